@@ -1,0 +1,41 @@
+# The version macros keep the code to what Debian 12 has, and quiet on newer libraries.
+gtk_dep = declare_dependency(
+  dependencies: [
+    dependency('gtk4', version: '>= 4.8'),
+    dependency('libadwaita-1', version: '>= 1.2'),
+    dependency('gtksourceview-5', version: '>= 5.6'),
+  ],
+  compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ],
+)
+
+# Each view adds its sources, and its resources by their paths from the top of the project.
+app_sources = []
+app_resources = []
+subdir('model')
+subdir('canvas')
+subdir('editor')
+subdir('network')
+
+resource_entries = []
+foreach path : app_resources
+  resource_entries += '<file>@0@</file>'.format(path)
+endforeach
+resource_list = configure_file(
+  input: 'norn.gresource.xml.in',
+  output: 'norn.gresource.xml',
+  configuration: {'FILES': '\n    '.join(resource_entries)},
+)
+app_sources += gnome.compile_resources(
+  'norn-resources',
+  resource_list,
+  source_dir: meson.project_source_root(),
+)
+
+app = static_library('norn-app', app_sources, dependencies: [engine_dep, gtk_dep])
+# Linked whole, since nothing refers to the resources by a symbol.
+app_dep = declare_dependency(link_whole: app, dependencies: [engine_dep, gtk_dep])

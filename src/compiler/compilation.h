@@ -1,0 +1,28 @@
+/* Sources compiled together: their problems and, if none is an error, their program. A compilation
+ * never changes, so threads may share it. */
+#pragma once
+
+#include "compiler/diagnostics.h"
+#include "runtime/program.h"
+
+typedef struct {
+  GPtrArray *sources;  /* of NornSource; a span's `file` is an index here */
+  GArray *diagnostics; /* of NornDiagnostic, in source order */
+  guint errors, warnings;
+  NornProgram *program; /* NULL if there are errors */
+} NornCompilation;
+
+NornCompilation *norn_compile (GPtrArray *sources);
+/* Compiles one text, as if it were the file `path`. */
+NornCompilation *norn_compile_text (const char *path, const char *text);
+NornCompilation *norn_compilation_ref (NornCompilation *compilation);
+void norn_compilation_unref (NornCompilation *compilation);
+
+static inline NornSource *
+norn_compilation_source (const NornCompilation *compilation, guint file)
+{
+  return g_ptr_array_index (compilation->sources, file);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornCompilation, norn_compilation_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornWorld, norn_world_free)

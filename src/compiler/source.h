@@ -1,0 +1,37 @@
+/* One source file's text, and positions in it. A source never changes, so threads may share it. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "runtime/norn.h"
+
+#define NORN_MAX_SOURCE_BYTES ((gsize) 256 * 1024 * 1024)
+
+typedef struct NornSource NornSource;
+
+/* `line` and `column` count from 1, `offset` from 0. Columns and offsets count characters. */
+typedef struct {
+  guint line, column, offset;
+} NornPosition;
+
+/* Drops any byte-order mark. */
+NornSource *norn_source_new (const char *path, GBytes *bytes);
+/* A file that cannot be read gives an empty source with a fault. */
+NornSource *norn_source_load (const char *path);
+NornSource *norn_source_ref (NornSource *source);
+void norn_source_unref (NornSource *source);
+
+const char *norn_source_path (const NornSource *source);
+/* The path as UTF-8, to show. */
+const char *norn_source_name (const NornSource *source);
+/* Valid UTF-8, ended by a NUL. It stops short at a fault. */
+const char *norn_source_text (const NornSource *source);
+guint norn_source_length (const NornSource *source);
+/* Why the text stops short, and what to do about it; or NULL. `out_repair` may be NULL. */
+const char *norn_source_fault (const NornSource *source, const char **out_repair);
+
+guint norn_source_line (const NornSource *source, guint byte);
+NornPosition norn_source_position (const NornSource *source, guint byte);
+guint norn_source_byte_at_offset (const NornSource *source, guint offset);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornSource, norn_source_unref)

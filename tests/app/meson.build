@@ -1,0 +1,6 @@
+# Tests of widgets run as `test(name, headless, args: [program], kwargs: window_test)`.
+headless = find_program(meson.project_source_root() / 'build-aux' / 'headless')
+window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout': 300}
+
+subdir('editor')
+subdir('network')
