@@ -1,0 +1,60 @@
+/* Tabs of source text, one a file.
+ *
+ * Paths are absolute. Offsets count the characters of the text that norn_editor_snapshot() hands
+ * out: the file after any BOM, with CR and LF each counting.
+ *
+ * Properties, both read-only: "current-path" and "modified" (any document has unsaved work).
+ * Signals:
+ *   "text-changed" (const char *path)  the file's text is no longer what the last snapshot said
+ *   "saved" (const char *path)
+ *   "cursor-moved" (const char *path, guint offset)  by the user, never by norn_editor_reveal()
+ */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/editor/drafts.h"
+#include "app/editor/problem-set.h"
+
+#define NORN_TYPE_EDITOR (norn_editor_get_type ())
+G_DECLARE_FINAL_TYPE (NornEditor, norn_editor, NORN, EDITOR, AdwBin)
+
+GtkWidget *norn_editor_new (void);
+
+void norn_editor_open (NornEditor *self, const char *path);
+
+/* Opens the file, puts the cursor at `start`, and marks the range without selecting it. */
+void norn_editor_reveal (NornEditor *self, const char *path, guint start, guint end,
+                         gboolean take_focus);
+
+/* Opens each file at or below `project_path` that has a draft. See also norn_drafts_list(). */
+void norn_editor_restore_drafts (NornEditor *self, const char *project_path);
+
+/* NULL with no tabs. */
+const char *norn_editor_get_current_path (NornEditor *self);
+gboolean norn_editor_is_modified (NornEditor *self, const char *path);
+
+/* NULL until the file has loaded. */
+GtkTextBuffer *norn_editor_get_buffer (NornEditor *self, const char *path);
+
+/* A new table from path to GBytes, of each open document that loaded. Any thread may read it. */
+GHashTable *norn_editor_snapshot (NornEditor *self);
+
+/* Copies the problems, which replace the file's last ones. The file need not be open. */
+void norn_editor_set_problems (NornEditor *self, const char *path,
+                               const NornEditorProblem *problems, guint count);
+
+/* These act on the current tab, and do nothing without one. */
+void norn_editor_save (NornEditor *self);
+void norn_editor_find (NornEditor *self, gboolean with_replace);
+void norn_editor_undo (NornEditor *self);
+void norn_editor_redo (NornEditor *self);
+void norn_editor_focus (NornEditor *self);
+void norn_editor_close_current (NornEditor *self);
+
+void norn_editor_save_all (NornEditor *self);
+
+/* Asks about unsaved work. The result is FALSE, with every tab still open, if the user cancels or
+ * a save fails. After TRUE nothing is left to write, and the program may exit. */
+void norn_editor_close_all_async (NornEditor *self, GAsyncReadyCallback callback, gpointer data);
+gboolean norn_editor_close_all_finish (NornEditor *self, GAsyncResult *result);
