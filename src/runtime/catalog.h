@@ -12,25 +12,29 @@
 typedef uint32_t NornSymbol;
 typedef uint32_t NornTerm;
 
-typedef enum {
+typedef enum
+{
   NORN_TERM_RELATION,
   NORN_TERM_FACT,
   NORN_TERM_BOOKKEEPING, /* a relation that no source can name, such as what has occurred once */
 } NornTermKind;
 
-typedef struct {
+typedef struct
+{
   uint64_t hash; /* of the text alone, so it is the same in every program */
   uint32_t text;
 } NornSymbolEntry;
 
-typedef struct {
+typedef struct
+{
   uint64_t hash; /* likewise */
   NornTermKind kind;
   NornTerm relation; /* a relation's own number, for a relation */
   NornRange fields;  /* a relation's one field is its name */
 } NornTermEntry;
 
-typedef struct {
+typedef struct
+{
   NornChars text;
   NORN_ARRAY (NornSymbolEntry) symbols;
   NORN_ARRAY (NornTermEntry) terms;
@@ -38,7 +42,8 @@ typedef struct {
   NornIndices symbol_index, term_index;
 } NornCatalog;
 
-bool norn_catalog_copy (const NornAllocator *allocator, NornCatalog *copy, const NornCatalog *catalog);
+bool norn_catalog_copy (const NornAllocator *allocator, NornCatalog *copy,
+                        const NornCatalog *catalog);
 void norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog);
 
 /* These give NORN_NONE for what is not there, and accept it for any number. */
@@ -47,9 +52,12 @@ NornTerm norn_catalog_find_relation (const NornCatalog *catalog, const char *nam
 NornTerm norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, const char *label);
 
 /* These find or add. They give NORN_NONE when memory runs out, or when they are given it. */
-NornSymbol norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *text);
-NornTerm norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog, NornTermKind kind, NornSymbol name);
-NornTerm norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog, NornTerm relation, const NornSymbol *fields, uint32_t count);
+NornSymbol norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog,
+                                    const char *text);
+NornTerm norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog,
+                                    NornTermKind kind, NornSymbol name);
+NornTerm norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog,
+                                NornTerm relation, const NornSymbol *fields, uint32_t count);
 
 static inline const char *
 norn_catalog_text (const NornCatalog *catalog, NornSymbol symbol)
@@ -85,5 +93,6 @@ norn_catalog_is_tag (const NornCatalog *catalog, NornTerm term)
 static inline bool
 norn_catalog_is_label (const NornCatalog *catalog, NornTerm term)
 {
-  return catalog->terms.at[term].kind == NORN_TERM_FACT && norn_catalog_is_tag (catalog, norn_catalog_relation (catalog, term));
+  return catalog->terms.at[term].kind == NORN_TERM_FACT
+         && norn_catalog_is_tag (catalog, norn_catalog_relation (catalog, term));
 }

@@ -8,32 +8,48 @@ void *norn_allocate (const NornAllocator *allocator, size_t size);
 void norn_release (const NornAllocator *allocator, void *block, size_t size);
 
 /* All zero is an empty array. A call that fails leaves the array as it was. */
-#define NORN_ARRAY(Type) struct { Type *at; uint32_t count, capacity; } /* NOLINT(bugprone-macro-parentheses) */
+#define NORN_ARRAY(Type)                                                                           \
+  struct                                                                                           \
+  {                                                                                                \
+    Type *at;                                                                                      \
+    uint32_t count, capacity;                                                                      \
+  } /* NOLINT(bugprone-macro-parentheses) */
 
 /* Makes room for `extra` more items. */
-#define norn_array_reserve(allocator, array, extra) \
-  ((array)->capacity - (array)->count >= (extra) || norn_array_grow ((allocator), (array), sizeof *(array)->at, (extra)))
+#define norn_array_reserve(allocator, array, extra)                                                \
+  ((array)->capacity - (array)->count >= (extra)                                                   \
+   || norn_array_grow ((allocator), (array), sizeof *(array)->at, (extra)))
 
-#define norn_array_push(allocator, array, item) \
+#define norn_array_push(allocator, array, item)                                                    \
   (norn_array_reserve ((allocator), (array), 1) && ((array)->at[(array)->count++] = (item), true))
 
 /* Appends `extra` items from `items`, or zeroed ones if that is NULL. */
-#define norn_array_append(allocator, array, items, extra) \
+#define norn_array_append(allocator, array, items, extra)                                          \
   norn_array_append_sized ((allocator), (array), sizeof *(array)->at, (items), (extra))
 
 /* Appends all of `from`. */
-#define norn_array_copy(allocator, array, from) norn_array_append ((allocator), (array), (from)->at, (from)->count)
+#define norn_array_copy(allocator, array, from)                                                    \
+  norn_array_append ((allocator), (array), (from)->at, (from)->count)
 
-#define norn_array_free(allocator, array) norn_array_free_sized ((allocator), (array), sizeof *(array)->at)
+#define norn_array_free(allocator, array)                                                          \
+  norn_array_free_sized ((allocator), (array), sizeof *(array)->at)
 
 bool norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, size_t extra);
-bool norn_array_append_sized (const NornAllocator *allocator, void *array, size_t item_size, const void *items, size_t extra);
+bool norn_array_append_sized (const NornAllocator *allocator, void *array, size_t item_size,
+                              const void *items, size_t extra);
 void norn_array_free_sized (const NornAllocator *allocator, void *array, size_t item_size);
 
 typedef NORN_ARRAY (uint32_t) NornIndices;
 typedef NORN_ARRAY (char) NornChars;
 
 /* The items from `start` up to, but not including, `end`. */
-typedef struct {
+typedef struct
+{
   uint32_t start, end;
 } NornRange;
+
+static inline uint32_t
+norn_min (uint32_t a, uint32_t b)
+{
+  return a < b ? a : b;
+}

@@ -4,7 +4,8 @@
 #include "runtime/catalog.h"
 #include "runtime/wiring.h"
 
-typedef enum {
+typedef enum
+{
   NORN_TEST_HAS,   /* "label" */
   NORN_TEST_LACKS, /* "!label": the tag has some label, but not this one */
   NORN_TEST_ANY,   /* "*" */
@@ -12,31 +13,36 @@ typedef enum {
 } NornTestKind;
 
 /* In tests and effects, `fact` is NORN_NONE where no label is named. */
-typedef struct {
+typedef struct
+{
   NornTestKind kind;
   NornTerm tag, fact;
   NornSpan span;
 } NornTest;
 
-typedef struct {
+typedef struct
+{
   NornEffectKind kind;
   NornTerm tag, fact;
   NornSpan span;
 } NornEffect;
 
-typedef struct {
+typedef struct
+{
   NornRange tests; /* all must hold */
   double weight;
   NornSpan span;
 } NornInfluence;
 
-typedef enum {
+typedef enum
+{
   NORN_REPEATS_BY_DEFAULT, /* unless the world is set to no-repeat */
   NORN_REPEATS_NEVER,
   NORN_REPEATS_ALWAYS,
 } NornRepeats;
 
-typedef struct {
+typedef struct
+{
   NornRange effects, preconditions, influences;
   NornRepeats repeats;
   NornTerm mark; /* set by sealing: the fact that holds once it has used up its one occurrence */
@@ -47,11 +53,13 @@ typedef struct {
 } NornEvent;
 
 /* How Entish writes a symbol, or NORN_NONE where it must be quoted. */
-typedef struct {
+typedef struct
+{
   NornSymbol as_relation, as_constant;
 } NornSpelling;
 
-struct NornProgram {
+struct NornProgram
+{
   NornAllocator allocator;
   NornCatalog catalog;
   NornIndices files; /* their names, as symbols */
@@ -73,7 +81,8 @@ NornProgram *norn_program_new (const NornAllocator *allocator);
 NornStatus norn_program_seal (NornProgram *program);
 
 /* A test is one or two demands that a term holds, or that it does not. */
-typedef struct {
+typedef struct
+{
   NornTerm term;
   bool holds;
 } NornDemand;
@@ -86,4 +95,16 @@ norn_test_demands (const NornTest *test, NornDemand demands[2])
   demands[0] = (NornDemand){ of_fact ? test->fact : test->tag, test->kind != NORN_TEST_NONE };
   demands[1] = (NornDemand){ test->fact, false };
   return test->kind == NORN_TEST_LACKS ? 2 : 1;
+}
+
+/* The plain meaning of tests and weights, which the wiring speeds up. */
+bool norn_test_holds (const NornTest *test, const NornStore *store);
+bool norn_tests_hold (const NornProgram *program, NornRange tests, const NornStore *store);
+double norn_event_weight (const NornProgram *program, const NornEvent *event,
+                          const NornStore *store);
+
+static inline bool
+norn_effect_states_fact (const NornEffect *effect)
+{
+  return effect->kind == NORN_EFFECT_ADD || effect->kind == NORN_EFFECT_REPLACE;
 }

@@ -1,0 +1,236 @@
+/* Both indexes are open-addressed tables, at most half full, of entry numbers plus one. */
+#include "runtime/catalog.h"
+
+#include <string.h>
+
+#include "runtime/random.h"
+
+typedef uint64_t (*EntryHash) (const NornCatalog *catalog, uint32_t entry);
+
+static uint64_t
+symbol_hash (const NornCatalog *catalog, NornSymbol symbol)
+{
+  return catalog->symbols.at[symbol].hash;
+}
+
+static uint64_t
+term_hash (const NornCatalog *catalog, NornTerm term)
+{
+  return catalog->terms.at[term].hash;
+}
+
+static void
+index_insert (NornIndices *index, uint64_t hash, uint32_t entry)
+{
+  while (index->at[hash & (index->count - 1)] != 0)
+    hash++;
+  index->at[hash & (index->count - 1)] = entry + 1;
+}
+
+/* Makes room for one more than `entries`. */
+static bool
+index_reserve (const NornAllocator *allocator, const NornCatalog *catalog, NornIndices *index,
+               uint32_t entries, EntryHash hash)
+{
+  NornIndices larger = { 0 };
+
+  if (entries < index->count / 2)
+    return true;
+  if (!norn_array_append (allocator, &larger, NULL,
+                          index->count > 0 ? (size_t) index->count * 2 : 64))
+    return false;
+  for (uint32_t entry = 0; entry < entries; entry++)
+    index_insert (&larger, hash (catalog, entry), entry);
+  norn_array_free (allocator, index);
+  *index = larger;
+  return true;
+}
+
+/* The entry in the slot for `probe`; NORN_NONE ends a search. */
+static uint32_t
+index_read (const NornIndices *index, uint64_t probe)
+{
+  return index->count > 0 ? index->at[probe & (index->count - 1)] - 1 : NORN_NONE;
+}
+
+static uint64_t
+hash_text (const char *text)
+{
+  uint64_t hash = UINT64_C (0xcbf29ce484222325);
+
+  for (; *text != '\0'; text++)
+    hash = (hash ^ (unsigned char) *text) * UINT64_C (0x100000001b3);
+  return norn_mix (hash);
+}
+
+static NornSymbol
+find_symbol (const NornCatalog *catalog, const char *text, uint64_t hash)
+{
+  for (uint64_t probe = hash;; probe++)
+    {
+      NornSymbol symbol = index_read (&catalog->symbol_index, probe);
+
+      if (symbol == NORN_NONE
+          || (symbol_hash (catalog, symbol) == hash
+              && strcmp (norn_catalog_text (catalog, symbol), text) == 0))
+        return symbol;
+    }
+}
+
+typedef struct
+{
+  NornTermKind kind;
+  NornTerm relation; /* of a fact */
+  const NornSymbol *fields;
+  uint32_t count;
+} TermKey;
+
+static bool
+key_is_whole (TermKey key)
+{
+  for (uint32_t i = 0; i < key.count; i++)
+    if (key.fields[i] == NORN_NONE)
+      return false;
+  return key.kind != NORN_TERM_FACT || key.relation != NORN_NONE;
+}
+
+static uint64_t
+hash_key (const NornCatalog *catalog, TermKey key)
+{
+  uint64_t hash = key.kind == NORN_TERM_FACT ? term_hash (catalog, key.relation) : key.kind;
+
+  for (uint32_t i = 0; i < key.count; i++)
+    hash = norn_mix (hash * 31 + symbol_hash (catalog, key.fields[i]));
+  return hash;
+}
+
+static bool
+term_matches (const NornCatalog *catalog, NornTerm term, TermKey key)
+{
+  const NornTermEntry *entry = &catalog->terms.at[term];
+
+  return entry->kind == key.kind && (key.kind != NORN_TERM_FACT || entry->relation == key.relation)
+         && entry->fields.end - entry->fields.start == key.count
+         && memcmp (catalog->fields.at + entry->fields.start, key.fields,
+                    key.count * sizeof *key.fields)
+                == 0;
+}
+
+static NornTerm
+find_term (const NornCatalog *catalog, TermKey key)
+{
+  if (!key_is_whole (key))
+    return NORN_NONE;
+  for (uint64_t probe = hash_key (catalog, key);; probe++)
+    {
+      NornTerm term = index_read (&catalog->term_index, probe);
+
+      if (term == NORN_NONE || term_matches (catalog, term, key))
+        return term;
+    }
+}
+
+static NornTerm
+add_term (const NornAllocator *allocator, NornCatalog *catalog, TermKey key)
+{
+  NornTerm term = find_term (catalog, key);
+  uint32_t first_field = catalog->fields.count;
+
+  if (term != NORN_NONE || !key_is_whole (key))
+    return term;
+  if (!index_reserve (allocator, catalog, &catalog->term_index, catalog->terms.count, term_hash)
+      || !norn_array_reserve (allocator, &catalog->terms, 1)
+      || !norn_array_append (allocator, &catalog->fields, key.fields, key.count))
+    return NORN_NONE;
+
+  term = catalog->terms.count++;
+  catalog->terms.at[term] = (NornTermEntry){
+    .hash = hash_key (catalog, key),
+    .kind = key.kind,
+    .relation = key.kind == NORN_TERM_FACT ? key.relation : term,
+    .fields = { first_field, catalog->fields.count },
+  };
+  index_insert (&catalog->term_index, term_hash (catalog, term), term);
+  return term;
+}
+
+bool
+norn_catalog_copy (const NornAllocator *allocator, NornCatalog *copy, const NornCatalog *catalog)
+{
+  if (norn_array_copy (allocator, &copy->text, &catalog->text)
+      && norn_array_copy (allocator, &copy->symbols, &catalog->symbols)
+      && norn_array_copy (allocator, &copy->terms, &catalog->terms)
+      && norn_array_copy (allocator, &copy->fields, &catalog->fields)
+      && norn_array_copy (allocator, &copy->symbol_index, &catalog->symbol_index)
+      && norn_array_copy (allocator, &copy->term_index, &catalog->term_index))
+    return true;
+  norn_catalog_free (allocator, copy);
+  return false;
+}
+
+void
+norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog)
+{
+  norn_array_free (allocator, &catalog->text);
+  norn_array_free (allocator, &catalog->symbols);
+  norn_array_free (allocator, &catalog->terms);
+  norn_array_free (allocator, &catalog->fields);
+  norn_array_free (allocator, &catalog->symbol_index);
+  norn_array_free (allocator, &catalog->term_index);
+}
+
+NornSymbol
+norn_catalog_find_symbol (const NornCatalog *catalog, const char *text)
+{
+  return find_symbol (catalog, text, hash_text (text));
+}
+
+NornTerm
+norn_catalog_find_relation (const NornCatalog *catalog, const char *name)
+{
+  NornSymbol symbol = norn_catalog_find_symbol (catalog, name);
+
+  return find_term (catalog, (TermKey){ NORN_TERM_RELATION, NORN_NONE, &symbol, 1 });
+}
+
+NornTerm
+norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, const char *label)
+{
+  NornSymbol symbol = norn_catalog_find_symbol (catalog, label);
+
+  return find_term (catalog, (TermKey){ NORN_TERM_FACT, tag, &symbol, 1 });
+}
+
+NornSymbol
+norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *text)
+{
+  NornSymbolEntry entry = { hash_text (text), catalog->text.count };
+  NornSymbol symbol = find_symbol (catalog, text, entry.hash);
+
+  if (symbol != NORN_NONE)
+    return symbol;
+  if (!index_reserve (allocator, catalog, &catalog->symbol_index, catalog->symbols.count,
+                      symbol_hash)
+      || !norn_array_reserve (allocator, &catalog->symbols, 1)
+      || !norn_array_append (allocator, &catalog->text, text, strlen (text) + 1))
+    return NORN_NONE;
+
+  symbol = catalog->symbols.count++;
+  catalog->symbols.at[symbol] = entry;
+  index_insert (&catalog->symbol_index, entry.hash, symbol);
+  return symbol;
+}
+
+NornTerm
+norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog, NornTermKind kind,
+                           NornSymbol name)
+{
+  return add_term (allocator, catalog, (TermKey){ kind, NORN_NONE, &name, 1 });
+}
+
+NornTerm
+norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog, NornTerm relation,
+                       const NornSymbol *fields, uint32_t count)
+{
+  return add_term (allocator, catalog, (TermKey){ NORN_TERM_FACT, relation, fields, count });
+}

@@ -1,0 +1,141 @@
+/* The log of steps: a tree of branches, each holding only the steps after its fork.
+ *
+ * A step is stored as the changes that it made to the store, so it can be undone and redone
+ * without the program. Copies of the store, spaced so that they take less room than the changes
+ * between them, keep any step near.
+ *
+ * Beside what happened, a branch keeps what the designer asked for, counted in *turns*. Turns and
+ * steps are the same until a replay finds that the history ends or stalls sooner. The turns that
+ * could not be taken are kept, so that undoing the edit brings them back.
+ */
+#pragma once
+
+#include "runtime/random.h"
+#include "runtime/store.h"
+
+typedef struct
+{
+  NornTerm fact;
+  int32_t copies; /* 1, or negative */
+} NornChange;
+
+typedef struct
+{
+  NornStream stream;    /* as the step left it */
+  uint32_t event;       /* NORN_NONE for an edit */
+  uint32_t changes_end; /* its changes start where the previous step's end */
+} NornStep;
+
+/* A turn that was not a plain draw. */
+typedef struct
+{
+  NornStepKind kind; /* rerolled, forced or edited */
+  uint32_t turn;
+  uint32_t step;   /* if it could not be taken, the step that it would have been */
+  uint32_t luck;   /* rerolled */
+  NornSymbol name; /* forced: the event; edited: the tag */
+  NornSymbol label;
+  NornEffectKind effect;
+} NornChoice;
+
+typedef struct
+{
+  uint32_t step;
+  NornStore store;
+} NornCheckpoint;
+
+typedef struct
+{
+  NORN_ARRAY (NornStep) steps;
+  NORN_ARRAY (NornChange) changes;
+  NORN_ARRAY (NornChoice) choices;
+  NORN_ARRAY (NornCheckpoint) checkpoints;
+  uint32_t checkpointed_changes; /* how many changes there were at the last checkpoint */
+  uint32_t number, parent, fork, first_difference; /* as in NornBranchInfo */
+  uint32_t fork_turn, skipped_turns;
+} NornBranch;
+
+typedef struct
+{
+  NORN_ARRAY (NornBranch) branches;
+  uint32_t last_number;
+} NornHistory;
+
+/* After a failure, `copy` must still be freed. */
+bool norn_history_copy (const NornAllocator *allocator, NornHistory *copy,
+                        const NornHistory *history);
+void norn_history_free (const NornAllocator *allocator, NornHistory *history);
+/* Leaves one branch with no steps. */
+void norn_history_clear (const NornAllocator *allocator, NornHistory *history);
+
+/* Adds an empty branch as the last. The first has NORN_NONE for a parent. */
+bool norn_history_add_branch (const NornAllocator *allocator, NornHistory *history, NornPlace fork,
+                              uint32_t fork_turn);
+/* Undoes norn_history_add_branch(). */
+void norn_history_pop_branch (const NornAllocator *allocator, NornHistory *history);
+/* Drops a branch and its descendants. Returns the new index of `kept`, which is not among them. */
+uint32_t norn_history_drop_branch (const NornAllocator *allocator, NornHistory *history,
+                                   uint32_t dropped, uint32_t kept);
+bool norn_history_descends (const NornHistory *history, uint32_t branch, uint32_t ancestor);
+uint32_t norn_history_last_shared_step (const NornHistory *history, uint32_t branch,
+                                        uint32_t other);
+
+bool norn_branch_add_checkpoint (const NornAllocator *allocator, NornBranch *branch,
+                                 const NornStore *store);
+/* The last one at or before a place, or NULL. */
+const NornCheckpoint *norn_history_checkpoint (const NornHistory *history, NornPlace place);
+
+/* The choice that made a step, or NULL. */
+const NornChoice *norn_history_choice (const NornHistory *history, NornPlace place);
+uint32_t norn_history_turn (const NornHistory *history, NornPlace place);
+/* The last step taken by the end of a turn, which is not before the branch's own. */
+uint32_t norn_branch_step_at_turn (const NornBranch *branch, uint32_t turn);
+
+static inline uint32_t
+norn_branch_length (const NornBranch *branch)
+{
+  return branch->fork + branch->steps.count;
+}
+
+static inline uint32_t
+norn_branch_turns (const NornBranch *branch)
+{
+  return branch->fork_turn + branch->steps.count + branch->skipped_turns;
+}
+
+/* The same place, on the branch that holds its step. */
+static inline NornPlace
+norn_history_home (const NornHistory *history, NornPlace place)
+{
+  while (place.branch > 0 && place.step <= history->branches.at[place.branch].fork)
+    place.branch = history->branches.at[place.branch].parent;
+  return place;
+}
+
+typedef struct
+{
+  NornStream stream;
+  uint32_t event;
+  uint32_t count;
+  const NornChange *changes;
+} NornStepView;
+
+/* For a step from 1. */
+static inline NornStepView
+norn_history_step (const NornHistory *history, NornPlace place)
+{
+  const NornBranch *branch = &history->branches.at[norn_history_home (history, place).branch];
+  const NornStep *step = &branch->steps.at[place.step - branch->fork - 1];
+  uint32_t start = step > branch->steps.at ? step[-1].changes_end : 0;
+  uint32_t count = step->changes_end - start;
+
+  return (NornStepView){ step->stream, step->event, count,
+                         count > 0 ? &branch->changes.at[start] : NULL };
+}
+
+/* The place before, from which the next call is quick however deep the branch is. */
+static inline NornPlace
+norn_history_previous (const NornHistory *history, NornPlace place)
+{
+  return norn_history_home (history, (NornPlace){ place.branch, place.step - 1 });
+}

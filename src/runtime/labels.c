@@ -1,0 +1,147 @@
+/* The lists that tags hold, and where each label came from.
+ *
+ * The store only counts copies. Removal always takes the oldest, so a fact's n copies are its last
+ * n additions, and reading the log backwards gives their order and their steps at no cost to a
+ * step.
+ */
+#include "runtime/world.h"
+
+/* Is told of every change up to the present, last first. The starting state is step 0. */
+typedef void (*Visitor) (void *data, NornChange change, uint32_t step, bool survives);
+
+static bool
+read_backwards (const NornWorld *world, Visitor visit, void *data)
+{
+  const NornProgram *program = world->program;
+  NornIndices found = { 0 }; /* by fact: how many of its copies */
+
+  if (!norn_array_append (&world->config.allocator, &found, NULL, world->store.count))
+    return false;
+  for (NornPlace place = world->place; place.step > 0;
+       place = norn_history_previous (&world->history, place))
+    {
+      NornStepView step = norn_history_step (&world->history, place);
+
+      for (uint32_t i = step.count; i-- > 0;)
+        {
+          NornChange change = step.changes[i];
+
+          visit (data, change, place.step,
+                 change.copies > 0 && found.at[change.fact]++ < world->store.at[change.fact].count);
+        }
+    }
+  for (uint32_t i = program->starting_state.count; i-- > 0;)
+    {
+      NornTerm fact = program->starting_state.at[i].fact;
+
+      visit (data, (NornChange){ fact, 1 }, 0, found.at[fact]++ < world->store.at[fact].count);
+    }
+  norn_array_free (&world->config.allocator, &found);
+  return true;
+}
+
+typedef struct
+{
+  const NornCatalog *catalog;
+  NornLabel *labels;
+  NORN_ARRAY (size_t) ends; /* by tag: where the part of its list that is still unfilled ends */
+} Listing;
+
+static void
+list_label (void *data, NornChange change, uint32_t step, bool survives)
+{
+  Listing *listing = data;
+  const NornCatalog *catalog = listing->catalog;
+
+  if (survives && norn_catalog_is_label (catalog, change.fact))
+    {
+      NornTerm tag = norn_catalog_relation (catalog, change.fact);
+
+      listing->labels[--listing->ends.at[tag]] =
+          (NornLabel){ norn_catalog_name (catalog, tag), norn_catalog_name (catalog, change.fact),
+                       step };
+    }
+}
+
+NornStatus
+norn_world_list_labels (const NornWorld *world, NornLabels *out_labels)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  const NornCell *cells = world->store.at;
+  Listing listing = { .catalog = world->catalog };
+  NornLabels labels = { 0 };
+  bool ok = true;
+
+  *out_labels = labels;
+  if (!norn_array_append (allocator, &listing.ends, NULL, world->store.count))
+    return NORN_NO_MEMORY;
+  for (NornTerm tag = 0; tag < world->store.count; tag++)
+    if (norn_catalog_is_tag (world->catalog, tag))
+      {
+        for (NornTerm fact = cells[tag].next; fact != tag; fact = cells[fact].next)
+          labels.count += cells[fact].count;
+        listing.ends.at[tag] = labels.count;
+      }
+
+  if (labels.count > 0)
+    {
+      if (labels.count <= SIZE_MAX / sizeof *labels.at)
+        listing.labels = labels.at = norn_allocate (allocator, labels.count * sizeof *labels.at);
+      ok = labels.at != NULL && read_backwards (world, list_label, &listing);
+    }
+  norn_array_free (allocator, &listing.ends);
+  if (!ok)
+    norn_world_free_labels (world, &labels);
+  *out_labels = labels;
+  return ok ? NORN_OK : NORN_NO_MEMORY;
+}
+
+void
+norn_world_free_labels (const NornWorld *world, NornLabels *labels)
+{
+  norn_release (&world->config.allocator, labels->at, labels->count * sizeof *labels->at);
+  *labels = (NornLabels){ 0 };
+}
+
+uint32_t
+norn_world_count_label (const NornWorld *world, const char *tag, const char *label)
+{
+  NornTerm fact = norn_catalog_find_label (world->catalog,
+                                           norn_catalog_find_relation (world->catalog, tag), label);
+
+  return fact != NORN_NONE ? world->store.at[fact].count : 0;
+}
+
+typedef struct
+{
+  const NornWorld *world;
+  uint32_t *steps;
+} Trace;
+
+static void
+note_loss (Trace *trace, NornTerm term, uint32_t step)
+{
+  if (!norn_store_holds (&trace->world->store, term) && trace->steps[term] == 0)
+    trace->steps[term] = step;
+}
+
+static void
+trace_change (void *data, NornChange change, uint32_t step, bool survives)
+{
+  Trace *trace = data;
+
+  if (survives)
+    trace->steps[change.fact] = step;
+  else if (change.copies < 0)
+    {
+      note_loss (trace, change.fact, step);
+      note_loss (trace, norn_catalog_relation (trace->world->catalog, change.fact), step);
+    }
+}
+
+bool
+norn_world_trace (const NornWorld *world, NornIndices *out_steps)
+{
+  return norn_array_append (&world->config.allocator, out_steps, NULL, world->store.count)
+         && read_backwards (world, trace_change, &(Trace){ world, out_steps->at });
+}

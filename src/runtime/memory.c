@@ -1,0 +1,90 @@
+#include "runtime/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MIN_CAPACITY 8
+#define MAX_CAPACITY ((size_t) INT32_MAX)
+
+/* Arrays of every type are copied through this one, since C does not let it alias them. */
+typedef NORN_ARRAY (char) AnyArray;
+
+static void *
+resize (const NornAllocator *allocator, void *block, size_t old_size, size_t new_size)
+{
+  if (allocator->resize != NULL)
+    return allocator->resize (allocator->data, block, old_size, new_size);
+  if (new_size > 0)
+    return realloc (block, new_size);
+  free (block);
+  return NULL;
+}
+
+void *
+norn_allocate (const NornAllocator *allocator, size_t size)
+{
+  void *block = resize (allocator, NULL, 0, size);
+
+  return block != NULL ? memset (block, 0, size) : NULL;
+}
+
+void
+norn_release (const NornAllocator *allocator, void *block, size_t size)
+{
+  if (block != NULL)
+    resize (allocator, block, size, 0);
+}
+
+bool
+norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, size_t extra)
+{
+  size_t limit = SIZE_MAX / item_size < MAX_CAPACITY ? SIZE_MAX / item_size : MAX_CAPACITY;
+  size_t capacity;
+  AnyArray any;
+
+  memcpy (&any, array, sizeof any);
+  if (extra > limit - any.count)
+    return false;
+
+  capacity = (size_t) any.capacity + any.capacity / 2 + MIN_CAPACITY;
+  if (capacity < any.count + extra || capacity > limit)
+    capacity = any.count + extra;
+  any.at = resize (allocator, any.at, any.capacity * item_size, capacity * item_size);
+  if (any.at == NULL)
+    return false;
+  any.capacity = (uint32_t) capacity;
+  memcpy (array, &any, sizeof any);
+  return true;
+}
+
+bool
+norn_array_append_sized (const NornAllocator *allocator, void *array, size_t item_size,
+                         const void *items, size_t extra)
+{
+  AnyArray any;
+
+  if (extra == 0)
+    return true;
+  memcpy (&any, array, sizeof any);
+  if (any.capacity - any.count < extra && !norn_array_grow (allocator, array, item_size, extra))
+    return false;
+
+  memcpy (&any, array, sizeof any);
+  if (items != NULL)
+    memcpy (any.at + any.count * item_size, items, extra * item_size);
+  else
+    memset (any.at + any.count * item_size, 0, extra * item_size);
+  any.count += (uint32_t) extra;
+  memcpy (array, &any, sizeof any);
+  return true;
+}
+
+void
+norn_array_free_sized (const NornAllocator *allocator, void *array, size_t item_size)
+{
+  AnyArray any;
+
+  memcpy (&any, array, sizeof any);
+  norn_release (allocator, any.at, any.capacity * item_size);
+  memset (array, 0, sizeof any);
+}

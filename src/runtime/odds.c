@@ -1,0 +1,211 @@
+#include "runtime/odds.h"
+
+#include <string.h>
+
+#define FAN NORN_ODDS_FAN
+#define QUADS (FAN / 4)
+#define TIER_SIZE 256.0
+#define ALMOST_ONE (1 - 0x1p-53)
+
+static double
+nearest_integer (double x)
+{
+  if (x >= 0x1p52 || x <= -0x1p52)
+    return x;
+  return (double) (int64_t) (x < 0 ? x - 0.5 : x + 0.5);
+}
+
+/* exp (x) = 2^k × exp (r), with r so small that its series is done after 14 terms. ln 2 comes in
+ * two parts, the first short enough to multiply by k exactly. */
+double
+norn_exp (double x)
+{
+  const double ln2_high = 0x1.62e42feep-1, ln2_low = 0x1.a39ef35793c76p-33;
+  double k, r, scale, sum = 1;
+  uint64_t bits;
+
+  if (x < -700)
+    return 0;
+  k = nearest_integer (x * 0x1.71547652b82fep0);
+  r = (x - k * ln2_high) - k * ln2_low;
+  for (int term = 14; term > 0; term--)
+    sum = 1 + sum * (r / term);
+  bits = (uint64_t) (int64_t) (k + 1023) << 52;
+  memcpy (&scale, &bits, sizeof scale);
+  return sum * scale;
+}
+
+/* A value of a wide tree, as it counts in a tier at least as high as its own. */
+static double
+value_in_tier (const NornOdds *odds, uint32_t position, double tier)
+{
+  double value = odds->values[position];
+
+  if (value == 0 || odds->tiers[position] == tier)
+    return value;
+  return value * norn_exp ((odds->tiers[position] - tier) * TIER_SIZE);
+}
+
+/* Puts a node's children into `scaled`, all in the highest tier among them, and returns that. */
+static double
+scale_children (const NornOdds *odds, uint32_t node, double scaled[FAN])
+{
+  double tier = -0x1p1000;
+
+  for (uint32_t i = node * FAN; i < (node + 1) * FAN; i++)
+    if (odds->values[i] > 0 && odds->tiers[i] > tier)
+      tier = odds->tiers[i];
+  for (uint32_t i = 0; i < FAN; i++)
+    scaled[i] = value_in_tier (odds, node * FAN + i, tier);
+  return tier;
+}
+
+static inline void
+sum_node (NornOdds *odds, uint32_t node, uint32_t quads, uint32_t parent)
+{
+  const double *child = &odds->values[(size_t) node * FAN];
+  double *running = &odds->running[(size_t) node * QUADS];
+  double scaled[FAN], sum = 0;
+
+  if (odds->tiers != NULL)
+    {
+      odds->tiers[parent] = scale_children (odds, node, scaled);
+      child = scaled;
+    }
+  for (uint32_t quad = 0; quad < quads; quad++, child += 4)
+    {
+      sum += ((child[0] + child[1]) + child[2]) + child[3];
+      running[quad] = sum;
+    }
+  odds->values[parent] = sum;
+  odds->is_stale[node] = 0;
+}
+
+/* Picks a child of `node`, and leaves in `*fraction`, if asked, how far into that child it fell.
+ * The bounds are summed just as in sum_node(), so a child without odds has no room between them. */
+static inline uint32_t
+pick_child (const NornOdds *odds, uint32_t node, uint32_t quads, double *fraction, bool goes_on)
+{
+  const double *child = &odds->values[(size_t) node * FAN];
+  const double *running = &odds->running[(size_t) node * QUADS];
+  double target = *fraction * running[quads - 1];
+  double scaled[FAN], bounds[4];
+  uint32_t quad = 0, within;
+
+  if (odds->tiers != NULL)
+    {
+      scale_children (odds, node, scaled);
+      child = scaled;
+    }
+  for (uint32_t i = 0; i + 1 < quads; i++)
+    quad += running[i] <= target;
+
+  child += (size_t) quad * 4;
+  bounds[0] = running[quad - (quad > 0)] * (quad > 0);
+  bounds[1] = bounds[0] + child[0];
+  bounds[2] = bounds[0] + (child[0] + child[1]);
+  bounds[3] = bounds[0] + ((child[0] + child[1]) + child[2]);
+  within = (bounds[1] <= target) + (bounds[2] <= target) + (bounds[3] <= target);
+
+  if (goes_on)
+    {
+      double rest = (target - bounds[within]) / child[within];
+
+      *fraction = rest < ALMOST_ONE ? rest : ALMOST_ONE;
+    }
+  return quad * 4 + within;
+}
+
+bool
+norn_odds_init (const NornAllocator *allocator, NornOdds *odds, uint32_t choices, bool wide)
+{
+  uint32_t nodes = 0, width = choices > 0 ? choices : 1;
+  size_t values;
+
+  do
+    {
+      odds->top_quads = (width + 3) / 4;
+      width = (width + FAN - 1) / FAN;
+      nodes += width;
+      odds->first[++odds->levels] = nodes * FAN;
+    }
+  while (width > 1);
+
+  values = (size_t) nodes * FAN + 1;
+  if (!norn_array_append (allocator, &odds->numbers, NULL,
+                          values * (wide ? 2 : 1) + (size_t) nodes * QUADS)
+      || !norn_array_append (allocator, &odds->marks, NULL, (size_t) nodes * 2 + 1))
+    return false;
+  odds->values = odds->numbers.at;
+  odds->running = odds->values + values;
+  odds->tiers = wide ? odds->running + (size_t) nodes * QUADS : NULL;
+  odds->is_stale = odds->marks.at;
+  odds->stale = odds->is_stale + nodes;
+  return true;
+}
+
+void
+norn_odds_free (const NornAllocator *allocator, NornOdds *odds)
+{
+  norn_array_free (allocator, &odds->numbers);
+  norn_array_free (allocator, &odds->marks);
+}
+
+void
+norn_odds_assign (NornOdds *odds, const NornOdds *other)
+{
+  memcpy (odds->numbers.at, other->numbers.at, odds->numbers.count * sizeof (double));
+}
+
+void
+norn_odds_set_logarithm (NornOdds *odds, uint32_t choice, double logarithm)
+{
+  if (odds->tiers != NULL)
+    {
+      odds->tiers[choice] = nearest_integer (logarithm / TIER_SIZE);
+      logarithm -= odds->tiers[choice] * TIER_SIZE;
+    }
+  norn_odds_set (odds, choice, norn_exp (logarithm));
+}
+
+void
+norn_odds_settle (NornOdds *odds)
+{
+  uint32_t top = odds->levels - 1, done = 0;
+
+  for (uint32_t level = 0; level < top; level++)
+    for (uint32_t end = odds->stale_count; done < end; done++)
+      {
+        uint32_t node = odds->stale[done];
+        uint32_t parent = odds->first[level + 1] + node - odds->first[level] / FAN;
+
+        sum_node (odds, node, QUADS, parent);
+        norn_odds_mark (odds, parent);
+      }
+  sum_node (odds, odds->first[top] / FAN, odds->top_quads, odds->first[top + 1]);
+  odds->stale_count = 0;
+}
+
+uint32_t
+norn_odds_pick (const NornOdds *odds, double fraction)
+{
+  uint32_t level = odds->levels - 1;
+  uint32_t index =
+      pick_child (odds, odds->first[level] / FAN, odds->top_quads, &fraction, level > 0);
+
+  while (level-- > 0)
+    index = index * FAN
+            + pick_child (odds, odds->first[level] / FAN + index, QUADS, &fraction, level > 0);
+  return index;
+}
+
+double
+norn_odds_share (const NornOdds *odds, uint32_t choice)
+{
+  if (odds->values[choice] == 0)
+    return 0;
+  if (odds->tiers == NULL)
+    return odds->values[choice] / norn_odds_total (odds);
+  return value_in_tier (odds, choice, odds->tiers[odds->first[odds->levels]])
+         / norn_odds_total (odds);
+}

@@ -1,0 +1,118 @@
+#include "runtime/program.h"
+
+#include <string.h>
+
+NornProgram *
+norn_program_new (const NornAllocator *allocator)
+{
+  NornAllocator chosen = allocator != NULL ? *allocator : (NornAllocator){ 0 };
+  NornProgram *program = norn_allocate (&chosen, sizeof *program);
+
+  if (program != NULL)
+    program->allocator = chosen;
+  return program;
+}
+
+NornStatus
+norn_program_seal (NornProgram *program)
+{
+  const NornAllocator *allocator = &program->allocator;
+  NornCatalog *catalog = &program->catalog;
+  NornSymbol name = norn_catalog_add_symbol (allocator, catalog, "occurred");
+  NornTerm occurred = norn_catalog_add_relation (allocator, catalog, NORN_TERM_BOOKKEEPING, name);
+
+  if (occurred == NORN_NONE
+      || !norn_array_append (allocator, &program->event_by_name, NULL, catalog->symbols.count))
+    return NORN_NO_MEMORY;
+  memset (program->event_by_name.at, 0xff, catalog->symbols.count * sizeof (uint32_t));
+
+  for (uint32_t i = 0; i < program->events.count; i++)
+    {
+      NornEvent *event = &program->events.at[i];
+
+      program->event_by_name.at[event->name] = i;
+      event->mark = norn_catalog_add_fact (allocator, catalog, occurred, &event->name, 1);
+      if (event->mark == NORN_NONE)
+        return NORN_NO_MEMORY;
+    }
+  return norn_wiring_build (program) ? NORN_OK : NORN_NO_MEMORY;
+}
+
+void
+norn_program_free (NornProgram *program)
+{
+  NornAllocator allocator;
+
+  if (program == NULL)
+    return;
+  allocator = program->allocator;
+  norn_catalog_free (&allocator, &program->catalog);
+  norn_array_free (&allocator, &program->files);
+  norn_array_free (&allocator, &program->events);
+  norn_array_free (&allocator, &program->tests);
+  norn_array_free (&allocator, &program->influences);
+  norn_array_free (&allocator, &program->effects);
+  norn_array_free (&allocator, &program->starting_state);
+  norn_array_free (&allocator, &program->spellings);
+  norn_array_free (&allocator, &program->event_by_name);
+  norn_wiring_free (&allocator, &program->wiring);
+  norn_release (&allocator, program, sizeof *program);
+}
+
+uint32_t
+norn_program_count_events (const NornProgram *program)
+{
+  return program->events.count;
+}
+
+const char *
+norn_program_event_name (const NornProgram *program, uint32_t event)
+{
+  return norn_catalog_text (&program->catalog, program->events.at[event].name);
+}
+
+uint32_t
+norn_program_find_event (const NornProgram *program, const char *name)
+{
+  NornSymbol symbol = norn_catalog_find_symbol (&program->catalog, name);
+
+  return symbol != NORN_NONE ? program->event_by_name.at[symbol] : NORN_NONE;
+}
+
+const char *
+norn_program_file_name (const NornProgram *program, uint32_t file)
+{
+  return norn_catalog_text (&program->catalog, program->files.at[file]);
+}
+
+bool
+norn_test_holds (const NornTest *test, const NornStore *store)
+{
+  NornDemand demands[2];
+  uint32_t count = norn_test_demands (test, demands);
+
+  for (uint32_t i = 0; i < count; i++)
+    if (norn_store_holds (store, demands[i].term) != demands[i].holds)
+      return false;
+  return true;
+}
+
+bool
+norn_tests_hold (const NornProgram *program, NornRange tests, const NornStore *store)
+{
+  for (uint32_t i = tests.start; i < tests.end; i++)
+    if (!norn_test_holds (&program->tests.at[i], store))
+      return false;
+  return true;
+}
+
+double
+norn_event_weight (const NornProgram *program, const NornEvent *event, const NornStore *store)
+{
+  double weight = event->weight;
+
+  for (uint32_t i = event->influences.start; i < event->influences.end; i++)
+    if (norn_tests_hold (program, program->influences.at[i].tests, store))
+      weight += program->influences.at[i].weight;
+  return weight;
+}

@@ -1,0 +1,215 @@
+#include "runtime/reason.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define WEIGHT_DIGITS 12
+
+typedef struct
+{
+  NornReason reason;
+  NornReason *last_child;
+  size_t size;
+  char text[];
+} Node;
+
+static void
+put (NornWriter *writer, const char *text, size_t length)
+{
+  if (!norn_array_append (&writer->world->config.allocator, &writer->text, text, length))
+    writer->failed = true;
+}
+
+static void
+put_text (NornWriter *writer, const char *text)
+{
+  put (writer, text, strlen (text));
+}
+
+/* With a point, whatever the locale's own decimal mark is. */
+static void
+put_number (NornWriter *writer, double number, int digits)
+{
+  const char *plain = "0123456789+-e";
+  char text[64];
+  size_t whole;
+
+  snprintf (text, sizeof text, "%.*g", digits > 0 ? digits : WEIGHT_DIGITS, number + 0.0);
+  whole = strspn (text, plain);
+  put (writer, text, whole);
+  if (text[whole] != '\0')
+    {
+      put_text (writer, ".");
+      put_text (writer, text + whole + strcspn (text + whole, plain));
+    }
+}
+
+static void
+put_name (NornWriter *writer, const char *name, bool as_relation)
+{
+  const NornProgram *program = writer->world->program;
+  NornSymbol symbol = norn_catalog_find_symbol (&program->catalog, name);
+  NornSymbol spelling = NORN_NONE;
+
+  if (symbol < program->spellings.count)
+    spelling = as_relation ? program->spellings.at[symbol].as_relation
+                           : program->spellings.at[symbol].as_constant;
+  if (spelling != NORN_NONE)
+    {
+      put_text (writer, norn_catalog_text (&program->catalog, spelling));
+      return;
+    }
+
+  put_text (writer, "\"");
+  for (; *name != '\0'; name++)
+    {
+      if (*name == '"' || *name == '\\')
+        put_text (writer, "\\");
+      put (writer, name, 1);
+    }
+  put_text (writer, "\"");
+}
+
+/* "-2 + 1.5 - 1 = -1.5", or the weight alone if no influence applies. */
+static void
+put_sum (NornWriter *writer, const NornEvent *event)
+{
+  const NornWorld *world = writer->world;
+  bool is_sum = false;
+
+  put_number (writer, event->weight, 0);
+  for (uint32_t i = event->influences.start; i < event->influences.end; i++)
+    {
+      const NornInfluence *influence = &world->program->influences.at[i];
+
+      if (!norn_tests_hold (world->program, influence->tests, &world->store))
+        continue;
+      put_text (writer, influence->weight < 0 ? " - " : " + ");
+      put_number (writer, influence->weight < 0 ? -influence->weight : influence->weight, 0);
+      is_sum = true;
+    }
+  if (is_sum)
+    {
+      put_text (writer, " = ");
+      put_number (writer, norn_reason_weight (world, event), 0);
+    }
+}
+
+static void
+put_word (NornWriter *writer, const NornWord *word)
+{
+  switch (word->kind)
+    {
+    case NORN_WORD_TEXT:
+      put_text (writer, word->text);
+      break;
+    case NORN_WORD_TAG:
+      put_name (writer, word->text, true);
+      break;
+    case NORN_WORD_FACT:
+      put_name (writer, word->text, true);
+      put_text (writer, word->label != NULL ? "(" : "(?");
+      if (word->label != NULL)
+        put_name (writer, word->label, false);
+      put_text (writer, ")");
+      break;
+    case NORN_WORD_SIGNED:
+      put_text (writer, word->number < 0 ? "" : "+");
+      put_number (writer, word->number, word->digits);
+      break;
+    case NORN_WORD_NUMBER:
+      put_number (writer, word->number, word->digits);
+      break;
+    case NORN_WORD_PERCENT:
+      put_number (writer, word->number * 100, word->digits);
+      put_text (writer, "%");
+      break;
+    case NORN_WORD_SUM:
+      put_sum (writer, word->event);
+      break;
+    }
+}
+
+static void
+put_sentence (NornWriter *writer, const char *sentence, const NornWord *words, size_t count)
+{
+  while (*sentence != '\0')
+    if (sentence[0] == '{' && sentence[1] >= '1' && (size_t) (sentence[1] - '1') < count
+        && sentence[2] == '}')
+      {
+        put_word (writer, &words[sentence[1] - '1']);
+        sentence += 3;
+      }
+    else
+      put (writer, sentence++, 1);
+}
+
+double
+norn_reason_weight (const NornWorld *world, const NornEvent *event)
+{
+  double weight = norn_event_weight (world->program, event, &world->store);
+
+  return weight > -1e-12 && weight < 1e-12 ? 0 : weight;
+}
+
+NornReason *
+norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
+                 const NornWord *words, size_t count)
+{
+  Node *node = NULL, *above = (Node *) parent;
+  size_t size;
+
+  writer->text.count = 0;
+  put_sentence (writer, writer->translate != NULL ? writer->translate (sentence) : sentence, words,
+                count);
+  put (writer, "", 1);
+  size = sizeof *node + writer->text.count;
+  if (!writer->failed)
+    node = norn_allocate (&writer->world->config.allocator, size);
+  if (node == NULL)
+    {
+      writer->failed = true;
+      return &writer->spare;
+    }
+
+  node->size = size;
+  node->reason = (NornReason){
+    .holds = holds,
+    .text = memcpy (node->text, writer->text.at, writer->text.count),
+    .step = NORN_NONE,
+    .event = NORN_NONE,
+  };
+  if (above == NULL)
+    writer->root = &node->reason;
+  else
+    {
+      *(above->last_child != NULL ? &above->last_child->next : &parent->first_child) =
+          &node->reason;
+      above->last_child = &node->reason;
+    }
+  return &node->reason;
+}
+
+NornStatus
+norn_writer_finish (NornWriter *writer, NornReason **out_reason)
+{
+  norn_array_free (&writer->world->config.allocator, &writer->text);
+  *out_reason = writer->failed ? NULL : writer->root;
+  if (!writer->failed)
+    return NORN_OK;
+  norn_reason_free (writer->world, writer->root);
+  return NORN_NO_MEMORY;
+}
+
+void
+norn_reason_free (const NornWorld *world, NornReason *reason)
+{
+  while (reason != NULL)
+    {
+      NornReason *next = reason->next;
+
+      norn_reason_free (world, reason->first_child);
+      norn_release (&world->config.allocator, reason, ((Node *) reason)->size);
+      reason = next;
+    }
+}

@@ -1,0 +1,80 @@
+#include "runtime/storyline.h"
+
+#include <string.h>
+
+static void
+copy_gates (NornStoryline *storyline, const NornIndices *gates)
+{
+  if (gates->count > 0)
+    memcpy (storyline->gates.at, gates->at, gates->count * sizeof *gates->at);
+}
+
+bool
+norn_storyline_init (const NornAllocator *allocator, NornStoryline *storyline,
+                     const NornProgram *program)
+{
+  uint32_t events = program->events.count;
+
+  storyline->program = program;
+  return norn_array_append (allocator, &storyline->gates, NULL, events)
+         && norn_array_reserve (allocator, &storyline->unweighed, events)
+         && norn_array_append (allocator, &storyline->is_unweighed, NULL, events)
+         && norn_odds_init (allocator, &storyline->odds, events, program->wiring.wide);
+}
+
+void
+norn_storyline_free (const NornAllocator *allocator, NornStoryline *storyline)
+{
+  norn_array_free (allocator, &storyline->gates);
+  norn_array_free (allocator, &storyline->unweighed);
+  norn_array_free (allocator, &storyline->is_unweighed);
+  norn_odds_free (allocator, &storyline->odds);
+}
+
+void
+norn_storyline_assign (NornStoryline *storyline, const NornStoryline *other)
+{
+  copy_gates (storyline, &other->gates);
+  norn_odds_assign (&storyline->odds, &other->odds);
+}
+
+void
+norn_storyline_rebuild (NornStoryline *storyline, const NornStore *store)
+{
+  const NornWiring *wiring = &storyline->program->wiring;
+
+  copy_gates (storyline, &wiring->empty_gates);
+  for (uint32_t event = 0; event < storyline->gates.count; event++)
+    norn_storyline_weigh (storyline, event, storyline->gates.at[event], wiring->table_of.at[event]);
+  for (NornTerm term = 0; term < store->count; term++)
+    if (norn_store_holds (store, term))
+      norn_storyline_notice (storyline, term, true);
+  norn_storyline_settle (storyline, store);
+}
+
+void
+norn_storyline_defer (NornStoryline *storyline, uint32_t event)
+{
+  if (!storyline->is_unweighed.at[event])
+    storyline->unweighed.at[storyline->unweighed.count++] = event;
+  storyline->is_unweighed.at[event] = true;
+}
+
+void
+norn_storyline_weigh_deferred (NornStoryline *storyline, const NornStore *store)
+{
+  const NornProgram *program = storyline->program;
+
+  while (storyline->unweighed.count > 0)
+    {
+      uint32_t index = storyline->unweighed.at[--storyline->unweighed.count];
+      const NornEvent *event = &program->events.at[index];
+
+      storyline->is_unweighed.at[index] = false;
+      if (norn_storyline_allows (storyline, index))
+        norn_odds_set_logarithm (&storyline->odds, index,
+                                 event->stability * norn_event_weight (program, event, store));
+      else
+        norn_odds_set (&storyline->odds, index, 0);
+    }
+}

@@ -1,0 +1,239 @@
+#include "runtime/world.h"
+
+static NornWorld *
+allocate_world (const NornProgram *program, const NornWorldConfig *config)
+{
+  const NornAllocator *allocator = &config->allocator;
+  NornWorld *world = norn_allocate (allocator, sizeof *world);
+
+  if (world == NULL)
+    return NULL;
+  world->program = program;
+  world->config = *config;
+  world->catalog = &program->catalog;
+  if (norn_storyline_init (allocator, &world->storyline, program)
+      && norn_storyline_init (allocator, &world->start_storyline, program))
+    return world;
+  norn_world_free (world);
+  return NULL;
+}
+
+static bool
+set_up_start (NornWorld *world)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  const NornProgram *program = world->program;
+
+  if (!norn_array_reserve (allocator, &world->store, program->catalog.terms.count))
+    return false;
+  norn_store_extend (&world->store, program->catalog.terms.count);
+  for (uint32_t i = 0; i < program->starting_state.count; i++)
+    norn_store_change (world->store.at, program->starting_state.at[i].tag,
+                       program->starting_state.at[i].fact, 1);
+
+  norn_storyline_rebuild (&world->storyline, &world->store);
+  norn_storyline_assign (&world->start_storyline, &world->storyline);
+  world->stream = norn_stream_new (world->config.seed, NORN_STREAM_EVENTS);
+  return norn_array_copy (allocator, &world->start_store, &world->store)
+         && norn_history_add_branch (allocator, &world->history, (NornPlace){ NORN_NONE, 0 }, 0);
+}
+
+/* Makes the catalog the world's own, as a copy of `catalog`, so that it can grow. */
+static bool
+own_catalog (NornWorld *world, const NornCatalog *catalog)
+{
+  if (catalog != &world->own_catalog
+      && !norn_catalog_copy (&world->config.allocator, &world->own_catalog, catalog))
+    return false;
+  world->catalog = &world->own_catalog;
+  return true;
+}
+
+static bool
+copy_state (NornWorld *copy, const NornWorld *world)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+
+  norn_storyline_assign (&copy->storyline, &world->storyline);
+  norn_storyline_assign (&copy->start_storyline, &world->start_storyline);
+  copy->stream = world->stream;
+  copy->ended = world->ended;
+  copy->place = world->place;
+  return (world->catalog != &world->own_catalog || own_catalog (copy, world->catalog))
+         && norn_array_copy (allocator, &copy->store, &world->store)
+         && norn_array_copy (allocator, &copy->start_store, &world->start_store)
+         && norn_history_copy (allocator, &copy->history, &world->history);
+}
+
+static NornStatus
+hand_over (NornWorld *world, bool is_whole, NornWorld **out_world)
+{
+  *out_world = is_whole ? world : NULL;
+  if (is_whole)
+    return NORN_OK;
+  norn_world_free (world);
+  return NORN_NO_MEMORY;
+}
+
+NornStatus
+norn_world_new (const NornProgram *program, const NornWorldConfig *config, NornWorld **out_world)
+{
+  NornWorld *world = allocate_world (program, config);
+
+  return hand_over (world, world != NULL && set_up_start (world), out_world);
+}
+
+NornStatus
+norn_world_copy (const NornWorld *world, NornWorld **out_world)
+{
+  NornWorld *copy = allocate_world (world->program, &world->config);
+
+  return hand_over (copy, copy != NULL && copy_state (copy, world), out_world);
+}
+
+void
+norn_world_free (NornWorld *world)
+{
+  NornAllocator allocator;
+
+  if (world == NULL)
+    return;
+  allocator = world->config.allocator;
+  norn_catalog_free (&allocator, &world->own_catalog);
+  norn_array_free (&allocator, &world->store);
+  norn_array_free (&allocator, &world->start_store);
+  norn_storyline_free (&allocator, &world->storyline);
+  norn_storyline_free (&allocator, &world->start_storyline);
+  norn_history_free (&allocator, &world->history);
+  norn_release (&allocator, world, sizeof *world);
+}
+
+NornSymbol
+norn_world_intern (NornWorld *world, const char *text)
+{
+  NornSymbol symbol = norn_catalog_find_symbol (world->catalog, text);
+
+  if (symbol != NORN_NONE || !own_catalog (world, world->catalog))
+    return symbol;
+  return norn_catalog_add_symbol (&world->config.allocator, &world->own_catalog, text);
+}
+
+bool
+norn_world_intern_effect (NornWorld *world, const NornChoice *edit, NornEffect *out_effect)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  NornEffect effect = { .kind = edit->effect, .fact = NORN_NONE };
+
+  /* Room comes first: the store must never fall behind the catalog. */
+  if (!norn_array_reserve (allocator, &world->store, 2) || !own_catalog (world, world->catalog))
+    return false;
+  effect.tag =
+      norn_catalog_add_relation (allocator, &world->own_catalog, NORN_TERM_RELATION, edit->name);
+  if (effect.kind != NORN_EFFECT_CLEAR)
+    effect.fact =
+        norn_catalog_add_fact (allocator, &world->own_catalog, effect.tag, &edit->label, 1);
+  norn_store_extend (&world->store, world->own_catalog.terms.count);
+
+  *out_effect = effect;
+  return (effect.kind == NORN_EFFECT_CLEAR ? effect.tag : effect.fact) != NORN_NONE;
+}
+
+const NornProgram *
+norn_world_program (const NornWorld *world)
+{
+  return world->program;
+}
+
+NornWorldConfig
+norn_world_config (const NornWorld *world)
+{
+  return world->config;
+}
+
+bool
+norn_world_is_eligible (const NornWorld *world, uint32_t event)
+{
+  return !world->ended && event < world->program->events.count
+         && norn_storyline_allows (&world->storyline, event);
+}
+
+double
+norn_world_probability (const NornWorld *world, uint32_t event)
+{
+  return norn_world_is_eligible (world, event) ? norn_odds_share (&world->storyline.odds, event)
+                                               : 0;
+}
+
+NornPlace
+norn_world_place (const NornWorld *world)
+{
+  return world->place;
+}
+
+uint32_t
+norn_world_count_branches (const NornWorld *world)
+{
+  return world->history.branches.count;
+}
+
+NornBranchInfo
+norn_world_branch (const NornWorld *world, uint32_t branch)
+{
+  const NornBranch *found = &world->history.branches.at[branch];
+
+  return (NornBranchInfo){ found->number, found->parent, found->fork, norn_branch_length (found),
+                           found->first_difference };
+}
+
+uint32_t
+norn_world_last_shared_step (const NornWorld *world, uint32_t branch, uint32_t other)
+{
+  return norn_history_last_shared_step (&world->history, branch, other);
+}
+
+NornEdit
+norn_world_read_edit (const NornWorld *world, const NornChoice *choice)
+{
+  return (NornEdit){
+    .kind = choice->effect,
+    .tag = norn_catalog_text (world->catalog, choice->name),
+    .label = choice->effect != NORN_EFFECT_CLEAR ? norn_catalog_text (world->catalog, choice->label)
+                                                 : NULL,
+  };
+}
+
+NornStepInfo
+norn_world_step_info (const NornWorld *world, NornPlace place)
+{
+  const NornChoice *choice = norn_history_choice (&world->history, place);
+  NornStepInfo info = {
+    .kind = choice != NULL ? choice->kind : NORN_STEP_DRAWN,
+    .event = norn_history_step (&world->history, place).event,
+  };
+
+  if (info.kind == NORN_STEP_EDITED)
+    info.edit = norn_world_read_edit (world, choice);
+  if (info.kind == NORN_STEP_FORCED && world->program->events.at[info.event].name != choice->name)
+    {
+      info.kind = NORN_STEP_REFUSED;
+      info.refused = norn_catalog_text (world->catalog, choice->name);
+    }
+  return info;
+}
+
+void
+norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChangeVisitor visit,
+                          void *data)
+{
+  NornStepView step = norn_history_step (&world->history, place);
+  const NornCatalog *catalog = world->catalog;
+
+  for (uint32_t i = 0; i < step.count; i++)
+    {
+      NornTerm fact = step.changes[i].fact;
+
+      if (norn_catalog_is_label (catalog, fact))
+        visit (data, norn_catalog_name (catalog, norn_catalog_relation (catalog, fact)),
+               norn_catalog_name (catalog, fact), step.changes[i].copies);
+    }
+}
