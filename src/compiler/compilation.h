@@ -5,7 +5,8 @@
 #include "compiler/diagnostics.h"
 #include "runtime/program.h"
 
-typedef struct {
+typedef struct
+{
   GPtrArray *sources;  /* of NornSource; a span's `file` is an index here */
   GArray *diagnostics; /* of NornDiagnostic, in source order */
   guint errors, warnings;
@@ -22,6 +23,16 @@ static inline NornSource *
 norn_compilation_source (const NornCompilation *compilation, guint file)
 {
   return g_ptr_array_index (compilation->sources, file);
+}
+
+/* The largest seed that users may give: JSON is written with signed integers. */
+#define NORN_MAX_SEED G_MAXINT64
+
+/* Short enough to read out and type in. */
+static inline guint64
+norn_fresh_seed (void)
+{
+  return g_random_int_range (1, 1000000);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornCompilation, norn_compilation_unref)

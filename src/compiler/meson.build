@@ -1,1 +1,17 @@
-engine_sources += files('names.c')
+engine_sources += files(
+  'compilation.c',
+  'diagnostics.c',
+  'events/lint.c',
+  'events/phrase.c',
+  'events/reach.c',
+  'events/ruleset.c',
+  'json-scanner.c',
+  'json.c',
+  'language.c',
+  'lookup.c',
+  'names.c',
+  'nearest.c',
+  'project.c',
+  'source.c',
+  'spelling.c',
+)

@@ -10,7 +10,8 @@
 typedef struct NornSource NornSource;
 
 /* `line` and `column` count from 1, `offset` from 0. Columns and offsets count characters. */
-typedef struct {
+typedef struct
+{
   guint line, column, offset;
 } NornPosition;
 
@@ -31,6 +32,7 @@ guint norn_source_length (const NornSource *source);
 const char *norn_source_fault (const NornSource *source, const char **out_repair);
 
 guint norn_source_line (const NornSource *source, guint byte);
+guint norn_source_line_start (const NornSource *source, guint line);
 NornPosition norn_source_position (const NornSource *source, guint byte);
 guint norn_source_byte_at_offset (const NornSource *source, guint offset);
 

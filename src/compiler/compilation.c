@@ -1,0 +1,77 @@
+#include "compiler/compilation.h"
+
+#include <string.h>
+
+#include "compiler/events/lint.h"
+#include "compiler/events/ruleset.h"
+#include "compiler/spelling.h"
+
+static void
+clear_compilation (gpointer data)
+{
+  NornCompilation *self = data;
+
+  g_ptr_array_unref (self->sources);
+  g_array_unref (self->diagnostics);
+  norn_program_free (self->program);
+}
+
+/* These passes would only echo an error: what they miss may be in the part that was not read. */
+static void
+finish_program (NornBuild *build, GPtrArray *sources)
+{
+  norn_warn_of_unset_labels (build);
+  norn_warn_of_impossible_events (build);
+  norn_spell_names (build);
+  for (guint i = 0; i < sources->len; i++)
+    norn_build_add (build, files,
+                    norn_build_symbol (build, norn_source_name (g_ptr_array_index (sources, i))));
+  norn_need_memory (norn_program_seal (build->program) == NORN_OK);
+}
+
+NornCompilation *
+norn_compile (GPtrArray *sources)
+{
+  NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
+  g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornSpan));
+  NornBuild build = { .program = norn_program_new (NULL), .mentions = mentions };
+
+  norn_need_memory (build.program != NULL);
+  norn_diagnostics_init (&build.diagnostics);
+  norn_ruleset_read_all (&build, sources);
+  if (build.diagnostics.errors == 0)
+    finish_program (&build, sources);
+  else
+    g_clear_pointer (&build.program, norn_program_free);
+  norn_diagnostics_sort (&build.diagnostics);
+
+  self->sources = g_ptr_array_ref (sources);
+  self->diagnostics = build.diagnostics.list;
+  self->errors = build.diagnostics.errors;
+  self->warnings = build.diagnostics.warnings;
+  self->program = build.program;
+  return self;
+}
+
+NornCompilation *
+norn_compile_text (const char *path, const char *text)
+{
+  g_autoptr (GPtrArray) sources =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_unref);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+
+  g_ptr_array_add (sources, norn_source_new (path, bytes));
+  return norn_compile (sources);
+}
+
+NornCompilation *
+norn_compilation_ref (NornCompilation *compilation)
+{
+  return g_atomic_rc_box_acquire (compilation);
+}
+
+void
+norn_compilation_unref (NornCompilation *compilation)
+{
+  g_atomic_rc_box_release_full (compilation, clear_compilation);
+}

@@ -1,0 +1,9 @@
+/* MainSequence rulesets. */
+#pragma once
+
+#include "compiler/build.h"
+
+/* Whether a JSON file has one of a ruleset's keys. */
+gboolean norn_ruleset_recognize (const NornSource *source);
+/* Adds the events and starting state of `sources`, and reports what is wrong with them. */
+void norn_ruleset_read_all (NornBuild *build, GPtrArray *sources);

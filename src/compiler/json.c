@@ -1,0 +1,380 @@
+/* A recursive-descent reader that goes on after a mistake.
+ *
+ * A missing bracket is noticed far from where it belongs. So a file with one is read a second
+ * time, closing each bracket where the indentation says that it ended, and the reading with fewer
+ * errors is kept.
+ */
+#include "compiler/json.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "compiler/json-scanner.h"
+
+/* After an error, this many tokens must pass before another is believed. */
+#define QUIET_TOKENS 2
+
+struct NornJsonDocument
+{
+  GArray *values;
+  GStringChunk *strings;
+};
+
+typedef struct
+{
+  NornScanner scanner;
+  NornJsonDocument *document;
+  NornDiagnostics diagnostics;
+  NornSpan previous; /* the token before the scanner's */
+  guint quiet, mistakes, open_objects, open_arrays;
+  gboolean trusts_indentation, lacks_bracket, gave_up;
+} Reader;
+
+static void read_value (Reader *self, gboolean in_array);
+
+static void
+complain (Reader *self, NornSpan span, const char *message, const char *repair)
+{
+  if (self->quiet == 0 && !self->gave_up)
+    norn_error (&self->diagnostics, span, repair, "%s", message);
+  self->quiet = QUIET_TOKENS;
+  self->mistakes++;
+  if (self->diagnostics.errors == NORN_MAX_DIAGNOSTICS)
+    self->gave_up = TRUE;
+}
+
+static int
+peek (const Reader *self)
+{
+  return self->gave_up ? NORN_TOKEN_END : self->scanner.token.kind;
+}
+
+static void
+report_token_faults (Reader *self)
+{
+  for (const NornToken *token = &self->scanner.token; token->fault != NULL && !self->gave_up;
+       norn_scanner_next (&self->scanner))
+    {
+      complain (self, token->fault_span, token->fault, token->repair);
+      if (token->kind != NORN_TOKEN_NOISE)
+        break;
+    }
+}
+
+static void
+advance (Reader *self)
+{
+  self->previous = self->scanner.token.span;
+  self->quiet -= self->quiet > 0;
+  norn_scanner_next (&self->scanner);
+  report_token_faults (self);
+}
+
+static NornSpan
+after_previous (const Reader *self)
+{
+  return (NornSpan){ self->previous.file, self->previous.line, self->previous.end,
+                     self->previous.end };
+}
+
+static guint
+add_value (Reader *self, NornJsonKind kind, NornSpan span)
+{
+  NornJson value = { kind, 1, span };
+
+  g_array_append_val (self->document->values, value);
+  return self->document->values->len - 1;
+}
+
+static NornJson *
+value_at (const Reader *self, guint index)
+{
+  return &g_array_index (self->document->values, NornJson, index);
+}
+
+/* scalar = string | number | "true" | "false" | "null" */
+static void
+read_scalar (Reader *self)
+{
+  const NornToken *token = &self->scanner.token;
+  NornJson *value = value_at (self, add_value (self, NORN_JSON_NULL, token->span));
+
+  if (token->fault != NULL)
+    value->kind = NORN_JSON_BROKEN;
+  else if (token->kind == NORN_TOKEN_STRING)
+    {
+      value->kind = NORN_JSON_STRING;
+      value->string = g_string_chunk_insert_len (self->document->strings, self->scanner.string->str,
+                                                 (gssize) self->scanner.string->len);
+    }
+  else if (token->kind == NORN_TOKEN_NUMBER)
+    {
+      value->kind = NORN_JSON_NUMBER;
+      value->number = token->number;
+    }
+  else if (token->kind != NORN_TOKEN_NULL)
+    {
+      value->kind = NORN_JSON_BOOLEAN;
+      value->boolean = token->kind == NORN_TOKEN_TRUE;
+    }
+  advance (self);
+}
+
+static gboolean
+starts_value (int kind)
+{
+  return kind == '{' || kind == '[' || kind >= NORN_TOKEN_STRING;
+}
+
+/* member = string ":" value */
+static void
+read_member (Reader *self)
+{
+  guint key = self->document->values->len, mistakes = self->mistakes;
+
+  if (peek (self) != NORN_TOKEN_STRING)
+    complain (self, self->scanner.token.span,
+              _("A key is missing here"),
+                 _("Inside { }, write a key in quotation marks, a colon and then its value."));
+  if (peek (self) >= NORN_TOKEN_STRING)
+    {
+      read_scalar (self);
+      if (peek (self) != ':')
+        complain (self, after_previous (self),
+                  _("A colon is missing after this key"), _("Write : and then the value."));
+    }
+  else
+    add_value (self, NORN_JSON_BROKEN, self->scanner.token.span);
+
+  if (value_at (self, key)->kind != NORN_JSON_STRING
+      || (peek (self) != ':' && self->mistakes != mistakes))
+    value_at (self, key)->kind = NORN_JSON_BROKEN;
+  if (peek (self) == ':')
+    advance (self);
+  read_value (self, FALSE);
+}
+
+/* An item of an array. A key there means that its object was closed too soon, or never opened. */
+static void
+read_item (Reader *self)
+{
+  guint index = self->document->values->len;
+
+  read_value (self, TRUE);
+  if (peek (self) != ':')
+    return;
+  complain (self, value_at (self, index)->span,
+            _("A list in [ ] holds values, not keys"),
+               _("Look just before this for a missing { or an extra }."));
+  advance (self);
+  read_value (self, FALSE);
+  g_array_set_size (self->document->values, index + 1);
+  *value_at (self, index) = (NornJson){ NORN_JSON_BROKEN, 1, self->previous };
+}
+
+static gboolean
+is_outdented (const NornToken *token, const NornToken *opener)
+{
+  gboolean closes = token->kind == '}' || token->kind == ']';
+
+  return token->starts_line && token->indent + closes <= opener->indent;
+}
+
+/* Whether the next token lies beyond the end of a container that has not been closed. */
+static gboolean
+has_run_out (const Reader *self, const NornToken *opener, gboolean in_array)
+{
+  const NornToken *token = &self->scanner.token;
+  gboolean is_object = opener->kind == '{';
+
+  if (peek (self) == NORN_TOKEN_END || (self->trusts_indentation && is_outdented (token, opener)))
+    return TRUE;
+  if (token->kind == (is_object ? ']' : '}'))
+    return (is_object ? self->open_arrays : self->open_objects) > 0
+           && token->indent != opener->indent;
+  return is_object && in_array && token->kind == '{';
+}
+
+static void
+report_unclosed (Reader *self, const NornToken *opener, NornSpan end)
+{
+  int closer = opener->kind == '{' ? '}' : ']';
+  g_autofree char *message =
+      g_strdup_printf (_("The %c on line %u is never closed"), opener->kind, opener->span.line);
+  g_autofree char *repair = g_strdup_printf (_("Add the missing %c, probably here."), closer);
+
+  self->lacks_bracket = TRUE;
+  complain (self, end, message, repair);
+}
+
+/* object = "{" [member {"," member} [","]] "}"     array = "[" [value {"," value} [","]] "]" */
+static void
+read_contents (Reader *self, const NornToken *opener, gboolean in_array)
+{
+  gboolean is_object = opener->kind == '{', wants_comma = FALSE;
+  NornSpan end = after_previous (self);
+
+  while (!has_run_out (self, opener, in_array))
+    {
+      NornSpan span = self->scanner.token.span;
+
+      if (peek (self) == '}' || peek (self) == ']')
+        {
+          if ((peek (self) == '}') != is_object)
+            complain (self, span,
+                      _("This bracket does not match the one that it closes"),
+                         is_object ? _("Change it to }.") : _("Change it to ]."));
+          advance (self);
+          return;
+        }
+      if (peek (self) == ',')
+        {
+          if (!wants_comma)
+            complain (self, span, _("This comma has nothing before it"), _("Remove it."));
+          wants_comma = FALSE;
+          advance (self);
+          continue;
+        }
+
+      if (wants_comma)
+        complain (self, end, _("A comma is missing here"), _("Add a comma."));
+      if (is_object)
+        read_member (self);
+      else
+        read_item (self);
+      wants_comma = TRUE;
+      end = after_previous (self);
+    }
+  report_unclosed (self, opener, end);
+}
+
+static void
+read_container (Reader *self, gboolean in_array)
+{
+  NornToken opener = self->scanner.token;
+  guint *open = opener.kind == '{' ? &self->open_objects : &self->open_arrays;
+  guint index =
+      add_value (self, opener.kind == '{' ? NORN_JSON_OBJECT : NORN_JSON_ARRAY, opener.span);
+  guint mistakes = self->mistakes;
+  NornJson *container;
+
+  if (self->open_objects + self->open_arrays == NORN_MAX_NESTING)
+    {
+      self->quiet = 0;
+      complain (self, opener.span,
+                _("Brackets are nested more than 256 deep"),
+                   _("Look before this for brackets that were never closed."));
+      self->gave_up = TRUE;
+      return;
+    }
+
+  ++*open;
+  advance (self);
+  read_contents (self, &opener, in_array);
+  --*open;
+
+  container = value_at (self, index);
+  container->size = self->document->values->len - index;
+  container->span.end = self->previous.end;
+  container->is_whole = self->mistakes == mistakes;
+}
+
+/* value = object | array | scalar */
+static void
+read_value (Reader *self, gboolean in_array)
+{
+  if (peek (self) == '{' || peek (self) == '[')
+    read_container (self, in_array);
+  else if (starts_value (peek (self)))
+    read_scalar (self);
+  else
+    {
+      complain (self, after_previous (self),
+                _("A value is missing here"),
+                   _("Write text in quotation marks, a number, { } or [ ]."));
+      add_value (self, NORN_JSON_BROKEN, after_previous (self));
+    }
+}
+
+static void
+read_document (Reader *self, const NornSource *source, guint file)
+{
+  norn_diagnostics_init (&self->diagnostics);
+  self->document = g_new (NornJsonDocument, 1);
+  self->document->values = g_array_new (FALSE, FALSE, sizeof (NornJson));
+  self->document->strings = g_string_chunk_new (4096);
+  self->previous = (NornSpan){ file, 1, 0, 0 };
+
+  norn_scanner_init (&self->scanner, source, file);
+  report_token_faults (self);
+  if (peek (self) == NORN_TOKEN_END)
+    complain (self, self->previous,
+              _("The file is empty"), _("A ruleset starts as {\"events\": []}."));
+  read_value (self, FALSE);
+  if (peek (self) != NORN_TOKEN_END)
+    complain (self, self->scanner.token.span,
+              _("The file goes on after its outermost bracket has closed"),
+                 _("Look before this for an extra } or ], or remove the rest."));
+  norn_scanner_clear (&self->scanner);
+}
+
+NornJsonDocument *
+norn_json_read (const NornSource *source, guint file, NornDiagnostics *diagnostics)
+{
+  Reader plain = { 0 }, indented = { .trusts_indentation = TRUE };
+  Reader *best = &plain;
+
+  read_document (&plain, source, file);
+  if (plain.lacks_bracket && !plain.gave_up)
+    {
+      Reader *other;
+
+      read_document (&indented, source, file);
+      best = indented.diagnostics.errors <= plain.diagnostics.errors
+                     && indented.mistakes <= plain.mistakes
+                 ? &indented
+                 : &plain;
+      other = best == &plain ? &indented : &plain;
+      norn_json_document_free (other->document);
+      norn_diagnostics_clear (&other->diagnostics);
+    }
+  if (best->gave_up)
+    value_at (best, 0)->kind = NORN_JSON_BROKEN;
+  norn_diagnostics_move (diagnostics, &best->diagnostics);
+  norn_diagnostics_clear (&best->diagnostics);
+  return best->document;
+}
+
+const NornJson *
+norn_json_root (const NornJsonDocument *document)
+{
+  return &g_array_index (document->values, NornJson, 0);
+}
+
+void
+norn_json_document_free (NornJsonDocument *document)
+{
+  g_array_unref (document->values);
+  g_string_chunk_free (document->strings);
+  g_free (document);
+}
+
+gboolean
+norn_json_has_key (const NornSource *source, const char *const *keys)
+{
+  g_auto (NornScanner) scanner;
+  gboolean is_wanted = FALSE;
+  int depth = 0;
+
+  for (norn_scanner_init (&scanner, source, 0); scanner.token.kind != NORN_TOKEN_END;
+       norn_scanner_next (&scanner))
+    {
+      int kind = scanner.token.kind;
+
+      if (is_wanted && kind == ':')
+        return TRUE;
+      depth += (kind == '{' || kind == '[') - (kind == '}' || kind == ']');
+      is_wanted =
+          depth <= 1 && kind == NORN_TOKEN_STRING && g_strv_contains (keys, scanner.string->str);
+    }
+  return FALSE;
+}

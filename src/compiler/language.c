@@ -1,0 +1,32 @@
+#include "compiler/language.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
+#include "compiler/build.h"
+
+static const char *
+translate (const char *sentence)
+{
+  return _(sentence);
+}
+
+NornReason *
+norn_explain (const NornWorld *world, uint32_t event, const char *tag, const char *label)
+{
+  NornReason *reason;
+  NornStatus status = event != NORN_NONE ? norn_why_event (world, event, translate, &reason)
+                                         : norn_why_label (world, tag, label, translate, &reason);
+
+  norn_need_memory (status == NORN_OK);
+  return reason;
+}
+
+void
+norn_set_up_language (void)
+{
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, NORN_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}

@@ -1,0 +1,13 @@
+/* Names across languages: "trade route", trade_route and TradeRoute have the same words. */
+#pragma once
+
+#include <glib.h>
+
+/* Accents composed, so that a name is the same however a keyboard or a disk wrote it. `length` may
+ * be -1. */
+char *norn_name_normalize (const char *text, gssize length);
+/* Equal for two names exactly when their words are, ignoring case. */
+char *norn_name_key (const char *name);
+/* How Entish writes a name without quotes, or NULL if it cannot. */
+char *norn_name_as_relation (const char *name);
+char *norn_name_as_constant (const char *name);
