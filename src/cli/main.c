@@ -1,0 +1,125 @@
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "compiler/language.h"
+#include "compiler/project.h"
+
+typedef struct
+{
+  const char *name, *operands, *purpose;
+  guint operand_count;
+  NornExit (*run) (NornContext *context);
+} Command;
+
+static const Command commands[] = {
+  { "check", N_("PATH"), N_("Report every problem in the sources"), 1, norn_command_check },
+    { "run",
+      N_("PATH"), N_("Play a history, 20 steps unless told otherwise"), 1, norn_command_run },
+      { "why", N_("PATH SUBJECT"),
+                   N_("Explain an event, or a fact such as 'season(Winter)'"), 2,
+                       norn_command_why },
+      };
+
+static char *
+summarize_commands (void)
+{
+  GString *summary = g_string_new (_("PATH is a ruleset, or a folder of them. Commands:"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autofree char *usage =
+          g_strdup_printf ("%s %s", commands[i].name, _(commands[i].operands));
+
+      g_string_append_printf (summary, "\n  %-18s %s", usage, _(commands[i].purpose));
+    }
+  return g_string_free (summary, FALSE);
+}
+
+static const Command *
+find_command (char **operands, GError **error)
+{
+  for (guint i = 0; operands != NULL && i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (operands[0], commands[i].name))
+      {
+        if (g_strv_length (operands) == commands[i].operand_count + 1)
+          return &commands[i];
+        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                     _("Usage: norn %s %s"), commands[i].name, _(commands[i].operands));
+        return NULL;
+      }
+  if (operands == NULL)
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("A command is missing"));
+  else
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                 _("There is no command “%s”"), operands[0]);
+  return NULL;
+}
+
+static NornExit
+run_command (const Command *command, const NornOptions *options)
+{
+  const char *path = options->operands[1];
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
+  g_autoptr (NornCompilation) compilation = NULL;
+  NornContext context = { .options = options };
+  NornExit result = NORN_EXIT_CONTENT;
+
+  if (sources == NULL)
+    {
+      norn_print_note ("%s", error->message);
+      return NORN_EXIT_USAGE;
+    }
+  if (sources->len == 0)
+    {
+      norn_print_note (_("%s has no rulesets: no .json file in it has the key \"events\"."), path);
+      return NORN_EXIT_CONTENT;
+    }
+
+  context.compilation = compilation = norn_compile (sources);
+  norn_print_diagnostics (compilation);
+  /* Sources with errors can only be checked. Another command then prints nothing but JSON. */
+  if (compilation->errors == 0)
+    result = command->run (&context);
+  else if (options->json || command->run == norn_command_check)
+    result = norn_command_check (&context);
+  norn_world_free (context.world);
+  return result;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_auto (GStrv) arguments = g_strdupv (argv);
+  g_auto (NornOptions) options = { 0 };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *summary = NULL;
+  const Command *command = NULL;
+  NornExit result = NORN_EXIT_SUCCESS;
+
+  norn_set_up_language ();
+  /* No GVfs daemon is needed to read a local file. */
+  g_setenv ("GIO_USE_VFS", "local", TRUE);
+  summary = summarize_commands ();
+  if (norn_options_parse (&options, &arguments, summary, &error) && !options.version)
+    command = find_command (options.operands, &error);
+  if (error != NULL)
+    {
+      norn_print_note ("%s", error->message);
+      norn_print_line (stderr, _("“norn --help” lists the commands and options."));
+      return NORN_EXIT_USAGE;
+    }
+
+  if (command != NULL)
+    result = run_command (command, &options);
+  else
+    puts ("norn " NORN_VERSION);
+  if (fflush (stdout) != 0 || ferror (stdout))
+    {
+      norn_print_note (_("The result could not be written: %s"), g_strerror (errno));
+      return NORN_EXIT_CONTENT;
+    }
+  return result;
+}

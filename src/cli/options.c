@@ -1,0 +1,102 @@
+#include "cli/options.h"
+
+#include <glib/gi18n.h>
+
+#include "compiler/compilation.h"
+
+static void
+clear_order (gpointer data)
+{
+  g_free (((NornOrder *) data)->event);
+}
+
+static gboolean
+parse_number (const char *option, const char *value, guint64 max, guint64 *out_number,
+              GError **error)
+{
+  g_autofree char *text = norn_argument_text (value);
+  g_autofree char *limit = g_strdup_printf ("%" G_GUINT64_FORMAT, max);
+
+  if (g_ascii_string_to_unsigned (text, 10, 0, max, out_number, NULL))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("%s takes a whole number from 0 to %s, not “%s”"), option, limit, text);
+  return FALSE;
+}
+
+static gboolean
+on_seed (const char *option, const char *value, gpointer data, GError **error)
+{
+  NornOptions *options = data;
+
+  options->has_seed = TRUE;
+  return parse_number (option, value, NORN_MAX_SEED, &options->seed, error);
+}
+
+static gboolean
+on_steps (const char *option, const char *value, gpointer data, GError **error)
+{
+  NornOptions *options = data;
+  guint64 steps = 0;
+  gboolean ok = parse_number (option, value, NORN_MAX_STEPS, &steps, error);
+  NornOrder order = { .steps = steps };
+
+  g_array_append_val (options->orders, order);
+  return ok;
+}
+
+static gboolean
+on_do (const char *option, const char *value, gpointer data, GError **error)
+{
+  NornOptions *options = data;
+  NornOrder order = { .event = norn_argument_text (value) };
+
+  g_array_append_val (options->orders, order);
+  return TRUE;
+}
+
+gboolean
+norn_options_parse (NornOptions *options, char ***arguments, const char *summary, GError **error)
+{
+  /* As file names, values arrive as they were typed, whatever the locale claims. */
+  const GOptionEntry entries[] = {
+    { "seed", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_seed,
+      N_("Start the random stream from N"), N_("N") },
+      { "no-repeat", 0, 0, G_OPTION_ARG_NONE, &options->no_repeat,
+        N_("Let each event occur at most once"), NULL },
+        { "steps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_steps,
+          N_("Draw N events; may be repeated, and mixed with --do"), N_("N") },
+          { "do", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_do,
+            N_("Make an eligible event occur"), N_("EVENT") },
+            { "json", 0, 0, G_OPTION_ARG_NONE, &options->json,
+              N_("Print the result as one JSON object"), NULL },
+              { "version", 0, 0, G_OPTION_ARG_NONE, &options->version,
+                N_("Print the version"), NULL },
+                { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL,
+                  N_("COMMAND PATH") },
+                  G_OPTION_ENTRY_NULL,
+              };
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
+
+  options->orders = g_array_new (FALSE, FALSE, sizeof (NornOrder));
+  g_array_set_clear_func (options->orders, clear_order);
+  g_option_group_add_entries (group, entries);
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_context_set_main_group (context, group);
+  g_option_context_set_summary (context, summary);
+  return g_option_context_parse_strv (context, arguments, error);
+}
+
+void
+norn_options_clear (NornOptions *options)
+{
+  g_clear_pointer (&options->orders, g_array_unref);
+  g_clear_pointer (&options->operands, g_strfreev);
+}
+
+char *
+norn_argument_text (const char *argument)
+{
+  return g_filename_display_name (argument);
+}

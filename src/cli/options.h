@@ -1,0 +1,29 @@
+/* The command line, parsed. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* One --steps or --do. */
+typedef struct
+{
+  guint32 steps;
+  char *event; /* NULL for --steps */
+} NornOrder;
+
+typedef struct
+{
+  gboolean json, no_repeat, has_seed, version;
+  guint64 seed;
+  GArray *orders;  /* of NornOrder, as written */
+  char **operands; /* the command and what follows it, as file names */
+} NornOptions;
+
+/* Prints the help and exits if that is asked for. `options` must be cleared either way. */
+gboolean norn_options_parse (NornOptions *options, char ***arguments, const char *summary,
+                             GError **error);
+void norn_options_clear (NornOptions *options);
+
+/* An argument as UTF-8. */
+char *norn_argument_text (const char *argument);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornOptions, norn_options_clear)

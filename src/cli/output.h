@@ -1,0 +1,22 @@
+/* What the command line prints. It is UTF-8 in every locale, like the sources that it quotes. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+#include <stdio.h>
+
+#include "compiler/compilation.h"
+
+/* One line, on which the user's control characters cannot act. */
+void norn_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* To standard error, after the program's name. */
+void norn_print_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void norn_print_diagnostics (const NornCompilation *compilation);
+void norn_print_reason (FILE *stream, const NornProgram *program, const NornReason *reason);
+
+/* A builder with one object open; and the call that closes and prints it. */
+JsonBuilder *norn_begin_json (void);
+void norn_print_json (JsonBuilder *builder);
+void norn_add_string (JsonBuilder *builder, const char *key, const char *value);
+void norn_add_int (JsonBuilder *builder, const char *key, gint64 value);
+void norn_add_boolean (JsonBuilder *builder, const char *key, gboolean value);
+void norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation);
