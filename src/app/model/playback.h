@@ -22,10 +22,38 @@ void norn_playback_load (NornPlayback *self, NornCompilation *compilation);
 NornCompilation *norn_playback_get_compilation (NornPlayback *self);
 const NornWorld *norn_playback_get_world (NornPlayback *self);
 
-/* The selected event, or NORN_NONE. It is kept by name when the program changes. */
+/* Changing either runs the history again. */
+guint64 norn_playback_get_seed (NornPlayback *self);
+void norn_playback_set_seed (NornPlayback *self, guint64 seed);
+gboolean norn_playback_get_no_repeat (NornPlayback *self);
+void norn_playback_set_no_repeat (NornPlayback *self, gboolean no_repeat);
+
+/* The selection is an event or a label, or nothing. It is kept by name when the program changes. */
 guint32 norn_playback_get_selected_event (NornPlayback *self);
 void norn_playback_select_event (NornPlayback *self, guint32 event);
+gboolean norn_playback_get_selected_label (NornPlayback *self, const char **out_tag,
+                                           const char **out_label);
+void norn_playback_select_label (NornPlayback *self, const char *tag, const char *label);
 
 void norn_playback_seek (NornPlayback *self, NornPlace place);
+/* Moves along the playhead's branch, as far as it goes. */
+void norn_playback_move (NornPlayback *self, gint64 steps);
+
+/* These add steps at the playhead, on a new branch if it is in the past. */
 void norn_playback_step (NornPlayback *self);
+void norn_playback_run (NornPlayback *self, guint32 steps);
 void norn_playback_force (NornPlayback *self, guint32 event);
+void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
+/* Draws the step at the playhead again on a new branch, as another event if one is at all likely.
+ */
+void norn_playback_reroll (NornPlayback *self);
+
+void norn_playback_drop_branch (NornPlayback *self, guint32 branch);
+void norn_playback_restart (NornPlayback *self);
+
+/* Playing follows the branch to its end and then draws, until the history stops. */
+gboolean norn_playback_get_playing (NornPlayback *self);
+void norn_playback_set_playing (NornPlayback *self, gboolean playing);
+
+/* The first step of a branch that differs from what the designer last played, or NORN_NONE. */
+guint32 norn_playback_get_first_difference (NornPlayback *self, guint32 branch);
