@@ -1,0 +1,541 @@
+#include "app/editor/editor.h"
+
+#include <glib/gi18n.h>
+
+#include "app/editor/close-question.h"
+#include "app/editor/page.h"
+
+struct _NornEditor
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  AdwTabView *tabs;
+
+  GHashTable *problems; /* from path to NornProblemSet */
+  gboolean is_modified;
+  gboolean is_closing_all;
+};
+
+G_DEFINE_FINAL_TYPE (NornEditor, norn_editor, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_0,
+  PROP_CURRENT_PATH,
+  PROP_MODIFIED,
+  N_PROPS
+};
+static GParamSpec *properties[N_PROPS];
+
+enum
+{
+  TEXT_CHANGED,
+  SAVED,
+  CURSOR_MOVED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static NornEditorPage *
+page_of (AdwTabPage *tab)
+{
+  return NORN_EDITOR_PAGE (adw_tab_page_get_child (tab));
+}
+
+static NornDocument *
+document_of (AdwTabPage *tab)
+{
+  return norn_editor_page_get_document (page_of (tab));
+}
+
+/* In the order of their tabs. */
+static GPtrArray *
+list_documents (NornEditor *self)
+{
+  GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (int i = 0; self->tabs != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
+    g_ptr_array_add (documents,
+                     g_object_ref (document_of (adw_tab_view_get_nth_page (self->tabs, i))));
+  return documents;
+}
+
+static AdwTabPage *
+find_tab (NornEditor *self, const char *path)
+{
+  for (int i = 0; self->tabs != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
+    {
+      AdwTabPage *tab = adw_tab_view_get_nth_page (self->tabs, i);
+
+      if (g_strcmp0 (norn_document_get_path (document_of (tab)), path) == 0)
+        return tab;
+    }
+  return NULL;
+}
+
+static AdwTabPage *
+current_tab (NornEditor *self)
+{
+  return self->tabs != NULL ? adw_tab_view_get_selected_page (self->tabs) : NULL;
+}
+
+static gboolean
+needs_attention (const NornDocumentStatus *status)
+{
+  return status->save_error != NULL || status->disk != NORN_DISK_AS_KNOWN;
+}
+
+static void
+update_modified (NornEditor *self)
+{
+  g_autoptr (GPtrArray) documents = list_documents (self);
+  gboolean is_modified = FALSE;
+
+  for (guint i = 0; i < documents->len; i++)
+    is_modified |= norn_document_get_status (g_ptr_array_index (documents, i))->is_modified;
+  if (is_modified == self->is_modified)
+    return;
+  self->is_modified = is_modified;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_MODIFIED]);
+}
+
+static void
+on_status_changed (NornEditor *self, NornDocument *document)
+{
+  AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
+  const NornDocumentStatus *status = norn_document_get_status (document);
+  const char *name = norn_document_get_name (document);
+  /* Translators: the tab of a file with unsaved changes. */
+  g_autofree char *title =
+      status->is_modified ? g_strdup_printf (_("• %s"), name) : g_strdup (name);
+  g_autoptr (GIcon) icon = NULL;
+
+  if (tab == NULL)
+    return;
+  if (needs_attention (status))
+    icon = g_themed_icon_new ("dialog-warning-symbolic");
+  adw_tab_page_set_title (tab, title);
+  adw_tab_page_set_icon (tab, icon);
+  adw_tab_page_set_loading (tab, !status->is_loaded && status->load_error == NULL);
+  update_modified (self);
+}
+
+static void
+on_text_changed (NornEditor *self, NornDocument *document)
+{
+  g_signal_emit (self, signals[TEXT_CHANGED], 0, norn_document_get_path (document));
+}
+
+static void
+on_saved (NornEditor *self, NornDocument *document)
+{
+  g_signal_emit (self, signals[SAVED], 0, norn_document_get_path (document));
+}
+
+static void
+on_cursor_placed (NornEditor *self, NornEditorBuffer *buffer)
+{
+  AdwTabPage *tab = current_tab (self);
+  int offset;
+
+  if (tab == NULL || norn_document_get_buffer (document_of (tab)) != buffer)
+    return;
+  g_object_get (buffer, "cursor-position", &offset, NULL);
+  g_signal_emit (self, signals[CURSOR_MOVED], 0, norn_document_get_path (document_of (tab)),
+                 (guint) offset);
+}
+
+static AdwTabPage *
+add_tab (NornEditor *self, const char *path)
+{
+  NornEditorPage *page = norn_editor_page_new (path);
+  NornDocument *document = norn_editor_page_get_document (page);
+  NornProblemSet *problems = g_hash_table_lookup (self->problems, path);
+  g_autofree char *display_path = g_filename_display_name (path);
+  g_autofree char *tooltip = g_markup_escape_text (display_path, -1);
+  AdwTabPage *tab;
+
+  if (problems != NULL)
+    norn_editor_page_set_problems (page, problems);
+  g_signal_connect_object (document, "status-changed", G_CALLBACK (on_status_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "text-changed", G_CALLBACK (on_text_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "saved", G_CALLBACK (on_saved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (norn_document_get_buffer (document), "cursor-placed",
+                           G_CALLBACK (on_cursor_placed), self, G_CONNECT_SWAPPED);
+
+  gtk_stack_set_visible_child_name (self->stack, "tabs");
+  tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
+  adw_tab_page_set_tooltip (tab, tooltip);
+  on_status_changed (self, document);
+  return tab;
+}
+
+/* A save that fails must be seen, even in a tab that was not the current one. */
+static void
+on_save_finished (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (NornEditor) self = data;
+  NornDocument *document = NORN_DOCUMENT (source);
+  AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
+
+  if (!norn_document_save_finish (document, result) && tab != NULL)
+    adw_tab_view_set_selected_page (self->tabs, tab);
+}
+
+static void
+save_document (NornEditor *self, NornDocument *document)
+{
+  norn_document_save_async (document, FALSE, on_save_finished, g_object_ref (self));
+}
+
+static void
+remove_tab (NornEditor *self, AdwTabPage *tab)
+{
+  g_autoptr (NornDocument) document = g_object_ref (document_of (tab));
+
+  g_signal_handlers_disconnect_by_data (document, self);
+  norn_document_close (document);
+  adw_tab_view_close_page_finish (self->tabs, tab, TRUE);
+  if (adw_tab_view_get_n_pages (self->tabs) == 0)
+    gtk_stack_set_visible_child_name (self->stack, "empty");
+  update_modified (self);
+  if (norn_document_get_status (document)->is_modified)
+    on_text_changed (self, document);
+}
+
+static void
+on_close_tab_answered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  NornEditor *self = NORN_EDITOR (source);
+  g_autoptr (NornDocument) document = data;
+  AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
+
+  if (tab == NULL)
+    return;
+  if (norn_close_question_ask_finish (result))
+    remove_tab (self, tab);
+  else
+    {
+      adw_tab_view_close_page_finish (self->tabs, tab, FALSE);
+      adw_tab_view_set_selected_page (self->tabs, tab);
+    }
+}
+
+static gboolean
+on_close_page (NornEditor *self, AdwTabPage *tab)
+{
+  NornDocument *document = document_of (tab);
+  g_autoptr (GPtrArray) documents = g_ptr_array_new ();
+
+  g_ptr_array_add (documents, document);
+  if (self->is_closing_all || !norn_document_get_status (document)->is_modified)
+    remove_tab (self, tab);
+  else
+    norn_close_question_ask_async (GTK_WIDGET (self), documents, on_close_tab_answered,
+                                   g_object_ref (document));
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_drafts_flushed (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_close_all_answered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  NornEditor *self = NORN_EDITOR (source);
+  g_autoptr (GTask) task = data;
+  g_autoptr (GPtrArray) documents = list_documents (self);
+  gboolean may_close = norn_close_question_ask_finish (result);
+
+  self->is_closing_all = may_close;
+  for (guint i = documents->len; i > 0; i--)
+    {
+      NornDocument *document = g_ptr_array_index (documents, i - 1);
+      AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
+
+      if (may_close)
+        adw_tab_view_close_page (self->tabs, tab);
+      else if (needs_attention (norn_document_get_status (document)))
+        adw_tab_view_set_selected_page (self->tabs, tab);
+    }
+  self->is_closing_all = FALSE;
+
+  if (may_close)
+    norn_drafts_flush (on_drafts_flushed, g_steal_pointer (&task));
+  else
+    g_task_return_boolean (task, FALSE);
+}
+
+static void
+on_selected_page_changed (NornEditor *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CURRENT_PATH]);
+}
+
+static void
+load_style_sheet (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (provider, "/dev/norn/Norn/ui/editor/editor.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+norn_editor_dispose (GObject *object)
+{
+  NornEditor *self = NORN_EDITOR (object);
+
+  if (self->tabs != NULL)
+    g_signal_handlers_disconnect_by_data (self->tabs, self);
+  G_OBJECT_CLASS (norn_editor_parent_class)->dispose (object);
+}
+
+static void
+norn_editor_finalize (GObject *object)
+{
+  g_hash_table_unref (NORN_EDITOR (object)->problems);
+  G_OBJECT_CLASS (norn_editor_parent_class)->finalize (object);
+}
+
+static void
+norn_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  NornEditor *self = NORN_EDITOR (object);
+
+  switch (id)
+    {
+    case PROP_CURRENT_PATH:
+      g_value_set_string (value, norn_editor_get_current_path (self));
+      break;
+    case PROP_MODIFIED:
+      g_value_set_boolean (value, self->is_modified);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+norn_editor_class_init (NornEditorClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = norn_editor_dispose;
+  object_class->finalize = norn_editor_finalize;
+  object_class->get_property = norn_editor_get_property;
+
+  properties[PROP_CURRENT_PATH] = g_param_spec_string ("current-path", NULL, NULL, NULL,
+                                                       G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE,
+                                                    G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  signals[TEXT_CHANGED] = g_signal_new ("text-changed", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[SAVED] = g_signal_new ("saved", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[CURSOR_MOVED] =
+      g_signal_new ("cursor-moved", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/editor/editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornEditor, stack);
+  gtk_widget_class_bind_template_child (widget_class, NornEditor, tabs);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
+}
+
+static void
+norn_editor_init (NornEditor *self)
+{
+  static gboolean is_first = TRUE;
+
+  /* Not in class_init, which may run before there is a display. */
+  if (is_first)
+    {
+      is_first = FALSE;
+      gtk_source_init ();
+      load_style_sheet ();
+    }
+  self->problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                          (GDestroyNotify) norn_problem_set_unref);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+norn_editor_new (void)
+{
+  return g_object_new (NORN_TYPE_EDITOR, NULL);
+}
+
+void
+norn_editor_open (NornEditor *self, const char *path)
+{
+  AdwTabPage *tab;
+
+  g_return_if_fail (g_path_is_absolute (path));
+
+  tab = find_tab (self, path);
+  adw_tab_view_set_selected_page (self->tabs, tab != NULL ? tab : add_tab (self, path));
+}
+
+void
+norn_editor_reveal (NornEditor *self, const char *path, guint start, guint end, gboolean take_focus)
+{
+  g_return_if_fail (g_path_is_absolute (path));
+
+  norn_editor_open (self, path);
+  norn_editor_page_reveal (page_of (find_tab (self, path)), start, end);
+  if (take_focus)
+    norn_editor_focus (self);
+}
+
+void
+norn_editor_restore_drafts (NornEditor *self, const char *project_path)
+{
+  g_autoptr (GFile) project = g_file_new_for_path (project_path);
+  g_auto (GStrv) paths = norn_drafts_list ();
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (paths[i]);
+
+      if (g_file_equal (file, project) || g_file_has_prefix (file, project))
+        norn_editor_open (self, paths[i]);
+    }
+}
+
+const char *
+norn_editor_get_current_path (NornEditor *self)
+{
+  AdwTabPage *tab = current_tab (self);
+
+  return tab != NULL ? norn_document_get_path (document_of (tab)) : NULL;
+}
+
+gboolean
+norn_editor_is_modified (NornEditor *self, const char *path)
+{
+  AdwTabPage *tab = find_tab (self, path);
+
+  return tab != NULL && norn_document_get_status (document_of (tab))->is_modified;
+}
+
+GtkTextBuffer *
+norn_editor_get_buffer (NornEditor *self, const char *path)
+{
+  AdwTabPage *tab = find_tab (self, path);
+
+  if (tab == NULL || !norn_document_get_status (document_of (tab))->is_loaded)
+    return NULL;
+  return GTK_TEXT_BUFFER (norn_document_get_buffer (document_of (tab)));
+}
+
+GHashTable *
+norn_editor_snapshot (NornEditor *self)
+{
+  g_autoptr (GPtrArray) documents = list_documents (self);
+  GHashTable *texts =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+
+  for (guint i = 0; i < documents->len; i++)
+    {
+      NornDocument *document = g_ptr_array_index (documents, i);
+      GBytes *text = norn_document_get_text (document);
+
+      if (text != NULL)
+        g_hash_table_insert (texts, g_strdup (norn_document_get_path (document)),
+                             g_bytes_ref (text));
+    }
+  return texts;
+}
+
+void
+norn_editor_set_problems (NornEditor *self, const char *path, const NornEditorProblem *problems,
+                          guint count)
+{
+  NornProblemSet *set = norn_problem_set_new (problems, count);
+  AdwTabPage *tab = find_tab (self, path);
+
+  g_hash_table_insert (self->problems, g_strdup (path), set);
+  if (tab != NULL)
+    norn_editor_page_set_problems (page_of (tab), set);
+}
+
+void
+norn_editor_save (NornEditor *self)
+{
+  if (current_tab (self) != NULL)
+    save_document (self, document_of (current_tab (self)));
+}
+
+void
+norn_editor_find (NornEditor *self, gboolean with_replace)
+{
+  if (current_tab (self) != NULL)
+    norn_editor_page_find (page_of (current_tab (self)), with_replace);
+}
+
+void
+norn_editor_undo (NornEditor *self)
+{
+  if (current_tab (self) != NULL)
+    norn_editor_page_activate (page_of (current_tab (self)), "text.undo");
+}
+
+void
+norn_editor_redo (NornEditor *self)
+{
+  if (current_tab (self) != NULL)
+    norn_editor_page_activate (page_of (current_tab (self)), "text.redo");
+}
+
+void
+norn_editor_focus (NornEditor *self)
+{
+  if (current_tab (self) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (page_of (current_tab (self))));
+}
+
+void
+norn_editor_close_current (NornEditor *self)
+{
+  if (current_tab (self) != NULL)
+    adw_tab_view_close_page (self->tabs, current_tab (self));
+}
+
+void
+norn_editor_save_all (NornEditor *self)
+{
+  g_autoptr (GPtrArray) documents = list_documents (self);
+
+  for (guint i = 0; i < documents->len; i++)
+    save_document (self, g_ptr_array_index (documents, i));
+}
+
+void
+norn_editor_close_all_async (NornEditor *self, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GPtrArray) documents = list_documents (self);
+
+  norn_close_question_ask_async (GTK_WIDGET (self), documents, on_close_all_answered,
+                                 g_task_new (self, NULL, callback, data));
+}
+
+gboolean
+norn_editor_close_all_finish (NornEditor *self, GAsyncResult *result)
+{
+  return g_task_propagate_boolean (G_TASK (result), NULL);
+}

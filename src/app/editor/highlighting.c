@@ -1,0 +1,40 @@
+#include "app/editor/highlighting.h"
+
+#include <adwaita.h>
+
+#define SEARCH_PATH "resource:///dev/norn/Norn/data/highlighting"
+
+static GtkSourceLanguage *
+find_language (const char *file_name)
+{
+  static GtkSourceLanguageManager *manager;
+
+  if (manager == NULL)
+    {
+      manager = gtk_source_language_manager_new ();
+      gtk_source_language_manager_append_search_path (manager, SEARCH_PATH);
+    }
+  /* The stock JSON language would mark every comment as an error. */
+  if (g_str_has_suffix (file_name, ".json"))
+    return gtk_source_language_manager_get_language (manager, "norn-ruleset");
+  return gtk_source_language_manager_guess_language (manager, file_name, NULL);
+}
+
+static void
+update_scheme (GtkSourceBuffer *buffer)
+{
+  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  gtk_source_buffer_set_style_scheme (buffer, gtk_source_style_scheme_manager_get_scheme (
+                                                  gtk_source_style_scheme_manager_get_default (),
+                                                  is_dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+void
+norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name)
+{
+  gtk_source_buffer_set_language (buffer, find_language (file_name));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
+  update_scheme (buffer);
+}

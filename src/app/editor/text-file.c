@@ -1,0 +1,264 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "app/editor/text-file.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "app/editor/text-style.h"
+
+#define MAX_MEGABYTES 256
+#define MAX_LINKS 40
+#define BOM "\xEF\xBB\xBF"
+#define BOM_LENGTH 3
+
+typedef struct
+{
+  char *path;
+  GBytes *text;
+  gboolean has_bom;
+  char *expected_checksum;
+} WriteRequest;
+
+G_DEFINE_QUARK (norn_text_file_error, norn_text_file_error)
+
+static gpointer
+fail (GError **error, NornTextFileError code, const char *message)
+{
+  g_set_error_literal (error, NORN_TEXT_FILE_ERROR, (int) code, message);
+  return NULL;
+}
+
+static NornTextFile *
+decode (GBytes *contents, GError **error)
+{
+  gsize length;
+  const char *bytes = g_bytes_get_data (contents, &length);
+  NornTextFile *file;
+  gsize start;
+
+  if (length >= 2 && (memcmp (bytes, "\xFF\xFE", 2) == 0 || memcmp (bytes, "\xFE\xFF", 2) == 0))
+    return fail (error, NORN_TEXT_FILE_ERROR_ENCODING,
+                 _("It is encoded as UTF-16. Save it as UTF-8 in another editor."));
+  if (length > 0 && memchr (bytes, '\0', length) != NULL)
+    return fail (error, NORN_TEXT_FILE_ERROR_ENCODING,
+                 _("It holds NUL bytes, so it is not UTF-8 text."));
+  if (length > 0 && !g_utf8_validate_len (bytes, length, NULL))
+    return fail (error, NORN_TEXT_FILE_ERROR_ENCODING,
+                 _("It is not UTF-8 text. Save it as UTF-8 in another editor."));
+
+  file = g_new0 (NornTextFile, 1);
+  file->has_bom = length >= BOM_LENGTH && memcmp (bytes, BOM, BOM_LENGTH) == 0;
+  start = file->has_bom ? BOM_LENGTH : 0;
+  file->text = g_bytes_new_from_bytes (contents, start, length - start);
+  file->checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, contents);
+  file->longest_line = norn_text_longest_line (file->text);
+  return file;
+}
+
+static NornTextFile *
+read_file (const char *path, GError **error)
+{
+  g_autoptr (GFile) location = g_file_new_for_path (path);
+  g_autoptr (GBytes) contents = NULL;
+  g_autoptr (GError) cause = NULL;
+  GStatBuf status;
+
+  if (g_stat (path, &status) == 0)
+    {
+      /* Reading a pipe or a device might never end. */
+      if (!S_ISREG (status.st_mode))
+        return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("It is not an ordinary file."));
+      if (status.st_size > (goffset) MAX_MEGABYTES * 1024 * 1024)
+        {
+          g_set_error (error, NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_TOO_LARGE,
+                       _("It is larger than %d MB. Split it into several files."), MAX_MEGABYTES);
+          return NULL;
+        }
+    }
+
+  contents = g_file_load_bytes (location, NULL, NULL, &cause);
+  if (contents != NULL)
+    return decode (contents, error);
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return fail (error, NORN_TEXT_FILE_ERROR_MISSING, _("It was moved or deleted."));
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("You do not have permission to read it."));
+  return fail (error, NORN_TEXT_FILE_ERROR_FAILED, cause->message);
+}
+
+/* Compares contents, since a change can leave both the size and the time as they were. */
+static gboolean
+holds_contents (const char *path, const char *checksum)
+{
+  g_autoptr (NornTextFile) file = read_file (path, NULL);
+
+  return file != NULL && g_str_equal (file->checksum, checksum);
+}
+
+/* GLib's own messages name the temporary file, which means nothing to a writer. */
+static const char *
+explain_write_error (const GError *cause)
+{
+  switch (cause->code)
+    {
+    case G_FILE_ERROR_NOSPC:
+      return _("The disk is full.");
+    case G_FILE_ERROR_NOENT:
+    case G_FILE_ERROR_NOTDIR:
+      return _("Its folder no longer exists.");
+    case G_FILE_ERROR_ROFS:
+      return _("The disk is read-only.");
+    case G_FILE_ERROR_ACCES:
+    case G_FILE_ERROR_PERM:
+      return _("You do not have permission to write in its folder.");
+    default:
+      return cause->message;
+    }
+}
+
+/* At best effort: only root may give a file away, and some disks have no permissions. */
+static void
+restore_permissions (const char *path, const GStatBuf *status)
+{
+  g_autoptr (GFile) location = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_info_new ();
+
+  g_file_info_set_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_UID, status->st_uid);
+  g_file_info_set_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_GID, status->st_gid);
+  g_file_info_set_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_MODE, status->st_mode);
+  g_file_set_attributes_from_info (location, info, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+}
+
+/* Not g_file_replace(), which writes in place through a link or in a read-only folder. */
+static NornTextFile *
+write_file (const WriteRequest *request, GError **error)
+{
+  g_autofree char *target = norn_text_file_follow_links (request->path);
+  g_autoptr (GString) contents = g_string_new (request->has_bom ? BOM : "");
+  g_autoptr (GError) cause = NULL;
+  GStatBuf status;
+  gboolean exists = g_stat (target, &status) == 0;
+  NornTextFile *file;
+
+  if (exists && request->expected_checksum != NULL
+      && !holds_contents (target, request->expected_checksum))
+    return fail (error, NORN_TEXT_FILE_ERROR_CHANGED, _("Another program has changed it."));
+  if (exists && !S_ISREG (status.st_mode))
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("It is not an ordinary file."));
+  /* A rename would replace a read-only file without complaint. */
+  if (exists && ((status.st_mode & 0222) == 0 || g_access (target, W_OK) != 0))
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("The file is read-only."));
+
+  g_string_append_len (contents, g_bytes_get_data (request->text, NULL),
+                       (gssize) g_bytes_get_size (request->text));
+  if (!g_file_set_contents_full (target, contents->str, (gssize) contents->len,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                 exists ? (int) (status.st_mode & 0777) : 0666, &cause))
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, explain_write_error (cause));
+  if (exists)
+    restore_permissions (target, &status);
+
+  file = g_new0 (NornTextFile, 1);
+  file->text = g_bytes_ref (request->text);
+  file->has_bom = request->has_bom;
+  file->checksum =
+      g_compute_checksum_for_string (G_CHECKSUM_SHA256, contents->str, (gssize) contents->len);
+  file->longest_line = norn_text_longest_line (file->text);
+  return file;
+}
+
+static void
+return_file (GTask *task, NornTextFile *file, GError *error)
+{
+  if (file != NULL)
+    g_task_return_pointer (task, file, (GDestroyNotify) norn_text_file_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+read_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  NornTextFile *file = read_file (path, &error);
+
+  return_file (task, file, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  NornTextFile *file = write_file (request, &error);
+
+  return_file (task, file, error);
+}
+
+static void
+free_write_request (gpointer data)
+{
+  WriteRequest *request = data;
+
+  g_free (request->path);
+  g_bytes_unref (request->text);
+  g_free (request->expected_checksum);
+  g_free (request);
+}
+
+void
+norn_text_file_free (NornTextFile *file)
+{
+  g_bytes_unref (file->text);
+  g_free (file->checksum);
+  g_free (file);
+}
+
+char *
+norn_text_file_follow_links (const char *path)
+{
+  char *current = g_strdup (path);
+
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *target = g_file_read_link (current, NULL);
+      g_autofree char *folder = g_path_get_dirname (current);
+
+      if (target == NULL)
+        break;
+      g_free (current);
+      current =
+          g_path_is_absolute (target) ? g_strdup (target) : g_build_filename (folder, target, NULL);
+    }
+  return current;
+}
+
+void
+norn_text_file_read_async (const char *path, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
+
+  g_task_set_task_data (task, g_strdup (path), g_free);
+  g_task_run_in_thread (task, read_in_thread);
+}
+
+void
+norn_text_file_write_async (const char *path, GBytes *text, gboolean has_bom,
+                            const char *expected_checksum, GAsyncReadyCallback callback,
+                            gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
+  WriteRequest request = { g_strdup (path), g_bytes_ref (text), has_bom,
+                           g_strdup (expected_checksum) };
+
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_write_request);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+NornTextFile *
+norn_text_file_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

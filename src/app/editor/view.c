@@ -1,0 +1,337 @@
+/* Problems and the revealed range are drawn, not tagged: the cost then follows what is on screen,
+ * an empty range can be seen, and nothing travels with copied text. */
+#include "app/editor/view.h"
+
+#include "app/editor/problem-gutter.h"
+
+#define TAB_WIDTH 4
+#define MAX_UNDERLINES 300
+#define MIN_MARK_WIDTH 9.0F
+#define UNDERLINE_HEIGHT 4.0F
+#define REVEAL_ALPHA 0.18F
+
+struct _NornEditorView
+{
+  GtkSourceView parent_instance;
+
+  NornEditorBuffer *buffer;
+  NornProblemSet *problems;
+  NornProblemGutter *gutter;
+  guint revealed_start, revealed_end;
+  double cursor_height; /* before a fill, as a part of the view's; outside 0 to 1 if off screen */
+};
+
+G_DEFINE_FINAL_TYPE (NornEditorView, norn_editor_view, GTK_SOURCE_TYPE_VIEW)
+
+typedef struct
+{
+  GtkTextIter start, end;
+} Span;
+
+static GdkRGBA
+named_color (NornEditorView *self, const char *name)
+{
+  GdkRGBA color = { 0, 0, 0, 1 };
+
+  gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)), name, &color);
+  return color;
+}
+
+static void
+move_to_line_end (GtkTextIter *iter)
+{
+  if (!gtk_text_iter_ends_line (iter))
+    gtk_text_iter_forward_to_line_end (iter);
+}
+
+static Span
+visible_span (GtkTextView *view)
+{
+  GdkRectangle area;
+  Span span;
+
+  gtk_text_view_get_visible_rect (view, &area);
+  gtk_text_view_get_line_at_y (view, &span.start, area.y, NULL);
+  gtk_text_view_get_line_at_y (view, &span.end, area.y + area.height, NULL);
+  move_to_line_end (&span.end);
+  return span;
+}
+
+/* A graphene_rect_t for each visible line of the range, in the buffer's coordinates. */
+static GArray *
+range_boxes (NornEditorView *self, const Span *visible, guint start, guint end)
+{
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (graphene_rect_t));
+  GtkTextIter from, last;
+
+  norn_editor_buffer_get_iter (self->buffer, &from,
+                               MAX (start, (guint) gtk_text_iter_get_offset (&visible->start)));
+  norn_editor_buffer_get_iter (self->buffer, &last,
+                               MIN (end, (guint) gtk_text_iter_get_offset (&visible->end)));
+  while (gtk_text_iter_compare (&from, &last) <= 0)
+    {
+      GtkTextIter to = from;
+      GdkRectangle left, right;
+      graphene_rect_t box;
+
+      move_to_line_end (&to);
+      if (gtk_text_iter_compare (&to, &last) > 0)
+        to = last;
+      gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &from, &left);
+      gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &to, &right);
+      graphene_rect_init (&box, (float) MIN (left.x, right.x), (float) left.y,
+                          MAX ((float) ABS (right.x - left.x), MIN_MARK_WIDTH),
+                          (float) left.height);
+      g_array_append_val (boxes, box);
+      if (!gtk_text_iter_forward_line (&from) || gtk_text_iter_equal (&from, &last))
+        break;
+    }
+  return boxes;
+}
+
+/* Errors get a wave and warnings get dashes, for eyes that do not tell red from yellow. */
+static void
+draw_underline (GtkSnapshot *snapshot, const graphene_rect_t *strip, gboolean is_error,
+                const GdkRGBA *color)
+{
+  static const double dashes[] = { 3, 2 };
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, strip);
+
+  gdk_cairo_set_source_rgba (cr, color);
+  cairo_translate (cr, strip->origin.x, strip->origin.y);
+  if (is_error)
+    {
+      cairo_set_line_width (cr, 1.3);
+      for (int x = 0; x < (int) strip->size.width + 3; x += 3)
+        cairo_line_to (cr, x, x % 2 == 0 ? UNDERLINE_HEIGHT - 0.7 : 0.7);
+    }
+  else
+    {
+      cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
+      cairo_move_to (cr, 0, UNDERLINE_HEIGHT / 2);
+      cairo_rel_line_to (cr, strip->size.width, 0);
+    }
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+}
+
+static void
+draw_problems (NornEditorView *self, GtkSnapshot *snapshot)
+{
+  Span visible = visible_span (GTK_TEXT_VIEW (self));
+  g_autoptr (GPtrArray) found =
+      norn_problem_set_find (self->problems, gtk_text_iter_get_offset (&visible.start),
+                             gtk_text_iter_get_offset (&visible.end), MAX_UNDERLINES);
+  GdkRGBA error_color = named_color (self, "error_color");
+  GdkRGBA warning_color = named_color (self, "warning_color");
+  GdkRectangle area;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &area);
+  /* Backwards, to leave errors on top. */
+  for (guint i = found->len; i > 0; i--)
+    {
+      const NornEditorProblem *problem = g_ptr_array_index (found, i - 1);
+      g_autoptr (GArray) boxes = range_boxes (self, &visible, problem->start, problem->end);
+
+      for (guint line = 0; line < boxes->len; line++)
+        {
+          graphene_rect_t box = g_array_index (boxes, graphene_rect_t, line);
+          float top = box.origin.y + box.size.height - UNDERLINE_HEIGHT + 1;
+          graphene_rect_t strip =
+              GRAPHENE_RECT_INIT ((float) area.x, top, (float) area.width, UNDERLINE_HEIGHT);
+
+          box.size.height += 1;
+          if (graphene_rect_intersection (&strip, &box, &strip))
+            draw_underline (snapshot, &strip, problem->is_error,
+                            problem->is_error ? &error_color : &warning_color);
+        }
+    }
+}
+
+static void
+draw_revealed (NornEditorView *self, GtkSnapshot *snapshot)
+{
+  Span visible = visible_span (GTK_TEXT_VIEW (self));
+  g_autoptr (GArray) boxes = range_boxes (self, &visible, self->revealed_start, self->revealed_end);
+  GdkRGBA color = named_color (self, "accent_color");
+
+  color.alpha = REVEAL_ALPHA;
+  for (guint i = 0; i < boxes->len; i++)
+    gtk_snapshot_append_color (snapshot, &color, &g_array_index (boxes, graphene_rect_t, i));
+}
+
+static void
+forget_revealed (NornEditorView *self)
+{
+  self->revealed_start = self->revealed_end = 0;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_spliced (NornEditorView *self, guint offset, guint removed, guint added)
+{
+  norn_problem_set_follow_edit (self->problems, offset, removed, added);
+  forget_revealed (self);
+}
+
+static GtkTextMark *
+cursor_mark (NornEditorView *self)
+{
+  return gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->buffer));
+}
+
+static double
+measure_cursor_height (NornEditorView *self)
+{
+  GdkRectangle area, cursor;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &area);
+  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (self), NULL, &cursor, NULL);
+  if (area.height <= cursor.height)
+    return -1;
+  return (double) (cursor.y - area.y) / (area.height - cursor.height);
+}
+
+static void
+on_filling (NornEditorView *self)
+{
+  self->cursor_height = measure_cursor_height (self);
+  forget_revealed (self);
+}
+
+static void
+on_filled (NornEditorView *self)
+{
+  NornTextStyle style = norn_editor_buffer_get_style (self->buffer);
+
+  gtk_source_view_set_insert_spaces_instead_of_tabs (GTK_SOURCE_VIEW (self), !style.uses_tabs);
+  gtk_source_view_set_indent_width (GTK_SOURCE_VIEW (self),
+                                    style.uses_tabs ? TAB_WIDTH : style.indent_width);
+  if (self->cursor_height >= 0 && self->cursor_height <= 1)
+    gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), cursor_mark (self), 0, TRUE, 1,
+                                  self->cursor_height);
+}
+
+static gboolean
+norn_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                GtkTooltip *tooltip)
+{
+  NornEditorView *self = NORN_EDITOR_VIEW (widget);
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  g_autofree char *markup = NULL;
+  GdkRectangle place;
+  GtkTextIter iter;
+  int offset;
+
+  if (by_keyboard)
+    gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &iter, cursor_mark (self));
+  else
+    {
+      gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
+      if (!gtk_text_view_get_iter_at_location (view, &iter, x, y))
+        {
+          /* Off the text, only the mark of an empty range at a line's end counts. */
+          gtk_text_view_get_line_at_y (view, &iter, y, NULL);
+          move_to_line_end (&iter);
+          gtk_text_view_get_iter_location (view, &iter, &place);
+          if (x < place.x || x > place.x + (int) MIN_MARK_WIDTH || y > place.y + place.height)
+            return FALSE;
+        }
+    }
+  offset = gtk_text_iter_get_offset (&iter);
+  markup = norn_problem_set_describe (self->problems, offset, offset);
+  gtk_tooltip_set_markup (tooltip, markup);
+  return markup != NULL;
+}
+
+static void
+norn_editor_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
+{
+  NornEditorView *self = NORN_EDITOR_VIEW (view);
+
+  GTK_TEXT_VIEW_CLASS (norn_editor_view_parent_class)->snapshot_layer (view, layer, snapshot);
+  if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
+    draw_problems (self, snapshot);
+  else if (self->revealed_start < self->revealed_end)
+    draw_revealed (self, snapshot);
+}
+
+static void
+norn_editor_view_finalize (GObject *object)
+{
+  norn_problem_set_unref (NORN_EDITOR_VIEW (object)->problems);
+  G_OBJECT_CLASS (norn_editor_view_parent_class)->finalize (object);
+}
+
+static void
+norn_editor_view_class_init (NornEditorViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = norn_editor_view_finalize;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = norn_editor_view_query_tooltip;
+  GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = norn_editor_view_snapshot_layer;
+}
+
+static void
+norn_editor_view_init (NornEditorView *self)
+{
+  GtkSourceView *source_view = GTK_SOURCE_VIEW (self);
+  GtkTextView *text_view = GTK_TEXT_VIEW (self);
+
+  self->problems = norn_problem_set_new (NULL, 0);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  gtk_text_view_set_monospace (text_view, TRUE);
+  gtk_text_view_set_left_margin (text_view, 4);
+  gtk_text_view_set_right_margin (text_view, 24);
+  gtk_text_view_set_top_margin (text_view, 6);
+  gtk_text_view_set_bottom_margin (text_view, 24);
+  gtk_text_view_set_pixels_below_lines (text_view, 2);
+  gtk_source_view_set_tab_width (source_view, TAB_WIDTH);
+  gtk_source_view_set_auto_indent (source_view, TRUE);
+  gtk_source_view_set_smart_backspace (source_view, TRUE);
+  gtk_source_view_set_smart_home_end (source_view, GTK_SOURCE_SMART_HOME_END_BEFORE);
+}
+
+NornEditorView *
+norn_editor_view_new (NornEditorBuffer *buffer)
+{
+  NornEditorView *self = g_object_new (NORN_TYPE_EDITOR_VIEW, "buffer", buffer, "show-line-numbers",
+                                       TRUE, "highlight-current-line", TRUE, NULL);
+
+  self->buffer = buffer;
+  self->gutter = norn_problem_gutter_new ();
+  gtk_source_gutter_insert (
+      gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
+      GTK_SOURCE_GUTTER_RENDERER (self->gutter), GTK_SOURCE_VIEW_GUTTER_POSITION_MARKS);
+
+  g_signal_connect_object (buffer, "spliced", G_CALLBACK (on_spliced), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (buffer, "filling", G_CALLBACK (on_filling), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (buffer, "filled", G_CALLBACK (on_filled), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (buffer, "cursor-placed", G_CALLBACK (forget_revealed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+norn_editor_view_set_problems (NornEditorView *self, NornProblemSet *problems)
+{
+  g_autoptr (NornProblemSet) old = self->problems;
+
+  self->problems = norn_problem_set_ref (problems);
+  norn_problem_gutter_set_problems (self->gutter, problems);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+norn_editor_view_reveal (NornEditorView *self, guint start, guint end)
+{
+  double height;
+
+  norn_editor_buffer_move_cursor (self->buffer, start);
+  self->revealed_start = start;
+  self->revealed_end = end;
+  /* What follows the start matters most, but text already in good view should not jump. */
+  height = measure_cursor_height (self);
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), cursor_mark (self), 0, TRUE, 0.7,
+                                height >= 0 && height < 0.8 ? height : 0.25);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}

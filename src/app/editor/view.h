@@ -1,0 +1,13 @@
+/* Shows a buffer with its highlighting, its problems, and the range last revealed. */
+#pragma once
+
+#include "app/editor/buffer.h"
+#include "app/editor/problem-set.h"
+
+#define NORN_TYPE_EDITOR_VIEW (norn_editor_view_get_type ())
+G_DECLARE_FINAL_TYPE (NornEditorView, norn_editor_view, NORN, EDITOR_VIEW, GtkSourceView)
+
+NornEditorView *norn_editor_view_new (NornEditorBuffer *buffer);
+
+void norn_editor_view_set_problems (NornEditorView *self, NornProblemSet *problems);
+void norn_editor_view_reveal (NornEditorView *self, guint start, guint end);
