@@ -1,6 +1,8 @@
+json_dep = dependency('json-glib-1.0', version: '>= 1.6')
+
 cli = executable(
   'norn',
   files('check.c', 'main.c', 'options.c', 'output.c', 'run.c', 'set-up.c', 'why.c'),
-  dependencies: [engine_dep, dependency('json-glib-1.0', version: '>= 1.6')],
+  dependencies: [engine_dep, json_dep],
   install: true,
 )

@@ -5,7 +5,6 @@
 #define FAN NORN_ODDS_FAN
 #define QUADS (FAN / 4)
 #define TIER_SIZE 256.0
-#define ALMOST_ONE (1 - 0x1p-53)
 
 static double
 nearest_integer (double x)
@@ -60,11 +59,13 @@ scale_children (const NornOdds *odds, uint32_t node, double scaled[FAN])
   return tier;
 }
 
+/* Four children at a time, so that most additions need not wait for the one before. Rounding never
+ * makes the running total fall, and a child without odds adds exactly nothing to it. */
 static inline void
 sum_node (NornOdds *odds, uint32_t node, uint32_t quads, uint32_t parent)
 {
   const double *child = &odds->values[(size_t) node * FAN];
-  double *running = &odds->running[(size_t) node * QUADS];
+  double *running = &odds->running[(size_t) node * (FAN + 1)];
   double scaled[FAN], sum = 0;
 
   if (odds->tiers != NULL)
@@ -72,48 +73,17 @@ sum_node (NornOdds *odds, uint32_t node, uint32_t quads, uint32_t parent)
       odds->tiers[parent] = scale_children (odds, node, scaled);
       child = scaled;
     }
-  for (uint32_t quad = 0; quad < quads; quad++, child += 4)
+  for (uint32_t quad = 0; quad < quads; quad++, child += 4, running += 4)
     {
-      sum += ((child[0] + child[1]) + child[2]) + child[3];
-      running[quad] = sum;
+      double one = child[0], two = one + child[1], three = two + child[2], four = three + child[3];
+
+      running[1] = sum + one;
+      running[2] = sum + two;
+      running[3] = sum + three;
+      running[4] = sum += four;
     }
   odds->values[parent] = sum;
   odds->is_stale[node] = 0;
-}
-
-/* Picks a child of `node`, and leaves in `*fraction`, if asked, how far into that child it fell.
- * The bounds are summed just as in sum_node(), so a child without odds has no room between them. */
-static inline uint32_t
-pick_child (const NornOdds *odds, uint32_t node, uint32_t quads, double *fraction, bool goes_on)
-{
-  const double *child = &odds->values[(size_t) node * FAN];
-  const double *running = &odds->running[(size_t) node * QUADS];
-  double target = *fraction * running[quads - 1];
-  double scaled[FAN], bounds[4];
-  uint32_t quad = 0, within;
-
-  if (odds->tiers != NULL)
-    {
-      scale_children (odds, node, scaled);
-      child = scaled;
-    }
-  for (uint32_t i = 0; i + 1 < quads; i++)
-    quad += running[i] <= target;
-
-  child += (size_t) quad * 4;
-  bounds[0] = running[quad - (quad > 0)] * (quad > 0);
-  bounds[1] = bounds[0] + child[0];
-  bounds[2] = bounds[0] + (child[0] + child[1]);
-  bounds[3] = bounds[0] + ((child[0] + child[1]) + child[2]);
-  within = (bounds[1] <= target) + (bounds[2] <= target) + (bounds[3] <= target);
-
-  if (goes_on)
-    {
-      double rest = (target - bounds[within]) / child[within];
-
-      *fraction = rest < ALMOST_ONE ? rest : ALMOST_ONE;
-    }
-  return quad * 4 + within;
 }
 
 bool
@@ -133,12 +103,12 @@ norn_odds_init (const NornAllocator *allocator, NornOdds *odds, uint32_t choices
 
   values = (size_t) nodes * FAN + 1;
   if (!norn_array_append (allocator, &odds->numbers, NULL,
-                          values * (wide ? 2 : 1) + (size_t) nodes * QUADS)
+                          values * (wide ? 2 : 1) + (size_t) nodes * (FAN + 1))
       || !norn_array_append (allocator, &odds->marks, NULL, (size_t) nodes * 2 + 1))
     return false;
   odds->values = odds->numbers.at;
   odds->running = odds->values + values;
-  odds->tiers = wide ? odds->running + (size_t) nodes * QUADS : NULL;
+  odds->tiers = wide ? odds->running + (size_t) nodes * (FAN + 1) : NULL;
   odds->is_stale = odds->marks.at;
   odds->stale = odds->is_stale + nodes;
   return true;
@@ -184,19 +154,6 @@ norn_odds_settle (NornOdds *odds)
       }
   sum_node (odds, odds->first[top] / FAN, odds->top_quads, odds->first[top + 1]);
   odds->stale_count = 0;
-}
-
-uint32_t
-norn_odds_pick (const NornOdds *odds, double fraction)
-{
-  uint32_t level = odds->levels - 1;
-  uint32_t index =
-      pick_child (odds, odds->first[level] / FAN, odds->top_quads, &fraction, level > 0);
-
-  while (level-- > 0)
-    index = index * FAN
-            + pick_child (odds, odds->first[level] / FAN + index, QUADS, &fraction, level > 0);
-  return index;
 }
 
 double

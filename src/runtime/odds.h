@@ -1,7 +1,7 @@
 /* A weighted draw over many choices, of which few change between draws.
  *
- * The odds are the leaves of a tree of sums. A node has 32 children, and keeps a running total
- * after every four. A node is always summed afresh from its children, in order, so a draw depends
+ * The odds are the leaves of a tree of sums. A node has 32 children, and keeps their running
+ * total. A node is always summed afresh from its children, in order, so a draw depends
  * only on the present odds and never on how they came about.
  *
  * exp (1000) fits no double. In a *wide* tree, each value therefore has a tier, and stands for
@@ -21,7 +21,7 @@ typedef struct
 {
   NORN_ARRAY (double) numbers; /* holds the three below */
   double *values;     /* level after level, each padded to whole nodes; the total is last */
-  double *running;    /* one for every four values */
+  double *running;    /* by node: the total before each child, and after the last */
   double *tiers;      /* as `values`; NULL unless the tree is wide */
   NornIndices marks;  /* holds the two below */
   uint32_t *is_stale; /* by node, counting through all levels */
@@ -47,9 +47,10 @@ norn_odds_mark (NornOdds *odds, uint32_t position)
 {
   uint32_t node = position / NORN_ODDS_FAN;
 
-  /* Written without a branch, which would be taken at random. */
-  odds->stale[odds->stale_count] = node;
-  odds->stale_count += !odds->is_stale[node];
+  /* The top node is always summed. */
+  if (odds->levels == 1 || odds->is_stale[node])
+    return;
+  odds->stale[odds->stale_count++] = node;
   odds->is_stale[node] = 1;
 }
 
@@ -73,5 +74,29 @@ norn_odds_total (const NornOdds *odds)
 
 /* The choice that lies `fraction` of the way through the odds, for a fraction in [0, 1). The total
  * must not be 0. */
-uint32_t norn_odds_pick (const NornOdds *odds, double fraction);
+static inline uint32_t
+norn_odds_pick (const NornOdds *odds, double fraction)
+{
+  const double almost_one = 1 - 0x1p-53;
+  uint32_t index = 0, quads = odds->top_quads;
+
+  for (uint32_t level = odds->levels - 1;; level--, quads = NORN_ODDS_FAN / 4)
+    {
+      size_t node = odds->first[level] / NORN_ODDS_FAN + index, child = 0;
+      const double *running = &odds->running[node * (NORN_ODDS_FAN + 1)];
+      double target = fraction * running[(size_t) quads * 4];
+
+      /* The target lies below the last total. A plain scan beats a search without branches: its
+       * path tells the processor which event's branches come next. */
+      while (running[child + 1] <= target)
+        child++;
+
+      index = index * NORN_ODDS_FAN + (uint32_t) child;
+      if (level == 0)
+        return index;
+      fraction = (target - running[child]) / (running[child + 1] - running[child]);
+      fraction = fraction < almost_one ? fraction : almost_one;
+    }
+}
+
 double norn_odds_share (const NornOdds *odds, uint32_t choice);
