@@ -6,6 +6,9 @@ test_env = {
   'LC_ALL': 'C.UTF-8',
 }
 
+plain_test = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
+
+subdir('support')
 subdir('runtime')
 subdir('compiler')
 subdir('analysis')

@@ -1,0 +1,1 @@
+executable('bench-engine', 'bench-engine.c', dependencies: support_dep)

@@ -1,0 +1,226 @@
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#include "support/scratch.h"
+#include "support/worlds.h"
+
+#define STORY                                                                                                 \
+  "{'starting_state': {'door': 'shut'}, 'events': [\n"                                                        \
+  "{'name': 'Knock', 'preconditions': {'door': 'shut'}, 'effects': {'heard': '+knock'}},\n"                   \
+  "{'name': 'Café opens', 'weight': -99, 'preconditions': {'door': 'shut'}, 'effects': {'door': 'open'}},\n" \
+  "{'name': 'Go in', 'preconditions': {'door': 'open'}, 'effects': {'<END>': ''}}]}"
+
+typedef struct
+{
+  int status;
+  char *out, *err;
+} Result;
+
+static void
+result_clear (Result *result)
+{
+  g_free (result->out);
+  g_free (result->err);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
+
+/* Runs `norn ARGUMENTS` in the C locale, in a folder where "w.json" holds `source`. */
+static Result
+norn (const char *source, const char *arguments)
+{
+  g_autofree char *json = test_json (source), *path = test_write ("w.json", json, -1);
+  g_autofree char *program = g_test_build_filename (G_TEST_BUILT, "src", "cli", "norn", NULL);
+  g_autofree char *quoted = g_shell_quote (program),
+                  *line = g_strdup_printf ("%s %s", quoted, arguments);
+  g_auto (GStrv) words = NULL,
+                 environment = g_environ_setenv (g_get_environ (), "LC_ALL", "C", TRUE);
+  g_autoptr (GError) error = NULL;
+  Result result;
+
+  g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
+  g_assert_true (g_spawn_sync (g_get_home_dir (), words, environment, G_SPAWN_DEFAULT, NULL, NULL,
+                               &result.out, &result.err, &result.status, NULL));
+  result.status = g_spawn_check_wait_status (result.status, &error) ? 0
+                  : error->domain == G_SPAWN_EXIT_ERROR             ? error->code
+                                                                    : -1;
+  return result;
+}
+
+/* The output on one line, with ' for ". */
+static char *
+compact (const Result *result)
+{
+  g_autoptr (JsonNode) root = json_from_string (result->out, NULL);
+
+  g_assert_nonnull (root);
+  return g_strdelimit (json_to_string (root, FALSE), "\"", '\'');
+}
+
+static void
+test_run_takes_twenty_steps_and_reports_its_seed (void)
+{
+  const char *coin = "{'events': [{'name': 'heads'}, {'name': 'tails'}]}";
+  g_auto (Result) first = norn (coin, "run w.json");
+  g_autofree char *arguments = g_strconcat ("run w.json ", strstr (first.err, "--seed"), NULL);
+  g_auto (Result) again = norn (coin, arguments);
+
+  g_assert_cmpint (first.status, ==, 0);
+  g_assert_cmpuint (strlen (first.out), ==, 20 * strlen ("heads\n"));
+  g_assert_cmpstr (again.out, ==, first.out);
+  g_assert_cmpstr (again.err, ==, "");
+}
+
+static void
+test_steps_and_do_apply_in_order (void)
+{
+  g_auto (Result) result =
+      norn (STORY, "run --steps 2 --do 'Café opens' w.json --steps=5 --seed 7 --json");
+
+  g_assert_cmpint (result.status, ==, 0);
+  test_assert_text (
+      compact (&result),
+      "{'seed':7,'events':['Knock','Knock','Café opens','Go in'],'ended':true,'stalled':false,"
+      "'state':{'door':['open'],'heard':['knock','knock']}}");
+}
+
+static void
+test_no_repeat_and_a_stall (void)
+{
+  g_auto (Result) result =
+      norn ("{'events': [{'name': 'two\\nlines'}]}", "run w.json --no-repeat --seed 1");
+
+  g_assert_cmpint (result.status, ==, 0);
+  g_assert_cmpstr (result.out, ==, "two\\nlines\n");
+  g_assert_cmpstr (result.err, ==, "norn: No event is eligible after step 1.\n");
+}
+
+static void
+test_a_refusal_says_why (void)
+{
+  g_auto (Result) result = norn (STORY, "run w.json --do Knock --do GoIn");
+
+  g_assert_cmpint (result.status, ==, 1);
+  g_assert_cmpstr (result.out, ==, "Knock\n");
+  g_assert_nonnull (strstr (result.err, "  ✗ It needs door(Open)  (w.json:4)\n"));
+}
+
+static void
+test_why_gives_a_tree (void)
+{
+  g_auto (Result) text = norn (STORY, "why w.json 'heard(Knock)' --do Knock");
+  g_auto (Result) json = norn (STORY, "why w.json 'heard(Knock)' --do Knock --seed 1 --json");
+
+  g_assert_cmpstr (
+      text.out, ==,
+      "✓ heard(Knock) holds\n  ✓ heard(Knock) was set at step 1 by “Knock”  (w.json:2)\n");
+  test_assert_text (
+      compact (&json),
+      "{'seed':1,'holds':true,'text':'heard(Knock) holds','source':null,'children':["
+      "{'holds':true,'text':'heard(Knock) was set at step 1 by “Knock”','source':'w.json:2','step':1,'children':[]}]}");
+}
+
+static void
+test_a_diagnostic_has_a_line_a_caret_and_a_repair (void)
+{
+  const char *source = "{'events': [\n\t{'name': '日本', 'weight': 'high'}]}";
+  g_auto (Result) text = norn (source, "run w.json"), json = norn (source, "check w.json --json");
+
+  g_assert_cmpint (text.status, ==, 1);
+  g_assert_cmpstr (text.out, ==, "");
+  g_assert_cmpstr (text.err, ==,
+                   "w.json:2:27: error: Expected a number, but this is text in quotation marks\n"
+                   "     {\"name\": \"日本\", \"weight\": \"high\"}]}\n"
+                   "                                ^~~~~~\n"
+                   "    Write it like this: -1.5\n");
+  g_assert_cmpint (json.status, ==, 1);
+  test_assert_text (
+      compact (&json),
+      "{'diagnostics':[{'severity':'error','file':'w.json','line':2,'column':27,"
+      "'message':'Expected a number, but this is text in quotation marks','repair':'Write it like this: -1.5'}]}");
+}
+
+static void
+test_twenty_are_shown_errors_first_and_lines_are_cut (void)
+{
+  g_autoptr (GString) source = g_string_new ("{'events': [");
+  g_auto (Result) result = { 0 };
+  g_auto (GStrv) lines = NULL;
+  guint errors = 0, warnings = 0;
+
+  for (int i = 0; i < 40; i++)
+    g_string_append_printf (source, "{'name': 'e%d', '%s': 'x'}, ", i,
+                            i < 35 ? "colour" : "weight");
+  result = norn (g_string_append (source, "]}")->str, "check w.json");
+  lines = g_strsplit (result.err, "\n", -1);
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_assert_cmpint (g_utf8_strlen (lines[i], -1), <=, 160);
+      warnings += strstr (lines[i], ": warning: ") != NULL;
+      if (strstr (lines[i], ": error: ") != NULL)
+        {
+          errors++;
+          g_assert_true (g_str_has_prefix (
+              g_utf8_offset_to_pointer (lines[i + 1], (glong) strcspn (lines[i + 2], "^")),
+              "\"x\""));
+        }
+    }
+  g_assert_cmpuint (errors, ==, 5);
+  g_assert_cmpuint (warnings, ==, 15);
+  g_assert_cmpstr (result.out, ==, "5 errors, 35 warnings\n");
+}
+
+static void
+test_exit_statuses (void)
+{
+  static const struct
+  {
+    const char *arguments;
+    int status;
+  } cases[] = {
+    { "check w.json", 0 },
+    { "check .", 0 },
+    { "--version", 0 },
+    { "--help", 0 },
+    { "why w.json 'Go in'", 0 },
+    { "why w.json nothing", 1 },
+    { "run w.json --do nothing", 1 },
+    { "", 2 },
+    { "dance w.json", 2 },
+    { "run", 2 },
+    { "why w.json", 2 },
+    { "run w.json extra", 2 },
+    { "run missing.json", 2 },
+    { "run w.json --loud", 2 },
+    { "run w.json --steps -1", 2 },
+    { "run w.json --steps 100000001", 2 },
+    { "run w.json --seed x", 2 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Result) result = norn (STORY, cases[i].arguments);
+
+      g_test_message ("norn %s", cases[i].arguments);
+      g_assert_cmpint (result.status, ==, cases[i].status);
+      g_assert_cmpstr (result.status == 0 ? result.out : result.err, !=, "");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/cli/run-takes-twenty-steps-and-reports-its-seed",
+                   test_run_takes_twenty_steps_and_reports_its_seed);
+  g_test_add_func ("/cli/steps-and-do-apply-in-order", test_steps_and_do_apply_in_order);
+  g_test_add_func ("/cli/no-repeat-and-a-stall", test_no_repeat_and_a_stall);
+  g_test_add_func ("/cli/a-refusal-says-why", test_a_refusal_says_why);
+  g_test_add_func ("/cli/why-gives-a-tree", test_why_gives_a_tree);
+  g_test_add_func ("/cli/a-diagnostic-has-a-line-a-caret-and-a-repair",
+                   test_a_diagnostic_has_a_line_a_caret_and_a_repair);
+  g_test_add_func ("/cli/twenty-are-shown-errors-first-and-lines-are-cut",
+                   test_twenty_are_shown_errors_first_and_lines_are_cut);
+  g_test_add_func ("/cli/exit-statuses", test_exit_statuses);
+  return g_test_run ();
+}

@@ -1,0 +1,46 @@
+#include "support/worlds.h"
+
+/* Plays many histories, each of which must finish with `status`. Every event must occur. */
+static void
+check_sample (const char *name, guint32 steps, NornStatus status)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "rulesets", name, NULL);
+  g_autoptr (NornCompilation) compilation = test_load (path);
+  g_autoptr (NornWorld) world = test_world (compilation, 0);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  g_assert_cmpuint (compilation->warnings, ==, 0);
+  for (guint seed = 1; seed <= 2000; seed++)
+    {
+      guint32 taken;
+
+      norn_world_restart (world, seed);
+      g_assert_cmpint (norn_world_run (world, steps, &taken), ==, status);
+      for (guint32 step = 1; step <= taken; step++)
+        g_hash_table_add (
+            seen,
+            GUINT_TO_POINTER (norn_world_step_info (world, (NornPlace){ 0, step }).event + 1));
+    }
+  g_assert_cmpuint (g_hash_table_size (seen), ==, norn_program_count_events (compilation->program));
+}
+
+static void
+test_the_history_goes_on (void)
+{
+  check_sample ("saltmarsh.json", 300, NORN_OK);
+}
+
+static void
+test_the_story_always_ends (void)
+{
+  check_sample ("winter-pass.json", 200, NORN_ENDED);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/samples/the-history-goes-on", test_the_history_goes_on);
+  g_test_add_func ("/samples/the-story-always-ends", test_the_story_always_ends);
+  return g_test_run ();
+}
