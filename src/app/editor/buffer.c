@@ -156,6 +156,17 @@ insert_slice (NornEditorBuffer *self)
 }
 
 static void
+stop_fill (NornEditorBuffer *self)
+{
+  if (self->fill.can_undo)
+    gtk_text_buffer_end_user_action (GTK_TEXT_BUFFER (self));
+  else
+    gtk_text_buffer_end_irreversible_action (GTK_TEXT_BUFFER (self));
+  g_clear_handle_id (&self->fill.idle, g_source_remove);
+  self->is_filling = FALSE;
+}
+
+static void
 finish_fill (NornEditorBuffer *self)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
@@ -167,12 +178,7 @@ finish_fill (NornEditorBuffer *self)
                                                self->fill.cursor_column);
       norn_editor_buffer_move_cursor (self, gtk_text_iter_get_offset (&cursor));
     }
-  if (self->fill.can_undo)
-    gtk_text_buffer_end_user_action (buffer);
-  else
-    gtk_text_buffer_end_irreversible_action (buffer);
-  self->fill.idle = 0;
-  self->is_filling = FALSE;
+  stop_fill (self);
   g_signal_emit (self, signals[FILLED], 0);
 }
 
@@ -352,7 +358,8 @@ norn_editor_buffer_fill (NornEditorBuffer *self, GBytes *text, gboolean can_undo
   GtkTextIter cursor;
   int cursor_offset;
 
-  g_return_if_fail (!self->is_filling);
+  if (self->is_filling)
+    stop_fill (self);
 
   self->is_filling = TRUE;
   g_bytes_unref (self->bytes);

@@ -23,7 +23,7 @@ gboolean norn_editor_buffer_equals (NornEditorBuffer *self, GBytes *text);
 NornTextStyle norn_editor_buffer_get_style (NornEditorBuffer *self);
 
 /* Changes the text to `text` a slice at a time, and keeps the cursor's place. Until "filled",
- * nothing else may change the buffer. */
+ * nothing but another fill may change the buffer. */
 void norn_editor_buffer_fill (NornEditorBuffer *self, GBytes *text, gboolean can_undo);
 gboolean norn_editor_buffer_is_filling (NornEditorBuffer *self);
 

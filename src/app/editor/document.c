@@ -38,6 +38,7 @@ struct _NornDocument
   NornDraft *found_draft;  /* until the first read */
 
   gboolean is_busy;
+  gboolean is_showing_text; /* the fill under way is ours, and not a replacement by the user */
   ReadKind current_read, next_read;
   GQueue saves; /* of GTask, whose data says whether to overwrite */
 };
@@ -123,8 +124,21 @@ on_edited (NornDocument *self)
 }
 
 static void
+on_filling (NornDocument *self)
+{
+  if (self->status.is_loaded)
+    update_status (self);
+}
+
+static void
 on_filled (NornDocument *self)
 {
+  if (!self->is_showing_text)
+    {
+      on_edited (self);
+      return;
+    }
+  self->is_showing_text = FALSE;
   self->status.is_loaded = TRUE;
   finish_turn (self);
   g_signal_emit (self, signals[TEXT_CHANGED], 0);
@@ -135,6 +149,7 @@ static void
 show_text (NornDocument *self, GBytes *text)
 {
   g_clear_error (&self->status.load_error);
+  self->is_showing_text = TRUE;
   norn_editor_buffer_fill (self->buffer, text, self->status.is_loaded);
 }
 
@@ -391,6 +406,8 @@ norn_document_init (NornDocument *self)
 {
   self->buffer = norn_editor_buffer_new ();
   g_signal_connect_object (self->buffer, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->buffer, "filling", G_CALLBACK (on_filling), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->buffer, "filled", G_CALLBACK (on_filled), self, G_CONNECT_SWAPPED);
 }
 

@@ -11,6 +11,7 @@ app_sources += files(
   'page.c',
   'problem-gutter.c',
   'problem-set.c',
+  'scrolling.c',
   'search-bar.c',
   'text-file.c',
   'text-style.c',

@@ -53,6 +53,21 @@ explain_refusal (NornEditorPage *self, const GError *error)
 }
 
 static void
+update_editable (NornEditorPage *self)
+{
+  NornEditorBuffer *buffer = norn_document_get_buffer (self->document);
+  gboolean is_editable = norn_document_get_status (self->document)->is_loaded
+                         && !norn_editor_buffer_is_filling (buffer);
+
+  if (is_editable == gtk_text_view_get_editable (GTK_TEXT_VIEW (self->view)))
+    return;
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self->view), is_editable);
+  /* The view enables its undo and redo actions only on hearing of these. */
+  g_object_notify (G_OBJECT (buffer), "can-undo");
+  g_object_notify (G_OBJECT (buffer), "can-redo");
+}
+
+static void
 on_status_changed (NornEditorPage *self)
 {
   const GError *error = norn_document_get_status (self->document)->load_error;
@@ -61,10 +76,7 @@ on_status_changed (NornEditorPage *self)
 
   if (error != NULL)
     explain_refusal (self, error);
-  gtk_text_view_set_editable (
-      GTK_TEXT_VIEW (self->view),
-      norn_document_get_status (self->document)->is_loaded
-          && !norn_editor_buffer_is_filling (norn_document_get_buffer (self->document)));
+  update_editable (self);
   if (g_str_equal (gtk_stack_get_visible_child_name (self->stack), child))
     return;
   gtk_stack_set_visible_child_name (self->stack, child);
@@ -166,7 +178,7 @@ norn_editor_page_new (const char *path)
 
   g_signal_connect_object (document, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (buffer, "filling", G_CALLBACK (on_status_changed), self,
+  g_signal_connect_object (buffer, "filling", G_CALLBACK (update_editable), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "filled", G_CALLBACK (reveal_if_ready), self, G_CONNECT_SWAPPED);
   on_status_changed (self);
@@ -189,7 +201,7 @@ void
 norn_editor_page_find (NornEditorPage *self, gboolean with_replace)
 {
   if (norn_document_get_status (self->document)->load_error == NULL)
-    norn_editor_search_bar_open (self->search_bar, GTK_SOURCE_VIEW (self->view), with_replace);
+    norn_editor_search_bar_open (self->search_bar, self->view, with_replace);
 }
 
 void

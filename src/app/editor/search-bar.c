@@ -1,6 +1,9 @@
+/* The query is literal, but is searched for as an escaped pattern, so that Replace All can find the
+ * very same matches in the buffer's flat text. */
 #include "app/editor/search-bar.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 struct _NornEditorSearchBar
 {
@@ -64,8 +67,7 @@ static void
 select_match (NornEditorSearchBar *self, const GtkTextIter *start, const GtkTextIter *end)
 {
   gtk_text_buffer_select_range (get_buffer (self), start, end);
-  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (get_buffer (self)), 0.2,
-                                FALSE, 0, 0);
+  norn_editor_view_show_cursor (NORN_EDITOR_VIEW (self->view));
   update_count (self);
 }
 
@@ -124,29 +126,85 @@ on_settings_changed (NornEditorSearchBar *self)
 static void
 on_query_changed (NornEditorSearchBar *self)
 {
-  gtk_source_search_settings_set_search_text (self->settings,
-                                              gtk_editable_get_text (self->search_entry));
+  g_autofree char *pattern = g_regex_escape_string (gtk_editable_get_text (self->search_entry), -1);
+
+  gtk_source_search_settings_set_search_text (self->settings, pattern);
 }
 
 static gboolean
 can_replace (NornEditorSearchBar *self)
 {
-  return self->context != NULL && gtk_text_view_get_editable (self->view);
+  return self->context != NULL && gtk_text_view_get_editable (self->view)
+         && gtk_source_search_settings_get_search_text (self->settings) != NULL;
 }
 
 /* If no match is selected, this only selects the next, so that it is seen before it changes. */
 static void
 replace_selected (NornEditorSearchBar *self)
 {
+  g_autoptr (GString) replacement = g_string_new (gtk_editable_get_text (self->replace_entry));
   GtkTextIter start, end;
 
   if (!can_replace (self))
     return;
+  g_string_replace (replacement, "\\", "\\\\", 0);
   if (gtk_text_buffer_get_selection_bounds (get_buffer (self), &start, &end)
-      && gtk_source_search_context_replace (self->context, &start, &end,
-                                            gtk_editable_get_text (self->replace_entry), -1, NULL))
+      && gtk_source_search_context_replace (self->context, &start, &end, replacement->str, -1,
+                                            NULL))
     start = end;
   search_from (self, &start, TRUE);
+}
+
+static GRegex *
+compile_query (GtkSourceSearchSettings *settings)
+{
+  const char *edge = gtk_source_search_settings_get_at_word_boundaries (settings) ? "\\b" : "";
+  g_autofree char *pattern =
+      g_strconcat (edge, gtk_source_search_settings_get_search_text (settings), edge, NULL);
+
+  return g_regex_new (pattern,
+                      gtk_source_search_settings_get_case_sensitive (settings) ? G_REGEX_DEFAULT
+                                                                               : G_REGEX_CASELESS,
+                      G_REGEX_MATCH_DEFAULT, NULL);
+}
+
+/* A line at a time, since GRegex validates all the rest of its subject at each match. */
+static GBytes *
+replace_matches (GBytes *bytes, const GRegex *query, const char *replacement)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (bytes, &length);
+  GString *result = g_string_sized_new (length);
+
+  for (gsize start = 0, end; start < length; start = end)
+    {
+      const char *newline = memchr (text + start, '\n', length - start);
+      g_autofree char *line = NULL;
+      g_autofree char *replaced = NULL;
+
+      end = newline != NULL ? (gsize) (newline + 1 - text) : length;
+      line = g_strndup (text + start, end - start);
+      replaced =
+          g_regex_replace_literal (query, line, -1, 0, replacement, G_REGEX_MATCH_DEFAULT, NULL);
+      g_string_append (result, replaced != NULL ? replaced : line);
+    }
+  return g_string_free_to_bytes (result);
+}
+
+/* As one fill: GtkSourceView's own way makes two edits a match, and for many thousands it takes
+ * seconds to do and minutes to undo. */
+static void
+replace_all (NornEditorSearchBar *self)
+{
+  NornEditorBuffer *buffer = NORN_EDITOR_BUFFER (get_buffer (self));
+  g_autoptr (GRegex) query = compile_query (self->settings);
+  g_autoptr (GBytes) result = NULL;
+
+  if (query == NULL)
+    return;
+  result = replace_matches (norn_editor_buffer_get_bytes (buffer), query,
+                            gtk_editable_get_text (self->replace_entry));
+  norn_editor_buffer_fill (buffer, result, TRUE);
 }
 
 static void
@@ -159,8 +217,7 @@ on_replace_all (GtkWidget *widget, const char *name, GVariant *parameter)
   cancel_search (self);
   /* The button is about to turn insensitive, which would drop the focus. */
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
-  gtk_source_search_context_replace_all (self->context, gtk_editable_get_text (self->replace_entry),
-                                         -1, NULL);
+  replace_all (self);
 }
 
 static void
@@ -245,7 +302,7 @@ norn_editor_search_bar_init (NornEditorSearchBar *self)
 }
 
 void
-norn_editor_search_bar_open (NornEditorSearchBar *self, GtkSourceView *view, gboolean with_replace)
+norn_editor_search_bar_open (NornEditorSearchBar *self, NornEditorView *view, gboolean with_replace)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
   GtkTextIter start, end;

@@ -3,6 +3,7 @@
 #include "app/editor/view.h"
 
 #include "app/editor/problem-gutter.h"
+#include "app/editor/scrolling.h"
 
 #define TAB_WIDTH 4
 #define MAX_UNDERLINES 300
@@ -18,7 +19,10 @@ struct _NornEditorView
   NornProblemSet *problems;
   NornProblemGutter *gutter;
   guint revealed_start, revealed_end;
-  double cursor_height; /* before a fill, as a part of the view's; outside 0 to 1 if off screen */
+
+  /* Where the cursor should come to rest, from 0 at the view's top to 1 at its bottom. */
+  double cursor_height;
+  GCancellable *scrolling; /* a scroll asked for while hidden starts once shown */
 };
 
 G_DEFINE_FINAL_TYPE (NornEditorView, norn_editor_view, GTK_SOURCE_TYPE_VIEW)
@@ -161,8 +165,16 @@ draw_revealed (NornEditorView *self, GtkSnapshot *snapshot)
 }
 
 static void
+stop_scrolling (NornEditorView *self)
+{
+  g_cancellable_cancel (self->scrolling);
+  g_clear_object (&self->scrolling);
+}
+
+static void
 forget_revealed (NornEditorView *self)
 {
+  stop_scrolling (self);
   self->revealed_start = self->revealed_end = 0;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -180,22 +192,26 @@ cursor_mark (NornEditorView *self)
   return gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->buffer));
 }
 
-static double
-measure_cursor_height (NornEditorView *self)
+static void
+scroll_to_cursor (NornEditorView *self)
 {
-  GdkRectangle area, cursor;
+  stop_scrolling (self);
+  self->scrolling = g_cancellable_new ();
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    norn_scrolling_seek_cursor (GTK_TEXT_VIEW (self), self->cursor_height, self->scrolling);
+}
 
-  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &area);
-  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (self), NULL, &cursor, NULL);
-  if (area.height <= cursor.height)
-    return -1;
-  return (double) (cursor.y - area.y) / (area.height - cursor.height);
+static void
+on_map (NornEditorView *self)
+{
+  if (self->scrolling != NULL)
+    scroll_to_cursor (self);
 }
 
 static void
 on_filling (NornEditorView *self)
 {
-  self->cursor_height = measure_cursor_height (self);
+  self->cursor_height = norn_scrolling_get_cursor_height (GTK_TEXT_VIEW (self));
   forget_revealed (self);
 }
 
@@ -208,8 +224,7 @@ on_filled (NornEditorView *self)
   gtk_source_view_set_indent_width (GTK_SOURCE_VIEW (self),
                                     style.uses_tabs ? TAB_WIDTH : style.indent_width);
   if (self->cursor_height >= 0 && self->cursor_height <= 1)
-    gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), cursor_mark (self), 0, TRUE, 1,
-                                  self->cursor_height);
+    scroll_to_cursor (self);
 }
 
 static gboolean
@@ -244,6 +259,30 @@ norn_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
   return markup != NULL;
 }
 
+static gboolean
+thaw_adjustment (gpointer adjustment)
+{
+  g_object_thaw_notify (adjustment);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+freeze_until_painted (GtkAdjustment *adjustment)
+{
+  g_object_freeze_notify (G_OBJECT (adjustment));
+  g_idle_add_full (G_PRIORITY_HIGH, thaw_adjustment, g_object_ref (adjustment), g_object_unref);
+}
+
+/* Highlighting is applied while painting, and may change the text's size. If the scrollbars heard
+ * of that in mid-frame, GTK would warn and leave them out of it. */
+static void
+norn_editor_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  freeze_until_painted (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
+  freeze_until_painted (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
+  GTK_WIDGET_CLASS (norn_editor_view_parent_class)->snapshot (widget, snapshot);
+}
+
 static void
 norn_editor_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
 {
@@ -259,7 +298,10 @@ norn_editor_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkS
 static void
 norn_editor_view_finalize (GObject *object)
 {
-  norn_problem_set_unref (NORN_EDITOR_VIEW (object)->problems);
+  NornEditorView *self = NORN_EDITOR_VIEW (object);
+
+  stop_scrolling (self);
+  norn_problem_set_unref (self->problems);
   G_OBJECT_CLASS (norn_editor_view_parent_class)->finalize (object);
 }
 
@@ -268,6 +310,7 @@ norn_editor_view_class_init (NornEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = norn_editor_view_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = norn_editor_view_query_tooltip;
+  GTK_WIDGET_CLASS (klass)->snapshot = norn_editor_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = norn_editor_view_snapshot_layer;
 }
 
@@ -278,6 +321,8 @@ norn_editor_view_init (NornEditorView *self)
   GtkTextView *text_view = GTK_TEXT_VIEW (self);
 
   self->problems = norn_problem_set_new (NULL, 0);
+  g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (stop_scrolling), NULL);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_text_view_set_monospace (text_view, TRUE);
   gtk_text_view_set_left_margin (text_view, 4);
@@ -322,16 +367,21 @@ norn_editor_view_set_problems (NornEditorView *self, NornProblemSet *problems)
 }
 
 void
+norn_editor_view_show_cursor (NornEditorView *self)
+{
+  double height = norn_scrolling_get_cursor_height (GTK_TEXT_VIEW (self));
+
+  /* What follows the cursor matters most, but text already in good view should not jump. */
+  self->cursor_height = height >= 0 && height < 0.8 ? height : 0.25;
+  scroll_to_cursor (self);
+}
+
+void
 norn_editor_view_reveal (NornEditorView *self, guint start, guint end)
 {
-  double height;
-
   norn_editor_buffer_move_cursor (self->buffer, start);
   self->revealed_start = start;
   self->revealed_end = end;
-  /* What follows the start matters most, but text already in good view should not jump. */
-  height = measure_cursor_height (self);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), cursor_mark (self), 0, TRUE, 0.7,
-                                height >= 0 && height < 0.8 ? height : 0.25);
+  norn_editor_view_show_cursor (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -10,4 +10,5 @@ G_DECLARE_FINAL_TYPE (NornEditorView, norn_editor_view, NORN, EDITOR_VIEW, GtkSo
 NornEditorView *norn_editor_view_new (NornEditorBuffer *buffer);
 
 void norn_editor_view_set_problems (NornEditorView *self, NornProblemSet *problems);
+void norn_editor_view_show_cursor (NornEditorView *self);
 void norn_editor_view_reveal (NornEditorView *self, guint start, guint end);

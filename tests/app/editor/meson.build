@@ -1,0 +1,8 @@
+foreach name : ['editing', 'keeping-work']
+  program = executable(
+    'test-' + name,
+    ['test-@0@.c'.format(name), 'fixture.c'],
+    dependencies: app_dep,
+  )
+  test('editor-' + name, headless, args: [program], kwargs: window_test)
+endforeach
