@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define SLICE_SIZE (32 * 1024)
+#define MAX_BACKSPACED_BYTES 22
 
 /* Replaces the part in which two texts differ: first deletes it, then inserts the new one. */
 typedef struct
@@ -26,6 +27,7 @@ struct _NornEditorBuffer
   GBytes *bytes;
   NornTextStyle style;
   Fill fill;
+  gsize backspaced_bytes; /* no fewer than undo has joined into its last step */
   gboolean is_filling;
   gboolean is_replaying;
   gboolean is_in_user_action;
@@ -199,6 +201,25 @@ continue_fill (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* GTK 4.8 garbles an undo step once it has joined more than a few backspaces. With the cursor put
+ * before the text, a deletion counts as the Delete key's instead, and starts a new step. */
+static void
+limit_backspace_run (NornEditorBuffer *self, const GtkTextIter *start, const GtkTextIter *end,
+                     gsize bytes)
+{
+  GtkTextIter cursor;
+
+  if (self->is_replaying
+      || gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self), &cursor, NULL)
+      || !gtk_text_iter_equal (&cursor, end))
+    return;
+  self->backspaced_bytes += bytes;
+  if (self->backspaced_bytes <= MAX_BACKSPACED_BYTES)
+    return;
+  self->backspaced_bytes = 0;
+  norn_editor_buffer_move_cursor (self, gtk_text_iter_get_offset (start));
+}
+
 /* Undo and redo put back the very line ends that were there. */
 static void
 replay (NornEditorBuffer *self, void (*step) (GtkTextBuffer *))
@@ -208,6 +229,7 @@ replay (NornEditorBuffer *self, void (*step) (GtkTextBuffer *))
   self->is_replaying = TRUE;
   step (GTK_TEXT_BUFFER (self));
   self->is_replaying = FALSE;
+  self->backspaced_bytes = MAX_BACKSPACED_BYTES;
   report_edit (self);
 }
 
@@ -227,8 +249,10 @@ norn_editor_buffer_delete_range (GtkTextBuffer *buffer, GtkTextIter *start, GtkT
 {
   NornEditorBuffer *self = NORN_EDITOR_BUFFER (buffer);
   int offset = gtk_text_iter_get_offset (start);
+  gsize length_before = self->mirror->len;
 
   splice_mirror (self, offset, gtk_text_iter_get_offset (end) - offset, "", 0);
+  limit_backspace_run (self, start, end, length_before - self->mirror->len);
   PARENT_CLASS->delete_range (buffer, start, end);
   report_edit (self);
 }

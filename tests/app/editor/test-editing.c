@@ -17,6 +17,16 @@ repeat (const char *text, guint times)
   return g_string_free (result, FALSE);
 }
 
+static char *
+number_lines (const char *word, guint count)
+{
+  GString *result = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (result, "\"%s\": %u,\r\n", word, i);
+  return g_string_free (result, FALSE);
+}
+
 static void
 fill_entry (const char *placeholder, const char *text)
 {
@@ -58,6 +68,56 @@ test_undo_restores_mixed_line_ends (Fixture *f, gconstpointer data)
   norn_editor_redo (f->editor);
   g_assert_true (text_is (f, ""));
   g_assert_cmpuint (f->text_changes, ==, 4);
+}
+
+static void
+test_undo_restores_a_long_run_of_backspaces (Fixture *f, gconstpointer data)
+{
+  const char *text = "the quick brown fox jumps over the lazy dog";
+  GtkTextBuffer *buffer = open_text (f, text);
+
+  norn_editor_reveal (f->editor, f->path, strlen (text), strlen (text), TRUE);
+  while (cursor_offset (buffer) > 0)
+    g_signal_emit_by_name (find_widget (GTK_TYPE_TEXT_VIEW, NULL), "backspace");
+  while (gtk_text_buffer_get_can_undo (buffer))
+    norn_editor_undo (f->editor);
+  g_assert_true (text_is (f, text));
+}
+
+static void
+test_any_typing_can_be_undone_and_redone (Fixture *f, gconstpointer data)
+{
+  static const char *const keys[] = { "a", "é", "→", " ", "\n" };
+  g_autofree char *before = number_lines ("año", 200);
+  g_autofree char *after = NULL;
+  GtkTextBuffer *buffer = open_text (f, before);
+  GtkWidget *view = find_widget (GTK_TYPE_TEXT_VIEW, NULL);
+
+  for (int burst = 0; burst < 60; burst++)
+    {
+      int kind = g_test_rand_int_range (0, 4);
+
+      norn_editor_reveal (f->editor, f->path, g_test_rand_int_range (0, 2000), 0, FALSE);
+      for (int left = g_test_rand_int_range (1, kind == 3 ? 3 : 50); left > 0; left--)
+        if (kind == 0)
+          g_signal_emit_by_name (view, "insert-at-cursor",
+                                 keys[g_test_rand_int_range (0, G_N_ELEMENTS (keys))]);
+        else if (kind == 1)
+          g_signal_emit_by_name (view, "backspace");
+        else if (kind == 2)
+          g_signal_emit_by_name (view, "delete-from-cursor", GTK_DELETE_CHARS, 1);
+        else
+          norn_editor_undo (f->editor);
+    }
+  type_at (buffer, 0, "end");
+  g_object_get (buffer, "text", &after, NULL);
+
+  while (gtk_text_buffer_get_can_undo (buffer))
+    norn_editor_undo (f->editor);
+  g_assert_true (text_is (f, before));
+  while (gtk_text_buffer_get_can_redo (buffer))
+    norn_editor_redo (f->editor);
+  g_assert_true (text_is (f, after));
 }
 
 static void
@@ -125,10 +185,11 @@ test_find_counts_and_replaces (Fixture *f, gconstpointer data)
 static void
 test_replacing_thousands_is_one_step (Fixture *f, gconstpointer data)
 {
-  g_autofree char *before = repeat ("\"town\": 1,\n", 20000);
-  g_autofree char *after = repeat ("\"village\": 1,\n", 20000);
+  g_autofree char *before = number_lines ("town", 20000);
+  g_autofree char *after = number_lines ("village", 20000);
 
   open_text (f, before);
+  norn_editor_reveal (f->editor, f->path, 200000, 200000, FALSE);
   norn_editor_find (f->editor, TRUE);
   fill_entry ("Find", "town");
   fill_entry ("Replace with", "village");
@@ -138,6 +199,8 @@ test_replacing_thousands_is_one_step (Fixture *f, gconstpointer data)
   g_assert_true (norn_editor_is_modified (f->editor, f->path));
   norn_editor_undo (f->editor);
   g_assert_true (text_is (f, before));
+  norn_editor_redo (f->editor);
+  g_assert_true (text_is (f, after));
 }
 
 static void
@@ -252,6 +315,10 @@ main (int argc, char **argv)
 {
   init_tests (&argc, &argv);
   add_test ("/editor/undo-restores-mixed-line-ends", test_undo_restores_mixed_line_ends);
+  add_test ("/editor/undo-restores-a-long-run-of-backspaces",
+            test_undo_restores_a_long_run_of_backspaces);
+  add_test ("/editor/any-typing-can-be-undone-and-redone",
+            test_any_typing_can_be_undone_and_redone);
   add_test ("/editor/snapshots-share-unchanged-text", test_snapshots_share_unchanged_text);
   add_test ("/editor/reveal-waits-for-a-large-file", test_reveal_waits_for_a_large_file);
   add_test ("/editor/find-counts-and-replaces", test_find_counts_and_replaces);
