@@ -1,5 +1,6 @@
 #include "compiler/compilation.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "compiler/events/lint.h"
@@ -74,4 +75,19 @@ void
 norn_compilation_unref (NornCompilation *compilation)
 {
   g_atomic_rc_box_release_full (compilation, clear_compilation);
+}
+
+char *
+norn_compilation_summarize (const NornCompilation *compilation)
+{
+  guint errors = compilation->errors, warnings = compilation->warnings;
+  g_autofree char *error_count =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u error", "%u errors", errors), errors);
+  g_autofree char *warning_count = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u warning", "%u warnings", warnings), warnings);
+
+  if (errors > 0 && warnings > 0)
+    /* Translators: “2 errors, 1 warning”. */
+    return g_strdup_printf (_("%s, %s"), error_count, warning_count);
+  return g_strdup (errors > 0 ? error_count : warnings > 0 ? warning_count : _("No problems"));
 }

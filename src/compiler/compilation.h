@@ -18,6 +18,8 @@ NornCompilation *norn_compile (GPtrArray *sources);
 NornCompilation *norn_compile_text (const char *path, const char *text);
 NornCompilation *norn_compilation_ref (NornCompilation *compilation);
 void norn_compilation_unref (NornCompilation *compilation);
+/* "2 errors, 1 warning", or "No problems". */
+char *norn_compilation_summarize (const NornCompilation *compilation);
 
 static inline NornSource *
 norn_compilation_source (const NornCompilation *compilation, guint file)

@@ -178,7 +178,7 @@ norn_look_up_subject (const NornProgram *program, const char *text, NornSubject 
     return TRUE;
   if (divider == NULL)
     {
-      if (no_event->code == G_IO_ERROR_NOT_FOUND
+      if (g_error_matches (no_event, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
           && find_fact (program, subject, "", out_subject, NULL))
         return TRUE;
       g_propagate_error (error, g_steal_pointer (&no_event));

@@ -235,3 +235,26 @@ norn_source_byte_at_offset (const NornSource *source, guint offset)
       break;
   return byte;
 }
+
+gboolean
+norn_source_equal (const NornSource *source, const NornSource *other)
+{
+  return g_str_equal (source->path, other->path) && g_strcmp0 (source->fault, other->fault) == 0
+         && g_str_equal (source->text, other->text);
+}
+
+guint
+norn_source_map (const NornSource *from, const NornSource *to, guint byte)
+{
+  guint shorter = MIN (from->length, to->length), head = 0, tail = 0;
+
+  while (head < MIN (shorter, byte) && from->text[head] == to->text[head])
+    head++;
+  if (head == byte)
+    return byte;
+  while (tail < shorter - head
+         && from->text[from->length - tail - 1] == to->text[to->length - tail - 1])
+    tail++;
+  return byte >= from->length - tail ? to->length - (from->length - byte)
+                                     : MIN (byte, to->length - tail);
+}

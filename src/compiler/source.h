@@ -36,4 +36,8 @@ guint norn_source_line_start (const NornSource *source, guint line);
 NornPosition norn_source_position (const NornSource *source, guint byte);
 guint norn_source_byte_at_offset (const NornSource *source, guint offset);
 
+gboolean norn_source_equal (const NornSource *source, const NornSource *other);
+/* Where a byte of one version of a file is in another, taking all that differs as one edit. */
+guint norn_source_map (const NornSource *from, const NornSource *to, guint byte);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornSource, norn_source_unref)

@@ -5,9 +5,9 @@
 static void
 drop_checkpoints (const NornAllocator *allocator, NornBranch *branch)
 {
-  while (branch->checkpoints.count > 0)
-    norn_array_free (allocator, &branch->checkpoints.at[--branch->checkpoints.count].store);
-  branch->checkpointed_changes = 0;
+  for (uint32_t i = 0; i < branch->checkpoints.count; i++)
+    norn_array_free (allocator, &branch->checkpoints.at[i].store);
+  branch->checkpoints.count = branch->checkpointed_changes = 0;
 }
 
 static void

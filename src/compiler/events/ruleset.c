@@ -155,7 +155,7 @@ sort_members (Reader *self, const NornJson *object, const char *const *known,
 static double
 read_number (Reader *self, const NornJson *value, double otherwise)
 {
-  if (!expect (self, value, NORN_JSON_NUMBER, "-1.5"))
+  if (value == NULL || !expect (self, value, NORN_JSON_NUMBER, "-1.5"))
     return otherwise;
   if (fabs (value->number) > MAX_WEIGHT)
     norn_error (self->diagnostics, value->span,
@@ -287,7 +287,7 @@ read_name (Reader *self, const NornJson *object, const NornJson *value, NornEven
                 (NornSpan){ object->span.file, object->span.line, object->span.start,
                             object->span.start + 1 },
                 _("Add one, such as \"name\": \"First landing\"."), _("This event has no name"));
-  if (!expect (self, value, NORN_JSON_STRING, "\"First landing\""))
+  if (value == NULL || !expect (self, value, NORN_JSON_STRING, "\"First landing\""))
     return FALSE;
   if (*value->string == '\0')
     norn_error (self->diagnostics, value->span,

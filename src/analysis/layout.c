@@ -1,0 +1,169 @@
+/* Graphviz places the nodes and routes the edges that rank them. Every other edge becomes an arc
+ * that bends to its own left, so that the two directions between a pair of nodes stay apart.
+ */
+#include "analysis/layout.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "analysis/layout-dot.h"
+#include "analysis/layout-graphviz.h"
+
+#define BEND_PER_LENGTH 0.16F
+#define MIN_BEND 14.0F
+#define MAX_BEND 48.0F
+#define PARALLEL_GAP 14.0F
+
+G_DEFINE_QUARK (norn_layout_error, norn_layout_error)
+
+static gboolean
+needs_overview (const NornGraph *graph)
+{
+  guint ranking = 0;
+
+  for (guint i = 0; i < graph->edges->len; i++)
+    ranking += norn_graph_edge (graph, i)->role != NORN_EDGE_LOOSE;
+  return graph->nodes->len > NORN_LAYOUT_MAX_RANKED_NODES || ranking > NORN_LAYOUT_MAX_RANKED_EDGES;
+}
+
+static NornPoint
+between (NornPoint from, NornPoint to, float fraction)
+{
+  return (NornPoint){ from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction };
+}
+
+static NornPoint
+border_toward (const NornBox *box, NornPoint target)
+{
+  NornPoint centre = norn_box_centre (box);
+  float reach = MAX (fabsf (target.x - centre.x) / (box->right - centre.x),
+                     fabsf (target.y - centre.y) / (box->bottom - centre.y));
+
+  return reach > 1 ? between (centre, target, 1 / reach) : target;
+}
+
+static void
+add_arc (NornLayout *layout, guint edge, guint parallels)
+{
+  const NornBox *source = &layout->boxes[norn_graph_edge (layout->graph, edge)->from];
+  const NornBox *target = &layout->boxes[norn_graph_edge (layout->graph, edge)->to];
+  NornPoint from = norn_box_centre (source), to = norn_box_centre (target);
+  float length = MAX (hypotf (to.x - from.x, to.y - from.y), 1);
+  float bend =
+      CLAMP (length * BEND_PER_LENGTH, MIN_BEND, MAX_BEND) + PARALLEL_GAP * (float) parallels;
+  NornPoint apex = between (border_toward (source, to), border_toward (target, from), 0.5F);
+  NornPoint points[4];
+
+  apex.x += (to.y - from.y) * bend / length;
+  apex.y -= (to.x - from.x) * bend / length;
+  points[0] = border_toward (source, apex);
+  points[3] = border_toward (target, apex);
+  points[1] = between (points[0], apex, 2.0F / 3);
+  points[2] = between (points[3], apex, 2.0F / 3);
+
+  layout->routes[edge] = (NornRoute){ layout->points->len, G_N_ELEMENTS (points) };
+  g_array_append_vals (layout->points, points, G_N_ELEMENTS (points));
+}
+
+static void
+add_arcs (NornLayout *layout)
+{
+  const NornGraphEdge *previous = NULL;
+  guint parallels = 0;
+
+  for (guint i = 0; i < layout->graph->edges->len; i++)
+    {
+      const NornGraphEdge *edge = norn_graph_edge (layout->graph, i);
+
+      if (previous == NULL || previous->from != edge->from || previous->to != edge->to)
+        parallels = 0;
+      if (layout->routes[i].n_points == 0)
+        add_arc (layout, i, parallels++);
+      previous = edge;
+    }
+}
+
+static void
+include (NornBox *bounds, NornBox box)
+{
+  *bounds = (NornBox){ MIN (bounds->left, box.left), MIN (bounds->top, box.top),
+                       MAX (bounds->right, box.right), MAX (bounds->bottom, box.bottom) };
+}
+
+static void
+find_bounds (NornLayout *layout)
+{
+  const NornBox nowhere = { G_MAXFLOAT, G_MAXFLOAT, -G_MAXFLOAT, -G_MAXFLOAT };
+
+  layout->bounds = nowhere;
+  for (guint i = 0; i < layout->graph->nodes->len; i++)
+    include (&layout->bounds, layout->boxes[i]);
+
+  for (guint i = 0; i < layout->graph->edges->len; i++)
+    {
+      NornRoute *route = &layout->routes[i];
+      const NornPoint *points = norn_layout_route_points (layout, i);
+
+      route->bounds = nowhere;
+      for (guint p = 0; p < route->n_points; p++)
+        include (&route->bounds, (NornBox){ points[p].x, points[p].y, points[p].x, points[p].y });
+      if (norn_graph_edge (layout->graph, i)->role != NORN_EDGE_LOOSE)
+        include (&layout->bounds, route->bounds);
+    }
+}
+
+static void
+clear_layout (gpointer data)
+{
+  NornLayout *layout = data;
+
+  norn_graph_unref (layout->graph);
+  g_free (layout->boxes);
+  g_free (layout->routes);
+  g_array_unref (layout->points);
+}
+
+NornLayout *
+norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (NornLayout) layout = g_atomic_rc_box_new0 (NornLayout);
+  g_autofree char *dot_text = NULL;
+  g_autofree char *plain = NULL;
+  const char *program;
+
+  layout->graph = norn_graph_ref (graph);
+  layout->is_overview = needs_overview (graph);
+  layout->boxes = g_new0 (NornBox, graph->nodes->len);
+  layout->routes = g_new0 (NornRoute, graph->edges->len);
+  layout->points = g_array_new (FALSE, FALSE, sizeof (NornPoint));
+  if (graph->nodes->len == 0)
+    return g_steal_pointer (&layout);
+
+  program = layout->is_overview ? "sfdp" : "dot";
+  dot_text = norn_layout_write_dot (layout);
+  plain = norn_graphviz_run (program, dot_text, patience_ms, cancellable, error);
+  if (plain == NULL)
+    return NULL;
+  if (!norn_layout_read_plain (layout, plain))
+    {
+      g_set_error (error, NORN_LAYOUT_ERROR, NORN_LAYOUT_ERROR_FAILED,
+                   _("Graphviz’s “%s” program gave a layout that could not be read."), program);
+      return NULL;
+    }
+
+  add_arcs (layout);
+  find_bounds (layout);
+  return g_steal_pointer (&layout);
+}
+
+NornLayout *
+norn_layout_ref (NornLayout *layout)
+{
+  return g_atomic_rc_box_acquire (layout);
+}
+
+void
+norn_layout_unref (NornLayout *layout)
+{
+  g_atomic_rc_box_release_full (layout, clear_layout);
+}

@@ -1,0 +1,84 @@
+/* Where a graph's nodes and edges go, with y growing downward. A layout never changes, so threads
+ * may share it. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "analysis/graph.h"
+
+/* Larger graphs get an overview from `sfdp` in place of ranks from `dot`. */
+#define NORN_LAYOUT_MAX_RANKED_NODES 300
+#define NORN_LAYOUT_MAX_RANKED_EDGES 1200
+
+#define NORN_LAYOUT_PATIENCE_MS 120000
+
+#define NORN_LAYOUT_ERROR (norn_layout_error_quark ())
+GQuark norn_layout_error_quark (void);
+
+typedef enum
+{
+  NORN_LAYOUT_ERROR_MISSING,
+  NORN_LAYOUT_ERROR_FAILED,
+  NORN_LAYOUT_ERROR_TIMED_OUT,
+} NornLayoutError;
+
+typedef struct
+{
+  float x, y;
+} NornPoint;
+
+typedef struct
+{
+  float left, top, right, bottom;
+} NornBox;
+
+/* Cubic Bézier curves from the source's border to the target's: a point, then three a curve. */
+typedef struct
+{
+  guint first_point, n_points;
+  NornBox bounds;
+} NornRoute;
+
+typedef struct
+{
+  NornGraph *graph;
+  gboolean is_overview;
+  NornBox bounds;
+  NornBox *boxes;    /* by node */
+  NornRoute *routes; /* by edge */
+  GArray *points;    /* of NornPoint */
+} NornLayout;
+
+/* Blocks until Graphviz is done, so call it on a worker thread. */
+NornLayout *norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
+                             GError **error);
+NornLayout *norn_layout_ref (NornLayout *layout);
+void norn_layout_unref (NornLayout *layout);
+
+static inline const NornPoint *
+norn_layout_route_points (const NornLayout *layout, guint edge)
+{
+  return &g_array_index (layout->points, NornPoint, layout->routes[edge].first_point);
+}
+
+static inline NornPoint
+norn_box_centre (const NornBox *box)
+{
+  return (NornPoint){ (box->left + box->right) / 2, (box->top + box->bottom) / 2 };
+}
+
+static inline NornBox
+norn_box_grow (const NornBox *box, float margin)
+{
+  return (NornBox){ box->left - margin, box->top - margin, box->right + margin,
+                    box->bottom + margin };
+}
+
+static inline gboolean
+norn_box_meets (const NornBox *box, const NornBox *other)
+{
+  return box->left <= other->right && other->left <= box->right && box->top <= other->bottom
+         && other->top <= box->bottom;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornLayout, norn_layout_unref)

@@ -1,0 +1,106 @@
+/* A breadth-first search from the starting world, as if nothing were ever blocked: an event is
+ * reached once each of its preconditions held at the start or was enabled by something reached.
+ * Whatever is left over can never occur, and follows in source order.
+ */
+#include "analysis/network-depths.h"
+
+typedef struct
+{
+  const NornNetwork *network;
+  guint32 *depths;
+  guint32 *unmet; /* by node: how many of its preconditions */
+  bool *met;      /* by test */
+  guint32 *queue;
+  guint32 queued;
+} Search;
+
+static void
+reach (Search *search, guint32 node, guint32 depth)
+{
+  if (search->depths[node] != NORN_NONE)
+    return;
+  search->depths[node] = depth;
+  search->queue[search->queued++] = node;
+}
+
+static bool
+holds_at_start (const NornTest *test, const bool *starting_terms)
+{
+  NornDemand demands[2];
+  guint32 count = norn_test_demands (test, demands);
+
+  for (guint32 i = 0; i < count; i++)
+    if (starting_terms[demands[i].term] != demands[i].holds)
+      return false;
+  return true;
+}
+
+static void
+reach_starting_events (Search *search)
+{
+  const NornProgram *program = search->network->program;
+  g_autofree bool *starting_terms = g_new0 (bool, program->catalog.terms.count);
+
+  for (guint32 i = 0; i < program->starting_state.count; i++)
+    {
+      starting_terms[program->starting_state.at[i].tag] = true;
+      starting_terms[program->starting_state.at[i].fact] = true;
+    }
+
+  for (guint32 event = 0; event < search->network->n_events; event++)
+    {
+      NornRange tests = program->events.at[event].preconditions;
+
+      for (guint32 test = tests.start; test < tests.end; test++)
+        {
+          search->met[test] = holds_at_start (&program->tests.at[test], starting_terms);
+          search->unmet[event] += !search->met[test];
+        }
+      if (search->unmet[event] == 0)
+        reach (search, event, 0);
+    }
+}
+
+static void
+follow_links (Search *search, guint32 node)
+{
+  const NornNetwork *network = search->network;
+
+  for (guint32 i = network->starts[node]; i < network->starts[node + 1]; i++)
+    {
+      const NornLink *link = norn_network_link (network, i);
+
+      if (link->kind == NORN_LINK_ENABLES && !search->met[link->test])
+        {
+          search->met[link->test] = true;
+          search->unmet[link->to]--;
+        }
+      if (search->unmet[link->to] == 0)
+        reach (search, link->to, search->depths[node] + 1);
+    }
+}
+
+guint32 *
+norn_network_find_depths (const NornNetwork *network)
+{
+  guint32 n_nodes = network->n_nodes;
+  guint32 *depths = g_new (guint32, n_nodes);
+  g_autofree guint32 *unmet = g_new0 (guint32, n_nodes);
+  g_autofree guint32 *queue = g_new0 (guint32, n_nodes);
+  g_autofree bool *met = g_new0 (bool, network->program->tests.count);
+  Search search = { network, depths, unmet, met, queue };
+  guint32 leftover = 0, next_depth = 0;
+
+  for (guint32 node = 0; node < n_nodes; node++)
+    depths[node] = NORN_NONE;
+  reach_starting_events (&search);
+
+  for (guint32 done = 0; done < n_nodes; done++)
+    {
+      while (search.queued == done)
+        reach (&search, leftover++, next_depth);
+      next_depth = depths[queue[done]] + 1;
+      follow_links (&search, queue[done]);
+    }
+  return depths;
+}

@@ -1,0 +1,160 @@
+/* A map reads as a story does: only links that lead to an event for the first time, or could, have
+ * a say in where it goes. Links that lead back, block, or change the odds would tangle the ranks,
+ * so they are left loose.
+ */
+#include "analysis/network-map.h"
+
+#include "analysis/layout.h"
+
+/* In an overview, this many edges from each node are enough to keep it near its kin. */
+#define OVERVIEW_EDGES_PER_NODE 2
+
+static gboolean
+link_in_scope (const NornNetworkMap *map, const NornLink *link)
+{
+  NornNetworkScope scope = map->scope;
+
+  return link->from != link->to && (scope.tag == NORN_NONE || link->tag == scope.tag)
+         && (scope.centre == NORN_NONE || link->from == scope.centre || link->to == scope.centre);
+}
+
+static void
+choose_nodes (NornNetworkMap *map)
+{
+  const NornNetwork *network = map->network;
+  NornNetworkScope scope = map->scope;
+  g_autofree bool *linked = g_new0 (bool, network->n_nodes);
+
+  for (guint i = 0; i < network->links->len; i++)
+    {
+      const NornLink *link = norn_network_link (network, i);
+
+      if (link_in_scope (map, link))
+        linked[link->from] = linked[link->to] = true;
+    }
+
+  for (guint32 node = 0; node < network->n_nodes; node++)
+    {
+      gboolean chosen = scope.centre != NORN_NONE ? linked[node] || node == scope.centre
+                        : scope.tag != NORN_NONE
+                            ? norn_network_node_uses_tag (network, node, scope.tag)
+                            : TRUE;
+
+      map->numbers[node] = chosen ? map->nodes->len : NORN_NONE;
+      if (chosen)
+        g_array_append_val (map->nodes, node);
+    }
+}
+
+static NornMapEdge *
+edge_at (NornNetworkMap *map, guint edge)
+{
+  return &g_array_index (map->edges, NornMapEdge, edge);
+}
+
+static void
+gather_edges (NornNetworkMap *map)
+{
+  NornMapEdge *last = NULL;
+
+  for (guint i = 0; i < map->network->links->len; i++)
+    {
+      const NornLink *link = norn_network_link (map->network, i);
+      NornMapEdge edge = {
+        map->numbers[link->from], map->numbers[link->to], link->kind, NORN_EDGE_LOOSE, { i, i + 1 }
+      };
+
+      if (!link_in_scope (map, link))
+        continue;
+      if (last == NULL || last->from != edge.from || last->to != edge.to || last->kind != edge.kind)
+        g_array_append_val (map->edges, edge);
+      last = edge_at (map, map->edges->len - 1);
+      last->links.end = i + 1;
+    }
+}
+
+static guint32
+depth_of (const NornNetworkMap *map, guint node)
+{
+  return map->network->depths[norn_network_map_node (map, node)];
+}
+
+static void
+rank_by_depth (NornNetworkMap *map)
+{
+  for (guint i = 0; i < map->edges->len; i++)
+    {
+      NornMapEdge *edge = edge_at (map, i);
+      gboolean leads = edge->kind == NORN_LINK_ENABLES || edge->kind == NORN_LINK_CHANGES;
+
+      if (leads && depth_of (map, edge->from) < depth_of (map, edge->to))
+        edge->role = NORN_EDGE_FORWARD;
+    }
+}
+
+/* What acts on the centre goes before it, and what it only acts on goes after. */
+static void
+rank_around_centre (NornNetworkMap *map)
+{
+  g_autofree bool *acts_on_centre = g_new0 (bool, map->nodes->len);
+  guint centre = map->numbers[map->scope.centre];
+
+  for (guint i = 0; i < map->edges->len; i++)
+    if (edge_at (map, i)->to == centre)
+      acts_on_centre[edge_at (map, i)->from] = true;
+  for (guint i = 0; i < map->edges->len; i++)
+    edge_at (map, i)->role =
+        acts_on_centre[edge_at (map, i)->to] ? NORN_EDGE_BACKWARD : NORN_EDGE_FORWARD;
+}
+
+static void
+tie_overview (NornNetworkMap *map)
+{
+  g_autofree guint *ties = g_new0 (guint, map->nodes->len);
+
+  for (NornLinkKind kind = NORN_LINK_ENABLES; kind <= NORN_LINK_BLOCKS; kind++)
+    for (guint i = 0; i < map->edges->len; i++)
+      {
+        NornMapEdge *edge = edge_at (map, i);
+
+        if (edge->kind == kind && MIN (ties[edge->from], ties[edge->to]) < OVERVIEW_EDGES_PER_NODE)
+          {
+            edge->role = NORN_EDGE_FORWARD;
+            ties[edge->from]++;
+            ties[edge->to]++;
+          }
+      }
+}
+
+NornNetworkMap *
+norn_network_map_new (NornNetwork *network, NornNetworkScope scope)
+{
+  NornNetworkMap *map = g_new0 (NornNetworkMap, 1);
+
+  map->network = norn_network_ref (network);
+  map->scope = scope;
+  map->direction = scope.centre != NORN_NONE ? NORN_GRAPH_RIGHTWARD : NORN_GRAPH_DOWNWARD;
+  map->nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  map->numbers = g_new0 (guint32, network->n_nodes);
+  map->edges = g_array_new (FALSE, FALSE, sizeof (NornMapEdge));
+
+  choose_nodes (map);
+  gather_edges (map);
+  if (scope.centre != NORN_NONE)
+    rank_around_centre (map);
+  else if (map->nodes->len > NORN_LAYOUT_MAX_RANKED_NODES)
+    tie_overview (map);
+  else
+    rank_by_depth (map);
+  return map;
+}
+
+void
+norn_network_map_free (NornNetworkMap *map)
+{
+  norn_network_unref (map->network);
+  g_array_unref (map->nodes);
+  g_array_unref (map->edges);
+  g_free (map->numbers);
+  g_free (map);
+}

@@ -1,0 +1,53 @@
+/* The part of a network that is to be drawn, with one edge for all the links of one kind between
+ * two nodes. It numbers its nodes and edges afresh. */
+#pragma once
+
+#include "analysis/graph.h"
+#include "analysis/network.h"
+
+/* NORN_NONE in a field leaves the network whole in that respect. */
+typedef struct
+{
+  NornTerm tag;   /* only the events that use this tag, and the links through it */
+  guint32 centre; /* only this event, its links and its neighbours */
+} NornNetworkScope;
+
+typedef struct
+{
+  guint from, to;
+  NornLinkKind kind;
+  NornEdgeRole role;
+  NornRange links; /* in the network; some may be outside the scope's tag */
+} NornMapEdge;
+
+typedef struct
+{
+  NornNetwork *network;
+  NornNetworkScope scope;
+  NornGraphDirection direction;
+  GArray *nodes;    /* of the network's node numbers */
+  guint32 *numbers; /* by the network's node: its number here, or NORN_NONE */
+  GArray *edges;    /* of NornMapEdge */
+} NornNetworkMap;
+
+NornNetworkMap *norn_network_map_new (NornNetwork *network, NornNetworkScope scope);
+void norn_network_map_free (NornNetworkMap *map);
+
+/* Sentences, one a line, that say what an edge stands for. */
+char *norn_network_map_describe_edge (const NornNetworkMap *map, guint edge);
+/* The same for a node's links to itself, which get no edge. It may be empty. */
+char *norn_network_map_describe_loops (const NornNetworkMap *map, guint node);
+
+static inline guint32
+norn_network_map_node (const NornNetworkMap *map, guint node)
+{
+  return g_array_index (map->nodes, guint32, node);
+}
+
+static inline const NornMapEdge *
+norn_network_map_edge (const NornNetworkMap *map, guint edge)
+{
+  return &g_array_index (map->edges, NornMapEdge, edge);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornNetworkMap, norn_network_map_free)

@@ -1,0 +1,292 @@
+/* Links are found a tag at a time, by trying each event that changes the tag on each test that
+ * reads it. That is quadratic, so a tag gets a hub when its pairs, or the links that would crowd a
+ * drawing, exceed a fixed number for each use of the tag. Time and size thus stay linear.
+ */
+#include "analysis/network.h"
+
+#include "analysis/network-depths.h"
+#include "analysis/network-flips.h"
+
+#define MAX_PAIRS_PER_USE 24
+#define MAX_ENABLING_LINKS_PER_USE 3
+
+typedef struct
+{
+  guint32 event, test;
+  NornLinkKind when_true, when_false;
+} Reading;
+
+typedef struct
+{
+  GArray *writers;  /* of event numbers */
+  GArray *readings; /* of Reading */
+} TagUses;
+
+typedef struct
+{
+  NornNetwork *network;
+  GPtrArray *flips; /* of NornFlips, by event */
+  TagUses *uses;    /* by term */
+} Builder;
+
+static TagUses *
+use_tag (Builder *builder, NornTerm tag)
+{
+  TagUses *uses = &builder->uses[tag];
+
+  if (uses->writers == NULL)
+    {
+      uses->writers = g_array_new (FALSE, FALSE, sizeof (guint32));
+      uses->readings = g_array_new (FALSE, FALSE, sizeof (Reading));
+      g_array_append_val (builder->network->tags, tag);
+    }
+  return uses;
+}
+
+static void
+note_readings (Builder *builder, guint32 event, NornRange tests, NornLinkKind when_true,
+               NornLinkKind when_false)
+{
+  for (guint32 test = tests.start; test < tests.end; test++)
+    {
+      Reading reading = { event, test, when_true, when_false };
+      TagUses *uses = use_tag (builder, builder->network->program->tests.at[test].tag);
+
+      g_array_append_val (uses->readings, reading);
+    }
+}
+
+static void
+note_event (Builder *builder, guint32 number)
+{
+  const NornProgram *program = builder->network->program;
+  const NornEvent *event = &program->events.at[number];
+  NornFlips *flips = norn_flips_new (program, number);
+
+  g_ptr_array_add (builder->flips, flips);
+  note_readings (builder, number, event->preconditions, NORN_LINK_ENABLES, NORN_LINK_BLOCKS);
+
+  for (guint32 i = event->influences.start; i < event->influences.end; i++)
+    {
+      const NornInfluence *influence = &program->influences.at[i];
+      double pull = influence->weight * event->stability;
+
+      if (pull > 0)
+        note_readings (builder, number, influence->tests, NORN_LINK_LIKELIER,
+                       NORN_LINK_LESS_LIKELY);
+      else if (pull < 0)
+        note_readings (builder, number, influence->tests, NORN_LINK_LESS_LIKELY,
+                       NORN_LINK_LIKELIER);
+    }
+
+  for (guint32 i = event->effects.start; i < event->effects.end; i++)
+    {
+      GArray *writers = use_tag (builder, program->effects.at[i].tag)->writers;
+      gboolean listed =
+          writers->len > 0 && g_array_index (writers, guint32, writers->len - 1) == number;
+
+      if (flips != NULL && !listed)
+        g_array_append_val (writers, number);
+    }
+}
+
+static void
+add_link (NornNetwork *network, NornLink link)
+{
+  g_array_append_val (network->links, link);
+}
+
+/* Adds nothing, and returns FALSE, if the tag needs a hub. */
+static gboolean
+link_directly (Builder *builder, NornTerm tag)
+{
+  NornNetwork *network = builder->network;
+  const TagUses *uses = &builder->uses[tag];
+  guint64 n_uses = uses->writers->len + uses->readings->len;
+  guint links_before = network->links->len;
+  guint enabling = 0;
+
+  if ((guint64) uses->writers->len * uses->readings->len > MAX_PAIRS_PER_USE * n_uses)
+    return FALSE;
+
+  for (guint w = 0; w < uses->writers->len; w++)
+    for (guint r = 0; r < uses->readings->len; r++)
+      {
+        guint32 writer = g_array_index (uses->writers, guint32, w);
+        Reading reading = g_array_index (uses->readings, Reading, r);
+        guint flips = norn_flips_of_test (g_ptr_array_index (builder->flips, writer),
+                                          &network->program->tests.at[reading.test]);
+
+        if (flips & NORN_FLIP_TO_TRUE)
+          {
+            add_link (network, (NornLink){ writer, reading.event, reading.when_true, tag,
+                                           reading.test, true });
+            enabling += reading.when_true == NORN_LINK_ENABLES;
+          }
+        if (flips & NORN_FLIP_TO_FALSE)
+          add_link (network, (NornLink){ writer, reading.event, reading.when_false, tag,
+                                         reading.test, false });
+      }
+
+  if (enabling <= MAX_ENABLING_LINKS_PER_USE * n_uses)
+    return TRUE;
+  g_array_set_size (network->links, links_before);
+  return FALSE;
+}
+
+static void
+link_through_hub (Builder *builder, NornTerm tag)
+{
+  NornNetwork *network = builder->network;
+  const TagUses *uses = &builder->uses[tag];
+  guint32 hub = network->n_nodes++;
+
+  g_array_append_val (network->hubs, tag);
+  for (guint i = 0; i < uses->writers->len; i++)
+    {
+      guint32 writer = g_array_index (uses->writers, guint32, i);
+
+      add_link (network, (NornLink){ writer, hub, NORN_LINK_CHANGES, tag, NORN_NONE, true });
+    }
+  for (guint i = 0; i < uses->readings->len; i++)
+    {
+      Reading reading = g_array_index (uses->readings, Reading, i);
+
+      add_link (network,
+                (NornLink){ hub, reading.event, reading.when_true, tag, reading.test, true });
+    }
+}
+
+static int
+compare_tags (gconstpointer a, gconstpointer b, gpointer catalog)
+{
+  return g_utf8_collate (norn_catalog_name (catalog, *(const NornTerm *) a),
+                         norn_catalog_name (catalog, *(const NornTerm *) b));
+}
+
+static int
+compare_links (gconstpointer a, gconstpointer b)
+{
+  const NornLink *first = a, *second = b;
+
+  if (first->from != second->from)
+    return first->from < second->from ? -1 : 1;
+  if (first->to != second->to)
+    return first->to < second->to ? -1 : 1;
+  return (int) first->kind - (int) second->kind;
+}
+
+static void
+index_links (NornNetwork *network)
+{
+  g_array_sort (network->links, compare_links);
+  network->starts = g_new0 (guint32, network->n_nodes + 1);
+  for (guint i = 0; i < network->links->len; i++)
+    network->starts[norn_network_link (network, i)->from + 1]++;
+  for (guint32 node = 0; node < network->n_nodes; node++)
+    network->starts[node + 1] += network->starts[node];
+}
+
+static void
+clear_network (gpointer data)
+{
+  NornNetwork *network = data;
+
+  norn_compilation_unref (network->compilation);
+  g_array_unref (network->hubs);
+  g_array_unref (network->tags);
+  g_array_unref (network->links);
+  g_free (network->starts);
+  g_free (network->depths);
+}
+
+static gboolean
+tests_read_tag (const NornProgram *program, NornRange tests, NornTerm tag)
+{
+  for (guint32 i = tests.start; i < tests.end; i++)
+    if (program->tests.at[i].tag == tag)
+      return TRUE;
+  return FALSE;
+}
+
+NornNetwork *
+norn_network_new (NornCompilation *compilation)
+{
+  NornProgram *program = compilation->program;
+  NornNetwork *network = g_atomic_rc_box_new0 (NornNetwork);
+  g_autoptr (GPtrArray) flips = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_flips_free);
+  g_autofree TagUses *uses = g_new0 (TagUses, program->catalog.terms.count);
+  Builder builder = { network, flips, uses };
+
+  network->compilation = norn_compilation_ref (compilation);
+  network->program = program;
+  network->n_events = network->n_nodes = program->events.count;
+  network->hubs = g_array_new (FALSE, FALSE, sizeof (NornTerm));
+  network->tags = g_array_new (FALSE, FALSE, sizeof (NornTerm));
+  network->links = g_array_new (FALSE, FALSE, sizeof (NornLink));
+
+  for (guint32 event = 0; event < network->n_events; event++)
+    note_event (&builder, event);
+  g_array_sort_with_data (network->tags, compare_tags, &program->catalog);
+
+  for (guint i = 0; i < network->tags->len; i++)
+    {
+      NornTerm tag = g_array_index (network->tags, NornTerm, i);
+
+      if (!link_directly (&builder, tag))
+        link_through_hub (&builder, tag);
+      g_array_unref (uses[tag].writers);
+      g_array_unref (uses[tag].readings);
+    }
+
+  index_links (network);
+  network->depths = norn_network_find_depths (network);
+  return network;
+}
+
+NornNetwork *
+norn_network_ref (NornNetwork *network)
+{
+  return g_atomic_rc_box_acquire (network);
+}
+
+void
+norn_network_unref (NornNetwork *network)
+{
+  g_atomic_rc_box_release_full (network, clear_network);
+}
+
+NornTerm
+norn_network_hub_tag (const NornNetwork *network, guint32 node)
+{
+  if (node < network->n_events)
+    return NORN_NONE;
+  return g_array_index (network->hubs, NornTerm, node - network->n_events);
+}
+
+const char *
+norn_network_node_name (const NornNetwork *network, guint32 node)
+{
+  if (node < network->n_events)
+    return norn_program_event_name (network->program, node);
+  return norn_catalog_name (&network->program->catalog, norn_network_hub_tag (network, node));
+}
+
+gboolean
+norn_network_node_uses_tag (const NornNetwork *network, guint32 node, NornTerm tag)
+{
+  const NornProgram *program = network->program;
+  const NornEvent *event;
+
+  if (node >= network->n_events)
+    return norn_network_hub_tag (network, node) == tag;
+
+  event = &program->events.at[node];
+  for (guint32 i = event->effects.start; i < event->effects.end; i++)
+    if (program->effects.at[i].tag == tag)
+      return TRUE;
+  for (guint32 i = event->influences.start; i < event->influences.end; i++)
+    if (tests_read_tag (program, program->influences.at[i].tests, tag))
+      return TRUE;
+  return tests_read_tag (program, event->preconditions, tag);
+}

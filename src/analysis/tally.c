@@ -1,0 +1,112 @@
+#include "analysis/tally.h"
+
+#include "compiler/build.h"
+
+typedef struct
+{
+  GArray *tallies;
+  GHashTable *indices; /* from a NornTally's names */
+} Counter;
+
+/* A world keeps each name once, so pointers can stand for names. */
+static guint
+hash_names (gconstpointer data)
+{
+  const NornTally *tally = data;
+
+  return g_direct_hash (tally->tag) * 31 + g_direct_hash (tally->label);
+}
+
+static gboolean
+equal_names (gconstpointer a, gconstpointer b)
+{
+  const NornTally *left = a, *right = b;
+
+  return left->tag == right->tag && left->label == right->label;
+}
+
+static Counter
+begin_counting (void)
+{
+  return (Counter){ g_array_new (FALSE, FALSE, sizeof (NornTally)),
+                    g_hash_table_new_full (hash_names, equal_names, g_free, NULL) };
+}
+
+static void
+count (Counter *counter, NornTally tally)
+{
+  gpointer index;
+
+  if (g_hash_table_lookup_extended (counter->indices, &tally, NULL, &index))
+    {
+      g_array_index (counter->tallies, NornTally, GPOINTER_TO_UINT (index)).copies += tally.copies;
+      return;
+    }
+  g_hash_table_insert (counter->indices, g_memdup2 (&tally, sizeof tally),
+                       GUINT_TO_POINTER (counter->tallies->len));
+  g_array_append_val (counter->tallies, tally);
+}
+
+static GArray *
+finish_counting (Counter *counter, gboolean keeps_losses)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < counter->tallies->len; i++)
+    {
+      NornTally tally = g_array_index (counter->tallies, NornTally, i);
+
+      if (tally.copies > 0 || (tally.copies < 0 && keeps_losses))
+        g_array_index (counter->tallies, NornTally, kept++) = tally;
+    }
+  g_hash_table_unref (counter->indices);
+  return g_array_set_size (counter->tallies, kept);
+}
+
+static void
+count_world (Counter *counter, const NornWorld *world, int sign)
+{
+  NornLabels labels;
+
+  norn_need_memory (norn_world_list_labels (world, &labels) == NORN_OK);
+  for (size_t i = 0; i < labels.count; i++)
+    count (counter, (NornTally){ labels.at[i].tag, labels.at[i].label, sign, labels.at[i].step });
+  norn_world_free_labels (world, &labels);
+}
+
+static void
+count_change (void *counter, const char *tag, const char *label, int32_t copies)
+{
+  count (counter, (NornTally){ tag, label, copies });
+}
+
+GArray *
+norn_tally_world (const NornWorld *world)
+{
+  Counter counter = begin_counting ();
+
+  count_world (&counter, world, 1);
+  return finish_counting (&counter, FALSE);
+}
+
+GArray *
+norn_tally_surplus (NornWorld *world, NornPlace place, NornPlace other)
+{
+  Counter counter = begin_counting ();
+
+  norn_world_seek (world, place);
+  count_world (&counter, world, 1);
+  norn_world_seek (world, other);
+  count_world (&counter, world, -1);
+  norn_world_seek (world, place);
+  return finish_counting (&counter, FALSE);
+}
+
+GArray *
+norn_tally_step (const NornWorld *world, NornPlace place)
+{
+  Counter counter = begin_counting ();
+
+  norn_world_visit_changes (world, place, count_change, &counter);
+  return finish_counting (&counter, TRUE);
+}

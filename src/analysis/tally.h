@@ -1,0 +1,21 @@
+/* Labels counted up: what a world holds, what a step changed, and how two worlds differ. */
+#pragma once
+
+#include <glib.h>
+
+#include "runtime/norn.h"
+
+/* The names are the world's own, and last as long as norn.h says. */
+typedef struct
+{
+  const char *tag, *label;
+  gint64 copies; /* never 0; negative for a loss */
+  guint32 step;  /* in a world, the step that set the oldest copy */
+} NornTally;
+
+/* Each gives an array of NornTally, in which a label appears once. A tag's labels come together. */
+GArray *norn_tally_world (const NornWorld *world);
+/* What the world has more of at `place` than at `other`. It leaves the world at `place`. */
+GArray *norn_tally_surplus (NornWorld *world, NornPlace place, NornPlace other);
+/* The net change of a step from 1. */
+GArray *norn_tally_step (const NornWorld *world, NornPlace place);
