@@ -14,12 +14,23 @@ gtk_dep = declare_dependency(
 )
 
 # Each view adds its sources, and its resources by their paths from the top of the project.
-app_sources = []
-app_resources = []
+app_sources = files('application.c', 'window-actions.c', 'window.c')
+app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
+foreach name : ['branch', 'cross', 'dice', 'ending', 'tick']
+  app_resources += 'data/icons/scalable/actions/norn-@0@-symbolic.svg'.format(name)
+endforeach
+app_resources += 'data/icons/scalable/apps/@0@.svg'.format(app_id)
+
 subdir('model')
 subdir('canvas')
 subdir('editor')
+subdir('inspector')
 subdir('network')
+subdir('problems')
+subdir('sidebar')
+subdir('start')
+subdir('timeline')
+subdir('widgets')
 
 resource_entries = []
 foreach path : app_resources
@@ -39,3 +50,5 @@ app_sources += gnome.compile_resources(
 app = static_library('norn-app', app_sources, dependencies: [engine_dep, gtk_dep])
 # Linked whole, since nothing refers to the resources by a symbol.
 app_dep = declare_dependency(link_whole: app, dependencies: [engine_dep, gtk_dep])
+
+executable('norn-editor', 'main.c', dependencies: app_dep, install: true)

@@ -103,7 +103,8 @@ NornProblemGutter *
 norn_problem_gutter_new (void)
 {
   return g_object_new (NORN_TYPE_PROBLEM_GUTTER, "width-request", ICON_SIZE + 4, "xalign", 0.5,
-                       "yalign", 0.4, "has-tooltip", TRUE, NULL);
+                       "yalign", 0.4, "alignment-mode",
+                       GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST, "has-tooltip", TRUE, NULL);
 }
 
 void

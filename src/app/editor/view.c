@@ -4,8 +4,10 @@
 
 #include "app/editor/problem-gutter.h"
 #include "app/editor/scrolling.h"
+#include "app/widgets/drawing.h"
 
 #define TAB_WIDTH 4
+#define WRAP_INDENT 64
 #define MAX_UNDERLINES 300
 #define MIN_MARK_WIDTH 9.0F
 #define UNDERLINE_HEIGHT 4.0F
@@ -32,15 +34,6 @@ typedef struct
   GtkTextIter start, end;
 } Span;
 
-static GdkRGBA
-named_color (NornEditorView *self, const char *name)
-{
-  GdkRGBA color = { 0, 0, 0, 1 };
-
-  gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)), name, &color);
-  return color;
-}
-
 static void
 move_to_line_end (GtkTextIter *iter)
 {
@@ -61,7 +54,7 @@ visible_span (GtkTextView *view)
   return span;
 }
 
-/* A graphene_rect_t for each visible line of the range, in the buffer's coordinates. */
+/* A graphene_rect_t for each visible row of the range, in the buffer's coordinates. */
 static GArray *
 range_boxes (NornEditorView *self, const Span *visible, guint start, guint end)
 {
@@ -78,7 +71,8 @@ range_boxes (NornEditorView *self, const Span *visible, guint start, guint end)
       GdkRectangle left, right;
       graphene_rect_t box;
 
-      move_to_line_end (&to);
+      if (!gtk_text_iter_ends_line (&to))
+        gtk_text_view_forward_display_line_end (GTK_TEXT_VIEW (self), &to);
       if (gtk_text_iter_compare (&to, &last) > 0)
         to = last;
       gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &from, &left);
@@ -87,7 +81,8 @@ range_boxes (NornEditorView *self, const Span *visible, guint start, guint end)
                           MAX ((float) ABS (right.x - left.x), MIN_MARK_WIDTH),
                           (float) left.height);
       g_array_append_val (boxes, box);
-      if (!gtk_text_iter_forward_line (&from) || gtk_text_iter_equal (&from, &last))
+      if (!gtk_text_view_forward_display_line (GTK_TEXT_VIEW (self), &from)
+          || gtk_text_iter_equal (&from, &last))
         break;
     }
   return boxes;
@@ -126,8 +121,8 @@ draw_problems (NornEditorView *self, GtkSnapshot *snapshot)
   g_autoptr (GPtrArray) found =
       norn_problem_set_find (self->problems, gtk_text_iter_get_offset (&visible.start),
                              gtk_text_iter_get_offset (&visible.end), MAX_UNDERLINES);
-  GdkRGBA error_color = named_color (self, "error_color");
-  GdkRGBA warning_color = named_color (self, "warning_color");
+  GdkRGBA error_color = norn_theme_colour (GTK_WIDGET (self), "error_color");
+  GdkRGBA warning_color = norn_theme_colour (GTK_WIDGET (self), "warning_color");
   GdkRectangle area;
 
   gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &area);
@@ -157,7 +152,7 @@ draw_revealed (NornEditorView *self, GtkSnapshot *snapshot)
 {
   Span visible = visible_span (GTK_TEXT_VIEW (self));
   g_autoptr (GArray) boxes = range_boxes (self, &visible, self->revealed_start, self->revealed_end);
-  GdkRGBA color = named_color (self, "accent_color");
+  GdkRGBA color = norn_theme_colour (GTK_WIDGET (self), "accent_color");
 
   color.alpha = REVEAL_ALPHA;
   for (guint i = 0; i < boxes->len; i++)
@@ -326,7 +321,11 @@ norn_editor_view_init (NornEditorView *self)
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_text_view_set_monospace (text_view, TRUE);
   gtk_text_view_set_left_margin (text_view, 4);
-  gtk_text_view_set_right_margin (text_view, 24);
+  gtk_text_view_set_right_margin (text_view, 8);
+  /* The pane is narrow, and shares the window with the graph. */
+  gtk_text_view_set_wrap_mode (text_view, GTK_WRAP_WORD_CHAR);
+  gtk_text_view_set_indent (text_view, -WRAP_INDENT);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "editor-text");
   gtk_text_view_set_top_margin (text_view, 6);
   gtk_text_view_set_bottom_margin (text_view, 24);
   gtk_text_view_set_pixels_below_lines (text_view, 2);

@@ -1,1 +1,1 @@
-app_sources += files('playback.c')
+app_sources += files('playback.c', 'session.c', 'step-text.c')

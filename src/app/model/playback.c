@@ -28,7 +28,8 @@ struct _NornPlayback
   NornCompilation *compilation;
   NornWorld *world;
   Snapshot *baseline; /* NULL while `world` is the baseline */
-  gboolean shows_differences;
+  Snapshot *discarded;
+  gboolean shows_differences, is_restoring;
 
   NornCompilation *wanted; /* what `world` will be for, once `replay` is done */
   NornWorldConfig config;
@@ -71,6 +72,16 @@ static void
 release_snapshot (Snapshot *snapshot)
 {
   g_atomic_rc_box_release_full (snapshot, clear_snapshot);
+}
+
+static Snapshot *
+take_snapshot (NornPlayback *self)
+{
+  Snapshot *snapshot = g_atomic_rc_box_new0 (Snapshot);
+
+  snapshot->compilation = norn_compilation_ref (self->compilation);
+  norn_need_memory (norn_world_copy (self->world, &snapshot->world) == NORN_OK);
+  return snapshot;
 }
 
 static void
@@ -158,8 +169,9 @@ on_replayed (GObject *source, GAsyncResult *result, gpointer data)
   self->world = world;
   self->shows_differences = TRUE;
   /* The playhead may have moved since the baseline was taken. */
-  if (old_world != NULL)
+  if (old_world != NULL && !self->is_restoring)
     norn_world_follow (world, old_world);
+  self->is_restoring = FALSE;
 
   if (self->compilation != old_compilation)
     g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
@@ -177,11 +189,7 @@ start_replay (NornPlayback *self)
   if (self->wanted == NULL)
     return;
   if (self->baseline == NULL && self->world != NULL)
-    {
-      self->baseline = g_atomic_rc_box_new0 (Snapshot);
-      self->baseline->compilation = norn_compilation_ref (self->compilation);
-      norn_need_memory (norn_world_copy (self->world, &self->baseline->world) == NORN_OK);
-    }
+    self->baseline = take_snapshot (self);
 
   job = g_new (ReplayJob, 1);
   *job = (ReplayJob){
@@ -199,13 +207,22 @@ start_replay (NornPlayback *self)
 
 /* A replay that is under way does not know of the change, so it starts again. */
 static void
-history_changed (NornPlayback *self)
+replace_history (NornPlayback *self, Snapshot *discarded)
 {
   g_clear_pointer (&self->baseline, release_snapshot);
+  g_clear_pointer (&self->discarded, release_snapshot);
+  self->discarded = discarded;
+  self->is_restoring = FALSE;
   self->shows_differences = FALSE;
   if (self->replay != NULL)
     start_replay (self);
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+history_changed (NornPlayback *self)
+{
+  replace_history (self, NULL);
 }
 
 static void
@@ -227,26 +244,18 @@ conclude (NornPlayback *self, NornStatus status)
     }
 }
 
-static gboolean
-is_in_past (NornPlayback *self)
-{
-  NornPlace place = norn_world_place (self->world);
-
-  return place.step < norn_world_branch (self->world, place.branch).length;
-}
-
 /* In the past, the stream as it is would only give the same future again. */
 static NornStatus
 draw (NornPlayback *self)
 {
-  return is_in_past (self) ? norn_world_reroll (self->world, g_random_int () | 1)
-                           : norn_world_step (self->world);
+  return norn_playback_is_in_past (self) ? norn_world_reroll (self->world, g_random_int () | 1)
+                                         : norn_world_step (self->world);
 }
 
 static gboolean
 can_go_on (NornPlayback *self)
 {
-  return is_in_past (self) || norn_world_status (self->world) == NORN_OK;
+  return norn_playback_is_in_past (self) || norn_world_status (self->world) == NORN_OK;
 }
 
 static gboolean
@@ -255,7 +264,7 @@ on_play_tick (gpointer data)
   NornPlayback *self = data;
   NornPlace place = norn_world_place (self->world);
 
-  if (is_in_past (self))
+  if (norn_playback_is_in_past (self))
     {
       norn_world_seek (self->world, (NornPlace){ place.branch, place.step + 1 });
       g_signal_emit (self, signals[CHANGED], 0);
@@ -322,6 +331,7 @@ norn_playback_finalize (GObject *object)
 
   norn_world_free (self->world);
   g_clear_pointer (&self->baseline, release_snapshot);
+  g_clear_pointer (&self->discarded, release_snapshot);
   g_clear_pointer (&self->compilation, norn_compilation_unref);
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   g_free (self->selected_event);
@@ -460,6 +470,17 @@ norn_playback_move (NornPlayback *self, gint64 steps)
   norn_playback_seek (self, place);
 }
 
+gboolean
+norn_playback_is_in_past (NornPlayback *self)
+{
+  NornPlace place;
+
+  if (self->world == NULL)
+    return FALSE;
+  place = norn_world_place (self->world);
+  return place.step < norn_world_branch (self->world, place.branch).length;
+}
+
 void
 norn_playback_step (NornPlayback *self)
 {
@@ -521,19 +542,44 @@ norn_playback_reroll (NornPlayback *self)
 void
 norn_playback_drop_branch (NornPlayback *self, guint32 branch)
 {
+  Snapshot *before;
+
+  if (self->world == NULL || branch == 0)
+    return;
   stop_running (self);
-  if (self->world != NULL && norn_world_drop_branch (self->world, branch) == NORN_OK)
-    history_changed (self);
+  before = take_snapshot (self);
+  norn_world_drop_branch (self->world, branch);
+  replace_history (self, before);
 }
 
 void
 norn_playback_restart (NornPlayback *self)
 {
+  Snapshot *before;
+
   if (self->world == NULL)
     return;
   stop_running (self);
+  before = take_snapshot (self);
   norn_world_restart (self->world, self->config.seed);
-  history_changed (self);
+  replace_history (self, before);
+}
+
+gboolean
+norn_playback_can_restore (NornPlayback *self)
+{
+  return self->discarded != NULL;
+}
+
+void
+norn_playback_restore (NornPlayback *self)
+{
+  if (self->discarded == NULL)
+    return;
+  g_clear_pointer (&self->baseline, release_snapshot);
+  self->baseline = g_steal_pointer (&self->discarded);
+  self->is_restoring = TRUE;
+  start_replay (self);
 }
 
 gboolean

@@ -39,6 +39,8 @@ void norn_playback_seek (NornPlayback *self, NornPlace place);
 /* Moves along the playhead's branch, as far as it goes. */
 void norn_playback_move (NornPlayback *self, gint64 steps);
 
+gboolean norn_playback_is_in_past (NornPlayback *self);
+
 /* These add steps at the playhead, on a new branch if it is in the past. */
 void norn_playback_step (NornPlayback *self);
 void norn_playback_run (NornPlayback *self, guint32 steps);
@@ -50,6 +52,9 @@ void norn_playback_reroll (NornPlayback *self);
 
 void norn_playback_drop_branch (NornPlayback *self, guint32 branch);
 void norn_playback_restart (NornPlayback *self);
+/* Either of those two can be undone until the history next changes. */
+gboolean norn_playback_can_restore (NornPlayback *self);
+void norn_playback_restore (NornPlayback *self);
 
 /* Playing follows the branch to its end and then draws, until the history stops. */
 gboolean norn_playback_get_playing (NornPlayback *self);

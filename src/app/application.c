@@ -1,0 +1,345 @@
+#include "app/application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/start/projects.h"
+#include "app/start/start-window.h"
+
+struct _NornApplication
+{
+  AdwApplication parent_instance;
+  GtkFileChooserNative *chooser;
+};
+
+G_DEFINE_FINAL_TYPE (NornApplication, norn_application, ADW_TYPE_APPLICATION)
+
+static GtkWindow *
+find_start_window (NornApplication *self)
+{
+  for (const GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
+       link = link->next)
+    if (NORN_IS_START_WINDOW (link->data))
+      return link->data;
+  return NULL;
+}
+
+/* The window of this very project, or of a folder that has this file among its sources. */
+static NornWindow *
+find_project_window (NornApplication *self, const char *path)
+{
+  for (const GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
+       link = link->next)
+    if (NORN_IS_WINDOW (link->data)
+        && norn_session_includes (norn_window_get_session (link->data), path))
+      return link->data;
+  return NULL;
+}
+
+static void
+complain (NornApplication *self, const char *heading, const char *reason)
+{
+  GtkWidget *dialog = adw_message_dialog_new (
+      gtk_application_get_active_window (GTK_APPLICATION (self)), heading, reason);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static NornWindow *
+open_file (NornApplication *self, GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+  g_auto (GStrv) drafts = norn_drafts_list ();
+  g_autofree char *name = g_file_get_parse_name (file), *reason = NULL;
+
+  /* A draft outlives its file. */
+  if (path != NULL
+      && (g_file_test (path, G_FILE_TEST_EXISTS)
+          || g_strv_contains ((const char *const *) drafts, path)))
+    return norn_application_open (self, path);
+
+  if (gtk_application_get_active_window (GTK_APPLICATION (self)) == NULL)
+    g_application_activate (G_APPLICATION (self));
+  reason = g_strdup_printf (_("There is no file or folder “%s” on this computer."), name);
+  complain (self, _("Could Not Open the Project"), reason);
+  return NULL;
+}
+
+static void
+on_chosen (NornApplication *self, int response)
+{
+  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
+  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
+                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
+                               : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (file == NULL)
+    return;
+  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE
+      && g_file_peek_path (file) != NULL)
+    g_free (norn_projects_add_ruleset (g_file_peek_path (file), &error));
+  if (error != NULL)
+    complain (self, _("Could Not Create the Project"), error->message);
+  else
+    open_file (self, file);
+}
+
+static GtkFileChooser *
+make_chooser (NornApplication *self, const char *title, GtkFileChooserAction action,
+              const char *accept)
+{
+  g_clear_object (&self->chooser);
+  self->chooser = gtk_file_chooser_native_new (
+      title, gtk_application_get_active_window (GTK_APPLICATION (self)), action, accept, NULL);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
+  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chosen), self);
+  return GTK_FILE_CHOOSER (self->chooser);
+}
+
+static void
+on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkFileChooser *chooser =
+      make_chooser (self, _("Open a Ruleset"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Open"));
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _("Rulesets"));
+  gtk_file_filter_add_suffix (filter, "json");
+  gtk_file_chooser_add_filter (chooser, filter);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+static void
+on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (make_chooser (
+      self, _("Open a Project Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Open"))));
+}
+
+static void
+on_new_project (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkFileChooser *chooser = make_chooser (self, _("Name the New Project’s Folder"),
+                                                   GTK_FILE_CHOOSER_ACTION_SAVE, _("C_reate"));
+  g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
+
+  gtk_file_chooser_set_current_folder (chooser, home, NULL);
+  gtk_file_chooser_set_current_name (chooser, _("My World"));
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+static void
+on_open_path (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
+
+  open_file (self, file);
+}
+
+static void
+on_open_sample (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = norn_projects_copy_sample (g_variant_get_string (name, NULL), &error);
+
+  if (path != NULL)
+    norn_application_open (self, path);
+  else
+    complain (self, _("Could Not Copy the Sample"), error->message);
+}
+
+static void
+on_start_page (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkWindow *window = find_start_window (self);
+
+  gtk_window_present (window != NULL ? window : norn_start_window_new (self));
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
+                         g_get_application_name (), "application-icon", NORN_APP_ID, "version",
+                         NORN_VERSION, "comments",
+                         _("Write a world and watch it run"), "license-type", GTK_LICENSE_MIT_X11,
+                            "developer-name", _("The Norn contributors"), NULL);
+}
+
+/* Each window asks about its own unsaved work. */
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+set_up_actions (NornApplication *self)
+{
+  static const GActionEntry actions[] = {
+    { "new-project", on_new_project },
+    { "open-file", on_open_file },
+    { "open-folder", on_open_folder },
+    { "open-path", on_open_path, "ay" },
+    { "open-sample", on_open_sample, "s" },
+    { "start-page", on_start_page },
+    { "about", on_about },
+    { "quit", on_quit },
+  };
+  static const char *const shortcuts[][2] = {
+    { "app.new-project", "<Control>n" },
+    { "app.open-file", "<Control>o" },
+    { "app.open-folder", "<Control><Shift>o" },
+    { "app.quit", "<Control>q" },
+    { "win.save", "<Control>s" },
+    { "win.save-all", "<Control><Shift>s" },
+    { "win.close-tab", "<Control>w" },
+    { "win.find", "<Control>f" },
+    { "win.replace", "<Control>h" },
+    { "win.find-event", "<Control>k" },
+    { "win.next-problem", "F4" },
+    { "win.play", "F5" },
+    { "win.step", "F7" },
+    { "win.reroll", "<Shift>F7" },
+    { "win.force", "<Control>Return" },
+    { "win.edit-state", "<Control>e" },
+    { "win.back", "<Alt>Left" },
+    { "win.forward", "<Alt>Right" },
+    { "win.to-start", "<Alt>Home" },
+    { "win.to-end", "<Alt>End" },
+    { "win.compare", "<Control>b" },
+    { "win.focus::source", "<Control>1" },
+    { "win.focus::network", "<Control>2" },
+    { "win.focus::timeline", "<Control>3" },
+    { "win.inspect::world", "<Control>4" },
+    { "win.inspect::why", "<Control>5" },
+    { "win.show-sidebar", "F9" },
+    { "win.show-inspector", "<Shift>F9" },
+    { "win.show-help-overlay", "<Control>question" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i][0],
+                                           (const char *[]){ shortcuts[i][1], NULL });
+}
+
+static void
+norn_application_startup (GApplication *application)
+{
+  g_autoptr (GtkCssProvider) style = NULL;
+
+  G_APPLICATION_CLASS (norn_application_parent_class)->startup (application);
+  style = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (style, "/dev/norn/Norn/ui/style.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
+                                    "/dev/norn/Norn/data/icons");
+  gtk_window_set_default_icon_name (NORN_APP_ID);
+  set_up_actions (NORN_APPLICATION (application));
+}
+
+static void
+norn_application_activate (GApplication *application)
+{
+  on_start_page (NULL, NULL, application);
+}
+
+static int
+norn_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autofree const char **paths = NULL;
+  gint64 seed;
+
+  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths))
+    g_application_activate (application);
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
+    {
+      g_autoptr (GFile) file =
+          g_application_command_line_create_file_for_arg (command_line, paths[i]);
+      NornWindow *window = open_file (NORN_APPLICATION (application), file);
+      NornPlayback *playback =
+          window != NULL ? norn_session_get_playback (norn_window_get_session (window)) : NULL;
+
+      if (playback != NULL && g_variant_dict_lookup (options, "seed", "x", &seed))
+        norn_playback_set_seed (playback, seed);
+      if (playback != NULL && g_variant_dict_contains (options, "play"))
+        norn_window_play (window);
+    }
+  return 0;
+}
+
+static int
+norn_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  gint64 seed;
+
+  if (!g_variant_dict_lookup (options, "seed", "x", &seed) || seed >= 0)
+    return -1;
+  g_printerr ("%s\n", _("A seed is a whole number, 0 or more."));
+  return 2;
+}
+
+static void
+norn_application_dispose (GObject *object)
+{
+  g_clear_object (&NORN_APPLICATION (object)->chooser);
+  G_OBJECT_CLASS (norn_application_parent_class)->dispose (object);
+}
+
+static void
+norn_application_class_init (NornApplicationClass *class)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = norn_application_dispose;
+  application_class->startup = norn_application_startup;
+  application_class->activate = norn_application_activate;
+  application_class->command_line = norn_application_command_line;
+  application_class->handle_local_options = norn_application_handle_local_options;
+}
+
+static void
+norn_application_init (NornApplication *self)
+{
+  static const GOptionEntry options[] = {
+    { "play", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Start playing the history at once"), NULL },
+      { "seed", 0, 0, G_OPTION_ARG_INT64, NULL, N_("Start the random stream from N"), N_("N") },
+        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[PATH…]") },
+          G_OPTION_ENTRY_NULL,
+       };
+
+  g_set_application_name ("Norn");
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+}
+
+NornApplication *
+norn_application_new (void)
+{
+  return g_object_new (NORN_TYPE_APPLICATION, "application-id", NORN_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}
+
+NornWindow *
+norn_application_open (NornApplication *self, const char *path)
+{
+  NornWindow *window = find_project_window (self, path);
+  GtkWindow *start = find_start_window (self);
+
+  if (window == NULL)
+    window = norn_window_new (GTK_APPLICATION (self), path);
+  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+    norn_editor_open (norn_window_get_editor (window), path);
+  norn_projects_remember (path);
+  gtk_window_present (GTK_WINDOW (window));
+  if (start != NULL)
+    gtk_window_destroy (start);
+  return window;
+}

@@ -1,0 +1,342 @@
+/* Draws what is on screen, in as much detail as the zoom and the number of things allow.
+ *
+ * Edges come in layers. Those that rank the graph are its skeleton; loose ones are many, and stay
+ * faint. When a node is hovered or selected, its own edges come forward and all others step back.
+ */
+#include <math.h>
+
+#include "app/canvas/canvas-private.h"
+
+#define TITLE_SIZE 11.5
+#define BADGE_SIZE 10.0
+#define TEXT_INSET 4
+#define CORNER 7.0
+#define MIN_TEXT_ZOOM 0.28
+#define MIN_SHAPE_ZOOM 0.12
+#define MAX_KEPT_TEXTS 2000
+
+/* A layer with more edges on screen than this is a fog, and slow, so it is left out. */
+#define MAX_LOOSE_EDGES 400
+#define MAX_LAYER_EDGES 700
+
+typedef enum
+{
+  LOOSE,
+  SKELETON,
+  LIT,
+  FOCUSED,
+  N_LAYERS
+} Layer;
+
+typedef struct
+{
+  NornCanvas *canvas;
+  const NornLayout *layout;
+  cairo_t *cr;
+  NornBox visible;
+  double zoom;
+  guint focus;
+  GdkRGBA paper, ink, accent, accent_fill, on_accent, strokes[NORN_N_STROKES];
+} Painter;
+
+static GdkRGBA
+mix (GdkRGBA under, GdkRGBA over, float amount)
+{
+  amount *= over.alpha;
+  return (GdkRGBA){ under.red + (over.red - under.red) * amount,
+                    under.green + (over.green - under.green) * amount,
+                    under.blue + (over.blue - under.blue) * amount, 1 };
+}
+
+static void
+use_colour (const Painter *self, GdkRGBA colour)
+{
+  gdk_cairo_set_source_rgba (self->cr, &colour);
+}
+
+static Layer
+find_layer (const Painter *self, guint edge, NornEdgeLook look)
+{
+  const NornGraphEdge *ends = norn_graph_edge (self->layout->graph, edge);
+
+  if (ends->from == self->focus || ends->to == self->focus)
+    return FOCUSED;
+  if (look.is_lit)
+    return LIT;
+  return ends->role == NORN_EDGE_LOOSE ? LOOSE : SKELETON;
+}
+
+static void
+draw_layer (const Painter *self, Layer layer, const GArray *edges)
+{
+  static const double widths[N_LAYERS] = { 1, 1.1, 2.2, 1.7 };
+  float alphas[N_LAYERS] = { CLAMP (14.0F / (float) (edges->len + 1), 0.09F, 0.5F), 0.5F, 0.9F, 1 };
+  float alpha = alphas[layer] * (layer != FOCUSED && self->focus != NORN_CANVAS_NO_NODE ? 0.4F : 1);
+
+  if (edges->len > (layer == LOOSE ? MAX_LOOSE_EDGES : MAX_LAYER_EDGES))
+    return;
+  for (guint i = 0; i < edges->len; i++)
+    {
+      guint edge = g_array_index (edges, guint, i);
+      NornEdgeLook look = self->canvas->source->edge_look (self->canvas->source_data, edge);
+
+      use_colour (self, norn_fade (look.is_lit ? self->accent : self->strokes[look.stroke], alpha));
+      norn_stroke_draw (self->cr, look.stroke, norn_layout_route_points (self->layout, edge),
+                        self->layout->routes[edge].n_points, MAX (widths[layer], 0.6 / self->zoom));
+    }
+}
+
+static void
+draw_edges (const Painter *self)
+{
+  GArray *layers[N_LAYERS];
+
+  for (Layer layer = 0; layer < N_LAYERS; layer++)
+    layers[layer] = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint edge = 0; edge < self->layout->graph->edges->len; edge++)
+    if (norn_box_meets (&self->visible, &self->layout->routes[edge].bounds))
+      {
+        NornEdgeLook look = self->canvas->source->edge_look (self->canvas->source_data, edge);
+
+        if (!look.is_hidden)
+          g_array_append_val (layers[find_layer (self, edge, look)], edge);
+      }
+  for (Layer layer = 0; layer < N_LAYERS; layer++)
+    {
+      draw_layer (self, layer, layers[layer]);
+      g_array_unref (layers[layer]);
+    }
+}
+
+/* Unhinted, so that text keeps its line breaks at every zoom. */
+static PangoContext *
+make_fonts (GtkWidget *widget)
+{
+  PangoContext *context = gtk_widget_create_pango_context (widget);
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options (context, options);
+  pango_context_set_round_glyph_positions (context, FALSE);
+  cairo_font_options_destroy (options);
+  return context;
+}
+
+/* A title if it has a box to fit, else a badge. */
+static PangoLayout *
+lay_out (const Painter *self, const char *text, const NornBox *box)
+{
+  NornCanvas *canvas = self->canvas;
+  g_autofree char *key =
+      g_strdup_printf ("%d %s", box != NULL ? (int) lroundf (box->right - box->left) : 0, text);
+  PangoLayout *layout = g_hash_table_lookup (canvas->texts, key);
+  PangoFontDescription *font;
+
+  if (layout != NULL)
+    return layout;
+  if (g_hash_table_size (canvas->texts) > MAX_KEPT_TEXTS)
+    g_hash_table_remove_all (canvas->texts);
+  if (canvas->fonts == NULL)
+    canvas->fonts = make_fonts (GTK_WIDGET (canvas));
+
+  layout = pango_layout_new (canvas->fonts);
+  font = pango_font_description_new ();
+  pango_font_description_set_absolute_size (font,
+                                            (box != NULL ? TITLE_SIZE : BADGE_SIZE) * PANGO_SCALE);
+  pango_font_description_set_weight (font, box != NULL ? PANGO_WEIGHT_MEDIUM : PANGO_WEIGHT_BOLD);
+  pango_layout_set_font_description (layout, font);
+  pango_font_description_free (font);
+  pango_layout_set_text (layout, text, -1);
+  if (box != NULL)
+    {
+      pango_layout_set_width (layout,
+                              pango_units_from_double (box->right - box->left - 2 * TEXT_INSET));
+      pango_layout_set_height (layout, pango_units_from_double (box->bottom - box->top - 2));
+      pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
+      pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+      pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+    }
+  g_hash_table_insert (canvas->texts, g_steal_pointer (&key), layout);
+  return layout;
+}
+
+static void
+trace_rounded (cairo_t *cr, NornBox box, double radius)
+{
+  radius = MIN (radius, (box.bottom - box.top) / 2);
+  cairo_new_path (cr);
+  cairo_arc (cr, box.right - radius, box.top + radius, radius, -G_PI / 2, 0);
+  cairo_arc (cr, box.right - radius, box.bottom - radius, radius, 0, G_PI / 2);
+  cairo_arc (cr, box.left + radius, box.bottom - radius, radius, G_PI / 2, G_PI);
+  cairo_arc (cr, box.left + radius, box.top + radius, radius, G_PI, 3 * G_PI / 2);
+  cairo_close_path (cr);
+}
+
+static void
+outline (const Painter *self, NornBox box, double radius, GdkRGBA colour, double width)
+{
+  trace_rounded (self->cr, box, radius);
+  use_colour (self, colour);
+  cairo_set_line_width (self->cr, width);
+  cairo_stroke (self->cr);
+}
+
+static void
+fill (const Painter *self, NornBox box, double radius, GdkRGBA colour)
+{
+  trace_rounded (self->cr, box, radius);
+  use_colour (self, colour);
+  cairo_fill (self->cr);
+}
+
+static void
+write_centred (const Painter *self, PangoLayout *layout, float left, NornBox box, GdkRGBA colour)
+{
+  int height;
+
+  pango_layout_get_size (layout, NULL, &height);
+  cairo_move_to (self->cr, left, norn_box_centre (&box).y - pango_units_to_double (height) / 2);
+  use_colour (self, colour);
+  pango_cairo_show_layout (self->cr, layout);
+}
+
+static void
+draw_badge (const Painter *self, guint node, NornNodeText side)
+{
+  g_autofree char *text = self->canvas->source->node_text (self->canvas->source_data, node, side);
+  const NornBox *owner = &self->layout->boxes[node];
+  gboolean is_left = side == NORN_TEXT_LEFT_BADGE;
+  PangoLayout *layout;
+  NornBox box;
+  int width;
+
+  if (text == NULL)
+    return;
+  layout = lay_out (self, text, NULL);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  box.left = is_left ? owner->left - 4 : owner->right + 4 - (float) width - 10;
+  box = (NornBox){ box.left, owner->top - 9, box.left + (float) width + 10, owner->top + 5 };
+  fill (self, norn_box_grow (&box, 1), 8, self->paper);
+  fill (self, box, 7, is_left ? self->accent_fill : mix (self->paper, self->ink, 1));
+  write_centred (self, layout, box.left + 5, box, is_left ? self->on_accent : self->paper);
+}
+
+static GdkRGBA
+node_colour (const Painter *self, NornNodeLook look)
+{
+  GdkRGBA plain = mix (self->paper, self->ink, look.state == NORN_NODE_LIVE ? 0.02F : 0.05F);
+
+  return mix (plain, self->accent_fill, look.glow * (look.is_faded ? 0.25F : 1));
+}
+
+static void
+draw_node (const Painter *self, guint node, NornNodeLook look)
+{
+  NornBox box = self->layout->boxes[node];
+  double radius = look.state == NORN_NODE_HUB ? 100 : CORNER;
+  float strength = look.is_faded ? 0.25F : 1;
+  gboolean is_dim = look.state == NORN_NODE_DIM;
+  GdkRGBA border = norn_fade (self->ink, (look.state == NORN_NODE_LIVE ? 0.9F
+                                          : is_dim                     ? 0.22F
+                                                                       : 0.45F)
+                                             * strength);
+  GdkRGBA text = look.glow > 0.7F && !look.is_faded
+                     ? self->on_accent
+                     : norn_fade (self->ink, (is_dim && look.glow == 0 ? 0.62F : 1) * strength);
+
+  fill (self, box, radius, node_colour (self, look));
+  outline (self, box, radius, border, look.state == NORN_NODE_LIVE ? 1.6 : 1);
+  if (look.is_final)
+    outline (self, norn_box_grow (&box, 3), radius + 3, border, 1.6);
+  if (self->zoom < MIN_TEXT_ZOOM)
+    return;
+  write_centred (self, lay_out (self, look.title, &box), box.left + TEXT_INSET, box, text);
+  if (!look.is_faded)
+    {
+      draw_badge (self, node, NORN_TEXT_LEFT_BADGE);
+      draw_badge (self, node, NORN_TEXT_RIGHT_BADGE);
+    }
+}
+
+/* From far away a node is a few whole pixels, which cairo fills fastest. */
+static void
+draw_speck (const Painter *self, guint node, NornNodeLook look)
+{
+  graphene_rect_t place = norn_canvas_locate (self->canvas, node);
+  GdkRGBA colour = mix (self->paper, self->ink,
+                        look.is_faded                 ? 0.08F
+                        : look.state == NORN_NODE_DIM ? 0.22F
+                                                      : 0.65F);
+
+  use_colour (self, look.glow > 0 && !look.is_faded
+                        ? mix (self->paper, self->accent_fill, 0.5F + look.glow / 2)
+                        : colour);
+  cairo_rectangle (self->cr, roundf (place.origin.x), roundf (place.origin.y),
+                   MAX (2, roundf (place.size.width)), MAX (2, roundf (place.size.height)));
+  cairo_fill (self->cr);
+}
+
+static void
+draw_nodes (const Painter *self)
+{
+  gboolean is_far = self->zoom < MIN_SHAPE_ZOOM;
+
+  for (guint node = 0; node < self->layout->graph->nodes->len; node++)
+    if (norn_box_meets (&self->visible, &self->layout->boxes[node]))
+      (is_far ? draw_speck : draw_node) (
+          self, node, self->canvas->source->node_look (self->canvas->source_data, node));
+}
+
+static void
+enter_layout (const Painter *self)
+{
+  NornPoint origin = norn_canvas_to_layout (self->canvas, 0, 0);
+
+  cairo_save (self->cr);
+  cairo_scale (self->cr, self->zoom, self->zoom);
+  cairo_translate (self->cr, -origin.x, -origin.y);
+}
+
+void
+norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  float width = (float) gtk_widget_get_width (widget),
+        height = (float) gtk_widget_get_height (widget);
+  NornPoint top_left = norn_canvas_to_layout (self, 0, 0),
+            bottom_right = norn_canvas_to_layout (self, width, height);
+  Painter painter = {
+    self,
+    self->layout,
+    gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height)),
+    norn_box_grow (&(NornBox){ top_left.x, top_left.y, bottom_right.x, bottom_right.y }, 12),
+    self->view.zoom,
+    self->hovered != NORN_CANVAS_NO_NODE ? self->hovered : self->selected,
+    norn_theme_colour (widget, "view_bg_color"),
+    norn_theme_colour (widget, "view_fg_color"),
+    norn_theme_colour (widget, "accent_color"),
+    norn_theme_colour (widget, "accent_bg_color"),
+    norn_theme_colour (widget, "accent_fg_color"),
+  };
+  gboolean is_far = painter.zoom < MIN_SHAPE_ZOOM;
+
+  for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
+    painter.strokes[stroke] = norn_stroke_colour (widget, stroke);
+  if (is_far)
+    draw_nodes (&painter);
+
+  enter_layout (&painter);
+  draw_edges (&painter);
+  if (self->selected != NORN_CANVAS_NO_NODE)
+    {
+      float ring = (float) MAX (4, 3 / painter.zoom);
+
+      outline (&painter, norn_box_grow (&self->layout->boxes[self->selected], ring), CORNER + ring,
+               painter.accent, ring * 0.7);
+    }
+  if (!is_far)
+    draw_nodes (&painter);
+  cairo_destroy (painter.cr);
+}

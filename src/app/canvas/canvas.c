@@ -1,0 +1,312 @@
+/* The widget, and which part of the layout it shows. */
+#include "app/canvas/canvas-private.h"
+
+#define NODE_WIDTH 118
+#define HUB_WIDTH 96
+#define LINE_HEIGHT 14
+#define NODE_PADDING 11
+#define CHARACTERS_PER_LINE 19
+
+#define MAX_ZOOM 3.0
+#define LEGIBLE_ZOOM 0.8
+/* A graph that fits at this zoom is first shown whole. */
+#define SQUINTING_ZOOM 0.62
+#define MARGIN 16.0
+#define REVEAL_ROOM 70.0
+#define GLIDE_MS 220
+
+G_DEFINE_FINAL_TYPE (NornCanvas, norn_canvas, GTK_TYPE_WIDGET)
+
+static double
+get_width (NornCanvas *self)
+{
+  return gtk_widget_get_width (GTK_WIDGET (self));
+}
+
+static double
+get_height (NornCanvas *self)
+{
+  return gtk_widget_get_height (GTK_WIDGET (self));
+}
+
+static gboolean
+is_ready (NornCanvas *self)
+{
+  return self->layout != NULL && self->layout->graph->nodes->len > 0
+         && get_width (self) > 4 * MARGIN && get_height (self) > 4 * MARGIN;
+}
+
+static NornViewport
+fitted_view (NornCanvas *self)
+{
+  const NornBox *bounds = &self->layout->bounds;
+  NornPoint centre = norn_box_centre (bounds);
+  double zoom = MIN ((get_width (self) - 2 * MARGIN) / (bounds->right - bounds->left),
+                     (get_height (self) - 2 * MARGIN) / (bounds->bottom - bounds->top));
+
+  return (NornViewport){ centre.x, centre.y, MIN (zoom, 1.15) };
+}
+
+/* The nearest centre from which `low` to `high` can be seen, or else its middle. */
+static double
+bring_into_view (double centre, double half_extent, double low, double high)
+{
+  return high - low > 2 * half_extent ? (low + high) / 2
+                                      : CLAMP (centre, high - half_extent, low + half_extent);
+}
+
+static NornViewport
+view_showing (NornCanvas *self, NornViewport view, guint node)
+{
+  NornBox box = norn_box_grow (&self->layout->boxes[node], (float) (REVEAL_ROOM / view.zoom));
+  NornBox whole = norn_box_grow (&self->layout->bounds, (float) (MARGIN / view.zoom));
+
+  view.x = bring_into_view (view.x, get_width (self) / 2 / view.zoom, MAX (box.left, whole.left),
+                            MIN (box.right, whole.right));
+  view.y = bring_into_view (view.y, get_height (self) / 2 / view.zoom, MAX (box.top, whole.top),
+                            MIN (box.bottom, whole.bottom));
+  return view;
+}
+
+/* The whole graph if that can be read, or is only an overview. Else its beginning, legibly. */
+static NornViewport
+first_view (NornCanvas *self)
+{
+  const NornLayout *layout = self->layout;
+  NornViewport view = fitted_view (self);
+  guint first = 0;
+
+  if (view.zoom >= SQUINTING_ZOOM || layout->is_overview)
+    return view;
+  for (guint node = 1; node < layout->graph->nodes->len; node++)
+    if (layout->boxes[node].bottom < layout->boxes[first].top)
+      first = node;
+  first = self->selected != NORN_CANVAS_NO_NODE ? self->selected : first;
+
+  view.zoom = LEGIBLE_ZOOM;
+  view.x = norn_box_centre (&layout->boxes[first]).x;
+  return view_showing (self, view, first);
+}
+
+static void
+take_first_view (NornCanvas *self)
+{
+  if (!self->needs_first_view || !is_ready (self))
+    return;
+  self->needs_first_view = FALSE;
+  norn_canvas_set_view (self, first_view (self));
+}
+
+static void
+on_glide (double progress, gpointer data)
+{
+  NornCanvas *self = data;
+  NornViewport from = self->glide_from, to = self->glide_to;
+
+  self->view = (NornViewport){ adw_lerp (from.x, to.x, progress), adw_lerp (from.y, to.y, progress),
+                               1 / adw_lerp (1 / from.zoom, 1 / to.zoom, progress) };
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+glide_to (NornCanvas *self, NornViewport view)
+{
+  self->glide_from = self->view;
+  self->glide_to = view;
+  adw_animation_play (self->glide);
+}
+
+static void
+norn_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  take_first_view (NORN_CANVAS (widget));
+}
+
+static void
+norn_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  if (is_ready (NORN_CANVAS (widget)))
+    norn_canvas_paint (NORN_CANVAS (widget), snapshot);
+}
+
+static void
+norn_canvas_dispose (GObject *object)
+{
+  NornCanvas *self = NORN_CANVAS (object);
+
+  g_clear_object (&self->glide);
+  g_clear_object (&self->fonts);
+  g_clear_pointer (&self->texts, g_hash_table_unref);
+  g_clear_pointer (&self->layout, norn_layout_unref);
+  G_OBJECT_CLASS (norn_canvas_parent_class)->dispose (object);
+}
+
+static void
+norn_canvas_class_init (NornCanvasClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = norn_canvas_dispose;
+  widget_class->size_allocate = norn_canvas_size_allocate;
+  widget_class->snapshot = norn_canvas_snapshot;
+  g_signal_new ("node-selected", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("node-activated", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("menu-wanted", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  gtk_widget_class_set_css_name (widget_class, "norncanvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+norn_canvas_init (NornCanvas *self)
+{
+  self->selected = self->hovered = NORN_CANVAS_NO_NODE;
+  self->view.zoom = 1;
+  self->texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  self->glide = adw_timed_animation_new (GTK_WIDGET (self), 0, 1, GLIDE_MS,
+                                         adw_callback_animation_target_new (on_glide, self, NULL));
+  g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN,
+                NULL);
+  norn_canvas_add_controllers (self);
+}
+
+NornPoint
+norn_canvas_to_layout (NornCanvas *self, double x, double y)
+{
+  return (NornPoint){ (float) (self->view.x + (x - get_width (self) / 2) / self->view.zoom),
+                      (float) (self->view.y + (y - get_height (self) / 2) / self->view.zoom) };
+}
+
+void
+norn_canvas_set_view (NornCanvas *self, NornViewport view)
+{
+  double reach_x = (get_width (self) / 2 - 2 * MARGIN) / view.zoom,
+         reach_y = (get_height (self) / 2 - 2 * MARGIN) / view.zoom;
+
+  if (!is_ready (self))
+    return;
+  adw_animation_pause (self->glide);
+  view.x =
+      CLAMP (view.x, self->layout->bounds.left - reach_x, self->layout->bounds.right + reach_x);
+  view.y =
+      CLAMP (view.y, self->layout->bounds.top - reach_y, self->layout->bounds.bottom + reach_y);
+  self->view = view;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+norn_canvas_zoom_at (NornCanvas *self, double zoom, double x, double y)
+{
+  NornPoint anchor = norn_canvas_to_layout (self, x, y);
+
+  if (!is_ready (self))
+    return;
+  zoom = CLAMP (zoom, fitted_view (self).zoom / 2, MAX_ZOOM);
+  norn_canvas_set_view (self,
+                        (NornViewport){ anchor.x - (x - get_width (self) / 2) / zoom,
+                                        anchor.y - (y - get_height (self) / 2) / zoom, zoom });
+}
+
+/* Nearly all nodes are one size, so that typing in a name seldom moves the graph. */
+void
+norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub)
+{
+  guint columns = 0, lines;
+
+  for (; *title != '\0' && columns <= 2 * CHARACTERS_PER_LINE; title = g_utf8_next_char (title))
+    columns += 1 + g_unichar_iswide (g_utf8_get_char (title));
+  lines = is_hub ? 1 : columns > 2 * CHARACTERS_PER_LINE ? 3 : 2;
+  norn_graph_add_node (graph, is_hub ? HUB_WIDTH : NODE_WIDTH, lines * LINE_HEIGHT + NODE_PADDING);
+}
+
+void
+norn_canvas_set_source (NornCanvas *self, const NornCanvasSource *source, gpointer data)
+{
+  self->source = source;
+  self->source_data = data;
+}
+
+void
+norn_canvas_set_layout (NornCanvas *self, NornLayout *layout, gboolean starts_afresh)
+{
+  g_autoptr (NornLayout) old = self->layout;
+
+  self->layout = layout != NULL ? norn_layout_ref (layout) : NULL;
+  self->needs_first_view |= starts_afresh;
+  if (layout != old)
+    {
+      self->selected = self->hovered = NORN_CANVAS_NO_NODE;
+      norn_canvas_set_view (self, self->view);
+    }
+  /* The first view depends on the selection, which the caller sets next. */
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  norn_canvas_update (self);
+}
+
+void
+norn_canvas_update (NornCanvas *self)
+{
+  g_autofree char *description = NULL;
+
+  if (self->selected != NORN_CANVAS_NO_NODE)
+    description =
+        self->source->node_text (self->source_data, self->selected, NORN_TEXT_DESCRIPTION);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description != NULL ? description : "", -1);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+guint
+norn_canvas_get_selected (NornCanvas *self)
+{
+  return self->selected;
+}
+
+void
+norn_canvas_set_selected (NornCanvas *self, guint node)
+{
+  self->selected = node;
+  norn_canvas_update (self);
+}
+
+void
+norn_canvas_reveal (NornCanvas *self, guint node, gboolean must_be_legible)
+{
+  NornViewport view = self->view;
+
+  if (node == NORN_CANVAS_NO_NODE || !is_ready (self) || self->needs_first_view)
+    return;
+  if (must_be_legible && view.zoom < SQUINTING_ZOOM / 2)
+    {
+      NornPoint centre = norn_box_centre (&self->layout->boxes[node]);
+
+      view = (NornViewport){ centre.x, centre.y, LEGIBLE_ZOOM };
+    }
+  glide_to (self, view_showing (self, view, node));
+}
+
+void
+norn_canvas_zoom (NornCanvas *self, double factor)
+{
+  norn_canvas_zoom_at (self, self->view.zoom * factor, get_width (self) / 2, get_height (self) / 2);
+}
+
+void
+norn_canvas_fit (NornCanvas *self)
+{
+  if (is_ready (self))
+    glide_to (self, fitted_view (self));
+}
+
+graphene_rect_t
+norn_canvas_locate (NornCanvas *self, guint node)
+{
+  const NornBox *box = &self->layout->boxes[node];
+  NornPoint origin = norn_canvas_to_layout (self, 0, 0);
+  float zoom = (float) self->view.zoom;
+
+  return GRAPHENE_RECT_INIT ((box->left - origin.x) * zoom, (box->top - origin.y) * zoom,
+                             (box->right - box->left) * zoom, (box->bottom - box->top) * zoom);
+}

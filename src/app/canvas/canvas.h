@@ -1,0 +1,76 @@
+/* Draws any laid-out graph, and lets the user move about in it. It knows nothing of what the nodes
+ * mean: it asks its source how each looks, and only for those on screen.
+ *
+ * Signals:
+ *   "node-selected" (guint node)   by the user; NORN_CANVAS_NO_NODE when they select nothing
+ *   "node-activated" (guint node)
+ *   "menu-wanted" (int x, int y)   for the selected node
+ */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/canvas/stroke.h"
+
+#define NORN_CANVAS_NO_NODE G_MAXUINT
+#define NORN_CANVAS_ZOOM_STEP 1.25
+
+typedef enum
+{
+  NORN_NODE_DIM,
+  NORN_NODE_LIVE,
+  NORN_NODE_HUB, /* a junction, not a thing */
+} NornNodeState;
+
+typedef struct
+{
+  const char *title;
+  NornNodeState state;
+  float glow;        /* how much it is filled with the accent colour, from 0 to 1 */
+  gboolean is_final; /* it gets a double border */
+  gboolean is_faded; /* a search has passed it over */
+} NornNodeLook;
+
+typedef struct
+{
+  NornStroke stroke;
+  gboolean is_hidden;
+  gboolean is_lit;
+} NornEdgeLook;
+
+typedef enum
+{
+  NORN_TEXT_LEFT_BADGE,
+  NORN_TEXT_RIGHT_BADGE,
+  NORN_TEXT_DESCRIPTION,
+} NornNodeText;
+
+/* The texts are plain, new, and may be NULL. */
+typedef struct
+{
+  NornNodeLook (*node_look) (gpointer data, guint node);
+  NornEdgeLook (*edge_look) (gpointer data, guint edge);
+  char *(*node_text) (gpointer data, guint node, NornNodeText text);
+  char *(*edge_text) (gpointer data, guint edge);
+} NornCanvasSource;
+
+#define NORN_TYPE_CANVAS (norn_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (NornCanvas, norn_canvas, NORN, CANVAS, GtkWidget)
+
+/* Adds a node with room for `title`. Any thread may call it. */
+void norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub);
+
+void norn_canvas_set_source (NornCanvas *self, const NornCanvasSource *source, gpointer data);
+/* `layout` may be NULL. The view stays as it is, unless it `starts_afresh`. */
+void norn_canvas_set_layout (NornCanvas *self, NornLayout *layout, gboolean starts_afresh);
+/* Call it when looks have changed. */
+void norn_canvas_update (NornCanvas *self);
+guint norn_canvas_get_selected (NornCanvas *self);
+void norn_canvas_set_selected (NornCanvas *self, guint node);
+
+/* Pans just enough to show a node, and zooms in if it `must_be_legible` and is not. */
+void norn_canvas_reveal (NornCanvas *self, guint node, gboolean must_be_legible);
+void norn_canvas_zoom (NornCanvas *self, double factor);
+void norn_canvas_fit (NornCanvas *self);
+/* Where a node is in the widget. */
+graphene_rect_t norn_canvas_locate (NornCanvas *self, guint node);

@@ -1,0 +1,2 @@
+app_sources += files('state-editor.c', 'why-pane.c', 'world-pane.c')
+app_resources += ['ui/inspector/state-editor.ui', 'ui/inspector/why-pane.ui', 'ui/inspector/world-pane.ui']

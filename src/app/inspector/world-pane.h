@@ -1,0 +1,14 @@
+/* The world at the playhead: what the last step changed, then each tag's labels and the step that
+ * set them. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/model/playback.h"
+
+#define NORN_TYPE_WORLD_PANE (norn_world_pane_get_type ())
+G_DECLARE_FINAL_TYPE (NornWorldPane, norn_world_pane, NORN, WORLD_PANE, GtkBox)
+
+void norn_world_pane_set_playback (NornWorldPane *self, NornPlayback *playback);
+/* Opens the editor for the state. */
+void norn_world_pane_edit (NornWorldPane *self);

@@ -1,0 +1,330 @@
+#include "app/model/session.h"
+
+#include "compiler/lookup.h"
+#include "compiler/project.h"
+
+#define REFRESH_DELAY_MS 40
+
+struct _NornSession
+{
+  GObject parent_instance;
+
+  char *path;
+  gboolean is_folder;
+  NornUnsavedFunc get_unsaved;
+  gpointer unsaved_data;
+
+  NornPlayback *playback;
+  NornCompilation *compilation;
+  char *failure;
+
+  guint refresh_source;
+  GCancellable *compiling; /* one at a time, so that fast typing cannot pile them up */
+  GHashTable *monitors;    /* by folder */
+};
+
+G_DEFINE_FINAL_TYPE (NornSession, norn_session, G_TYPE_OBJECT)
+
+enum
+{
+  COMPILED,
+  REVEAL,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+typedef struct
+{
+  char *path;
+  GHashTable *unsaved;
+  NornCompilation *previous;
+} CompileJob;
+
+static void start_compiling (NornSession *self);
+
+static void
+free_job (gpointer data)
+{
+  CompileJob *job = data;
+
+  g_free (job->path);
+  g_hash_table_unref (job->unsaved);
+  g_clear_pointer (&job->previous, norn_compilation_unref);
+  g_free (job);
+}
+
+static gboolean
+has_sources (const NornCompilation *compilation, GPtrArray *sources)
+{
+  if (compilation == NULL || compilation->sources->len != sources->len)
+    return FALSE;
+  for (guint i = 0; i < sources->len; i++)
+    if (!norn_source_equal (norn_compilation_source (compilation, i),
+                            g_ptr_array_index (sources, i)))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+compile_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const CompileJob *job = data;
+  GError *error = NULL;
+  g_autoptr (GPtrArray) sources = norn_project_load (job->path, job->unsaved, cancellable, &error);
+
+  if (sources == NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task,
+                           has_sources (job->previous, sources)
+                               ? norn_compilation_ref (job->previous)
+                               : norn_compile (sources),
+                           (GDestroyNotify) norn_compilation_unref);
+}
+
+static void
+on_folder_changed (NornSession *self, GFile *file)
+{
+  if (self->is_folder || g_strcmp0 (g_file_peek_path (file), self->path) == 0)
+    norn_session_refresh (self);
+}
+
+static void
+watch_folder (NornSession *self, const char *path)
+{
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
+  GFileMonitor *monitor;
+
+  if (g_hash_table_contains (self->monitors, path))
+    return;
+  monitor = g_file_monitor_directory (folder, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (monitor == NULL)
+    return;
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_folder_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_hash_table_insert (self->monitors, g_strdup (path), monitor);
+}
+
+/* Takes `compilation`. */
+static void
+adopt (NornSession *self, NornCompilation *compilation)
+{
+  g_clear_pointer (&self->compilation, norn_compilation_unref);
+  self->compilation = compilation;
+  for (guint i = 0; i < compilation->sources->len; i++)
+    {
+      g_autofree char *folder =
+          g_path_get_dirname (norn_source_path (norn_compilation_source (compilation, i)));
+
+      watch_folder (self, folder);
+    }
+  if (compilation->program != NULL)
+    norn_playback_load (self->playback, compilation);
+}
+
+static void
+on_compiled (GObject *source, GAsyncResult *result, gpointer data)
+{
+  NornSession *self = NORN_SESSION (source);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornCompilation) compilation = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autofree char *old_failure = NULL;
+
+  g_clear_object (&self->compiling);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      if (self->refresh_source == 0)
+        start_compiling (self);
+      return;
+    }
+
+  old_failure = g_steal_pointer (&self->failure);
+  if (compilation == NULL)
+    self->failure = g_strdup (error->message);
+  else if (compilation != self->compilation)
+    adopt (self, g_steal_pointer (&compilation));
+  else if (old_failure == NULL)
+    return;
+  g_signal_emit (self, signals[COMPILED], 0);
+}
+
+static void
+start_compiling (NornSession *self)
+{
+  g_autoptr (GTask) task = NULL;
+  CompileJob *job;
+
+  if (self->compiling != NULL || self->get_unsaved == NULL)
+    return;
+  job = g_new (CompileJob, 1);
+  *job =
+      (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
+                    self->compilation != NULL ? norn_compilation_ref (self->compilation) : NULL };
+  self->compiling = g_cancellable_new ();
+  task = g_task_new (self, self->compiling, on_compiled, NULL);
+  g_task_set_task_data (task, job, free_job);
+  g_task_run_in_thread (task, compile_in_thread);
+}
+
+static void
+on_refresh_due (gpointer data)
+{
+  NornSession *self = data;
+
+  self->refresh_source = 0;
+  start_compiling (self);
+}
+
+static guint
+find_file (const NornCompilation *compilation, const char *path)
+{
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    if (g_str_equal (norn_source_path (norn_compilation_source (compilation, file)), path))
+      return file;
+  return NORN_NONE;
+}
+
+static void
+norn_session_dispose (GObject *object)
+{
+  NornSession *self = NORN_SESSION (object);
+
+  self->get_unsaved = NULL;
+  g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_cancellable_cancel (self->compiling);
+  g_hash_table_remove_all (self->monitors);
+  g_object_run_dispose (G_OBJECT (self->playback));
+  G_OBJECT_CLASS (norn_session_parent_class)->dispose (object);
+}
+
+static void
+norn_session_finalize (GObject *object)
+{
+  NornSession *self = NORN_SESSION (object);
+
+  g_free (self->path);
+  g_free (self->failure);
+  g_object_unref (self->playback);
+  g_hash_table_unref (self->monitors);
+  g_clear_pointer (&self->compilation, norn_compilation_unref);
+  G_OBJECT_CLASS (norn_session_parent_class)->finalize (object);
+}
+
+static void
+norn_session_class_init (NornSessionClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = norn_session_dispose;
+  G_OBJECT_CLASS (class)->finalize = norn_session_finalize;
+  signals[COMPILED] = g_signal_new ("compiled", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 0);
+  signals[REVEAL] =
+      g_signal_new ("reveal", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_BOOLEAN);
+}
+
+static void
+norn_session_init (NornSession *self)
+{
+  self->playback = norn_playback_new ();
+  self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+NornSession *
+norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gpointer data)
+{
+  NornSession *self = g_object_new (NORN_TYPE_SESSION, NULL);
+
+  self->path = g_strdup (path);
+  self->is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  self->get_unsaved = get_unsaved;
+  self->unsaved_data = data;
+  if (self->is_folder)
+    watch_folder (self, path);
+  start_compiling (self);
+  return self;
+}
+
+const char *
+norn_session_get_path (NornSession *self)
+{
+  return self->path;
+}
+
+gboolean
+norn_session_is_folder (NornSession *self)
+{
+  return self->is_folder;
+}
+
+NornPlayback *
+norn_session_get_playback (NornSession *self)
+{
+  return self->playback;
+}
+
+void
+norn_session_refresh (NornSession *self)
+{
+  /* What is being compiled is stale now. */
+  g_cancellable_cancel (self->compiling);
+  if (self->refresh_source == 0 && self->get_unsaved != NULL)
+    self->refresh_source = g_timeout_add_once (REFRESH_DELAY_MS, on_refresh_due, self);
+}
+
+NornCompilation *
+norn_session_get_compilation (NornSession *self)
+{
+  return self->compilation;
+}
+
+const char *
+norn_session_get_failure (NornSession *self)
+{
+  return self->failure;
+}
+
+char *
+norn_session_name_file (NornSession *self, const char *path)
+{
+  g_autoptr (GFile) project = g_file_new_for_path (self->path), file = g_file_new_for_path (path);
+  g_autofree char *relative = g_file_get_relative_path (project, file);
+
+  return relative != NULL ? g_filename_display_name (relative) : g_filename_display_basename (path);
+}
+
+void
+norn_session_reveal (NornSession *self, const NornCompilation *compilation, NornSpan span,
+                     gboolean take_focus)
+{
+  const NornSource *source = norn_compilation_source (compilation, span.file), *latest;
+  guint file = find_file (self->compilation, norn_source_path (source));
+
+  if (span.line == 0 || file == NORN_NONE)
+    return;
+  latest = norn_compilation_source (self->compilation, file);
+  g_signal_emit (self, signals[REVEAL], 0, norn_source_path (latest),
+                 norn_source_position (latest, norn_source_map (source, latest, span.start)).offset,
+                 norn_source_position (latest, norn_source_map (source, latest, span.end)).offset,
+                 take_focus);
+}
+
+guint32
+norn_session_event_at (NornSession *self, const char *path, guint offset)
+{
+  const NornCompilation *played = norn_playback_get_compilation (self->playback);
+  guint file = find_file (played, path), latest_file = find_file (self->compilation, path);
+  const NornSource *latest;
+
+  if (file == NORN_NONE || latest_file == NORN_NONE)
+    return NORN_NONE;
+  latest = norn_compilation_source (self->compilation, latest_file);
+  return norn_event_at (played->program, file,
+                        norn_source_map (latest, norn_compilation_source (played, file),
+                                         norn_source_byte_at_offset (latest, offset)));
+}
+
+gboolean
+norn_session_includes (NornSession *self, const char *path)
+{
+  return g_str_equal (path, self->path) || find_file (self->compilation, path) != NORN_NONE;
+}

@@ -1,0 +1,39 @@
+/* An open project: its sources, compiled on a worker whenever they change, and their playback.
+ *
+ * Signals:
+ *   "compiled"  there is a new compilation, or a new failure
+ *   "reveal" (const char *path, guint start, guint end, gboolean take_focus)  a view wants source
+ *               shown; the offsets count characters of the file's latest text
+ */
+#pragma once
+
+#include "app/model/playback.h"
+
+#define NORN_TYPE_SESSION (norn_session_get_type ())
+G_DECLARE_FINAL_TYPE (NornSession, norn_session, NORN, SESSION, GObject)
+
+/* Gives a new table of the text in editors, as norn_project_load() takes it. */
+typedef GHashTable *(*NornUnsavedFunc) (gpointer data);
+
+/* `path` is absolute. Dispose of the session before `data` goes. */
+NornSession *norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gpointer data);
+const char *norn_session_get_path (NornSession *self);
+gboolean norn_session_is_folder (NornSession *self);
+/* Whether a path is the project, or one of its sources. */
+gboolean norn_session_includes (NornSession *self, const char *path);
+NornPlayback *norn_session_get_playback (NornSession *self);
+
+/* Looks at the sources again, after a moment in case more changes follow. */
+void norn_session_refresh (NornSession *self);
+/* The latest, errors or not. NULL at first. */
+NornCompilation *norn_session_get_compilation (NornSession *self);
+/* Why the project could not be read last time, or NULL. */
+const char *norn_session_get_failure (NornSession *self);
+/* A file's path within the project. */
+char *norn_session_name_file (NornSession *self, const char *path);
+
+/* `span` belongs to `compilation`, which may be older than the latest. */
+void norn_session_reveal (NornSession *self, const NornCompilation *compilation, NornSpan span,
+                          gboolean take_focus);
+/* The playback's event at a character of a file's latest text, or NORN_NONE. */
+guint32 norn_session_event_at (NornSession *self, const char *path, guint offset);

@@ -1,0 +1,16 @@
+/* The words and icons for steps, branches and labels, so that every view uses the same. */
+#pragma once
+
+#include "analysis/tally.h"
+
+/* The event's name, or the edit in words. */
+char *norn_step_title (const NornWorld *world, NornStepInfo step);
+/* How a step came about; NULL for a plain draw. */
+char *norn_step_note (NornStepInfo step);
+const char *norn_step_icon (NornStepInfo step);
+
+char *norn_branch_title (const NornWorld *world, guint32 branch);
+/* "label" or "tag: label", with the number of copies if that is not one. */
+char *norn_tally_title (const NornTally *tally, gboolean with_tag);
+/* An eligible event's probability. Only a certainty reads 100%, and nothing reads 0%. */
+char *norn_chance_text (double probability);

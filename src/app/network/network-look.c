@@ -1,0 +1,180 @@
+#include "app/network/network-look.h"
+
+#include <glib/gi18n.h>
+
+#include "app/model/step-text.h"
+#include "app/widgets/row-view.h"
+
+/* The path is read from this many steps before the playhead, so that scrubbing stays quick. */
+#define MAX_PATH_STEPS 100000
+/* Its glow fades over this many, and its edges are lit for as long. */
+#define RECENT_STEPS 16
+
+static const NornWorld *
+get_world (const NornNetworkLook *look)
+{
+  return norn_playback_get_world (look->playback);
+}
+
+static guint32
+last_step_of (const NornNetworkLook *look, guint node)
+{
+  guint32 event = norn_network_model_event_at (look->model, node);
+
+  return event < look->last_steps->len ? g_array_index (look->last_steps, guint32, event) : 0;
+}
+
+static guint32
+age_of (const NornNetworkLook *look, guint32 step)
+{
+  return norn_world_place (get_world (look)).step - step;
+}
+
+static NornNodeLook
+node_look (gpointer data, guint node)
+{
+  const NornNetworkLook *self = data;
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+  guint32 number = norn_network_map_node (map, node),
+          event = norn_network_model_event_at (self->model, node);
+  guint32 step = last_step_of (self, node);
+  NornNodeLook look = {
+    .title = norn_network_node_name (map->network, number),
+    .state = norn_world_is_eligible (get_world (self), event) ? NORN_NODE_LIVE : NORN_NODE_DIM,
+    .is_final = event != NORN_NONE && norn_world_program (get_world (self))->events.at[event].ends,
+    .is_faded = self->matches->len > 0
+                && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
+  };
+
+  if (number >= map->network->n_events)
+    look.state = NORN_NODE_HUB;
+  if (step > 0)
+    look.glow = age_of (self, step) == 0
+                    ? 1
+                    : 0.3F - 0.18F * (float) MIN (age_of (self, step), RECENT_STEPS) / RECENT_STEPS;
+  return look;
+}
+
+static NornEdgeLook
+edge_look (gpointer data, guint index)
+{
+  static const NornStroke strokes[] = {
+    [NORN_LINK_ENABLES] = NORN_STROKE_PLAIN,      [NORN_LINK_CHANGES] = NORN_STROKE_PLAIN,
+    [NORN_LINK_BLOCKS] = NORN_STROKE_BAR,         [NORN_LINK_LIKELIER] = NORN_STROKE_RAISES,
+    [NORN_LINK_LESS_LIKELY] = NORN_STROKE_LOWERS,
+  };
+  const NornNetworkLook *self = data;
+  const NornMapEdge *edge = norn_network_map_edge (norn_network_model_get_map (self->model), index);
+  NornEdgeLook look = { strokes[edge->kind], self->is_hidden[strokes[edge->kind]] };
+
+  if (edge->kind == NORN_LINK_ENABLES)
+    {
+      guint32 cause = last_step_of (self, edge->from), effect = last_step_of (self, edge->to);
+
+      look.is_lit = cause > 0 && cause < effect && age_of (self, effect) < RECENT_STEPS;
+    }
+  return look;
+}
+
+static char *
+describe_node (const NornNetworkLook *self, guint node)
+{
+  const NornWorld *world = get_world (self);
+  guint32 event = norn_network_model_event_at (self->model, node);
+  NornNodeLook look = node_look ((gpointer) self, node);
+  g_autofree char *chance = norn_chance_text (norn_world_probability (world, event));
+  g_autofree char *loops =
+      norn_network_map_describe_loops (norn_network_model_get_map (self->model), node);
+  GString *text;
+
+  if (look.state == NORN_NODE_HUB)
+    return g_strdup_printf (_("The tag “%s”, which many events share"), look.title);
+
+  text = g_string_append_c (g_string_new (look.title), '\n');
+  if (look.state == NORN_NODE_LIVE)
+    g_string_append_printf (text, _("Can occur next: %s"), chance);
+  else
+    g_string_append (text, _("Cannot occur next"));
+  if (last_step_of (self, node) > 0)
+    g_string_append_printf (g_string_append_c (text, '\n'), _("Last occurred at step %u"),
+                                                               last_step_of (self, node));
+  if (look.is_final)
+    g_string_append_printf (text, "\n%s", _("Ends the history"));
+  if (*loops != '\0')
+    g_string_append_printf (text, "\n%s", loops);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+node_text (gpointer data, guint node, NornNodeText text)
+{
+  const NornNetworkLook *self = data;
+  guint32 event = norn_network_model_event_at (self->model, node);
+
+  if (text == NORN_TEXT_LEFT_BADGE)
+    return last_step_of (self, node) > 0 ? g_strdup_printf ("%u", last_step_of (self, node)) : NULL;
+  if (text == NORN_TEXT_RIGHT_BADGE)
+    return norn_world_is_eligible (get_world (self), event)
+               ? norn_chance_text (norn_world_probability (get_world (self), event))
+               : NULL;
+  return describe_node (self, node);
+}
+
+static char *
+edge_text (gpointer data, guint edge)
+{
+  return norn_network_map_describe_edge (
+      norn_network_model_get_map (((const NornNetworkLook *) data)->model), edge);
+}
+
+const NornCanvasSource norn_network_look_source = { node_look, edge_look, node_text, edge_text };
+
+void
+norn_network_look_init (NornNetworkLook *look, NornPlayback *playback, NornNetworkModel *model)
+{
+  *look = (NornNetworkLook){ g_object_ref (playback), g_object_ref (model),
+                             g_array_new (FALSE, TRUE, sizeof (guint32)),
+                             g_array_new (FALSE, TRUE, sizeof (gboolean)) };
+}
+
+void
+norn_network_look_clear (NornNetworkLook *look)
+{
+  g_clear_object (&look->playback);
+  g_clear_object (&look->model);
+  g_clear_pointer (&look->last_steps, g_array_unref);
+  g_clear_pointer (&look->matches, g_array_unref);
+}
+
+void
+norn_network_look_follow_playhead (NornNetworkLook *look)
+{
+  const NornWorld *world = get_world (look);
+  NornPlace place = norn_world_place (world);
+  guint32 unseen = norn_program_count_events (norn_world_program (world));
+
+  g_array_set_size (g_array_set_size (look->last_steps, 0), unseen);
+  for (guint32 left = MAX_PATH_STEPS; left > 0 && place.step > 0 && unseen > 0;
+       left--, place.step--)
+    {
+      guint32 event = norn_world_step_info (world, place).event;
+
+      if (event != NORN_NONE && g_array_index (look->last_steps, guint32, event) == 0)
+        {
+          g_array_index (look->last_steps, guint32, event) = place.step;
+          unseen--;
+        }
+    }
+}
+
+void
+norn_network_look_search (NornNetworkLook *look, const char *text)
+{
+  const NornProgram *program = norn_world_program (get_world (look));
+  g_autofree char *folded = norn_search_fold (text);
+
+  g_array_set_size (look->matches, *text != '\0' ? program->events.count : 0);
+  for (guint32 event = 0; event < look->matches->len; event++)
+    g_array_index (look->matches, gboolean, event) =
+        norn_search_matches (folded, norn_program_event_name (program, event));
+}

@@ -1,0 +1,330 @@
+/* Two stages: mapping is quick, and runs after every edit; laying out is slow, and runs only for a
+ * shape that has not been seen. So typing neither moves the graph nor restarts Graphviz. */
+#include "app/network/network-model.h"
+
+#include "app/canvas/canvas.h"
+
+typedef struct
+{
+  NornCompilation *compilation;
+  char *tag, *centre;
+  NornNetwork *network;
+  NornNetworkMap *map;
+  NornGraph *graph;
+} Request;
+
+struct _NornNetworkModel
+{
+  GObject parent_instance;
+
+  Request *asked;  /* the latest, with nothing made yet */
+  Request *mapped; /* waiting for its layout */
+  Request *shown;
+  NornNetwork *network;
+  NornLayout *layout;
+  NornLayout *whole_layout; /* the last one without a scope, to come back to */
+  char *failure;
+
+  GCancellable *mapping, *laying_out;
+  GArray *events; /* by the shown map's node */
+};
+
+G_DEFINE_FINAL_TYPE (NornNetworkModel, norn_network_model, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static Request *
+request_new (NornCompilation *compilation, const char *tag, const char *centre)
+{
+  Request *request = g_new0 (Request, 1);
+
+  *request = (Request){ norn_compilation_ref (compilation), g_strdup (tag), g_strdup (centre) };
+  return request;
+}
+
+static void
+request_free (Request *request)
+{
+  norn_compilation_unref (request->compilation);
+  g_free (request->tag);
+  g_free (request->centre);
+  g_clear_pointer (&request->network, norn_network_unref);
+  g_clear_pointer (&request->map, norn_network_map_free);
+  g_clear_pointer (&request->graph, norn_graph_unref);
+  g_free (request);
+}
+
+static gboolean
+have_same_scope (const Request *request, const Request *other)
+{
+  return other != NULL && g_strcmp0 (request->tag, other->tag) == 0
+         && g_strcmp0 (request->centre, other->centre) == 0;
+}
+
+static void
+stop (GCancellable **work)
+{
+  g_cancellable_cancel (*work);
+  g_clear_object (work);
+}
+
+static void
+start (NornNetworkModel *self, GCancellable **work, GTaskThreadFunc function, gpointer data,
+       GDestroyNotify free_data, GAsyncReadyCallback callback)
+{
+  g_autoptr (GTask) task = NULL;
+
+  stop (work);
+  *work = g_cancellable_new ();
+  task = g_task_new (self, *work, callback, NULL);
+  g_task_set_task_data (task, data, free_data);
+  g_task_run_in_thread (task, function);
+}
+
+static void
+match_events (NornNetworkModel *self)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self);
+
+  g_array_set_size (self->events, map != NULL ? map->nodes->len : 0);
+  for (guint node = 0; map != NULL && node < map->nodes->len; node++)
+    {
+      guint32 number = norn_network_map_node (map, node);
+
+      g_array_index (self->events, guint32, node) =
+          number < map->network->n_events ? norn_program_find_event (
+              self->asked->compilation->program, norn_network_node_name (map->network, number))
+                                          : NORN_NONE;
+    }
+}
+
+static void
+show_mapped (NornNetworkModel *self, NornLayout *layout)
+{
+  gboolean has_new_scope =
+      !have_same_scope (self->mapped, self->shown) || self->layout->graph->nodes->len == 0;
+
+  norn_layout_ref (layout);
+  g_clear_pointer (&self->layout, norn_layout_unref);
+  self->layout = layout;
+  if (self->mapped->tag == NULL && self->mapped->centre == NULL)
+    {
+      g_clear_pointer (&self->whole_layout, norn_layout_unref);
+      self->whole_layout = norn_layout_ref (layout);
+    }
+
+  stop (&self->laying_out);
+  g_clear_pointer (&self->failure, g_free);
+  g_clear_pointer (&self->shown, request_free);
+  self->shown = g_steal_pointer (&self->mapped);
+  match_events (self);
+  g_signal_emit (self, changed_signal, 0, has_new_scope);
+}
+
+static void
+lay_out_in_thread (GTask *task, gpointer source, gpointer graph, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  NornLayout *layout = norn_layout_new (graph, NORN_LAYOUT_PATIENCE_MS, cancellable, &error);
+
+  if (layout != NULL)
+    g_task_return_pointer (task, layout, (GDestroyNotify) norn_layout_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_laid_out (GObject *source, GAsyncResult *result, gpointer data)
+{
+  NornNetworkModel *self = NORN_NETWORK_MODEL (source);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornLayout) layout = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (layout != NULL)
+    show_mapped (self, layout);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      g_clear_object (&self->laying_out);
+      self->failure = g_strdup (error->message);
+      g_signal_emit (self, changed_signal, 0, FALSE);
+    }
+}
+
+static void
+map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+  const NornProgram *program = request->compilation->program;
+  NornNetworkScope scope = {
+    request->tag != NULL ? norn_catalog_find_relation (&program->catalog, request->tag) : NORN_NONE,
+    request->centre != NULL ? norn_program_find_event (program, request->centre) : NORN_NONE,
+  };
+
+  if (request->network == NULL)
+    request->network = norn_network_new (request->compilation);
+  request->map = norn_network_map_new (request->network, scope);
+  request->graph = norn_graph_new (request->map->direction);
+  for (guint node = 0; node < request->map->nodes->len; node++)
+    {
+      guint32 number = norn_network_map_node (request->map, node);
+
+      norn_canvas_add_node (request->graph, norn_network_node_name (request->network, number),
+                            number >= request->network->n_events);
+    }
+  for (guint i = 0; i < request->map->edges->len; i++)
+    {
+      const NornMapEdge *edge = norn_network_map_edge (request->map, i);
+
+      norn_graph_add_edge (request->graph, edge->from, edge->to, edge->role);
+    }
+  g_task_return_pointer (task, request, (GDestroyNotify) request_free);
+}
+
+static void
+on_mapped (GObject *source, GAsyncResult *result, gpointer data)
+{
+  NornNetworkModel *self = NORN_NETWORK_MODEL (source);
+  Request *request = g_task_propagate_pointer (G_TASK (result), NULL);
+  NornLayout *known[] = { self->layout, self->whole_layout };
+  gboolean is_under_way;
+
+  if (request == NULL)
+    return;
+  g_clear_object (&self->mapping);
+  is_under_way = self->laying_out != NULL && norn_graph_equal (request->graph, self->mapped->graph);
+  g_clear_pointer (&self->mapped, request_free);
+  g_clear_pointer (&self->network, norn_network_unref);
+  self->mapped = request;
+  self->network = norn_network_ref (request->network);
+
+  for (guint i = 0; i < G_N_ELEMENTS (known); i++)
+    if (known[i] != NULL && norn_graph_equal (request->graph, known[i]->graph))
+      {
+        show_mapped (self, known[i]);
+        return;
+      }
+  g_clear_pointer (&self->failure, g_free);
+  if (!is_under_way)
+    start (self, &self->laying_out, lay_out_in_thread, norn_graph_ref (request->graph),
+           (GDestroyNotify) norn_graph_unref, on_laid_out);
+  g_signal_emit (self, changed_signal, 0, FALSE);
+}
+
+static void
+norn_network_model_dispose (GObject *object)
+{
+  NornNetworkModel *self = NORN_NETWORK_MODEL (object);
+
+  stop (&self->mapping);
+  stop (&self->laying_out);
+  G_OBJECT_CLASS (norn_network_model_parent_class)->dispose (object);
+}
+
+static void
+norn_network_model_finalize (GObject *object)
+{
+  NornNetworkModel *self = NORN_NETWORK_MODEL (object);
+
+  g_clear_pointer (&self->asked, request_free);
+  g_clear_pointer (&self->mapped, request_free);
+  g_clear_pointer (&self->shown, request_free);
+  g_clear_pointer (&self->network, norn_network_unref);
+  g_clear_pointer (&self->layout, norn_layout_unref);
+  g_clear_pointer (&self->whole_layout, norn_layout_unref);
+  g_free (self->failure);
+  g_array_unref (self->events);
+  G_OBJECT_CLASS (norn_network_model_parent_class)->finalize (object);
+}
+
+static void
+norn_network_model_class_init (NornNetworkModelClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = norn_network_model_dispose;
+  G_OBJECT_CLASS (class)->finalize = norn_network_model_finalize;
+  changed_signal = g_signal_new ("changed", NORN_TYPE_NETWORK_MODEL, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+}
+
+static void
+norn_network_model_init (NornNetworkModel *self)
+{
+  self->events = g_array_new (FALSE, FALSE, sizeof (guint32));
+}
+
+NornNetworkModel *
+norn_network_model_new (void)
+{
+  return g_object_new (NORN_TYPE_NETWORK_MODEL, NULL);
+}
+
+void
+norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
+                         const char *centre)
+{
+  Request *request = request_new (compilation, tag, centre);
+  gboolean is_same =
+      have_same_scope (request, self->asked) && compilation == self->asked->compilation;
+
+  g_clear_pointer (&self->asked, request_free);
+  self->asked = request;
+  if (is_same)
+    return;
+  match_events (self);
+  norn_network_model_retry (self);
+}
+
+void
+norn_network_model_retry (NornNetworkModel *self)
+{
+  Request *request = request_new (self->asked->compilation, self->asked->tag, self->asked->centre);
+
+  if (self->network != NULL && self->network->compilation == request->compilation)
+    request->network = norn_network_ref (self->network);
+  /* The worker hands the request back as its result. */
+  start (self, &self->mapping, map_in_thread, request, NULL, on_mapped);
+}
+
+const NornNetwork *
+norn_network_model_get_network (NornNetworkModel *self)
+{
+  return self->network;
+}
+
+const NornNetworkMap *
+norn_network_model_get_map (NornNetworkModel *self)
+{
+  return self->shown != NULL ? self->shown->map : NULL;
+}
+
+NornLayout *
+norn_network_model_get_layout (NornNetworkModel *self)
+{
+  return self->layout;
+}
+
+gboolean
+norn_network_model_is_laying_out (NornNetworkModel *self)
+{
+  return self->laying_out != NULL;
+}
+
+const char *
+norn_network_model_get_failure (NornNetworkModel *self)
+{
+  return self->failure;
+}
+
+guint32
+norn_network_model_event_at (NornNetworkModel *self, guint node)
+{
+  return node < self->events->len ? g_array_index (self->events, guint32, node) : NORN_NONE;
+}
+
+guint
+norn_network_model_find_event (NornNetworkModel *self, guint32 event)
+{
+  for (guint node = 0; event != NORN_NONE && node < self->events->len; node++)
+    if (g_array_index (self->events, guint32, node) == event)
+      return node;
+  return NORN_NONE;
+}

@@ -1,0 +1,32 @@
+/* Keeps a laid-out map of the network up to date, on workers. Until a new one is ready, the last
+ * one stays on show, with its events matched to the present program by name.
+ *
+ * Signal: "changed" (gboolean has_new_scope)
+ */
+#pragma once
+
+#include "analysis/layout.h"
+#include "analysis/network-map.h"
+
+#define NORN_TYPE_NETWORK_MODEL (norn_network_model_get_type ())
+G_DECLARE_FINAL_TYPE (NornNetworkModel, norn_network_model, NORN, NETWORK_MODEL, GObject)
+
+NornNetworkModel *norn_network_model_new (void);
+/* `tag` and `centre` are names, as in NornNetworkScope, or NULL. */
+void norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
+                              const char *centre);
+/* Tries again after a failure. */
+void norn_network_model_retry (NornNetworkModel *self);
+
+/* The latest, which may be newer than the map's. NULL at first. */
+const NornNetwork *norn_network_model_get_network (NornNetworkModel *self);
+/* These belong together, and are NULL at first. */
+const NornNetworkMap *norn_network_model_get_map (NornNetworkModel *self);
+NornLayout *norn_network_model_get_layout (NornNetworkModel *self);
+gboolean norn_network_model_is_laying_out (NornNetworkModel *self);
+/* Why there is no layout for what was last asked for, or NULL. */
+const char *norn_network_model_get_failure (NornNetworkModel *self);
+
+/* Between the map's nodes and the events of the compilation last given. NORN_NONE for none. */
+guint32 norn_network_model_event_at (NornNetworkModel *self, guint node);
+guint norn_network_model_find_event (NornNetworkModel *self, guint32 event);

@@ -1,0 +1,432 @@
+#include "app/network/network-view.h"
+
+#include <glib/gi18n.h>
+
+#include "app/network/network-look.h"
+
+struct _NornNetworkView
+{
+  GtkBox parent_instance;
+  GtkEditable *search;
+  GtkDropDown *tag_chooser;
+  GtkToggleButton *neighbours;
+  NornCanvas *canvas;
+  GtkPopover *menu;
+  AdwStatusPage *status;
+  GtkWidget *retry_button, *busy;
+  GtkBox *legend;
+
+  NornPlayback *playback;
+  NornNetworkModel *model;
+  NornNetworkLook look;
+  GStrv tags; /* as in the chooser, after its first entry */
+  guint32 shown_step;
+  gboolean is_large, is_selecting, is_listing_tags;
+};
+
+G_DEFINE_FINAL_TYPE (NornNetworkView, norn_network_view, GTK_TYPE_BOX)
+
+static const char *
+get_tag (NornNetworkView *self)
+{
+  guint position = gtk_drop_down_get_selected (self->tag_chooser);
+
+  return position > 0 && position != GTK_INVALID_LIST_POSITION ? self->tags[position - 1] : NULL;
+}
+
+static void
+ask_for_map (NornNetworkView *self)
+{
+  NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  guint32 centre = gtk_toggle_button_get_active (self->neighbours)
+                       ? norn_playback_get_selected_event (self->playback)
+                       : NORN_NONE;
+
+  if (compilation != NULL && !self->is_listing_tags)
+    norn_network_model_show (
+        self->model, compilation, get_tag (self),
+        centre != NORN_NONE ? norn_program_event_name (compilation->program, centre) : NULL);
+}
+
+static void
+choose_tag (NornNetworkView *self, const char *tag)
+{
+  guint position = g_strv_length (self->tags);
+
+  while (position > 0 && g_strcmp0 (self->tags[position - 1], tag) != 0)
+    position--;
+  gtk_drop_down_set_selected (self->tag_chooser, position);
+}
+
+static void
+list_tags (NornNetworkView *self, const NornNetwork *network)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (self->tag_chooser));
+  g_autofree const char **names = g_new0 (const char *, network->tags->len + 1);
+  g_autofree char *chosen = g_strdup (get_tag (self));
+
+  for (guint i = 0; i < network->tags->len; i++)
+    names[i] =
+        norn_catalog_name (&network->program->catalog, g_array_index (network->tags, NornTerm, i));
+  if (g_strv_equal (names, (const char *const *) self->tags))
+    return;
+
+  self->is_listing_tags = TRUE;
+  gtk_string_list_splice (list, 1, g_strv_length (self->tags), names);
+  g_strfreev (self->tags);
+  self->tags = g_strdupv ((char **) names);
+  choose_tag (self, chosen);
+  self->is_listing_tags = FALSE;
+  ask_for_map (self);
+}
+
+/* The selected event's node, or the hub of the selected tag. */
+static guint
+find_selection (NornNetworkView *self)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+  const char *tag, *label;
+
+  if (map != NULL && norn_playback_get_selected_label (self->playback, &tag, &label))
+    for (guint32 hub = map->network->n_events; hub < map->network->n_nodes; hub++)
+      if (g_str_equal (norn_network_node_name (map->network, hub), tag))
+        return map->numbers[hub];
+  return norn_network_model_find_event (self->model,
+                                        norn_playback_get_selected_event (self->playback));
+}
+
+static void
+update_status (NornNetworkView *self)
+{
+  const char *failure = norn_network_model_get_failure (self->model);
+  gboolean is_busy = norn_network_model_is_laying_out (self->model);
+
+  gtk_widget_set_visible (self->busy, is_busy);
+  gtk_widget_set_visible (self->retry_button, failure != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->status),
+                          failure != NULL
+                              || (!is_busy && norn_network_view_count_nodes (self) == 0));
+  if (gtk_widget_get_visible (GTK_WIDGET (self->status)))
+    {
+      g_autofree char *markup = g_markup_escape_text (
+          failure != NULL ? failure : _("Write an event in the source, and it appears here."), -1);
+
+      adw_status_page_set_title (self->status, failure != NULL ? _("Cannot Draw the Network")
+                                                               : _("No Events Yet"));
+      adw_status_page_set_description (self->status, markup);
+    }
+}
+
+static void
+on_model_changed (NornNetworkView *self, gboolean has_new_scope)
+{
+  const NornNetwork *network = norn_network_model_get_network (self->model);
+  gboolean is_large = network->n_nodes > NORN_LAYOUT_MAX_RANKED_NODES;
+
+  norn_canvas_set_layout (self->canvas, norn_network_model_get_layout (self->model), has_new_scope);
+  norn_canvas_set_selected (self->canvas, find_selection (self));
+  update_status (self);
+  list_tags (self, network);
+  /* An overview cannot show what an event is linked to. */
+  if (is_large && !self->is_large)
+    gtk_toggle_button_set_active (self->neighbours, TRUE);
+  self->is_large = is_large;
+}
+
+static void
+on_history_changed (NornNetworkView *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  NornPlace place = norn_world_place (world);
+
+  norn_network_look_follow_playhead (&self->look);
+  norn_canvas_update (self->canvas);
+  /* It follows single steps, but not a scrub, nor a step taken on the canvas itself. */
+  if (place.step > 0 && ABS ((gint64) place.step - self->shown_step) == 1 && !self->is_selecting)
+    norn_canvas_reveal (
+        self->canvas,
+        norn_network_model_find_event (self->model, norn_world_step_info (world, place).event),
+        FALSE);
+  self->shown_step = place.step;
+}
+
+static void
+on_selection_changed (NornNetworkView *self)
+{
+  guint node = find_selection (self);
+
+  ask_for_map (self);
+  if (!self->is_selecting && node != norn_canvas_get_selected (self->canvas))
+    norn_canvas_reveal (self->canvas, node, TRUE);
+  norn_canvas_set_selected (self->canvas, node);
+}
+
+static void
+on_node_selected (NornNetworkView *self, guint node)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+
+  if (map == NULL)
+    return;
+  self->is_selecting = TRUE;
+  if (node != NORN_CANVAS_NO_NODE && norn_network_map_node (map, node) >= map->network->n_events)
+    norn_playback_select_label (
+        self->playback, norn_network_node_name (map->network, norn_network_map_node (map, node)),
+        NULL);
+  else
+    norn_playback_select_event (self->playback, norn_network_model_event_at (self->model, node));
+  self->is_selecting = FALSE;
+}
+
+static void
+on_node_activated (NornNetworkView *self, guint node)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+  guint32 number = norn_network_map_node (map, node),
+          event = norn_network_model_event_at (self->model, node);
+
+  self->is_selecting = TRUE;
+  if (number >= map->network->n_events)
+    choose_tag (self, norn_network_node_name (map->network, number));
+  else if (event != NORN_NONE)
+    norn_playback_force (self->playback, event);
+  self->is_selecting = FALSE;
+}
+
+static void
+on_menu_wanted (NornNetworkView *self, int x, int y)
+{
+  gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ x, y, 1, 1 });
+  gtk_popover_popup (self->menu);
+}
+
+/* The first match after an event, going round, among those that the tag filter lets through. */
+static guint32
+find_match (NornNetworkView *self, guint32 after)
+{
+  guint count = self->look.matches->len;
+  const NornNetwork *network = norn_network_model_get_network (self->model);
+  gboolean is_filtered = get_tag (self) != NULL
+                         && network->compilation == norn_playback_get_compilation (self->playback);
+  NornTerm tag = is_filtered
+                     ? norn_catalog_find_relation (&network->program->catalog, get_tag (self))
+                     : NORN_NONE;
+
+  for (guint i = 1; i <= count; i++)
+    {
+      guint32 event = (after + i) % count;
+
+      if (g_array_index (self->look.matches, gboolean, event)
+          && (!is_filtered || norn_network_node_uses_tag (network, event, tag)))
+        return event;
+    }
+  return NORN_NONE;
+}
+
+static void
+update_matches (NornNetworkView *self)
+{
+  const char *text = gtk_editable_get_text (self->search);
+
+  if (norn_playback_get_world (self->playback) == NULL)
+    return;
+  norn_network_look_search (&self->look, text);
+  norn_canvas_update (self->canvas);
+  if (*text != '\0' && find_match (self, NORN_NONE) == NORN_NONE)
+    gtk_widget_add_css_class (GTK_WIDGET (self->search), "error");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->search), "error");
+}
+
+static void
+on_search_changed (NornNetworkView *self)
+{
+  update_matches (self);
+  norn_canvas_reveal (self->canvas,
+                      norn_network_model_find_event (self->model, find_match (self, NORN_NONE)),
+                      TRUE);
+}
+
+static void
+on_next_match (NornNetworkView *self)
+{
+  guint32 event;
+
+  update_matches (self);
+  event = find_match (self, norn_playback_get_selected_event (self->playback));
+  if (event != NORN_NONE)
+    norn_playback_select_event (self->playback, event);
+}
+
+static void
+on_stop_search (NornNetworkView *self)
+{
+  gtk_editable_set_text (self->search, "");
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+}
+
+static void
+on_program_changed (NornNetworkView *self)
+{
+  ask_for_map (self);
+  update_matches (self);
+}
+
+static void
+on_legend_toggled (NornNetworkView *self)
+{
+  NornStroke stroke = 0;
+
+  for (GtkWidget *entry = gtk_widget_get_first_child (GTK_WIDGET (self->legend)); entry != NULL;
+       entry = gtk_widget_get_next_sibling (entry))
+    self->look.is_hidden[stroke++] = !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (entry));
+  norn_canvas_update (self->canvas);
+}
+
+static void
+fill_legend (NornNetworkView *self)
+{
+  static const char *const names[NORN_N_STROKES] = {
+    N_("Enables"), N_("Blocks"), N_("Likelier"), N_("Less likely") };
+
+  for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
+    {
+      GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+      GtkWidget *entry =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "active", TRUE, "has-frame", FALSE,
+                        "tooltip-text", _("Show or Hide These Links"), NULL);
+
+      gtk_box_append (GTK_BOX (box), norn_stroke_sample_new (stroke));
+      gtk_box_append (GTK_BOX (box),
+                      g_object_new (GTK_TYPE_LABEL, "label",
+                                    _(names[stroke]), "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+      gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      _(names[stroke]), -1);
+      g_signal_connect_swapped (entry, "toggled", G_CALLBACK (on_legend_toggled), self);
+      gtk_box_append (self->legend, entry);
+    }
+}
+
+static void
+on_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  NornNetworkView *self = NORN_NETWORK_VIEW (widget);
+
+  if (g_str_equal (action, "network.retry"))
+    norn_network_model_retry (self->model);
+  else if (g_str_equal (action, "network.neighbours"))
+    gtk_toggle_button_set_active (self->neighbours, TRUE);
+  else if (g_str_equal (action, "network.fit"))
+    norn_canvas_fit (self->canvas);
+  else
+    norn_canvas_zoom (self->canvas, g_str_equal (action, "network.zoom-in")
+                                        ? NORN_CANVAS_ZOOM_STEP
+                                        : 1 / NORN_CANVAS_ZOOM_STEP);
+}
+
+static gboolean
+norn_network_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (NORN_NETWORK_VIEW (widget)->canvas));
+}
+
+static void
+norn_network_view_dispose (GObject *object)
+{
+  NornNetworkView *self = NORN_NETWORK_VIEW (object);
+
+  g_object_run_dispose (G_OBJECT (self->model));
+  G_OBJECT_CLASS (norn_network_view_parent_class)->dispose (object);
+}
+
+static void
+norn_network_view_finalize (GObject *object)
+{
+  NornNetworkView *self = NORN_NETWORK_VIEW (object);
+
+  norn_network_look_clear (&self->look);
+  g_object_unref (self->model);
+  g_strfreev (self->tags);
+  G_OBJECT_CLASS (norn_network_view_parent_class)->finalize (object);
+}
+
+static void
+norn_network_view_class_init (NornNetworkViewClass *class)
+{
+  static const char *const actions[] = { "network.retry", "network.neighbours", "network.fit",
+                                         "network.zoom-in", "network.zoom-out" };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = norn_network_view_dispose;
+  G_OBJECT_CLASS (class)->finalize = norn_network_view_finalize;
+  widget_class->grab_focus = norn_network_view_grab_focus;
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
+
+  g_type_ensure (NORN_TYPE_CANVAS);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/norn/Norn/ui/network/network-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, search);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, tag_chooser);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, neighbours);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, canvas);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, menu);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, status);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, retry_button);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, busy);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, legend);
+  gtk_widget_class_bind_template_callback (widget_class, ask_for_map);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_next_match);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
+  gtk_widget_class_bind_template_callback (widget_class, on_node_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_node_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_menu_wanted);
+}
+
+static void
+norn_network_view_init (NornNetworkView *self)
+{
+  GtkExpression *name = gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
+  g_autoptr (GtkStringList) tags = gtk_string_list_new ((const char *[]){ _("All tags"), NULL });
+
+  self->model = norn_network_model_new ();
+  self->tags = g_new0 (char *, 1);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drop_down_set_model (self->tag_chooser, G_LIST_MODEL (tags));
+  gtk_drop_down_set_expression (self->tag_chooser, name);
+  gtk_expression_unref (name);
+  fill_legend (self);
+}
+
+void
+norn_network_view_set_playback (NornNetworkView *self, NornPlayback *playback)
+{
+  self->playback = playback;
+  norn_network_look_init (&self->look, playback, self->model);
+  norn_canvas_set_source (self->canvas, &norn_network_look_source, &self->look);
+  g_signal_connect_object (self->model, "changed", G_CALLBACK (on_model_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->tag_chooser, "notify::selected", G_CALLBACK (ask_for_map), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "changed", G_CALLBACK (on_history_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+norn_network_view_search (NornNetworkView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}
+
+guint
+norn_network_view_count_nodes (NornNetworkView *self)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+
+  return map != NULL ? map->nodes->len : 0;
+}

@@ -1,0 +1,15 @@
+/* The event network on the canvas, with its search, filters and legend. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/model/playback.h"
+
+#define NORN_TYPE_NETWORK_VIEW (norn_network_view_get_type ())
+G_DECLARE_FINAL_TYPE (NornNetworkView, norn_network_view, NORN, NETWORK_VIEW, GtkBox)
+
+void norn_network_view_set_playback (NornNetworkView *self, NornPlayback *playback);
+/* Moves the focus to the search. */
+void norn_network_view_search (NornNetworkView *self);
+/* How many nodes are laid out and on show. */
+guint norn_network_view_count_nodes (NornNetworkView *self);

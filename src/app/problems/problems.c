@@ -1,0 +1,125 @@
+#include "app/problems/problems.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/row-list.h"
+
+struct _NornProblems
+{
+  GtkBox parent_instance;
+  GtkLabel *summary;
+  GtkToggleButton *toggle;
+  NornRowList *list;
+
+  NornSession *session;
+  NornCompilation *compilation;
+  GPtrArray *diagnostics; /* errors first */
+  guint next;
+};
+
+G_DEFINE_FINAL_TYPE (NornProblems, norn_problems, GTK_TYPE_BOX)
+
+static void
+fill_row (gpointer data, guint position, NornRow *row)
+{
+  NornProblems *self = data;
+  const NornDiagnostic *diagnostic = g_ptr_array_index (self->diagnostics, position);
+  gboolean is_error = diagnostic->severity == NORN_SEVERITY_ERROR;
+  g_autofree char *file = norn_session_name_file (
+      self->session,
+      norn_source_path (norn_compilation_source (self->compilation, diagnostic->span.file)));
+
+  row->icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
+  row->icon_label = is_error ? _("Error") : _("Warning");
+  row->style = is_error ? "fails" : "warns";
+  row->text = g_strdup (diagnostic->message);
+  if (self->compilation->sources->len > 1)
+    /* Translators: a file, a line number and a suggested repair. */
+    row->detail =
+        g_strdup_printf (_("%s, line %u. %s"), file, diagnostic->span.line, diagnostic->repair);
+  else
+    row->detail = g_strdup_printf (_("Line %u. %s"), diagnostic->span.line, diagnostic->repair);
+}
+
+static void
+on_activated (NornProblems *self, guint position)
+{
+  self->next = position + 1;
+  norn_session_reveal (
+      self->session, self->compilation,
+      ((const NornDiagnostic *) g_ptr_array_index (self->diagnostics, position))->span, TRUE);
+}
+
+static void
+on_compiled (NornProblems *self)
+{
+  NornCompilation *compilation = norn_session_get_compilation (self->session);
+  g_autofree char *summary = NULL;
+
+  if (compilation == NULL || compilation == self->compilation)
+    return;
+  g_clear_pointer (&self->compilation, norn_compilation_unref);
+  self->compilation = norn_compilation_ref (compilation);
+  self->next = 0;
+
+  g_ptr_array_set_size (self->diagnostics, 0);
+  for (NornSeverity severity = NORN_SEVERITY_ERROR; severity <= NORN_SEVERITY_WARNING; severity++)
+    for (guint i = 0; i < compilation->diagnostics->len; i++)
+      if (g_array_index (compilation->diagnostics, NornDiagnostic, i).severity == severity)
+        g_ptr_array_add (self->diagnostics,
+                         &g_array_index (compilation->diagnostics, NornDiagnostic, i));
+
+  summary = norn_compilation_summarize (compilation);
+  gtk_label_set_text (self->summary, summary);
+  norn_row_list_update (self->list, self->diagnostics->len,
+                        _("Mistakes are listed here as you type."));
+}
+
+static void
+norn_problems_finalize (GObject *object)
+{
+  NornProblems *self = NORN_PROBLEMS (object);
+
+  g_clear_object (&self->session);
+  g_clear_pointer (&self->compilation, norn_compilation_unref);
+  g_ptr_array_unref (self->diagnostics);
+  G_OBJECT_CLASS (norn_problems_parent_class)->finalize (object);
+}
+
+static void
+norn_problems_class_init (NornProblemsClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = norn_problems_finalize;
+  g_type_ensure (NORN_TYPE_ROW_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/norn/Norn/ui/problems/problems.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornProblems, summary);
+  gtk_widget_class_bind_template_child (widget_class, NornProblems, toggle);
+  gtk_widget_class_bind_template_child (widget_class, NornProblems, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+}
+
+static void
+norn_problems_init (NornProblems *self)
+{
+  self->diagnostics = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  norn_row_list_set_source (self->list, fill_row, self);
+  g_object_bind_property (self->toggle, "active", self->list, "visible", G_BINDING_DEFAULT);
+}
+
+void
+norn_problems_set_session (NornProblems *self, NornSession *session)
+{
+  self->session = g_object_ref (session);
+  g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), self, G_CONNECT_SWAPPED);
+}
+
+void
+norn_problems_show_next (NornProblems *self)
+{
+  if (self->diagnostics->len > 0)
+    on_activated (self, self->next % self->diagnostics->len);
+}

@@ -1,0 +1,13 @@
+/* The list of errors and warnings. Activating one shows it in the source. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/model/session.h"
+
+#define NORN_TYPE_PROBLEMS (norn_problems_get_type ())
+G_DECLARE_FINAL_TYPE (NornProblems, norn_problems, NORN, PROBLEMS, GtkBox)
+
+void norn_problems_set_session (NornProblems *self, NornSession *session);
+/* Shows the first problem after the one shown last, errors first. */
+void norn_problems_show_next (NornProblems *self);

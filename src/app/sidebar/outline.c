@@ -1,0 +1,139 @@
+#include "app/sidebar/outline.h"
+
+#include <glib/gi18n.h>
+
+#include "app/model/step-text.h"
+#include "app/widgets/row-list.h"
+
+struct _NornOutline
+{
+  GtkBox parent_instance;
+  GtkEditable *filter;
+  NornRowList *list;
+
+  NornSession *session;
+  NornPlayback *playback;
+  GArray *events; /* those that pass the filter */
+};
+
+G_DEFINE_FINAL_TYPE (NornOutline, norn_outline, GTK_TYPE_BOX)
+
+static void
+fill_row (gpointer data, guint position, NornRow *row)
+{
+  NornOutline *self = data;
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  guint32 event = g_array_index (self->events, guint32, position);
+
+  row->text = g_strdup (norn_program_event_name (norn_world_program (world), event));
+  row->tooltip = g_strdup (row->text);
+  if (norn_world_is_eligible (world, event))
+    row->note = norn_chance_text (norn_world_probability (world, event));
+  else
+    row->style = "quiet";
+}
+
+static void
+on_activated (NornOutline *self, guint position)
+{
+  NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  guint32 event = g_array_index (self->events, guint32, position);
+
+  /* The source may have been scrolled away from an event that is still selected. */
+  if (event == norn_playback_get_selected_event (self->playback))
+    norn_session_reveal (self->session, compilation, compilation->program->events.at[event].span,
+                         FALSE);
+  norn_playback_select_event (self->playback, event);
+}
+
+static void
+mark_selection (NornOutline *self)
+{
+  guint32 selected = norn_playback_get_selected_event (self->playback);
+  guint position = self->events->len;
+
+  while (position-- > 0 && g_array_index (self->events, guint32, position) != selected)
+    continue;
+  norn_row_list_set_current (self->list, position);
+}
+
+static void
+update_rows (NornOutline *self)
+{
+  gboolean is_filtered = *gtk_editable_get_text (self->filter) != '\0';
+
+  norn_row_list_update (self->list, self->events->len,
+                        is_filtered ? _("No event has that in its name")
+                                    : _("Events appear here as you write them"));
+}
+
+static void
+list_events (NornOutline *self)
+{
+  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
+
+  g_array_set_size (self->events, 0);
+  for (guint32 event = 0; compilation != NULL && event < compilation->program->events.count;
+       event++)
+    if (norn_search_matches (search, norn_program_event_name (compilation->program, event)))
+      g_array_append_val (self->events, event);
+  update_rows (self);
+  mark_selection (self);
+}
+
+static void
+on_filter_activated (NornOutline *self)
+{
+  list_events (self);
+  if (self->events->len > 0)
+    on_activated (self, 0);
+}
+
+static void
+norn_outline_finalize (GObject *object)
+{
+  NornOutline *self = NORN_OUTLINE (object);
+
+  g_clear_object (&self->session);
+  g_array_unref (self->events);
+  G_OBJECT_CLASS (norn_outline_parent_class)->finalize (object);
+}
+
+static void
+norn_outline_class_init (NornOutlineClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = norn_outline_finalize;
+  g_type_ensure (NORN_TYPE_ROW_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/norn/Norn/ui/sidebar/outline.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornOutline, filter);
+  gtk_widget_class_bind_template_child (widget_class, NornOutline, list);
+  gtk_widget_class_bind_template_callback (widget_class, list_events);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_activated);
+}
+
+static void
+norn_outline_init (NornOutline *self)
+{
+  self->events = g_array_new (FALSE, FALSE, sizeof (guint32));
+  gtk_widget_init_template (GTK_WIDGET (self));
+  norn_row_list_set_source (self->list, fill_row, self);
+}
+
+void
+norn_outline_set_session (NornOutline *self, NornSession *session)
+{
+  self->session = g_object_ref (session);
+  self->playback = norn_session_get_playback (session);
+  g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (list_events), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "changed", G_CALLBACK (update_rows), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "selection-changed", G_CALLBACK (mark_selection), self,
+                           G_CONNECT_SWAPPED);
+  list_events (self);
+}

@@ -1,0 +1,95 @@
+#include "app/start/projects.h"
+
+#include <string.h>
+
+#define RECENT_GROUP NORN_APP_ID
+
+static gboolean
+copy_resource (const char *resource, const char *path, GError **error)
+{
+  g_autofree char *uri = g_strconcat ("resource:///dev/norn/Norn/", resource, NULL);
+  g_autoptr (GFile) from = g_file_new_for_uri (uri), to = g_file_new_for_path (path),
+                    folder = g_file_get_parent (to);
+
+  if (!g_file_query_exists (folder, NULL)
+      && !g_file_make_directory_with_parents (folder, NULL, error))
+    return FALSE;
+  return g_file_copy (from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error);
+}
+
+static gint
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return g_date_time_compare (gtk_recent_info_get_modified ((GtkRecentInfo *) b),
+                              gtk_recent_info_get_modified ((GtkRecentInfo *) a));
+}
+
+char *
+norn_projects_add_ruleset (const char *folder, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, "events.json", NULL);
+
+  for (guint number = 2; g_file_test (path, G_FILE_TEST_EXISTS); number++)
+    {
+      g_free (path);
+      path = g_strdup_printf ("%s" G_DIR_SEPARATOR_S "events-%u.json", folder, number);
+    }
+  return copy_resource ("data/new-ruleset.json", path, error) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
+norn_projects_copy_sample (const char *name, GError **error)
+{
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "norn", "samples", name, NULL);
+  g_autofree char *resource = g_strconcat ("rulesets/", name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS) || copy_resource (resource, path, error)
+             ? g_steal_pointer (&path)
+             : NULL;
+}
+
+void
+norn_projects_remember (const char *path)
+{
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  GtkRecentData data = {
+    .mime_type = g_file_test (path, G_FILE_TEST_IS_DIR) ? "inode/directory" : "application/json",
+    .app_name = "Norn",
+    .app_exec = "norn-editor %u",
+    .groups = (char *[]){ RECENT_GROUP, NULL },
+  };
+
+  gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
+}
+
+GStrv
+norn_projects_list_recent (guint limit)
+{
+  GList *items =
+      g_list_sort (gtk_recent_manager_get_items (gtk_recent_manager_get_default ()), compare_times);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (const GList *item = items; item != NULL && limit > 0; item = item->next)
+    if (gtk_recent_info_has_group (item->data, RECENT_GROUP) && gtk_recent_info_exists (item->data))
+      {
+        g_autofree char *path =
+            g_filename_from_uri (gtk_recent_info_get_uri (item->data), NULL, NULL);
+
+        g_strv_builder_add (paths, path);
+        limit--;
+      }
+  g_list_free_full (items, (GDestroyNotify) gtk_recent_info_unref);
+  return g_strv_builder_end (paths);
+}
+
+char *
+norn_projects_describe_place (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *shortened = NULL;
+  const char *rest =
+      g_str_has_prefix (folder, g_get_home_dir ()) ? folder + strlen (g_get_home_dir ()) : NULL;
+
+  if (rest != NULL && (*rest == '\0' || *rest == G_DIR_SEPARATOR))
+    shortened = g_strconcat ("~", rest, NULL);
+  return g_filename_display_name (shortened != NULL ? shortened : folder);
+}

@@ -1,0 +1,18 @@
+/* Where projects come from: made new, copied from the samples, or opened before. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Each returns a path, and never overwrites a file. */
+
+/* Puts a small ruleset into `folder`, which is made if need be. */
+char *norn_projects_add_ruleset (const char *folder, GError **error);
+/* The user's own copy of a sample, which they may change. */
+char *norn_projects_copy_sample (const char *name, GError **error);
+
+void norn_projects_remember (const char *path);
+/* The paths that are still there, latest first. */
+GStrv norn_projects_list_recent (guint limit);
+
+/* A file's folder, with ~ for the home folder. */
+char *norn_projects_describe_place (const char *path);

@@ -1,0 +1,178 @@
+#include "app/timeline/compare-window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/model/step-text.h"
+#include "app/widgets/row-list.h"
+#include "compiler/build.h"
+
+typedef struct Side Side;
+struct Side
+{
+  NornCompareWindow *window;
+  Side *other;
+  GtkDropDown *chooser;
+  NornRowList *labels, *steps;
+  NornPlace end;
+  GArray *surplus;
+};
+
+struct _NornCompareWindow
+{
+  AdwWindow parent_instance;
+  GtkLabel *steps_heading;
+  GtkStringList *branches;
+  Side sides[2];
+
+  NornPlayback *playback;
+  /* A copy, which can go to the branches' ends without moving the playhead. */
+  NornCompilation *compilation;
+  NornWorld *world;
+  guint32 shared;
+};
+
+G_DEFINE_FINAL_TYPE (NornCompareWindow, norn_compare_window, ADW_TYPE_WINDOW)
+
+static void
+fill_label (gpointer data, guint position, NornRow *row)
+{
+  row->text =
+      norn_tally_title (&g_array_index (((Side *) data)->surplus, NornTally, position), TRUE);
+  row->is_heading = TRUE;
+}
+
+static void
+fill_step (gpointer data, guint position, NornRow *row)
+{
+  const Side *side = data;
+  const NornWorld *world = side->window->world;
+  guint32 number = side->window->shared + 1 + position;
+  NornStepInfo step = norn_world_step_info (world, (NornPlace){ side->end.branch, number });
+  g_autofree char *title = norn_step_title (world, step);
+
+  row->text = g_strdup_printf ("%u\u2002%s", number, title);
+  row->tooltip = g_strdup (title);
+  row->note =
+      norn_step_note (step.kind == NORN_STEP_REFUSED ? (NornStepInfo){ NORN_STEP_DRAWN } : step);
+  if (step.event != NORN_NONE && number <= side->other->end.step
+      && step.event
+             == norn_world_step_info (world, (NornPlace){ side->other->end.branch, number }).event)
+    {
+      row->style = "quiet";
+      if (row->note == NULL)
+        row->note = g_strdup (_("Same"));
+    }
+}
+
+static void
+on_step_activated (Side *side, guint position)
+{
+  NornCompareWindow *self = side->window;
+
+  norn_playback_seek (self->playback, (NornPlace){ side->end.branch, self->shared + 1 + position });
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+compare (NornCompareWindow *self)
+{
+  g_autofree char *heading = NULL;
+
+  for (Side *side = self->sides; side < self->sides + 2; side++)
+    {
+      side->end.branch = gtk_drop_down_get_selected (side->chooser);
+      side->end.step = norn_world_branch (self->world, side->end.branch).length;
+    }
+  self->shared = norn_world_last_shared_step (self->world, self->sides[0].end.branch,
+                                              self->sides[1].end.branch);
+  heading =
+      self->shared > 0 ? g_strdup_printf (_("Steps Since They Parted After Step %u"), self->shared)
+                       : g_strdup (_("Steps From the Start"));
+  gtk_label_set_text (self->steps_heading, heading);
+
+  for (Side *side = self->sides; side < self->sides + 2; side++)
+    {
+      g_clear_pointer (&side->surplus, g_array_unref);
+      side->surplus = norn_tally_surplus (self->world, side->end, side->other->end);
+      norn_row_list_update (side->labels, side->surplus->len, _("Nothing that the other lacks"));
+      norn_row_list_update (side->steps, side->end.step - self->shared, _("No steps of its own"));
+    }
+}
+
+static void
+set_up_side (NornCompareWindow *self, guint index, const char *prefix, guint32 branch)
+{
+  static const char *const parts[] = { "chooser", "labels", "steps" };
+  Side *side = &self->sides[index];
+  gpointer children[G_N_ELEMENTS (parts)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_autofree char *name = g_strconcat (prefix, parts[i], NULL);
+
+      children[i] =
+          gtk_widget_get_template_child (GTK_WIDGET (self), NORN_TYPE_COMPARE_WINDOW, name);
+    }
+  *side = (Side){ self, &self->sides[1 - index], children[0], children[1], children[2] };
+  norn_row_list_set_source (side->labels, fill_label, side);
+  norn_row_list_set_source (side->steps, fill_step, side);
+  gtk_drop_down_set_selected (side->chooser, branch);
+  g_signal_connect_swapped (side->steps, "activated", G_CALLBACK (on_step_activated), side);
+  g_signal_connect_object (side->chooser, "notify::selected", G_CALLBACK (compare), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+norn_compare_window_finalize (GObject *object)
+{
+  NornCompareWindow *self = NORN_COMPARE_WINDOW (object);
+
+  g_clear_pointer (&self->sides[0].surplus, g_array_unref);
+  g_clear_pointer (&self->sides[1].surplus, g_array_unref);
+  norn_world_free (self->world);
+  norn_compilation_unref (self->compilation);
+  g_object_unref (self->playback);
+  G_OBJECT_CLASS (norn_compare_window_parent_class)->finalize (object);
+}
+
+static void
+norn_compare_window_class_init (NornCompareWindowClass *class)
+{
+  static const char *const parts[] = { "left_chooser",  "left_labels",  "left_steps",
+                                       "right_chooser", "right_labels", "right_steps" };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = norn_compare_window_finalize;
+  g_type_ensure (NORN_TYPE_ROW_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/norn/Norn/ui/timeline/compare-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornCompareWindow, steps_heading);
+  gtk_widget_class_bind_template_child (widget_class, NornCompareWindow, branches);
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    gtk_widget_class_bind_template_child_full (widget_class, parts[i], FALSE, 0);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+norn_compare_window_init (NornCompareWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWindow *
+norn_compare_window_new (GtkWindow *parent, NornPlayback *playback)
+{
+  NornCompareWindow *self = g_object_new (NORN_TYPE_COMPARE_WINDOW, "transient-for", parent, NULL);
+  guint32 branch = MAX (1, norn_world_place (norn_playback_get_world (playback)).branch);
+
+  self->playback = g_object_ref (playback);
+  self->compilation = norn_compilation_ref (norn_playback_get_compilation (playback));
+  norn_need_memory (norn_world_copy (norn_playback_get_world (playback), &self->world) == NORN_OK);
+  for (guint32 i = 0; i < norn_world_count_branches (self->world); i++)
+    gtk_string_list_take (self->branches, norn_branch_title (self->world, i));
+
+  set_up_side (self, 0, "left_", norn_world_branch (self->world, branch).parent);
+  set_up_side (self, 1, "right_", branch);
+  compare (self);
+  return GTK_WINDOW (self);
+}

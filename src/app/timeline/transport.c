@@ -1,0 +1,77 @@
+#include "app/timeline/transport.h"
+
+#include <glib/gi18n.h>
+
+#include "app/timeline/seed-menu.h"
+
+struct _NornTransport
+{
+  GtkBox parent_instance;
+  GtkButton *play_button;
+  GtkWidget *step_button;
+  GtkStack *step_label;
+  GtkMenuButton *seed_button;
+  NornSeedMenu *seed_menu;
+};
+
+G_DEFINE_FINAL_TYPE (NornTransport, norn_transport, GTK_TYPE_BOX)
+
+static void
+describe (GtkWidget *button, const char *name, const char *tooltip)
+{
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void
+on_changed (NornTransport *self, NornPlayback *playback)
+{
+  gboolean is_playing = norn_playback_get_playing (playback),
+           branches = norn_playback_is_in_past (playback);
+  g_autofree char *number =
+      g_strdup_printf ("%" G_GUINT64_FORMAT, norn_playback_get_seed (playback));
+  g_autofree char *seed = g_strdup_printf (
+      norn_playback_get_no_repeat (playback) ? _("Seed %s, No Repeats") : _("Seed %s"), number);
+  const char *icon = is_playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
+
+  if (g_strcmp0 (gtk_button_get_icon_name (self->play_button), icon) != 0)
+    gtk_button_set_icon_name (self->play_button, icon);
+  describe (GTK_WIDGET (self->play_button),
+            is_playing ? _("Pause") : _("Play"), is_playing ? _("Pause (F5)") : _("Play (F5)"));
+  gtk_stack_set_visible_child_name (self->step_label, branches ? "branch" : "step");
+  describe (self->step_button,
+            branches ? _("Branch")
+                     : _("Step"), branches ? _("Draw an Event Here, on a New Branch (F7)")
+                                            : _("Draw the Next Event (F7)"));
+  if (g_strcmp0 (gtk_menu_button_get_label (self->seed_button), seed) != 0)
+    gtk_menu_button_set_label (self->seed_button, seed);
+}
+
+static void
+norn_transport_class_init (NornTransportClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (NORN_TYPE_SEED_MENU);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/norn/Norn/ui/timeline/transport.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, play_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, step_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, step_label);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_menu);
+}
+
+static void
+norn_transport_init (NornTransport *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+norn_transport_set_playback (NornTransport *self, NornPlayback *playback)
+{
+  norn_seed_menu_set_playback (self->seed_menu, playback);
+  g_signal_connect_object (playback, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  on_changed (self, playback);
+}

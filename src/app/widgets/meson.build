@@ -1,0 +1,1 @@
+app_sources += files('row-list.c', 'row-view.c')

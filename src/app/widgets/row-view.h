@@ -1,0 +1,31 @@
+/* The widget for one row of a NornRowList:  icon  text/detail  note  link  button */
+#pragma once
+
+#include <adwaita.h>
+
+/* All of it is plain text, and all of it may be NULL. The `char *` fields are owned. */
+typedef struct
+{
+  char *text, *detail, *note, *tooltip;
+  const char *icon, *icon_label;
+  const char *style; /* one CSS class for the row; see style.css */
+  guint depth;
+  char *link; /* a small text button */
+  const char *link_tooltip;
+  const char *button_icon, *button_label;
+  gboolean is_heading; /* it cannot be activated */
+} NornRow;
+
+void norn_row_clear (NornRow *row);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornRow, norn_row_clear)
+
+/* Signals: "link-clicked" and "button-clicked". */
+#define NORN_TYPE_ROW_VIEW (norn_row_view_get_type ())
+G_DECLARE_FINAL_TYPE (NornRowView, norn_row_view, NORN, ROW_VIEW, GtkBox)
+
+GtkWidget *norn_row_view_new (gboolean wraps);
+void norn_row_view_show (NornRowView *self, const NornRow *row);
+
+/* Whether a row's text answers a search. `folded` comes from norn_search_fold(). */
+char *norn_search_fold (const char *text);
+gboolean norn_search_matches (const char *folded, const char *text);

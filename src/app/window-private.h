@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/inspector/why-pane.h"
+#include "app/inspector/world-pane.h"
+#include "app/network/network-view.h"
+#include "app/problems/problems.h"
+#include "app/sidebar/files.h"
+#include "app/sidebar/outline.h"
+#include "app/timeline/timeline.h"
+#include "app/timeline/transport.h"
+#include "app/window.h"
+
+struct _NornWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  GtkLabel *title;
+  NornTransport *transport;
+  GtkWidget *sidebar, *source_pane, *network_pane, *inspector;
+  NornFiles *files;
+  NornOutline *outline;
+  NornEditor *editor;
+  NornProblems *problems;
+  GtkRevealer *notice;
+  GtkLabel *notice_text;
+  GtkWidget *notice_button;
+  NornNetworkView *network;
+  GtkStack *inspector_stack;
+  NornWorldPane *world_pane;
+  NornWhyPane *why_pane;
+  NornTimeline *timeline;
+
+  NornSession *session;
+  NornPlayback *playback;
+  AdwToast *toast; /* the one on show */
+  gboolean has_compiled, wants_to_play, is_closing;
+  gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */
+};
+
+void norn_window_add_actions (NornWindow *self);
+/* Replaces the last message. Returns the toast, which the overlay owns. */
+AdwToast *norn_window_tell (NornWindow *self, const char *message);

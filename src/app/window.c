@@ -1,0 +1,313 @@
+#include <glib/gi18n.h>
+
+#include "app/window-private.h"
+
+G_DEFINE_FINAL_TYPE (NornWindow, norn_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+update_title (NornWindow *self)
+{
+  g_autofree char *name = g_filename_display_basename (norn_session_get_path (self->session));
+  g_autofree char *place = g_filename_display_name (norn_session_get_path (self->session));
+  g_autofree char *title = NULL;
+  gboolean is_modified;
+
+  g_object_get (self->editor, "modified", &is_modified, NULL);
+  title = g_strconcat (is_modified ? "• " : "", name, NULL);
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_label_set_text (self->title, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), place);
+}
+
+static void
+underline_problems (NornWindow *self, const NornCompilation *compilation)
+{
+  g_autoptr (GArray) problems = g_array_new (FALSE, FALSE, sizeof (NornEditorProblem));
+  const GArray *diagnostics = compilation->diagnostics;
+
+  for (guint file = 0, next = 0; file < compilation->sources->len; file++)
+    {
+      const NornSource *source = norn_compilation_source (compilation, file);
+
+      g_array_set_size (problems, 0);
+      for (; next < diagnostics->len
+             && g_array_index (diagnostics, NornDiagnostic, next).span.file == file;
+           next++)
+        {
+          const NornDiagnostic *diagnostic = &g_array_index (diagnostics, NornDiagnostic, next);
+          NornEditorProblem problem = {
+            norn_source_position (source, diagnostic->span.start).offset,
+            norn_source_position (source, diagnostic->span.end).offset,
+            diagnostic->severity == NORN_SEVERITY_ERROR,
+            diagnostic->message,
+            diagnostic->repair,
+          };
+
+          g_array_append_val (problems, problem);
+        }
+      norn_editor_set_problems (self->editor, norn_source_path (source),
+                                (NornEditorProblem *) problems->data, problems->len);
+    }
+}
+
+static void
+update_notice (NornWindow *self)
+{
+  const NornCompilation *compilation = norn_session_get_compilation (self->session);
+  const char *text = norn_session_get_failure (self->session);
+  gboolean is_empty = text == NULL && compilation->sources->len == 0;
+
+  if (is_empty)
+    text = _("This folder has no rulesets yet.");
+  else if (text == NULL && compilation->errors > 0)
+    text = norn_playback_get_world (self->playback) != NULL
+        ? _("The text has errors. This is its last good version.")
+        : _("Mend the errors in the text to see its events.");
+  if (text != NULL)
+    {
+      gtk_label_set_text (self->notice_text, text);
+      gtk_widget_set_visible (self->notice_button, is_empty);
+    }
+  gtk_revealer_set_reveal_child (self->notice, text != NULL);
+}
+
+static void
+on_compiled (NornWindow *self)
+{
+  const NornCompilation *compilation = norn_session_get_compilation (self->session);
+
+  update_notice (self);
+  if (compilation == NULL)
+    return;
+  underline_problems (self, compilation);
+  if (!self->has_compiled && compilation->sources->len > 0
+      && norn_editor_get_current_path (self->editor) == NULL)
+    norn_editor_open (self->editor, norn_source_path (norn_compilation_source (compilation, 0)));
+  self->has_compiled = TRUE;
+}
+
+static void
+on_reveal (NornWindow *self, const char *path, guint start, guint end, gboolean take_focus)
+{
+  if (take_focus)
+    gtk_widget_set_visible (self->source_pane, TRUE);
+  norn_editor_reveal (self->editor, path, start, end, take_focus);
+}
+
+/* Playing on would soon wipe the mark for the first step that an edit changes. */
+static void
+on_program_changed (NornWindow *self)
+{
+  self->keeps_source_still = TRUE;
+  norn_playback_set_playing (self->playback, FALSE);
+}
+
+static void
+on_history_changed (NornWindow *self)
+{
+  if (self->wants_to_play)
+    {
+      self->wants_to_play = FALSE;
+      norn_playback_set_playing (self->playback, TRUE);
+    }
+}
+
+static void
+on_selection_changed (NornWindow *self)
+{
+  NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  guint32 event = norn_playback_get_selected_event (self->playback);
+
+  if (event != NORN_NONE && !self->keeps_source_still)
+    {
+      norn_session_reveal (self->session, compilation, compilation->program->events.at[event].span,
+                           FALSE);
+      gtk_stack_set_visible_child_name (self->inspector_stack, "why");
+    }
+  self->keeps_source_still = FALSE;
+}
+
+static void
+on_cursor_moved (NornWindow *self, const char *path, guint offset)
+{
+  guint32 event = norn_session_event_at (self->session, path, offset);
+
+  if (event == NORN_NONE || event == norn_playback_get_selected_event (self->playback))
+    return;
+  self->keeps_source_still = TRUE;
+  norn_playback_select_event (self->playback, event);
+}
+
+static void
+on_text_changed (NornWindow *self)
+{
+  if (self->session != NULL)
+    norn_session_refresh (self->session);
+}
+
+/* Catches what no monitor sees, such as a ruleset in a new folder. */
+static void
+on_active_changed (NornWindow *self)
+{
+  if (gtk_window_is_active (GTK_WINDOW (self)))
+    on_text_changed (self);
+}
+
+static void
+on_toast_dismissed (NornWindow *self)
+{
+  self->toast = NULL;
+}
+
+static void
+on_tabs_closed (GObject *editor, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (NornWindow) self = data;
+
+  self->is_closing = FALSE;
+  if (norn_editor_close_all_finish (NORN_EDITOR (editor), result))
+    gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static gboolean
+norn_window_close_request (GtkWindow *window)
+{
+  NornWindow *self = NORN_WINDOW (window);
+
+  if (!self->is_closing)
+    {
+      self->is_closing = TRUE;
+      norn_editor_close_all_async (self->editor, on_tabs_closed, g_object_ref (self));
+    }
+  return GDK_EVENT_STOP;
+}
+
+static void
+norn_window_dispose (GObject *object)
+{
+  NornWindow *self = NORN_WINDOW (object);
+
+  if (self->session != NULL)
+    g_object_run_dispose (G_OBJECT (self->session));
+  g_clear_object (&self->session);
+  G_OBJECT_CLASS (norn_window_parent_class)->dispose (object);
+}
+
+static void
+norn_window_class_init (NornWindowClass *class)
+{
+  GType views[] = { NORN_TYPE_EDITOR,    NORN_TYPE_FILES,    NORN_TYPE_NETWORK_VIEW,
+                    NORN_TYPE_OUTLINE,   NORN_TYPE_PROBLEMS, NORN_TYPE_TIMELINE,
+                    NORN_TYPE_TRANSPORT, NORN_TYPE_WHY_PANE, NORN_TYPE_WORLD_PANE };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
+  GTK_WINDOW_CLASS (class)->close_request = norn_window_close_request;
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    g_type_ensure (views[i]);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, transport);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, source_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, network_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, files);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, outline);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, editor);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, problems);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, notice_text);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, notice_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, network);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, timeline);
+}
+
+static void
+norn_window_init (NornWindow *self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/dev/norn/Norn/ui/shortcuts.ui");
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_application_window_set_help_overlay (
+      GTK_APPLICATION_WINDOW (self),
+      GTK_SHORTCUTS_WINDOW (gtk_builder_get_object (builder, "shortcuts")));
+}
+
+static void
+observe (NornWindow *self, gpointer source, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (source, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+NornWindow *
+norn_window_new (GtkApplication *application, const char *path)
+{
+  NornWindow *self = g_object_new (NORN_TYPE_WINDOW, "application", application, NULL);
+
+  self->session = norn_session_new (path, (NornUnsavedFunc) norn_editor_snapshot, self->editor);
+  self->playback = norn_session_get_playback (self->session);
+  norn_files_set_session (self->files, self->session, self->editor);
+  norn_outline_set_session (self->outline, self->session);
+  norn_problems_set_session (self->problems, self->session);
+  norn_why_pane_set_session (self->why_pane, self->session);
+  norn_world_pane_set_playback (self->world_pane, self->playback);
+  norn_network_view_set_playback (self->network, self->playback);
+  norn_timeline_set_playback (self->timeline, self->playback);
+  norn_transport_set_playback (self->transport, self->playback);
+  norn_window_add_actions (self);
+
+  observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
+  observe (self, self->session, "reveal", G_CALLBACK (on_reveal));
+  observe (self, self->playback, "program-changed", G_CALLBACK (on_program_changed));
+  observe (self, self->playback, "changed", G_CALLBACK (on_history_changed));
+  observe (self, self->playback, "selection-changed", G_CALLBACK (on_selection_changed));
+  observe (self, self->playback, "refused", G_CALLBACK (norn_window_tell));
+  observe (self, self->editor, "text-changed", G_CALLBACK (on_text_changed));
+  observe (self, self->editor, "cursor-moved", G_CALLBACK (on_cursor_moved));
+  observe (self, self->editor, "notify::modified", G_CALLBACK (update_title));
+  observe (self, self, "notify::is-active", G_CALLBACK (on_active_changed));
+
+  update_title (self);
+  norn_editor_restore_drafts (self->editor, path);
+  norn_timeline_focus (self->timeline);
+  return self;
+}
+
+NornSession *
+norn_window_get_session (NornWindow *self)
+{
+  return self->session;
+}
+
+NornEditor *
+norn_window_get_editor (NornWindow *self)
+{
+  return self->editor;
+}
+
+void
+norn_window_play (NornWindow *self)
+{
+  self->wants_to_play = norn_playback_get_world (self->playback) == NULL;
+  norn_playback_set_playing (self->playback, TRUE);
+}
+
+AdwToast *
+norn_window_tell (NornWindow *self, const char *message)
+{
+  g_autofree char *markup = g_markup_escape_text (message, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  self->toast = toast;
+  observe (self, toast, "dismissed", G_CALLBACK (on_toast_dismissed));
+  adw_toast_overlay_add_toast (self->toasts, toast);
+  return toast;
+}
