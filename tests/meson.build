@@ -15,3 +15,24 @@ subdir('analysis')
 subdir('cli')
 subdir('app')
 subdir('bench')
+
+test(
+  'install',
+  headless,
+  args: [files('test-install'), meson.project_build_root()],
+  suite: 'window',
+  timeout: 300,
+)
+
+lint = find_program(meson.project_source_root() / 'build-aux' / 'lint')
+foreach check : ['desktop', 'format', 'layers', 'python', 'shell', 'tidy', 'translations']
+  test(
+    check,
+    lint,
+    args: [check, meson.project_build_root()],
+    suite: 'lint',
+    timeout: 1800,
+    # It uses every core by itself.
+    is_parallel: check != 'tidy',
+  )
+endforeach

@@ -4,3 +4,15 @@ window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout':
 
 subdir('editor')
 subdir('network')
+
+test(
+  'app/playback',
+  executable('test-playback', 'test-playback.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/window',
+  headless,
+  args: [executable('test-window', 'test-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

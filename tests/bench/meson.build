@@ -1,1 +1,2 @@
 executable('bench-engine', 'bench-engine.c', dependencies: support_dep)
+executable('bench-window', 'bench-window.c', dependencies: driver_dep)

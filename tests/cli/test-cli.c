@@ -29,7 +29,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
 static Result
 norn (const char *source, const char *arguments)
 {
-  g_autofree char *json = test_json (source), *path = test_write ("w.json", json, -1);
+  g_autofree char *json = test_json (source);
   g_autofree char *program = g_test_build_filename (G_TEST_BUILT, "src", "cli", "norn", NULL);
   g_autofree char *quoted = g_shell_quote (program),
                   *line = g_strdup_printf ("%s %s", quoted, arguments);
@@ -38,6 +38,7 @@ norn (const char *source, const char *arguments)
   g_autoptr (GError) error = NULL;
   Result result;
 
+  g_free (test_write ("w.json", json, -1));
   g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
   g_assert_true (g_spawn_sync (g_get_home_dir (), words, environment, G_SPAWN_DEFAULT, NULL, NULL,
                                &result.out, &result.err, &result.status, NULL));

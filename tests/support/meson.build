@@ -9,3 +9,6 @@ support_dep = declare_dependency(
   include_directories: test_root,
   dependencies: engine_dep,
 )
+
+driver = static_library('norn-test-driver', 'driver.c', dependencies: [support_dep, gtk_dep])
+driver_dep = declare_dependency(link_with: driver, dependencies: [support_dep, app_dep])

@@ -19,7 +19,7 @@ make_phrases (GRand *rand, const PlainRuleset *ruleset, guint most, const char *
 
   for (guint i = 0; i < count; i++)
     {
-      PlainPhrase phrase = { (first + i) % ruleset->tags,
+      PlainPhrase phrase = { first + i < ruleset->tags ? first + i : first + i - ruleset->tags,
                              below (rand, 4) > 0 ? 1 : 2 + below (rand, 2) };
 
       phrase.weight = g_rand_int_range (rand, -6, 7) * weight_scale / 4;

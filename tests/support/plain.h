@@ -56,10 +56,10 @@ char *plain_ruleset_to_json (const PlainRuleset *ruleset);
 PlainWorld *plain_world_new (const PlainRuleset *ruleset, gboolean no_repeat);
 PlainWorld *plain_world_copy (const PlainWorld *world);
 void plain_world_free (PlainWorld *world);
-gboolean plain_is_eligible (const PlainWorld *world, guint event);
+gboolean plain_is_eligible (const PlainWorld *world, guint index);
 /* By event. */
 double *plain_probabilities (const PlainWorld *world);
-void plain_occur (PlainWorld *world, guint event);
+void plain_occur (PlainWorld *world, guint index);
 void plain_edit (PlainWorld *world, guint tag, PlainPart effect);
 /* As test_state() gives it. */
 char *plain_state (const PlainWorld *world, gboolean steps);

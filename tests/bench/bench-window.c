@@ -1,0 +1,123 @@
+/* Times the real window on one ruleset, and prints "name value" lines for events.py. It runs under
+ * build-aux/headless:  bench-window PATH */
+#include "app/window-private.h"
+#include "support/driver.h"
+
+#define LONG_HISTORY 100000
+#define EDITS 9
+#define SCRUBS 61
+
+static gint64 last_beat, worst_stall;
+
+static gboolean
+on_beat (gpointer data)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  worst_stall = MAX (worst_stall, now - last_beat);
+  last_beat = now;
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+print_milliseconds (const char *name, gint64 microseconds)
+{
+  g_print ("%s %.1f\n", name, (double) microseconds / 1000);
+}
+
+static gint
+compare_times (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+static void
+print_median (const char *name, gint64 *times, int count)
+{
+  g_qsort_with_data (times, count, sizeof *times, compare_times, NULL);
+  print_milliseconds (name, times[count / 2]);
+}
+
+/* From a keystroke to the frame that shows its program. */
+static void
+time_edits (NornWindow *window, GtkTextBuffer *buffer)
+{
+  gint64 times[EDITS];
+
+  for (int i = 0; i < EDITS; i++)
+    {
+      g_autoptr (NornCompilation) before =
+          norn_compilation_ref (norn_playback_get_compilation (window->playback));
+      gint64 start = g_get_monotonic_time ();
+
+      gtk_text_buffer_insert_interactive_at_cursor (buffer, " ", -1, TRUE);
+      test_wait_for (norn_playback_get_compilation (window->playback) != before);
+      test_wait_for_frame (GTK_WIDGET (window));
+      times[i] = g_get_monotonic_time () - start;
+    }
+  print_median ("edit_ms", times, EDITS);
+}
+
+static void
+on_before_paint (gint64 *work)
+{
+  *work -= g_get_monotonic_time ();
+}
+
+static void
+on_after_paint (gint64 *work)
+{
+  *work += g_get_monotonic_time ();
+}
+
+/* A jump and the frame that shows it, without the wait for that frame to be due. */
+static void
+time_scrubs (NornWindow *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  gint64 times[SCRUBS], work = 0;
+
+  g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (on_before_paint), &work);
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_after_paint), &work);
+  for (int i = 0; i < SCRUBS; i++)
+    {
+      work = -g_get_monotonic_time ();
+      norn_playback_seek (window->playback,
+                          (NornPlace){ 0, g_rand_int_range (rand, 0, LONG_HISTORY) });
+      work += g_get_monotonic_time ();
+      test_wait_for_frame (GTK_WIDGET (window));
+      times[i] = work;
+    }
+  g_signal_handlers_disconnect_by_data (clock, &work);
+  print_median ("scrub_ms", times, SCRUBS);
+}
+
+int
+main (int argc, char **argv)
+{
+  gint64 start = g_get_monotonic_time ();
+  g_autofree char *path = argc == 2 ? g_canonicalize_filename (argv[1], NULL) : NULL;
+  NornWindow *window;
+
+  if (path == NULL)
+    g_error ("Run this through events.py");
+  window = norn_application_open (test_application (), path);
+  test_wait_for_frame (GTK_WIDGET (window));
+  print_milliseconds ("first_frame_ms", g_get_monotonic_time () - start);
+
+  last_beat = g_get_monotonic_time ();
+  g_timeout_add_full (G_PRIORITY_HIGH, 1, on_beat, NULL, NULL);
+  test_wait_for (norn_playback_get_world (window->playback) != NULL
+                 && norn_editor_get_buffer (window->editor, path) != NULL);
+  print_milliseconds ("events_ms", g_get_monotonic_time () - start);
+  test_wait_for (norn_network_view_count_nodes (window->network) > 0);
+  print_milliseconds ("graph_ms", g_get_monotonic_time () - start);
+
+  time_edits (window, norn_editor_get_buffer (window->editor, path));
+  norn_playback_run (window->playback, LONG_HISTORY);
+  test_wait_for (!norn_playback_get_playing (window->playback));
+  time_scrubs (window);
+  print_milliseconds ("worst_stall_ms", worst_stall);
+  return 0;
+}

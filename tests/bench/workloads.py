@@ -1,0 +1,46 @@
+"""Generated rulesets of several shapes, none of which ever ends or stalls."""
+
+import random
+from collections.abc import Callable
+
+Ruleset = dict[str, object]
+MOODS = ["glad", "grim", "idle"]
+
+
+def villages(size: int, rng: random.Random, spread: float = 1) -> Ruleset:
+    """Eight events a village, which read their own village and the next."""
+    count = max(2, size // 8)
+    events = []
+    for index in range(size):
+        here, beside = f"village {index // 8 % count}", f"village {(index // 8 + 1) % count}"
+        events.append({
+            "name": f"event {index}",
+            "preconditions": {here: MOODS[index % 3]},
+            "effects": {here: MOODS[(index + 1 + index % 2) % 3]},
+            "weight": round(rng.uniform(-2, 2) * spread, 2),
+            "influences": {beside: {rng.choice(MOODS): round(rng.uniform(-1, 1), 2)}},
+        })
+    start = {f"village {index}": rng.choice(MOODS) for index in range(count)}
+    return {"starting_state": start, "events": events}
+
+
+def extremes(size: int, rng: random.Random) -> Ruleset:
+    """Villages whose weights reach 1000 either way."""
+    return villages(size, rng, spread=500)
+
+
+def crossroads(size: int, rng: random.Random) -> Ruleset:
+    """Every event reads and writes one tag, so each step touches most of them."""
+    events = [{
+        "name": f"event {index}",
+        "preconditions": {"mood": MOODS[index % 3]},
+        "effects": {"mood": rng.choice(MOODS)},
+    } for index in range(size)]
+    return {"starting_state": {"mood": MOODS[0]}, "events": events}
+
+
+SHAPES: dict[str, Callable[[int, random.Random], Ruleset]] = {
+    "villages": villages,
+    "extremes": extremes,
+    "crossroads": crossroads,
+}

@@ -1,0 +1,190 @@
+#include "support/driver.h"
+
+#include <gdk/x11/gdkx.h>
+
+static void
+on_input_sent (GObject *process, GAsyncResult *result, gpointer done)
+{
+  g_assert_true (g_subprocess_wait_check_finish (G_SUBPROCESS (process), result, NULL));
+  *(gboolean *) done = TRUE;
+}
+
+/* The window must go on answering the display while the input arrives. */
+static void
+run_xdotool (const char *const *arguments)
+{
+  g_autoptr (GSubprocess) process = g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_NONE, NULL);
+  gboolean done = FALSE;
+
+  g_assert_nonnull (process);
+  g_subprocess_wait_check_async (process, NULL, on_input_sent, &done);
+  test_wait_for (done);
+  gdk_display_sync (gdk_display_get_default ());
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
+static void G_GNUC_PRINTF (1, 2) xdotool (const char *format, ...)
+{
+  g_autofree char *line = NULL, *command = NULL;
+  g_auto (GStrv) arguments = NULL;
+  va_list values;
+
+  va_start (values, format);
+  line = g_strdup_vprintf (format, values);
+  va_end (values);
+  command = g_strconcat ("xdotool ", line, NULL);
+  arguments = g_strsplit (command, " ", -1);
+  run_xdotool ((const char *const *) arguments);
+}
+
+static gulong
+window_id (GtkWidget *widget)
+{
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
+}
+
+static gboolean
+shows_text (GtkWidget *widget, const char *text)
+{
+  if (GTK_IS_LABEL (widget))
+    return g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text);
+  return g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) == 0
+         || (GTK_IS_BUTTON (widget) && test_find (widget, GTK_TYPE_LABEL, text) != NULL);
+}
+
+static void
+set_flag (gboolean *flag)
+{
+  *flag = TRUE;
+}
+
+NornApplication *
+test_application (void)
+{
+  static NornApplication *application;
+
+  if (application == NULL)
+    {
+      application = norn_application_new ();
+      g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+    }
+  return application;
+}
+
+NornWindow *
+test_open (const char *path)
+{
+  NornWindow *window = norn_application_open (test_application (), path);
+
+  test_wait_for (norn_session_get_compilation (norn_window_get_session (window)) != NULL);
+  test_wait_for_frame (GTK_WIDGET (window));
+  xdotool ("windowfocus %lu", window_id (GTK_WIDGET (window)));
+  return window;
+}
+
+void
+test_close (NornWindow *window)
+{
+  gpointer alive = window;
+
+  g_object_add_weak_pointer (G_OBJECT (window), &alive);
+  gtk_window_close (GTK_WINDOW (window));
+  test_wait_for (alive == NULL);
+}
+
+void
+test_keys (const char *keys)
+{
+  xdotool ("key --delay 30 %s", keys);
+}
+
+void
+test_type (const char *text)
+{
+  run_xdotool ((const char *[]){ "xdotool", "type", "--", text, NULL });
+}
+
+void
+test_click (GtkWidget *widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  graphene_point_t point;
+  double left, top;
+
+  test_wait_for_frame (widget);
+  g_assert_true (
+      gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (x, y), &point));
+  gtk_native_get_surface_transform (native, &left, &top);
+  xdotool ("mousemove --window %lu %d %d click 1", window_id (widget), (int) (point.x + left),
+           (int) (point.y + top));
+}
+
+void
+test_press (GtkWidget *widget)
+{
+  g_assert_nonnull (widget);
+  test_wait_for_frame (widget);
+  test_click (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+}
+
+gpointer
+test_find (gpointer root, GType type, const char *text)
+{
+  if (root == NULL || !gtk_widget_get_mapped (root))
+    return NULL;
+  if (G_TYPE_CHECK_INSTANCE_TYPE (root, type) && (text == NULL || shows_text (root, text)))
+    return root;
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      gpointer found = test_find (child, type, text);
+
+      if (found != NULL)
+        return found;
+    }
+  return NULL;
+}
+
+char *
+test_rows (gpointer root, GType view)
+{
+  NornRowList *list = test_find (test_find (root, view, NULL), NORN_TYPE_ROW_LIST, NULL);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; list != NULL && i < norn_row_list_count (list); i++)
+    {
+      g_auto (NornRow) row = { 0 };
+
+      norn_row_list_read (list, i, &row);
+      g_string_append_printf (text, "%s%s", i > 0 ? " | " : "", row.text);
+      if (row.note != NULL || row.link != NULL)
+        g_string_append_printf (text, " (%s)", row.note != NULL ? row.note : row.link);
+    }
+  return g_string_free (text, FALSE);
+}
+
+void
+test_wait_for_frame (GtkWidget *widget)
+{
+  gboolean painted = FALSE;
+  GdkFrameClock *clock;
+  gulong handler;
+
+  test_wait_for (gtk_widget_get_mapped (widget));
+  clock = gtk_widget_get_frame_clock (widget);
+  handler = g_signal_connect_data (clock, "after-paint", G_CALLBACK (set_flag), &painted, NULL,
+                                   G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  test_wait_for (painted);
+  g_signal_handler_disconnect (clock, handler);
+}
+
+void
+test_turn (gint64 deadline, const char *awaited)
+{
+  if (g_get_monotonic_time () > deadline)
+    g_error ("Waited in vain for: %s", awaited);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (500);
+}

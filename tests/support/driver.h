@@ -1,0 +1,34 @@
+/* Runs the real application inside a test, on the display that build-aux/headless provides. */
+#pragma once
+
+#include "app/application.h"
+#include "app/widgets/row-list.h"
+
+#define TEST_PATIENCE (60 * G_TIME_SPAN_SECOND)
+
+/* Started on first use, and shared by a program's tests. */
+NornApplication *test_application (void);
+/* Opens a project, and waits until its window is on screen with the focus. */
+NornWindow *test_open (const char *path);
+/* Closes a window that has no unsaved work. */
+void test_close (NornWindow *window);
+
+/* Real input, by xdotool. `test_click` takes a point in a widget. */
+void test_keys (const char *keys);
+void test_type (const char *text);
+void test_click (GtkWidget *widget, double x, double y);
+void test_press (GtkWidget *widget);
+
+/* The first widget on screen below `root` that has the type, and the text unless that is NULL.
+ * Text is a label's or a button's, or a tooltip. */
+gpointer test_find (gpointer root, GType type, const char *text);
+/* The rows of the first list on screen in a view, with " | " between them. */
+char *test_rows (gpointer root, GType view);
+
+void test_wait_for_frame (GtkWidget *widget);
+/* Lets the main loop turn once. It fails the test after `deadline`. */
+void test_turn (gint64 deadline, const char *awaited);
+
+#define test_wait_for(condition)                                                                   \
+  for (gint64 deadline = g_get_monotonic_time () + TEST_PATIENCE; !(condition);)                   \
+  test_turn (deadline, #condition)
