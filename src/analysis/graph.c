@@ -51,11 +51,9 @@ norn_graph_add_node (NornGraph *graph, guint width, guint height)
 }
 
 void
-norn_graph_add_edge (NornGraph *graph, guint from, guint to, NornEdgeRole role)
+norn_graph_add_edge (NornGraph *graph, NornGraphEdge edge)
 {
-  NornGraphEdge edge = { from, to, role };
-
-  g_return_if_fail (from != to && from < graph->nodes->len && to < graph->nodes->len);
+  g_return_if_fail (edge.from != edge.to && MAX (edge.from, edge.to) < graph->nodes->len);
 
   g_array_append_val (graph->edges, edge);
 }

@@ -26,6 +26,7 @@ typedef struct
 {
   guint from, to;
   NornEdgeRole role;
+  guint span; /* how many ranks apart its ends must be, unless it is loose */
 } NornGraphEdge;
 
 typedef struct
@@ -41,7 +42,7 @@ void norn_graph_unref (NornGraph *graph);
 
 void norn_graph_add_node (NornGraph *graph, guint width, guint height);
 /* The two nodes must differ. Edges between the same two are drawn apart if added in a row. */
-void norn_graph_add_edge (NornGraph *graph, guint from, guint to, NornEdgeRole role);
+void norn_graph_add_edge (NornGraph *graph, NornGraphEdge edge);
 gboolean norn_graph_equal (const NornGraph *graph, const NornGraph *other);
 
 static inline const NornGraphNode *

@@ -42,8 +42,9 @@ norn_layout_write_dot (const NornLayout *layout)
 
       if (edge->role == NORN_EDGE_LOOSE)
         continue;
-      g_string_append_printf (dot, "%u -> %u [color=\"#%06x\"]\n", forward ? edge->from : edge->to,
-                              forward ? edge->to : edge->from, i);
+      g_string_append_printf (dot, "%u -> %u [color=\"#%06x\" minlen=%u]\n",
+                              forward ? edge->from : edge->to, forward ? edge->to : edge->from, i,
+                              MAX (1, edge->span));
       size++;
     }
 
@@ -52,7 +53,8 @@ norn_layout_write_dot (const NornLayout *layout)
   else if (graph->direction == NORN_GRAPH_RIGHTWARD)
     g_string_append (dot, "rankdir=LR nodesep=0.2 ranksep=0.7\n");
   else
-    g_string_append (dot, "nodesep=0.17 ranksep=0.42\n");
+    /* Packs each rank as tightly as it goes. The size scales nothing in the plain format. */
+    g_string_append (dot, "nodesep=0.16 ranksep=0.4 ratio=compress size=\"2,1000\"\n");
   if (size > MAX_POLISHED_SIZE)
     g_string_append (dot, "nslimit=2 nslimit1=2 mclimit=0.2\n");
 

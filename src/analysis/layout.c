@@ -13,6 +13,8 @@
 #define MIN_BEND 14.0F
 #define MAX_BEND 48.0F
 #define PARALLEL_GAP 14.0F
+#define LOOSE_EDGES_PER_NODE 1.5
+#define MIN_LOOSE_EDGES 60
 
 G_DEFINE_QUARK (norn_layout_error, norn_layout_error)
 
@@ -112,6 +114,42 @@ find_bounds (NornLayout *layout)
     }
 }
 
+static float
+reach_of (const NornRoute *route)
+{
+  return hypotf (route->bounds.right - route->bounds.left,
+                 route->bounds.bottom - route->bounds.top);
+}
+
+static gint
+compare_floats (gconstpointer a, gconstpointer b)
+{
+  return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
+}
+
+static void
+mark_clutter (NornLayout *layout)
+{
+  g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (float));
+  guint allowed = MAX (MIN_LOOSE_EDGES, (guint) (layout->graph->nodes->len * LOOSE_EDGES_PER_NODE));
+
+  for (guint edge = 0; edge < layout->graph->edges->len; edge++)
+    if (norn_graph_edge (layout->graph, edge)->role == NORN_EDGE_LOOSE)
+      {
+        float length = reach_of (&layout->routes[edge]);
+
+        g_array_append_val (lengths, length);
+      }
+  if (lengths->len <= allowed)
+    return;
+  g_array_sort (lengths, compare_floats);
+  layout->has_clutter = TRUE;
+  for (guint edge = 0; edge < layout->graph->edges->len; edge++)
+    layout->routes[edge].is_clutter =
+        norn_graph_edge (layout->graph, edge)->role == NORN_EDGE_LOOSE
+        && reach_of (&layout->routes[edge]) >= g_array_index (lengths, float, allowed);
+}
+
 static void
 clear_layout (gpointer data)
 {
@@ -153,6 +191,7 @@ norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
 
   add_arcs (layout);
   find_bounds (layout);
+  mark_clutter (layout);
   return g_steal_pointer (&layout);
 }
 

@@ -37,12 +37,13 @@ typedef struct
 {
   guint first_point, n_points;
   NornBox bounds;
+  gboolean is_clutter; /* among the longest loose edges, where there are too many to show at once */
 } NornRoute;
 
 typedef struct
 {
   NornGraph *graph;
-  gboolean is_overview;
+  gboolean is_overview, has_clutter;
   NornBox bounds;
   NornBox *boxes;    /* by node */
   NornRoute *routes; /* by edge */

@@ -1,13 +1,20 @@
-/* A map reads as a story does: only links that lead to an event for the first time, or could, have
- * a say in where it goes. Links that lead back, block, or change the odds would tangle the ranks,
- * so they are left loose.
+/* A map reads as a story does: only links that lead to an event for the first time have a say in
+ * where it goes. Links that lead back or skip ahead, block, or change the odds would tangle the
+ * ranks, so they are left loose. A rank that is full spills into the next.
  */
 #include "analysis/network-map.h"
+
+#include <math.h>
 
 #include "analysis/layout.h"
 
 /* In an overview, this many edges from each node are enough to keep it near its kin. */
 #define OVERVIEW_EDGES_PER_NODE 2
+#define MAX_PARENTS 2
+
+/* A node with its gaps is about twice as wide as it is high, and a map should be about square. */
+#define NODE_ASPECT 1.8
+#define MIN_ROW_LENGTH 3
 
 static gboolean
 link_in_scope (const NornNetworkMap *map, const NornLink *link)
@@ -60,9 +67,12 @@ gather_edges (NornNetworkMap *map)
   for (guint i = 0; i < map->network->links->len; i++)
     {
       const NornLink *link = norn_network_link (map->network, i);
-      NornMapEdge edge = {
-        map->numbers[link->from], map->numbers[link->to], link->kind, NORN_EDGE_LOOSE, { i, i + 1 }
-      };
+      NornMapEdge edge = { map->numbers[link->from],
+                           map->numbers[link->to],
+                           link->kind,
+                           NORN_EDGE_LOOSE,
+                           1,
+                           { i, i + 1 } };
 
       if (!link_in_scope (map, link))
         continue;
@@ -79,16 +89,66 @@ depth_of (const NornNetworkMap *map, guint node)
   return map->network->depths[norn_network_map_node (map, node)];
 }
 
-static void
-rank_by_depth (NornNetworkMap *map)
+static gint
+compare_depths (gconstpointer a, gconstpointer b, gpointer map)
 {
+  guint32 first = depth_of (map, *(const guint *) a), second = depth_of (map, *(const guint *) b);
+
+  return (first > second) - (first < second);
+}
+
+/* Lists a few edges from the deepest of the nodes that lead to `node` from above. */
+static void
+choose_parents (NornNetworkMap *map, guint node, GPtrArray *parents)
+{
+  guint32 deepest = 0;
+
+  g_ptr_array_set_size (parents, 0);
   for (guint i = 0; i < map->edges->len; i++)
     {
       NornMapEdge *edge = edge_at (map, i);
-      gboolean leads = edge->kind == NORN_LINK_ENABLES || edge->kind == NORN_LINK_CHANGES;
+      guint32 depth = depth_of (map, edge->from);
 
-      if (leads && depth_of (map, edge->from) < depth_of (map, edge->to))
-        edge->role = NORN_EDGE_FORWARD;
+      if (edge->to != node || edge->kind > NORN_LINK_CHANGES || depth >= depth_of (map, node)
+          || depth < deepest)
+        continue;
+      if (depth > deepest)
+        g_ptr_array_set_size (parents, 0);
+      deepest = depth;
+      if (parents->len < MAX_PARENTS)
+        g_ptr_array_add (parents, edge);
+    }
+}
+
+static void
+rank_by_depth (NornNetworkMap *map)
+{
+  guint count = map->nodes->len;
+  guint row_length = MAX (MIN_ROW_LENGTH, (guint) lround (sqrt (count / NODE_ASPECT)));
+  g_autofree guint *order = g_new (guint, count), *ranks = g_new0 (guint, count),
+                   *filled = g_new0 (guint, count + 1);
+  g_autoptr (GPtrArray) parents = g_ptr_array_new ();
+
+  for (guint node = 0; node < count; node++)
+    order[node] = node;
+  g_qsort_with_data (order, (gint) count, sizeof *order, compare_depths, map);
+  for (guint i = 0; i < count; i++)
+    {
+      guint node = order[i], rank = 0;
+
+      choose_parents (map, node, parents);
+      for (guint j = 0; j < parents->len; j++)
+        rank = MAX (rank, ranks[((NornMapEdge *) g_ptr_array_index (parents, j))->from] + 1);
+      while (parents->len > 0 && filled[rank] >= row_length)
+        rank++;
+      filled[ranks[node] = rank]++;
+      for (guint j = 0; j < parents->len; j++)
+        {
+          NornMapEdge *edge = g_ptr_array_index (parents, j);
+
+          edge->role = NORN_EDGE_FORWARD;
+          edge->span = rank - ranks[edge->from];
+        }
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct
   guint from, to;
   NornLinkKind kind;
   NornEdgeRole role;
+  guint span;
   NornRange links; /* in the network; some may be outside the scope's tag */
 } NornMapEdge;
 

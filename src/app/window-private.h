@@ -22,7 +22,7 @@ struct _NornWindow
   NornOutline *outline;
   NornEditor *editor;
   NornProblems *problems;
-  GtkRevealer *notice;
+  GtkWidget *notice;
   GtkLabel *notice_text;
   GtkWidget *notice_button;
   NornNetworkView *network;

@@ -68,7 +68,7 @@ update_notice (NornWindow *self)
       gtk_label_set_text (self->notice_text, text);
       gtk_widget_set_visible (self->notice_button, is_empty);
     }
-  gtk_revealer_set_reveal_child (self->notice, text != NULL);
+  gtk_widget_set_visible (self->notice, text != NULL);
 }
 
 static void

@@ -16,18 +16,6 @@
   "{'name': 'Fish <&>', 'preconditions': {'at': 'ford'}, 'effects': {'bag': '+trout'},\r\n"        \
   " 'weight': " weight "}]}"
 
-static char *
-write_project (const char *name, const char *text)
-{
-  g_autofree char *json = test_json (text),
-                  *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
-  g_assert_true (g_file_set_contents (path, json, -1, NULL));
-  return g_steal_pointer (&path);
-}
-
 static const NornWorld *
 world_of (NornWindow *window)
 {
@@ -84,20 +72,10 @@ open_road (const char *path)
   return window;
 }
 
-static int
-cursor_line (NornWindow *window, const char *path)
-{
-  GtkTextBuffer *buffer = norn_editor_get_buffer (window->editor, path);
-  GtkTextIter cursor;
-
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-  return gtk_text_iter_get_line (&cursor) + 1;
-}
-
 static void
 test_open_edit_mend_step_scrub_branch_and_save (void)
 {
-  g_autofree char *path = write_project ("a road/road.json", ROAD ("-90"));
+  g_autofree char *path = test_write_project ("a road/road.json", ROAD ("-90"));
   NornWindow *window = open_road (path);
   GtkWidget *lanes = test_find (window, NORN_TYPE_LANES, NULL);
 
@@ -113,7 +91,7 @@ test_open_edit_mend_step_scrub_branch_and_save (void)
 
   test_keys ("BackSpace");
   test_type ("9");
-  test_wait_for (shows (window, "No problems") && !gtk_revealer_get_reveal_child (window->notice));
+  test_wait_for (shows (window, "No problems") && !gtk_widget_get_visible (window->notice));
   test_wait_for (norn_world_program (world_of (window))->events.at[3].weight == -99);
 
   test_press (test_find (window, GTK_TYPE_BUTTON, "Step"));
@@ -144,26 +122,26 @@ test_open_edit_mend_step_scrub_branch_and_save (void)
 static void
 test_selection_goes_from_outline_to_source_and_why (void)
 {
-  g_autofree char *path = write_project ("selection.json", ROAD ("-90"));
+  g_autofree char *path = test_write_project ("selection.json", ROAD ("-90"));
   NornWindow *window = open_road (path);
 
   test_press (test_find (window->outline, GTK_TYPE_LABEL, "Sleep"));
   test_wait_for (lists (
       window, NORN_TYPE_WHY_PANE,
       "“Sleep” cannot occur next | It needs at(Inn) | at(Inn) has not been set | at(Home) is in the starting state"));
-  g_assert_cmpint (cursor_line (window, path), ==, 4);
+  g_assert_cmpint (test_cursor_line (window, path), ==, 4);
 
   test_keys ("ctrl+1 Up");
   test_wait_for (norn_playback_get_selected_event (window->playback) == 1);
   test_press (test_find (window->why_pane, GTK_TYPE_LABEL, "at(Home) is in the starting state"));
-  test_wait_for (cursor_line (window, path) == 1);
+  test_wait_for (test_cursor_line (window, path) == 1);
   test_close (window);
 }
 
 static void
 test_edit_the_state_and_compare (void)
 {
-  g_autofree char *path = write_project ("compare.json", ROAD ("-90"));
+  g_autofree char *path = test_write_project ("compare.json", ROAD ("-90"));
   NornWindow *window = open_road (path);
   GtkWindow *comparison;
 
@@ -188,13 +166,13 @@ test_edit_the_state_and_compare (void)
 static void
 test_a_change_on_disk_replays_the_history (void)
 {
-  g_autofree char *path = write_project ("replay.json", ROAD ("-90"));
+  g_autofree char *path = test_write_project ("replay.json", ROAD ("-90"));
   NornWindow *window = open_road (path);
 
   test_keys ("F5");
   test_wait_for (norn_world_status (world_of (window)) == NORN_ENDED
                  && !norn_playback_get_playing (window->playback));
-  g_free (write_project ("replay.json", ROAD ("90")));
+  g_free (test_write_project ("replay.json", ROAD ("90")));
   test_wait_for (shows (window, "Differs from step 2"));
   test_assert_text (test_story (world_of (window), 0), "Leave, Fish <&>, Fish <&>");
 
@@ -213,7 +191,7 @@ test_a_change_on_disk_replays_the_history (void)
 static void
 test_closing_asks (void)
 {
-  g_autofree char *path = write_project ("closing.json", ROAD ("-90"));
+  g_autofree char *path = test_write_project ("closing.json", ROAD ("-90"));
   NornWindow *window = open_road (path);
   AdwMessageDialog *question;
 
@@ -235,7 +213,7 @@ test_closing_asks (void)
 static void
 test_an_empty_folder_offers_a_ruleset (void)
 {
-  g_autofree char *other = write_project ("empty/notes.txt", "");
+  g_autofree char *other = test_write_project ("empty/notes.txt", "");
   g_autofree char *folder = g_path_get_dirname (other);
   NornWindow *window = test_open (folder);
 

@@ -2,6 +2,8 @@
 
 #include <gdk/x11/gdkx.h>
 
+#include "support/worlds.h"
+
 static void
 on_input_sent (GObject *process, GAsyncResult *result, gpointer done)
 {
@@ -187,4 +189,26 @@ test_turn (gint64 deadline, const char *awaited)
     g_error ("Waited in vain for: %s", awaited);
   if (!g_main_context_iteration (NULL, FALSE))
     g_usleep (500);
+}
+
+char *
+test_write_project (const char *name, const char *text)
+{
+  g_autofree char *json = test_json (text),
+                  *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_true (g_file_set_contents (path, json, -1, NULL));
+  return g_steal_pointer (&path);
+}
+
+int
+test_cursor_line (NornWindow *window, const char *path)
+{
+  GtkTextBuffer *buffer = norn_editor_get_buffer (norn_window_get_editor (window), path);
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  return gtk_text_iter_get_line (&cursor) + 1;
 }

@@ -8,10 +8,13 @@
 
 /* Started on first use, and shared by a program's tests. */
 NornApplication *test_application (void);
+/* Writes text, as test_json() takes it, to a scratch file, and returns the path. */
+char *test_write_project (const char *name, const char *text);
 /* Opens a project, and waits until its window is on screen with the focus. */
 NornWindow *test_open (const char *path);
 /* Closes a window that has no unsaved work. */
 void test_close (NornWindow *window);
+int test_cursor_line (NornWindow *window, const char *path);
 
 /* Real input, by xdotool. `test_click` takes a point in a widget. */
 void test_keys (const char *keys);

@@ -84,10 +84,11 @@ describe_edge_at (NornCanvas *self, double x, double y)
       {
         const NornGraphEdge *ends = norn_graph_edge (self->layout->graph, edge);
         float distance = distance_to_edge (self->layout, edge, norn_box_centre (&spot));
-        float score =
-            distance + (ends->from == self->selected || ends->to == self->selected ? 0 : reach);
+        gboolean stands_out = ends->from == self->selected || ends->to == self->selected;
+        float score = distance + (stands_out ? 0 : reach);
 
-        if (distance <= reach && score < best)
+        if (distance <= reach && score < best
+            && (stands_out || !self->layout->routes[edge].is_clutter))
           {
             best = score;
             found = edge;

@@ -7,8 +7,8 @@
 
 #include "app/canvas/canvas-private.h"
 
-#define TITLE_SIZE 11.5
-#define BADGE_SIZE 10.0
+#define TITLE_SIZE 12.5
+#define BADGE_SIZE 11.0
 #define TEXT_INSET 4
 #define CORNER 7.0
 #define MIN_TEXT_ZOOM 0.28
@@ -70,7 +70,7 @@ static void
 draw_layer (const Painter *self, Layer layer, const GArray *edges)
 {
   static const double widths[N_LAYERS] = { 1, 1.1, 2.2, 1.7 };
-  float alphas[N_LAYERS] = { CLAMP (14.0F / (float) (edges->len + 1), 0.09F, 0.5F), 0.5F, 0.9F, 1 };
+  static const float alphas[N_LAYERS] = { 0.28F, 0.6F, 0.9F, 1 };
   float alpha = alphas[layer] * (layer != FOCUSED && self->focus != NORN_CANVAS_NO_NODE ? 0.4F : 1);
 
   if (edges->len > (layer == LOOSE ? MAX_LOOSE_EDGES : MAX_LAYER_EDGES))
@@ -97,9 +97,10 @@ draw_edges (const Painter *self)
     if (norn_box_meets (&self->visible, &self->layout->routes[edge].bounds))
       {
         NornEdgeLook look = self->canvas->source->edge_look (self->canvas->source_data, edge);
+        Layer layer = find_layer (self, edge, look);
 
-        if (!look.is_hidden)
-          g_array_append_val (layers[find_layer (self, edge, look)], edge);
+        if (!look.is_hidden && (layer != LOOSE || !self->layout->routes[edge].is_clutter))
+          g_array_append_val (layers[layer], edge);
       }
   for (Layer layer = 0; layer < N_LAYERS; layer++)
     {
@@ -216,10 +217,10 @@ draw_badge (const Painter *self, guint node, NornNodeText side)
     return;
   layout = lay_out (self, text, NULL);
   pango_layout_get_pixel_size (layout, &width, NULL);
-  box.left = is_left ? owner->left - 4 : owner->right + 4 - (float) width - 10;
-  box = (NornBox){ box.left, owner->top - 9, box.left + (float) width + 10, owner->top + 5 };
+  box.left = is_left ? owner->left - 2 : owner->right + 2 - (float) width - 10;
+  box = (NornBox){ box.left, owner->top - 11, box.left + (float) width + 10, owner->top + 4 };
   fill (self, norn_box_grow (&box, 1), 8, self->paper);
-  fill (self, box, 7, is_left ? self->accent_fill : mix (self->paper, self->ink, 1));
+  fill (self, box, 8, is_left ? self->accent_fill : mix (self->paper, self->ink, 1));
   write_centred (self, layout, box.left + 5, box, is_left ? self->on_accent : self->paper);
 }
 
@@ -244,7 +245,7 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
                                              * strength);
   GdkRGBA text = look.glow > 0.7F && !look.is_faded
                      ? self->on_accent
-                     : norn_fade (self->ink, (is_dim && look.glow == 0 ? 0.62F : 1) * strength);
+                     : norn_fade (self->ink, (is_dim && look.glow == 0 ? 0.7F : 1) * strength);
 
   fill (self, box, radius, node_colour (self, look));
   outline (self, box, radius, border, look.state == NORN_NODE_LIVE ? 1.6 : 1);

@@ -1,11 +1,11 @@
 /* The widget, and which part of the layout it shows. */
 #include "app/canvas/canvas-private.h"
 
-#define NODE_WIDTH 118
+#define NODE_WIDTH 114
 #define HUB_WIDTH 96
-#define LINE_HEIGHT 14
-#define NODE_PADDING 11
-#define CHARACTERS_PER_LINE 19
+#define LINE_HEIGHT 15
+#define NODE_PADDING 10
+#define CHARACTERS_PER_LINE 14
 
 #define MAX_ZOOM 3.0
 #define LEGIBLE_ZOOM 0.8
@@ -68,7 +68,8 @@ view_showing (NornCanvas *self, NornViewport view, guint node)
   return view;
 }
 
-/* The whole graph if that can be read, or is only an overview. Else its beginning, legibly. */
+/* The whole graph if that can be read, or is only an overview. Else its whole width, or its
+ * beginning. */
 static NornViewport
 first_view (NornCanvas *self)
 {
@@ -83,8 +84,10 @@ first_view (NornCanvas *self)
       first = node;
   first = self->selected != NORN_CANVAS_NO_NODE ? self->selected : first;
 
-  view.zoom = LEGIBLE_ZOOM;
-  view.x = norn_box_centre (&layout->boxes[first]).x;
+  view.zoom =
+      MIN (1, (get_width (self) - 2 * MARGIN) / (layout->bounds.right - layout->bounds.left));
+  if (view.zoom < SQUINTING_ZOOM)
+    view = (NornViewport){ norn_box_centre (&layout->boxes[first]).x, view.y, LEGIBLE_ZOOM };
   return view_showing (self, view, first);
 }
 
@@ -209,7 +212,7 @@ norn_canvas_zoom_at (NornCanvas *self, double zoom, double x, double y)
                                         anchor.y - (y - get_height (self) / 2) / zoom, zoom });
 }
 
-/* Nearly all nodes are one size, so that typing in a name seldom moves the graph. */
+/* Nodes come in few sizes, so that typing in a name seldom moves the graph. */
 void
 norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub)
 {

@@ -6,8 +6,10 @@
 #include "app/editor/scrolling.h"
 #include "app/widgets/drawing.h"
 
-#define TAB_WIDTH 4
-#define WRAP_INDENT 64
+#define TAB_WIDTH 2
+/* A wrapped line hangs just past an event's keys, which are this many levels in. */
+#define WRAP_LEVELS 3
+#define MAX_HANG 120
 #define MAX_UNDERLINES 300
 #define MIN_MARK_WIDTH 9.0F
 #define UNDERLINE_HEIGHT 4.0F
@@ -214,10 +216,15 @@ static void
 on_filled (NornEditorView *self)
 {
   NornTextStyle style = norn_editor_buffer_get_style (self->buffer);
+  int indent_width = style.uses_tabs ? TAB_WIDTH : style.indent_width;
+  g_autofree char *spaces = g_strnfill (WRAP_LEVELS * indent_width + 2, ' ');
+  g_autoptr (PangoLayout) hang = gtk_widget_create_pango_layout (GTK_WIDGET (self), spaces);
+  int hang_width;
 
   gtk_source_view_set_insert_spaces_instead_of_tabs (GTK_SOURCE_VIEW (self), !style.uses_tabs);
-  gtk_source_view_set_indent_width (GTK_SOURCE_VIEW (self),
-                                    style.uses_tabs ? TAB_WIDTH : style.indent_width);
+  gtk_source_view_set_indent_width (GTK_SOURCE_VIEW (self), indent_width);
+  pango_layout_get_pixel_size (hang, &hang_width, NULL);
+  gtk_text_view_set_indent (GTK_TEXT_VIEW (self), -MIN (hang_width, MAX_HANG));
   if (self->cursor_height >= 0 && self->cursor_height <= 1)
     scroll_to_cursor (self);
 }
@@ -324,7 +331,7 @@ norn_editor_view_init (NornEditorView *self)
   gtk_text_view_set_right_margin (text_view, 8);
   /* The pane is narrow, and shares the window with the graph. */
   gtk_text_view_set_wrap_mode (text_view, GTK_WRAP_WORD_CHAR);
-  gtk_text_view_set_indent (text_view, -WRAP_INDENT);
+
   gtk_widget_add_css_class (GTK_WIDGET (self), "editor-text");
   gtk_text_view_set_top_margin (text_view, 6);
   gtk_text_view_set_bottom_margin (text_view, 24);

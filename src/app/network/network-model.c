@@ -175,7 +175,8 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
     {
       const NornMapEdge *edge = norn_network_map_edge (request->map, i);
 
-      norn_graph_add_edge (request->graph, edge->from, edge->to, edge->role);
+      norn_graph_add_edge (request->graph,
+                           (NornGraphEdge){ edge->from, edge->to, edge->role, edge->span });
     }
   g_task_return_pointer (task, request, (GDestroyNotify) request_free);
 }

@@ -13,7 +13,7 @@ struct _NornNetworkView
   NornCanvas *canvas;
   GtkPopover *menu;
   AdwStatusPage *status;
-  GtkWidget *retry_button, *busy;
+  GtkWidget *retry_button, *busy, *hint;
   GtkBox *legend;
 
   NornPlayback *playback;
@@ -99,9 +99,13 @@ static void
 update_status (NornNetworkView *self)
 {
   const char *failure = norn_network_model_get_failure (self->model);
+  const NornLayout *layout = norn_network_model_get_layout (self->model);
   gboolean is_busy = norn_network_model_is_laying_out (self->model);
 
   gtk_widget_set_visible (self->busy, is_busy);
+  gtk_widget_set_visible (self->hint,
+                          layout != NULL && layout->has_clutter
+                              && norn_canvas_get_selected (self->canvas) == NORN_CANVAS_NO_NODE);
   gtk_widget_set_visible (self->retry_button, failure != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->status),
                           failure != NULL
@@ -159,6 +163,7 @@ on_selection_changed (NornNetworkView *self)
   if (!self->is_selecting && node != norn_canvas_get_selected (self->canvas))
     norn_canvas_reveal (self->canvas, node, TRUE);
   norn_canvas_set_selected (self->canvas, node);
+  update_status (self);
 }
 
 static void
@@ -374,6 +379,7 @@ norn_network_view_class_init (NornNetworkViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, status);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, retry_button);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, busy);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, hint);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, legend);
   gtk_widget_class_bind_template_callback (widget_class, ask_for_map);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
