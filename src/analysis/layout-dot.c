@@ -49,7 +49,7 @@ norn_layout_write_dot (const NornLayout *layout)
     }
 
   if (layout->is_overview)
-    g_string_append (dot, "overlap=prism sep=\"+12\" splines=none\n");
+    g_string_append (dot, "overlap=true quadtree=fast splines=none\n");
   else if (graph->direction == NORN_GRAPH_RIGHTWARD)
     g_string_append (dot, "rankdir=LR nodesep=0.2 ranksep=0.7\n");
   else

@@ -8,6 +8,7 @@
 
 #include "analysis/layout-dot.h"
 #include "analysis/layout-graphviz.h"
+#include "analysis/layout-grid.h"
 
 #define BEND_PER_LENGTH 0.16F
 #define MIN_BEND 14.0F
@@ -189,6 +190,8 @@ norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
       return NULL;
     }
 
+  if (layout->is_overview)
+    norn_layout_snap_to_grid (layout);
   add_arcs (layout);
   find_bounds (layout);
   mark_clutter (layout);

@@ -2,6 +2,7 @@ engine_sources += files(
   'graph.c',
   'layout-dot.c',
   'layout-graphviz.c',
+  'layout-grid.c',
   'layout.c',
   'network-depths.c',
   'network-flips.c',
