@@ -73,26 +73,27 @@ read_index (const char *word, guint base, guint count, guint *out_index)
   return valid;
 }
 
+/* Graphviz's y grows upward. Measured from the top, a graph that gains a rank stays in place. */
 static gboolean
-read_point (char **words, NornPoint *out_point)
+read_point (char **words, double top, NornPoint *out_point)
 {
   char *x_end, *y_end;
 
   out_point->x = (float) (g_ascii_strtod (words[0], &x_end) * PIXELS_PER_INCH);
-  out_point->y = (float) (g_ascii_strtod (words[1], &y_end) * -PIXELS_PER_INCH);
+  out_point->y = (float) ((top - g_ascii_strtod (words[1], &y_end)) * PIXELS_PER_INCH);
   return *x_end == '\0' && *y_end == '\0' && isfinite (out_point->x) && isfinite (out_point->y);
 }
 
 /* node NAME X Y ... */
 static gboolean
-read_node (NornLayout *layout, char **words, guint n_words)
+read_node (NornLayout *layout, char **words, guint n_words, double top)
 {
   NornPoint centre;
   float half_width, half_height;
   guint node;
 
   if (n_words < 4 || !read_index (words[1], 10, layout->graph->nodes->len, &node)
-      || !read_point (words + 2, &centre))
+      || !read_point (words + 2, top, &centre))
     return FALSE;
 
   half_width = (float) norn_graph_node (layout->graph, node)->width / 2;
@@ -104,7 +105,7 @@ read_node (NornLayout *layout, char **words, guint n_words)
 
 /* edge TAIL HEAD N X1 Y1 ... XN YN STYLE COLOUR */
 static gboolean
-read_edge (NornLayout *layout, char **words, guint n_words)
+read_edge (NornLayout *layout, char **words, guint n_words, double top)
 {
   const char *colour = words[n_words - 1];
   guint edge, n_points;
@@ -124,7 +125,7 @@ read_edge (NornLayout *layout, char **words, guint n_words)
     {
       NornPoint point;
 
-      if (!read_point (words + 4 + 2 * (backward ? n_points - 1 - i : i), &point))
+      if (!read_point (words + 4 + 2 * (backward ? n_points - 1 - i : i), top, &point))
         return FALSE;
       g_array_append_val (layout->points, point);
     }
@@ -136,6 +137,7 @@ norn_layout_read_plain (NornLayout *layout, const char *plain)
 {
   g_auto (GStrv) lines = g_strsplit_set (plain, "\r\n", -1);
   guint nodes_read = 0;
+  double top = 0;
 
   for (char **line = lines; *line != NULL; line++)
     {
@@ -144,10 +146,12 @@ norn_layout_read_plain (NornLayout *layout, const char *plain)
 
       if (g_strcmp0 (words[0], "stop") == 0)
         return nodes_read == layout->graph->nodes->len;
-      if (g_strcmp0 (words[0], "node") == 0)
-        nodes_read += read_node (layout, words, n_words);
+      if (g_strcmp0 (words[0], "graph") == 0 && n_words == 4)
+        top = g_ascii_strtod (words[3], NULL);
+      else if (g_strcmp0 (words[0], "node") == 0)
+        nodes_read += read_node (layout, words, n_words, top);
       else if (g_strcmp0 (words[0], "edge") == 0 && !layout->is_overview
-               && !read_edge (layout, words, n_words))
+               && !read_edge (layout, words, n_words, top))
         return FALSE;
     }
   return FALSE;

@@ -55,6 +55,29 @@ check_layout (gconstpointer size)
     }
 }
 
+static NornBox
+head_of_chain (guint nodes)
+{
+  g_autoptr (NornGraph) graph = norn_graph_new (NORN_GRAPH_DOWNWARD);
+  g_autoptr (NornLayout) layout = NULL;
+
+  for (guint node = 0; node < nodes; node++)
+    norn_graph_add_node (graph, 100, 40);
+  for (guint node = 1; node < nodes; node++)
+    norn_graph_add_edge (graph, (NornGraphEdge){ node - 1, node, NORN_EDGE_FORWARD, 1 });
+  layout = norn_layout_new (graph, NORN_LAYOUT_PATIENCE_MS, NULL, NULL);
+  g_assert_nonnull (layout);
+  return layout->boxes[0];
+}
+
+static void
+test_a_new_rank_leaves_those_above_in_place (void)
+{
+  NornBox before = head_of_chain (3), after = head_of_chain (4);
+
+  g_assert_cmpfloat_with_epsilon (after.top, before.top, 1);
+}
+
 /* Lays out with `script`, or nothing, in place of Graphviz, and returns what went wrong. */
 static GError *
 fail_with (const char *script, guint patience_ms, GCancellable *cancellable)
@@ -120,6 +143,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/layout/ranked-at-its-limit",
                         GUINT_TO_POINTER (NORN_LAYOUT_MAX_RANKED_NODES), check_layout);
   g_test_add_data_func ("/layout/overview", GUINT_TO_POINTER (600), check_layout);
+  g_test_add_func ("/layout/a-new-rank-leaves-those-above-in-place",
+                   test_a_new_rank_leaves_those_above_in_place);
   g_test_add_func ("/layout/trouble-with-graphviz-is-named", test_trouble_with_graphviz_is_named);
   g_test_add_func ("/layout/can-be-cancelled", test_a_layout_can_be_cancelled);
   return g_test_run ();
