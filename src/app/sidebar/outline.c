@@ -26,7 +26,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   guint32 event = g_array_index (self->events, guint32, position);
 
   row->text = g_strdup (norn_program_event_name (norn_world_program (world), event));
-  row->tooltip = g_strdup (row->text);
+
   if (norn_world_is_eligible (world, event))
     row->note = norn_chance_text (norn_world_probability (world, event));
   else

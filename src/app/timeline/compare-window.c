@@ -51,7 +51,7 @@ fill_step (gpointer data, guint position, NornRow *row)
   g_autofree char *title = norn_step_title (world, step);
 
   row->text = g_strdup_printf ("%u\u2002%s", number, title);
-  row->tooltip = g_strdup (title);
+
   row->note =
       norn_step_note (step.kind == NORN_STEP_REFUSED ? (NornStepInfo){ NORN_STEP_DRAWN } : step);
   if (step.event != NORN_NONE && number <= side->other->end.step

@@ -2,6 +2,11 @@
 
 #define MAX_FITTED_HEIGHT 170
 
+/* GTK keeps some two hundred rows and measures each that changes, which is slow if they wrap. So in
+ * a list longer than this none wraps, and an update leaves those out of sight for later. */
+#define LONG_LIST 70
+#define SPARE_PIXELS 200
+
 /* A list model with nothing in it but a length. */
 #define NORN_TYPE_BLANK_MODEL (norn_blank_model_get_type ())
 G_DECLARE_FINAL_TYPE (NornBlankModel, norn_blank_model, NORN, BLANK_MODEL, GObject)
@@ -61,6 +66,7 @@ struct _NornRowList
   gpointer fill_data;
   guint current;
   gboolean wraps;
+  guint catch_up_source;
 };
 
 G_DEFINE_FINAL_TYPE (NornRowList, norn_row_list, ADW_TYPE_BIN)
@@ -93,7 +99,7 @@ show_item (NornRowList *self, GtkListItem *item)
   if (position >= self->model->count)
     return;
   norn_row_list_read (self, position, &row);
-  norn_row_view_show (NORN_ROW_VIEW (view), &row);
+  norn_row_view_show (NORN_ROW_VIEW (view), &row, self->wraps && self->model->count <= LONG_LIST);
   gtk_list_item_set_activatable (item, !row.is_heading);
   if (frame != NULL && position == self->current)
     gtk_widget_add_css_class (frame, "current");
@@ -101,14 +107,50 @@ show_item (NornRowList *self, GtkListItem *item)
     gtk_widget_remove_css_class (frame, "current");
 }
 
-static void
-show_all (NornRowList *self)
+static GtkAdjustment *
+get_scroll (NornRowList *self)
 {
+  return gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+}
+
+static void
+show_near (NornRowList *self)
+{
+  GtkAdjustment *scroll = get_scroll (self);
+  double height = gtk_adjustment_get_upper (scroll);
+  gboolean shows_all =
+      self->model->count <= LONG_LIST || height <= gtk_adjustment_get_page_size (scroll);
   GHashTableIter iter;
   gpointer item;
 
   for (g_hash_table_iter_init (&iter, self->bound); g_hash_table_iter_next (&iter, &item, NULL);)
-    show_item (self, item);
+    {
+      GtkWidget *view = gtk_list_item_get_child (item);
+      graphene_rect_t place;
+
+      if (shows_all || !gtk_widget_compute_bounds (view, self->view, &place)
+          || (place.origin.y > -SPARE_PIXELS
+              && place.origin.y < gtk_adjustment_get_page_size (scroll) + SPARE_PIXELS))
+        show_item (self, item);
+    }
+}
+
+static gboolean
+on_catch_up (gpointer data)
+{
+  NornRowList *self = data;
+
+  self->catch_up_source = 0;
+  show_near (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* After a scroll or an update, once the rows have their new places. */
+static void
+catch_up (NornRowList *self)
+{
+  if (self->catch_up_source == 0 && self->model->count > LONG_LIST)
+    self->catch_up_source = g_idle_add_full (GDK_PRIORITY_REDRAW + 1, on_catch_up, self, NULL);
 }
 
 static void
@@ -140,7 +182,7 @@ on_activate (NornRowList *self, guint position)
 static void
 on_setup (NornRowList *self, GtkListItem *item)
 {
-  GtkWidget *view = norn_row_view_new (self->wraps);
+  GtkWidget *view = norn_row_view_new ();
 
   g_signal_connect_object (view, "link-clicked", G_CALLBACK (on_link_clicked), item,
                            G_CONNECT_SWAPPED);
@@ -160,6 +202,13 @@ static void
 on_unbind (NornRowList *self, GtkListItem *item)
 {
   g_hash_table_remove (self->bound, item);
+}
+
+static void
+norn_row_list_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (norn_row_list_parent_class)->dispose (object);
+  g_clear_handle_id (&NORN_ROW_LIST (object)->catch_up_source, g_source_remove);
 }
 
 static void
@@ -196,6 +245,7 @@ norn_row_list_class_init (NornRowListClass *class)
   static const char *const signal_names[] = { "activated", "link-clicked", "button-clicked" };
   GObjectClass *object_class = G_OBJECT_CLASS (class);
 
+  object_class->dispose = norn_row_list_dispose;
   object_class->finalize = norn_row_list_finalize;
   object_class->set_property = norn_row_list_set_property;
   properties[PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, G_PARAM_WRITABLE);
@@ -234,6 +284,10 @@ norn_row_list_init (NornRowList *self)
                     GTK_JUSTIFY_CENTER, "vexpand", TRUE, "visible", FALSE, NULL);
   gtk_widget_add_css_class (self->placeholder, "placeholder");
 
+  g_signal_connect_object (get_scroll (self), "value-changed", G_CALLBACK (catch_up), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_scroll (self), "notify::page-size", G_CALLBACK (catch_up), self,
+                           G_CONNECT_SWAPPED);
   gtk_box_append (GTK_BOX (box), self->scroller);
   gtk_box_append (GTK_BOX (box), self->placeholder);
   adw_bin_set_child (ADW_BIN (self), box);
@@ -254,7 +308,8 @@ norn_row_list_update (NornRowList *self, guint count, const char *placeholder)
   self->model->count = count;
   if (count != before)
     g_list_model_items_changed (G_LIST_MODEL (self->model), kept, before - kept, count - kept);
-  show_all (self);
+  show_near (self);
+  catch_up (self);
   gtk_widget_set_visible (self->scroller, count > 0);
   gtk_widget_set_visible (self->placeholder, count == 0);
   if (count == 0)
@@ -267,7 +322,7 @@ norn_row_list_set_current (NornRowList *self, guint position)
   if (position == self->current)
     return;
   self->current = position;
-  show_all (self);
+  show_near (self);
   if (position < self->model->count)
     gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
 }
@@ -275,8 +330,7 @@ norn_row_list_set_current (NornRowList *self, guint position)
 void
 norn_row_list_scroll_to_top (NornRowList *self)
 {
-  gtk_adjustment_set_value (
-      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
+  gtk_adjustment_set_value (get_scroll (self), 0);
 }
 
 guint

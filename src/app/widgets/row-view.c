@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define INDENT 14
+#define TOOLTIP_KEY "norn-tooltip"
 
 /* A list makes some two hundred rows at once, so each part is made only when first needed. */
 typedef enum
@@ -21,7 +22,6 @@ struct _NornRowView
   GtkWidget *parts[N_PARTS];
   GtkWidget *text, *detail;
   const char *style;
-  gboolean wraps;
 };
 
 G_DEFINE_FINAL_TYPE (NornRowView, norn_row_view, GTK_TYPE_BOX)
@@ -41,14 +41,13 @@ on_clicked (NornRowView *self, GtkWidget *button)
 }
 
 static GtkWidget *
-make_label (NornRowView *self, const char *style)
+make_label (const char *style)
 {
-  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", self->wraps, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "single-line-mode", !self->wraps, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
 
-  gtk_label_set_ellipsize (label, self->wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
-  gtk_widget_add_css_class (GTK_WIDGET (label), style);
-  return GTK_WIDGET (label);
+  gtk_widget_add_css_class (label, style);
+  return label;
 }
 
 static GtkWidget *
@@ -77,7 +76,7 @@ show_part (NornRowView *self, Part part, gboolean shown)
       for (Part earlier = 0; earlier < part; earlier++)
         before = self->parts[earlier] != NULL ? self->parts[earlier] : before;
       self->parts[part] = make_part (self, part);
-      gtk_widget_set_valign (self->parts[part], self->wraps ? GTK_ALIGN_START : GTK_ALIGN_CENTER);
+      gtk_widget_set_valign (self->parts[part], GTK_ALIGN_START);
       gtk_box_insert_child_after (GTK_BOX (self), self->parts[part], before);
     }
   if (self->parts[part] != NULL)
@@ -94,10 +93,32 @@ set_text (GtkWidget *label, const char *text)
 }
 
 static void
+set_wrapping (GtkWidget *label, gboolean wraps)
+{
+  gtk_label_set_wrap (GTK_LABEL (label), wraps);
+  gtk_label_set_single_line_mode (GTK_LABEL (label), !wraps);
+  gtk_label_set_ellipsize (GTK_LABEL (label), wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+}
+
+static gboolean
+on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const char *text = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+/* gtk_widget_set_tooltip_text() asks the display where the pointer is, each time. */
+static void
 set_tooltip (GtkWidget *widget, const char *text)
 {
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) != 0)
-    gtk_widget_set_tooltip_text (widget, text);
+  if (text != NULL && !gtk_widget_get_has_tooltip (widget))
+    {
+      gtk_widget_set_has_tooltip (widget, TRUE);
+      g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+    }
+  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
 }
 
 static void
@@ -117,7 +138,8 @@ show_buttons (NornRowView *self, const NornRow *row)
     gtk_button_set_label (GTK_BUTTON (link), row->link);
   if (link != NULL)
     set_tooltip (link, row->link_tooltip);
-  if (button != NULL && g_strcmp0 (gtk_widget_get_tooltip_text (button), row->button_label) != 0)
+  if (button != NULL
+      && g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (button)), row->button_icon) != 0)
     {
       gtk_button_set_icon_name (GTK_BUTTON (button), row->button_icon);
       set_tooltip (button, row->button_label);
@@ -140,24 +162,22 @@ norn_row_view_init (NornRowView *self)
 {
   self->parts[TEXT] = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                     "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  self->text = make_label ("text");
+  gtk_box_append (GTK_BOX (self->parts[TEXT]), self->text);
   gtk_box_append (GTK_BOX (self), self->parts[TEXT]);
 }
 
 GtkWidget *
-norn_row_view_new (gboolean wraps)
+norn_row_view_new (void)
 {
-  NornRowView *self = g_object_new (NORN_TYPE_ROW_VIEW, "spacing", 6, NULL);
-
-  self->wraps = wraps;
-  self->text = make_label (self, "text");
-  gtk_box_append (GTK_BOX (self->parts[TEXT]), self->text);
-  return GTK_WIDGET (self);
+  return g_object_new (NORN_TYPE_ROW_VIEW, "spacing", 6, NULL);
 }
 
 void
-norn_row_view_show (NornRowView *self, const NornRow *row)
+norn_row_view_show (NornRowView *self, const NornRow *row, gboolean wraps)
 {
   GtkWidget *widget = GTK_WIDGET (self), *icon = show_part (self, ICON, row->icon != NULL);
+  g_autofree char *whole = g_strjoin ("\n", row->text, row->detail, NULL);
 
   if (icon != NULL && g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (icon)), row->icon) != 0)
     {
@@ -165,15 +185,20 @@ norn_row_view_show (NornRowView *self, const NornRow *row)
       set_name (icon, row->icon_label);
     }
   set_text (self->text, row->text);
+  set_wrapping (self->text, wraps);
   if (self->detail == NULL && row->detail != NULL)
-    gtk_box_append (GTK_BOX (self->parts[TEXT]), self->detail = make_label (self, "detail"));
+    gtk_box_append (GTK_BOX (self->parts[TEXT]), self->detail = make_label ("detail"));
   if (self->detail != NULL)
     gtk_widget_set_visible (self->detail, row->detail != NULL);
-  set_text (row->detail != NULL ? self->detail : NULL, row->detail);
+  if (row->detail != NULL)
+    {
+      set_text (self->detail, row->detail);
+      set_wrapping (self->detail, wraps);
+    }
   set_text (show_part (self, NOTE, row->note != NULL), row->note);
   show_buttons (self, row);
 
-  set_tooltip (widget, row->tooltip);
+  set_tooltip (widget, row->tooltip != NULL || wraps ? row->tooltip : whole);
   gtk_widget_set_margin_start (widget, (int) row->depth * INDENT);
   if (g_strcmp0 (self->style, row->style) != 0)
     gtk_widget_set_css_classes (widget, (const char *[]){ row->style, NULL });

@@ -23,8 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornRow, norn_row_clear)
 #define NORN_TYPE_ROW_VIEW (norn_row_view_get_type ())
 G_DECLARE_FINAL_TYPE (NornRowView, norn_row_view, NORN, ROW_VIEW, GtkBox)
 
-GtkWidget *norn_row_view_new (gboolean wraps);
-void norn_row_view_show (NornRowView *self, const NornRow *row);
+GtkWidget *norn_row_view_new (void);
+/* A row that does not wrap is cut short, and has its whole text for a tooltip. */
+void norn_row_view_show (NornRowView *self, const NornRow *row, gboolean wraps);
 
 /* Whether a row's text answers a search. `folded` comes from norn_search_fold(). */
 char *norn_search_fold (const char *text);
