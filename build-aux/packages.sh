@@ -7,8 +7,8 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
   librsvg2-common fonts-cantarell fonts-dejavu-core"
 
 # shellcheck disable=SC2034
-TEST_PACKAGES="xvfb xauth dbus xdotool clang-format clang-tidy g++ shellcheck flake8 mypy
-  desktop-file-utils locales git"
+TEST_PACKAGES="xvfb dbus xdotool clang-format clang-tidy g++ shellcheck flake8 mypy
+  desktop-file-utils locales"
 
 # Installs those of the named Debian packages that are missing. Other systems are told the names.
 install_packages() {

@@ -42,7 +42,7 @@ place (Grid *grid, guint *nodes, guint count, const Cells cells[2])
 
   if (count == 0)
     return;
-  if (cells[axis].count == 1)
+  if (cells[axis].count <= 1)
     {
       const NornGraphNode *size = norn_graph_node (grid->layout->graph, *nodes);
       float left = (float) cells[0].first * grid->pitch[0],

@@ -84,7 +84,7 @@ guint32 *
 norn_network_find_depths (const NornNetwork *network)
 {
   guint32 n_nodes = network->n_nodes;
-  guint32 *depths = g_new (guint32, n_nodes);
+  guint32 *depths = g_new0 (guint32, n_nodes);
   g_autofree guint32 *unmet = g_new0 (guint32, n_nodes);
   g_autofree guint32 *queue = g_new0 (guint32, n_nodes);
   g_autofree bool *met = g_new0 (bool, network->program->tests.count);

@@ -101,7 +101,7 @@ static gboolean
 link_directly (Builder *builder, NornTerm tag)
 {
   NornNetwork *network = builder->network;
-  const TagUses *uses = &builder->uses[tag];
+  const TagUses *uses = use_tag (builder, tag);
   guint64 n_uses = uses->writers->len + uses->readings->len;
   guint links_before = network->links->len;
   guint enabling = 0;
@@ -138,7 +138,7 @@ static void
 link_through_hub (Builder *builder, NornTerm tag)
 {
   NornNetwork *network = builder->network;
-  const TagUses *uses = &builder->uses[tag];
+  const TagUses *uses = use_tag (builder, tag);
   guint32 hub = network->n_nodes++;
 
   g_array_append_val (network->hubs, tag);

@@ -19,16 +19,32 @@ nearest_integer (double x)
 double
 norn_exp (double x)
 {
+  static const double series[] = {
+    1.0 / 6227020800,
+    1.0 / 479001600,
+    1.0 / 39916800,
+    1.0 / 3628800,
+    1.0 / 362880,
+    1.0 / 40320,
+    1.0 / 5040,
+    1.0 / 720,
+    1.0 / 120,
+    1.0 / 24,
+    1.0 / 6,
+    1.0 / 2,
+    1,
+    1,
+  };
   const double ln2_high = 0x1.62e42feep-1, ln2_low = 0x1.a39ef35793c76p-33;
-  double k, r, scale, sum = 1;
+  double k, r, scale, sum = 0;
   uint64_t bits;
 
   if (x < -700)
     return 0;
   k = nearest_integer (x * 0x1.71547652b82fep0);
   r = (x - k * ln2_high) - k * ln2_low;
-  for (int term = 14; term > 0; term--)
-    sum = 1 + sum * (r / term);
+  for (size_t i = 0; i < sizeof series / sizeof *series; i++)
+    sum = series[i] + sum * r;
   bits = (uint64_t) (int64_t) (k + 1023) << 52;
   memcpy (&scale, &bits, sizeof scale);
   return sum * scale;
@@ -38,11 +54,11 @@ norn_exp (double x)
 static double
 value_in_tier (const NornOdds *odds, uint32_t position, double tier)
 {
-  double value = odds->values[position];
+  /* 1, exp (-256) and exp (-512). What lies further below is too little to count. */
+  static const double factors[] = { 1, 0x1.9755956ad4e9cp-370, 0x1.44109edb20931p-739, 0 };
+  double below = tier - odds->tiers[position];
 
-  if (value == 0 || odds->tiers[position] == tier)
-    return value;
-  return value * norn_exp ((odds->tiers[position] - tier) * TIER_SIZE);
+  return odds->values[position] * factors[below >= 0 && below < 3 ? (int) below : 3];
 }
 
 /* Puts a node's children into `scaled`, all in the highest tier among them, and returns that. */

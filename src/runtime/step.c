@@ -124,6 +124,14 @@ finish_step (NornWorld *world, NornBranch *branch, uint32_t changes, NornStatus 
   return status;
 }
 
+static inline NornStatus
+get_status (const NornWorld *world)
+{
+  if (world->ended)
+    return NORN_ENDED;
+  return norn_odds_total (&world->storyline.odds) > 0 ? NORN_OK : NORN_STALLED;
+}
+
 static inline uint32_t
 draw (const NornWorld *world, NornStream stream)
 {
@@ -144,7 +152,7 @@ append_events (NornWorld *world, NornBranch *branch, uint32_t steps, uint32_t lu
   for (; steps > 0; steps--)
     {
       NornStream stream = next_stream (world, luck);
-      NornStatus status = norn_world_status (world);
+      NornStatus status = get_status (world);
       uint32_t changes = branch->changes.count, index;
       const NornEvent *event;
 
@@ -237,9 +245,7 @@ go_on (NornWorld *world, const NornChoice *choice, uint32_t draws)
 NornStatus
 norn_world_status (const NornWorld *world)
 {
-  if (world->ended)
-    return NORN_ENDED;
-  return norn_odds_total (&world->storyline.odds) > 0 ? NORN_OK : NORN_STALLED;
+  return get_status (world);
 }
 
 NornStatus

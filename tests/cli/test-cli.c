@@ -25,7 +25,9 @@ result_clear (Result *result)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
 
-/* Runs `norn ARGUMENTS` in the C locale, in a folder where "w.json" holds `source`. */
+static const char *locale = "C";
+
+/* Runs `norn ARGUMENTS` in `locale`, in a folder where "w.json" holds `source`. */
 static Result
 norn (const char *source, const char *arguments)
 {
@@ -34,7 +36,7 @@ norn (const char *source, const char *arguments)
   g_autofree char *quoted = g_shell_quote (program),
                   *line = g_strdup_printf ("%s %s", quoted, arguments);
   g_auto (GStrv) words = NULL,
-                 environment = g_environ_setenv (g_get_environ (), "LC_ALL", "C", TRUE);
+                 environment = g_environ_setenv (g_get_environ (), "LC_ALL", locale, TRUE);
   g_autoptr (GError) error = NULL;
   Result result;
 
@@ -172,6 +174,29 @@ test_twenty_are_shown_errors_first_and_lines_are_cut (void)
 }
 
 static void
+test_a_decimal_comma_changes_nothing (void)
+{
+  const char *source =
+      "{'stability': 0.5, 'events': [{'name': 'a', 'weight': 1.25}, {'name': 'b'}]}";
+  g_autofree char *folder = test_scratch_path ("de_DE.UTF-8");
+  g_auto (Result) plain = norn (source, "why w.json a --seed 1 --steps 3 --json"), german = { 0 };
+  char *localedef[] = { "localedef", "-i", "de_DE", "-f", "UTF-8", folder, NULL };
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, localedef, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
+                               &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+  g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
+  locale = "de_DE.UTF-8";
+  german = norn (source, "why w.json a --seed 1 --steps 3 --json");
+  locale = "C";
+  g_unsetenv ("LOCPATH");
+
+  g_assert_nonnull (strstr (plain.out, "exp(0.5 × 1.25) = 1.868"));
+  g_assert_cmpstr (german.out, ==, plain.out);
+}
+
+static void
 test_exit_statuses (void)
 {
   static const struct
@@ -222,6 +247,7 @@ main (int argc, char **argv)
                    test_a_diagnostic_has_a_line_a_caret_and_a_repair);
   g_test_add_func ("/cli/twenty-are-shown-errors-first-and-lines-are-cut",
                    test_twenty_are_shown_errors_first_and_lines_are_cut);
+  g_test_add_func ("/cli/a-decimal-comma-changes-nothing", test_a_decimal_comma_changes_nothing);
   g_test_add_func ("/cli/exit-statuses", test_exit_statuses);
   return g_test_run ();
 }

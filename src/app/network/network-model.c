@@ -101,8 +101,7 @@ match_events (NornNetworkModel *self)
 static void
 show_mapped (NornNetworkModel *self, NornLayout *layout)
 {
-  gboolean has_new_scope =
-      !have_same_scope (self->mapped, self->shown) || self->layout->graph->nodes->len == 0;
+  gboolean has_new_scope = !have_same_scope (self->mapped, self->shown) || self->events->len == 0;
 
   norn_layout_ref (layout);
   g_clear_pointer (&self->layout, norn_layout_unref);
