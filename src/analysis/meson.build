@@ -8,6 +8,7 @@ engine_sources += files(
   'network-flips.c',
   'network-map-text.c',
   'network-map.c',
+  'network-pairs.c',
   'network.c',
   'tally.c',
 )

@@ -11,6 +11,7 @@
 /* In an overview, this many edges from each node are enough to keep it near its kin. */
 #define OVERVIEW_EDGES_PER_NODE 2
 #define MAX_PARENTS 2
+#define MAX_SECOND_SPAN 2
 
 /* A node with its gaps is about twice as wide as it is high, and a map should be about square. */
 #define NODE_ASPECT 1.8
@@ -134,11 +135,12 @@ rank_by_depth (NornNetworkMap *map)
   g_qsort_with_data (order, (gint) count, sizeof *order, compare_depths, map);
   for (guint i = 0; i < count; i++)
     {
-      guint node = order[i], rank = 0;
+      guint node = order[i], rank = 0, earliest;
 
       choose_parents (map, node, parents);
       for (guint j = 0; j < parents->len; j++)
         rank = MAX (rank, ranks[((NornMapEdge *) g_ptr_array_index (parents, j))->from] + 1);
+      earliest = rank;
       while (parents->len > 0 && filled[rank] >= row_length)
         rank++;
       filled[ranks[node] = rank]++;
@@ -146,8 +148,12 @@ rank_by_depth (NornNetworkMap *map)
         {
           NornMapEdge *edge = g_ptr_array_index (parents, j);
 
-          edge->role = NORN_EDGE_FORWARD;
           edge->span = rank - ranks[edge->from];
+          /* A long edge winds between the nodes of each rank that it crosses, so one is enough. */
+          if (edge->span <= MAX_SECOND_SPAN || ranks[edge->from] + 1 == earliest)
+            edge->role = NORN_EDGE_FORWARD;
+          if (ranks[edge->from] + 1 == earliest)
+            earliest = 0;
         }
     }
 }

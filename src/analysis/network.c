@@ -6,6 +6,7 @@
 
 #include "analysis/network-depths.h"
 #include "analysis/network-flips.h"
+#include "analysis/network-pairs.h"
 
 #define MAX_PAIRS_PER_USE 24
 #define MAX_ENABLING_LINKS_PER_USE 3
@@ -27,6 +28,7 @@ typedef struct
   NornNetwork *network;
   GPtrArray *flips; /* of NornFlips, by event */
   TagUses *uses;    /* by term */
+  NornPairs *pairs;
 } Builder;
 
 static TagUses *
@@ -114,16 +116,16 @@ link_directly (Builder *builder, NornTerm tag)
       {
         guint32 writer = g_array_index (uses->writers, guint32, w);
         Reading reading = g_array_index (uses->readings, Reading, r);
-        guint flips = norn_flips_of_test (g_ptr_array_index (builder->flips, writer),
-                                          &network->program->tests.at[reading.test]);
+        const NornTest *test = &network->program->tests.at[reading.test];
+        guint flips = norn_flips_of_test (g_ptr_array_index (builder->flips, writer), test);
 
-        if (flips & NORN_FLIP_TO_TRUE)
+        if ((flips & NORN_FLIP_TO_TRUE) && norn_pairs_allow (builder->pairs, writer, test, false))
           {
             add_link (network, (NornLink){ writer, reading.event, reading.when_true, tag,
                                            reading.test, true });
             enabling += reading.when_true == NORN_LINK_ENABLES;
           }
-        if (flips & NORN_FLIP_TO_FALSE)
+        if ((flips & NORN_FLIP_TO_FALSE) && norn_pairs_allow (builder->pairs, writer, test, true))
           add_link (network, (NornLink){ writer, reading.event, reading.when_false, tag,
                                          reading.test, false });
       }
@@ -216,7 +218,8 @@ norn_network_new (NornCompilation *compilation)
   NornNetwork *network = g_atomic_rc_box_new0 (NornNetwork);
   g_autoptr (GPtrArray) flips = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_flips_free);
   g_autofree TagUses *uses = g_new0 (TagUses, program->catalog.terms.count);
-  Builder builder = { network, flips, uses };
+  g_autoptr (NornPairs) pairs = norn_pairs_new (program);
+  Builder builder = { network, flips, uses, pairs };
 
   network->compilation = norn_compilation_ref (compilation);
   network->program = program;

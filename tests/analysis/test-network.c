@@ -1,9 +1,11 @@
 #include <string.h>
 
+#include "analysis/network-flips.h"
 #include "analysis/network-map.h"
 #include "support/plain.h"
 #include "support/worlds.h"
 
+#define MAX_WORLDS 500
 #define TAGS 2
 #define LABELS 5 /* the last is one that no random ruleset names */
 
@@ -13,6 +15,7 @@ static const guint amounts[] = { 0, 1, 4 };
 typedef struct
 {
   guint copies[TAGS][LABELS];
+  guint occurred; /* a bit for each event that may not again */
 } State;
 
 static guint *
@@ -61,29 +64,74 @@ occur (State state, const NornProgram *program, const NornEvent *event)
   return state;
 }
 
-/* By test: bit 1 if the event turns it true in some world where it is eligible, bit 0 if false. */
-static guint *
-try_every_world (const NornProgram *program, const NornEvent *event, guint labels)
+static gboolean
+is_eligible (State *state, const NornProgram *program, const NornEvent *event)
 {
-  guint *flips = g_new0 (guint, program->tests.count + 1), worlds = 1;
+  for (guint32 test = event->preconditions.start; test < event->preconditions.end; test++)
+    if (!passes (state, program, test))
+      return FALSE;
+  return !event->ends && !(state->occurred & (1U << (event - program->events.at)));
+}
+
+static GArray *
+list_every_world (guint labels)
+{
+  GArray *worlds = g_array_new (FALSE, TRUE, sizeof (State));
+  guint count = 1;
 
   for (guint i = 0; i < TAGS * (labels + 1); i++)
-    worlds *= G_N_ELEMENTS (amounts);
-  for (guint world = 0; world < worlds && !event->ends; world++)
-    {
-      State before = { 0 }, after;
-      gboolean is_eligible = TRUE;
+    count *= G_N_ELEMENTS (amounts);
+  g_array_set_size (worlds, count);
+  for (guint world = 0; world < count; world++)
+    for (guint i = 0, digits = world; i < TAGS * (labels + 1);
+         i++, digits /= G_N_ELEMENTS (amounts))
+      g_array_index (worlds, State, world)
+          .copies[i % TAGS][i / TAGS < labels ? i / TAGS : LABELS - 1] =
+          amounts[digits % G_N_ELEMENTS (amounts)];
+  return worlds;
+}
 
-      for (guint i = 0, digits = world; i < TAGS * (labels + 1);
-           i++, digits /= G_N_ELEMENTS (amounts))
-        before.copies[i % TAGS][i / TAGS < labels ? i / TAGS : LABELS - 1] =
-            amounts[digits % G_N_ELEMENTS (amounts)];
-      for (guint32 test = event->preconditions.start; test < event->preconditions.end; test++)
-        is_eligible &= passes (&before, program, test);
-      after = occur (before, program, event);
-      for (guint32 test = 0; is_eligible && test < program->tests.count; test++)
-        if (passes (&before, program, test) != passes (&after, program, test))
-          flips[test] |= 1U << passes (&after, program, test);
+/* Breadth first, up to a limit. */
+static GArray *
+list_reachable_worlds (const NornProgram *program)
+{
+  GArray *worlds = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (State)), 1);
+  g_autoptr (GHashTable) seen =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+
+  for (guint32 i = 0; i < program->starting_state.count; i++)
+    row_of (&g_array_index (worlds, State, 0), program,
+            program->starting_state.at[i]
+                .tag)[column_of (program, program->starting_state.at[i].fact)]++;
+  for (guint i = 0; i < worlds->len && i < MAX_WORLDS; i++)
+    for (guint32 event = 0; event < program->events.count; event++)
+      if (is_eligible (&g_array_index (worlds, State, i), program, &program->events.at[event]))
+        {
+          State next =
+              occur (g_array_index (worlds, State, i), program, &program->events.at[event]);
+
+          next.occurred |= (guint) (program->events.at[event].repeats == NORN_REPEATS_NEVER)
+                           << event;
+          if (g_hash_table_add (seen, g_bytes_new (&next, sizeof next)))
+            g_array_append_val (worlds, next);
+        }
+  return worlds;
+}
+
+/* By test, the NornFlip bits for what the event does in any of the worlds. */
+static guint *
+try_worlds (const NornProgram *program, const NornEvent *event, GArray *worlds)
+{
+  guint *flips = g_new0 (guint, program->tests.count + 1);
+
+  for (guint i = 0; i < worlds->len; i++)
+    {
+      State *before = &g_array_index (worlds, State, i), after = occur (*before, program, event);
+      gboolean occurs = is_eligible (before, program, event);
+
+      for (guint32 test = 0; occurs && test < program->tests.count; test++)
+        if (passes (before, program, test) != passes (&after, program, test))
+          flips[test] |= passes (&after, program, test) ? NORN_FLIP_TO_TRUE : NORN_FLIP_TO_FALSE;
     }
   return flips;
 }
@@ -94,15 +142,15 @@ expect_links (GHashTable *expected, guint32 from, guint32 to, NornRange tests, c
 {
   for (guint32 test = tests.start; test < tests.end; test++)
     for (int holds = 0; holds < 2; holds++)
-      if (flips[test] & (1U << holds))
+      if (flips[test] & (holds ? NORN_FLIP_TO_TRUE : NORN_FLIP_TO_FALSE))
         g_hash_table_add (expected, g_strdup_printf ("%u %u %d %u %d", from, to,
                                                      holds ? when_true : when_false, test, holds));
 }
 
 static void
-expect_links_from (GHashTable *expected, const NornProgram *program, guint32 from, guint labels)
+expect_links_from (GHashTable *expected, const NornProgram *program, guint32 from, GArray *worlds)
 {
-  g_autofree guint *flips = try_every_world (program, &program->events.at[from], labels);
+  g_autofree guint *flips = try_worlds (program, &program->events.at[from], worlds);
 
   for (guint32 to = 0; to < program->events.count; to++)
     {
@@ -122,10 +170,33 @@ expect_links_from (GHashTable *expected, const NornProgram *program, guint32 fro
     }
 }
 
-static void
-test_links_agree_with_trying_every_world (void)
+static GHashTable *
+expect_all_links (const NornProgram *program, GArray *worlds)
 {
-  guint compared = 0;
+  GHashTable *expected = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint32 from = 0; from < program->events.count; from++)
+    expect_links_from (expected, program, from, worlds);
+  return expected;
+}
+
+static void
+check_flips (const NornProgram *program, guint32 event, GArray *every_world)
+{
+  g_autofree guint *expected = try_worlds (program, &program->events.at[event], every_world);
+  NornFlips *flips = norn_flips_new (program, event);
+
+  for (guint32 test = 0; test < program->tests.count; test++)
+    g_assert_cmpuint (flips != NULL ? norn_flips_of_test (flips, &program->tests.at[test]) : 0, ==,
+                      expected[test]);
+  norn_flips_free (flips);
+}
+
+/* Every link that a history can show is there, and none that no world at all can. */
+static void
+test_links_agree_with_trying_worlds (void)
+{
+  guint shown = 0, pruned = 0;
 
   for (guint seed = 1; seed <= 200; seed++)
     {
@@ -134,24 +205,27 @@ test_links_agree_with_trying_every_world (void)
       g_autofree char *json = plain_ruleset_to_json (ruleset);
       g_autoptr (NornCompilation) compilation = test_program (json);
       g_autoptr (NornNetwork) network = norn_network_new (compilation);
-      g_autoptr (GHashTable) expected =
-          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      g_autoptr (GArray) every_world = list_every_world (ruleset->labels),
+                         reachable = list_reachable_worlds (compilation->program);
+      g_autoptr (GHashTable) at_most = expect_all_links (compilation->program, every_world),
+                             at_least = expect_all_links (compilation->program, reachable);
 
-      g_assert_cmpuint (network->hubs->len, ==, 0);
-      for (guint32 from = 0; from < ruleset->count; from++)
-        expect_links_from (expected, compilation->program, from, ruleset->labels);
-      g_assert_cmpuint (network->links->len, ==, g_hash_table_size (expected));
+      for (guint32 event = 0; event < ruleset->count; event++)
+        check_flips (compilation->program, event, every_world);
       for (guint i = 0; i < network->links->len; i++)
         {
           const NornLink *link = norn_network_link (network, i);
           g_autofree char *key = g_strdup_printf ("%u %u %d %u %d", link->from, link->to,
                                                   link->kind, link->test, link->holds);
 
-          g_assert_true (g_hash_table_remove (expected, key));
-          compared++;
+          g_assert_true (g_hash_table_remove (at_most, key));
+          shown += g_hash_table_remove (at_least, key);
         }
+      g_assert_cmpuint (g_hash_table_size (at_least), ==, 0);
+      pruned += g_hash_table_size (at_most);
     }
-  g_assert_cmpuint (compared, >, 2000);
+  g_assert_cmpuint (shown, >, 500);
+  g_assert_cmpuint (pruned, >, 300);
 }
 
 static void
@@ -216,8 +290,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/network/links-agree-with-trying-every-world",
-                   test_links_agree_with_trying_every_world);
+  g_test_add_func ("/network/links-agree-with-trying-worlds", test_links_agree_with_trying_worlds);
   g_test_add_func ("/network/a-shared-tag-gets-a-hub", test_a_shared_tag_gets_a_hub);
   g_test_add_func ("/network/maps-and-their-scopes", test_maps_and_their_scopes);
   return g_test_run ();

@@ -7,7 +7,7 @@
 
 #include "app/canvas/canvas-private.h"
 
-#define TITLE_SIZE 12.5
+#define TITLE_SIZE 13.0
 #define BADGE_SIZE 11.0
 #define TEXT_INSET 4
 #define CORNER 7.0
@@ -37,6 +37,7 @@ typedef struct
   double zoom;
   guint focus;
   GdkRGBA paper, ink, accent, accent_fill, on_accent, strokes[NORN_N_STROKES];
+  GArray *layers[N_LAYERS]; /* the edges on screen */
 } Painter;
 
 static GdkRGBA
@@ -67,11 +68,10 @@ find_layer (const Painter *self, guint edge, NornEdgeLook look)
 }
 
 static void
-draw_layer (const Painter *self, Layer layer, const GArray *edges)
+draw_layer (const Painter *self, Layer layer, float alpha)
 {
   static const double widths[N_LAYERS] = { 1, 1.1, 2.2, 1.7 };
-  static const float alphas[N_LAYERS] = { 0.28F, 0.6F, 0.9F, 1 };
-  float alpha = alphas[layer] * (layer != FOCUSED && self->focus != NORN_CANVAS_NO_NODE ? 0.4F : 1);
+  const GArray *edges = self->layers[layer];
 
   if (edges->len > (layer == LOOSE ? MAX_LOOSE_EDGES : MAX_LAYER_EDGES))
     return;
@@ -87,12 +87,8 @@ draw_layer (const Painter *self, Layer layer, const GArray *edges)
 }
 
 static void
-draw_edges (const Painter *self)
+sort_edges (const Painter *self)
 {
-  GArray *layers[N_LAYERS];
-
-  for (Layer layer = 0; layer < N_LAYERS; layer++)
-    layers[layer] = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint edge = 0; edge < self->layout->graph->edges->len; edge++)
     if (norn_box_meets (&self->visible, &self->layout->routes[edge].bounds))
       {
@@ -100,13 +96,18 @@ draw_edges (const Painter *self)
         Layer layer = find_layer (self, edge, look);
 
         if (!look.is_hidden && (layer != LOOSE || !self->layout->routes[edge].is_clutter))
-          g_array_append_val (layers[layer], edge);
+          g_array_append_val (self->layers[layer], edge);
       }
+}
+
+static void
+draw_edges (const Painter *self)
+{
+  static const float alphas[N_LAYERS] = { 0.32F, 0.6F, 0.9F, 1 };
+
   for (Layer layer = 0; layer < N_LAYERS; layer++)
-    {
-      draw_layer (self, layer, layers[layer]);
-      g_array_unref (layers[layer]);
-    }
+    draw_layer (self, layer,
+                alphas[layer] * (layer < LIT && self->focus != NORN_CANVAS_NO_NODE ? 0.45F : 1));
 }
 
 /* Unhinted, so that text keeps its line breaks at every zoom. */
@@ -295,7 +296,6 @@ enter_layout (const Painter *self)
 {
   NornPoint origin = norn_canvas_to_layout (self->canvas, 0, 0);
 
-  cairo_save (self->cr);
   cairo_scale (self->cr, self->zoom, self->zoom);
   cairo_translate (self->cr, -origin.x, -origin.y);
 }
@@ -325,6 +325,9 @@ norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
 
   for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
     painter.strokes[stroke] = norn_stroke_colour (widget, stroke);
+  for (Layer layer = 0; layer < N_LAYERS; layer++)
+    painter.layers[layer] = g_array_new (FALSE, FALSE, sizeof (guint));
+  sort_edges (&painter);
   if (is_far)
     draw_nodes (&painter);
 
@@ -339,5 +342,10 @@ norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
     }
   if (!is_far)
     draw_nodes (&painter);
+  /* Again, faintly, so that an edge does not seem to end at a node that it passes behind. */
+  draw_layer (&painter, FOCUSED, 0.25F);
+
   cairo_destroy (painter.cr);
+  for (Layer layer = 0; layer < N_LAYERS; layer++)
+    g_array_unref (painter.layers[layer]);
 }

@@ -65,15 +65,9 @@ edge_look (gpointer data, guint index)
   };
   const NornNetworkLook *self = data;
   const NornMapEdge *edge = norn_network_map_edge (norn_network_model_get_map (self->model), index);
-  NornEdgeLook look = { strokes[edge->kind], self->is_hidden[strokes[edge->kind]] };
 
-  if (edge->kind == NORN_LINK_ENABLES)
-    {
-      guint32 cause = last_step_of (self, edge->from), effect = last_step_of (self, edge->to);
-
-      look.is_lit = cause > 0 && cause < effect && age_of (self, effect) < RECENT_STEPS;
-    }
-  return look;
+  return (NornEdgeLook){ strokes[edge->kind], self->is_hidden[strokes[edge->kind]],
+                         g_array_index (self->causes, guint, edge->to) == index + 1 };
 }
 
 static char *
@@ -127,6 +121,28 @@ edge_text (gpointer data, guint edge)
       norn_network_model_get_map (((const NornNetworkLook *) data)->model), edge);
 }
 
+/* An event's cause is the last of those that enable it to have come before it. */
+static void
+find_causes (NornNetworkLook *self)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+
+  g_array_set_size (g_array_set_size (self->causes, 0), map != NULL ? map->nodes->len : 0);
+  for (guint i = 0; map != NULL && i < map->edges->len; i++)
+    {
+      const NornMapEdge *edge = norn_network_map_edge (map, i);
+      guint32 effect = edge->kind == NORN_LINK_ENABLES ? last_step_of (self, edge->to) : 0;
+      guint *cause = &g_array_index (self->causes, guint, edge->to);
+
+      if (effect > 0 && age_of (self, effect) < RECENT_STEPS
+          && last_step_of (self, edge->from) < effect
+          && last_step_of (self, edge->from)
+                 > (*cause > 0 ? last_step_of (self, norn_network_map_edge (map, *cause - 1)->from)
+                               : 0))
+        *cause = i + 1;
+    }
+}
+
 const NornCanvasSource norn_network_look_source = { node_look, edge_look, node_text, edge_text };
 
 void
@@ -134,6 +150,7 @@ norn_network_look_init (NornNetworkLook *look, NornPlayback *playback, NornNetwo
 {
   *look = (NornNetworkLook){ g_object_ref (playback), g_object_ref (model),
                              g_array_new (FALSE, TRUE, sizeof (guint32)),
+                             g_array_new (FALSE, TRUE, sizeof (guint)),
                              g_array_new (FALSE, TRUE, sizeof (gboolean)) };
 }
 
@@ -143,6 +160,7 @@ norn_network_look_clear (NornNetworkLook *look)
   g_clear_object (&look->playback);
   g_clear_object (&look->model);
   g_clear_pointer (&look->last_steps, g_array_unref);
+  g_clear_pointer (&look->causes, g_array_unref);
   g_clear_pointer (&look->matches, g_array_unref);
 }
 
@@ -165,6 +183,7 @@ norn_network_look_follow_playhead (NornNetworkLook *look)
           unseen--;
         }
     }
+  find_causes (look);
 }
 
 void

@@ -127,6 +127,7 @@ on_model_changed (NornNetworkView *self, gboolean has_new_scope)
   const NornNetwork *network = norn_network_model_get_network (self->model);
   gboolean is_large = network->n_nodes > NORN_LAYOUT_MAX_RANKED_NODES;
 
+  norn_network_look_follow_playhead (&self->look);
   norn_canvas_set_layout (self->canvas, norn_network_model_get_layout (self->model), has_new_scope);
   norn_canvas_set_selected (self->canvas, find_selection (self));
   update_status (self);

@@ -7,7 +7,7 @@
 #include "app/timeline/lanes-paint.h"
 #include "app/widgets/drawing.h"
 
-#define DEFAULT_CELL_WIDTH 136.0
+#define DEFAULT_CELL_WIDTH 152.0
 #define MIN_CELL_WIDTH 4.0
 #define MAX_CELL_WIDTH 260.0
 #define ZOOM_STEP 1.25
