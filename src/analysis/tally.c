@@ -63,14 +63,34 @@ finish_counting (Counter *counter, gboolean keeps_losses)
   return g_array_set_size (counter->tallies, kept);
 }
 
+/* Oldest first, and else as the sources first name them, which is how their text is laid out. */
+static gint
+compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  const NornLabel *left = a, *right = b;
+
+  if (left->step != right->step)
+    return left->step < right->step ? -1 : 1;
+  return (left->label > right->label) - (left->label < right->label);
+}
+
 static void
 count_world (Counter *counter, const NornWorld *world, int sign)
 {
   NornLabels labels;
 
-  norn_need_memory (norn_world_list_labels (world, &labels) == NORN_OK);
-  for (size_t i = 0; i < labels.count; i++)
-    count (counter, (NornTally){ labels.at[i].tag, labels.at[i].label, sign, labels.at[i].step });
+  norn_need_memory (norn_world_count_labels (world, &labels) == NORN_OK);
+  for (size_t first = 0, end = 0; first < labels.count; first = end)
+    {
+      while (end < labels.count && labels.at[end].tag == labels.at[first].tag)
+        end++;
+      g_qsort_with_data (labels.at + first, (gint) (end - first), sizeof *labels.at, compare_labels,
+                         NULL);
+    }
+  for (const NornLabel *label = labels.at; label != NULL && label < labels.at + labels.count;
+       label++)
+    count (counter,
+           (NornTally){ label->tag, label->label, (gint64) sign * label->copies, label->step });
   norn_world_free_labels (world, &labels);
 }
 

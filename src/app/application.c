@@ -23,14 +23,28 @@ find_start_window (NornApplication *self)
   return NULL;
 }
 
-/* The window of this very project, or of a folder that has this file among its sources. */
+static gboolean
+contains (const char *folder, const char *path)
+{
+  g_autoptr (GFile) outer = g_file_new_for_path (folder), inner = g_file_new_for_path (path);
+
+  return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
+}
+
+static const char *
+project_of (NornWindow *window)
+{
+  return norn_session_get_path (norn_window_get_session (window));
+}
+
+/* A window whose project is, holds or lies within `path`. Two such would fight over the drafts. */
 static NornWindow *
-find_project_window (NornApplication *self, const char *path)
+find_overlapping_window (NornApplication *self, const char *path)
 {
   for (const GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
        link = link->next)
     if (NORN_IS_WINDOW (link->data)
-        && norn_session_includes (norn_window_get_session (link->data), path))
+        && (contains (project_of (link->data), path) || contains (path, project_of (link->data))))
       return link->data;
   return NULL;
 }
@@ -330,12 +344,23 @@ norn_application_new (void)
 NornWindow *
 norn_application_open (NornApplication *self, const char *path)
 {
-  NornWindow *window = find_project_window (self, path);
+  NornWindow *window = find_overlapping_window (self, path);
+  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
   GtkWindow *start = find_start_window (self);
+
+  if (window != NULL && is_folder && !g_str_equal (project_of (window), path))
+    {
+      g_autofree char *name = g_filename_display_basename (project_of (window));
+      g_autofree char *reason =
+          g_strdup_printf (_("It shares files with “%s”. Close that window first."), name);
+
+      complain (self, _("Could Not Open the Project"), reason);
+      return NULL;
+    }
 
   if (window == NULL)
     window = norn_window_new (GTK_APPLICATION (self), path);
-  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+  if (!is_folder)
     norn_editor_open (norn_window_get_editor (window), path);
   norn_projects_remember (path);
   gtk_window_present (GTK_WINDOW (window));

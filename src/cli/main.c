@@ -73,10 +73,9 @@ run_command (const Command *command, const NornOptions *options)
       return NORN_EXIT_USAGE;
     }
   if (sources->len == 0)
-    {
-      norn_print_note (_("%s has no rulesets: no .json file in it has the key \"events\"."), path);
-      return NORN_EXIT_CONTENT;
-    }
+    g_ptr_array_add (sources, norn_source_new_missing (
+                                  path, _("This folder has no rulesets"),
+                                           _("Add a .json file with the key \"events\".")));
 
   context.compilation = compilation = norn_compile (sources);
   norn_print_diagnostics (compilation);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SUGGESTION_BUDGET 50000
+#define SUGGESTION_BUDGET 200000
 #define MAX_MESSAGE_CHARACTERS 400
 
 static void

@@ -128,18 +128,34 @@ measure_odd_quote (const char *at)
   return is_quote ? g_utf8_next_char (at) - at : 0;
 }
 
-/* Gives back the punctuation at the end of the line, which was surely not meant as text. */
+/* Gives back the punctuation before `end`, which was surely not meant as text. */
 static void
-abandon_string (NornScanner *self)
+abandon_string (NornScanner *self, guint end)
 {
   guint start = self->token.span.start;
 
-  while (self->at > start + 1 && strchr (" \t,]}", self->text[self->at - 1]) != NULL)
+  self->at = end;
+  while (self->at > start + 1 && strchr (" \t,:{}[]", self->text[self->at - 1]) != NULL)
     self->at--;
   self->token.fault = NULL;
   note_fault (self, start, self->at,
               _("This text has no closing quotation mark"),
                  _("End it with a straight \" on the same line."));
+}
+
+/* In `"key: {"a": 1}`, what seems to close the string has a word stuck to it, and opens the next.
+ */
+static gboolean
+ran_into_next_string (NornScanner *self)
+{
+  const char *quote = self->text + self->at, *before = quote - 1;
+
+  while (strchr (" \t{[]}", *before) != NULL)
+    before--;
+  if (strchr (",:]} \t/" LINE_ENDS, quote[1]) != NULL || (*before != ':' && *before != ','))
+    return FALSE;
+  abandon_string (self, self->at);
+  return TRUE;
 }
 
 static void
@@ -155,10 +171,10 @@ scan_string (NornScanner *self)
         break;
       scan_escape (self);
     }
-  if (self->text[self->at] == '"')
+  if (self->text[self->at] != '"')
+    abandon_string (self, self->at);
+  else if (!ran_into_next_string (self))
     self->at++;
-  else
-    abandon_string (self);
 }
 
 static void
@@ -265,6 +281,9 @@ scan_word (NornScanner *self)
     }
   while (self->text[self->at] == ' ' && !ends_word (self->text + self->at + 1))
     take_word (self);
+  /* Only its opening mark may be missing. */
+  if (self->text[self->at] == '"' && strchr (",:]} \t" LINE_ENDS, self->text[self->at + 1]) != NULL)
+    self->at++;
   note_fault (self, start, self->at,
               _("This text is not in quotation marks"),
                  _("Put \" at both ends of it, or remove it."));
@@ -313,6 +332,13 @@ norn_scanner_next (NornScanner *scanner)
     {
       token->kind = (guchar) *at;
       scanner->at += *at != '\0';
+    }
+  else if (*at == '=')
+    {
+      token->kind = ':';
+      scanner->at++;
+      note_fault (scanner, token->span.start, scanner->at,
+                  _("JSON has a colon after a key, not ="), _("Change it to :."));
     }
   else if (measure_odd_quote (at) > 0)
     scan_oddly_quoted (scanner);

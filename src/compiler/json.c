@@ -1,12 +1,13 @@
 /* A recursive-descent reader that goes on after a mistake.
  *
- * A missing bracket is noticed far from where it belongs. So a file with one is read a second
- * time, closing each bracket where the indentation says that it ended, and the reading with fewer
- * errors is kept.
+ * A missing bracket is noticed far from where it belongs. So a file with mistakes is read a second
+ * time, closing each bracket where the indentation says that it ended, and the better reading is
+ * kept.
  */
 #include "compiler/json.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "compiler/json-scanner.h"
 
@@ -25,11 +26,14 @@ typedef struct
   NornJsonDocument *document;
   NornDiagnostics diagnostics;
   NornSpan previous; /* the token before the scanner's */
+  int previous_kind;
   guint quiet, mistakes, open_objects, open_arrays;
-  gboolean trusts_indentation, lacks_bracket, gave_up;
+  gboolean trusts_indentation, stopped_short, gave_up;
 } Reader;
 
 static void read_value (Reader *self, gboolean in_array);
+static gboolean open_container (Reader *self, const NornToken *opener);
+static void close_container (Reader *self, guint index, const NornToken *opener, gboolean in_array);
 
 static void
 complain (Reader *self, NornSpan span, const char *message, const char *repair)
@@ -64,6 +68,7 @@ static void
 advance (Reader *self)
 {
   self->previous = self->scanner.token.span;
+  self->previous_kind = self->scanner.token.kind;
   self->quiet -= self->quiet > 0;
   norn_scanner_next (&self->scanner);
   report_token_faults (self);
@@ -119,17 +124,53 @@ read_scalar (Reader *self)
   advance (self);
 }
 
-static gboolean
-starts_value (int kind)
+static void
+report_missing_value (Reader *self)
 {
-  return kind == '{' || kind == '[' || kind >= NORN_TOKEN_STRING;
+  complain (self, after_previous (self),
+            _("A value is missing here"),
+               _("Write text in quotation marks, a number, { } or [ ]."));
+  add_value (self, NORN_JSON_BROKEN, after_previous (self));
+}
+
+/* Whether the next token is a string with a colon after it. */
+static gboolean
+is_at_key (const Reader *self)
+{
+  const char *after = self->scanner.text + self->scanner.token.span.end;
+
+  return peek (self) == NORN_TOKEN_STRING && after[strspn (after, " \t")] == ':';
+}
+
+/* Reads on to the closer of an `opener` that was never written, as one broken value at `index`. */
+static void
+read_unopened (Reader *self, guint index, NornToken opener, gboolean in_array)
+{
+  if (open_container (self, &opener))
+    close_container (self, index, &opener, in_array);
+  value_at (self, index)->kind = NORN_JSON_BROKEN;
+}
+
+/* A key where a value belongs. `indent` is that of the line where the value should have begun. */
+static void
+read_unopened_object (Reader *self, guint indent, gboolean in_array)
+{
+  NornSpan span = self->scanner.token.span;
+
+  complain (self, span,
+            _("This key is not inside { }"),
+               in_array ? _("Look just before it for a missing { or an extra }.")
+                        : _("Add the missing { before it."));
+  read_unopened (self, add_value (self, NORN_JSON_BROKEN, span), (NornToken){ '{', span, indent },
+                 in_array);
 }
 
 /* member = string ":" value */
 static void
 read_member (Reader *self)
 {
-  guint key = self->document->values->len, mistakes = self->mistakes;
+  guint key = self->document->values->len, mistakes = self->mistakes,
+        indent = self->scanner.token.indent;
 
   if (peek (self) != NORN_TOKEN_STRING)
     complain (self, self->scanner.token.span,
@@ -148,27 +189,48 @@ read_member (Reader *self)
   if (value_at (self, key)->kind != NORN_JSON_STRING
       || (peek (self) != ':' && self->mistakes != mistakes))
     value_at (self, key)->kind = NORN_JSON_BROKEN;
-  if (peek (self) == ':')
+  if (peek (self) == ':' || peek (self) == ',')
     advance (self);
-  read_value (self, FALSE);
+
+  if (!is_at_key (self))
+    read_value (self, FALSE);
+  else if (self->scanner.token.starts_line && self->scanner.token.indent <= indent)
+    report_missing_value (self);
+  else
+    read_unopened_object (self, indent, FALSE);
 }
 
-/* An item of an array. A key there means that its object was closed too soon, or never opened. */
+/* A second object after the one that is the value of `key`: the two were meant as a list. */
 static void
-read_item (Reader *self)
+read_unopened_array (Reader *self, guint key, guint indent)
 {
-  guint index = self->document->values->len;
+  NornSpan span = value_at (self, key + 1)->span;
 
-  read_value (self, TRUE);
-  if (peek (self) != ':')
-    return;
-  complain (self, value_at (self, index)->span,
-            _("A list in [ ] holds values, not keys"),
-               _("Look just before this for a missing { or an extra }."));
-  advance (self);
-  read_value (self, FALSE);
-  g_array_set_size (self->document->values, index + 1);
-  *value_at (self, index) = (NornJson){ NORN_JSON_BROKEN, 1, self->previous };
+  span.end = span.start + 1;
+  complain (self, span,
+            _("This object and the next are not inside [ ]"), _("Add the missing [ before it."));
+  read_unopened (self, key + 1, (NornToken){ '[', span, indent }, FALSE);
+}
+
+static void
+read_item (Reader *self, const NornToken *opener)
+{
+  const NornToken *token = &self->scanner.token;
+
+  if (is_at_key (self))
+    read_unopened_object (self,
+                          token->starts_line && token->indent > opener->indent ? token->indent - 1
+                                                                               : token->indent,
+                          TRUE);
+  else if (peek (self) == ':')
+    {
+      complain (self, token->span,
+                _("A list in [ ] holds values, not keys"),
+                   _("Remove the colon, or put { } around the key and its value."));
+      advance (self);
+    }
+  else
+    read_value (self, TRUE);
 }
 
 static gboolean
@@ -190,8 +252,9 @@ has_run_out (const Reader *self, const NornToken *opener, gboolean in_array)
     return TRUE;
   if (token->kind == (is_object ? ']' : '}'))
     return (is_object ? self->open_arrays : self->open_objects) > 0
-           && token->indent != opener->indent;
-  return is_object && in_array && token->kind == '{';
+           && token->indent < opener->indent;
+  return is_object && in_array && token->kind == '{'
+         && (token->starts_line || self->previous_kind == ',');
 }
 
 static void
@@ -202,34 +265,50 @@ report_unclosed (Reader *self, const NornToken *opener, NornSpan end)
       g_strdup_printf (_("The %c on line %u is never closed"), opener->kind, opener->span.line);
   g_autofree char *repair = g_strdup_printf (_("Add the missing %c, probably here."), closer);
 
-  self->lacks_bracket = TRUE;
   complain (self, end, message, repair);
+}
+
+/* Takes a closing bracket. Returns FALSE for a stray one, which closes nothing. */
+static gboolean
+read_closer (Reader *self, const NornToken *opener)
+{
+  const NornToken *token = &self->scanner.token;
+  gboolean matches = token->kind == (opener->kind == '{' ? '}' : ']'),
+           is_stray = !matches && token->indent > opener->indent;
+
+  if (is_stray)
+    complain (self, token->span,
+              _("This bracket has nothing to close"),
+                 _("Remove it, or look just before it for one too many."));
+  else if (!matches)
+    complain (self, token->span,
+              _("This bracket does not match the one that it closes"),
+                 opener->kind == '{' ? _("Change it to }.") : _("Change it to ]."));
+  advance (self);
+  return !is_stray;
 }
 
 /* object = "{" [member {"," member} [","]] "}"     array = "[" [value {"," value} [","]] "]" */
 static void
 read_contents (Reader *self, const NornToken *opener, gboolean in_array)
 {
-  gboolean is_object = opener->kind == '{', wants_comma = FALSE;
   NornSpan end = after_previous (self);
+  guint last_key = 0, last_indent = 0;
+  gboolean wants_comma = FALSE;
 
   while (!has_run_out (self, opener, in_array))
     {
-      NornSpan span = self->scanner.token.span;
-
       if (peek (self) == '}' || peek (self) == ']')
         {
-          if ((peek (self) == '}') != is_object)
-            complain (self, span,
-                      _("This bracket does not match the one that it closes"),
-                         is_object ? _("Change it to }.") : _("Change it to ]."));
-          advance (self);
-          return;
+          if (read_closer (self, opener))
+            return;
+          continue;
         }
       if (peek (self) == ',')
         {
           if (!wants_comma)
-            complain (self, span, _("This comma has nothing before it"), _("Remove it."));
+            complain (self, self->scanner.token.span,
+                      _("This comma has nothing before it"), _("Remove it."));
           wants_comma = FALSE;
           advance (self);
           continue;
@@ -237,45 +316,68 @@ read_contents (Reader *self, const NornToken *opener, gboolean in_array)
 
       if (wants_comma)
         complain (self, end, _("A comma is missing here"), _("Add a comma."));
-      if (is_object)
-        read_member (self);
+      if (opener->kind == '[')
+        read_item (self, opener);
+      else if (peek (self) == '{' && last_key > 0
+               && value_at (self, last_key + 1)->kind == NORN_JSON_OBJECT)
+        read_unopened_array (self, last_key, last_indent);
       else
-        read_item (self);
+        {
+          last_key = self->document->values->len;
+          last_indent = self->scanner.token.indent;
+          read_member (self);
+        }
       wants_comma = TRUE;
       end = after_previous (self);
     }
   report_unclosed (self, opener, end);
 }
 
+static gboolean
+open_container (Reader *self, const NornToken *opener)
+{
+  if (self->open_objects + self->open_arrays == NORN_MAX_NESTING)
+    {
+      self->quiet = 0;
+      complain (self, opener->span,
+                _("Brackets are nested more than 256 deep"),
+                   _("Look before this for brackets that were never closed."));
+      self->gave_up = TRUE;
+      return FALSE;
+    }
+  ++*(opener->kind == '{' ? &self->open_objects : &self->open_arrays);
+  return TRUE;
+}
+
+/* Reads the rest of the container that is the value at `index`. */
+static void
+close_container (Reader *self, guint index, const NornToken *opener, gboolean in_array)
+{
+  read_contents (self, opener, in_array);
+  --*(opener->kind == '{' ? &self->open_objects : &self->open_arrays);
+  value_at (self, index)->size = self->document->values->len - index;
+  value_at (self, index)->span.end = MAX (self->previous.end, opener->span.end);
+}
+
 static void
 read_container (Reader *self, gboolean in_array)
 {
   NornToken opener = self->scanner.token;
-  guint *open = opener.kind == '{' ? &self->open_objects : &self->open_arrays;
   guint index =
-      add_value (self, opener.kind == '{' ? NORN_JSON_OBJECT : NORN_JSON_ARRAY, opener.span);
-  guint mistakes = self->mistakes;
-  NornJson *container;
+            add_value (self, opener.kind == '{' ? NORN_JSON_OBJECT : NORN_JSON_ARRAY, opener.span),
+        mistakes = self->mistakes;
 
-  if (self->open_objects + self->open_arrays == NORN_MAX_NESTING)
+  advance (self);
+  if (opener.kind == '[' && is_at_key (self) && !self->scanner.token.starts_line)
     {
-      self->quiet = 0;
-      complain (self, opener.span,
-                _("Brackets are nested more than 256 deep"),
-                   _("Look before this for brackets that were never closed."));
-      self->gave_up = TRUE;
+      complain (self, opener.span, _("Keys go inside { }, not [ ]"), _("Change this to {."));
+      read_unopened (self, index, (NornToken){ '{', opener.span, opener.indent }, in_array);
       return;
     }
-
-  ++*open;
-  advance (self);
-  read_contents (self, &opener, in_array);
-  --*open;
-
-  container = value_at (self, index);
-  container->size = self->document->values->len - index;
-  container->span.end = self->previous.end;
-  container->is_whole = self->mistakes == mistakes;
+  if (!open_container (self, &opener))
+    return;
+  close_container (self, index, &opener, in_array);
+  value_at (self, index)->is_whole = self->mistakes == mistakes;
 }
 
 /* value = object | array | scalar */
@@ -284,15 +386,10 @@ read_value (Reader *self, gboolean in_array)
 {
   if (peek (self) == '{' || peek (self) == '[')
     read_container (self, in_array);
-  else if (starts_value (peek (self)))
+  else if (peek (self) >= NORN_TOKEN_STRING)
     read_scalar (self);
   else
-    {
-      complain (self, after_previous (self),
-                _("A value is missing here"),
-                   _("Write text in quotation marks, a number, { } or [ ]."));
-      add_value (self, NORN_JSON_BROKEN, after_previous (self));
-    }
+    report_missing_value (self);
 }
 
 static void
@@ -309,12 +406,23 @@ read_document (Reader *self, const NornSource *source, guint file)
   if (peek (self) == NORN_TOKEN_END)
     complain (self, self->previous,
               _("The file is empty"), _("A ruleset starts as {\"events\": []}."));
-  read_value (self, FALSE);
-  if (peek (self) != NORN_TOKEN_END)
+  if (is_at_key (self))
+    read_unopened_object (self, 0, FALSE);
+  else
+    read_value (self, FALSE);
+  self->stopped_short = peek (self) != NORN_TOKEN_END;
+  if (self->stopped_short)
     complain (self, self->scanner.token.span,
               _("The file goes on after its outermost bracket has closed"),
                  _("Look before this for an extra } or ], or remove the rest."));
   norn_scanner_clear (&self->scanner);
+}
+
+/* A reading that stops short has hidden whatever else is wrong. */
+static guint64
+count_harm (const Reader *self)
+{
+  return self->mistakes + (self->stopped_short || self->gave_up ? G_MAXUINT : (guint64) 0);
 }
 
 NornJsonDocument *
@@ -324,15 +432,12 @@ norn_json_read (const NornSource *source, guint file, NornDiagnostics *diagnosti
   Reader *best = &plain;
 
   read_document (&plain, source, file);
-  if (plain.lacks_bracket && !plain.gave_up)
+  if (plain.mistakes > 0 && !plain.gave_up)
     {
       Reader *other;
 
       read_document (&indented, source, file);
-      best = indented.diagnostics.errors <= plain.diagnostics.errors
-                     && indented.mistakes <= plain.mistakes
-                 ? &indented
-                 : &plain;
+      best = count_harm (&indented) <= count_harm (&plain) ? &indented : &plain;
       other = best == &plain ? &indented : &plain;
       norn_json_document_free (other->document);
       norn_diagnostics_clear (&other->diagnostics);
@@ -358,6 +463,14 @@ norn_json_document_free (NornJsonDocument *document)
   g_free (document);
 }
 
+static gboolean
+is_among (const char *key, const char *const *keys)
+{
+  while (*keys != NULL && g_ascii_strcasecmp (*keys, key) != 0)
+    keys++;
+  return *keys != NULL;
+}
+
 gboolean
 norn_json_has_key (const NornSource *source, const char *const *keys)
 {
@@ -373,8 +486,7 @@ norn_json_has_key (const NornSource *source, const char *const *keys)
       if (is_wanted && kind == ':')
         return TRUE;
       depth += (kind == '{' || kind == '[') - (kind == '}' || kind == ']');
-      is_wanted =
-          depth <= 1 && kind == NORN_TOKEN_STRING && g_strv_contains (keys, scanner.string->str);
+      is_wanted = depth <= 1 && kind == NORN_TOKEN_STRING && is_among (scanner.string->str, keys);
     }
   return FALSE;
 }

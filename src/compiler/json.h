@@ -40,7 +40,7 @@ NornJsonDocument *norn_json_read (const NornSource *source, guint file,
 const NornJson *norn_json_root (const NornJsonDocument *document);
 void norn_json_document_free (NornJsonDocument *document);
 
-/* Whether the outermost object has one of `keys`, which ends in NULL. It stops at the first. */
+/* Whether the outermost object has one of `keys`, in any case. The list ends in NULL. */
 gboolean norn_json_has_key (const NornSource *source, const char *const *keys);
 
 /* An array's items, or an object's keys: the value of `key` is `key + 1`. */

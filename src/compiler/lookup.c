@@ -173,14 +173,17 @@ norn_look_up_subject (const NornProgram *program, const char *text, NornSubject 
   g_autofree char *subject = trim_name (text, -1), *tag = NULL, *label = NULL;
   const char *divider = find_divider (subject), *end;
 
-  *out_subject = (NornSubject){ .event = norn_look_up_event (program, text, &no_event) };
-  if (out_subject->event != NORN_NONE)
+  /* A tag as it is spelt comes before an event as it is not. */
+  *out_subject = (NornSubject){ .event = NORN_NONE };
+  if (norn_program_find_event (program, subject) != NORN_NONE
+      || norn_catalog_find_relation (&program->catalog, subject) == NORN_NONE)
+    out_subject->event = norn_look_up_event (program, text, &no_event);
+  if (out_subject->event != NORN_NONE
+      || (!g_error_matches (no_event, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT)
+          && find_fact (program, subject, "", out_subject, NULL)))
     return TRUE;
   if (divider == NULL)
     {
-      if (g_error_matches (no_event, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
-          && find_fact (program, subject, "", out_subject, NULL))
-        return TRUE;
       g_propagate_error (error, g_steal_pointer (&no_event));
       return FALSE;
     }

@@ -72,7 +72,9 @@ norn_nearest_offer (NornNearest *nearest, const char *candidate)
     --*nearest->budget;
 
   length = fold (candidate, folded);
-  distance = count_edits (nearest->name, nearest->length, folded, length);
+  distance = MAX (length, nearest->length) - MIN (length, nearest->length);
+  if (distance <= allowed)
+    distance = count_edits (nearest->name, nearest->length, folded, length);
   if (adds_words_to (folded, length, nearest->name, nearest->length)
       || adds_words_to (nearest->name, nearest->length, folded, length))
     distance = MIN (distance, allowed);

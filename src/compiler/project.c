@@ -79,8 +79,9 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
     {
       g_autoptr (NornSource) source = load_source (g_ptr_array_index (paths, i), unsaved);
 
-      /* A file that cannot be read may be a ruleset, and must not drop out in silence. */
-      if (norn_source_fault (source, NULL) != NULL || norn_ruleset_recognize (source))
+      /* A file must not drop out halfway through an edit. */
+      if ((unsaved != NULL && g_hash_table_contains (unsaved, norn_source_path (source)))
+          || norn_ruleset_recognize (source))
         g_ptr_array_add (sources, g_steal_pointer (&source));
     }
   return g_steal_pointer (&sources);

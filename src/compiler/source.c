@@ -64,9 +64,8 @@ make_source (const char *path, const char *text, gsize length, char *fault, cons
 static NornSource *
 make_oversized (const char *path)
 {
-  return make_source (path, NULL, 0,
-                      g_strdup (_("The file is larger than 256 MB")),
-                                _("Split it into several files in one folder."));
+  return norn_source_new_missing (path, _("The file is larger than 256 MB"),
+                                           _("Split it into several files in one folder."));
 }
 
 static void
@@ -122,8 +121,7 @@ norn_source_new (const char *path, GBytes *bytes)
   if (size >= 2
       && (memcmp (text, "\xff\xfe", 2) == 0 || memcmp (text, "\xfe\xff", 2) == 0
           || (text[0] == '\0') != (text[1] == '\0')))
-    return make_source (path, NULL, 0,
-                        g_strdup (_("The file is in UTF-16, not UTF-8")), save_again);
+    return norn_source_new_missing (path, _("The file is in UTF-16, not UTF-8"), save_again);
   if (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0)
     {
       text += 3;
@@ -151,9 +149,15 @@ norn_source_load (const char *path)
     return make_oversized (path);
   bytes = g_file_load_bytes (file, NULL, NULL, &error);
   if (bytes == NULL)
-    return make_source (path, NULL, 0, g_strdup (error->message),
-                        _("Check that the file is there and may be read."));
+    return norn_source_new_missing (path, error->message,
+                                    _("Check that the file is there and may be read."));
   return norn_source_new (path, bytes);
+}
+
+NornSource *
+norn_source_new_missing (const char *path, const char *fault, const char *repair)
+{
+  return make_source (path, NULL, 0, g_strdup (fault), repair);
 }
 
 NornSource *

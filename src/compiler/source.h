@@ -19,6 +19,8 @@ typedef struct
 NornSource *norn_source_new (const char *path, GBytes *bytes);
 /* A file that cannot be read gives an empty source with a fault. */
 NornSource *norn_source_load (const char *path);
+/* An empty source with that fault. `repair` is kept, not copied. */
+NornSource *norn_source_new_missing (const char *path, const char *fault, const char *repair);
 NornSource *norn_source_ref (NornSource *source);
 void norn_source_unref (NornSource *source);
 

@@ -59,7 +59,7 @@ list_label (void *data, NornChange change, uint32_t step, bool survives)
 
       listing->labels[--listing->ends.at[tag]] =
           (NornLabel){ norn_catalog_name (catalog, tag), norn_catalog_name (catalog, change.fact),
-                       step };
+                       1, step };
     }
 }
 
@@ -144,4 +144,32 @@ norn_world_trace (const NornWorld *world, NornIndices *out_steps)
 {
   return norn_array_append (&world->config.allocator, out_steps, NULL, world->store.count)
          && read_backwards (world, trace_change, &(Trace){ world, out_steps->at });
+}
+
+NornStatus
+norn_world_count_labels (const NornWorld *world, NornLabels *out_labels)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  const NornCatalog *catalog = world->catalog;
+  const NornCell *cells = world->store.at;
+  NornIndices steps = { 0 };
+  NornLabel *next;
+  size_t count = 0;
+
+  *out_labels = (NornLabels){ 0 };
+  for (NornTerm tag = 0; tag < world->store.count; tag++)
+    count += norn_catalog_is_tag (catalog, tag) ? cells[tag].count : 0;
+  if (count == 0)
+    return NORN_OK;
+
+  next = norn_world_trace (world, &steps) ? norn_allocate (allocator, count * sizeof *next) : NULL;
+  if (next != NULL)
+    *out_labels = (NornLabels){ next, count };
+  for (NornTerm tag = 0; next != NULL && tag < world->store.count; tag++)
+    for (NornTerm fact = cells[tag].next; norn_catalog_is_tag (catalog, tag) && fact != tag;
+         fact = cells[fact].next)
+      *next++ = (NornLabel){ norn_catalog_name (catalog, tag), norn_catalog_name (catalog, fact),
+                             cells[fact].count, steps.at[fact] };
+  norn_array_free (allocator, &steps);
+  return next != NULL ? NORN_OK : NORN_NO_MEMORY;
 }

@@ -135,7 +135,8 @@ uint32_t norn_world_count_label (const NornWorld *world, const char *tag, const 
 typedef struct
 {
   const char *tag, *label;
-  uint32_t step; /* the step that set this copy; 0 for the starting state */
+  uint32_t copies;
+  uint32_t step; /* the step that set the oldest of them; 0 for the starting state */
 } NornLabel;
 
 typedef struct
@@ -146,6 +147,8 @@ typedef struct
 
 /* Lists every copy of every label. Those of one tag come together, oldest first. */
 NornStatus norn_world_list_labels (const NornWorld *world, NornLabels *out_labels);
+/* The same, but with all copies of a label in one entry, and a tag's labels in no set order. */
+NornStatus norn_world_count_labels (const NornWorld *world, NornLabels *out_labels);
 void norn_world_free_labels (const NornWorld *world, NornLabels *labels);
 
 /* ---- History. Steps count from 1, and step 0 is the starting world. A branch shares the steps

@@ -4,6 +4,8 @@
 
 /* How many of a tag's labels are listed as evidence for a test. */
 #define MAX_EVIDENCE 12
+/* An event with more is pointed to as a whole, since a search for each label would be quadratic. */
+#define MAX_SEARCHED_EFFECTS 256
 #define ODDS_DIGITS 4
 
 typedef struct
@@ -11,8 +13,9 @@ typedef struct
   NornWriter writer;
   const NornWorld *world;
   const NornProgram *program;
-  NornIndices since;    /* as from norn_world_trace() */
-  NornIndices in_start; /* by fact: its last entry in the starting state, plus one */
+  NornIndices since;      /* as from norn_world_trace() */
+  NornIndices next_label; /* by tag, its first fact that holds; by such a fact, the next; or 0 */
+  NornIndices in_start;   /* by fact: its last entry in the starting state, plus one */
 } Explainer;
 
 static NornWord
@@ -59,20 +62,28 @@ event_at (const Explainer *self, uint32_t step)
       .event;
 }
 
-/* The last of an event's effects that states a term, or that takes it away; or NULL. */
+/* The last of an event's effects that takes a term away, or that states it for good; or NULL. */
 static const NornEffect *
 find_effect (const Explainer *self, const NornEvent *event, NornTerm term, bool states)
 {
   NornTerm tag = norn_catalog_relation (self->world->catalog, term);
+  uint32_t removed_later = 0;
 
   for (uint32_t i = event->effects.end; i-- > event->effects.start;)
     {
       const NornEffect *effect = &self->program->effects.at[i];
       bool names_it = term == tag || effect->fact == term;
-      bool removes = effect->kind == NORN_EFFECT_CLEAR
-                     || effect->kind == (names_it ? NORN_EFFECT_REMOVE : NORN_EFFECT_REPLACE);
+      bool wipes =
+          effect->kind == NORN_EFFECT_CLEAR || (effect->kind == NORN_EFFECT_REPLACE && !names_it);
+      bool removes = effect->kind == NORN_EFFECT_REMOVE && names_it;
 
-      if (effect->tag == tag && (states ? names_it && norn_effect_states_fact (effect) : removes))
+      if (effect->tag != tag)
+        continue;
+      if (wipes || (removes && !states))
+        return states ? NULL : effect;
+      if (removes)
+        removed_later += term != tag;
+      else if (states && names_it && removed_later-- == 0)
         return effect;
     }
   return NULL;
@@ -104,26 +115,15 @@ tell_origin (Explainer *self, NornReason *parent, NornTerm term)
   reason->event = event;
   if (event != NORN_NONE)
     {
-      const NornEffect *effect =
-          find_effect (self, &self->program->events.at[event], term, present);
+      const NornEvent *cause = &self->program->events.at[event];
+      const NornEffect *effect = cause->effects.end - cause->effects.start <= MAX_SEARCHED_EFFECTS
+                                     ? find_effect (self, cause, term, present)
+                                     : NULL;
 
-      reason->source = effect != NULL ? effect->span : self->program->events.at[event].name_span;
+      reason->source = effect != NULL ? effect->span : cause->name_span;
     }
   else if (step == 0 && present)
     reason->source = self->program->starting_state.at[self->in_start.at[term] - 1].span;
-}
-
-/* The tag's first fact after `after`, by number, since the order of its ring is an accident. */
-static NornTerm
-next_label (const Explainer *self, NornTerm tag, NornTerm after)
-{
-  const NornCell *cells = self->world->store.at;
-  NornTerm next = NORN_NONE;
-
-  for (NornTerm fact = cells[tag].next; fact != tag; fact = cells[fact].next)
-    if (fact > after && fact < next)
-      next = fact;
-  return next;
 }
 
 static void
@@ -134,7 +134,7 @@ tell_some_labels (Explainer *self, NornReason *parent, NornTerm tag)
 
   for (uint32_t i = 0; i < norn_min (count, MAX_EVIDENCE); i++)
     {
-      fact = next_label (self, tag, fact);
+      fact = self->next_label.at[fact];
       tell_origin (self, parent, fact);
     }
   if (count > MAX_EVIDENCE)
@@ -329,9 +329,8 @@ tell_label (Explainer *self, const char *tag_text, const char *label)
 
   if (count > 0 && label == NULL)
     {
-      for (NornTerm fact = tag + 1; fact < catalog->terms.count; fact++)
-        if (norn_catalog_relation (catalog, fact) == tag && holds (self, fact))
-          tell_origin (self, root, fact);
+      for (NornTerm fact = self->next_label.at[tag]; fact != 0; fact = self->next_label.at[fact])
+        tell_origin (self, root, fact);
       return;
     }
   if (term != NORN_NONE)
@@ -350,7 +349,17 @@ begin (Explainer *self, const NornWorld *world, NornTranslator translate)
                        .program = program };
   self->writer.failed =
       !norn_world_trace (world, &self->since)
-      || !norn_array_append (&world->config.allocator, &self->in_start, NULL, world->store.count);
+      || !norn_array_append (&world->config.allocator, &self->in_start, NULL, world->store.count)
+      || !norn_array_append (&world->config.allocator, &self->next_label, NULL, world->store.count);
+  /* In the order of their numbers, since that of the store's rings is an accident. */
+  for (NornTerm fact = world->store.count; !self->writer.failed && fact-- > 0;)
+    if (holds (self, fact) && norn_catalog_is_label (world->catalog, fact))
+      {
+        NornTerm *first = &self->next_label.at[norn_catalog_relation (world->catalog, fact)];
+
+        self->next_label.at[fact] = *first;
+        *first = fact;
+      }
   for (uint32_t i = 0; !self->writer.failed && i < program->starting_state.count; i++)
     self->in_start.at[program->starting_state.at[i].fact] = i + 1;
   return !self->writer.failed;
@@ -361,6 +370,7 @@ finish (Explainer *self, NornReason **out_reason)
 {
   norn_array_free (&self->world->config.allocator, &self->since);
   norn_array_free (&self->world->config.allocator, &self->in_start);
+  norn_array_free (&self->world->config.allocator, &self->next_label);
   return norn_writer_finish (&self->writer, out_reason);
 }
 

@@ -211,6 +211,24 @@ test_closing_asks (void)
 }
 
 static void
+test_a_file_is_in_one_window_at_most (void)
+{
+  g_autofree char *path = test_write_project ("shared/road.json", ROAD ("-90"));
+  g_autofree char *folder = g_path_get_dirname (path);
+  NornWindow *window = open_road (path);
+  GtkWindow *refusal;
+
+  g_assert_null (norn_application_open (test_application (), folder));
+  test_wait_for ((refusal = find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
+  gtk_window_close (refusal);
+  test_close (window);
+
+  window = norn_application_open (test_application (), folder);
+  g_assert_true (norn_application_open (test_application (), path) == window);
+  test_close (window);
+}
+
+static void
 test_an_empty_folder_offers_a_ruleset (void)
 {
   g_autofree char *other = test_write_project ("empty/notes.txt", "");
@@ -259,6 +277,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/edit-the-state-and-compare", test_edit_the_state_and_compare);
   g_test_add_func ("/window/a-change-on-disk-replays-the-history",
                    test_a_change_on_disk_replays_the_history);
+  g_test_add_func ("/window/a-file-is-in-one-window-at-most", test_a_file_is_in_one_window_at_most);
   g_test_add_func ("/window/closing-asks", test_closing_asks);
   g_test_add_func ("/window/an-empty-folder-offers-a-ruleset",
                    test_an_empty_folder_offers_a_ruleset);

@@ -44,6 +44,9 @@ static const Case cases[] = {
   { "missing-inner-brace",
     "{\n 'events': [\n  {\n   'preconditions': {'t': 'x',\n   'effects': {'t': 'x'},\n   'name': 'a'\n  },\n  {'name': 'b', 'weight': 'c'}\n ]\n}",
     "4:30 error The { on line 4 is never closed|8:27 error Expected a number, but this is text in quotation marks" },
+  { "missing-list-bracket",
+    "{\n 'events':\n  {'name': 'a'},\n  {'name': 'b'},\n  {'name': 'c'}\n ]\n}",
+    "3:3 error This object and the next are not inside [ ]" },
   { "cut-short", "{'events': [{'name': 'a'", "1:25 error The { on line 1 is never closed" },
   { "list-for-a-ruleset", "[{'name': 'a'}]",
     "1:1 error Expected an object in { }, but this is a list in [ ]" },
@@ -74,6 +77,10 @@ static const Case cases[] = {
     "1:45 warning This effect sets a label named “!x”, since ! and * only work in conditions" },
   { "lower-case-end", EVENT ("'effects': {'<end>': ''}"),
     "1:39 warning “<end>” is an ordinary tag|1:48 warning The tag “<end>” is never set" },
+  { "bare-end", EVENT ("'effects': {'END': 'x', 'end': 'x'}"),
+    "1:39 warning “END” is an ordinary tag|1:51 warning The tags “end” and “END” differ only in case or spacing, but are two tags" },
+  { "comma-for-semicolon", EVENT ("'effects': {'t': '+a, +b'}"),
+    "1:45 warning “a, +b” is one label, with a comma in it" },
   { "control-characters", EVENT ("'a\\n\\u001b': 1"),
     "1:27 warning The key “a\\n\\u001b” is unknown, so it is ignored" },
 };
@@ -127,6 +134,51 @@ test_repairs_name_the_nearest (void)
       list_diagnostics (compilation, TRUE),
       "Did you mean “stability”?|Did you mean “weight”?|Did you mean “winter”?|"
       "+ and - only work in effects. A condition is \"label\" or \"!label\".|Did you mean the tag “season”?");
+}
+
+/* Makes one slip in the first event. It must get one error there, and hide nothing in the last. */
+static void
+test_one_slip_is_one_error (void)
+{
+  static const char *const slips[][2] = {
+    { "'x'},", "'x'}}," },
+    { "'y'}\n", "'y'}}\n" },
+    { "'x'},", "'x'," },
+    { ": {'t'", ": 't'" },
+    { "  {\n", "" },
+    { "  },", "  ," },
+    { "'preconditions'", "preconditions'" },
+    { "'preconditions'", "'preconditions" },
+    { "'preconditions':", "'preconditions' =" },
+    { "'a',", "'a," },
+    { "'a',", "a'," },
+    { "'a',", "" },
+    { "'a',", "'a'" },
+    { "'x'", "'x" },
+    { "'x'", "x'" },
+    { "'x'}", "'x']" },
+    { ": {'t'", ": ['t'" },
+    { "'effects':", "'effects'," },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (slips); i++)
+    {
+      g_autoptr (GString) text = g_string_new (
+          "{\n 'events': [\n  {\n   'name': 'a',\n   'preconditions': {'t': 'x'},\n   'effects': {'t': 'y'}\n  },\n"
+          "  {\n   'name': 'b'\n  },\n  {\n   'name': 'c',\n   'weight': 'high'\n  }\n ]\n}\n");
+      g_autoptr (NornCompilation) compilation = NULL;
+      g_autofree char *listed = NULL;
+
+      g_assert_cmpuint (g_string_replace (text, slips[i][0], slips[i][1], 1), ==, 1);
+      compilation = test_compile (text->str);
+      listed = list_diagnostics (compilation, FALSE);
+      g_test_message ("%s to %s: %s", slips[i][0], slips[i][1], listed);
+      g_assert_cmpuint (compilation->diagnostics->len, ==, 2);
+      g_assert_cmpuint (g_array_index (compilation->diagnostics, NornDiagnostic, 0).span.line, <=,
+                        7);
+      g_assert_true (
+          g_str_has_suffix (listed, "Expected a number, but this is text in quotation marks"));
+    }
 }
 
 static void
@@ -205,6 +257,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &cases[i], test_case);
     }
   g_test_add_func ("/diagnostics/repairs-name-the-nearest", test_repairs_name_the_nearest);
+  g_test_add_func ("/diagnostics/one-slip-is-one-error", test_one_slip_is_one_error);
   g_test_add_func ("/diagnostics/single-quotes", test_single_quotes);
   g_test_add_func ("/diagnostics/nesting-has-a-limit", test_nesting_has_a_limit);
   g_test_add_func ("/diagnostics/errors-have-a-limit", test_errors_have_a_limit);

@@ -29,8 +29,8 @@ static char *
 look_up (const char *text)
 {
   g_autoptr (NornCompilation) compilation = test_program (
-      "{'starting_state': {'trade route': ['salt road', 'a (b)'], 'rule': ['Unified', 'unified']},"
-      "'events': [{'name': 'First landing'}, {'name': 'War: part (2)'}]}");
+      "{'starting_state': {'trade route': ['salt road', 'a (b)'], 'rule': ['Unified', 'unified'], 'pop (m)': 'x'},"
+      "'events': [{'name': 'First landing'}, {'name': 'War: part (2)'}, {'name': 'Rule'}]}");
   g_auto (NornSubject) subject = { 0 };
   g_autoptr (GError) error = NULL;
 
@@ -53,6 +53,9 @@ test_subjects (void)
   test_assert_text (look_up ("trade_route(\"a (b)\")"), "trade route/a (b)");
   test_assert_text (look_up ("trade_route(Sea)"), "trade route/Sea");
   test_assert_text (look_up ("trade_route(?)"), "trade route/*");
+  test_assert_text (look_up ("rule"), "rule/*");
+  test_assert_text (look_up ("Rule"), "event 2");
+  test_assert_text (look_up ("pop (m)"), "pop (m)/*");
   test_assert_text (look_up ("TradeRoute"), "trade route/*");
   test_assert_text (look_up ("rule(\"unified\")"), "rule/unified");
   test_assert_text (look_up ("rule(UNIFIED)"),

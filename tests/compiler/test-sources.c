@@ -136,6 +136,24 @@ test_a_folder_is_one_world (void)
 }
 
 static void
+test_a_broken_ruleset_stays_in_its_folder (void)
+{
+  static const char *const broken[] = { "/* {'events': []}", "{'events: []}", "{'events' []}",
+                                        "{'Events': []}" };
+  g_autofree char *folder = test_scratch_path ("p");
+
+  write_ruleset ("p/a.json", "{'events': []}");
+  for (guint i = 0; i < G_N_ELEMENTS (broken); i++)
+    {
+      g_autoptr (NornCompilation) compilation = NULL;
+
+      write_ruleset ("p/b.json", broken[i]);
+      compilation = compile_path (folder, NULL);
+      g_assert_cmpuint (compilation->errors, >, 0);
+    }
+}
+
+static void
 test_unsaved_text_stands_in_for_the_file (void)
 {
   const char *text = "{\"events\": [{\"name\": \"typed\"}]}";
@@ -158,6 +176,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sources/other-encodings-are-named", test_other_encodings_are_named);
   g_test_add_func ("/sources/a-huge-file-is-refused-unread", test_a_huge_file_is_refused_unread);
   g_test_add_func ("/sources/positions-agree-with-counting", test_positions_agree_with_counting);
+  g_test_add_func ("/sources/a-broken-ruleset-stays-in-its-folder",
+                   test_a_broken_ruleset_stays_in_its_folder);
   g_test_add_func ("/sources/a-folder-is-one-world", test_a_folder_is_one_world);
   g_test_add_func ("/sources/unsaved-text-stands-in-for-the-file",
                    test_unsaved_text_stands_in_for_the_file);

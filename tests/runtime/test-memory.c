@@ -116,6 +116,9 @@ list_labels (Trial *trial)
   NornStatus status = norn_world_list_labels (trial->world, &labels);
 
   norn_world_free_labels (trial->world, &labels);
+  if (status == NORN_OK)
+    status = norn_world_count_labels (trial->world, &labels);
+  norn_world_free_labels (trial->world, &labels);
   return status;
 }
 

@@ -125,6 +125,19 @@ test_where_a_label_came_from_or_went (void)
                                                              " - No event sets it\n");
 }
 
+static void
+test_an_effect_that_is_undone_sets_nothing (void)
+{
+  g_autoptr (NornCompilation) compilation = test_program (
+      "{'events': [{'name': 'a', 'effects': {'t': '+y; z'}}, {'name': 'b', 'effects': {'t': '+y; -y'}},"
+      "{'name': 'c', 'effects': {'t': 'z; +y; +y; -y'}}]}");
+  g_autoptr (NornWorld) world = test_world (compilation, 1);
+
+  test_assert_text (
+      why_label (world, "t", "y", NULL),
+      "- t(Y) does not hold\n - t(Y) has not been set\n + “c” would set it, and can occur next :1\n");
+}
+
 static const char *
 reorder (const char *sentence)
 {
@@ -148,6 +161,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/why/the-sum-behind-the-odds", test_the_sum_behind_the_odds);
+  g_test_add_func ("/why/an-effect-that-is-undone-sets-nothing",
+                   test_an_effect_that_is_undone_sets_nothing);
   g_test_add_func ("/why/what-blocks-an-event", test_what_blocks_an_event);
   g_test_add_func ("/why/where-a-label-came-from-or-went", test_where_a_label_came_from_or_went);
   g_test_add_func ("/why/a-translation-may-reorder-words-and-names-stay-text",

@@ -128,9 +128,10 @@ make_fonts (GtkWidget *widget)
 
 /* A title if it has a box to fit, else a badge. */
 static PangoLayout *
-lay_out (const Painter *self, const char *text, const NornBox *box)
+lay_out (const Painter *self, const char *whole, const NornBox *box)
 {
   NornCanvas *canvas = self->canvas;
+  g_autofree char *text = norn_shorten (whole);
   g_autofree char *key =
       g_strdup_printf ("%d %s", box != NULL ? (int) lroundf (box->right - box->left) : 0, text);
   PangoLayout *layout = g_hash_table_lookup (canvas->texts, key);

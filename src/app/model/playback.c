@@ -533,6 +533,14 @@ norn_playback_reroll (NornPlayback *self)
        tries++)
     luck += 2;
 
+  if (norn_world_peek (self->world, luck) == replaced)
+    {
+      norn_world_seek (self->world, place);
+      g_signal_emit (self, signals[CHANGED], 0);
+      g_signal_emit (self, signals[REFUSED], 0,
+                     _("No other event has a real chance at this step."));
+      return;
+    }
   status = norn_world_reroll (self->world, luck);
   if (status != NORN_OK)
     norn_world_seek (self->world, place);

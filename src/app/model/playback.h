@@ -46,7 +46,7 @@ void norn_playback_step (NornPlayback *self);
 void norn_playback_run (NornPlayback *self, guint32 steps);
 void norn_playback_force (NornPlayback *self, guint32 event);
 void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
-/* Draws the step at the playhead again on a new branch, as another event if one is at all likely.
+/* Draws the step at the playhead again on a new branch, as another event.
  */
 void norn_playback_reroll (NornPlayback *self);
 

@@ -322,9 +322,3 @@ norn_session_event_at (NornSession *self, const char *path, guint offset)
                         norn_source_map (latest, norn_compilation_source (played, file),
                                          norn_source_byte_at_offset (latest, offset)));
 }
-
-gboolean
-norn_session_includes (NornSession *self, const char *path)
-{
-  return g_str_equal (path, self->path) || find_file (self->compilation, path) != NORN_NONE;
-}

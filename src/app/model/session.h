@@ -19,8 +19,7 @@ typedef GHashTable *(*NornUnsavedFunc) (gpointer data);
 NornSession *norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gpointer data);
 const char *norn_session_get_path (NornSession *self);
 gboolean norn_session_is_folder (NornSession *self);
-/* Whether a path is the project, or one of its sources. */
-gboolean norn_session_includes (NornSession *self, const char *path);
+
 NornPlayback *norn_session_get_playback (NornSession *self);
 
 /* Looks at the sources again, after a moment in case more changes follow. */

@@ -2,11 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/drawing.h"
+
 char *
 norn_step_title (const NornWorld *world, NornStepInfo step)
 {
   if (step.kind != NORN_STEP_EDITED)
-    return g_strdup (norn_program_event_name (norn_world_program (world), step.event));
+    return norn_shorten (norn_program_event_name (norn_world_program (world), step.event));
 
   switch (step.edit.kind)
     {

@@ -79,12 +79,13 @@ describe_node (const NornNetworkLook *self, guint node)
   g_autofree char *chance = norn_chance_text (norn_world_probability (world, event));
   g_autofree char *loops =
       norn_network_map_describe_loops (norn_network_model_get_map (self->model), node);
+  g_autofree char *title = norn_shorten (look.title);
   GString *text;
 
   if (look.state == NORN_NODE_HUB)
-    return g_strdup_printf (_("The tag “%s”, which many events share"), look.title);
+    return g_strdup_printf (_("The tag “%s”, which many events share"), title);
 
-  text = g_string_append_c (g_string_new (look.title), '\n');
+  text = g_string_append_c (g_string_new (title), '\n');
   if (look.state == NORN_NODE_LIVE)
     g_string_append_printf (text, _("Can occur next: %s"), chance);
   else

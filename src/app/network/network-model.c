@@ -305,7 +305,7 @@ norn_network_model_get_layout (NornNetworkModel *self)
 gboolean
 norn_network_model_is_laying_out (NornNetworkModel *self)
 {
-  return self->laying_out != NULL;
+  return self->laying_out != NULL || (self->mapping != NULL && self->shown == NULL);
 }
 
 const char *

@@ -28,3 +28,17 @@ norn_add_controller (GtkWidget *widget, gpointer controller, const char *signal,
   gtk_widget_add_controller (widget, controller);
   return controller;
 }
+
+/* Laying out text takes time that grows faster than its length, and names can be of any. NULL gives
+ * NULL. */
+static inline char *
+norn_shorten (const char *text)
+{
+  const int limit = 400;
+  g_autofree char *head = NULL;
+
+  if (text == NULL || g_utf8_strlen (text, 4L * limit + 4) <= limit)
+    return g_strdup (text);
+  head = g_utf8_substring (text, 0, limit);
+  return g_strconcat (head, "…", NULL);
+}

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "app/widgets/drawing.h"
+
 #define INDENT 14
 #define TOOLTIP_KEY "norn-tooltip"
 
@@ -86,8 +88,10 @@ show_part (NornRowView *self, Part part, gboolean shown)
 
 /* Setting text that is there already would still lay the label out again. */
 static void
-set_text (GtkWidget *label, const char *text)
+set_text (GtkWidget *label, const char *whole)
 {
+  g_autofree char *text = norn_shorten (whole);
+
   if (label != NULL && g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) != 0)
     gtk_label_set_text (GTK_LABEL (label), text);
 }
@@ -118,7 +122,7 @@ set_tooltip (GtkWidget *widget, const char *text)
       gtk_widget_set_has_tooltip (widget, TRUE);
       g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
     }
-  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
+  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, norn_shorten (text), g_free);
 }
 
 static void

@@ -4,6 +4,9 @@
 
 #include "compiler/nearest.h"
 
+/* As many as the command line shows. */
+#define ALWAYS_SUGGESTED 20
+
 typedef struct
 {
   NornBuild *build;
@@ -31,9 +34,12 @@ note_set (Linter *self, const NornEffect *effect)
 static const char *
 find_nearest (Linter *self, const char *name, NornTerm first)
 {
+  NornDiagnostics *diagnostics = &self->build->diagnostics;
   NornNearest nearest;
 
-  norn_nearest_init (&nearest, name, &self->build->diagnostics.suggestion_budget);
+  norn_nearest_init (&nearest, name,
+                     diagnostics->warnings < ALWAYS_SUGGESTED ? NULL
+                                                              : &diagnostics->suggestion_budget);
   while (first != NORN_NONE && norn_nearest_offer (&nearest, norn_build_name (self->build, first)))
     first = self->next[first];
   return nearest.best;

@@ -87,6 +87,17 @@ add_label (NornBuild *build, NornTerm tag, Piece piece, NornSpan span)
 {
   NornSymbol label = add_name (build, piece);
 
+  for (const char *at = piece.start; at < piece.end; at++)
+    if (*at == ',' && at[1 + (at[1] == ' ')] != '\0'
+        && strchr ("+-!", at[1 + (at[1] == ' ')]) != NULL)
+      {
+        norn_warning (&build->diagnostics, span,
+                      _("To join conditions or effects, use a semicolon."),
+                         _("“%s” is one label, with a comma in it"),
+                            norn_catalog_text (&build->program->catalog, label));
+        break;
+      }
+
   return mention (
       build,
       norn_catalog_add_fact (&build->program->allocator, &build->program->catalog, tag, &label, 1),

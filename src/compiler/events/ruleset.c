@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "compiler/events/phrase.h"
 #include "compiler/names.h"
@@ -201,6 +202,16 @@ read_preconditions (Reader *self, const NornJson *preconditions)
   return (NornRange){ start, self->build->program->tests.count };
 }
 
+/* "<end>", "END" or "<END> ", but not "end", which is a fair name for a tag. */
+static gboolean
+resembles_end (const char *key)
+{
+  g_autofree char *word = g_strstrip (g_strdelimit (g_strdup (key), "<>", ' '));
+
+  return g_ascii_strcasecmp (word, "END") == 0
+         && (strchr (key, '<') != NULL || g_str_equal (word, "END"));
+}
+
 /* effects = {tag: effects | "<END>": anything, ...} */
 static void
 read_effects (Reader *self, const NornJson *effects, NornEvent *event)
@@ -216,9 +227,9 @@ read_effects (Reader *self, const NornJson *effects, NornEvent *event)
           norn_warning (self->diagnostics, key[1].span,
                         _("Remove the key to let the history go on."),
                            _("“<END>” ends the history whatever its value is"));
-        if (!ends && g_ascii_strcasecmp (key->string, END_KEY) == 0)
+        if (!ends && resembles_end (key->string))
           norn_warning (self->diagnostics, key->span,
-                        _("To end the history, write it in capitals: <END>."),
+                        _("To end the history, write exactly <END>."),
                            _("“%s” is an ordinary tag"), key->string);
         if (!ends && expect (self, key + 1, NORN_JSON_STRING, "\"-village; +town\""))
           norn_read_effects (self->build, norn_read_tag (self->build, key), key + 1);
@@ -380,7 +391,17 @@ read_source (Reader *self, guint file)
 gboolean
 norn_ruleset_recognize (const NornSource *source)
 {
-  return norn_json_has_key (source, ruleset_keys);
+  const char *text = norn_source_text (source);
+  g_auto (NornDiagnostics) diagnostics = { 0 };
+
+  if (norn_source_fault (source, NULL) != NULL || norn_json_has_key (source, ruleset_keys))
+    return TRUE;
+  if (strstr (text, ruleset_keys[EVENTS]) == NULL
+      && strstr (text, ruleset_keys[STARTING_STATE]) == NULL)
+    return FALSE;
+  norn_diagnostics_init (&diagnostics);
+  norn_json_document_free (norn_json_read (source, 0, &diagnostics));
+  return diagnostics.errors > 0;
 }
 
 void
