@@ -9,6 +9,7 @@
 
 /* Beyond this many nodes and edges, `dot` can take many seconds unless its effort is limited. */
 #define MAX_POLISHED_SIZE 300
+#define MAX_ROOMY_NODES 8
 
 static void
 write_inches (GString *dot, const char *attribute, guint pixels)
@@ -52,6 +53,8 @@ norn_layout_write_dot (const NornLayout *layout)
     g_string_append (dot, "overlap=true quadtree=fast splines=none\n");
   else if (graph->direction == NORN_GRAPH_RIGHTWARD)
     g_string_append (dot, "rankdir=LR nodesep=0.2 ranksep=0.7\n");
+  else if (graph->nodes->len <= MAX_ROOMY_NODES)
+    g_string_append (dot, "nodesep=0.7 ranksep=0.7\n");
   else
     /* Packs each rank as tightly as it goes. The size scales nothing in the plain format. */
     g_string_append (dot, "nodesep=0.16 ranksep=0.4 ratio=compress size=\"2,1000\"\n");

@@ -13,6 +13,7 @@
 #define BEND_PER_LENGTH 0.16F
 #define MIN_BEND 14.0F
 #define MAX_BEND 48.0F
+#define MIN_GAP 30.0F
 #define PARALLEL_GAP 14.0F
 #define LOOSE_EDGES_PER_NODE 1.5
 #define MIN_LOOSE_EDGES 60
@@ -54,8 +55,12 @@ add_arc (NornLayout *layout, guint edge, guint parallels)
   float length = MAX (hypotf (to.x - from.x, to.y - from.y), 1);
   float bend =
       CLAMP (length * BEND_PER_LENGTH, MIN_BEND, MAX_BEND) + PARALLEL_GAP * (float) parallels;
-  NornPoint apex = between (border_toward (source, to), border_toward (target, from), 0.5F);
-  NornPoint points[4];
+  NornPoint leaves = border_toward (source, to), arrives = border_toward (target, from);
+  NornPoint apex = between (leaves, arrives, 0.5F), points[4];
+
+  /* Side by side there is no room between two nodes, so the arc goes over or under them. */
+  if (fabsf (to.y - from.y) < 1 && fabsf (arrives.x - leaves.x) < MIN_GAP)
+    bend += (source->bottom - source->top) * 0.7F;
 
   apex.x += (to.y - from.y) * bend / length;
   apex.y -= (to.x - from.x) * bend / length;

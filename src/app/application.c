@@ -23,14 +23,6 @@ find_start_window (NornApplication *self)
   return NULL;
 }
 
-static gboolean
-contains (const char *folder, const char *path)
-{
-  g_autoptr (GFile) outer = g_file_new_for_path (folder), inner = g_file_new_for_path (path);
-
-  return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
-}
-
 static const char *
 project_of (NornWindow *window)
 {
@@ -44,7 +36,8 @@ find_overlapping_window (NornApplication *self, const char *path)
   for (const GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
        link = link->next)
     if (NORN_IS_WINDOW (link->data)
-        && (contains (project_of (link->data), path) || contains (path, project_of (link->data))))
+        && (norn_project_contains (project_of (link->data), path)
+            || norn_project_contains (path, project_of (link->data))))
       return link->data;
   return NULL;
 }
@@ -362,7 +355,7 @@ norn_application_open (NornApplication *self, const char *path)
     window = norn_window_new (GTK_APPLICATION (self), path);
   if (!is_folder)
     norn_editor_open (norn_window_get_editor (window), path);
-  norn_projects_remember (path);
+  norn_projects_remember (project_of (window));
   gtk_window_present (GTK_WINDOW (window));
   if (start != NULL)
     gtk_window_destroy (start);

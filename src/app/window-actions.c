@@ -269,7 +269,6 @@ norn_window_add_actions (NornWindow *self)
   add_pane_toggle (self, "show-inspector", self->inspector);
   add_pane_toggle (self, "show-timeline", self->timeline);
 
-  enable (self, "new-ruleset", norn_session_is_folder (self->session));
   enable_history_actions (self);
   g_signal_connect_object (self->playback, "changed", G_CALLBACK (enable_history_actions), self,
                            G_CONNECT_SWAPPED);

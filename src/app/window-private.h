@@ -16,6 +16,8 @@ struct _NornWindow
 
   AdwToastOverlay *toasts;
   GtkLabel *title;
+  GtkWidget *stale_mark;
+  GtkMenuButton *menu_button;
   NornTransport *transport;
   GtkWidget *sidebar, *source_pane, *network_pane, *inspector;
   NornFiles *files;

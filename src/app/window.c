@@ -69,6 +69,9 @@ update_notice (NornWindow *self)
       gtk_widget_set_visible (self->notice_button, is_empty);
     }
   gtk_widget_set_visible (self->notice, text != NULL);
+  gtk_widget_set_visible (self->stale_mark,
+                          text != NULL && !is_empty
+                              && norn_playback_get_world (self->playback) != NULL);
 }
 
 static void
@@ -136,6 +139,27 @@ on_cursor_moved (NornWindow *self, const char *path, guint offset)
     return;
   self->keeps_source_still = TRUE;
   norn_playback_select_event (self->playback, event);
+}
+
+static void
+on_save_failed (NornWindow *self, const char *name)
+{
+  g_autofree char *message = g_strdup_printf (_("“%s” was not saved"), name);
+
+  gtk_widget_set_visible (self->source_pane, TRUE);
+  norn_window_tell (self, message);
+}
+
+/* GTK 4.8 leaves the focus in a submenu that has closed, where no key reaches the window. */
+static void
+on_menu_closed (NornWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus == NULL
+      || gtk_widget_is_ancestor (focus,
+                                 GTK_WIDGET (gtk_menu_button_get_popover (self->menu_button))))
+    gtk_widget_grab_focus (GTK_WIDGET (self->menu_button));
 }
 
 static void
@@ -209,6 +233,8 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/window.ui");
   gtk_widget_class_bind_template_child (widget_class, NornWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, stale_mark);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, transport);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, source_pane);
@@ -269,6 +295,9 @@ norn_window_new (GtkApplication *application, const char *path)
   observe (self, self->playback, "selection-changed", G_CALLBACK (on_selection_changed));
   observe (self, self->playback, "refused", G_CALLBACK (norn_window_tell));
   observe (self, self->editor, "text-changed", G_CALLBACK (on_text_changed));
+  observe (self, self->editor, "save-failed", G_CALLBACK (on_save_failed));
+  observe (self, gtk_menu_button_get_popover (self->menu_button), "closed",
+           G_CALLBACK (on_menu_closed));
   observe (self, self->editor, "cursor-moved", G_CALLBACK (on_cursor_moved));
   observe (self, self->editor, "notify::modified", G_CALLBACK (update_title));
   observe (self, self, "notify::is-active", G_CALLBACK (on_active_changed));

@@ -68,6 +68,10 @@ uint32_t norn_program_count_events (const NornProgram *program);
 const char *norn_program_event_name (const NornProgram *program, uint32_t event);
 /* NORN_NONE if no event has exactly this name. */
 uint32_t norn_program_find_event (const NornProgram *program, const char *name);
+/* What an event of `earlier` is in `program`: the one of its name, or one that stands in its place
+ * under a new name while the number of events is the same. Else NORN_NONE. */
+uint32_t norn_program_follow_event (const NornProgram *program, const NornProgram *earlier,
+                                    uint32_t event);
 const char *norn_program_file_name (const NornProgram *program, uint32_t file);
 
 /* ---- Worlds ---- */

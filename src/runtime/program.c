@@ -79,6 +79,21 @@ norn_program_find_event (const NornProgram *program, const char *name)
   return symbol != NORN_NONE ? program->event_by_name.at[symbol] : NORN_NONE;
 }
 
+uint32_t
+norn_program_follow_event (const NornProgram *program, const NornProgram *earlier, uint32_t event)
+{
+  uint32_t namesake;
+
+  if (event >= earlier->events.count)
+    return NORN_NONE;
+  namesake = norn_program_find_event (program, norn_program_event_name (earlier, event));
+  if (namesake != NORN_NONE || program->events.count != earlier->events.count)
+    return namesake;
+  return norn_program_find_event (earlier, norn_program_event_name (program, event)) == NORN_NONE
+             ? event
+             : NORN_NONE;
+}
+
 const char *
 norn_program_file_name (const NornProgram *program, uint32_t file)
 {

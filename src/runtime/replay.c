@@ -10,21 +10,31 @@ struct NornReplay
   uint32_t branch; /* the one being played; it is begun once the new world has it */
 };
 
-/* The same for the same event and changes, whatever their order or their numbers. */
+/* The same for the same changes, whatever their order or their numbers. */
 static uint64_t
 fingerprint (const NornWorld *world, NornPlace place)
 {
   NornStepView step = norn_history_step (&world->history, place);
   const NornCatalog *catalog = world->catalog;
-  uint64_t sum = step.event != NORN_NONE
-                     ? catalog->symbols.at[world->program->events.at[step.event].name].hash
-                     : 0;
+  uint64_t sum = 0;
 
   for (uint32_t i = 0; i < step.count; i++)
     if (norn_catalog_is_label (catalog, step.changes[i].fact))
       sum += catalog->terms.at[step.changes[i].fact].hash
              * (uint64_t) (int64_t) step.changes[i].copies;
   return sum;
+}
+
+static bool
+is_unchanged (const NornReplay *self, NornPlace place)
+{
+  uint32_t old_event = norn_history_step (&self->original->history, place).event;
+  uint32_t new_event = norn_history_step (&self->world->history, place).event;
+
+  return (old_event == NORN_NONE) == (new_event == NORN_NONE)
+         && norn_program_follow_event (self->world->program, self->original->program, old_event)
+                == new_event
+         && fingerprint (self->world, place) == fingerprint (self->original, place);
 }
 
 static NornStatus
@@ -58,8 +68,15 @@ translate_choice (NornReplay *self, NornChoice *choice)
       return norn_world_prepare_edit (self->world, &edit, choice);
     }
   if (choice->kind == NORN_STEP_FORCED)
-    choice->name =
-        norn_world_intern (self->world, norn_catalog_text (self->original->catalog, choice->name));
+    {
+      const NornProgram *program = self->world->program, *earlier = self->original->program;
+      const char *name = norn_catalog_text (self->original->catalog, choice->name);
+      uint32_t event =
+          norn_program_follow_event (program, earlier, norn_program_find_event (earlier, name));
+
+      choice->name = event != NORN_NONE ? program->events.at[event].name
+                                        : norn_world_intern (self->world, name);
+    }
   return choice->name != NORN_NONE ? NORN_OK : NORN_NO_MEMORY;
 }
 
@@ -110,8 +127,7 @@ compare_last_step (NornReplay *self, NornBranch *branch, const NornBranch *old)
   NornPlace place = self->world->place;
 
   if (branch->first_difference == NORN_NONE && place.step > branch->fork
-      && (place.step > norn_branch_length (old)
-          || fingerprint (self->world, place) != fingerprint (self->original, place)))
+      && (place.step > norn_branch_length (old) || !is_unchanged (self, place)))
     branch->first_difference = place.step;
 }
 

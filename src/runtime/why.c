@@ -99,7 +99,12 @@ tell_origin (Explainer *self, NornReason *parent, NornTerm term)
   const char *sentence;
   NornReason *reason;
 
-  if (step == 0)
+  if (norn_catalog_is_tag (self->world->catalog, term))
+    sentence = step == 0 ? N_("{4} has had no label yet")
+                         : event == NORN_NONE
+        ? N_("{4} was emptied by hand at step {2}")
+        : N_("{4} was emptied at step {2} by “{3}”");
+  else if (step == 0)
     sentence = present ? N_("{1} is in the starting state") : N_("{1} has not been set");
   else if (event == NORN_NONE)
     sentence = present ? N_("{1} was set by hand at step {2}")
@@ -107,9 +112,9 @@ tell_origin (Explainer *self, NornReason *parent, NornTerm term)
   else
     sentence = present ? N_("{1} was set at step {2} by “{3}”")
                        : N_("{1} was removed at step {2} by “{3}”");
-  reason =
-      norn_writer_say (&self->writer, parent, present, sentence, pattern (self, term),
-                       number (step), event != NORN_NONE ? event_name (self, event) : number (0));
+  reason = norn_writer_say (
+      &self->writer, parent, present, sentence, pattern (self, term), number (step),
+      event != NORN_NONE ? event_name (self, event) : number (0), tag_name (self, term));
 
   reason->step = step > 0 || present ? step : NORN_NONE;
   reason->event = event;
@@ -161,11 +166,11 @@ tell_test (Explainer *self, NornReason *parent, const NornTest *test)
 {
   static const char *const sentences[] = {
     [NORN_TEST_HAS] = N_("It needs {2}"), [NORN_TEST_LACKS] =
-                                               N_("It needs a label in {1}, but not {2}"),
+                                               N_("It needs {1} to have some label, but not {2}"),
                                                    [NORN_TEST_ANY] =
-                                                       N_("It needs a label in {1}"),
+                                                       N_("It needs {1} to have a label"),
                                                            [NORN_TEST_NONE] =
-                                                               N_("It needs no label in {1}"),
+                                                               N_("It needs {1} to be empty"),
                                                            };
   NornReason *reason = norn_writer_say (
       &self->writer, parent, norn_test_holds (test, &self->world->store), sentences[test->kind],
@@ -222,7 +227,7 @@ tell_weight (Explainer *self, NornReason *parent, const NornEvent *event)
                                      N_("Its weight is {1}"), { NORN_WORD_SUM, .event = event });
 
   sum->source = event->weight_span;
-  if (event->influences.start < event->influences.end)
+  if (norn_reason_weight (self->world, event) != event->weight)
     norn_writer_say (&self->writer, sum, true,
                      N_("Its own weight is {1}"), number (event->weight))->source =
                          event->weight_span;

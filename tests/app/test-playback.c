@@ -137,6 +137,8 @@ test_the_selection_is_kept_by_name (void)
   norn_playback_select_event (playback, 1);
   load (playback, "{'events': [{'name': 'tails'}]}");
   g_assert_cmpuint (norn_playback_get_selected_event (playback), ==, 0);
+  load (playback, "{'events': [{'name': 'tail'}]}");
+  g_assert_cmpuint (norn_playback_get_selected_event (playback), ==, 0);
   load (playback, "{'events': []}");
   g_assert_cmpuint (norn_playback_get_selected_event (playback), ==, NORN_NONE);
 }

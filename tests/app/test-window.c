@@ -1,4 +1,6 @@
 /* The whole window, driven by real keys and clicks. */
+#include <glib/gstdio.h>
+
 #include "app/start/start-window.h"
 #include "app/timeline/compare-window.h"
 #include "app/timeline/lanes-paint.h"
@@ -211,6 +213,25 @@ test_closing_asks (void)
 }
 
 static void
+test_a_failed_save_shows_a_hidden_source (void)
+{
+  g_autofree char *path = test_write_project ("locked.json", ROAD ("-90"));
+  NornWindow *window = open_road (path);
+
+  test_keys ("ctrl+1 ctrl+End Left Left Left BackSpace ctrl+3");
+  g_assert_no_errno (g_chmod (path, 0444));
+  g_action_group_activate_action (G_ACTION_GROUP (window), "show-source", NULL);
+  test_keys ("ctrl+s");
+  test_wait_for (shows (window, "“locked.json” was not saved") && shows (window, "Could Not Save"));
+
+  g_assert_no_errno (g_chmod (path, 0644));
+  test_keys ("ctrl+s");
+  test_wait_for (!norn_editor_is_modified (window->editor, path));
+  g_assert_true (file_holds (path, ROAD ("-9")));
+  test_close (window);
+}
+
+static void
 test_a_file_is_in_one_window_at_most (void)
 {
   g_autofree char *path = test_write_project ("shared/road.json", ROAD ("-90"));
@@ -278,6 +299,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-change-on-disk-replays-the-history",
                    test_a_change_on_disk_replays_the_history);
   g_test_add_func ("/window/a-file-is-in-one-window-at-most", test_a_file_is_in_one_window_at_most);
+  g_test_add_func ("/window/a-failed-save-shows-a-hidden-source",
+                   test_a_failed_save_shows_a_hidden_source);
   g_test_add_func ("/window/closing-asks", test_closing_asks);
   g_test_add_func ("/window/an-empty-folder-offers-a-ruleset",
                    test_an_empty_folder_offers_a_ruleset);

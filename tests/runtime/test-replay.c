@@ -70,7 +70,8 @@ static void
 test_a_forced_event_that_is_gone_gives_way_to_a_draw (void)
 {
   g_autoptr (NornCompilation) before = road (TO_INN, FISH),
-                              after = road (TO_INN, "'name': 'angle'");
+                              after =
+                                  road (TO_INN, "'name': 'angle'}, {'weight': -99, 'name': 'swim'");
   g_autoptr (NornWorld) original = travel (before);
   g_autoptr (NornWorld) world = test_replay (original, after, 100);
   NornStepInfo info = norn_world_step_info (world, (NornPlace){ 1, 2 });
@@ -80,6 +81,19 @@ test_a_forced_event_that_is_gone_gives_way_to_a_draw (void)
   g_assert_cmpstr (info.refused, ==, "fish");
   g_assert_cmpuint (norn_world_branch (world, 0).first_difference, ==, NORN_NONE);
   g_assert_cmpuint (norn_world_branch (world, 1).first_difference, ==, 2);
+}
+
+static void
+test_a_renamed_event_is_the_same_event (void)
+{
+  g_autoptr (NornCompilation) before = road (TO_INN, FISH),
+                              after = road (TO_INN, "'name': 'angle'");
+  g_autoptr (NornWorld) original = travel (before);
+  g_autoptr (NornWorld) world = test_replay (original, after, 100);
+
+  test_assert_text (test_story (world, 1), "leave, angle, cross, (purse), rest");
+  g_assert_cmpint (norn_world_step_info (world, (NornPlace){ 1, 2 }).kind, ==, NORN_STEP_FORCED);
+  g_assert_cmpuint (norn_world_branch (world, 1).first_difference, ==, NORN_NONE);
 }
 
 static void
@@ -209,6 +223,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/replay/a-renamed-event-is-the-same-event",
+                   test_a_renamed_event_is_the_same_event);
   g_test_add_func ("/replay/choices-go-by-name", test_choices_go_by_name);
   g_test_add_func ("/replay/a-changed-effect-is-the-first-difference",
                    test_a_changed_effect_is_the_first_difference);

@@ -60,7 +60,7 @@ test_the_sum_behind_the_odds (void)
   test_assert_text (
       why_event (world, "Quake"),
       "+ “Quake” can occur next, with probability 18.2% :3\n"
-      " + It needs a label in terraforming :3\n"
+      " + It needs terraforming to have a label :3\n"
       "  + terraforming(Oceans) was set at step 1 by “Terraform” :2\n"
       " + Its weight is -2 + 1.5 - 1 = -1.5 :3\n"
       "  + Its own weight is -2 :3\n"
@@ -71,7 +71,7 @@ test_the_sum_behind_the_odds (void)
       "   + It needs tech_level(GeoEngineering) :4\n"
       "    + tech_level(GeoEngineering) is in the starting state :1\n"
       "  - An influence of +3 does not apply :4\n"
-      "   - It needs no label in tech_level :4\n"
+      "   - It needs tech_level to be empty :4\n"
       "    + tech_level(GeoEngineering) is in the starting state :1\n"
       " + Its odds are exp(1 × -1.5) = 0.2231, out of 1.223 for all eligible events\n");
 }
@@ -88,7 +88,7 @@ test_what_blocks_an_event (void)
                     "- “Sail” cannot occur next :5\n"
                     " - It needs sea(Calm) :5\n"
                     "  - sea(Calm) was removed at step 2 by “Terraform” :2\n"
-                    " - It needs a label in tech_level, but not tech_level(Steam) :5\n"
+                    " - It needs tech_level to have some label, but not tech_level(Steam) :5\n"
                     "  + tech_level(Steam) was set at step 1 by “Invent” :7\n");
   test_assert_text (why_event (world, "Terraform"), "- “Terraform” cannot occur next :2\n"
                                                     " - It occurs only once, and did at step 2\n");
@@ -120,7 +120,7 @@ test_where_a_label_came_from_or_went (void)
                     "- sea(Calm) does not hold\n"
                     " - sea(Calm) was removed at step 2 by “Terraform” :2\n"
                     " - “Lull” would set it, but cannot occur next :6\n"
-                    "  - It needs no label in terraforming :6\n");
+                    "  - It needs terraforming to be empty :6\n");
   test_assert_text (why_label (world, "moon", "full", NULL), "- \"moon\"(\"full\") does not hold\n"
                                                              " - No event sets it\n");
 }

@@ -23,8 +23,8 @@ typedef enum
 {
   LOOSE,
   SKELETON,
-  LIT,
   FOCUSED,
+  LIT,
   N_LAYERS
 } Layer;
 
@@ -60,17 +60,17 @@ find_layer (const Painter *self, guint edge, NornEdgeLook look)
 {
   const NornGraphEdge *ends = norn_graph_edge (self->layout->graph, edge);
 
-  if (ends->from == self->focus || ends->to == self->focus)
-    return FOCUSED;
   if (look.is_lit)
     return LIT;
+  if (ends->from == self->focus || ends->to == self->focus)
+    return FOCUSED;
   return ends->role == NORN_EDGE_LOOSE ? LOOSE : SKELETON;
 }
 
 static void
 draw_layer (const Painter *self, Layer layer, float alpha)
 {
-  static const double widths[N_LAYERS] = { 1, 1.1, 2.2, 1.7 };
+  static const double widths[N_LAYERS] = { 1.1, 1.1, 1.4, 2.4 };
   const GArray *edges = self->layers[layer];
 
   if (edges->len > (layer == LOOSE ? MAX_LOOSE_EDGES : MAX_LAYER_EDGES))
@@ -103,11 +103,16 @@ sort_edges (const Painter *self)
 static void
 draw_edges (const Painter *self)
 {
-  static const float alphas[N_LAYERS] = { 0.32F, 0.6F, 0.9F, 1 };
+  /* The more there are of a kind, the more quietly they are drawn. */
+  float alphas[N_LAYERS] = { CLAMP (14.0F / (float) (self->layers[LOOSE]->len + 1), 0.36F, 0.9F),
+                             0.6F,
+                             CLAMP (16.0F / (float) (self->layers[FOCUSED]->len + 1), 0.4F, 1),
+                             0.9F };
 
   for (Layer layer = 0; layer < N_LAYERS; layer++)
     draw_layer (self, layer,
-                alphas[layer] * (layer < LIT && self->focus != NORN_CANVAS_NO_NODE ? 0.45F : 1));
+                alphas[layer]
+                    * (layer < FOCUSED && self->focus != NORN_CANVAS_NO_NODE ? 0.45F : 1));
 }
 
 /* Unhinted, so that text keeps its line breaks at every zoom. */
@@ -344,7 +349,7 @@ norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
   if (!is_far)
     draw_nodes (&painter);
   /* Again, faintly, so that an edge does not seem to end at a node that it passes behind. */
-  draw_layer (&painter, FOCUSED, 0.25F);
+  draw_layer (&painter, FOCUSED, 0.14F);
 
   cairo_destroy (painter.cr);
   for (Layer layer = 0; layer < N_LAYERS; layer++)

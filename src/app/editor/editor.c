@@ -32,6 +32,7 @@ enum
 {
   TEXT_CHANGED,
   SAVED,
+  SAVE_FAILED,
   CURSOR_MOVED,
   N_SIGNALS
 };
@@ -175,6 +176,15 @@ add_tab (NornEditor *self, const char *path)
 
 /* A save that fails must be seen, even in a tab that was not the current one. */
 static void
+show_failure (NornEditor *self, AdwTabPage *tab)
+{
+  NornDocument *document = document_of (tab);
+
+  adw_tab_view_set_selected_page (self->tabs, tab);
+  if (norn_document_get_status (document)->save_error != NULL)
+    g_signal_emit (self, signals[SAVE_FAILED], 0, norn_document_get_name (document));
+}
+static void
 on_save_finished (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (NornEditor) self = data;
@@ -182,7 +192,7 @@ on_save_finished (GObject *source, GAsyncResult *result, gpointer data)
   AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
 
   if (!norn_document_save_finish (document, result) && tab != NULL)
-    adw_tab_view_set_selected_page (self->tabs, tab);
+    show_failure (self, tab);
 }
 
 static void
@@ -220,7 +230,7 @@ on_close_tab_answered (GObject *source, GAsyncResult *result, gpointer data)
   else
     {
       adw_tab_view_close_page_finish (self->tabs, tab, FALSE);
-      adw_tab_view_set_selected_page (self->tabs, tab);
+      show_failure (self, tab);
     }
 }
 
@@ -264,7 +274,7 @@ on_close_all_answered (GObject *source, GAsyncResult *result, gpointer data)
       if (may_close)
         adw_tab_view_close_page (self->tabs, tab);
       else if (needs_attention (norn_document_get_status (document)))
-        adw_tab_view_set_selected_page (self->tabs, tab);
+        show_failure (self, tab);
     }
   self->is_closing_all = FALSE;
 
@@ -346,6 +356,8 @@ norn_editor_class_init (NornEditorClass *klass)
                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[SAVED] = g_signal_new ("saved", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[SAVE_FAILED] = g_signal_new ("save-failed", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[CURSOR_MOVED] =
       g_signal_new ("cursor-moved", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);

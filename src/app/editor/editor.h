@@ -7,6 +7,7 @@
  * Signals:
  *   "text-changed" (const char *path)  the file's text is no longer what the last snapshot said
  *   "saved" (const char *path)
+ *   "save-failed" (const char *name)  its tab says why
  *   "cursor-moved" (const char *path, guint offset)  by the user, never by norn_editor_reveal()
  */
 #pragma once

@@ -15,7 +15,7 @@ find_language (const char *file_name)
       gtk_source_language_manager_append_search_path (manager, SEARCH_PATH);
     }
   /* The stock JSON language would mark every comment as an error. */
-  if (g_str_has_suffix (file_name, ".json"))
+  if (g_regex_match_simple ("\\.json$", file_name, G_REGEX_CASELESS, 0))
     return gtk_source_language_manager_get_language (manager, "norn-ruleset");
   return gtk_source_language_manager_guess_language (manager, file_name, NULL);
 }

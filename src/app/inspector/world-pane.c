@@ -175,7 +175,7 @@ update (NornWorldPane *self)
   norn_row_list_update (self->list, self->lines->len,
                         *search != '\0'
                         ? _("No tag or label here has that in its name")
-                        : _("The world is empty. Press Step to begin its history."));
+                        : _("No tag has a label yet. Events set them as the history runs."));
   mark_selection (self);
   gtk_widget_set_sensitive (GTK_WIDGET (self->edit_button),
                             world != NULL && norn_world_status (world) != NORN_ENDED);

@@ -145,6 +145,20 @@ replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", describe_refusal (status));
 }
 
+/* The selected event may be the one whose name is being typed. */
+static void
+follow_selection (NornPlayback *self, const NornProgram *program)
+{
+  guint32 event = norn_playback_get_selected_event (self);
+
+  if (event != NORN_NONE)
+    event = norn_program_follow_event (program, self->compilation->program, event);
+  if (event == NORN_NONE)
+    return;
+  g_free (self->selected_event);
+  self->selected_event = g_strdup (norn_program_event_name (program, event));
+}
+
 static void
 on_replayed (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -163,6 +177,7 @@ on_replayed (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
+  follow_selection (self, self->wanted->program);
   old_compilation = self->compilation;
   old_world = self->world;
   self->compilation = norn_compilation_ref (self->wanted);

@@ -250,12 +250,6 @@ norn_session_get_path (NornSession *self)
   return self->path;
 }
 
-gboolean
-norn_session_is_folder (NornSession *self)
-{
-  return self->is_folder;
-}
-
 NornPlayback *
 norn_session_get_playback (NornSession *self)
 {

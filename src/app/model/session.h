@@ -18,7 +18,6 @@ typedef GHashTable *(*NornUnsavedFunc) (gpointer data);
 /* `path` is absolute. Dispose of the session before `data` goes. */
 NornSession *norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gpointer data);
 const char *norn_session_get_path (NornSession *self);
-gboolean norn_session_is_folder (NornSession *self);
 
 NornPlayback *norn_session_get_playback (NornSession *self);
 

@@ -13,7 +13,8 @@ struct _NornNetworkView
   NornCanvas *canvas;
   GtkPopover *menu;
   AdwStatusPage *status;
-  GtkWidget *retry_button, *busy, *hint;
+  GtkWidget *retry_button, *busy;
+  GtkLabel *hint;
   GtkBox *legend;
 
   NornPlayback *playback;
@@ -32,6 +33,18 @@ get_tag (NornNetworkView *self)
   guint position = gtk_drop_down_get_selected (self->tag_chooser);
 
   return position > 0 && position != GTK_INVALID_LIST_POSITION ? self->tags[position - 1] : NULL;
+}
+
+static gboolean
+passes_filter (NornNetworkView *self, guint32 event)
+{
+  const NornNetwork *network = norn_network_model_get_network (self->model);
+
+  return get_tag (self) == NULL
+         || network->compilation != norn_playback_get_compilation (self->playback)
+         || norn_network_node_uses_tag (
+             network, event,
+             norn_catalog_find_relation (&network->program->catalog, get_tag (self)));
 }
 
 static void
@@ -95,17 +108,53 @@ find_selection (NornNetworkView *self)
                                         norn_playback_get_selected_event (self->playback));
 }
 
+static char *
+word_hint (NornNetworkView *self)
+{
+  const NornLayout *layout = norn_network_model_get_layout (self->model);
+  guint matches = 0;
+
+  for (guint i = 0; i < self->look.matches->len; i++)
+    matches += g_array_index (self->look.matches, gboolean, i);
+  if (self->look.matches->len > 0 && matches == 0)
+    return g_strdup (_("No event has that in its name."));
+  if (matches > 0)
+    return g_strdup_printf (ngettext ("%u event matches. Enter selects it.",
+                                      "%u events match. Enter selects each in turn.", matches),
+                            matches);
+  if (get_tag (self) != NULL && norn_playback_get_selected_event (self->playback) != NORN_NONE
+      && !passes_filter (self, norn_playback_get_selected_event (self->playback)))
+    return g_strdup_printf (_("The selected event does not use “%s”."), get_tag (self));
+  return g_strdup (layout != NULL && layout->has_clutter
+                   ? _("Point at an event to see all of its links.")
+                   : _("Double-click an event to force it."));
+}
+
+static void
+update_hint (NornNetworkView *self)
+{
+  guint32 event = norn_playback_get_selected_event (self->playback);
+  g_autofree char *hint = word_hint (self), *name = g_strdup (_("Event Network"));
+
+  gtk_label_set_text (self->hint, hint);
+  if (event != NORN_NONE)
+    {
+      g_free (name);
+      name = g_strdup_printf (_("Event Network: %s"),
+          norn_program_event_name (norn_playback_get_compilation (self->playback)->program, event));
+    }
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name, -1);
+}
+
 static void
 update_status (NornNetworkView *self)
 {
   const char *failure = norn_network_model_get_failure (self->model);
-  const NornLayout *layout = norn_network_model_get_layout (self->model);
   gboolean is_busy = norn_network_model_is_laying_out (self->model);
 
   gtk_widget_set_visible (self->busy, is_busy);
-  gtk_widget_set_visible (self->hint,
-                          layout != NULL && layout->has_clutter
-                              && norn_canvas_get_selected (self->canvas) == NORN_CANVAS_NO_NODE);
+  update_hint (self);
   gtk_widget_set_visible (self->retry_button, failure != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->status),
                           failure != NULL
@@ -211,19 +260,12 @@ static guint32
 find_match (NornNetworkView *self, guint32 after)
 {
   guint count = self->look.matches->len;
-  const NornNetwork *network = norn_network_model_get_network (self->model);
-  gboolean is_filtered = get_tag (self) != NULL
-                         && network->compilation == norn_playback_get_compilation (self->playback);
-  NornTerm tag = is_filtered
-                     ? norn_catalog_find_relation (&network->program->catalog, get_tag (self))
-                     : NORN_NONE;
 
   for (guint i = 1; i <= count; i++)
     {
       guint32 event = (after + i) % count;
 
-      if (g_array_index (self->look.matches, gboolean, event)
-          && (!is_filtered || norn_network_node_uses_tag (network, event, tag)))
+      if (g_array_index (self->look.matches, gboolean, event) && passes_filter (self, event))
         return event;
     }
   return NORN_NONE;
@@ -237,6 +279,7 @@ update_matches (NornNetworkView *self)
   if (norn_playback_get_world (self->playback) == NULL)
     return;
   norn_network_look_search (&self->look, text);
+  update_hint (self);
   norn_canvas_update (self->canvas);
   if (*text != '\0' && find_match (self, NORN_NONE) == NORN_NONE)
     gtk_widget_add_css_class (GTK_WIDGET (self->search), "error");
@@ -297,10 +340,11 @@ fill_legend (NornNetworkView *self)
 
   for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
     {
+      g_autofree char *tooltip =
+          g_strdup_printf (_("%s: Show or Hide These Links"), _(names[stroke]));
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-      GtkWidget *entry =
-          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "active", TRUE, "has-frame", FALSE,
-                        "tooltip-text", _("Show or Hide These Links"), NULL);
+      GtkWidget *entry = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "active", TRUE,
+                                       "has-frame", FALSE, "tooltip-text", tooltip, NULL);
 
       gtk_box_append (GTK_BOX (box), norn_stroke_sample_new (stroke));
       gtk_box_append (GTK_BOX (box),

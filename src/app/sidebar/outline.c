@@ -63,8 +63,9 @@ update_rows (NornOutline *self)
   gboolean is_filtered = *gtk_editable_get_text (self->filter) != '\0';
 
   norn_row_list_update (self->list, self->events->len,
-                        is_filtered ? _("No event has that in its name")
-                                    : _("Events appear here as you write them"));
+                        is_filtered
+                        ? _("No event has that in its name")
+                        : _("Events appear here once the text has some, and no errors"));
 }
 
 static void

@@ -93,3 +93,31 @@ norn_projects_describe_place (const char *path)
     shortened = g_strconcat ("~", rest, NULL);
   return g_filename_display_name (shortened != NULL ? shortened : folder);
 }
+
+gboolean
+norn_project_contains (const char *project, const char *path)
+{
+  g_autoptr (GFile) outer = g_file_new_for_path (project), inner = g_file_new_for_path (path);
+
+  return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
+}
+
+GStrv
+norn_projects_holding (char **files)
+{
+  g_auto (GStrv) recent = norn_projects_list_recent (G_MAXUINT);
+  GPtrArray *projects = g_ptr_array_new ();
+
+  for (; *files != NULL; files++)
+    {
+      char **project = recent;
+
+      while (*project != NULL && !norn_project_contains (*project, *files))
+        project++;
+      project = *project != NULL ? project : files;
+      if (!g_ptr_array_find_with_equal_func (projects, *project, g_str_equal, NULL))
+        g_ptr_array_add (projects, g_strdup (*project));
+    }
+  g_ptr_array_add (projects, NULL);
+  return (GStrv) g_ptr_array_free (projects, FALSE);
+}

@@ -14,5 +14,10 @@ void norn_projects_remember (const char *path);
 /* The paths that are still there, latest first. */
 GStrv norn_projects_list_recent (guint limit);
 
+/* The projects in which these files were last opened, each once. */
+GStrv norn_projects_holding (char **files);
+/* Whether `path` is the project, or lies within it. */
+gboolean norn_project_contains (const char *project, const char *path);
+
 /* A file's folder, with ~ for the home folder. */
 char *norn_projects_describe_place (const char *path);

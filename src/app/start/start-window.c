@@ -55,9 +55,10 @@ static void
 norn_start_window_init (NornStartWindow *self)
 {
   g_auto (GStrv) drafts = norn_drafts_list (), recent = norn_projects_list_recent (MAX_RECENT);
+  g_auto (GStrv) unsaved = norn_projects_holding (drafts);
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  list_paths (self->drafts, drafts);
+  list_paths (self->drafts, unsaved);
   list_paths (self->recent, recent);
 }
 

@@ -137,6 +137,15 @@ draw_cell (const Painter *self, NornPlace place, guint32 last_lived, guint32 dif
                           cell_end (self, place.step) - left - 2 * gap, NORN_LANE_HEIGHT - 2 * GAP);
   const GdkRGBA *outline = NULL;
 
+  if (place.branch > 0 && place.step <= norn_world_branch (self->world, place.branch).fork
+      && !is_present)
+    {
+      draw_box (self, box, norn_fade (self->text, 0.03F), NULL);
+      if (self->view->cell_width >= MIN_TITLED_WIDTH)
+        label_cell (self, place.step > 0 ? &step : NULL, FALSE, norn_fade (self->text, 0.6F), box);
+      return;
+    }
+
   if (place.step == difference)
     outline = &self->warning;
   else if (step.event != NORN_NONE && step.event == self->selected)
@@ -184,13 +193,15 @@ draw_lane (const Painter *self, guint32 branch)
       MIN (self->playhead.step,
            norn_world_last_shared_step (self->world, branch, self->playhead.branch));
   guint32 difference = norn_playback_get_first_difference (self->playback, branch);
+  guint32 first = branch > 0 && branch != self->playhead.branch ? info.fork + 1 : 0;
 
-  if (branch > 0)
+  /* The lane of its parent may be out of sight, so the playhead's branch is shown whole. */
+  if (first > 0)
     fill (self, norn_fade (self->text, 0.2F), NORN_LANES_GUTTER,
           lane_top (self, branch) + NORN_LANE_HEIGHT / 2.0F,
           MAX (0, cell_end (self, info.fork) - NORN_LANES_GUTTER), 1);
-  for (guint32 step = MAX (self->first_step, branch > 0 ? info.fork + 1 : 0);
-       step <= MIN (self->last_step, info.length); step++)
+  for (guint32 step = MAX (self->first_step, first); step <= MIN (self->last_step, info.length);
+       step++)
     draw_cell (self, (NornPlace){ branch, step }, last_lived, difference);
   draw_lane_end (self, branch, info, difference);
 }

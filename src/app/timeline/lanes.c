@@ -112,7 +112,8 @@ find_cell (NornLanes *self, double x, double y, NornPlace *place)
     return FALSE;
   info = norn_world_branch (get_world (self), (guint32) lane);
   *place = (NornPlace){ (guint32) lane, clamp_step (self, (guint32) lane, step) };
-  return step >= info.fork + 1 && step < info.length + 1;
+  return (step >= info.fork + 1 || place->branch == self->shown_playhead.branch)
+         && step < info.length + 1;
 }
 
 static void
@@ -309,7 +310,13 @@ on_changed (NornLanes *self)
 static void
 norn_lanes_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  update_extent (NORN_LANES (widget));
+  NornLanes *self = NORN_LANES (widget);
+  gboolean has_shrunk = width - NORN_LANES_GUTTER < gtk_adjustment_get_page_size (
+                            self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
+
+  update_extent (self);
+  if (has_shrunk)
+    scroll_to_playhead (self);
 }
 
 static void

@@ -58,6 +58,13 @@ close_menu (NornSeedMenu *self)
 }
 
 static void
+on_seed_entered (NornSeedMenu *self)
+{
+  if (!gtk_widget_get_visible (self->complaint))
+    close_menu (self);
+}
+
+static void
 norn_seed_menu_finalize (GObject *object)
 {
   g_clear_object (&NORN_SEED_MENU (object)->playback);
@@ -76,6 +83,7 @@ norn_seed_menu_class_init (NornSeedMenuClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornSeedMenu, complaint);
   gtk_widget_class_bind_template_child (widget_class, NornSeedMenu, no_repeat);
   gtk_widget_class_bind_template_callback (widget_class, on_seed_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_seed_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_new_seed);
   gtk_widget_class_bind_template_callback (widget_class, on_no_repeat_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_show);

@@ -10,7 +10,8 @@ struct _NornTransport
   GtkButton *play_button;
   GtkWidget *step_button;
   GtkStack *step_label;
-  GtkMenuButton *seed_button;
+  GtkLabel *seed_label;
+  GtkImage *repeat_icon;
   NornSeedMenu *seed_menu;
 };
 
@@ -19,6 +20,8 @@ G_DEFINE_FINAL_TYPE (NornTransport, norn_transport, GTK_TYPE_BOX)
 static void
 describe (GtkWidget *button, const char *name, const char *tooltip)
 {
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (button), tooltip) == 0)
+    return;
   gtk_widget_set_tooltip_text (button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
@@ -30,8 +33,7 @@ on_changed (NornTransport *self, NornPlayback *playback)
            branches = norn_playback_is_in_past (playback);
   g_autofree char *number =
       g_strdup_printf ("%" G_GUINT64_FORMAT, norn_playback_get_seed (playback));
-  g_autofree char *seed = g_strdup_printf (
-      norn_playback_get_no_repeat (playback) ? _("Seed %s, No Repeats") : _("Seed %s"), number);
+  g_autofree char *seed = g_strdup_printf (_("Seed %s"), number);
   const char *icon = is_playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
 
   if (g_strcmp0 (gtk_button_get_icon_name (self->play_button), icon) != 0)
@@ -43,8 +45,10 @@ on_changed (NornTransport *self, NornPlayback *playback)
             branches ? _("Branch")
                      : _("Step"), branches ? _("Draw an Event Here, on a New Branch (F7)")
                                             : _("Draw the Next Event (F7)"));
-  if (g_strcmp0 (gtk_menu_button_get_label (self->seed_button), seed) != 0)
-    gtk_menu_button_set_label (self->seed_button, seed);
+  gtk_label_set_text (self->seed_label, seed);
+  gtk_image_set_from_icon_name (self->repeat_icon, norn_playback_get_no_repeat (playback)
+                                                       ? "media-playlist-consecutive-symbolic"
+                                                       : "media-playlist-repeat-symbolic");
 }
 
 static void
@@ -58,7 +62,8 @@ norn_transport_class_init (NornTransportClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_label);
-  gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_label);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, repeat_icon);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_menu);
 }
 

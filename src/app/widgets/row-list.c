@@ -101,6 +101,9 @@ show_item (NornRowList *self, GtkListItem *item)
   norn_row_list_read (self, position, &row);
   norn_row_view_show (NORN_ROW_VIEW (view), &row, self->wraps && self->model->count <= LONG_LIST);
   gtk_list_item_set_activatable (item, !row.is_heading);
+  if (frame != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (frame), GTK_ACCESSIBLE_PROPERTY_LABEL, row.text,
+                                    -1);
   if (frame != NULL && position == self->current)
     gtk_widget_add_css_class (frame, "current");
   else if (frame != NULL)
