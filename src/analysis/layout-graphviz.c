@@ -82,11 +82,11 @@ explain_failure (const char *program, const GError *cause, char *complaint, GErr
 {
   if (g_error_matches (cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
     g_set_error (error, NORN_LAYOUT_ERROR, NORN_LAYOUT_ERROR_MISSING,
-                 _("Graphviz’s “%s” program was not found. Install the graphviz package."),
-                    program);
+                 _ ("Graphviz’s “%s” program was not found. Install the graphviz package."),
+                 program);
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_set_error (error, NORN_LAYOUT_ERROR, NORN_LAYOUT_ERROR_TIMED_OUT,
-                 _("Graphviz’s “%s” program took too long and was stopped."), program);
+                 _ ("Graphviz’s “%s” program took too long and was stopped."), program);
   else
     {
       gboolean complained = complaint != NULL && *g_strstrip (complaint) != '\0';
@@ -95,7 +95,7 @@ explain_failure (const char *program, const GError *cause, char *complaint, GErr
       if (g_utf8_strlen (reason, -1) > MAX_COMPLAINT_CHARS)
         *g_utf8_offset_to_pointer (reason, MAX_COMPLAINT_CHARS) = '\0';
       g_set_error (error, NORN_LAYOUT_ERROR, NORN_LAYOUT_ERROR_FAILED,
-                   _("Graphviz’s “%s” program failed: %s"), program, reason);
+                   _ ("Graphviz’s “%s” program failed: %s"), program, reason);
     }
 }
 

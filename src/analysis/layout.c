@@ -191,7 +191,7 @@ norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
   if (!norn_layout_read_plain (layout, plain))
     {
       g_set_error (error, NORN_LAYOUT_ERROR, NORN_LAYOUT_ERROR_FAILED,
-                   _("Graphviz’s “%s” program gave a layout that could not be read."), program);
+                   _ ("Graphviz’s “%s” program gave a layout that could not be read."), program);
       return NULL;
     }
 

@@ -11,15 +11,15 @@ edge_heading (NornLinkKind kind)
   switch (kind)
     {
     case NORN_LINK_ENABLES:
-      return _("“%s” enables “%s”");
+      return _ ("“%s” enables “%s”");
     case NORN_LINK_BLOCKS:
-      return _("“%s” blocks “%s”");
+      return _ ("“%s” blocks “%s”");
     case NORN_LINK_LIKELIER:
-      return _("“%s” makes “%s” likelier");
+      return _ ("“%s” makes “%s” likelier");
     case NORN_LINK_LESS_LIKELY:
-      return _("“%s” makes “%s” less likely");
+      return _ ("“%s” makes “%s” less likely");
     default:
-      return _("“%s” changes the tag “%s”");
+      return _ ("“%s” changes the tag “%s”");
     }
 }
 
@@ -29,11 +29,11 @@ loop_heading (NornLinkKind kind)
   switch (kind)
     {
     case NORN_LINK_BLOCKS:
-      return _("Blocks itself");
+      return _ ("Blocks itself");
     case NORN_LINK_LIKELIER:
-      return _("Makes itself likelier");
+      return _ ("Makes itself likelier");
     default:
-      return _("Makes itself less likely");
+      return _ ("Makes itself less likely");
     }
 }
 
@@ -48,10 +48,9 @@ append_reason (GString *text, const NornNetwork *network, const NornLink *link)
                                                  : "!",
                    test->fact != NORN_NONE ? norn_catalog_name (catalog, test->fact) : "", NULL);
   /* Translators: each of these gives a tag, then a test of it as the ruleset writes it. */
-  const char *reason = link->from >= network->n_events ? _("while “%s: %s” holds")
-                                                       : link->holds
-      ? _("by making “%s: %s” true")
-      : _("by making “%s: %s” false");
+  const char *reason = link->from >= network->n_events ? _ ("while “%s: %s” holds")
+                       : link->holds                   ? _ ("by making “%s: %s” true")
+                                                       : _ ("by making “%s: %s” false");
 
   g_string_append_printf (text, reason, norn_catalog_name (catalog, test->tag), written);
 }

@@ -48,7 +48,7 @@ complain (NornApplication *self, const char *heading, const char *reason)
   GtkWidget *dialog = adw_message_dialog_new (
       gtk_application_get_active_window (GTK_APPLICATION (self)), heading, reason);
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -67,8 +67,8 @@ open_file (NornApplication *self, GFile *file)
 
   if (gtk_application_get_active_window (GTK_APPLICATION (self)) == NULL)
     g_application_activate (G_APPLICATION (self));
-  reason = g_strdup_printf (_("There is no file or folder “%s” on this computer."), name);
-  complain (self, _("Could Not Open the Project"), reason);
+  reason = g_strdup_printf (_ ("There is no file or folder “%s” on this computer."), name);
+  complain (self, _ ("Could Not Open the Project"), reason);
   return NULL;
 }
 
@@ -87,7 +87,7 @@ on_chosen (NornApplication *self, int response)
       && g_file_peek_path (file) != NULL)
     g_free (norn_projects_add_ruleset (g_file_peek_path (file), &error));
   if (error != NULL)
-    complain (self, _("Could Not Create the Project"), error->message);
+    complain (self, _ ("Could Not Create the Project"), error->message);
   else
     open_file (self, file);
 }
@@ -108,10 +108,10 @@ static void
 on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   GtkFileChooser *chooser =
-      make_chooser (self, _("Open a Ruleset"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Open"));
+      make_chooser (self, _ ("Open a Ruleset"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"));
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _("Rulesets"));
+  gtk_file_filter_set_name (filter, _ ("Rulesets"));
   gtk_file_filter_add_suffix (filter, "json");
   gtk_file_chooser_add_filter (chooser, filter);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
@@ -121,18 +121,18 @@ static void
 on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (make_chooser (
-      self, _("Open a Project Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Open"))));
+      self, _ ("Open a Project Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Open"))));
 }
 
 static void
 on_new_project (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  GtkFileChooser *chooser = make_chooser (self, _("Name the New Project’s Folder"),
-                                                   GTK_FILE_CHOOSER_ACTION_SAVE, _("C_reate"));
+  GtkFileChooser *chooser = make_chooser (self, _ ("Name the New Project’s Folder"),
+                                          GTK_FILE_CHOOSER_ACTION_SAVE, _ ("C_reate"));
   g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
 
   gtk_file_chooser_set_current_folder (chooser, home, NULL);
-  gtk_file_chooser_set_current_name (chooser, _("My World"));
+  gtk_file_chooser_set_current_name (chooser, _ ("My World"));
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
@@ -153,7 +153,7 @@ on_open_sample (GSimpleAction *action, GVariant *name, gpointer self)
   if (path != NULL)
     norn_application_open (self, path);
   else
-    complain (self, _("Could Not Copy the Sample"), error->message);
+    complain (self, _ ("Could Not Copy the Sample"), error->message);
 }
 
 static void
@@ -169,9 +169,9 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   adw_show_about_window (gtk_application_get_active_window (self), "application-name",
                          g_get_application_name (), "application-icon", NORN_APP_ID, "version",
-                         NORN_VERSION, "comments",
-                         _("Write a world and watch it run"), "license-type", GTK_LICENSE_MIT_X11,
-                            "developer-name", _("The Norn contributors"), NULL);
+                         NORN_VERSION, "comments", _ ("Write a world and watch it run"),
+                         "license-type", GTK_LICENSE_MIT_X11, "developer-name",
+                         _ ("The Norn contributors"), NULL);
 }
 
 /* Each window asks about its own unsaved work. */
@@ -290,7 +290,7 @@ norn_application_handle_local_options (GApplication *application, GVariantDict *
 
   if (!g_variant_dict_lookup (options, "seed", "x", &seed) || seed >= 0)
     return -1;
-  g_printerr ("%s\n", _("A seed is a whole number, 0 or more."));
+  g_printerr ("%s\n", _ ("A seed is a whole number, 0 or more."));
   return 2;
 }
 
@@ -317,11 +317,11 @@ static void
 norn_application_init (NornApplication *self)
 {
   static const GOptionEntry options[] = {
-    { "play", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Start playing the history at once"), NULL },
-      { "seed", 0, 0, G_OPTION_ARG_INT64, NULL, N_("Start the random stream from N"), N_("N") },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[PATH…]") },
-          G_OPTION_ENTRY_NULL,
-       };
+    { "play", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Start playing the history at once"), NULL },
+    { "seed", 0, 0, G_OPTION_ARG_INT64, NULL, N_ ("Start the random stream from N"), N_ ("N") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[PATH…]") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   g_set_application_name ("Norn");
   g_application_add_main_option_entries (G_APPLICATION (self), options);
@@ -345,9 +345,9 @@ norn_application_open (NornApplication *self, const char *path)
     {
       g_autofree char *name = g_filename_display_basename (project_of (window));
       g_autofree char *reason =
-          g_strdup_printf (_("It shares files with “%s”. Close that window first."), name);
+          g_strdup_printf (_ ("It shares files with “%s”. Close that window first."), name);
 
-      complain (self, _("Could Not Open the Project"), reason);
+      complain (self, _ ("Could Not Open the Project"), reason);
       return NULL;
     }
 

@@ -178,8 +178,8 @@ on_discard (GSimpleAction *action, GVariant *parameter, gpointer data)
   else
     norn_playback_drop_branch (self->playback,
                                norn_world_place (norn_playback_get_world (self->playback)).branch);
-  g_object_set (norn_window_tell (self, clears_all ? _("History cleared") : _("Branch deleted")),
-                                  "button-label", _("_Undo"), "action-name", "win.restore", NULL);
+  g_object_set (norn_window_tell (self, clears_all ? _ ("History cleared") : _ ("Branch deleted")),
+                "button-label", _ ("_Undo"), "action-name", "win.restore", NULL);
 }
 
 static void

@@ -58,11 +58,11 @@ update_notice (NornWindow *self)
   gboolean is_empty = text == NULL && compilation->sources->len == 0;
 
   if (is_empty)
-    text = _("This folder has no rulesets yet.");
+    text = _ ("This folder has no rulesets yet.");
   else if (text == NULL && compilation->errors > 0)
     text = norn_playback_get_world (self->playback) != NULL
-        ? _("The text has errors. This is its last good version.")
-        : _("Mend the errors in the text to see its events.");
+               ? _ ("The text has errors. This is its last good version.")
+               : _ ("Mend the errors in the text to see its events.");
   if (text != NULL)
     {
       gtk_label_set_text (self->notice_text, text);
@@ -144,7 +144,7 @@ on_cursor_moved (NornWindow *self, const char *path, guint offset)
 static void
 on_save_failed (NornWindow *self, const char *name)
 {
-  g_autofree char *message = g_strdup_printf (_("“%s” was not saved"), name);
+  g_autofree char *message = g_strdup_printf (_ ("“%s” was not saved"), name);
 
   gtk_widget_set_visible (self->source_pane, TRUE);
   norn_window_tell (self, message);

@@ -14,25 +14,24 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "check", N_("PATH"), N_("Report every problem in the sources"), 1, norn_command_check },
-    { "run",
-      N_("PATH"), N_("Play a history, 20 steps unless told otherwise"), 1, norn_command_run },
-      { "why", N_("PATH SUBJECT"),
-                   N_("Explain an event, or a fact such as 'season(Winter)'"), 2,
-                       norn_command_why },
-      };
+  { "check", N_ ("PATH"), N_ ("Report every problem in the sources"), 1, norn_command_check },
+  { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1,
+    norn_command_run },
+  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, or a fact such as 'season(Winter)'"), 2,
+    norn_command_why },
+};
 
 static char *
 summarize_commands (void)
 {
-  GString *summary = g_string_new (_("PATH is a ruleset, or a folder of them. Commands:"));
+  GString *summary = g_string_new (_ ("PATH is a ruleset, or a folder of them. Commands:"));
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
       g_autofree char *usage =
-          g_strdup_printf ("%s %s", commands[i].name, _(commands[i].operands));
+          g_strdup_printf ("%s %s", commands[i].name, _ (commands[i].operands));
 
-      g_string_append_printf (summary, "\n  %-18s %s", usage, _(commands[i].purpose));
+      g_string_append_printf (summary, "\n  %-18s %s", usage, _ (commands[i].purpose));
     }
   return g_string_free (summary, FALSE);
 }
@@ -45,15 +44,15 @@ find_command (char **operands, GError **error)
       {
         if (g_strv_length (operands) == commands[i].operand_count + 1)
           return &commands[i];
-        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                     _("Usage: norn %s %s"), commands[i].name, _(commands[i].operands));
+        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Usage: norn %s %s"),
+                     commands[i].name, _ (commands[i].operands));
         return NULL;
       }
   if (operands == NULL)
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("A command is missing"));
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("A command is missing"));
   else
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                 _("There is no command “%s”"), operands[0]);
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("There is no command “%s”"),
+                 operands[0]);
   return NULL;
 }
 
@@ -73,9 +72,9 @@ run_command (const Command *command, const NornOptions *options)
       return NORN_EXIT_USAGE;
     }
   if (sources->len == 0)
-    g_ptr_array_add (sources, norn_source_new_missing (
-                                  path, _("This folder has no rulesets"),
-                                           _("Add a .json file with the key \"events\".")));
+    g_ptr_array_add (sources,
+                     norn_source_new_missing (path, _ ("This folder has no rulesets"),
+                                              _ ("Add a .json file with the key \"events\".")));
 
   context.compilation = compilation = norn_compile (sources);
   norn_print_diagnostics (compilation);
@@ -107,7 +106,7 @@ main (int argc, char **argv)
   if (error != NULL)
     {
       norn_print_note ("%s", error->message);
-      norn_print_line (stderr, _("“norn --help” lists the commands and options."));
+      norn_print_line (stderr, _ ("“norn --help” lists the commands and options."));
       return NORN_EXIT_USAGE;
     }
 
@@ -117,7 +116,7 @@ main (int argc, char **argv)
     puts ("norn " NORN_VERSION);
   if (fflush (stdout) != 0 || ferror (stdout))
     {
-      norn_print_note (_("The result could not be written: %s"), g_strerror (errno));
+      norn_print_note (_ ("The result could not be written: %s"), g_strerror (errno));
       return NORN_EXIT_CONTENT;
     }
   return result;

@@ -20,7 +20,7 @@ parse_number (const char *option, const char *value, guint64 max, guint64 *out_n
   if (g_ascii_string_to_unsigned (text, 10, 0, max, out_number, NULL))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("%s takes a whole number from 0 to %s, not “%s”"), option, limit, text);
+               _ ("%s takes a whole number from 0 to %s, not “%s”"), option, limit, text);
   return FALSE;
 }
 
@@ -61,21 +61,20 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
   /* As file names, values arrive as they were typed, whatever the locale claims. */
   const GOptionEntry entries[] = {
     { "seed", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_seed,
-      N_("Start the random stream from N"), N_("N") },
-      { "no-repeat", 0, 0, G_OPTION_ARG_NONE, &options->no_repeat,
-        N_("Let each event occur at most once"), NULL },
-        { "steps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_steps,
-          N_("Draw N events; may be repeated, and mixed with --do"), N_("N") },
-          { "do", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_do,
-            N_("Make an eligible event occur"), N_("EVENT") },
-            { "json", 0, 0, G_OPTION_ARG_NONE, &options->json,
-              N_("Print the result as one JSON object"), NULL },
-              { "version", 0, 0, G_OPTION_ARG_NONE, &options->version,
-                N_("Print the version"), NULL },
-                { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL,
-                  N_("COMMAND PATH") },
-                  G_OPTION_ENTRY_NULL,
-              };
+      N_ ("Start the random stream from N"), N_ ("N") },
+    { "no-repeat", 0, 0, G_OPTION_ARG_NONE, &options->no_repeat,
+      N_ ("Let each event occur at most once"), NULL },
+    { "steps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_steps,
+      N_ ("Draw N events; may be repeated, and mixed with --do"), N_ ("N") },
+    { "do", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_do,
+      N_ ("Make an eligible event occur"), N_ ("EVENT") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),
+      NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &options->version, N_ ("Print the version"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL,
+      N_ ("COMMAND PATH") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
 

@@ -73,10 +73,10 @@ print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diag
   const NornSource *source = norn_compilation_source (compilation, diagnostic->span.file);
   NornPosition position = norn_source_position (source, diagnostic->span.start);
 
-  norn_print_line (
-      stderr, "%s:%u:%u: %s: %s", norn_source_name (source), position.line, position.column,
-      diagnostic->severity == NORN_SEVERITY_ERROR ? _("error")
-                                                  : _("warning"), diagnostic->message);
+  norn_print_line (stderr, "%s:%u:%u: %s: %s", norn_source_name (source), position.line,
+                   position.column,
+                   diagnostic->severity == NORN_SEVERITY_ERROR ? _ ("error") : _ ("warning"),
+                   diagnostic->message);
   if (norn_source_length (source) > 0)
     print_excerpt (source, diagnostic->span);
   norn_print_line (stderr, GUTTER "%s", diagnostic->repair);

@@ -24,7 +24,7 @@ print_events (const NornWorld *world)
     puts (names[event_at (world, step)]);
   fflush (stdout);
   if (norn_world_status (world) == NORN_STALLED)
-    norn_print_note (_("No event is eligible after step %u."), norn_world_place (world).step);
+    norn_print_note (_ ("No event is eligible after step %u."), norn_world_place (world).step);
 }
 
 static void

@@ -13,10 +13,10 @@ static NornExit
 conclude (NornStatus status)
 {
   if (status == NORN_NO_MEMORY)
-    norn_print_note (_("There is not enough memory."));
+    norn_print_note (_ ("There is not enough memory."));
   else if (status == NORN_PAST_LIMIT)
     norn_print_note (
-        _("The history is past the limit of 100 million steps, or copies of a label."));
+        _ ("The history is past the limit of 100 million steps, or copies of a label."));
   else
     return NORN_EXIT_SUCCESS;
   return NORN_EXIT_CONTENT;
@@ -35,7 +35,7 @@ draw_events (NornWorld *world, guint32 steps)
       if (is_watched && g_get_monotonic_time () - last_shown > PROGRESS_INTERVAL)
         {
           fputc ('\r', stderr);
-          fprintf (stderr, _("Step %u of %u"), done, steps);
+          fprintf (stderr, _ ("Step %u of %u"), done, steps);
           last_shown = g_get_monotonic_time ();
         }
     }
@@ -62,7 +62,7 @@ force_event (NornWorld *world, const char *name)
   if (status != NORN_NOT_ELIGIBLE && status != NORN_ENDED)
     return conclude (status);
 
-  norn_print_note (_("--do was refused after step %u:"), norn_world_place (world).step);
+  norn_print_note (_ ("--do was refused after step %u:"), norn_world_place (world).step);
   reason = norn_explain (world, event, NULL, NULL);
   norn_print_reason (stderr, program, reason);
   norn_reason_free (world, reason);
@@ -88,7 +88,7 @@ norn_set_up_world (NornContext *context, guint32 default_steps)
       conclude (norn_world_new (context->compilation->program, &config, &context->world));
 
   if (!options->has_seed && draws_events (options, default_steps))
-    norn_print_note (_("To see this history again, add --seed %u"), (guint) config.seed);
+    norn_print_note (_ ("To see this history again, add --seed %u"), (guint) config.seed);
   if (result == NORN_EXIT_SUCCESS && options->orders->len == 0)
     result = draw_events (context->world, default_steps);
   for (guint i = 0; i < options->orders->len && result == NORN_EXIT_SUCCESS; i++)

@@ -88,6 +88,6 @@ norn_compilation_summarize (const NornCompilation *compilation)
 
   if (errors > 0 && warnings > 0)
     /* Translators: “2 errors, 1 warning”. */
-    return g_strdup_printf (_("%s, %s"), error_count, warning_count);
-  return g_strdup (errors > 0 ? error_count : warnings > 0 ? warning_count : _("No problems"));
+    return g_strdup_printf (_ ("%s, %s"), error_count, warning_count);
+  return g_strdup (errors > 0 ? error_count : warnings > 0 ? warning_count : _ ("No problems"));
 }

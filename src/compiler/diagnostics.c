@@ -50,8 +50,8 @@ add (NornDiagnostics *self, NornSeverity severity, NornSpan span, const char *me
     return;
   if (++*count == NORN_MAX_DIAGNOSTICS)
     {
-      message = _("There are too many problems to list");
-      repair = _("Mend those so far, and check again.");
+      message = _ ("There are too many problems to list");
+      repair = _ ("Mend those so far, and check again.");
     }
   diagnostic.message = tidy (message);
   diagnostic.repair = tidy (repair);

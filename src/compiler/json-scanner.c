@@ -35,8 +35,8 @@ skip_block_comment (NornScanner *self)
   const char *close = strstr (self->text + self->at + 2, "*/");
 
   if (close == NULL)
-    note_fault (self, self->at, self->at + 2,
-                _("This comment is never closed"), _("End it with */."));
+    note_fault (self, self->at, self->at + 2, _ ("This comment is never closed"),
+                _ ("End it with */."));
   while (self->text[self->at] != '\0' && (close == NULL || self->text + self->at < close + 2))
     skip_character (self);
 }
@@ -97,9 +97,8 @@ scan_escape (NornScanner *self)
     }
   if (character == G_MAXUINT)
     {
-      note_fault (self, start, ++self->at,
-                  _("This backslash starts no escape that JSON has"),
-                     _("For a backslash itself, write \\\\."));
+      note_fault (self, start, ++self->at, _ ("This backslash starts no escape that JSON has"),
+                  _ ("For a backslash itself, write \\\\."));
       return;
     }
 
@@ -112,9 +111,8 @@ scan_escape (NornScanner *self)
   if (character != 0 && g_unichar_validate (character))
     g_string_append_unichar (self->string, character);
   else
-    note_fault (self, start, self->at,
-                _("This escape is not a character that text can hold"),
-                   _("Remove it, or type the character itself."));
+    note_fault (self, start, self->at, _ ("This escape is not a character that text can hold"),
+                _ ("Remove it, or type the character itself."));
 }
 
 /* The length of any quotation mark at `at` that is not JSON's own. */
@@ -138,9 +136,8 @@ abandon_string (NornScanner *self, guint end)
   while (self->at > start + 1 && strchr (" \t,:{}[]", self->text[self->at - 1]) != NULL)
     self->at--;
   self->token.fault = NULL;
-  note_fault (self, start, self->at,
-              _("This text has no closing quotation mark"),
-                 _("End it with a straight \" on the same line."));
+  note_fault (self, start, self->at, _ ("This text has no closing quotation mark"),
+              _ ("End it with a straight \" on the same line."));
 }
 
 /* In `"key: {"a": 1}`, what seems to close the string has a word stuck to it, and opens the next.
@@ -188,9 +185,9 @@ scan_oddly_quoted (NornScanner *self)
   g_string_append_len (self->string, first, at - first);
   self->at = at - self->text + (*at == '"' ? 1 : measure_odd_quote (at));
   note_fault (self, start, self->at,
-              self->text[start] == '\'' ? _("JSON does not use single quotation marks")
-                                        : _("JSON does not use curly quotation marks"),
-                                             _("Put straight double ones, \", at both ends."));
+              self->text[start] == '\'' ? _ ("JSON does not use single quotation marks")
+                                        : _ ("JSON does not use curly quotation marks"),
+              _ ("Put straight double ones, \", at both ends."));
 }
 
 /* number = ["-"] ("0" | digit1-9 {digit}) ["." digit {digit}] [("e" | "E") ["+" | "-"] digit
@@ -253,9 +250,8 @@ scan_word (NornScanner *self)
       {
         self->token.kind = (int) (NORN_TOKEN_TRUE + i);
         if (strcmp (word, literals[i]) != 0)
-          note_fault (self, start, self->at,
-                      _("JSON writes true, false and null in lower case"),
-                         _("Change it to lower case."));
+          note_fault (self, start, self->at, _ ("JSON writes true, false and null in lower case"),
+                      _ ("Change it to lower case."));
         return;
       }
 
@@ -265,17 +261,16 @@ scan_word (NornScanner *self)
       self->token.number = g_ascii_strtod (word, NULL);
       if (!is_json_number (word))
         note_fault (
-            self, start, self->at,
-            _("This is not a number as JSON writes them"),
-               _("Write it like 2, -0.5 or 1e3: with a point, and no + or extra 0 in front."));
+            self, start, self->at, _ ("This is not a number as JSON writes them"),
+            _ ("Write it like 2, -0.5 or 1e3: with a point, and no + or extra 0 in front."));
       return;
     }
 
   if (*word == '#')
     {
       self->at += strcspn (self->text + self->at, LINE_ENDS);
-      note_fault (self, start, self->at,
-                  _("A comment cannot start with #"), _("Start it with //."));
+      note_fault (self, start, self->at, _ ("A comment cannot start with #"),
+                  _ ("Start it with //."));
       self->token.kind = NORN_TOKEN_NOISE;
       return;
     }
@@ -284,9 +279,8 @@ scan_word (NornScanner *self)
   /* Only its opening mark may be missing. */
   if (self->text[self->at] == '"' && strchr (",:]} \t" LINE_ENDS, self->text[self->at + 1]) != NULL)
     self->at++;
-  note_fault (self, start, self->at,
-              _("This text is not in quotation marks"),
-                 _("Put \" at both ends of it, or remove it."));
+  note_fault (self, start, self->at, _ ("This text is not in quotation marks"),
+              _ ("Put \" at both ends of it, or remove it."));
 }
 
 void
@@ -338,7 +332,7 @@ norn_scanner_next (NornScanner *scanner)
       token->kind = ':';
       scanner->at++;
       note_fault (scanner, token->span.start, scanner->at,
-                  _("JSON has a colon after a key, not ="), _("Change it to :."));
+                  _ ("JSON has a colon after a key, not ="), _ ("Change it to :."));
     }
   else if (measure_odd_quote (at) > 0)
     scan_oddly_quoted (scanner);

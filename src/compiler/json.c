@@ -127,9 +127,8 @@ read_scalar (Reader *self)
 static void
 report_missing_value (Reader *self)
 {
-  complain (self, after_previous (self),
-            _("A value is missing here"),
-               _("Write text in quotation marks, a number, { } or [ ]."));
+  complain (self, after_previous (self), _ ("A value is missing here"),
+            _ ("Write text in quotation marks, a number, { } or [ ]."));
   add_value (self, NORN_JSON_BROKEN, after_previous (self));
 }
 
@@ -157,10 +156,9 @@ read_unopened_object (Reader *self, guint indent, gboolean in_array)
 {
   NornSpan span = self->scanner.token.span;
 
-  complain (self, span,
-            _("This key is not inside { }"),
-               in_array ? _("Look just before it for a missing { or an extra }.")
-                        : _("Add the missing { before it."));
+  complain (self, span, _ ("This key is not inside { }"),
+            in_array ? _ ("Look just before it for a missing { or an extra }.")
+                     : _ ("Add the missing { before it."));
   read_unopened (self, add_value (self, NORN_JSON_BROKEN, span), (NornToken){ '{', span, indent },
                  in_array);
 }
@@ -173,15 +171,14 @@ read_member (Reader *self)
         indent = self->scanner.token.indent;
 
   if (peek (self) != NORN_TOKEN_STRING)
-    complain (self, self->scanner.token.span,
-              _("A key is missing here"),
-                 _("Inside { }, write a key in quotation marks, a colon and then its value."));
+    complain (self, self->scanner.token.span, _ ("A key is missing here"),
+              _ ("Inside { }, write a key in quotation marks, a colon and then its value."));
   if (peek (self) >= NORN_TOKEN_STRING)
     {
       read_scalar (self);
       if (peek (self) != ':')
-        complain (self, after_previous (self),
-                  _("A colon is missing after this key"), _("Write : and then the value."));
+        complain (self, after_previous (self), _ ("A colon is missing after this key"),
+                  _ ("Write : and then the value."));
     }
   else
     add_value (self, NORN_JSON_BROKEN, self->scanner.token.span);
@@ -207,8 +204,8 @@ read_unopened_array (Reader *self, guint key, guint indent)
   NornSpan span = value_at (self, key + 1)->span;
 
   span.end = span.start + 1;
-  complain (self, span,
-            _("This object and the next are not inside [ ]"), _("Add the missing [ before it."));
+  complain (self, span, _ ("This object and the next are not inside [ ]"),
+            _ ("Add the missing [ before it."));
   read_unopened (self, key + 1, (NornToken){ '[', span, indent }, FALSE);
 }
 
@@ -224,9 +221,8 @@ read_item (Reader *self, const NornToken *opener)
                           TRUE);
   else if (peek (self) == ':')
     {
-      complain (self, token->span,
-                _("A list in [ ] holds values, not keys"),
-                   _("Remove the colon, or put { } around the key and its value."));
+      complain (self, token->span, _ ("A list in [ ] holds values, not keys"),
+                _ ("Remove the colon, or put { } around the key and its value."));
       advance (self);
     }
   else
@@ -262,8 +258,8 @@ report_unclosed (Reader *self, const NornToken *opener, NornSpan end)
 {
   int closer = opener->kind == '{' ? '}' : ']';
   g_autofree char *message =
-      g_strdup_printf (_("The %c on line %u is never closed"), opener->kind, opener->span.line);
-  g_autofree char *repair = g_strdup_printf (_("Add the missing %c, probably here."), closer);
+      g_strdup_printf (_ ("The %c on line %u is never closed"), opener->kind, opener->span.line);
+  g_autofree char *repair = g_strdup_printf (_ ("Add the missing %c, probably here."), closer);
 
   complain (self, end, message, repair);
 }
@@ -277,13 +273,11 @@ read_closer (Reader *self, const NornToken *opener)
            is_stray = !matches && token->indent > opener->indent;
 
   if (is_stray)
-    complain (self, token->span,
-              _("This bracket has nothing to close"),
-                 _("Remove it, or look just before it for one too many."));
+    complain (self, token->span, _ ("This bracket has nothing to close"),
+              _ ("Remove it, or look just before it for one too many."));
   else if (!matches)
-    complain (self, token->span,
-              _("This bracket does not match the one that it closes"),
-                 opener->kind == '{' ? _("Change it to }.") : _("Change it to ]."));
+    complain (self, token->span, _ ("This bracket does not match the one that it closes"),
+              opener->kind == '{' ? _ ("Change it to }.") : _ ("Change it to ]."));
   advance (self);
   return !is_stray;
 }
@@ -307,15 +301,15 @@ read_contents (Reader *self, const NornToken *opener, gboolean in_array)
       if (peek (self) == ',')
         {
           if (!wants_comma)
-            complain (self, self->scanner.token.span,
-                      _("This comma has nothing before it"), _("Remove it."));
+            complain (self, self->scanner.token.span, _ ("This comma has nothing before it"),
+                      _ ("Remove it."));
           wants_comma = FALSE;
           advance (self);
           continue;
         }
 
       if (wants_comma)
-        complain (self, end, _("A comma is missing here"), _("Add a comma."));
+        complain (self, end, _ ("A comma is missing here"), _ ("Add a comma."));
       if (opener->kind == '[')
         read_item (self, opener);
       else if (peek (self) == '{' && last_key > 0
@@ -339,9 +333,8 @@ open_container (Reader *self, const NornToken *opener)
   if (self->open_objects + self->open_arrays == NORN_MAX_NESTING)
     {
       self->quiet = 0;
-      complain (self, opener->span,
-                _("Brackets are nested more than 256 deep"),
-                   _("Look before this for brackets that were never closed."));
+      complain (self, opener->span, _ ("Brackets are nested more than 256 deep"),
+                _ ("Look before this for brackets that were never closed."));
       self->gave_up = TRUE;
       return FALSE;
     }
@@ -370,7 +363,7 @@ read_container (Reader *self, gboolean in_array)
   advance (self);
   if (opener.kind == '[' && is_at_key (self) && !self->scanner.token.starts_line)
     {
-      complain (self, opener.span, _("Keys go inside { }, not [ ]"), _("Change this to {."));
+      complain (self, opener.span, _ ("Keys go inside { }, not [ ]"), _ ("Change this to {."));
       read_unopened (self, index, (NornToken){ '{', opener.span, opener.indent }, in_array);
       return;
     }
@@ -404,8 +397,8 @@ read_document (Reader *self, const NornSource *source, guint file)
   norn_scanner_init (&self->scanner, source, file);
   report_token_faults (self);
   if (peek (self) == NORN_TOKEN_END)
-    complain (self, self->previous,
-              _("The file is empty"), _("A ruleset starts as {\"events\": []}."));
+    complain (self, self->previous, _ ("The file is empty"),
+              _ ("A ruleset starts as {\"events\": []}."));
   if (is_at_key (self))
     read_unopened_object (self, 0, FALSE);
   else
@@ -413,8 +406,8 @@ read_document (Reader *self, const NornSource *source, guint file)
   self->stopped_short = peek (self) != NORN_TOKEN_END;
   if (self->stopped_short)
     complain (self, self->scanner.token.span,
-              _("The file goes on after its outermost bracket has closed"),
-                 _("Look before this for an extra } or ], or remove the rest."));
+              _ ("The file goes on after its outermost bracket has closed"),
+              _ ("Look before this for an extra } or ], or remove the rest."));
   norn_scanner_clear (&self->scanner);
 }
 

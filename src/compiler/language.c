@@ -8,7 +8,7 @@
 static const char *
 translate (const char *sentence)
 {
-  return _(sentence);
+  return _ (sentence);
 }
 
 NornReason *

@@ -75,8 +75,8 @@ match (GPtrArray *names, const char *text, GError **error)
       if (found != NULL)
         {
           g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                       _("“%s” could mean “%s” or “%s”. Write one of those exactly."), text, found,
-                          name);
+                       _ ("“%s” could mean “%s” or “%s”. Write one of those exactly."), text, found,
+                       name);
           return NULL;
         }
       found = name;
@@ -94,7 +94,7 @@ report_unknown (GPtrArray *names, const char *text, const char *format, GError *
   norn_nearest_init (&nearest, text, NULL);
   for (guint i = 0; i < names->len; i++)
     norn_nearest_offer (&nearest, g_ptr_array_index (names, i));
-  repair = norn_nearest_repair (&nearest, _("Check its spelling."));
+  repair = norn_nearest_repair (&nearest, _ ("Check its spelling."));
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s %s", message, repair);
 }
 
@@ -124,7 +124,7 @@ norn_look_up_event (const NornProgram *program, const char *text, GError **error
   if (event != NORN_NONE)
     return event;
   events = list_events (program);
-  found = require (events, name, _("There is no event named “%s”."), error);
+  found = require (events, name, _ ("There is no event named “%s”."), error);
   return found != NULL ? norn_program_find_event (program, found) : NORN_NONE;
 }
 
@@ -134,7 +134,7 @@ find_fact (const NornProgram *program, const char *tag_text, const char *label_t
            NornSubject *subject, GError **error)
 {
   g_autoptr (GPtrArray) tags = list_terms (program, NORN_NONE), labels = NULL;
-  const char *tag = require (tags, tag_text, _("There is no tag named “%s”."), error), *label;
+  const char *tag = require (tags, tag_text, _ ("There is no tag named “%s”."), error), *label;
   GError *ambiguity = NULL;
 
   if (tag == NULL)

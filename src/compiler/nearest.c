@@ -89,6 +89,6 @@ norn_nearest_offer (NornNearest *nearest, const char *candidate)
 char *
 norn_nearest_repair (const NornNearest *nearest, const char *fallback)
 {
-  return nearest->best != NULL ? g_strdup_printf (_("Did you mean “%s”?"), nearest->best)
+  return nearest->best != NULL ? g_strdup_printf (_ ("Did you mean “%s”?"), nearest->best)
                                : g_strdup (fallback);
 }

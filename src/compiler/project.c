@@ -65,8 +65,8 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
     {
       g_autofree char *name = g_filename_display_name (path);
 
-      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
-                   _("There is no file or folder “%s”."), name);
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOENT, _ ("There is no file or folder “%s”."),
+                   name);
       return NULL;
     }
   if (!g_file_test (path, G_FILE_TEST_IS_DIR))

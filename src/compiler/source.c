@@ -64,8 +64,8 @@ make_source (const char *path, const char *text, gsize length, char *fault, cons
 static NornSource *
 make_oversized (const char *path)
 {
-  return norn_source_new_missing (path, _("The file is larger than 256 MB"),
-                                           _("Split it into several files in one folder."));
+  return norn_source_new_missing (path, _ ("The file is larger than 256 MB"),
+                                  _ ("Split it into several files in one folder."));
 }
 
 static void
@@ -112,7 +112,7 @@ count_characters (const NornSource *self, guint byte)
 NornSource *
 norn_source_new (const char *path, GBytes *bytes)
 {
-  const char *save_again = _("Save the file again with the UTF-8 encoding.");
+  const char *save_again = _ ("Save the file again with the UTF-8 encoding.");
   gsize size;
   const char *text = g_bytes_get_data (bytes, &size), *end;
 
@@ -121,7 +121,7 @@ norn_source_new (const char *path, GBytes *bytes)
   if (size >= 2
       && (memcmp (text, "\xff\xfe", 2) == 0 || memcmp (text, "\xfe\xff", 2) == 0
           || (text[0] == '\0') != (text[1] == '\0')))
-    return norn_source_new_missing (path, _("The file is in UTF-16, not UTF-8"), save_again);
+    return norn_source_new_missing (path, _ ("The file is in UTF-16, not UTF-8"), save_again);
   if (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0)
     {
       text += 3;
@@ -131,9 +131,9 @@ norn_source_new (const char *path, GBytes *bytes)
     return make_source (path, text, size, NULL, NULL);
   return make_source (
       path, text, end - text,
-      g_strdup_printf (_("The file is not UTF-8 text: it has the byte 0x%02X here"),
-                          (guchar) *end),
-                       save_again);
+      g_strdup_printf (_ ("The file is not UTF-8 text: it has the byte 0x%02X here"),
+                       (guchar) *end),
+      save_again);
 }
 
 NornSource *
@@ -150,7 +150,7 @@ norn_source_load (const char *path)
   bytes = g_file_load_bytes (file, NULL, NULL, &error);
   if (bytes == NULL)
     return norn_source_new_missing (path, error->message,
-                                    _("Check that the file is there and may be read."));
+                                    _ ("Check that the file is there and may be read."));
   return norn_source_new (path, bytes);
 }
 

@@ -31,15 +31,15 @@ static void
 report_twins (Speller *self, NameKind kind, const char *name, const char *twin, NornSpan span)
 {
   static const char *const messages[] = {
-    [TAG] = N_("The tags “%s” and “%s” differ only in case or spacing, but are two tags"),
-                [LABEL] = N_("The labels “%s” and “%s” differ only in case or spacing, but are two labels"),
-                    [EVENT] = N_("The events “%s” and “%s” differ only in case or spacing"),
-                    };
+    [TAG] = N_ ("The tags “%s” and “%s” differ only in case or spacing, but are two tags"),
+    [LABEL] = N_ ("The labels “%s” and “%s” differ only in case or spacing, but are two labels"),
+    [EVENT] = N_ ("The events “%s” and “%s” differ only in case or spacing"),
+  };
 
   norn_warning (&self->build->diagnostics, span,
-                kind == EVENT ? _("Give one of them another name.")
-                              : _("If they are meant to be one, spell them alike."),
-                                   _(messages[kind]), name, twin);
+                kind == EVENT ? _ ("Give one of them another name.")
+                              : _ ("If they are meant to be one, spell them alike."),
+                _ (messages[kind]), name, twin);
 }
 
 static void

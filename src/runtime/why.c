@@ -100,18 +100,17 @@ tell_origin (Explainer *self, NornReason *parent, NornTerm term)
   NornReason *reason;
 
   if (norn_catalog_is_tag (self->world->catalog, term))
-    sentence = step == 0 ? N_("{4} has had no label yet")
-                         : event == NORN_NONE
-        ? N_("{4} was emptied by hand at step {2}")
-        : N_("{4} was emptied at step {2} by “{3}”");
+    sentence = step == 0            ? N_ ("{4} has had no label yet")
+               : event == NORN_NONE ? N_ ("{4} was emptied by hand at step {2}")
+                                    : N_ ("{4} was emptied at step {2} by “{3}”");
   else if (step == 0)
-    sentence = present ? N_("{1} is in the starting state") : N_("{1} has not been set");
+    sentence = present ? N_ ("{1} is in the starting state") : N_ ("{1} has not been set");
   else if (event == NORN_NONE)
-    sentence = present ? N_("{1} was set by hand at step {2}")
-                       : N_("{1} was removed by hand at step {2}");
+    sentence = present ? N_ ("{1} was set by hand at step {2}")
+                       : N_ ("{1} was removed by hand at step {2}");
   else
-    sentence = present ? N_("{1} was set at step {2} by “{3}”")
-                       : N_("{1} was removed at step {2} by “{3}”");
+    sentence = present ? N_ ("{1} was set at step {2} by “{3}”")
+                       : N_ ("{1} was removed at step {2} by “{3}”");
   reason = norn_writer_say (
       &self->writer, parent, present, sentence, pattern (self, term), number (step),
       event != NORN_NONE ? event_name (self, event) : number (0), tag_name (self, term));
@@ -143,9 +142,8 @@ tell_some_labels (Explainer *self, NornReason *parent, NornTerm tag)
       tell_origin (self, parent, fact);
     }
   if (count > MAX_EVIDENCE)
-    norn_writer_say (&self->writer, parent, true,
-                     N_("Other labels of {1}: {2}"), tag_name (self, tag),
-                         number (count - MAX_EVIDENCE));
+    norn_writer_say (&self->writer, parent, true, N_ ("Other labels of {1}: {2}"),
+                     tag_name (self, tag), number (count - MAX_EVIDENCE));
 }
 
 static void
@@ -165,13 +163,11 @@ static NornReason *
 tell_test (Explainer *self, NornReason *parent, const NornTest *test)
 {
   static const char *const sentences[] = {
-    [NORN_TEST_HAS] = N_("It needs {2}"), [NORN_TEST_LACKS] =
-                                               N_("It needs {1} to have some label, but not {2}"),
-                                                   [NORN_TEST_ANY] =
-                                                       N_("It needs {1} to have a label"),
-                                                           [NORN_TEST_NONE] =
-                                                               N_("It needs {1} to be empty"),
-                                                           };
+    [NORN_TEST_HAS] = N_ ("It needs {2}"),
+    [NORN_TEST_LACKS] = N_ ("It needs {1} to have some label, but not {2}"),
+    [NORN_TEST_ANY] = N_ ("It needs {1} to have a label"),
+    [NORN_TEST_NONE] = N_ ("It needs {1} to be empty"),
+  };
   NornReason *reason = norn_writer_say (
       &self->writer, parent, norn_test_holds (test, &self->world->store), sentences[test->kind],
       tag_name (self, test->tag), pattern (self, test->fact != NORN_NONE ? test->fact : test->tag));
@@ -205,8 +201,8 @@ tell_bars (Explainer *self, NornReason *parent, const NornEvent *event)
       uint32_t step = self->world->place.step, ending = event_at (self, step);
 
       reason = norn_writer_say (&self->writer, parent, false,
-                                N_("The history ended at step {1} with “{2}”"), number (step),
-                                    event_name (self, ending));
+                                N_ ("The history ended at step {1} with “{2}”"), number (step),
+                                event_name (self, ending));
       reason->step = step;
       reason->event = ending;
       reason->source = self->program->events.at[ending].name_span;
@@ -214,8 +210,8 @@ tell_bars (Explainer *self, NornReason *parent, const NornEvent *event)
   if (holds (self, event->mark))
     {
       reason = norn_writer_say (&self->writer, parent, false,
-                                N_("It occurs only once, and did at step {1}"),
-                                    number (self->since.at[event->mark]));
+                                N_ ("It occurs only once, and did at step {1}"),
+                                number (self->since.at[event->mark]));
       reason->step = self->since.at[event->mark];
     }
 }
@@ -223,23 +219,21 @@ tell_bars (Explainer *self, NornReason *parent, const NornEvent *event)
 static void
 tell_weight (Explainer *self, NornReason *parent, const NornEvent *event)
 {
-  NornReason *sum = norn_writer_say (&self->writer, parent, true,
-                                     N_("Its weight is {1}"), { NORN_WORD_SUM, .event = event });
+  NornReason *sum = norn_writer_say (&self->writer, parent, true, N_ ("Its weight is {1}"),
+                                     { NORN_WORD_SUM, .event = event });
 
   sum->source = event->weight_span;
   if (norn_reason_weight (self->world, event) != event->weight)
-    norn_writer_say (&self->writer, sum, true,
-                     N_("Its own weight is {1}"), number (event->weight))->source =
-                         event->weight_span;
+    norn_writer_say (&self->writer, sum, true, N_ ("Its own weight is {1}"), number (event->weight))
+        ->source = event->weight_span;
   for (uint32_t i = event->influences.start; i < event->influences.end; i++)
     {
       const NornInfluence *influence = &self->program->influences.at[i];
       bool applies = norn_tests_hold (self->program, influence->tests, &self->world->store);
-      NornReason *reason =
-          norn_writer_say (&self->writer, sum, applies,
-                           applies ? N_("An influence of {1} applies")
-                                   : N_("An influence of {1} does not apply"),
-                                         { NORN_WORD_SIGNED, .number = influence->weight });
+      NornReason *reason = norn_writer_say (&self->writer, sum, applies,
+                                            applies ? N_ ("An influence of {1} applies")
+                                                    : N_ ("An influence of {1} does not apply"),
+                                            { NORN_WORD_SIGNED, .number = influence->weight });
 
       reason->source = influence->span;
       tell_tests (self, reason, influence->tests);
@@ -256,11 +250,11 @@ tell_odds (Explainer *self, NornReason *parent, uint32_t index)
   norn_writer_say (
       &self->writer, parent, true,
       self->program->wiring.wide
-      ? N_("Its odds are exp({1} × {2})")
-      : N_("Its odds are exp({1} × {2}) = {3}, out of {4} for all eligible events"),
-            number (event->stability), number (norn_reason_weight (self->world, event)),
-            { NORN_WORD_NUMBER, .number = odds->values[index], .digits = ODDS_DIGITS },
-            { NORN_WORD_NUMBER, .number = norn_odds_total (odds), .digits = ODDS_DIGITS });
+          ? N_ ("Its odds are exp({1} × {2})")
+          : N_ ("Its odds are exp({1} × {2}) = {3}, out of {4} for all eligible events"),
+      number (event->stability), number (norn_reason_weight (self->world, event)),
+      { NORN_WORD_NUMBER, .number = odds->values[index], .digits = ODDS_DIGITS },
+      { NORN_WORD_NUMBER, .number = norn_odds_total (odds), .digits = ODDS_DIGITS });
 }
 
 static void
@@ -270,10 +264,10 @@ tell_event (Explainer *self, uint32_t index)
   bool eligible = norn_world_is_eligible (self->world, index);
   NornWord chance = { NORN_WORD_PERCENT, .number = norn_world_probability (self->world, index),
                       .digits = 3 };
-  NornReason *root =
-      norn_writer_say (&self->writer, NULL, eligible,
-                       eligible ? N_("“{1}” can occur next, with probability {2}")
-                                : N_("“{1}” cannot occur next"), event_name (self, index), chance);
+  NornReason *root = norn_writer_say (&self->writer, NULL, eligible,
+                                      eligible ? N_ ("“{1}” can occur next, with probability {2}")
+                                               : N_ ("“{1}” cannot occur next"),
+                                      event_name (self, index), chance);
 
   root->event = index;
   root->source = event->name_span;
@@ -303,9 +297,9 @@ tell_setters (Explainer *self, NornReason *parent, NornTerm term)
         continue;
       found = true;
       reason = norn_writer_say (&self->writer, parent, eligible,
-                                eligible ? N_("“{1}” would set it, and can occur next")
-                                         : N_("“{1}” would set it, but cannot occur next"),
-                                               event_name (self, index));
+                                eligible ? N_ ("“{1}” would set it, and can occur next")
+                                         : N_ ("“{1}” would set it, but cannot occur next"),
+                                event_name (self, index));
       reason->event = index;
       reason->source = effect->span;
       tell_bars (self, reason, event);
@@ -314,7 +308,7 @@ tell_setters (Explainer *self, NornReason *parent, NornTerm term)
           tell_test (self, reason, &self->program->tests.at[i]);
     }
   if (!found)
-    norn_writer_add (&self->writer, parent, false, N_("No event sets it"), NULL, 0);
+    norn_writer_add (&self->writer, parent, false, N_ ("No event sets it"), NULL, 0);
 }
 
 static void
@@ -324,11 +318,11 @@ tell_label (Explainer *self, const char *tag_text, const char *label)
   NornTerm tag = norn_catalog_find_relation (catalog, tag_text);
   NornTerm term = label != NULL ? norn_catalog_find_label (catalog, tag, label) : tag;
   uint32_t count = holds (self, term) ? self->world->store.at[term].count : 0;
-  const char *sentence = count > 0 ? N_("{1} holds") : N_("{1} does not hold");
+  const char *sentence = count > 0 ? N_ ("{1} holds") : N_ ("{1} does not hold");
   NornReason *root;
 
   if (count > 1 && label != NULL)
-    sentence = N_("{1} holds (copies: {2})");
+    sentence = N_ ("{1} holds (copies: {2})");
   root = norn_writer_say (&self->writer, NULL, count > 0, sentence,
                           { NORN_WORD_FACT, tag_text, label }, number (count));
 

@@ -63,8 +63,8 @@ describe (GPtrArray *unsaved)
   if (unsaved->len == 1)
     {
       g_string_printf (body,
-                       _("“%s” has unsaved changes. If you discard them, they are lost for good."),
-                          norn_document_get_name (g_ptr_array_index (unsaved, 0)));
+                       _ ("“%s” has unsaved changes. If you discard them, they are lost for good."),
+                       norn_document_get_name (g_ptr_array_index (unsaved, 0)));
       return g_string_free (body, FALSE);
     }
 
@@ -104,9 +104,9 @@ norn_close_question_ask_async (GtkWidget *parent, GPtrArray *documents,
 
   body = describe (question->unsaved);
   dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)),
-                                                       _("Save Changes?"), body));
-  adw_message_dialog_add_responses (
-      dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "save", _("_Save"), NULL);
+                                                       _ ("Save Changes?"), body));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
+                                    "save", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");

@@ -174,7 +174,7 @@ on_lines_broken (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GBytes) text = g_task_propagate_pointer (G_TASK (result), NULL);
   g_autoptr (GError) error =
       g_error_new_literal (NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_FAILED,
-                           _("A single string or comment in it is too long to edit here."));
+                           _ ("A single string or comment in it is too long to edit here."));
 
   if (text != NULL)
     show_text (self, text);
@@ -209,7 +209,7 @@ show_file (NornDocument *self, const NornTextFile *file)
     {
       g_autoptr (GError) error =
           g_error_new_literal (NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_LONG_LINES,
-                               _("Its lines are too long to edit."));
+                               _ ("Its lines are too long to edit."));
 
       refuse (self, error);
     }

@@ -109,7 +109,7 @@ on_status_changed (NornEditor *self, NornDocument *document)
   const char *name = norn_document_get_name (document);
   /* Translators: the tab of a file with unsaved changes. */
   g_autofree char *title =
-      status->is_modified ? g_strdup_printf (_("• %s"), name) : g_strdup (name);
+      status->is_modified ? g_strdup_printf (_ ("• %s"), name) : g_strdup (name);
   g_autoptr (GIcon) icon = NULL;
 
   if (tab == NULL)

@@ -63,35 +63,29 @@ update (NornEditorNoticeBar *self)
     {
       g_autofree char *detail
           /* Translators: %s is a sentence that gives the reason. */
-          = g_strdup_printf (_("%s Your text is still here."), status->save_error->message);
+          = g_strdup_printf (_ ("%s Your text is still here."), status->save_error->message);
 
-      show_notice (self, "failure",
-                   _("Could Not Save"), detail,
-                      has_conflict ? conflict_offers : OFFER (RETRY) | OFFER (SAVE_COPY));
+      show_notice (self, "failure", _ ("Could Not Save"), detail,
+                   has_conflict ? conflict_offers : OFFER (RETRY) | OFFER (SAVE_COPY));
     }
   else if (has_conflict && status->is_restored)
-    show_notice (self, "caution",
-                 _("Draft Restored, but the File Has Changed"),
-                    _("Reload to take the newer file, or overwrite it with your draft."),
-                       conflict_offers);
+    show_notice (self, "caution", _ ("Draft Restored, but the File Has Changed"),
+                 _ ("Reload to take the newer file, or overwrite it with your draft."),
+                 conflict_offers);
   else if (has_conflict)
-    show_notice (self, "caution",
-                 _("Another Program Changed This File"),
-                    _("Reload to take its version, or overwrite that with yours."),
-                       conflict_offers);
+    show_notice (self, "caution", _ ("Another Program Changed This File"),
+                 _ ("Reload to take its version, or overwrite that with yours."), conflict_offers);
   else if (status->disk == NORN_DISK_DELETED)
-    show_notice (self, "caution",
-                 _("This File Was Moved or Deleted"),
-                    _("Your text is still here. Save to make the file again."),
-                       OFFER (SAVE) | OFFER (SAVE_COPY));
+    show_notice (self, "caution", _ ("This File Was Moved or Deleted"),
+                 _ ("Your text is still here. Save to make the file again."),
+                 OFFER (SAVE) | OFFER (SAVE_COPY));
   else if (status->draft_error != NULL)
-    show_notice (self, "caution",
-                 _("Unsaved Changes Would Not Survive a Crash"), status->draft_error->message,
-                    OFFER (SAVE));
+    show_notice (self, "caution", _ ("Unsaved Changes Would Not Survive a Crash"),
+                 status->draft_error->message, OFFER (SAVE));
   else if (status->is_restored)
-    show_notice (self, "news",
-                 _("Draft Restored"), _("These changes were not saved when Norn last closed."),
-                                          OFFER (DISCARD) | OFFER (KEEP));
+    show_notice (self, "news", _ ("Draft Restored"),
+                 _ ("These changes were not saved when Norn last closed."),
+                 OFFER (DISCARD) | OFFER (KEEP));
   else
     {
       gtk_revealer_set_reveal_child (self->revealer, FALSE);
@@ -106,9 +100,9 @@ on_copy_saved (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (NornTextFile) file = norn_text_file_finish (result, &error);
   g_autofree char *text =
-      file != NULL ? g_strdup (_("The copy was saved."))
+      file != NULL ? g_strdup (_ ("The copy was saved."))
                    /* Translators: %s is a sentence that gives the reason. */
-                   : g_strdup_printf (_("The copy could not be saved. %s"), error->message);
+                   : g_strdup_printf (_ ("The copy could not be saved. %s"), error->message);
 
   gtk_label_set_text (label, text);
   gtk_widget_set_visible (GTK_WIDGET (label), TRUE);
@@ -130,13 +124,13 @@ on_save_copy (NornEditorNoticeBar *self)
 {
   /* Translators: %s is a file's name, with its extension. */
   g_autofree char *name =
-      g_strdup_printf (_("Copy of %s"), norn_document_get_name (self->document));
+      g_strdup_printf (_ ("Copy of %s"), norn_document_get_name (self->document));
 
   if (self->chooser != NULL)
     return;
-  self->chooser = gtk_file_chooser_native_new (
-      _("Save a Copy"), GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-         GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  self->chooser = gtk_file_chooser_native_new (_ ("Save a Copy"),
+                                               GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
+                                               GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), name);
   g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);

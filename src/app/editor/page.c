@@ -43,8 +43,10 @@ explain_refusal (NornEditorPage *self, const GError *error)
   gboolean can_break =
       g_error_matches (error, NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_LONG_LINES)
       && g_str_has_suffix (norn_document_get_name (self->document), ".json");
-  g_autofree char *markup = g_markup_escape_text (can_break ? _("Its lines are too long to edit. Norn can break them without changing what they mean; the file stays as it is until you save.")
-                                                            : error->message,
+  g_autofree char *markup = g_markup_escape_text (
+      can_break ? _ (
+          "Its lines are too long to edit. Norn can break them without changing what they mean; the file stays as it is until you save.")
+                : error->message,
       -1);
 
   adw_status_page_set_description (self->refusal, markup);

@@ -116,7 +116,7 @@ norn_problem_set_describe (NornProblemSet *self, guint start, guint end)
       const NornEditorProblem *problem = g_ptr_array_index (found, i);
 
       g_string_append (markup, i > 0 ? "\n\n<b>" : "<b>");
-      append_escaped (markup, problem->is_error ? _("Error:") : _("Warning:"));
+      append_escaped (markup, problem->is_error ? _ ("Error:") : _ ("Warning:"));
       g_string_append (markup, "</b> ");
       append_escaped (markup, problem->message);
       if (problem->repair != NULL)

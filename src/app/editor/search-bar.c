@@ -47,12 +47,12 @@ update_count (NornEditorSearchBar *self)
   if (!has_query)
     text = g_strdup ("");
   else if (count < 0)
-    text = g_strdup (_("Searching…"));
+    text = g_strdup (_ ("Searching…"));
   else if (count == 0)
-    text = g_strdup (_("No matches"));
+    text = g_strdup (_ ("No matches"));
   else if (position > 0)
     /* Translators: which match is selected, as in “3 of 12”. */
-    text = g_strdup_printf (_("%1$d of %2$d"), position, count);
+    text = g_strdup_printf (_ ("%1$d of %2$d"), position, count);
   else
     text = g_strdup_printf (ngettext ("%d match", "%d matches", count), count);
   gtk_label_set_text (self->count_label, text);

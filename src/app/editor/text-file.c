@@ -41,13 +41,13 @@ decode (GBytes *contents, GError **error)
 
   if (length >= 2 && (memcmp (bytes, "\xFF\xFE", 2) == 0 || memcmp (bytes, "\xFE\xFF", 2) == 0))
     return fail (error, NORN_TEXT_FILE_ERROR_ENCODING,
-                 _("It is encoded as UTF-16. Save it as UTF-8 in another editor."));
+                 _ ("It is encoded as UTF-16. Save it as UTF-8 in another editor."));
   if (length > 0 && memchr (bytes, '\0', length) != NULL)
     return fail (error, NORN_TEXT_FILE_ERROR_ENCODING,
-                 _("It holds NUL bytes, so it is not UTF-8 text."));
+                 _ ("It holds NUL bytes, so it is not UTF-8 text."));
   if (length > 0 && !g_utf8_validate_len (bytes, length, NULL))
     return fail (error, NORN_TEXT_FILE_ERROR_ENCODING,
-                 _("It is not UTF-8 text. Save it as UTF-8 in another editor."));
+                 _ ("It is not UTF-8 text. Save it as UTF-8 in another editor."));
 
   file = g_new0 (NornTextFile, 1);
   file->has_bom = length >= BOM_LENGTH && memcmp (bytes, BOM, BOM_LENGTH) == 0;
@@ -70,11 +70,11 @@ read_file (const char *path, GError **error)
     {
       /* Reading a pipe or a device might never end. */
       if (!S_ISREG (status.st_mode))
-        return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("It is not an ordinary file."));
+        return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("It is not an ordinary file."));
       if (status.st_size > (goffset) MAX_MEGABYTES * 1024 * 1024)
         {
           g_set_error (error, NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_TOO_LARGE,
-                       _("It is larger than %d MB. Split it into several files."), MAX_MEGABYTES);
+                       _ ("It is larger than %d MB. Split it into several files."), MAX_MEGABYTES);
           return NULL;
         }
     }
@@ -83,9 +83,9 @@ read_file (const char *path, GError **error)
   if (contents != NULL)
     return decode (contents, error);
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    return fail (error, NORN_TEXT_FILE_ERROR_MISSING, _("It was moved or deleted."));
+    return fail (error, NORN_TEXT_FILE_ERROR_MISSING, _ ("It was moved or deleted."));
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
-    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("You do not have permission to read it."));
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("You do not have permission to read it."));
   return fail (error, NORN_TEXT_FILE_ERROR_FAILED, cause->message);
 }
 
@@ -105,15 +105,15 @@ explain_write_error (const GError *cause)
   switch (cause->code)
     {
     case G_FILE_ERROR_NOSPC:
-      return _("The disk is full.");
+      return _ ("The disk is full.");
     case G_FILE_ERROR_NOENT:
     case G_FILE_ERROR_NOTDIR:
-      return _("Its folder no longer exists.");
+      return _ ("Its folder no longer exists.");
     case G_FILE_ERROR_ROFS:
-      return _("The disk is read-only.");
+      return _ ("The disk is read-only.");
     case G_FILE_ERROR_ACCES:
     case G_FILE_ERROR_PERM:
-      return _("You do not have permission to write in its folder.");
+      return _ ("You do not have permission to write in its folder.");
     default:
       return cause->message;
     }
@@ -145,12 +145,12 @@ write_file (const WriteRequest *request, GError **error)
 
   if (exists && request->expected_checksum != NULL
       && !holds_contents (target, request->expected_checksum))
-    return fail (error, NORN_TEXT_FILE_ERROR_CHANGED, _("Another program has changed it."));
+    return fail (error, NORN_TEXT_FILE_ERROR_CHANGED, _ ("Another program has changed it."));
   if (exists && !S_ISREG (status.st_mode))
-    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("It is not an ordinary file."));
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("It is not an ordinary file."));
   /* A rename would replace a read-only file without complaint. */
   if (exists && ((status.st_mode & 0222) == 0 || g_access (target, W_OK) != 0))
-    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _("The file is read-only."));
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("The file is read-only."));
 
   g_string_append_len (contents, g_bytes_get_data (request->text, NULL),
                        (gssize) g_bytes_get_size (request->text));

@@ -78,7 +78,7 @@ update (NornStateEditor *self)
     suggest (self, &norn_world_program (world)->catalog, tag, label);
   g_array_sort (self->suggestions, compare_suggestions);
   norn_row_list_update (self->list, self->suggestions->len,
-                        _("The rulesets have no such label, but you can still add it."));
+                        _ ("The rulesets have no such label, but you can still add it."));
 
   gtk_widget_action_set_enabled (widget, action_names[NORN_EFFECT_ADD], has_both);
   gtk_widget_action_set_enabled (widget, action_names[NORN_EFFECT_REPLACE], has_both);

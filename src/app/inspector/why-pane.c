@@ -44,7 +44,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   row->depth = line->depth > 0 ? line->depth - 1 : 0;
   row->is_heading = line->source.line == 0;
   if (line->source.line > 0)
-    row->tooltip = g_strdup_printf (_("Show line %u"), line->source.line);
+    row->tooltip = g_strdup_printf (_ ("Show line %u"), line->source.line);
 
   /* Evidence has no mark: a cross on "has not been set" would seem to deny it. */
   if (line->is_leaf && line->depth > 1)
@@ -52,7 +52,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   else
     {
       row->icon = line->holds ? "norn-tick-symbolic" : "norn-cross-symbolic";
-      row->icon_label = line->holds ? _("Holds") : _("Does not hold");
+      row->icon_label = line->holds ? _ ("Holds") : _ ("Does not hold");
       row->style = line->depth > 0 ? (line->holds ? "holds" : "fails")
                                    : (line->holds ? "lead-holds" : "lead-fails");
     }
@@ -60,7 +60,7 @@ fill_row (gpointer data, guint position, NornRow *row)
     {
       row->button_icon = line->step != NORN_NONE ? "go-jump-symbolic" : "go-next-symbolic";
       row->button_label =
-          line->step != NORN_NONE ? _("Go to That Step") : _("Explain That Event");
+          line->step != NORN_NONE ? _ ("Go to That Step") : _ ("Explain That Event");
     }
 }
 
@@ -103,7 +103,7 @@ update (NornWhyPane *self)
     }
   norn_row_list_update (
       self->list, self->lines->len,
-      _("Select an event to see its odds or what blocks it, or a label to see where it came from."));
+      _ ("Select an event to see its odds or what blocks it, or a label to see where it came from."));
   gtk_widget_set_visible (self->force_button, event != NORN_NONE);
 
   if (g_strcmp0 (subject, self->subject) != 0)

@@ -48,7 +48,7 @@ fill_step (const NornWorld *world, NornRow *row)
   NornStepInfo step = norn_world_step_info (world, place);
   g_autofree char *title = norn_step_title (world, step);
 
-  row->text = g_strdup_printf (_("Step %u: %s"), place.step, title);
+  row->text = g_strdup_printf (_ ("Step %u: %s"), place.step, title);
   row->detail = norn_step_note (step);
   row->style = "lead";
   row->is_heading = step.event == NORN_NONE;
@@ -61,12 +61,12 @@ fill_label (const NornWorld *world, const NornTally *tally, NornRow *row)
   row->depth = 1;
   row->style = tally->step > 0 && tally->step == norn_world_place (world).step ? "fresh" : NULL;
   row->link =
-      tally->step > 0 ? g_strdup_printf (_("step %u"), tally->step) : g_strdup (_("start"));
-  row->link_tooltip = _("Go to the Step That Set It");
+      tally->step > 0 ? g_strdup_printf (_ ("step %u"), tally->step) : g_strdup (_ ("start"));
+  row->link_tooltip = _ ("Go to the Step That Set It");
   if (norn_world_status (world) != NORN_ENDED)
     {
       row->button_icon = "list-remove-symbolic";
-      row->button_label = _("Remove This Label");
+      row->button_label = _ ("Remove This Label");
     }
 }
 
@@ -86,12 +86,13 @@ fill_row (gpointer data, guint position, NornRow *row)
     case LINE_CHANGE:
       row->text = norn_tally_title (&line->tally, TRUE);
       row->icon = is_gain ? "list-add-symbolic" : "list-remove-symbolic";
-      row->icon_label = is_gain ? _("Gained") : _("Lost");
+      row->icon_label = is_gain ? _ ("Gained") : _ ("Lost");
       row->style = is_gain ? "holds" : "fails";
       break;
     case LINE_NO_CHANGE:
-      *row = (NornRow){ .text = g_strdup (_("It changed nothing.")), .style = "quiet",
-                                          .is_heading = TRUE };
+      *row = (NornRow){ .text = g_strdup (_ ("It changed nothing.")),
+                        .style = "quiet",
+                        .is_heading = TRUE };
       break;
     case LINE_TAG:
       *row = (NornRow){ .text = g_strdup (line->tally.tag), .style = "section" };
@@ -174,8 +175,8 @@ update (NornWorldPane *self)
     list_labels (self, world, search);
   norn_row_list_update (self->list, self->lines->len,
                         *search != '\0'
-                        ? _("No tag or label here has that in its name")
-                        : _("No tag has a label yet. Events set them as the history runs."));
+                            ? _ ("No tag or label here has that in its name")
+                            : _ ("No tag has a label yet. Events set them as the history runs."));
   mark_selection (self);
   gtk_widget_set_sensitive (GTK_WIDGET (self->edit_button),
                             world != NULL && norn_world_status (world) != NORN_ENDED);

@@ -116,17 +116,17 @@ describe_refusal (NornStatus status)
   switch (status)
     {
     case NORN_ENDED:
-      return _("The history has ended. Go back a step to try another way.");
+      return _ ("The history has ended. Go back a step to try another way.");
     case NORN_STALLED:
-      return _("No event is eligible. Edit the state or the rules to go on.");
+      return _ ("No event is eligible. Edit the state or the rules to go on.");
     case NORN_NOT_ELIGIBLE:
-      return _("That event cannot occur at the playhead.");
+      return _ ("That event cannot occur at the playhead.");
     case NORN_PAST_LIMIT:
-      return _("The history is as long as it can be.");
+      return _ ("The history is as long as it can be.");
     case NORN_NO_MEMORY:
-      return _("There is not enough memory.");
+      return _ ("There is not enough memory.");
     default:
-      return _("That needs a tag and a label.");
+      return _ ("That needs a tag and a label.");
     }
 }
 
@@ -553,7 +553,7 @@ norn_playback_reroll (NornPlayback *self)
       norn_world_seek (self->world, place);
       g_signal_emit (self, signals[CHANGED], 0);
       g_signal_emit (self, signals[REFUSED], 0,
-                     _("No other event has a real chance at this step."));
+                     _ ("No other event has a real chance at this step."));
       return;
     }
   status = norn_world_reroll (self->world, luck);

@@ -13,13 +13,13 @@ norn_step_title (const NornWorld *world, NornStepInfo step)
   switch (step.edit.kind)
     {
     case NORN_EFFECT_ADD:
-      return g_strdup_printf (_("Add “%s” to %s"), step.edit.label, step.edit.tag);
+      return g_strdup_printf (_ ("Add “%s” to %s"), step.edit.label, step.edit.tag);
     case NORN_EFFECT_REMOVE:
-      return g_strdup_printf (_("Remove “%s” from %s"), step.edit.label, step.edit.tag);
+      return g_strdup_printf (_ ("Remove “%s” from %s"), step.edit.label, step.edit.tag);
     case NORN_EFFECT_REPLACE:
-      return g_strdup_printf (_("Set %s to “%s”"), step.edit.tag, step.edit.label);
+      return g_strdup_printf (_ ("Set %s to “%s”"), step.edit.tag, step.edit.label);
     default:
-      return g_strdup_printf (_("Clear %s"), step.edit.tag);
+      return g_strdup_printf (_ ("Clear %s"), step.edit.tag);
     }
 }
 
@@ -29,15 +29,15 @@ norn_step_note (NornStepInfo step)
   switch (step.kind)
     {
     case NORN_STEP_REROLLED:
-      return g_strdup (_("Drawn afresh"));
+      return g_strdup (_ ("Drawn afresh"));
     case NORN_STEP_FORCED:
-      return g_strdup (_("Forced by you"));
+      return g_strdup (_ ("Forced by you"));
     case NORN_STEP_EDITED:
-      return g_strdup (_("Edited by hand"));
+      return g_strdup (_ ("Edited by hand"));
     case NORN_STEP_REFUSED:
       return g_strdup_printf (
-          _("Drawn in place of “%s”, which you forced but which cannot occur here now"),
-             step.refused);
+          _ ("Drawn in place of “%s”, which you forced but which cannot occur here now"),
+          step.refused);
     default:
       return NULL;
     }
@@ -59,7 +59,7 @@ norn_step_icon (NornStepInfo step)
 char *
 norn_branch_title (const NornWorld *world, guint32 branch)
 {
-  return g_strdup_printf (_("Branch %u"), norn_world_branch (world, branch).number);
+  return g_strdup_printf (_ ("Branch %u"), norn_world_branch (world, branch).number);
 }
 
 char *
@@ -67,7 +67,7 @@ norn_tally_title (const NornTally *tally, gboolean with_tag)
 {
   /* Translators: a tag and one of its labels. */
   g_autofree char *name =
-      with_tag ? g_strdup_printf (_("%s: %s"), tally->tag, tally->label) : g_strdup (tally->label);
+      with_tag ? g_strdup_printf (_ ("%s: %s"), tally->tag, tally->label) : g_strdup (tally->label);
   guint copies = ABS (tally->copies);
 
   return copies == 1 ? g_steal_pointer (&name) : g_strdup_printf ("%s ×%u", name, copies);
@@ -79,8 +79,8 @@ norn_chance_text (double probability)
   double percent = probability * 100;
 
   if (percent < 0.1)
-    return g_strdup_printf (_("<%.1f%%"), 0.1);
+    return g_strdup_printf (_ ("<%.1f%%"), 0.1);
   if (percent > 99 && probability < 1)
-    return g_strdup_printf (_(">%.0f%%"), 99.0);
-  return g_strdup_printf (percent < 9.95 ? _("%.1f%%") : _("%.0f%%"), percent);
+    return g_strdup_printf (_ (">%.0f%%"), 99.0);
+  return g_strdup_printf (percent < 9.95 ? _ ("%.1f%%") : _ ("%.0f%%"), percent);
 }

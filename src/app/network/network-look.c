@@ -83,18 +83,18 @@ describe_node (const NornNetworkLook *self, guint node)
   GString *text;
 
   if (look.state == NORN_NODE_HUB)
-    return g_strdup_printf (_("The tag “%s”, which many events share"), title);
+    return g_strdup_printf (_ ("The tag “%s”, which many events share"), title);
 
   text = g_string_append_c (g_string_new (title), '\n');
   if (look.state == NORN_NODE_LIVE)
-    g_string_append_printf (text, _("Can occur next: %s"), chance);
+    g_string_append_printf (text, _ ("Can occur next: %s"), chance);
   else
-    g_string_append (text, _("Cannot occur next"));
+    g_string_append (text, _ ("Cannot occur next"));
   if (last_step_of (self, node) > 0)
-    g_string_append_printf (g_string_append_c (text, '\n'), _("Last occurred at step %u"),
-                                                               last_step_of (self, node));
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Last occurred at step %u"),
+                            last_step_of (self, node));
   if (look.is_final)
-    g_string_append_printf (text, "\n%s", _("Ends the history"));
+    g_string_append_printf (text, "\n%s", _ ("Ends the history"));
   if (*loops != '\0')
     g_string_append_printf (text, "\n%s", loops);
   return g_string_free (text, FALSE);

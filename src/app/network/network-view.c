@@ -117,30 +117,31 @@ word_hint (NornNetworkView *self)
   for (guint i = 0; i < self->look.matches->len; i++)
     matches += g_array_index (self->look.matches, gboolean, i);
   if (self->look.matches->len > 0 && matches == 0)
-    return g_strdup (_("No event has that in its name."));
+    return g_strdup (_ ("No event has that in its name."));
   if (matches > 0)
     return g_strdup_printf (ngettext ("%u event matches. Enter selects it.",
                                       "%u events match. Enter selects each in turn.", matches),
                             matches);
   if (get_tag (self) != NULL && norn_playback_get_selected_event (self->playback) != NORN_NONE
       && !passes_filter (self, norn_playback_get_selected_event (self->playback)))
-    return g_strdup_printf (_("The selected event does not use “%s”."), get_tag (self));
+    return g_strdup_printf (_ ("The selected event does not use “%s”."), get_tag (self));
   return g_strdup (layout != NULL && layout->has_clutter
-                   ? _("Point at an event to see all of its links.")
-                   : _("Double-click an event to force it."));
+                       ? _ ("Point at an event to see all of its links.")
+                       : _ ("Double-click an event to force it."));
 }
 
 static void
 update_hint (NornNetworkView *self)
 {
   guint32 event = norn_playback_get_selected_event (self->playback);
-  g_autofree char *hint = word_hint (self), *name = g_strdup (_("Event Network"));
+  g_autofree char *hint = word_hint (self), *name = g_strdup (_ ("Event Network"));
 
   gtk_label_set_text (self->hint, hint);
   if (event != NORN_NONE)
     {
       g_free (name);
-      name = g_strdup_printf (_("Event Network: %s"),
+      name = g_strdup_printf (
+          _ ("Event Network: %s"),
           norn_program_event_name (norn_playback_get_compilation (self->playback)->program, event));
     }
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -162,10 +163,10 @@ update_status (NornNetworkView *self)
   if (gtk_widget_get_visible (GTK_WIDGET (self->status)))
     {
       g_autofree char *markup = g_markup_escape_text (
-          failure != NULL ? failure : _("Write an event in the source, and it appears here."), -1);
+          failure != NULL ? failure : _ ("Write an event in the source, and it appears here."), -1);
 
-      adw_status_page_set_title (self->status, failure != NULL ? _("Cannot Draw the Network")
-                                                               : _("No Events Yet"));
+      adw_status_page_set_title (self->status, failure != NULL ? _ ("Cannot Draw the Network")
+                                                               : _ ("No Events Yet"));
       adw_status_page_set_description (self->status, markup);
     }
 }
@@ -335,23 +336,22 @@ on_legend_toggled (NornNetworkView *self)
 static void
 fill_legend (NornNetworkView *self)
 {
-  static const char *const names[NORN_N_STROKES] = {
-    N_("Enables"), N_("Blocks"), N_("Likelier"), N_("Less likely") };
+  static const char *const names[NORN_N_STROKES] = { N_ ("Enables"), N_ ("Blocks"), N_ ("Likelier"),
+                                                     N_ ("Less likely") };
 
   for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
     {
       g_autofree char *tooltip =
-          g_strdup_printf (_("%s: Show or Hide These Links"), _(names[stroke]));
+          g_strdup_printf (_ ("%s: Show or Hide These Links"), _ (names[stroke]));
       GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
       GtkWidget *entry = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "active", TRUE,
                                        "has-frame", FALSE, "tooltip-text", tooltip, NULL);
 
       gtk_box_append (GTK_BOX (box), norn_stroke_sample_new (stroke));
-      gtk_box_append (GTK_BOX (box),
-                      g_object_new (GTK_TYPE_LABEL, "label",
-                                    _(names[stroke]), "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+      gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", _ (names[stroke]),
+                                                   "ellipsize", PANGO_ELLIPSIZE_END, NULL));
       gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _(names[stroke]), -1);
+                                      _ (names[stroke]), -1);
       g_signal_connect_swapped (entry, "toggled", G_CALLBACK (on_legend_toggled), self);
       gtk_box_append (self->legend, entry);
     }
@@ -439,7 +439,7 @@ static void
 norn_network_view_init (NornNetworkView *self)
 {
   GtkExpression *name = gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
-  g_autoptr (GtkStringList) tags = gtk_string_list_new ((const char *[]){ _("All tags"), NULL });
+  g_autoptr (GtkStringList) tags = gtk_string_list_new ((const char *[]){ _ ("All tags"), NULL });
 
   self->model = norn_network_model_new ();
   self->tags = g_new0 (char *, 1);

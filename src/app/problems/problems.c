@@ -30,15 +30,15 @@ fill_row (gpointer data, guint position, NornRow *row)
       norn_source_path (norn_compilation_source (self->compilation, diagnostic->span.file)));
 
   row->icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
-  row->icon_label = is_error ? _("Error") : _("Warning");
+  row->icon_label = is_error ? _ ("Error") : _ ("Warning");
   row->style = is_error ? "fails" : "warns";
   row->text = g_strdup (diagnostic->message);
   if (self->compilation->sources->len > 1)
     /* Translators: a file, a line number and a suggested repair. */
     row->detail =
-        g_strdup_printf (_("%s, line %u. %s"), file, diagnostic->span.line, diagnostic->repair);
+        g_strdup_printf (_ ("%s, line %u. %s"), file, diagnostic->span.line, diagnostic->repair);
   else
-    row->detail = g_strdup_printf (_("Line %u. %s"), diagnostic->span.line, diagnostic->repair);
+    row->detail = g_strdup_printf (_ ("Line %u. %s"), diagnostic->span.line, diagnostic->repair);
 }
 
 static void
@@ -72,7 +72,7 @@ on_compiled (NornProblems *self)
   summary = norn_compilation_summarize (compilation);
   gtk_label_set_text (self->summary, summary);
   norn_row_list_update (self->list, self->diagnostics->len,
-                        _("Mistakes are listed here as you type."));
+                        _ ("Mistakes are listed here as you type."));
 }
 
 static void

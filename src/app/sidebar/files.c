@@ -44,7 +44,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   row->text = norn_session_name_file (self->session, path_at (self, position));
   row->tooltip = g_filename_display_name (path_at (self, position));
   row->icon = is_broken ? "dialog-error-symbolic" : "text-x-generic-symbolic";
-  row->icon_label = is_broken ? _("Has errors") : NULL;
+  row->icon_label = is_broken ? _ ("Has errors") : NULL;
   row->style = is_broken ? "fails" : NULL;
 }
 
@@ -74,7 +74,7 @@ on_compiled (NornFiles *self)
     return;
   g_clear_pointer (&self->compilation, norn_compilation_unref);
   self->compilation = norn_compilation_ref (compilation);
-  norn_row_list_update (self->list, compilation->sources->len, _("No rulesets"));
+  norn_row_list_update (self->list, compilation->sources->len, _ ("No rulesets"));
   mark_current (self);
 }
 
@@ -97,7 +97,7 @@ norn_files_class_init (NornFilesClass *class)
 static void
 norn_files_init (NornFiles *self)
 {
-  self->list = g_object_new (NORN_TYPE_ROW_LIST, "label", _("Files"), "fits", TRUE, NULL);
+  self->list = g_object_new (NORN_TYPE_ROW_LIST, "label", _ ("Files"), "fits", TRUE, NULL);
   norn_row_list_set_source (self->list, fill_row, self);
   g_signal_connect_swapped (self->list, "activated", G_CALLBACK (on_activated), self);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->list));

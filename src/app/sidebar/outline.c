@@ -64,8 +64,8 @@ update_rows (NornOutline *self)
 
   norn_row_list_update (self->list, self->events->len,
                         is_filtered
-                        ? _("No event has that in its name")
-                        : _("Events appear here once the text has some, and no errors"));
+                            ? _ ("No event has that in its name")
+                            : _ ("Events appear here once the text has some, and no errors"));
 }
 
 static void

@@ -60,7 +60,7 @@ fill_step (gpointer data, guint position, NornRow *row)
     {
       row->style = "quiet";
       if (row->note == NULL)
-        row->note = g_strdup (_("Same"));
+        row->note = g_strdup (_ ("Same"));
     }
 }
 
@@ -85,17 +85,17 @@ compare (NornCompareWindow *self)
     }
   self->shared = norn_world_last_shared_step (self->world, self->sides[0].end.branch,
                                               self->sides[1].end.branch);
-  heading =
-      self->shared > 0 ? g_strdup_printf (_("Steps Since They Parted After Step %u"), self->shared)
-                       : g_strdup (_("Steps From the Start"));
+  heading = self->shared > 0
+                ? g_strdup_printf (_ ("Steps Since They Parted After Step %u"), self->shared)
+                : g_strdup (_ ("Steps From the Start"));
   gtk_label_set_text (self->steps_heading, heading);
 
   for (Side *side = self->sides; side < self->sides + 2; side++)
     {
       g_clear_pointer (&side->surplus, g_array_unref);
       side->surplus = norn_tally_surplus (self->world, side->end, side->other->end);
-      norn_row_list_update (side->labels, side->surplus->len, _("Nothing that the other lacks"));
-      norn_row_list_update (side->steps, side->end.step - self->shared, _("No steps of its own"));
+      norn_row_list_update (side->labels, side->surplus->len, _ ("Nothing that the other lacks"));
+      norn_row_list_update (side->steps, side->end.step - self->shared, _ ("No steps of its own"));
     }
 }
 

@@ -110,7 +110,7 @@ label_cell (const Painter *self, const NornStepInfo *step, gboolean differs, Gdk
             graphene_rect_t box)
 {
   g_autofree char *title =
-      step != NULL ? norn_step_title (self->world, *step) : g_strdup (_("Start"));
+      step != NULL ? norn_step_title (self->world, *step) : g_strdup (_ ("Start"));
   const char *icon = step != NULL ? norn_step_icon (*step) : NULL;
 
   graphene_rect_inset (&box, step != NULL ? PADDING : 0, 0);
@@ -177,12 +177,12 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
   if (last != NORN_NONE && norn_world_program (self->world)->events.at[last].ends)
     {
       draw_icon (self, "norn-ending-symbolic", ink, &box);
-      write_text (self, _("The end"), ink, box, PANGO_ALIGN_LEFT);
+      write_text (self, _ ("The end"), ink, box, PANGO_ALIGN_LEFT);
     }
   else if (is_here && norn_world_status (self->world) == NORN_STALLED)
-    write_text (self, _("No event is eligible"), ink, box, PANGO_ALIGN_LEFT);
+    write_text (self, _ ("No event is eligible"), ink, box, PANGO_ALIGN_LEFT);
   else if (is_here && info.length == 0)
-    write_text (self, _("Press Step or Play to begin the history"), ink, box, PANGO_ALIGN_LEFT);
+    write_text (self, _ ("Press Step or Play to begin the history"), ink, box, PANGO_ALIGN_LEFT);
 }
 
 static void

@@ -260,15 +260,15 @@ describe_place (NornLanes *self, NornPlace place)
   GString *text = g_string_new (NULL);
 
   if (place.step == 0)
-    return g_string_free (g_string_append (text, _("Start")), FALSE);
+    return g_string_free (g_string_append (text, _ ("Start")), FALSE);
   title = norn_step_title (world, norn_world_step_info (world, place));
   note = norn_step_note (norn_world_step_info (world, place));
-  g_string_printf (text, _("Step %u: %s"), place.step, title);
+  g_string_printf (text, _ ("Step %u: %s"), place.step, title);
   if (note != NULL)
     g_string_append_printf (text, "\n%s", note);
   if (place.step == norn_playback_get_first_difference (self->playback, place.branch))
     g_string_append_printf (text, "\n%s",
-                            _("The first step that differs from what you last played"));
+                            _ ("The first step that differs from what you last played"));
   return g_string_free (text, FALSE);
 }
 
@@ -397,7 +397,7 @@ norn_lanes_init (NornLanes *self)
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Timeline"), -1);
+                                  _ ("Timeline"), -1);
 }
 
 void

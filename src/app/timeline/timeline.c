@@ -71,9 +71,9 @@ on_changed (NornTimeline *self)
       norn_world_branch (norn_playback_get_world (self->playback), place.branch).length;
   guint32 branches = norn_world_count_branches (norn_playback_get_world (self->playback));
   guint32 difference = find_difference (self).step;
-  g_autofree char *position = g_strdup_printf (_("Step %u of %u"), place.step, length);
-  g_autofree char *widest = g_strdup_printf (_("Step %u of %u"), length, length);
-  g_autofree char *differs = g_strdup_printf (_("Differs from step %u"), difference);
+  g_autofree char *position = g_strdup_printf (_ ("Step %u of %u"), place.step, length);
+  g_autofree char *widest = g_strdup_printf (_ ("Step %u of %u"), length, length);
+  g_autofree char *differs = g_strdup_printf (_ ("Differs from step %u"), difference);
 
   /* A steady width keeps the slider still under the pointer. */
   gtk_label_set_width_chars (self->position, MAX (13, (int) g_utf8_strlen (widest, -1)));

@@ -33,18 +33,17 @@ on_changed (NornTransport *self, NornPlayback *playback)
            branches = norn_playback_is_in_past (playback);
   g_autofree char *number =
       g_strdup_printf ("%" G_GUINT64_FORMAT, norn_playback_get_seed (playback));
-  g_autofree char *seed = g_strdup_printf (_("Seed %s"), number);
+  g_autofree char *seed = g_strdup_printf (_ ("Seed %s"), number);
   const char *icon = is_playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
 
   if (g_strcmp0 (gtk_button_get_icon_name (self->play_button), icon) != 0)
     gtk_button_set_icon_name (self->play_button, icon);
-  describe (GTK_WIDGET (self->play_button),
-            is_playing ? _("Pause") : _("Play"), is_playing ? _("Pause (F5)") : _("Play (F5)"));
+  describe (GTK_WIDGET (self->play_button), is_playing ? _ ("Pause") : _ ("Play"),
+            is_playing ? _ ("Pause (F5)") : _ ("Play (F5)"));
   gtk_stack_set_visible_child_name (self->step_label, branches ? "branch" : "step");
-  describe (self->step_button,
-            branches ? _("Branch")
-                     : _("Step"), branches ? _("Draw an Event Here, on a New Branch (F7)")
-                                            : _("Draw the Next Event (F7)"));
+  describe (self->step_button, branches ? _ ("Branch") : _ ("Step"),
+            branches ? _ ("Draw an Event Here, on a New Branch (F7)")
+                     : _ ("Draw the Next Event (F7)"));
   gtk_label_set_text (self->seed_label, seed);
   gtk_image_set_from_icon_name (self->repeat_icon, norn_playback_get_no_repeat (playback)
                                                        ? "media-playlist-consecutive-symbolic"

@@ -52,20 +52,20 @@ suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
   const char *nearest;
 
   if (*label == '+' || *label == '-')
-    return g_strdup (_("+ and - only work in effects. A condition is \"label\" or \"!label\"."));
+    return g_strdup (_ ("+ and - only work in effects. A condition is \"label\" or \"!label\"."));
   if (self->is_set[tag])
     {
       nearest = find_nearest (self, label, self->first_label[tag]);
       if (nearest != NULL)
-        return g_strdup_printf (_("Did you mean “%s”?"), nearest);
+        return g_strdup_printf (_ ("Did you mean “%s”?"), nearest);
     }
   else
     {
       nearest = find_nearest (self, norn_build_name (self->build, tag), self->first_tag);
       if (nearest != NULL)
-        return g_strdup_printf (_("Did you mean the tag “%s”?"), nearest);
+        return g_strdup_printf (_ ("Did you mean the tag “%s”?"), nearest);
     }
-  return g_strdup (_("Set it in an effect or in starting_state, or remove this."));
+  return g_strdup (_ ("Set it in an effect or in starting_state, or remove this."));
 }
 
 static void
@@ -78,12 +78,11 @@ check_use (Linter *self, NornTerm tag, NornTerm fact, NornSpan span)
     return;
   repair = suggest_repair (self, tag, fact);
   if (fact != NORN_NONE)
-    norn_warning (diagnostics, span, repair,
-                  _("The label “%s” of “%s” is never set"), norn_build_name (self->build, fact),
-                     norn_build_name (self->build, tag));
+    norn_warning (diagnostics, span, repair, _ ("The label “%s” of “%s” is never set"),
+                  norn_build_name (self->build, fact), norn_build_name (self->build, tag));
   else
-    norn_warning (diagnostics, span, repair,
-                  _("The tag “%s” is never set"), norn_build_name (self->build, tag));
+    norn_warning (diagnostics, span, repair, _ ("The tag “%s” is never set"),
+                  norn_build_name (self->build, tag));
 }
 
 void

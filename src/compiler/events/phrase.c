@@ -92,9 +92,9 @@ add_label (NornBuild *build, NornTerm tag, Piece piece, NornSpan span)
         && strchr ("+-!", at[1 + (at[1] == ' ')]) != NULL)
       {
         norn_warning (&build->diagnostics, span,
-                      _("To join conditions or effects, use a semicolon."),
-                         _("“%s” is one label, with a comma in it"),
-                            norn_catalog_text (&build->program->catalog, label));
+                      _ ("To join conditions or effects, use a semicolon."),
+                      _ ("“%s” is one label, with a comma in it"),
+                      norn_catalog_text (&build->program->catalog, label));
         break;
       }
 
@@ -158,8 +158,8 @@ norn_read_tests (NornBuild *build, NornTerm tag, const NornJson *string)
     }
   if (build->program->tests.count == before)
     norn_error (&build->diagnostics, string->span,
-                _("Write a label, \"*\" for any label, or \"!\" for none."),
-                   _("This condition is empty"));
+                _ ("Write a label, \"*\" for any label, or \"!\" for none."),
+                _ ("This condition is empty"));
 }
 
 /* effects = "" | effect {";" effect}     effect = "+" label | "-" label | label */
@@ -184,8 +184,8 @@ norn_read_effects (NornBuild *build, NornTerm tag, const NornJson *string)
       if (label.start == label.end)
         {
           norn_error (&build->diagnostics, effect.span,
-                      _("Write the label after it, or use \"\" to clear the tag."),
-                         _("The label is missing after “%c”"), sign);
+                      _ ("Write the label after it, or use \"\" to clear the tag."),
+                      _ ("The label is missing after “%c”"), sign);
           continue;
         }
 
@@ -194,9 +194,9 @@ norn_read_effects (NornBuild *build, NornTerm tag, const NornJson *string)
       if (sign == '!' || (sign == '*' && label.end - label.start == 1))
         norn_warning (
             &build->diagnostics, effect.span,
-            _("To remove a label, write \"-label\"; to clear the tag, write \"\"."),
-               _("This effect sets a label named “%s”, since ! and * only work in conditions"),
-                  norn_build_name (build, effect.fact));
+            _ ("To remove a label, write \"-label\"; to clear the tag, write \"\"."),
+            _ ("This effect sets a label named “%s”, since ! and * only work in conditions"),
+            norn_build_name (build, effect.fact));
     }
 }
 
@@ -207,15 +207,15 @@ norn_read_starting_label (NornBuild *build, NornTerm tag, const NornJson *string
 
   if (is_blank (string))
     {
-      norn_error (&build->diagnostics, string->span,
-                  _("Remove it; [] is a tag with no labels."), _("This label is empty"));
+      norn_error (&build->diagnostics, string->span, _ ("Remove it; [] is a tag with no labels."),
+                  _ ("This label is empty"));
       return;
     }
   effect.fact = add_label (build, tag, trim (string->string, whole (string).end), string->span);
   norn_build_add (build, starting_state, effect);
   if (strchr (string->string, ';') != NULL)
     norn_warning (&build->diagnostics, string->span,
-                  _("For several labels, write a list: [\"one\", \"another\"]."),
-                     _("“%s” is one label, which no condition can name because of its semicolon"),
-                        string->string);
+                  _ ("For several labels, write a list: [\"one\", \"another\"]."),
+                  _ ("“%s” is one label, which no condition can name because of its semicolon"),
+                  string->string);
 }

@@ -186,8 +186,8 @@ static void
 report (Reach *self, guint event, const char *reason)
 {
   norn_warning (&self->build->diagnostics, self->program->events.at[event].name_span, reason,
-                _("The event “%s” can never occur"),
-                   norn_program_event_name (self->program, event));
+                _ ("The event “%s” can never occur"),
+                norn_program_event_name (self->program, event));
 }
 
 static void
@@ -199,8 +199,8 @@ watch_event (Reach *self, guint event)
   if (contradiction != NULL)
     {
       g_autofree char *reason = g_strdup_printf (
-          _("Its conditions on “%s” never hold together. Remove one, or make two events."),
-             norn_build_name (self->build, contradiction->tag));
+          _ ("Its conditions on “%s” never hold together. Remove one, or make two events."),
+          norn_build_name (self->build, contradiction->tag));
 
       report (self, event, reason);
       return;
@@ -234,17 +234,18 @@ explain_failure (const Reach *self, const NornTest *test)
     {
     case NORN_TEST_HAS:
       return g_strdup_printf (
-          _("It needs “%s” in “%s”. Set that in an earlier event or in starting_state."),
-             norn_build_name (self->build, test->fact), tag);
+          _ ("It needs “%s” in “%s”. Set that in an earlier event or in starting_state."),
+          norn_build_name (self->build, test->fact), tag);
     case NORN_TEST_LACKS:
-      return g_strdup_printf (_("It needs “%s” to have a label, but not “%s”. An empty tag does not count: for that, write \"!\"."),
+      return g_strdup_printf (
+          _ ("It needs “%s” to have a label, but not “%s”. An empty tag does not count: for that, write \"!\"."),
           tag, norn_build_name (self->build, test->fact));
     case NORN_TEST_ANY:
       return g_strdup_printf (
-          _("It needs a label in “%s”. Set one in an earlier event or in starting_state."), tag);
+          _ ("It needs a label in “%s”. Set one in an earlier event or in starting_state."), tag);
     default:
-      return g_strdup_printf (_("It needs “%s” to be empty. Clear that in an earlier event."),
-                                 tag);
+      return g_strdup_printf (_ ("It needs “%s” to be empty. Clear that in an earlier event."),
+                              tag);
     }
 }
 

@@ -52,15 +52,15 @@ describe (NornJsonKind kind)
   switch (kind)
     {
     case NORN_JSON_OBJECT:
-      return _("an object in { }");
+      return _ ("an object in { }");
     case NORN_JSON_ARRAY:
-      return _("a list in [ ]");
+      return _ ("a list in [ ]");
     case NORN_JSON_STRING:
-      return _("text in quotation marks");
+      return _ ("text in quotation marks");
     case NORN_JSON_NUMBER:
-      return _("a number");
+      return _ ("a number");
     case NORN_JSON_BOOLEAN:
-      return _("true or false");
+      return _ ("true or false");
     default:
       return "null";
     }
@@ -81,8 +81,8 @@ report_repeated_keys (Reader *self, const NornJson *object)
         if (earlier != NULL)
           norn_error (
               self->diagnostics, key->span,
-              _("Keep one of them. Conditions or effects on one tag can be joined with a semicolon."),
-                 _("The key “%s” is already used on line %u"), name, earlier->span.line);
+              _ ("Keep one of them. Conditions or effects on one tag can be joined with a semicolon."),
+              _ ("The key “%s” is already used on line %u"), name, earlier->span.line);
         g_hash_table_insert (self->keys, name, (gpointer) (earlier != NULL ? earlier : key));
       }
   g_hash_table_remove_all (self->keys);
@@ -102,10 +102,10 @@ expect (Reader *self, const NornJson *value, NornJsonKind kind, const char *exam
         report_repeated_keys (self, value);
       return TRUE;
     }
-  repair = g_strdup_printf (_("Write it like this: %s"), example);
+  repair = g_strdup_printf (_ ("Write it like this: %s"), example);
   /* Translators: each %s is a phrase such as “a number” or “a list in [ ]”. */
-  norn_error (self->diagnostics, value->span, repair,
-              _("Expected %s, but this is %s"), describe (kind), describe (value->kind));
+  norn_error (self->diagnostics, value->span, repair, _ ("Expected %s, but this is %s"),
+              describe (kind), describe (value->kind));
   return FALSE;
 }
 
@@ -123,7 +123,7 @@ static void
 report_unknown_key (Reader *self, const NornJson *key, const char *const *known)
 {
   g_autofree char *list = g_strjoinv (", ", (char **) known);
-  g_autofree char *fallback = g_strdup_printf (_("The keys that belong here are %s."), list);
+  g_autofree char *fallback = g_strdup_printf (_ ("The keys that belong here are %s."), list);
   g_autofree char *repair = NULL;
   NornNearest nearest;
 
@@ -132,7 +132,7 @@ report_unknown_key (Reader *self, const NornJson *key, const char *const *known)
     norn_nearest_offer (&nearest, *known);
   repair = norn_nearest_repair (&nearest, fallback);
   norn_warning (self->diagnostics, key->span, repair,
-                _("The key “%s” is unknown, so it is ignored"), key->string);
+                _ ("The key “%s” is unknown, so it is ignored"), key->string);
 }
 
 /* Puts the value of each known key at that key's index. */
@@ -159,9 +159,8 @@ read_number (Reader *self, const NornJson *value, double otherwise)
   if (value == NULL || !expect (self, value, NORN_JSON_NUMBER, "-1.5"))
     return otherwise;
   if (fabs (value->number) > MAX_WEIGHT)
-    norn_error (self->diagnostics, value->span,
-                _("A weight of 1000 already outweighs all else."),
-                   _("This number is beyond ±1e100"));
+    norn_error (self->diagnostics, value->span, _ ("A weight of 1000 already outweighs all else."),
+                _ ("This number is beyond ±1e100"));
   return value->number;
 }
 
@@ -225,12 +224,12 @@ read_effects (Reader *self, const NornJson *effects, NornEvent *event)
         event->ends |= ends;
         if (ends && key[1].kind == NORN_JSON_BOOLEAN && !key[1].boolean)
           norn_warning (self->diagnostics, key[1].span,
-                        _("Remove the key to let the history go on."),
-                           _("“<END>” ends the history whatever its value is"));
+                        _ ("Remove the key to let the history go on."),
+                        _ ("“<END>” ends the history whatever its value is"));
         if (!ends && resembles_end (key->string))
           norn_warning (self->diagnostics, key->span,
-                        _("To end the history, write exactly <END>."),
-                           _("“%s” is an ordinary tag"), key->string);
+                        _ ("To end the history, write exactly <END>."),
+                        _ ("“%s” is an ordinary tag"), key->string);
         if (!ends && expect (self, key + 1, NORN_JSON_STRING, "\"-village; +town\""))
           norn_read_effects (self->build, norn_read_tag (self->build, key), key + 1);
       }
@@ -272,17 +271,17 @@ static void
 report_repeated_name (Reader *self, const NornEvent *event, const NornEvent *earlier,
                       const char *name)
 {
-  const char *repair = _("Give one of them another name.");
+  const char *repair = _ ("Give one of them another name.");
 
   if (earlier->name_span.file == event->name_span.file)
     norn_error (self->diagnostics, event->name_span, repair,
-                _("There is already an event named “%s”, on line %u"), name,
-                   earlier->name_span.line);
+                _ ("There is already an event named “%s”, on line %u"), name,
+                earlier->name_span.line);
   else
     norn_error (self->diagnostics, event->name_span, repair,
-                _("There is already an event named “%s”, in %s on line %u"), name,
-                   norn_source_name (g_ptr_array_index (self->sources, earlier->name_span.file)),
-                   earlier->name_span.line);
+                _ ("There is already an event named “%s”, in %s on line %u"), name,
+                norn_source_name (g_ptr_array_index (self->sources, earlier->name_span.file)),
+                earlier->name_span.line);
 }
 
 /* Whether the event has a name of its own. */
@@ -297,12 +296,12 @@ read_name (Reader *self, const NornJson *object, const NornJson *value, NornEven
     norn_error (self->diagnostics,
                 (NornSpan){ object->span.file, object->span.line, object->span.start,
                             object->span.start + 1 },
-                _("Add one, such as \"name\": \"First landing\"."), _("This event has no name"));
+                _ ("Add one, such as \"name\": \"First landing\"."), _ ("This event has no name"));
   if (value == NULL || !expect (self, value, NORN_JSON_STRING, "\"First landing\""))
     return FALSE;
   if (*value->string == '\0')
-    norn_error (self->diagnostics, value->span,
-                _("Write a name between the quotation marks."), _("This event’s name is empty"));
+    norn_error (self->diagnostics, value->span, _ ("Write a name between the quotation marks."),
+                _ ("This event’s name is empty"));
 
   name = norn_name_normalize (value->string, -1);
   event->name = norn_build_symbol (self->build, name);
@@ -355,7 +354,7 @@ read_ruleset (Reader *self, const NornJson *root)
     norn_error (
         self->diagnostics,
         (NornSpan){ root->span.file, root->span.line, root->span.start, root->span.start + 1 },
-        _("List them under the key \"events\": [ … ]."), _("This ruleset has no events"));
+        _ ("List them under the key \"events\": [ … ]."), _ ("This ruleset has no events"));
 
   defaults.stability = read_number (self, values[STABILITY], 1);
   if (expect (self, values[REPEATING_EVENTS], NORN_JSON_BOOLEAN, "false")
