@@ -16,8 +16,6 @@
 /* A node with its gaps is about twice as wide as it is high, and a map should be about square. */
 #define NODE_ASPECT 1.8
 #define MIN_ROW_LENGTH 3
-#define MIN_COLUMN_LENGTH 9
-#define MAX_COLUMNS 4
 
 static gboolean
 link_in_scope (const NornNetworkMap *map, const NornLink *link)
@@ -165,23 +163,14 @@ static void
 rank_around_centre (NornNetworkMap *map)
 {
   g_autofree bool *acts_on_centre = g_new0 (bool, map->nodes->len);
-  g_autofree guint *spans = g_new0 (guint, map->nodes->len);
-  guint centre = map->numbers[map->scope.centre], placed[2] = { 0 };
-  guint column_length = MAX (MIN_COLUMN_LENGTH, map->nodes->len / MAX_COLUMNS);
+  guint centre = map->numbers[map->scope.centre];
 
   for (guint i = 0; i < map->edges->len; i++)
     if (edge_at (map, i)->to == centre)
       acts_on_centre[edge_at (map, i)->from] = true;
-  for (guint node = 0; node < map->nodes->len; node++)
-    if (node != centre)
-      spans[node] = 1 + placed[acts_on_centre[node]]++ / column_length;
   for (guint i = 0; i < map->edges->len; i++)
-    {
-      NornMapEdge *edge = edge_at (map, i);
-
-      edge->role = acts_on_centre[edge->to] ? NORN_EDGE_BACKWARD : NORN_EDGE_FORWARD;
-      edge->span = spans[edge->from == centre ? edge->to : edge->from];
-    }
+    edge_at (map, i)->role =
+        acts_on_centre[edge_at (map, i)->to] ? NORN_EDGE_BACKWARD : NORN_EDGE_FORWARD;
 }
 
 static void
