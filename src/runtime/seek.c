@@ -72,11 +72,7 @@ move_facts (NornWorld *world, NornPlace target)
     {
       norn_store_restore (&world->store,
                           checkpoint != NULL ? &checkpoint->store : &world->start_store);
-      if (target.step == 0)
-        {
-          norn_storyline_assign (&world->storyline, &world->start_storyline);
-          return;
-        }
+
       walk_forward (world, checkpoint_step, target, false);
     }
   else
@@ -104,7 +100,13 @@ norn_world_seek (NornWorld *world, NornPlace place)
       || place.step > norn_branch_length (&history->branches.at[place.branch]))
     return NORN_INVALID;
 
-  move_facts (world, place);
+  if (place.step == 0 && world->place.step > world->store.count / CELLS_PER_STEP)
+    {
+      norn_store_restore (&world->store, &world->start_store);
+      norn_storyline_assign (&world->storyline, &world->start_storyline);
+    }
+  else
+    move_facts (world, place);
   if (place.step > 0)
     step = norn_history_step (history, place);
   world->place = place;

@@ -45,7 +45,11 @@ norn_storyline_rebuild (NornStoryline *storyline, const NornStore *store)
 
   copy_gates (storyline, &wiring->empty_gates);
   for (uint32_t event = 0; event < storyline->gates.count; event++)
-    norn_storyline_weigh (storyline, event, storyline->gates.at[event], wiring->table_of.at[event]);
+    {
+      NornWatch watch = { event, 0, wiring->table_of.at[event] };
+
+      norn_storyline_pass_on (storyline, &watch, &watch + 1, 0);
+    }
   for (NornTerm term = 0; term < store->count; term++)
     if (norn_store_holds (store, term))
       norn_storyline_notice (storyline, term, true);

@@ -24,16 +24,33 @@ void norn_storyline_rebuild (NornStoryline *storyline, const NornStore *store);
 void norn_storyline_defer (NornStoryline *storyline, uint32_t event);
 void norn_storyline_weigh_deferred (NornStoryline *storyline, const NornStore *store);
 
+/* Passes on a change to gates: `direction` is 1 if the watched term came to hold, -1 if it ceased
+ * to, and 0 only to refresh the odds. */
 static inline void
-norn_storyline_weigh (NornStoryline *storyline, uint32_t event, uint32_t gate, uint32_t table)
+norn_storyline_pass_on (NornStoryline *storyline, const NornWatch *watch, const NornWatch *end,
+                        int direction)
 {
-  uint32_t open_mask = 0U - (gate < NORN_GATE_BLOCKED);
+  /* Read once, since the compiler must assume that any store below changes them. */
+  const double *tables = storyline->program->wiring.tables.at;
+  double *odds = storyline->odds.values;
+  uint32_t *gates = storyline->gates.at;
+  bool has_levels = storyline->odds.levels > 1;
 
-  if (table == NORN_NONE)
-    norn_storyline_defer (storyline, event);
-  else
-    norn_odds_set (&storyline->odds, event,
-                   storyline->program->wiring.tables.at[(table + gate) & open_mask]);
+  for (; watch < end; watch++)
+    {
+      uint32_t event = watch->event, table = watch->table;
+      uint32_t gate = gates[event] += watch->delta * (uint32_t) direction;
+
+      if (table == NORN_NONE)
+        {
+          norn_storyline_defer (storyline, event);
+          continue;
+        }
+      /* A blocked gate is masked to the 0 that starts the tables. */
+      odds[event] = tables[(table + gate) & (0U - (gate < NORN_GATE_BLOCKED))];
+      if (has_levels)
+        norn_odds_mark (&storyline->odds, event);
+    }
 }
 
 /* Notes that a term came to hold, or ceased to. Settle before the next draw. */
@@ -41,19 +58,12 @@ static inline void
 norn_storyline_notice (NornStoryline *storyline, NornTerm term, bool holds)
 {
   const NornWiring *wiring = &storyline->program->wiring;
+  const uint32_t *first = wiring->first_watch.at;
 
   /* A term that was added by hand has no watches. */
-  if (term + 1 >= wiring->first_watch.count)
-    return;
-  for (uint32_t i = wiring->first_watch.at[term], end = wiring->first_watch.at[term + 1]; i < end;
-       i++)
-    {
-      NornWatch watch = wiring->watches.at[i];
-      uint32_t gate = storyline->gates.at[watch.event] + (holds ? watch.delta : 0 - watch.delta);
-
-      storyline->gates.at[watch.event] = gate;
-      norn_storyline_weigh (storyline, watch.event, gate, watch.table);
-    }
+  if (term + 1 < wiring->first_watch.count)
+    norn_storyline_pass_on (storyline, wiring->watches.at + first[term],
+                            wiring->watches.at + first[term + 1], holds ? 1 : -1);
 }
 
 static inline void

@@ -127,6 +127,7 @@ sort_by_term (Builder *self, uint32_t terms)
   NornWiring *wiring = &self->program->wiring;
 
   if (!norn_array_append (allocator, &wiring->first_watch, NULL, terms + 1)
+      || !norn_array_reserve (allocator, &wiring->watches, 1) /* so that it is never NULL */
       || !norn_array_append (allocator, &wiring->watches, NULL, self->wires.count))
     return false;
   for (uint32_t i = 0; i < self->wires.count; i++)
