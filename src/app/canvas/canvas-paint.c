@@ -111,8 +111,7 @@ draw_edges (const Painter *self)
 
   for (Layer layer = 0; layer < N_LAYERS; layer++)
     draw_layer (self, layer,
-                alphas[layer]
-                    * (layer < FOCUSED && self->focus != NORN_CANVAS_NO_NODE ? 0.45F : 1));
+                alphas[layer] * (layer < FOCUSED && self->focus != NORN_CANVAS_NO_NODE ? 0.6F : 1));
 }
 
 /* Unhinted, so that text keeps its line breaks at every zoom. */

@@ -18,6 +18,7 @@ struct _NornCanvas
   guint selected, hovered;
 
   NornViewport view;
+  int height;
   gboolean needs_first_view;
   AdwAnimation *glide;
   NornViewport glide_from, glide_to;

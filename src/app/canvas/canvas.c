@@ -122,7 +122,12 @@ glide_to (NornCanvas *self, NornViewport view)
 static void
 norn_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  take_first_view (NORN_CANVAS (widget));
+  NornCanvas *self = NORN_CANVAS (widget);
+
+  /* The top stays where it is, since a graph is read from there. */
+  self->view.y += (height - self->height) / 2.0 / self->view.zoom;
+  self->height = height;
+  take_first_view (self);
 }
 
 static void
