@@ -36,7 +36,7 @@ literal (NornTerm term, bool holds)
 static gboolean
 has (const Literals *set, guint member)
 {
-  return (set->words[member / 64] >> (member % 64)) & 1;
+  return ((set->words[member / 64] >> (member % 64)) & 1) != 0;
 }
 
 static void
