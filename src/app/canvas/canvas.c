@@ -87,7 +87,13 @@ first_view (NornCanvas *self)
   view.zoom =
       MIN (1, (get_width (self) - 2 * MARGIN) / (layout->bounds.right - layout->bounds.left));
   if (view.zoom < SQUINTING_ZOOM)
-    view = (NornViewport){ norn_box_centre (&layout->boxes[first]).x, view.y, LEGIBLE_ZOOM };
+    {
+      double half_width = (get_width (self) / 2 - MARGIN) / LEGIBLE_ZOOM;
+
+      view.x = CLAMP (norn_box_centre (&layout->boxes[first]).x, layout->bounds.left + half_width,
+                      layout->bounds.right - half_width);
+      view.zoom = LEGIBLE_ZOOM;
+    }
   return view_showing (self, view, first);
 }
 

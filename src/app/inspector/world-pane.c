@@ -10,7 +10,7 @@ typedef enum
 {
   LINE_STEP,
   LINE_CHANGE,
-  LINE_NO_CHANGE,
+  LINE_REMARK,
   LINE_TAG,
   LINE_LABEL
 } LineKind;
@@ -89,10 +89,10 @@ fill_row (gpointer data, guint position, NornRow *row)
       row->icon_label = is_gain ? _ ("Gained") : _ ("Lost");
       row->style = is_gain ? "holds" : "fails";
       break;
-    case LINE_NO_CHANGE:
-      *row = (NornRow){ .text = g_strdup (_ ("It changed nothing.")),
-                        .style = "quiet",
-                        .is_heading = TRUE };
+    case LINE_REMARK:
+      *row = (NornRow){ .style = "quiet", .is_heading = TRUE };
+      row->text = g_strdup (norn_world_status (world) == NORN_ENDED ? _ ("It ended the history.")
+                                                                    : _ ("It changed nothing."));
       break;
     case LINE_TAG:
       *row = (NornRow){ .text = g_strdup (line->tally.tag), .style = "section" };
@@ -119,8 +119,8 @@ list_changes (NornWorldPane *self, const NornWorld *world)
   add_line (self, LINE_STEP, NULL);
   for (guint i = 0; i < changes->len; i++)
     add_line (self, LINE_CHANGE, &g_array_index (changes, NornTally, i));
-  if (changes->len == 0)
-    add_line (self, LINE_NO_CHANGE, NULL);
+  if (changes->len == 0 || norn_world_status (world) == NORN_ENDED)
+    add_line (self, LINE_REMARK, NULL);
 }
 
 static void
