@@ -4,6 +4,7 @@
 
 #include "app/start/projects.h"
 #include "app/start/start-window.h"
+#include "compiler/project.h"
 
 struct _NornApplication
 {

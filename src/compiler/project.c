@@ -86,3 +86,11 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
     }
   return g_steal_pointer (&sources);
 }
+
+gboolean
+norn_project_contains (const char *project, const char *path)
+{
+  g_autoptr (GFile) outer = g_file_new_for_path (project), inner = g_file_new_for_path (path);
+
+  return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
+}

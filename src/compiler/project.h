@@ -8,3 +8,5 @@
  * be listed: a file that cannot be read becomes a source with a fault. */
 GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable,
                               GError **error);
+/* Whether `path` is the project, or lies within it. */
+gboolean norn_project_contains (const char *project, const char *path);

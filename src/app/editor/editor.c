@@ -4,6 +4,7 @@
 
 #include "app/editor/close-question.h"
 #include "app/editor/page.h"
+#include "compiler/project.h"
 
 struct _NornEditor
 {
@@ -417,16 +418,11 @@ norn_editor_reveal (NornEditor *self, const char *path, guint start, guint end, 
 void
 norn_editor_restore_drafts (NornEditor *self, const char *project_path)
 {
-  g_autoptr (GFile) project = g_file_new_for_path (project_path);
   g_auto (GStrv) paths = norn_drafts_list ();
 
   for (guint i = 0; paths[i] != NULL; i++)
-    {
-      g_autoptr (GFile) file = g_file_new_for_path (paths[i]);
-
-      if (g_file_equal (file, project) || g_file_has_prefix (file, project))
-        norn_editor_open (self, paths[i]);
-    }
+    if (norn_project_contains (project_path, paths[i]))
+      norn_editor_open (self, paths[i]);
 }
 
 const char *

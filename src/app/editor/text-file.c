@@ -8,8 +8,9 @@
 #include <unistd.h>
 
 #include "app/editor/text-style.h"
+#include "compiler/source.h"
 
-#define MAX_MEGABYTES 256
+#define MAX_MEGABYTES ((int) (NORN_MAX_SOURCE_BYTES / 1024 / 1024))
 #define MAX_LINKS 40
 #define BOM "\xEF\xBB\xBF"
 #define BOM_LENGTH 3
@@ -71,7 +72,7 @@ read_file (const char *path, GError **error)
       /* Reading a pipe or a device might never end. */
       if (!S_ISREG (status.st_mode))
         return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("It is not an ordinary file."));
-      if (status.st_size > (goffset) MAX_MEGABYTES * 1024 * 1024)
+      if (status.st_size > (goffset) NORN_MAX_SOURCE_BYTES)
         {
           g_set_error (error, NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_TOO_LARGE,
                        _ ("It is larger than %d MB. Split it into several files."), MAX_MEGABYTES);

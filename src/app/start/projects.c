@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "compiler/project.h"
+
 #define RECENT_GROUP NORN_APP_ID
 
 static gboolean
@@ -92,14 +94,6 @@ norn_projects_describe_place (const char *path)
   if (rest != NULL && (*rest == '\0' || *rest == G_DIR_SEPARATOR))
     shortened = g_strconcat ("~", rest, NULL);
   return g_filename_display_name (shortened != NULL ? shortened : folder);
-}
-
-gboolean
-norn_project_contains (const char *project, const char *path)
-{
-  g_autoptr (GFile) outer = g_file_new_for_path (project), inner = g_file_new_for_path (path);
-
-  return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
 }
 
 GStrv

@@ -16,8 +16,6 @@ GStrv norn_projects_list_recent (guint limit);
 
 /* The projects in which these files were last opened, each once. */
 GStrv norn_projects_holding (char **files);
-/* Whether `path` is the project, or lies within it. */
-gboolean norn_project_contains (const char *project, const char *path);
 
 /* A file's folder, with ~ for the home folder. */
 char *norn_projects_describe_place (const char *path);
