@@ -58,7 +58,7 @@ NornCompilation *
 norn_compile_text (const char *path, const char *text)
 {
   g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_unref);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
   g_ptr_array_add (sources, norn_source_new (path, bytes));

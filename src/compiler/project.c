@@ -57,7 +57,7 @@ GPtrArray *
 norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_unref);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS)

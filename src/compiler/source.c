@@ -49,7 +49,7 @@ index_text (NornSource *self)
 static NornSource *
 make_source (const char *path, const char *text, gsize length, char *fault, const char *repair)
 {
-  NornSource *self = g_atomic_rc_box_new0 (NornSource);
+  NornSource *self = g_new0 (NornSource, 1);
 
   self->path = g_strdup (path);
   self->name = g_filename_display_name (path);
@@ -66,19 +66,6 @@ make_oversized (const char *path)
 {
   return norn_source_new_missing (path, _ ("The file is larger than 256 MB"),
                                   _ ("Split it into several files in one folder."));
-}
-
-static void
-clear_source (gpointer data)
-{
-  NornSource *self = data;
-
-  g_free (self->path);
-  g_free (self->name);
-  g_free (self->text);
-  g_free (self->fault);
-  g_array_unref (self->line_starts);
-  g_array_unref (self->block_offsets);
 }
 
 /* The index of the last item that is at most `value`. The first item is 0. */
@@ -160,16 +147,16 @@ norn_source_new_missing (const char *path, const char *fault, const char *repair
   return make_source (path, NULL, 0, g_strdup (fault), repair);
 }
 
-NornSource *
-norn_source_ref (NornSource *source)
-{
-  return g_atomic_rc_box_acquire (source);
-}
-
 void
-norn_source_unref (NornSource *source)
+norn_source_free (NornSource *source)
 {
-  g_atomic_rc_box_release_full (source, clear_source);
+  g_free (source->path);
+  g_free (source->name);
+  g_free (source->text);
+  g_free (source->fault);
+  g_array_unref (source->line_starts);
+  g_array_unref (source->block_offsets);
+  g_free (source);
 }
 
 const char *

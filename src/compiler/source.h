@@ -21,8 +21,7 @@ NornSource *norn_source_new (const char *path, GBytes *bytes);
 NornSource *norn_source_load (const char *path);
 /* An empty source with that fault. `repair` is kept, not copied. */
 NornSource *norn_source_new_missing (const char *path, const char *fault, const char *repair);
-NornSource *norn_source_ref (NornSource *source);
-void norn_source_unref (NornSource *source);
+void norn_source_free (NornSource *source);
 
 const char *norn_source_path (const NornSource *source);
 /* The path as UTF-8, to show. */
@@ -42,4 +41,4 @@ gboolean norn_source_equal (const NornSource *source, const NornSource *other);
 /* Where a byte of one version of a file is in another, taking all that differs as one edit. */
 guint norn_source_map (const NornSource *from, const NornSource *to, guint byte);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornSource, norn_source_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornSource, norn_source_free)

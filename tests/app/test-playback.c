@@ -49,7 +49,7 @@ test_the_mark_outlasts_typing_and_goes_with_undo (void)
   g_assert_cmpuint (norn_playback_get_first_difference (playback, 0), ==, NORN_NONE);
 
   load (playback, COIN ("b"));
-  norn_playback_step (playback);
+  norn_playback_run (playback, 1);
   g_assert_cmpuint (norn_playback_get_first_difference (playback, 0), ==, NORN_NONE);
 }
 

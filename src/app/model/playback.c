@@ -497,13 +497,6 @@ norn_playback_is_in_past (NornPlayback *self)
 }
 
 void
-norn_playback_step (NornPlayback *self)
-{
-  if (self->world != NULL)
-    conclude (self, draw (self));
-}
-
-void
 norn_playback_run (NornPlayback *self, guint32 steps)
 {
   NornStatus status;

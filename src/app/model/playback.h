@@ -42,7 +42,6 @@ void norn_playback_move (NornPlayback *self, gint64 steps);
 gboolean norn_playback_is_in_past (NornPlayback *self);
 
 /* These add steps at the playhead, on a new branch if it is in the past. */
-void norn_playback_step (NornPlayback *self);
 void norn_playback_run (NornPlayback *self, guint32 steps);
 void norn_playback_force (NornPlayback *self, guint32 event);
 void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
