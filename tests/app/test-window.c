@@ -232,6 +232,27 @@ test_a_failed_save_shows_a_hidden_source (void)
 }
 
 static void
+test_a_save_that_meets_a_conflict_shows_a_hidden_source (void)
+{
+  g_autofree char *path = test_write_project ("contested.json", ROAD ("-90"));
+  NornWindow *window = open_road (path);
+
+  test_keys ("ctrl+1 ctrl+End Left Left Left BackSpace ctrl+3");
+  test_wait_for (norn_editor_is_modified (window->editor, path));
+  g_free (test_write_project ("contested.json", ROAD ("-50")));
+  g_action_group_activate_action (G_ACTION_GROUP (window), "show-source", NULL);
+  test_keys ("ctrl+s");
+  test_wait_for (shows (window, "“contested.json” was not saved")
+                 && shows (window, "Another Program Changed This File"));
+  g_assert_true (file_holds (path, ROAD ("-50")));
+
+  test_press (test_find (window, GTK_TYPE_BUTTON, "Overwrite"));
+  test_wait_for (!norn_editor_is_modified (window->editor, path));
+  g_assert_true (file_holds (path, ROAD ("-9")));
+  test_close (window);
+}
+
+static void
 test_a_file_is_in_one_window_at_most (void)
 {
   g_autofree char *path = test_write_project ("shared/road.json", ROAD ("-90"));
@@ -301,6 +322,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-file-is-in-one-window-at-most", test_a_file_is_in_one_window_at_most);
   g_test_add_func ("/window/a-failed-save-shows-a-hidden-source",
                    test_a_failed_save_shows_a_hidden_source);
+  g_test_add_func ("/window/a-save-that-meets-a-conflict-shows-a-hidden-source",
+                   test_a_save_that_meets_a_conflict_shows_a_hidden_source);
   g_test_add_func ("/window/closing-asks", test_closing_asks);
   g_test_add_func ("/window/an-empty-folder-offers-a-ruleset",
                    test_an_empty_folder_offers_a_ruleset);

@@ -182,7 +182,7 @@ show_failure (NornEditor *self, AdwTabPage *tab)
   NornDocument *document = document_of (tab);
 
   adw_tab_view_set_selected_page (self->tabs, tab);
-  if (norn_document_get_status (document)->save_error != NULL)
+  if (needs_attention (norn_document_get_status (document)))
     g_signal_emit (self, signals[SAVE_FAILED], 0, norn_document_get_name (document));
 }
 static void
