@@ -23,28 +23,18 @@ reach (Search *search, guint32 node, guint32 depth)
   search->queue[search->queued++] = node;
 }
 
-static bool
-holds_at_start (const NornTest *test, const bool *starting_terms)
-{
-  NornDemand demands[2];
-  guint32 count = norn_test_demands (test, demands);
-
-  for (guint32 i = 0; i < count; i++)
-    if (starting_terms[demands[i].term] != demands[i].holds)
-      return false;
-  return true;
-}
-
 static void
 reach_starting_events (Search *search)
 {
   const NornProgram *program = search->network->program;
-  g_autofree bool *starting_terms = g_new0 (bool, program->catalog.terms.count);
+  guint32 terms = program->catalog.terms.count;
+  g_autofree NornCell *cells = g_new0 (NornCell, terms);
+  NornStore start = { cells, terms, terms };
 
   for (guint32 i = 0; i < program->starting_state.count; i++)
     {
-      starting_terms[program->starting_state.at[i].tag] = true;
-      starting_terms[program->starting_state.at[i].fact] = true;
+      cells[program->starting_state.at[i].tag].count = 1;
+      cells[program->starting_state.at[i].fact].count = 1;
     }
 
   for (guint32 event = 0; event < search->network->n_events; event++)
@@ -53,7 +43,7 @@ reach_starting_events (Search *search)
 
       for (guint32 test = tests.start; test < tests.end; test++)
         {
-          search->met[test] = holds_at_start (&program->tests.at[test], starting_terms);
+          search->met[test] = norn_test_holds (&program->tests.at[test], &start);
           search->unmet[event] += !search->met[test];
         }
       if (search->unmet[event] == 0)

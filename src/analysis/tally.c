@@ -77,21 +77,15 @@ compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
 static void
 count_world (Counter *counter, const NornWorld *world, int sign)
 {
-  NornLabels labels;
+  g_autoptr (GArray) tallies = norn_tally_world (world);
 
-  norn_need_memory (norn_world_count_labels (world, &labels) == NORN_OK);
-  for (size_t first = 0, end = 0; first < labels.count; first = end)
+  for (guint i = 0; i < tallies->len; i++)
     {
-      while (end < labels.count && labels.at[end].tag == labels.at[first].tag)
-        end++;
-      g_qsort_with_data (labels.at + first, (gint) (end - first), sizeof *labels.at, compare_labels,
-                         NULL);
+      NornTally tally = g_array_index (tallies, NornTally, i);
+
+      tally.copies *= sign;
+      count (counter, tally);
     }
-  for (const NornLabel *label = labels.at; label != NULL && label < labels.at + labels.count;
-       label++)
-    count (counter,
-           (NornTally){ label->tag, label->label, (gint64) sign * label->copies, label->step });
-  norn_world_free_labels (world, &labels);
 }
 
 static void
@@ -103,10 +97,26 @@ count_change (void *counter, const char *tag, const char *label, int32_t copies)
 GArray *
 norn_tally_world (const NornWorld *world)
 {
-  Counter counter = begin_counting ();
+  GArray *tallies = g_array_new (FALSE, FALSE, sizeof (NornTally));
+  NornLabels labels;
 
-  count_world (&counter, world, 1);
-  return finish_counting (&counter, FALSE);
+  norn_need_memory (norn_world_count_labels (world, &labels) == NORN_OK);
+  for (size_t first = 0, end = 0; first < labels.count; first = end)
+    {
+      while (end < labels.count && labels.at[end].tag == labels.at[first].tag)
+        end++;
+      g_qsort_with_data (labels.at + first, (gint) (end - first), sizeof *labels.at, compare_labels,
+                         NULL);
+    }
+  for (size_t i = 0; i < labels.count; i++)
+    {
+      NornTally tally = { labels.at[i].tag, labels.at[i].label, labels.at[i].copies,
+                          labels.at[i].step };
+
+      g_array_append_val (tallies, tally);
+    }
+  norn_world_free_labels (world, &labels);
+  return tallies;
 }
 
 GArray *

@@ -5,8 +5,8 @@
 
 #include "compiler/events/ruleset.h"
 
-static gboolean
-has_json_suffix (const char *name)
+gboolean
+norn_has_json_suffix (const char *name)
 {
   const char *suffix = strrchr (name, '.');
 
@@ -30,7 +30,7 @@ list_json_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancell
       if (*name == '.'
           || (is_top && (g_str_equal (name, "lang") || g_str_equal (name, "histories"))))
         continue;
-      if (has_json_suffix (name) && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (norn_has_json_suffix (name) && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
       else if (g_file_test (path, G_FILE_TEST_IS_DIR) && !g_file_test (path, G_FILE_TEST_IS_SYMLINK)
                && !list_json_files (path, FALSE, paths, cancellable, error))
@@ -39,8 +39,8 @@ list_json_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancell
   return TRUE;
 }
 
-static gint
-compare_paths (gconstpointer a, gconstpointer b)
+gint
+norn_compare_paths (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
@@ -74,7 +74,7 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
   else if (!list_json_files (path, TRUE, paths, cancellable, error))
     return NULL;
 
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, norn_compare_paths);
   for (guint i = 0; i < paths->len; i++)
     {
       g_autoptr (NornSource) source = load_source (g_ptr_array_index (paths, i), unsaved);

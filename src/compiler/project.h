@@ -10,3 +10,8 @@ GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellabl
                               GError **error);
 /* Whether `path` is the project, or lies within it. */
 gboolean norn_project_contains (const char *project, const char *path);
+
+/* In any case. */
+gboolean norn_has_json_suffix (const char *name);
+/* Byte order, for g_ptr_array_sort(). */
+gint norn_compare_paths (gconstpointer a, gconstpointer b);

@@ -4,7 +4,8 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <string.h>
+
+#include "compiler/project.h"
 
 #define FORMAT_VERSION 1
 #define GROUP "Norn Draft"
@@ -184,12 +185,6 @@ enqueue (Request request, GAsyncReadyCallback callback, gpointer data)
   g_thread_pool_push (worker, task, NULL);
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 void
 norn_draft_free (NornDraft *draft)
 {
@@ -214,7 +209,7 @@ norn_drafts_list (void)
       if (path != NULL)
         g_ptr_array_add (paths, path);
     }
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, norn_compare_paths);
   g_ptr_array_add (paths, NULL);
   return (GStrv) g_ptr_array_free (paths, FALSE);
 }

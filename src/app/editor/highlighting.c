@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "compiler/project.h"
+
 #define SEARCH_PATH "resource:///dev/norn/Norn/data/highlighting"
 
 static GtkSourceLanguage *
@@ -15,7 +17,7 @@ find_language (const char *file_name)
       gtk_source_language_manager_append_search_path (manager, SEARCH_PATH);
     }
   /* The stock JSON language would mark every comment as an error. */
-  if (g_regex_match_simple ("\\.json$", file_name, G_REGEX_CASELESS, 0))
+  if (norn_has_json_suffix (file_name))
     return gtk_source_language_manager_get_language (manager, "norn-ruleset");
   return gtk_source_language_manager_guess_language (manager, file_name, NULL);
 }

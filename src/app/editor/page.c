@@ -6,6 +6,7 @@
 #include "app/editor/notice-bar.h"
 #include "app/editor/search-bar.h"
 #include "app/editor/view.h"
+#include "compiler/project.h"
 
 struct _NornEditorPage
 {
@@ -42,7 +43,7 @@ explain_refusal (NornEditorPage *self, const GError *error)
 {
   gboolean can_break =
       g_error_matches (error, NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_LONG_LINES)
-      && g_str_has_suffix (norn_document_get_name (self->document), ".json");
+      && norn_has_json_suffix (norn_document_get_name (self->document));
   g_autofree char *markup = g_markup_escape_text (
       can_break ? _ (
           "Its lines are too long to edit. Norn can break them without changing what they mean; the file stays as it is until you save.")

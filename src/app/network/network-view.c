@@ -133,17 +133,15 @@ word_hint (NornNetworkView *self)
 static void
 update_hint (NornNetworkView *self)
 {
+  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
   guint32 event = norn_playback_get_selected_event (self->playback);
-  g_autofree char *hint = word_hint (self), *name = g_strdup (_ ("Event Network"));
+  g_autofree char *hint = word_hint (self);
+  g_autofree char *name =
+      event != NORN_NONE ? g_strdup_printf (_ ("Event Network: %s"),
+                                            norn_program_event_name (compilation->program, event))
+                         : g_strdup (_ ("Event Network"));
 
   gtk_label_set_text (self->hint, hint);
-  if (event != NORN_NONE)
-    {
-      g_free (name);
-      name = g_strdup_printf (
-          _ ("Event Network: %s"),
-          norn_program_event_name (norn_playback_get_compilation (self->playback)->program, event));
-    }
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
 }
