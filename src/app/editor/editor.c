@@ -14,6 +14,9 @@ struct _NornEditor
   AdwTabView *tabs;
 
   GHashTable *problems; /* from path to NornProblemSet */
+  GHashTable *results;  /* from path to NornResultSet */
+  NornEditorHoverFunc hover_func;
+  gpointer hover_data;
   gboolean is_modified;
   gboolean is_closing_all;
 };
@@ -35,6 +38,7 @@ enum
   SAVED,
   SAVE_FAILED,
   CURSOR_MOVED,
+  RESULT_ACTIVATED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -148,18 +152,31 @@ on_cursor_placed (NornEditor *self, NornEditorBuffer *buffer)
                  (guint) offset);
 }
 
+static void
+activate_result (GtkWidget *widget, const char *name, GVariant *index)
+{
+  const char *path = norn_editor_get_current_path (NORN_EDITOR (widget));
+
+  if (path != NULL)
+    g_signal_emit (widget, signals[RESULT_ACTIVATED], 0, path, g_variant_get_uint32 (index));
+}
+
 static AdwTabPage *
 add_tab (NornEditor *self, const char *path)
 {
   NornEditorPage *page = norn_editor_page_new (path);
   NornDocument *document = norn_editor_page_get_document (page);
   NornProblemSet *problems = g_hash_table_lookup (self->problems, path);
+  NornResultSet *results = g_hash_table_lookup (self->results, path);
   g_autofree char *display_path = g_filename_display_name (path);
   g_autofree char *tooltip = g_markup_escape_text (display_path, -1);
   AdwTabPage *tab;
 
   if (problems != NULL)
     norn_editor_page_set_problems (page, problems);
+  if (results != NULL)
+    norn_editor_page_set_results (page, results);
+  norn_editor_page_set_hover_func (page, self->hover_func, self->hover_data);
   g_signal_connect_object (document, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "text-changed", G_CALLBACK (on_text_changed), self,
@@ -316,6 +333,7 @@ static void
 norn_editor_finalize (GObject *object)
 {
   g_hash_table_unref (NORN_EDITOR (object)->problems);
+  g_hash_table_unref (NORN_EDITOR (object)->results);
   G_OBJECT_CLASS (norn_editor_parent_class)->finalize (object);
 }
 
@@ -362,6 +380,11 @@ norn_editor_class_init (NornEditorClass *klass)
   signals[CURSOR_MOVED] =
       g_signal_new ("cursor-moved", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
+  signals[RESULT_ACTIVATED] =
+      g_signal_new ("result-activated", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
+
+  gtk_widget_class_install_action (widget_class, "editor.activate-result", "u", activate_result);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/editor/editor.ui");
   gtk_widget_class_bind_template_child (widget_class, NornEditor, stack);
@@ -384,6 +407,8 @@ norn_editor_init (NornEditor *self)
     }
   self->problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                           (GDestroyNotify) norn_problem_set_unref);
+  self->results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                         (GDestroyNotify) norn_result_set_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -480,6 +505,28 @@ norn_editor_set_problems (NornEditor *self, const char *path, const NornEditorPr
   g_hash_table_insert (self->problems, g_strdup (path), set);
   if (tab != NULL)
     norn_editor_page_set_problems (page_of (tab), set);
+}
+
+void
+norn_editor_set_results (NornEditor *self, const char *path, const NornEditorResult *results,
+                         guint count)
+{
+  NornResultSet *set = norn_result_set_new (results, count);
+  AdwTabPage *tab = find_tab (self, path);
+
+  g_hash_table_insert (self->results, g_strdup (path), set);
+  if (tab != NULL)
+    norn_editor_page_set_results (page_of (tab), set);
+}
+
+void
+norn_editor_set_hover_func (NornEditor *self, NornEditorHoverFunc func, gpointer data)
+{
+  self->hover_func = func;
+  self->hover_data = data;
+  for (int i = 0; self->tabs != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
+    norn_editor_page_set_hover_func (page_of (adw_tab_view_get_nth_page (self->tabs, i)), func,
+                                     data);
 }
 
 void

@@ -9,13 +9,17 @@
  *   "saved" (const char *path)
  *   "save-failed" (const char *name)  its tab says why
  *   "cursor-moved" (const char *path, guint offset)  by the user, never by norn_editor_reveal()
+ *   "result-activated" (const char *path, guint index)  by a click on its mark, or Ctrl+I; the
+ *       index is into the array last given to norn_editor_set_results()
  */
 #pragma once
 
 #include <adwaita.h>
 
 #include "app/editor/drafts.h"
+#include "app/editor/hover.h"
 #include "app/editor/problem-set.h"
+#include "app/editor/result-set.h"
 
 #define NORN_TYPE_EDITOR (norn_editor_get_type ())
 G_DECLARE_FINAL_TYPE (NornEditor, norn_editor, NORN, EDITOR, AdwBin)
@@ -44,6 +48,13 @@ GHashTable *norn_editor_snapshot (NornEditor *self);
 /* Copies the problems, which replace the file's last ones. The file need not be open. */
 void norn_editor_set_problems (NornEditor *self, const char *path,
                                const NornEditorProblem *problems, guint count);
+
+/* Copies the results, which replace the file's last ones. The file need not be open. */
+void norn_editor_set_results (NornEditor *self, const char *path, const NornEditorResult *results,
+                              guint count);
+
+/* For every file, open now or later. `data` is borrowed until the next call; `func` may be NULL. */
+void norn_editor_set_hover_func (NornEditor *self, NornEditorHoverFunc func, gpointer data);
 
 /* These act on the current tab, and do nothing without one. */
 void norn_editor_save (NornEditor *self);

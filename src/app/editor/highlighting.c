@@ -5,11 +5,15 @@
 #include "compiler/project.h"
 
 #define SEARCH_PATH "resource:///dev/norn/Norn/data/highlighting"
+/* A wrapped line of a ruleset hangs just past an event's keys, which are this many levels in. */
+#define RULESET_LEVELS 3
+#define RULES_HANG 4
 
 static GtkSourceLanguage *
 find_language (const char *file_name)
 {
   static GtkSourceLanguageManager *manager;
+  g_autofree char *lower = g_ascii_strdown (file_name, -1);
 
   if (manager == NULL)
     {
@@ -19,6 +23,10 @@ find_language (const char *file_name)
   /* The stock JSON language would mark every comment as an error. */
   if (norn_has_json_suffix (file_name))
     return gtk_source_language_manager_get_language (manager, "norn-ruleset");
+  if (g_str_has_suffix (lower, ".ent"))
+    return gtk_source_language_manager_get_language (manager, "norn-entish");
+  if (g_str_has_suffix (lower, ".md"))
+    return gtk_source_language_manager_get_language (manager, "norn-rulebook");
   return gtk_source_language_manager_guess_language (manager, file_name, NULL);
 }
 
@@ -39,4 +47,15 @@ norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
   update_scheme (buffer);
+}
+
+int
+norn_highlighting_get_hang (GtkSourceBuffer *buffer, int indent_width)
+{
+  GtkSourceLanguage *language = gtk_source_buffer_get_language (buffer);
+  const char *id = language != NULL ? gtk_source_language_get_id (language) : "";
+
+  if (g_str_equal (id, "norn-ruleset"))
+    return RULESET_LEVELS * indent_width + 2;
+  return g_str_equal (id, "norn-rulebook") ? 0 : RULES_HANG;
 }

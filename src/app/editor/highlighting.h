@@ -4,3 +4,6 @@
 
 /* Gives the buffer the language of a file so named, and colours that follow light and dark. */
 void norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name);
+
+/* How many spaces the later rows of a wrapped line hang by, in the buffer's language. */
+int norn_highlighting_get_hang (GtkSourceBuffer *buffer, int indent_width);

@@ -201,6 +201,20 @@ norn_editor_page_set_problems (NornEditorPage *self, NornProblemSet *problems)
 }
 
 void
+norn_editor_page_set_results (NornEditorPage *self, NornResultSet *results)
+{
+  norn_editor_view_set_results (self->view, results);
+}
+
+void
+norn_editor_page_set_hover_func (NornEditorPage *self, NornEditorHoverFunc func, gpointer data)
+{
+  const char *path = norn_document_get_path (self->document);
+
+  norn_editor_view_set_hover (self->view, func != NULL ? norn_hover_new (func, data, path) : NULL);
+}
+
+void
 norn_editor_page_find (NornEditorPage *self, gboolean with_replace)
 {
   if (norn_document_get_status (self->document)->load_error == NULL)

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/editor/ranges.h"
+
 #define MAX_DESCRIBED 5
 
 struct NornProblemSet
@@ -28,14 +30,6 @@ append_problem (NornProblemSet *self, NornEditorProblem problem)
   if (problem.repair != NULL)
     problem.repair = g_string_chunk_insert (self->strings, problem.repair);
   self->problems[self->count++] = problem;
-}
-
-static guint
-offset_after_edit (guint position, guint offset, guint removed, guint added)
-{
-  if (position < offset)
-    return position;
-  return MAX (position, offset + removed) - removed + added;
 }
 
 static void
@@ -79,15 +73,8 @@ void
 norn_problem_set_follow_edit (NornProblemSet *self, guint offset, guint removed, guint added)
 {
   for (guint i = 0; i < self->count; i++)
-    {
-      NornEditorProblem *problem = &self->problems[i];
-
-      problem->start = offset_after_edit (problem->start, offset, removed, added);
-      /* What is typed just after a problem is no part of it. */
-      if (problem->end > offset)
-        problem->end = offset_after_edit (problem->end, offset, removed, added);
-      problem->end = MAX (problem->start, problem->end);
-    }
+    norn_range_follow_edit (&self->problems[i].start, &self->problems[i].end, offset, removed,
+                            added);
 }
 
 GPtrArray *

@@ -1,14 +1,15 @@
-/* Problems and the revealed range are drawn, not tagged: the cost then follows what is on screen,
- * an empty range can be seen, and nothing travels with copied text. */
+/* Problems, results and the revealed range are drawn, not tagged: the cost then follows what is on
+ * screen, an empty range can be seen, and nothing travels with copied text. */
 #include "app/editor/view.h"
 
-#include "app/editor/problem-gutter.h"
+#include "app/editor/highlighting.h"
+#include "app/editor/lines.h"
+#include "app/editor/mark-gutter.h"
 #include "app/editor/scrolling.h"
+#include "app/editor/summaries.h"
 #include "app/widgets/drawing.h"
 
 #define TAB_WIDTH 2
-/* A wrapped line hangs just past an event's keys, which are this many levels in. */
-#define WRAP_LEVELS 3
 #define MAX_HANG 120
 #define MAX_UNDERLINES 300
 #define MIN_MARK_WIDTH 9.0F
@@ -21,7 +22,9 @@ struct _NornEditorView
 
   NornEditorBuffer *buffer;
   NornProblemSet *problems;
-  NornProblemGutter *gutter;
+  NornResultSet *results;
+  NornHover *hover; /* may be NULL */
+  NornMarkGutter *gutter;
   guint revealed_start, revealed_end;
 
   /* Where the cursor should come to rest, from 0 at the view's top to 1 at its bottom. */
@@ -36,24 +39,14 @@ typedef struct
   GtkTextIter start, end;
 } Span;
 
-static void
-move_to_line_end (GtkTextIter *iter)
-{
-  if (!gtk_text_iter_ends_line (iter))
-    gtk_text_iter_forward_to_line_end (iter);
-}
-
 static Span
 visible_span (GtkTextView *view)
 {
   GdkRectangle area;
-  Span span;
 
   gtk_text_view_get_visible_rect (view, &area);
-  gtk_text_view_get_line_at_y (view, &span.start, area.y, NULL);
-  gtk_text_view_get_line_at_y (view, &span.end, area.y + area.height, NULL);
-  move_to_line_end (&span.end);
-  return span;
+  return (Span){ norn_line_at_y (view, area.y).start,
+                 norn_line_at_y (view, area.y + area.height).end };
 }
 
 /* A graphene_rect_t for each visible row of the range, in the buffer's coordinates. */
@@ -177,9 +170,18 @@ forget_revealed (NornEditorView *self)
 }
 
 static void
+forget_hover (NornEditorView *self)
+{
+  if (self->hover != NULL)
+    norn_hover_forget (self->hover);
+}
+
+static void
 on_spliced (NornEditorView *self, guint offset, guint removed, guint added)
 {
   norn_problem_set_follow_edit (self->problems, offset, removed, added);
+  norn_result_set_follow_edit (self->results, offset, removed, added);
+  forget_hover (self);
   forget_revealed (self);
 }
 
@@ -217,16 +219,56 @@ on_filled (NornEditorView *self)
 {
   NornTextStyle style = norn_editor_buffer_get_style (self->buffer);
   int indent_width = style.uses_tabs ? TAB_WIDTH : style.indent_width;
-  g_autofree char *spaces = g_strnfill (WRAP_LEVELS * indent_width + 2, ' ');
+  g_autofree char *spaces =
+      g_strnfill (norn_highlighting_get_hang (GTK_SOURCE_BUFFER (self->buffer), indent_width), ' ');
   g_autoptr (PangoLayout) hang = gtk_widget_create_pango_layout (GTK_WIDGET (self), spaces);
   int hang_width;
 
+  forget_hover (self);
   gtk_source_view_set_insert_spaces_instead_of_tabs (GTK_SOURCE_VIEW (self), !style.uses_tabs);
   gtk_source_view_set_indent_width (GTK_SOURCE_VIEW (self), indent_width);
   pango_layout_get_pixel_size (hang, &hang_width, NULL);
   gtk_text_view_set_indent (GTK_TEXT_VIEW (self), -MIN (hang_width, MAX_HANG));
   if (self->cursor_height >= 0 && self->cursor_height <= 1)
     scroll_to_cursor (self);
+}
+
+/* The statement that the cursor is in or just after, or else the foremost one on its line. */
+static void
+activate_result_at_cursor (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  NornEditorView *self = NORN_EDITOR_VIEW (widget);
+  const NornPlacedResult *placed;
+  NornResultRun run;
+  GtkTextIter cursor;
+  NornLine line;
+  guint offset;
+
+  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &cursor, cursor_mark (self));
+  offset = gtk_text_iter_get_offset (&cursor);
+  line = norn_line_at (&cursor);
+  run = norn_result_set_touching (self->results, offset, offset);
+  if (run.count == 0)
+    run = norn_result_set_touching (self->results, line.start_offset, line.end_offset);
+  placed = norn_result_run_foremost (run);
+  if (placed != NULL)
+    gtk_widget_activate_action (widget, "editor.activate-result", "u", placed->index);
+  else
+    gtk_widget_error_bell (widget);
+}
+
+/* Off the text there are only summaries, and the mark of an empty range at a line's end. */
+static char *
+describe_margin (NornEditorView *self, int x, int y)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  NornLine line = norn_line_at_y (view, y);
+  GdkRectangle place;
+
+  gtk_text_view_get_iter_location (view, &line.end, &place);
+  if (x >= place.x && x <= place.x + (int) MIN_MARK_WIDTH && y <= place.y + place.height)
+    return norn_problem_set_describe (self->problems, line.end_offset, line.end_offset);
+  return norn_result_run_describe (norn_summaries_find (view, self->results, x, y));
 }
 
 static gboolean
@@ -236,27 +278,21 @@ norn_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
   NornEditorView *self = NORN_EDITOR_VIEW (widget);
   GtkTextView *view = GTK_TEXT_VIEW (widget);
   g_autofree char *markup = NULL;
-  GdkRectangle place;
   GtkTextIter iter;
-  int offset;
 
-  if (by_keyboard)
-    gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &iter, cursor_mark (self));
-  else
+  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &iter, cursor_mark (self));
+  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
+  if (by_keyboard || gtk_text_view_get_iter_at_position (view, &iter, NULL, x, y))
     {
-      gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
-      if (!gtk_text_view_get_iter_at_location (view, &iter, x, y))
-        {
-          /* Off the text, only the mark of an empty range at a line's end counts. */
-          gtk_text_view_get_line_at_y (view, &iter, y, NULL);
-          move_to_line_end (&iter);
-          gtk_text_view_get_iter_location (view, &iter, &place);
-          if (x < place.x || x > place.x + (int) MIN_MARK_WIDTH || y > place.y + place.height)
-            return FALSE;
-        }
+      guint offset = gtk_text_iter_get_offset (&iter);
+
+      markup = norn_problem_set_describe (self->problems, offset, offset);
+      if (self->hover != NULL && !norn_editor_buffer_is_filling (self->buffer)
+          && norn_hover_fill (self->hover, view, &iter, markup, tooltip))
+        return TRUE;
     }
-  offset = gtk_text_iter_get_offset (&iter);
-  markup = norn_problem_set_describe (self->problems, offset, offset);
+  else
+    markup = describe_margin (self, x, y);
   gtk_tooltip_set_markup (tooltip, markup);
   return markup != NULL;
 }
@@ -292,7 +328,10 @@ norn_editor_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkS
 
   GTK_TEXT_VIEW_CLASS (norn_editor_view_parent_class)->snapshot_layer (view, layer, snapshot);
   if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
-    draw_problems (self, snapshot);
+    {
+      draw_problems (self, snapshot);
+      norn_summaries_draw (view, self->results, snapshot);
+    }
   else if (self->revealed_start < self->revealed_end)
     draw_revealed (self, snapshot);
 }
@@ -304,6 +343,8 @@ norn_editor_view_finalize (GObject *object)
 
   stop_scrolling (self);
   norn_problem_set_unref (self->problems);
+  norn_result_set_unref (self->results);
+  g_clear_pointer (&self->hover, norn_hover_free);
   G_OBJECT_CLASS (norn_editor_view_parent_class)->finalize (object);
 }
 
@@ -314,6 +355,11 @@ norn_editor_view_class_init (NornEditorViewClass *klass)
   GTK_WIDGET_CLASS (klass)->query_tooltip = norn_editor_view_query_tooltip;
   GTK_WIDGET_CLASS (klass)->snapshot = norn_editor_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = norn_editor_view_snapshot_layer;
+
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "result.activate", NULL,
+                                   activate_result_at_cursor);
+  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_i, GDK_CONTROL_MASK,
+                                       "result.activate", NULL);
 }
 
 static void
@@ -323,6 +369,7 @@ norn_editor_view_init (NornEditorView *self)
   GtkTextView *text_view = GTK_TEXT_VIEW (self);
 
   self->problems = norn_problem_set_new (NULL, 0);
+  self->results = norn_result_set_new (NULL, 0);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (stop_scrolling), NULL);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
@@ -349,7 +396,7 @@ norn_editor_view_new (NornEditorBuffer *buffer)
                                        TRUE, "highlight-current-line", TRUE, NULL);
 
   self->buffer = buffer;
-  self->gutter = norn_problem_gutter_new ();
+  self->gutter = norn_mark_gutter_new ();
   gtk_source_gutter_insert (
       gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
       GTK_SOURCE_GUTTER_RENDERER (self->gutter), GTK_SOURCE_VIEW_GUTTER_POSITION_MARKS);
@@ -368,8 +415,25 @@ norn_editor_view_set_problems (NornEditorView *self, NornProblemSet *problems)
   g_autoptr (NornProblemSet) old = self->problems;
 
   self->problems = norn_problem_set_ref (problems);
-  norn_problem_gutter_set_problems (self->gutter, problems);
+  norn_mark_gutter_set_problems (self->gutter, problems);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+norn_editor_view_set_results (NornEditorView *self, NornResultSet *results)
+{
+  g_autoptr (NornResultSet) old = self->results;
+
+  self->results = norn_result_set_ref (results);
+  norn_mark_gutter_set_results (self->gutter, results);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+norn_editor_view_set_hover (NornEditorView *self, NornHover *hover)
+{
+  g_clear_pointer (&self->hover, norn_hover_free);
+  self->hover = hover;
 }
 
 void

@@ -1,8 +1,8 @@
-foreach name : ['editing', 'keeping-work']
+foreach name : ['editing', 'keeping-work', 'rules']
   program = executable(
     'test-' + name,
     ['test-@0@.c'.format(name), 'fixture.c'],
-    dependencies: app_dep,
+    dependencies: driver_dep,
   )
   test('editor-' + name, headless, args: [program], kwargs: window_test)
 endforeach
