@@ -1,1 +1,13 @@
-app_sources += files('row-list.c', 'row-view.c')
+app_sources += files(
+  'bar-paint.c',
+  'bar-plot.c',
+  'bars.c',
+  'histogram.c',
+  'prompt-text.c',
+  'prompt.c',
+  'row-list.c',
+  'row-view.c',
+)
+foreach name : ['histogram', 'prompt-candidate', 'prompt']
+  app_resources += 'ui/widgets/@0@.ui'.format(name)
+endforeach
