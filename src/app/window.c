@@ -59,7 +59,7 @@ update_notice (NornWindow *self)
 
   if (is_empty)
     text = _ ("This folder has no rulesets yet.");
-  else if (text == NULL && compilation->errors > 0)
+  else if (text == NULL && norn_session_is_unplayable (self->session))
     text = norn_playback_get_world (self->playback) != NULL
                ? _ ("The text has errors. This is its last good version.")
                : _ ("Mend the errors in the text to see its events.");

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "compiler/compilation.h"
+#include "compiler/rules/request.h"
 
 typedef enum
 {
@@ -16,13 +17,23 @@ typedef struct
   const NornOptions *options;
   NornCompilation *compilation;
   NornWorld *world;
+  gboolean can_run; /* the sources have no errors, or only failed claims */
 } NornContext;
 
-/* Makes `context->world`, and takes the steps that the options ask for, or else `default_steps`.
- * It reports a failure itself. */
-NornExit norn_set_up_world (NornContext *context, guint32 default_steps);
+/* ---- These report a failure themselves. ---- */
 
-/* Only `check` is called when the sources have errors. */
+/* Makes `context->world`, reads the rule files, and prints all the problems of the sources. */
+NornExit norn_start_world (NornContext *context);
+/* Takes the steps that the options ask for, or else `default_steps`. */
+NornExit norn_take_steps (NornContext *context, guint32 default_steps);
+NornExit norn_conclude (const NornWorld *world, NornStatus status);
+NornExit norn_fail (const GError *error);
+/* It warns of a relation that the world does not know. */
+NornRequest *norn_read_clause (const NornContext *context, const char *text, GError **error);
+
+/* Only `check` is called when the sources cannot run, and `odds` has no sources. */
 NornExit norn_command_check (NornContext *context);
+NornExit norn_command_odds (NornContext *context);
+NornExit norn_command_query (NornContext *context);
 NornExit norn_command_run (NornContext *context);
 NornExit norn_command_why (NornContext *context);

@@ -14,17 +14,22 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "check", N_ ("PATH"), N_ ("Report every problem in the sources"), 1, norn_command_check },
+  { "check", N_ ("PATH"), N_ ("Report every problem in the sources, and run their claims"), 1,
+    norn_command_check },
   { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1,
     norn_command_run },
-  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, or a fact such as 'season(Winter)'"), 2,
+  { "query", N_ ("PATH CLAUSE"), N_ ("Print the facts that match, such as 'wearing(Auric, ?)'"), 2,
+    norn_command_query },
+  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, or why a fact holds or does not"), 2,
     norn_command_why },
+  { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), 1,
+    norn_command_odds },
 };
 
 static char *
 summarize_commands (void)
 {
-  GString *summary = g_string_new (_ ("PATH is a ruleset, or a folder of them. Commands:"));
+  GString *summary = g_string_new (_ ("PATH is a source file, or a folder of them. Commands:"));
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
@@ -62,9 +67,9 @@ run_command (const Command *command, const NornOptions *options)
   const char *path = options->operands[1];
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
-  g_autoptr (NornCompilation) compilation = NULL;
+
   NornContext context = { .options = options };
-  NornExit result = NORN_EXIT_CONTENT;
+  NornExit result;
 
   if (sources == NULL)
     {
@@ -72,18 +77,22 @@ run_command (const Command *command, const NornOptions *options)
       return NORN_EXIT_USAGE;
     }
   if (sources->len == 0)
-    g_ptr_array_add (sources,
-                     norn_source_new_missing (path, _ ("This folder has no rulesets"),
-                                              _ ("Add a .json file with the key \"events\".")));
+    g_ptr_array_add (
+        sources,
+        norn_source_new_missing (path, _ ("This folder has no rulesets or rules"),
+                                 _ ("Add a .json file with the key \"events\", or an .ent file.")));
 
-  context.compilation = compilation = norn_compile (sources);
-  norn_print_diagnostics (compilation);
+  context.compilation = norn_compile (sources);
+  result = norn_start_world (&context);
   /* Sources with errors can only be checked. Another command then prints nothing but JSON. */
-  if (compilation->errors == 0)
-    result = command->run (&context);
-  else if (options->json || command->run == norn_command_check)
-    result = norn_command_check (&context);
+  if (context.can_run || options->json || command->run == norn_command_check)
+    {
+      NornExit outcome = (context.can_run ? command->run : norn_command_check) (&context);
+
+      result = MAX (result, outcome);
+    }
   norn_world_free (context.world);
+  norn_compilation_unref (context.compilation);
   return result;
 }
 
@@ -110,7 +119,9 @@ main (int argc, char **argv)
       return NORN_EXIT_USAGE;
     }
 
-  if (command != NULL)
+  if (command != NULL && command->run == norn_command_odds)
+    result = command->run (&(NornContext){ &options });
+  else if (command != NULL)
     result = run_command (command, &options);
   else
     puts ("norn " NORN_VERSION);

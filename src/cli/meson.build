@@ -2,7 +2,17 @@ json_dep = dependency('json-glib-1.0', version: '>= 1.6')
 
 cli = executable(
   'norn',
-  files('check.c', 'main.c', 'options.c', 'output.c', 'run.c', 'set-up.c', 'why.c'),
+  files(
+    'check.c',
+    'main.c',
+    'odds.c',
+    'options.c',
+    'output.c',
+    'query.c',
+    'run.c',
+    'set-up.c',
+    'why.c',
+  ),
   dependencies: [engine_dep, json_dep],
   install: true,
 )

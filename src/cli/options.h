@@ -12,7 +12,7 @@ typedef struct
 
 typedef struct
 {
-  gboolean json, no_repeat, has_seed, version;
+  gboolean json, count, no_repeat, has_seed, version;
   guint64 seed;
   GArray *orders;  /* of NornOrder, as written */
   char **operands; /* the command and what follows it, as file names */

@@ -7,14 +7,33 @@
 #define MAX_COLUMNS 160
 #define GUTTER "    "
 
+void
+norn_print_text (FILE *stream, const char *prefix, const char *text)
+{
+  const char *at = text;
+
+  while (g_ascii_isprint (*at))
+    at++;
+  if (*prefix != '\0')
+    fputs (prefix, stream);
+  if (*at == '\0')
+    fputs (text, stream);
+  else
+    {
+      g_autofree char *valid = g_utf8_make_valid (text, -1);
+      g_autofree char *line = norn_escape_controls (valid);
+
+      fputs (line, stream);
+    }
+  putc ('\n', stream);
+}
+
 static void G_GNUC_PRINTF (3, 0)
     print_line (FILE *stream, const char *prefix, const char *format, va_list arguments)
 {
   g_autofree char *text = g_strdup_vprintf (format, arguments);
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  g_autofree char *line = norn_escape_controls (valid);
 
-  fprintf (stream, "%s%s\n", prefix, line);
+  norn_print_text (stream, prefix, text);
 }
 
 static guint
@@ -93,8 +112,8 @@ print_reasons (FILE *stream, const NornProgram *program, const NornReason *reaso
                                  reason->source.line)
               : g_strdup ("");
 
-      norn_print_line (stream, "%*s%s %s%s", depth * 2, "", reason->holds ? "✓" : "✗", reason->text,
-                       place);
+      norn_print_line (stream, "%*s%s %s%s%s", depth * 2, "", reason->holds ? "✓" : "✗",
+                       reason->text, reason->can_open ? " …" : "", place);
       print_reasons (stream, program, reason->first_child, depth + 1);
     }
 }
@@ -189,6 +208,20 @@ norn_add_boolean (JsonBuilder *builder, const char *key, gboolean value)
 }
 
 void
+norn_add_answers (JsonBuilder *builder, guint count, NornFacts *facts)
+{
+  norn_add_int (builder, "count", count);
+  json_builder_begin_array (json_builder_set_member_name (builder, "facts"));
+  for (guint i = 0; facts != NULL && i < norn_facts_count (facts); i++)
+    json_builder_add_string_value (builder, norn_facts_read (facts, i).text);
+  json_builder_end_array (builder);
+  json_builder_begin_array (json_builder_set_member_name (builder, "results"));
+  for (guint i = 0; facts != NULL && i < norn_facts_count_results (facts); i++)
+    json_builder_add_string_value (builder, norn_facts_read_result (facts, i));
+  json_builder_end_array (builder);
+}
+
+void
 norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation)
 {
   json_builder_begin_array (json_builder_set_member_name (builder, "diagnostics"));
@@ -207,6 +240,8 @@ norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation)
       norn_add_int (builder, "column", position.column);
       norn_add_string (builder, "message", diagnostic->message);
       norn_add_string (builder, "repair", diagnostic->repair);
+      if (diagnostic->fix != NULL)
+        norn_add_string (builder, "fix", diagnostic->fix);
       json_builder_end_object (builder);
     }
   json_builder_end_array (builder);

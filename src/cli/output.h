@@ -8,6 +8,8 @@
 
 /* One line, on which the user's control characters cannot act. */
 void norn_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* The same for text as it is, after a `prefix` of the program's own. */
+void norn_print_text (FILE *stream, const char *prefix, const char *text);
 /* To standard error, after the program's name. */
 void norn_print_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void norn_print_diagnostics (const NornCompilation *compilation);
@@ -19,4 +21,6 @@ void norn_print_json (JsonBuilder *builder);
 void norn_add_string (JsonBuilder *builder, const char *key, const char *value);
 void norn_add_int (JsonBuilder *builder, const char *key, gint64 value);
 void norn_add_boolean (JsonBuilder *builder, const char *key, gboolean value);
+/* `facts` may be NULL. */
+void norn_add_answers (JsonBuilder *builder, guint count, NornFacts *facts);
 void norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation);

@@ -6,22 +6,21 @@
 
 #define DEFAULT_STEPS 20
 
-static guint32
-event_at (const NornWorld *world, guint32 step)
+/* An event's name, or a statement. */
+static const char *
+name_step (const NornWorld *world, guint32 step)
 {
-  return norn_world_step_info (world, (NornPlace){ 0, step }).event;
+  NornStepInfo info = norn_world_step_info (world, (NornPlace){ 0, step });
+
+  return info.event != NORN_NONE ? norn_program_event_name (norn_world_program (world), info.event)
+                                 : info.statement;
 }
 
 static void
 print_events (const NornWorld *world)
 {
-  const NornProgram *program = norn_world_program (world);
-  g_auto (GStrv) names = g_new0 (char *, norn_program_count_events (program) + 1);
-
-  for (guint32 event = 0; event < norn_program_count_events (program); event++)
-    names[event] = norn_escape_controls (norn_program_event_name (program, event));
   for (guint32 step = 1, last = norn_world_place (world).step; step <= last; step++)
-    puts (names[event_at (world, step)]);
+    norn_print_text (stdout, "", name_step (world, step));
   fflush (stdout);
   if (norn_world_status (world) == NORN_STALLED)
     norn_print_note (_ ("No event is eligible after step %u."), norn_world_place (world).step);
@@ -55,8 +54,7 @@ print_history (const NornWorld *world)
   norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
   json_builder_begin_array (json_builder_set_member_name (builder, "events"));
   for (guint32 step = 1, last = norn_world_place (world).step; step <= last; step++)
-    json_builder_add_string_value (
-        builder, norn_program_event_name (norn_world_program (world), event_at (world, step)));
+    json_builder_add_string_value (builder, name_step (world, step));
   json_builder_end_array (builder);
   norn_add_boolean (builder, "ended", norn_world_status (world) == NORN_ENDED);
   norn_add_boolean (builder, "stalled", norn_world_status (world) == NORN_STALLED);
@@ -68,9 +66,8 @@ print_history (const NornWorld *world)
 NornExit
 norn_command_run (NornContext *context)
 {
-  NornExit result = norn_set_up_world (context, DEFAULT_STEPS);
+  NornExit result = norn_take_steps (context, DEFAULT_STEPS);
 
-  if (context->world != NULL)
-    (context->options->json ? print_history : print_events) (context->world);
+  (context->options->json ? print_history : print_events) (context->world);
   return result;
 }

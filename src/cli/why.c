@@ -1,7 +1,14 @@
+#include <glib/gi18n.h>
+#include <string.h>
+
 #include "cli/command.h"
 #include "cli/output.h"
 #include "compiler/language.h"
 #include "compiler/lookup.h"
+
+#define MAX_DEPTH 1000
+/* Why something is absent leads to what else is, and that need not end. */
+#define MAX_ABSENCES 4
 
 static void
 add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *reason)
@@ -17,6 +24,10 @@ add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *
     norn_add_string (builder, "source", source);
   else
     json_builder_add_null_value (json_builder_set_member_name (builder, "source"));
+  if (reason->fact != NULL)
+    norn_add_string (builder, "fact", reason->fact);
+  if (reason->can_open)
+    norn_add_boolean (builder, "abridged", TRUE);
   if (reason->step != NORN_NONE)
     norn_add_int (builder, "step", reason->step);
 
@@ -29,17 +40,117 @@ add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *
   json_builder_end_array (builder);
 }
 
-static void
-print_tree (const NornWorld *world, const NornSubject *subject, const NornReason *reason)
+/* A fact is explained once, but one that is only stated is told of wherever it comes. Only the
+ * nearest miss leads on to further absences, up to `absences` of them. */
+static NornStatus
+open_all (NornWorld *world, NornReason *reason, GHashTable *opened, guint depth, guint absences)
 {
-  g_autoptr (JsonBuilder) builder = norn_begin_json ();
+  g_autofree char *key =
+      reason->fact != NULL ? g_strdup_printf ("%d%s", reason->kind, reason->fact) : NULL;
+  gboolean is_absence = reason->kind == NORN_REASON_ABSENCE;
+  NornStatus status = NORN_OK;
 
-  norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
-  if (subject->event != NORN_NONE)
-    json_builder_add_double_value (json_builder_set_member_name (builder, "probability"),
-                                   norn_world_probability (world, subject->event));
-  add_reason (builder, norn_world_program (world), reason);
-  norn_print_json (builder);
+  if (depth == MAX_DEPTH || (is_absence && absences-- == 0)
+      || (key != NULL && g_hash_table_contains (opened, key)))
+    return NORN_OK;
+  if (reason->can_open)
+    status = norn_reason_open (world, reason, NORN_UNLIMITED, norn_translate);
+  if (key != NULL && reason->first_child != NULL && reason->first_child->next != NULL)
+    g_hash_table_add (opened, g_steal_pointer (&key));
+  for (NornReason *child = reason->first_child; child != NULL && status == NORN_OK;
+       child = child->next)
+    {
+      status = open_all (world, child, opened, depth + 1, absences);
+      absences = is_absence && child->kind == NORN_REASON_RULE ? 0 : absences;
+    }
+  return status;
+}
+
+/* Takes `reason`, which `status` came with. */
+static NornExit
+print_tree (const NornContext *context, NornWorld *world, NornStatus status, NornReason *reason,
+            guint32 event)
+{
+  g_autoptr (GHashTable) opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (status == NORN_OK)
+    status = open_all (world, reason, opened, 0, MAX_ABSENCES);
+  if (status == NORN_OK && context->options->json)
+    {
+      g_autoptr (JsonBuilder) builder = norn_begin_json ();
+
+      norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
+      if (event != NORN_NONE)
+        json_builder_add_double_value (json_builder_set_member_name (builder, "probability"),
+                                       norn_world_probability (world, event));
+      add_reason (builder, norn_world_program (world), reason);
+      norn_print_json (builder);
+    }
+  else if (status == NORN_OK)
+    norn_print_reason (stdout, norn_world_program (world), reason);
+  norn_reason_free (world, reason);
+  return norn_conclude (world, status);
+}
+
+/* The claim or query that `FILE:LINE` names, where the file's name may be only its end. */
+static guint32
+find_verdict (const NornWorld *world, const char *text)
+{
+  for (guint32 i = norn_world_count_verdicts (world); i-- > 0;)
+    {
+      NornVerdict verdict = norn_world_verdict (world, i);
+      g_autofree char *place = g_strdup_printf (
+          "%s:%u", norn_program_file_name (norn_world_program (world), verdict.source.file),
+          verdict.source.line);
+
+      if (verdict.kind != NORN_VERDICT_CHANGE && strchr (text, ':') != NULL
+          && g_str_has_suffix (place, text))
+        return i;
+    }
+  return NORN_NONE;
+}
+
+static NornExit
+explain_verdict (const NornContext *context, guint32 verdict)
+{
+  NornWorldConfig config = norn_world_config (context->world);
+  g_autoptr (NornWorld) world = NULL;
+  NornReason *reason = NULL;
+  NornStatus status;
+
+  config.stops_at_verdict = verdict + 1;
+  status = norn_world_new (context->compilation->program, &config, &world);
+  if (status != NORN_OK)
+    return norn_conclude (world, status);
+  status = norn_world_settle (world, NORN_UNLIMITED);
+  if (status == NORN_OK)
+    status = norn_why_verdict (world, NORN_UNLIMITED, norn_translate, &reason);
+  return print_tree (context, world, status, reason, NORN_NONE);
+}
+
+static NornExit
+explain_clause (const NornContext *context, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornRequest) clause = norn_read_clause (context, text, &error);
+  NornReason *reason;
+  NornStatus status;
+
+  if (clause == NULL)
+    return norn_fail (error);
+  status = norn_why_clause (context->world, clause, NORN_UNLIMITED, norn_translate, &reason);
+  return print_tree (context, context->world, status, reason, NORN_NONE);
+}
+
+/* A clause over the rules' own relations is one, whatever else it might name. */
+static gboolean
+is_clause (const NornWorld *world, const char *text)
+{
+  g_autoptr (NornRequest) clause = norn_request_parse_clause (text, NULL);
+  g_autofree char *unknown = clause != NULL ? norn_request_check_relations (clause, world) : NULL;
+
+  return clause != NULL && unknown == NULL
+         && norn_program_find_event (norn_world_program (world), text) == NORN_NONE;
 }
 
 NornExit
@@ -49,23 +160,22 @@ norn_command_why (NornContext *context)
   g_autofree char *text = norn_argument_text (context->options->operands[2]);
   g_auto (NornSubject) subject = { 0 };
   g_autoptr (GError) error = NULL;
-  NornReason *reason;
+  guint32 verdict = find_verdict (context->world, text);
+  gboolean is_of_events = norn_look_up_subject (program, text, &subject, &error);
   NornExit result;
 
-  if (!norn_look_up_subject (program, text, &subject, &error))
-    {
-      norn_print_note ("%s", error->message);
-      return NORN_EXIT_CONTENT;
-    }
-  result = norn_set_up_world (context, 0);
+  if (verdict == NORN_NONE && !is_of_events && program->events.count > 0
+      && !is_clause (context->world, text)
+      && (norn_world_count_relations (context->world) == 0 || strchr (text, '(') == NULL))
+    return norn_fail (error);
+  result = norn_take_steps (context, 0);
   if (result != NORN_EXIT_SUCCESS)
     return result;
-
-  reason = norn_explain (context->world, subject.event, subject.tag, subject.label);
-  if (context->options->json)
-    print_tree (context->world, &subject, reason);
-  else
-    norn_print_reason (stdout, program, reason);
-  norn_reason_free (context->world, reason);
-  return NORN_EXIT_SUCCESS;
+  if (verdict != NORN_NONE)
+    return explain_verdict (context, verdict);
+  if (!is_of_events || is_clause (context->world, text))
+    return explain_clause (context, text);
+  return print_tree (context, context->world, NORN_OK,
+                     norn_explain (context->world, subject.event, subject.tag, subject.label),
+                     subject.event);
 }

@@ -5,6 +5,7 @@
 
 #include "compiler/events/lint.h"
 #include "compiler/events/ruleset.h"
+#include "compiler/rules/rulebook.h"
 #include "compiler/spelling.h"
 
 static void
@@ -14,16 +15,25 @@ clear_compilation (gpointer data)
 
   g_ptr_array_unref (self->sources);
   g_array_unref (self->diagnostics);
-  norn_program_free (self->program);
+  g_clear_pointer (&self->findings, g_array_unref);
+  if (self->base != NULL)
+    norn_compilation_unref (self->base);
+  else
+    norn_program_free (self->program);
 }
 
 /* These passes would only echo an error: what they miss may be in the part that was not read. */
 static void
-finish_program (NornBuild *build, GPtrArray *sources)
+finish_events (NornBuild *build)
 {
   norn_warn_of_unset_labels (build);
   norn_warn_of_impossible_events (build);
   norn_spell_names (build);
+}
+
+static void
+finish_program (NornBuild *build, GPtrArray *sources)
+{
   for (guint i = 0; i < sources->len; i++)
     norn_build_add (build, files,
                     norn_build_symbol (build, norn_source_name (g_ptr_array_index (sources, i))));
@@ -40,6 +50,9 @@ norn_compile (GPtrArray *sources)
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);
   norn_ruleset_read_all (&build, sources);
+  if (build.diagnostics.errors == 0)
+    finish_events (&build);
+  norn_rulebook_read_all (&build, sources);
   if (build.diagnostics.errors == 0)
     finish_program (&build, sources);
   else
@@ -63,6 +76,22 @@ norn_compile_text (const char *path, const char *text)
 
   g_ptr_array_add (sources, norn_source_new (path, bytes));
   return norn_compile (sources);
+}
+
+NornCompilation *
+norn_compilation_extend (NornCompilation *compilation, NornDiagnostics *more)
+{
+  NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
+
+  norn_diagnostics_copy (more, compilation->diagnostics);
+  norn_diagnostics_sort (more);
+  *self = (NornCompilation){ g_ptr_array_ref (compilation->sources),
+                             g_steal_pointer (&more->list),
+                             more->errors,
+                             more->warnings,
+                             compilation->program,
+                             .base = norn_compilation_ref (compilation) };
+  return self;
 }
 
 NornCompilation *

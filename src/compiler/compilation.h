@@ -5,17 +5,22 @@
 #include "compiler/diagnostics.h"
 #include "runtime/program.h"
 
-typedef struct
+typedef struct NornCompilation NornCompilation;
+struct NornCompilation
 {
   GPtrArray *sources;  /* of NornSource; a span's `file` is an index here */
   GArray *diagnostics; /* of NornDiagnostic, in source order */
   guint errors, warnings;
-  NornProgram *program; /* NULL if there are errors */
-} NornCompilation;
+  NornProgram *program;  /* NULL if the compiler found errors */
+  GArray *findings;      /* of NornFinding (review.h), or NULL if it has not been reviewed */
+  NornCompilation *base; /* the one that this extends and whose program it shares, or NULL */
+};
 
 NornCompilation *norn_compile (GPtrArray *sources);
 /* Compiles one text, as if it were the file `path`. */
 NornCompilation *norn_compile_text (const char *path, const char *text);
+/* The same, with more problems. It clears `more`. */
+NornCompilation *norn_compilation_extend (NornCompilation *compilation, NornDiagnostics *more);
 NornCompilation *norn_compilation_ref (NornCompilation *compilation);
 void norn_compilation_unref (NornCompilation *compilation);
 /* "2 errors, 1 warning", or "No problems". */

@@ -1,6 +1,7 @@
 #include "compiler/diagnostics.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define SUGGESTION_BUDGET 200000
 #define MAX_MESSAGE_CHARACTERS 400
@@ -12,6 +13,7 @@ clear_diagnostic (gpointer data)
 
   g_free (diagnostic->message);
   g_free (diagnostic->repair);
+  g_free (diagnostic->fix);
 }
 
 static gint
@@ -75,14 +77,43 @@ norn_diagnostics_clear (NornDiagnostics *diagnostics)
 }
 
 void
+norn_diagnostics_copy (NornDiagnostics *diagnostics, const GArray *from)
+{
+  for (guint i = 0; i < from->len; i++)
+    {
+      const NornDiagnostic *copied = &g_array_index (from, NornDiagnostic, i);
+
+      add (diagnostics, copied->severity, copied->span, copied->message, copied->repair);
+      norn_diagnostics_offer_fix (diagnostics, copied->span, copied->fix);
+    }
+}
+
+void
+norn_diagnostics_offer_fix (NornDiagnostics *diagnostics, NornSpan span, const char *fix)
+{
+  NornDiagnostic *last =
+      &g_array_index (diagnostics->list, NornDiagnostic, diagnostics->list->len - 1);
+
+  if (last->fix == NULL && memcmp (&last->span, &span, sizeof span) == 0)
+    last->fix = g_strdup (fix);
+}
+
+gboolean
+norn_report_source_fault (NornDiagnostics *diagnostics, const NornSource *source, guint file)
+{
+  const char *repair, *fault = norn_source_fault (source, &repair);
+  guint end = norn_source_length (source);
+
+  if (fault != NULL)
+    norn_error (diagnostics, (NornSpan){ file, norn_source_line (source, end), end, end }, repair,
+                "%s", fault);
+  return fault != NULL;
+}
+
+void
 norn_diagnostics_move (NornDiagnostics *diagnostics, NornDiagnostics *from)
 {
-  for (guint i = 0; i < from->list->len; i++)
-    {
-      const NornDiagnostic *moved = &g_array_index (from->list, NornDiagnostic, i);
-
-      add (diagnostics, moved->severity, moved->span, moved->message, moved->repair);
-    }
+  norn_diagnostics_copy (diagnostics, from->list);
   g_array_set_size (from->list, 0);
   from->errors = from->warnings = 0;
 }

@@ -5,8 +5,8 @@
 
 #include "compiler/build.h"
 
-static const char *
-translate (const char *sentence)
+const char *
+norn_translate (const char *sentence)
 {
   return _ (sentence);
 }
@@ -15,8 +15,9 @@ NornReason *
 norn_explain (const NornWorld *world, uint32_t event, const char *tag, const char *label)
 {
   NornReason *reason;
-  NornStatus status = event != NORN_NONE ? norn_why_event (world, event, translate, &reason)
-                                         : norn_why_label (world, tag, label, translate, &reason);
+  NornStatus status = event != NORN_NONE
+                          ? norn_why_event (world, event, norn_translate, &reason)
+                          : norn_why_label (world, tag, label, norn_translate, &reason);
 
   norn_need_memory (status == NORN_OK);
   return reason;

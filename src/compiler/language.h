@@ -3,6 +3,7 @@
 
 #include "runtime/norn.h"
 
+const char *norn_translate (const char *sentence);
 /* Of an event or, if that is NORN_NONE, of a tag's label or the whole tag. */
 NornReason *norn_explain (const NornWorld *world, uint32_t event, const char *tag,
                           const char *label);

@@ -4,19 +4,33 @@
 #include <string.h>
 
 #include "compiler/events/ruleset.h"
+#include "compiler/rules/markdown.h"
+#include "compiler/rules/rulebook.h"
 
-gboolean
-norn_has_json_suffix (const char *name)
+NornLanguage
+norn_language_of (const char *name)
 {
+  static const char *const suffixes[] = { [NORN_LANGUAGE_JSON] = ".json",
+                                          [NORN_LANGUAGE_ENTISH] = ".ent",
+                                          [NORN_LANGUAGE_MARKDOWN] = ".md" };
   const char *suffix = strrchr (name, '.');
 
-  return suffix != NULL && g_ascii_strcasecmp (suffix, ".json") == 0;
+  for (guint i = NORN_LANGUAGE_JSON; suffix != NULL && i < G_N_ELEMENTS (suffixes); i++)
+    if (g_ascii_strcasecmp (suffix, suffixes[i]) == 0)
+      return i;
+  return NORN_LANGUAGE_OTHER;
+}
+
+gboolean
+norn_has_rules (const char *name)
+{
+  return norn_language_of (name) >= NORN_LANGUAGE_ENTISH;
 }
 
 /* Links to folders are not followed, since they can form a loop. */
 static gboolean
-list_json_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable *cancellable,
-                 GError **error)
+list_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable *cancellable,
+            GError **error)
 {
   g_autoptr (GDir) listing = g_dir_open (folder, 0, error);
   const char *name;
@@ -30,10 +44,11 @@ list_json_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancell
       if (*name == '.'
           || (is_top && (g_str_equal (name, "lang") || g_str_equal (name, "histories"))))
         continue;
-      if (norn_has_json_suffix (name) && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (norn_language_of (name) != NORN_LANGUAGE_OTHER
+          && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
       else if (g_file_test (path, G_FILE_TEST_IS_DIR) && !g_file_test (path, G_FILE_TEST_IS_SYMLINK)
-               && !list_json_files (path, FALSE, paths, cancellable, error))
+               && !list_files (path, FALSE, paths, cancellable, error))
         return FALSE;
     }
   return TRUE;
@@ -51,6 +66,77 @@ load_source (const char *path, GHashTable *unsaved)
   GBytes *bytes = unsaved != NULL ? g_hash_table_lookup (unsaved, path) : NULL;
 
   return bytes != NULL ? norn_source_new (path, bytes) : norn_source_load (path);
+}
+
+/* Whether a file that is not UTF-8 has the word, perhaps with the NULs of UTF-16 within it. */
+static gboolean
+mentions_entish (const char *path)
+{
+  g_autofree char *bytes = NULL;
+  gsize size, kept = 0;
+
+  if (!g_file_get_contents (path, &bytes, &size, NULL))
+    return TRUE;
+  for (gsize i = 0; i < size; i++)
+    if (bytes[i] != '\0')
+      bytes[kept++] = g_ascii_tolower (bytes[i]);
+  return g_strstr_len (bytes, (gssize) kept, "entish") != NULL;
+}
+
+/* A folder may have other JSON and Markdown. A file must not drop out halfway through an edit. */
+static gboolean
+is_source (const NornSource *source, GHashTable *unsaved)
+{
+  const char *path = norn_source_path (source);
+  g_autoptr (GArray) passages = NULL;
+
+  if (unsaved != NULL && g_hash_table_contains (unsaved, path))
+    return TRUE;
+  if (!norn_has_rules (path))
+    return norn_ruleset_recognize (source);
+  passages = norn_find_passages (source);
+  return passages->len > 0 || (norn_source_fault (source, NULL) != NULL && mentions_entish (path));
+}
+
+static void
+add_loaded (GPtrArray *sources, const char *path, GHashTable *known, GHashTable *unsaved,
+            GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+
+  if (is_folder)
+    list_files (path, FALSE, paths, cancellable, NULL);
+  else if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    g_ptr_array_add (paths, g_strdup (path));
+  g_ptr_array_sort (paths, norn_compare_paths);
+  for (guint i = 0; i < paths->len; i++)
+    if (norn_has_rules (g_ptr_array_index (paths, i))
+        && g_hash_table_add (known, g_canonicalize_filename (g_ptr_array_index (paths, i), NULL)))
+      {
+        g_autoptr (NornSource) source = load_source (g_ptr_array_index (paths, i), unsaved);
+
+        if (!is_folder || is_source (source, unsaved))
+          g_ptr_array_add (sources, g_steal_pointer (&source));
+      }
+}
+
+void
+norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
+                         GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint file = 0; file < sources->len; file++)
+    g_hash_table_add (known, g_canonicalize_filename (
+                                 norn_source_path (g_ptr_array_index (sources, file)), NULL));
+  for (guint file = first; file < sources->len; file++)
+    {
+      g_autoptr (GPtrArray) paths = norn_rulebook_find_loads (g_ptr_array_index (sources, file));
+
+      for (guint i = 0; i < paths->len; i++)
+        add_loaded (sources, g_ptr_array_index (paths, i), known, unsaved, cancellable);
+    }
 }
 
 GPtrArray *
@@ -71,7 +157,7 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
     }
   if (!g_file_test (path, G_FILE_TEST_IS_DIR))
     g_ptr_array_add (sources, load_source (path, unsaved));
-  else if (!list_json_files (path, TRUE, paths, cancellable, error))
+  else if (!list_files (path, TRUE, paths, cancellable, error))
     return NULL;
 
   g_ptr_array_sort (paths, norn_compare_paths);
@@ -79,11 +165,10 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
     {
       g_autoptr (NornSource) source = load_source (g_ptr_array_index (paths, i), unsaved);
 
-      /* A file must not drop out halfway through an edit. */
-      if ((unsaved != NULL && g_hash_table_contains (unsaved, norn_source_path (source)))
-          || norn_ruleset_recognize (source))
+      if (is_source (source, unsaved))
         g_ptr_array_add (sources, g_steal_pointer (&source));
     }
+  norn_project_add_loaded (sources, 0, unsaved, cancellable);
   return g_steal_pointer (&sources);
 }
 

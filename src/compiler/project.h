@@ -3,15 +3,29 @@
 
 #include "compiler/source.h"
 
-/* The project's sources, in byte order of their paths. `unsaved` may be NULL, or maps paths to the
- * GBytes to read in place of those files. It fails only if `path` is missing, or a folder cannot
- * be listed: a file that cannot be read becomes a source with a fault. */
+typedef enum
+{
+  NORN_LANGUAGE_OTHER,
+  NORN_LANGUAGE_JSON,
+  NORN_LANGUAGE_ENTISH,
+  NORN_LANGUAGE_MARKDOWN,
+} NornLanguage;
+
+/* The project's sources, in byte order of their paths, and then those that they load. `unsaved` may
+ * be NULL, or maps paths to the GBytes to read in place of those files. It fails only if `path` is
+ * missing, or a folder cannot be listed: a file that cannot be read becomes a source with a fault.
+ */
 GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable,
                               GError **error);
+/* Adds the files that the sources from `first` load, if they are not there yet. */
+void norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
+                              GCancellable *cancellable);
 /* Whether `path` is the project, or lies within it. */
 gboolean norn_project_contains (const char *project, const char *path);
 
-/* In any case. */
-gboolean norn_has_json_suffix (const char *name);
+/* By its suffix, in any case. */
+NornLanguage norn_language_of (const char *name);
+/* Whether a file is read as rules. Any other is read as a ruleset of events. */
+gboolean norn_has_rules (const char *name);
 /* Byte order, for g_ptr_array_sort(). */
 gint norn_compare_paths (gconstpointer a, gconstpointer b);

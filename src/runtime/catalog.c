@@ -53,26 +53,36 @@ index_read (const NornIndices *index, uint64_t probe)
   return index->count > 0 ? index->at[probe & (index->count - 1)] - 1 : NORN_NONE;
 }
 
-static uint64_t
-hash_text (const char *text)
+uint64_t
+norn_hash_text (const char *text, size_t length)
 {
   uint64_t hash = UINT64_C (0xcbf29ce484222325);
 
-  for (; *text != '\0'; text++)
-    hash = (hash ^ (unsigned char) *text) * UINT64_C (0x100000001b3);
+  for (size_t i = 0; i < length; i++)
+    hash = (hash ^ (unsigned char) text[i]) * UINT64_C (0x100000001b3);
   return norn_mix (hash);
 }
 
+static bool
+symbol_is (const NornCatalog *catalog, NornSymbol symbol, const char *text, size_t length)
+{
+  const char *known = norn_catalog_text (catalog, symbol);
+
+  for (size_t i = 0; i < length; i++)
+    if (known[i] != text[i])
+      return false;
+  return known[length] == '\0';
+}
+
 static NornSymbol
-find_symbol (const NornCatalog *catalog, const char *text, uint64_t hash)
+find_symbol (const NornCatalog *catalog, const char *text, size_t length, uint64_t hash)
 {
   for (uint64_t probe = hash;; probe++)
     {
       NornSymbol symbol = index_read (&catalog->symbol_index, probe);
 
       if (symbol == NORN_NONE
-          || (symbol_hash (catalog, symbol) == hash
-              && strcmp (norn_catalog_text (catalog, symbol), text) == 0))
+          || (symbol_hash (catalog, symbol) == hash && symbol_is (catalog, symbol, text, length)))
         return symbol;
     }
 }
@@ -182,7 +192,9 @@ norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog)
 NornSymbol
 norn_catalog_find_symbol (const NornCatalog *catalog, const char *text)
 {
-  return find_symbol (catalog, text, hash_text (text));
+  size_t length = strlen (text);
+
+  return find_symbol (catalog, text, length, norn_hash_text (text, length));
 }
 
 NornTerm
@@ -204,16 +216,26 @@ norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, const char *l
 NornSymbol
 norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *text)
 {
-  NornSymbolEntry entry = { hash_text (text), catalog->text.count };
-  NornSymbol symbol = find_symbol (catalog, text, entry.hash);
+  return norn_catalog_add_text (allocator, catalog, text, strlen (text));
+}
+
+NornSymbol
+norn_catalog_add_text (const NornAllocator *allocator, NornCatalog *catalog, const char *text,
+                       size_t length)
+{
+  NornSymbolEntry entry = { norn_hash_text (text, length), catalog->text.count };
+  NornSymbol symbol = find_symbol (catalog, text, length, entry.hash);
 
   if (symbol != NORN_NONE)
     return symbol;
   if (!index_reserve (allocator, catalog, &catalog->symbol_index, catalog->symbols.count,
                       symbol_hash)
       || !norn_array_reserve (allocator, &catalog->symbols, 1)
-      || !norn_array_append (allocator, &catalog->text, text, strlen (text) + 1))
+      || !norn_array_reserve (allocator, &catalog->text, length + 1))
     return NORN_NONE;
+
+  norn_array_append (allocator, &catalog->text, text, length);
+  catalog->text.at[catalog->text.count++] = '\0';
 
   symbol = catalog->symbols.count++;
   catalog->symbols.at[symbol] = entry;

@@ -46,6 +46,8 @@ bool norn_catalog_copy (const NornAllocator *allocator, NornCatalog *copy,
                         const NornCatalog *catalog);
 void norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog);
 
+uint64_t norn_hash_text (const char *text, size_t length);
+
 /* These give NORN_NONE for what is not there, and accept it for any number. */
 NornSymbol norn_catalog_find_symbol (const NornCatalog *catalog, const char *text);
 NornTerm norn_catalog_find_relation (const NornCatalog *catalog, const char *name);
@@ -54,6 +56,8 @@ NornTerm norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, cons
 /* These find or add. They give NORN_NONE when memory runs out, or when they are given it. */
 NornSymbol norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog,
                                     const char *text);
+NornSymbol norn_catalog_add_text (const NornAllocator *allocator, NornCatalog *catalog,
+                                  const char *text, size_t length);
 NornTerm norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog,
                                     NornTermKind kind, NornSymbol name);
 NornTerm norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog,

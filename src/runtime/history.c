@@ -220,6 +220,21 @@ norn_history_choice (const NornHistory *history, NornPlace place)
 }
 
 uint32_t
+norn_history_act (const NornHistory *history, NornPlace place)
+{
+  while (place.branch != NORN_NONE)
+    {
+      const NornBranch *branch = &history->branches.at[place.branch];
+      uint32_t count = count_choices (branch, place.step, false);
+
+      if (count > 0)
+        return branch->choices.at[count - 1].act;
+      place = (NornPlace){ branch->parent, norn_min (place.step, branch->fork) };
+    }
+  return 0;
+}
+
+uint32_t
 norn_history_turn (const NornHistory *history, NornPlace place)
 {
   const NornBranch *branch = &history->branches.at[norn_history_home (history, place).branch];

@@ -29,13 +29,15 @@ typedef struct
 /* A turn that was not a plain draw. */
 typedef struct
 {
-  NornStepKind kind; /* rerolled, forced or edited */
+  NornStepKind kind; /* rerolled, forced, edited or proposed */
   uint32_t turn;
   uint32_t step;   /* if it could not be taken, the step that it would have been */
   uint32_t luck;   /* rerolled */
   NornSymbol name; /* forced: the event; edited: the tag */
   NornSymbol label;
   NornEffectKind effect;
+  uint32_t request; /* proposed, with `luck`: its number among the rules' requests */
+  uint32_t act;     /* the latest of the rules' acts, this choice's included; 0 for none */
 } NornChoice;
 
 typedef struct
@@ -87,6 +89,7 @@ const NornCheckpoint *norn_history_checkpoint (const NornHistory *history, NornP
 
 /* The choice that made a step, or NULL. */
 const NornChoice *norn_history_choice (const NornHistory *history, NornPlace place);
+uint32_t norn_history_act (const NornHistory *history, NornPlace place);
 uint32_t norn_history_turn (const NornHistory *history, NornPlace place);
 /* The last step taken by the end of a turn, which is not before the branch's own. */
 uint32_t norn_branch_step_at_turn (const NornBranch *branch, uint32_t turn);

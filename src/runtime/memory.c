@@ -88,3 +88,38 @@ norn_array_free_sized (const NornAllocator *allocator, void *array, size_t item_
   norn_release (allocator, any.at, any.capacity * item_size);
   memset (array, 0, sizeof any);
 }
+
+static void
+merge_sort (char *items, char *spare, size_t count, size_t size, NornCompare compare, void *data)
+{
+  char *right = items + count / 2 * size, *end = items + count * size;
+  char *left = spare, *left_end = spare + (right - items);
+
+  if (count < 2)
+    return;
+  merge_sort (items, spare, count / 2, size, compare, data);
+  merge_sort (right, spare, count - count / 2, size, compare, data);
+  if (compare (data, right - size, right) <= 0)
+    return;
+  memcpy (spare, items, (size_t) (right - items));
+  for (; left < left_end; items += size)
+    {
+      char **next = right < end && compare (data, right, left) < 0 ? &right : &left;
+
+      memcpy (items, *next, size);
+      *next += size;
+    }
+}
+
+bool
+norn_sort (const NornAllocator *allocator, void *items, size_t count, size_t item_size,
+           NornCompare compare, void *data)
+{
+  char *spare = count > 1 ? resize (allocator, NULL, 0, count / 2 * item_size) : NULL;
+
+  if (spare == NULL)
+    return count < 2;
+  merge_sort (items, spare, count, item_size, compare, data);
+  norn_release (allocator, spare, count / 2 * item_size);
+  return true;
+}

@@ -34,6 +34,14 @@ void norn_release (const NornAllocator *allocator, void *block, size_t size);
 #define norn_array_free(allocator, array)                                                          \
   norn_array_free_sized ((allocator), (array), sizeof *(array)->at)
 
+/* Keeps equal items in their order, which qsort() need not. It fails only for lack of memory. */
+#define norn_array_sort(allocator, array, compare, data)                                           \
+  norn_sort ((allocator), (array)->at, (array)->count, sizeof *(array)->at, (compare), (data))
+
+typedef int (*NornCompare) (void *data, const void *a, const void *b);
+
+bool norn_sort (const NornAllocator *allocator, void *items, size_t count, size_t item_size,
+                NornCompare compare, void *data);
 bool norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, size_t extra);
 bool norn_array_append_sized (const NornAllocator *allocator, void *array, size_t item_size,
                               const void *items, size_t extra);
@@ -53,3 +61,22 @@ norn_min (uint32_t a, uint32_t b)
 {
   return a < b ? a : b;
 }
+
+static inline uint32_t
+norn_max (uint32_t a, uint32_t b)
+{
+  return a > b ? a : b;
+}
+
+static inline uint32_t
+norn_range_length (NornRange range)
+{
+  return range.end - range.start;
+}
+
+/* Starts to fetch memory that will soon be read. */
+#ifdef __GNUC__
+#define NORN_PREFETCH(address) __builtin_prefetch (address)
+#else
+#define NORN_PREFETCH(address) ((void) (address))
+#endif

@@ -1,4 +1,4 @@
-/* The Norn runtime: a program of events, the worlds that run it, and their histories.
+/* The Norn runtime: a program of events and rules, the worlds that run it, and their histories.
  *
  * A program never changes, so worlds on different threads may share one. A world belongs to one
  * thread at a time. A call that does not return NORN_OK leaves its world as it was, unless it
@@ -26,12 +26,20 @@ NORN_BEGIN_DECLS
 typedef struct NornProgram NornProgram;
 typedef struct NornWorld NornWorld;
 typedef struct NornReplay NornReplay;
+/* One Entish statement, as the compiler makes it from text. It serves any world of any program. */
+typedef struct NornRequest NornRequest;
+typedef struct NornFacts NornFacts;
+typedef struct NornReason NornReason;
 
 /* Stands for "no event", "no branch" or "no step". */
 #define NORN_NONE UINT32_MAX
 
 /* The most steps that one branch of a history holds. */
 #define NORN_MAX_STEPS 100000000U
+#define NORN_MAX_FACTS 100000000U
+
+/* Budgets count small steps of work, some hundred of which take a microsecond. */
+#define NORN_UNLIMITED INT64_MAX
 
 typedef enum
 {
@@ -42,7 +50,10 @@ typedef enum
   NORN_BUDGET_SPENT, /* there is more to do: call again */
   NORN_NO_MEMORY,
   NORN_PAST_LIMIT,
-  NORN_INVALID, /* an argument names something that does not exist */
+  NORN_INVALID,   /* an argument names something that does not exist */
+  NORN_UNSETTLED, /* the rules have not caught up: call norn_world_settle() */
+  NORN_FAULT,     /* the rules have no answer, as for a paradox; norn_why_fault() tells why */
+  NORN_REFUSED,   /* the proposed step was not taken; likewise */
 } NornStatus;
 
 /* `resize` works as realloc does, is told the block's old size, and frees when `new_size` is 0.
@@ -59,6 +70,10 @@ typedef struct
 {
   uint32_t file, line, start, end;
 } NornSpan;
+
+/* Gives the user's wording for an English sentence, keeping its {1} and {2}. NULL keeps English.
+ */
+typedef const char *(*NornTranslator) (const char *sentence);
 
 /* ---- Programs. Events are numbered from 0, in source order. ---- */
 
@@ -81,15 +96,21 @@ typedef struct
 {
   NornAllocator allocator;
   uint64_t seed;
-  bool no_repeat; /* each event occurs at most once, unless it says `"unique": false` */
+  bool no_repeat;     /* each event occurs at most once, unless it says `"unique": false` */
+  bool is_read_only;  /* no fact will be stated later, so the rules need not prepare for that */
+  uint32_t max_facts; /* 0 for NORN_MAX_FACTS */
+  /* If not 0, the rule files are read only up to the verdict before this one, and there is no
+   * history: it is the world that a claim or a query saw. */
+  uint32_t stops_at_verdict;
+  NornTranslator translate; /* for the reasons of verdicts */
 } NornWorldConfig;
 
 NornStatus norn_world_new (const NornProgram *program, const NornWorldConfig *config,
                            NornWorld **out_world);
-/* The copy has the whole history, and the same allocator. */
+/* The copy has the whole history, and the same allocator. Its rules have yet to settle. */
 NornStatus norn_world_copy (const NornWorld *world, NornWorld **out_world);
 void norn_world_free (NornWorld *world);
-/* Forgets the history and begins again. It keeps its memory, so it cannot fail. */
+/* Forgets the history and begins again. It cannot fail. */
 void norn_world_restart (NornWorld *world, uint64_t seed);
 
 const NornProgram *norn_world_program (const NornWorld *world);
@@ -155,6 +176,86 @@ NornStatus norn_world_list_labels (const NornWorld *world, NornLabels *out_label
 NornStatus norn_world_count_labels (const NornWorld *world, NornLabels *out_labels);
 void norn_world_free_labels (const NornWorld *world, NornLabels *labels);
 
+/* ---- Rules. They catch up with a new world, a seek or a proposed step only when they are told to,
+ * and can be read only then. How the work is sliced never changes a result. ---- */
+
+/* After NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it again. After NORN_REFUSED, do so to get back
+ * to the world as it was. */
+NornStatus norn_world_settle (NornWorld *world, int64_t budget);
+bool norn_world_is_settled (const NornWorld *world);
+/* Asks for a step that states, withdraws, rolls, draws or shuffles. It is taken once the rules have
+ * settled on it. A seek, a step or another proposal before then drops it. Each `luck` gives other
+ * dice. */
+NornStatus norn_world_propose (NornWorld *world, const NornRequest *request, uint32_t luck);
+bool norn_world_has_proposal (const NornWorld *world);
+
+/* The facts that match a clause's patterns, wherever the whole clause holds. A question is not
+ * resumed: after NORN_BUDGET_SPENT, ask again with more. */
+NornStatus norn_world_query (NornWorld *world, const NornRequest *clause, int64_t budget,
+                             NornFacts **out_facts);
+/* How many facts that would give. */
+NornStatus norn_world_count (NornWorld *world, const NornRequest *clause, int64_t budget,
+                             uint32_t *out_count);
+void norn_request_free (NornRequest *request);
+
+typedef struct
+{
+  const char *name;
+  uint32_t facts;  /* that hold; 0 while the world is unsettled */
+  uint32_t fields; /* the most that it is written with */
+} NornRelationInfo;
+
+/* In the order in which the sources first name them, and then the steps. */
+uint32_t norn_world_count_relations (const NornWorld *world);
+NornRelationInfo norn_world_relation (const NornWorld *world, uint32_t relation);
+NornStatus norn_world_list_facts (const NornWorld *world, uint32_t relation, NornFacts **out_facts);
+
+/* Facts are in the order of their relations' names and then of their fields: numbers by size, then
+ * dice, then names. A list stays as it is when its world changes, but must be freed before it. */
+typedef struct
+{
+  const char *text; /* in Entish. It lasts until the list is next read; NULL means no memory */
+  bool is_stated;   /* else it is only derived */
+  bool has_dice;
+  bool is_rolled; /* it stands in for a fact with dice */
+  bool went;      /* among a step's changes: it ceased to hold */
+} NornFact;
+
+uint32_t norn_facts_count (const NornFacts *facts);
+NornFact norn_facts_read (NornFacts *facts, uint32_t index);
+/* For a query: whether it has a match, which need not involve a fact; and what its equations came
+ * to, each as "x = 5". */
+bool norn_facts_matched (const NornFacts *facts);
+uint32_t norn_facts_count_results (const NornFacts *facts);
+const char *norn_facts_read_result (NornFacts *facts, uint32_t index);
+void norn_facts_free (NornFacts *facts);
+
+/* What came of a statement in the rule files that acts at its place in the text. */
+typedef enum
+{
+  NORN_VERDICT_CLAIM,
+  NORN_VERDICT_QUERY,
+  NORN_VERDICT_CHANGE, /* a roll, a draw, or a withdrawal or shuffle that did nothing */
+} NornVerdictKind;
+
+#define NORN_MAX_VERDICT_FACTS 1000
+
+typedef struct
+{
+  NornVerdictKind kind;
+  NornSpan source;
+  NornSpan verified_at; /* for a claim that failed at a later `verify` */
+  bool holds;
+  bool is_strict;           /* a failure is an error, not a warning */
+  uint32_t count;           /* of a query's facts, or those that a roll or draw made */
+  NornFacts *facts;         /* the first of those, or NULL. The world owns them */
+  const NornReason *reason; /* why it failed, or NULL. It cannot be opened */
+} NornVerdict;
+
+/* As far as the rule files have been read. They last until the world next settles or restarts. */
+uint32_t norn_world_count_verdicts (const NornWorld *world);
+NornVerdict norn_world_verdict (const NornWorld *world, uint32_t verdict);
+
 /* ---- History. Steps count from 1, and step 0 is the starting world. A branch shares the steps
  * up to its fork with its parent. Branches are indexed from 0, parents before children. ---- */
 
@@ -179,14 +280,17 @@ typedef enum
   NORN_STEP_FORCED,
   NORN_STEP_EDITED,
   NORN_STEP_REFUSED, /* drawn, because a replay found the forced event gone or blocked */
+  NORN_STEP_PROPOSED,
+  NORN_STEP_VOID, /* it was proposed, but a replay found it refused, so it changes nothing */
 } NornStepKind;
 
 typedef struct
 {
   NornStepKind kind;
-  uint32_t event;      /* NORN_NONE for an edit */
-  NornEdit edit;       /* for NORN_STEP_EDITED */
-  const char *refused; /* for NORN_STEP_REFUSED, the name of the event that had been forced */
+  uint32_t event;        /* NORN_NONE for an edit or a proposal */
+  NornEdit edit;         /* for NORN_STEP_EDITED */
+  const char *refused;   /* for NORN_STEP_REFUSED, the name of the event that had been forced */
+  const char *statement; /* for a proposal, as it was written */
 } NornStepInfo;
 
 NornPlace norn_world_place (const NornWorld *world);
@@ -207,6 +311,12 @@ typedef void (*NornChangeVisitor) (void *data, const char *tag, const char *labe
 void norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChangeVisitor visit,
                                void *data);
 
+/* The facts of the rules that a step made hold or cease to, stated or derived. */
+NornStatus norn_world_list_changes (const NornWorld *world, NornPlace place, NornFacts **out_facts);
+/* How many of those came, and how many went. It is quick. */
+void norn_world_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,
+                               uint32_t *out_went);
+
 /* ---- Replay: the same history, with the same choices, under other sources or another seed. ----
  */
 
@@ -214,7 +324,8 @@ void norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChan
 NornStatus norn_replay_new (const NornWorld *original, const NornProgram *program,
                             const NornWorldConfig *config, NornReplay **out_replay);
 /* Takes up to `budget` steps. On NORN_OK the caller owns `*out_world`, which stands where the
- * original does. After NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it again. */
+ * original does and may have yet to settle. After NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it
+ * again. */
 NornStatus norn_replay_run (NornReplay *replay, uint32_t budget, NornWorld **out_world);
 void norn_replay_free (NornReplay *replay);
 /* Seeks to where another playing of the same history stands. The end of a branch stays its end.
@@ -223,20 +334,30 @@ void norn_world_follow (NornWorld *world, const NornWorld *other);
 
 /* ---- Explanations ---- */
 
-typedef struct NornReason NornReason;
+typedef enum
+{
+  NORN_REASON_NOTE,
+  NORN_REASON_FACT,    /* `fact` holds */
+  NORN_REASON_ABSENCE, /* nothing matches `fact` */
+  NORN_REASON_HIDDEN,  /* `fact` is stated or derived, but overridden or rolled */
+  NORN_REASON_ORIGIN,  /* the line or step that stated, withdrew or rolled a fact */
+  NORN_REASON_RULE,    /* with its variables filled in */
+  NORN_REASON_TEST,    /* a comparison, a calculation or an aggregate */
+  NORN_REASON_MEMBER,  /* of an aggregate */
+} NornReasonKind;
+
 struct NornReason
 {
-  bool holds;
+  NornReasonKind kind;
+  bool holds;    /* whether it is as its parent needs it: a required absence holds */
+  bool can_open; /* it has children that norn_reason_open() has yet to find */
+  char *fact;    /* in Entish, or NULL */
   char *text;
   NornSpan source;
   uint32_t step;  /* the step that it tells of, or NORN_NONE */
   uint32_t event; /* the event that it tells of, or NORN_NONE */
   NornReason *first_child, *next;
 };
-
-/* Gives the user's wording for an English sentence, keeping its {1} and {2}. NULL keeps English.
- */
-typedef const char *(*NornTranslator) (const char *sentence);
 
 /* The sum behind an event's odds, or what blocks it. */
 NornStatus norn_why_event (const NornWorld *world, uint32_t event, NornTranslator translate,
@@ -245,6 +366,21 @@ NornStatus norn_why_event (const NornWorld *world, uint32_t event, NornTranslato
  * of the whole tag. */
 NornStatus norn_why_label (const NornWorld *world, const char *tag, const char *label,
                            NornTranslator translate, NornReason **out_reason);
+/* Why a fact or any other clause holds, or comes nearest to holding. Only the root is opened. */
+NornStatus norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t budget,
+                            NornTranslator translate, NornReason **out_reason);
+/* The same of the claim or query at which the world stops; see NornWorldConfig. */
+NornStatus norn_why_verdict (NornWorld *world, int64_t budget, NornTranslator translate,
+                             NornReason **out_reason);
+/* Finds a reason's children, in the world that gave it, which must stand where it did then. A proof
+ * never leads back to itself, but the reasons for an absence may. */
+NornStatus norn_reason_open (NornWorld *world, NornReason *reason, int64_t budget,
+                             NornTranslator translate);
+/* The last NORN_FAULT or NORN_REFUSED. Its last child is a repair, and any others a paradox's
+ * cycle.
+ */
+NornStatus norn_why_fault (const NornWorld *world, NornTranslator translate,
+                           NornReason **out_reason);
 void norn_reason_free (const NornWorld *world, NornReason *reason);
 
 NORN_END_DECLS

@@ -8,8 +8,10 @@ norn_program_new (const NornAllocator *allocator)
   NornAllocator chosen = allocator != NULL ? *allocator : (NornAllocator){ 0 };
   NornProgram *program = norn_allocate (&chosen, sizeof *program);
 
-  if (program != NULL)
-    program->allocator = chosen;
+  if (program == NULL)
+    return NULL;
+  program->allocator = chosen;
+  program->rulebook.values = (NornValues){ &program->allocator, &program->catalog };
   return program;
 }
 
@@ -56,6 +58,10 @@ norn_program_free (NornProgram *program)
   norn_array_free (&allocator, &program->spellings);
   norn_array_free (&allocator, &program->event_by_name);
   norn_wiring_free (&allocator, &program->wiring);
+  norn_syntax_free (&allocator, &program->rulebook.syntax);
+  norn_values_free (&program->rulebook.values);
+  norn_relations_free (&allocator, &program->rulebook.relations);
+  norn_array_free (&allocator, &program->rulebook.facts);
   norn_release (&allocator, program, sizeof *program);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/catalog.h"
+#include "runtime/rules/syntax.h"
 #include "runtime/wiring.h"
 
 typedef enum
@@ -69,6 +70,8 @@ struct NornProgram
   NORN_ARRAY (NornEffect) effects;
   NORN_ARRAY (NornEffect) starting_state; /* each adds one label */
   NORN_ARRAY (NornSpelling) spellings;    /* by symbol; it may stop short */
+
+  NornRulebook rulebook;
 
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */

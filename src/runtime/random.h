@@ -10,6 +10,7 @@ typedef uint64_t NornStream;
 typedef enum
 {
   NORN_STREAM_EVENTS = 1,
+  NORN_STREAM_DICE,
 } NornStreamPurpose;
 
 static inline uint64_t
@@ -44,4 +45,12 @@ static inline double
 norn_stream_read (NornStream stream)
 {
   return (double) (int64_t) (norn_mix (stream) >> 11) * 0x1p-53;
+}
+
+/* Advances, and picks evenly among `count` things, but for a bias of less than 2^-32. */
+static inline uint32_t
+norn_stream_pick (NornStream *stream, uint32_t count)
+{
+  *stream = norn_stream_advance (*stream);
+  return (uint32_t) (norn_mix (*stream) % count);
 }

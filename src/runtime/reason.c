@@ -5,25 +5,26 @@
 
 #define WEIGHT_DIGITS 12
 
+/* After it come its subject's words, its text, and its fact. */
 typedef struct
 {
   NornReason reason;
   NornReason *last_child;
   size_t size;
-  char text[];
+  uint32_t subject_count;
+  NornValue subject[];
 } Node;
 
 static void
 put (NornWriter *writer, const char *text, size_t length)
 {
-  if (!norn_array_append (&writer->world->config.allocator, &writer->text, text, length))
-    writer->failed = true;
+  norn_print_span (&writer->text, text, length);
 }
 
 static void
 put_text (NornWriter *writer, const char *text)
 {
-  put (writer, text, strlen (text));
+  norn_print (&writer->text, text);
 }
 
 /* With a point, whatever the locale's own decimal mark is. */
@@ -55,19 +56,9 @@ put_name (NornWriter *writer, const char *name, bool as_relation)
     spelling = as_relation ? program->spellings.at[symbol].as_relation
                            : program->spellings.at[symbol].as_constant;
   if (spelling != NORN_NONE)
-    {
-      put_text (writer, norn_catalog_text (&program->catalog, spelling));
-      return;
-    }
-
-  put_text (writer, "\"");
-  for (; *name != '\0'; name++)
-    {
-      if (*name == '"' || *name == '\\')
-        put_text (writer, "\\");
-      put (writer, name, 1);
-    }
-  put_text (writer, "\"");
+    put_text (writer, norn_catalog_text (&program->catalog, spelling));
+  else
+    norn_print_quoted (&writer->text, name);
 }
 
 /* "-2 + 1.5 - 1 = -1.5", or the weight alone if no influence applies. */
@@ -127,6 +118,12 @@ put_word (NornWriter *writer, const NornWord *word)
     case NORN_WORD_SUM:
       put_sum (writer, word->event);
       break;
+    case NORN_WORD_VALUE:
+      norn_print_value (&writer->text, word->value);
+      break;
+    case NORN_WORD_DRAFT:
+      put (writer, writer->draft.text.at, writer->draft.text.count);
+      break;
     }
 }
 
@@ -152,19 +149,33 @@ norn_reason_weight (const NornWorld *world, const NornEvent *event)
   return weight > -1e-12 && weight < 1e-12 ? 0 : weight;
 }
 
-NornReason *
-norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
-                 const NornWord *words, size_t count)
+NornWriter
+norn_writer_new (const NornWorld *world, NornTranslator translate)
+{
+  return (NornWriter){ world, translate, .text = { &world->rules.values },
+                       .draft = { &world->rules.values } };
+}
+
+static NornReason *
+add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
+     const NornWord *words, size_t count, NornSubjectWords subject)
 {
   Node *node = NULL, *above = (Node *) parent;
+  NornChars *text = &writer->text.text;
+  uint32_t fact;
   size_t size;
 
-  writer->text.count = 0;
+  text->count = 0;
   put_sentence (writer, writer->translate != NULL ? writer->translate (sentence) : sentence, words,
                 count);
   put (writer, "", 1);
-  size = sizeof *node + writer->text.count;
-  if (!writer->failed)
+  fact = text->count;
+  if (subject.count > 0)
+    put_word (writer, &words[0]);
+  put (writer, "", 1);
+  writer->draft.text.count = 0;
+  size = sizeof *node + subject.count * sizeof (NornValue) + text->count;
+  if (!writer->failed && !writer->text.failed && !writer->draft.failed)
     node = norn_allocate (&writer->world->config.allocator, size);
   if (node == NULL)
     {
@@ -175,10 +186,14 @@ norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char 
   node->size = size;
   node->reason = (NornReason){
     .holds = holds,
-    .text = memcpy (node->text, writer->text.at, writer->text.count),
+    .can_open = subject.count > 0,
+    .text = memcpy (node->subject + subject.count, text->at, text->count),
     .step = NORN_NONE,
     .event = NORN_NONE,
   };
+  node->reason.fact = subject.count > 0 ? node->reason.text + fact : NULL;
+  for (; node->subject_count < subject.count; node->subject_count++)
+    node->subject[node->subject_count] = subject.words[node->subject_count];
   if (above == NULL)
     writer->root = &node->reason;
   else
@@ -190,11 +205,40 @@ norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char 
   return &node->reason;
 }
 
+NornReason *
+norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
+                 const NornWord *words, size_t count)
+{
+  return add (writer, parent, holds, sentence, words, count, (NornSubjectWords){ 0 });
+}
+
+NornReason *
+norn_writer_add_fact (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
+                      NornSubjectWords subject)
+{
+  return add (writer, parent, holds, sentence, &(NornWord){ NORN_WORD_DRAFT }, 1, subject);
+}
+
+NornSubjectWords
+norn_reason_subject (const NornReason *reason)
+{
+  const Node *node = (const Node *) reason;
+
+  return (NornSubjectWords){ node->subject, node->subject_count };
+}
+
+bool
+norn_writer_end (NornWriter *writer)
+{
+  norn_printer_free (&writer->text);
+  norn_printer_free (&writer->draft);
+  return !writer->failed;
+}
+
 NornStatus
 norn_writer_finish (NornWriter *writer, NornReason **out_reason)
 {
-  norn_array_free (&writer->world->config.allocator, &writer->text);
-  *out_reason = writer->failed ? NULL : writer->root;
+  *out_reason = norn_writer_end (writer) ? writer->root : NULL;
   if (!writer->failed)
     return NORN_OK;
   norn_reason_free (writer->world, writer->root);
@@ -202,14 +246,23 @@ norn_writer_finish (NornWriter *writer, NornReason **out_reason)
 }
 
 void
+norn_reason_close (const NornWorld *world, NornReason *reason)
+{
+  norn_reason_free (world, reason->first_child);
+  reason->first_child = ((Node *) reason)->last_child = NULL;
+}
+
+/* Children are put in their parent's place, since a proof can be deeper than the stack. */
+void
 norn_reason_free (const NornWorld *world, NornReason *reason)
 {
   while (reason != NULL)
     {
-      NornReason *next = reason->next;
+      Node *node = (Node *) reason;
 
-      norn_reason_free (world, reason->first_child);
-      norn_release (&world->config.allocator, reason, ((Node *) reason)->size);
-      reason = next;
+      if (node->last_child != NULL)
+        node->last_child->next = reason->next;
+      reason = node->last_child != NULL ? reason->first_child : reason->next;
+      norn_release (&world->config.allocator, node, node->size);
     }
 }

@@ -2,6 +2,7 @@
  * remembered and reported at the end, so that the callers read as plain prose. */
 #pragma once
 
+#include "runtime/rules/print.h"
 #include "runtime/world.h"
 
 /* Marks a sentence for the translators. */
@@ -16,6 +17,8 @@ typedef enum
   NORN_WORD_SIGNED,
   NORN_WORD_PERCENT,
   NORN_WORD_SUM, /* how `event` comes by its weight */
+  NORN_WORD_VALUE,
+  NORN_WORD_DRAFT, /* what has been printed to the writer's draft */
 } NornWordKind;
 
 /* What takes the place of {1}, {2} and so on. */
@@ -26,6 +29,7 @@ typedef struct
   double number;
   int digits;
   const NornEvent *event;
+  NornValue value;
 } NornWord;
 
 typedef struct
@@ -34,13 +38,31 @@ typedef struct
   NornTranslator translate;
   NornReason *root;
   NornReason spare; /* stands in for a reason that could not be made */
-  NornChars text;
+  NornPrinter text, draft;
   bool failed;
 } NornWriter;
+
+/* What a reason that can be opened is about: a relation's name, and then fields. */
+typedef struct
+{
+  const NornValue *words;
+  uint32_t count;
+} NornSubjectWords;
+
+NornWriter norn_writer_new (const NornWorld *world, NornTranslator translate);
 
 /* Adds a last child to `parent`, or the root if that is NULL. Never returns NULL. */
 NornReason *norn_writer_add (NornWriter *writer, NornReason *parent, bool holds,
                              const char *sentence, const NornWord *words, size_t count);
+/* The same, for a reason about the fact in the draft, which can be opened. */
+NornReason *norn_writer_add_fact (NornWriter *writer, NornReason *parent, bool holds,
+                                  const char *sentence, NornSubjectWords subject);
+NornSubjectWords norn_reason_subject (const NornReason *reason);
+/* Frees a reason's children. */
+void norn_reason_close (const NornWorld *world, NornReason *reason);
+/* Both of these end the writer. The first leaves the tree to the caller, and tells if it is whole.
+ */
+bool norn_writer_end (NornWriter *writer);
 NornStatus norn_writer_finish (NornWriter *writer, NornReason **out_reason);
 
 #define norn_writer_say(writer, parent, holds, sentence, ...)                                      \

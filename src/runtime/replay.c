@@ -2,6 +2,9 @@
  * things differently, so all that passes between them goes by name. */
 #include "runtime/world.h"
 
+/* The rules' work that counts as one step of a replay. */
+#define WORK_PER_STEP 1000
+
 struct NornReplay
 {
   const NornWorld *original;
@@ -16,7 +19,7 @@ fingerprint (const NornWorld *world, NornPlace place)
 {
   NornStepView step = norn_history_step (&world->history, place);
   const NornCatalog *catalog = world->catalog;
-  uint64_t sum = 0;
+  uint64_t sum = norn_rules_fingerprint (world, place);
 
   for (uint32_t i = 0; i < step.count; i++)
     if (norn_catalog_is_label (catalog, step.changes[i].fact))
@@ -86,12 +89,31 @@ is_standstill (NornStatus status)
   return status == NORN_ENDED || status == NORN_STALLED;
 }
 
+/* It may take many calls, and the turn is not taken until the last. */
+static NornStatus
+play_proposal (NornReplay *self, NornChoice *choice)
+{
+  const NornRules *old = &self->original->rules;
+  NornWorld *world = self->world;
+  NornStatus status = NORN_OK;
+
+  if (!norn_world_has_proposal (world))
+    status = norn_rules_propose (world, &old->values, &old->requests.at[choice->request],
+                                 choice->luck, true);
+  if (status == NORN_OK)
+    status = norn_world_settle (world, WORK_PER_STEP);
+  choice->request = world->rules.requests.count - 1;
+  return status == NORN_BUDGET_SPENT ? NORN_OK : status;
+}
+
 static NornStatus
 play_choice (NornReplay *self, NornBranch *branch, NornChoice choice)
 {
-  NornStatus status = translate_choice (self, &choice);
+  NornStatus status;
 
-  if (status == NORN_OK)
+  if (choice.kind == NORN_STEP_PROPOSED)
+    status = play_proposal (self, &choice);
+  else if ((status = translate_choice (self, &choice)) == NORN_OK)
     status = norn_world_choose (self->world, choice);
   if (!is_standstill (status))
     return status;

@@ -110,6 +110,7 @@ norn_world_seek (NornWorld *world, NornPlace place)
   if (place.step > 0)
     step = norn_history_step (history, place);
   world->place = place;
+  norn_rules_notice_seek (world);
   world->stream = step.stream;
   world->ended = step.event != NORN_NONE && world->program->events.at[step.event].ends;
   return NORN_OK;
@@ -121,6 +122,7 @@ norn_world_restart (NornWorld *world, uint64_t seed)
   world->config.seed = seed;
   norn_world_seek (world, (NornPlace){ 0, 0 });
   norn_history_clear (&world->config.allocator, &world->history);
+  norn_rules_restart (world);
 }
 
 NornStatus

@@ -181,6 +181,8 @@ append_edit (NornWorld *world, NornBranch *branch, const NornChoice *choice)
 
   if (status != NORN_OK)
     return status;
+  if (choice->kind == NORN_STEP_PROPOSED)
+    return finish_step (world, branch, changes, NORN_OK, NORN_NONE, world->stream);
   if (!norn_world_intern_effect (world, choice, &effect))
     return NORN_NO_MEMORY;
   return finish_step (world, branch, changes, apply_effect (world, branch, &effect), NORN_NONE,
@@ -198,7 +200,9 @@ append_choice (NornWorld *world, NornBranch *branch, NornChoice choice)
   if (choice.kind == NORN_STEP_FORCED)
     forced =
         norn_program_find_event (world->program, norn_catalog_text (world->catalog, choice.name));
-  if (choice.kind == NORN_STEP_EDITED)
+  if (choice.kind != NORN_STEP_PROPOSED)
+    choice.act = norn_history_act (&world->history, world->place);
+  if (choice.kind == NORN_STEP_EDITED || choice.kind == NORN_STEP_PROPOSED)
     status = append_edit (world, branch, &choice);
   else
     status = append_events (world, branch, 1, choice.luck,

@@ -343,7 +343,7 @@ begin (Explainer *self, const NornWorld *world, NornTranslator translate)
 {
   const NornProgram *program = world->program;
 
-  *self = (Explainer){ .writer = { .world = world, .translate = translate },
+  *self = (Explainer){ .writer = norn_writer_new (world, translate),
                        .world = world,
                        .program = program };
   self->writer.failed =

@@ -11,6 +11,7 @@ allocate_world (const NornProgram *program, const NornWorldConfig *config)
   world->program = program;
   world->config = *config;
   world->catalog = &program->catalog;
+  norn_rules_init (world);
   if (norn_storyline_init (allocator, &world->storyline, program)
       && norn_storyline_init (allocator, &world->start_storyline, program))
     return world;
@@ -34,7 +35,8 @@ set_up_start (NornWorld *world)
   norn_storyline_rebuild (&world->storyline, &world->store);
   norn_storyline_assign (&world->start_storyline, &world->storyline);
   world->stream = norn_stream_new (world->config.seed, NORN_STREAM_EVENTS);
-  return norn_array_copy (allocator, &world->start_store, &world->store)
+  return norn_rules_begin (&world->rules, &program->rulebook)
+         && norn_array_copy (allocator, &world->start_store, &world->store)
          && norn_history_add_branch (allocator, &world->history, (NornPlace){ NORN_NONE, 0 }, 0);
 }
 
@@ -60,6 +62,7 @@ copy_state (NornWorld *copy, const NornWorld *world)
   copy->ended = world->ended;
   copy->place = world->place;
   return (world->catalog != &world->own_catalog || own_catalog (copy, world->catalog))
+         && norn_rules_copy (&copy->rules, &world->rules)
          && norn_array_copy (allocator, &copy->store, &world->store)
          && norn_array_copy (allocator, &copy->start_store, &world->start_store)
          && norn_history_copy (allocator, &copy->history, &world->history);
@@ -99,6 +102,7 @@ norn_world_free (NornWorld *world)
   if (world == NULL)
     return;
   allocator = world->config.allocator;
+  norn_rules_free (world);
   norn_catalog_free (&allocator, &world->own_catalog);
   norn_array_free (&allocator, &world->store);
   norn_array_free (&allocator, &world->start_store);
@@ -213,6 +217,13 @@ norn_world_step_info (const NornWorld *world, NornPlace place)
 
   if (info.kind == NORN_STEP_EDITED)
     info.edit = norn_world_read_edit (world, choice);
+  if (choice != NULL && choice->kind == NORN_STEP_PROPOSED)
+    {
+      info.statement =
+          norn_name_text (&world->rules.values, world->rules.requests.at[choice->request].text);
+      if (world->rules.acts.at[choice->act - 1].is_void)
+        info.kind = NORN_STEP_VOID;
+    }
   if (info.kind == NORN_STEP_FORCED && world->program->events.at[info.event].name != choice->name)
     {
       info.kind = NORN_STEP_REFUSED;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/history.h"
+#include "runtime/rules/rules.h"
 #include "runtime/storyline.h"
 
 struct NornWorld
@@ -18,6 +19,8 @@ struct NornWorld
 
   NornHistory history;
   NornPlace place;
+
+  NornRules rules;
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;

@@ -13,7 +13,7 @@ static GtkSourceLanguage *
 find_language (const char *file_name)
 {
   static GtkSourceLanguageManager *manager;
-  g_autofree char *lower = g_ascii_strdown (file_name, -1);
+  NornLanguage language = norn_language_of (file_name);
 
   if (manager == NULL)
     {
@@ -21,11 +21,11 @@ find_language (const char *file_name)
       gtk_source_language_manager_append_search_path (manager, SEARCH_PATH);
     }
   /* The stock JSON language would mark every comment as an error. */
-  if (norn_has_json_suffix (file_name))
+  if (language == NORN_LANGUAGE_JSON)
     return gtk_source_language_manager_get_language (manager, "norn-ruleset");
-  if (g_str_has_suffix (lower, ".ent"))
+  if (language == NORN_LANGUAGE_ENTISH)
     return gtk_source_language_manager_get_language (manager, "norn-entish");
-  if (g_str_has_suffix (lower, ".md"))
+  if (language == NORN_LANGUAGE_MARKDOWN)
     return gtk_source_language_manager_get_language (manager, "norn-rulebook");
   return gtk_source_language_manager_guess_language (manager, file_name, NULL);
 }

@@ -43,7 +43,7 @@ explain_refusal (NornEditorPage *self, const GError *error)
 {
   gboolean can_break =
       g_error_matches (error, NORN_TEXT_FILE_ERROR, NORN_TEXT_FILE_ERROR_LONG_LINES)
-      && norn_has_json_suffix (norn_document_get_name (self->document));
+      && norn_language_of (norn_document_get_name (self->document)) == NORN_LANGUAGE_JSON;
   g_autofree char *markup = g_markup_escape_text (
       can_break ? _ (
           "Its lines are too long to edit. Norn can break them without changing what they mean; the file stays as it is until you save.")

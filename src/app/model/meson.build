@@ -1,1 +1,1 @@
-app_sources += files('playback.c', 'session.c', 'step-text.c')
+app_sources += files('held-world.c', 'playback.c', 'question.c', 'session.c', 'step-text.c')

@@ -7,36 +7,36 @@
 #include <glib/gi18n.h>
 
 #include "compiler/build.h"
+#include "compiler/language.h"
+#include "compiler/review.h"
 
 #define PLAY_INTERVAL_MS 600
 #define REPLAY_SLICE 4096
 #define RUN_SLICE 256
 #define RUN_SLICE_MICROSECONDS 8000
+/* Work on the rules, between two looks at the clock. */
+#define SETTLE_SLICE 50000
 #define MAX_REROLL_TRIES 10000
-
-/* A world that no longer changes, with the program that it needs. */
-typedef struct
-{
-  NornCompilation *compilation;
-  NornWorld *world;
-} Snapshot;
 
 struct _NornPlayback
 {
   GObject parent_instance;
 
-  NornCompilation *compilation;
+  NornHeldWorld *held;
+  NornCompilation *compilation; /* these two are its */
   NornWorld *world;
-  Snapshot *baseline; /* NULL while `world` is the baseline */
-  Snapshot *discarded;
+  NornHeldWorld *baseline; /* NULL while `world` is the baseline */
+  NornHeldWorld *discarded;
   gboolean shows_differences, is_restoring;
 
   NornCompilation *wanted; /* what `world` will be for, once `replay` is done */
   NornWorldConfig config;
   GCancellable *replay;
 
-  char *selected_event, *selected_tag, *selected_label;
-  guint play_source, run_source;
+  char *selected_event, *selected_tag, *selected_label, *selected_clause;
+  guint32 selected_verdict;
+  guint play_source, run_source, settle_source;
+  gboolean awaits_proposal;
   guint32 steps_to_run;
 };
 
@@ -48,40 +48,24 @@ enum
   CHANGED,
   SELECTION_CHANGED,
   REFUSED,
+  REVIEWED,
+  PROPOSAL_ENDED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
 
 typedef struct
 {
-  Snapshot *baseline; /* NULL for the first program */
+  NornHeldWorld *baseline; /* NULL for the first program */
   NornCompilation *compilation;
   NornWorldConfig config;
+  NornCompilation *review;
 } ReplayJob;
 
-static void
-clear_snapshot (gpointer data)
-{
-  Snapshot *snapshot = data;
-
-  norn_world_free (snapshot->world);
-  norn_compilation_unref (snapshot->compilation);
-}
-
-static void
-release_snapshot (Snapshot *snapshot)
-{
-  g_atomic_rc_box_release_full (snapshot, clear_snapshot);
-}
-
-static Snapshot *
+static NornHeldWorld *
 take_snapshot (NornPlayback *self)
 {
-  Snapshot *snapshot = g_atomic_rc_box_new0 (Snapshot);
-
-  snapshot->compilation = norn_compilation_ref (self->compilation);
-  norn_need_memory (norn_world_copy (self->world, &snapshot->world) == NORN_OK);
-  return snapshot;
+  return norn_held_world_copy (self->held);
 }
 
 static void
@@ -89,8 +73,9 @@ free_job (gpointer data)
 {
   ReplayJob *job = data;
 
-  g_clear_pointer (&job->baseline, release_snapshot);
+  g_clear_pointer (&job->baseline, norn_held_world_unref);
   norn_compilation_unref (job->compilation);
+  g_clear_pointer (&job->review, norn_compilation_unref);
   g_free (job);
 }
 
@@ -123,6 +108,8 @@ describe_refusal (NornStatus status)
       return _ ("That event cannot occur at the playhead.");
     case NORN_PAST_LIMIT:
       return _ ("The history is as long as it can be.");
+    case NORN_BUDGET_SPENT:
+      return _ ("That step was dropped before the rules had settled on it.");
     case NORN_NO_MEMORY:
       return _ ("There is not enough memory.");
     default:
@@ -133,16 +120,89 @@ describe_refusal (NornStatus status)
 static void
 replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const ReplayJob *job = data;
-  NornWorld *world = NULL;
+  ReplayJob *job = data;
+  g_autoptr (NornWorld) world = NULL;
   NornStatus status = job->baseline != NULL
                           ? replay_history (job, cancellable, &world)
                           : norn_world_new (job->compilation->program, &job->config, &world);
 
   if (status == NORN_OK)
-    g_task_return_pointer (task, world, (GDestroyNotify) norn_world_free);
+    status = norn_settle_until_cancelled (world, cancellable);
+  if (status == NORN_OK || status == NORN_FAULT)
+    {
+      job->review = norn_compilation_review (job->compilation, world, status);
+      g_task_return_pointer (task,
+                             status == NORN_OK
+                                 ? norn_held_world_new (job->compilation, g_steal_pointer (&world))
+                                 : NULL,
+                             (GDestroyNotify) norn_held_world_unref);
+    }
   else
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", describe_refusal (status));
+}
+
+static void history_changed (NornPlayback *self);
+
+/* `refusal` is NULL if the step was taken. */
+static void
+end_proposal (NornPlayback *self, const char *refusal)
+{
+  gboolean was_told = FALSE;
+
+  if (!self->awaits_proposal)
+    return;
+  self->awaits_proposal = FALSE;
+  if (refusal == NULL)
+    history_changed (self);
+  g_signal_emit (self, signals[PROPOSAL_ENDED], 0, refusal, &was_told);
+  if (refusal != NULL && !was_told)
+    g_signal_emit (self, signals[REFUSED], 0, refusal);
+}
+
+/* Works on the rules for part of a frame. False once there is no more to do. */
+static gboolean
+settle_a_while (NornPlayback *self)
+{
+  gint64 deadline = g_get_monotonic_time () + RUN_SLICE_MICROSECONDS;
+  g_autofree char *refusal = NULL;
+  NornStatus status;
+
+  if (!norn_world_has_proposal (self->world))
+    end_proposal (self, describe_refusal (NORN_BUDGET_SPENT));
+  do
+    status = norn_world_settle (self->world, SETTLE_SLICE);
+  while (status == NORN_BUDGET_SPENT && g_get_monotonic_time () < deadline);
+  if (status == NORN_BUDGET_SPENT)
+    return TRUE;
+  if (status != NORN_OK)
+    refusal = status == NORN_REFUSED || status == NORN_FAULT ? norn_describe_fault (self->world)
+                                                             : g_strdup (describe_refusal (status));
+  if (refusal != NULL && !self->awaits_proposal)
+    g_signal_emit (self, signals[REFUSED], 0, refusal);
+  end_proposal (self, refusal);
+  return status == NORN_REFUSED;
+}
+
+static gboolean
+on_settle_slice (gpointer data)
+{
+  NornPlayback *self = data;
+
+  if (settle_a_while (self))
+    return G_SOURCE_CONTINUE;
+  self->settle_source = 0;
+  g_signal_emit (self, signals[CHANGED], 0);
+  return G_SOURCE_REMOVE;
+}
+
+/* Views hear of it again if the rules take longer than a moment to catch up. */
+static void
+emit_changed (NornPlayback *self)
+{
+  if (self->settle_source == 0 && !norn_world_is_settled (self->world) && settle_a_while (self)
+      && self->settle_source == 0)
+    self->settle_source = g_idle_add (on_settle_slice, self);
+  g_signal_emit (self, signals[CHANGED], 0);
 }
 
 /* The selected event may be the one whose name is being typed. */
@@ -159,40 +219,48 @@ follow_selection (NornPlayback *self, const NornProgram *program)
   self->selected_event = g_strdup (norn_program_event_name (program, event));
 }
 
+/* Takes `held`. */
+static void
+adopt_world (NornPlayback *self, NornHeldWorld *held)
+{
+  g_autoptr (NornHeldWorld) old = self->held;
+  gboolean is_new_program = held->compilation != self->compilation;
+
+  follow_selection (self, held->compilation->program);
+  self->held = held;
+  self->compilation = held->compilation;
+  self->world = held->world;
+  self->shows_differences = TRUE;
+  /* The playhead may have moved since the baseline was taken. */
+  if (old != NULL && !self->is_restoring)
+    norn_world_follow (self->world, old->world);
+  self->is_restoring = FALSE;
+  end_proposal (self, describe_refusal (NORN_BUDGET_SPENT));
+
+  if (is_new_program)
+    g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
+  emit_changed (self);
+  if (is_new_program)
+    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
 static void
 on_replayed (GObject *source, GAsyncResult *result, gpointer data)
 {
   NornPlayback *self = NORN_PLAYBACK (source);
+  const ReplayJob *job = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  NornWorld *world = g_task_propagate_pointer (G_TASK (result), &error);
-  g_autoptr (NornCompilation) old_compilation = NULL;
-  g_autoptr (NornWorld) old_world = NULL;
+  NornHeldWorld *held = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   g_clear_object (&self->replay);
-  if (world == NULL)
-    {
-      g_signal_emit (self, signals[REFUSED], 0, error->message);
-      return;
-    }
-
-  follow_selection (self, self->wanted->program);
-  old_compilation = self->compilation;
-  old_world = self->world;
-  self->compilation = norn_compilation_ref (self->wanted);
-  self->world = world;
-  self->shows_differences = TRUE;
-  /* The playhead may have moved since the baseline was taken. */
-  if (old_world != NULL && !self->is_restoring)
-    norn_world_follow (world, old_world);
-  self->is_restoring = FALSE;
-
-  if (self->compilation != old_compilation)
-    g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
-  g_signal_emit (self, signals[CHANGED], 0);
-  if (self->compilation != old_compilation)
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  if (held != NULL)
+    adopt_world (self, held);
+  if (error != NULL)
+    g_signal_emit (self, signals[REFUSED], 0, error->message);
+  else
+    g_signal_emit (self, signals[REVIEWED], 0, job->review);
 }
 
 static void
@@ -208,7 +276,7 @@ start_replay (NornPlayback *self)
 
   job = g_new (ReplayJob, 1);
   *job = (ReplayJob){
-    .baseline = self->baseline != NULL ? g_atomic_rc_box_acquire (self->baseline) : NULL,
+    .baseline = self->baseline != NULL ? norn_held_world_ref (self->baseline) : NULL,
     .compilation = norn_compilation_ref (self->wanted),
     .config = self->config,
   };
@@ -222,16 +290,16 @@ start_replay (NornPlayback *self)
 
 /* A replay that is under way does not know of the change, so it starts again. */
 static void
-replace_history (NornPlayback *self, Snapshot *discarded)
+replace_history (NornPlayback *self, NornHeldWorld *discarded)
 {
-  g_clear_pointer (&self->baseline, release_snapshot);
-  g_clear_pointer (&self->discarded, release_snapshot);
+  g_clear_pointer (&self->baseline, norn_held_world_unref);
+  g_clear_pointer (&self->discarded, norn_held_world_unref);
   self->discarded = discarded;
   self->is_restoring = FALSE;
   self->shows_differences = FALSE;
   if (self->replay != NULL)
     start_replay (self);
-  g_signal_emit (self, signals[CHANGED], 0);
+  emit_changed (self);
 }
 
 static void
@@ -282,7 +350,7 @@ on_play_tick (gpointer data)
   if (norn_playback_is_in_past (self))
     {
       norn_world_seek (self->world, (NornPlace){ place.branch, place.step + 1 });
-      g_signal_emit (self, signals[CHANGED], 0);
+      emit_changed (self);
     }
   /* Drawing would restart a replay, perhaps for ever. */
   else if (self->replay == NULL)
@@ -314,17 +382,27 @@ on_run_slice (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-static void
-set_selection (NornPlayback *self, const char *event, const char *tag, const char *label)
+static gboolean
+replace_text (char **text, const char *other)
 {
-  g_autofree char *old_event = self->selected_event, *old_tag = self->selected_tag,
-                  *old_label = self->selected_label;
+  g_autofree char *old = *text;
 
-  self->selected_event = g_strdup (event);
-  self->selected_tag = g_strdup (tag);
-  self->selected_label = g_strdup (label);
-  if (g_strcmp0 (event, old_event) != 0 || g_strcmp0 (tag, old_tag) != 0
-      || g_strcmp0 (label, old_label) != 0)
+  *text = g_strdup (other);
+  return g_strcmp0 (old, *text) != 0;
+}
+
+static void
+set_selection (NornPlayback *self, const char *event, const char *tag, const char *label,
+               const char *clause, guint32 verdict)
+{
+  gboolean differs = verdict != self->selected_verdict;
+
+  self->selected_verdict = verdict;
+  differs |= replace_text (&self->selected_event, event);
+  differs |= replace_text (&self->selected_tag, tag);
+  differs |= replace_text (&self->selected_label, label);
+  differs |= replace_text (&self->selected_clause, clause);
+  if (differs)
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
 
@@ -334,6 +412,7 @@ norn_playback_dispose (GObject *object)
   NornPlayback *self = NORN_PLAYBACK (object);
 
   stop_running (self);
+  g_clear_handle_id (&self->settle_source, g_source_remove);
   g_cancellable_cancel (self->replay);
   g_clear_object (&self->replay);
   G_OBJECT_CLASS (norn_playback_parent_class)->dispose (object);
@@ -344,14 +423,15 @@ norn_playback_finalize (GObject *object)
 {
   NornPlayback *self = NORN_PLAYBACK (object);
 
-  norn_world_free (self->world);
-  g_clear_pointer (&self->baseline, release_snapshot);
-  g_clear_pointer (&self->discarded, release_snapshot);
-  g_clear_pointer (&self->compilation, norn_compilation_unref);
+  g_clear_pointer (&self->held, norn_held_world_unref);
+  g_clear_pointer (&self->baseline, norn_held_world_unref);
+  g_clear_pointer (&self->discarded, norn_held_world_unref);
+
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   g_free (self->selected_event);
   g_free (self->selected_tag);
   g_free (self->selected_label);
+  g_free (self->selected_clause);
   G_OBJECT_CLASS (norn_playback_parent_class)->finalize (object);
 }
 
@@ -367,12 +447,18 @@ norn_playback_class_init (NornPlaybackClass *class)
                                NULL, NULL, G_TYPE_NONE, 0);
   signals[REFUSED] = g_signal_new ("refused", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[REVIEWED] = g_signal_new ("reviewed", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  signals[PROPOSAL_ENDED] = g_signal_new ("proposal-ended", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST,
+                                          0, g_signal_accumulator_true_handled, NULL, NULL,
+                                          G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
 }
 
 static void
 norn_playback_init (NornPlayback *self)
 {
-  self->config.seed = norn_fresh_seed ();
+  self->config = (NornWorldConfig){ .seed = norn_fresh_seed (), .translate = norn_translate };
+  self->selected_verdict = NORN_NONE;
 }
 
 NornPlayback *
@@ -402,6 +488,12 @@ const NornWorld *
 norn_playback_get_world (NornPlayback *self)
 {
   return self->world;
+}
+
+NornHeldWorld *
+norn_playback_get_held_world (NornPlayback *self)
+{
+  return self->held;
 }
 
 guint64
@@ -447,7 +539,7 @@ norn_playback_select_event (NornPlayback *self, guint32 event)
 {
   set_selection (
       self, event != NORN_NONE ? norn_program_event_name (self->compilation->program, event) : NULL,
-      NULL, NULL);
+      NULL, NULL, NULL, NORN_NONE);
 }
 
 gboolean
@@ -461,7 +553,31 @@ norn_playback_get_selected_label (NornPlayback *self, const char **out_tag, cons
 void
 norn_playback_select_label (NornPlayback *self, const char *tag, const char *label)
 {
-  set_selection (self, NULL, tag, label);
+  set_selection (self, NULL, tag, label, NULL, NORN_NONE);
+}
+
+const char *
+norn_playback_get_selected_clause (NornPlayback *self)
+{
+  return self->selected_clause;
+}
+
+void
+norn_playback_select_clause (NornPlayback *self, const char *clause)
+{
+  set_selection (self, NULL, NULL, NULL, clause, NORN_NONE);
+}
+
+guint32
+norn_playback_get_selected_verdict (NornPlayback *self)
+{
+  return self->selected_verdict;
+}
+
+void
+norn_playback_select_verdict (NornPlayback *self, guint32 verdict)
+{
+  set_selection (self, NULL, NULL, NULL, NULL, verdict);
 }
 
 void
@@ -469,7 +585,7 @@ norn_playback_seek (NornPlayback *self, NornPlace place)
 {
   stop_running (self);
   if (self->world != NULL && norn_world_seek (self->world, place) == NORN_OK)
-    g_signal_emit (self, signals[CHANGED], 0);
+    emit_changed (self);
 }
 
 void
@@ -525,6 +641,31 @@ norn_playback_edit (NornPlayback *self, const NornEdit *edit)
     conclude (self, norn_world_edit (self->world, edit));
 }
 
+/* In the past, the same luck would only give the same dice again. */
+void
+norn_playback_propose (NornPlayback *self, const NornRequest *request)
+{
+  NornStatus status;
+
+  if (self->world == NULL)
+    return;
+  stop_running (self);
+  end_proposal (self, describe_refusal (NORN_BUDGET_SPENT));
+  status = norn_world_propose (self->world, request,
+                               norn_playback_is_in_past (self) ? g_random_int () : 0);
+  self->awaits_proposal = TRUE;
+  if (status == NORN_OK)
+    emit_changed (self);
+  else
+    end_proposal (self, describe_refusal (status));
+}
+
+gboolean
+norn_playback_has_proposal (NornPlayback *self)
+{
+  return self->awaits_proposal;
+}
+
 void
 norn_playback_reroll (NornPlayback *self)
 {
@@ -532,7 +673,7 @@ norn_playback_reroll (NornPlayback *self)
   guint32 replaced, luck = g_random_int () | 1;
   NornStatus status;
 
-  if (place.step == 0)
+  if (place.step == 0 || norn_world_step_info (self->world, place).statement != NULL)
     return;
   stop_running (self);
   replaced = norn_world_step_info (self->world, place).event;
@@ -544,7 +685,7 @@ norn_playback_reroll (NornPlayback *self)
   if (norn_world_peek (self->world, luck) == replaced)
     {
       norn_world_seek (self->world, place);
-      g_signal_emit (self, signals[CHANGED], 0);
+      emit_changed (self);
       g_signal_emit (self, signals[REFUSED], 0,
                      _ ("No other event has a real chance at this step."));
       return;
@@ -558,7 +699,7 @@ norn_playback_reroll (NornPlayback *self)
 void
 norn_playback_drop_branch (NornPlayback *self, guint32 branch)
 {
-  Snapshot *before;
+  NornHeldWorld *before;
 
   if (self->world == NULL || branch == 0)
     return;
@@ -571,7 +712,7 @@ norn_playback_drop_branch (NornPlayback *self, guint32 branch)
 void
 norn_playback_restart (NornPlayback *self)
 {
-  Snapshot *before;
+  NornHeldWorld *before;
 
   if (self->world == NULL)
     return;
@@ -592,7 +733,7 @@ norn_playback_restore (NornPlayback *self)
 {
   if (self->discarded == NULL)
     return;
-  g_clear_pointer (&self->baseline, release_snapshot);
+  g_clear_pointer (&self->baseline, norn_held_world_unref);
   self->baseline = g_steal_pointer (&self->discarded);
   self->is_restoring = TRUE;
   start_replay (self);
@@ -616,7 +757,7 @@ norn_playback_set_playing (NornPlayback *self, gboolean playing)
       on_play_tick (self);
     }
   else
-    g_signal_emit (self, signals[CHANGED], 0);
+    emit_changed (self);
 }
 
 guint32

@@ -2,13 +2,19 @@
  *
  * Signals, none with arguments:
  *   "program-changed"    there is a new program and a new world; the other two follow it
- *   "changed"            the playhead moved, or the history or its settings changed
+ *   "changed"            the playhead moved, or the history or its settings changed; and again
+ *                        once the rules have settled, if they had not
  *   "selection-changed"
- * and "refused" (const char *message), when something that was asked for cannot be done.
+ * and
+ *   "refused" (const char *message)  something that was asked for cannot be done
+ *   "reviewed" (NornCompilation *)   its rule files have been run. If they have a fault, the last
+ *                                    program stays
+ *   "proposal-ended" (const char *refusal)  NULL if the step was taken. Unless a handler returns
+ *                                    TRUE, a refusal is also emitted as "refused"
  */
 #pragma once
 
-#include "compiler/compilation.h"
+#include "app/model/held-world.h"
 
 #define NORN_TYPE_PLAYBACK (norn_playback_get_type ())
 G_DECLARE_FINAL_TYPE (NornPlayback, norn_playback, NORN, PLAYBACK, GObject)
@@ -22,18 +28,27 @@ void norn_playback_load (NornPlayback *self, NornCompilation *compilation);
 NornCompilation *norn_playback_get_compilation (NornPlayback *self);
 const NornWorld *norn_playback_get_world (NornPlayback *self);
 
+/* The two together, for a view that keeps facts or reasons, or asks questions (question.h). */
+NornHeldWorld *norn_playback_get_held_world (NornPlayback *self);
+
 /* Changing either runs the history again. */
 guint64 norn_playback_get_seed (NornPlayback *self);
 void norn_playback_set_seed (NornPlayback *self, guint64 seed);
 gboolean norn_playback_get_no_repeat (NornPlayback *self);
 void norn_playback_set_no_repeat (NornPlayback *self, gboolean no_repeat);
 
-/* The selection is an event or a label, or nothing. It is kept by name when the program changes. */
+/* The selection is an event, a label, a fact or other clause in Entish, a claim or query of the
+ * rule files, or nothing. All but the fourth are kept by name when the program changes. */
 guint32 norn_playback_get_selected_event (NornPlayback *self);
 void norn_playback_select_event (NornPlayback *self, guint32 event);
 gboolean norn_playback_get_selected_label (NornPlayback *self, const char **out_tag,
                                            const char **out_label);
 void norn_playback_select_label (NornPlayback *self, const char *tag, const char *label);
+
+const char *norn_playback_get_selected_clause (NornPlayback *self);
+void norn_playback_select_clause (NornPlayback *self, const char *clause);
+guint32 norn_playback_get_selected_verdict (NornPlayback *self);
+void norn_playback_select_verdict (NornPlayback *self, guint32 verdict);
 
 void norn_playback_seek (NornPlayback *self, NornPlace place);
 /* Moves along the playhead's branch, as far as it goes. */
@@ -45,6 +60,9 @@ gboolean norn_playback_is_in_past (NornPlayback *self);
 void norn_playback_run (NornPlayback *self, guint32 steps);
 void norn_playback_force (NornPlayback *self, guint32 event);
 void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
+/* Its step may take a while, in which the world is unsettled. Any seek drops it. */
+void norn_playback_propose (NornPlayback *self, const NornRequest *request);
+gboolean norn_playback_has_proposal (NornPlayback *self);
 /* Draws the step at the playhead again on a new branch, as another event.
  */
 void norn_playback_reroll (NornPlayback *self);

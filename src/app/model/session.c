@@ -4,6 +4,8 @@
 #include "compiler/project.h"
 
 #define REFRESH_DELAY_MS 40
+/* The compiler's problems wait this long for the claims', so that those do not flicker. */
+#define REVIEW_PATIENCE_MS 200
 
 struct _NornSession
 {
@@ -15,10 +17,10 @@ struct _NornSession
   gpointer unsaved_data;
 
   NornPlayback *playback;
-  NornCompilation *compilation;
+  NornCompilation *compilation; /* as reviewed, once it has been */
   char *failure;
 
-  guint refresh_source;
+  guint refresh_source, patience_source;
   GCancellable *compiling; /* one at a time, so that fast typing cannot pile them up */
   GHashTable *monitors;    /* by folder */
 };
@@ -85,7 +87,8 @@ compile_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
 static void
 on_folder_changed (NornSession *self, GFile *file)
 {
-  if (self->is_folder || g_strcmp0 (g_file_peek_path (file), self->path) == 0)
+  if (self->is_folder || g_strcmp0 (g_file_peek_path (file), self->path) == 0
+      || (norn_has_rules (self->path) && norn_has_rules (g_file_peek_path (file))))
     norn_session_refresh (self);
 }
 
@@ -103,6 +106,41 @@ watch_folder (NornSession *self, const char *path)
   g_signal_connect_object (monitor, "changed", G_CALLBACK (on_folder_changed), self,
                            G_CONNECT_SWAPPED);
   g_hash_table_insert (self->monitors, g_strdup (path), monitor);
+}
+
+/* What the compiler gave, without any review. */
+static NornCompilation *
+get_unreviewed (NornSession *self)
+{
+  return self->compilation != NULL && self->compilation->base != NULL ? self->compilation->base
+                                                                      : self->compilation;
+}
+
+static void
+emit_compiled (NornSession *self)
+{
+  g_clear_handle_id (&self->patience_source, g_source_remove);
+  g_signal_emit (self, signals[COMPILED], 0);
+}
+
+static void
+on_patience_ended (gpointer data)
+{
+  NornSession *self = data;
+
+  self->patience_source = 0;
+  emit_compiled (self);
+}
+
+static void
+on_reviewed (NornSession *self, NornCompilation *review)
+{
+  if (review->base != get_unreviewed (self))
+    return;
+  norn_compilation_ref (review);
+  norn_compilation_unref (self->compilation);
+  self->compilation = review;
+  emit_compiled (self);
 }
 
 /* Takes `compilation`. */
@@ -141,11 +179,16 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
   old_failure = g_steal_pointer (&self->failure);
   if (compilation == NULL)
     self->failure = g_strdup (error->message);
-  else if (compilation != self->compilation)
+  else if (compilation != get_unreviewed (self))
     adopt (self, g_steal_pointer (&compilation));
   else if (old_failure == NULL)
     return;
-  g_signal_emit (self, signals[COMPILED], 0);
+  if (self->failure != NULL || self->compilation->findings != NULL
+      || self->compilation->program == NULL
+      || self->compilation->program->rulebook.syntax.statements.count == 0)
+    emit_compiled (self);
+  else if (self->patience_source == 0)
+    self->patience_source = g_timeout_add_once (REVIEW_PATIENCE_MS, on_patience_ended, self);
 }
 
 static void
@@ -157,9 +200,9 @@ start_compiling (NornSession *self)
   if (self->compiling != NULL || self->get_unsaved == NULL)
     return;
   job = g_new (CompileJob, 1);
-  *job =
-      (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
-                    self->compilation != NULL ? norn_compilation_ref (self->compilation) : NULL };
+  *job = (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
+                       self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self))
+                                                 : NULL };
   self->compiling = g_cancellable_new ();
   task = g_task_new (self, self->compiling, on_compiled, NULL);
   g_task_set_task_data (task, job, free_job);
@@ -191,6 +234,7 @@ norn_session_dispose (GObject *object)
 
   self->get_unsaved = NULL;
   g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_clear_handle_id (&self->patience_source, g_source_remove);
   g_cancellable_cancel (self->compiling);
   g_hash_table_remove_all (self->monitors);
   g_object_run_dispose (G_OBJECT (self->playback));
@@ -226,6 +270,8 @@ static void
 norn_session_init (NornSession *self)
 {
   self->playback = norn_playback_new ();
+  g_signal_connect_object (self->playback, "reviewed", G_CALLBACK (on_reviewed), self,
+                           G_CONNECT_SWAPPED);
   self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
 }
 
@@ -269,6 +315,13 @@ NornCompilation *
 norn_session_get_compilation (NornSession *self)
 {
   return self->compilation;
+}
+
+gboolean
+norn_session_is_unplayable (NornSession *self)
+{
+  return self->compilation != NULL && self->compilation->errors > 0
+         && get_unreviewed (self) != norn_playback_get_compilation (self->playback);
 }
 
 const char *

@@ -23,8 +23,10 @@ NornPlayback *norn_session_get_playback (NornSession *self);
 
 /* Looks at the sources again, after a moment in case more changes follow. */
 void norn_session_refresh (NornSession *self);
-/* The latest, errors or not. NULL at first. */
+/* The latest, errors or not, with its findings once its rule files have run. NULL at first. */
 NornCompilation *norn_session_get_compilation (NornSession *self);
+/* Whether it has errors that keep it from being played, as a failed claim does not. */
+gboolean norn_session_is_unplayable (NornSession *self);
 /* Why the project could not be read last time, or NULL. */
 const char *norn_session_get_failure (NornSession *self);
 /* A file's path within the project. */

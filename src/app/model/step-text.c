@@ -7,6 +7,8 @@
 char *
 norn_step_title (const NornWorld *world, NornStepInfo step)
 {
+  if (step.statement != NULL)
+    return norn_shorten (step.statement);
   if (step.kind != NORN_STEP_EDITED)
     return norn_shorten (norn_program_event_name (norn_world_program (world), step.event));
 
@@ -38,6 +40,8 @@ norn_step_note (NornStepInfo step)
       return g_strdup_printf (
           _ ("Drawn in place of “%s”, which you forced but which cannot occur here now"),
           step.refused);
+    case NORN_STEP_VOID:
+      return g_strdup (_ ("This can no longer be done here, so it changes nothing"));
     default:
       return NULL;
     }
@@ -51,6 +55,8 @@ norn_step_icon (NornStepInfo step)
     [NORN_STEP_FORCED] = "view-pin-symbolic",
     [NORN_STEP_EDITED] = "document-edit-symbolic",
     [NORN_STEP_REFUSED] = "dialog-warning-symbolic",
+    [NORN_STEP_PROPOSED] = "document-edit-symbolic",
+    [NORN_STEP_VOID] = "dialog-warning-symbolic",
   };
 
   return icons[step.kind];

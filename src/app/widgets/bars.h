@@ -1,12 +1,7 @@
 /* A distribution of any size, cut into as many bars as there is room for. */
 #pragma once
 
-#include <glib.h>
-
-typedef struct
-{
-  double value, probability;
-} NornOutcome;
+#include "compiler/rules/request.h"
 
 typedef enum
 {

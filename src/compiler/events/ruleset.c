@@ -9,6 +9,7 @@
 #include "compiler/events/phrase.h"
 #include "compiler/names.h"
 #include "compiler/nearest.h"
+#include "compiler/project.h"
 
 #define END_KEY "<END>"
 #define MAX_WEIGHT 1e100
@@ -373,16 +374,11 @@ static void
 read_source (Reader *self, guint file)
 {
   const NornSource *source = g_ptr_array_index (self->sources, file);
-  const char *repair, *fault = norn_source_fault (source, &repair);
-  guint end = norn_source_length (source);
   g_autoptr (NornJsonDocument) document = NULL;
 
-  if (fault != NULL)
-    {
-      norn_error (self->diagnostics, (NornSpan){ file, norn_source_line (source, end), end, end },
-                  repair, "%s", fault);
-      return;
-    }
+  if (norn_has_rules (norn_source_path (source))
+      || norn_report_source_fault (self->diagnostics, source, file))
+    return;
   document = norn_json_read (source, file, self->diagnostics);
   read_ruleset (self, norn_json_root (document));
 }

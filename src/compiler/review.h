@@ -1,0 +1,22 @@
+/* What a world makes of its rule files: their faults and failed claims, as problems. */
+#pragma once
+
+#include "compiler/compilation.h"
+
+/* A verdict in words. It has the verdict's own number. */
+typedef struct
+{
+  NornVerdictKind kind;
+  NornSpan span;
+  gboolean holds;
+  gboolean is_recheck; /* a claim that failed at a later `verify` */
+  char *summary;       /* on one line */
+  char *detail;        /* its facts or the parts of its reason, one a line; or NULL */
+} NornFinding;
+
+/* The same sources and program, with findings, and with those problems beside the compiler's.
+ * `status` is what settling the world last gave. Its errors do not take its program away. */
+NornCompilation *norn_compilation_review (NornCompilation *compilation, const NornWorld *world,
+                                          NornStatus status);
+/* The world's last fault or refusal, as a sentence or two. */
+char *norn_describe_fault (const NornWorld *world);

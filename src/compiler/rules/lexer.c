@@ -1,0 +1,423 @@
+#include "compiler/rules/lexer.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAX_EXACT_DECIMALS 18
+
+static const struct
+{
+  const char *text;
+  NornLexemeKind kind;
+  NornOp op;
+} signs[] = {
+  { ":-", NORN_LEXEME_IF },
+  { "?", NORN_LEXEME_QUESTION },
+  { "∴", NORN_LEXEME_THEREFORE },
+  { "!=", NORN_LEXEME_OPERATOR, NORN_OP_UNEQUAL },
+  { "<=", NORN_LEXEME_OPERATOR, NORN_OP_AT_MOST },
+  { ">=", NORN_LEXEME_OPERATOR, NORN_OP_AT_LEAST },
+  { "=", NORN_LEXEME_OPERATOR, NORN_OP_EQUAL },
+  { "<", NORN_LEXEME_OPERATOR, NORN_OP_LESS },
+  { ">", NORN_LEXEME_OPERATOR, NORN_OP_GREATER },
+  { "+", NORN_LEXEME_OPERATOR, NORN_OP_ADD },
+  { "-", NORN_LEXEME_OPERATOR, NORN_OP_SUBTRACT },
+  { "*", NORN_LEXEME_OPERATOR, NORN_OP_MULTIPLY },
+  { "/", NORN_LEXEME_OPERATOR, NORN_OP_DIVIDE },
+  { "&", NORN_LEXEME_OPERATOR, NORN_OP_ALL },
+  { "|", NORN_LEXEME_OPERATOR, NORN_OP_ANY },
+  { "^", NORN_LEXEME_OPERATOR, NORN_OP_ONE },
+  { "⊕", NORN_LEXEME_OPERATOR, NORN_OP_ONE },
+  { "~", NORN_LEXEME_OPERATOR, NORN_OP_NOT },
+};
+
+/* What other languages and word processors put in place of Entish's signs. */
+static const struct
+{
+  const char *text, *repair;
+} strangers[] = {
+  { "==", N_ ("Write a single =.") },
+  { "&&", N_ ("Write a single &.") },
+  { "||", N_ ("Write a single |.") },
+  { "<>", N_ ("Write != for “is not”.") },
+  { "=>", N_ ("Write >= for “at least”, or “head :- body.” for a rule.") },
+  { "=<", N_ ("Write <= for “at most”.") },
+  { "≥", N_ ("Write >= for “at least”.") },
+  { "≤", N_ ("Write <= for “at most”.") },
+  { "≠", N_ ("Write != for “is not”.") },
+  { "×", N_ ("Write * to multiply.") },
+  { "−", N_ ("Write a plain hyphen for a minus.") },
+  { "–", N_ ("Write a plain hyphen for a minus.") },
+  { "“", N_ ("Put a name in straight double quotes.") },
+  { "„", N_ ("Put a name in straight double quotes.") },
+  { "‘", N_ ("Put a name in straight double quotes.") },
+  { "'", N_ ("Put a name in straight double quotes.") },
+  { "!", N_ ("Write ~ for “not”.") },
+  { ";", N_ ("Write | for “or”, or end the statement with a period.") },
+  { "%", N_ ("Write Mod(a, b) for a remainder, or start a comment with //.") },
+  { "#", N_ ("Start a comment with //.") },
+  { ":", N_ ("Write a rule as “head :- body.”") },
+  { "（", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
+  { "）", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
+  { "，", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
+  { "。", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
+};
+
+static void
+mistake (NornLexer *self, const char *message, const char *repair)
+{
+  self->token.kind = NORN_LEXEME_MISTAKE;
+  self->token.mistake.message = message;
+  self->token.mistake.repair = repair;
+}
+
+static gboolean
+take (NornLexer *self, const char *text)
+{
+  gsize length = strlen (text);
+
+  if (strncmp (self->text + self->at, text, length) != 0)
+    return FALSE;
+  self->at += length;
+  return TRUE;
+}
+
+static void
+skip_quote_marks (NornLexer *self)
+{
+  if (self->is_quoted)
+    self->at = MIN (self->end, self->at + strspn (self->text + self->at, " \t>"));
+}
+
+/* Steps over one byte. */
+static void
+step (NornLexer *self)
+{
+  char byte = self->text[self->at++];
+
+  if (byte == '\n' || (byte == '\r' && self->text[self->at] != '\n'))
+    {
+      self->line++;
+      skip_quote_marks (self);
+    }
+}
+
+/* False if it is never closed. */
+static gboolean
+skip_comment (NornLexer *self)
+{
+  NornLexer before = *self;
+
+  for (self->at += 2; self->at < self->end; step (self))
+    if (take (self, "*/"))
+      return TRUE;
+  *self = before;
+  return FALSE;
+}
+
+static gboolean
+is_space (gunichar character)
+{
+  return g_unichar_isspace (character) || g_unichar_type (character) == G_UNICODE_FORMAT;
+}
+
+static void
+skip_space (NornLexer *self)
+{
+  while (self->at < self->end)
+    {
+      const char *at = self->text + self->at;
+
+      if ((guchar) *at > '/' && (guchar) *at < 0x80)
+        return;
+      if (g_ascii_isspace (*at))
+        step (self);
+      else if (at[0] == '/' && at[1] == '/')
+        self->at += strcspn (at, "\r\n");
+      else if ((guchar) *at >= 0x80 && is_space (g_utf8_get_char (at)))
+        self->at = g_utf8_next_char (at) - self->text;
+      else if (at[0] != '/' || at[1] != '*' || !skip_comment (self))
+        return;
+    }
+}
+
+/* Persian and Indic words have joiners within them. */
+static gboolean
+continues_name (gunichar character)
+{
+  return g_unichar_isalnum (character) || g_unichar_ismark (character) || character == '_'
+         || character == 0x200c || character == 0x200d;
+}
+
+static const char *
+skip_name (const char *at, gboolean *out_is_ascii)
+{
+  for (*out_is_ascii = TRUE;; *out_is_ascii = FALSE, at = g_utf8_next_char (at))
+    {
+      while (g_ascii_isalnum (*at) || *at == '_')
+        at++;
+      if ((guchar) *at < 0x80 || !continues_name (g_utf8_get_char (at)))
+        return at;
+    }
+}
+
+static void
+scan_name (NornLexer *self, gboolean is_lower)
+{
+  self->token.kind = is_lower ? NORN_LEXEME_WORD : NORN_LEXEME_CONSTANT;
+  self->at = skip_name (self->text + self->at, &self->token.is_ascii) - self->text;
+}
+
+static void
+scan_string (NornLexer *self)
+{
+  const char *at = self->text + self->at + 1;
+
+  for (; *(at += strcspn (at, "\"\\\r\n")) == '\\'; at++)
+    at += at[1] == '"' || at[1] == '\\';
+  self->token.kind = NORN_LEXEME_STRING;
+  if (*at != '"')
+    mistake (self, N_ ("This name's quotes are never closed"), N_ ("Add a \" on the same line."));
+  self->at = at - self->text + (*at == '"');
+}
+
+/* -1 if there are no digits, or they overflow. */
+static gint64
+scan_digits (NornLexer *self)
+{
+  gint64 number = g_ascii_isdigit (self->text[self->at]) ? 0 : -1;
+
+  for (int digit; (digit = self->text[self->at] - '0') >= 0 && digit <= 9; self->at++)
+    number = number >= 0 && number <= (G_MAXINT64 - digit) / 10 ? number * 10 + digit : -1;
+  return number;
+}
+
+static NornNumber
+read_decimals (const char *digits, gsize count)
+{
+  NornNumber fraction = norn_whole (0);
+
+  while (count-- > 0)
+    {
+      norn_number_apply (NORN_OP_ADD, fraction, norn_whole (digits[count] - '0'), &fraction);
+      norn_number_apply (NORN_OP_DIVIDE, fraction, norn_whole (10), &fraction);
+    }
+  return fraction;
+}
+
+/* Very many decimals are kept only if they are exact, as those of a power of a half are. */
+static NornNumber
+scan_decimals (NornLexer *self)
+{
+  const char *digits = self->text + self->at + 1;
+  gsize count = strspn (digits, "0123456789");
+  char text[NORN_NUMBER_TEXT];
+  NornNumber fraction;
+
+  self->at += 1 + count;
+  while (count > 0 && digits[count - 1] == '0')
+    count--;
+  fraction = read_decimals (digits, MIN (count, NORN_NUMBER_TEXT));
+  if (count <= MAX_EXACT_DECIMALS)
+    return fraction;
+  norn_number_format (fraction, text);
+  if (strlen (text) != count + 2 || strncmp (text + 2, digits, count) != 0)
+    norn_number_apply (NORN_OP_ADD, read_decimals (digits, 9),
+                       norn_number_reduce (digits[9] >= '5', 1000000000), &fraction);
+  return fraction;
+}
+
+static void
+scan_keeping (NornLexer *self, NornThrow *dice)
+{
+  const char *at = self->text + self->at;
+  gboolean drops = at[0] == 'd';
+  gint64 count;
+
+  if ((at[0] != 'k' && at[0] != 'd') || (at[1] != 'h' && at[1] != 'l'))
+    return;
+  self->at += 2;
+  count = g_ascii_isdigit (at[2]) ? scan_digits (self) : 1;
+  count = count < 0 ? dice->count : MIN (count, dice->count);
+  dice->keep = (at[1] == 'h') != drops ? NORN_KEEP_HIGHEST : NORN_KEEP_LOWEST;
+  dice->kept = (int32_t) (drops ? dice->count - count : count);
+}
+
+static gboolean
+scan_successes (NornLexer *self, NornThrow *dice)
+{
+  gboolean is_negative;
+  gint64 target;
+
+  if (!take (self, "cs"))
+    return TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (signs) && dice->success == NORN_OP_ADD; i++)
+    if (norn_op_compares (signs[i].op) && take (self, signs[i].text))
+      dice->success = signs[i].op;
+  is_negative = take (self, "-");
+  target = scan_digits (self);
+  dice->target = (int32_t) (is_negative ? -target : target);
+  return dice->success != NORN_OP_ADD && target >= 0 && norn_fits_small (target);
+}
+
+/* dice: COUNT "d" (SIDES "!"? | "F") (("kh" | "kl" | "dh" | "dl") N?)? ("cs" COMPARISON N)? */
+static void
+scan_dice (NornLexer *self, gint64 count)
+{
+  NornThrow dice = { .count = (int32_t) CLAMP (count, 0, NORN_MAX_DICE), .success = NORN_OP_ADD };
+  gboolean is_fudge = take (self, "dF");
+  gint64 sides = is_fudge ? 0 : (self->at++, scan_digits (self));
+
+  dice.sides = (int32_t) CLAMP (sides, 0, NORN_MAX_SIDES);
+  dice.explodes = !is_fudge && strncmp (self->text + self->at, "!=", 2) != 0 && take (self, "!");
+  scan_keeping (self, &dice);
+  self->token.kind = NORN_LEXEME_DICE;
+  if (!scan_successes (self, &dice))
+    mistake (self, N_ ("“%s” does not say what counts as a success"),
+             N_ ("Write it without spaces, as in 5d10cs>=8."));
+  else if (dice.count != count)
+    mistake (self, N_ ("“%s” is more than 10,000 dice"), N_ ("Use fewer dice."));
+  else if (sides == 0 && !is_fudge)
+    mistake (self, N_ ("“%s” is a die without sides"), N_ ("A coin is 1d2."));
+  else if (dice.sides != sides)
+    mistake (self, N_ ("“%s” has more than 100 million sides"), N_ ("Use fewer sides."));
+  else
+    self->token.dice = dice;
+}
+
+static void
+scan_number (NornLexer *self)
+{
+  gint64 whole = scan_digits (self);
+  const char *at = self->text + self->at, *end;
+  gboolean is_ascii;
+
+  self->token.kind = NORN_LEXEME_NUMBER;
+  self->token.number = norn_whole (MAX (whole, 0));
+  if (at[0] == 'd' && (g_ascii_isdigit (at[1]) || at[1] == 'F'))
+    scan_dice (self, whole);
+  else if ((at[0] == '.' && g_ascii_isdigit (at[1])
+            && norn_number_apply (NORN_OP_ADD, self->token.number, scan_decimals (self),
+                                  &self->token.number)
+                   != NORN_FAULT_NONE)
+           || whole < 0)
+    mistake (self, N_ ("This number overflows: it is too large to keep"),
+             N_ ("Whole numbers reach about 9 quintillion."));
+  end = skip_name (self->text + self->at, &is_ascii);
+  if (end > self->text + self->at)
+    mistake (self, N_ ("“%s” is neither a number nor dice"),
+             N_ ("Dice are written like 2d6 or 4d6kh3. Quote a name that starts with a digit."));
+  self->at = end - self->text;
+}
+
+static void
+scan_sign (NornLexer *self)
+{
+  if (take (self, "/*"))
+    {
+      mistake (self, N_ ("This comment is never closed"), N_ ("End it with */."));
+      self->end = self->at;
+      return;
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (strangers); i++)
+    if (strncmp (self->text + self->at, "!=", 2) != 0
+        && strncmp (self->text + self->at, ":-", 2) != 0 && take (self, strangers[i].text))
+      {
+        mistake (self, N_ ("“%s” is not Entish"), strangers[i].repair);
+        return;
+      }
+  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (take (self, signs[i].text))
+      {
+        self->token.kind = signs[i].kind;
+        self->token.op = signs[i].op;
+        return;
+      }
+  mistake (self, N_ ("“%s” is not Entish"),
+           N_ ("Remove it, or put the name that has it in quotes."));
+  self->at = g_utf8_next_char (self->text + self->at) - self->text;
+}
+
+static void
+scan_token (NornLexer *self)
+{
+  const char *at = self->text + self->at;
+
+  if (g_ascii_isalpha (*at) || *at == '_')
+    scan_name (self, g_ascii_islower (*at));
+  else if (*at == '(' || *at == ')' || *at == ',' || *at == '.')
+    {
+      self->token.kind = *at == '('   ? NORN_LEXEME_OPEN
+                         : *at == ')' ? NORN_LEXEME_CLOSE
+                         : *at == ',' ? NORN_LEXEME_COMMA
+                                      : NORN_LEXEME_PERIOD;
+      self->at++;
+    }
+  else if (g_ascii_isdigit (*at))
+    scan_number (self);
+  else if (*at == '"')
+    scan_string (self);
+  else if (g_unichar_isalpha (g_utf8_get_char (at)))
+    scan_name (self, g_unichar_islower (g_utf8_get_char (at)));
+  else
+    scan_sign (self);
+}
+
+void
+norn_lexer_next (NornLexer *lexer)
+{
+  lexer->previous = lexer->token.span;
+  skip_space (lexer);
+  lexer->token.kind = NORN_LEXEME_END;
+  lexer->token.span.line = lexer->line;
+  lexer->token.span.start = lexer->at;
+  if (lexer->at < lexer->end)
+    scan_token (lexer);
+  lexer->token.span.end = lexer->at;
+}
+
+void
+norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, NornPassage passage)
+{
+  *lexer = (NornLexer){ norn_source_text (source), passage.start, passage.end,
+                        norn_source_line (source, passage.start), passage.is_quoted };
+  lexer->token.span = (NornSpan){ file, lexer->line, passage.start, passage.start };
+  skip_quote_marks (lexer);
+  norn_lexer_next (lexer);
+}
+
+gboolean
+norn_lexer_is (const NornLexer *lexer, const char *word)
+{
+  NornSpan span = lexer->token.span;
+
+  return lexer->text[span.start] == word[0] && span.end - span.start == strlen (word)
+         && strncmp (lexer->text + span.start, word, span.end - span.start) == 0;
+}
+
+char *
+norn_lexer_text (const NornLexer *lexer)
+{
+  NornSpan span = lexer->token.span;
+  GString *text;
+
+  if (lexer->token.kind != NORN_LEXEME_STRING)
+    return g_strndup (lexer->text + span.start, span.end - span.start);
+  text = g_string_new (NULL);
+  for (const char *at = lexer->text + span.start + 1; at < lexer->text + span.end - 1; at++)
+    {
+      at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
+      g_string_append_c (text, *at);
+    }
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+norn_is_bare_constant (const char *name)
+{
+  gunichar first = g_utf8_get_char (name);
+  gboolean is_ascii;
+
+  return (g_unichar_isalpha (first) || first == '_') && !g_unichar_islower (first)
+         && *skip_name (name, &is_ascii) == '\0';
+}

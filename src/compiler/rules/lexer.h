@@ -1,0 +1,62 @@
+/* Cuts Entish into tokens. It reports nothing itself: a mistake is a token that says what is wrong.
+ */
+#pragma once
+
+#include "compiler/rules/markdown.h"
+#include "runtime/rules/dice.h"
+
+typedef enum
+{
+  NORN_LEXEME_END,
+  NORN_LEXEME_WORD,     /* a name that begins in lower case */
+  NORN_LEXEME_CONSTANT, /* any other */
+  NORN_LEXEME_STRING,
+  NORN_LEXEME_NUMBER,
+  NORN_LEXEME_DICE,
+  NORN_LEXEME_OPERATOR,
+  NORN_LEXEME_OPEN,
+  NORN_LEXEME_CLOSE,
+  NORN_LEXEME_COMMA,
+  NORN_LEXEME_PERIOD,
+  NORN_LEXEME_QUESTION,
+  NORN_LEXEME_IF,
+  NORN_LEXEME_THEREFORE,
+  NORN_LEXEME_MISTAKE,
+} NornLexemeKind;
+
+typedef struct
+{
+  NornLexemeKind kind;
+  NornSpan span;
+  gboolean is_ascii; /* a name */
+  union
+  {
+    NornOp op;
+    NornNumber number;
+    NornThrow dice;
+    struct
+    {
+      const char *message, *repair; /* untranslated. The message may have a %s for the token */
+    } mistake;
+  };
+} NornLexeme;
+
+/* It may be copied, to go back to later. */
+typedef struct
+{
+  const char *text;
+  guint at, end, line;
+  gboolean is_quoted;
+  NornLexeme token;
+  NornSpan previous;
+} NornLexer;
+
+/* Reads the first token. */
+void norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, NornPassage passage);
+void norn_lexer_next (NornLexer *lexer);
+/* Whether the token is this word. */
+gboolean norn_lexer_is (const NornLexer *lexer, const char *word);
+/* The token's text; for a string, what is within its quotes. */
+char *norn_lexer_text (const NornLexer *lexer);
+/* Whether a name can be written as a constant without quotes. */
+gboolean norn_is_bare_constant (const char *name);

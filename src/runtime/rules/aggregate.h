@@ -1,0 +1,25 @@
+/* Sum, Count, Min and Max over a group's members.
+ *
+ * Members are not kept one by one. Each adds an amount to the *tally* of a key, which it can take
+ * back exactly: short fractions add their numerators under their denominator, and other values
+ * count themselves. So a sum of a million whole numbers is one tally.
+ */
+#pragma once
+
+#include "runtime/rules/evaluate.h"
+
+typedef struct
+{
+  NornValue key;
+  int64_t amount;
+} NornShare;
+
+typedef NORN_ARRAY (NornShare) NornShares;
+
+/* What one member adds. Its key is a fault if the aggregate at `node` cannot take it. */
+NornShare norn_aggregate_split (NornValues *values, NornOp op, uint32_t node, NornValue member);
+/* The result for at least one key, or a fault. It does not depend on their order, and may change
+ * that. */
+NornValue norn_aggregate_fold (NornValues *values, NornOp op, uint32_t node, NornShares *shares);
+/* Whether Min or Max takes one key over another. Dice go by their mean. */
+bool norn_aggregate_prefers (NornValues *values, NornOp op, NornValue key, NornValue other);

@@ -1,0 +1,114 @@
+#include "runtime/rules/cursor.h"
+
+#define MIN_INDEXED_ROWS 32
+/* Building an index costs about as much as this many scans. */
+#define FREE_SCANS 3
+/* With no index to tell, a known field is taken to leave one row in this many. */
+#define NARROWING 16
+
+static uint64_t
+find_known (const NornValue *fields, uint32_t count)
+{
+  uint64_t columns = 0;
+
+  for (uint32_t i = 0; i < norn_min (count, 64); i++)
+    columns |= (uint64_t) (fields[i] != NORN_UNBOUND) << i;
+  return columns;
+}
+
+/* The shortest way through the table that needs no new index. */
+static NornCursor
+find_way (const NornTable *table, const NornValue *fields, uint32_t count)
+{
+  NornCursor best = { table, fields, count, NORN_NONE, 0, table->rows.words.count };
+  uint64_t known = find_known (fields, count);
+  uint32_t fewest = best.end, unknown = 0;
+
+  for (uint32_t i = 0; i < count; i++)
+    unknown += fields[i] == NORN_UNBOUND;
+  if (count > table->rows.width || (count == table->rows.width && unknown == 0))
+    {
+      best.at = count == table->rows.width ? norn_table_find (table, fields) : NORN_NONE;
+      best.end = best.at + (best.at != NORN_NONE);
+      return best;
+    }
+  for (uint32_t i = 0; i < table->indexes.count; i++)
+    {
+      const NornIndex *index = &table->indexes.at[i];
+      NornValue key[64];
+      NornRange entries;
+
+      if ((index->columns & ~known) != 0)
+        continue;
+      for (uint32_t column = 0, length = 0; column < count; column++)
+        if (norn_columns_have (index->columns, column))
+          key[length++] = fields[column];
+      entries = norn_index_find (index, key);
+      if (norn_range_length (entries) / index->entry_size <= fewest)
+        {
+          fewest = norn_range_length (entries) / index->entry_size;
+          best = (NornCursor){ table, fields, count, i, entries.start, entries.end };
+        }
+    }
+  return best;
+}
+
+static uint32_t
+count_left (const NornCursor *cursor)
+{
+  return (cursor->end - cursor->at)
+         / (cursor->index != NORN_NONE ? cursor->table->indexes.at[cursor->index].entry_size : 1);
+}
+
+static uint64_t
+find_unused (const NornCursor *cursor)
+{
+  return find_known (cursor->fields, cursor->count)
+         & ~(cursor->index != NORN_NONE ? cursor->table->indexes.at[cursor->index].columns : 0);
+}
+
+NornCursor
+norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
+{
+  NornCursor cursor = find_way (table, fields, count);
+
+  if (count_left (&cursor) < MIN_INDEXED_ROWS || find_unused (&cursor) == 0)
+    return cursor;
+  table->scanned += count_left (&cursor);
+  if (table->scanned <= (uint64_t) FREE_SCANS * table->holding)
+    return cursor;
+  table->scanned = 0;
+  norn_table_add_index (values, table, find_known (fields, count));
+  return find_way (table, fields, count);
+}
+
+uint32_t
+norn_cursor_next (NornCursor *cursor, int64_t *budget)
+{
+  const NornTable *table = cursor->table;
+
+  while (cursor->at < cursor->end)
+    {
+      const NornIndex *index =
+          cursor->index != NORN_NONE ? &table->indexes.at[cursor->index] : NULL;
+      uint32_t row = index != NULL ? index->entries.at[cursor->at] : cursor->at;
+
+      cursor->at += index != NULL ? index->entry_size : 1;
+      --*budget;
+      if (norn_table_holds (table, row)
+          && norn_fields_match (norn_rows_at (&table->rows, row), cursor->fields, cursor->count))
+        return row;
+    }
+  return NORN_NONE;
+}
+
+double
+norn_cursor_estimate (const NornTable *table, const NornValue *fields, uint32_t count)
+{
+  NornCursor cursor = find_way (table, fields, count);
+  double rows = norn_min (count_left (&cursor), table->holding);
+
+  for (uint64_t unused = find_unused (&cursor); unused != 0 && rows > 1; unused &= unused - 1)
+    rows = 1 + rows / NARROWING;
+  return rows;
+}

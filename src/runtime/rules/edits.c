@@ -1,0 +1,364 @@
+#include "runtime/rules/edits.h"
+
+#include "runtime/rules/ask.h"
+#include "runtime/rules/cursor.h"
+#include "runtime/rules/dice.h"
+
+void
+norn_log_add (NornRules *rules, NornIndices *log, uint32_t flags, uint32_t relation,
+              const NornValue *fields, bool is_edit)
+{
+  const NornAllocator *allocator = rules->values.allocator;
+  uint32_t width = rules->relations.all.at[relation].width;
+  uint32_t head[] = { flags, relation, norn_count_fields (fields, width) };
+  uint32_t size = norn_entry_size (head, is_edit), count = head[NORN_ENTRY_COUNT];
+
+  if (!norn_net_need (rules->net, norn_array_reserve (allocator, log, size)))
+    return;
+  norn_array_append (allocator, log, head, NORN_ENTRY_FIELDS);
+  norn_array_append (allocator, log, fields, count);
+  norn_array_append (allocator, log, fields + width, size - NORN_ENTRY_FIELDS - count);
+}
+
+static void
+apply_edit (NornRules *rules, const uint32_t *entry, bool undoes)
+{
+  NornLayers layers = rules->net->layers.at[entry[NORN_ENTRY_RELATION]];
+  uint32_t width = rules->relations.all.at[entry[NORN_ENTRY_RELATION]].width;
+  uint32_t count = entry[NORN_ENTRY_COUNT];
+  bool is_roll = entry[NORN_ENTRY_FLAGS] & NORN_FLAG_ROLL;
+  bool states = ((entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) != 0) == undoes;
+  NornValue row[2 * NORN_MAX_FIELDS];
+
+  for (uint32_t i = 0; i < width; i++)
+    {
+      row[i] = i < count ? entry[NORN_ENTRY_FIELDS + i] : NORN_ABSENT;
+      row[width + i] = i < count && is_roll ? entry[NORN_ENTRY_FIELDS + count + i] : NORN_ABSENT;
+    }
+  if (norn_net_state (rules->net, is_roll ? layers.rolls : layers.stated, row, states) && is_roll)
+    rules->rolled += states ? 1 : -1U;
+}
+
+void
+norn_edits_apply (NornRules *rules, const NornIndices *log, NornRange edits, bool undoes)
+{
+  NornIndices starts = { 0 };
+
+  for (uint32_t at = edits.start; at < edits.end; at += norn_entry_size (log->at + at, true))
+    if (undoes)
+      norn_net_push (rules->net, &starts, at);
+    else
+      apply_edit (rules, log->at + at, false);
+  while (starts.count > 0)
+    apply_edit (rules, log->at + starts.at[--starts.count], true);
+  norn_array_free (rules->values.allocator, &starts);
+}
+
+static NornStatus
+refuse (NornEditing *self, NornFaultKind kind, NornValue operand)
+{
+  const NornStatement *statement = self->statement;
+  uint32_t node = statement->head != NORN_NONE ? statement->head : statement->body;
+
+  return norn_rules_fail (self->rules, self->syntax,
+                          norn_fault_new (&self->rules->values, kind, node, operand));
+}
+
+static void
+add_edit (NornEditing *self, uint32_t flags, uint32_t relation, const NornValue *fields)
+{
+  norn_log_add (self->rules, self->log, flags, relation, fields, true);
+}
+
+/* The head's fields, with the rest absent. Returns how many it has. */
+static uint32_t
+read_head (const NornEditing *self, NornValue fields[NORN_MAX_FIELDS])
+{
+  uint32_t count = 0;
+
+  for (uint32_t i = 0; i < NORN_MAX_FIELDS; i++)
+    fields[i] = NORN_ABSENT;
+  norn_for_children (child, self->syntax, self->statement->head)
+    {
+      const NornNode *field = &self->syntax->nodes.at[child];
+
+      fields[count++] = field->kind == NORN_NODE_VALUE ? field->value : NORN_UNBOUND;
+    }
+  return count;
+}
+
+static NornValue
+head_name (const NornEditing *self)
+{
+  return self->syntax->nodes.at[self->statement->head].value;
+}
+
+/* Finds or adds a relation that can hold a fact of `count` fields. Else it gives NORN_NONE, and the
+ * net is worn out or lacks memory. */
+static uint32_t
+make_room (NornRules *rules, NornValue name, uint32_t count)
+{
+  uint32_t index = norn_relations_add (rules->values.allocator, &rules->relations, name);
+  NornRelation *relation;
+  bool fits;
+
+  if (!norn_net_need (rules->net, index != NORN_NONE))
+    return NORN_NONE;
+  relation = &rules->relations.all.at[index];
+  fits = count <= relation->width && count >= norn_min (relation->least_width, relation->width);
+  relation->width = norn_max (relation->width, count);
+  relation->least_width = norn_min (relation->least_width, count);
+  if (index == rules->net->layers.count)
+    norn_net_add_relation (rules->net, relation);
+  else
+    rules->net->is_worn_out |= !fits;
+  return rules->net->is_worn_out || rules->values.lacks_memory ? NORN_NONE : index;
+}
+
+static bool
+is_stated (const NornTable *table, uint32_t row)
+{
+  return row != NORN_NONE && (*norn_table_state (table, row) & NORN_ROW_STATED) != 0;
+}
+
+static NornTable *
+stated_table (const NornEditing *self, uint32_t relation)
+{
+  return norn_rules_table (self->rules, self->rules->net->layers.at[relation].stated);
+}
+
+static NornStatus
+state (NornEditing *self)
+{
+  NornValue fields[NORN_MAX_FIELDS];
+  uint32_t relation = make_room (self->rules, head_name (self), read_head (self, fields));
+
+  if (relation == NORN_NONE)
+    return NORN_BUDGET_SPENT;
+  if (is_stated (stated_table (self, relation),
+                 norn_rows_find (&stated_table (self, relation)->rows, fields)))
+    return refuse (self, NORN_FAULT_STATED_ALREADY, NORN_ABSENT);
+  add_edit (self, 0, relation, fields);
+  return NORN_OK;
+}
+
+/* A row that is stated but has yet to arrive is in no index. */
+static void
+withdraw_matches (NornEditing *self, uint32_t relation, const NornValue *fields, uint32_t count)
+{
+  NornTable *table = stated_table (self, relation);
+  NornCursor cursor = norn_cursor_open (&self->rules->values, table, fields, count);
+
+  for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
+    if (is_stated (table, row))
+      add_edit (self, NORN_FLAG_WENT, relation, norn_rows_at (&table->rows, row));
+  for (uint32_t i = table->arriving.taken; i < table->arriving.rows.count; i++)
+    {
+      const NornValue *row = norn_rows_at (&table->rows, table->arriving.rows.at[i]);
+
+      if (is_stated (table, table->arriving.rows.at[i]) && count <= table->rows.width
+          && norn_fields_match (row, fields, count))
+        add_edit (self, NORN_FLAG_WENT, relation, row);
+    }
+}
+
+/* That very fact, if it is stated or stands in for one that is; else all that the pattern matches.
+ */
+static NornStatus
+withdraw (NornEditing *self)
+{
+  NornRules *rules = self->rules;
+  NornValue fields[NORN_MAX_FIELDS];
+  uint32_t count = read_head (self, fields), before = self->log->count, row;
+  uint32_t relation = norn_relations_find (&rules->relations, head_name (self));
+  const NornValue *exact = fields;
+  const NornTable *table;
+
+  if (relation >= rules->net->layers.count || count > rules->relations.all.at[relation].width)
+    return refuse (self, NORN_FAULT_NOT_STATED, NORN_ABSENT);
+  table = stated_table (self, relation);
+  row = norn_rows_find (&table->rows, fields);
+  if (!is_stated (table, row)
+      && (row = norn_rules_find_roll (rules, relation, fields)) != NORN_NONE)
+    exact =
+        norn_rows_at (&norn_rules_table (rules, rules->net->layers.at[relation].rolls)->rows, row);
+  if (is_stated (table, norn_rows_find (&table->rows, exact)))
+    add_edit (self, NORN_FLAG_WENT, relation, exact);
+  else
+    withdraw_matches (self, relation, fields, count);
+  return self->log->count > before ? NORN_OK : refuse (self, NORN_FAULT_NOT_STATED, NORN_ABSENT);
+}
+
+/* Rolls the dice of a fact that holds, or of the one for which it stands in. */
+static void
+roll_fact (NornEditing *self, uint32_t relation, const NornValue *fields)
+{
+  NornRules *rules = self->rules;
+  NornRelation *shape = &rules->relations.all.at[relation];
+  uint32_t earlier = norn_rules_find_roll (rules, relation, fields), width = shape->width;
+  NornValue row[2 * NORN_MAX_FIELDS];
+  bool has_dice = false;
+
+  if (earlier != NORN_NONE)
+    {
+      fields = norn_rows_at (&norn_rules_table (rules, rules->net->layers.at[relation].rolls)->rows,
+                             earlier);
+      add_edit (self, NORN_FLAG_ROLL | NORN_FLAG_WENT, relation, fields);
+    }
+  for (uint32_t i = 0; i < width; i++)
+    {
+      has_dice |= norn_is_dice (&rules->values, fields[i]);
+      row[i] = fields[i];
+      row[width + i] = norn_dice_roll (&rules->values, fields[i], self->stream);
+    }
+  if (!has_dice)
+    return;
+  rules->net->is_worn_out |= rules->net->layers.at[relation].rolls == NORN_NONE;
+  shape->is_rolled = true;
+  add_edit (self, NORN_FLAG_ROLL, relation, row);
+}
+
+static NornStatus
+roll (NornEditing *self)
+{
+  NornRules *rules = self->rules;
+  uint32_t before = self->log->count, count;
+  NornFacts *facts;
+  NornStatus status =
+      norn_ask_query (rules, self->syntax, self->statement, &self->budget, &facts, &count);
+  NornValue fault;
+
+  if (status != NORN_OK)
+    return status;
+  for (const NornSection *section = facts->sections.at;
+       count > 0 && section < facts->sections.at + facts->sections.count; section++)
+    for (uint32_t i = 0; i < norn_section_count (section); i++)
+      roll_fact (self, section->relation, norn_section_at (section, i));
+  norn_facts_free (facts);
+  fault = norn_fault_catch (&rules->values, self->statement->body, 0);
+  if (fault != 0)
+    return norn_rules_fail (rules, self->syntax, fault);
+  if (rules->net->is_worn_out)
+    return NORN_BUDGET_SPENT;
+  return self->log->count > before ? NORN_OK : refuse (self, NORN_FAULT_NO_DICE, NORN_ABSENT);
+}
+
+/* A deck's facts of one relation, in order, or NULL for lack of memory. */
+static NornFacts *
+list_deck (NornEditing *self, const char *name, bool only_stated)
+{
+  NornRules *rules = self->rules;
+  uint32_t relation =
+      norn_relations_find (&rules->relations, norn_values_add_name (&rules->values, name));
+  NornValue fields[] = { head_name (self), NORN_UNBOUND };
+  NornFacts *facts = norn_facts_new (rules);
+
+  if (relation < rules->net->layers.count)
+    {
+      NornLayers layers = rules->net->layers.at[relation];
+      NornTable *table = norn_rules_table (rules, only_stated ? layers.stated : layers.shown);
+      NornCursor cursor = norn_cursor_open (&rules->values, table, fields, 2);
+
+      for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
+        if (!only_stated || is_stated (table, row))
+          norn_facts_add (facts, rules, relation, norn_rows_at (&table->rows, row),
+                          table->rows.width, 0);
+    }
+  norn_net_need (rules->net, norn_facts_finish (facts, NORN_OK, &facts) == NORN_OK);
+  return facts;
+}
+
+/* Lists the names of the cards that are left. A name may be on several, which differ in a further
+ * field. Returns the number of the next draw. */
+static int32_t
+list_left (NornEditing *self, const NornFacts *cards, const NornFacts *drawn, NornIndices *left)
+{
+  const NornValues *values = &self->rules->values;
+  int32_t last = (int32_t) drawn->count;
+  uint32_t next = 0;
+
+  for (uint32_t i = 0; i < cards->count; i++)
+    {
+      NornValue card = norn_section_at (cards->sections.at, i)[1];
+
+      while (next < drawn->count
+             && norn_value_compare (values, norn_section_at (drawn->sections.at, next)[1], card)
+                    < 0)
+        next++;
+      if (next < drawn->count && norn_section_at (drawn->sections.at, next)[1] == card)
+        next++;
+      else
+        norn_net_push (self->rules->net, left, card);
+    }
+  for (uint32_t i = 0; i < drawn->count; i++)
+    {
+      NornValue number = norn_section_at (drawn->sections.at, i)[2];
+
+      if (norn_is_small (number) && norn_small_number (number) > last)
+        last = norn_small_number (number);
+    }
+  return last + 1;
+}
+
+static NornStatus
+draw_from (NornEditing *self, const NornFacts *cards, const NornFacts *drawn, uint32_t relation)
+{
+  NornValue fields[NORN_MAX_FIELDS];
+  NornIndices left = { 0 };
+  int32_t number = list_left (self, cards, drawn, &left);
+
+  if (left.count == 0)
+    return refuse (self, NORN_FAULT_EMPTY_DECK, head_name (self));
+  read_head (self, fields);
+  fields[0] = head_name (self);
+  fields[1] = left.at[norn_stream_pick (self->stream, left.count)];
+  fields[2] = norn_values_add_number (&self->rules->values, norn_whole (number));
+  add_edit (self, 0, relation, fields);
+  norn_array_free (self->rules->values.allocator, &left);
+  return NORN_OK;
+}
+
+static NornStatus
+use_deck (NornEditing *self)
+{
+  NornRules *rules = self->rules;
+  uint32_t relation = make_room (rules, norn_values_add_name (&rules->values, "drawn"), 3);
+  NornFacts *cards = relation != NORN_NONE ? list_deck (self, "card", false) : NULL;
+  NornFacts *drawn = cards != NULL ? list_deck (self, "drawn", true) : NULL;
+  NornStatus status = NORN_OK;
+
+  if (drawn == NULL)
+    status = NORN_BUDGET_SPENT;
+  else if (cards->count == 0 && drawn->count == 0)
+    status = refuse (self, NORN_FAULT_NO_DECK, head_name (self));
+  else if (self->statement->kind == NORN_STATEMENT_DRAW)
+    status = draw_from (self, cards, drawn, relation);
+  else if (drawn->count == 0)
+    status = refuse (self, NORN_FAULT_NOTHING_DRAWN, head_name (self));
+  else
+    for (uint32_t i = 0; i < drawn->count; i++)
+      add_edit (self, NORN_FLAG_WENT, relation, norn_section_at (drawn->sections.at, i));
+  norn_facts_free (cards);
+  norn_facts_free (drawn);
+  return status;
+}
+
+NornStatus
+norn_edits_make (NornEditing *editing)
+{
+  NornStatementKind kind = editing->statement->kind;
+  uint32_t before = editing->log->count;
+  NornStatus status = kind == NORN_STATEMENT_STATE      ? state (editing)
+                      : kind == NORN_STATEMENT_WITHDRAW ? withdraw (editing)
+                      : kind == NORN_STATEMENT_ROLL     ? roll (editing)
+                                                        : use_deck (editing);
+
+  if (editing->rules->values.lacks_memory)
+    status = NORN_NO_MEMORY;
+  if (status == NORN_OK)
+    norn_edits_apply (editing->rules, editing->log, (NornRange){ before, editing->log->count },
+                      false);
+  else
+    editing->log->count = before;
+  return status;
+}

@@ -1,0 +1,358 @@
+#include "runtime/rules/evaluate.h"
+
+#include "runtime/rules/outcomes.h"
+
+/* How often one expression may turn to the definitions of its variables, which can double. */
+#define MAX_DEFINITIONS 256
+
+/* Stands for a number that has not been given a value, since most are soon used up. */
+#define LOOSE NORN_UNBOUND
+
+typedef struct
+{
+  NornValue value;
+  NornNumber number; /* if `value` is LOOSE */
+} Operand;
+
+typedef struct
+{
+  NornValues *values;
+  const NornNode *nodes;
+  const NornValue *slots;
+  bool in_chance;
+  uint32_t definitions;
+} Evaluator;
+
+static Operand evaluate (Evaluator *self, uint32_t node);
+
+static Operand
+operand (const Evaluator *self, NornValue value)
+{
+  return norn_is_number (self->values, value)
+             ? (Operand){ LOOSE, norn_value_number (self->values, value) }
+             : (Operand){ value };
+}
+
+static Operand
+truth (bool holds)
+{
+  return (Operand){ LOOSE, norn_whole (holds) };
+}
+
+static NornValue
+value_of (const Evaluator *self, Operand operand)
+{
+  return operand.value == LOOSE ? norn_values_add_number (self->values, operand.number)
+                                : operand.value;
+}
+
+static Operand
+catch_fault (const Evaluator *self, uint32_t node, NornValue value)
+{
+  return operand (self, norn_fault_catch (self->values, node, value));
+}
+
+static Operand
+apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
+{
+  if (a.value == LOOSE && b.value == LOOSE)
+    {
+      NornFaultKind fault = norn_number_apply (op, a.number, b.number, &a.number);
+
+      return fault == NORN_FAULT_NONE
+                 ? a
+                 : (Operand){ norn_fault_new (self->values, fault, node, NORN_ABSENT) };
+    }
+  if (norn_is_fault (a.value) || norn_is_fault (b.value))
+    return norn_is_fault (a.value) ? a : b;
+  if (norn_is_name (a.value) || norn_is_name (b.value))
+    return (Operand){ norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node,
+                                      norn_is_name (a.value) ? a.value : b.value) };
+  return catch_fault (self, node,
+                      norn_dice_apply (self->values, op, value_of (self, a), value_of (self, b)));
+}
+
+static Operand
+mean (const Evaluator *self, uint32_t node, Operand dice)
+{
+  return norn_is_dice (self->values, dice.value) ? catch_fault (
+             self, node, norn_dice_mean (self->values, norn_dice_close (self->values, dice.value)))
+                                                 : dice;
+}
+
+/* Names are in byte order. A name is neither less nor more than anything else. */
+static Operand
+compare (Evaluator *self, uint32_t node)
+{
+  NornOp op = self->nodes[node].op;
+  uint32_t left = self->nodes[node].first, right = self->nodes[left].next;
+  Operand a = evaluate (self, left), b = evaluate (self, right);
+
+  if (a.value == LOOSE && b.value == LOOSE)
+    return truth (norn_op_accepts (op, norn_number_compare (a.number, b.number)));
+  if (norn_is_name (a.value) && norn_is_name (b.value))
+    return truth (norn_op_accepts (op, op <= NORN_OP_UNEQUAL
+                                           ? a.value != b.value
+                                           : norn_value_compare (self->values, a.value, b.value)));
+  if ((norn_is_name (a.value) || norn_is_name (b.value)) && !norn_is_fault (a.value)
+      && !norn_is_fault (b.value))
+    return truth (op == NORN_OP_UNEQUAL);
+  if (!self->in_chance)
+    {
+      a = mean (self, left, a);
+      b = mean (self, right, b);
+    }
+  return apply (self, node, op, a, b);
+}
+
+/* &, | and ^ count the parts that hold. One that decides the matter outweighs a fault. */
+static Operand
+connect (Evaluator *self, uint32_t node)
+{
+  NornOp op = self->nodes[node].op;
+  Operand holding = truth (false), wanted = truth (op != NORN_OP_ALL);
+
+  for (uint32_t child = self->nodes[node].first; child != NORN_NONE;
+       child = self->nodes[child].next)
+    {
+      Operand part = evaluate (self, child);
+
+      if (op != NORN_OP_ONE && part.value == LOOSE && part.number.numerator == (op == NORN_OP_ANY))
+        return part;
+      holding = apply (self, node, NORN_OP_ADD, holding, part);
+      wanted.number.numerator += op == NORN_OP_ALL;
+    }
+  return apply (self, node, op == NORN_OP_ANY ? NORN_OP_AT_LEAST : NORN_OP_EQUAL, holding, wanted);
+}
+
+static Operand
+call (Evaluator *self, uint32_t node)
+{
+  NornOp op = self->nodes[node].op;
+  uint32_t child = self->nodes[node].first;
+  bool was_in_chance = self->in_chance;
+  Operand result;
+
+  if (norn_op_compares (op))
+    return compare (self, node);
+  if (op == NORN_OP_ALL || op == NORN_OP_ANY || op == NORN_OP_ONE)
+    return connect (self, node);
+  self->in_chance |= op == NORN_OP_PR;
+  result = evaluate (self, child);
+  self->in_chance = was_in_chance;
+  if (op == NORN_OP_PR)
+    return mean (self, node, result);
+  if (op == NORN_OP_NOT)
+    return apply (self, node, NORN_OP_SUBTRACT, truth (true), result);
+  if (self->nodes[child].next == NORN_NONE)
+    return apply (self, node, op, result, truth (false));
+  while ((child = self->nodes[child].next) != NORN_NONE)
+    result = apply (self, node, op, result, evaluate (self, child));
+  return result;
+}
+
+static Operand
+read_dice (Evaluator *self, uint32_t node)
+{
+  const NornNode *variable = &self->nodes[node];
+  Operand dice = { self->slots[variable->slot] };
+
+  if (variable->definition != NORN_NONE)
+    dice =
+        self->definitions++ < MAX_DEFINITIONS
+            ? evaluate (self, variable->definition)
+            : (Operand){ norn_fault_new (self->values, NORN_FAULT_MANY_DICE, node, NORN_ABSENT) };
+  if (!norn_is_dice (self->values, dice.value))
+    return dice;
+  return catch_fault (self, node, norn_dice_share (self->values, variable->slot, dice.value));
+}
+
+static Operand
+evaluate (Evaluator *self, uint32_t node)
+{
+  const NornNode *at = &self->nodes[node];
+  Operand result;
+
+  switch (at->kind)
+    {
+    case NORN_NODE_VALUE:
+      return operand (self, at->value);
+    case NORN_NODE_CHAIN:
+      result = evaluate (self, at->first);
+      for (uint32_t child = self->nodes[at->first].next; child != NORN_NONE;
+           child = self->nodes[child].next)
+        result = apply (self, node, self->nodes[child].joint, result, evaluate (self, child));
+      return result;
+    case NORN_NODE_CALL:
+      return call (self, node);
+    default:
+      return norn_is_dice (self->values, self->slots[at->slot])
+                 ? read_dice (self, node)
+                 : operand (self, self->slots[at->slot]);
+    }
+}
+
+static NornValue
+evaluate_whole (const NornFrame *frame, uint32_t node, bool in_chance)
+{
+  Evaluator self = { frame->values, frame->syntax->nodes.at, frame->slots, in_chance };
+  NornValue value = value_of (&self, evaluate (&self, node));
+
+  return norn_is_dice (self.values, value)
+             ? norn_fault_catch (self.values, node, norn_dice_close (self.values, value))
+             : value;
+}
+
+NornValue
+norn_evaluate (const NornFrame *frame, uint32_t node)
+{
+  return evaluate_whole (frame, node, false);
+}
+
+NornValue
+norn_evaluate_as_dice (const NornFrame *frame, uint32_t node)
+{
+  return evaluate_whole (frame, node, true);
+}
+
+static NornValue
+peek (const NornFrame *frame, const NornNode *node)
+{
+  if (node->kind == NORN_NODE_VARIABLE)
+    return frame->slots[node->slot];
+  return node->kind == NORN_NODE_VALUE ? node->value : NORN_ABSENT;
+}
+
+NornValue
+norn_evaluate_test (const NornFrame *frame, uint32_t node)
+{
+  const NornNode *nodes = frame->syntax->nodes.at, *test = &nodes[node];
+
+  /* Most tests compare two small numbers, or tell two names apart. */
+  if (norn_op_compares (test->op))
+    {
+      NornValue a = peek (frame, &nodes[test->first]);
+      NornValue b = peek (frame, &nodes[nodes[test->first].next]);
+
+      if (norn_is_small (a) && norn_is_small (b))
+        return norn_small (
+            norn_op_accepts (test->op, norn_small_number (a) - norn_small_number (b)));
+      if (norn_is_name (a) && norn_is_name (b) && test->op <= NORN_OP_UNEQUAL)
+        return norn_small (norn_op_accepts (test->op, a != b));
+    }
+  return evaluate_whole (frame, node, false);
+}
+
+NornValue
+norn_evaluate_part (const NornFrame *frame, const NornPart *part, bool binds)
+{
+  NornValue value = part->kind == NORN_PART_TEST ? norn_evaluate_test (frame, part->node)
+                                                 : norn_evaluate (frame, part->expression);
+
+  if (binds)
+    frame->slots[part->slot] = value;
+  if (norn_is_fault (value))
+    return part->is_key || (part->kind == NORN_PART_BIND && !binds) ? NORN_FALSE : value;
+  if (part->kind == NORN_PART_TEST)
+    return part->is_negated ? norn_small (value == NORN_FALSE) : value;
+  return norn_small (frame->slots[part->slot] == value);
+}
+
+NornSlots
+norn_part_find_needs (const NornSyntax *syntax, const NornPart *part)
+{
+  NornSlots needs =
+      norn_node_slots (syntax, part->kind == NORN_PART_TEST ? part->node : part->expression);
+
+  if (part->kind == NORN_PART_MATCH)
+    norn_slots_add (&needs, part->slot);
+  return needs;
+}
+
+static bool
+is_known (const NornSyntax *syntax, uint32_t node, const NornSlots *bound)
+{
+  NornSlots needs = norn_node_slots (syntax, node);
+
+  return norn_slots_cover (bound, &needs);
+}
+
+/* Whether a node is x, x + 1, x - 1 or 1 + x, for an x that is not bound. */
+static bool
+find_unknown (const NornSyntax *syntax, uint32_t node, const NornSlots *bound, NornSolution *out)
+{
+  const NornNode *nodes = syntax->nodes.at, *variable = &nodes[node];
+
+  out->offset = 0;
+  if (variable->kind == NORN_NODE_CHAIN)
+    {
+      const NornNode *first = &nodes[variable->first], *second = &nodes[first->next];
+      bool is_last = second->joint == NORN_OP_ADD && first->kind == NORN_NODE_VALUE;
+      const NornNode *offset = is_last ? first : second;
+
+      if (second->next != NORN_NONE || second->joint > NORN_OP_SUBTRACT
+          || offset->kind != NORN_NODE_VALUE || !norn_is_small (offset->value))
+        return false;
+      out->offset = norn_small_number (offset->value) * (second->joint == NORN_OP_ADD ? 1 : -1);
+      variable = is_last ? second : first;
+    }
+  out->slot = variable->slot;
+  return variable->kind == NORN_NODE_VARIABLE && !norn_slots_have (bound, variable->slot);
+}
+
+bool
+norn_part_solve (const NornSyntax *syntax, const NornPart *part, const NornSlots *bound,
+                 NornSolution *out)
+{
+  *out = (NornSolution){ part->slot, NORN_NONE, part->slot };
+  if (part->kind == NORN_PART_TEST && part->is_key)
+    {
+      uint32_t left = syntax->nodes.at[part->node].first, right = syntax->nodes.at[left].next;
+      bool left_is_known = is_known (syntax, left, bound);
+
+      out->by_mean = true;
+      out->known = left_is_known ? left : right;
+      return is_known (syntax, out->known, bound)
+             && find_unknown (syntax, left_is_known ? right : left, bound, out);
+    }
+  if (part->kind != NORN_PART_BIND && !part->is_key)
+    return false;
+  if (norn_slots_have (bound, part->slot))
+    return find_unknown (syntax, part->expression, bound, out);
+  out->known = part->expression;
+  return part->is_key && is_known (syntax, out->known, bound);
+}
+
+bool
+norn_evaluate_solution (const NornFrame *frame, const NornSolution *solution)
+{
+  Evaluator self = { frame->values, frame->syntax->nodes.at, frame->slots };
+  Operand known =
+      operand (&self, solution->known != NORN_NONE ? norn_evaluate (frame, solution->known)
+                                                   : frame->slots[solution->known_slot]);
+
+  if (solution->by_mean)
+    known = mean (&self, solution->known, known);
+  if (solution->offset != 0)
+    known = apply (&self, 0, NORN_OP_SUBTRACT, known,
+                   (Operand){ LOOSE, norn_whole (solution->offset) });
+  frame->slots[solution->slot] = value_of (&self, known);
+  return !norn_is_fault (known.value);
+}
+
+NornValue
+norn_fault_new (NornValues *values, NornFaultKind kind, uint32_t node, NornValue operand)
+{
+  uint32_t words[] = { NORN_VALUE_FAULT, norn_small (kind), norn_small ((int32_t) node), operand };
+
+  return norn_values_add (values, words, 4);
+}
+
+NornValue
+norn_fault_catch (NornValues *values, uint32_t node, NornValue value)
+{
+  NornFaultKind fault = values->fault;
+
+  values->fault = NORN_FAULT_NONE;
+  return fault == NORN_FAULT_NONE ? value : norn_fault_new (values, fault, node, NORN_ABSENT);
+}

@@ -1,0 +1,246 @@
+#include "runtime/rules/explain.h"
+
+#include "runtime/rules/ask.h"
+
+#define MAX_MATCHES 1000
+
+typedef struct
+{
+  NornExplainer *explainer;
+  NornReason *root;
+} Telling;
+
+static NornExplainer
+begin (NornWorld *world, int64_t budget, NornTranslator translate)
+{
+  return (NornExplainer){ world, &world->rules, norn_writer_new (world, translate), budget };
+}
+
+static NornStatus
+end (NornExplainer *self)
+{
+  if (!norn_writer_end (&self->writer) || self->rules->values.lacks_memory)
+    return NORN_NO_MEMORY;
+  return self->status;
+}
+
+NornSearch *
+norn_explainer_search (NornExplainer *explainer, const NornSyntax *syntax,
+                       const NornStatement *statement)
+{
+  return explainer->status == NORN_OK
+             ? norn_search_new (explainer->rules, syntax, statement, explainer->budget)
+             : NULL;
+}
+
+void
+norn_explainer_end_search (NornExplainer *explainer, NornSearch *search)
+{
+  if (search == NULL)
+    return;
+  explainer->budget = search->budget;
+  if (explainer->status == NORN_OK)
+    explainer->status = norn_search_status (search);
+  norn_search_free (search);
+}
+
+NornTopic
+norn_topic_new (const NornRules *rules, NornValue name, const NornValue *fields, uint32_t count)
+{
+  NornTopic topic = { name, norn_relations_find (&rules->relations, name),
+                      norn_count_fields (fields, count) };
+
+  if (topic.relation >= rules->net->layers.count)
+    topic.relation = NORN_NONE;
+  for (uint32_t i = 0; i < NORN_MAX_FIELDS; i++)
+    topic.fields[i] = i < count ? fields[i] : NORN_ABSENT;
+  return topic;
+}
+
+NornReason *
+norn_tell_topic (NornExplainer *explainer, NornReason *parent, NornReasonKind kind, bool holds,
+                 const char *sentence, const NornTopic *topic)
+{
+  NornValue words[1 + NORN_MAX_FIELDS] = { topic->name };
+  NornReason *reason;
+
+  memcpy (words + 1, topic->fields, topic->count * sizeof *words);
+  norn_print_fact (&explainer->writer.draft, topic->name, topic->fields, topic->count);
+  reason = norn_writer_add_fact (&explainer->writer, parent, holds, sentence,
+                                 (NornSubjectWords){ words, 1 + topic->count });
+  reason->kind = kind;
+  return reason;
+}
+
+static void
+open_reason (NornExplainer *self, NornReason *reason)
+{
+  NornSubjectWords subject;
+  NornTopic topic;
+
+  if (!reason->can_open || self->writer.failed)
+    return;
+  subject = norn_reason_subject (reason);
+  topic = norn_topic_new (self->rules, subject.words[0], subject.words + 1, subject.count - 1);
+  if (reason->kind == NORN_REASON_ABSENCE)
+    norn_tell_absence (self, reason, &topic);
+  else
+    norn_tell_support (self, reason, &topic, reason->kind == NORN_REASON_HIDDEN);
+  reason->can_open = false;
+}
+
+/* A fact by itself, or else all that match. */
+static void
+tell_matches (NornExplainer *self, const NornTopic *pattern, const NornFacts *facts)
+{
+  const NornSection *section = facts->sections.at;
+  NornReason *root = NULL;
+
+  if (facts->count > 1)
+    {
+      norn_print_fact (&self->writer.draft, pattern->name, pattern->fields, pattern->count);
+      root = norn_writer_say (&self->writer, NULL, true, N_ ("{2} facts match {1}"),
+                              { NORN_WORD_DRAFT }, { NORN_WORD_NUMBER, .number = facts->count });
+    }
+  for (uint32_t i = 0; i < norn_min (facts->count, MAX_MATCHES); i++)
+    {
+      NornTopic fact =
+          norn_topic_new (self->rules, pattern->name, norn_section_at (section, i), section->width);
+
+      norn_tell_topic (self, root, NORN_REASON_FACT, true, N_ ("{1} holds"), &fact);
+    }
+  if (facts->count > MAX_MATCHES)
+    norn_writer_say (&self->writer, root, true, N_ ("And {1} more"),
+                     { NORN_WORD_NUMBER, .number = facts->count - MAX_MATCHES });
+}
+
+static void
+tell_pattern (NornExplainer *self, NornSearch *search)
+{
+  const NornSyntax *syntax = search->frame.syntax;
+  uint32_t node = search->statement->body, count;
+  NornValue fields[NORN_MAX_FIELDS];
+  NornTopic pattern = norn_topic_new (self->rules, syntax->nodes.at[node].value, fields,
+                                      norn_search_read_pattern (search, node, fields));
+  NornFacts *facts;
+
+  self->status =
+      norn_ask_query (self->rules, syntax, search->statement, &search->budget, &facts, &count);
+  self->budget = search->budget;
+  if (self->status != NORN_OK)
+    return;
+  if (count > 0)
+    tell_matches (self, &pattern, facts);
+  else
+    norn_tell_topic (self, NULL, NORN_REASON_ABSENCE, false, N_ ("{1} does not hold"), &pattern);
+  norn_facts_free (facts);
+  if (self->writer.failed)
+    return;
+  open_reason (self, self->writer.root);
+  if (count == 1 && self->writer.root->first_child != NULL)
+    self->writer.root->source = self->writer.root->first_child->source;
+  search->budget = self->budget;
+}
+
+static void
+tell_first_match (NornSearch *search, NornMembers members, void *data)
+{
+  Telling *self = data;
+
+  self->root = norn_tell_rule (self->explainer, NULL, search, true, N_ ("{1} holds"));
+  norn_tell_match (self->explainer, self->root, search, members);
+  search->is_stopped = true;
+}
+
+static void
+tell_clause (NornExplainer *self, NornSearch *search)
+{
+  Telling telling = { self };
+
+  norn_search_body (search, tell_first_match, &telling);
+  if (telling.root != NULL || norn_search_status (search) != NORN_OK)
+    return;
+  telling.root = norn_tell_rule (self, NULL, search, false, N_ ("{1} does not hold"));
+  norn_tell_misses (self, telling.root, search, norn_measure_miss (search), 1, NULL);
+}
+
+/* One pattern, in which no variable comes twice and nothing is computed. */
+static bool
+is_plain_pattern (const NornSyntax *syntax, uint32_t node)
+{
+  if (syntax->nodes.at[node].kind != NORN_NODE_PATTERN)
+    return false;
+  norn_for_children (child, syntax, node)
+    {
+      const NornNode *field = &syntax->nodes.at[child];
+
+      if (field->kind != NORN_NODE_VALUE && field->kind != NORN_NODE_ANY && !field->is_lone)
+        return false;
+    }
+  return true;
+}
+
+NornStatus
+norn_explain_clause (NornWorld *world, const NornSyntax *syntax, const NornStatement *statement,
+                     int64_t budget, NornTranslator translate, NornReason **out_reason)
+{
+  NornExplainer self = begin (world, budget, translate);
+  NornSearch *search = norn_explainer_search (&self, syntax, statement);
+  NornStatus status;
+
+  if (search != NULL)
+    (is_plain_pattern (syntax, statement->body) ? tell_pattern : tell_clause) (&self, search);
+  norn_explainer_end_search (&self, search);
+  status = end (&self);
+  *out_reason = status == NORN_OK ? self.writer.root : NULL;
+  if (status != NORN_OK)
+    norn_reason_free (world, self.writer.root);
+  return status;
+}
+
+NornStatus
+norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t budget,
+                 NornTranslator translate, NornReason **out_reason)
+{
+  NornSyntax syntax;
+  NornStatus status = norn_ask_import (&world->rules, clause, &syntax);
+
+  *out_reason = NULL;
+  if (status == NORN_OK)
+    status =
+        norn_explain_clause (world, &syntax, syntax.statements.at, budget, translate, out_reason);
+  norn_syntax_free (&world->config.allocator, &syntax);
+  return status;
+}
+
+NornStatus
+norn_why_verdict (NornWorld *world, int64_t budget, NornTranslator translate,
+                  NornReason **out_reason)
+{
+  const NornSyntax *syntax = &world->program->rulebook.syntax;
+  NornStatus status = norn_rules_check_settled (&world->rules);
+
+  *out_reason = NULL;
+  if (status != NORN_OK || !world->rules.script.has_stopped)
+    return status != NORN_OK ? status : NORN_INVALID;
+  return norn_explain_clause (world, syntax, &syntax->statements.at[world->rules.script.last_asked],
+                              budget, translate, out_reason);
+}
+
+NornStatus
+norn_reason_open (NornWorld *world, NornReason *reason, int64_t budget, NornTranslator translate)
+{
+  NornExplainer self = begin (world, budget, translate);
+  NornStatus status = norn_rules_check_settled (&world->rules);
+
+  if (status != NORN_OK || !reason->can_open)
+    return status;
+  open_reason (&self, reason);
+  status = end (&self);
+  if (status != NORN_OK)
+    {
+      norn_reason_close (world, reason);
+      reason->can_open = true;
+    }
+  return status;
+}

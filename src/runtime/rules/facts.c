@@ -1,0 +1,362 @@
+/* Comparing values is slow, so only the distinct ones are sorted that way. The facts are then
+ * sorted by those ranks, one field at a time from the last. */
+#include "runtime/rules/facts.h"
+
+#include "runtime/rules/cursor.h"
+#include "runtime/world.h"
+
+typedef struct
+{
+  const NornValues *values;
+  const NornRows *rows;
+} Comparison;
+
+static const NornAllocator *
+allocator_of (const NornFacts *facts)
+{
+  return facts->printer.values->allocator;
+}
+
+NornFacts *
+norn_facts_new (const NornRules *rules)
+{
+  NornFacts *self = norn_allocate (rules->values.allocator, sizeof *self);
+
+  if (self != NULL)
+    *self = (NornFacts){ { &rules->values },
+                         .by_relation = norn_rows_new (1, 0),
+                         .results = norn_rows_new (2, 0) };
+  return self;
+}
+
+static NornSection *
+find_section (NornFacts *self, const NornRules *rules, uint32_t relation)
+{
+  const NornRelation *shape = &rules->relations.all.at[relation];
+  uint32_t row;
+
+  if (self->sections.count > 0 && self->sections.at[self->sections.count - 1].relation == relation)
+    return &self->sections.at[self->sections.count - 1];
+  row = norn_rows_add (allocator_of (self), &self->by_relation, &relation);
+  if (row == NORN_NONE
+      || (row == self->sections.count
+          && !norn_array_push (allocator_of (self), &self->sections,
+                               ((NornSection){ shape->name, relation, shape->width }))))
+    return NULL;
+  return &self->sections.at[row];
+}
+
+void
+norn_facts_add (NornFacts *facts, const NornRules *rules, uint32_t relation,
+                const NornValue *fields, uint32_t count, uint32_t flags)
+{
+  NornSection *section =
+      facts != NULL && !facts->failed ? find_section (facts, rules, relation) : NULL;
+
+  if (section == NULL
+      || !norn_array_reserve (allocator_of (facts), &section->words, section->width + 1))
+    {
+      if (facts != NULL)
+        facts->failed = true;
+      return;
+    }
+  for (uint32_t i = 0; i < section->width; i++)
+    section->words.at[section->words.count++] = i < count ? fields[i] : NORN_ABSENT;
+  section->words.at[section->words.count++] = flags;
+  facts->count++;
+}
+
+uint32_t
+norn_rules_find_roll (const NornRules *rules, uint32_t relation, const NornValue *fields)
+{
+  uint32_t rolls = rules->net->layers.at[relation].rolls,
+           width = rules->relations.all.at[relation].width;
+  NornValue wanted[2 * NORN_MAX_FIELDS];
+  int64_t budget = 0;
+  NornCursor cursor;
+
+  if (rolls == NORN_NONE || norn_rules_table (rules, rolls)->holding == 0)
+    return NORN_NONE;
+  for (uint32_t i = 0; i < width; i++)
+    {
+      wanted[i] = norn_is_number (&rules->values, fields[i]) ? NORN_UNBOUND : fields[i];
+      wanted[width + i] = fields[i];
+    }
+  cursor =
+      norn_cursor_open (rules->net->values, norn_rules_table (rules, rolls), wanted, 2 * width);
+  return norn_cursor_next (&cursor, &budget);
+}
+
+uint32_t
+norn_rules_describe (const NornRules *rules, uint32_t relation, const NornValue *fields)
+{
+  NornLayers layers = rules->net->layers.at[relation];
+  const NornTable *stated = norn_rules_table (rules, layers.stated);
+  uint32_t roll = norn_rules_find_roll (rules, relation, fields), row;
+
+  row = norn_table_find (
+      stated, roll != NORN_NONE ? norn_rows_at (&norn_rules_table (rules, layers.rolls)->rows, roll)
+                                : fields);
+  return (roll != NORN_NONE ? NORN_FLAG_ROLL : 0)
+         | (row != NORN_NONE && (*norn_table_state (stated, row) & NORN_ROW_STATED)
+                ? NORN_FLAG_STATED
+                : 0);
+}
+
+void
+norn_facts_add_row (NornFacts *facts, const NornRules *rules, uint32_t relation, uint32_t row)
+{
+  NornLayers layers = rules->net->layers.at[relation];
+  const NornRows *rows = &norn_rules_table (rules, layers.shown)->rows;
+  uint32_t flags = *norn_rows_extra (rows, row) & NORN_ROW_STATED ? NORN_FLAG_STATED : 0;
+
+  if (layers.shown != layers.stated)
+    flags = norn_rules_describe (rules, relation, norn_rows_at (rows, row));
+  norn_facts_add (facts, rules, relation, norn_rows_at (rows, row), rows->width, flags);
+}
+
+void
+norn_facts_add_result (NornFacts *facts, NornValue name, NornValue value)
+{
+  if (facts != NULL)
+    facts->failed |=
+        norn_rows_add (allocator_of (facts), &facts->results, (NornValue[]){ name, value })
+        == NORN_NONE;
+}
+
+static int
+compare_rows (void *data, const void *a, const void *b)
+{
+  const Comparison *self = data;
+  const NornValue *one = norn_rows_at (self->rows, *(const uint32_t *) a);
+  const NornValue *other = norn_rows_at (self->rows, *(const uint32_t *) b);
+  int order = 0;
+
+  for (uint32_t i = 0; i < self->rows->width && order == 0; i++)
+    order = norn_value_compare (self->values, one[i], other[i]);
+  return order;
+}
+
+/* The numbers of some rows of values, in the order of those. */
+static bool
+sort_rows (const NornValues *values, const NornRows *rows, NornIndices *order)
+{
+  if (!norn_array_reserve (values->allocator, order, rows->count))
+    return false;
+  for (uint32_t row = 0; row < rows->count; row++)
+    order->at[order->count++] = row;
+  return norn_array_sort (values->allocator, order, compare_rows, (&(Comparison){ values, rows }));
+}
+
+/* Moves the facts to `spare` in the order of one field, and swaps the two. */
+static void
+sort_by_field (NornSection *section, uint32_t field, const NornRows *distinct, NornIndices *starts,
+               NornIndices *spare)
+{
+  uint32_t size = section->width + 1;
+  NornIndices sorted = *spare;
+
+  memset (starts->at, 0, starts->count * sizeof *starts->at);
+  for (uint32_t at = field; at < section->words.count; at += size)
+    starts->at[*norn_rows_extra (distinct, section->words.at[at]) + 1] += size;
+  for (uint32_t rank = 1; rank < starts->count; rank++)
+    starts->at[rank] += starts->at[rank - 1];
+  for (uint32_t at = 0; at < section->words.count; at += size)
+    {
+      uint32_t *start = &starts->at[*norn_rows_extra (distinct, section->words.at[at + field])];
+
+      for (uint32_t i = 0; i < size; i++)
+        sorted.at[(*start)++] = section->words.at[at + i];
+    }
+  *spare = section->words;
+  section->words = sorted;
+}
+
+static bool
+sort_section (const NornValues *values, NornSection *section)
+{
+  const NornAllocator *allocator = values->allocator;
+  NornRows distinct = norn_rows_new (1, 1); /* a value and its rank */
+  NornIndices order = { 0 }, spare = { 0 };
+  uint32_t size = section->width + 1;
+  bool ok = true;
+
+  for (uint32_t at = 0; at < section->words.count && ok; at += size)
+    for (uint32_t *field = section->words.at + at; field < section->words.at + at + size - 1;
+         field++)
+      ok &= (*field = norn_rows_add (allocator, &distinct, field)) != NORN_NONE;
+  ok = ok && sort_rows (values, &distinct, &order) && norn_array_push (allocator, &order, 0)
+       && norn_array_append (allocator, &spare, NULL, section->words.count);
+  for (uint32_t rank = 0; ok && rank < distinct.count; rank++)
+    *norn_rows_extra (&distinct, order.at[rank]) = rank;
+  for (uint32_t field = section->width; ok && field-- > 0;)
+    sort_by_field (section, field, &distinct, &order, &spare);
+  for (uint32_t at = 0; at < section->words.count && ok; at += size)
+    for (uint32_t *field = section->words.at + at; field < section->words.at + at + size - 1;
+         field++)
+      *field = *norn_rows_at (&distinct, *field);
+  norn_rows_free (allocator, &distinct);
+  norn_array_free (allocator, &order);
+  norn_array_free (allocator, &spare);
+  return ok;
+}
+
+static int
+compare_sections (void *data, const void *a, const void *b)
+{
+  return norn_value_compare (((const NornFacts *) data)->printer.values,
+                             ((const NornSection *) a)->name, ((const NornSection *) b)->name);
+}
+
+static bool
+sort (NornFacts *self)
+{
+  uint32_t first = 0;
+
+  if (!norn_array_sort (allocator_of (self), &self->sections, compare_sections, self))
+    return false;
+  for (uint32_t i = 0; i < self->sections.count; i++)
+    {
+      if (!sort_section (self->printer.values, &self->sections.at[i]))
+        return false;
+      self->sections.at[i].first = first;
+      first += norn_section_count (&self->sections.at[i]);
+    }
+  return sort_rows (self->printer.values, &self->results, &self->result_order);
+}
+
+NornStatus
+norn_facts_finish (NornFacts *facts, NornStatus status, NornFacts **out_facts)
+{
+  if (status == NORN_OK && (facts == NULL || facts->failed || !sort (facts)))
+    status = NORN_NO_MEMORY;
+  *out_facts = status == NORN_OK ? facts : NULL;
+  if (status != NORN_OK)
+    norn_facts_free (facts);
+  return status;
+}
+
+void
+norn_facts_cut (NornFacts *facts, uint32_t count)
+{
+  for (uint32_t i = 0; i < facts->sections.count && facts->count > count; i++)
+    {
+      NornSection *section = &facts->sections.at[i];
+      uint32_t kept =
+          norn_min (count - norn_min (count, section->first), norn_section_count (section));
+      NornIndices words = { 0 };
+
+      if (norn_array_append (allocator_of (facts), &words, section->words.at,
+                             (size_t) kept * (section->width + 1)))
+        {
+          norn_array_free (allocator_of (facts), &section->words);
+          section->words = words;
+        }
+    }
+  facts->count = norn_min (facts->count, count);
+}
+
+uint32_t
+norn_facts_count (const NornFacts *facts)
+{
+  return facts->count;
+}
+
+NornFact
+norn_facts_read (NornFacts *facts, uint32_t index)
+{
+  const NornSection *section = facts->sections.at;
+  const NornValue *fields;
+  NornFact fact = { 0 };
+
+  for (uint32_t count = facts->sections.count; count > 1; count -= count / 2)
+    if (section[count / 2].first <= index)
+      section += count / 2;
+  fields = norn_section_at (section, index - section->first);
+  for (uint32_t i = 0; i < section->width; i++)
+    fact.has_dice |= norn_is_dice (facts->printer.values, fields[i]);
+  fact.is_stated = fields[section->width] & NORN_FLAG_STATED;
+  fact.is_rolled = fields[section->width] & NORN_FLAG_ROLL;
+  fact.went = fields[section->width] & NORN_FLAG_WENT;
+  norn_print_fact (&facts->printer, section->name, fields, section->width);
+  fact.text = norn_printer_take (&facts->printer);
+  return fact;
+}
+
+bool
+norn_facts_matched (const NornFacts *facts)
+{
+  return facts->matched;
+}
+
+uint32_t
+norn_facts_count_results (const NornFacts *facts)
+{
+  return facts->results.count;
+}
+
+const char *
+norn_facts_read_result (NornFacts *facts, uint32_t index)
+{
+  const NornValue *result = norn_rows_at (&facts->results, facts->result_order.at[index]);
+
+  norn_print (&facts->printer, norn_name_text (facts->printer.values, result[0]));
+  norn_print (&facts->printer, " = ");
+  norn_print_value (&facts->printer, result[1]);
+  return norn_printer_take (&facts->printer);
+}
+
+void
+norn_facts_free (NornFacts *facts)
+{
+  const NornAllocator *allocator;
+
+  if (facts == NULL)
+    return;
+  allocator = allocator_of (facts);
+  for (uint32_t i = 0; i < facts->sections.count; i++)
+    norn_array_free (allocator, &facts->sections.at[i].words);
+  norn_array_free (allocator, &facts->sections);
+  norn_rows_free (allocator, &facts->by_relation);
+  norn_rows_free (allocator, &facts->results);
+  norn_array_free (allocator, &facts->result_order);
+  norn_printer_free (&facts->printer);
+  norn_release (allocator, facts, sizeof *facts);
+}
+
+NornStatus
+norn_world_list_facts (const NornWorld *world, uint32_t relation, NornFacts **out_facts)
+{
+  const NornRules *rules = &world->rules;
+  NornStatus status =
+      relation < rules->relations.all.count ? norn_rules_check_settled (rules) : NORN_INVALID;
+  NornFacts *facts = norn_facts_new (rules);
+
+  if (status == NORN_OK && relation < rules->net->layers.count)
+    {
+      const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+
+      for (uint32_t row = 0; row < table->rows.words.count; row++)
+        if (norn_table_holds (table, row))
+          norn_facts_add_row (facts, rules, relation, row);
+    }
+  return norn_facts_finish (facts, status, out_facts);
+}
+
+NornStatus
+norn_world_list_changes (const NornWorld *world, NornPlace place, NornFacts **out_facts)
+{
+  const NornRules *rules = &world->rules;
+  const NornAct *act = norn_rules_find_act (world, place);
+  NornFacts *facts = norn_facts_new (rules);
+
+  for (uint32_t at = act != NULL ? act->changes.start : 0; act != NULL && at < act->changes.end;
+       at += norn_entry_size (rules->log.at + at, false))
+    {
+      const uint32_t *entry = rules->log.at + at;
+
+      norn_facts_add (facts, rules, entry[NORN_ENTRY_RELATION], entry + NORN_ENTRY_FIELDS,
+                      entry[NORN_ENTRY_COUNT], entry[NORN_ENTRY_FLAGS]);
+    }
+  return norn_facts_finish (facts, NORN_OK, out_facts);
+}

@@ -1,0 +1,54 @@
+/* Making a sorted list of facts. */
+#pragma once
+
+#include "runtime/rules/print.h"
+#include "runtime/rules/rules.h"
+
+/* The facts of one relation. Each is `width` values and then its flags. */
+typedef struct
+{
+  NornValue name;
+  uint32_t relation, width;
+  uint32_t first; /* the index of its first fact, once the list is sorted */
+  NornIndices words;
+} NornSection;
+
+struct NornFacts
+{
+  NornPrinter printer;
+  NORN_ARRAY (NornSection) sections;
+  NornRows by_relation; /* numbered as the sections are, until those are sorted */
+  NornRows results;     /* a variable's name and its value */
+  NornIndices result_order;
+  uint32_t count;
+  bool matched, failed;
+};
+
+/* NULL means no memory; the others accept that. */
+NornFacts *norn_facts_new (const NornRules *rules);
+void norn_facts_add (NornFacts *facts, const NornRules *rules, uint32_t relation,
+                     const NornValue *fields, uint32_t count, uint32_t flags);
+/* A row that a relation shows. */
+void norn_facts_add_row (NornFacts *facts, const NornRules *rules, uint32_t relation, uint32_t row);
+void norn_facts_add_result (NornFacts *facts, NornValue name, NornValue value);
+/* Sorts the list and hands it over; or frees it, if `status` is a failure or memory has run out. */
+NornStatus norn_facts_finish (NornFacts *facts, NornStatus status, NornFacts **out_facts);
+/* Keeps only the first of a sorted list. */
+void norn_facts_cut (NornFacts *facts, uint32_t count);
+
+/* The row of a relation's rolls by which a fact holds, or NORN_NONE. */
+uint32_t norn_rules_find_roll (const NornRules *rules, uint32_t relation, const NornValue *fields);
+/* NORN_FLAG_STATED and NORN_FLAG_ROLL, for a fact that holds. */
+uint32_t norn_rules_describe (const NornRules *rules, uint32_t relation, const NornValue *fields);
+
+static inline uint32_t
+norn_section_count (const NornSection *section)
+{
+  return section->words.count / (section->width + 1);
+}
+
+static inline const NornValue *
+norn_section_at (const NornSection *section, uint32_t index)
+{
+  return section->words.at + (size_t) index * (section->width + 1);
+}

@@ -1,0 +1,219 @@
+/* A knot is a set of tables that depend on each other through an aggregate or a negation. It has
+ * one meaning as long as no single row depends on itself that way, so it is worked out row by row.
+ *
+ * A negation in a knot becomes an aggregate too: a *gate* that counts the row which must be absent.
+ * All that is left is a plain cycle, which reads the aggregates' results as if they were stated.
+ * Further joins list the *links*, which say what row depends on what other. levels.h puts the
+ * groups in their order by those, and finds a paradox among them.
+ *
+ * Links must be known for rows that a negation keeps from holding, too: they are half of a paradox.
+ * So each table has a *twin*, with the rows that would hold if no negation in the knot failed. A
+ * join that makes numbers reads the real tables, though, or a count that stops itself would not.
+ */
+#include "runtime/rules/weave.h"
+
+typedef struct
+{
+  uint32_t links; /* by stratum, for a knot; else 0, like the rest where there is none */
+  bool negates;
+  uint32_t twin, gate, asked; /* by table */
+} Entry;
+
+typedef struct
+{
+  NornNet *net;
+  const uint32_t *stratum;
+  NORN_ARRAY (Entry) entries;
+  NornBody body;
+  NornJoin like;
+} Tying;
+
+static void
+push (Tying *self, NornLiteral literal)
+{
+  norn_net_push (self->net, &self->body, literal);
+}
+
+static void
+conclude (Tying *self, uint32_t head, NornRange operands, uint32_t kept)
+{
+  norn_weave_join (self->net, self->like, head, operands, &self->body, 0);
+  self->body.count = norn_min (kept, self->body.count);
+}
+
+static bool
+is_within (const Tying *self, const NornLiteral *literal, uint32_t head)
+{
+  return literal->kind == NORN_LITERAL_ATOM && self->stratum[literal->table] == self->stratum[head];
+}
+
+/* An aggregate's tallies and results are both at the place of their group. */
+static uint32_t
+push_place (Tying *self, uint32_t table, NornRange operands)
+{
+  NornTableKind kind = self->net->tables.at[table].kind;
+  NornLiteral place = { NORN_LITERAL_PLACE, .is_output = true, .table = table,
+                        .slot = norn_weave_slot (self->net, NORN_UNBOUND), .operands = operands };
+
+  if (kind == NORN_TABLE_TALLIES || kind == NORN_TABLE_RESULTS)
+    {
+      place.table = kind == NORN_TABLE_TALLIES ? table + 1 : table - 1;
+      place.operands.end -= operands.end > operands.start;
+    }
+  push (self, place);
+  return place.slot;
+}
+
+static void
+link (Tying *self, uint32_t links, NornLiteral from, NornLiteral to)
+{
+  NornNet *net = self->net;
+  uint32_t kept = self->body.count;
+  NornRange operands =
+      norn_weave_operand (net, (NornRange){ 0 }, push_place (self, from.table, from.operands));
+
+  operands = norn_weave_operand (net, operands, push_place (self, to.table, to.operands));
+  operands = norn_weave_operand (
+      net, operands, norn_weave_slot (net, norn_small ((int32_t) self->like.statement)));
+  conclude (self, links, operands, kept);
+}
+
+/* For each row that is asked about, the gate's result is 1 if it holds, and else 0. */
+static void
+add_gate (Tying *self, uint32_t table)
+{
+  NornNet *net = self->net;
+  Entry *entry = &self->entries.at[table];
+  uint32_t width = net->tables.at[table].rows.width;
+  uint32_t links = self->entries.at[self->stratum[table]].links;
+  NornRange row = norn_weave_variables (net, width);
+
+  entry->asked = norn_weave_table (net, NORN_TABLE_PLAIN, width);
+  entry->gate = norn_weave_aggregate (net, NORN_OP_SUM, NORN_NONE, width);
+  if (net->values->lacks_memory)
+    return;
+  net->tables.at[entry->gate + 1].links = links;
+
+  self->like = (NornJoin){ .statement = NORN_NONE };
+  push (self, norn_atom (entry->asked, row));
+  link (self, links, norn_atom (table, row), norn_atom (entry->gate + 1, row));
+  conclude (self, entry->gate, norn_weave_operand (net, row, norn_weave_slot (net, NORN_FALSE)), 1);
+  push (self, norn_atom (table, row));
+  conclude (self, entry->gate, norn_weave_operand (net, row, norn_weave_slot (net, NORN_TRUE)), 0);
+}
+
+static void
+add_twin (Tying *self, uint32_t table)
+{
+  uint32_t width = self->net->tables.at[table].rows.width;
+  NornRange row = norn_weave_variables (self->net, width);
+
+  self->entries.at[table].twin = norn_weave_table (self->net, NORN_TABLE_PLAIN, width);
+  self->like = (NornJoin){ .statement = NORN_NONE };
+  push (self, norn_atom (table, row));
+  conclude (self, self->entries.at[table].twin, row, 0);
+}
+
+/* The body of a join, as it might hold. */
+static void
+push_possible (Tying *self, const NornJoin *join)
+{
+  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+    {
+      NornLiteral literal = self->net->literals.at[i];
+      bool within = is_within (self, &literal, join->head);
+
+      if (within && !join->computes && self->entries.at[literal.table].twin != 0)
+        literal.table = self->entries.at[literal.table].twin;
+      if (!within || !literal.is_negated)
+        push (self, literal);
+    }
+}
+
+static void
+tie_join (Tying *self, NornJoin join)
+{
+  NornNet *net = self->net;
+  uint32_t links = self->entries.at[self->stratum[join.head]].links, possible;
+
+  self->like = join;
+  self->like.is_quiet = true;
+  push_possible (self, &join);
+  possible = self->body.count;
+  if (self->entries.at[join.head].twin != 0)
+    conclude (self, self->entries.at[join.head].twin, join.operands, possible);
+  for (uint32_t i = join.literals.start; i < join.literals.end && !net->values->lacks_memory; i++)
+    {
+      NornLiteral literal = net->literals.at[i];
+      const Entry *entry = &self->entries.at[literal.table];
+
+      if (!is_within (self, &literal, join.head))
+        continue;
+      if (literal.is_negated)
+        {
+          conclude (self, entry->asked, literal.operands, possible);
+          literal.is_negated = false;
+          literal.table = entry->gate + 2;
+          literal.operands =
+              norn_weave_operand (net, literal.operands, norn_weave_slot (net, NORN_FALSE));
+          net->literals.at[i] = literal;
+        }
+      if (!literal.is_context)
+        link (self, links, literal, norn_atom (join.head, join.operands));
+    }
+  self->body.count = 0;
+}
+
+/* Marks the knots, and the tables that need a gate. */
+static void
+find_knots (Tying *self, uint32_t tables)
+{
+  NornNet *net = self->net;
+
+  for (uint32_t i = 0; i < net->joins.count; i++)
+    for (uint32_t j = net->joins.at[i].literals.start; j < net->joins.at[i].literals.end; j++)
+      {
+        const NornLiteral *literal = &net->literals.at[j];
+
+        if (literal->is_negated && is_within (self, literal, net->joins.at[i].head))
+          {
+            self->entries.at[self->stratum[literal->table]].negates = true;
+            self->entries.at[literal->table].gate = NORN_NONE;
+          }
+      }
+  for (uint32_t table = 0; table < tables; table++)
+    {
+      Entry *knot = &self->entries.at[self->stratum[table]];
+      bool is_in_cycle = net->tables.at[table].kind == NORN_TABLE_GROUPS
+                         && self->stratum[table] == self->stratum[table + 1];
+
+      if (knot->links == 0 && (is_in_cycle || knot->negates))
+        knot->links = norn_weave_table (net, NORN_TABLE_LINKS, 3);
+      if (is_in_cycle)
+        net->tables.at[table].links = knot->links;
+    }
+}
+
+void
+norn_tie_knots (NornNet *net, const NornComponents *strata)
+{
+  Tying self = { net, strata->component.at };
+  uint32_t tables = net->tables.count, joins = net->joins.count;
+
+  if (!norn_net_need (net, norn_array_append (net->values->allocator, &self.entries, NULL, tables)))
+    return;
+  find_knots (&self, tables);
+  for (uint32_t table = 0; table < tables && !net->values->lacks_memory; table++)
+    {
+      if (self.entries.at[self.stratum[table]].negates
+          && net->tables.at[table].kind == NORN_TABLE_PLAIN)
+        add_twin (&self, table);
+      if (self.entries.at[table].gate != 0)
+        add_gate (&self, table);
+    }
+  for (uint32_t i = 0; i < joins && !net->values->lacks_memory; i++)
+    if (self.entries.at[self.stratum[net->joins.at[i].head]].links != 0)
+      tie_join (&self, net->joins.at[i]);
+  norn_array_free (net->values->allocator, &self.entries);
+  norn_array_free (net->values->allocator, &self.body);
+}

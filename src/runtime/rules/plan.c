@@ -1,0 +1,543 @@
+/* Chooses a join's order. Checks come as soon as they can. The next loop is always the one that is
+ * likely to give the fewest rows, going by a sample of its table. With nothing to start from, each
+ * start is tried, and the cheapest taken. The order never changes what a join finds. */
+#include "runtime/rules/plan.h"
+
+#include "runtime/random.h"
+
+#define MAX_STARTS 8
+#define MIN_SAMPLE 64
+/* Beside one turn of a loop. */
+#define COST_TO_INDEX 3
+#define COST_TO_ENTER 2
+
+typedef struct
+{
+  uint32_t literal;
+  uint64_t columns;
+  double rows;
+} Estimate;
+
+typedef struct
+{
+  NornNet *net;
+  const NornJoin *join;
+  uint32_t trigger;
+  NornPlan *plan; /* NULL while an order is only being priced */
+  NORN_ARRAY (bool) is_done;
+  NORN_ARRAY (Estimate) estimates;
+  NornSlots bound, defined; /* of the statement's own slots; the latter by bindings still to come */
+  double matches, cost;
+} Planner;
+
+static const NornLiteral *
+literal_at (const Planner *self, uint32_t index)
+{
+  return &self->net->literals.at[self->join->literals.start + index];
+}
+
+static uint32_t
+operand_at (const Planner *self, const NornLiteral *literal, uint32_t column)
+{
+  return self->net->operands.at[literal->operands.start + column];
+}
+
+static bool
+is_bound (const Planner *self, uint32_t slot)
+{
+  return self->net->marks.at[slot] >= self->net->last_mark;
+}
+
+static void
+bind (Planner *self, uint32_t slot)
+{
+  if (!is_bound (self, slot))
+    self->net->marks.at[slot] = self->net->last_mark;
+  if (slot - self->join->frame < NORN_MAX_SLOTS)
+    norn_slots_add (&self->bound, slot - self->join->frame);
+}
+
+static bool
+are_bound (const Planner *self, const NornLiteral *literal)
+{
+  for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
+    if (!is_bound (self, operand_at (self, literal, i)))
+      return false;
+  return true;
+}
+
+static uint64_t
+find_key (const Planner *self, const NornLiteral *literal)
+{
+  uint64_t columns = 0;
+
+  for (uint32_t i = 0; i < norn_min (norn_range_length (literal->operands), 64); i++)
+    columns |= (uint64_t) is_bound (self, operand_at (self, literal, i)) << i;
+  return columns;
+}
+
+/* The hash of a row's key, or 0 if the row does not have the literal's constants. */
+static uint32_t
+hash_sample (const Planner *self, const NornLiteral *literal, uint64_t columns, const uint32_t *row)
+{
+  uint64_t hash = 0;
+
+  for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
+    {
+      uint32_t slot = operand_at (self, literal, i);
+
+      if (self->net->marks.at[slot] == NORN_NONE && self->net->slots.at[slot] != row[i])
+        return 0;
+      if (norn_columns_have (columns, i))
+        hash = norn_mix (hash + row[i] + 1);
+    }
+  return (uint32_t) hash | 1;
+}
+
+/* How many rows share a key with a row taken at random, which is fair to a table with a few huge
+ * buckets. The pairs of a sample that share one tell that, if it is of about the square root. */
+static double
+sample (Planner *self, const NornLiteral *literal, uint64_t columns)
+{
+  const NornTable *table = &self->net->tables.at[literal->table];
+  uint32_t rows = table->rows.words.count, size = MIN_SAMPLE, fitting = 0;
+  NornRows seen = norn_rows_new (1, 1);
+  NornStream stream = 0;
+  double pairs = 0;
+
+  while ((uint64_t) size * size < (uint64_t) rows * 16)
+    size *= 2;
+  size = norn_min (size, rows);
+  for (uint32_t i = 0; i < size; i++)
+    {
+      uint32_t row = size < rows ? norn_stream_pick (&stream, rows) : i, hash = 0, found;
+
+      if (norn_table_holds (table, row))
+        hash = hash_sample (self, literal, columns, norn_rows_at (&table->rows, row));
+      found = hash != 0 ? norn_rows_add (self->net->values->allocator, &seen, &hash) : NORN_NONE;
+      if (hash == 0 || !norn_net_need (self->net, found != NORN_NONE))
+        continue;
+      pairs += (*norn_rows_extra (&seen, found))++;
+      fitting++;
+    }
+  norn_rows_free (self->net->values->allocator, &seen);
+  self->net->values->work += size;
+  if (size == rows)
+    return fitting > 0 ? 1 + 2 * pairs / fitting : 0.5;
+  return pairs > 0 ? 2 * pairs / fitting * rows / size : 1;
+}
+
+static double
+estimate (Planner *self, uint32_t index)
+{
+  const NornLiteral *literal = literal_at (self, index);
+  Estimate fresh = { index, find_key (self, literal),
+                     self->net->tables.at[literal->table].holding };
+
+  if (fresh.columns == 0)
+    return fresh.rows;
+  for (uint32_t i = self->estimates.count; i-- > 0;)
+    if (self->estimates.at[i].literal == index && self->estimates.at[i].columns == fresh.columns)
+      return self->estimates.at[i].rows;
+  fresh.rows = sample (self, literal, fresh.columns);
+  norn_net_push (self->net, &self->estimates, fresh);
+  return fresh.rows;
+}
+
+/* A join that reads the batch's table twice sees the change on one side of the trigger only. */
+static NornStage
+begin_stage (const Planner *self, NornStageKind kind, uint32_t index)
+{
+  const NornLiteral *literal = literal_at (self, index);
+  const NornTable *tables = self->net->tables.at;
+  NornStage stage = { kind, literal->is_negated && kind == NORN_STAGE_LOOKUP, .literal = literal };
+
+  if (literal->kind != NORN_LITERAL_ATOM)
+    return stage;
+  if (self->trigger != NORN_NONE && index != self->trigger
+      && literal->table == literal_at (self, self->trigger)->table)
+    stage.hides_batch = index > self->trigger ? 1 : -1;
+  if (tables[literal->table].stratum == tables[self->join->head].stratum)
+    stage.stamp = tables[literal->table].stamp;
+  return stage;
+}
+
+static void
+add_stage (Planner *self, NornStage stage)
+{
+  if (self->plan != NULL)
+    norn_net_push (self->net, &self->plan->stages, stage);
+}
+
+static NornRange
+add_key (Planner *self, const NornLiteral *literal, uint64_t columns, bool is_whole)
+{
+  NornRange key = { self->plan->keys.count };
+
+  for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
+    if (is_whole || norn_columns_have (columns, i))
+      norn_net_push (self->net, &self->plan->keys, operand_at (self, literal, i));
+  key.end = self->plan->keys.count;
+  return key;
+}
+
+/* The columns outside the key: those that bind a slot, or else the others. */
+static NornRange
+add_moves (Planner *self, const NornLiteral *literal, const NornIndex *index, bool takes)
+{
+  NornRange moves = { self->plan->moves.count };
+
+  for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
+    {
+      NornMove move = { index != NULL ? norn_index_offset (index, i) : i,
+                        operand_at (self, literal, i) };
+      bool is_new = !is_bound (self, move.slot);
+
+      for (uint32_t earlier = 0; earlier < i; earlier++)
+        is_new &= operand_at (self, literal, earlier) != move.slot;
+      if (is_new == takes && (index == NULL || !norn_columns_have (index->columns, i)))
+        norn_net_push (self->net, &self->plan->moves, move);
+    }
+  moves.end = self->plan->moves.count;
+  return moves;
+}
+
+static void
+add_loop (Planner *self, NornStageKind kind, uint32_t at)
+{
+  NornStage stage = begin_stage (self, kind, at);
+  const NornLiteral *literal = stage.literal;
+  NornTable *table = &self->net->tables.at[literal->table];
+  const NornIndex *index = NULL;
+
+  if (self->plan != NULL && kind == NORN_STAGE_BUCKET)
+    {
+      stage.index = norn_table_add_index (self->net->values, table, find_key (self, literal));
+      index = stage.index != NORN_NONE ? &table->indexes.at[stage.index] : NULL;
+      stage.key = add_key (self, literal, find_key (self, literal), false);
+      if (index != NULL && stage.stamp != 0)
+        stage.stamp = index->entry_size - 1;
+    }
+  if (self->plan != NULL)
+    {
+      stage.takes = add_moves (self, literal, index, true);
+      stage.compares = add_moves (self, literal, index, false);
+    }
+  add_stage (self, stage);
+  for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
+    bind (self, operand_at (self, literal, i));
+  self->is_done.at[at] = true;
+}
+
+/* A variable that is defined by dice is read through its definition, so it has to wait for that. */
+static bool
+is_ready (const Planner *self, const NornLiteral *literal)
+{
+  NornSlots needs, waiting = self->defined;
+
+  if (literal->kind != NORN_LITERAL_PART)
+    return are_bound (self, literal);
+  needs = norn_part_find_needs (self->net->syntax, &literal->part);
+  norn_slots_keep (&waiting, &needs);
+  return norn_slots_cover (&self->bound, &needs) && norn_slots_cover (&(NornSlots){ 0 }, &waiting);
+}
+
+static void
+add_check (Planner *self, uint32_t index)
+{
+  static const NornStageKind kinds[] = { NORN_STAGE_LOOKUP, NORN_STAGE_PART, NORN_STAGE_PRESENT,
+                                         NORN_STAGE_PLACE };
+  NornStage stage = begin_stage (self, kinds[literal_at (self, index)->kind], index);
+  const NornLiteral *literal = stage.literal;
+  uint32_t slot = literal->slot;
+
+  if (literal->kind == NORN_LITERAL_ATOM)
+    {
+      if (self->plan != NULL)
+        stage.key = add_key (self, literal, 0, true);
+      self->cost += self->matches;
+    }
+  else if (literal->kind != NORN_LITERAL_PART || literal->part.kind == NORN_PART_BIND)
+    {
+      if (literal->kind == NORN_LITERAL_PART)
+        {
+          slot = self->join->frame + literal->part.slot;
+          norn_slots_remove (&self->defined, literal->part.slot);
+        }
+      stage.binds = !is_bound (self, slot);
+      bind (self, slot);
+    }
+  self->matches *= stage.binds ? 1 : 0.5;
+  add_stage (self, stage);
+  self->is_done.at[index] = true;
+}
+
+/* The cheapest first: comparisons, then rows that must be there, then rows that must not. */
+static uint32_t
+find_check (const Planner *self, bool takes_outputs)
+{
+  uint32_t best = NORN_NONE, best_price = NORN_NONE;
+
+  for (uint32_t i = 0; i < self->is_done.count && best_price > 0; i++)
+    {
+      const NornLiteral *literal = literal_at (self, i);
+      uint32_t price =
+          literal->is_output ? 3 : (literal->kind == NORN_LITERAL_ATOM) + literal->is_negated;
+
+      if (!self->is_done.at[i] && price < best_price && (takes_outputs || !literal->is_output)
+          && is_ready (self, literal))
+        {
+          best = i;
+          best_price = price;
+        }
+    }
+  return best;
+}
+
+static bool
+is_loop (const Planner *self, uint32_t index)
+{
+  return !self->is_done.at[index] && literal_at (self, index)->kind == NORN_LITERAL_ATOM
+         && !literal_at (self, index)->is_negated;
+}
+
+/* Whether a table without dice is to give a slot its value. */
+static bool
+can_look_for (const Planner *self, uint32_t slot)
+{
+  for (uint32_t i = 0; i < self->is_done.count; i++)
+    {
+      const NornLiteral *literal = literal_at (self, i);
+
+      for (uint32_t j = 0; is_loop (self, i) && j < norn_range_length (literal->operands); j++)
+        if (operand_at (self, literal, j) == slot && !self->net->tables.at[literal->table].has_dice)
+          return true;
+    }
+  return false;
+}
+
+static bool
+add_solution (Planner *self)
+{
+  for (uint32_t i = 0; i < self->is_done.count; i++)
+    {
+      NornStage stage = { NORN_STAGE_SOLVE, .literal = literal_at (self, i) };
+      NornSlots known = self->bound;
+
+      if (self->is_done.at[i] || stage.literal->kind != NORN_LITERAL_PART)
+        continue;
+      if (stage.literal->part.kind != NORN_PART_BIND)
+        norn_slots_remove_all (&known, &self->defined);
+      if (norn_part_solve (self->net->syntax, &stage.literal->part, &known, &stage.solution)
+          && !is_bound (self, self->join->frame + stage.solution.slot)
+          && can_look_for (self, self->join->frame + stage.solution.slot))
+        {
+          bind (self, self->join->frame + stage.solution.slot);
+          add_stage (self, stage);
+          return true;
+        }
+    }
+  return false;
+}
+
+static uint32_t
+count_loops (const Planner *self, uint32_t *out_last)
+{
+  uint32_t count = 0;
+
+  for (uint32_t i = 0; i < self->is_done.count; i++)
+    if (is_loop (self, i))
+      {
+        *out_last = i;
+        count++;
+      }
+  return count;
+}
+
+static uint32_t
+choose_loop (Planner *self)
+{
+  uint32_t best = NORN_NONE;
+
+  if (count_loops (self, &best) > 1)
+    for (uint32_t i = best; i-- > 0;)
+      if (is_loop (self, i) && estimate (self, i) <= estimate (self, best))
+        best = i;
+  return best;
+}
+
+static void
+add_best_loop (Planner *self, uint32_t index, bool is_outermost)
+{
+  const NornTable *table = &self->net->tables.at[literal_at (self, index)->table];
+  uint64_t columns = find_key (self, literal_at (self, index));
+  bool has_index = norn_table_find_index (table, columns) != NORN_NONE;
+  bool scans = columns == 0 || (is_outermost && !has_index);
+
+  if (self->plan == NULL)
+    {
+      double rows = estimate (self, index);
+
+      self->cost += self->matches * (COST_TO_ENTER + (scans ? table->holding : rows));
+      self->cost += scans || has_index ? 0 : (double) COST_TO_INDEX * table->holding;
+      self->matches *= rows;
+    }
+  add_loop (self, scans ? NORN_STAGE_SCAN : NORN_STAGE_BUCKET, index);
+}
+
+/* `start` is the first loop of a plan without a trigger, or NORN_NONE for the most promising. */
+static void
+order (Planner *self, uint32_t start)
+{
+  bool is_outermost = self->trigger == NORN_NONE;
+
+  self->net->is_worn_out |= ++self->net->last_mark > INT32_MAX;
+  self->bound = self->defined = (NornSlots){ 0 };
+  self->matches = 1;
+  self->cost = 0;
+  for (uint32_t i = 0; i < self->is_done.count; i++)
+    {
+      self->is_done.at[i] = false;
+      if (literal_at (self, i)->kind == NORN_LITERAL_PART
+          && literal_at (self, i)->part.kind == NORN_PART_BIND)
+        norn_slots_add (&self->defined, literal_at (self, i)->part.slot);
+    }
+  if (is_outermost)
+    add_stage (self, (NornStage){ NORN_STAGE_ONCE });
+  else
+    add_loop (self, NORN_STAGE_BATCH, self->trigger);
+
+  for (uint32_t next;;)
+    if ((next = find_check (self, false)) != NORN_NONE)
+      add_check (self, next);
+    else if (!add_solution (self))
+      {
+        next = start != NORN_NONE && is_loop (self, start) ? start : choose_loop (self);
+        if (next == NORN_NONE)
+          break;
+        add_best_loop (self, next, is_outermost);
+        is_outermost = false;
+      }
+  for (uint32_t next; (next = find_check (self, true)) != NORN_NONE;)
+    add_check (self, next);
+  add_stage (self, (NornStage){ NORN_STAGE_HEAD });
+}
+
+static uint32_t
+choose_start (Planner *self)
+{
+  uint32_t best = NORN_NONE, loops = count_loops (self, &best);
+  double least = 0;
+
+  if (loops < 2 || loops > MAX_STARTS)
+    return NORN_NONE;
+  best = NORN_NONE;
+  for (uint32_t i = 0; i < self->is_done.count; i++)
+    if (literal_at (self, i)->kind == NORN_LITERAL_ATOM && !literal_at (self, i)->is_negated)
+      {
+        order (self, i);
+        if (best == NORN_NONE || self->cost < least)
+          {
+            best = i;
+            least = self->cost;
+          }
+      }
+  return best;
+}
+
+static int
+compare_literals (void *data, const void *a, const void *b)
+{
+  const NornStage *stages = data;
+  const NornLiteral *one = stages[*(const uint32_t *) a].literal;
+  const NornLiteral *other = stages[*(const uint32_t *) b].literal;
+
+  return (one > other) - (one < other);
+}
+
+static void
+finish (NornNet *net, NornPlan *plan)
+{
+  const NornAllocator *allocator = net->values->allocator;
+
+  NornStage *loop = NULL;
+
+  for (uint32_t i = 0; i < plan->stages.count; i++)
+    {
+      NornStage *stage = &plan->stages.at[i];
+
+      stage->outer = loop;
+      loop = stage->kind <= NORN_STAGE_BUCKET ? stage : loop;
+      if (stage->stamp != 0)
+        norn_net_push (net, &plan->ranked, i);
+      if (stage->kind == NORN_STAGE_PART)
+        norn_net_push (net, &plan->fallible, i);
+      if (stage->kind == NORN_STAGE_SCAN || stage->kind == NORN_STAGE_BUCKET
+          || stage->kind == NORN_STAGE_LOOKUP)
+        {
+          const NornTable *table = &net->tables.at[stage->literal->table];
+
+          norn_net_push (net, &plan->premises,
+                         ((NornPremise){ stage->literal->table, table->holding, table->has_dice }));
+        }
+    }
+  norn_net_need (net,
+                 norn_array_sort (allocator, &plan->fallible, compare_literals, plan->stages.at)
+                     && norn_array_append (allocator, &plan->key, NULL, plan->keys.count + 1));
+}
+
+NornPlan *
+norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger)
+{
+  const NornAllocator *allocator = net->values->allocator;
+  NornPlan *plan = norn_allocate (allocator, sizeof *plan);
+  Planner self = { net, join, trigger != NORN_NONE ? trigger - join->literals.start : NORN_NONE };
+
+  if (norn_net_need (net, plan != NULL
+                              && norn_array_append (allocator, &self.is_done, NULL,
+                                                    norn_range_length (join->literals))))
+    {
+      uint32_t start = trigger == NORN_NONE ? choose_start (&self) : NORN_NONE;
+
+      self.plan = plan;
+      plan->join = join;
+      order (&self, start);
+      finish (net, plan);
+    }
+  norn_array_free (allocator, &self.is_done);
+  norn_array_free (allocator, &self.estimates);
+  if (!net->values->lacks_memory)
+    return plan;
+  norn_plan_free (allocator, plan);
+  return NULL;
+}
+
+bool
+norn_plan_is_fresh (const NornNet *net, const NornPlan *plan)
+{
+  for (uint32_t i = 0; i < plan->premises.count; i++)
+    {
+      const NornPremise *premise = &plan->premises.at[i];
+      const NornTable *table = &net->tables.at[premise->table];
+
+      if (table->has_dice != premise->has_dice || table->holding > 2 * premise->holding + 8
+          || premise->holding > 2 * table->holding + 8)
+        return false;
+    }
+  return true;
+}
+
+void
+norn_plan_free (const NornAllocator *allocator, NornPlan *plan)
+{
+  if (plan == NULL)
+    return;
+  norn_array_free (allocator, &plan->stages);
+  norn_array_free (allocator, &plan->moves);
+  norn_array_free (allocator, &plan->premises);
+  norn_array_free (allocator, &plan->keys);
+  norn_array_free (allocator, &plan->ranked);
+  norn_array_free (allocator, &plan->fallible);
+  norn_array_free (allocator, &plan->key);
+  norn_release (allocator, plan, sizeof *plan);
+}

@@ -1,0 +1,85 @@
+/* A plan: the order in which a join takes its literals, as nested loops with checks between. */
+#pragma once
+
+#include "runtime/rules/net.h"
+
+/* How many matches wait to be counted together, so that their cache misses overlap. */
+#define NORN_PENDING 64
+
+typedef enum
+{
+  /* Loops. */
+  NORN_STAGE_ONCE,
+  NORN_STAGE_BATCH,
+  NORN_STAGE_SCAN,
+  NORN_STAGE_BUCKET,
+  /* Checks. */
+  NORN_STAGE_LOOKUP,
+  NORN_STAGE_PART,
+  NORN_STAGE_SOLVE,
+  NORN_STAGE_PRESENT,
+  NORN_STAGE_PLACE,
+  NORN_STAGE_HEAD,
+} NornStageKind;
+
+/* A word of a row or an entry, and the slot that takes it or must equal it. */
+typedef struct
+{
+  uint32_t offset, slot;
+} NornMove;
+
+typedef struct NornStage NornStage;
+struct NornStage
+{
+  NornStageKind kind;
+  bool is_negated;
+  bool binds;      /* its literal's slot has no value yet */
+  int hides_batch; /* the sign of the batches whose rows it must not see, or 0 */
+  uint32_t stamp;  /* where a row or entry has a stamp that ranks the match, or 0 */
+  uint32_t index;  /* of its table */
+  NornRange key;   /* in the plan's `keys` */
+  NornRange takes; /* in its `moves`, like the next */
+  NornRange compares;
+  const NornLiteral *literal;
+  NornSolution solution;
+  NornStage *outer; /* the loop around it */
+
+  /* While it runs. */
+  const NornTable *table;
+  uint32_t at, end, rank;
+  NornValue fault;
+};
+
+/* What a table was like when the plan was made. */
+typedef struct
+{
+  uint32_t table, holding;
+  bool has_dice;
+} NornPremise;
+
+struct NornPlan
+{
+  const NornJoin *join;
+  NORN_ARRAY (NornStage) stages;
+  NORN_ARRAY (NornMove) moves;
+  NORN_ARRAY (NornPremise) premises;
+  NornIndices keys;
+  NornIndices ranked, fallible; /* stages; the latter in the order of their literals */
+  NornIndices key;              /* room to gather one */
+
+  NornStage *current; /* the loop to go on with, or NULL when it is done */
+  int sign;
+  bool made_rows;
+};
+
+/* A plan that starts from the rows of the net's batch, for a literal; or from nothing, for
+ * NORN_NONE. It builds the indexes that it needs. NULL means no memory. */
+NornPlan *norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger);
+/* Whether its tables are still enough like what they were. */
+bool norn_plan_is_fresh (const NornNet *net, const NornPlan *plan);
+void norn_plan_free (const NornAllocator *allocator, NornPlan *plan);
+
+/* Each match adds `sign` to the supports of the head's row. */
+void norn_plan_start (NornNet *net, NornPlan *plan, int sign);
+/* Goes on until it is done, or the budget is spent. */
+void norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget);

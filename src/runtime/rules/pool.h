@@ -1,0 +1,59 @@
+/* Gives each distinct string of words one number, which is where its words start. */
+#pragma once
+
+#include "runtime/memory.h"
+
+/* Numbers are at least 2, and less than this. */
+#define NORN_POOL_LIMIT (1U << 30)
+
+typedef struct
+{
+  NornIndices words; /* for each string: its length, a note, and its words */
+  NornIndices slots;
+  uint32_t count;
+} NornPool;
+
+/* NORN_NONE if it is not there. */
+uint32_t norn_pool_find (const NornPool *pool, const uint32_t *words, uint32_t length);
+/* Finds or adds. NORN_NONE means no memory. `words` must not point into the pool. */
+uint32_t norn_pool_add (const NornAllocator *allocator, NornPool *pool, const uint32_t *words,
+                        uint32_t length);
+/* After a failure, `copy` must still be freed. */
+bool norn_pool_copy (const NornAllocator *allocator, NornPool *copy, const NornPool *pool);
+void norn_pool_free (const NornAllocator *allocator, NornPool *pool);
+
+static inline uint32_t
+norn_pool_length (const NornPool *pool, uint32_t entry)
+{
+  return pool->words.at[entry - 2];
+}
+
+/* A word for the pool's owner to use, 0 at first. Like the words, it moves when the pool grows. */
+static inline uint32_t *
+norn_pool_note (const NornPool *pool, uint32_t entry)
+{
+  return &pool->words.at[entry - 1];
+}
+
+static inline uint32_t
+norn_hash_words (const uint32_t *words, uint32_t count)
+{
+  uint64_t hash = 0;
+
+  for (uint32_t i = 0; i < count; i++)
+    {
+      hash = (hash + words[i]) * UINT64_C (0x9e3779b97f4a7c15);
+      hash ^= hash >> 32;
+    }
+  return (uint32_t) (hash * UINT64_C (0xbf58476d1ce4e5b9) >> 32);
+}
+
+/* Faster than memcmp() and memcpy() for the few words of a fact. */
+static inline bool
+norn_words_equal (const uint32_t *a, const uint32_t *b, uint32_t count)
+{
+  for (uint32_t i = 0; i < count; i++)
+    if (a[i] != b[i])
+      return false;
+  return true;
+}

@@ -1,0 +1,119 @@
+#include "runtime/rules/rows.h"
+
+#define MIN_SLOTS 16
+#define LOOKAHEAD 32
+
+static bool
+is_roomy (size_t slots, size_t rows)
+{
+  return rows * 10 <= slots * 7;
+}
+
+static void
+place (NornRows *rows, uint32_t row, uint32_t hash)
+{
+  uint32_t mask = rows->slots.count - 1, probe = hash;
+
+  while (rows->slots.at[probe & mask] != 0)
+    probe++;
+  rows->slots.at[probe & mask] = (hash & ~mask) | (row + 1);
+}
+
+/* Reads the rows in order, which is far quicker than by their old slots. */
+static void
+place_all (NornRows *rows)
+{
+  uint32_t hashes[LOOKAHEAD];
+
+  for (uint32_t first = 0; first < rows->words.count; first += LOOKAHEAD)
+    {
+      uint32_t count = norn_min (LOOKAHEAD, rows->words.count - first);
+
+      for (uint32_t i = 0; i < count; i++)
+        {
+          hashes[i] = norn_rows_hash (rows, norn_rows_at (rows, first + i));
+          norn_rows_expect (rows, hashes[i]);
+        }
+      for (uint32_t i = 0; i < count; i++)
+        place (rows, first + i, hashes[i]);
+    }
+}
+
+static bool
+grow_slots (const NornAllocator *allocator, NornRows *rows, size_t needed)
+{
+  NornIndices old = rows->slots, larger = { 0 };
+  size_t slots = norn_max (old.count, MIN_SLOTS);
+
+  while (!is_roomy (slots, needed))
+    slots *= 2;
+  if (!norn_array_reserve (allocator, &larger, slots))
+    return false;
+  /* Freeing first, where the old slots are not needed, lowers the peak. */
+  if (rows->first_free == 0)
+    norn_array_free (allocator, &old);
+  norn_array_append (allocator, &larger, NULL, slots);
+  rows->slots = larger;
+  if (rows->first_free == 0)
+    place_all (rows);
+  for (uint32_t i = 0; i < old.count; i++)
+    if (old.at[i] != 0)
+      {
+        uint32_t row = (old.at[i] & (old.count - 1)) - 1;
+
+        place (rows, row, norn_rows_hash (rows, norn_rows_at (rows, row)));
+      }
+  norn_array_free (allocator, &old);
+  return true;
+}
+
+bool
+norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
+{
+  size_t needed = (size_t) rows->count + extra;
+
+  return (needed <= rows->words.capacity
+          || norn_array_grow (allocator, &rows->words, rows->stride * sizeof (uint32_t),
+                              needed - rows->words.count))
+         && (is_roomy (rows->slots.count, needed) || grow_slots (allocator, rows, needed));
+}
+
+uint32_t
+norn_rows_add (const NornAllocator *allocator, NornRows *rows, const uint32_t *key)
+{
+  return norn_rows_reserve (allocator, rows, 1)
+             ? norn_rows_put (rows, key, norn_rows_hash (rows, key))
+             : NORN_NONE;
+}
+
+/* Later slots move back into the gap, so that no probe stops short of them. */
+void
+norn_rows_remove (NornRows *rows, uint32_t row)
+{
+  uint32_t *words = norn_rows_at (rows, row), *slots = rows->slots.at, mask = rows->slots.count - 1;
+  uint32_t gap = (uint32_t) (norn_rows_probe (rows, words, norn_rows_hash (rows, words)) - slots);
+
+  for (uint32_t at = (gap + 1) & mask; slots[at] != 0; at = (at + 1) & mask)
+    {
+      uint32_t home = norn_rows_hash (rows, norn_rows_at (rows, (slots[at] & mask) - 1));
+
+      if (((at - home) & mask) >= ((at - gap) & mask))
+        {
+          slots[gap] = slots[at];
+          gap = at;
+        }
+    }
+  slots[gap] = 0;
+  memset (words, 0, rows->stride * sizeof *words);
+  words[0] = rows->first_free;
+  rows->first_free = row + 1;
+  rows->count--;
+}
+
+void
+norn_rows_free (const NornAllocator *allocator, NornRows *rows)
+{
+  norn_array_free_sized (allocator, &rows->words, rows->stride * sizeof (uint32_t));
+  norn_array_free (allocator, &rows->slots);
+  rows->count = rows->first_free = 0;
+}

@@ -1,0 +1,116 @@
+/* A hashed set of rows of one size. A row is its key and then its owner's own words, and keeps its
+ * number until it is removed.
+ *
+ * The slots are probed in order. One holds a row's number plus one, and in the bits that this does
+ * not need, more of the row's hash, so that few probes have to fetch a row.
+ */
+#pragma once
+
+#include <string.h>
+
+#include "runtime/rules/pool.h"
+
+/* All zero but for `width` and `stride` is an empty set. `stride` is at least 1. */
+typedef struct
+{
+  uint32_t width, stride; /* the words of a key, and of a whole row */
+  NornIndices words;      /* it counts whole rows, not words */
+  NornIndices slots;
+  uint32_t count;
+  uint32_t first_free; /* plus one. A removed row is zero but for the link in its first word */
+} NornRows;
+
+/* Makes room for `extra` more rows. */
+bool norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extra);
+/* Finds or adds. NORN_NONE means no memory. */
+uint32_t norn_rows_add (const NornAllocator *allocator, NornRows *rows, const uint32_t *key);
+void norn_rows_remove (NornRows *rows, uint32_t row);
+void norn_rows_free (const NornAllocator *allocator, NornRows *rows);
+
+static inline NornRows
+norn_rows_new (uint32_t width, uint32_t extra_words)
+{
+  return (NornRows){ width, norn_max (width + extra_words, 1) };
+}
+
+static inline uint32_t *
+norn_rows_at (const NornRows *rows, uint32_t row)
+{
+  return rows->words.at + (size_t) row * rows->stride;
+}
+
+/* The owner's words. */
+static inline uint32_t *
+norn_rows_extra (const NornRows *rows, uint32_t row)
+{
+  return norn_rows_at (rows, row) + rows->width;
+}
+
+static inline uint32_t
+norn_rows_hash (const NornRows *rows, const uint32_t *key)
+{
+  return norn_hash_words (key, rows->width);
+}
+
+/* The slot that has a key, or the empty one where it belongs. There must be slots. */
+static inline uint32_t *
+norn_rows_probe (const NornRows *rows, const uint32_t *key, uint32_t hash)
+{
+  uint32_t mask = rows->slots.count - 1;
+
+  for (uint32_t probe = hash;; probe++)
+    {
+      uint32_t *slot = &rows->slots.at[probe & mask];
+
+      if (*slot == 0
+          || ((*slot ^ hash) <= mask
+              && norn_words_equal (norn_rows_at (rows, (*slot & mask) - 1), key, rows->width)))
+        return slot;
+    }
+}
+
+static inline uint32_t
+norn_rows_find (const NornRows *rows, const uint32_t *key)
+{
+  return rows->count > 0
+             ? (*norn_rows_probe (rows, key, norn_rows_hash (rows, key)) & (rows->slots.count - 1))
+                   - 1
+             : NORN_NONE;
+}
+
+/* Finds or adds, in room that has been reserved. A new row's own words are zero. */
+static inline uint32_t
+norn_rows_put (NornRows *rows, const uint32_t *key, uint32_t hash)
+{
+  uint32_t *slot = norn_rows_probe (rows, key, hash), mask = rows->slots.count - 1;
+  uint32_t row = rows->first_free - 1, *words;
+
+  if (*slot != 0)
+    return (*slot & mask) - 1;
+  if (row != NORN_NONE)
+    rows->first_free = *norn_rows_at (rows, row);
+  else
+    row = rows->words.count++;
+  words = norn_rows_at (rows, row);
+  for (uint32_t i = 0, width = rows->width, stride = rows->stride; i < stride; i++)
+    words[i] = i < width ? key[i] : 0;
+  *slot = (hash & ~mask) | (row + 1);
+  rows->count++;
+  return row;
+}
+
+/* A lookup misses the cache twice, for its slot and for its row. A batch overlaps those waits by
+ * calling the first of these for all its hashes, and then the second. */
+static inline void
+norn_rows_expect (const NornRows *rows, uint32_t hash)
+{
+  NORN_PREFETCH (&rows->slots.at[hash & (rows->slots.count - 1)]);
+}
+
+static inline void
+norn_rows_expect_row (const NornRows *rows, uint32_t hash)
+{
+  uint32_t mask = rows->slots.count - 1, slot = rows->slots.at[hash & mask];
+
+  NORN_PREFETCH (norn_rows_at (rows, slot != 0 && (slot ^ hash) <= mask ? (slot & mask) - 1 : 0));
+}

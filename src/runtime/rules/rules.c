@@ -1,0 +1,330 @@
+/* Brings the net to where the world stands: through the rule files, along the acts, and then on to
+ * a proposed step. Each stage can stop when the budget is spent, and is entered again. */
+#include "runtime/rules/edits.h"
+#include "runtime/world.h"
+
+/* Below this, running out of budget would waste more than it spares. */
+#define MIN_ALLOWANCE 4096
+
+void
+norn_rules_drop_net (NornWorld *world)
+{
+  NornRules *rules = &world->rules;
+
+  norn_script_free (world);
+  if (rules->net != NULL)
+    norn_net_free (rules->net);
+  norn_release (&world->config.allocator, rules->net, sizeof *rules->net);
+  rules->net = NULL;
+  if (rules->tentative != NORN_NONE)
+    rules->log.count = rules->tentative;
+  if (rules->proposal.state == NORN_PROPOSAL_MADE)
+    rules->proposal.state = NORN_PROPOSAL_WAITING;
+  rules->tentative = NORN_NONE;
+  rules->applied = rules->rolled = 0;
+  rules->is_settled = rules->is_stuck = rules->values.lacks_memory = false;
+  rules->values.fault = NORN_FAULT_NONE;
+}
+
+static bool
+make_net (NornWorld *world)
+{
+  NornRules *rules = &world->rules;
+  uint32_t max_facts = world->config.max_facts > 0 ? world->config.max_facts : NORN_MAX_FACTS;
+
+  rules->script.stream = norn_stream_new (world->config.seed, NORN_STREAM_DICE);
+  rules->net = norn_allocate (&world->config.allocator, sizeof *rules->net);
+  return rules->net != NULL
+         && norn_net_init (rules->net, &rules->values, &world->program->rulebook.syntax,
+                           &rules->relations, max_facts);
+}
+
+NornStatus
+norn_rules_fail (NornRules *rules, const NornSyntax *syntax, NornValue fault)
+{
+  uint32_t node;
+
+  if (rules->values.lacks_memory)
+    return NORN_NO_MEMORY;
+  node = norn_fault_node (&rules->values, fault);
+  rules->fault = fault;
+  rules->fault_span = node != NORN_NONE ? syntax->nodes.at[node].span : (NornSpan){ 0 };
+  return NORN_FAULT;
+}
+
+static NornStatus
+settle_net (NornRules *rules, int64_t *budget)
+{
+  NornStatus status = norn_net_settle (rules->net, budget);
+
+  return status == NORN_FAULT ? norn_rules_fail (rules, rules->net->syntax, rules->net->fault)
+                              : status;
+}
+
+/* Whether there were any. */
+static bool
+drop_lapsed_rolls (NornRules *rules, NornIndices *log)
+{
+  uint32_t before = log->count;
+
+  for (uint32_t relation = 0; rules->rolled > 0 && relation < rules->net->layers.count; relation++)
+    {
+      uint32_t lapsed = rules->net->layers.at[relation].lapsed;
+      const NornTable *table = lapsed != NORN_NONE ? norn_rules_table (rules, lapsed) : NULL;
+
+      for (uint32_t row = 0; table != NULL && table->holding > 0 && row < table->rows.words.count;
+           row++)
+        if (norn_table_holds (table, row))
+          norn_log_add (rules, log, NORN_FLAG_ROLL | NORN_FLAG_WENT, relation,
+                        norn_rows_at (&table->rows, row), true);
+    }
+  norn_edits_apply (rules, log, (NornRange){ before, log->count }, false);
+  return log->count > before || rules->values.lacks_memory;
+}
+
+NornStatus
+norn_rules_quiet (NornRules *rules, NornIndices *log, int64_t *budget)
+{
+  NornStatus status;
+
+  do
+    status = settle_net (rules, budget);
+  while (status == NORN_OK && drop_lapsed_rolls (rules, log));
+  return status;
+}
+
+bool
+norn_rules_afford (NornRules *rules, int64_t *budget, int64_t *out_allowance)
+{
+  int64_t given = *budget > 0 ? *budget : 0;
+
+  rules->saved = given < INT64_MAX - rules->saved ? rules->saved + given : INT64_MAX;
+  *budget = 0;
+  *out_allowance = rules->saved > MIN_ALLOWANCE ? rules->saved : MIN_ALLOWANCE;
+  rules->lent = given;
+  return *out_allowance / 2 >= rules->cost;
+}
+
+void
+norn_rules_pay (NornRules *rules, NornStatus status, int64_t *budget, int64_t left)
+{
+  int64_t allowance = rules->saved > MIN_ALLOWANCE ? rules->saved : MIN_ALLOWANCE;
+  int64_t used = allowance - (left > 0 ? left : 0);
+
+  rules->cost = status == NORN_BUDGET_SPENT && left <= 0 ? allowance : 0;
+  rules->saved = 0;
+  *budget = rules->lent - used;
+}
+
+NornStatus
+norn_rules_check_settled (const NornRules *rules)
+{
+  if (rules->is_stuck)
+    return NORN_FAULT;
+  return rules->is_settled && !rules->values.lacks_memory ? NORN_OK : NORN_UNSETTLED;
+}
+
+static uint32_t
+depth_of (const NornRules *rules, uint32_t act)
+{
+  return act > 0 ? rules->acts.at[act - 1].depth : 0;
+}
+
+static void
+move_to_act (NornRules *rules, uint32_t target)
+{
+  NornIndices ahead = { 0 };
+
+  for (uint32_t goal = target; goal != rules->applied;)
+    if (depth_of (rules, goal) > depth_of (rules, rules->applied))
+      {
+        norn_net_push (rules->net, &ahead, goal);
+        goal = rules->acts.at[goal - 1].parent;
+      }
+    else
+      {
+        norn_edits_apply (rules, &rules->log, rules->acts.at[rules->applied - 1].edits, true);
+        rules->applied = rules->acts.at[rules->applied - 1].parent;
+      }
+  while (ahead.count > 0)
+    norn_edits_apply (rules, &rules->log, rules->acts.at[ahead.at[--ahead.count] - 1].edits, false);
+  rules->applied = target;
+  norn_array_free (rules->values.allocator, &ahead);
+}
+
+static void
+undo_proposal (NornRules *rules)
+{
+  norn_edits_apply (rules, &rules->log, (NornRange){ rules->tentative, rules->log.count }, true);
+  rules->log.count = rules->tentative;
+  rules->tentative = NORN_NONE;
+  rules->net->logs_changes = false;
+  norn_net_forget_changes (rules->net);
+}
+
+static NornStatus
+make_proposal (NornWorld *world, int64_t *budget)
+{
+  NornRules *rules = &world->rules;
+  const NornSyntax *syntax = &rules->requests.at[rules->requests.count - 1].syntax;
+  NornStream stream = norn_stream_new (world->config.seed, NORN_STREAM_DICE);
+  NornEditing editing = { rules, syntax, syntax->statements.at, &stream, &rules->log };
+  uint32_t before = rules->log.count;
+  NornStatus status;
+
+  if (!norn_rules_afford (rules, budget, &editing.budget))
+    return NORN_BUDGET_SPENT;
+  stream = norn_stream_turn (
+      stream, (uint64_t) (norn_history_turn (&world->history, world->place) + 1) << 32
+                  | rules->proposal.luck);
+  status = norn_edits_make (&editing);
+  norn_rules_pay (rules, status, budget, editing.budget);
+  if (status == NORN_OK)
+    {
+      rules->tentative = before;
+      rules->proposal.state = NORN_PROPOSAL_MADE;
+      rules->net->logs_changes = true;
+    }
+  return status;
+}
+
+static void
+log_changes (NornRules *rules, NornAct *act)
+{
+  NornNet *net = rules->net;
+
+  for (uint32_t i = 0; i < net->changed_tables.count; i++)
+    {
+      const NornTable *table = &net->tables.at[net->changed_tables.at[i]];
+
+      for (uint32_t row = 0; row < table->changes.count; row++)
+        {
+          const NornValue *fields = norn_rows_at (&table->changes, row);
+          uint32_t sign = *norn_rows_extra (&table->changes, row);
+
+          if (sign == 0)
+            continue;
+          norn_log_add (rules, &rules->log,
+                        sign == 1 ? norn_rules_describe (rules, table->relation, fields)
+                                  : NORN_FLAG_WENT,
+                        table->relation, fields, false);
+          ++*(sign == 1 ? &act->came : &act->went);
+        }
+    }
+  net->logs_changes = false;
+  norn_net_forget_changes (net);
+}
+
+/* Makes the proposal a step; or one that does nothing, if it has not been made. */
+static NornStatus
+take_step (NornWorld *world)
+{
+  NornRules *rules = &world->rules;
+  uint32_t parent = norn_history_act (&world->history, world->place);
+  NornAct act = { parent, depth_of (rules, parent) + 1, world->place.step + 1,
+                  rules->proposal.state != NORN_PROPOSAL_MADE,
+                  rules->requests.at[rules->requests.count - 1].syntax.statements.at[0].kind
+                      == NORN_STATEMENT_DRAW };
+  NornStatus status;
+
+  if (!act.is_void)
+    {
+      act.edits = (NornRange){ rules->tentative, rules->log.count };
+      log_changes (rules, &act);
+      act.changes = (NornRange){ act.edits.end, rules->log.count };
+    }
+  if (rules->values.lacks_memory || !norn_array_reserve (&world->config.allocator, &rules->acts, 1))
+    return NORN_NO_MEMORY;
+  status = norn_world_choose (world, (NornChoice){ NORN_STEP_PROPOSED, .luck = rules->proposal.luck,
+                                                   .request = rules->requests.count - 1,
+                                                   .act = rules->acts.count + 1 });
+  if (status == NORN_NO_MEMORY)
+    return status;
+  rules->proposal.state = NORN_PROPOSAL_NONE;
+  if (status != NORN_OK && !act.is_void)
+    rules->log.count = act.edits.end;
+  if (status != NORN_OK)
+    return status;
+  rules->acts.at[rules->acts.count++] = act;
+  if (!act.is_void)
+    {
+      rules->applied = rules->acts.count;
+      rules->tentative = NORN_NONE;
+    }
+  return NORN_OK;
+}
+
+static NornStatus
+refuse (NornWorld *world)
+{
+  NornRules *rules = &world->rules;
+  NornStatus status = NORN_REFUSED;
+
+  rules->proposal.state = NORN_PROPOSAL_WAITING;
+  if (rules->proposal.is_replayed)
+    status = take_step (world);
+  if (status != NORN_NO_MEMORY)
+    rules->proposal.state = NORN_PROPOSAL_NONE;
+  return status == NORN_OK ? NORN_BUDGET_SPENT : status;
+}
+
+static NornStatus
+catch_up (NornWorld *world, int64_t *budget)
+{
+  NornRules *rules = &world->rules;
+  NornStatus status = rules->script.is_done ? NORN_OK : norn_script_run (world, budget);
+
+  /* A net that wears out so soon would only do so again. */
+  if (status == NORN_BUDGET_SPENT && rules->net->clock > INT32_MAX)
+    status = norn_rules_fail (
+        rules, NULL,
+        norn_fault_new (&rules->values, NORN_FAULT_MANY_FACTS, NORN_NONE, NORN_ABSENT));
+  rules->is_stuck = status == NORN_FAULT;
+  if (status != NORN_OK || rules->values.lacks_memory)
+    return status;
+  if (rules->proposal.state != NORN_PROPOSAL_MADE)
+    {
+      if (rules->tentative != NORN_NONE)
+        undo_proposal (rules);
+      move_to_act (rules, norn_history_act (&world->history, world->place));
+      status = settle_net (rules, budget);
+    }
+  if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_WAITING)
+    status = make_proposal (world, budget);
+  if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_MADE)
+    status = norn_rules_quiet (rules, &rules->log, budget);
+  if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_MADE)
+    status = take_step (world);
+  return status;
+}
+
+NornStatus
+norn_world_settle (NornWorld *world, int64_t budget)
+{
+  NornRules *rules = &world->rules;
+  NornStatus status = norn_rules_check_settled (rules);
+
+  /* Steps of events do not stop to look for a proposal. */
+  if (rules->proposal.step != world->place.step)
+    rules->proposal.state = NORN_PROPOSAL_NONE;
+  while (status == NORN_UNSETTLED || (status == NORN_BUDGET_SPENT && budget > 0))
+    {
+      if (rules->values.lacks_memory || (rules->net != NULL && rules->net->is_worn_out))
+        norn_rules_drop_net (world);
+      status = rules->net != NULL || make_net (world) ? catch_up (world, &budget) : NORN_NO_MEMORY;
+      if (rules->values.lacks_memory)
+        status = NORN_NO_MEMORY;
+    }
+  if (status == NORN_FAULT && rules->proposal.state != NORN_PROPOSAL_NONE)
+    status = refuse (world);
+  if (status == NORN_NO_MEMORY)
+    norn_rules_drop_net (world);
+  rules->is_settled = status == NORN_OK;
+  return status;
+}
+
+bool
+norn_world_is_settled (const NornWorld *world)
+{
+  return norn_rules_check_settled (&world->rules) == NORN_OK;
+}

@@ -1,0 +1,158 @@
+/* A world's rules: its net, and what has been stated to that, by the rule files and by steps.
+ *
+ * A step that changes stated facts is an *act*. Acts form a tree, like the history that names them,
+ * and the net is moved from one to another by undoing and redoing their edits. Only the net is ever
+ * thrown away, when memory runs out or a relation changes shape; it is then made again from the
+ * sources and the acts, so all that is kept apart from it is written without its tables.
+ */
+#pragma once
+
+#include "runtime/random.h"
+#include "runtime/rules/net.h"
+
+/* An entry of a log is these words and then a fact's fields. A roll has its result's after them. */
+enum
+{
+  NORN_ENTRY_FLAGS,
+  NORN_ENTRY_RELATION,
+  NORN_ENTRY_COUNT,
+  NORN_ENTRY_FIELDS,
+};
+
+enum
+{
+  NORN_FLAG_WENT = 1,
+  NORN_FLAG_ROLL = 2, /* an edit of a roll; or a fact that stands in for one with dice */
+  NORN_FLAG_STATED = 4,
+};
+
+typedef struct
+{
+  NornSyntax syntax; /* of one statement */
+  NornValue text;
+} NornKeptRequest;
+
+/* Acts are numbered from 1. */
+typedef struct
+{
+  uint32_t parent, depth;
+  uint32_t step;
+  bool is_void, is_draw;
+  NornRange edits, changes; /* in the log: what it stated and withdrew, and all that followed */
+  uint32_t came, went;
+} NornAct;
+
+typedef enum
+{
+  NORN_PROPOSAL_NONE,
+  NORN_PROPOSAL_WAITING,
+  NORN_PROPOSAL_MADE, /* its edits are in the net, and at the end of the log */
+} NornProposalState;
+
+/* The edits that a statement of the rule files made. */
+typedef struct
+{
+  uint32_t statement;
+  NornRange edits;
+} NornDeed;
+
+/* How far the rule files have been read, and what came of them. */
+typedef struct
+{
+  uint32_t statement, fact; /* the next of each; the latter is 0 between statements */
+  uint32_t verified;        /* how many verdicts the `verify` in hand has been through */
+  bool is_read, has_stopped, is_done;
+  NornStream stream;
+  NORN_ARRAY (NornVerdict) verdicts;
+  NornIndices asked; /* by verdict: its statement */
+  NORN_ARRAY (NornDeed) deeds;
+  NornIndices log;
+  uint32_t last_asked; /* the statement at which it stops, if it is to */
+  uint32_t explained, prepared;
+} NornScript;
+
+typedef struct
+{
+  NornValues values;
+  NornRelations relations;
+  NORN_ARRAY (NornKeptRequest) requests;
+  NORN_ARRAY (NornAct) acts;
+  NornIndices log;
+
+  NornNet *net; /* or NULL */
+  NornScript script;
+  uint32_t applied;          /* the act that the net has */
+  uint32_t tentative;        /* where the log has edits that the net has but no act, or NORN_NONE */
+  uint32_t rolled;           /* how many rolls the net has */
+  int64_t saved, lent, cost; /* a question cannot be resumed, so budgets are saved up for it */
+  bool is_settled;
+
+  struct
+  {
+    NornProposalState state;
+    uint32_t step; /* that it is to follow */
+    uint32_t luck;
+    bool is_replayed; /* it is to be a step even if it is refused */
+  } proposal;         /* of the last request */
+
+  NornValue fault;
+  NornSpan fault_span;
+  bool is_stuck; /* the rule files themselves have that fault */
+} NornRules;
+
+/* ---- For the world. After a failure, the rules must still be freed. ---- */
+
+void norn_rules_init (NornWorld *world);
+bool norn_rules_begin (NornRules *rules, const NornRulebook *rulebook);
+bool norn_rules_copy (NornRules *copy, const NornRules *rules);
+void norn_rules_free (NornWorld *world);
+void norn_rules_notice_seek (NornWorld *world);
+void norn_rules_restart (NornWorld *world);
+/* `request` is numbered by `from`. It is kept even for NORN_ENDED, if it is replayed. */
+NornStatus norn_rules_propose (NornWorld *world, const NornValues *from,
+                               const NornKeptRequest *request, uint32_t luck, bool is_replayed);
+/* The same for steps that change the same facts, in any world. */
+uint64_t norn_rules_fingerprint (const NornWorld *world, NornPlace place);
+
+/* ---- Among the rules' own files ---- */
+
+/* Frees the net, and all that the rule files gave. */
+void norn_rules_drop_net (NornWorld *world);
+/* Notes a fault, whose node is in `syntax`. Returns NORN_FAULT. */
+NornStatus norn_rules_fail (NornRules *rules, const NornSyntax *syntax, NornValue fault);
+/* Settles the net, and drops the rolls whose facts are gone, as edits in `log`. */
+NornStatus norn_rules_quiet (NornRules *rules, NornIndices *log, int64_t *budget);
+/* Gives a question all that has been saved, if that is twice what it last ran out of. Else false.
+ */
+bool norn_rules_afford (NornRules *rules, int64_t *budget, int64_t *out_allowance);
+void norn_rules_pay (NornRules *rules, NornStatus status, int64_t *budget, int64_t left);
+/* Whether the world can be asked a question: NORN_OK, or why not. */
+NornStatus norn_rules_check_settled (const NornRules *rules);
+/* The act that a step is, or NULL. */
+const NornAct *norn_rules_find_act (const NornWorld *world, NornPlace place);
+/* Reads on in the rule files. */
+NornStatus norn_script_run (NornWorld *world, int64_t *budget);
+void norn_script_free (NornWorld *world);
+
+static inline uint32_t
+norn_entry_size (const uint32_t *entry, bool is_edit)
+{
+  return NORN_ENTRY_FIELDS
+         + entry[NORN_ENTRY_COUNT]
+               * (is_edit && (entry[NORN_ENTRY_FLAGS] & NORN_FLAG_ROLL) ? 2 : 1);
+}
+
+/* How many of a row's fields its fact has. */
+static inline uint32_t
+norn_count_fields (const NornValue *fields, uint32_t width)
+{
+  while (width > 0 && fields[width - 1] == NORN_ABSENT)
+    width--;
+  return width;
+}
+
+static inline NornTable *
+norn_rules_table (const NornRules *rules, uint32_t table)
+{
+  return &rules->net->tables.at[table];
+}

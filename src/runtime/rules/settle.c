@@ -1,0 +1,474 @@
+/* Works through a net's tasks, the lowest stratum first. */
+#include "runtime/rules/levels.h"
+#include "runtime/rules/plan.h"
+#include "runtime/rules/support.h"
+
+#define BATCH_ROWS 8192
+/* The limits are looked at after this much work. */
+#define SLICE 65536
+/* Helpers take room too, but are not what the limit on facts is about. */
+#define ROWS_PER_FACT 4
+
+static void
+log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
+{
+  uint32_t entry;
+
+  if (table->relation == NORN_NONE)
+    return;
+  net->facts += (uint64_t) sign;
+  if (!net->logs_changes)
+    return;
+  if (table->changes.count == 0)
+    norn_net_push (net, &net->changed_tables, (uint32_t) (table - net->tables.at));
+  entry = norn_rows_add (net->values->allocator, &table->changes, norn_rows_at (&table->rows, row));
+  if (norn_net_need (net, entry != NORN_NONE))
+    *norn_rows_extra (&table->changes, entry) += (uint32_t) sign;
+}
+
+static void
+show (NornNet *net, NornTable *table, uint32_t row)
+{
+  uint32_t *state = norn_table_state (table, row);
+
+  if (table->stamp != 0)
+    {
+      norn_rows_at (&table->rows, row)[table->stamp] = ++net->clock;
+      *state = (*state & ~(uint32_t) NORN_ROW_FOOTINGS)
+               | norn_min (*state / NORN_ROW_SUPPORT * NORN_ROW_FOOTING, NORN_ROW_FOOTINGS);
+    }
+  norn_table_show (net->values, table, row);
+  net->rows++;
+  log_change (net, table, row, 1);
+}
+
+static void
+hide (NornNet *net, NornTable *table, uint32_t row)
+{
+  norn_table_hide (net->values, table, row);
+  net->rows--;
+  log_change (net, table, row, -1);
+}
+
+static void
+drop_if_unused (NornTable *table, uint32_t row)
+{
+  if ((*norn_table_state (table, row) & ~(uint32_t) NORN_ROW_FOOTINGS) == 0)
+    norn_rows_remove (&table->rows, row);
+}
+
+static void
+give_result (NornNet *net, uint32_t groups, uint32_t row, int sign)
+{
+  const NornRows *rows = &net->tables.at[groups].rows;
+  NornValue result = norn_rows_extra (rows, row)[1];
+
+  net->scratch.count = 0;
+  if (norn_is_fault (result))
+    norn_net_support (net, NORN_FAULTS_TABLE, &result, sign);
+  else if (norn_net_need (net, norn_array_append (net->values->allocator, &net->scratch,
+                                                  norn_rows_at (rows, row), rows->width + 1)))
+    {
+      net->scratch.at[rows->width] = result;
+      norn_net_support (net, groups + 1, net->scratch.at, sign);
+    }
+}
+
+/* A group holds while it has given a result. */
+static void
+fold (NornNet *net, uint32_t table, uint32_t row)
+{
+  NornTable *groups = &net->tables.at[table], *tallies = groups - 1;
+  const NornIndex *index = &tallies->indexes.at[0];
+  const NornValue *group = norn_rows_at (&groups->rows, row);
+  uint32_t *state = norn_table_state (groups, row);
+  NornRange keys = norn_index_find (index, group);
+  NornValue result = NORN_ABSENT;
+
+  if (norn_table_is_heap (tallies))
+    keys.end = norn_min (keys.end, keys.start + index->entry_size);
+  for (net->shares.count = 0; keys.start < keys.end; keys.start += index->entry_size)
+    {
+      const uint32_t *key = norn_rows_at (&tallies->rows, index->entries.at[keys.start]);
+      NornShare share = { key[groups->rows.width], norn_read_tally (key + tallies->rows.width) };
+
+      if (norn_words_equal (key, group, groups->rows.width))
+        norn_net_push (net, &net->shares, share);
+    }
+  net->values->work += 1 + net->shares.count;
+  if (net->shares.count > 0)
+    result = norn_aggregate_fold (net->values, tallies->op, tallies->node, &net->shares);
+
+  if ((*state & NORN_ROW_HOLDS) == 0 || state[1] != result)
+    {
+      if ((*state & NORN_ROW_HOLDS) != 0)
+        give_result (net, table, row, -1);
+      state[1] = result;
+      if (result != NORN_ABSENT)
+        give_result (net, table, row, 1);
+    }
+  *state = result != NORN_ABSENT ? NORN_ROW_HOLDS : 0;
+  drop_if_unused (groups, row);
+}
+
+static void
+retally (NornNet *net, NornTable *tallies, uint32_t row)
+{
+  uint32_t state = *norn_table_state (tallies, row);
+  uint32_t group =
+      norn_rows_add (net->values->allocator, &tallies[1].rows, norn_rows_at (&tallies->rows, row));
+
+  if (norn_net_need (net, group != NORN_NONE))
+    norn_net_enqueue (net, tallies + 1, group, NORN_ROW_ARRIVING);
+  if ((state & NORN_ROW_HOLDS) == 0 && state >= NORN_ROW_SUPPORT)
+    show (net, tallies, row);
+  if ((state & NORN_ROW_HOLDS) != 0 && state < NORN_ROW_SUPPORT)
+    hide (net, tallies, row);
+  drop_if_unused (tallies, row);
+}
+
+static uint32_t
+level_of (NornNet *net, uint32_t groups, uint32_t row)
+{
+  uint32_t place =
+      norn_place_of (net, groups, norn_rows_at (&net->tables.at[groups].rows, row), NULL);
+
+  return place != NORN_NONE ? *norn_pool_note (&net->places, place) : 0;
+}
+
+static void
+schedule_fold (NornNet *net, uint32_t groups, uint32_t row, uint32_t level)
+{
+  norn_net_schedule (net, NORN_TASK_FOLD, groups, level,
+                     (NornTask){ .subject = groups, .row = row });
+}
+
+/* All groups of one level are folded together, since none depends on another. */
+static void
+fold_level (NornNet *net, NornTask first)
+{
+  NORN_ARRAY (NornTask) level = { 0 };
+
+  norn_net_push (net, &level, first);
+  while (net->tasks.count > 0 && net->tasks.at[0].key == first.key && !net->values->lacks_memory)
+    norn_net_push (net, &level, norn_net_take_task (net));
+  for (uint32_t i = 0; i < level.count && !net->values->lacks_memory; i++)
+    {
+      NornTask task = level.at[i];
+      uint32_t now = level_of (net, task.subject, task.row);
+
+      if (now > (uint32_t) task.key)
+        schedule_fold (net, task.subject, task.row, now);
+      else
+        fold (net, task.subject, task.row);
+    }
+  norn_array_free (net->values->allocator, &level);
+}
+
+static void
+arrive (NornNet *net, NornTable *table, uint32_t row)
+{
+  uint32_t *state = norn_table_state (table, row);
+
+  *state &= ~(uint32_t) NORN_ROW_ARRIVING;
+  if (table->kind == NORN_TABLE_TALLIES)
+    retally (net, table, row);
+  else if (*state < NORN_ROW_SUPPORT)
+    drop_if_unused (table, row);
+  else
+    {
+      show (net, table, row);
+      *state |= NORN_ROW_IN_BATCH;
+      net->batch.at[net->batch.count++] = row;
+      if (table->kind == NORN_TABLE_LINKS)
+        norn_levels_link (net, table, norn_rows_at (&table->rows, row));
+    }
+}
+
+/* A leaving row holds until its batch is done, and stays marked so that it is not queued again. */
+static void
+leave (NornNet *net, NornTable *table, uint32_t row)
+{
+  uint32_t *state = norn_table_state (table, row);
+
+  if (table->kind != NORN_TABLE_TALLIES && norn_row_must_leave (table, *state))
+    {
+      *state |= NORN_ROW_IN_BATCH;
+      net->batch.at[net->batch.count++] = row;
+    }
+  else
+    {
+      *state &= ~(uint32_t) NORN_ROW_LEAVING;
+      drop_if_unused (table, row);
+    }
+}
+
+static void
+close_queue (NornNet *net, NornTable *table, NornQueue *queue)
+{
+  uint32_t left = queue->rows.count - queue->taken;
+
+  if (left <= queue->taken)
+    {
+      memmove (queue->rows.at, queue->rows.at + queue->taken, left * sizeof *queue->rows.at);
+      queue->rows.count = left;
+      queue->taken = 0;
+    }
+  if (left == 0 && queue->rows.capacity > BATCH_ROWS)
+    norn_array_free (net->values->allocator, &queue->rows);
+  queue->is_scheduled = false;
+  norn_net_schedule_queue (net, table, queue);
+}
+
+static void
+begin_batch (NornNet *net, NornTask task)
+{
+  NornTable *table = &net->tables.at[task.subject];
+  NornQueue *queue = task.kind == NORN_TASK_LEAVE ? &table->leaving : &table->arriving;
+  uint32_t count = norn_min (queue->rows.count - queue->taken, BATCH_ROWS);
+  bool needs_mending = table->raised.count > 0;
+
+  net->batch.count = 0;
+  if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count)))
+    return;
+  net->values->work += count * (1 + table->indexes.count);
+  for (; count > 0 && !net->values->lacks_memory; count--)
+    {
+      uint32_t row = queue->rows.at[queue->taken++];
+
+      if (task.kind == NORN_TASK_RANK)
+        schedule_fold (net, task.subject, row, level_of (net, task.subject, row));
+      else if (table->kind == NORN_TABLE_GROUPS)
+        fold (net, task.subject, row);
+      else
+        (task.kind == NORN_TASK_LEAVE ? leave : arrive) (net, table, row);
+    }
+  close_queue (net, table, queue);
+  if (!needs_mending && table->raised.count > 0)
+    norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
+  if (net->batch.count == 0)
+    return;
+  net->batch_table = task.subject;
+  net->batch_sign = task.kind == NORN_TASK_LEAVE ? -1 : 1;
+  net->next_trigger = table->triggers.start;
+}
+
+static void
+end_batch (NornNet *net)
+{
+  NornTable *table = &net->tables.at[net->batch_table];
+
+  for (uint32_t i = 0; i < net->batch.count; i++)
+    {
+      uint32_t row = net->batch.at[i], *state = norn_table_state (table, row);
+
+      *state &= ~(uint32_t) NORN_ROW_IN_BATCH;
+      if (net->batch_sign > 0)
+        continue;
+      *state &= ~(uint32_t) NORN_ROW_LEAVING;
+      hide (net, table, row);
+      if (*state >= NORN_ROW_SUPPORT)
+        norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
+      drop_if_unused (table, row);
+    }
+  net->batch_table = NORN_NONE;
+}
+
+static bool
+can_match (const NornNet *net, const NornJoin *join)
+{
+  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+    {
+      const NornLiteral *literal = &net->literals.at[i];
+
+      if (literal->kind == NORN_LITERAL_ATOM && !literal->is_negated
+          && net->tables.at[literal->table].holding == 0)
+        return false;
+    }
+  return true;
+}
+
+static NornPlan *
+find_plan (NornNet *net, NornTrigger *trigger)
+{
+  const NornJoin *join = &net->joins.at[trigger->join];
+
+  if (trigger->plan == NULL || !norn_plan_is_fresh (net, trigger->plan))
+    {
+      norn_plan_free (net->values->allocator, trigger->plan);
+      trigger->plan = norn_plan_new (net, join, trigger->literal);
+    }
+  return trigger->plan;
+}
+
+static void
+pull_trigger (NornNet *net, NornTrigger *trigger)
+{
+  const NornJoin *join = &net->joins.at[trigger->join];
+
+  net->values->work++;
+  if (join->is_active && can_match (net, join) && (net->running = find_plan (net, trigger)) != NULL)
+    norn_plan_start (net, net->running,
+                     net->literals.at[trigger->literal].is_negated ? -net->batch_sign
+                                                                   : net->batch_sign);
+}
+
+static void
+activate (NornNet *net, NornJoin *join)
+{
+  join->is_active = true;
+  net->values->work++;
+  if (can_match (net, join)
+      && (net->running = net->first_run = norn_plan_new (net, join, NORN_NONE)) != NULL)
+    norn_plan_start (net, net->running, 1);
+}
+
+static NornStatus
+fail (NornNet *net, NornFaultKind kind, uint32_t statement)
+{
+  uint32_t node = statement != NORN_NONE ? net->syntax->statements.at[statement].head : NORN_NONE;
+
+  net->fault = norn_fault_new (net->values, kind, node,
+                               node != NORN_NONE ? net->syntax->nodes.at[node].value : NORN_ABSENT);
+  net->is_worn_out |= kind != NORN_FAULT_PARADOX;
+  return NORN_FAULT;
+}
+
+static bool
+runs_away (NornNet *net, const NornPlan *plan)
+{
+  NornTrigger *trigger = &net->triggers.at[net->next_trigger - 1];
+  const NornTable *head = &net->tables.at[plan->join->head];
+
+  if (!plan->made_rows || !plan->join->computes
+      || head->stratum != net->tables.at[net->batch_table].stratum)
+    return false;
+  trigger->rounds = trigger->settling == net->settling ? trigger->rounds + 1 : 1;
+  trigger->settling = net->settling;
+  return trigger->rounds > NORN_MAX_ROUNDS;
+}
+
+static NornStatus
+run_slice (NornNet *net, int64_t *budget)
+{
+  NornPlan *plan = net->running;
+  const NornTable *head = &net->tables.at[plan->join->head];
+  uint64_t waiting;
+  int64_t given = *budget < SLICE ? *budget : SLICE, left = given;
+
+  norn_plan_run (net, plan, &left);
+  *budget -= given - left;
+  waiting = head->rows.count - head->holding;
+  if (net->rows + waiting > (uint64_t) ROWS_PER_FACT * net->max_facts
+      || net->facts + waiting > net->max_facts)
+    return fail (net, NORN_FAULT_MANY_FACTS, plan->join->statement);
+  if (plan->current != NULL)
+    return NORN_OK;
+  net->running = NULL;
+  if (plan != net->first_run)
+    return runs_away (net, plan) ? fail (net, NORN_FAULT_RUNAWAY, plan->join->statement) : NORN_OK;
+  norn_plan_free (net->values->allocator, plan);
+  net->first_run = NULL;
+  return NORN_OK;
+}
+
+static NornStatus
+begin_task (NornNet *net)
+{
+  NornTask task = norn_net_take_task (net);
+
+  if (task.kind == NORN_TASK_ACTIVATE)
+    activate (net, &net->joins.at[task.subject]);
+  else if (task.kind == NORN_TASK_FOLD)
+    fold_level (net, task);
+  else if (task.kind != NORN_TASK_MEND)
+    begin_batch (net, task);
+  else if (!norn_levels_mend (net, &net->tables.at[task.subject]))
+    {
+      /* It stays to be done, once the facts have changed. */
+      norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
+      return fail (net, NORN_FAULT_PARADOX, NORN_NONE);
+    }
+  return NORN_OK;
+}
+
+/* Of several, the one that is first in the text. */
+static NornStatus
+find_fault (NornNet *net)
+{
+  const NornTable *faults = &net->tables.at[NORN_FAULTS_TABLE];
+
+  net->fault = 0;
+  for (uint32_t row = 0; faults->holding > 0 && row < faults->rows.words.count; row++)
+    {
+      NornValue fault = *norn_rows_at (&faults->rows, row);
+
+      if (!norn_table_holds (faults, row))
+        continue;
+      if (net->fault == 0
+          || norn_fault_node (net->values, fault) < norn_fault_node (net->values, net->fault)
+          || (norn_fault_node (net->values, fault) == norn_fault_node (net->values, net->fault)
+              && norn_value_compare (net->values, fault, net->fault) < 0))
+        net->fault = fault;
+    }
+  return net->fault != 0 ? NORN_FAULT : NORN_OK;
+}
+
+static void
+charge (NornNet *net, int64_t *budget)
+{
+  *budget -= (int64_t) net->values->work;
+  net->values->work = 0;
+}
+
+NornStatus
+norn_net_settle (NornNet *net, int64_t *budget)
+{
+  NornStatus status = NORN_OK;
+
+  while (status == NORN_OK && !net->values->lacks_memory)
+    {
+      if (net->running == NULL && net->batch_table == NORN_NONE && net->tasks.count == 0
+          && !net->is_worn_out)
+        {
+          net->settling++;
+          net->sequence = 0;
+          return find_fault (net);
+        }
+      net->is_worn_out |= (net->clock | net->sequence) > INT32_MAX;
+      if (*budget <= 0 || net->is_worn_out)
+        return NORN_BUDGET_SPENT;
+      if (net->running != NULL)
+        status = run_slice (net, budget);
+      else if (net->batch_table == NORN_NONE)
+        status = begin_task (net);
+      else if (net->next_trigger < net->tables.at[net->batch_table].triggers.end)
+        pull_trigger (net, &net->triggers.at[net->next_trigger++]);
+      else
+        end_batch (net);
+      charge (net, budget);
+    }
+  return net->values->lacks_memory ? NORN_NO_MEMORY : status;
+}
+
+NornStatus
+norn_net_prepare (NornNet *net, uint32_t *next, int64_t *budget)
+{
+  for (; *next < net->triggers.count && !net->values->lacks_memory; ++*next)
+    {
+      if (*budget <= 0)
+        return NORN_BUDGET_SPENT;
+      find_plan (net, &net->triggers.at[*next]);
+      net->values->work++;
+      charge (net, budget);
+    }
+  return net->values->lacks_memory ? NORN_NO_MEMORY : NORN_OK;
+}
+
+void
+norn_net_forget_changes (NornNet *net)
+{
+  while (net->changed_tables.count > 0)
+    norn_rows_free (net->values->allocator,
+                    &net->tables.at[net->changed_tables.at[--net->changed_tables.count]].changes);
+}

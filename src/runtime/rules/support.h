@@ -1,0 +1,64 @@
+/* Counting the supports of rows, and queueing the rows that this changes. */
+#pragma once
+
+#include "runtime/rules/net.h"
+
+typedef enum
+{
+  NORN_TASK_LEAVE,    /* a batch of a table's rows */
+  NORN_TASK_ARRIVE,   /* likewise */
+  NORN_TASK_ACTIVATE, /* a join's first run */
+  NORN_TASK_MEND,     /* a knot's levels */
+  NORN_TASK_RANK,     /* a knot's changed groups are given tasks of the next kind */
+  NORN_TASK_FOLD,     /* one group of a knot */
+} NornTaskKind;
+
+/* Tasks are done by stratum, then by kind, and then by `order`. */
+void norn_net_schedule (NornNet *net, NornTaskKind kind, uint32_t table, uint32_t order,
+                        NornTask task);
+NornTask norn_net_take_task (NornNet *net);
+/* Gives a table's queue a task, if it has rows and none yet. */
+void norn_net_schedule_queue (NornNet *net, NornTable *table, NornQueue *queue);
+/* Counts a support past the most that a row can. False if there is none such to take. */
+bool norn_net_count_surplus (NornNet *net, const NornTable *table, uint32_t row, int sign);
+/* Adds or takes a support that uses no row of the table's stratum. */
+void norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sign);
+
+static inline void
+norn_net_enqueue (NornNet *net, NornTable *table, uint32_t row, uint32_t flag)
+{
+  NornQueue *queue = flag == NORN_ROW_ARRIVING ? &table->arriving : &table->leaving;
+  uint32_t *state = norn_table_state (table, row);
+
+  if ((*state & flag) != 0)
+    return;
+  *state |= flag;
+  norn_net_push (net, &queue->rows, row);
+  if (!queue->is_scheduled)
+    norn_net_schedule_queue (net, table, queue);
+}
+
+static inline bool
+norn_row_must_leave (const NornTable *table, uint32_t state)
+{
+  return table->stamp != 0 ? (state & NORN_ROW_FOOTINGS) == 0 : state < NORN_ROW_SUPPORT;
+}
+
+/* `rank` is the latest stamp among the rows that the support uses. */
+static inline void
+norn_row_support (NornNet *net, NornTable *table, uint32_t row, int sign, uint32_t rank)
+{
+  uint32_t *words = norn_rows_at (&table->rows, row), *state = words + table->rows.width;
+  uint32_t supports = *state / NORN_ROW_SUPPORT, footings = *state & NORN_ROW_FOOTINGS;
+  bool holds = (*state & NORN_ROW_HOLDS) != 0;
+  bool is_footing = holds && table->stamp != 0 && rank < words[table->stamp];
+
+  if (supports != NORN_MOST_SUPPORTS || !norn_net_count_surplus (net, table, row, sign))
+    *state += (uint32_t) sign * NORN_ROW_SUPPORT;
+  if (is_footing && footings != (sign > 0 ? NORN_ROW_FOOTINGS : 0))
+    *state += (uint32_t) sign * NORN_ROW_FOOTING;
+  if (sign > 0 && !holds)
+    norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
+  if (sign < 0 && holds && norn_row_must_leave (table, *state))
+    norn_net_enqueue (net, table, row, NORN_ROW_LEAVING);
+}

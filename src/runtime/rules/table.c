@@ -1,0 +1,285 @@
+/* A bucket is a block of entries whose size is a power of two. One that fills moves to a block of
+ * twice the size, and leaves its own for another. */
+#include "runtime/rules/table.h"
+
+#define MAX_KEY 64
+#define LOOKAHEAD 32
+
+static void
+read_key (const NornIndex *index, const uint32_t *row, NornValue *key)
+{
+  for (uint64_t columns = index->columns; columns != 0; columns >>= 1, row++)
+    if (columns & 1)
+      *key++ = *row;
+}
+
+static uint32_t *
+entry_at (const NornIndex *index, const uint32_t *bucket, uint32_t position)
+{
+  return index->entries.at + bucket[NORN_BUCKET_START] + (size_t) position * index->entry_size;
+}
+
+static void
+write_entry (const NornTable *table, NornIndex *index, const uint32_t *bucket, uint32_t position,
+             uint32_t row)
+{
+  const uint32_t *values = norn_rows_at (&table->rows, row);
+  uint32_t *entry = entry_at (index, bucket, position);
+
+  *entry++ = row;
+  for (uint32_t column = 0; column < table->rows.width; column++)
+    if (!norn_columns_have (index->columns, column))
+      *entry++ = values[column];
+  if (table->stamp != 0)
+    *entry = values[table->stamp];
+  index->positions.at[row] = position;
+}
+
+/* Writes a row's entry at a vacant position, or in a heap as far up or down as it belongs. */
+static void
+fill_position (NornValues *values, const NornTable *table, NornIndex *index, const uint32_t *bucket,
+               uint32_t at, uint32_t row)
+{
+  while (norn_table_is_heap (table))
+    {
+      NornValue key = norn_rows_extra (&table->rows, row)[-1];
+      uint32_t other = 2 * at + 1, count = bucket[NORN_BUCKET_COUNT];
+
+      if (other + 1 < count
+          && norn_aggregate_prefers (values, table->op, entry_at (index, bucket, other + 1)[1],
+                                     entry_at (index, bucket, other)[1]))
+        other++;
+      if (at > 0
+          && norn_aggregate_prefers (values, table->op, key,
+                                     entry_at (index, bucket, (at - 1) / 2)[1]))
+        other = (at - 1) / 2;
+      else if (other >= count
+               || !norn_aggregate_prefers (values, table->op, entry_at (index, bucket, other)[1],
+                                           key))
+        break;
+      write_entry (table, index, bucket, at, entry_at (index, bucket, other)[0]);
+      at = other;
+    }
+  write_entry (table, index, bucket, at, row);
+}
+
+static uint32_t
+take_block (const NornAllocator *allocator, NornIndex *index, uint32_t power)
+{
+  uint32_t start = index->spare[power] - 1;
+  size_t size = (size_t) index->entry_size << power;
+
+  if (start != NORN_NONE)
+    index->spare[power] = index->entries.at[start];
+  else if (norn_array_reserve (allocator, &index->entries, size))
+    {
+      start = index->entries.count;
+      index->entries.count += (uint32_t) size;
+    }
+  return start;
+}
+
+static void
+give_block (NornIndex *index, const uint32_t *bucket)
+{
+  *entry_at (index, bucket, 0) = index->spare[bucket[NORN_BUCKET_POWER]];
+  index->spare[bucket[NORN_BUCKET_POWER]] = bucket[NORN_BUCKET_START] + 1;
+}
+
+static bool
+insert (NornValues *values, const NornTable *table, NornIndex *index, uint32_t row)
+{
+  const NornAllocator *allocator = values->allocator;
+  NornValue key[MAX_KEY];
+  uint32_t found, *bucket, count;
+
+  read_key (index, norn_rows_at (&table->rows, row), key);
+  found = norn_rows_add (allocator, &index->buckets, key);
+  if (found == NORN_NONE
+      || (row >= index->positions.count
+          && !norn_array_append (allocator, &index->positions, NULL,
+                                 table->rows.words.count - index->positions.count)))
+    return false;
+  bucket = norn_rows_extra (&index->buckets, found);
+  count = bucket[NORN_BUCKET_COUNT];
+  if (count == 0 || count == 1U << bucket[NORN_BUCKET_POWER])
+    {
+      uint32_t power = count > 0 ? bucket[NORN_BUCKET_POWER] + 1 : 0;
+      uint32_t start = take_block (allocator, index, power);
+
+      if (start == NORN_NONE)
+        return false;
+      if (count > 0)
+        {
+          memcpy (index->entries.at + start, entry_at (index, bucket, 0),
+                  (size_t) count * index->entry_size * sizeof (uint32_t));
+          give_block (index, bucket);
+        }
+      bucket[NORN_BUCKET_START] = start;
+      bucket[NORN_BUCKET_POWER] = power;
+    }
+  fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
+  return true;
+}
+
+static void
+erase (NornValues *values, const NornTable *table, NornIndex *index, uint32_t row)
+{
+  NornValue key[MAX_KEY];
+  uint32_t found, *bucket, last;
+
+  read_key (index, norn_rows_at (&table->rows, row), key);
+  found = norn_rows_find (&index->buckets, key);
+  bucket = norn_rows_extra (&index->buckets, found);
+  last = --bucket[NORN_BUCKET_COUNT];
+  if (index->positions.at[row] != last)
+    fill_position (values, table, index, bucket, index->positions.at[row],
+                   entry_at (index, bucket, last)[0]);
+  if (last == 0)
+    {
+      give_block (index, bucket);
+      norn_rows_remove (&index->buckets, found);
+    }
+}
+
+/* Counts the rows of each bucket, and notes each row's bucket in place of its position. */
+static bool
+count_buckets (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
+{
+  NornValue keys[LOOKAHEAD][MAX_KEY];
+  uint32_t hashes[LOOKAHEAD];
+
+  for (uint32_t first = 0; first < table->rows.words.count; first += LOOKAHEAD)
+    {
+      uint32_t count = norn_min (LOOKAHEAD, table->rows.words.count - first);
+
+      if (!norn_rows_reserve (allocator, &index->buckets, count))
+        return false;
+      for (uint32_t i = 0; i < count; i++)
+        {
+          read_key (index, norn_rows_at (&table->rows, first + i), keys[i]);
+          hashes[i] = norn_rows_hash (&index->buckets, keys[i]);
+          norn_rows_expect (&index->buckets, hashes[i]);
+        }
+      for (uint32_t i = 0; i < count; i++)
+        if (norn_table_holds (table, first + i))
+          {
+            uint32_t bucket = norn_rows_put (&index->buckets, keys[i], hashes[i]);
+
+            norn_rows_extra (&index->buckets, bucket)[NORN_BUCKET_COUNT]++;
+            index->positions.at[first + i] = bucket;
+          }
+    }
+  return true;
+}
+
+static bool
+build (NornValues *values, const NornTable *table, NornIndex *index)
+{
+  const NornAllocator *allocator = values->allocator;
+
+  if (!norn_array_append (allocator, &index->positions, NULL, table->rows.words.count)
+      || !count_buckets (allocator, table, index))
+    return false;
+  for (uint32_t i = 0; i < index->buckets.count; i++)
+    {
+      uint32_t *bucket = norn_rows_extra (&index->buckets, i);
+
+      while (1U << bucket[NORN_BUCKET_POWER] < bucket[NORN_BUCKET_COUNT])
+        bucket[NORN_BUCKET_POWER]++;
+      bucket[NORN_BUCKET_COUNT] = 0;
+      bucket[NORN_BUCKET_START] = take_block (allocator, index, bucket[NORN_BUCKET_POWER]);
+      if (bucket[NORN_BUCKET_START] == NORN_NONE)
+        return false;
+    }
+  for (uint32_t row = 0; row < table->rows.words.count; row++)
+    if (norn_table_holds (table, row))
+      {
+        uint32_t *bucket = norn_rows_extra (&index->buckets, index->positions.at[row]);
+
+        fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
+      }
+  values->work += table->rows.words.count;
+  return true;
+}
+
+static void
+free_index (const NornAllocator *allocator, NornIndex *index)
+{
+  norn_rows_free (allocator, &index->buckets);
+  norn_array_free (allocator, &index->entries);
+  norn_array_free (allocator, &index->positions);
+}
+
+uint32_t
+norn_index_offset (const NornIndex *index, uint32_t column)
+{
+  uint32_t offset = 1;
+
+  while (column-- > 0)
+    offset += !norn_columns_have (index->columns, column);
+  return offset;
+}
+
+uint32_t
+norn_table_find_index (const NornTable *table, uint64_t columns)
+{
+  for (uint32_t i = 0; i < table->indexes.count; i++)
+    if (table->indexes.at[i].columns == columns)
+      return i;
+  return NORN_NONE;
+}
+
+uint32_t
+norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
+{
+  uint32_t found = norn_table_find_index (table, columns), others;
+  NornIndex index = { columns };
+
+  if (found != NORN_NONE)
+    return found;
+  others = norn_index_offset (&index, table->rows.width) - 1;
+  index.entry_size = 1 + others + (table->stamp != 0);
+  index.buckets = norn_rows_new (table->rows.width - others, NORN_BUCKET_WORDS);
+  if (build (values, table, &index) && norn_array_push (values->allocator, &table->indexes, index))
+    return table->indexes.count - 1;
+  free_index (values->allocator, &index);
+  values->lacks_memory = true;
+  return NORN_NONE;
+}
+
+void
+norn_table_show (NornValues *values, NornTable *table, uint32_t row)
+{
+  const NornValue *fields = norn_rows_at (&table->rows, row);
+
+  for (uint32_t i = 0; i < table->rows.width; i++)
+    if (norn_is_dice (values, fields[i]))
+      table->has_dice = true;
+  *norn_table_state (table, row) |= NORN_ROW_HOLDS;
+  table->holding++;
+  for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
+    values->lacks_memory |= !insert (values, table, &table->indexes.at[i], row);
+}
+
+void
+norn_table_hide (NornValues *values, NornTable *table, uint32_t row)
+{
+  *norn_table_state (table, row) &= ~(uint32_t) NORN_ROW_HOLDS;
+  table->holding--;
+  for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
+    erase (values, table, &table->indexes.at[i], row);
+}
+
+void
+norn_table_free (const NornAllocator *allocator, NornTable *table)
+{
+  for (uint32_t i = 0; i < table->indexes.count; i++)
+    free_index (allocator, &table->indexes.at[i]);
+  norn_array_free (allocator, &table->indexes);
+  norn_array_free (allocator, &table->raised);
+  norn_rows_free (allocator, &table->rows);
+  norn_rows_free (allocator, &table->changes);
+  norn_array_free (allocator, &table->arriving.rows);
+  norn_array_free (allocator, &table->leaving.rows);
+}

@@ -1,0 +1,163 @@
+/* A table: the rows of a relation, or of something that the rules need on the way.
+ *
+ * A row is there while anything supports it. It *holds* only once the net has come to it and told
+ * the rules that read it; only rows that hold are in the indexes, or seen by a join.
+ */
+#pragma once
+
+#include "runtime/rules/aggregate.h"
+#include "runtime/rules/rows.h"
+
+/* The word after a row's values has these flags and two counts. */
+enum
+{
+  NORN_ROW_HOLDS = 1,
+  NORN_ROW_IN_BATCH = 2,
+  NORN_ROW_ARRIVING = 4, /* these two: it is in that queue */
+  NORN_ROW_LEAVING = 8,
+  NORN_ROW_STATED = 16,
+  /* Its supports that rest on older rows alone. It may count too few, which only costs time. */
+  NORN_ROW_FOOTING = 32,
+  NORN_ROW_FOOTINGS = 7 * NORN_ROW_FOOTING,
+  NORN_ROW_SUPPORT = 256, /* all its supports, but for any past the most that fit */
+};
+
+#define NORN_MOST_SUPPORTS (UINT32_MAX / NORN_ROW_SUPPORT)
+
+typedef enum
+{
+  NORN_TABLE_PLAIN,
+  NORN_TABLE_TALLIES, /* an aggregate has these three in a row: a group and a key, with a tally; */
+  NORN_TABLE_GROUPS,  /* a group, with the result that it last gave; */
+  NORN_TABLE_RESULTS, /* and a group and its result, for rules to read */
+  NORN_TABLE_LINKS,   /* see levels.h */
+} NornTableKind;
+
+/* The rows that hold, by the values in some of the first 64 columns. */
+typedef struct
+{
+  uint64_t columns;
+  uint32_t entry_size;   /* an entry is a row's number, its other values, and its stamp if any */
+  NornRows buckets;      /* a key, and then a NornBucket */
+  NornIndices entries;   /* each bucket's are together */
+  NornIndices positions; /* by row: where in its bucket it is */
+  uint32_t spare[32];    /* by the power of two of its size: the first unused block, plus one */
+} NornIndex;
+
+enum
+{
+  NORN_BUCKET_START,
+  NORN_BUCKET_COUNT,
+  NORN_BUCKET_POWER,
+  NORN_BUCKET_WORDS,
+};
+
+typedef struct
+{
+  NornIndices rows;
+  uint32_t taken;
+  bool is_scheduled;
+} NornQueue;
+
+typedef struct
+{
+  NornTableKind kind;
+  NornRows rows;
+  uint32_t holding;
+  NORN_ARRAY (NornIndex) indexes;
+  NornQueue arriving, leaving;
+  bool has_dice;    /* or ever had */
+  uint64_t scanned; /* the rows that questions have read for lack of an index */
+
+  uint32_t stratum;
+  /* Where a row has these, or 0. A stamp tells when it came to hold, in a table that depends on
+   * itself. An origin is where the sources state it, plus one. */
+  uint32_t stamp, origin;
+  NornRange triggers;
+
+  uint32_t relation; /* the one whose facts it shows, or NORN_NONE */
+  NornRows changes;  /* of those, in this step: each with 1, 0 or -1 */
+
+  /* For an aggregate's tables. The tallies of Min and Max are kept as heaps, the best first. */
+  NornOp op;
+  uint32_t node;
+  uint32_t links;     /* if its groups may depend on each other, the table that says how */
+  NornIndices raised; /* for that table: the places whose links must be looked at again */
+} NornTable;
+
+/* The index on some columns, or NORN_NONE. */
+uint32_t norn_table_find_index (const NornTable *table, uint64_t columns);
+/* Finds or builds it. NORN_NONE means no memory. */
+uint32_t norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns);
+/* Makes a row hold, which may lack memory, or cease to. */
+void norn_table_show (NornValues *values, NornTable *table, uint32_t row);
+void norn_table_hide (NornValues *values, NornTable *table, uint32_t row);
+void norn_table_free (const NornAllocator *allocator, NornTable *table);
+
+/* Where a column that is not one of the index's own is in an entry. */
+uint32_t norn_index_offset (const NornIndex *index, uint32_t column);
+
+static inline bool
+norn_columns_have (uint64_t columns, uint32_t column)
+{
+  return column < 64 && (columns >> column & 1);
+}
+
+static inline bool
+norn_table_is_heap (const NornTable *table)
+{
+  return table->kind == NORN_TABLE_TALLIES && table->rows.width <= 65
+         && (table->op == NORN_OP_MIN || table->op == NORN_OP_MAX);
+}
+
+static inline uint32_t *
+norn_table_state (const NornTable *table, uint32_t row)
+{
+  return norn_rows_extra (&table->rows, row);
+}
+
+static inline bool
+norn_table_holds (const NornTable *table, uint32_t row)
+{
+  return row != NORN_NONE && (*norn_table_state (table, row) & NORN_ROW_HOLDS) != 0;
+}
+
+/* The row with these values if it holds, or NORN_NONE. */
+static inline uint32_t
+norn_table_find (const NornTable *table, const NornValue *values)
+{
+  uint32_t row = norn_rows_find (&table->rows, values);
+
+  return norn_table_holds (table, row) ? row : NORN_NONE;
+}
+
+/* The words of the entries that have a key. */
+static inline NornRange
+norn_index_find (const NornIndex *index, const NornValue *key)
+{
+  uint32_t found = norn_rows_find (&index->buckets, key);
+  const uint32_t *bucket;
+
+  if (found == NORN_NONE)
+    return (NornRange){ 0, 0 };
+  bucket = norn_rows_extra (&index->buckets, found);
+  return (NornRange){ bucket[NORN_BUCKET_START],
+                      bucket[NORN_BUCKET_START] + bucket[NORN_BUCKET_COUNT] * index->entry_size };
+}
+
+/* A tally is the two words after a row's state. */
+static inline int64_t
+norn_read_tally (const uint32_t *state)
+{
+  int64_t tally;
+
+  memcpy (&tally, state + 1, sizeof tally);
+  return tally;
+}
+
+static inline void
+norn_add_tally (uint32_t *state, int64_t amount)
+{
+  amount += norn_read_tally (state);
+  memcpy (state + 1, &amount, sizeof amount);
+}

@@ -1,0 +1,262 @@
+#include "runtime/rules/weave.h"
+
+#include "runtime/rules/plan.h"
+
+uint32_t
+norn_weave_table (NornNet *net, NornTableKind kind, uint32_t width)
+{
+  static const uint32_t extra_words[] = { [NORN_TABLE_PLAIN] = 1,
+                                          [NORN_TABLE_TALLIES] = 3,
+                                          [NORN_TABLE_GROUPS] = 2,
+                                          [NORN_TABLE_RESULTS] = 1,
+                                          [NORN_TABLE_LINKS] = 1 };
+  NornTable table = { kind, norn_rows_new (width, extra_words[kind]), .relation = NORN_NONE,
+                      .changes = norn_rows_new (width, 1), .links = NORN_NONE };
+
+  return norn_net_push (net, &net->tables, table) ? net->tables.count - 1 : 0;
+}
+
+uint32_t
+norn_weave_aggregate (NornNet *net, NornOp op, uint32_t node, uint32_t group_width)
+{
+  uint32_t first = norn_weave_table (net, NORN_TABLE_TALLIES, group_width + 1);
+
+  norn_weave_table (net, NORN_TABLE_GROUPS, group_width);
+  norn_weave_table (net, NORN_TABLE_RESULTS, group_width + 1);
+  net->tables.at[first].op = op;
+  net->tables.at[first].node = node;
+  return first;
+}
+
+uint32_t
+norn_weave_slot (NornNet *net, NornValue value)
+{
+  return norn_net_push (net, &net->marks, value != NORN_UNBOUND ? NORN_NONE : 0)
+                 && norn_net_push (net, &net->slots, value)
+             ? net->slots.count - 1
+             : 0;
+}
+
+NornRange
+norn_weave_operand (NornNet *net, NornRange operands, uint32_t slot)
+{
+  uint32_t length = norn_range_length (operands);
+
+  if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->operands, length + 1)))
+    return operands;
+  for (uint32_t i = operands.start, end = net->operands.count;
+       operands.end != end && i < operands.end; i++)
+    net->operands.at[net->operands.count++] = net->operands.at[i];
+  net->operands.at[net->operands.count++] = slot;
+  return (NornRange){ net->operands.count - length - 1, net->operands.count };
+}
+
+NornRange
+norn_weave_variables (NornNet *net, uint32_t count)
+{
+  NornRange operands = { 0 };
+
+  while (count-- > 0)
+    operands = norn_weave_operand (net, operands, norn_weave_slot (net, NORN_UNBOUND));
+  return operands;
+}
+
+void
+norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange operands,
+                 const NornBody *body, uint32_t first)
+{
+  like.head = head;
+  like.operands = operands;
+  like.literals.start = net->literals.count;
+  like.computes = false;
+  for (uint32_t i = first; i < body->count; i++)
+    {
+      const NornPart *part = &body->at[i].part;
+
+      if (body->at[i].kind == NORN_LITERAL_PART && part->kind == NORN_PART_BIND)
+        like.computes |= net->syntax->nodes.at[part->expression].first != NORN_NONE;
+      norn_net_push (net, &net->literals, body->at[i]);
+    }
+  like.literals.end = net->literals.count;
+  norn_net_push (net, &net->joins, like);
+}
+
+bool
+norn_find_strata (NornNet *net, NornComponents *out)
+{
+  NornArcs arcs = { 0 };
+
+  *out = (NornComponents){ 0 };
+  for (uint32_t i = 0; i < net->joins.count; i++)
+    for (uint32_t j = net->joins.at[i].literals.start; j < net->joins.at[i].literals.end; j++)
+      if (net->literals.at[j].kind == NORN_LITERAL_ATOM)
+        norn_net_push (net, &arcs, ((NornArc){ net->literals.at[j].table, net->joins.at[i].head }));
+  for (uint32_t table = 0; table < net->tables.count; table++)
+    {
+      NornTableKind kind = net->tables.at[table].kind;
+
+      if (kind == NORN_TABLE_TALLIES || kind == NORN_TABLE_GROUPS)
+        norn_net_push (net, &arcs, ((NornArc){ table, table + 1 }));
+      if (net->tables.at[table].links != NORN_NONE)
+        norn_net_push (net, &arcs, ((NornArc){ net->tables.at[table].links, table }));
+    }
+  if (!net->values->lacks_memory)
+    norn_net_need (net,
+                   norn_components_find (net->values->allocator, net->tables.count, &arcs, out));
+  norn_array_free (net->values->allocator, &arcs);
+  return !net->values->lacks_memory;
+}
+
+static void
+add_layers (NornNet *net, const NornRelation *relation)
+{
+  uint32_t width = relation->width, stated = norn_weave_table (net, NORN_TABLE_PLAIN, width);
+  NornLayers layers = { stated, stated, NORN_NONE, NORN_NONE };
+
+  if (relation->is_overridden || relation->is_rolled)
+    layers.shown = norn_weave_table (net, NORN_TABLE_PLAIN, width);
+  if (relation->is_rolled)
+    {
+      layers.rolls = norn_weave_table (net, NORN_TABLE_PLAIN, 2 * width);
+      layers.lapsed = norn_weave_table (net, NORN_TABLE_PLAIN, 2 * width);
+    }
+  net->tables.at[layers.shown].relation = net->layers.count;
+  if (relation->facts > 0)
+    net->tables.at[stated].origin = net->tables.at[stated].rows.stride++;
+  norn_net_push (net, &net->layers, layers);
+}
+
+static void
+assign_strata (NornNet *net, const NornComponents *strata)
+{
+  for (uint32_t from = 0; from < net->tables.count; from++)
+    {
+      NornTable *table = &net->tables.at[from];
+
+      table->stratum = strata->component.at[from];
+      for (uint32_t i = strata->first_arc.at[from]; i < strata->first_arc.at[from + 1]; i++)
+        if (strata->component.at[strata->targets.at[i]] == table->stratum && table->stamp == 0
+            && table->kind != NORN_TABLE_TALLIES && table->kind != NORN_TABLE_GROUPS)
+          table->stamp = table->rows.stride++;
+      if (table->kind == NORN_TABLE_TALLIES || table->kind == NORN_TABLE_LINKS)
+        {
+          uint32_t key = table->kind == NORN_TABLE_LINKS ? 1 : table->rows.width - 1;
+
+          norn_table_add_index (net->values, table,
+                                key < 64 ? (UINT64_C (1) << key) - 1 : UINT64_MAX);
+        }
+    }
+}
+
+static int
+compare_triggers (void *data, const void *a, const void *b)
+{
+  const NornNet *net = data;
+  uint32_t one = net->literals.at[((const NornTrigger *) a)->literal].table;
+  uint32_t other = net->literals.at[((const NornTrigger *) b)->literal].table;
+
+  return (one > other) - (one < other);
+}
+
+static int
+compare_joins (void *data, const void *a, const void *b)
+{
+  const NornNet *net = data;
+  uint32_t one = net->joins.at[*(const uint32_t *) a].statement;
+  uint32_t other = net->joins.at[*(const uint32_t *) b].statement;
+
+  return (one > other) - (one < other);
+}
+
+static void
+list_triggers (NornNet *net)
+{
+  const NornAllocator *allocator = net->values->allocator;
+
+  for (uint32_t i = 0; i < net->joins.count; i++)
+    {
+      norn_net_push (net, &net->joins_by_statement, i);
+      for (uint32_t j = net->joins.at[i].literals.start; j < net->joins.at[i].literals.end; j++)
+        if (net->literals.at[j].kind == NORN_LITERAL_ATOM)
+          norn_net_push (net, &net->triggers, ((NornTrigger){ i, j }));
+    }
+  norn_net_need (net,
+                 norn_array_sort (allocator, &net->triggers, compare_triggers, net)
+                     && norn_array_sort (allocator, &net->joins_by_statement, compare_joins, net));
+  for (uint32_t i = 0; i < net->triggers.count; i++)
+    {
+      NornRange *range =
+          &net->tables.at[net->literals.at[net->triggers.at[i].literal].table].triggers;
+
+      *range = (NornRange){ range->end > 0 ? range->start : i, i + 1 };
+    }
+}
+
+bool
+norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
+               const NornRelations *relations, uint32_t max_facts)
+{
+  NornComponents strata = { 0 };
+
+  *net = (NornNet){ values, syntax, max_facts, .batch_table = NORN_NONE,
+                    .surplus = norn_rows_new (2, 3) };
+  norn_weave_table (net, NORN_TABLE_PLAIN, 1);
+  norn_weave_slot (net, NORN_ABSENT);
+  for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
+    add_layers (net, &relations->all.at[i]);
+  if (!values->lacks_memory)
+    norn_lower_rules (net, relations);
+  if (!values->lacks_memory && norn_find_strata (net, &strata))
+    norn_tie_knots (net, &strata);
+  norn_components_free (values->allocator, &strata);
+  if (!values->lacks_memory && norn_find_strata (net, &strata))
+    {
+      assign_strata (net, &strata);
+      list_triggers (net);
+    }
+  norn_components_free (values->allocator, &strata);
+  for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
+    norn_net_need (net, norn_rows_reserve (values->allocator,
+                                           &net->tables.at[net->layers.at[i].stated].rows,
+                                           relations->all.at[i].facts));
+  if (!values->lacks_memory)
+    norn_net_activate (net, NORN_NONE);
+  return !values->lacks_memory;
+}
+
+void
+norn_net_add_relation (NornNet *net, const NornRelation *relation)
+{
+  add_layers (net, relation);
+}
+
+void
+norn_net_free (NornNet *net)
+{
+  const NornAllocator *allocator = net->values->allocator;
+
+  for (uint32_t i = 0; i < net->tables.count; i++)
+    norn_table_free (allocator, &net->tables.at[i]);
+  for (uint32_t i = 0; i < net->triggers.count; i++)
+    norn_plan_free (allocator, net->triggers.at[i].plan);
+  norn_plan_free (allocator, net->first_run);
+  norn_array_free (allocator, &net->tables);
+  norn_array_free (allocator, &net->layers);
+  norn_array_free (allocator, &net->joins);
+  norn_array_free (allocator, &net->literals);
+  norn_array_free (allocator, &net->triggers);
+  norn_array_free (allocator, &net->operands);
+  norn_array_free (allocator, &net->slots);
+  norn_array_free (allocator, &net->marks);
+  norn_array_free (allocator, &net->joins_by_statement);
+  norn_array_free (allocator, &net->tasks);
+  norn_array_free (allocator, &net->batch);
+  norn_pool_free (allocator, &net->places);
+
+  norn_array_free (allocator, &net->paradox);
+  norn_array_free (allocator, &net->shares);
+  norn_rows_free (allocator, &net->surplus);
+  norn_array_free (allocator, &net->scratch);
+  norn_array_free (allocator, &net->pending);
+  norn_array_free (allocator, &net->changed_tables);
+}
