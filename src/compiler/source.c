@@ -6,14 +6,21 @@
 /* Characters are counted ahead at this spacing, so that a long line costs no more than a short. */
 #define BLOCK_BYTES 128
 
+typedef struct
+{
+  GArray *line_starts;   /* in bytes */
+  GArray *block_offsets; /* the characters before each block */
+} Index;
+
 struct NornSource
 {
-  char *path, *name, *text;
+  char *path, *name;
+  char *buffer;
+  const char *text; /* within that */
   guint length;
   char *fault;
   const char *repair;
-  GArray *line_starts;   /* in bytes */
-  GArray *block_offsets; /* the characters before each block */
+  Index *index; /* made when it is first needed */
 };
 
 static gboolean
@@ -22,42 +29,52 @@ starts_character (char byte)
   return ((guchar) byte & 0xc0) != 0x80;
 }
 
-static void
-index_text (NornSource *self)
+static Index *
+index_text (const char *text, guint length)
 {
+  Index *index = g_new (Index, 1);
   guint characters = 0, start = 0;
 
-  self->line_starts = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->block_offsets = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint block = 0; block <= self->length; block += BLOCK_BYTES)
+  index->line_starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  index->block_offsets = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint block = 0; block <= length; block += BLOCK_BYTES)
     {
-      g_array_append_val (self->block_offsets, characters);
-      for (guint i = block, end = MIN (block + BLOCK_BYTES, self->length); i < end; i++)
-        characters += starts_character (self->text[i]);
+      g_array_append_val (index->block_offsets, characters);
+      for (guint i = block, end = MIN (block + BLOCK_BYTES, length); i < end; i++)
+        characters += starts_character (text[i]);
     }
   for (;;)
     {
-      g_array_append_val (self->line_starts, start);
-      start += strcspn (self->text + start, "\r\n");
-      if (start == self->length)
-        break;
-      start += self->text[start] == '\r' && self->text[start + 1] == '\n' ? 2 : 1;
+      g_array_append_val (index->line_starts, start);
+      start += strcspn (text + start, "\r\n");
+      if (start == length)
+        return index;
+      start += text[start] == '\r' && text[start + 1] == '\n' ? 2 : 1;
     }
 }
 
-/* Takes `fault`. */
-static NornSource *
-make_source (const char *path, const char *text, gsize length, char *fault, const char *repair)
+static const Index *
+get_index (const NornSource *source)
 {
-  NornSource *self = g_new0 (NornSource, 1);
+  NornSource *self = (NornSource *) source;
 
-  self->path = g_strdup (path);
-  self->name = g_filename_display_name (path);
-  self->text = g_strndup (length > 0 ? text : "", length);
-  self->length = length;
-  self->fault = fault;
-  self->repair = repair;
-  index_text (self);
+  if (g_once_init_enter (&self->index))
+    g_once_init_leave (&self->index, index_text (self->text, self->length));
+  return self->index;
+}
+
+/* Takes `buffer`, which has room for a NUL at `end`, and `fault`. */
+static NornSource *
+make_source (const char *path, char *buffer, gsize start, gsize end, char *fault,
+             const char *repair)
+{
+  NornSource *self = g_new (NornSource, 1);
+
+  buffer[end] = '\0';
+  *self = (NornSource){ g_strdup (path), g_filename_display_name (path),
+                        buffer,          buffer + start,
+                        end - start,     fault,
+                        repair };
   return self;
 }
 
@@ -89,38 +106,43 @@ find_last_at_most (const GArray *items, guint value)
 static guint
 count_characters (const NornSource *self, guint byte)
 {
-  guint count = g_array_index (self->block_offsets, guint, byte / BLOCK_BYTES);
+  guint count = g_array_index (get_index (self)->block_offsets, guint, byte / BLOCK_BYTES);
 
   for (guint i = byte - byte % BLOCK_BYTES; i < byte; i++)
     count += starts_character (self->text[i]);
   return count;
 }
 
-NornSource *
-norn_source_new (const char *path, GBytes *bytes)
+/* Takes `bytes`, which has room for one more. */
+static NornSource *
+decode (const char *path, char *bytes, gsize size)
 {
-  const char *save_again = _ ("Save the file again with the UTF-8 encoding.");
-  gsize size;
-  const char *text = g_bytes_get_data (bytes, &size), *end;
+  const char *save_again = _ ("Save the file again with the UTF-8 encoding."), *end;
+  gsize start = size >= 3 && memcmp (bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 
-  if (size > NORN_MAX_SOURCE_BYTES)
-    return make_oversized (path);
   if (size >= 2
-      && (memcmp (text, "\xff\xfe", 2) == 0 || memcmp (text, "\xfe\xff", 2) == 0
-          || (text[0] == '\0') != (text[1] == '\0')))
-    return norn_source_new_missing (path, _ ("The file is in UTF-16, not UTF-8"), save_again);
-  if (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0)
-    {
-      text += 3;
-      size -= 3;
-    }
-  if (size == 0 || g_utf8_validate_len (text, size, &end))
-    return make_source (path, text, size, NULL, NULL);
+      && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0
+          || (bytes[0] == '\0') != (bytes[1] == '\0')))
+    return make_source (path, bytes, 0, 0, g_strdup (_ ("The file is in UTF-16, not UTF-8")),
+                        save_again);
+  if (g_utf8_validate_len (bytes, size, &end))
+    return make_source (path, bytes, start, size, NULL, NULL);
   return make_source (
-      path, text, end - text,
+      path, bytes, start, end - bytes,
       g_strdup_printf (_ ("The file is not UTF-8 text: it has the byte 0x%02X here"),
                        (guchar) *end),
       save_again);
+}
+
+NornSource *
+norn_source_new (const char *path, GBytes *bytes)
+{
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+
+  if (size > NORN_MAX_SOURCE_BYTES)
+    return make_oversized (path);
+  return decode (path, g_string_free (g_string_new_len (text, (gssize) size), FALSE), size);
 }
 
 NornSource *
@@ -130,21 +152,21 @@ norn_source_load (const char *path)
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = NULL;
+  char *bytes;
+  gsize size;
 
   if (info != NULL && g_file_info_get_size (info) > (goffset) NORN_MAX_SOURCE_BYTES)
     return make_oversized (path);
-  bytes = g_file_load_bytes (file, NULL, NULL, &error);
-  if (bytes == NULL)
+  if (!g_file_get_contents (path, &bytes, &size, &error))
     return norn_source_new_missing (path, error->message,
                                     _ ("Check that the file is there and may be read."));
-  return norn_source_new (path, bytes);
+  return decode (path, bytes, size);
 }
 
 NornSource *
 norn_source_new_missing (const char *path, const char *fault, const char *repair)
 {
-  return make_source (path, NULL, 0, g_strdup (fault), repair);
+  return make_source (path, g_strdup (""), 0, 0, g_strdup (fault), repair);
 }
 
 void
@@ -152,10 +174,14 @@ norn_source_free (NornSource *source)
 {
   g_free (source->path);
   g_free (source->name);
-  g_free (source->text);
+  g_free (source->buffer);
   g_free (source->fault);
-  g_array_unref (source->line_starts);
-  g_array_unref (source->block_offsets);
+  if (source->index != NULL)
+    {
+      g_array_unref (source->index->line_starts);
+      g_array_unref (source->index->block_offsets);
+      g_free (source->index);
+    }
   g_free (source);
 }
 
@@ -194,13 +220,13 @@ norn_source_fault (const NornSource *source, const char **out_repair)
 guint
 norn_source_line (const NornSource *source, guint byte)
 {
-  return find_last_at_most (source->line_starts, byte) + 1;
+  return byte > 0 ? find_last_at_most (get_index (source)->line_starts, byte) + 1 : 1;
 }
 
 guint
 norn_source_line_start (const NornSource *source, guint line)
 {
-  return g_array_index (source->line_starts, guint, line - 1);
+  return g_array_index (get_index (source)->line_starts, guint, line - 1);
 }
 
 NornPosition
@@ -217,8 +243,8 @@ norn_source_position (const NornSource *source, guint byte)
 guint
 norn_source_byte_at_offset (const NornSource *source, guint offset)
 {
-  guint block = find_last_at_most (source->block_offsets, offset);
-  guint left = offset - g_array_index (source->block_offsets, guint, block);
+  guint block = find_last_at_most (get_index (source)->block_offsets, offset);
+  guint left = offset - g_array_index (get_index (source)->block_offsets, guint, block);
   guint byte = block * BLOCK_BYTES;
 
   for (; byte < source->length; byte++)

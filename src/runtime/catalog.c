@@ -1,9 +1,12 @@
-/* Both indexes are open-addressed tables, at most half full, of entry numbers plus one. */
+/* Both indexes are open-addressed tables, at most half full, of entry numbers plus one. The bits of
+ * a slot that this does not need hold more of the hash. */
 #include "runtime/catalog.h"
 
 #include <string.h>
 
 #include "runtime/random.h"
+
+#define LOOKAHEAD 16
 
 typedef uint64_t (*EntryHash) (const NornCatalog *catalog, uint32_t entry);
 
@@ -22,9 +25,11 @@ term_hash (const NornCatalog *catalog, NornTerm term)
 static void
 index_insert (NornIndices *index, uint64_t hash, uint32_t entry)
 {
-  while (index->at[hash & (index->count - 1)] != 0)
-    hash++;
-  index->at[hash & (index->count - 1)] = entry + 1;
+  uint32_t mask = index->count - 1, probe = (uint32_t) hash;
+
+  while (index->at[probe & mask] != 0)
+    probe++;
+  index->at[probe & mask] = ((uint32_t) hash & ~mask) | (entry + 1);
 }
 
 /* Makes room for one more than `entries`. */
@@ -40,27 +45,51 @@ index_reserve (const NornAllocator *allocator, const NornCatalog *catalog, NornI
                           index->count > 0 ? (size_t) index->count * 2 : 64))
     return false;
   for (uint32_t entry = 0; entry < entries; entry++)
-    index_insert (&larger, hash (catalog, entry), entry);
+    {
+      if (entry + LOOKAHEAD < entries)
+        NORN_PREFETCH (&larger.at[hash (catalog, entry + LOOKAHEAD) & (larger.count - 1)]);
+      index_insert (&larger, hash (catalog, entry), entry);
+    }
   norn_array_free (allocator, index);
   *index = larger;
   return true;
 }
 
-/* The entry in the slot for `probe`; NORN_NONE ends a search. */
+/* The next entry from `*probe` that may have a hash; NORN_NONE ends a search. */
 static uint32_t
-index_read (const NornIndices *index, uint64_t probe)
+index_read (const NornIndices *index, uint64_t hash, uint32_t *probe)
 {
-  return index->count > 0 ? index->at[probe & (index->count - 1)] - 1 : NORN_NONE;
+  uint32_t mask = index->count - 1, slot;
+
+  if (index->count == 0)
+    return NORN_NONE;
+  do
+    slot = index->at[(*probe)++ & mask];
+  while (slot != 0 && (slot ^ (uint32_t) hash) > mask);
+  return (slot & mask) - 1;
 }
 
+/* Eight bytes at a time. The last eight, or two fours, may overlap those before. */
 uint64_t
 norn_hash_text (const char *text, size_t length)
 {
-  uint64_t hash = UINT64_C (0xcbf29ce484222325);
+  uint64_t hash = length, word = 0;
+  uint32_t halves[2];
 
-  for (size_t i = 0; i < length; i++)
-    hash = (hash ^ (unsigned char) text[i]) * UINT64_C (0x100000001b3);
-  return norn_mix (hash);
+  for (size_t at = 0; at + 8 < length; at += 8)
+    hash = norn_mix (hash ^ *(uint64_t *) memcpy (&word, text + at, 8));
+  if (length >= 8)
+    memcpy (&word, text + length - 8, 8);
+  else if (length >= 4)
+    {
+      memcpy (&halves[0], text, 4);
+      memcpy (&halves[1], text + length - 4, 4);
+      word = (uint64_t) halves[0] << 32 | halves[1];
+    }
+  else
+    for (size_t at = 0; at < length; at++)
+      word = word << 8 | (unsigned char) text[at];
+  return norn_mix (hash * UINT64_C (0x9e3779b97f4a7c15) ^ word);
 }
 
 static bool
@@ -77,9 +106,9 @@ symbol_is (const NornCatalog *catalog, NornSymbol symbol, const char *text, size
 static NornSymbol
 find_symbol (const NornCatalog *catalog, const char *text, size_t length, uint64_t hash)
 {
-  for (uint64_t probe = hash;; probe++)
+  for (uint32_t probe = (uint32_t) hash;;)
     {
-      NornSymbol symbol = index_read (&catalog->symbol_index, probe);
+      NornSymbol symbol = index_read (&catalog->symbol_index, hash, &probe);
 
       if (symbol == NORN_NONE
           || (symbol_hash (catalog, symbol) == hash && symbol_is (catalog, symbol, text, length)))
@@ -129,11 +158,14 @@ term_matches (const NornCatalog *catalog, NornTerm term, TermKey key)
 static NornTerm
 find_term (const NornCatalog *catalog, TermKey key)
 {
+  uint64_t hash;
+
   if (!key_is_whole (key))
     return NORN_NONE;
-  for (uint64_t probe = hash_key (catalog, key);; probe++)
+  hash = hash_key (catalog, key);
+  for (uint32_t probe = (uint32_t) hash;;)
     {
-      NornTerm term = index_read (&catalog->term_index, probe);
+      NornTerm term = index_read (&catalog->term_index, hash, &probe);
 
       if (term == NORN_NONE || term_matches (catalog, term, key))
         return term;
@@ -213,18 +245,12 @@ norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, const char *l
   return find_term (catalog, (TermKey){ NORN_TERM_FACT, tag, &symbol, 1 });
 }
 
-NornSymbol
-norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *text)
+static NornSymbol
+add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *text, size_t length,
+            uint64_t hash)
 {
-  return norn_catalog_add_text (allocator, catalog, text, strlen (text));
-}
-
-NornSymbol
-norn_catalog_add_text (const NornAllocator *allocator, NornCatalog *catalog, const char *text,
-                       size_t length)
-{
-  NornSymbolEntry entry = { norn_hash_text (text, length), catalog->text.count };
-  NornSymbol symbol = find_symbol (catalog, text, length, entry.hash);
+  NornSymbolEntry entry = { hash, catalog->text.count };
+  NornSymbol symbol = find_symbol (catalog, text, length, hash);
 
   if (symbol != NORN_NONE)
     return symbol;
@@ -241,6 +267,47 @@ norn_catalog_add_text (const NornAllocator *allocator, NornCatalog *catalog, con
   catalog->symbols.at[symbol] = entry;
   index_insert (&catalog->symbol_index, entry.hash, symbol);
   return symbol;
+}
+
+NornSymbol
+norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *text)
+{
+  return norn_catalog_add_text (allocator, catalog, text, strlen (text));
+}
+
+NornSymbol
+norn_catalog_add_text (const NornAllocator *allocator, NornCatalog *catalog, const char *text,
+                       size_t length)
+{
+  return add_symbol (allocator, catalog, text, length, norn_hash_text (text, length));
+}
+
+/* A lookup misses the cache for its slot, its entry and its text. Each pass starts one of those. */
+bool
+norn_catalog_add_texts (const NornAllocator *allocator, NornCatalog *catalog, NornText *texts,
+                        uint32_t count)
+{
+  const NornIndices *index = &catalog->symbol_index;
+
+  for (NornText *text = texts; text < texts + count; text++)
+    {
+      text->hash = norn_hash_text (text->start, text->length);
+      if (index->count > 0)
+        NORN_PREFETCH (&index->at[text->hash & (index->count - 1)]);
+    }
+  for (NornText *text = texts; text < texts + count; text++)
+    if ((text->symbol = index_read (index, text->hash, &(uint32_t){ (uint32_t) text->hash }))
+        != NORN_NONE)
+      NORN_PREFETCH (&catalog->symbols.at[text->symbol]);
+  for (NornText *text = texts; text < texts + count; text++)
+    if (text->symbol != NORN_NONE)
+      NORN_PREFETCH (norn_catalog_text (catalog, text->symbol));
+  for (NornText *text = texts; text < texts + count; text++)
+    if ((text->symbol == NORN_NONE || !symbol_is (catalog, text->symbol, text->start, text->length))
+        && (text->symbol = add_symbol (allocator, catalog, text->start, text->length, text->hash))
+               == NORN_NONE)
+      return false;
+  return true;
 }
 
 NornTerm

@@ -42,6 +42,15 @@ typedef struct
   NornIndices symbol_index, term_index;
 } NornCatalog;
 
+/* A name that is not ended by a NUL, and what is found for it. */
+typedef struct
+{
+  const char *start;
+  uint32_t length;
+  NornSymbol symbol;
+  uint64_t hash;
+} NornText;
+
 bool norn_catalog_copy (const NornAllocator *allocator, NornCatalog *copy,
                         const NornCatalog *catalog);
 void norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog);
@@ -58,6 +67,9 @@ NornSymbol norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog 
                                     const char *text);
 NornSymbol norn_catalog_add_text (const NornAllocator *allocator, NornCatalog *catalog,
                                   const char *text, size_t length);
+/* Quicker for many at a time. False means no memory. */
+bool norn_catalog_add_texts (const NornAllocator *allocator, NornCatalog *catalog, NornText *texts,
+                             uint32_t count);
 NornTerm norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog,
                                     NornTermKind kind, NornSymbol name);
 NornTerm norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog,

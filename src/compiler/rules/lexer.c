@@ -103,7 +103,7 @@ step (NornLexer *self)
 }
 
 /* False if it is never closed. */
-static gboolean
+G_NO_INLINE static gboolean
 skip_comment (NornLexer *self)
 {
   NornLexer before = *self;
@@ -168,7 +168,7 @@ scan_name (NornLexer *self, gboolean is_lower)
   self->at = skip_name (self->text + self->at, &self->token.is_ascii) - self->text;
 }
 
-static void
+G_NO_INLINE static void
 scan_string (NornLexer *self)
 {
   const char *at = self->text + self->at + 1;
@@ -206,7 +206,7 @@ read_decimals (const char *digits, gsize count)
 }
 
 /* Very many decimals are kept only if they are exact, as those of a power of a half are. */
-static NornNumber
+G_NO_INLINE static NornNumber
 scan_decimals (NornLexer *self)
 {
   const char *digits = self->text + self->at + 1;
@@ -261,7 +261,7 @@ scan_successes (NornLexer *self, NornThrow *dice)
 }
 
 /* dice: COUNT "d" (SIDES "!"? | "F") (("kh" | "kl" | "dh" | "dl") N?)? ("cs" COMPARISON N)? */
-static void
+G_NO_INLINE static void
 scan_dice (NornLexer *self, gint64 count)
 {
   NornThrow dice = { .count = (int32_t) CLAMP (count, 0, NORN_MAX_DICE), .success = NORN_OP_ADD };
@@ -310,7 +310,7 @@ scan_number (NornLexer *self)
   self->at = end - self->text;
 }
 
-static void
+G_NO_INLINE static void
 scan_sign (NornLexer *self)
 {
   if (take (self, "/*"))
@@ -338,6 +338,17 @@ scan_sign (NornLexer *self)
   self->at = g_utf8_next_char (self->text + self->at) - self->text;
 }
 
+static inline NornLexemeKind
+punctuation_kind (char byte)
+{
+  static const guint8 kinds[256] = { ['('] = NORN_LEXEME_OPEN,
+                                     [')'] = NORN_LEXEME_CLOSE,
+                                     [','] = NORN_LEXEME_COMMA,
+                                     ['.'] = NORN_LEXEME_PERIOD };
+
+  return kinds[(guchar) byte];
+}
+
 static void
 scan_token (NornLexer *self)
 {
@@ -345,14 +356,8 @@ scan_token (NornLexer *self)
 
   if (g_ascii_isalpha (*at) || *at == '_')
     scan_name (self, g_ascii_islower (*at));
-  else if (*at == '(' || *at == ')' || *at == ',' || *at == '.')
-    {
-      self->token.kind = *at == '('   ? NORN_LEXEME_OPEN
-                         : *at == ')' ? NORN_LEXEME_CLOSE
-                         : *at == ',' ? NORN_LEXEME_COMMA
-                                      : NORN_LEXEME_PERIOD;
-      self->at++;
-    }
+  else if ((self->token.kind = punctuation_kind (*at)) != NORN_LEXEME_END)
+    self->at++;
   else if (g_ascii_isdigit (*at))
     scan_number (self);
   else if (*at == '"')

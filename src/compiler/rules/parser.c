@@ -390,6 +390,23 @@ parse_clause (NornParser *self)
              : first;
 }
 
+static gboolean
+parse_plain_field (NornParser *self, NornPlainFact *fact)
+{
+  const NornLexeme *token = &self->lexer.token;
+  guint field = fact->count++;
+
+  if (field == NORN_MAX_FIELDS)
+    return FALSE;
+  if (token->kind != NORN_LEXEME_CONSTANT || !token->is_ascii)
+    return (fact->fields[field] = parse_value (self)) != NORN_ABSENT;
+  fact->fields[field] = NORN_UNBOUND;
+  fact->texts[field].start = self->lexer.text + token->span.start;
+  fact->texts[field].length = token->span.end - token->span.start;
+  norn_lexer_next (&self->lexer);
+  return TRUE;
+}
+
 gboolean
 norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
 {
@@ -400,8 +417,7 @@ norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
   out_fact->name = is_plain ? read_name (parser) : NORN_ABSENT;
   is_plain = take (lexer, NORN_LEXEME_WORD) && take (lexer, NORN_LEXEME_OPEN);
   for (out_fact->count = 0; is_plain && (out_fact->count == 0 || take (lexer, NORN_LEXEME_COMMA));)
-    is_plain = out_fact->count < NORN_MAX_FIELDS
-               && (out_fact->fields[out_fact->count++] = parse_value (parser)) != NORN_ABSENT;
+    is_plain = parse_plain_field (parser, out_fact);
   if (is_plain && take (lexer, NORN_LEXEME_CLOSE) && take (lexer, NORN_LEXEME_PERIOD))
     return TRUE;
   *lexer = before;

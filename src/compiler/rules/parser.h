@@ -22,7 +22,8 @@ typedef struct
 {
   NornValue name;
   guint count;
-  NornValue fields[NORN_MAX_FIELDS];
+  NornValue fields[NORN_MAX_FIELDS]; /* NORN_UNBOUND for a name that is only in `texts` yet */
+  NornText texts[NORN_MAX_FIELDS];
   NornSpan span;
 } NornPlainFact;
 

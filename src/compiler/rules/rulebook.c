@@ -8,6 +8,7 @@
 #include "compiler/rules/resolve.h"
 
 #define RECENT_RELATIONS 64
+#define MAX_WAITING 64
 
 typedef struct
 {
@@ -19,6 +20,11 @@ typedef struct
   gboolean is_strict;
   guint depth;
   uint32_t recent[RECENT_RELATIONS]; /* by the low bits of a name: a guess at its relation */
+
+  /* Names in facts that have yet to be looked up, and where in the facts each belongs. */
+  NornText waiting[MAX_WAITING];
+  uint32_t places[MAX_WAITING];
+  guint waiting_count;
 } Reader;
 
 static void read_source (Reader *self, guint file);
@@ -38,6 +44,18 @@ add_relation (Reader *self, NornValue name, guint fields, gboolean is_given)
   if (is_given)
     relation->least_width = MIN (relation->least_width, fields);
   return *index;
+}
+
+static void
+look_up_names (Reader *self)
+{
+  NornProgram *program = self->build->program;
+
+  norn_need_memory (norn_catalog_add_texts (&program->allocator, &program->catalog, self->waiting,
+                                            self->waiting_count));
+  for (guint i = 0; i < self->waiting_count; i++)
+    self->rulebook->facts.at[self->places[i]] = norn_name (self->waiting[i].symbol);
+  self->waiting_count = 0;
 }
 
 static void
@@ -63,7 +81,14 @@ add_fact (Reader *self, const NornPlainFact *fact)
   words[NORN_FACT_LINE] = fact->span.line;
   words[NORN_FACT_START] = fact->span.start;
   for (guint i = 0; i < fact->count; i++)
-    words[NORN_FACT_FIELDS + i] = fact->fields[i];
+    if ((words[NORN_FACT_FIELDS + i] = fact->fields[i]) == NORN_UNBOUND)
+      {
+        self->waiting[self->waiting_count].start = fact->texts[i].start;
+        self->waiting[self->waiting_count].length = fact->texts[i].length;
+        self->places[self->waiting_count++] = rulebook->facts.count + NORN_FACT_FIELDS + i;
+        if (self->waiting_count == MAX_WAITING)
+          look_up_names (self);
+      }
   last->facts.end = rulebook->facts.count += NORN_FACT_FIELDS + fact->count;
   rulebook->relations.all.at[relation].facts++;
 }
@@ -293,6 +318,7 @@ norn_rulebook_read_all (NornBuild *build, GPtrArray *sources)
   /* These load each other in a ring. */
   for (guint file = 0; file < sources->len; file++)
     read_source (&self, file);
+  look_up_names (&self);
   norn_need_memory (!self.rulebook->values.lacks_memory);
   if (build->diagnostics.errors == 0)
     norn_warn_of_relations (build);

@@ -5,6 +5,7 @@
 
 /* How many matches wait to be counted together, so that their cache misses overlap. */
 #define NORN_PENDING 64
+#define NORN_SIEVE_BITS 12
 
 typedef enum
 {
@@ -44,6 +45,20 @@ struct NornStage
   NornSolution solution;
   NornStage *outer; /* the loop around it */
 
+  /* For a loop over a bucket, a later lookup that only one of its values decides. The values that
+   * this can find are marked in a sieve, from an index of its table, and others are passed over. */
+  struct
+  {
+    NornStage *lookup;
+    uint32_t index;
+    uint32_t own_offset; /* of that value in its own entries */
+    NornRange key;
+    uint32_t start; /* of the entries that are marked */
+    uint8_t *marks, mark;
+    bool is_used;
+  } sieve;
+  bool is_foreseen; /* its key is known from the row of the outermost loop */
+
   /* While it runs. */
   const NornTable *table;
   uint32_t at, end, rank;
@@ -67,6 +82,7 @@ struct NornPlan
   NornIndices ranked, fallible; /* stages; the latter in the order of their literals */
   NornIndices key;              /* room to gather one */
 
+  NornStage *driver;  /* the outermost loop over rows, or NULL */
   NornStage *current; /* the loop to go on with, or NULL when it is done */
   int sign;
   bool made_rows;

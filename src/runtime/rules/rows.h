@@ -107,10 +107,14 @@ norn_rows_expect (const NornRows *rows, uint32_t hash)
   NORN_PREFETCH (&rows->slots.at[hash & (rows->slots.count - 1)]);
 }
 
-static inline void
+/* Returns the row that it probably is, or NORN_NONE. */
+static inline uint32_t
 norn_rows_expect_row (const NornRows *rows, uint32_t hash)
 {
-  uint32_t mask = rows->slots.count - 1, slot = rows->slots.at[hash & mask];
+  uint32_t mask = rows->slots.count - 1, probe = hash, slot;
 
-  NORN_PREFETCH (norn_rows_at (rows, slot != 0 && (slot ^ hash) <= mask ? (slot & mask) - 1 : 0));
+  while ((slot = rows->slots.at[probe & mask]) != 0 && (slot ^ hash) > mask)
+    probe++;
+  NORN_PREFETCH (norn_rows_at (rows, (slot & mask) - (slot != 0)));
+  return (slot & mask) - 1;
 }
