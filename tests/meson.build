@@ -10,6 +10,7 @@ plain_test = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
 subdir('support')
 subdir('runtime')
+subdir('rules')
 subdir('compiler')
 subdir('analysis')
 subdir('cli')

@@ -51,6 +51,7 @@ norn_stream_read (NornStream stream)
 static inline uint32_t
 norn_stream_pick (NornStream *stream, uint32_t count)
 {
-  *stream = norn_stream_advance (*stream);
-  return (uint32_t) (norn_mix (*stream) % count);
+  uint64_t bits = norn_mix (*stream = norn_stream_advance (*stream));
+
+  return (uint32_t) (((bits >> 32) * count + ((bits & UINT32_MAX) * count >> 32)) >> 32);
 }

@@ -52,6 +52,13 @@ catch_fault (const Evaluator *self, uint32_t node, NornValue value)
   return operand (self, norn_fault_catch (self->values, node, value));
 }
 
+/* A join may come here with a field that its fact lacks, before it has checked for that. */
+static bool
+is_quantity (Operand operand)
+{
+  return !norn_is_name (operand.value) && operand.value != NORN_ABSENT;
+}
+
 static Operand
 apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
 {
@@ -65,9 +72,9 @@ apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
     }
   if (norn_is_fault (a.value) || norn_is_fault (b.value))
     return norn_is_fault (a.value) ? a : b;
-  if (norn_is_name (a.value) || norn_is_name (b.value))
+  if (!is_quantity (a) || !is_quantity (b))
     return (Operand){ norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node,
-                                      norn_is_name (a.value) ? a.value : b.value) };
+                                      is_quantity (a) ? b.value : a.value) };
   return catch_fault (self, node,
                       norn_dice_apply (self->values, op, value_of (self, a), value_of (self, b)));
 }

@@ -200,12 +200,33 @@ tell_compound (NornExplainer *self, NornReason *parent, NornSearch *search, Norn
   search->ceiling = ceiling;
 }
 
+/* Such a pattern cannot be told as a fact with `?` in it. */
+static bool
+repeats_unbound (const NornSearch *search, uint32_t pattern)
+{
+  NornSlots seen = { 0 };
+
+  norn_for_children (child, search->frame.syntax, pattern)
+    {
+      uint32_t slot = node_at (search, child)->slot;
+
+      if (slot == NORN_NONE || search->slots[slot] != NORN_UNBOUND)
+        continue;
+      if (norn_slots_have (&seen, slot))
+        return true;
+      norn_slots_add (&seen, slot);
+    }
+  return false;
+}
+
 static void
 tell_goal (NornExplainer *self, NornReason *parent, NornSearch *search, NornGoal goal)
 {
   if (goal.state != NORN_GOAL_MET && goal.state != NORN_GOAL_MISSED)
     return;
-  if (goal.part.kind == NORN_PART_PATTERN)
+  if (goal.part.kind == NORN_PART_PATTERN
+      && ((goal.state == NORN_GOAL_MET) != goal.part.is_negated
+          || !repeats_unbound (search, goal.part.node)))
     tell_pattern (self, parent, search, &goal);
   else if (goal.part.kind == NORN_PART_BIND || goal.part.kind == NORN_PART_MATCH)
     tell_calculation (self, parent, search, &goal);

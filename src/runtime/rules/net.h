@@ -100,6 +100,7 @@ typedef struct
 
   NORN_ARRAY (NornTask) tasks; /* a heap */
   uint32_t sequence, settling, clock;
+  uint64_t inputs;      /* how often facts or rules have been added or taken away */
   uint64_t facts, rows; /* how many are shown, and how many there are in all tables */
 
   /* The task in hand: a batch of a table's rows and its next trigger, or a join's first run. */

@@ -372,6 +372,39 @@ run_slice (NornNet *net, int64_t *budget)
   return NORN_OK;
 }
 
+/* Takes back all the results of a knot's groups, which are then folded anew. */
+static void
+untie (NornNet *net, uint32_t links)
+{
+  for (uint32_t table = 0; table < net->tables.count; table++)
+    {
+      NornTable *groups = &net->tables.at[table];
+
+      for (uint32_t row = 0; groups->links == links && row < groups->rows.words.count; row++)
+        if (norn_table_holds (groups, row))
+          {
+            give_result (net, table, row, -1);
+            *norn_table_state (groups, row) &= ~(uint32_t) NORN_ROW_HOLDS;
+            norn_net_enqueue (net, groups, row, NORN_ROW_ARRIVING);
+          }
+    }
+}
+
+/* A cycle may rest on results that are out of date, so it is a paradox only if it comes back once
+ * they are gone. Either way, the task stays to be done. */
+static NornStatus
+meet_cycle (NornNet *net, NornTask task)
+{
+  NornTable *links = &net->tables.at[task.subject];
+
+  norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
+  if (links->untied_at == net->inputs)
+    return fail (net, NORN_FAULT_PARADOX, NORN_NONE);
+  links->untied_at = net->inputs;
+  untie (net, task.subject);
+  return NORN_OK;
+}
+
 static NornStatus
 begin_task (NornNet *net)
 {
@@ -384,11 +417,7 @@ begin_task (NornNet *net)
   else if (task.kind != NORN_TASK_MEND)
     begin_batch (net, task);
   else if (!norn_levels_mend (net, &net->tables.at[task.subject]))
-    {
-      /* It stays to be done, once the facts have changed. */
-      norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
-      return fail (net, NORN_FAULT_PARADOX, NORN_NONE);
-    }
+    return meet_cycle (net, task);
   return NORN_OK;
 }
 

@@ -87,6 +87,7 @@ set_stated (NornNet *net, NornTable *table, uint32_t row, bool is_stated)
   if (((*state & NORN_ROW_STATED) != 0) == is_stated)
     return false;
   *state ^= NORN_ROW_STATED;
+  net->inputs++;
   if (table->origin != 0)
     norn_rows_at (&table->rows, row)[table->origin] = 0;
   norn_row_support (net, table, row, is_stated ? 1 : -1, 0);
@@ -152,6 +153,7 @@ norn_net_activate (NornNet *net, uint32_t statement)
   const uint32_t *joins = net->joins_by_statement.at;
   uint32_t low = 0, high = net->joins.count;
 
+  net->inputs++;
   while (low < high)
     if (net->joins.at[joins[(low + high) / 2]].statement < statement)
       low = (low + high) / 2 + 1;

@@ -82,7 +82,8 @@ typedef struct
   NornOp op;
   uint32_t node;
   uint32_t links;     /* if its groups may depend on each other, the table that says how */
-  NornIndices raised; /* for that table: the places whose links must be looked at again */
+  NornIndices raised; /* for that table: the places whose links must be looked at again, */
+  uint64_t untied_at; /* and the net's `inputs` when its groups last began afresh */
 } NornTable;
 
 /* The index on some columns, or NORN_NONE. */
