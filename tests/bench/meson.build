@@ -1,2 +1,3 @@
 executable('bench-engine', 'bench-engine.c', dependencies: support_dep)
+executable('bench-rules', 'bench-rules.c', dependencies: support_dep)
 executable('bench-window', 'bench-window.c', dependencies: driver_dep)

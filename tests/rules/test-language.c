@@ -1,4 +1,6 @@
 /* What Entish means, case by case. */
+#include <string.h>
+
 #include "support/rules.h"
 #include "support/scratch.h"
 
@@ -202,6 +204,63 @@ test_triangles_match_a_plain_count (void)
     }
 }
 
+/* Its batches are large, and its other relations small, so some plans do not start from the batch.
+ */
+static void
+test_a_dense_recursion_matches_a_plain_one (void)
+{
+  enum
+  {
+    SIZE = 90,
+    LINKS = 60
+  };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new ("r(p, o) :- a(p, q) & r(q, s) & r(s, o).\n"
+                                           "r(s, o) :- b(p, q) & r(p, s) & r(q, o).\n"
+                                           "t(Count(p), Sum(p * 100 + o)) :- r(p, o).\n");
+  gboolean holds[SIZE][SIZE] = { 0 };
+  guint links[LINKS][2], count = 0, sum = 0;
+  g_auto (TestRules) rules = { 0 };
+  g_autofree char *expected = NULL;
+
+  for (guint i = 0; i < LINKS + 2 * SIZE; i++)
+    {
+      guint from = g_rand_int_range (rand, 0, SIZE), to = g_rand_int_range (rand, 0, SIZE);
+
+      g_string_append_printf (text, "%c(%u, %u).", i < LINKS ? "ab"[i % 2] : 'r', from, to);
+      if (i < LINKS)
+        memcpy (links[i], (guint[]){ from, to }, sizeof links[i]);
+      else
+        holds[from][to] = TRUE;
+    }
+  for (guint before = G_MAXUINT; before != count;)
+    {
+      before = count;
+      for (guint i = 0; i < LINKS * SIZE * SIZE; i++)
+        {
+          guint link = i % LINKS, p = links[link][0], q = links[link][1], s = i / LINKS % SIZE,
+                o = i / LINKS / SIZE;
+
+          if (link % 2 == 0)
+            holds[p][o] |= holds[q][s] && holds[s][o];
+          else
+            holds[s][o] |= holds[p][s] && holds[q][o];
+        }
+      for (guint i = count = sum = 0; i < SIZE * SIZE; i++)
+        {
+          count += holds[i / SIZE][i % SIZE];
+          sum += holds[i / SIZE][i % SIZE] * (i / SIZE * 100 + i % SIZE);
+        }
+    }
+  g_assert_cmpuint (count, >, 3000);
+  rules = test_rules (text->str, 1);
+  expected = g_strdup_printf ("t(%u, %u)", count, sum);
+  test_assert_text (test_query (rules.world, "t"), expected);
+  /* Any support that was counted twice, or not at all, would show now. */
+  g_assert_cmpint (test_do (rules.world, "~r(?)"), ==, NORN_OK);
+  test_assert_text (test_query (rules.world, "r | t"), "");
+}
+
 static void
 test_more_supports_than_a_row_can_count (void)
 {
@@ -228,6 +287,8 @@ main (int argc, char **argv)
   g_test_add_func ("/language/the-order-of-a-body-costs-nothing",
                    test_the_order_of_a_body_costs_nothing);
   g_test_add_func ("/language/triangles-match-a-plain-count", test_triangles_match_a_plain_count);
+  g_test_add_func ("/language/a-dense-recursion-matches-a-plain-one",
+                   test_a_dense_recursion_matches_a_plain_one);
   g_test_add_func ("/language/more-supports-than-a-row-can-count",
                    test_more_supports_than_a_row_can_count);
   return g_test_run ();

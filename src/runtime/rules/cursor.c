@@ -3,8 +3,6 @@
 #define MIN_INDEXED_ROWS 32
 /* Building an index costs about as much as this many scans. */
 #define FREE_SCANS 3
-/* With no index to tell, a known field is taken to leave one row in this many. */
-#define NARROWING 16
 
 static uint64_t
 find_known (const NornValue *fields, uint32_t count)
@@ -106,9 +104,11 @@ double
 norn_cursor_estimate (const NornTable *table, const NornValue *fields, uint32_t count)
 {
   NornCursor cursor = find_way (table, fields, count);
-  double rows = norn_min (count_left (&cursor), table->holding);
+  uint32_t rows = norn_min (count_left (&cursor), table->holding);
 
-  for (uint64_t unused = find_unused (&cursor); unused != 0 && rows > 1; unused &= unused - 1)
-    rows = 1 + rows / NARROWING;
+  /* With no index to tell, a known field is taken to leave about the square root. */
+  for (uint64_t unused = find_unused (&cursor); unused != 0; unused &= unused - 1)
+    for (uint32_t rest = rows; rest > 3; rest /= 4)
+      rows /= 2;
   return rows;
 }

@@ -23,7 +23,16 @@ typedef struct
   uint32_t definitions;
 } Evaluator;
 
-static Operand evaluate (Evaluator *self, uint32_t node);
+static Operand evaluate_slowly (Evaluator *self, uint32_t node);
+
+/* The value of a constant or a variable, or else NORN_ABSENT. */
+static inline NornValue
+peek (const NornNode *node, const NornValue *slots)
+{
+  if (node->kind == NORN_NODE_VARIABLE)
+    return slots[node->slot];
+  return node->kind == NORN_NODE_VALUE ? node->value : NORN_ABSENT;
+}
 
 static Operand
 operand (const Evaluator *self, NornValue value)
@@ -60,7 +69,7 @@ is_quantity (Operand operand)
 }
 
 static Operand
-apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
+apply_slowly (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
 {
   if (a.value == LOOSE && b.value == LOOSE)
     {
@@ -77,6 +86,36 @@ apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
                                       is_quantity (a) ? b.value : a.value) };
   return catch_fault (self, node,
                       norn_dice_apply (self->values, op, value_of (self, a), value_of (self, b)));
+}
+
+static inline bool
+is_small (Operand operand)
+{
+  return operand.value == LOOSE && operand.number.denominator == 1
+         && norn_fits_small (operand.number.numerator);
+}
+
+static inline Operand
+apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
+{
+  int64_t left = a.number.numerator, right = b.number.numerator;
+
+  if (op > NORN_OP_MULTIPLY || !is_small (a) || !is_small (b))
+    return apply_slowly (self, node, op, a, b);
+  a.number.numerator = op == NORN_OP_ADD        ? left + right
+                       : op == NORN_OP_SUBTRACT ? left - right
+                                                : left * right;
+  return a;
+}
+
+/* Most operands are small numbers, and are read without a call. */
+static inline Operand
+evaluate (Evaluator *self, uint32_t node)
+{
+  NornValue value = peek (&self->nodes[node], self->slots);
+
+  return norn_is_small (value) ? (Operand){ LOOSE, norn_whole (norn_small_number (value)) }
+                               : evaluate_slowly (self, node);
 }
 
 static Operand
@@ -175,7 +214,7 @@ read_dice (Evaluator *self, uint32_t node)
 }
 
 static Operand
-evaluate (Evaluator *self, uint32_t node)
+evaluate_slowly (Evaluator *self, uint32_t node)
 {
   const NornNode *at = &self->nodes[node];
   Operand result;
@@ -222,14 +261,6 @@ norn_evaluate_as_dice (const NornFrame *frame, uint32_t node)
   return evaluate_whole (frame, node, true);
 }
 
-static NornValue
-peek (const NornFrame *frame, const NornNode *node)
-{
-  if (node->kind == NORN_NODE_VARIABLE)
-    return frame->slots[node->slot];
-  return node->kind == NORN_NODE_VALUE ? node->value : NORN_ABSENT;
-}
-
 NornValue
 norn_evaluate_test (const NornFrame *frame, uint32_t node)
 {
@@ -238,8 +269,8 @@ norn_evaluate_test (const NornFrame *frame, uint32_t node)
   /* Most tests compare two small numbers, or tell two names apart. */
   if (norn_op_compares (test->op))
     {
-      NornValue a = peek (frame, &nodes[test->first]);
-      NornValue b = peek (frame, &nodes[nodes[test->first].next]);
+      NornValue a = peek (&nodes[test->first], frame->slots);
+      NornValue b = peek (&nodes[nodes[test->first].next], frame->slots);
 
       if (norn_is_small (a) && norn_is_small (b))
         return norn_small (

@@ -4,23 +4,13 @@
 #include "runtime/rules/plan.h"
 #include "runtime/rules/support.h"
 
-/* The outermost loop looks this far ahead for the keys of tables that are too large to be cached.
- */
-#define LOOKAHEAD 32
-#define MIN_UNCACHED_ROWS 16384
 /* A sieve is made only for buckets that are long, beside what is marked in it. */
 #define MIN_SIEVED 8
 #define MARKS_PER_SIEVED 8
 #define MAX_MARKS (1 << NORN_SIEVE_BITS >> 1)
 
-/* A pending match is these words, and then the head's values. */
-enum
-{
-  HASH,
-  RANK,
-  AMOUNT, /* what it adds to a tally */
-  VALUES,
-};
+/* A longer loop must be able to stop on the way. */
+#define MAX_POURED_WORDS 65536
 
 typedef struct
 {
@@ -28,39 +18,9 @@ typedef struct
   NornPlan *plan;
   NornValue *slots;
   NornFrame frame;
-  NornTable *head;
-  uint32_t *pending, *next_pending, *last_pending;
+  NornPending pending;
+  bool may_fail; /* a match may turn out to be a fault */
 } Run;
-
-static void
-flush (Run *self)
-{
-  NornTable *head = self->head;
-  uint32_t size = VALUES + head->rows.width, before = head->rows.count;
-  const uint32_t *end = self->next_pending;
-  int sign = self->plan->sign;
-
-  self->next_pending = self->pending;
-  if (end == self->pending
-      || !norn_net_need (self->net, norn_rows_reserve (self->net->values->allocator, &head->rows,
-                                                       (uint32_t) (end - self->pending) / size)))
-    return;
-  for (const uint32_t *match = self->pending; match < end && head->rows.count > MIN_UNCACHED_ROWS;
-       match += size)
-    norn_rows_expect_row (&head->rows, match[HASH]);
-  for (const uint32_t *match = self->pending; match < end; match += size)
-    {
-      uint32_t row = norn_rows_put (&head->rows, match + VALUES, match[HASH]);
-
-      if (head->kind == NORN_TABLE_TALLIES)
-        {
-          norn_add_tally (norn_table_state (head, row), (int64_t) (int32_t) match[AMOUNT] * sign);
-          norn_net_enqueue (self->net, head, row, NORN_ROW_ARRIVING);
-        }
-      norn_row_support (self->net, head, row, sign, match[RANK]);
-    }
-  self->plan->made_rows |= head->rows.count > before;
-}
 
 /* The first fault among a match's parts takes the place of its head. */
 static bool
@@ -73,19 +33,19 @@ reports_fault (Run *self, NornValue *values)
     fault = plan->stages.at[plan->fallible.at[i]].fault;
   if (fault != 0 && plan->join->is_quiet)
     {
-      for (uint32_t i = 0; i < self->head->rows.width; i++)
+      for (uint32_t i = 0; i < self->pending.table->rows.width; i++)
         if (norn_is_fault (values[i]))
           return true;
       return false;
     }
-  if (fault == 0 && self->head->kind == NORN_TABLE_TALLIES)
+  if (fault == 0 && self->pending.table->kind == NORN_TABLE_TALLIES)
     {
-      NornValue *member = &values[self->head->rows.width - 1];
-      NornShare share =
-          norn_aggregate_split (self->net->values, self->head->op, self->head->node, *member);
+      NornValue *member = &values[self->pending.table->rows.width - 1];
+      NornShare share = norn_aggregate_split (self->net->values, self->pending.table->op,
+                                              self->pending.table->node, *member);
 
       *member = share.key;
-      values[AMOUNT - VALUES] = (uint32_t) share.amount;
+      values[NORN_PENDING_AMOUNT - NORN_PENDING_VALUES] = (uint32_t) share.amount;
       fault = norn_is_fault (share.key) ? share.key : 0;
     }
   if (fault != 0)
@@ -93,45 +53,56 @@ reports_fault (Run *self, NornValue *values)
   return fault != 0;
 }
 
+/* Fills in the head's values, and returns the match's rank. */
+static inline uint32_t
+read_match (const Run *self, NornValue *values)
+{
+  const NornPlan *plan = self->plan;
+  uint32_t rank = 0;
+
+  norn_words_gather (values, self->slots, self->net->operands.at + plan->join->operands.start,
+                     self->pending.table->rows.width);
+  for (uint32_t i = 0; i < plan->ranked.count; i++)
+    rank = norn_max (rank, plan->stages.at[plan->ranked.at[i]].rank);
+  return rank;
+}
+
 static inline void
 add_match (Run *self)
 {
-  const NornPlan *plan = self->plan;
-  const uint32_t *operands = self->net->operands.at + plan->join->operands.start;
-  uint32_t *match = self->next_pending, width = self->head->rows.width, rank = 0;
+  NornValue *values = self->pending.next + NORN_PENDING_VALUES;
+  uint32_t rank = read_match (self, values);
 
-  for (uint32_t i = 0; i < width; i++)
-    match[VALUES + i] = self->slots[operands[i]];
-  if ((plan->fallible.count > 0 || self->head->kind == NORN_TABLE_TALLIES)
-      && reports_fault (self, match + VALUES))
-    return;
-  for (uint32_t i = 0; i < plan->ranked.count; i++)
-    rank = norn_max (rank, plan->stages.at[plan->ranked.at[i]].rank);
-  match[RANK] = rank;
-  match[HASH] = norn_hash_words (match + VALUES, width);
-  if (self->head->rows.count > MIN_UNCACHED_ROWS)
-    norn_rows_expect (&self->head->rows, match[HASH]);
-  self->next_pending += VALUES + width;
-  if (match == self->last_pending)
-    flush (self);
+  if (!self->may_fail || !reports_fault (self, values))
+    norn_pending_add (&self->pending, rank, self->pending.table->rows.width);
 }
 
 static inline const NornValue *
 gather_key (const Run *self, NornRange range)
 {
-  const uint32_t *slots = self->plan->keys.at + range.start;
   uint32_t *key = self->plan->key.at;
 
-  for (uint32_t i = 0, count = norn_range_length (range); i < count; i++)
-    key[i] = self->slots[slots[i]];
+  norn_words_gather (key, self->slots, self->plan->keys.at + range.start,
+                     norn_range_length (range));
   return key;
+}
+
+static inline bool
+hides_batch (const Run *self, const NornStage *stage)
+{
+  return stage->hides_batch != 0 && stage->hides_batch == self->net->batch_sign;
+}
+
+static inline bool
+is_in_batch (const NornStage *stage, uint32_t row)
+{
+  return (*norn_table_state (stage->table, row) & NORN_ROW_IN_BATCH) != 0;
 }
 
 static inline bool
 is_hidden (const Run *self, const NornStage *stage, uint32_t row)
 {
-  return stage->hides_batch != 0 && stage->hides_batch == self->net->batch_sign
-         && (*norn_table_state (stage->table, row) & NORN_ROW_IN_BATCH) != 0;
+  return hides_batch (self, stage) && is_in_batch (stage, row);
 }
 
 static inline uint32_t
@@ -207,9 +178,9 @@ look_ahead (const Run *self, const NornStage *driver, const NornStage *stage)
   const NornIndex *index =
       stage->kind == NORN_STAGE_BUCKET ? &stage->table->indexes.at[stage->index] : NULL;
   const NornRows *rows = index != NULL ? &index->buckets : &stage->table->rows;
-  uint32_t found[LOOKAHEAD], count = norn_min (LOOKAHEAD, driver->end - driver->at);
+  uint32_t found[NORN_LOOKAHEAD], count = norn_min (NORN_LOOKAHEAD, driver->end - driver->at);
 
-  if (rows->count < MIN_UNCACHED_ROWS)
+  if (rows->count < NORN_UNCACHED_ROWS)
     return;
   for (uint32_t i = 0; i < count; i++)
     {
@@ -217,11 +188,21 @@ look_ahead (const Run *self, const NornStage *driver, const NornStage *stage)
       found[i] = norn_rows_hash (rows, gather_key (self, stage->key));
       norn_rows_expect (rows, found[i]);
     }
-  for (uint32_t i = 0; i < count; i++)
-    found[i] = norn_rows_expect_row (rows, found[i]);
-  for (uint32_t i = 0; i < count && index != NULL; i++)
-    if (found[i] != NORN_NONE)
-      NORN_PREFETCH (index->entries.at + norn_rows_extra (rows, found[i])[NORN_BUCKET_START]);
+  if (index != NULL)
+    norn_index_expect_buckets (index, found, count);
+  for (uint32_t i = 0; i < count && index == NULL; i++)
+    norn_rows_expect_row (rows, found[i]);
+}
+
+static uint32_t
+find_batch (const NornStage *stage, NornRange bucket)
+{
+  const NornIndex *index = &stage->table->indexes.at[stage->index];
+  uint32_t start = bucket.end;
+
+  while (start > bucket.start && is_in_batch (stage, index->entries.at[start - index->entry_size]))
+    start -= index->entry_size;
+  return start;
 }
 
 static inline void
@@ -236,6 +217,8 @@ enter (const Run *self, NornStage *stage)
     range.end = stage->table->rows.words.count;
   else if (stage->kind == NORN_STAGE_BATCH)
     range.end = self->net->batch.count;
+  if (stage->kind == NORN_STAGE_BUCKET && stage->is_of_batch)
+    range.start = find_batch (stage, range);
   stage->at = range.start;
   stage->end = range.end;
   if (stage->sieve.lookup != NULL)
@@ -262,7 +245,7 @@ turn (const Run *self, NornStage *stage)
     }
   else
     {
-      if (stage->at % LOOKAHEAD == 0 && stage == self->plan->driver)
+      if (stage->at % NORN_LOOKAHEAD == 0 && stage == self->plan->driver)
         for (const NornStage *later = stage; later->kind != NORN_STAGE_HEAD; later++)
           if (later->is_foreseen)
             look_ahead (self, stage, later);
@@ -283,12 +266,49 @@ turn (const Run *self, NornStage *stage)
   return !is_hidden (self, stage, row);
 }
 
+/* Most matches come from an innermost loop that only gives the head one value. This runs all of
+ * such a loop. The rows of an arriving batch are those with the latest stamps. */
+static inline void
+pour (Run *self, NornStage *stage, uint32_t width)
+{
+  const NornIndex *index = &stage->table->indexes.at[stage->index];
+  const uint32_t *entry = index->entries.at + stage->at, *end = index->entries.at + stage->end;
+  uint32_t size = index->entry_size, column = stage->pours - 1, stamp = stage->stamp;
+  uint32_t offset = self->plan->moves.at[stage->takes.start].offset, rank;
+  uint32_t newest =
+      hides_batch (self, stage) ? self->net->clock - self->net->batch.count : NORN_NONE;
+  NornValue values[NORN_MAX_POURED_WIDTH];
+  NornPending pending = self->pending;
+
+  stage->rank = 0;
+  rank = read_match (self, values);
+  for (; entry < end; entry += size)
+    {
+      uint32_t own_rank = stamp != 0 ? entry[stamp] : 0;
+
+      if (own_rank > newest)
+        continue;
+      for (uint32_t i = 0; i < width; i++)
+        pending.next[NORN_PENDING_VALUES + i] = i == column ? entry[offset] : values[i];
+      norn_pending_add (&pending, norn_max (rank, own_rank), width);
+    }
+  self->pending = pending;
+}
+
+static inline bool
+can_pour (const Run *self, const NornStage *stage)
+{
+  return stage->pours > 0 && !self->may_fail && stage->end - stage->at <= MAX_POURED_WORDS
+         && (!hides_batch (self, stage) || (stage->hides_batch > 0 && stage->stamp != 0));
+}
+
 static inline bool
 look_up (const Run *self, NornStage *stage)
 {
   uint32_t row = norn_table_find (stage->table, gather_key (self, stage->key));
 
-  if (row == NORN_NONE || is_hidden (self, stage, row))
+  if (row == NORN_NONE || is_hidden (self, stage, row)
+      || (stage->is_of_batch && !is_in_batch (stage, row)))
     return stage->is_negated;
   stage->rank = norn_rows_at (&stage->table->rows, row)[stage->stamp];
   return !stage->is_negated;
@@ -323,20 +343,12 @@ check (const Run *self, NornStage *stage)
 static bool
 begin_run (Run *self, NornNet *net, NornPlan *plan)
 {
-  NornTable *head = &net->tables.at[plan->join->head];
-  size_t size = VALUES + head->rows.width;
-
-  if (!norn_net_need (
-          net, norn_array_reserve (net->values->allocator, &net->pending, NORN_PENDING * size)))
+  *self = (Run){
+    net, plan, net->slots.at, { net->values, net->syntax, net->slots.at + plan->join->frame }
+  };
+  if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
     return false;
-  *self = (Run){ net,
-                 plan,
-                 net->slots.at,
-                 { net->values, net->syntax, net->slots.at + plan->join->frame },
-                 head,
-                 net->pending.at,
-                 net->pending.at,
-                 net->pending.at + (NORN_PENDING - 1) * size };
+  self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_TALLIES;
   for (NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)
     if (stage->literal != NULL)
       stage->table = &net->tables.at[stage->literal->table];
@@ -360,6 +372,7 @@ norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget)
 {
   NornStage *loop = plan->current;
   int64_t left = *budget;
+  uint32_t rows = net->tables.at[plan->join->head].rows.count;
   Run self;
 
   if (!begin_run (&self, net, plan))
@@ -385,7 +398,15 @@ norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget)
         else if (stage->kind <= NORN_STAGE_BUCKET)
           {
             enter (&self, stage);
-            loop = stage;
+            if (!can_pour (&self, stage))
+              loop = stage;
+            else if (stage->at < stage->end)
+              {
+                uint32_t width = self.pending.table->rows.width;
+
+                left -= (stage->end - stage->at) / 2;
+                width == 2 ? pour (&self, stage, 2) : pour (&self, stage, width);
+              }
             break;
           }
         else if (stage->kind == NORN_STAGE_LOOKUP)
@@ -403,7 +424,8 @@ norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget)
               break;
           }
     }
-  flush (&self);
+  norn_pending_flush (&self.pending);
+  plan->made_rows |= self.pending.table->rows.count > rows;
   plan->current = loop;
   *budget = left;
 }

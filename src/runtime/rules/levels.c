@@ -38,9 +38,9 @@ raise_level (NornNet *net, uint32_t from, uint32_t to)
 static NornRange
 find_links (const NornIndex *index, uint32_t from)
 {
-  NornValue key = norn_place_value (from);
+  NornValue link[3] = { norn_place_value (from) };
 
-  return norn_index_find (index, &key);
+  return norn_index_find (index, link);
 }
 
 static bool
@@ -158,7 +158,6 @@ norn_place_of (NornNet *net, uint32_t table, const NornValue *values, const uint
 {
   uint32_t width = net->tables.at[table].rows.width, place;
 
-  net->scratch.count = 0;
   if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->scratch, width + 1)))
     return NORN_NONE;
   net->scratch.at[0] = table;

@@ -56,8 +56,8 @@ typedef struct NornPlan NornPlan;
 typedef struct
 {
   uint32_t join, literal;
-  NornPlan *plan;
-  uint32_t settling, rounds; /* how often it has made new numbers, and in which settling */
+  NornPlan *plan, *bulk_plan; /* the latter for many arriving rows */
+  uint32_t settling, rounds;  /* how often it has made new numbers, and in which settling */
 } NornTrigger;
 
 /* A relation's tables. The first two are one, unless it is overridden or rolled. */

@@ -12,6 +12,8 @@
 /* Beside one turn of a loop. */
 #define COST_TO_INDEX 3
 #define COST_TO_ENTER 2
+/* Any other start must be this much cheaper, since it takes further indexes. */
+#define BIAS_TO_BATCH 3
 
 typedef struct
 {
@@ -24,7 +26,7 @@ typedef struct
 {
   NornNet *net;
   const NornJoin *join;
-  uint32_t trigger;
+  uint32_t trigger, bulk;
   NornPlan *plan; /* NULL while an order is only being priced */
   NORN_ARRAY (bool) is_done;
   NORN_ARRAY (Estimate) estimates;
@@ -130,7 +132,7 @@ sample (Planner *self, const NornLiteral *literal, uint64_t columns)
 }
 
 static double
-estimate (Planner *self, uint32_t index)
+estimate_all (Planner *self, uint32_t index)
 {
   const NornLiteral *literal = literal_at (self, index);
   Estimate fresh = { index, find_key (self, literal),
@@ -146,6 +148,14 @@ estimate (Planner *self, uint32_t index)
   return fresh.rows;
 }
 
+static double
+estimate (Planner *self, uint32_t index)
+{
+  uint32_t holding = self->net->tables.at[literal_at (self, index)->table].holding;
+
+  return estimate_all (self, index) * (index == self->trigger ? (double) self->bulk / holding : 1);
+}
+
 /* A join that reads the batch's table twice sees the change on one side of the trigger only. */
 static NornStage
 begin_stage (const Planner *self, NornStageKind kind, uint32_t index)
@@ -156,6 +166,7 @@ begin_stage (const Planner *self, NornStageKind kind, uint32_t index)
 
   if (literal->kind != NORN_LITERAL_ATOM)
     return stage;
+  stage.is_of_batch = index == self->trigger;
   if (self->trigger != NORN_NONE && index != self->trigger
       && literal->table == literal_at (self, self->trigger)->table)
     stage.hides_batch = index > self->trigger ? 1 : -1;
@@ -374,24 +385,36 @@ add_best_loop (Planner *self, uint32_t index, bool is_outermost)
   const NornTable *table = &self->net->tables.at[literal_at (self, index)->table];
   uint64_t columns = find_key (self, literal_at (self, index));
   bool has_index = norn_table_find_index (table, columns) != NORN_NONE;
-  bool scans = columns == 0 || (is_outermost && !has_index);
+  bool scans = columns == 0 || (is_outermost && (!has_index || index == self->trigger));
 
   if (self->plan == NULL)
     {
       double rows = estimate (self, index);
 
-      self->cost += self->matches * (COST_TO_ENTER + (scans ? table->holding : rows));
-      self->cost += scans || has_index ? 0 : (double) COST_TO_INDEX * table->holding;
+      self->cost += self->matches
+                    * (COST_TO_ENTER
+                       + (!scans                   ? rows
+                          : index == self->trigger ? self->bulk
+                                                   : table->holding));
+      /* A trigger's index serves many batches, but must take in each. */
+      if (!scans && !has_index)
+        self->cost +=
+            (double) COST_TO_INDEX
+            * (self->trigger != NORN_NONE ? norn_min (self->bulk, table->holding) : table->holding);
       self->matches *= rows;
     }
-  add_loop (self, scans ? NORN_STAGE_SCAN : NORN_STAGE_BUCKET, index);
+  add_loop (self,
+            !scans                   ? NORN_STAGE_BUCKET
+            : index == self->trigger ? NORN_STAGE_BATCH
+                                     : NORN_STAGE_SCAN,
+            index);
 }
 
-/* `start` is the first loop of a plan without a trigger, or NORN_NONE for the most promising. */
+/* `start` is the first loop of a plan that may choose it, or NORN_NONE for the most promising. */
 static void
 order (Planner *self, uint32_t start)
 {
-  bool is_outermost = self->trigger == NORN_NONE;
+  bool is_outermost = self->trigger == NORN_NONE || self->bulk > 0;
 
   self->net->is_worn_out |= ++self->net->last_mark > INT32_MAX;
   self->bound = self->defined = (NornSlots){ 0 };
@@ -431,13 +454,14 @@ choose_start (Planner *self)
   uint32_t best = NORN_NONE, loops = count_loops (self, &best);
   double least = 0;
 
-  if (loops < 2 || loops > MAX_STARTS)
-    return NORN_NONE;
+  if (loops < (self->trigger != NORN_NONE ? 3 : 2) || loops > MAX_STARTS)
+    return self->trigger;
   best = NORN_NONE;
   for (uint32_t i = 0; i < self->is_done.count; i++)
     if (literal_at (self, i)->kind == NORN_LITERAL_ATOM && !literal_at (self, i)->is_negated)
       {
         order (self, i);
+        self->cost /= i == self->trigger ? BIAS_TO_BATCH : 1;
         if (best == NORN_NONE || self->cost < least)
           {
             best = i;
@@ -503,6 +527,24 @@ add_sieve (Planner *self, NornStage *loop)
     loop->sieve.lookup = lookup;
 }
 
+static uint32_t
+find_poured (const NornNet *net, const NornPlan *plan, const NornStage *loop)
+{
+  NornRange head = plan->join->operands;
+  uint32_t column = 0, count = 0;
+
+  if (loop[1].kind != NORN_STAGE_HEAD || norn_range_length (loop->takes) != 1
+      || norn_range_length (loop->compares) > 0 || norn_range_length (head) > NORN_MAX_POURED_WIDTH)
+    return 0;
+  for (uint32_t i = head.start; i < head.end; i++)
+    if (find_taken (plan, loop, net->operands.at[i]) != NORN_NONE)
+      {
+        column = i - head.start + 1;
+        count++;
+      }
+  return count == 1 ? column : 0;
+}
+
 static bool
 is_foreseen (const NornNet *net, const NornPlan *plan, const NornStage *stage)
 {
@@ -532,14 +574,17 @@ finish (Planner *self)
           && (stage->kind == NORN_STAGE_BATCH || stage->kind == NORN_STAGE_SCAN))
         plan->driver = stage;
       if (stage->kind == NORN_STAGE_BUCKET)
-        add_sieve (self, stage);
+        {
+          stage->pours = find_poured (net, plan, stage);
+          add_sieve (self, stage);
+        }
       loop = stage->kind <= NORN_STAGE_BUCKET ? stage : loop;
       if (stage->stamp != 0)
         norn_net_push (net, &plan->ranked, i);
       if (stage->kind == NORN_STAGE_PART)
         norn_net_push (net, &plan->fallible, i);
-      if (stage->kind == NORN_STAGE_SCAN || stage->kind == NORN_STAGE_BUCKET
-          || stage->kind == NORN_STAGE_LOOKUP)
+      if ((stage->kind == NORN_STAGE_BATCH && i > 0) || stage->kind == NORN_STAGE_SCAN
+          || stage->kind == NORN_STAGE_BUCKET || stage->kind == NORN_STAGE_LOOKUP)
         {
           const NornTable *table = &net->tables.at[stage->literal->table];
 
@@ -553,20 +598,22 @@ finish (Planner *self)
 }
 
 NornPlan *
-norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger)
+norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bulk)
 {
   const NornAllocator *allocator = net->values->allocator;
   NornPlan *plan = norn_allocate (allocator, sizeof *plan);
-  Planner self = { net, join, trigger != NORN_NONE ? trigger - join->literals.start : NORN_NONE };
+  Planner self = { net, join, trigger != NORN_NONE ? trigger - join->literals.start : NORN_NONE,
+                   bulk };
 
   if (norn_net_need (net, plan != NULL
                               && norn_array_append (allocator, &self.is_done, NULL,
                                                     norn_range_length (join->literals))))
     {
-      uint32_t start = trigger == NORN_NONE ? choose_start (&self) : NORN_NONE;
+      uint32_t start = trigger == NORN_NONE || bulk > 0 ? choose_start (&self) : NORN_NONE;
 
       self.plan = plan;
       plan->join = join;
+      plan->bulk = bulk;
       order (&self, start);
       finish (&self);
     }
@@ -578,19 +625,24 @@ norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger)
   return NULL;
 }
 
+static bool
+are_alike (uint32_t rows, uint32_t other)
+{
+  return rows <= 2 * other + 8 && other <= 2 * rows + 8;
+}
+
 bool
-norn_plan_is_fresh (const NornNet *net, const NornPlan *plan)
+norn_plan_is_fresh (const NornNet *net, const NornPlan *plan, uint32_t bulk)
 {
   for (uint32_t i = 0; i < plan->premises.count; i++)
     {
       const NornPremise *premise = &plan->premises.at[i];
       const NornTable *table = &net->tables.at[premise->table];
 
-      if (table->has_dice != premise->has_dice || table->holding > 2 * premise->holding + 8
-          || premise->holding > 2 * table->holding + 8)
+      if (table->has_dice != premise->has_dice || !are_alike (table->holding, premise->holding))
         return false;
     }
-  return true;
+  return are_alike (bulk, plan->bulk);
 }
 
 void

@@ -3,9 +3,8 @@
 
 #include "runtime/rules/net.h"
 
-/* How many matches wait to be counted together, so that their cache misses overlap. */
-#define NORN_PENDING 64
 #define NORN_SIEVE_BITS 12
+#define NORN_MAX_POURED_WIDTH 8
 
 typedef enum
 {
@@ -34,12 +33,13 @@ struct NornStage
 {
   NornStageKind kind;
   bool is_negated;
-  bool binds;      /* its literal's slot has no value yet */
-  int hides_batch; /* the sign of the batches whose rows it must not see, or 0 */
-  uint32_t stamp;  /* where a row or entry has a stamp that ranks the match, or 0 */
-  uint32_t index;  /* of its table */
-  NornRange key;   /* in the plan's `keys` */
-  NornRange takes; /* in its `moves`, like the next */
+  bool binds;       /* its literal's slot has no value yet */
+  bool is_of_batch; /* it sees only the batch's rows */
+  int hides_batch;  /* the sign of the batches whose rows it must not see, or 0 */
+  uint32_t stamp;   /* where a row or entry has a stamp that ranks the match, or 0 */
+  uint32_t index;   /* of its table */
+  NornRange key;    /* in the plan's `keys` */
+  NornRange takes;  /* in its `moves`, like the next */
   NornRange compares;
   const NornLiteral *literal;
   NornSolution solution;
@@ -57,6 +57,7 @@ struct NornStage
     uint8_t *marks, mark;
     bool is_used;
   } sieve;
+  uint32_t pours; /* for an innermost loop that only gives one field of the head: that, plus one */
   bool is_foreseen; /* its key is known from the row of the outermost loop */
 
   /* While it runs. */
@@ -75,6 +76,7 @@ typedef struct
 struct NornPlan
 {
   const NornJoin *join;
+  uint32_t bulk;
   NORN_ARRAY (NornStage) stages;
   NORN_ARRAY (NornMove) moves;
   NORN_ARRAY (NornPremise) premises;
@@ -88,11 +90,12 @@ struct NornPlan
   bool made_rows;
 };
 
-/* A plan that starts from the rows of the net's batch, for a literal; or from nothing, for
- * NORN_NONE. It builds the indexes that it needs. NULL means no memory. */
-NornPlan *norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger);
-/* Whether its tables are still enough like what they were. */
-bool norn_plan_is_fresh (const NornNet *net, const NornPlan *plan);
+/* A plan for the matches in which one literal is a row of the net's batch; or for all, if that is
+ * NORN_NONE. It starts from the batch, unless that is of `bulk` arriving rows and another start is
+ * cheaper. It builds the indexes that it needs. NULL means no memory. */
+NornPlan *norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bulk);
+/* Whether its tables and its batch are still enough like what they were. */
+bool norn_plan_is_fresh (const NornNet *net, const NornPlan *plan, uint32_t bulk);
 void norn_plan_free (const NornAllocator *allocator, NornPlan *plan);
 
 /* Each match adds `sign` to the supports of the head's row. */

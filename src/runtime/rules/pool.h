@@ -35,25 +35,39 @@ norn_pool_note (const NornPool *pool, uint32_t entry)
   return &pool->words.at[entry - 1];
 }
 
+/* These three are for the few words of a fact, where a loop, or a call of the C library, would cost
+ * more than the work. */
+
 static inline uint32_t
 norn_hash_words (const uint32_t *words, uint32_t count)
 {
-  uint64_t hash = 0;
+  uint64_t hash = count > 1 ? (uint64_t) words[1] << 32 | words[0] : count > 0 ? words[0] : 0;
 
-  for (uint32_t i = 0; i < count; i++)
-    {
-      hash = (hash + words[i]) * UINT64_C (0x9e3779b97f4a7c15);
-      hash ^= hash >> 32;
-    }
-  return (uint32_t) (hash * UINT64_C (0xbf58476d1ce4e5b9) >> 32);
+  hash *= UINT64_C (0x9e3779b97f4a7c15);
+  for (uint32_t i = 2; i < count; i++)
+    hash = ((hash ^ hash >> 32) + words[i]) * UINT64_C (0x9e3779b97f4a7c15);
+  return (uint32_t) ((hash ^ hash >> 32) * UINT64_C (0xbf58476d1ce4e5b9) >> 32);
 }
 
-/* Faster than memcmp() and memcpy() for the few words of a fact. */
 static inline bool
 norn_words_equal (const uint32_t *a, const uint32_t *b, uint32_t count)
 {
+  if (count == 2)
+    return ((a[0] ^ b[0]) | (a[1] ^ b[1])) == 0;
   for (uint32_t i = 0; i < count; i++)
     if (a[i] != b[i])
       return false;
   return true;
+}
+
+/* Copies the words at some places. */
+static inline void
+norn_words_gather (uint32_t *to, const uint32_t *from, const uint32_t *places, uint32_t count)
+{
+  if (count > 0)
+    to[0] = from[places[0]];
+  if (count > 1)
+    to[1] = from[places[1]];
+  for (uint32_t i = 2; i < count; i++)
+    to[i] = from[places[i]];
 }

@@ -1,13 +1,6 @@
 #include "runtime/rules/rows.h"
 
 #define MIN_SLOTS 16
-#define LOOKAHEAD 32
-
-static bool
-is_roomy (size_t slots, size_t rows)
-{
-  return rows * 10 <= slots * 7;
-}
 
 static void
 place (NornRows *rows, uint32_t row, uint32_t hash)
@@ -23,11 +16,11 @@ place (NornRows *rows, uint32_t row, uint32_t hash)
 static void
 place_all (NornRows *rows)
 {
-  uint32_t hashes[LOOKAHEAD];
+  uint32_t hashes[NORN_LOOKAHEAD];
 
-  for (uint32_t first = 0; first < rows->words.count; first += LOOKAHEAD)
+  for (uint32_t first = 0; first < rows->words.count; first += NORN_LOOKAHEAD)
     {
-      uint32_t count = norn_min (LOOKAHEAD, rows->words.count - first);
+      uint32_t count = norn_min (NORN_LOOKAHEAD, rows->words.count - first);
 
       for (uint32_t i = 0; i < count; i++)
         {
@@ -45,7 +38,7 @@ grow_slots (const NornAllocator *allocator, NornRows *rows, size_t needed)
   NornIndices old = rows->slots, larger = { 0 };
   size_t slots = norn_max (old.count, MIN_SLOTS);
 
-  while (!is_roomy (slots, needed))
+  while (!norn_slots_are_roomy (slots, needed))
     slots *= 2;
   if (!norn_array_reserve (allocator, &larger, slots))
     return false;
@@ -68,14 +61,15 @@ grow_slots (const NornAllocator *allocator, NornRows *rows, size_t needed)
 }
 
 bool
-norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
+norn_rows_grow (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
 {
   size_t needed = (size_t) rows->count + extra;
 
   return (needed <= rows->words.capacity
           || norn_array_grow (allocator, &rows->words, rows->stride * sizeof (uint32_t),
                               needed - rows->words.count))
-         && (is_roomy (rows->slots.count, needed) || grow_slots (allocator, rows, needed));
+         && (norn_slots_are_roomy (rows->slots.count, needed)
+             || grow_slots (allocator, rows, needed));
 }
 
 uint32_t

@@ -20,8 +20,7 @@ typedef struct
   uint32_t first_free; /* plus one. A removed row is zero but for the link in its first word */
 } NornRows;
 
-/* Makes room for `extra` more rows. */
-bool norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extra);
+bool norn_rows_grow (const NornAllocator *allocator, NornRows *rows, uint32_t extra);
 /* Finds or adds. NORN_NONE means no memory. */
 uint32_t norn_rows_add (const NornAllocator *allocator, NornRows *rows, const uint32_t *key);
 void norn_rows_remove (NornRows *rows, uint32_t row);
@@ -31,6 +30,22 @@ static inline NornRows
 norn_rows_new (uint32_t width, uint32_t extra_words)
 {
   return (NornRows){ width, norn_max (width + extra_words, 1) };
+}
+
+static inline bool
+norn_slots_are_roomy (size_t slots, size_t rows)
+{
+  return rows * 10 <= slots * 7;
+}
+
+/* Makes room for `extra` more rows. */
+static inline bool
+norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
+{
+  size_t needed = (size_t) rows->count + extra;
+
+  return (needed <= rows->words.capacity && norn_slots_are_roomy (rows->slots.count, needed))
+         || norn_rows_grow (allocator, rows, extra);
 }
 
 static inline uint32_t *
@@ -98,6 +113,11 @@ norn_rows_put (NornRows *rows, const uint32_t *key, uint32_t hash)
   rows->count++;
   return row;
 }
+
+/* A set with fewer rows stays in the cache. */
+#define NORN_UNCACHED_ROWS 16384
+/* How many lookups overlap. */
+#define NORN_LOOKAHEAD 32
 
 /* A lookup misses the cache twice, for its slot and for its row. A batch overlaps those waits by
  * calling the first of these for all its hashes, and then the second. */

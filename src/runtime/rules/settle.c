@@ -4,6 +4,8 @@
 #include "runtime/rules/support.h"
 
 #define BATCH_ROWS 8192
+/* A batch of this many rows is worth a plan of its own. */
+#define MIN_BULK 512
 /* The limits are looked at after this much work. */
 #define SLICE 65536
 /* Helpers take room too, but are not what the limit on facts is about. */
@@ -57,26 +59,33 @@ drop_if_unused (NornTable *table, uint32_t row)
     norn_rows_remove (&table->rows, row);
 }
 
+/* `pending` may be NULL, or is for the group's results and this sign. */
 static void
-give_result (NornNet *net, uint32_t groups, uint32_t row, int sign)
+give_result (NornNet *net, uint32_t groups, uint32_t row, int sign, NornPending *pending)
 {
   const NornRows *rows = &net->tables.at[groups].rows;
-  NornValue result = norn_rows_extra (rows, row)[1];
+  NornValue result = norn_rows_extra (rows, row)[1], *values;
 
-  net->scratch.count = 0;
   if (norn_is_fault (result))
-    norn_net_support (net, NORN_FAULTS_TABLE, &result, sign);
-  else if (norn_net_need (net, norn_array_append (net->values->allocator, &net->scratch,
-                                                  norn_rows_at (rows, row), rows->width + 1)))
     {
-      net->scratch.at[rows->width] = result;
-      norn_net_support (net, groups + 1, net->scratch.at, sign);
+      norn_net_support (net, NORN_FAULTS_TABLE, &result, sign);
+      return;
     }
+  if (!norn_net_need (net,
+                      norn_array_reserve (net->values->allocator, &net->scratch, rows->width + 1)))
+    return;
+  values = pending != NULL ? pending->next + NORN_PENDING_VALUES : net->scratch.at;
+  for (uint32_t i = 0; i <= rows->width; i++)
+    values[i] = i < rows->width ? norn_rows_at (rows, row)[i] : result;
+  if (pending != NULL)
+    norn_pending_add (pending, 0, rows->width + 1);
+  else
+    norn_net_support (net, groups + 1, values, sign);
 }
 
 /* A group holds while it has given a result. */
 static void
-fold (NornNet *net, uint32_t table, uint32_t row)
+fold (NornNet *net, uint32_t table, uint32_t row, NornPending *results)
 {
   NornTable *groups = &net->tables.at[table], *tallies = groups - 1;
   const NornIndex *index = &tallies->indexes.at[0];
@@ -102,10 +111,10 @@ fold (NornNet *net, uint32_t table, uint32_t row)
   if ((*state & NORN_ROW_HOLDS) == 0 || state[1] != result)
     {
       if ((*state & NORN_ROW_HOLDS) != 0)
-        give_result (net, table, row, -1);
+        give_result (net, table, row, -1, NULL);
       state[1] = result;
       if (result != NORN_ABSENT)
-        give_result (net, table, row, 1);
+        give_result (net, table, row, 1, results);
     }
   *state = result != NORN_ABSENT ? NORN_ROW_HOLDS : 0;
   drop_if_unused (groups, row);
@@ -160,7 +169,7 @@ fold_level (NornNet *net, NornTask first)
       if (now > (uint32_t) task.key)
         schedule_fold (net, task.subject, task.row, now);
       else
-        fold (net, task.subject, task.row);
+        fold (net, task.subject, task.row, NULL);
     }
   norn_array_free (net->values->allocator, &level);
 }
@@ -220,29 +229,51 @@ close_queue (NornNet *net, NornTable *table, NornQueue *queue)
   norn_net_schedule_queue (net, table, queue);
 }
 
+/* Fetches what some rows of a batch will need. */
+static void
+look_ahead (const NornTable *table, const uint32_t *rows, uint32_t count)
+{
+  const NornTable *indexed = table->kind == NORN_TABLE_GROUPS ? table - 1 : table;
+  const NornRows *groups = table->kind == NORN_TABLE_TALLIES ? &table[1].rows : NULL;
+
+  for (uint32_t i = 0; i < count && groups != NULL && groups->count > NORN_UNCACHED_ROWS; i++)
+    norn_rows_expect (groups, norn_rows_hash (groups, norn_rows_at (&table->rows, rows[i])));
+  for (uint32_t i = 0; i < indexed->indexes.count; i++)
+    norn_index_expect (&indexed->indexes.at[i], &table->rows, rows, count);
+  for (uint32_t i = 0; i < count && groups != NULL && groups->count > NORN_UNCACHED_ROWS; i++)
+    norn_rows_expect_row (groups, norn_rows_hash (groups, norn_rows_at (&table->rows, rows[i])));
+}
+
 static void
 begin_batch (NornNet *net, NornTask task)
 {
   NornTable *table = &net->tables.at[task.subject];
   NornQueue *queue = task.kind == NORN_TASK_LEAVE ? &table->leaving : &table->arriving;
   uint32_t count = norn_min (queue->rows.count - queue->taken, BATCH_ROWS);
-  bool needs_mending = table->raised.count > 0;
+  bool needs_mending = table->raised.count > 0, folds = table->kind == NORN_TABLE_GROUPS;
+  NornPending results;
 
   net->batch.count = 0;
-  if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count)))
+  if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count))
+      || (folds && !norn_pending_begin (&results, net, task.subject + 1, 1)))
     return;
   net->values->work += count * (1 + table->indexes.count);
   for (; count > 0 && !net->values->lacks_memory; count--)
     {
       uint32_t row = queue->rows.at[queue->taken++];
 
+      if (count % NORN_LOOKAHEAD == 0)
+        look_ahead (table, queue->rows.at + queue->taken - 1, NORN_LOOKAHEAD);
+
       if (task.kind == NORN_TASK_RANK)
         schedule_fold (net, task.subject, row, level_of (net, task.subject, row));
-      else if (table->kind == NORN_TABLE_GROUPS)
-        fold (net, task.subject, row);
+      else if (folds)
+        fold (net, task.subject, row, &results);
       else
         (task.kind == NORN_TASK_LEAVE ? leave : arrive) (net, table, row);
     }
+  if (folds)
+    norn_pending_flush (&results);
   close_queue (net, table, queue);
   if (!needs_mending && table->raised.count > 0)
     norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
@@ -289,28 +320,29 @@ can_match (const NornNet *net, const NornJoin *join)
 }
 
 static NornPlan *
-find_plan (NornNet *net, NornTrigger *trigger)
+find_plan (NornNet *net, NornTrigger *trigger, uint32_t bulk)
 {
-  const NornJoin *join = &net->joins.at[trigger->join];
+  NornPlan **plan = bulk > 0 ? &trigger->bulk_plan : &trigger->plan;
 
-  if (trigger->plan == NULL || !norn_plan_is_fresh (net, trigger->plan))
+  if (*plan == NULL || !norn_plan_is_fresh (net, *plan, bulk))
     {
-      norn_plan_free (net->values->allocator, trigger->plan);
-      trigger->plan = norn_plan_new (net, join, trigger->literal);
+      norn_plan_free (net->values->allocator, *plan);
+      *plan = norn_plan_new (net, &net->joins.at[trigger->join], trigger->literal, bulk);
     }
-  return trigger->plan;
+  return *plan;
 }
 
 static void
 pull_trigger (NornNet *net, NornTrigger *trigger)
 {
   const NornJoin *join = &net->joins.at[trigger->join];
+  bool is_negated = net->literals.at[trigger->literal].is_negated;
+  bool is_bulk = net->batch_sign > 0 && !is_negated && net->batch.count >= MIN_BULK;
 
   net->values->work++;
-  if (join->is_active && can_match (net, join) && (net->running = find_plan (net, trigger)) != NULL)
-    norn_plan_start (net, net->running,
-                     net->literals.at[trigger->literal].is_negated ? -net->batch_sign
-                                                                   : net->batch_sign);
+  if (join->is_active && can_match (net, join)
+      && (net->running = find_plan (net, trigger, is_bulk ? net->batch.count : 0)) != NULL)
+    norn_plan_start (net, net->running, is_negated ? -net->batch_sign : net->batch_sign);
 }
 
 static void
@@ -319,7 +351,7 @@ activate (NornNet *net, NornJoin *join)
   join->is_active = true;
   net->values->work++;
   if (can_match (net, join)
-      && (net->running = net->first_run = norn_plan_new (net, join, NORN_NONE)) != NULL)
+      && (net->running = net->first_run = norn_plan_new (net, join, NORN_NONE, 0)) != NULL)
     norn_plan_start (net, net->running, 1);
 }
 
@@ -383,7 +415,7 @@ untie (NornNet *net, uint32_t links)
       for (uint32_t row = 0; groups->links == links && row < groups->rows.words.count; row++)
         if (norn_table_holds (groups, row))
           {
-            give_result (net, table, row, -1);
+            give_result (net, table, row, -1, NULL);
             *norn_table_state (groups, row) &= ~(uint32_t) NORN_ROW_HOLDS;
             norn_net_enqueue (net, groups, row, NORN_ROW_ARRIVING);
           }
@@ -487,10 +519,12 @@ norn_net_prepare (NornNet *net, uint32_t *next, int64_t *budget)
     {
       if (*budget <= 0)
         return NORN_BUDGET_SPENT;
-      find_plan (net, &net->triggers.at[*next]);
+      find_plan (net, &net->triggers.at[*next], 0);
       net->values->work++;
       charge (net, budget);
     }
+  for (uint32_t table = 0; table < net->tables.count; table++)
+    norn_table_make_room (net->values, &net->tables.at[table]);
   return net->values->lacks_memory ? NORN_NO_MEMORY : NORN_OK;
 }
 

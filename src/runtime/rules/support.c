@@ -1,6 +1,6 @@
 #include "runtime/rules/support.h"
 
-#define LOOKAHEAD 32
+#define MAX_PENDING 64
 
 void
 norn_net_schedule (NornNet *net, NornTaskKind kind, uint32_t table, uint32_t order, NornTask task)
@@ -79,6 +79,49 @@ norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sig
     norn_row_support (net, &net->tables.at[table], row, sign, 0);
 }
 
+bool
+norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign)
+{
+  size_t size = NORN_PENDING_VALUES + net->tables.at[table].rows.width;
+
+  if (!norn_net_need (
+          net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)))
+    return false;
+  *pending = (NornPending){ net, &net->tables.at[table], sign, net->pending.at,
+                            net->pending.at + (MAX_PENDING - 1) * size };
+  return true;
+}
+
+uint32_t *
+norn_pending_count (NornPending pending)
+{
+  NornNet *net = pending.net;
+  NornTable *table = pending.table;
+  uint32_t size = NORN_PENDING_VALUES + table->rows.width, *first = net->pending.at;
+
+  if (pending.next == first
+      || !norn_net_need (net, norn_rows_reserve (net->values->allocator, &table->rows,
+                                                 (uint32_t) (pending.next - first) / size)))
+    return first;
+  if (table->rows.count > NORN_UNCACHED_ROWS)
+    for (const uint32_t *support = first; support < pending.next; support += size)
+      norn_rows_expect_row (&table->rows, support[NORN_PENDING_HASH]);
+  for (const uint32_t *support = first; support < pending.next; support += size)
+    {
+      uint32_t row =
+          norn_rows_put (&table->rows, support + NORN_PENDING_VALUES, support[NORN_PENDING_HASH]);
+
+      if (table->kind == NORN_TABLE_TALLIES)
+        {
+          norn_add_tally (norn_table_state (table, row),
+                          (int64_t) (int32_t) support[NORN_PENDING_AMOUNT] * pending.sign);
+          norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
+        }
+      norn_row_support (net, table, row, pending.sign, support[NORN_PENDING_RANK]);
+    }
+  return first;
+}
+
 static bool
 set_stated (NornNet *net, NornTable *table, uint32_t row, bool is_stated)
 {
@@ -112,13 +155,13 @@ norn_net_state_facts (NornNet *net, const NornIndices *facts, uint32_t *offset, 
     NornTable *table;
     uint32_t offset, hash;
     NornValue fields[NORN_MAX_FIELDS];
-  } ahead[LOOKAHEAD];
+  } ahead[NORN_LOOKAHEAD];
 
   while (*offset<end && * budget> 0)
     {
       uint32_t count = 0;
 
-      for (; count < LOOKAHEAD && *offset < end; count++)
+      for (; count < NORN_LOOKAHEAD && *offset < end; count++)
         {
           const uint32_t *fact = facts->at + *offset;
           uint32_t length = fact[NORN_FACT_HEAD] % 256;

@@ -62,3 +62,48 @@ norn_row_support (NornNet *net, NornTable *table, uint32_t row, int sign, uint32
   if (sign < 0 && holds && norn_row_must_leave (table, *state))
     norn_net_enqueue (net, table, row, NORN_ROW_LEAVING);
 }
+
+/* Supports wait to be counted together, so that their cache misses overlap. Each is these words and
+ * then a row's values. */
+enum
+{
+  NORN_PENDING_HASH,
+  NORN_PENDING_RANK,
+  NORN_PENDING_AMOUNT, /* what it adds to a tally */
+  NORN_PENDING_VALUES,
+};
+
+/* A net has room for one of these at a time. */
+typedef struct
+{
+  NornNet *net;
+  NornTable *table;
+  int sign;
+  uint32_t *next, *last;
+} NornPending;
+
+/* False means no memory. */
+bool norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign);
+/* Returns where the next support goes. */
+uint32_t *norn_pending_count (NornPending pending);
+
+static inline void
+norn_pending_flush (NornPending *pending)
+{
+  pending->next = norn_pending_count (*pending);
+}
+
+/* Takes the support whose values have been written at `next`. `width` is the table's. */
+static inline void
+norn_pending_add (NornPending *pending, uint32_t rank, uint32_t width)
+{
+  uint32_t *support = pending->next, hash = norn_hash_words (support + NORN_PENDING_VALUES, width);
+
+  if (pending->table->rows.count > NORN_UNCACHED_ROWS)
+    norn_rows_expect (&pending->table->rows, hash);
+  support[NORN_PENDING_HASH] = hash;
+  support[NORN_PENDING_RANK] = rank;
+  pending->next += NORN_PENDING_VALUES + width;
+  if (support == pending->last)
+    norn_pending_flush (pending);
+}

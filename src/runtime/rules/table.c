@@ -3,7 +3,7 @@
 #include "runtime/rules/table.h"
 
 #define MAX_KEY 64
-#define LOOKAHEAD 32
+#define HEADROOM 64
 
 static void
 read_key (const NornIndex *index, const uint32_t *row, NornValue *key)
@@ -146,12 +146,12 @@ erase (NornValues *values, const NornTable *table, NornIndex *index, uint32_t ro
 static bool
 count_buckets (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
 {
-  NornValue keys[LOOKAHEAD][MAX_KEY];
-  uint32_t hashes[LOOKAHEAD];
+  NornValue keys[NORN_LOOKAHEAD][MAX_KEY];
+  uint32_t hashes[NORN_LOOKAHEAD];
 
-  for (uint32_t first = 0; first < table->rows.words.count; first += LOOKAHEAD)
+  for (uint32_t first = 0; first < table->rows.words.count; first += NORN_LOOKAHEAD)
     {
-      uint32_t count = norn_min (LOOKAHEAD, table->rows.words.count - first);
+      uint32_t count = norn_min (NORN_LOOKAHEAD, table->rows.words.count - first);
 
       if (!norn_rows_reserve (allocator, &index->buckets, count))
         return false;
@@ -192,13 +192,15 @@ build (NornValues *values, const NornTable *table, NornIndex *index)
       if (bucket[NORN_BUCKET_START] == NORN_NONE)
         return false;
     }
-  for (uint32_t row = 0; row < table->rows.words.count; row++)
-    if (norn_table_holds (table, row))
-      {
-        uint32_t *bucket = norn_rows_extra (&index->buckets, index->positions.at[row]);
+  for (uint32_t batch = 0; batch <= NORN_ROW_IN_BATCH; batch += NORN_ROW_IN_BATCH)
+    for (uint32_t row = 0; row < table->rows.words.count; row++)
+      if ((*norn_table_state (table, row) & (NORN_ROW_HOLDS | NORN_ROW_IN_BATCH))
+          == (NORN_ROW_HOLDS | batch))
+        {
+          uint32_t *bucket = norn_rows_extra (&index->buckets, index->positions.at[row]);
 
-        fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
-      }
+          fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
+        }
   values->work += table->rows.words.count;
   return true;
 }
@@ -269,6 +271,38 @@ norn_table_hide (NornValues *values, NornTable *table, uint32_t row)
   table->holding--;
   for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
     erase (values, table, &table->indexes.at[i], row);
+}
+
+void
+norn_index_expect (const NornIndex *index, const NornRows *rows, const uint32_t *which,
+                   uint32_t count)
+{
+  uint32_t found[NORN_LOOKAHEAD];
+  NornValue key[MAX_KEY];
+
+  if (index->buckets.count < NORN_UNCACHED_ROWS)
+    return;
+  for (uint32_t i = 0; i < count; i++)
+    {
+      read_key (index, norn_rows_at (rows, which[i]), key);
+      norn_rows_expect (&index->buckets, found[i] = norn_rows_hash (&index->buckets, key));
+    }
+  norn_index_expect_buckets (index, found, count);
+}
+
+void
+norn_table_make_room (NornValues *values, NornTable *table)
+{
+  const NornAllocator *allocator = values->allocator;
+  uint32_t extra = table->holding / HEADROOM;
+  bool ok = norn_rows_reserve (allocator, &table->rows, extra);
+
+  for (NornIndex *index = table->indexes.at;
+       extra > 0 && index < table->indexes.at + table->indexes.count; index++)
+    ok = ok && norn_rows_reserve (allocator, &index->buckets, index->buckets.count / HEADROOM)
+         && norn_array_reserve (allocator, &index->positions, extra)
+         && norn_array_reserve (allocator, &index->entries, index->entries.count / HEADROOM);
+  values->lacks_memory |= !ok;
 }
 
 void

@@ -39,7 +39,7 @@ typedef struct
   uint64_t columns;
   uint32_t entry_size;   /* an entry is a row's number, its other values, and its stamp if any */
   NornRows buckets;      /* a key, and then a NornBucket */
-  NornIndices entries;   /* each bucket's are together */
+  NornIndices entries;   /* each bucket's are together, those of an arriving batch last */
   NornIndices positions; /* by row: where in its bucket it is */
   uint32_t spare[32];    /* by the power of two of its size: the first unused block, plus one */
 } NornIndex;
@@ -93,6 +93,11 @@ uint32_t norn_table_add_index (NornValues *values, NornTable *table, uint64_t co
 /* Makes a row hold, which may lack memory, or cease to. */
 void norn_table_show (NornValues *values, NornTable *table, uint32_t row);
 void norn_table_hide (NornValues *values, NornTable *table, uint32_t row);
+/* Fetches the buckets that up to NORN_LOOKAHEAD rows of a set belong in, going by their columns. */
+void norn_index_expect (const NornIndex *index, const NornRows *rows, const uint32_t *which,
+                        uint32_t count);
+/* Makes room for a few more rows everywhere, so that the next change moves nothing. */
+void norn_table_make_room (NornValues *values, NornTable *table);
 void norn_table_free (const NornAllocator *allocator, NornTable *table);
 
 /* Where a column that is not one of the index's own is in an entry. */
@@ -144,6 +149,18 @@ norn_index_find (const NornIndex *index, const NornValue *key)
   bucket = norn_rows_extra (&index->buckets, found);
   return (NornRange){ bucket[NORN_BUCKET_START],
                       bucket[NORN_BUCKET_START] + bucket[NORN_BUCKET_COUNT] * index->entry_size };
+}
+
+/* The rest of looking ahead, for hashes whose slots have been expected. It overwrites them. */
+static inline void
+norn_index_expect_buckets (const NornIndex *index, uint32_t *hashes, uint32_t count)
+{
+  for (uint32_t i = 0; i < count; i++)
+    hashes[i] = norn_rows_expect_row (&index->buckets, hashes[i]);
+  for (uint32_t i = 0; i < count; i++)
+    if (hashes[i] != NORN_NONE)
+      NORN_PREFETCH (index->entries.at
+                     + norn_rows_extra (&index->buckets, hashes[i])[NORN_BUCKET_START]);
 }
 
 /* A tally is the two words after a row's state. */
