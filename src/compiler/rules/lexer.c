@@ -149,7 +149,7 @@ continues_name (gunichar character)
          || character == 0x200c || character == 0x200d;
 }
 
-static const char *
+static inline const char *
 skip_name (const char *at, gboolean *out_is_ascii)
 {
   for (*out_is_ascii = TRUE;; *out_is_ascii = FALSE, at = g_utf8_next_char (at))
@@ -338,17 +338,6 @@ scan_sign (NornLexer *self)
   self->at = g_utf8_next_char (self->text + self->at) - self->text;
 }
 
-static inline NornLexemeKind
-punctuation_kind (char byte)
-{
-  static const guint8 kinds[256] = { ['('] = NORN_LEXEME_OPEN,
-                                     [')'] = NORN_LEXEME_CLOSE,
-                                     [','] = NORN_LEXEME_COMMA,
-                                     ['.'] = NORN_LEXEME_PERIOD };
-
-  return kinds[(guchar) byte];
-}
-
 static void
 scan_token (NornLexer *self)
 {
@@ -356,7 +345,7 @@ scan_token (NornLexer *self)
 
   if (g_ascii_isalpha (*at) || *at == '_')
     scan_name (self, g_ascii_islower (*at));
-  else if ((self->token.kind = punctuation_kind (*at)) != NORN_LEXEME_END)
+  else if ((self->token.kind = norn_punctuation_kind (*at)) != NORN_LEXEME_END)
     self->at++;
   else if (g_ascii_isdigit (*at))
     scan_number (self);
@@ -369,9 +358,8 @@ scan_token (NornLexer *self)
 }
 
 void
-norn_lexer_next (NornLexer *lexer)
+norn_lexer_scan (NornLexer *lexer)
 {
-  lexer->previous = lexer->token.span;
   skip_space (lexer);
   lexer->token.kind = NORN_LEXEME_END;
   lexer->token.span.line = lexer->line;

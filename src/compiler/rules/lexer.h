@@ -53,10 +53,39 @@ typedef struct
 
 /* Reads the first token. */
 void norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, NornPassage passage);
-void norn_lexer_next (NornLexer *lexer);
+/* The general case of norn_lexer_next(). */
+void norn_lexer_scan (NornLexer *lexer);
 /* Whether the token is this word. */
 gboolean norn_lexer_is (const NornLexer *lexer, const char *word);
 /* The token's text; for a string, what is within its quotes. */
 char *norn_lexer_text (const NornLexer *lexer);
 /* Whether a name can be written as a constant without quotes. */
 gboolean norn_is_bare_constant (const char *name);
+
+/* NORN_LEXEME_END for any other byte. */
+static inline NornLexemeKind
+norn_punctuation_kind (char byte)
+{
+  return byte == '('   ? NORN_LEXEME_OPEN
+         : byte == ')' ? NORN_LEXEME_CLOSE
+         : byte == ',' ? NORN_LEXEME_COMMA
+         : byte == '.' ? NORN_LEXEME_PERIOD
+                       : NORN_LEXEME_END;
+}
+
+/* Over half of all tokens are punctuation right after the one before, and are taken in line. */
+static inline void
+norn_lexer_next (NornLexer *lexer)
+{
+  guint at = lexer->at;
+
+  lexer->previous = lexer->token.span;
+  lexer->token.kind = at < lexer->end ? norn_punctuation_kind (lexer->text[at]) : NORN_LEXEME_END;
+  if (lexer->token.kind == NORN_LEXEME_END)
+    norn_lexer_scan (lexer);
+  else
+    {
+      lexer->token.span.start = at;
+      lexer->token.span.end = lexer->at = at + 1;
+    }
+}

@@ -7,7 +7,7 @@
 /* A sieve is made only for buckets that are long, beside what is marked in it. */
 #define MIN_SIEVED 8
 #define MARKS_PER_SIEVED 8
-#define MAX_MARKS (1 << NORN_SIEVE_BITS >> 1)
+#define MAX_MARKS (NORN_SIEVE_HOLES / 2)
 
 /* A longer loop must be able to stop on the way. */
 #define MAX_POURED_WORDS 65536
@@ -105,10 +105,11 @@ is_hidden (const Run *self, const NornStage *stage, uint32_t row)
   return hides_batch (self, stage) && is_in_batch (stage, row);
 }
 
+/* Names and small numbers are mostly dense, so their low bits tell them apart best. */
 static inline uint32_t
 sieve_hole (NornValue value)
 {
-  return (uint32_t) (value * UINT64_C (0x9e3779b97f4a7c15) >> (64 - NORN_SIEVE_BITS));
+  return (value >> 2) % NORN_SIEVE_HOLES;
 }
 
 /* An old mark that is left over only lets a row through to the lookup. */
@@ -118,10 +119,13 @@ fill_sieve (const Run *self, NornStage *stage)
   const NornIndex *index = &stage->sieve.lookup->table->indexes.at[stage->sieve.index];
   uint32_t rows = (stage->end - stage->at) / stage->table->indexes.at[stage->index].entry_size;
   uint32_t size = index->entry_size;
-  uint8_t *marks = stage->sieve.marks, mark;
+  NornSieve *holes = stage->sieve.holes;
+  uint8_t mark;
+  const uint32_t *values;
   NornRange found;
 
   stage->sieve.is_used = false;
+  stage->sieve.lookup->sifted = 0;
   if (rows < MIN_SIEVED)
     return;
   found = norn_index_find (index, gather_key (self, stage->sieve.key));
@@ -134,24 +138,38 @@ fill_sieve (const Run *self, NornStage *stage)
   stage->sieve.is_used = true;
   stage->sieve.start = found.start;
   mark = ++stage->sieve.mark;
-  for (const uint32_t *entry = index->entries.at + found.start,
-                      *end = index->entries.at + found.end;
-       entry < end; entry += size)
-    marks[sieve_hole (entry[1])] = mark;
+  values = index->entries.at + found.start + 1;
+  for (uint32_t at = 0, end = norn_range_length (found); at < end; at += size)
+    {
+      uint32_t hole = sieve_hole (values[at]);
+
+      holes->marks[hole] = mark;
+      holes->entries[hole] = (uint16_t) at;
+    }
+  stage->sieve.length = norn_range_length (found);
 }
 
-/* Moves on to the next entry that the sieve lets through. False if there is none. */
+/* Moves on to the next entry that the sieve lets through. False if there is none. Most often the
+ * entry that marked its hole is the very one to be looked up. */
 static inline bool
 sift (NornStage *stage, const NornIndex *index)
 {
-  const uint32_t *values = index->entries.at + stage->sieve.own_offset;
-  const uint8_t *marks = stage->sieve.marks, mark = stage->sieve.mark;
-  uint32_t at = stage->at, end = stage->end, size = index->entry_size;
+  const uint32_t *values = index->entries.at + stage->sieve.own_offset, *entry;
+  const NornSieve *holes = stage->sieve.holes;
+  uint32_t at = stage->at, end = stage->end, size = index->entry_size, marker;
+  NornStage *lookup = stage->sieve.lookup;
+  uint8_t mark = stage->sieve.mark;
 
-  while (at < end && marks[sieve_hole (values[at])] != mark)
+  while (at < end && holes->marks[sieve_hole (values[at])] != mark)
     at += size;
   stage->at = at;
-  return at < end;
+  if (at == end)
+    return false;
+  marker = holes->entries[sieve_hole (values[at])];
+  entry = lookup->table->indexes.at[stage->sieve.index].entries.at + stage->sieve.start;
+  lookup->sifted =
+      marker < stage->sieve.length && entry[marker + 1] == values[at] ? entry[marker] + 1 : 0;
+  return true;
 }
 
 static inline const uint32_t *
@@ -305,12 +323,14 @@ can_pour (const Run *self, const NornStage *stage)
 static inline bool
 look_up (const Run *self, NornStage *stage)
 {
-  uint32_t row = norn_table_find (stage->table, gather_key (self, stage->key));
+  uint32_t row = stage->sifted > 0 ? stage->sifted - 1
+                                   : norn_table_find (stage->table, gather_key (self, stage->key));
 
   if (row == NORN_NONE || is_hidden (self, stage, row)
       || (stage->is_of_batch && !is_in_batch (stage, row)))
     return stage->is_negated;
-  stage->rank = norn_rows_at (&stage->table->rows, row)[stage->stamp];
+  if (stage->stamp != 0)
+    stage->rank = norn_rows_at (&stage->table->rows, row)[stage->stamp];
   return !stage->is_negated;
 }
 

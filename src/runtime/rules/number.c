@@ -112,6 +112,9 @@ product (int64_t a, int64_t b)
 static int64_t
 common_divisor (int64_t a, int64_t b)
 {
+  /* A power of two, as most denominators are, needs no division. */
+  if ((b & (b - 1)) == 0)
+    return (a | b) & -(a | b);
   for (a = magnitude (a); a != 0;)
     {
       int64_t rest = b % a;

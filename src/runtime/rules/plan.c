@@ -522,8 +522,8 @@ add_sieve (Planner *self, NornStage *loop)
   loop->sieve.key = add_key (self, lookup->literal, columns, false);
 
   loop->sieve.own_offset = find_taken (plan, loop, plan->keys.at[lookup->key.start + column]);
-  loop->sieve.marks = norn_allocate (self->net->values->allocator, 1 << NORN_SIEVE_BITS);
-  if (norn_net_need (self->net, loop->sieve.marks != NULL))
+  loop->sieve.holes = norn_allocate (self->net->values->allocator, sizeof (NornSieve));
+  if (norn_net_need (self->net, loop->sieve.holes != NULL))
     loop->sieve.lookup = lookup;
 }
 
@@ -651,7 +651,7 @@ norn_plan_free (const NornAllocator *allocator, NornPlan *plan)
   if (plan == NULL)
     return;
   for (uint32_t i = 0; i < plan->stages.count; i++)
-    norn_release (allocator, plan->stages.at[i].sieve.marks, 1 << NORN_SIEVE_BITS);
+    norn_release (allocator, plan->stages.at[i].sieve.holes, sizeof (NornSieve));
   norn_array_free (allocator, &plan->stages);
   norn_array_free (allocator, &plan->moves);
   norn_array_free (allocator, &plan->premises);

@@ -3,7 +3,7 @@
 
 #include "runtime/rules/net.h"
 
-#define NORN_SIEVE_BITS 12
+#define NORN_SIEVE_HOLES 8192
 #define NORN_MAX_POURED_WIDTH 8
 
 typedef enum
@@ -27,6 +27,12 @@ typedef struct
 {
   uint32_t offset, slot;
 } NornMove;
+
+typedef struct
+{
+  uint8_t marks[NORN_SIEVE_HOLES];
+  uint16_t entries[NORN_SIEVE_HOLES]; /* the one that last marked each, in words from the first */
+} NornSieve;
 
 typedef struct NornStage NornStage;
 struct NornStage
@@ -53,8 +59,9 @@ struct NornStage
     uint32_t index;
     uint32_t own_offset; /* of that value in its own entries */
     NornRange key;
-    uint32_t start; /* of the entries that are marked */
-    uint8_t *marks, mark;
+    uint32_t start, length; /* of the entries that are marked */
+    NornSieve *holes;
+    uint8_t mark;
     bool is_used;
   } sieve;
   uint32_t pours; /* for an innermost loop that only gives one field of the head: that, plus one */
@@ -63,6 +70,7 @@ struct NornStage
   /* While it runs. */
   const NornTable *table;
   uint32_t at, end, rank;
+  uint32_t sifted; /* for a lookup: the row that a sieve has found for it, plus one */
   NornValue fault;
 };
 
