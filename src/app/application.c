@@ -109,11 +109,13 @@ static void
 on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   GtkFileChooser *chooser =
-      make_chooser (self, _ ("Open a Ruleset"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"));
+      make_chooser (self, _ ("Open a File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"));
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _ ("Rulesets"));
+  gtk_file_filter_set_name (filter, _ ("Events and Rules"));
   gtk_file_filter_add_suffix (filter, "json");
+  gtk_file_filter_add_suffix (filter, "ent");
+  gtk_file_filter_add_suffix (filter, "md");
   gtk_file_chooser_add_filter (chooser, filter);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

@@ -23,6 +23,7 @@ app_resources += 'data/icons/scalable/apps/@0@.svg'.format(app_id)
 
 subdir('model')
 subdir('canvas')
+subdir('console')
 subdir('editor')
 subdir('inspector')
 subdir('network')

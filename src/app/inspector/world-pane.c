@@ -2,43 +2,50 @@
 
 #include <glib/gi18n.h>
 
+#include "app/inspector/fact-editor.h"
+#include "app/inspector/fact-rows.h"
 #include "app/inspector/state-editor.h"
+#include "app/inspector/world-lines.h"
+#include "app/model/contents.h"
 #include "app/model/step-text.h"
 #include "app/widgets/row-list.h"
-
-typedef enum
-{
-  LINE_STEP,
-  LINE_CHANGE,
-  LINE_REMARK,
-  LINE_TAG,
-  LINE_LABEL
-} LineKind;
-
-typedef struct
-{
-  LineKind kind;
-  NornTally tally;
-} Line;
 
 struct _NornWorldPane
 {
   GtkBox parent_instance;
   GtkEditable *filter;
-  GtkMenuButton *edit_button;
+  GtkMenuButton *edit_button, *state_button;
   NornStateEditor *state_editor;
+  NornFactEditor *fact_editor;
   NornRowList *list;
+  GtkWidget *work_bar, *drop_button;
+  GtkLabel *work_label;
 
   NornPlayback *playback;
-  GArray *lines; /* they borrow the world's names, so are renewed whenever it changes */
+  NornFactIndex *index;
+  NornWorldLines lines;
+  gboolean is_searched, shows_all_changes;
 };
 
 G_DEFINE_FINAL_TYPE (NornWorldPane, norn_world_pane, GTK_TYPE_BOX)
 
-static const Line *
-line_at (NornWorldPane *self, guint position)
+/* Of a row that shows a fact, or a change to one. */
+static NornFact
+fact_at (NornWorldPane *self, guint position)
 {
-  return &g_array_index (self->lines, Line, position);
+  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
+
+  return norn_fact_table_read (line->kind == NORN_LINE_FACTS
+                                   ? line->group->facts
+                                   : norn_fact_index_get_changes (self->index),
+                               position - line->first);
+}
+
+static const NornDeck *
+deck_at (NornWorldPane *self, guint position)
+{
+  return &g_array_index (self->lines.decks, NornDeck,
+                         position - norn_world_lines_at (&self->lines, position)->first);
 }
 
 static void
@@ -49,7 +56,8 @@ fill_step (const NornWorld *world, NornRow *row)
   g_autofree char *title = norn_step_title (world, step);
 
   row->text = g_strdup_printf (_ ("Step %u: %s"), place.step, title);
-  row->detail = norn_step_note (step);
+  row->detail =
+      step.kind == NORN_STEP_PROPOSED ? norn_step_count_text (world, place) : norn_step_note (step);
   row->style = "lead";
   row->is_heading = step.event == NORN_NONE;
 }
@@ -75,90 +83,110 @@ fill_row (gpointer data, guint position, NornRow *row)
 {
   NornWorldPane *self = data;
   const NornWorld *world = norn_playback_get_world (self->playback);
-  const Line *line = line_at (self, position);
-  gboolean is_gain = line->tally.copies > 0;
+  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
+  const NornFactTable *changes = norn_fact_index_get_changes (self->index);
+  gboolean has_ended = norn_world_status (world) == NORN_ENDED;
 
   switch (line->kind)
     {
-    case LINE_STEP:
+    case NORN_LINE_STEP:
       fill_step (world, row);
       break;
-    case LINE_CHANGE:
+    case NORN_LINE_LABEL_CHANGE:
       row->text = norn_tally_title (&line->tally, TRUE);
-      row->icon = is_gain ? "list-add-symbolic" : "list-remove-symbolic";
-      row->icon_label = is_gain ? _ ("Gained") : _ ("Lost");
-      row->style = is_gain ? "holds" : "fails";
+      norn_mark_change_row (row, line->tally.copies > 0);
       break;
-    case LINE_REMARK:
+    case NORN_LINE_FACT_CHANGES:
+      row->text = g_strdup (fact_at (self, position).text);
+      norn_mark_change_row (row, !fact_at (self, position).went);
+      break;
+    case NORN_LINE_MORE_CHANGES:
+      row->style = "quiet";
+      row->text = self->shows_all_changes
+                      ? g_strdup (_ ("Show fewer"))
+                      : g_strdup_printf (_ ("Show %u more"),
+                                         norn_fact_table_count (changes) - NORN_FEW_CHANGES);
+      break;
+    case NORN_LINE_REMARK:
       *row = (NornRow){ .style = "quiet", .is_heading = TRUE };
-      row->text = g_strdup (norn_world_status (world) == NORN_ENDED ? _ ("It ended the history.")
-                                                                    : _ ("It changed nothing."));
+      row->text = g_strdup (has_ended ? _ ("It ended the history.") : _ ("It changed nothing."));
       break;
-    case LINE_TAG:
+    case NORN_LINE_TAG:
       *row = (NornRow){ .text = g_strdup (line->tally.tag), .style = "section" };
       break;
-    case LINE_LABEL:
+    case NORN_LINE_LABEL:
       fill_label (world, &line->tally, row);
       break;
-    }
-}
-
-static void
-add_line (NornWorldPane *self, LineKind kind, const NornTally *tally)
-{
-  Line line = { kind, tally != NULL ? *tally : (NornTally){ 0 } };
-
-  g_array_append_val (self->lines, line);
-}
-
-static void
-list_changes (NornWorldPane *self, const NornWorld *world)
-{
-  g_autoptr (GArray) changes = norn_tally_step (world, norn_world_place (world));
-
-  add_line (self, LINE_STEP, NULL);
-  for (guint i = 0; i < changes->len; i++)
-    add_line (self, LINE_CHANGE, &g_array_index (changes, NornTally, i));
-  if (changes->len == 0 || norn_world_status (world) == NORN_ENDED)
-    add_line (self, LINE_REMARK, NULL);
-}
-
-static void
-list_labels (NornWorldPane *self, const NornWorld *world, const char *search)
-{
-  g_autoptr (GArray) labels = norn_tally_world (world);
-  const char *tag = NULL;
-
-  for (guint i = 0; i < labels->len; i++)
-    {
-      const NornTally *tally = &g_array_index (labels, NornTally, i);
-
-      if (!norn_search_matches (search, tally->tag) && !norn_search_matches (search, tally->label))
-        continue;
-      if (tally->tag != tag)
-        add_line (self, LINE_TAG, tally);
-      tag = tally->tag;
-      add_line (self, LINE_LABEL, tally);
+    case NORN_LINE_DECKS:
+      norn_fill_deck_row (row, deck_at (self, position), !has_ended);
+      break;
+    case NORN_LINE_GROUP:
+      norn_fill_group_row (row, line->group, self->is_searched);
+      break;
+    case NORN_LINE_FACTS:
+      norn_fill_fact_row (row, fact_at (self, position),
+                          norn_fact_table_has_gain (changes, fact_at (self, position).text),
+                          !has_ended);
+      break;
     }
 }
 
 static void
 mark_selection (NornWorldPane *self)
 {
-  const char *tag, *label;
-  guint position =
-      norn_playback_get_selected_label (self->playback, &tag, &label) ? self->lines->len : 0;
+  norn_row_list_set_current (self->list,
+                             norn_world_lines_find_selection (&self->lines, self->playback));
+}
 
-  while (position-- > 0)
-    {
-      const Line *line = line_at (self, position);
+static gboolean
+has_rules (NornWorldPane *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
 
-      if (g_strcmp0 (line->tally.tag, tag) == 0
-          && (label == NULL ? line->kind == LINE_TAG
-                            : line->kind == LINE_LABEL && g_str_equal (line->tally.label, label)))
-        break;
-    }
-  norn_row_list_set_current (self->list, position);
+  return norn_contains_rules (norn_playback_get_compilation (self->playback))
+         || (world != NULL && norn_world_count_relations (world) > 0);
+}
+
+static gboolean
+has_tags (NornWorldPane *self)
+{
+  return !norn_contains_only_rules (norn_playback_get_compilation (self->playback));
+}
+
+static const char *
+get_placeholder (NornWorldPane *self)
+{
+  if (gtk_widget_get_visible (self->work_bar) || norn_playback_get_world (self->playback) == NULL)
+    return NULL;
+  if (self->is_searched)
+    return has_rules (self) ? _ ("Nothing that holds here has that in it")
+                            : _ ("No tag or label here has that in its name");
+  return has_tags (self) ? _ ("No tag has a label yet. Events set them as the history runs.")
+                         : _ ("No fact holds yet. Write one in the text, or state one here.");
+}
+
+static void
+update_tools (NornWorldPane *self, const NornWorld *world)
+{
+  gboolean can_step = world != NULL && norn_world_status (world) != NORN_ENDED;
+  gboolean is_settling = world != NULL && has_rules (self) && !norn_world_is_settled (world);
+
+  g_object_set (self->edit_button, "sensitive", can_step, "visible", has_tags (self), NULL);
+  g_object_set (self->state_button, "sensitive", can_step, "visible", has_rules (self), NULL);
+  gtk_widget_set_visible (self->work_bar, is_settling || norn_fact_index_is_working (self->index));
+  gtk_widget_set_visible (self->drop_button, norn_playback_has_proposal (self->playback));
+  gtk_label_set_text (self->work_label,
+                      is_settling ? _ ("Applying the rules…") : _ ("Listing facts…"));
+}
+
+static void
+on_program_changed (NornWorldPane *self)
+{
+  const char *hint = has_rules (self) ? _ ("Filter facts") : _ ("Filter labels");
+
+  g_object_set (self->filter, "placeholder-text", hint, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->filter), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  hint, -1);
 }
 
 static void
@@ -166,52 +194,99 @@ update (NornWorldPane *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
   g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
-  gboolean is_wanted = world != NULL && gtk_widget_get_mapped (GTK_WIDGET (self));
 
-  g_array_set_size (self->lines, 0);
-  if (is_wanted && *search == '\0' && norn_world_place (world).step > 0)
-    list_changes (self, world);
-  if (is_wanted)
-    list_labels (self, world, search);
-  norn_row_list_update (self->list, self->lines->len,
-                        *search != '\0'
-                            ? _ ("No tag or label here has that in its name")
-                            : _ ("No tag has a label yet. Events set them as the history runs."));
+  self->is_searched = *search != '\0';
+  norn_world_lines_clear (&self->lines);
+  if (world != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      norn_fact_index_update (self->index, search);
+      norn_world_lines_list (&self->lines, world, self->index, search, self->shows_all_changes);
+    }
+  update_tools (self, world);
+  norn_row_list_update (self->list, self->lines.rows, get_placeholder (self));
   mark_selection (self);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->edit_button),
-                            world != NULL && norn_world_status (world) != NORN_ENDED);
+}
+
+static void
+on_search_changed (NornWorldPane *self)
+{
+  update (self);
+  norn_row_list_scroll_to_top (self->list);
 }
 
 static void
 on_activated (NornWorldPane *self, guint position)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
-  const Line *line = line_at (self, position);
+  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
 
-  if (line->kind == LINE_STEP)
-    norn_playback_select_event (self->playback,
-                                norn_world_step_info (world, norn_world_place (world)).event);
-  else
-    norn_playback_select_label (self->playback, line->tally.tag,
-                                line->kind == LINE_TAG ? NULL : line->tally.label);
+  switch (line->kind)
+    {
+    case NORN_LINE_GROUP:
+      norn_fact_index_set_open (self->index, line->group->name, !line->group->is_open);
+      update (self);
+      return;
+    case NORN_LINE_MORE_CHANGES:
+      self->shows_all_changes = !self->shows_all_changes;
+      update (self);
+      return;
+    case NORN_LINE_STEP:
+      norn_playback_select_event (self->playback,
+                                  norn_world_step_info (world, norn_world_place (world)).event);
+      break;
+    case NORN_LINE_FACTS:
+    case NORN_LINE_FACT_CHANGES:
+      norn_playback_select_clause (self->playback, fact_at (self, position).text);
+      break;
+    default:
+      norn_playback_select_label (self->playback, line->tally.tag,
+                                  line->kind == NORN_LINE_TAG ? NULL : line->tally.label);
+    }
   gtk_widget_activate_action (GTK_WIDGET (self), "win.inspect", "s", "why");
 }
 
 static void
 on_link_clicked (NornWorldPane *self, guint position)
 {
+  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
   NornPlace place = norn_world_place (norn_playback_get_world (self->playback));
 
-  norn_playback_seek (self->playback,
-                      (NornPlace){ place.branch, line_at (self, position)->tally.step });
+  if (line->kind == NORN_LINE_FACTS)
+    norn_roll_fact (self->playback, fact_at (self, position));
+  else if (line->kind == NORN_LINE_DECKS)
+    norn_draw_card (self->playback, deck_at (self, position)->name);
+  else
+    norn_playback_seek (self->playback, (NornPlace){ place.branch, line->tally.step });
 }
 
 static void
 on_button_clicked (NornWorldPane *self, guint position)
 {
-  const NornTally *tally = &line_at (self, position)->tally;
+  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
 
-  norn_playback_edit (self->playback, &(NornEdit){ NORN_EFFECT_REMOVE, tally->tag, tally->label });
+  if (line->kind == NORN_LINE_FACTS)
+    norn_withdraw_fact (self->playback, fact_at (self, position));
+  else if (line->kind == NORN_LINE_DECKS)
+    norn_shuffle_deck (self->playback, deck_at (self, position)->name);
+  else
+    norn_playback_edit (self->playback,
+                        &(NornEdit){ NORN_EFFECT_REMOVE, line->tally.tag, line->tally.label });
+}
+
+static void
+on_drop_clicked (NornWorldPane *self)
+{
+  norn_playback_drop_proposal (self->playback);
+}
+
+static void
+norn_world_pane_dispose (GObject *object)
+{
+  NornWorldPane *self = NORN_WORLD_PANE (object);
+
+  if (self->index != NULL)
+    g_object_run_dispose (G_OBJECT (self->index));
+  G_OBJECT_CLASS (norn_world_pane_parent_class)->dispose (object);
 }
 
 static void
@@ -220,7 +295,8 @@ norn_world_pane_finalize (GObject *object)
   NornWorldPane *self = NORN_WORLD_PANE (object);
 
   g_clear_object (&self->playback);
-  g_array_unref (self->lines);
+  g_clear_object (&self->index);
+  norn_world_lines_clear (&self->lines);
   G_OBJECT_CLASS (norn_world_pane_parent_class)->finalize (object);
 }
 
@@ -229,7 +305,9 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = norn_world_pane_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_world_pane_finalize;
+  g_type_ensure (NORN_TYPE_FACT_EDITOR);
   g_type_ensure (NORN_TYPE_ROW_LIST);
   g_type_ensure (NORN_TYPE_STATE_EDITOR);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -238,7 +316,13 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, edit_button);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, state_editor);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, list);
-  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, state_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, fact_editor);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, work_bar);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, work_label);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, drop_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_drop_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_link_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_button_clicked);
@@ -247,7 +331,6 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
 static void
 norn_world_pane_init (NornWorldPane *self)
 {
-  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
 }
@@ -256,7 +339,12 @@ void
 norn_world_pane_set_playback (NornWorldPane *self, NornPlayback *playback)
 {
   self->playback = g_object_ref (playback);
+  self->index = norn_fact_index_new (playback);
   norn_state_editor_set_playback (self->state_editor, playback);
+  norn_fact_editor_set_playback (self->fact_editor, playback);
+  g_signal_connect_object (self->index, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "selection-changed", G_CALLBACK (mark_selection), self,
                            G_CONNECT_SWAPPED);
@@ -266,5 +354,5 @@ norn_world_pane_set_playback (NornWorldPane *self, NornPlayback *playback)
 void
 norn_world_pane_edit (NornWorldPane *self)
 {
-  gtk_menu_button_popup (self->edit_button);
+  gtk_menu_button_popup (has_tags (self) ? self->edit_button : self->state_button);
 }

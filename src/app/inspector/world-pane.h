@@ -1,5 +1,5 @@
 /* The world at the playhead: what the last step changed, then each tag's labels and the step that
- * set them. */
+ * set them, the decks, and the rules' facts by relation. */
 #pragma once
 
 #include <adwaita.h>
@@ -10,5 +10,5 @@
 G_DECLARE_FINAL_TYPE (NornWorldPane, norn_world_pane, NORN, WORLD_PANE, GtkBox)
 
 void norn_world_pane_set_playback (NornWorldPane *self, NornPlayback *playback);
-/* Opens the editor for the state. */
+/* Opens the editor for tags, or for facts if there are only rules. */
 void norn_world_pane_edit (NornWorldPane *self);

@@ -6,12 +6,13 @@
 
 #include <glib/gi18n.h>
 
-#include "compiler/build.h"
+#include "app/model/contents.h"
+#include "app/model/replay-job.h"
+#include "app/model/step-text.h"
 #include "compiler/language.h"
 #include "compiler/review.h"
 
 #define PLAY_INTERVAL_MS 600
-#define REPLAY_SLICE 4096
 #define RUN_SLICE 256
 #define RUN_SLICE_MICROSECONDS 8000
 /* Work on the rules, between two looks at the clock. */
@@ -28,6 +29,7 @@ struct _NornPlayback
   NornHeldWorld *baseline; /* NULL while `world` is the baseline */
   NornHeldWorld *discarded;
   gboolean shows_differences, is_restoring;
+  guint revision;
 
   NornCompilation *wanted; /* what `world` will be for, once `replay` is done */
   NornWorldConfig config;
@@ -54,94 +56,14 @@ enum
 };
 static guint signals[N_SIGNALS];
 
-typedef struct
-{
-  NornHeldWorld *baseline; /* NULL for the first program */
-  NornCompilation *compilation;
-  NornWorldConfig config;
-  NornCompilation *review;
-} ReplayJob;
-
 static NornHeldWorld *
 take_snapshot (NornPlayback *self)
 {
   return norn_held_world_copy (self->held);
 }
 
-static void
-free_job (gpointer data)
-{
-  ReplayJob *job = data;
-
-  g_clear_pointer (&job->baseline, norn_held_world_unref);
-  norn_compilation_unref (job->compilation);
-  g_clear_pointer (&job->review, norn_compilation_unref);
-  g_free (job);
-}
-
-static NornStatus
-replay_history (const ReplayJob *job, GCancellable *cancellable, NornWorld **out_world)
-{
-  NornReplay *replay;
-  NornStatus status =
-      norn_replay_new (job->baseline->world, job->compilation->program, &job->config, &replay);
-
-  if (status != NORN_OK)
-    return status;
-  do
-    status = norn_replay_run (replay, REPLAY_SLICE, out_world);
-  while (status == NORN_BUDGET_SPENT && !g_cancellable_is_cancelled (cancellable));
-  norn_replay_free (replay);
-  return status;
-}
-
-static const char *
-describe_refusal (NornStatus status)
-{
-  switch (status)
-    {
-    case NORN_ENDED:
-      return _ ("The history has ended. Go back a step to try another way.");
-    case NORN_STALLED:
-      return _ ("No event is eligible. Edit the state or the rules to go on.");
-    case NORN_NOT_ELIGIBLE:
-      return _ ("That event cannot occur at the playhead.");
-    case NORN_PAST_LIMIT:
-      return _ ("The history is as long as it can be.");
-    case NORN_BUDGET_SPENT:
-      return _ ("That step was dropped before the rules had settled on it.");
-    case NORN_NO_MEMORY:
-      return _ ("There is not enough memory.");
-    default:
-      return _ ("That needs a tag and a label.");
-    }
-}
-
-static void
-replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  ReplayJob *job = data;
-  g_autoptr (NornWorld) world = NULL;
-  NornStatus status = job->baseline != NULL
-                          ? replay_history (job, cancellable, &world)
-                          : norn_world_new (job->compilation->program, &job->config, &world);
-
-  if (status == NORN_OK)
-    status = norn_settle_until_cancelled (world, cancellable);
-  if (status == NORN_OK || status == NORN_FAULT)
-    {
-      job->review = norn_compilation_review (job->compilation, world, status);
-      g_task_return_pointer (task,
-                             status == NORN_OK
-                                 ? norn_held_world_new (job->compilation, g_steal_pointer (&world))
-                                 : NULL,
-                             (GDestroyNotify) norn_held_world_unref);
-    }
-  else
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", describe_refusal (status));
-}
-
 static void history_changed (NornPlayback *self);
+static void start_replay (NornPlayback *self, NornCompilation *compilation);
 
 /* `refusal` is NULL if the step was taken. */
 static void
@@ -168,19 +90,21 @@ settle_a_while (NornPlayback *self)
   NornStatus status;
 
   if (!norn_world_has_proposal (self->world))
-    end_proposal (self, describe_refusal (NORN_BUDGET_SPENT));
+    end_proposal (self, norn_refusal_text (NORN_BUDGET_SPENT));
   do
     status = norn_world_settle (self->world, SETTLE_SLICE);
   while (status == NORN_BUDGET_SPENT && g_get_monotonic_time () < deadline);
   if (status == NORN_BUDGET_SPENT)
     return TRUE;
   if (status != NORN_OK)
-    refusal = status == NORN_REFUSED || status == NORN_FAULT ? norn_describe_fault (self->world)
-                                                             : g_strdup (describe_refusal (status));
+    refusal = status == NORN_REFUSED || status == NORN_FAULT
+                  ? norn_describe_fault (self->world)
+                  : g_strdup (norn_refusal_text (status));
   if (refusal != NULL && !self->awaits_proposal)
     g_signal_emit (self, signals[REFUSED], 0, refusal);
   end_proposal (self, refusal);
-  return status == NORN_REFUSED;
+  /* A handler may have proposed another step, or moved the playhead. */
+  return status == NORN_REFUSED || (status == NORN_OK && !norn_world_is_settled (self->world));
 }
 
 static gboolean
@@ -230,12 +154,13 @@ adopt_world (NornPlayback *self, NornHeldWorld *held)
   self->held = held;
   self->compilation = held->compilation;
   self->world = held->world;
+  self->revision++;
   self->shows_differences = TRUE;
   /* The playhead may have moved since the baseline was taken. */
   if (old != NULL && !self->is_restoring)
     norn_world_follow (self->world, old->world);
   self->is_restoring = FALSE;
-  end_proposal (self, describe_refusal (NORN_BUDGET_SPENT));
+  end_proposal (self, norn_refusal_text (NORN_BUDGET_SPENT));
 
   if (is_new_program)
     g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
@@ -244,48 +169,48 @@ adopt_world (NornPlayback *self, NornHeldWorld *held)
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
 
+/* Whether the world has yet to take up a new seed, setting or restored history. */
+static gboolean
+lags (NornPlayback *self)
+{
+  NornWorldConfig config = norn_world_config (self->world);
+
+  return self->is_restoring || config.seed != self->config.seed
+         || config.no_repeat != self->config.no_repeat;
+}
+
 static void
 on_replayed (GObject *source, GAsyncResult *result, gpointer data)
 {
   NornPlayback *self = NORN_PLAYBACK (source);
-  const ReplayJob *job = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  NornHeldWorld *held = g_task_propagate_pointer (G_TASK (result), &error);
+  NornCompilation *review;
+  NornHeldWorld *held = norn_replay_finish (result, &review, &error);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   g_clear_object (&self->replay);
   if (held != NULL)
     adopt_world (self, held);
+  else if (error == NULL && self->world != NULL && review->base != self->compilation && lags (self))
+    start_replay (self, self->compilation);
   if (error != NULL)
     g_signal_emit (self, signals[REFUSED], 0, error->message);
   else
-    g_signal_emit (self, signals[REVIEWED], 0, job->review);
+    g_signal_emit (self, signals[REVIEWED], 0, review);
 }
 
 static void
-start_replay (NornPlayback *self)
+start_replay (NornPlayback *self, NornCompilation *compilation)
 {
-  g_autoptr (GTask) task = NULL;
-  ReplayJob *job;
-
-  if (self->wanted == NULL)
+  if (compilation == NULL)
     return;
   if (self->baseline == NULL && self->world != NULL)
     self->baseline = take_snapshot (self);
-
-  job = g_new (ReplayJob, 1);
-  *job = (ReplayJob){
-    .baseline = self->baseline != NULL ? norn_held_world_ref (self->baseline) : NULL,
-    .compilation = norn_compilation_ref (self->wanted),
-    .config = self->config,
-  };
   g_cancellable_cancel (self->replay);
   g_clear_object (&self->replay);
   self->replay = g_cancellable_new ();
-  task = g_task_new (self, self->replay, on_replayed, NULL);
-  g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, replay_in_thread);
+  norn_replay_async (self, self->baseline, compilation, &self->config, self->replay, on_replayed);
 }
 
 /* A replay that is under way does not know of the change, so it starts again. */
@@ -295,10 +220,11 @@ replace_history (NornPlayback *self, NornHeldWorld *discarded)
   g_clear_pointer (&self->baseline, norn_held_world_unref);
   g_clear_pointer (&self->discarded, norn_held_world_unref);
   self->discarded = discarded;
+  self->revision++;
   self->is_restoring = FALSE;
   self->shows_differences = FALSE;
   if (self->replay != NULL)
-    start_replay (self);
+    start_replay (self, self->wanted);
   emit_changed (self);
 }
 
@@ -323,7 +249,11 @@ conclude (NornPlayback *self, NornStatus status)
   else
     {
       norn_playback_set_playing (self, FALSE);
-      g_signal_emit (self, signals[REFUSED], 0, describe_refusal (status));
+      g_signal_emit (
+          self, signals[REFUSED], 0,
+          status == NORN_STALLED && norn_contains_only_rules (self->compilation)
+              ? _ ("There is nothing more to play. State a fact, roll dice or draw a card.")
+              : norn_refusal_text (status));
     }
 }
 
@@ -475,7 +405,7 @@ norn_playback_load (NornPlayback *self, NornCompilation *compilation)
   norn_compilation_ref (compilation);
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   self->wanted = compilation;
-  start_replay (self);
+  start_replay (self, self->wanted);
 }
 
 NornCompilation *
@@ -496,6 +426,12 @@ norn_playback_get_held_world (NornPlayback *self)
   return self->held;
 }
 
+guint
+norn_playback_get_revision (NornPlayback *self)
+{
+  return self->revision;
+}
+
 guint64
 norn_playback_get_seed (NornPlayback *self)
 {
@@ -508,7 +444,7 @@ norn_playback_set_seed (NornPlayback *self, guint64 seed)
   if (self->config.seed == seed)
     return;
   self->config.seed = seed;
-  start_replay (self);
+  start_replay (self, self->wanted);
 }
 
 gboolean
@@ -523,7 +459,7 @@ norn_playback_set_no_repeat (NornPlayback *self, gboolean no_repeat)
   if (self->config.no_repeat == (no_repeat != FALSE))
     return;
   self->config.no_repeat = no_repeat;
-  start_replay (self);
+  start_replay (self, self->wanted);
 }
 
 guint32
@@ -650,20 +586,27 @@ norn_playback_propose (NornPlayback *self, const NornRequest *request)
   if (self->world == NULL)
     return;
   stop_running (self);
-  end_proposal (self, describe_refusal (NORN_BUDGET_SPENT));
+  end_proposal (self, norn_refusal_text (NORN_BUDGET_SPENT));
   status = norn_world_propose (self->world, request,
                                norn_playback_is_in_past (self) ? g_random_int () : 0);
   self->awaits_proposal = TRUE;
   if (status == NORN_OK)
     emit_changed (self);
   else
-    end_proposal (self, describe_refusal (status));
+    end_proposal (self, norn_refusal_text (status));
 }
 
 gboolean
 norn_playback_has_proposal (NornPlayback *self)
 {
   return self->awaits_proposal;
+}
+
+void
+norn_playback_drop_proposal (NornPlayback *self)
+{
+  if (self->awaits_proposal)
+    norn_playback_move (self, 0);
 }
 
 void
@@ -736,7 +679,7 @@ norn_playback_restore (NornPlayback *self)
   g_clear_pointer (&self->baseline, norn_held_world_unref);
   self->baseline = g_steal_pointer (&self->discarded);
   self->is_restoring = TRUE;
-  start_replay (self);
+  start_replay (self, self->wanted);
 }
 
 gboolean

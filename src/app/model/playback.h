@@ -31,6 +31,9 @@ const NornWorld *norn_playback_get_world (NornPlayback *self);
 /* The two together, for a view that keeps facts or reasons, or asks questions (question.h). */
 NornHeldWorld *norn_playback_get_held_world (NornPlayback *self);
 
+/* Rises whenever the world or its history is another, but not when the playhead moves. */
+guint norn_playback_get_revision (NornPlayback *self);
+
 /* Changing either runs the history again. */
 guint64 norn_playback_get_seed (NornPlayback *self);
 void norn_playback_set_seed (NornPlayback *self, guint64 seed);
@@ -63,8 +66,8 @@ void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
 /* Its step may take a while, in which the world is unsettled. Any seek drops it. */
 void norn_playback_propose (NornPlayback *self, const NornRequest *request);
 gboolean norn_playback_has_proposal (NornPlayback *self);
-/* Draws the step at the playhead again on a new branch, as another event.
- */
+void norn_playback_drop_proposal (NornPlayback *self);
+/* Draws the step at the playhead again on a new branch, as another event. */
 void norn_playback_reroll (NornPlayback *self);
 
 void norn_playback_drop_branch (NornPlayback *self, guint32 branch);

@@ -1,5 +1,9 @@
 #include "app/model/session.h"
 
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "app/model/contents.h"
 #include "compiler/lookup.h"
 #include "compiler/project.h"
 
@@ -15,6 +19,7 @@ struct _NornSession
   gboolean is_folder;
   NornUnsavedFunc get_unsaved;
   gpointer unsaved_data;
+  char *console_path, *console_text;
 
   NornPlayback *playback;
   NornCompilation *compilation; /* as reviewed, once it has been */
@@ -31,6 +36,7 @@ enum
 {
   COMPILED,
   REVEAL,
+  REVEAL_CONSOLE,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -40,6 +46,7 @@ typedef struct
   char *path;
   GHashTable *unsaved;
   NornCompilation *previous;
+  NornSource *console; /* NULL if it has no text */
 } CompileJob;
 
 static void start_compiling (NornSession *self);
@@ -52,6 +59,7 @@ free_job (gpointer data)
   g_free (job->path);
   g_hash_table_unref (job->unsaved);
   g_clear_pointer (&job->previous, norn_compilation_unref);
+  g_clear_pointer (&job->console, norn_source_free);
   g_free (job);
 }
 
@@ -70,10 +78,15 @@ has_sources (const NornCompilation *compilation, GPtrArray *sources)
 static void
 compile_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const CompileJob *job = data;
+  CompileJob *job = data;
   GError *error = NULL;
   g_autoptr (GPtrArray) sources = norn_project_load (job->path, job->unsaved, cancellable, &error);
 
+  if (sources != NULL && job->console != NULL)
+    {
+      g_ptr_array_add (sources, g_steal_pointer (&job->console));
+      norn_project_add_loaded (sources, sources->len - 1, job->unsaved, cancellable);
+    }
   if (sources == NULL)
     g_task_return_error (task, error);
   else
@@ -88,7 +101,7 @@ static void
 on_folder_changed (NornSession *self, GFile *file)
 {
   if (self->is_folder || g_strcmp0 (g_file_peek_path (file), self->path) == 0
-      || (norn_has_rules (self->path) && norn_has_rules (g_file_peek_path (file))))
+      || (norn_contains_rules (self->compilation) && norn_has_rules (g_file_peek_path (file))))
     norn_session_refresh (self);
 }
 
@@ -203,6 +216,12 @@ start_compiling (NornSession *self)
   *job = (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
                        self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self))
                                                  : NULL };
+  if (*self->console_text != '\0')
+    {
+      g_autoptr (GBytes) bytes = g_bytes_new (self->console_text, strlen (self->console_text));
+
+      job->console = norn_source_new (self->console_path, bytes);
+    }
   self->compiling = g_cancellable_new ();
   task = g_task_new (self, self->compiling, on_compiled, NULL);
   g_task_set_task_data (task, job, free_job);
@@ -247,6 +266,8 @@ norn_session_finalize (GObject *object)
   NornSession *self = NORN_SESSION (object);
 
   g_free (self->path);
+  g_free (self->console_path);
+  g_free (self->console_text);
   g_free (self->failure);
   g_object_unref (self->playback);
   g_hash_table_unref (self->monitors);
@@ -264,6 +285,9 @@ norn_session_class_init (NornSessionClass *class)
   signals[REVEAL] =
       g_signal_new ("reveal", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_BOOLEAN);
+  signals[REVEAL_CONSOLE] =
+      g_signal_new ("reveal-console", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -279,9 +303,12 @@ NornSession *
 norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gpointer data)
 {
   NornSession *self = g_object_new (NORN_TYPE_SESSION, NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
 
   self->path = g_strdup (path);
   self->is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  self->console_path = g_build_filename (self->is_folder ? path : parent, NORN_CONSOLE_FILE, NULL);
+  self->console_text = g_strdup ("");
   self->get_unsaved = get_unsaved;
   self->unsaved_data = data;
   if (self->is_folder)
@@ -311,6 +338,27 @@ norn_session_refresh (NornSession *self)
     self->refresh_source = g_timeout_add_once (REFRESH_DELAY_MS, on_refresh_due, self);
 }
 
+void
+norn_session_set_console_text (NornSession *self, const char *text)
+{
+  g_free (self->console_text);
+  self->console_text = g_strdup (text);
+  norn_session_refresh (self);
+}
+
+gboolean
+norn_session_has_caught_up (NornSession *self)
+{
+  guint file = find_file (self->compilation, self->console_path);
+
+  if (self->failure != NULL || self->compilation == NULL)
+    return self->failure != NULL;
+  return (self->compilation->program == NULL || self->compilation->findings != NULL)
+         && g_str_equal (self->console_text, file != NORN_NONE ? norn_source_text (
+                                                 norn_compilation_source (self->compilation, file))
+                                                               : "");
+}
+
 NornCompilation *
 norn_session_get_compilation (NornSession *self)
 {
@@ -336,6 +384,8 @@ norn_session_name_file (NornSession *self, const char *path)
   g_autoptr (GFile) project = g_file_new_for_path (self->path), file = g_file_new_for_path (path);
   g_autofree char *relative = g_file_get_relative_path (project, file);
 
+  if (norn_is_console_path (path))
+    return g_strdup (_ ("Console"));
   return relative != NULL ? g_filename_display_name (relative) : g_filename_display_basename (path);
 }
 
@@ -346,6 +396,14 @@ norn_session_reveal (NornSession *self, const NornCompilation *compilation, Norn
   const NornSource *source = norn_compilation_source (compilation, span.file), *latest;
   guint file = find_file (self->compilation, norn_source_path (source));
 
+  if (span.line > 0 && norn_is_console_path (norn_source_path (source)))
+    {
+      const char *line = norn_source_text (source) + norn_source_line_start (source, span.line);
+      g_autofree char *statement = g_strndup (line, strcspn (line, "\n"));
+
+      g_signal_emit (self, signals[REVEAL_CONSOLE], 0, statement, take_focus);
+      return;
+    }
   if (span.line == 0 || file == NORN_NONE)
     return;
   latest = norn_compilation_source (self->compilation, file);

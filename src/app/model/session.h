@@ -4,6 +4,7 @@
  *   "compiled"  there is a new compilation, or a new failure
  *   "reveal" (const char *path, guint start, guint end, gboolean take_focus)  a view wants source
  *               shown; the offsets count characters of the file's latest text
+ *   "reveal-console" (const char *statement, gboolean take_focus)  the same, of a console rule
  */
 #pragma once
 
@@ -23,6 +24,10 @@ NornPlayback *norn_session_get_playback (NornSession *self);
 
 /* Looks at the sources again, after a moment in case more changes follow. */
 void norn_session_refresh (NornSession *self);
+/* Entish, one statement a line, that is compiled after the project's files. */
+void norn_session_set_console_text (NornSession *self, const char *text);
+/* Whether that text has been compiled and run, as far as it can be. */
+gboolean norn_session_has_caught_up (NornSession *self);
 /* The latest, errors or not, with its findings once its rule files have run. NULL at first. */
 NornCompilation *norn_session_get_compilation (NornSession *self);
 /* Whether it has errors that keep it from being played, as a failed claim does not. */

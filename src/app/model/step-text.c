@@ -2,13 +2,51 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/fact-table.h"
 #include "app/widgets/drawing.h"
+#include "compiler/rules/request.h"
+#include "runtime/rules/syntax.h"
+
+static NornStatementKind
+classify (const char *statement)
+{
+  g_autoptr (NornRequest) request = norn_request_parse (statement, NULL);
+
+  return request != NULL ? request->syntax.statements.at[0].kind : NORN_STATEMENT_STATE;
+}
+
+static char *
+title_statement (const char *statement)
+{
+  NornStatementKind kind = classify (statement);
+  g_autofree char *text = norn_shorten (statement);
+  const char *subject = text + (*text == '~');
+
+  while (kind != NORN_STATEMENT_WITHDRAW && g_ascii_islower (*subject))
+    subject++;
+  while (*subject == ' ')
+    subject++;
+  switch (kind)
+    {
+    case NORN_STATEMENT_WITHDRAW:
+      return g_strdup_printf (_ ("Withdraw %s"), subject);
+    case NORN_STATEMENT_ROLL:
+      return g_strdup_printf (_ ("Roll %s"), subject);
+    case NORN_STATEMENT_DRAW:
+      return g_strdup_printf (_ ("Draw from %s"), subject);
+    case NORN_STATEMENT_SHUFFLE:
+      return g_strdup_printf (_ ("Shuffle %s"), subject);
+    default:
+      /* Translators: a verb; to state a fact. */
+      return g_strdup_printf (_ ("State %s"), text);
+    }
+}
 
 char *
 norn_step_title (const NornWorld *world, NornStepInfo step)
 {
   if (step.statement != NULL)
-    return norn_shorten (step.statement);
+    return title_statement (step.statement);
   if (step.kind != NORN_STEP_EDITED)
     return norn_shorten (norn_program_event_name (norn_world_program (world), step.event));
 
@@ -51,15 +89,80 @@ const char *
 norn_step_icon (NornStepInfo step)
 {
   static const char *const icons[] = {
-    [NORN_STEP_REROLLED] = "norn-dice-symbolic",
-    [NORN_STEP_FORCED] = "view-pin-symbolic",
-    [NORN_STEP_EDITED] = "document-edit-symbolic",
-    [NORN_STEP_REFUSED] = "dialog-warning-symbolic",
-    [NORN_STEP_PROPOSED] = "document-edit-symbolic",
+    [NORN_STEP_REROLLED] = "norn-dice-symbolic",   [NORN_STEP_FORCED] = "view-pin-symbolic",
+    [NORN_STEP_EDITED] = "document-edit-symbolic", [NORN_STEP_REFUSED] = "dialog-warning-symbolic",
     [NORN_STEP_VOID] = "dialog-warning-symbolic",
   };
+  static const char *const statement_icons[NORN_STATEMENT_ODDS + 1] = {
+    [NORN_STATEMENT_STATE] = "list-add-symbolic",
+    [NORN_STATEMENT_WITHDRAW] = "list-remove-symbolic",
+    [NORN_STATEMENT_ROLL] = "norn-dice-symbolic",
+    [NORN_STATEMENT_DRAW] = "norn-card-symbolic",
+    [NORN_STATEMENT_SHUFFLE] = "media-playlist-shuffle-symbolic",
+  };
 
-  return icons[step.kind];
+  return step.kind == NORN_STEP_PROPOSED ? statement_icons[classify (step.statement)]
+                                         : icons[step.kind];
+}
+
+char *
+norn_step_count_text (const NornWorld *world, NornPlace place)
+{
+  guint32 came, went;
+
+  norn_world_count_changes (world, place, &came, &went);
+  if (came > 0 && went > 0)
+    return g_strdup_printf (ngettext ("%u fact came, %u went", "%u facts came, %u went", came),
+                            came, went);
+  if (came > 0)
+    return g_strdup_printf (ngettext ("%u fact came", "%u facts came", came), came);
+  return went > 0 ? g_strdup_printf (ngettext ("%u fact went", "%u facts went", went), went) : NULL;
+}
+
+char *
+norn_step_changes_text (const NornWorld *world, NornPlace place, guint most)
+{
+  g_autoptr (NornFactTable) changes = NULL;
+  guint32 came, went;
+  GString *text;
+
+  norn_world_count_changes (world, place, &came, &went);
+  if (came + went == 0 || came + went > NORN_QUICK_FACTS)
+    return norn_step_count_text (world, place);
+  changes = norn_fact_table_list_changes (world, place);
+  text = g_string_new (NULL);
+  for (guint i = 0; i < MIN (came + went, most); i++)
+    {
+      NornFact fact = norn_fact_table_read (changes, i);
+      g_autofree char *shortened = norn_shorten (fact.text);
+
+      g_string_append_printf (text, "%s%s %s", i > 0 ? "\n" : "", fact.went ? "−" : "+", shortened);
+    }
+  if (came + went > most)
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"), came + went - most);
+  return g_string_free (text, FALSE);
+}
+
+const char *
+norn_refusal_text (NornStatus status)
+{
+  switch (status)
+    {
+    case NORN_ENDED:
+      return _ ("The history has ended. Go back a step to try another way.");
+    case NORN_STALLED:
+      return _ ("No event is eligible. Edit the state or the rules to go on.");
+    case NORN_NOT_ELIGIBLE:
+      return _ ("That event cannot occur at the playhead.");
+    case NORN_PAST_LIMIT:
+      return _ ("The history is as long as it can be.");
+    case NORN_BUDGET_SPENT:
+      return _ ("That step was dropped before the rules had settled on it.");
+    case NORN_NO_MEMORY:
+      return _ ("There is not enough memory.");
+    default:
+      return _ ("That needs a tag and a label.");
+    }
 }
 
 char *

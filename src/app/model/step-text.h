@@ -3,11 +3,16 @@
 
 #include "analysis/tally.h"
 
-/* The event's name, or the edit in words. */
+/* The event's name, or the edit or statement in words. */
 char *norn_step_title (const NornWorld *world, NornStepInfo step);
 /* How a step came about; NULL for a plain draw. */
 char *norn_step_note (NornStepInfo step);
 const char *norn_step_icon (NornStepInfo step);
+/* How many facts a step made come and go; and the first of them, one a line. NULL for none. */
+char *norn_step_count_text (const NornWorld *world, NornPlace place);
+char *norn_step_changes_text (const NornWorld *world, NornPlace place, guint most);
+/* Why a step was not taken. */
+const char *norn_refusal_text (NornStatus status);
 
 char *norn_branch_title (const NornWorld *world, guint32 branch);
 /* "label" or "tag: label", with the number of copies if that is not one. */

@@ -2,14 +2,20 @@
 
 #include <glib/gi18n.h>
 
+#include "app/console/console-view.h"
+#include "app/model/contents.h"
+#include "app/problems/quick-fix.h"
 #include "app/widgets/row-list.h"
+#include "app/window.h"
 
 struct _NornProblems
 {
   GtkBox parent_instance;
   GtkLabel *summary;
   GtkToggleButton *toggle;
+  GtkStack *stack;
   NornRowList *list;
+  NornConsoleView *console;
 
   NornSession *session;
   NornCompilation *compilation;
@@ -25,9 +31,9 @@ fill_row (gpointer data, guint position, NornRow *row)
   NornProblems *self = data;
   const NornDiagnostic *diagnostic = g_ptr_array_index (self->diagnostics, position);
   gboolean is_error = diagnostic->severity == NORN_SEVERITY_ERROR;
-  g_autofree char *file = norn_session_name_file (
-      self->session,
-      norn_source_path (norn_compilation_source (self->compilation, diagnostic->span.file)));
+  const char *path =
+      norn_source_path (norn_compilation_source (self->compilation, diagnostic->span.file));
+  g_autofree char *file = norn_session_name_file (self->session, path);
 
   row->icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
   row->icon_label = is_error ? _ ("Error") : _ ("Warning");
@@ -39,6 +45,49 @@ fill_row (gpointer data, guint position, NornRow *row)
         g_strdup_printf (_ ("%s, line %u. %s"), file, diagnostic->span.line, diagnostic->repair);
   else
     row->detail = g_strdup_printf (_ ("Line %u. %s"), diagnostic->span.line, diagnostic->repair);
+  if (diagnostic->fix != NULL && !norn_is_console_path (path))
+    {
+      row->link = g_strdup (_ ("Fix"));
+      row->link_tooltip = _ ("Make This Repair in the Text");
+    }
+}
+
+static void
+on_fix_clicked (NornProblems *self, guint position)
+{
+  norn_apply_fix (norn_window_get_editor (NORN_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))),
+                  self->compilation, g_ptr_array_index (self->diagnostics, position));
+}
+
+static void
+on_page_changed (NornProblems *self)
+{
+  gtk_toggle_button_set_active (self->toggle, TRUE);
+}
+
+static void
+show_console (NornProblems *self, gboolean take_focus)
+{
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->console));
+  gtk_toggle_button_set_active (self->toggle, TRUE);
+  if (!take_focus)
+    return;
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus", "s", "source");
+  gtk_widget_grab_focus (GTK_WIDGET (self->console));
+}
+
+static void
+on_reveal_console (NornProblems *self, const char *statement, gboolean take_focus)
+{
+  norn_console_view_show_rule (self->console, statement);
+  show_console (self, take_focus);
+}
+
+static gboolean
+on_console_key (GtkWidget *window, GVariant *arguments, gpointer self)
+{
+  show_console (self, TRUE);
+  return TRUE;
 }
 
 static void
@@ -92,13 +141,17 @@ norn_problems_class_init (NornProblemsClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = norn_problems_finalize;
+  g_type_ensure (NORN_TYPE_CONSOLE_VIEW);
   g_type_ensure (NORN_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/problems/problems.ui");
   gtk_widget_class_bind_template_child (widget_class, NornProblems, summary);
   gtk_widget_class_bind_template_child (widget_class, NornProblems, toggle);
   gtk_widget_class_bind_template_child (widget_class, NornProblems, list);
+  gtk_widget_class_bind_template_child (widget_class, NornProblems, stack);
+  gtk_widget_class_bind_template_child (widget_class, NornProblems, console);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_fix_clicked);
 }
 
 static void
@@ -107,13 +160,27 @@ norn_problems_init (NornProblems *self)
   self->diagnostics = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
-  g_object_bind_property (self->toggle, "active", self->list, "visible", G_BINDING_DEFAULT);
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (on_page_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
 norn_problems_set_session (NornProblems *self, NornSession *session)
 {
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  /* On the window, so that it also works while this pane is hidden. */
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_grave, GDK_CONTROL_MASK),
+                        gtk_callback_action_new (on_console_key, self, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))), keys);
+
   self->session = g_object_ref (session);
+  norn_console_view_set_session (self->console, session);
+  g_signal_connect_object (session, "reveal-console", G_CALLBACK (on_reveal_console), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), self, G_CONNECT_SWAPPED);
 }
 

@@ -1,4 +1,5 @@
-/* The list of errors and warnings. Activating one shows it in the source. */
+/* The list of errors and warnings, and beside it the console. Activating a problem shows it in the
+ * source. */
 #pragma once
 
 #include <adwaita.h>
@@ -8,6 +9,7 @@
 #define NORN_TYPE_PROBLEMS (norn_problems_get_type ())
 G_DECLARE_FINAL_TYPE (NornProblems, norn_problems, NORN, PROBLEMS, GtkBox)
 
+/* The pane must be in its window. */
 void norn_problems_set_session (NornProblems *self, NornSession *session);
 /* Shows the first problem after the one shown last, errors first. */
 void norn_problems_show_next (NornProblems *self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/widgets/row-list.h"
 
 struct _NornFiles
@@ -11,14 +12,21 @@ struct _NornFiles
   NornSession *session;
   NornEditor *editor;
   NornCompilation *compilation;
+  guint console; /* the place among its sources of the one that is no file, or G_MAXUINT */
 };
 
 G_DEFINE_FINAL_TYPE (NornFiles, norn_files, ADW_TYPE_BIN)
 
+static guint
+file_at (NornFiles *self, guint position)
+{
+  return position + (position >= self->console);
+}
+
 static const char *
 path_at (NornFiles *self, guint position)
 {
-  return norn_source_path (norn_compilation_source (self->compilation, position));
+  return norn_source_path (norn_compilation_source (self->compilation, file_at (self, position)));
 }
 
 static gboolean
@@ -39,7 +47,7 @@ static void
 fill_row (gpointer data, guint position, NornRow *row)
 {
   NornFiles *self = data;
-  gboolean is_broken = has_errors (self, position);
+  gboolean is_broken = has_errors (self, file_at (self, position));
 
   row->text = norn_session_name_file (self->session, path_at (self, position));
   row->tooltip = g_filename_display_name (path_at (self, position));
@@ -74,7 +82,13 @@ on_compiled (NornFiles *self)
     return;
   g_clear_pointer (&self->compilation, norn_compilation_unref);
   self->compilation = norn_compilation_ref (compilation);
-  norn_row_list_update (self->list, compilation->sources->len, _ ("No rulesets"));
+  self->console = compilation->sources->len;
+  while (self->console-- > 0
+         && !norn_is_console_path (
+             norn_source_path (norn_compilation_source (compilation, self->console))))
+    continue;
+  norn_row_list_update (self->list, compilation->sources->len - (self->console != G_MAXUINT),
+                        _ ("No rulesets"));
   mark_current (self);
 }
 

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/model/step-text.h"
+#include "app/sidebar/rule-outline.h"
 #include "app/widgets/row-list.h"
 
 struct _NornOutline
@@ -14,14 +16,27 @@ struct _NornOutline
   NornSession *session;
   NornPlayback *playback;
   GArray *events; /* those that pass the filter */
+  NornCompilation *review;
+  GArray *rules; /* likewise, of NornRuleEntry, or NULL. They follow the events */
 };
 
 G_DEFINE_FINAL_TYPE (NornOutline, norn_outline, GTK_TYPE_BOX)
 
-static void
-fill_row (gpointer data, guint position, NornRow *row)
+static guint
+count_rows (NornOutline *self)
 {
-  NornOutline *self = data;
+  return self->events->len + (self->rules != NULL ? self->rules->len : 0);
+}
+
+static const NornRuleEntry *
+rule_at (NornOutline *self, guint position)
+{
+  return &g_array_index (self->rules, NornRuleEntry, position - self->events->len);
+}
+
+static void
+fill_event (NornOutline *self, guint position, NornRow *row)
+{
   const NornWorld *world = norn_playback_get_world (self->playback);
   guint32 event = g_array_index (self->events, guint32, position);
 
@@ -34,7 +49,18 @@ fill_row (gpointer data, guint position, NornRow *row)
 }
 
 static void
-on_activated (NornOutline *self, guint position)
+fill_row (gpointer data, guint position, NornRow *row)
+{
+  NornOutline *self = data;
+
+  if (position < self->events->len)
+    fill_event (self, position, row);
+  else
+    norn_fill_rule_row (row, self->review, rule_at (self, position));
+}
+
+static void
+activate_event (NornOutline *self, guint position)
 {
   NornCompilation *compilation = norn_playback_get_compilation (self->playback);
   guint32 event = g_array_index (self->events, guint32, position);
@@ -47,12 +73,29 @@ on_activated (NornOutline *self, guint position)
 }
 
 static void
+on_activated (NornOutline *self, guint position)
+{
+  if (position < self->events->len)
+    {
+      activate_event (self, position);
+      return;
+    }
+  norn_session_reveal (self->session, self->review, rule_at (self, position)->span, FALSE);
+  if (rule_at (self, position)->verdict != NORN_NONE)
+    norn_playback_select_verdict (self->playback, rule_at (self, position)->verdict);
+}
+
+static void
 mark_selection (NornOutline *self)
 {
   guint32 selected = norn_playback_get_selected_event (self->playback);
-  guint position = self->events->len;
+  guint32 verdict = norn_playback_get_selected_verdict (self->playback);
+  guint position = count_rows (self);
 
-  while (position-- > 0 && g_array_index (self->events, guint32, position) != selected)
+  while (position-- > 0
+         && (position < self->events->len
+                 ? g_array_index (self->events, guint32, position) != selected
+                 : verdict == NORN_NONE || rule_at (self, position)->verdict != verdict))
     continue;
   norn_row_list_set_current (self->list, position);
 }
@@ -61,15 +104,19 @@ static void
 update_rows (NornOutline *self)
 {
   gboolean is_filtered = *gtk_editable_get_text (self->filter) != '\0';
+  const char *placeholder = is_filtered
+                                ? _ ("No event has that in its name")
+                                : _ ("Events appear here once the text has some, and no errors");
 
-  norn_row_list_update (self->list, self->events->len,
-                        is_filtered
-                            ? _ ("No event has that in its name")
-                            : _ ("Events appear here once the text has some, and no errors"));
+  if (norn_contains_rules (norn_session_get_compilation (self->session)))
+    placeholder = is_filtered
+                      ? _ ("Nothing in the outline has that in it")
+                      : _ ("Rules and claims appear here once the text has some, and no errors");
+  norn_row_list_update (self->list, count_rows (self), placeholder);
 }
 
 static void
-list_events (NornOutline *self)
+list_entries (NornOutline *self)
 {
   const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
   g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
@@ -79,15 +126,40 @@ list_events (NornOutline *self)
        event++)
     if (norn_search_matches (search, norn_program_event_name (compilation->program, event)))
       g_array_append_val (self->events, event);
+  g_clear_pointer (&self->rules, g_array_unref);
+  if (self->review != NULL)
+    self->rules = norn_outline_rules (self->review, search);
   update_rows (self);
   mark_selection (self);
 }
 
 static void
+on_compiled (NornOutline *self)
+{
+  NornCompilation *compilation = norn_session_get_compilation (self->session);
+
+  g_object_set (self->filter, "placeholder-text",
+                norn_contains_only_rules (compilation) ? _ ("Filter rules")
+                : norn_contains_rules (compilation)    ? _ ("Filter the outline")
+                                                       : _ ("Filter events"),
+                NULL);
+  if (compilation != NULL && compilation->findings != NULL
+      && compilation->base == norn_playback_get_compilation (self->playback))
+    {
+      g_autoptr (NornCompilation) old = self->review;
+
+      self->review = norn_compilation_ref (compilation);
+      list_entries (self);
+    }
+  else
+    update_rows (self);
+}
+
+static void
 on_filter_activated (NornOutline *self)
 {
-  list_events (self);
-  if (self->events->len > 0)
+  list_entries (self);
+  if (count_rows (self) > 0)
     on_activated (self, 0);
 }
 
@@ -98,6 +170,8 @@ norn_outline_finalize (GObject *object)
 
   g_clear_object (&self->session);
   g_array_unref (self->events);
+  g_clear_pointer (&self->rules, g_array_unref);
+  g_clear_pointer (&self->review, norn_compilation_unref);
   G_OBJECT_CLASS (norn_outline_parent_class)->finalize (object);
 }
 
@@ -112,7 +186,7 @@ norn_outline_class_init (NornOutlineClass *class)
                                                "/dev/norn/Norn/ui/sidebar/outline.ui");
   gtk_widget_class_bind_template_child (widget_class, NornOutline, filter);
   gtk_widget_class_bind_template_child (widget_class, NornOutline, list);
-  gtk_widget_class_bind_template_callback (widget_class, list_events);
+  gtk_widget_class_bind_template_callback (widget_class, list_entries);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_activated);
 }
@@ -130,11 +204,12 @@ norn_outline_set_session (NornOutline *self, NornSession *session)
 {
   self->session = g_object_ref (session);
   self->playback = norn_session_get_playback (session);
-  g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (list_events), self,
+  g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (list_entries), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "changed", G_CALLBACK (update_rows), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "selection-changed", G_CALLBACK (mark_selection), self,
                            G_CONNECT_SWAPPED);
-  list_events (self);
+  list_entries (self);
 }

@@ -53,9 +53,14 @@ norn_projects_copy_sample (const char *name, GError **error)
 void
 norn_projects_remember (const char *path)
 {
+  static char *const types[] = { [NORN_LANGUAGE_OTHER] = "application/json",
+                                 [NORN_LANGUAGE_JSON] = "application/json",
+                                 [NORN_LANGUAGE_ENTISH] = "text/plain",
+                                 [NORN_LANGUAGE_MARKDOWN] = "text/markdown" };
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
   GtkRecentData data = {
-    .mime_type = g_file_test (path, G_FILE_TEST_IS_DIR) ? "inode/directory" : "application/json",
+    .mime_type =
+        g_file_test (path, G_FILE_TEST_IS_DIR) ? "inode/directory" : types[norn_language_of (path)],
     .app_name = "Norn",
     .app_exec = "norn-editor %u",
     .groups = (char *[]){ RECENT_GROUP, NULL },

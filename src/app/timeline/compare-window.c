@@ -2,9 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/fact-table.h"
 #include "app/model/step-text.h"
 #include "app/widgets/row-list.h"
 #include "compiler/build.h"
+
+#define MAX_TOLD_CHANGES 12
 
 typedef struct Side Side;
 struct Side
@@ -15,6 +18,7 @@ struct Side
   NornRowList *labels, *steps;
   NornPlace end;
   GArray *surplus;
+  NornFactTable *facts; /* likewise, or NULL until a worker has listed them */
 };
 
 struct _NornCompareWindow
@@ -29,15 +33,27 @@ struct _NornCompareWindow
   NornCompilation *compilation;
   NornWorld *world;
   guint32 shared;
+  GCancellable *listing;
 };
+
+typedef struct
+{
+  NornHeldWorld *held;
+  guint32 branches[2];
+  NornFactTable *facts[2];
+} FactJob;
 
 G_DEFINE_FINAL_TYPE (NornCompareWindow, norn_compare_window, ADW_TYPE_WINDOW)
 
 static void
 fill_label (gpointer data, guint position, NornRow *row)
 {
+  const Side *side = data;
+
   row->text =
-      norn_tally_title (&g_array_index (((Side *) data)->surplus, NornTally, position), TRUE);
+      position < side->surplus->len
+          ? norn_tally_title (&g_array_index (side->surplus, NornTally, position), TRUE)
+          : g_strdup (norn_fact_table_read (side->facts, position - side->surplus->len).text);
   row->is_heading = TRUE;
 }
 
@@ -54,6 +70,13 @@ fill_step (gpointer data, guint position, NornRow *row)
 
   row->note =
       norn_step_note (step.kind == NORN_STEP_REFUSED ? (NornStepInfo){ NORN_STEP_DRAWN } : step);
+  if (step.kind == NORN_STEP_PROPOSED)
+    {
+      NornPlace place = { side->end.branch, number };
+
+      row->detail = norn_step_count_text (world, place);
+      row->tooltip = norn_step_changes_text (world, place, MAX_TOLD_CHANGES);
+    }
   if (step.event != NORN_NONE && number <= side->other->end.step
       && step.event
              == norn_world_step_info (world, (NornPlace){ side->other->end.branch, number }).event)
@@ -74,6 +97,69 @@ on_step_activated (Side *side, guint position)
 }
 
 static void
+show_surplus (Side *side)
+{
+  norn_row_list_update (side->labels, side->surplus->len + norn_fact_table_count (side->facts),
+                        side->facts != NULL || side->window->listing == NULL
+                            ? _ ("Nothing that the other lacks")
+                            : _ ("Comparing…"));
+}
+
+static void
+free_job (gpointer data)
+{
+  FactJob *job = data;
+
+  norn_held_world_unref (job->held);
+  for (guint i = 0; i < 2; i++)
+    g_clear_pointer (&job->facts[i], norn_fact_table_unref);
+  g_free (job);
+}
+
+static void
+list_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  FactJob *job = data;
+
+  for (guint i = 0; i < 2; i++)
+    job->facts[i] =
+        norn_fact_table_list_surplus (job->held->world, job->branches[i], job->branches[1 - i]);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_listed (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FactJob *job = g_task_get_task_data (G_TASK (result));
+  Side *sides = data;
+
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  for (guint i = 0; i < 2; i++)
+    {
+      sides[i].facts = g_steal_pointer (&job->facts[i]);
+      show_surplus (&sides[i]);
+    }
+}
+
+/* One step can change a million facts. */
+static void
+list_facts (NornCompareWindow *self)
+{
+  g_autoptr (GTask) task = NULL;
+  FactJob *job = g_new (FactJob, 1);
+
+  *job = (FactJob){ norn_held_world_copy (&(NornHeldWorld){ self->compilation, self->world }),
+                    { self->sides[0].end.branch, self->sides[1].end.branch } };
+  g_cancellable_cancel (self->listing);
+  g_clear_object (&self->listing);
+  self->listing = g_cancellable_new ();
+  task = g_task_new (NULL, self->listing, on_listed, self->sides);
+  g_task_set_task_data (task, job, free_job);
+  g_task_run_in_thread (task, list_in_thread);
+}
+
+static void
 compare (NornCompareWindow *self)
 {
   g_autofree char *heading = NULL;
@@ -90,11 +176,14 @@ compare (NornCompareWindow *self)
                 : g_strdup (_ ("Steps From the Start"));
   gtk_label_set_text (self->steps_heading, heading);
 
+  if (norn_world_count_relations (self->world) > 0)
+    list_facts (self);
   for (Side *side = self->sides; side < self->sides + 2; side++)
     {
       g_clear_pointer (&side->surplus, g_array_unref);
       side->surplus = norn_tally_surplus (self->world, side->end, side->other->end);
-      norn_row_list_update (side->labels, side->surplus->len, _ ("Nothing that the other lacks"));
+      g_clear_pointer (&side->facts, norn_fact_table_unref);
+      show_surplus (side);
       norn_row_list_update (side->steps, side->end.step - self->shared, _ ("No steps of its own"));
     }
 }
@@ -123,12 +212,23 @@ set_up_side (NornCompareWindow *self, guint index, const char *prefix, guint32 b
 }
 
 static void
+norn_compare_window_dispose (GObject *object)
+{
+  g_cancellable_cancel (NORN_COMPARE_WINDOW (object)->listing);
+  G_OBJECT_CLASS (norn_compare_window_parent_class)->dispose (object);
+}
+
+static void
 norn_compare_window_finalize (GObject *object)
 {
   NornCompareWindow *self = NORN_COMPARE_WINDOW (object);
 
-  g_clear_pointer (&self->sides[0].surplus, g_array_unref);
-  g_clear_pointer (&self->sides[1].surplus, g_array_unref);
+  for (Side *side = self->sides; side < self->sides + 2; side++)
+    {
+      g_clear_pointer (&side->surplus, g_array_unref);
+      g_clear_pointer (&side->facts, norn_fact_table_unref);
+    }
+  g_clear_object (&self->listing);
   norn_world_free (self->world);
   norn_compilation_unref (self->compilation);
   g_object_unref (self->playback);
@@ -142,6 +242,7 @@ norn_compare_window_class_init (NornCompareWindowClass *class)
                                        "right_chooser", "right_labels", "right_steps" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = norn_compare_window_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_compare_window_finalize;
   g_type_ensure (NORN_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/model/contents.h"
 #include "app/model/step-text.h"
 #include "app/widgets/drawing.h"
 
@@ -179,6 +180,9 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
       draw_icon (self, "norn-ending-symbolic", ink, &box);
       write_text (self, _ ("The end"), ink, box, PANGO_ALIGN_LEFT);
     }
+  else if (is_here && norn_contains_only_rules (norn_playback_get_compilation (self->playback)))
+    write_text (self, _ ("State a fact, roll dice or draw a card to take a step"), ink, box,
+                PANGO_ALIGN_LEFT);
   else if (is_here && norn_world_status (self->world) == NORN_STALLED)
     write_text (self, _ ("No event is eligible"), ink, box, PANGO_ALIGN_LEFT);
   else if (is_here && info.length == 0)

@@ -7,6 +7,7 @@
 #include "app/timeline/lanes-paint.h"
 #include "app/widgets/drawing.h"
 
+#define MAX_TOLD_CHANGES 8
 #define DEFAULT_CELL_WIDTH 152.0
 #define MIN_CELL_WIDTH 4.0
 #define MAX_CELL_WIDTH 260.0
@@ -121,7 +122,11 @@ select_step (NornLanes *self, NornPlace place)
 {
   if (place.step == 0)
     return;
-  norn_playback_select_event (self->playback, norn_world_step_info (get_world (self), place).event);
+  if (norn_world_step_info (get_world (self), place).statement != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.inspect", "s", "world");
+  else
+    norn_playback_select_event (self->playback,
+                                norn_world_step_info (get_world (self), place).event);
 }
 
 static void
@@ -256,7 +261,7 @@ static char *
 describe_place (NornLanes *self, NornPlace place)
 {
   const NornWorld *world = get_world (self);
-  g_autofree char *title = NULL, *note = NULL;
+  g_autofree char *title = NULL, *note = NULL, *changes = NULL;
   GString *text = g_string_new (NULL);
 
   if (place.step == 0)
@@ -266,6 +271,8 @@ describe_place (NornLanes *self, NornPlace place)
   g_string_printf (text, _ ("Step %u: %s"), place.step, title);
   if (note != NULL)
     g_string_append_printf (text, "\n%s", note);
+  if ((changes = norn_step_changes_text (world, place, MAX_TOLD_CHANGES)) != NULL)
+    g_string_append_printf (text, "\n%s", changes);
   if (place.step == norn_playback_get_first_difference (self->playback, place.branch))
     g_string_append_printf (text, "\n%s",
                             _ ("The first step that differs from what you last played"));

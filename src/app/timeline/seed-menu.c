@@ -1,11 +1,16 @@
 #include "app/timeline/seed-menu.h"
 
+#include <glib/gi18n.h>
+
+#include "app/model/contents.h"
+
 struct _NornSeedMenu
 {
   GtkPopover parent_instance;
   GtkEditable *seed;
   GtkWidget *complaint;
   GtkCheckButton *no_repeat;
+  GtkLabel *hint;
   NornPlayback *playback;
 };
 
@@ -46,6 +51,14 @@ on_no_repeat_toggled (NornSeedMenu *self)
 static void
 on_show (NornSeedMenu *self)
 {
+  gboolean has_events = !norn_contains_only_rules (norn_playback_get_compilation (self->playback));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->no_repeat), has_events);
+  gtk_label_set_text (
+      self->hint,
+      has_events
+          ? _ ("Changing either plays the history again, keeping your own choices.")
+          : _ ("The seed decides every roll and draw, in the rule files and in your steps."));
   show_seed (self, norn_playback_get_seed (self->playback));
   gtk_editable_select_region (self->seed, 0, -1);
   gtk_check_button_set_active (self->no_repeat, norn_playback_get_no_repeat (self->playback));
@@ -82,6 +95,7 @@ norn_seed_menu_class_init (NornSeedMenuClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornSeedMenu, seed);
   gtk_widget_class_bind_template_child (widget_class, NornSeedMenu, complaint);
   gtk_widget_class_bind_template_child (widget_class, NornSeedMenu, no_repeat);
+  gtk_widget_class_bind_template_child (widget_class, NornSeedMenu, hint);
   gtk_widget_class_bind_template_callback (widget_class, on_seed_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_seed_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_new_seed);

@@ -2,13 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/timeline/seed-menu.h"
 
 struct _NornTransport
 {
   GtkBox parent_instance;
   GtkButton *play_button;
-  GtkWidget *step_button;
+  GtkWidget *step_button, *event_buttons, *reroll_button, *state_button, *seed_button;
   GtkStack *step_label;
   GtkLabel *seed_label;
   GtkImage *repeat_icon;
@@ -30,7 +31,8 @@ static void
 on_changed (NornTransport *self, NornPlayback *playback)
 {
   gboolean is_playing = norn_playback_get_playing (playback),
-           branches = norn_playback_is_in_past (playback);
+           branches = norn_playback_is_in_past (playback),
+           has_events = !norn_contains_only_rules (norn_playback_get_compilation (playback));
   g_autofree char *number =
       g_strdup_printf ("%" G_GUINT64_FORMAT, norn_playback_get_seed (playback));
   g_autofree char *seed = g_strdup_printf (_ ("Seed %s"), number);
@@ -39,7 +41,15 @@ on_changed (NornTransport *self, NornPlayback *playback)
   if (g_strcmp0 (gtk_button_get_icon_name (self->play_button), icon) != 0)
     gtk_button_set_icon_name (self->play_button, icon);
   describe (GTK_WIDGET (self->play_button), is_playing ? _ ("Pause") : _ ("Play"),
-            is_playing ? _ ("Pause (F5)") : _ ("Play (F5)"));
+            is_playing   ? _ ("Pause (F5)")
+            : has_events ? _ ("Play (F5)")
+                         : _ ("Replay the Steps After the Playhead (F5)"));
+  describe (self->seed_button, has_events ? _ ("Seed and Repeats") : _ ("Seed"),
+            has_events ? _ ("Seed and Repeats") : _ ("Seed for Dice and Decks"));
+  gtk_widget_set_visible (self->event_buttons, has_events);
+  gtk_widget_set_visible (self->reroll_button, has_events);
+  gtk_widget_set_visible (GTK_WIDGET (self->repeat_icon), has_events);
+  gtk_widget_set_visible (self->state_button, !has_events);
   gtk_stack_set_visible_child_name (self->step_label, branches ? "branch" : "step");
   describe (self->step_button, branches ? _ ("Branch") : _ ("Step"),
             branches ? _ ("Draw an Event Here, on a New Branch (F7)")
@@ -60,6 +70,10 @@ norn_transport_class_init (NornTransportClass *class)
                                                "/dev/norn/Norn/ui/timeline/transport.ui");
   gtk_widget_class_bind_template_child (widget_class, NornTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, event_buttons);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, reroll_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, state_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_label);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_label);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, repeat_icon);

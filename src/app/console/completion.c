@@ -1,0 +1,88 @@
+#include "app/console/completion.h"
+
+#include <string.h>
+
+#include "compiler/rules/lexer.h"
+#include "runtime/program.h"
+#include "runtime/rules/print.h"
+
+#define MAX_WORDS 100
+/* Names that only a step has brought in are looked for this far back. */
+#define RECENT_STEPS 200
+
+typedef struct
+{
+  const char *prefix;
+  GPtrArray *words; /* sorted */
+} Completion;
+
+/* The greatest word stays among those kept, so that what they all begin with is true of the rest.
+ */
+static void
+offer (Completion *self, const char *word)
+{
+  guint low = 0, high = self->words->len;
+
+  if (!g_str_has_prefix (word, self->prefix))
+    return;
+  while (low < high)
+    {
+      guint middle = (low + high) / 2;
+      int order = strcmp (word, g_ptr_array_index (self->words, middle));
+
+      if (order == 0)
+        return;
+      if (order < 0)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  g_ptr_array_insert (self->words, (gint) low, g_strdup (word));
+  if (self->words->len > MAX_WORDS)
+    g_ptr_array_remove_index (self->words, MAX_WORDS - 1);
+}
+
+static void
+offer_name (Completion *self, const char *name)
+{
+  if (g_str_has_prefix (name, self->prefix) && norn_is_bare_constant (name))
+    offer (self, name);
+}
+
+static void
+offer_world (Completion *self, const NornWorld *world)
+{
+  const NornCatalog *catalog = &norn_world_program (world)->catalog;
+  NornPlace place = norn_world_place (world);
+
+  for (guint32 relation = 0; relation < norn_world_count_relations (world); relation++)
+    offer (self, norn_world_relation (world, relation).name);
+  for (NornSymbol symbol = 0; symbol < catalog->symbols.count; symbol++)
+    offer_name (self, norn_catalog_text (catalog, symbol));
+  for (guint i = 0; i < RECENT_STEPS && place.step > 0; i++, place.step--)
+    {
+      const char *statement = norn_world_step_info (world, place).statement;
+      g_auto (GStrv) words = g_strsplit_set (statement != NULL ? statement : "", "(), ", -1);
+
+      for (char **word = words; *word != NULL; word++)
+        offer_name (self, *word);
+    }
+}
+
+GStrv
+norn_complete_entish (const NornWorld *world, const char *prefix)
+{
+  static const char *const keywords[] = { "clear",  "draw", "ergo",   "false", "forget", "help",
+                                          "load",   "odds", "roll",   "rules", "set",    "shuffle",
+                                          "strict", "true", "verify", "why" };
+  Completion self = { prefix, g_ptr_array_new_with_free_func (g_free) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
+    offer (&self, keywords[i]);
+  for (NornOp op = 0; op <= NORN_OP_COUNT; op++)
+    offer (&self, norn_op_text (op));
+  if (world != NULL)
+    offer_world (&self, world);
+  g_ptr_array_add (self.words, NULL);
+  return (GStrv) g_ptr_array_free (self.words, FALSE);
+}

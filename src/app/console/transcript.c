@@ -1,0 +1,103 @@
+#include "app/console/transcript.h"
+
+#include <glib/gi18n.h>
+
+#include "app/model/fact-table.h"
+#include "app/model/step-text.h"
+#include "compiler/build.h"
+
+#define MAX_LINES 20
+
+void
+norn_transcribe (const NornTranscript *self, NornPrinted line)
+{
+  self->print (self->data, &line);
+}
+
+void
+norn_transcribe_text (const NornTranscript *self, NornPrintKind kind, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  norn_transcribe (self, (NornPrinted){ kind, text });
+}
+
+static void
+transcribe_rest (const NornTranscript *self, guint count)
+{
+  if (count > MAX_LINES)
+    norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("and %u more, %u in all"), count - MAX_LINES,
+                          count);
+}
+
+void
+norn_transcribe_step (const NornTranscript *self, const NornWorld *world)
+{
+  NornPlace place = norn_world_place (world);
+  g_autofree char *summary = norn_step_count_text (world, place);
+  g_autoptr (NornFactTable) changes = NULL;
+  guint32 came, went;
+
+  norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("Step %u: %s"), place.step,
+                        summary != NULL ? summary : _ ("no fact came or went"));
+  norn_world_count_changes (world, place, &came, &went);
+  if (came + went > NORN_QUICK_FACTS)
+    {
+      norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("The World pane lists them."));
+      return;
+    }
+  changes = norn_fact_table_list_changes (world, place);
+  for (guint i = 0; i < MIN (came + went, MAX_LINES); i++)
+    {
+      NornFact fact = norn_fact_table_read (changes, i);
+
+      norn_transcribe (self, (NornPrinted){ fact.went ? NORN_PRINT_WENT : NORN_PRINT_CAME,
+                                            fact.text, .clause = fact.text });
+    }
+  transcribe_rest (self, came + went);
+}
+
+void
+norn_transcribe_facts (const NornTranscript *self, NornFacts *facts)
+{
+  guint count = norn_facts_count (facts), results = norn_facts_count_results (facts);
+
+  for (guint i = 0; i < MIN (count, MAX_LINES); i++)
+    {
+      const char *text = norn_facts_read (facts, i).text;
+
+      norn_need_memory (text != NULL);
+      norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, text, .clause = text });
+    }
+  transcribe_rest (self, count);
+  for (guint i = 0; i < MIN (results, MAX_LINES); i++)
+    {
+      const char *text = norn_facts_read_result (facts, i);
+
+      norn_need_memory (text != NULL);
+      norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, text });
+    }
+  transcribe_rest (self, results);
+}
+
+void
+norn_transcribe_help (const NornTranscript *self)
+{
+  static const char *const topics[][2] = {
+    { "has(Ann, Rope)    ~has(Ann, Rope)", N_ ("State or withdraw a fact, as a step") },
+    { "roll hit(Ann, ?)    draw Deck    shuffle Deck", N_ ("Roll dice or use a deck, as a step") },
+    { "? has(Ann, x)    ergo has(Ann, Rope)", N_ ("List what matches, or check a claim") },
+    { "why has(Ann, Rope)", N_ ("Explain why it holds, or why not") },
+    { "odds 2d6+1", N_ ("Draw the chances of dice") },
+    { "safe(x) :- has(x, Rope)", N_ ("Try a rule in this window, without saving it") },
+    { "rules    forget 2    forget", N_ ("List those rules, or take out one or all") },
+    { "clear", N_ ("Empty the console. Tab completes, Up recalls, and Escape stops slow work") },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
+    norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, topics[i][0], _ (topics[i][1]) });
+}

@@ -1,0 +1,43 @@
+/* What a console prints. Lines go straight to whoever shows them. */
+#pragma once
+
+#include "app/model/question.h"
+#include "compiler/rules/request.h"
+
+typedef enum
+{
+  NORN_PRINT_INPUT,
+  NORN_PRINT_NOTE,
+  NORN_PRINT_ANSWER,
+  NORN_PRINT_CAME,
+  NORN_PRINT_WENT,
+  NORN_PRINT_HOLDS,
+  NORN_PRINT_FAILS,
+  NORN_PRINT_WARNING,
+  NORN_PRINT_ERROR,
+  NORN_PRINT_ODDS,
+  NORN_PRINT_CLEAR, /* all before it is to go */
+} NornPrintKind;
+
+/* All of it is borrowed, and all but the first two may be NULL. */
+typedef struct
+{
+  NornPrintKind kind;
+  const char *text, *detail;
+  const char *clause; /* to select when the line is activated */
+  const NornDistribution *odds;
+} NornPrinted;
+
+typedef struct
+{
+  void (*print) (gpointer data, const NornPrinted *line);
+  gpointer data;
+} NornTranscript;
+
+void norn_transcribe (const NornTranscript *self, NornPrinted line);
+void norn_transcribe_text (const NornTranscript *self, NornPrintKind kind, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+/* The step at the playhead, and what came and went. */
+void norn_transcribe_step (const NornTranscript *self, const NornWorld *world);
+void norn_transcribe_facts (const NornTranscript *self, NornFacts *facts);
+void norn_transcribe_help (const NornTranscript *self);

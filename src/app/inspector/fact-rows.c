@@ -1,0 +1,75 @@
+#include "app/inspector/fact-rows.h"
+
+#include <glib/gi18n.h>
+
+void
+norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searched)
+{
+  row->text = g_strdup (group->name);
+  row->style = "section";
+  row->icon = group->is_open ? "pan-down-symbolic" : "pan-end-symbolic";
+  row->icon_label = group->is_open ? _ ("Expanded") : _ ("Collapsed");
+  row->note = is_searched ? g_strdup_printf (_ ("%u of %u"), norn_fact_table_count (group->facts),
+                                             group->total)
+                          : g_strdup_printf ("%u", group->total);
+}
+
+void
+norn_fill_fact_row (NornRow *row, NornFact fact, gboolean is_fresh, gboolean can_step)
+{
+  row->text = g_strdup (fact.text);
+  row->style = is_fresh ? "fresh" : NULL;
+  if (fact.is_rolled)
+    {
+      row->icon = "norn-dice-symbolic";
+      row->icon_label = _ ("Rolled");
+    }
+  else
+    {
+      row->icon = fact.is_stated ? "norn-stated-symbolic" : "norn-derived-symbolic";
+      row->icon_label = fact.is_stated ? _ ("Stated") : _ ("Derived by a rule");
+    }
+  row->tooltip = g_strjoin ("\n", fact.text, row->icon_label,
+                            is_fresh ? _ ("It came at this step") : NULL, NULL);
+  if (can_step && (fact.has_dice || fact.is_rolled))
+    {
+      row->link = g_strdup (fact.is_rolled ? _ ("reroll") : _ ("roll"));
+      row->link_tooltip = fact.is_rolled ? _ ("Roll Its Dice Again") : _ ("Roll Its Dice");
+    }
+  if (can_step && fact.is_stated)
+    {
+      row->button_icon = "list-remove-symbolic";
+      row->button_label = _ ("Withdraw This Fact");
+    }
+}
+
+void
+norn_fill_deck_row (NornRow *row, const NornDeck *deck, gboolean can_step)
+{
+  guint left = deck->cards - MIN (deck->cards, deck->drawn);
+
+  row->text = g_strdup (deck->name);
+  row->icon = "norn-card-symbolic";
+  row->icon_label = _ ("Deck");
+  /* Translators: how many of a deck's cards have not been drawn. */
+  row->note = g_strdup_printf (_ ("%u of %u left"), left, deck->cards);
+  row->is_heading = TRUE;
+  if (can_step && left > 0)
+    {
+      row->link = g_strdup (_ ("draw"));
+      row->link_tooltip = _ ("Draw a Card");
+    }
+  if (can_step && deck->drawn > 0)
+    {
+      row->button_icon = "media-playlist-shuffle-symbolic";
+      row->button_label = _ ("Shuffle the Drawn Cards Back In");
+    }
+}
+
+void
+norn_mark_change_row (NornRow *row, gboolean is_gain)
+{
+  row->icon = is_gain ? "list-add-symbolic" : "list-remove-symbolic";
+  row->icon_label = is_gain ? _ ("Gained") : _ ("Lost");
+  row->style = is_gain ? "holds" : "fails";
+}

@@ -1,0 +1,14 @@
+/* How facts, their relations and decks look as rows. */
+#pragma once
+
+#include "app/model/fact-index.h"
+#include "app/model/fact-steps.h"
+#include "app/widgets/row-view.h"
+
+void norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searched);
+/* Its link rolls it, and its button withdraws it. */
+void norn_fill_fact_row (NornRow *row, NornFact fact, gboolean is_fresh, gboolean can_step);
+/* Its link draws, and its button shuffles. */
+void norn_fill_deck_row (NornRow *row, const NornDeck *deck, gboolean can_step);
+/* Marks a row as something that a step brought or took away. */
+void norn_mark_change_row (NornRow *row, gboolean is_gain);

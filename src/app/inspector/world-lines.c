@@ -1,0 +1,141 @@
+#include "app/inspector/world-lines.h"
+
+#include <string.h>
+
+#include "app/widgets/row-view.h"
+
+static void
+add (NornWorldLines *self, NornWorldLine line, guint rows)
+{
+  line.first = self->rows;
+  self->rows += rows;
+  if (rows > 0)
+    g_array_append_val (self->lines, line);
+}
+
+static void
+list_changes (NornWorldLines *self, const NornWorld *world, const NornFactTable *facts,
+              gboolean with_all)
+{
+  g_autoptr (GArray) labels = norn_tally_step (world, norn_world_place (world));
+  guint count = norn_fact_table_count (facts);
+  gboolean is_long = count > NORN_FEW_CHANGES + 1;
+
+  add (self, (NornWorldLine){ NORN_LINE_STEP }, 1);
+  for (guint i = 0; i < labels->len; i++)
+    add (self,
+         (NornWorldLine){ NORN_LINE_LABEL_CHANGE, .tally = g_array_index (labels, NornTally, i) },
+         1);
+  add (self, (NornWorldLine){ NORN_LINE_MORE_CHANGES }, is_long && with_all);
+  add (self, (NornWorldLine){ NORN_LINE_FACT_CHANGES },
+       is_long && !with_all ? NORN_FEW_CHANGES : count);
+  add (self, (NornWorldLine){ NORN_LINE_MORE_CHANGES }, is_long && !with_all);
+  if ((labels->len == 0 && facts != NULL && count == 0) || norn_world_status (world) == NORN_ENDED)
+    add (self, (NornWorldLine){ NORN_LINE_REMARK }, 1);
+}
+
+static void
+list_labels (NornWorldLines *self, const NornWorld *world, const char *folded)
+{
+  g_autoptr (GArray) labels = norn_tally_world (world);
+  const char *tag = NULL;
+
+  for (guint i = 0; i < labels->len; i++)
+    {
+      NornTally tally = g_array_index (labels, NornTally, i);
+
+      if (!norn_search_matches (folded, tally.tag) && !norn_search_matches (folded, tally.label))
+        continue;
+      add (self, (NornWorldLine){ NORN_LINE_TAG, .tally = tally }, tally.tag != tag);
+      add (self, (NornWorldLine){ NORN_LINE_LABEL, .tally = tally }, 1);
+      tag = tally.tag;
+    }
+}
+
+static void
+list_decks (NornWorldLines *self, NornFactIndex *index, const char *folded)
+{
+  self->decks = norn_list_decks (norn_fact_index_get_cards (index, FALSE),
+                                 norn_fact_index_get_cards (index, TRUE));
+  for (guint i = self->decks->len; i-- > 0;)
+    if (!norn_search_matches (folded, g_array_index (self->decks, NornDeck, i).name))
+      g_array_remove_index (self->decks, i);
+  add (self, (NornWorldLine){ NORN_LINE_DECKS }, self->decks->len);
+}
+
+static void
+list_facts (NornWorldLines *self, NornFactIndex *index, gboolean is_searched)
+{
+  for (guint i = 0; i < norn_fact_index_count_groups (index); i++)
+    {
+      const NornFactGroup *group = norn_fact_index_get_group (index, i);
+      guint count = norn_fact_table_count (group->facts);
+
+      add (self, (NornWorldLine){ NORN_LINE_GROUP, .group = group }, !is_searched || count > 0);
+      add (self, (NornWorldLine){ NORN_LINE_FACTS, .group = group }, group->is_open ? count : 0);
+    }
+}
+
+void
+norn_world_lines_list (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
+                       const char *folded, gboolean with_all_changes)
+{
+  norn_world_lines_clear (self);
+  self->lines = g_array_new (FALSE, FALSE, sizeof (NornWorldLine));
+  if (*folded == '\0' && norn_world_place (world).step > 0)
+    list_changes (self, world, norn_fact_index_get_changes (index), with_all_changes);
+  list_labels (self, world, folded);
+  list_decks (self, index, folded);
+  list_facts (self, index, *folded != '\0');
+}
+
+void
+norn_world_lines_clear (NornWorldLines *self)
+{
+  g_clear_pointer (&self->lines, g_array_unref);
+  g_clear_pointer (&self->decks, g_array_unref);
+  self->rows = 0;
+}
+
+const NornWorldLine *
+norn_world_lines_at (const NornWorldLines *self, guint row)
+{
+  const NornWorldLine *line = &g_array_index (self->lines, NornWorldLine, 0);
+
+  for (guint count = self->lines->len; count > 1; count -= count / 2)
+    if (line[count / 2].first <= row)
+      line += count / 2;
+  return line;
+}
+
+static gboolean
+is_of_relation (const char *fact, const char *relation)
+{
+  return g_str_has_prefix (fact, relation) && strchr ("(", fact[strlen (relation)]) != NULL;
+}
+
+guint
+norn_world_lines_find_selection (const NornWorldLines *self, NornPlayback *playback)
+{
+  const char *tag, *label, *clause = norn_playback_get_selected_clause (playback);
+
+  norn_playback_get_selected_label (playback, &tag, &label);
+  for (guint i = 0; self->rows > 0 && i < self->lines->len; i++)
+    {
+      const NornWorldLine *line = &g_array_index (self->lines, NornWorldLine, i);
+
+      if (clause != NULL && line->kind == NORN_LINE_FACTS
+          && is_of_relation (clause, line->group->name))
+        {
+          guint index = norn_fact_table_find (line->group->facts, clause);
+
+          return index != G_MAXUINT ? line->first + index : index;
+        }
+      if (tag != NULL && g_strcmp0 (line->tally.tag, tag) == 0
+          && (label == NULL
+                  ? line->kind == NORN_LINE_TAG
+                  : line->kind == NORN_LINE_LABEL && g_str_equal (line->tally.label, label)))
+        return line->first;
+    }
+  return G_MAXUINT;
+}

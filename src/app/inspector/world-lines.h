@@ -1,0 +1,49 @@
+/* What the World pane lists, in order. A line stands for a run of rows, so that a million facts
+ * cost no more than one. Lines borrow from the world and the index, so are renewed whenever either
+ * changes. */
+#pragma once
+
+#include "analysis/tally.h"
+#include "app/model/fact-index.h"
+#include "app/model/fact-steps.h"
+
+typedef enum
+{
+  NORN_LINE_STEP,
+  NORN_LINE_LABEL_CHANGE,
+  NORN_LINE_FACT_CHANGES,
+  NORN_LINE_MORE_CHANGES, /* it shows them all, or only the first */
+  NORN_LINE_REMARK,
+  NORN_LINE_TAG,
+  NORN_LINE_LABEL,
+  NORN_LINE_DECKS,
+  NORN_LINE_GROUP,
+  NORN_LINE_FACTS,
+} NornLineKind;
+
+/* The changes to show until more are asked for. */
+#define NORN_FEW_CHANGES 8
+
+typedef struct
+{
+  NornLineKind kind;
+  guint first; /* row */
+  NornTally tally;
+  const NornFactGroup *group;
+} NornWorldLine;
+
+typedef struct
+{
+  GArray *lines;
+  GArray *decks; /* of NornDeck, or NULL */
+  guint rows;
+} NornWorldLines;
+
+/* `self` may be zeroed, and `folded` comes from norn_search_fold(). */
+void norn_world_lines_list (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
+                            const char *folded, gboolean with_all_changes);
+void norn_world_lines_clear (NornWorldLines *self);
+
+const NornWorldLine *norn_world_lines_at (const NornWorldLines *self, guint row);
+/* The row of the selected tag, label or fact, or G_MAXUINT. */
+guint norn_world_lines_find_selection (const NornWorldLines *self, NornPlayback *playback);

@@ -1,0 +1,33 @@
+#include "app/model/contents.h"
+
+#include "compiler/project.h"
+
+static guint
+count_rule_files (const NornCompilation *compilation)
+{
+  guint count = 0;
+
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    count += norn_has_rules (norn_source_path (norn_compilation_source (compilation, file)));
+  return count;
+}
+
+gboolean
+norn_is_console_path (const char *path)
+{
+  return g_str_has_suffix (path, G_DIR_SEPARATOR_S NORN_CONSOLE_FILE);
+}
+
+gboolean
+norn_contains_rules (const NornCompilation *compilation)
+{
+  return count_rule_files (compilation) > 0;
+}
+
+gboolean
+norn_contains_only_rules (const NornCompilation *compilation)
+{
+  guint count = count_rule_files (compilation);
+
+  return count > 0 && count == compilation->sources->len;
+}

@@ -1,0 +1,174 @@
+#include "app/model/fact-steps.h"
+
+#include <string.h>
+
+#include "app/model/question.h"
+#include "compiler/rules/lexer.h"
+#include "compiler/rules/request.h"
+
+/* The comma or bracket after a field of a fact as the runtime writes it. */
+static const char *
+find_end_of_field (const char *at)
+{
+  gboolean is_quoted = FALSE;
+
+  for (guint depth = 0; *at != '\0' && (is_quoted || depth > 0 || strchr (",)", *at) == NULL); at++)
+    if (*at == '"')
+      is_quoted = !is_quoted;
+    else if (is_quoted)
+      at += *at == '\\';
+    else
+      depth += (*at == '(') - (*at == ')');
+  return at;
+}
+
+static GStrv
+split_fields (const char *fact)
+{
+  GPtrArray *fields = g_ptr_array_new ();
+
+  for (const char *at = strchr (fact, '('), *end; at != NULL && (*at == '(' || *at == ',');
+       at = end)
+    {
+      end = find_end_of_field (at + 1);
+      g_ptr_array_add (fields, g_strstrip (g_strndup (at + 1, end - at - 1)));
+    }
+  g_ptr_array_add (fields, NULL);
+  return (GStrv) g_ptr_array_free (fields, FALSE);
+}
+
+static gboolean
+is_name (const char *field)
+{
+  return *field == '"' || norn_is_bare_constant (field);
+}
+
+static gboolean
+matches_one (NornPlayback *playback, const char *pattern)
+{
+  g_autoptr (NornRequest) clause = norn_request_parse_clause (pattern, NULL);
+  guint32 count;
+
+  return clause != NULL
+         && norn_world_count (norn_playback_get_held_world (playback)->world, clause,
+                              NORN_QUICK_BUDGET, &count)
+                == NORN_OK
+         && count == 1;
+}
+
+/* A pattern for this fact alone, with `?` for as many of its numbers and dice as that allows. A
+ * step that is written so still means the same after another seed, or an edit of the dice. */
+static char *
+generalize (NornPlayback *playback, const char *fact)
+{
+  g_auto (GStrv) fields = split_fields (fact);
+  g_autofree char *relation = g_strndup (fact, strcspn (fact, "("));
+  char *pattern = g_strdup (fact);
+
+  for (guint i = g_strv_length (fields); i-- > 0;)
+    if (!is_name (fields[i]))
+      {
+        char *field = fields[i];
+        g_autofree char *joined = NULL, *wider = NULL;
+
+        fields[i] = (char[]){ "?" };
+        joined = g_strjoinv (", ", fields);
+        fields[i] = field;
+        wider = g_strdup_printf ("%s(%s)", relation, joined);
+        if (!matches_one (playback, wider))
+          continue;
+        g_strlcpy (field, "?", 2);
+        g_free (pattern);
+        pattern = g_steal_pointer (&wider);
+      }
+  return pattern;
+}
+
+static void
+propose (NornPlayback *playback, const char *verb, const char *subject)
+{
+  g_autofree char *text = g_strconcat (verb, subject, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornRequest) request = norn_request_parse (text, &error);
+
+  if (request != NULL)
+    norn_playback_propose (playback, request);
+  else
+    g_signal_emit_by_name (playback, "refused", error->message);
+}
+
+static void
+clear_deck (gpointer data)
+{
+  g_free (((NornDeck *) data)->name);
+}
+
+/* NULL unless the fact has a deck's name and a card's. */
+static char *
+read_deck_name (const NornFactTable *table, guint index)
+{
+  const char *open = strchr (norn_fact_table_read (table, index).text, '(');
+  const char *end = open != NULL ? find_end_of_field (open + 1) : NULL;
+
+  return end != NULL && *end == ',' ? g_strndup (open + 1, end - open - 1) : NULL;
+}
+
+GArray *
+norn_list_decks (const NornFactTable *cards, const NornFactTable *drawn)
+{
+  GArray *decks = g_array_new (FALSE, FALSE, sizeof (NornDeck));
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_array_set_clear_func (decks, clear_deck);
+  for (guint i = 0; i < norn_fact_table_count (cards); i++)
+    {
+      g_autofree char *name = read_deck_name (cards, i);
+
+      if (name == NULL || !is_name (name))
+        continue;
+      if (!g_hash_table_contains (places, name))
+        {
+          g_hash_table_insert (places, name, GUINT_TO_POINTER (decks->len + 1));
+          g_array_append_vals (decks, &(NornDeck){ g_steal_pointer (&name) }, 1);
+        }
+      /* The table is sorted, so a deck's cards come together. */
+      g_array_index (decks, NornDeck, decks->len - 1).cards++;
+    }
+  for (guint i = 0; i < norn_fact_table_count (drawn); i++)
+    {
+      g_autofree char *name = read_deck_name (drawn, i);
+      guint place = name != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (places, name)) : 0;
+
+      if (place > 0)
+        g_array_index (decks, NornDeck, place - 1).drawn++;
+    }
+  return decks;
+}
+
+void
+norn_withdraw_fact (NornPlayback *playback, NornFact fact)
+{
+  g_autofree char *pattern = fact.is_rolled ? generalize (playback, fact.text) : NULL;
+
+  propose (playback, "~", pattern != NULL ? pattern : fact.text);
+}
+
+void
+norn_roll_fact (NornPlayback *playback, NornFact fact)
+{
+  g_autofree char *pattern = generalize (playback, fact.text);
+
+  propose (playback, "roll ", pattern);
+}
+
+void
+norn_draw_card (NornPlayback *playback, const char *deck)
+{
+  propose (playback, "draw ", deck);
+}
+
+void
+norn_shuffle_deck (NornPlayback *playback, const char *deck)
+{
+  propose (playback, "shuffle ", deck);
+}

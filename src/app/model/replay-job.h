@@ -1,0 +1,13 @@
+/* Plays a history again under other sources or settings, on a worker. */
+#pragma once
+
+#include "app/model/held-world.h"
+
+/* `baseline` is NULL for an empty history, and else must stay unchanged. */
+void norn_replay_async (gpointer source, NornHeldWorld *baseline, NornCompilation *compilation,
+                        const NornWorldConfig *config, GCancellable *cancellable,
+                        GAsyncReadyCallback callback);
+/* A settled world; or NULL, with an error unless the rule files have a fault. `out_review` is
+ * borrowed from `result`. */
+NornHeldWorld *norn_replay_finish (GAsyncResult *result, NornCompilation **out_review,
+                                   GError **error);

@@ -1,0 +1,106 @@
+#include "app/sidebar/rule-outline.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "app/model/contents.h"
+#include "compiler/review.h"
+
+/* On one line, without the last period. */
+static char *
+quote (const NornCompilation *review, NornSpan span)
+{
+  const char *source = norn_source_text (norn_compilation_source (review, span.file));
+  GString *text = g_string_new (NULL);
+
+  for (guint at = span.start; at < span.end; at++)
+    if (!g_ascii_isspace (source[at]))
+      g_string_append_c (text, source[at]);
+    else if (text->len > 0 && text->str[text->len - 1] != ' ')
+      g_string_append_c (text, ' ');
+  if (g_str_has_suffix (text->str, "."))
+    g_string_truncate (text, text->len - 1);
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+is_listed (const NornCompilation *review, NornSpan span, const char *folded)
+{
+  g_autofree char *text = *folded != '\0' ? quote (review, span) : NULL;
+
+  return !norn_is_console_path (norn_source_path (norn_compilation_source (review, span.file)))
+         && (text == NULL || norn_search_matches (folded, text));
+}
+
+static gint
+compare_headings (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const NornRuleEntry *) a)->heading, ((const NornRuleEntry *) b)->heading);
+}
+
+/* Each entry has the heading that it belongs under. */
+static GArray *
+gather (const NornCompilation *review, const char *folded)
+{
+  const NornRulebook *rulebook = &review->program->rulebook;
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (NornRuleEntry));
+
+  for (guint32 i = 0; i < rulebook->syntax.statements.count; i++)
+    {
+      const NornStatement *rule = &rulebook->syntax.statements.at[i];
+
+      if ((rule->kind == NORN_STATEMENT_RULE || rule->kind == NORN_STATEMENT_OVERRIDE)
+          && is_listed (review, rule->span, folded))
+        g_array_append_val (
+            entries, ((NornRuleEntry){ norn_name_text (&rulebook->values,
+                                                       rulebook->syntax.nodes.at[rule->head].value),
+                                       rule->span, NORN_NONE }));
+    }
+  g_array_sort (entries, compare_headings);
+  for (guint32 verdict = 0; verdict < review->findings->len; verdict++)
+    {
+      const NornFinding *claim = &g_array_index (review->findings, NornFinding, verdict);
+
+      if (claim->kind == NORN_VERDICT_CLAIM && !claim->is_recheck
+          && is_listed (review, claim->span, folded))
+        g_array_append_val (entries, ((NornRuleEntry){ _ ("Claims"), claim->span, verdict }));
+    }
+  return entries;
+}
+
+GArray *
+norn_outline_rules (const NornCompilation *review, const char *folded)
+{
+  g_autoptr (GArray) gathered = gather (review, folded);
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (NornRuleEntry));
+  const char *heading = NULL;
+
+  for (guint i = 0; i < gathered->len; i++)
+    {
+      NornRuleEntry entry = g_array_index (gathered, NornRuleEntry, i);
+
+      if (entry.heading != heading)
+        g_array_append_val (entries, ((NornRuleEntry){ entry.heading, entry.span, NORN_NONE }));
+      heading = g_steal_pointer (&entry.heading);
+      g_array_append_val (entries, entry);
+    }
+  return entries;
+}
+
+void
+norn_fill_rule_row (NornRow *row, const NornCompilation *review, const NornRuleEntry *entry)
+{
+  row->text = entry->heading != NULL ? g_strdup (entry->heading) : quote (review, entry->span);
+  row->style = entry->heading != NULL ? "section" : NULL;
+  if (entry->verdict != NORN_NONE)
+    {
+      gboolean holds = g_array_index (review->findings, NornFinding, entry->verdict).holds;
+      gsize keyword = strlen (g_str_has_prefix (row->text, "ergo") ? "ergo" : "∴");
+
+      memset (row->text, ' ', keyword);
+      g_strchug (row->text);
+      row->icon = holds ? "norn-tick-symbolic" : "norn-cross-symbolic";
+      row->icon_label = holds ? _ ("Holds") : _ ("Fails");
+      row->style = holds ? "holds" : "fails";
+    }
+}
