@@ -20,3 +20,14 @@ foreach name : ['histogram', 'prompt']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)
   test('app/' + name, headless, args: [program], kwargs: window_test)
 endforeach
+test(
+  'app/facts',
+  executable('test-facts', 'test-facts.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/world-pane',
+  headless,
+  args: [executable('test-world-pane', 'test-world-pane.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

@@ -1,3 +1,4 @@
+#include "compiler/review.h"
 #include "support/worlds.h"
 
 /* Plays many histories, each of which must finish with `status`. Every event must occur. */
@@ -36,11 +37,32 @@ test_the_story_always_ends (void)
   check_sample ("winter-pass.json", 200, NORN_ENDED);
 }
 
+static void
+test_the_rulebook_keeps_its_promises (void)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "rulesets", "lamplighters.md", NULL);
+  g_autoptr (NornCompilation) compilation = test_load (path);
+  g_autoptr (NornWorld) world = test_world (compilation, 0);
+
+  for (guint seed = 1; seed <= 2000; seed++)
+    {
+      g_autoptr (NornCompilation) review = NULL;
+
+      norn_world_restart (world, seed);
+      g_assert_cmpint (norn_world_settle (world, NORN_UNLIMITED), ==, NORN_OK);
+      review = norn_compilation_review (compilation, world, NORN_OK);
+      g_assert_cmpuint (review->findings->len, >, 10);
+      g_assert_cmpuint (review->errors + review->warnings, ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/samples/the-history-goes-on", test_the_history_goes_on);
   g_test_add_func ("/samples/the-story-always-ends", test_the_story_always_ends);
+  g_test_add_func ("/samples/the-rulebook-keeps-its-promises",
+                   test_the_rulebook_keeps_its_promises);
   return g_test_run ();
 }

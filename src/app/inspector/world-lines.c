@@ -7,31 +7,12 @@
 static void
 add (NornWorldLines *self, NornWorldLine line, guint rows)
 {
+  if (self->lines == NULL)
+    self->lines = g_array_new (FALSE, FALSE, sizeof (NornWorldLine));
   line.first = self->rows;
   self->rows += rows;
   if (rows > 0)
     g_array_append_val (self->lines, line);
-}
-
-static void
-list_changes (NornWorldLines *self, const NornWorld *world, const NornFactTable *facts,
-              gboolean with_all)
-{
-  g_autoptr (GArray) labels = norn_tally_step (world, norn_world_place (world));
-  guint count = norn_fact_table_count (facts);
-  gboolean is_long = count > NORN_FEW_CHANGES + 1;
-
-  add (self, (NornWorldLine){ NORN_LINE_STEP }, 1);
-  for (guint i = 0; i < labels->len; i++)
-    add (self,
-         (NornWorldLine){ NORN_LINE_LABEL_CHANGE, .tally = g_array_index (labels, NornTally, i) },
-         1);
-  add (self, (NornWorldLine){ NORN_LINE_MORE_CHANGES }, is_long && with_all);
-  add (self, (NornWorldLine){ NORN_LINE_FACT_CHANGES },
-       is_long && !with_all ? NORN_FEW_CHANGES : count);
-  add (self, (NornWorldLine){ NORN_LINE_MORE_CHANGES }, is_long && !with_all);
-  if ((labels->len == 0 && facts != NULL && count == 0) || norn_world_status (world) == NORN_ENDED)
-    add (self, (NornWorldLine){ NORN_LINE_REMARK }, 1);
 }
 
 static void
@@ -60,6 +41,7 @@ list_decks (NornWorldLines *self, NornFactIndex *index, const char *folded)
   for (guint i = self->decks->len; i-- > 0;)
     if (!norn_search_matches (folded, g_array_index (self->decks, NornDeck, i).name))
       g_array_remove_index (self->decks, i);
+  add (self, (NornWorldLine){ NORN_LINE_DECK_HEADING }, self->decks->len > 0);
   add (self, (NornWorldLine){ NORN_LINE_DECKS }, self->decks->len);
 }
 
@@ -77,13 +59,26 @@ list_facts (NornWorldLines *self, NornFactIndex *index, gboolean is_searched)
 }
 
 void
-norn_world_lines_list (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
-                       const char *folded, gboolean with_all_changes)
+norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index)
 {
-  norn_world_lines_clear (self);
-  self->lines = g_array_new (FALSE, FALSE, sizeof (NornWorldLine));
-  if (*folded == '\0' && norn_world_place (world).step > 0)
-    list_changes (self, world, norn_fact_index_get_changes (index), with_all_changes);
+  g_autoptr (GArray) labels = norn_tally_step (world, norn_world_place (world));
+  const NornFactTable *facts = norn_fact_index_get_changes (index);
+
+  add (self, (NornWorldLine){ NORN_LINE_STEP }, 1);
+  for (guint i = 0; i < labels->len; i++)
+    add (self,
+         (NornWorldLine){ NORN_LINE_LABEL_CHANGE, .tally = g_array_index (labels, NornTally, i) },
+         1);
+  add (self, (NornWorldLine){ NORN_LINE_FACT_CHANGES }, norn_fact_table_count (facts));
+  if ((labels->len == 0 && facts != NULL && norn_fact_table_count (facts) == 0)
+      || norn_world_status (world) == NORN_ENDED)
+    add (self, (NornWorldLine){ NORN_LINE_REMARK }, 1);
+}
+
+void
+norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
+                            const char *folded)
+{
   list_labels (self, world, folded);
   list_decks (self, index, folded);
   list_facts (self, index, *folded != '\0');

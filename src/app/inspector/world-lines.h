@@ -12,17 +12,14 @@ typedef enum
   NORN_LINE_STEP,
   NORN_LINE_LABEL_CHANGE,
   NORN_LINE_FACT_CHANGES,
-  NORN_LINE_MORE_CHANGES, /* it shows them all, or only the first */
   NORN_LINE_REMARK,
   NORN_LINE_TAG,
   NORN_LINE_LABEL,
+  NORN_LINE_DECK_HEADING,
   NORN_LINE_DECKS,
   NORN_LINE_GROUP,
   NORN_LINE_FACTS,
 } NornLineKind;
-
-/* The changes to show until more are asked for. */
-#define NORN_FEW_CHANGES 8
 
 typedef struct
 {
@@ -39,9 +36,10 @@ typedef struct
   guint rows;
 } NornWorldLines;
 
-/* `self` may be zeroed, and `folded` comes from norn_search_fold(). */
-void norn_world_lines_list (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
-                            const char *folded, gboolean with_all_changes);
+/* These two add to `self`, which may be zeroed. `folded` comes from norn_search_fold(). */
+void norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index);
+void norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
+                                 const char *folded);
 void norn_world_lines_clear (NornWorldLines *self);
 
 const NornWorldLine *norn_world_lines_at (const NornWorldLines *self, guint row);

@@ -17,24 +17,25 @@ struct _NornWorldPane
   GtkMenuButton *edit_button, *state_button;
   NornStateEditor *state_editor;
   NornFactEditor *fact_editor;
-  NornRowList *list;
+  NornRowList *list, *step_list;
   GtkWidget *work_bar, *drop_button;
   GtkLabel *work_label;
 
   NornPlayback *playback;
   NornFactIndex *index;
   NornWorldLines lines;
-  gboolean is_searched, shows_all_changes;
+  /* Among facts, the step has a list of its own. It stays in sight however far they are scrolled,
+   * and does not push them away from under the pointer. */
+  NornWorldLines step_lines;
+  gboolean is_searched;
 };
 
 G_DEFINE_FINAL_TYPE (NornWorldPane, norn_world_pane, GTK_TYPE_BOX)
 
 /* Of a row that shows a fact, or a change to one. */
 static NornFact
-fact_at (NornWorldPane *self, guint position)
+fact_at (NornWorldPane *self, const NornWorldLine *line, guint position)
 {
-  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
-
   return norn_fact_table_read (line->kind == NORN_LINE_FACTS
                                    ? line->group->facts
                                    : norn_fact_index_get_changes (self->index),
@@ -79,11 +80,9 @@ fill_label (const NornWorld *world, const NornTally *tally, NornRow *row)
 }
 
 static void
-fill_row (gpointer data, guint position, NornRow *row)
+fill_line (NornWorldPane *self, const NornWorldLine *line, guint position, NornRow *row)
 {
-  NornWorldPane *self = data;
   const NornWorld *world = norn_playback_get_world (self->playback);
-  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
   const NornFactTable *changes = norn_fact_index_get_changes (self->index);
   gboolean has_ended = norn_world_status (world) == NORN_ENDED;
 
@@ -97,15 +96,8 @@ fill_row (gpointer data, guint position, NornRow *row)
       norn_mark_change_row (row, line->tally.copies > 0);
       break;
     case NORN_LINE_FACT_CHANGES:
-      row->text = g_strdup (fact_at (self, position).text);
-      norn_mark_change_row (row, !fact_at (self, position).went);
-      break;
-    case NORN_LINE_MORE_CHANGES:
-      row->style = "quiet";
-      row->text = self->shows_all_changes
-                      ? g_strdup (_ ("Show fewer"))
-                      : g_strdup_printf (_ ("Show %u more"),
-                                         norn_fact_table_count (changes) - NORN_FEW_CHANGES);
+      row->text = g_strdup (fact_at (self, line, position).text);
+      norn_mark_change_row (row, !fact_at (self, line, position).went);
       break;
     case NORN_LINE_REMARK:
       *row = (NornRow){ .style = "quiet", .is_heading = TRUE };
@@ -117,6 +109,9 @@ fill_row (gpointer data, guint position, NornRow *row)
     case NORN_LINE_LABEL:
       fill_label (world, &line->tally, row);
       break;
+    case NORN_LINE_DECK_HEADING:
+      *row = (NornRow){ .text = g_strdup (_ ("Decks")), .style = "section", .is_heading = TRUE };
+      break;
     case NORN_LINE_DECKS:
       norn_fill_deck_row (row, deck_at (self, position), !has_ended);
       break;
@@ -124,11 +119,24 @@ fill_row (gpointer data, guint position, NornRow *row)
       norn_fill_group_row (row, line->group, self->is_searched);
       break;
     case NORN_LINE_FACTS:
-      norn_fill_fact_row (row, fact_at (self, position),
-                          norn_fact_table_has_gain (changes, fact_at (self, position).text),
+      norn_fill_fact_row (row, fact_at (self, line, position),
+                          norn_fact_table_has_gain (changes, fact_at (self, line, position).text),
                           !has_ended);
       break;
     }
+}
+
+static void
+fill_row (gpointer self, guint position, NornRow *row)
+{
+  fill_line (self, norn_world_lines_at (&NORN_WORLD_PANE (self)->lines, position), position, row);
+}
+
+static void
+fill_step_row (gpointer self, guint position, NornRow *row)
+{
+  fill_line (self, norn_world_lines_at (&NORN_WORLD_PANE (self)->step_lines, position), position,
+             row);
 }
 
 static void
@@ -197,13 +205,19 @@ update (NornWorldPane *self)
 
   self->is_searched = *search != '\0';
   norn_world_lines_clear (&self->lines);
+  norn_world_lines_clear (&self->step_lines);
   if (world != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       norn_fact_index_update (self->index, search);
-      norn_world_lines_list (&self->lines, world, self->index, search, self->shows_all_changes);
+      if (norn_world_place (world).step > 0 && (has_rules (self) || !self->is_searched))
+        norn_world_lines_add_step (has_rules (self) ? &self->step_lines : &self->lines, world,
+                                   self->index);
+      norn_world_lines_add_state (&self->lines, world, self->index, search);
     }
   update_tools (self, world);
   norn_row_list_update (self->list, self->lines.rows, get_placeholder (self));
+  norn_row_list_update (self->step_list, self->step_lines.rows, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->step_list), self->step_lines.rows > 0);
   mark_selection (self);
 }
 
@@ -215,19 +229,16 @@ on_search_changed (NornWorldPane *self)
 }
 
 static void
-on_activated (NornWorldPane *self, guint position)
+on_activated (NornWorldPane *self, guint position, NornRowList *list)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
-  const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
+  const NornWorldLine *line =
+      norn_world_lines_at (list == self->list ? &self->lines : &self->step_lines, position);
 
   switch (line->kind)
     {
     case NORN_LINE_GROUP:
       norn_fact_index_set_open (self->index, line->group->name, !line->group->is_open);
-      update (self);
-      return;
-    case NORN_LINE_MORE_CHANGES:
-      self->shows_all_changes = !self->shows_all_changes;
       update (self);
       return;
     case NORN_LINE_STEP:
@@ -236,7 +247,7 @@ on_activated (NornWorldPane *self, guint position)
       break;
     case NORN_LINE_FACTS:
     case NORN_LINE_FACT_CHANGES:
-      norn_playback_select_clause (self->playback, fact_at (self, position).text);
+      norn_playback_select_clause (self->playback, fact_at (self, line, position).text);
       break;
     default:
       norn_playback_select_label (self->playback, line->tally.tag,
@@ -252,7 +263,7 @@ on_link_clicked (NornWorldPane *self, guint position)
   NornPlace place = norn_world_place (norn_playback_get_world (self->playback));
 
   if (line->kind == NORN_LINE_FACTS)
-    norn_roll_fact (self->playback, fact_at (self, position));
+    norn_roll_fact (self->playback, fact_at (self, line, position));
   else if (line->kind == NORN_LINE_DECKS)
     norn_draw_card (self->playback, deck_at (self, position)->name);
   else
@@ -265,7 +276,7 @@ on_button_clicked (NornWorldPane *self, guint position)
   const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
 
   if (line->kind == NORN_LINE_FACTS)
-    norn_withdraw_fact (self->playback, fact_at (self, position));
+    norn_withdraw_fact (self->playback, fact_at (self, line, position));
   else if (line->kind == NORN_LINE_DECKS)
     norn_shuffle_deck (self->playback, deck_at (self, position)->name);
   else
@@ -296,6 +307,7 @@ norn_world_pane_finalize (GObject *object)
 
   g_clear_object (&self->playback);
   g_clear_object (&self->index);
+  norn_world_lines_clear (&self->step_lines);
   norn_world_lines_clear (&self->lines);
   G_OBJECT_CLASS (norn_world_pane_parent_class)->finalize (object);
 }
@@ -316,6 +328,7 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, edit_button);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, state_editor);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, list);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, step_list);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, state_button);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, fact_editor);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, work_bar);
@@ -333,6 +346,7 @@ norn_world_pane_init (NornWorldPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
+  norn_row_list_set_source (self->step_list, fill_step_row, self);
 }
 
 void

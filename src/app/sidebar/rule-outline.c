@@ -87,20 +87,39 @@ norn_outline_rules (const NornCompilation *review, const char *folded)
   return entries;
 }
 
+/* The heading says what a rule is about, so its conditions get the little room there is. */
+static char *
+abridge_rule (const char *rule)
+{
+  const char *body = strstr (rule, ":-");
+
+  if (body == NULL)
+    return g_strdup (rule);
+  body += 2 + (body[2] == ' ');
+  return g_strdup_printf (*rule == '~' ? _ ("not if %s") : _ ("if %s"), body);
+}
+
 void
 norn_fill_rule_row (NornRow *row, const NornCompilation *review, const NornRuleEntry *entry)
 {
-  row->text = entry->heading != NULL ? g_strdup (entry->heading) : quote (review, entry->span);
-  row->style = entry->heading != NULL ? "section" : NULL;
-  if (entry->verdict != NORN_NONE)
-    {
-      gboolean holds = g_array_index (review->findings, NornFinding, entry->verdict).holds;
-      gsize keyword = strlen (g_str_has_prefix (row->text, "ergo") ? "ergo" : "∴");
+  gboolean holds;
 
-      memset (row->text, ' ', keyword);
-      g_strchug (row->text);
-      row->icon = holds ? "norn-tick-symbolic" : "norn-cross-symbolic";
-      row->icon_label = holds ? _ ("Holds") : _ ("Fails");
-      row->style = holds ? "holds" : "fails";
+  if (entry->heading != NULL)
+    {
+      *row = (NornRow){ .text = g_strdup (entry->heading), .style = "section" };
+      return;
     }
+  row->tooltip = quote (review, entry->span);
+  if (entry->verdict == NORN_NONE)
+    {
+      row->text = abridge_rule (row->tooltip);
+      return;
+    }
+  holds = g_array_index (review->findings, NornFinding, entry->verdict).holds;
+  row->text = g_strchug (g_strdup (g_str_has_prefix (row->tooltip, "ergo")
+                                       ? row->tooltip + strlen ("ergo")
+                                       : g_utf8_next_char (row->tooltip)));
+  row->icon = holds ? "norn-tick-symbolic" : "norn-cross-symbolic";
+  row->icon_label = holds ? _ ("Holds") : _ ("Fails");
+  row->style = holds ? "holds" : "fails";
 }
