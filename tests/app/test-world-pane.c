@@ -118,20 +118,35 @@ test_the_console_works_by_keyboard (void)
   test_close (window);
 }
 
+/* The driver waits for the main loop to go idle, which it does not while the rules are at work. */
+static gboolean
+drop_step (gpointer window)
+{
+  GtkWidget *label = test_find (NORN_WINDOW (window)->world_pane, GTK_TYPE_LABEL, "Drop Step");
+
+  if (label == NULL)
+    return G_SOURCE_CONTINUE;
+  g_signal_emit_by_name (gtk_widget_get_ancestor (label, GTK_TYPE_BUTTON), "clicked");
+  return G_SOURCE_REMOVE;
+}
+
 static void
 test_a_runaway_step_leaves_the_window_alive (void)
 {
   NornWindow *window = open_game (
       "runaway.ent",
-      "n(x + 1) :- n(x).\npair(x, y) :- n(x) & n(y).\nbig(x, y, z) :- pair(x, y) & n(z).");
+      "up(x + 1) :- up(x).\nn(x + 1) :- n(x) & x < 3000.\nodd(x) :- n(x) & n(y) & n(z) & x * y * z < 0.");
 
   test_keys ("ctrl+grave");
   test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
+  enter ("up(0)");
+  enter ("? up(?)");
+  test_wait_for (shows (window->problems, "No match"));
+  g_timeout_add (50, drop_step, window);
   enter ("n(0)");
-  test_wait_for (shows (window->world_pane, "Drop Step"));
-  test_keys ("Escape");
-  test_wait_for (!norn_playback_has_proposal (window->playback)
-                 && !shows (window, "Applying the rules…"));
+  test_wait_for (
+      shows (window->problems, "That step was dropped before the rules had settled on it.")
+      && !shows (window, "Applying the rules…"));
   g_assert_cmpuint (norn_world_branch (norn_playback_get_world (window->playback), 0).length, ==,
                     0);
   test_close (window);
