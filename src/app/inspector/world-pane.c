@@ -10,6 +10,9 @@
 #include "app/model/step-text.h"
 #include "app/widgets/row-list.h"
 
+#define ROW_HEIGHT 23
+#define MAX_STEP_ROWS 7
+
 struct _NornWorldPane
 {
   GtkBox parent_instance;
@@ -218,6 +221,9 @@ update (NornWorldPane *self)
   norn_row_list_update (self->list, self->lines.rows, get_placeholder (self));
   norn_row_list_update (self->step_list, self->step_lines.rows, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->step_list), self->step_lines.rows > 0);
+  /* By itself, the list asks for too little height. */
+  gtk_widget_set_size_request (GTK_WIDGET (self->step_list), -1,
+                               (int) MIN (self->step_lines.rows + 1, MAX_STEP_ROWS) * ROW_HEIGHT);
   mark_selection (self);
 }
 
