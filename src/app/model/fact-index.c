@@ -119,6 +119,8 @@ free_job (gpointer data)
 static void
 fill_order (Order *order, const NornHeldWorld *held, const char *folded)
 {
+  g_assert (order->all != NULL || held != NULL);
+
   if (order->all == NULL)
     order->all = order->relation != NORN_NONE
                      ? norn_fact_table_list (held->world, order->relation)

@@ -17,7 +17,7 @@ struct _NornOutline
   NornPlayback *playback;
   GArray *events; /* those that pass the filter */
   NornCompilation *review;
-  GArray *rules; /* likewise, of NornRuleEntry, or NULL. They follow the events */
+  GArray *rules; /* likewise, of NornRuleEntry. They follow the events */
 };
 
 G_DEFINE_FINAL_TYPE (NornOutline, norn_outline, GTK_TYPE_BOX)
@@ -25,7 +25,7 @@ G_DEFINE_FINAL_TYPE (NornOutline, norn_outline, GTK_TYPE_BOX)
 static guint
 count_rows (NornOutline *self)
 {
-  return self->events->len + (self->rules != NULL ? self->rules->len : 0);
+  return self->events->len + self->rules->len;
 }
 
 static const NornRuleEntry *
@@ -126,9 +126,11 @@ list_entries (NornOutline *self)
        event++)
     if (norn_search_matches (search, norn_program_event_name (compilation->program, event)))
       g_array_append_val (self->events, event);
-  g_clear_pointer (&self->rules, g_array_unref);
   if (self->review != NULL)
-    self->rules = norn_outline_rules (self->review, search);
+    {
+      g_array_unref (self->rules);
+      self->rules = norn_outline_rules (self->review, search);
+    }
   update_rows (self);
   mark_selection (self);
 }
@@ -170,7 +172,7 @@ norn_outline_finalize (GObject *object)
 
   g_clear_object (&self->session);
   g_array_unref (self->events);
-  g_clear_pointer (&self->rules, g_array_unref);
+  g_array_unref (self->rules);
   g_clear_pointer (&self->review, norn_compilation_unref);
   G_OBJECT_CLASS (norn_outline_parent_class)->finalize (object);
 }
@@ -195,6 +197,7 @@ static void
 norn_outline_init (NornOutline *self)
 {
   self->events = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->rules = g_array_new (FALSE, FALSE, sizeof (NornRuleEntry));
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
 }
