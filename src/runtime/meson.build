@@ -33,6 +33,7 @@ runtime = static_library(
     'rules/plan.c',
     'rules/pool.c',
     'rules/print.c',
+    'rules/reduce.c',
     'rules/rows.c',
     'rules/rules.c',
     'rules/script.c',

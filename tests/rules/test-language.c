@@ -157,8 +157,8 @@ static void
 test_the_order_of_a_body_costs_nothing (void)
 {
   const guint size = 20000;
-  g_autoptr (GString) text =
-      g_string_new ("p(x, z) :- a(x) & a(z) & a(y) & z = y + 1 & e(x, y).\n");
+  g_autoptr (GString) text = g_string_new ("p(x, z) :- a(x) & a(z) & a(y) & z = y + 1 & e(x, y).\n"
+                                           "q(x) :- a(x) & e(y, z) & a(z) & y > 5 & e(?, ?).\n");
   g_autoptr (NornCompilation) compilation = NULL;
   g_autoptr (NornWorld) world = NULL;
 
@@ -167,7 +167,7 @@ test_the_order_of_a_body_costs_nothing (void)
   compilation = norn_compile_text ("w.ent", text->str);
   world = test_world (compilation, 1);
   g_assert_cmpint (norn_world_settle (world, (gint64) size * 100), ==, NORN_OK);
-  test_assert_text (test_query (world, "p(3, ?)"), "p(3, 22)");
+  test_assert_text (test_query (world, "p(3, ?) | q(3)"), "p(3, 22) q(3)");
 }
 
 /* A triangle join, whose buckets are long enough for a sieve. */

@@ -47,6 +47,10 @@ static const char *const cases[][2] = {
   { "n(0).\nn(x + 1) :- n(x) & x < 100000.\nergo n(100000).", "" },
   { "n(0, 0).\nn(x + 1, y) :- n(x, y).\nn(x, y + 1) :- n(x, y).",
     "2:1: error: The rules give more facts than a world can hold, and may never settle" },
+  { "n(1).\nn(x + y) :- n(x) & n(y).",
+    "2:1: error: The rule for n never settles: it keeps making new numbers from its own" },
+  { "n(1, 0).\nn(x * 1000000, y) :- n(x, y).\nn(x, y + 1) :- n(x, y).",
+    "2:3: error: This overflows: the result is too large to keep" },
   { "q(A).\np(x) :- q(x) & ~p(x).", "2:1: " PARADOX "p(A) depends on the absence of p(A)" },
   { "q(A).\na(x) :- q(x) & ~b(x).\nergo a(A).\nb(x) :- c(x).\nc(x) :- q(x) & ~a(x).",
     "5:1: " PARADOX

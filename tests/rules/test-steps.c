@@ -39,8 +39,8 @@ test_a_refused_step_leaves_no_trace (void)
   const char *const refused[] = { "has(Axe, Ida)", "weight(Axe, Heavy)",
                                   "has(Ida, Axe)", "~weight(Ida, 3)",
                                   "roll has",      "draw U",
-                                  "n(0)" };
-  g_auto (TestRules) rules = test_rules (GAME "n(x + 1) :- n(x).", 1);
+                                  "n(0)",          "m(1)" };
+  g_auto (TestRules) rules = test_rules (GAME "n(x + 1) :- n(x). m(x * 2) :- m(x).", 1);
   g_autofree char *before = test_query (rules.world, EVERYTHING);
 
   for (guint i = 0; i < G_N_ELEMENTS (refused); i++)

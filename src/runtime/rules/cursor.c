@@ -1,8 +1,6 @@
 #include "runtime/rules/cursor.h"
 
 #define MIN_INDEXED_ROWS 32
-/* Building an index costs about as much as this many scans. */
-#define FREE_SCANS 3
 
 static uint64_t
 find_known (const NornValue *fields, uint32_t count)
@@ -73,9 +71,8 @@ norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields,
   if (count_left (&cursor) < MIN_INDEXED_ROWS || find_unused (&cursor) == 0)
     return cursor;
   table->scanned += count_left (&cursor);
-  if (table->scanned <= (uint64_t) FREE_SCANS * table->holding)
+  if (!norn_table_deserves_index (table))
     return cursor;
-  table->scanned = 0;
   norn_table_add_index (values, table, find_known (fields, count));
   return find_way (table, fields, count);
 }

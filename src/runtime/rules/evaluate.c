@@ -140,7 +140,7 @@ compare (Evaluator *self, uint32_t node)
     return truth (norn_op_accepts (op, op <= NORN_OP_UNEQUAL
                                            ? a.value != b.value
                                            : norn_value_compare (self->values, a.value, b.value)));
-  if ((norn_is_name (a.value) || norn_is_name (b.value)) && !norn_is_fault (a.value)
+  if ((!is_quantity (a) || !is_quantity (b)) && !norn_is_fault (a.value)
       && !norn_is_fault (b.value))
     return truth (op == NORN_OP_UNEQUAL);
   if (!self->in_chance)

@@ -41,6 +41,11 @@ norn_fault_words (NornFaultKind kind)
         N_ ("The rule for {1} never settles: it still makes new numbers after 100,000 rounds"),
         N_ ("Bound it with a comparison, such as “& n < 100”.")
       };
+    case NORN_FAULT_UNBOUNDED:
+      return (NornFaultWords){
+        N_ ("The rule for {1} never settles: it keeps making new numbers from its own"),
+        N_ ("Bound it with a comparison, such as “& n < 100”.")
+      };
     case NORN_FAULT_MANY_FACTS:
       return (NornFaultWords){
         N_ ("The rules give more facts than a world can hold, and may never settle"),

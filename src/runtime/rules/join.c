@@ -50,6 +50,8 @@ reports_fault (Run *self, NornValue *values)
     }
   if (fault != 0)
     norn_net_support (self->net, NORN_FAULTS_TABLE, &fault, plan->sign);
+  if (plan->fault == 0)
+    self->plan->fault = fault;
   return fault != 0;
 }
 
@@ -380,6 +382,7 @@ norn_plan_start (NornNet *net, NornPlan *plan, int sign)
 {
   plan->sign = sign;
   plan->made_rows = false;
+  plan->fault = 0;
   for (uint32_t i = 0; i < plan->stages.count; i++)
     plan->stages.at[i].sieve.start = NORN_NONE;
   plan->current = plan->stages.at;

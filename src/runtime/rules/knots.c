@@ -205,6 +205,7 @@ norn_tie_knots (NornNet *net, const NornComponents *strata)
   find_knots (&self, tables);
   for (uint32_t table = 0; table < tables && !net->values->lacks_memory; table++)
     {
+      net->tables.at[table].is_in_knot = self.entries.at[self.stratum[table]].links != 0;
       if (self.entries.at[self.stratum[table]].negates
           && net->tables.at[table].kind == NORN_TABLE_PLAIN)
         add_twin (&self, table);

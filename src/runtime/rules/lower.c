@@ -38,6 +38,8 @@ push (Lowering *self, NornLiteral literal)
 static void
 conclude (Lowering *self, uint32_t head, NornRange operands, uint32_t first)
 {
+  if (self->net->tables.at[head].kind != NORN_TABLE_TALLIES)
+    norn_reduce_body (self->net, self->like, operands, &self->body, first);
   norn_weave_join (self->net, self->like, head, operands, &self->body, first);
   self->body.count = first;
 }
@@ -112,10 +114,10 @@ push_pattern (Lowering *self, uint32_t node)
     push (self, presence (self, last, norn_weave_slot (net, NORN_TRUE)));
 }
 
-/* The pattern with only the slots in `kept` bound. Where that hides fields, a helper holds what is
- * left, so that facts which differ only there are one match. */
+/* A negated pattern, of whose slots only `kept` are bound. If it has others, or leaves fields out,
+ * a helper holds what is left. */
 static void
-push_projection (Lowering *self, const NornPart *part, const NornSlots *kept)
+push_negation (Lowering *self, const NornPart *part, const NornSlots *kept)
 {
   const NornRelation *relation = &self->relations->all.at[find_relation (self, part->node)];
   uint32_t first = self->body.count, count = 0, helper;
@@ -137,7 +139,7 @@ push_projection (Lowering *self, const NornPart *part, const NornSlots *kept)
   if (!hides && count == relation->width)
     {
       /* What is bound elsewhere is present. */
-      if (part->is_negated && self->body.count > first)
+      if (self->body.count > first)
         {
           self->body.at[first].is_negated = true;
           self->body.count = first + 1;
@@ -147,31 +149,7 @@ push_projection (Lowering *self, const NornPart *part, const NornSlots *kept)
   operands = list_slots (self, &shown);
   helper = norn_weave_table (self->net, NORN_TABLE_PLAIN, norn_range_length (operands));
   conclude (self, helper, operands, first);
-  push (self, (part->is_negated ? norn_no_atom : norn_atom) (helper, operands));
-}
-
-static NornSlots
-find_joined (const Lowering *self, uint32_t pattern)
-{
-  NornSlots joined = { 0 };
-
-  norn_for_children (child, self->syntax, pattern)
-    {
-      const NornNode *field = &self->syntax->nodes.at[child];
-
-      if (field->kind != NORN_NODE_VALUE && field->kind != NORN_NODE_ANY && !field->is_lone)
-        norn_slots_add (&joined, field->slot);
-    }
-  return joined;
-}
-
-static bool
-has_operand (const NornNet *net, NornRange operands, uint32_t slot)
-{
-  for (uint32_t i = operands.start; i < operands.end; i++)
-    if (net->operands.at[i] == slot)
-      return true;
-  return false;
+  push (self, norn_no_atom (helper, operands));
 }
 
 static NornRange
@@ -181,7 +159,7 @@ add_distinct (Lowering *self, NornRange slots, uint32_t slot)
 
   if (slot >= self->net->marks.count || self->net->marks.at[slot] == NORN_NONE
       || (own < self->slot_count && !norn_slots_have (&self->distinct, own))
-      || has_operand (self->net, slots, slot))
+      || norn_weave_has_operand (self->net, slots, slot))
     return slots;
   return norn_weave_operand (self->net, slots, slot);
 }
@@ -231,7 +209,7 @@ push_members (Lowering *self, NornRange ways, NornRange context, const NornSlots
 
       for (uint32_t i = all.start; i < all.end; i++)
         operands = norn_weave_operand (net, operands,
-                                       has_operand (net, own, net->operands.at[i])
+                                       norn_weave_has_operand (net, own, net->operands.at[i])
                                            ? net->operands.at[i]
                                            : norn_weave_slot (net, NORN_ABSENT));
       conclude (self, table, operands, literals.start);
@@ -307,7 +285,7 @@ static void
 lower_way (Lowering *self, NornRange way, uint32_t first, NornSlots bound)
 {
   const NornPart *parts = self->syntax->parts.at;
-  bool is_alone = norn_range_length (way) == 1 && first == self->body.count;
+
   NornRange context = { first };
 
   for (const NornPart *part = parts + way.start; part < parts + way.end; part++)
@@ -318,14 +296,8 @@ lower_way (Lowering *self, NornRange way, uint32_t first, NornSlots bound)
         push_group (self, part, (NornRange){ 0 }, &bound);
       else if (part->kind != NORN_PART_PATTERN)
         push (self, (NornLiteral){ NORN_LITERAL_PART, .part = *part });
-      else if (self->aggregates || is_alone)
-        push_pattern (self, part->node);
       else
-        {
-          NornSlots joined = find_joined (self, part->node);
-
-          push_projection (self, part, &joined);
-        }
+        push_pattern (self, part->node);
       norn_part_find_bound (self->syntax, part, &bound);
     }
   context.end = self->body.count;
@@ -333,7 +305,7 @@ lower_way (Lowering *self, NornRange way, uint32_t first, NornSlots bound)
     if (only_checks (part) && part->kind == NORN_PART_GROUP)
       push_group (self, part, context, &bound);
     else if (only_checks (part))
-      push_projection (self, part, &bound);
+      push_negation (self, part, &bound);
 }
 
 /* The slot that has an expression's value, once the rest of the body has matched. */

@@ -46,8 +46,9 @@ typedef struct
   uint32_t frame;     /* where its statement's slots start */
   uint32_t statement; /* NORN_NONE for one that the net needs from the start */
   bool is_active;
-  bool is_quiet; /* it works out what might hold, so its faults do not count */
-  bool computes; /* it can make numbers that no fact has */
+  bool is_quiet;     /* it works out what might hold, so its faults do not count */
+  bool computes;     /* it can make numbers that no fact has */
+  bool feeds_itself; /* by plain arithmetic, with nothing to bound it */
 } NornJoin;
 
 typedef struct NornPlan NornPlan;
@@ -58,6 +59,7 @@ typedef struct
   uint32_t join, literal;
   NornPlan *plan, *bulk_plan; /* the latter for many arriving rows */
   uint32_t settling, rounds;  /* how often it has made new numbers, and in which settling */
+  uint64_t work;              /* in that one, if it feeds itself */
 } NornTrigger;
 
 /* A relation's tables. The first two are one, unless it is overridden or rolled. */

@@ -382,9 +382,10 @@ choose_loop (Planner *self)
 static void
 add_best_loop (Planner *self, uint32_t index, bool is_outermost)
 {
-  const NornTable *table = &self->net->tables.at[literal_at (self, index)->table];
+  NornTable *table = &self->net->tables.at[literal_at (self, index)->table];
   uint64_t columns = find_key (self, literal_at (self, index));
-  bool has_index = norn_table_find_index (table, columns) != NORN_NONE;
+  bool has_index =
+      norn_table_find_index (table, columns) != NORN_NONE || norn_table_deserves_index (table);
   bool scans = columns == 0 || (is_outermost && (!has_index || index == self->trigger));
 
   if (self->plan == NULL)
@@ -403,6 +404,8 @@ add_best_loop (Planner *self, uint32_t index, bool is_outermost)
             * (self->trigger != NORN_NONE ? norn_min (self->bulk, table->holding) : table->holding);
       self->matches *= rows;
     }
+  else if (scans && columns != 0 && index != self->trigger)
+    table->scanned += table->holding;
   add_loop (self,
             !scans                   ? NORN_STAGE_BUCKET
             : index == self->trigger ? NORN_STAGE_BATCH

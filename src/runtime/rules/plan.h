@@ -96,6 +96,7 @@ struct NornPlan
   NornStage *current; /* the loop to go on with, or NULL when it is done */
   int sign;
   bool made_rows;
+  NornValue fault; /* the first that it has met in this run, or 0 */
 };
 
 /* A plan for the matches in which one literal is a row of the net's batch; or for all, if that is

@@ -10,6 +10,9 @@
 #define SLICE 65536
 /* Helpers take room too, but are not what the limit on facts is about. */
 #define ROWS_PER_FACT 4
+/* A join that feeds itself can grow so wide that it would never get through its rounds. */
+#define MAX_UNBOUNDED_WORK 30000000
+#define MIN_UNBOUNDED_ROUNDS 10
 
 static void
 log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
@@ -366,18 +369,29 @@ fail (NornNet *net, NornFaultKind kind, uint32_t statement)
   return NORN_FAULT;
 }
 
-static bool
-runs_away (NornNet *net, const NornPlan *plan)
+/* For a trigger in a cycle that makes numbers, after a slice of `work`. */
+static NornStatus
+watch_numbers (NornNet *net, const NornPlan *plan, int64_t work)
 {
   NornTrigger *trigger = &net->triggers.at[net->next_trigger - 1];
   const NornTable *head = &net->tables.at[plan->join->head];
 
-  if (!plan->made_rows || !plan->join->computes
-      || head->stratum != net->tables.at[net->batch_table].stratum)
-    return false;
-  trigger->rounds = trigger->settling == net->settling ? trigger->rounds + 1 : 1;
+  if (trigger->settling != net->settling)
+    trigger->rounds = trigger->work = 0;
   trigger->settling = net->settling;
-  return trigger->rounds > NORN_MAX_ROUNDS;
+  trigger->rounds += plan->current == NULL && plan->made_rows;
+  trigger->work += plan->join->feeds_itself ? (uint64_t) work : 0;
+  if (trigger->rounds > NORN_MAX_ROUNDS)
+    return fail (net, NORN_FAULT_RUNAWAY, plan->join->statement);
+  if (trigger->work > MAX_UNBOUNDED_WORK && trigger->rounds > MIN_UNBOUNDED_ROUNDS)
+    return fail (net, NORN_FAULT_UNBOUNDED, plan->join->statement);
+
+  /* With nothing left to leave, a fault here is there to stay, and the cycle may never end. */
+  if (plan->fault == 0 || head->is_in_knot
+      || norn_net_has_task_before (net, NORN_TASK_ARRIVE, plan->join->head))
+    return NORN_OK;
+  net->fault = plan->fault;
+  return NORN_FAULT;
 }
 
 static NornStatus
@@ -394,11 +408,13 @@ run_slice (NornNet *net, int64_t *budget)
   if (net->rows + waiting > (uint64_t) ROWS_PER_FACT * net->max_facts
       || net->facts + waiting > net->max_facts)
     return fail (net, NORN_FAULT_MANY_FACTS, plan->join->statement);
-  if (plan->current != NULL)
+  if (plan->current == NULL)
+    net->running = NULL;
+  if (plan != net->first_run && plan->join->computes && plan->sign > 0
+      && head->stratum == net->tables.at[net->batch_table].stratum)
+    return watch_numbers (net, plan, given - left);
+  if (plan != net->first_run || plan->current != NULL)
     return NORN_OK;
-  net->running = NULL;
-  if (plan != net->first_run)
-    return runs_away (net, plan) ? fail (net, NORN_FAULT_RUNAWAY, plan->join->statement) : NORN_OK;
   norn_plan_free (net->values->allocator, plan);
   net->first_run = NULL;
   return NORN_OK;

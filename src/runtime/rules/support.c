@@ -2,15 +2,28 @@
 
 #define MAX_PENDING 64
 
+/* First runs and arrivals take turns, so that an endless cycle keeps no rule waiting. */
+static uint64_t
+first_key (const NornNet *net, NornTaskKind kind, uint32_t table)
+{
+  uint64_t phase = kind == NORN_TASK_ACTIVATE ? NORN_TASK_ARRIVE : kind;
+
+  return (uint64_t) net->tables.at[table].stratum << 35 | phase << 32;
+}
+
+bool
+norn_net_has_task_before (const NornNet *net, NornTaskKind kind, uint32_t table)
+{
+  return net->tasks.count > 0 && net->tasks.at[0].key < first_key (net, kind, table);
+}
+
 void
 norn_net_schedule (NornNet *net, NornTaskKind kind, uint32_t table, uint32_t order, NornTask task)
 {
-  /* First runs and arrivals take turns, so that an endless cycle keeps no rule waiting. */
-  uint64_t phase = kind == NORN_TASK_ACTIVATE ? NORN_TASK_ARRIVE : kind;
   uint32_t at = net->tasks.count;
 
   task.kind = kind;
-  task.key = (uint64_t) net->tables.at[table].stratum << 35 | phase << 32 | order;
+  task.key = first_key (net, kind, table) | order;
   if (!norn_net_push (net, &net->tasks, task))
     return;
   for (; at > 0 && net->tasks.at[(at - 1) / 2].key > task.key; at = (at - 1) / 2)

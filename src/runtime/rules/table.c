@@ -240,6 +240,7 @@ norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
 
   if (found != NORN_NONE)
     return found;
+  table->scanned = 0;
   others = norn_index_offset (&index, table->rows.width) - 1;
   index.entry_size = 1 + others + (table->stamp != 0);
   index.buckets = norn_rows_new (table->rows.width - others, NORN_BUCKET_WORDS);

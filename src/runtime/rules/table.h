@@ -66,10 +66,12 @@ typedef struct
   uint32_t holding;
   NORN_ARRAY (NornIndex) indexes;
   NornQueue arriving, leaving;
-  bool has_dice;    /* or ever had */
-  uint64_t scanned; /* the rows that questions have read for lack of an index */
+  bool has_dice; /* or ever had */
+  uint64_t
+      scanned; /* the rows that have been read for lack of an index, since the last was built */
 
   uint32_t stratum;
+  bool is_in_knot;
   /* Where a row has these, or 0. A stamp tells when it came to hold, in a table that depends on
    * itself. An origin is where the sources state it, plus one. */
   uint32_t stamp, origin;
@@ -107,6 +109,13 @@ static inline bool
 norn_columns_have (uint64_t columns, uint32_t column)
 {
   return column < 64 && (columns >> column & 1);
+}
+
+/* Building an index costs about as much as three scans. */
+static inline bool
+norn_table_deserves_index (const NornTable *table)
+{
+  return table->scanned > (uint64_t) 3 * table->holding;
 }
 
 static inline bool

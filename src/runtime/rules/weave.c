@@ -51,6 +51,15 @@ norn_weave_operand (NornNet *net, NornRange operands, uint32_t slot)
   return (NornRange){ net->operands.count - length - 1, net->operands.count };
 }
 
+bool
+norn_weave_has_operand (const NornNet *net, NornRange operands, uint32_t slot)
+{
+  for (uint32_t i = operands.start; i < operands.end; i++)
+    if (net->operands.at[i] == slot)
+      return true;
+  return false;
+}
+
 NornRange
 norn_weave_variables (NornNet *net, uint32_t count)
 {
@@ -59,6 +68,39 @@ norn_weave_variables (NornNet *net, uint32_t count)
   while (count-- > 0)
     operands = norn_weave_operand (net, operands, norn_weave_slot (net, NORN_UNBOUND));
   return operands;
+}
+
+static bool
+is_polynomial (const NornSyntax *syntax, uint32_t node)
+{
+  norn_for_children (child, syntax, node)
+    if (syntax->nodes.at[node].kind != NORN_NODE_CHAIN
+        || syntax->nodes.at[child].joint == NORN_OP_DIVIDE || !is_polynomial (syntax, child))
+      return false;
+  return true;
+}
+
+/* Whether whatever a join gives is a match for all its own body. */
+static bool
+feeds_itself (const NornNet *net, const NornJoin *join)
+{
+  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+    {
+      const NornLiteral *literal = &net->literals.at[i];
+
+      if (literal->kind == NORN_LITERAL_PART
+              ? literal->part.kind != NORN_PART_BIND
+                    || !is_polynomial (net->syntax, literal->part.expression)
+              : literal->kind != NORN_LITERAL_ATOM || literal->is_negated
+                    || literal->table != join->head)
+        return false;
+      for (uint32_t j = literal->operands.start; j < literal->operands.end; j++)
+        if (net->marks.at[net->operands.at[j]] == NORN_NONE
+            || norn_weave_has_operand (net, (NornRange){ literal->operands.start, j },
+                                       net->operands.at[j]))
+          return false;
+    }
+  return join->computes;
 }
 
 void
@@ -78,6 +120,7 @@ norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange operands,
       norn_net_push (net, &net->literals, body->at[i]);
     }
   like.literals.end = net->literals.count;
+  like.feeds_itself = !net->values->lacks_memory && feeds_itself (net, &like);
   norn_net_push (net, &net->joins, like);
 }
 
@@ -133,7 +176,7 @@ assign_strata (NornNet *net, const NornComponents *strata)
     {
       NornTable *table = &net->tables.at[from];
 
-      table->stratum = strata->component.at[from];
+      table->stratum = from != NORN_FAULTS_TABLE ? strata->component.at[from] : net->tables.count;
       for (uint32_t i = strata->first_arc.at[from]; i < strata->first_arc.at[from + 1]; i++)
         if (strata->component.at[strata->targets.at[i]] == table->stratum && table->stamp == 0
             && table->kind != NORN_TABLE_TALLIES && table->kind != NORN_TABLE_GROUPS)

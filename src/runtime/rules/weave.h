@@ -14,12 +14,16 @@ uint32_t norn_weave_aggregate (NornNet *net, NornOp op, uint32_t node, uint32_t 
 uint32_t norn_weave_slot (NornNet *net, NornValue value);
 /* Adds a last operand. A range that is not the latest is copied first, so it stays as it was. */
 NornRange norn_weave_operand (NornNet *net, NornRange operands, uint32_t slot);
+bool norn_weave_has_operand (const NornNet *net, NornRange operands, uint32_t slot);
 /* New variables. */
 NornRange norn_weave_variables (NornNet *net, uint32_t count);
 /* `like` gives all but the head and the literals, which are those of `body` from `first`. */
 void norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange operands,
                       const NornBody *body, uint32_t first);
 
+/* Moves literals from `first` into helpers, where that spares matches that the head cannot tell
+ * apart. */
+void norn_reduce_body (NornNet *net, NornJoin like, NornRange head, NornBody *body, uint32_t first);
 /* Lowers each rule, and then what makes overrides and rolls take effect. */
 void norn_lower_rules (NornNet *net, const NornRelations *relations);
 /* Which tables depend on which. After a failure, `out` must still be freed. */
