@@ -1,4 +1,5 @@
 engine_sources += files(
+  'dependencies.c',
   'graph.c',
   'layout-dot.c',
   'layout-graphviz.c',
@@ -10,5 +11,6 @@ engine_sources += files(
   'network-map.c',
   'network-pairs.c',
   'network.c',
+  'proof.c',
   'tally.c',
 )

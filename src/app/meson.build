@@ -14,7 +14,13 @@ gtk_dep = declare_dependency(
 )
 
 # Each view adds its sources, and its resources by their paths from the top of the project.
-app_sources = files('application.c', 'window-actions.c', 'window.c')
+app_sources = files(
+  'application.c',
+  'window-actions.c',
+  'window-graphs.c',
+  'window-results.c',
+  'window.c',
+)
 app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
 foreach name : ['branch', 'cross', 'dice', 'ending', 'tick']
   app_resources += 'data/icons/scalable/actions/norn-@0@-symbolic.svg'.format(name)
@@ -28,6 +34,7 @@ subdir('editor')
 subdir('inspector')
 subdir('network')
 subdir('problems')
+subdir('rules')
 subdir('sidebar')
 subdir('start')
 subdir('timeline')

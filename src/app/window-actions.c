@@ -52,7 +52,7 @@ on_find_event (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
 
-  gtk_widget_set_visible (self->network_pane, TRUE);
+  norn_window_focus_graph (self, "events");
   norn_network_view_search (self->network);
 }
 
@@ -64,7 +64,7 @@ on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
 
   if (is_named (action, "find") && focus != NULL
-      && gtk_widget_is_ancestor (focus, self->network_pane))
+      && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->network)))
     {
       on_find_event (action, parameter, data);
       return;
@@ -91,15 +91,18 @@ on_focus (GSimpleAction *action, GVariant *parameter, gpointer data)
       norn_editor_focus (self->editor);
     }
   else if (g_str_equal (pane, "network"))
-    {
-      gtk_widget_set_visible (self->network_pane, TRUE);
-      gtk_widget_grab_focus (GTK_WIDGET (self->network));
-    }
+    norn_window_focus_graph (self, NULL);
   else
     {
       gtk_widget_set_visible (GTK_WIDGET (self->timeline), TRUE);
       norn_timeline_focus (self->timeline);
     }
+}
+
+static void
+on_graph (GSimpleAction *action, GVariant *page, gpointer data)
+{
+  norn_window_focus_graph (data, g_variant_get_string (page, NULL));
 }
 
 static void
@@ -109,7 +112,10 @@ on_inspect (GSimpleAction *action, GVariant *page, gpointer data)
 
   gtk_widget_set_visible (self->inspector, TRUE);
   gtk_stack_set_visible_child_name (self->inspector_stack, g_variant_get_string (page, NULL));
-  gtk_widget_child_focus (GTK_WIDGET (self->inspector_stack), GTK_DIR_TAB_FORWARD);
+  if (gtk_stack_get_visible_child (self->inspector_stack) == GTK_WIDGET (self->why_pane))
+    norn_why_pane_focus (self->why_pane);
+  else
+    gtk_widget_child_focus (GTK_WIDGET (self->inspector_stack), GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -244,6 +250,7 @@ norn_window_add_actions (NornWindow *self)
     { "find-event", on_find_event },
     { "next-problem", on_next_problem },
     { "focus", on_focus, "s" },
+    { "graph", on_graph, "s" },
     { "inspect", on_inspect, "s" },
     { "edit-state", on_edit_state },
     { "to-start", on_move },

@@ -4,6 +4,8 @@
 #include "app/inspector/world-pane.h"
 #include "app/network/network-view.h"
 #include "app/problems/problems.h"
+#include "app/rules/proof-view.h"
+#include "app/rules/rules-view.h"
 #include "app/sidebar/files.h"
 #include "app/sidebar/outline.h"
 #include "app/timeline/timeline.h"
@@ -27,7 +29,11 @@ struct _NornWindow
   GtkWidget *notice;
   GtkLabel *notice_text;
   GtkWidget *notice_button;
+  GtkWidget *graph_bar;
+  GtkStack *graphs;
   NornNetworkView *network;
+  NornRulesView *rules_view;
+  NornProofView *proof_view;
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
   NornWhyPane *why_pane;
@@ -35,11 +41,18 @@ struct _NornWindow
 
   NornSession *session;
   NornPlayback *playback;
-  AdwToast *toast; /* the one on show */
+  NornCompilation *review; /* the last whose findings the editor was given */
+  AdwToast *toast;         /* the one on show */
   gboolean has_compiled, wants_to_play, is_closing;
   gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */
 };
 
 void norn_window_add_actions (NornWindow *self);
+void norn_window_add_graphs (NornWindow *self);
+void norn_window_add_results (NornWindow *self);
+/* Whether the project is for events, though it may have none yet. */
+gboolean norn_window_has_events (NornWindow *self);
+/* `name` is a page of the graphs, or NULL for the one on show. */
+void norn_window_focus_graph (NornWindow *self, const char *name);
 /* Replaces the last message. Returns the toast, which the overlay owns. */
 AdwToast *norn_window_tell (NornWindow *self, const char *message);

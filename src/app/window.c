@@ -62,7 +62,9 @@ update_notice (NornWindow *self)
   else if (text == NULL && norn_session_is_unplayable (self->session))
     text = norn_playback_get_world (self->playback) != NULL
                ? _ ("The text has errors. This is its last good version.")
-               : _ ("Mend the errors in the text to see its events.");
+           : norn_window_has_events (self)
+               ? _ ("Mend the errors in the text to see its events.")
+               : _ ("Mend the errors in the text to see what follows from it.");
   if (text != NULL)
     {
       gtk_label_set_text (self->notice_text, text);
@@ -115,11 +117,21 @@ on_history_changed (NornWindow *self)
     }
 }
 
+static gboolean
+has_focus_in (NornWindow *self, gpointer pane)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  return focus != NULL && gtk_widget_is_ancestor (focus, pane);
+}
+
 static void
 on_selection_changed (NornWindow *self)
 {
   NornCompilation *compilation = norn_playback_get_compilation (self->playback);
   guint32 event = norn_playback_get_selected_event (self->playback);
+  gboolean is_of_rules = norn_playback_get_selected_clause (self->playback) != NULL
+                         || norn_playback_get_selected_verdict (self->playback) != NORN_NONE;
 
   if (event != NORN_NONE && !self->keeps_source_still)
     {
@@ -127,6 +139,8 @@ on_selection_changed (NornWindow *self)
                            FALSE);
       gtk_stack_set_visible_child_name (self->inspector_stack, "why");
     }
+  if (is_of_rules && !self->keeps_source_still && !has_focus_in (self, self->world_pane))
+    gtk_stack_set_visible_child_name (self->inspector_stack, "why");
   self->keeps_source_still = FALSE;
 }
 
@@ -214,15 +228,17 @@ norn_window_dispose (GObject *object)
   if (self->session != NULL)
     g_object_run_dispose (G_OBJECT (self->session));
   g_clear_object (&self->session);
+  g_clear_pointer (&self->review, norn_compilation_unref);
   G_OBJECT_CLASS (norn_window_parent_class)->dispose (object);
 }
 
 static void
 norn_window_class_init (NornWindowClass *class)
 {
-  GType views[] = { NORN_TYPE_EDITOR,    NORN_TYPE_FILES,    NORN_TYPE_NETWORK_VIEW,
-                    NORN_TYPE_OUTLINE,   NORN_TYPE_PROBLEMS, NORN_TYPE_TIMELINE,
-                    NORN_TYPE_TRANSPORT, NORN_TYPE_WHY_PANE, NORN_TYPE_WORLD_PANE };
+  GType views[] = { NORN_TYPE_EDITOR,     NORN_TYPE_FILES,     NORN_TYPE_NETWORK_VIEW,
+                    NORN_TYPE_OUTLINE,    NORN_TYPE_PROBLEMS,  NORN_TYPE_TIMELINE,
+                    NORN_TYPE_TRANSPORT,  NORN_TYPE_WHY_PANE,  NORN_TYPE_WORLD_PANE,
+                    NORN_TYPE_RULES_VIEW, NORN_TYPE_PROOF_VIEW };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -248,6 +264,10 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, notice_text);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, notice_button);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, network);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, graph_bar);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, graphs);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, rules_view);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, proof_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
@@ -283,10 +303,11 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_problems_set_session (self->problems, self->session);
   norn_why_pane_set_session (self->why_pane, self->session);
   norn_world_pane_set_playback (self->world_pane, self->playback);
-  norn_network_view_set_playback (self->network, self->playback);
   norn_timeline_set_playback (self->timeline, self->playback);
   norn_transport_set_playback (self->transport, self->playback);
   norn_window_add_actions (self);
+  norn_window_add_graphs (self);
+  norn_window_add_results (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));

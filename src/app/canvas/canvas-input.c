@@ -80,7 +80,7 @@ describe_edge_at (NornCanvas *self, double x, double y)
 
   for (guint edge = 0; count_nodes (self) > 0 && edge < self->layout->graph->edges->len; edge++)
     if (norn_box_meets (&spot, &self->layout->routes[edge].bounds)
-        && !self->source->edge_look (self->source_data, edge).is_hidden)
+        && !self->is_hidden[self->source->edge_look (self->source_data, edge).stroke])
       {
         const NornGraphEdge *ends = norn_graph_edge (self->layout->graph, edge);
         float distance = distance_to_edge (self->layout, edge, norn_box_centre (&spot));

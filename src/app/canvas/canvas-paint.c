@@ -11,6 +11,8 @@
 #define BADGE_SIZE 11.0
 #define TEXT_INSET 4
 #define CORNER 7.0
+#define LOOP_WIDTH 12.0F
+#define LOOP_HEIGHT 22.0F
 #define MIN_TEXT_ZOOM 0.28
 #define MIN_SHAPE_ZOOM 0.12
 #define MAX_KEPT_TEXTS 2000
@@ -95,7 +97,8 @@ sort_edges (const Painter *self)
         NornEdgeLook look = self->canvas->source->edge_look (self->canvas->source_data, edge);
         Layer layer = find_layer (self, edge, look);
 
-        if (!look.is_hidden && (layer != LOOSE || !self->layout->routes[edge].is_clutter))
+        if (!self->canvas->is_hidden[look.stroke]
+            && (layer != LOOSE || !self->layout->routes[edge].is_clutter))
           g_array_append_val (self->layers[layer], edge);
       }
 }
@@ -238,6 +241,26 @@ node_colour (const Painter *self, NornNodeLook look)
   return mix (plain, self->accent_fill, look.glow * (look.is_faded ? 0.25F : 1));
 }
 
+/* Side by side under the node, clear of its badges. */
+static void
+draw_loops (const Painter *self, NornBox box, guint loops)
+{
+  float x = box.left + LOOP_WIDTH / 2, y = box.bottom;
+
+  for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
+    if ((loops >> stroke & 1) != 0 && !self->canvas->is_hidden[stroke])
+      {
+        NornPoint points[] = { { x, y },
+                               { x - 4, y + LOOP_HEIGHT },
+                               { x + LOOP_WIDTH + 2, y + LOOP_HEIGHT + 6 },
+                               { x + LOOP_WIDTH, y } };
+
+        use_colour (self, self->strokes[stroke]);
+        norn_stroke_draw (self->cr, stroke, points, G_N_ELEMENTS (points), 1.2);
+        x += LOOP_WIDTH + 8;
+      }
+}
+
 static void
 draw_node (const Painter *self, guint node, NornNodeLook look)
 {
@@ -254,7 +277,11 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
                      : norn_fade (self->ink, (is_dim && look.glow == 0 ? 0.7F : 1) * strength);
 
   fill (self, box, radius, node_colour (self, look));
-  outline (self, box, radius, border, look.state == NORN_NODE_LIVE ? 1.6 : 1);
+  cairo_set_dash (self->cr, (const double[]){ 5, 3 }, look.fails ? 2 : 0, 0);
+  outline (self, box, radius, look.fails ? self->strokes[NORN_STROKE_BAR] : border,
+           look.state == NORN_NODE_LIVE || look.fails ? 1.6 : 1);
+  cairo_set_dash (self->cr, NULL, 0, 0);
+  draw_loops (self, box, look.loops);
   if (look.is_final)
     outline (self, norn_box_grow (&box, 3), radius + 3, border, 1.6);
   if (self->zoom < MIN_TEXT_ZOOM)

@@ -16,6 +16,7 @@ struct _NornCanvas
   gpointer source_data;
   NornLayout *layout;
   guint selected, hovered;
+  gboolean is_hidden[NORN_N_STROKES];
 
   NornViewport view;
   int height;

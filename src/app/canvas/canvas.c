@@ -232,7 +232,13 @@ norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub)
   for (; *title != '\0' && columns <= 2 * CHARACTERS_PER_LINE; title = g_utf8_next_char (title))
     columns += 1 + g_unichar_iswide (g_utf8_get_char (title));
   lines = is_hub ? 1 : columns > 2 * CHARACTERS_PER_LINE ? 3 : 2;
-  norn_graph_add_node (graph, is_hub ? HUB_WIDTH : NODE_WIDTH, lines * LINE_HEIGHT + NODE_PADDING);
+  norn_canvas_add_box (graph, is_hub ? HUB_WIDTH : NODE_WIDTH, lines);
+}
+
+void
+norn_canvas_add_box (NornGraph *graph, guint width, guint lines)
+{
+  norn_graph_add_node (graph, width, lines * LINE_HEIGHT + NODE_PADDING);
 }
 
 void
@@ -269,6 +275,13 @@ norn_canvas_update (NornCanvas *self)
         self->source->node_text (self->source_data, self->selected, NORN_TEXT_DESCRIPTION);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description != NULL ? description : "", -1);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+norn_canvas_hide_stroke (NornCanvas *self, NornStroke stroke, gboolean is_hidden)
+{
+  self->is_hidden[stroke] = is_hidden;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -29,12 +29,13 @@ typedef struct
   float glow;        /* how much it is filled with the accent colour, from 0 to 1 */
   gboolean is_final; /* it gets a double border */
   gboolean is_faded; /* a search has passed it over */
+  gboolean fails;    /* it gets a dashed red border */
+  guint loops;       /* a bit for each NornStroke that leads from it to itself */
 } NornNodeLook;
 
 typedef struct
 {
   NornStroke stroke;
-  gboolean is_hidden;
   gboolean is_lit;
 } NornEdgeLook;
 
@@ -59,12 +60,15 @@ G_DECLARE_FINAL_TYPE (NornCanvas, norn_canvas, NORN, CANVAS, GtkWidget)
 
 /* Adds a node with room for `title`. Any thread may call it. */
 void norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub);
+/* The same, with room for so many lines of a title. */
+void norn_canvas_add_box (NornGraph *graph, guint width, guint lines);
 
 void norn_canvas_set_source (NornCanvas *self, const NornCanvasSource *source, gpointer data);
 /* `layout` may be NULL. The view stays as it is, unless it `starts_afresh`. */
 void norn_canvas_set_layout (NornCanvas *self, NornLayout *layout, gboolean starts_afresh);
 /* Call it when looks have changed. */
 void norn_canvas_update (NornCanvas *self);
+void norn_canvas_hide_stroke (NornCanvas *self, NornStroke stroke, gboolean is_hidden);
 guint norn_canvas_get_selected (NornCanvas *self);
 void norn_canvas_set_selected (NornCanvas *self, guint node);
 

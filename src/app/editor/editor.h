@@ -53,7 +53,8 @@ void norn_editor_set_problems (NornEditor *self, const char *path,
 void norn_editor_set_results (NornEditor *self, const char *path, const NornEditorResult *results,
                               guint count);
 
-/* For every file, open now or later. `data` is borrowed until the next call; `func` may be NULL. */
+/* For the Entish in any file, open now or later. `data` is borrowed until the next call; `func` may
+ * be NULL. */
 void norn_editor_set_hover_func (NornEditor *self, NornEditorHoverFunc func, gpointer data);
 
 /* These act on the current tab, and do nothing without one. */

@@ -49,6 +49,16 @@ norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name)
   update_scheme (buffer);
 }
 
+gboolean
+norn_highlighting_is_entish (const GtkTextIter *iter)
+{
+  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (iter));
+  GtkSourceLanguage *language = gtk_source_buffer_get_language (buffer);
+
+  return (language != NULL && g_str_equal (gtk_source_language_get_id (language), "norn-entish"))
+         || gtk_source_buffer_iter_has_context_class (buffer, iter, "entish");
+}
+
 int
 norn_highlighting_get_hang (GtkSourceBuffer *buffer, int indent_width)
 {

@@ -1,6 +1,7 @@
 app_sources += files(
   'buffer.c',
   'close-question.c',
+  'dice-hover.c',
   'document.c',
   'draft-keeper.c',
   'drafts.c',

@@ -288,6 +288,7 @@ norn_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
 
       markup = norn_problem_set_describe (self->problems, offset, offset);
       if (self->hover != NULL && !norn_editor_buffer_is_filling (self->buffer)
+          && norn_highlighting_is_entish (&iter)
           && norn_hover_fill (self->hover, view, &iter, markup, tooltip))
         return TRUE;
     }

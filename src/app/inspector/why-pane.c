@@ -2,133 +2,252 @@
 
 #include <glib/gi18n.h>
 
+#include "app/inspector/why-row.h"
+#include "app/rules/inquiry.h"
 #include "app/widgets/row-list.h"
-#include "compiler/language.h"
-
-typedef struct
-{
-  char *text;
-  gboolean holds, is_leaf;
-  guint depth;
-  NornSpan source;
-  guint32 step, event;
-} Line;
+#include "compiler/rules/request.h"
 
 struct _NornWhyPane
 {
   GtkBox parent_instance;
+  GtkWidget *ask_bar, *back_button, *force_button;
+  GtkEditable *entry;
+  GtkLabel *complaint, *caption;
   NornRowList *list;
-  GtkWidget *force_button;
 
   NornSession *session;
   NornPlayback *playback;
-  GArray *lines;
-  char *subject; /* the event or tag that they are about */
+  NornInquiry *inquiry;
+  NornWhyTree *tree;
+  GPtrArray *trail;     /* of NornSubject: the way back */
+  NornSubject *reached; /* where that ends; any other selection was made elsewhere */
 };
 
 G_DEFINE_FINAL_TYPE (NornWhyPane, norn_why_pane, GTK_TYPE_BOX)
 
 static void
-clear_line (gpointer line)
-{
-  g_free (((Line *) line)->text);
-}
-
-static void
 fill_row (gpointer data, guint position, NornRow *row)
 {
   NornWhyPane *self = data;
-  const Line *line = &g_array_index (self->lines, Line, position);
 
-  row->text = g_strdup (line->text);
-  row->depth = line->depth > 0 ? line->depth - 1 : 0;
-  row->is_heading = line->source.line == 0;
-  if (line->source.line > 0)
-    row->tooltip = g_strdup_printf (_ ("Show line %u"), line->source.line);
-
-  /* Evidence has no mark: a cross on "has not been set" would seem to deny it. */
-  if (line->is_leaf && line->depth > 1)
-    row->style = "evidence";
-  else
-    {
-      row->icon = line->holds ? "norn-tick-symbolic" : "norn-cross-symbolic";
-      row->icon_label = line->holds ? _ ("Holds") : _ ("Does not hold");
-      row->style = line->depth > 0 ? (line->holds ? "holds" : "fails")
-                                   : (line->holds ? "lead-holds" : "lead-fails");
-    }
-  if (position > 0 && (line->step != NORN_NONE || line->event != NORN_NONE))
-    {
-      row->button_icon = line->step != NORN_NONE ? "go-jump-symbolic" : "go-next-symbolic";
-      row->button_label =
-          line->step != NORN_NONE ? _ ("Go to That Step") : _ ("Explain That Event");
-    }
+  norn_why_row_fill (row, norn_why_tree_line (self->tree, position),
+                     norn_inquiry_get_subject (self->inquiry),
+                     norn_inquiry_get_compilation (self->inquiry));
 }
 
 static void
-add_lines (NornWhyPane *self, const NornReason *reason, guint depth)
+show_text (GtkLabel *label, const char *text)
 {
-  for (; reason != NULL; reason = reason->next)
-    {
-      Line line = { g_strdup (reason->text),
-                    reason->holds,
-                    reason->first_child == NULL,
-                    depth,
-                    reason->source,
-                    reason->step,
-                    reason->event };
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
 
-      g_array_append_val (self->lines, line);
-      add_lines (self, reason->first_child, depth + 1);
-    }
+static void
+complain (NornWhyPane *self, const char *text, const char *style)
+{
+  show_text (self->complaint, text);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->complaint),
+                              (const char *[]){ "why-caption", style, NULL });
+}
+
+/* Of a relation that nothing knows, which is most likely misspelt. */
+static void
+check_spelling (NornWhyPane *self, const char *clause)
+{
+  g_autoptr (NornRequest) request =
+      clause != NULL ? norn_request_parse_clause (clause, NULL) : NULL;
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  g_autofree char *warning =
+      request != NULL && world != NULL ? norn_request_check_relations (request, world) : NULL;
+
+  complain (self, warning, "warning");
 }
 
 static void
 update (NornWhyPane *self)
 {
-  const NornWorld *world = norn_playback_get_world (self->playback);
-  guint32 event = norn_playback_get_selected_event (self->playback);
-  const char *tag, *label;
-  gboolean has_subject =
-      norn_playback_get_selected_label (self->playback, &tag, &label) || event != NORN_NONE;
-  const char *subject =
-      event != NORN_NONE ? norn_program_event_name (norn_world_program (world), event) : tag;
+  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  const char *excuse = norn_inquiry_get_excuse (self->inquiry);
+  guint count = norn_why_tree_count (self->tree);
+  gboolean has_rules =
+      compilation != NULL && compilation->program->rulebook.syntax.statements.count > 0;
+  const char *advice =
+      has_rules
+          ? _ ("Select a fact to see why it holds, or type any fact above to see why it does not.")
+          : _ (
+              "Select an event to see its odds or what blocks it, or a label to see where it came from.");
 
-  g_array_set_size (self->lines, 0);
-  if (has_subject && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    {
-      NornReason *reason = norn_explain (world, event, tag, label);
+  norn_row_list_update (self->list, count, excuse != NULL ? excuse : advice);
+  show_text (self->caption,
+             excuse != NULL && count > 0 ? excuse : norn_inquiry_get_caption (self->inquiry));
+  gtk_widget_set_visible (self->ask_bar, has_rules);
+  gtk_widget_set_sensitive (self->back_button, self->trail->len > 0);
+  gtk_widget_set_visible (self->force_button,
+                          norn_inquiry_get_subject (self->inquiry)->event != NULL);
+}
 
-      add_lines (self, reason, 0);
-      norn_reason_free (world, reason);
-    }
-  norn_row_list_update (
-      self->list, self->lines->len,
-      _ ("Select an event to see its odds or what blocks it, or a label to see where it came from."));
-  gtk_widget_set_visible (self->force_button, event != NORN_NONE);
+static void
+on_answered (NornWhyPane *self, gboolean has_new_subject)
+{
+  const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
+  const char *clause = subject->clause != NULL ? subject->clause : "";
+  gboolean had_focus = norn_row_list_get_focused (self->list) != G_MAXUINT;
 
-  if (g_strcmp0 (subject, self->subject) != 0)
+  if (!norn_subject_equal (subject, self->reached))
+    g_ptr_array_set_size (self->trail, 0);
+  norn_why_tree_show (self->tree, subject, norn_inquiry_get_reason (self->inquiry),
+                      norn_inquiry_get_world (self->inquiry));
+  update (self);
+  if (has_new_subject && !g_str_equal (gtk_editable_get_text (self->entry), clause))
+    gtk_editable_set_text (self->entry, clause);
+  if (g_str_equal (gtk_editable_get_text (self->entry), clause))
+    check_spelling (self, subject->clause);
+  if (has_new_subject)
     norn_row_list_scroll_to_top (self->list);
-  g_free (self->subject);
-  self->subject = g_strdup (subject);
+  if (has_new_subject && had_focus)
+    norn_row_list_focus (self->list, 0);
+}
+
+static void
+note_arrival (NornWhyPane *self)
+{
+  g_clear_pointer (&self->reached, norn_subject_free);
+  self->reached = norn_subject_new (self->playback);
+}
+
+/* Selects an event, or else a clause, and leaves a way back. */
+static void
+go_to (NornWhyPane *self, guint32 event, const char *clause)
+{
+  g_autoptr (NornSubject) before = norn_subject_new (self->playback);
+
+  if (event != NORN_NONE)
+    norn_playback_select_event (self->playback, event);
+  else
+    norn_playback_select_clause (self->playback, clause);
+  note_arrival (self);
+  if (!norn_subject_is_empty (before) && !norn_subject_equal (before, self->reached))
+    g_ptr_array_add (self->trail, g_steal_pointer (&before));
+}
+
+static void
+go_back (NornWhyPane *self)
+{
+  g_autoptr (NornSubject) before = NULL;
+
+  if (self->trail->len == 0)
+    return;
+  before = g_ptr_array_steal_index (self->trail, self->trail->len - 1);
+  norn_subject_select (before, self->playback);
+  note_arrival (self);
+}
+
+static void
+on_asked (NornWhyPane *self)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornRequest) request = *text != '\0' ? norn_request_parse_clause (text, &error) : NULL;
+
+  if (request != NULL)
+    go_to (self, NORN_NONE, text);
+  if (error != NULL)
+    complain (self, error->message, "error");
+}
+
+static void
+on_entry_changed (NornWhyPane *self)
+{
+  complain (self, NULL, NULL);
+}
+
+static void
+set_open (NornWhyPane *self, guint position, gboolean is_open)
+{
+  norn_why_tree_set_open (self->tree, position, is_open, norn_inquiry_get_world (self->inquiry));
+  update (self);
+}
+
+static void
+show_source (NornWhyPane *self, guint position)
+{
+  norn_session_reveal (self->session, norn_inquiry_get_compilation (self->inquiry),
+                       norn_why_tree_line (self->tree, position)->reason->source, FALSE);
+}
+
+static void
+follow (NornWhyPane *self, guint position)
+{
+  const NornReason *reason = norn_why_tree_line (self->tree, position)->reason;
+  NornPlace place = norn_world_place (norn_playback_get_world (self->playback));
+
+  if (reason->step != NORN_NONE)
+    norn_playback_seek (self->playback, (NornPlace){ place.branch, reason->step });
+  else if (reason->event != NORN_NONE ? norn_inquiry_get_world (self->inquiry) != NULL
+                                      : reason->fact != NULL)
+    go_to (self, reason->event, reason->fact);
 }
 
 static void
 on_activated (NornWhyPane *self, guint position)
 {
-  norn_session_reveal (self->session, norn_playback_get_compilation (self->playback),
-                       g_array_index (self->lines, Line, position).source, FALSE);
+  NornWhyLine line = *norn_why_tree_line (self->tree, position);
+
+  if (!line.is_open || line.depth == 0)
+    show_source (self, position);
+  if (norn_why_line_can_toggle (&line) && !line.is_too_hard)
+    set_open (self, position, !line.is_open);
+  else if (line.is_too_hard || (line.reason->source.line == 0 && line.reason->step != NORN_NONE))
+    follow (self, position);
+}
+
+static gboolean
+on_list_key (NornWhyPane *self, guint key, guint code, GdkModifierType modifiers)
+{
+  guint position = norn_row_list_get_focused (self->list);
+  gboolean is_rtl = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
+  const NornWhyLine *line;
+
+  modifiers &= gtk_accelerator_get_default_mod_mask ();
+  if (position >= norn_why_tree_count (self->tree))
+    return GDK_EVENT_PROPAGATE;
+  line = norn_why_tree_line (self->tree, position);
+  if (modifiers == GDK_SHIFT_MASK && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))
+    follow (self, position);
+  else if (modifiers != 0
+           || (key != GDK_KEY_BackSpace && key != GDK_KEY_Left && key != GDK_KEY_Right))
+    return GDK_EVENT_PROPAGATE;
+  else if (key == GDK_KEY_BackSpace)
+    go_back (self);
+  else
+    {
+      gboolean inward = (key == GDK_KEY_Right) != is_rtl;
+
+      if (norn_why_line_can_toggle (line) && line->is_open != inward)
+        set_open (self, position, inward);
+      else if (!inward || line->is_open)
+        norn_row_list_focus (self->list, inward ? position + 1
+                                                : norn_why_tree_find_parent (self->tree, position));
+    }
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_entry_key (NornWhyPane *self, guint key)
+{
+  if (key == GDK_KEY_Down)
+    norn_row_list_focus (self->list, 0);
+  return key == GDK_KEY_Down;
 }
 
 static void
-on_button_clicked (NornWhyPane *self, guint position)
+norn_why_pane_dispose (GObject *object)
 {
-  Line line = g_array_index (self->lines, Line, position);
-  NornPlace place = norn_world_place (norn_playback_get_world (self->playback));
+  NornWhyPane *self = NORN_WHY_PANE (object);
 
-  if (line.step != NORN_NONE)
-    norn_playback_seek (self->playback, (NornPlace){ place.branch, line.step });
-  else
-    norn_playback_select_event (self->playback, line.event);
+  if (self->inquiry != NULL)
+    g_object_run_dispose (G_OBJECT (self->inquiry));
+  G_OBJECT_CLASS (norn_why_pane_parent_class)->dispose (object);
 }
 
 static void
@@ -136,9 +255,11 @@ norn_why_pane_finalize (GObject *object)
 {
   NornWhyPane *self = NORN_WHY_PANE (object);
 
+  g_clear_object (&self->inquiry);
   g_clear_object (&self->session);
-  g_array_unref (self->lines);
-  g_free (self->subject);
+  norn_why_tree_free (self->tree);
+  g_ptr_array_unref (self->trail);
+  g_clear_pointer (&self->reached, norn_subject_free);
   G_OBJECT_CLASS (norn_why_pane_parent_class)->finalize (object);
 }
 
@@ -147,21 +268,33 @@ norn_why_pane_class_init (NornWhyPaneClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = norn_why_pane_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_why_pane_finalize;
   g_type_ensure (NORN_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/inspector/why-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, ask_bar);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, back_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, entry);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, complaint);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, caption);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, list);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, force_button);
+  gtk_widget_class_bind_template_callback (widget_class, go_back);
+  gtk_widget_class_bind_template_callback (widget_class, on_asked);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_list_key);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_button_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, show_source);
+  gtk_widget_class_bind_template_callback (widget_class, follow);
 }
 
 static void
 norn_why_pane_init (NornWhyPane *self)
 {
-  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
-  g_array_set_clear_func (self->lines, clear_line);
+  self->tree = norn_why_tree_new ();
+  self->trail = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_subject_free);
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
 }
@@ -171,8 +304,18 @@ norn_why_pane_set_session (NornWhyPane *self, NornSession *session)
 {
   self->session = g_object_ref (session);
   self->playback = norn_session_get_playback (session);
-  g_signal_connect_object (self->playback, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->playback, "selection-changed", G_CALLBACK (update), self,
+  self->inquiry = norn_inquiry_new (self->playback, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->inquiry, "answered", G_CALLBACK (on_answered), self);
+  g_signal_connect_swapped (self->inquiry, "delayed", G_CALLBACK (update), self);
+  g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect (self, "map", G_CALLBACK (update), NULL);
+}
+
+void
+norn_why_pane_focus (NornWhyPane *self)
+{
+  if (gtk_widget_get_visible (self->ask_bar))
+    gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  else
+    gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
 }

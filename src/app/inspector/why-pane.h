@@ -1,4 +1,4 @@
-/* The explanation of the selected event or label, at the playhead. */
+/* The explanation of whatever is selected, as a tree that opens on demand. */
 #pragma once
 
 #include <adwaita.h>
@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE (NornWhyPane, norn_why_pane, NORN, WHY_PANE, GtkBox)
 
 void norn_why_pane_set_session (NornWhyPane *self, NornSession *session);
+/* Moves the focus to its entry, if the project has rules to ask about. */
+void norn_why_pane_focus (NornWhyPane *self);

@@ -66,7 +66,7 @@ edge_look (gpointer data, guint index)
   const NornNetworkLook *self = data;
   const NornMapEdge *edge = norn_network_map_edge (norn_network_model_get_map (self->model), index);
 
-  return (NornEdgeLook){ strokes[edge->kind], self->is_hidden[strokes[edge->kind]],
+  return (NornEdgeLook){ strokes[edge->kind],
                          g_array_index (self->causes, guint, edge->to) == index + 1 };
 }
 

@@ -12,7 +12,6 @@ typedef struct
   GArray *last_steps; /* by event: its latest step up to the playhead, or 0 */
   GArray *causes;     /* by node: the edge, plus one, by which it lately came about */
   GArray *matches;    /* by event, of gboolean; empty without a search */
-  gboolean is_hidden[NORN_N_STROKES];
 } NornNetworkLook;
 
 /* Its data is a NornNetworkLook. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/canvas/canvas-bar.h"
 #include "app/network/network-look.h"
 
 struct _NornNetworkView
@@ -15,7 +16,7 @@ struct _NornNetworkView
   AdwStatusPage *status;
   GtkWidget *retry_button, *busy;
   GtkLabel *hint;
-  GtkBox *legend;
+  NornCanvasBar *bar;
 
   NornPlayback *playback;
   NornNetworkModel *model;
@@ -26,6 +27,13 @@ struct _NornNetworkView
 };
 
 G_DEFINE_FINAL_TYPE (NornNetworkView, norn_network_view, GTK_TYPE_BOX)
+
+static const NornLegendEntry legend[] = {
+  { NORN_STROKE_PLAIN, N_ ("Enables") },
+  { NORN_STROKE_BAR, N_ ("Blocks") },
+  { NORN_STROKE_RAISES, N_ ("Likelier") },
+  { NORN_STROKE_LOWERS, N_ ("Less likely") },
+};
 
 static const char *
 get_tag (NornNetworkView *self)
@@ -321,55 +329,14 @@ on_program_changed (NornNetworkView *self)
 }
 
 static void
-on_legend_toggled (NornNetworkView *self)
-{
-  NornStroke stroke = 0;
-
-  for (GtkWidget *entry = gtk_widget_get_first_child (GTK_WIDGET (self->legend)); entry != NULL;
-       entry = gtk_widget_get_next_sibling (entry))
-    self->look.is_hidden[stroke++] = !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (entry));
-  norn_canvas_update (self->canvas);
-}
-
-static void
-fill_legend (NornNetworkView *self)
-{
-  static const char *const names[NORN_N_STROKES] = { N_ ("Enables"), N_ ("Blocks"), N_ ("Likelier"),
-                                                     N_ ("Less likely") };
-
-  for (NornStroke stroke = 0; stroke < NORN_N_STROKES; stroke++)
-    {
-      g_autofree char *tooltip =
-          g_strdup_printf (_ ("%s: Show or Hide These Links"), _ (names[stroke]));
-      GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-      GtkWidget *entry = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "active", TRUE,
-                                       "has-frame", FALSE, "tooltip-text", tooltip, NULL);
-
-      gtk_box_append (GTK_BOX (box), norn_stroke_sample_new (stroke));
-      gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", _ (names[stroke]),
-                                                   "ellipsize", PANGO_ELLIPSIZE_END, NULL));
-      gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _ (names[stroke]), -1);
-      g_signal_connect_swapped (entry, "toggled", G_CALLBACK (on_legend_toggled), self);
-      gtk_box_append (self->legend, entry);
-    }
-}
-
-static void
 on_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   NornNetworkView *self = NORN_NETWORK_VIEW (widget);
 
   if (g_str_equal (action, "network.retry"))
     norn_network_model_retry (self->model);
-  else if (g_str_equal (action, "network.neighbours"))
-    gtk_toggle_button_set_active (self->neighbours, TRUE);
-  else if (g_str_equal (action, "network.fit"))
-    norn_canvas_fit (self->canvas);
   else
-    norn_canvas_zoom (self->canvas, g_str_equal (action, "network.zoom-in")
-                                        ? NORN_CANVAS_ZOOM_STEP
-                                        : 1 / NORN_CANVAS_ZOOM_STEP);
+    gtk_toggle_button_set_active (self->neighbours, TRUE);
 }
 
 static gboolean
@@ -401,8 +368,7 @@ norn_network_view_finalize (GObject *object)
 static void
 norn_network_view_class_init (NornNetworkViewClass *class)
 {
-  static const char *const actions[] = { "network.retry", "network.neighbours", "network.fit",
-                                         "network.zoom-in", "network.zoom-out" };
+  static const char *const actions[] = { "network.retry", "network.neighbours" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_network_view_dispose;
@@ -412,6 +378,7 @@ norn_network_view_class_init (NornNetworkViewClass *class)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
 
   g_type_ensure (NORN_TYPE_CANVAS);
+  g_type_ensure (NORN_TYPE_CANVAS_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/network/network-view.ui");
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, search);
@@ -423,7 +390,7 @@ norn_network_view_class_init (NornNetworkViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, retry_button);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, busy);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, hint);
-  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, legend);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, bar);
   gtk_widget_class_bind_template_callback (widget_class, ask_for_map);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_next_match);
@@ -445,7 +412,7 @@ norn_network_view_init (NornNetworkView *self)
   gtk_drop_down_set_model (self->tag_chooser, G_LIST_MODEL (tags));
   gtk_drop_down_set_expression (self->tag_chooser, name);
   gtk_expression_unref (name);
-  fill_legend (self);
+  norn_canvas_bar_set_up (self->bar, self->canvas, legend, G_N_ELEMENTS (legend));
 }
 
 void

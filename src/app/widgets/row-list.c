@@ -90,6 +90,19 @@ enum
 static guint signals[N_SIGNALS];
 
 static void
+describe (GtkAccessible *frame, const NornRow *row)
+{
+  gtk_accessible_update_property (frame, GTK_ACCESSIBLE_PROPERTY_LABEL, row->text, -1);
+  if (row->twig != NORN_TWIG_NONE)
+    gtk_accessible_update_property (frame, GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) row->depth + 1, -1);
+  if (row->twig == NORN_TWIG_OPEN || row->twig == NORN_TWIG_CLOSED)
+    gtk_accessible_update_state (frame, GTK_ACCESSIBLE_STATE_EXPANDED, row->twig == NORN_TWIG_OPEN,
+                                 -1);
+  else
+    gtk_accessible_reset_state (frame, GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+static void
 show_item (NornRowList *self, GtkListItem *item)
 {
   guint position = gtk_list_item_get_position (item);
@@ -99,11 +112,11 @@ show_item (NornRowList *self, GtkListItem *item)
   if (position >= self->model->count)
     return;
   norn_row_list_read (self, position, &row);
-  norn_row_view_show (NORN_ROW_VIEW (view), &row, self->wraps && self->model->count <= LONG_LIST);
+  norn_row_view_show (NORN_ROW_VIEW (view), &row,
+                      row.always_wraps || (self->wraps && self->model->count <= LONG_LIST));
   gtk_list_item_set_activatable (item, !row.is_heading);
   if (frame != NULL)
-    gtk_accessible_update_property (GTK_ACCESSIBLE (frame), GTK_ACCESSIBLE_PROPERTY_LABEL, row.text,
-                                    -1);
+    describe (GTK_ACCESSIBLE (frame), &row);
   if (frame != NULL && position == self->current)
     gtk_widget_add_css_class (frame, "current");
   else if (frame != NULL)
@@ -334,6 +347,41 @@ void
 norn_row_list_scroll_to_top (NornRowList *self)
 {
   gtk_adjustment_set_value (get_scroll (self), 0);
+}
+
+guint
+norn_row_list_get_focused (NornRowList *self)
+{
+  GtkRoot *root = gtk_widget_get_root (self->view);
+  GtkWidget *frame = root != NULL ? gtk_root_get_focus (root) : NULL;
+  GHashTableIter iter;
+  gpointer item;
+
+  while (frame != NULL && gtk_widget_get_parent (frame) != self->view)
+    frame = gtk_widget_get_parent (frame);
+  for (g_hash_table_iter_init (&iter, self->bound);
+       frame != NULL && g_hash_table_iter_next (&iter, &item, NULL);)
+    if (gtk_widget_get_parent (gtk_list_item_get_child (item)) == frame)
+      return gtk_list_item_get_position (item);
+  return G_MAXUINT;
+}
+
+/* Scrolling to a row gives it a widget at once. */
+void
+norn_row_list_focus (NornRowList *self, guint position)
+{
+  GtkWidget *frame = NULL;
+  GHashTableIter iter;
+  gpointer item;
+
+  if (position >= self->model->count)
+    return;
+  gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+  for (g_hash_table_iter_init (&iter, self->bound); g_hash_table_iter_next (&iter, &item, NULL);)
+    if (gtk_list_item_get_position (item) == position)
+      frame = gtk_widget_get_parent (gtk_list_item_get_child (item));
+  if (frame != NULL)
+    gtk_widget_grab_focus (frame);
 }
 
 guint

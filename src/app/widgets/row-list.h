@@ -21,6 +21,9 @@ void norn_row_list_update (NornRowList *self, guint count, const char *placehold
 /* Marks one row as the current one and scrolls to it; or none, for G_MAXUINT. */
 void norn_row_list_set_current (NornRowList *self, guint position);
 void norn_row_list_scroll_to_top (NornRowList *self);
+/* The row that has the focus, or G_MAXUINT. */
+guint norn_row_list_get_focused (NornRowList *self);
+void norn_row_list_focus (NornRowList *self, guint position);
 
 guint norn_row_list_count (NornRowList *self);
 void norn_row_list_read (NornRowList *self, guint position, NornRow *out_row);

@@ -5,11 +5,17 @@
 #include "app/widgets/drawing.h"
 
 #define INDENT 14
+/* A tree's first few levels are indented well, and the rest only just. */
+#define WIDE_LEVELS 4
+#define WIDE_INDENT 10
+#define NARROW_INDENT 4
+#define ARROW_SIZE 10
 #define TOOLTIP_KEY "norn-tooltip"
 
 /* A list makes some two hundred rows at once, so each part is made only when first needed. */
 typedef enum
 {
+  ARROW,
   ICON,
   TEXT,
   NOTE,
@@ -24,6 +30,7 @@ struct _NornRowView
   GtkWidget *parts[N_PARTS];
   GtkWidget *text, *detail;
   const char *style;
+  guint guides; /* one line for each level of a tree above it */
 };
 
 G_DEFINE_FINAL_TYPE (NornRowView, norn_row_view, GTK_TYPE_BOX)
@@ -57,6 +64,10 @@ make_part (NornRowView *self, Part part)
 {
   GtkWidget *button;
 
+  if (part == ARROW)
+    return g_object_new (GTK_TYPE_IMAGE, "pixel-size", ARROW_SIZE, "css-classes",
+                         (const char *[]){ "arrow", NULL }, "accessible-role",
+                         GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   if (part == ICON)
     return gtk_image_new ();
   if (part == NOTE)
@@ -151,9 +162,57 @@ show_buttons (NornRowView *self, const NornRow *row)
     }
 }
 
+static int
+indent_in_tree (guint depth)
+{
+  guint wide = MIN (depth, WIDE_LEVELS);
+
+  return (int) (wide * WIDE_INDENT + (MIN (depth, NORN_ROW_MAX_DEPTH) - wide) * NARROW_INDENT);
+}
+
+static void
+show_twig (NornRowView *self, const NornRow *row)
+{
+  GtkWidget *arrow = show_part (self, ARROW, row->twig != NORN_TWIG_NONE);
+  const char *icon = row->twig == NORN_TWIG_OPEN     ? "pan-down-symbolic"
+                     : row->twig == NORN_TWIG_CLOSED ? "pan-end-symbolic"
+                                                     : NULL;
+
+  if (arrow != NULL && g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (arrow)), icon) != 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (arrow), icon);
+  self->guides = arrow != NULL ? MIN (row->depth, NORN_ROW_MAX_DEPTH) : 0;
+  gtk_widget_set_margin_start (GTK_WIDGET (self), arrow != NULL ? indent_in_tree (row->depth)
+                                                                : (int) row->depth * INDENT);
+}
+
+/* The guides hang from the arrows above, in the row's margin. */
+static void
+norn_row_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  NornRowView *self = NORN_ROW_VIEW (widget);
+  graphene_rect_t bounds;
+
+  if (self->guides > 0 && gtk_widget_compute_bounds (widget, widget, &bounds))
+    {
+      GdkRGBA colour = norn_fade (norn_theme_colour (widget, "window_fg_color"), 0.2F);
+
+      for (guint level = 0; level < self->guides; level++)
+        {
+          int x = indent_in_tree (level) - indent_in_tree (self->guides) - 1;
+
+          if (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL)
+            x = gtk_widget_get_width (widget) - x - 1;
+          gtk_snapshot_append_color (
+              snapshot, &colour, &GRAPHENE_RECT_INIT (x, bounds.origin.y, 1, bounds.size.height));
+        }
+    }
+  GTK_WIDGET_CLASS (norn_row_view_parent_class)->snapshot (widget, snapshot);
+}
+
 static void
 norn_row_view_class_init (NornRowViewClass *class)
 {
+  GTK_WIDGET_CLASS (class)->snapshot = norn_row_view_snapshot;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "nornrow");
   signals[LINK_CLICKED] = g_signal_new ("link-clicked", NORN_TYPE_ROW_VIEW, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -203,7 +262,7 @@ norn_row_view_show (NornRowView *self, const NornRow *row, gboolean wraps)
   show_buttons (self, row);
 
   set_tooltip (widget, row->tooltip != NULL || wraps ? row->tooltip : whole);
-  gtk_widget_set_margin_start (widget, (int) row->depth * INDENT);
+  show_twig (self, row);
   if (g_strcmp0 (self->style, row->style) != 0)
     gtk_widget_set_css_classes (widget, (const char *[]){ row->style, NULL });
   self->style = row->style;

@@ -1,7 +1,19 @@
-/* The widget for one row of a NornRowList:  icon  text/detail  note  link  button */
+/* The widget for one row of a NornRowList:  arrow  icon  text/detail  note  link  button */
 #pragma once
 
 #include <adwaita.h>
+
+/* Rows of a tree are indented no further than this. */
+#define NORN_ROW_MAX_DEPTH 12
+
+/* A row's part in a tree. */
+typedef enum
+{
+  NORN_TWIG_NONE,
+  NORN_TWIG_LEAF,
+  NORN_TWIG_CLOSED,
+  NORN_TWIG_OPEN,
+} NornTwig;
 
 /* All of it is plain text, and all of it may be NULL. The `char *` fields are owned. */
 typedef struct
@@ -13,7 +25,9 @@ typedef struct
   char *link; /* a small text button */
   const char *link_tooltip;
   const char *button_icon, *button_label;
-  gboolean is_heading; /* it cannot be activated */
+  gboolean is_heading;   /* it cannot be activated */
+  gboolean always_wraps; /* even in a long list */
+  NornTwig twig;
 } NornRow;
 
 void norn_row_clear (NornRow *row);

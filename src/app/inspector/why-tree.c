@@ -1,0 +1,186 @@
+/* A row is known by the path to it, with numbers left out: so load(Auric, 7) stays open when a step
+ * or an edit makes it load(Auric, 9). Siblings that are alike but for numbers go by their order.
+ */
+#include "app/inspector/why-tree.h"
+
+#include "app/model/question.h"
+#include "compiler/build.h"
+#include "compiler/language.h"
+
+#define CROWD 30
+/* Rows that are still to be opened again after this long stay closed. */
+#define REOPEN_MICROSECONDS 100000
+#define FNV_PRIME G_GUINT64_CONSTANT (1099511628211)
+
+struct NornWhyTree
+{
+  GArray *lines;
+  GHashTable *choices; /* from a line's key to whether it is open */
+  gboolean starts_open;
+};
+
+/* The lines that come after the last one so far, and so have yet to be listed. */
+typedef struct
+{
+  NornWhyTree *tree;
+  NornWorld *world;
+  gint64 deadline;
+  GArray *waiting; /* the next is last */
+} Walk;
+
+static guint64
+mix_in (guint64 key, const char *text, gboolean with_numbers)
+{
+  gboolean is_in_word = FALSE;
+
+  for (; text != NULL && *text != '\0'; text++)
+    if (with_numbers || is_in_word || !(g_ascii_isdigit (*text) || *text == '.' || *text == '-'))
+      {
+        key = (key ^ (guchar) *text) * FNV_PRIME;
+        is_in_word = g_ascii_isalnum (*text) || *text == '_';
+      }
+  return key * FNV_PRIME + 1;
+}
+
+static void
+apply_choice (Walk *self, NornWhyLine *line)
+{
+  gpointer choice;
+  NornStatus status;
+
+  if (g_hash_table_lookup_extended (self->tree->choices, &line->key, NULL, &choice))
+    line->is_open = GPOINTER_TO_INT (choice);
+  if (!line->is_open || !line->reason->can_open)
+    return;
+  line->is_open = FALSE;
+  if (self->world == NULL || g_get_monotonic_time () > self->deadline)
+    return;
+  status = norn_reason_open (self->world, line->reason, NORN_QUICK_BUDGET, norn_translate);
+  norn_need_memory (status != NORN_NO_MEMORY);
+  line->is_open = status == NORN_OK;
+  line->is_too_hard = status == NORN_BUDGET_SPENT;
+}
+
+/* Of the rules that fail, the first comes nearest, so only that one starts open. */
+static void
+queue_children (Walk *self, const NornWhyLine *parent)
+{
+  g_autoptr (GHashTable) twins = g_hash_table_new (NULL, NULL);
+  gboolean has_open_rule = FALSE;
+  guint count = 0, place;
+
+  for (const NornReason *child = parent->reason->first_child; child != NULL; child = child->next)
+    count++;
+  place = g_array_set_size (self->waiting, self->waiting->len + count)->len;
+  for (NornReason *child = parent->reason->first_child; child != NULL; child = child->next)
+    {
+      guint64 key = mix_in (parent->key, child->fact != NULL ? child->fact : child->text, FALSE);
+      gpointer name = GUINT_TO_POINTER ((guint) (key ^ key >> 32));
+      guint before = GPOINTER_TO_UINT (g_hash_table_lookup (twins, name));
+      gboolean is_rule = child->kind == NORN_REASON_RULE;
+
+      g_hash_table_insert (twins, name, GUINT_TO_POINTER (before + 1));
+      g_array_index (self->waiting, NornWhyLine, --place) = (NornWhyLine){
+        .reason = child,
+        .key = key + before,
+        .depth = parent->depth + 1,
+        .is_open = child->first_child != NULL
+                   && (self->tree->starts_open || child->kind == NORN_REASON_TEST
+                       || (is_rule && !has_open_rule)),
+        .is_in_crowd = count > CROWD,
+      };
+      has_open_rule |= is_rule;
+    }
+}
+
+/* A line and all that is open below it. A proof may be too deep to recurse through. */
+static GArray *
+unfold (NornWhyTree *self, NornWhyLine top, NornWorld *world)
+{
+  g_autoptr (GArray) waiting = g_array_new (FALSE, FALSE, sizeof (NornWhyLine));
+  Walk walk = { self, world, g_get_monotonic_time () + REOPEN_MICROSECONDS, waiting };
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (NornWhyLine));
+
+  for (g_array_append_val (waiting, top); waiting->len > 0;)
+    {
+      NornWhyLine line = g_array_index (waiting, NornWhyLine, waiting->len - 1);
+
+      g_array_set_size (waiting, waiting->len - 1);
+      apply_choice (&walk, &line);
+      g_array_append_val (lines, line);
+      if (line.is_open)
+        queue_children (&walk, &line);
+    }
+  return lines;
+}
+
+NornWhyTree *
+norn_why_tree_new (void)
+{
+  NornWhyTree *self = g_new0 (NornWhyTree, 1);
+
+  self->lines = g_array_new (FALSE, FALSE, sizeof (NornWhyLine));
+  self->choices = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  return self;
+}
+
+void
+norn_why_tree_free (NornWhyTree *self)
+{
+  g_array_unref (self->lines);
+  g_hash_table_unref (self->choices);
+  g_free (self);
+}
+
+void
+norn_why_tree_show (NornWhyTree *self, const NornSubject *subject, NornReason *root,
+                    NornWorld *world)
+{
+  const char *names[] = { subject->event, subject->tag, subject->label, subject->clause };
+  NornWhyLine top = { root, .is_open = TRUE };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    top.key = mix_in (top.key, names[i], TRUE);
+  self->starts_open = !norn_subject_is_of_rules (subject);
+  g_array_unref (self->lines);
+  self->lines =
+      root != NULL ? unfold (self, top, world) : g_array_new (FALSE, FALSE, sizeof (NornWhyLine));
+}
+
+void
+norn_why_tree_set_open (NornWhyTree *self, guint position, gboolean is_open, NornWorld *world)
+{
+  NornWhyLine line = *norn_why_tree_line (self, position);
+  g_autoptr (GArray) lines = NULL;
+  guint end = position + 1;
+
+  g_hash_table_insert (self->choices, g_memdup2 (&line.key, sizeof line.key),
+                       GINT_TO_POINTER (is_open));
+  while (end < self->lines->len && norn_why_tree_line (self, end)->depth > line.depth)
+    end++;
+  lines = unfold (self, line, world);
+  g_array_remove_range (self->lines, position, end - position);
+  g_array_insert_vals (self->lines, position, lines->data, lines->len);
+}
+
+guint
+norn_why_tree_count (const NornWhyTree *self)
+{
+  return self->lines->len;
+}
+
+const NornWhyLine *
+norn_why_tree_line (const NornWhyTree *self, guint position)
+{
+  return &g_array_index (self->lines, NornWhyLine, position);
+}
+
+guint
+norn_why_tree_find_parent (const NornWhyTree *self, guint position)
+{
+  guint depth = norn_why_tree_line (self, position)->depth;
+
+  while (position > 0 && norn_why_tree_line (self, position)->depth >= depth)
+    position--;
+  return position;
+}

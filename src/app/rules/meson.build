@@ -1,0 +1,9 @@
+app_sources += files(
+  'diagram-view.c',
+  'diagram.c',
+  'inquiry.c',
+  'proof-view.c',
+  'rules-view.c',
+  'subject.c',
+)
+app_resources += 'ui/rules/diagram-view.ui'

@@ -1,0 +1,79 @@
+/* Which graphs the centre pane offers: only those of the languages that the project uses. */
+#include "app/window-private.h"
+#include "compiler/project.h"
+
+/* The notice goes below the event network's search bar. */
+#define SEARCH_BAR_HEIGHT 47
+
+static void
+offer (NornWindow *self, gpointer view, gboolean is_offered)
+{
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->graphs, view), is_offered);
+}
+
+static void
+update_pages (NornWindow *self)
+{
+  const NornCompilation *played = norn_playback_get_compilation (self->playback);
+  gboolean has_events = norn_window_has_events (self);
+  gboolean has_rules =
+      !has_events || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
+
+  /* One page stays on offer throughout, or the stack would have none to fall back on. */
+  if (has_events)
+    offer (self, self->network, TRUE);
+  offer (self, self->rules_view, has_rules);
+  offer (self, self->proof_view, has_rules);
+  offer (self, self->network, has_events);
+  gtk_widget_set_visible (self->graph_bar, has_rules);
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "find-event")), has_events);
+}
+
+static void
+place_notice (NornWindow *self)
+{
+  gboolean shows_events = gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->network);
+
+  gtk_widget_set_margin_top (self->notice, shows_events ? SEARCH_BAR_HEIGHT : 0);
+}
+
+gboolean
+norn_window_has_events (NornWindow *self)
+{
+  const NornCompilation *latest = norn_session_get_compilation (self->session);
+
+  if (latest == NULL || latest->sources->len == 0)
+    return !norn_has_rules (norn_session_get_path (self->session));
+  for (guint file = 0; file < latest->sources->len; file++)
+    if (!norn_has_rules (norn_source_path (norn_compilation_source (latest, file))))
+      return TRUE;
+  return FALSE;
+}
+
+void
+norn_window_focus_graph (NornWindow *self, const char *name)
+{
+  GtkWidget *view = name != NULL ? gtk_stack_get_child_by_name (self->graphs, name) : NULL;
+
+  gtk_widget_set_visible (self->network_pane, TRUE);
+  if (view != NULL && gtk_stack_page_get_visible (gtk_stack_get_page (self->graphs, view)))
+    gtk_stack_set_visible_child (self->graphs, view);
+  gtk_widget_grab_focus (gtk_stack_get_visible_child (self->graphs));
+}
+
+void
+norn_window_add_graphs (NornWindow *self)
+{
+  norn_network_view_set_playback (self->network, self->playback);
+  norn_rules_view_set_session (self->rules_view, self->session);
+  norn_proof_view_set_session (self->proof_view, self->session);
+  g_signal_connect_object (self->session, "compiled", G_CALLBACK (update_pages), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (update_pages), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->graphs, "notify::visible-child", G_CALLBACK (place_notice), self,
+                           G_CONNECT_SWAPPED);
+  update_pages (self);
+  place_notice (self);
+}
