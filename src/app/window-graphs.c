@@ -6,12 +6,6 @@
 #define SEARCH_BAR_HEIGHT 47
 
 static void
-offer (NornWindow *self, gpointer view, gboolean is_offered)
-{
-  gtk_stack_page_set_visible (gtk_stack_get_page (self->graphs, view), is_offered);
-}
-
-static void
 update_pages (NornWindow *self)
 {
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
@@ -19,12 +13,10 @@ update_pages (NornWindow *self)
   gboolean has_rules =
       !has_events || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
 
-  /* One page stays on offer throughout, or the stack would have none to fall back on. */
-  if (has_events)
-    offer (self, self->network, TRUE);
-  offer (self, self->rules_view, has_rules);
-  offer (self, self->proof_view, has_rules);
-  offer (self, self->network, has_events);
+  /* When its page is hidden, the stack shows the first that is not. */
+  gtk_widget_set_visible (GTK_WIDGET (self->rules_view), has_rules);
+  gtk_widget_set_visible (GTK_WIDGET (self->proof_view), has_rules);
+  gtk_widget_set_visible (GTK_WIDGET (self->network), has_events);
   gtk_widget_set_visible (self->graph_bar, has_rules);
   g_simple_action_set_enabled (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "find-event")), has_events);
@@ -57,7 +49,7 @@ norn_window_focus_graph (NornWindow *self, const char *name)
   GtkWidget *view = name != NULL ? gtk_stack_get_child_by_name (self->graphs, name) : NULL;
 
   gtk_widget_set_visible (self->network_pane, TRUE);
-  if (view != NULL && gtk_stack_page_get_visible (gtk_stack_get_page (self->graphs, view)))
+  if (view != NULL && gtk_widget_get_visible (view))
     gtk_stack_set_visible_child (self->graphs, view);
   gtk_widget_grab_focus (gtk_stack_get_visible_child (self->graphs));
 }

@@ -43,6 +43,7 @@ struct _NornWindow
   NornPlayback *playback;
   NornCompilation *review; /* the last whose findings the editor was given */
   AdwToast *toast;         /* the one on show */
+  guint slow_source;
   gboolean has_compiled, wants_to_play, is_closing;
   gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */
 };

@@ -2,6 +2,9 @@
 
 #include "app/window-private.h"
 
+/* Rules that run for longer than this get a notice. */
+#define SLOW_RULES_MS 1000
+
 G_DEFINE_FINAL_TYPE (NornWindow, norn_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
@@ -77,13 +80,30 @@ update_notice (NornWindow *self)
 }
 
 static void
+on_rules_slow (gpointer data)
+{
+  NornWindow *self = data;
+
+  self->slow_source = 0;
+  gtk_label_set_text (
+      self->notice_text,
+      _ ("The rules are still being worked out. If this goes on, look for one that never stops making new facts."));
+  gtk_widget_set_visible (self->notice_button, FALSE);
+  gtk_widget_set_visible (self->notice, TRUE);
+}
+
+static void
 on_compiled (NornWindow *self)
 {
   const NornCompilation *compilation = norn_session_get_compilation (self->session);
 
   update_notice (self);
+  g_clear_handle_id (&self->slow_source, g_source_remove);
   if (compilation == NULL)
     return;
+  if (compilation->program != NULL && compilation->findings == NULL
+      && compilation->program->rulebook.syntax.statements.count > 0)
+    self->slow_source = g_timeout_add_once (SLOW_RULES_MS, on_rules_slow, self);
   underline_problems (self, compilation);
   if (!self->has_compiled && compilation->sources->len > 0
       && norn_editor_get_current_path (self->editor) == NULL)
@@ -228,6 +248,7 @@ norn_window_dispose (GObject *object)
   if (self->session != NULL)
     g_object_run_dispose (G_OBJECT (self->session));
   g_clear_object (&self->session);
+  g_clear_handle_id (&self->slow_source, g_source_remove);
   g_clear_pointer (&self->review, norn_compilation_unref);
   G_OBJECT_CLASS (norn_window_parent_class)->dispose (object);
 }

@@ -5,3 +5,8 @@ foreach name : ['layout', 'network']
     kwargs: plain_test,
   )
 endforeach
+test(
+  'analysis/rules',
+  executable('test-rule-graphs', 'test-rule-graphs.c', dependencies: support_dep),
+  kwargs: plain_test,
+)

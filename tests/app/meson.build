@@ -31,3 +31,9 @@ test(
   args: [executable('test-world-pane', 'test-world-pane.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/why',
+  headless,
+  args: [executable('test-why-window', 'test-why-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

@@ -80,7 +80,9 @@ first_view (NornCanvas *self)
   if (view.zoom >= SQUINTING_ZOOM || layout->is_overview)
     return view;
   for (guint node = 1; node < layout->graph->nodes->len; node++)
-    if (layout->boxes[node].bottom < layout->boxes[first].top)
+    if (layout->graph->direction == NORN_GRAPH_RIGHTWARD
+            ? layout->boxes[node].right < layout->boxes[first].left
+            : layout->boxes[node].bottom < layout->boxes[first].top)
       first = node;
   first = self->selected != NORN_CANVAS_NO_NODE ? self->selected : first;
 

@@ -40,6 +40,17 @@ name_rule (const NornReason *rule)
   return g_strdup_printf (_ ("Override on line %u"), rule->source.line);
 }
 
+/* A zero-width space lets a line break after a bracket, and not within a name. */
+static char *
+name_fact (const NornReason *reason)
+{
+  g_autofree char *shortened = norn_shorten (reason->fact != NULL ? reason->fact : reason->text);
+  GString *text = g_string_new (shortened);
+
+  g_string_replace (text, "(", "(\u200b", 0);
+  return g_string_free (text, FALSE);
+}
+
 static const char *
 word_badge (const NornProofNode *node)
 {
@@ -58,8 +69,7 @@ add_node (NornDiagram *diagram, const NornProofNode *node)
   const NornReason *reason = node->reason;
   gboolean is_subject = diagram->nodes->len == 0;
   gboolean is_rule = reason->kind == NORN_REASON_RULE && !is_subject;
-  char *title =
-      is_rule ? name_rule (reason) : g_strdup (reason->fact != NULL ? reason->fact : reason->text);
+  char *title = is_rule ? name_rule (reason) : name_fact (reason);
   glong lines = g_utf8_strlen (title, -1) / CHARACTERS_PER_LINE + 1;
   NornDiagramNode look = {
     .key = g_strdup (node->key),
@@ -120,7 +130,7 @@ draw (NornProofView *self, gboolean starts_afresh)
                              legend[link->kind].stroke, g_strdup (link->reason->text));
     }
   if (starts_afresh)
-    norn_diagram_view_select (self->view, norn_proof_node (self->proof, 0)->key);
+    norn_diagram_view_select (self->view, NULL);
   norn_diagram_view_show (self->view, diagram, starts_afresh);
 }
 
