@@ -5,6 +5,14 @@
 /* The notice goes below the event network's search bar. */
 #define SEARCH_BAR_HEIGHT 47
 
+/* In GTK 4.8 the stack heeds only the widget's visibility, and its switcher only the page's. */
+static void
+offer (NornWindow *self, gpointer view, gboolean is_offered)
+{
+  gtk_widget_set_visible (view, is_offered);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->graphs, view), is_offered);
+}
+
 static void
 update_pages (NornWindow *self)
 {
@@ -13,10 +21,9 @@ update_pages (NornWindow *self)
   gboolean has_rules =
       !has_events || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
 
-  /* When its page is hidden, the stack shows the first that is not. */
-  gtk_widget_set_visible (GTK_WIDGET (self->rules_view), has_rules);
-  gtk_widget_set_visible (GTK_WIDGET (self->proof_view), has_rules);
-  gtk_widget_set_visible (GTK_WIDGET (self->network), has_events);
+  offer (self, self->rules_view, has_rules);
+  offer (self, self->proof_view, has_rules);
+  offer (self, self->network, has_events);
   gtk_widget_set_visible (self->graph_bar, has_rules);
   g_simple_action_set_enabled (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "find-event")), has_events);

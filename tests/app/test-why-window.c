@@ -238,6 +238,7 @@ test_the_graphs_follow_the_selection (void)
   guint number;
 
   g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window->network)));
+  g_assert_null (test_find (window->graph_bar, GTK_TYPE_BUTTON, "Events"));
   test_wait_for (has_node (window->rules_view, "carries", "3"));
   propose (window, "carries(Mule, Rope)");
   test_wait_for (has_node (window->rules_view, "carries", "4"));
@@ -372,7 +373,9 @@ test_a_huge_sum_does_not_stall (void)
       "huge.ent",
       "d(0). d(x + 1) :- d(x) & x < 9.\n"
       "n(a + 10 * b + 100 * c + 1000 * e + 10000 * f) :- d(a) & d(b) & d(c) & d(e) & d(f).\n"
-      "all(Count(x)) :- n(x).\nok(c) :- all(c).\n");
+      "all(Count(x)) :- n(x).\nok(c) :- all(c).\n"
+      "m(x) :- n(x) & x < 1500. pair(X) :- m(a) & m(b) & a * b < 0.\n"
+      "calm(X) :- d(0) & ~pair(X).\n");
   NornWindow *window = open_rules (path);
   NornRowList *list;
   Watch watch;
@@ -380,13 +383,18 @@ test_a_huge_sum_does_not_stall (void)
   start_watch (&watch);
   ask ("ok(100000)");
   press_row (window, "all(100000) holds");
-  press_row (window, "Too much to work out here. Press to make it the subject.");
   list = test_find (window->why_pane, NORN_TYPE_ROW_LIST, NULL);
-  test_wait_for (norn_row_list_count (list) == 100003);
+  test_wait_for (norn_row_list_count (list) == 100005);
   test_keys ("ctrl+5 Down End Right");
-  test_wait_for (norn_row_list_count (list) == 100004);
+  test_wait_for (norn_row_list_count (list) == 100006);
   test_keys ("ctrl+8");
   test_wait_for (has_node (window->proof_view, "all(100000)", NULL));
+
+  ask ("calm(X)");
+  press_row (window, "pair(X) does not hold, as required");
+  press_row (window, "Too much to work out here. Press to make it the subject.");
+  test_wait_for (norn_row_list_count (list) > 3
+                 && explains (window, "pair(X) does not hold | Not by the rule"));
   assert_no_stall (&watch);
   test_close (window);
 }

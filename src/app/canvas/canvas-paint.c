@@ -11,8 +11,8 @@
 #define BADGE_SIZE 11.0
 #define TEXT_INSET 4
 #define CORNER 7.0
-#define LOOP_WIDTH 12.0F
-#define LOOP_HEIGHT 22.0F
+#define LOOP_WIDTH 14.0F
+#define LOOP_HEIGHT 14.0F
 #define MIN_TEXT_ZOOM 0.28
 #define MIN_SHAPE_ZOOM 0.12
 #define MAX_KEPT_TEXTS 2000
@@ -252,7 +252,7 @@ draw_loops (const Painter *self, NornBox box, guint loops)
       {
         NornPoint points[] = { { x, y },
                                { x - 4, y + LOOP_HEIGHT },
-                               { x + LOOP_WIDTH + 2, y + LOOP_HEIGHT + 6 },
+                               { x + LOOP_WIDTH + 2, y + LOOP_HEIGHT + 2 },
                                { x + LOOP_WIDTH, y } };
 
         use_colour (self, self->strokes[stroke]);

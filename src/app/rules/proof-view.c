@@ -59,7 +59,9 @@ word_badge (const NornProofNode *node)
   if (node->reason->kind == NORN_REASON_HIDDEN)
     return _ ("hidden");
   if (node->ground != NULL && node->ground->kind == NORN_REASON_ORIGIN)
-    return _ ("stated");
+    return node->ground->next != NULL && node->ground->next->kind == NORN_REASON_HIDDEN
+               ? _ ("rolled")
+               : _ ("stated");
   return node->fails && node->reason->kind == NORN_REASON_TEST ? _ ("fails") : NULL;
 }
 
