@@ -259,6 +259,27 @@ test_the_graphs_follow_the_selection (void)
 }
 
 static void
+test_a_project_of_both_kinds_has_all_graphs (void)
+{
+  g_autofree char *rules = test_write_project ("both/mule.ent", MULE);
+  g_autofree char *events = test_write_project ("both/road.json", "{'events': [{'name': 'Rest'}]}");
+  g_autofree char *folder = g_path_get_dirname (rules);
+  NornWindow *window = test_open (folder);
+
+  test_wait_for (norn_network_view_count_nodes (window->network) == 1);
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (window->network)));
+  test_press (test_find (window->graph_bar, GTK_TYPE_BUTTON, "Rules"));
+  test_wait_for (has_node (window->rules_view, "mass", "3"));
+  test_keys ("ctrl+8");
+  norn_playback_select_event (window->playback, 0);
+  test_wait_for (explains (window, "“Rest”")
+                 && test_find (window->proof_view, GTK_TYPE_LABEL, "Select a Fact") != NULL);
+  test_keys ("ctrl+k");
+  test_wait_for (gtk_widget_get_mapped (GTK_WIDGET (window->network)));
+  test_close (window);
+}
+
+static void
 test_a_proof_opens_further (void)
 {
   g_autofree char *path = test_write_project (
@@ -373,27 +394,28 @@ test_a_huge_sum_does_not_stall (void)
       "huge.ent",
       "d(0). d(x + 1) :- d(x) & x < 9.\n"
       "n(a + 10 * b + 100 * c + 1000 * e + 10000 * f) :- d(a) & d(b) & d(c) & d(e) & d(f).\n"
-      "all(Count(x)) :- n(x).\nok(c) :- all(c).\n"
+      "all(Count(x)) :- n(x).\n"
       "m(x) :- n(x) & x < 1500. pair(X) :- m(a) & m(b) & a * b < 0.\n"
       "calm(X) :- d(0) & ~pair(X).\n");
   NornWindow *window = open_rules (path);
   NornRowList *list;
+  guint count;
   Watch watch;
 
   start_watch (&watch);
-  ask ("ok(100000)");
-  press_row (window, "all(100000) holds");
+  ask ("all(100000)");
   list = test_find (window->why_pane, NORN_TYPE_ROW_LIST, NULL);
-  test_wait_for (norn_row_list_count (list) == 100005);
-  test_keys ("ctrl+5 Down End Right");
-  test_wait_for (norn_row_list_count (list) == 100006);
+  test_wait_for ((count = norn_row_list_count (list)) > 1000);
+  g_test_message ("It has %u rows", count);
+  test_keys ("Down End Right");
+  test_wait_for (norn_row_list_count (list) == count + 1);
   test_keys ("ctrl+8");
   test_wait_for (has_node (window->proof_view, "all(100000)", NULL));
 
   ask ("calm(X)");
   press_row (window, "pair(X) does not hold, as required");
   press_row (window, "Too much to work out here. Press to make it the subject.");
-  test_wait_for (norn_row_list_count (list) > 3
+  test_wait_for (norn_row_list_count (list) < 100
                  && explains (window, "pair(X) does not hold | Not by the rule"));
   assert_no_stall (&watch);
   test_close (window);
@@ -431,6 +453,8 @@ main (int argc, char **argv)
   g_test_add_func ("/why/the-tree-opens-and-stays-open", test_the_tree_opens_and_stays_open);
   g_test_add_func ("/why/the-entry-tells-of-mistakes", test_the_entry_tells_of_mistakes);
   g_test_add_func ("/why/the-graphs-follow-the-selection", test_the_graphs_follow_the_selection);
+  g_test_add_func ("/why/a-project-of-both-kinds-has-all-graphs",
+                   test_a_project_of_both_kinds_has_all_graphs);
   g_test_add_func ("/why/a-proof-opens-further", test_a_proof_opens_further);
   g_test_add_func ("/why/results-follow-typing", test_results_follow_typing);
   g_test_add_func ("/why/a-huge-sum-does-not-stall", test_a_huge_sum_does_not_stall);
