@@ -395,28 +395,25 @@ test_a_huge_sum_does_not_stall (void)
       "d(0). d(x + 1) :- d(x) & x < 9.\n"
       "n(a + 10 * b + 100 * c + 1000 * e + 10000 * f) :- d(a) & d(b) & d(c) & d(e) & d(f).\n"
       "all(Count(x)) :- n(x).\n"
-      "m(x) :- n(x) & x < 1500. pair(X) :- m(a) & m(b) & a * b < 0.\n"
-      "calm(X) :- d(0) & ~pair(X).\n");
+      "m(x) :- n(x) & x < 700. pairs(Count(a)) :- m(a) & m(b).\n"
+      "ok(c) :- pairs(c).\n");
   NornWindow *window = open_rules (path);
   NornRowList *list;
-  guint count;
   Watch watch;
 
   start_watch (&watch);
   ask ("all(100000)");
   list = test_find (window->why_pane, NORN_TYPE_ROW_LIST, NULL);
-  test_wait_for ((count = norn_row_list_count (list)) > 1000);
-  g_test_message ("It has %u rows", count);
+  test_wait_for (norn_row_list_count (list) == 100003);
   test_keys ("Down End Right");
-  test_wait_for (norn_row_list_count (list) == count + 1);
+  test_wait_for (norn_row_list_count (list) == 100004);
   test_keys ("ctrl+8");
   test_wait_for (has_node (window->proof_view, "all(100000)", NULL));
 
-  ask ("calm(X)");
-  press_row (window, "pair(X) does not hold, as required");
+  ask ("ok(490000)");
+  press_row (window, "pairs(490000) holds");
   press_row (window, "Too much to work out here. Press to make it the subject.");
-  test_wait_for (norn_row_list_count (list) < 100
-                 && explains (window, "pair(X) does not hold | Not by the rule"));
+  test_wait_for (norn_row_list_count (list) > 100000);
   assert_no_stall (&watch);
   test_close (window);
 }

@@ -169,6 +169,20 @@ catch_up (NornRowList *self)
     self->catch_up_source = g_idle_add_full (GDK_PRIORITY_REDRAW + 1, on_catch_up, self, NULL);
 }
 
+/* If rows are removed from one that has no widget to some that do, GTK 4.8 keeps the wrong ones. */
+static gboolean
+can_cut_at (NornRowList *self, guint position)
+{
+  guint next = G_MAXUINT;
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->bound); g_hash_table_iter_next (&iter, &item, NULL);)
+    if (gtk_list_item_get_position (item) >= position)
+      next = MIN (next, gtk_list_item_get_position (item));
+  return next == position || next == G_MAXUINT;
+}
+
 static void
 emit_for_item (GtkListItem *item, guint signal)
 {
@@ -319,7 +333,7 @@ norn_row_list_set_source (NornRowList *self, NornRowFunc fill, gpointer data)
 void
 norn_row_list_update (NornRowList *self, guint count, const char *placeholder)
 {
-  guint before = self->model->count, kept = MIN (before, count);
+  guint before = self->model->count, kept = can_cut_at (self, count) ? MIN (before, count) : 0;
 
   self->model->count = count;
   if (count != before)
@@ -343,10 +357,12 @@ norn_row_list_set_current (NornRowList *self, guint position)
     gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
 }
 
+/* Not by the adjustment, which means nothing until new rows have been measured. */
 void
 norn_row_list_scroll_to_top (NornRowList *self)
 {
-  gtk_adjustment_set_value (get_scroll (self), 0);
+  if (self->model->count > 0)
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", 0);
 }
 
 guint
