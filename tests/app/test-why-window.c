@@ -460,7 +460,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/why/a-long-runaway-rule-is-a-located-error", "n(0). n(x + 1) :- n(x).",
                         test_a_runaway_rule_is_a_located_error);
   g_test_add_data_func ("/why/a-wide-runaway-rule-is-a-located-error",
-                        "d(0). d(1). d(2). d(3). n(1). n(100 * x + y) :- n(x) & d(y).",
+                        "d(0). d(1). d(2). d(3). n(1). n(1000 * x + y) :- n(x) & d(y).",
                         test_a_runaway_rule_is_a_located_error);
   g_test_add_func ("/why/an-endless-rule-can-be-taken-back",
                    test_an_endless_rule_can_be_taken_back);
