@@ -27,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
 
 static const char *locale = "C";
 
-/* Runs `norn ARGUMENTS` in `locale`, in a folder where "w.json" holds `source`. */
+/* Runs `norn ARGUMENTS` in `locale`, in a folder where "w.json" or "w.ent" holds `source`. */
 static Result
 norn (const char *source, const char *arguments)
 {
@@ -40,7 +40,7 @@ norn (const char *source, const char *arguments)
   g_autoptr (GError) error = NULL;
   Result result;
 
-  g_free (test_write ("w.json", json, -1));
+  g_free (test_write (strstr (arguments, "w.ent") != NULL ? "w.ent" : "w.json", json, -1));
   g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
   g_assert_true (g_spawn_sync (g_get_home_dir (), words, environment, G_SPAWN_DEFAULT, NULL, NULL,
                                &result.out, &result.err, &result.status, NULL));
@@ -233,6 +233,86 @@ test_exit_statuses (void)
     }
 }
 
+#define RULES                                                                                      \
+  "n(10). n(2). d(Axe, 2d1).\nbig(x) :- n(x) & x > 5.\nergo big(10).\n? n(x) & y = x / 4.\n"
+
+static void
+test_query_sorts_and_counts (void)
+{
+  g_auto (Result) listed = norn (RULES, "query w.ent 'n(?) | big(?)' --do 'n(7)' --do '~n(2)'");
+  g_auto (Result) counted = norn (RULES, "query w.ent 'n' --count");
+  g_auto (Result) json =
+      norn (RULES, "query w.ent 'd(?, x) & y = x + 1.' --json --seed 1 --do 'roll d(?, ?)'");
+  g_auto (Result) misspelt = norn (RULES, "query w.ent 'bigg(?)'");
+
+  g_assert_cmpstr (listed.out, ==, "big(7)\nbig(10)\nn(7)\nn(10)\n");
+  g_assert_cmpstr (counted.out, ==, "2\n");
+  test_assert_text (
+      compact (&json),
+      "{'seed':1,'count':1,'facts':['d(Axe, 2)'],'results':['y = 3'],'diagnostics':[]}");
+  g_assert_cmpint (misspelt.status, ==, 0);
+  g_assert_nonnull (strstr (misspelt.err, "Did you mean “big”?"));
+}
+
+static void
+test_check_runs_claims_and_queries (void)
+{
+  g_auto (Result) good = norn (RULES, "check w.ent");
+  g_auto (Result) bad = norn (RULES "ergo big(2).", "query w.ent 'big(?)'");
+
+  g_assert_cmpint (good.status, ==, 0);
+  g_assert_cmpstr (
+      good.out, ==,
+      "w.ent:4: ? n(x) & y = x / 4.\n  y = 0.5\n  y = 2.5\n  n(2)\n  n(10)\n1 of 1 claim holds\nNo problems\n");
+  g_assert_cmpint (bad.status, ==, 1);
+  g_assert_cmpstr (bad.out, ==, "big(10)\n");
+  g_assert_true (g_str_has_prefix (bad.err, "w.ent:5:1: error: This claim fails\n"));
+}
+
+static void
+test_why_descends_to_stated_facts (void)
+{
+  g_auto (Result) fact = norn (RULES, "why w.ent 'big(10)'");
+  g_auto (Result) claim = norn (RULES "~n(10).", "why w.ent w.ent:3");
+  g_auto (Result) absent = norn (RULES, "why w.ent 'big(2)' --json");
+  g_autofree char *json = compact (&absent);
+
+  g_assert_cmpstr (fact.out, ==,
+                   "✓ big(10) holds  (w.ent:2)\n"
+                   "  ✓ By the rule big(10) :- n(10) & 10 > 5  (w.ent:2)\n"
+                   "  ✓ n(10) holds  (w.ent:2)\n    ✓ Stated here  (w.ent:1)\n"
+                   "  ✓ x > 5: 10 is above 5  (w.ent:2)\n");
+  g_assert_cmpstr (claim.out, ==, fact.out);
+  g_assert_cmpint (absent.status, ==, 0);
+  g_assert_nonnull (
+      strstr (json, "{'holds':false,'text':'x > 5: 2 is not above 5','source':'w.ent:2'"));
+}
+
+static void
+test_a_step_that_brings_a_fault_is_refused (void)
+{
+  g_auto (Result) result = norn ("n(1). r(1 / x) :- n(x).", "run w.ent --do 'n(2)' --do 'n(0)'");
+
+  g_assert_cmpint (result.status, ==, 1);
+  g_assert_cmpstr (result.out, ==, "n(2)\n");
+  g_assert_nonnull (strstr (result.err, "refused after step 1:\nnorn: This divides by zero."));
+}
+
+static void
+test_odds_needs_no_path (void)
+{
+  g_auto (Result) json = norn ("", "odds 2d2+1 --json"), text = norn ("", "odds '1d3 / 2'"),
+                  bad = norn ("", "odds 1d0");
+
+  test_assert_text (
+      compact (&json),
+      "{'dice':'2d2+1','mean':4,'exact_mean':'4','outcomes':[{'value':3,'probability':0.25},"
+      "{'value':4,'probability':0.5},{'value':5,'probability':0.25}]}");
+  g_assert_nonnull (strstr (text.out, "       1.5     33.33%     33.33%    100.00%"));
+  g_assert_cmpint (bad.status, ==, 1);
+  g_assert_nonnull (strstr (bad.err, "a die without sides"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +329,11 @@ main (int argc, char **argv)
                    test_twenty_are_shown_errors_first_and_lines_are_cut);
   g_test_add_func ("/cli/a-decimal-comma-changes-nothing", test_a_decimal_comma_changes_nothing);
   g_test_add_func ("/cli/exit-statuses", test_exit_statuses);
+  g_test_add_func ("/cli/query-sorts-and-counts", test_query_sorts_and_counts);
+  g_test_add_func ("/cli/check-runs-claims-and-queries", test_check_runs_claims_and_queries);
+  g_test_add_func ("/cli/why-descends-to-stated-facts", test_why_descends_to_stated_facts);
+  g_test_add_func ("/cli/a-step-that-brings-a-fault-is-refused",
+                   test_a_step_that_brings_a_fault_is_refused);
+  g_test_add_func ("/cli/odds-needs-no-path", test_odds_needs_no_path);
   return g_test_run ();
 }

@@ -275,6 +275,16 @@ test_more_supports_than_a_row_can_count (void)
   test_assert_text (test_query (rules.world, "t"), "");
 }
 
+static void
+test_the_manual_runs (void)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "docs", "rules.md", NULL);
+  g_autoptr (NornCompilation) compilation = test_load (path);
+
+  g_assert_cmpuint (compilation->program->rulebook.syntax.statements.count, >, 5);
+  test_assert_text (test_review (g_steal_pointer (&compilation)), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -291,5 +301,6 @@ main (int argc, char **argv)
                    test_a_dense_recursion_matches_a_plain_one);
   g_test_add_func ("/language/more-supports-than-a-row-can-count",
                    test_more_supports_than_a_row_can_count);
+  g_test_add_func ("/language/the-manual-runs", test_the_manual_runs);
   return g_test_run ();
 }
