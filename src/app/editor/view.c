@@ -317,9 +317,17 @@ freeze_until_painted (GtkAdjustment *adjustment)
 static void
 norn_editor_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget));
+  GtkWidget *scroller = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  GtkWidget *range = gtk_widget_get_first_child (
+      gtk_scrolled_window_get_vscrollbar (GTK_SCROLLED_WINDOW (scroller)));
+
   freeze_until_painted (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
-  freeze_until_painted (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
+  freeze_until_painted (scroll);
+  /* At the end of the text, the position moves too, and freezing does not hold that back. */
+  g_signal_handlers_block_matched (scroll, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, range);
   GTK_WIDGET_CLASS (norn_editor_view_parent_class)->snapshot (widget, snapshot);
+  g_signal_handlers_unblock_matched (scroll, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, range);
 }
 
 static void
