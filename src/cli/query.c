@@ -32,7 +32,7 @@ norn_command_query (NornContext *context)
   g_autoptr (NornFacts) facts = NULL;
   g_autoptr (GError) error = NULL;
   NornExit result = norn_take_steps (context, 0);
-  guint32 count;
+  guint32 count = 0;
 
   if (result != NORN_EXIT_SUCCESS)
     return result;

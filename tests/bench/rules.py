@@ -32,7 +32,8 @@ class Cost:
 def generate(folder: Path, family: str, size: str, seed: str) -> None:
     folder.mkdir()
     command = [sys.executable, str(SHARED / "workloads/rules.py"), family, size, "--seed", seed]
-    for syntax, more in [("ent", []), ("lp", []), ("dl", ["--facts", str(folder)])]:
+    for syntax in ("ent", "lp", "dl"):
+        more = ["--facts", str(folder)] if syntax == "dl" else []
         with (folder / f"rules.{syntax}").open("w") as file:
             subprocess.run([*command, "--format", syntax, *more], stdout=file, check=True)
 

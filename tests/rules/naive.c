@@ -262,7 +262,7 @@ append_clause (GString *text, const Clause *clause)
         g_string_append_printf (text, " %s ",
                                 clause->kind == COMPARISON
                                     ? operators[clause->relation]
-                                    : (const char *[]){ ",", "", "&", "|", "^" }[clause->kind]);
+                                    : (const char *[]){ ",", "", "&", "|", "^", "" }[clause->kind]);
       if (clause->kind > COMPARISON)
         append_clause (text, clause->parts[i]);
       else
@@ -341,7 +341,7 @@ fits (const Clause *pattern, const int *values, guint fact)
   int fields[] = { (int) fact % NAIVE_FACTS_PER_RELATION / (NAIVE_VALUES + 1),
                    (int) fact % (NAIVE_VALUES + 1) - 1 };
 
-  for (guint i = 0; i < pattern->count; i++)
+  for (guint i = 0; i < MIN (pattern->count, G_N_ELEMENTS (fields)); i++)
     if (fields[i] < 0
         || (pattern->terms[i].kind != ANY && fields[i] != value_of (pattern->terms[i], values)))
       return FALSE;

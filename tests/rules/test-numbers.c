@@ -93,7 +93,7 @@ test_arithmetic_is_exact_or_rounded (void)
           continue;
         }
       exact = calculate (op, a, b);
-      size = (long double) exact.numerator / exact.denominator;
+      size = (long double) exact.numerator / (long double) exact.denominator;
       if (fits (exact))
         g_assert_true (fault == NORN_FAULT_NONE && result.numerator == exact.numerator
                        && result.denominator == exact.denominator);

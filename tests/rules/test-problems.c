@@ -46,7 +46,7 @@ static const char *const cases[][2] = {
     "2:1: error: The rule for n never settles: it still makes new numbers after 100,000 rounds" },
   { "n(0).\nn(x + 1) :- n(x) & x < 100000.\nergo n(100000).", "" },
   { "n(0, 0).\nn(x + 1, y) :- n(x, y).\nn(x, y + 1) :- n(x, y).",
-    "2:1: error: The rules give more facts than a world can hold, and may never settle" },
+    "2:1: error: The rules give more than the limit of 1000000 facts, and may never settle" },
   { "n(1).\nn(x + y) :- n(x) & n(y).",
     "2:1: error: The rule for n never settles: it keeps making new numbers from its own" },
   { "n(1, 0).\nn(x * 1000000, y) :- n(x, y).\nn(x, y + 1) :- n(x, y).",

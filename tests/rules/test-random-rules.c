@@ -329,7 +329,8 @@ try_program (guint32 seed, gboolean is_layered, Totals *totals)
   for (guint count = 10 + pick (&self, 50); count > 0; count--)
     self.stated.has[pick_fact (&self)] = TRUE;
   text = write_program (&self, &self.stated, TRUE);
-  self.text = log = g_string_new (text);
+  log = g_string_new (text);
+  self.text = log;
   g_array_append_val (past, self.stated);
 
   if (start (&self, text, &self.compilation, &self.world) != NORN_OK)

@@ -118,6 +118,24 @@ test_a_failed_claim_is_explained_at_its_place (void)
   norn_reason_free (world, reason);
 }
 
+static void
+test_a_spent_budget_never_cuts_a_reason_short (void)
+{
+  g_auto (TestRules) rules =
+      test_rules ("n(1). n(x + 1) :- n(x) & x < 50. all(Count(x)) :- n(x).", 1);
+  g_autoptr (NornRequest) clause = test_clause ("all(50)");
+  NornReason *reason;
+  guint children = 0;
+
+  for (gint64 budget = 1; norn_why_clause (rules.world, clause, budget, NULL, &reason) != NORN_OK;
+       budget += 50)
+    g_assert_null (reason);
+  for (const NornReason *child = reason->first_child; child != NULL; child = child->next)
+    children += child->kind == NORN_REASON_MEMBER;
+  g_assert_cmpuint (children, ==, 50);
+  norn_reason_free (rules.world, reason);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +151,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reasons/steps-are-named", test_steps_are_named);
   g_test_add_func ("/reasons/a-failed-claim-is-explained-at-its-place",
                    test_a_failed_claim_is_explained_at_its_place);
+  g_test_add_func ("/reasons/a-spent-budget-never-cuts-one-short",
+                   test_a_spent_budget_never_cuts_a_reason_short);
   return g_test_run ();
 }

@@ -146,8 +146,8 @@ test_review (NornCompilation *compilation)
       g_assert_cmpint (norn_world_new (compiled->program,
                                        &(NornWorldConfig){ .max_facts = TEST_MAX_FACTS }, &world),
                        ==, NORN_OK);
-      compilation = reviewed =
-          norn_compilation_review (compiled, world, test_settle (world, 100000));
+      reviewed = norn_compilation_review (compiled, world, test_settle (world, 100000));
+      compilation = reviewed;
     }
   for (guint i = 0; i < compilation->diagnostics->len; i++)
     {

@@ -12,6 +12,8 @@
 #include "compiler/language.h"
 #include "compiler/review.h"
 
+/* A half-typed rule must not take the gigabytes that the runtime would allow. */
+#define MAX_FACTS 25000000
 #define PLAY_INTERVAL_MS 600
 #define RUN_SLICE 256
 #define RUN_SLICE_MICROSECONDS 8000
@@ -387,7 +389,9 @@ norn_playback_class_init (NornPlaybackClass *class)
 static void
 norn_playback_init (NornPlayback *self)
 {
-  self->config = (NornWorldConfig){ .seed = norn_fresh_seed (), .translate = norn_translate };
+  self->config = (NornWorldConfig){ .seed = norn_fresh_seed (),
+                                    .max_facts = MAX_FACTS,
+                                    .translate = norn_translate };
   self->selected_verdict = NORN_NONE;
 }
 

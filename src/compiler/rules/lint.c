@@ -150,7 +150,7 @@ norn_warn_of_relations (NornBuild *build)
 {
   const NornRulebook *rulebook = &build->program->rulebook;
   const NornSyntax *syntax = &rulebook->syntax;
-  g_autofree Usage *usages = g_new0 (Usage, rulebook->relations.all.count);
+  g_autofree Usage *usages = g_new0 (Usage, rulebook->relations.all.count + 1);
   g_autofree gboolean *is_head = g_new0 (gboolean, syntax->nodes.count);
   Linter self = { build, rulebook, usages };
   Usage *cards = find_usage (&self, "card"), *drawn = find_usage (&self, "drawn");

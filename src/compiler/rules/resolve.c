@@ -205,21 +205,16 @@ gboolean
 norn_resolve (NornParser *parser, NornStatement *statement)
 {
   NornSyntax *syntax = parser->syntax;
-  uint32_t first = MIN (statement->head, statement->body);
-  Resolver self;
 
-  /* Its arrays are large, and are filled in as slots are given out. */
-  self.parser = parser;
-  self.statement = statement;
-  self.unknowns = 0;
-  self.in_aggregate = FALSE;
+  Resolver self = { parser, statement };
+
   statement->aggregates.start = syntax->aggregates.count;
   if (statement->head != NORN_NONE)
     resolve_head (&self);
   if (statement->body != NORN_NONE)
     resolve_clause (&self, statement->body, FALSE);
   statement->aggregates.end = syntax->aggregates.count;
-  if (parser->failed || first == NORN_NONE)
+  if (parser->failed || statement->kind == NORN_STATEMENT_VERIFY)
     return !parser->failed;
 
   for (uint32_t node = parser->first_node; node < syntax->nodes.count; node++)

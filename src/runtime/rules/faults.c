@@ -48,9 +48,8 @@ norn_fault_words (NornFaultKind kind)
       };
     case NORN_FAULT_MANY_FACTS:
       return (NornFaultWords){
-        N_ ("The rules give more facts than a world can hold, and may never settle"),
-        N_ ("The limit is 100 million. Bound this rule with a comparison, or join its parts by a "
-            "shared variable.")
+        N_ ("The rules give more than the limit of {1} facts, and may never settle"),
+        N_ ("Bound this rule with a comparison, or join its parts by a shared variable.")
       };
     case NORN_FAULT_EMPTY_DECK:
       return (NornFaultWords){ N_ ("Every card of the deck {1} has been drawn"),

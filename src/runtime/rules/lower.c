@@ -168,7 +168,7 @@ add_distinct (Lowering *self, NornRange slots, uint32_t slot)
 static NornRange
 list_distinct (Lowering *self, NornRange slots, NornRange literals)
 {
-  for (uint32_t i = literals.start; i < literals.end; i++)
+  for (uint32_t i = literals.start; i < literals.end && self->body.at != NULL; i++)
     {
       NornLiteral literal = self->body.at[i];
 

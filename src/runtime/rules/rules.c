@@ -276,9 +276,9 @@ catch_up (NornWorld *world, int64_t *budget)
 
   /* A net that wears out so soon would only do so again. */
   if (status == NORN_BUDGET_SPENT && rules->net->clock > INT32_MAX)
-    status = norn_rules_fail (
-        rules, NULL,
-        norn_fault_new (&rules->values, NORN_FAULT_MANY_FACTS, NORN_NONE, NORN_ABSENT));
+    status = norn_rules_fail (rules, rules->net->syntax,
+                              norn_fault_new (&rules->values, NORN_FAULT_MANY_FACTS, NORN_NONE,
+                                              norn_small (NORN_MAX_FACTS)));
   rules->is_stuck = status == NORN_FAULT;
   if (status != NORN_OK || rules->values.lacks_memory)
     return status;

@@ -475,7 +475,7 @@ norn_search_status (const NornSearch *search)
 {
   if (search == NULL || search->rules->values.lacks_memory)
     return NORN_NO_MEMORY;
-  if (search->budget <= 0 && !search->is_stopped)
+  if (search->budget <= 0)
     return NORN_BUDGET_SPENT;
   return search->fault != 0 ? norn_rules_fail (search->rules, search->frame.syntax, search->fault)
                             : NORN_OK;

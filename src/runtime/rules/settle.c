@@ -11,7 +11,7 @@
 /* Helpers take room too, but are not what the limit on facts is about. */
 #define ROWS_PER_FACT 4
 /* A join that feeds itself can grow so wide that it would never get through its rounds. */
-#define MAX_UNBOUNDED_WORK 30000000
+#define MAX_UNBOUNDED_WORK 20000000
 #define MIN_UNBOUNDED_ROUNDS 10
 
 static void
@@ -260,7 +260,7 @@ begin_batch (NornNet *net, NornTask task)
   if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count))
       || (folds && !norn_pending_begin (&results, net, task.subject + 1, 1)))
     return;
-  net->values->work += count * (1 + table->indexes.count);
+  net->values->work += (uint64_t) count * (1 + table->indexes.count);
   for (; count > 0 && !net->values->lacks_memory; count--)
     {
       uint32_t row = queue->rows.at[queue->taken++];
@@ -362,9 +362,11 @@ static NornStatus
 fail (NornNet *net, NornFaultKind kind, uint32_t statement)
 {
   uint32_t node = statement != NORN_NONE ? net->syntax->statements.at[statement].head : NORN_NONE;
+  NornValue operand = node != NORN_NONE ? net->syntax->nodes.at[node].value : NORN_ABSENT;
 
-  net->fault = norn_fault_new (net->values, kind, node,
-                               node != NORN_NONE ? net->syntax->nodes.at[node].value : NORN_ABSENT);
+  if (kind == NORN_FAULT_MANY_FACTS)
+    operand = norn_values_add_number (net->values, norn_whole (net->max_facts));
+  net->fault = norn_fault_new (net->values, kind, node, operand);
   net->is_worn_out |= kind != NORN_FAULT_PARADOX;
   return NORN_FAULT;
 }

@@ -279,7 +279,7 @@ norn_index_expect (const NornIndex *index, const NornRows *rows, const uint32_t 
                    uint32_t count)
 {
   uint32_t found[NORN_LOOKAHEAD];
-  NornValue key[MAX_KEY];
+  NornValue key[MAX_KEY] = { 0 };
 
   if (index->buckets.count < NORN_UNCACHED_ROWS)
     return;

@@ -214,14 +214,15 @@ count_kept (NornCounter *self, const NornThrow *dice, const NornResults *die)
         worse.at[i].chance = norn_chance_add (worse.at[i + 1].chance,
                                               die->at[from_top ? last - i - 1 : i + 1].chance);
     }
-  for (uint32_t i = 0; i <= last && norn_counter_spend (self, 1); i++)
+  for (uint32_t i = 0; i < worse.count && norn_counter_spend (self, 1); i++)
     for (int64_t placed = keeping.kept; placed-- > 0;)
       {
         const NornResult *face = &die->at[from_top ? last - i : i];
         NornResults hits =
             count_hits (self, dice->count - placed, face->chance, worse.at[i].chance);
 
-        if (norn_counter_spend (
+        if (hits.count > 0
+            && norn_counter_spend (
                 self, (uint64_t) (keeping.columns
                                   + (placed * (most - least) + 1) * (keeping.kept - placed))))
           place_dice (&keeping, placed, &hits,
@@ -230,7 +231,7 @@ count_kept (NornCounter *self, const NornThrow *dice, const NornResults *die)
       }
 
   norn_results_span (self, &results, keeping.kept * least, keeping.kept * most);
-  for (uint32_t i = 0; i < results.count; i++)
+  for (uint32_t i = 0; i < results.count && keeping.table.count > 0; i++)
     results.at[i].chance = keeping.table.at[keeping.kept * keeping.columns + i].chance;
   norn_array_free (allocator, &keeping.table);
   norn_array_free (allocator, &worse);
@@ -248,7 +249,7 @@ norn_count_throw (NornCounter *counter, NornThrow dice)
   if (dice.keep == NORN_KEEP_ALL && !dice.explodes && dice.success == NORN_OP_ADD)
     return count_plain (counter, dice.count, sides, dice.sides > 0 ? 1 : -1);
   die = count_die (counter, &dice);
-  if (norn_counter_spend (counter, 1))
+  if (die.count > 0 && norn_counter_spend (counter, 1))
     results = (dice.keep == NORN_KEEP_ALL ? count_all : count_kept) (counter, &dice, &die);
   norn_array_free (counter->values->allocator, &die);
   norn_results_trim (&results);

@@ -80,27 +80,41 @@ is_polynomial (const NornSyntax *syntax, uint32_t node)
   return true;
 }
 
-/* Whether whatever a join gives is a match for all its own body. */
+static uint32_t
+count_uses (const NornNet *net, const NornJoin *join, uint32_t slot)
+{
+  uint32_t uses = 0;
+
+  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+    for (uint32_t j = net->literals.at[i].operands.start; j < net->literals.at[i].operands.end; j++)
+      uses += net->operands.at[j] == slot;
+  return uses;
+}
+
+/* Whether whatever a join gives is a match for its own body again. */
 static bool
 feeds_itself (const NornNet *net, const NornJoin *join)
 {
-  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+  bool reads_head = false;
+
+  for (uint32_t i = join->literals.start; i < join->literals.end && join->computes; i++)
     {
       const NornLiteral *literal = &net->literals.at[i];
 
       if (literal->kind == NORN_LITERAL_PART
               ? literal->part.kind != NORN_PART_BIND
                     || !is_polynomial (net->syntax, literal->part.expression)
-              : literal->kind != NORN_LITERAL_ATOM || literal->is_negated
-                    || literal->table != join->head)
+              : literal->kind != NORN_LITERAL_ATOM || literal->is_negated)
         return false;
+      if (literal->kind != NORN_LITERAL_ATOM || literal->table != join->head)
+        continue;
+      reads_head = true;
       for (uint32_t j = literal->operands.start; j < literal->operands.end; j++)
         if (net->marks.at[net->operands.at[j]] == NORN_NONE
-            || norn_weave_has_operand (net, (NornRange){ literal->operands.start, j },
-                                       net->operands.at[j]))
+            || count_uses (net, join, net->operands.at[j]) > 1)
           return false;
     }
-  return join->computes;
+  return reads_head;
 }
 
 void
