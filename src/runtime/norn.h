@@ -217,8 +217,9 @@ typedef struct
   const char *text; /* in Entish. It lasts until the list is next read; NULL means no memory */
   bool is_stated;   /* else it is only derived */
   bool has_dice;
-  bool is_rolled; /* it stands in for a fact with dice */
-  bool went;      /* among a step's changes: it ceased to hold */
+  bool is_rolled;   /* it stands in for a fact with dice */
+  const char *dice; /* that fact, which lasts as `text` does; NULL among a step's changes */
+  bool went;        /* among a step's changes: it ceased to hold */
 } NornFact;
 
 uint32_t norn_facts_count (const NornFacts *facts);

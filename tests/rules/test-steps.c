@@ -74,6 +74,28 @@ test_a_roll_lasts_until_its_fact_goes (void)
 }
 
 static void
+test_a_rolled_fact_names_its_dice (void)
+{
+  g_auto (TestRules) rules =
+      test_rules ("f(A, 1d1000, 1). f(A, 1d1000, 2). g(2d1). g(1d1+1). roll f | g.", 1);
+  g_autoptr (NornRequest) clause = test_clause ("f(A, ?, 2)");
+  g_autofree char *other = test_query (rules.world, "f(A, ?, 1)"), *changes = NULL;
+  g_autoptr (NornFacts) facts = NULL;
+
+  g_assert_cmpint (norn_world_query (rules.world, clause, NORN_UNLIMITED, &facts), ==, NORN_OK);
+  g_assert_cmpstr (norn_facts_read (facts, 0).dice, ==, "f(A, 1d1000, 2)");
+  g_assert_cmpint (test_do (rules.world, "roll f(A, 1d1000, 2)"), ==, NORN_OK);
+  changes = test_changes (rules.world);
+  g_assert_nonnull (strstr (changes, norn_facts_read (facts, 0).text));
+  test_assert_text (test_query (rules.world, "f(A, ?, 1)"), other);
+
+  /* Two facts that have come to the same are still two. */
+  g_assert_cmpint (test_do (rules.world, "roll g(2)"), ==, NORN_OK);
+  g_assert_cmpint (test_do (rules.world, "~g(2d1)"), ==, NORN_OK);
+  test_assert_text (test_query (rules.world, "g"), "g(2)");
+}
+
+static void
 test_a_fact_may_have_a_new_shape (void)
 {
   g_auto (TestRules) rules = test_rules ("p(A, 1). q(x, n) :- p(x, n). r(x) :- p(x).", 1);
@@ -248,6 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/steps/a-refused-step-leaves-no-trace", test_a_refused_step_leaves_no_trace);
   g_test_add_func ("/steps/a-roll-lasts-until-its-fact-goes",
                    test_a_roll_lasts_until_its_fact_goes);
+  g_test_add_func ("/steps/a-rolled-fact-names-its-dice", test_a_rolled_fact_names_its_dice);
   g_test_add_func ("/steps/a-fact-may-have-a-new-shape", test_a_fact_may_have_a_new_shape);
   g_test_add_func ("/steps/a-replay-takes-the-same-steps",
                    test_a_replay_takes_the_same_steps_under_new_rules);

@@ -1,7 +1,6 @@
 #include "runtime/rules/edits.h"
 
 #include "runtime/rules/ask.h"
-#include "runtime/rules/cursor.h"
 #include "runtime/rules/dice.h"
 
 void
@@ -70,15 +69,15 @@ add_edit (NornEditing *self, uint32_t flags, uint32_t relation, const NornValue 
   norn_log_add (self->rules, self->log, flags, relation, fields, true);
 }
 
-/* The head's fields, with the rest absent. Returns how many it has. */
+/* A pattern's constants, with the fields that it lacks absent. Returns how many it has. */
 static uint32_t
-read_head (const NornEditing *self, NornValue fields[NORN_MAX_FIELDS])
+read_pattern (const NornEditing *self, uint32_t pattern, NornValue fields[NORN_MAX_FIELDS])
 {
   uint32_t count = 0;
 
   for (uint32_t i = 0; i < NORN_MAX_FIELDS; i++)
     fields[i] = NORN_ABSENT;
-  norn_for_children (child, self->syntax, self->statement->head)
+  norn_for_children (child, self->syntax, pattern)
     {
       const NornNode *field = &self->syntax->nodes.at[child];
 
@@ -131,7 +130,8 @@ static NornStatus
 state (NornEditing *self)
 {
   NornValue fields[NORN_MAX_FIELDS];
-  uint32_t relation = make_room (self->rules, head_name (self), read_head (self, fields));
+  uint32_t relation =
+      make_room (self->rules, head_name (self), read_pattern (self, self->statement->head, fields));
 
   if (relation == NORN_NONE)
     return NORN_BUDGET_SPENT;
@@ -169,7 +169,8 @@ withdraw (NornEditing *self)
 {
   NornRules *rules = self->rules;
   NornValue fields[NORN_MAX_FIELDS];
-  uint32_t count = read_head (self, fields), before = self->log->count, row;
+  uint32_t count = read_pattern (self, self->statement->head, fields), before = self->log->count,
+           row;
   uint32_t relation = norn_relations_find (&rules->relations, head_name (self));
   const NornValue *exact = fields;
   const NornTable *table;
@@ -189,30 +190,77 @@ withdraw (NornEditing *self)
   return self->log->count > before ? NORN_OK : refuse (self, NORN_FAULT_NOT_STATED, NORN_ABSENT);
 }
 
-/* Rolls the dice of a fact that holds, or of the one for which it stands in. */
+static bool
+has_dice (const NornValues *values, const NornValue *fields, uint32_t count)
+{
+  for (uint32_t i = 0; i < count; i++)
+    if (norn_is_dice (values, fields[i]))
+      return true;
+  return false;
+}
+
+/* Adds the facts with dice whose rolls give a fact, or which match a pattern. */
+static void
+add_rolled (NornEditing *self, NornFacts *dice, uint32_t relation, const NornValue *fields,
+            uint32_t count, bool of_dice)
+{
+  NornValue room[2 * NORN_MAX_FIELDS];
+  NornCursor cursor = norn_rules_open_rolls (self->rules, relation, fields, count, of_dice, room);
+
+  for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
+    norn_facts_add (dice, self->rules, relation, norn_rows_at (&cursor.table->rows, row),
+                    cursor.table->rows.width / 2, 0);
+}
+
+/* The facts to roll, in order: those that match and have dice, and those for which a match stands
+ * in. A pattern by itself may name the dice of one that has been rolled. */
+static NornStatus
+list_dice (NornEditing *self, NornFacts **out_dice)
+{
+  NornRules *rules = self->rules;
+  NornFacts *matches, *dice = norn_facts_new (rules);
+  uint32_t count, body = self->statement->body;
+  uint32_t relation = norn_relations_find (&rules->relations, self->syntax->nodes.at[body].value);
+  NornStatus status =
+      norn_ask_query (rules, self->syntax, self->statement, &self->budget, &matches, &count);
+  NornValue fields[NORN_MAX_FIELDS];
+
+  for (uint32_t i = 0; status == NORN_OK && i < matches->sections.count; i++)
+    {
+      const NornSection *section = &matches->sections.at[i];
+
+      for (uint32_t j = 0; j < norn_section_count (section); j++)
+        if (has_dice (&rules->values, norn_section_at (section, j), section->width))
+          norn_facts_add (dice, rules, section->relation, norn_section_at (section, j),
+                          section->width, 0);
+        else
+          add_rolled (self, dice, section->relation, norn_section_at (section, j), section->width,
+                      false);
+    }
+  norn_facts_free (matches);
+  if (norn_pattern_is_plain (self->syntax, body) && relation < rules->net->layers.count
+      && has_dice (&rules->values, fields, count = read_pattern (self, body, fields)))
+    add_rolled (self, dice, relation, fields, count, true);
+  return norn_facts_finish (dice, status, out_dice);
+}
+
 static void
 roll_fact (NornEditing *self, uint32_t relation, const NornValue *fields)
 {
   NornRules *rules = self->rules;
   NornRelation *shape = &rules->relations.all.at[relation];
-  uint32_t earlier = norn_rules_find_roll (rules, relation, fields), width = shape->width;
   NornValue row[2 * NORN_MAX_FIELDS];
-  bool has_dice = false;
+  NornCursor cursor = norn_rules_open_rolls (rules, relation, fields, shape->width, true, row);
+  uint32_t earlier = norn_cursor_next (&cursor, &self->budget);
 
   if (earlier != NORN_NONE)
+    add_edit (self, NORN_FLAG_ROLL | NORN_FLAG_WENT, relation,
+              norn_rows_at (&cursor.table->rows, earlier));
+  for (uint32_t i = 0; i < shape->width; i++)
     {
-      fields = norn_rows_at (&norn_rules_table (rules, rules->net->layers.at[relation].rolls)->rows,
-                             earlier);
-      add_edit (self, NORN_FLAG_ROLL | NORN_FLAG_WENT, relation, fields);
-    }
-  for (uint32_t i = 0; i < width; i++)
-    {
-      has_dice |= norn_is_dice (&rules->values, fields[i]);
       row[i] = fields[i];
-      row[width + i] = norn_dice_roll (&rules->values, fields[i], self->stream);
+      row[shape->width + i] = norn_dice_roll (&rules->values, fields[i], self->stream);
     }
-  if (!has_dice)
-    return;
   rules->net->is_worn_out |= rules->net->layers.at[relation].rolls == NORN_NONE;
   shape->is_rolled = true;
   add_edit (self, NORN_FLAG_ROLL, relation, row);
@@ -222,19 +270,17 @@ static NornStatus
 roll (NornEditing *self)
 {
   NornRules *rules = self->rules;
-  uint32_t before = self->log->count, count;
-  NornFacts *facts;
-  NornStatus status =
-      norn_ask_query (rules, self->syntax, self->statement, &self->budget, &facts, &count);
+  uint32_t before = self->log->count;
+  NornFacts *dice;
+  NornStatus status = list_dice (self, &dice);
   NornValue fault;
 
   if (status != NORN_OK)
     return status;
-  for (const NornSection *section = facts->sections.at;
-       count > 0 && section < facts->sections.at + facts->sections.count; section++)
-    for (uint32_t i = 0; i < norn_section_count (section); i++)
-      roll_fact (self, section->relation, norn_section_at (section, i));
-  norn_facts_free (facts);
+  for (uint32_t i = 0; i < dice->sections.count; i++)
+    for (uint32_t j = 0; j < norn_section_count (&dice->sections.at[i]); j++)
+      roll_fact (self, dice->sections.at[i].relation, norn_section_at (&dice->sections.at[i], j));
+  norn_facts_free (dice);
   fault = norn_fault_catch (&rules->values, self->statement->body, 0);
   if (fault != 0)
     return norn_rules_fail (rules, self->syntax, fault);
@@ -309,7 +355,7 @@ draw_from (NornEditing *self, const NornFacts *cards, const NornFacts *drawn, ui
 
   if (left.count == 0)
     return refuse (self, NORN_FAULT_EMPTY_DECK, head_name (self));
-  read_head (self, fields);
+  read_pattern (self, self->statement->head, fields);
   fields[0] = head_name (self);
   fields[1] = left.at[norn_stream_pick (self->stream, left.count)];
   fields[2] = norn_values_add_number (&self->rules->values, norn_whole (number));

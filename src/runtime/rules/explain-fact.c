@@ -252,15 +252,12 @@ list_matches (NornExplainer *self, uint32_t table, const NornTopic *pattern, uin
 static bool
 find_stand_in (NornExplainer *self, const NornTopic *fact, NornTopic *out)
 {
-  uint32_t rolls = layers_of (self, fact).rolls, row;
   uint32_t width = self->rules->relations.all.at[fact->relation].width;
-  NornCursor cursor;
+  NornValue room[2 * NORN_MAX_FIELDS];
+  NornCursor cursor =
+      norn_rules_open_rolls (self->rules, fact->relation, fact->fields, width, true, room);
+  uint32_t row = norn_cursor_next (&cursor, &self->budget);
 
-  if (rolls == NORN_NONE)
-    return false;
-  cursor = norn_cursor_open (&self->rules->values, norn_rules_table (self->rules, rolls),
-                             fact->fields, width);
-  row = norn_cursor_next (&cursor, &self->budget);
   if (row != NORN_NONE)
     *out = read_row (self, fact, norn_rows_at (&cursor.table->rows, row) + width);
   return row != NORN_NONE;

@@ -164,22 +164,6 @@ tell_clause (NornExplainer *self, NornSearch *search)
   norn_tell_misses (self, telling.root, search, norn_measure_miss (search), 1, NULL);
 }
 
-/* One pattern, in which no variable comes twice and nothing is computed. */
-static bool
-is_plain_pattern (const NornSyntax *syntax, uint32_t node)
-{
-  if (syntax->nodes.at[node].kind != NORN_NODE_PATTERN)
-    return false;
-  norn_for_children (child, syntax, node)
-    {
-      const NornNode *field = &syntax->nodes.at[child];
-
-      if (field->kind != NORN_NODE_VALUE && field->kind != NORN_NODE_ANY && !field->is_lone)
-        return false;
-    }
-  return true;
-}
-
 NornStatus
 norn_explain_clause (NornWorld *world, const NornSyntax *syntax, const NornStatement *statement,
                      int64_t budget, NornTranslator translate, NornReason **out_reason)
@@ -189,7 +173,7 @@ norn_explain_clause (NornWorld *world, const NornSyntax *syntax, const NornState
   NornStatus status;
 
   if (search != NULL)
-    (is_plain_pattern (syntax, statement->body) ? tell_pattern : tell_clause) (&self, search);
+    (norn_pattern_is_plain (syntax, statement->body) ? tell_pattern : tell_clause) (&self, search);
   norn_explainer_end_search (&self, search);
   status = end (&self);
   *out_reason = status == NORN_OK ? self.writer.root : NULL;

@@ -2,8 +2,9 @@
  * sorted by those ranks, one field at a time from the last. */
 #include "runtime/rules/facts.h"
 
-#include "runtime/rules/cursor.h"
 #include "runtime/world.h"
+
+#define DICE_SHIFT 3
 
 typedef struct
 {
@@ -66,25 +67,32 @@ norn_facts_add (NornFacts *facts, const NornRules *rules, uint32_t relation,
   facts->count++;
 }
 
+NornCursor
+norn_rules_open_rolls (const NornRules *rules, uint32_t relation, const NornValue *fields,
+                       uint32_t count, bool of_dice, NornValue room[2 * NORN_MAX_FIELDS])
+{
+  uint32_t rolls = rules->net->layers.at[relation].rolls;
+
+  if (rolls == NORN_NONE || norn_rules_table (rules, rolls)->holding == 0
+      || count > rules->relations.all.at[relation].width)
+    return (NornCursor){ 0 };
+  for (uint32_t i = 0; i < count; i++)
+    {
+      room[i] = !of_dice && norn_is_number (&rules->values, fields[i]) ? NORN_UNBOUND : fields[i];
+      room[count + i] = fields[i];
+    }
+  return norn_cursor_open (rules->net->values, norn_rules_table (rules, rolls), room,
+                           of_dice ? count : 2 * count);
+}
+
 uint32_t
 norn_rules_find_roll (const NornRules *rules, uint32_t relation, const NornValue *fields)
 {
-  uint32_t rolls = rules->net->layers.at[relation].rolls,
-           width = rules->relations.all.at[relation].width;
-  NornValue wanted[2 * NORN_MAX_FIELDS];
-  int64_t budget = 0;
-  NornCursor cursor;
+  NornValue room[2 * NORN_MAX_FIELDS];
+  NornCursor cursor = norn_rules_open_rolls (rules, relation, fields,
+                                             rules->relations.all.at[relation].width, false, room);
 
-  if (rolls == NORN_NONE || norn_rules_table (rules, rolls)->holding == 0)
-    return NORN_NONE;
-  for (uint32_t i = 0; i < width; i++)
-    {
-      wanted[i] = norn_is_number (&rules->values, fields[i]) ? NORN_UNBOUND : fields[i];
-      wanted[width + i] = fields[i];
-    }
-  cursor =
-      norn_cursor_open (rules->net->values, norn_rules_table (rules, rolls), wanted, 2 * width);
-  return norn_cursor_next (&cursor, &budget);
+  return norn_cursor_next (&cursor, &(int64_t){ 0 });
 }
 
 uint32_t
@@ -112,6 +120,15 @@ norn_facts_add_row (NornFacts *facts, const NornRules *rules, uint32_t relation,
 
   if (layers.shown != layers.stated)
     flags = norn_rules_describe (rules, relation, norn_rows_at (rows, row));
+  if ((flags & NORN_FLAG_ROLL) != 0 && facts != NULL)
+    {
+      uint32_t roll = norn_rules_find_roll (rules, relation, norn_rows_at (rows, row));
+
+      facts->failed |= !norn_array_append (
+          allocator_of (facts), &facts->dice,
+          norn_rows_at (&norn_rules_table (rules, layers.rolls)->rows, roll), rows->width);
+      flags |= facts->dice.count << DICE_SHIFT;
+    }
   norn_facts_add (facts, rules, relation, norn_rows_at (rows, row), rows->width, flags);
 }
 
@@ -268,6 +285,7 @@ norn_facts_read (NornFacts *facts, uint32_t index)
   const NornSection *section = facts->sections.at;
   const NornValue *fields;
   NornFact fact = { 0 };
+  uint32_t length, dice_end;
 
   for (uint32_t count = facts->sections.count; count > 1; count -= count / 2)
     if (section[count / 2].first <= index)
@@ -279,7 +297,16 @@ norn_facts_read (NornFacts *facts, uint32_t index)
   fact.is_rolled = fields[section->width] & NORN_FLAG_ROLL;
   fact.went = fields[section->width] & NORN_FLAG_WENT;
   norn_print_fact (&facts->printer, section->name, fields, section->width);
+  length = facts->printer.text.count;
+  dice_end = fields[section->width] >> DICE_SHIFT;
+  if (dice_end > 0)
+    {
+      norn_print_span (&facts->printer, "", 1);
+      norn_print_fact (&facts->printer, section->name, facts->dice.at + dice_end - section->width,
+                       section->width);
+    }
   fact.text = norn_printer_take (&facts->printer);
+  fact.dice = fact.text != NULL && dice_end > 0 ? fact.text + length + 1 : NULL;
   return fact;
 }
 
@@ -320,6 +347,7 @@ norn_facts_free (NornFacts *facts)
   norn_rows_free (allocator, &facts->by_relation);
   norn_rows_free (allocator, &facts->results);
   norn_array_free (allocator, &facts->result_order);
+  norn_array_free (allocator, &facts->dice);
   norn_printer_free (&facts->printer);
   norn_release (allocator, facts, sizeof *facts);
 }

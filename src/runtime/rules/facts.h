@@ -1,10 +1,12 @@
 /* Making a sorted list of facts. */
 #pragma once
 
+#include "runtime/rules/cursor.h"
 #include "runtime/rules/print.h"
 #include "runtime/rules/rules.h"
 
-/* The facts of one relation. Each is `width` values and then its flags. */
+/* The facts of one relation. Each is `width` values and then its flags, above which a rolled one
+ * may have where its `dice` end. */
 typedef struct
 {
   NornValue name;
@@ -20,6 +22,7 @@ struct NornFacts
   NornRows by_relation; /* numbered as the sections are, until those are sorted */
   NornRows results;     /* a variable's name and its value */
   NornIndices result_order;
+  NornIndices dice; /* the fields of the facts that rolled ones stand in for */
   uint32_t count;
   bool matched, failed;
 };
@@ -36,7 +39,12 @@ NornStatus norn_facts_finish (NornFacts *facts, NornStatus status, NornFacts **o
 /* Keeps only the first of a sorted list. */
 void norn_facts_cut (NornFacts *facts, uint32_t count);
 
-/* The row of a relation's rolls by which a fact holds, or NORN_NONE. */
+/* The rows of a relation's rolls that give a fact; or, with `of_dice`, that are of facts which
+ * match a pattern. `room` is for the cursor's use. */
+NornCursor norn_rules_open_rolls (const NornRules *rules, uint32_t relation,
+                                  const NornValue *fields, uint32_t count, bool of_dice,
+                                  NornValue room[2 * NORN_MAX_FIELDS]);
+/* The first row that gives a fact, or NORN_NONE. */
 uint32_t norn_rules_find_roll (const NornRules *rules, uint32_t relation, const NornValue *fields);
 /* NORN_FLAG_STATED and NORN_FLAG_ROLL, for a fact that holds. */
 uint32_t norn_rules_describe (const NornRules *rules, uint32_t relation, const NornValue *fields);

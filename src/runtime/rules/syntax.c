@@ -57,6 +57,21 @@ norn_node_count_children (const NornSyntax *syntax, uint32_t node)
   return count;
 }
 
+bool
+norn_pattern_is_plain (const NornSyntax *syntax, uint32_t node)
+{
+  if (syntax->nodes.at[node].kind != NORN_NODE_PATTERN)
+    return false;
+  norn_for_children (child, syntax, node)
+    {
+      const NornNode *field = &syntax->nodes.at[child];
+
+      if (field->kind != NORN_NODE_VALUE && field->kind != NORN_NODE_ANY && !field->is_lone)
+        return false;
+    }
+  return true;
+}
+
 void
 norn_node_find_slots (const NornSyntax *syntax, uint32_t node, NornSlots *slots)
 {

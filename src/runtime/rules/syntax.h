@@ -144,6 +144,8 @@ bool norn_syntax_import (NornValues *values, NornSyntax *copy, const NornValues 
 void norn_syntax_free (const NornAllocator *allocator, NornSyntax *syntax);
 
 uint32_t norn_node_count_children (const NornSyntax *syntax, uint32_t node);
+/* Whether a node is a pattern in which no variable comes twice and nothing is computed. */
+bool norn_pattern_is_plain (const NornSyntax *syntax, uint32_t node);
 /* Adds the slots of a node's variables and aggregates, but not of what is within an aggregate. */
 void norn_node_find_slots (const NornSyntax *syntax, uint32_t node, NornSlots *slots);
 /* Adds the slots that a part binds whenever it holds. */
