@@ -2,7 +2,8 @@
  *
  *   bench-rules PATH FACT QUESTION
  *
- * Each has {} for a number. The fact is stated and then withdrawn, and the question explained.
+ * Each has {} for a number. The fact is stated and then withdrawn, and the question, a query,
+ * explained.
  */
 #include <stdlib.h>
 #include <time.h>
@@ -18,16 +19,6 @@ microseconds (void)
 
   g_assert_cmpint (timespec_get (&now, TIME_UTC), !=, 0);
   return (double) (now.tv_sec % 100000) * 1e6 + (double) now.tv_nsec / 1e3;
-}
-
-static NornRequest *
-fill_in (const char *prefix, const char *template, guint number)
-{
-  g_autoptr (GString) text = g_string_new (template);
-  g_autofree char *digits = g_strdup_printf ("%u", number);
-
-  g_string_replace (g_string_prepend (text, prefix), "{}", digits, 0);
-  return norn_request_parse (text->str, NULL);
 }
 
 static int
@@ -46,11 +37,13 @@ find_median (double *times, guint count)
 static void
 time_changes (NornWorld *world, const char *fact)
 {
+  g_autofree char *withdrawal = g_strconcat ("~", fact, NULL);
   double times[CHANGES];
 
   for (guint i = 0; i < CHANGES; i++)
     {
-      g_autoptr (NornRequest) request = fill_in (i % 2 == 0 ? "" : "~", fact, i / 2 * 3);
+      g_autoptr (NornRequest) request =
+          test_numbered_request (i % 2 == 0 ? fact : withdrawal, i / 2 * 3);
       double start = microseconds ();
 
       g_assert_cmpint (norn_world_propose (world, request, 0), ==, NORN_OK);
@@ -69,7 +62,7 @@ time_questions (NornWorld *world, const char *question)
 
   for (guint i = 0; i < CHANGES; i++)
     {
-      g_autoptr (NornRequest) request = fill_in ("? ", question, i);
+      g_autoptr (NornRequest) request = test_numbered_request (question, i);
       double start = microseconds ();
       NornReason *reason;
 

@@ -1,9 +1,13 @@
-/* Times the real window on one ruleset, and prints "name value" lines for events.py. It runs under
- * build-aux/headless:  bench-window PATH */
+/* Times the real window on one project, and prints "name value" lines for events.py and rules.py.
+ * It runs under build-aux/headless:  bench-window PATH [FACT]
+ *
+ * With a FACT, which has {} for a number, the history is made by stating that. */
 #include "app/window-private.h"
 #include "support/driver.h"
+#include "support/rules.h"
 
 #define LONG_HISTORY 100000
+#define STATED_HISTORY 201
 #define EDITS 9
 #define SCRUBS 61
 
@@ -72,7 +76,7 @@ on_after_paint (gint64 *work)
 
 /* A jump and the frame that shows it, without the wait for that frame to be due. */
 static void
-time_scrubs (NornWindow *window)
+time_scrubs (NornWindow *window, gint32 length)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
@@ -83,8 +87,7 @@ time_scrubs (NornWindow *window)
   for (int i = 0; i < SCRUBS; i++)
     {
       work = -g_get_monotonic_time ();
-      norn_playback_seek (window->playback,
-                          (NornPlace){ 0, g_rand_int_range (rand, 0, LONG_HISTORY) });
+      norn_playback_seek (window->playback, (NornPlace){ 0, g_rand_int_range (rand, 0, length) });
       work += g_get_monotonic_time ();
       test_wait_for_frame (GTK_WIDGET (window));
       times[i] = work;
@@ -93,15 +96,36 @@ time_scrubs (NornWindow *window)
   print_median ("scrub_ms", times, SCRUBS);
 }
 
+/* From proposing a fact to the frame that shows its step. */
+static void
+time_statements (NornWindow *window, const char *fact)
+{
+  gint64 times[STATED_HISTORY];
+
+  for (int i = 0; i < STATED_HISTORY; i++)
+    {
+      g_autoptr (NornRequest) request = test_numbered_request (fact, i);
+      gint64 start = g_get_monotonic_time ();
+
+      norn_playback_propose (window->playback, request);
+      test_wait_for (!norn_playback_has_proposal (window->playback));
+      test_wait_for_frame (GTK_WIDGET (window));
+      times[i] = g_get_monotonic_time () - start;
+    }
+  g_assert_cmpuint (norn_world_place (norn_playback_get_world (window->playback)).step, ==,
+                    STATED_HISTORY);
+  print_median ("step_ms", times, STATED_HISTORY);
+}
+
 int
 main (int argc, char **argv)
 {
   gint64 start = g_get_monotonic_time ();
-  g_autofree char *path = argc == 2 ? g_canonicalize_filename (argv[1], NULL) : NULL;
+  g_autofree char *path = argc >= 2 ? g_canonicalize_filename (argv[1], NULL) : NULL;
   NornWindow *window;
 
   if (path == NULL)
-    g_error ("Run this through events.py");
+    g_error ("Run this through events.py or rules.py");
   window = norn_application_open (test_application (), path);
   test_wait_for_frame (GTK_WIDGET (window));
   print_milliseconds ("first_frame_ms", g_get_monotonic_time () - start);
@@ -111,13 +135,16 @@ main (int argc, char **argv)
   test_wait_for (norn_playback_get_world (window->playback) != NULL
                  && norn_editor_get_buffer (window->editor, path) != NULL);
   print_milliseconds ("events_ms", g_get_monotonic_time () - start);
-  test_wait_for (norn_network_view_count_nodes (window->network) > 0);
+  test_wait_for (argc > 2 || norn_network_view_count_nodes (window->network) > 0);
   print_milliseconds ("graph_ms", g_get_monotonic_time () - start);
 
   time_edits (window, norn_editor_get_buffer (window->editor, path));
-  norn_playback_run (window->playback, LONG_HISTORY);
+  if (argc > 2)
+    time_statements (window, argv[2]);
+  else
+    norn_playback_run (window->playback, LONG_HISTORY);
   test_wait_for (!norn_playback_get_playing (window->playback));
-  time_scrubs (window);
+  time_scrubs (window, argc > 2 ? STATED_HISTORY : LONG_HISTORY);
   print_milliseconds ("worst_stall_ms", worst_stall);
   return 0;
 }

@@ -86,6 +86,16 @@ test_clause (const char *clause)
   return request;
 }
 
+NornRequest *
+test_numbered_request (const char *template, guint number)
+{
+  g_autoptr (GString) text = g_string_new (template);
+  g_autofree char *digits = g_strdup_printf ("%u", number);
+
+  g_string_replace (text, "{}", digits, 0);
+  return norn_request_parse (text->str, NULL);
+}
+
 char *
 test_query (NornWorld *world, const char *clause)
 {

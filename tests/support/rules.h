@@ -23,6 +23,8 @@ NornStatus test_do (NornWorld *world, const char *statement);
 /* With spaces between. One that went has a minus before it. It frees the list. */
 char *test_facts (NornFacts *facts);
 NornRequest *test_clause (const char *clause);
+/* A statement with `number` in place of each {}. */
+NornRequest *test_numbered_request (const char *template, guint number);
 char *test_query (NornWorld *world, const char *clause);
 char *test_changes (const NornWorld *world);
 /* Opens the reasons for a clause `depth` levels further, and gives their lines, indented, each

@@ -7,8 +7,6 @@
 
 #define MAX_STARTS 8
 #define MIN_SAMPLE 64
-/* A sieve pays for buckets of about this size. */
-#define MIN_SIEVED_ROWS 16
 /* Beside one turn of a loop. */
 #define COST_TO_INDEX 3
 #define COST_TO_ENTER 2
@@ -484,103 +482,18 @@ compare_literals (void *data, const void *a, const void *b)
   return (one > other) - (one < other);
 }
 
-/* The offset from which a loop takes a slot, or NORN_NONE. */
-static uint32_t
-find_taken (const NornPlan *plan, const NornStage *loop, uint32_t slot)
-{
-  for (uint32_t i = loop->takes.start; i < loop->takes.end; i++)
-    if (plan->moves.at[i].slot == slot)
-      return plan->moves.at[i].offset;
-  return NORN_NONE;
-}
-
 static void
-add_sieve (Planner *self, NornStage *loop)
+finish (NornNet *net, NornPlan *plan)
 {
-  NornPlan *plan = self->plan;
-  NornStage *lookup = loop + 1;
-  uint32_t column = NORN_NONE, taken = 0, width;
-  uint64_t columns;
-  NornTable *table;
-
-  while (lookup->kind == NORN_STAGE_PART && !lookup->binds)
-    lookup++;
-  width = norn_range_length (lookup->key);
-  if (lookup->kind != NORN_STAGE_LOOKUP || lookup->is_negated || width < 2 || width >= 64)
-    return;
-  for (uint32_t i = 0; i < width; i++)
-    if (find_taken (plan, loop, plan->keys.at[lookup->key.start + i]) != NORN_NONE)
-      {
-        column = i;
-        taken++;
-      }
-  table = &self->net->tables.at[loop->literal->table];
-  if (taken != 1
-      || table->holding <= MIN_SIEVED_ROWS * table->indexes.at[loop->index].buckets.count)
-    return;
-
-  table = &self->net->tables.at[lookup->literal->table];
-  columns = (UINT64_C (1) << width) - 1 - (UINT64_C (1) << column);
-  loop->sieve.index = norn_table_add_index (self->net->values, table, columns);
-  loop->sieve.key = add_key (self, lookup->literal, columns, false);
-
-  loop->sieve.own_offset = find_taken (plan, loop, plan->keys.at[lookup->key.start + column]);
-  loop->sieve.holes = norn_allocate (self->net->values->allocator, sizeof (NornSieve));
-  if (norn_net_need (self->net, loop->sieve.holes != NULL))
-    loop->sieve.lookup = lookup;
-}
-
-static uint32_t
-find_poured (const NornNet *net, const NornPlan *plan, const NornStage *loop)
-{
-  NornRange head = plan->join->operands;
-  uint32_t column = 0, count = 0;
-
-  if (loop[1].kind != NORN_STAGE_HEAD || norn_range_length (loop->takes) != 1
-      || norn_range_length (loop->compares) > 0 || norn_range_length (head) > NORN_MAX_POURED_WIDTH)
-    return 0;
-  for (uint32_t i = head.start; i < head.end; i++)
-    if (find_taken (plan, loop, net->operands.at[i]) != NORN_NONE)
-      {
-        column = i - head.start + 1;
-        count++;
-      }
-  return count == 1 ? column : 0;
-}
-
-static bool
-is_foreseen (const NornNet *net, const NornPlan *plan, const NornStage *stage)
-{
-  for (uint32_t i = stage->key.start; i < stage->key.end; i++)
-    if (net->marks.at[plan->keys.at[i]] != NORN_NONE
-        && find_taken (plan, plan->driver, plan->keys.at[i]) == NORN_NONE)
-      return false;
-  return stage->kind == NORN_STAGE_BUCKET || stage->kind == NORN_STAGE_LOOKUP;
-}
-
-static void
-finish (Planner *self)
-{
-  NornNet *net = self->net;
-  NornPlan *plan = self->plan;
   const NornAllocator *allocator = net->values->allocator;
 
   NornStage *loop = NULL;
 
-  for (uint32_t i = 0; i < plan->stages.count && !net->values->lacks_memory; i++)
+  for (uint32_t i = 0; i < plan->stages.count; i++)
     {
       NornStage *stage = &plan->stages.at[i];
 
       stage->outer = loop;
-      stage->is_foreseen = plan->driver != NULL && is_foreseen (net, plan, stage);
-      if (plan->driver == NULL
-          && (stage->kind == NORN_STAGE_BATCH || stage->kind == NORN_STAGE_SCAN))
-        plan->driver = stage;
-      if (stage->kind == NORN_STAGE_BUCKET)
-        {
-          stage->pours = find_poured (net, plan, stage);
-          add_sieve (self, stage);
-        }
       loop = stage->kind <= NORN_STAGE_BUCKET ? stage : loop;
       if (stage->stamp != 0)
         norn_net_push (net, &plan->ranked, i);
@@ -618,7 +531,8 @@ norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bu
       plan->join = join;
       plan->bulk = bulk;
       order (&self, start);
-      finish (&self);
+      norn_plan_find_shortcuts (net, plan);
+      finish (net, plan);
     }
   norn_array_free (allocator, &self.is_done);
   norn_array_free (allocator, &self.estimates);

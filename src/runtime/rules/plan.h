@@ -107,6 +107,9 @@ NornPlan *norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, u
 bool norn_plan_is_fresh (const NornNet *net, const NornPlan *plan, uint32_t bulk);
 void norn_plan_free (const NornAllocator *allocator, NornPlan *plan);
 
+/* For the planner. */
+void norn_plan_find_shortcuts (NornNet *net, NornPlan *plan);
+
 /* Each match adds `sign` to the supports of the head's row. */
 void norn_plan_start (NornNet *net, NornPlan *plan, int sign);
 /* Goes on until it is done, or the budget is spent. */

@@ -1,7 +1,7 @@
 /* Works through a net's tasks, the lowest stratum first. */
+#include "runtime/rules/fold.h"
 #include "runtime/rules/levels.h"
 #include "runtime/rules/plan.h"
-#include "runtime/rules/support.h"
 
 #define BATCH_ROWS 8192
 /* A batch of this many rows is worth a plan of its own. */
@@ -56,74 +56,6 @@ hide (NornNet *net, NornTable *table, uint32_t row)
 }
 
 static void
-drop_if_unused (NornTable *table, uint32_t row)
-{
-  if ((*norn_table_state (table, row) & ~(uint32_t) NORN_ROW_FOOTINGS) == 0)
-    norn_rows_remove (&table->rows, row);
-}
-
-/* `pending` may be NULL, or is for the group's results and this sign. */
-static void
-give_result (NornNet *net, uint32_t groups, uint32_t row, int sign, NornPending *pending)
-{
-  const NornRows *rows = &net->tables.at[groups].rows;
-  NornValue result = norn_rows_extra (rows, row)[1], *values;
-
-  if (norn_is_fault (result))
-    {
-      norn_net_support (net, NORN_FAULTS_TABLE, &result, sign);
-      return;
-    }
-  if (!norn_net_need (net,
-                      norn_array_reserve (net->values->allocator, &net->scratch, rows->width + 1)))
-    return;
-  values = pending != NULL ? pending->next + NORN_PENDING_VALUES : net->scratch.at;
-  for (uint32_t i = 0; i <= rows->width; i++)
-    values[i] = i < rows->width ? norn_rows_at (rows, row)[i] : result;
-  if (pending != NULL)
-    norn_pending_add (pending, 0, rows->width + 1);
-  else
-    norn_net_support (net, groups + 1, values, sign);
-}
-
-/* A group holds while it has given a result. */
-static void
-fold (NornNet *net, uint32_t table, uint32_t row, NornPending *results)
-{
-  NornTable *groups = &net->tables.at[table], *tallies = groups - 1;
-  const NornIndex *index = &tallies->indexes.at[0];
-  const NornValue *group = norn_rows_at (&groups->rows, row);
-  uint32_t *state = norn_table_state (groups, row);
-  NornRange keys = norn_index_find (index, group);
-  NornValue result = NORN_ABSENT;
-
-  if (norn_table_is_heap (tallies))
-    keys.end = norn_min (keys.end, keys.start + index->entry_size);
-  for (net->shares.count = 0; keys.start < keys.end; keys.start += index->entry_size)
-    {
-      const uint32_t *key = norn_rows_at (&tallies->rows, index->entries.at[keys.start]);
-      NornShare share = { key[groups->rows.width], norn_read_tally (key + tallies->rows.width) };
-
-      if (norn_words_equal (key, group, groups->rows.width))
-        norn_net_push (net, &net->shares, share);
-    }
-  net->values->work += 1 + net->shares.count;
-  if (net->shares.count > 0)
-    result = norn_aggregate_fold (net->values, tallies->op, tallies->node, &net->shares);
-
-  if ((*state & NORN_ROW_HOLDS) == 0 || state[1] != result)
-    {
-      if ((*state & NORN_ROW_HOLDS) != 0)
-        give_result (net, table, row, -1, NULL);
-      state[1] = result;
-      if (result != NORN_ABSENT)
-        give_result (net, table, row, 1, results);
-    }
-  *state = result != NORN_ABSENT ? NORN_ROW_HOLDS : 0;
-  drop_if_unused (groups, row);
-}
-
-static void
 retally (NornNet *net, NornTable *tallies, uint32_t row)
 {
   uint32_t state = *norn_table_state (tallies, row);
@@ -136,45 +68,7 @@ retally (NornNet *net, NornTable *tallies, uint32_t row)
     show (net, tallies, row);
   if ((state & NORN_ROW_HOLDS) != 0 && state < NORN_ROW_SUPPORT)
     hide (net, tallies, row);
-  drop_if_unused (tallies, row);
-}
-
-static uint32_t
-level_of (NornNet *net, uint32_t groups, uint32_t row)
-{
-  uint32_t place =
-      norn_place_of (net, groups, norn_rows_at (&net->tables.at[groups].rows, row), NULL);
-
-  return place != NORN_NONE ? *norn_pool_note (&net->places, place) : 0;
-}
-
-static void
-schedule_fold (NornNet *net, uint32_t groups, uint32_t row, uint32_t level)
-{
-  norn_net_schedule (net, NORN_TASK_FOLD, groups, level,
-                     (NornTask){ .subject = groups, .row = row });
-}
-
-/* All groups of one level are folded together, since none depends on another. */
-static void
-fold_level (NornNet *net, NornTask first)
-{
-  NORN_ARRAY (NornTask) level = { 0 };
-
-  norn_net_push (net, &level, first);
-  while (net->tasks.count > 0 && net->tasks.at[0].key == first.key && !net->values->lacks_memory)
-    norn_net_push (net, &level, norn_net_take_task (net));
-  for (uint32_t i = 0; i < level.count && !net->values->lacks_memory; i++)
-    {
-      NornTask task = level.at[i];
-      uint32_t now = level_of (net, task.subject, task.row);
-
-      if (now > (uint32_t) task.key)
-        schedule_fold (net, task.subject, task.row, now);
-      else
-        fold (net, task.subject, task.row, NULL);
-    }
-  norn_array_free (net->values->allocator, &level);
+  norn_row_drop_if_unused (tallies, row);
 }
 
 static void
@@ -186,7 +80,7 @@ arrive (NornNet *net, NornTable *table, uint32_t row)
   if (table->kind == NORN_TABLE_TALLIES)
     retally (net, table, row);
   else if (*state < NORN_ROW_SUPPORT)
-    drop_if_unused (table, row);
+    norn_row_drop_if_unused (table, row);
   else
     {
       show (net, table, row);
@@ -211,7 +105,7 @@ leave (NornNet *net, NornTable *table, uint32_t row)
   else
     {
       *state &= ~(uint32_t) NORN_ROW_LEAVING;
-      drop_if_unused (table, row);
+      norn_row_drop_if_unused (table, row);
     }
 }
 
@@ -269,9 +163,9 @@ begin_batch (NornNet *net, NornTask task)
         look_ahead (table, queue->rows.at + queue->taken - 1, NORN_LOOKAHEAD);
 
       if (task.kind == NORN_TASK_RANK)
-        schedule_fold (net, task.subject, row, level_of (net, task.subject, row));
+        norn_rank_group (net, task.subject, row);
       else if (folds)
-        fold (net, task.subject, row, &results);
+        norn_fold_group (net, task.subject, row, &results);
       else
         (task.kind == NORN_TASK_LEAVE ? leave : arrive) (net, table, row);
     }
@@ -303,7 +197,7 @@ end_batch (NornNet *net)
       hide (net, table, row);
       if (*state >= NORN_ROW_SUPPORT)
         norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
-      drop_if_unused (table, row);
+      norn_row_drop_if_unused (table, row);
     }
   net->batch_table = NORN_NONE;
 }
@@ -422,24 +316,6 @@ run_slice (NornNet *net, int64_t *budget)
   return NORN_OK;
 }
 
-/* Takes back all the results of a knot's groups, which are then folded anew. */
-static void
-untie (NornNet *net, uint32_t links)
-{
-  for (uint32_t table = 0; table < net->tables.count; table++)
-    {
-      NornTable *groups = &net->tables.at[table];
-
-      for (uint32_t row = 0; groups->links == links && row < groups->rows.words.count; row++)
-        if (norn_table_holds (groups, row))
-          {
-            give_result (net, table, row, -1, NULL);
-            *norn_table_state (groups, row) &= ~(uint32_t) NORN_ROW_HOLDS;
-            norn_net_enqueue (net, groups, row, NORN_ROW_ARRIVING);
-          }
-    }
-}
-
 /* A cycle may rest on results that are out of date, so it is a paradox only if it comes back once
  * they are gone. Either way, the task stays to be done. */
 static NornStatus
@@ -451,7 +327,7 @@ meet_cycle (NornNet *net, NornTask task)
   if (links->untied_at == net->inputs)
     return fail (net, NORN_FAULT_PARADOX, NORN_NONE);
   links->untied_at = net->inputs;
-  untie (net, task.subject);
+  norn_untie_knot (net, task.subject);
   return NORN_OK;
 }
 
@@ -463,7 +339,7 @@ begin_task (NornNet *net)
   if (task.kind == NORN_TASK_ACTIVATE)
     activate (net, &net->joins.at[task.subject]);
   else if (task.kind == NORN_TASK_FOLD)
-    fold_level (net, task);
+    norn_fold_level (net, task);
   else if (task.kind != NORN_TASK_MEND)
     begin_batch (net, task);
   else if (!norn_levels_mend (net, &net->tables.at[task.subject]))

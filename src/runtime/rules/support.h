@@ -40,6 +40,13 @@ norn_net_enqueue (NornNet *net, NornTable *table, uint32_t row, uint32_t flag)
     norn_net_schedule_queue (net, table, queue);
 }
 
+static inline void
+norn_row_drop_if_unused (NornTable *table, uint32_t row)
+{
+  if ((*norn_table_state (table, row) & ~(uint32_t) NORN_ROW_FOOTINGS) == 0)
+    norn_rows_remove (&table->rows, row);
+}
+
 static inline bool
 norn_row_must_leave (const NornTable *table, uint32_t state)
 {
