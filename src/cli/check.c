@@ -81,7 +81,7 @@ print_report (const NornContext *context)
 
       if (verdict.facts != NULL)
         print_answers (context, &g_array_index (context->compilation->findings, NornFinding, i));
-      claims += verdict.kind == NORN_VERDICT_CLAIM && verdict.verified_at.line == 0;
+      claims += verdict.kind == NORN_VERDICT_CLAIM;
       holding += verdict.kind == NORN_VERDICT_CLAIM && verdict.holds;
     }
   if (claims > 0)

@@ -164,6 +164,11 @@ norn_command_why (NornContext *context)
   gboolean is_of_events = norn_look_up_subject (program, text, &subject, &error);
   NornExit result;
 
+  if (verdict == NORN_NONE && !is_of_events && g_regex_match_simple ("\\.\\w+:\\d+$", text, 0, 0))
+    {
+      norn_print_note (_ ("No claim or query starts at %s."), text);
+      return NORN_EXIT_CONTENT;
+    }
   if (verdict == NORN_NONE && !is_of_events && program->events.count > 0
       && !is_clause (context->world, text)
       && (norn_world_count_relations (context->world) == 0 || strchr (text, '(') == NULL))

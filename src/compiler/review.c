@@ -72,6 +72,8 @@ find_crux (const NornReason *reason)
     }
   if (instead != NULL || failing == NULL)
     return instead != NULL ? instead : reason;
+  if (failing->kind == NORN_REASON_ORIGIN)
+    return reason;
   return failing->kind == NORN_REASON_RULE ? find_crux (failing) : failing;
 }
 
@@ -80,7 +82,7 @@ report_claim (NornDiagnostics *diagnostics, const NornVerdict *verdict)
 {
   g_autofree char *repair = verdict->reason != NULL
                                 ? g_strdup_printf ("%s.", find_crux (verdict->reason)->text)
-                                : g_strdup (_ ("Mend the claims before it first."));
+                                : g_strdup (_ ("Ask why, to see the part that fails."));
   NornSeverity severity = verdict->is_strict ? NORN_SEVERITY_ERROR : NORN_SEVERITY_WARNING;
 
   if (verdict->verified_at.line > 0)

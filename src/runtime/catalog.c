@@ -69,26 +69,28 @@ index_read (const NornIndices *index, uint64_t hash, uint32_t *probe)
   return (slot & mask) - 1;
 }
 
-/* Eight bytes at a time. The last eight, or two fours, may overlap those before. */
+/* The same in any byte order. Compilers make one load of it. */
+static uint64_t
+read_four (const char *text)
+{
+  const unsigned char *bytes = (const unsigned char *) text;
+
+  return bytes[0] | (uint32_t) bytes[1] << 8 | (uint32_t) bytes[2] << 16
+         | (uint32_t) bytes[3] << 24;
+}
+
+/* Eight bytes at a time. The last two fours may overlap each other, or those before. */
 uint64_t
 norn_hash_text (const char *text, size_t length)
 {
   uint64_t hash = length, word = 0;
-  uint32_t halves[2];
 
   for (size_t at = 0; at + 8 < length; at += 8)
-    hash = norn_mix (hash ^ *(uint64_t *) memcpy (&word, text + at, 8));
-  if (length >= 8)
-    memcpy (&word, text + length - 8, 8);
-  else if (length >= 4)
-    {
-      memcpy (&halves[0], text, 4);
-      memcpy (&halves[1], text + length - 4, 4);
-      word = (uint64_t) halves[0] << 32 | halves[1];
-    }
-  else
-    for (size_t at = 0; at < length; at++)
-      word = word << 8 | (unsigned char) text[at];
+    hash = norn_mix (hash ^ (read_four (text + at) | read_four (text + at + 4) << 32));
+  if (length >= 4)
+    word = read_four (text + (length >= 8 ? length - 8 : 0)) | read_four (text + length - 4) << 32;
+  for (size_t at = 0; at < length && length < 4; at++)
+    word = word << 8 | (unsigned char) text[at];
   return norn_mix (hash * UINT64_C (0x9e3779b97f4a7c15) ^ word);
 }
 

@@ -24,6 +24,7 @@ runtime = static_library(
     'rules/facts.c',
     'rules/faults.c',
     'rules/fold.c',
+    'rules/growth.c',
     'rules/join.c',
     'rules/knots.c',
     'rules/levels.c',

@@ -93,6 +93,13 @@ static const Case cases[] = {
   { "a-variable-is-one-roll",
     "d(1d6). p(Pr(x + x = 7), Pr(x = x), Pr(x = 1d6), Pr(y > x), x + x, x * x) :- d(x) & y = x + 1.",
     "p", "p(0, 1, 1/6, 1, 2*1d6, 1d6[a]*1d6[a])" },
+  { "a-variable-is-one-roll-in-any-way",
+    "d(1d20). i(Z). p(1, Pr(t > r)) :- d(r) & (t = r + 1 | t = r + 2). p(2, Pr(t > r)) :- d(r) & t = r + 1 & ~i(t). "
+    "p(3, Sum(c)) :- d(r) & t = r + 1 & c = Pr(t > r). ergo d(r) & (t = r + 1 | t = r + 2) & Pr(t > r) = 1 & Count(r) = 2.",
+    "p", "p(1, 1) p(2, 1) p(3, 1)" },
+  { "a-claim-makes-no-roll-lapse",
+    "d(1d1). b(1). s(Sum(x)) :- b(x). a(y) :- d(y) & s(1). roll a(?). b(2). ergo ~a(?). b(-2).",
+    "a", "a(1)" },
   { "chances-are-exact",
     "p(1, Pr(2d6 >= 7)). p(2, Pr(1d20 > 1d20)). p(3, Pr(3d12! > 3 * 12 * 21)). p(4, Pr(1d12! > 100)). p(5, Pr(20d6 = 20)). "
     "p(6, Pr(100d6 >= 350)). p(7, Pr(1d6 > 4 | 1d6 > 4)).",
@@ -262,6 +269,17 @@ test_a_dense_recursion_matches_a_plain_one (void)
 }
 
 static void
+test_long_work_without_a_loop_is_no_runaway (void)
+{
+  g_auto (TestRules) rules =
+      test_rules ("n(0). n(x + 1) :- n(x) & x < 699. d(x, x + 1, 1) :- n(x).\n"
+                  "d(x, z, a + b) :- d(x, y, a) & d(y, z, b).",
+                  1);
+
+  test_assert_text (test_query (rules.world, "d(0, 700)"), "d(0, 700, 700)");
+}
+
+static void
 test_more_supports_than_a_row_can_count (void)
 {
   g_autoptr (GString) text = g_string_new ("t(Count(a)) :- n(a) & n(b).\n");
@@ -302,5 +320,7 @@ main (int argc, char **argv)
   g_test_add_func ("/language/more-supports-than-a-row-can-count",
                    test_more_supports_than_a_row_can_count);
   g_test_add_func ("/language/the-manual-runs", test_the_manual_runs);
+  g_test_add_func ("/language/long-work-without-a-loop-is-no-runaway",
+                   test_long_work_without_a_loop_is_no_runaway);
   return g_test_run ();
 }

@@ -51,6 +51,8 @@ static const char *const cases[][2] = {
     "2:1: error: The rule for n never settles: it keeps making new numbers from its own" },
   { "n(1, 0).\nn(x * 1000000, y) :- n(x, y).\nn(x, y + 1) :- n(x, y).",
     "2:3: error: This overflows: the result is too large to keep" },
+  { "d(A, B, 1). d(B, A, 2).\nd(x, z, m + n) :- d(x, y, m) & d(y, z, n) & m > 0.",
+    "2:1: error: The rule for d never settles: it keeps making new numbers from its own" },
   { "q(A).\np(x) :- q(x) & ~p(x).", "2:1: " PARADOX "p(A) depends on the absence of p(A)" },
   { "q(A).\na(x) :- q(x) & ~b(x).\nergo a(A).\nb(x) :- c(x).\nc(x) :- q(x) & ~a(x).",
     "5:1: " PARADOX
@@ -103,13 +105,13 @@ static void
 test_only_fences_marked_entish_are_read (void)
 {
   const char *text =
-      "# p(Prose).\n```entish\np(A).\n```\n```js\np(B).\n```\n"
+      "# p(Prose). ```\n```text\n> ```\n- ```\n```\n```entish\np(A).\n```\n```js\np(B).\n```\n"
       "````md\n```entish\np(C).\n```\n````\n<!--\n```entish\np(D).\n```\n-->\n"
-      "1. A list\n   ~~~ Entish title\n   p(E).\n   ~~~\n> ```entish\n> p(\n> F).\n> ```\n"
+      "1. A list\n   ~~~ Entish title\n   p(E).\n   ~~~\n> ```entish\n> p(F). ergo 2\n> > 1.\n> ```\n"
       "```entish\r\nergo p(x) & Count(x) = 3.\r\nergo p(A) & p(E) & p(F).\r\nergo p(B).";
 
   test_assert_text (test_review (norn_compile_text ("w.md", text)),
-                    "29:1: error: This claim fails");
+                    "33:1: error: This claim fails");
 }
 
 static char *

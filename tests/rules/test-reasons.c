@@ -52,6 +52,18 @@ test_an_absent_fact_shows_the_part_that_fails (void)
 }
 
 static void
+test_a_part_without_a_value_is_not_said_to_hold (void)
+{
+  expect_why ("g(0). p(1).\nb(A) :- g(g) & g != 0 & 1 / g > 1 & ~(p(p) & p / g > 1).", "b(A)", 0,
+              "- b(A) does not hold\n"
+              " - Not by the rule b(A) :- g(0) & 0 != 0 & 1 / 0 > 1 & ~(p(p) & p / 0 > 1)\n"
+              "  + g(0) holds\n  - g != 0: 0 is 0\n");
+  expect_why ("l(Novice). t(2).\nu(A) :- l(n) & t(n + 1).", "u(A)", 0,
+              "- u(A) does not hold\n - Not by the rule u(A) :- l(Novice) & t(Novice + 1)\n"
+              "  + l(Novice) holds\n  + t(2) holds\n  - Novice + 1 has no value\n");
+}
+
+static void
 test_an_overridden_fact_names_its_override (void)
 {
   expect_why ("t(A).\nm(A, Grace).\n~t(c) :- m(c, ?).", "t(A)", 1,
@@ -153,5 +165,7 @@ main (int argc, char **argv)
                    test_a_failed_claim_is_explained_at_its_place);
   g_test_add_func ("/reasons/a-spent-budget-never-cuts-one-short",
                    test_a_spent_budget_never_cuts_a_reason_short);
+  g_test_add_func ("/reasons/a-part-without-a-value",
+                   test_a_part_without_a_value_is_not_said_to_hold);
   return g_test_run ();
 }

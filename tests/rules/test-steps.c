@@ -96,6 +96,38 @@ test_a_rolled_fact_names_its_dice (void)
 }
 
 static void
+test_a_roll_tells_only_of_results_that_hold (void)
+{
+  g_auto (TestRules) rules =
+      test_rules ("h(A, 1d1). h(B, x + 1d1000 + 9) :- h(A, x) & x = 1. roll h(?, ?).", 1);
+  NornVerdict verdict = norn_world_verdict (rules.world, 0);
+
+  g_assert_cmpuint (verdict.count, ==, 1);
+  g_assert_cmpstr (norn_facts_read (verdict.facts, 0).text, ==, "h(A, 1)");
+}
+
+static void
+test_each_card_is_as_likely (void)
+{
+  g_auto (TestRules) rules =
+      test_rules ("card(T, X). card(T, Y, 1). card(T, Y, 2). card(T, 7). draw T.", 0);
+  guint doubled = 0, plain = 0;
+
+  for (guint seed = 0; seed < 4000; seed++)
+    {
+      const char *drawn;
+
+      norn_world_restart (rules.world, seed);
+      g_assert_cmpint (test_settle (rules.world, NORN_UNLIMITED), ==, NORN_OK);
+      drawn = norn_facts_read (norn_world_verdict (rules.world, 0).facts, 0).text;
+      doubled += g_str_equal (drawn, "drawn(T, Y, 1)");
+      plain += g_str_equal (drawn, "drawn(T, X, 1)");
+    }
+  g_assert_cmpfloat_with_epsilon (doubled, 2000, 100);
+  g_assert_cmpfloat_with_epsilon (plain, 1000, 90);
+}
+
+static void
 test_a_fact_may_have_a_new_shape (void)
 {
   g_auto (TestRules) rules = test_rules ("p(A, 1). q(x, n) :- p(x, n). r(x) :- p(x).", 1);
@@ -271,6 +303,9 @@ main (int argc, char **argv)
   g_test_add_func ("/steps/a-roll-lasts-until-its-fact-goes",
                    test_a_roll_lasts_until_its_fact_goes);
   g_test_add_func ("/steps/a-rolled-fact-names-its-dice", test_a_rolled_fact_names_its_dice);
+  g_test_add_func ("/steps/a-roll-tells-only-of-results-that-hold",
+                   test_a_roll_tells_only_of_results_that_hold);
+  g_test_add_func ("/steps/each-card-is-as-likely", test_each_card_is_as_likely);
   g_test_add_func ("/steps/a-fact-may-have-a-new-shape", test_a_fact_may_have_a_new_shape);
   g_test_add_func ("/steps/a-replay-takes-the-same-steps",
                    test_a_replay_takes_the_same_steps_under_new_rules);

@@ -85,8 +85,8 @@ take (NornLexer *self, const char *text)
 static void
 skip_quote_marks (NornLexer *self)
 {
-  if (self->is_quoted)
-    self->at = MIN (self->end, self->at + strspn (self->text + self->at, " \t>"));
+  if (self->quotes > 0 && self->at < self->end)
+    self->at = norn_skip_quotes (self->text + self->at, &(guint){ self->quotes }) - self->text;
 }
 
 /* Steps over one byte. */
@@ -373,7 +373,7 @@ void
 norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, NornPassage passage)
 {
   *lexer = (NornLexer){ norn_source_text (source), passage.start, passage.end,
-                        norn_source_line (source, passage.start), passage.is_quoted };
+                        norn_source_line (source, passage.start), passage.quotes };
   lexer->token.span = (NornSpan){ file, lexer->line, passage.start, passage.start };
   skip_quote_marks (lexer);
   norn_lexer_next (lexer);

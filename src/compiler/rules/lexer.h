@@ -45,8 +45,7 @@ typedef struct
 typedef struct
 {
   const char *text;
-  guint at, end, line;
-  gboolean is_quoted;
+  guint at, end, line, quotes;
   NornLexeme token;
   NornSpan previous;
 } NornLexer;

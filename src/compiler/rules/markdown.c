@@ -8,7 +8,7 @@ typedef struct
 {
   char mark;
   gsize length;
-  gboolean is_quoted;
+  guint quotes;
   const char *info;
 } Fence;
 
@@ -34,13 +34,25 @@ skip_containers (const char *at)
     }
 }
 
-/* Its length is 0 if the line has none. */
-static Fence
-read_fence (const char *line)
+const char *
+norn_skip_quotes (const char *line, guint *quotes)
 {
-  const char *at = skip_containers (line);
-  Fence fence = { *at, *at == '`' ? strspn (at, "`") : strspn (at, "~"),
-                  memchr (line, '>', at - line) != NULL };
+  guint found = 0;
+
+  for (; found < *quotes && line[strspn (line, " \t")] == '>'; found++)
+    line += strspn (line, " \t") + 1;
+  *quotes = found;
+  return line;
+}
+
+/* The one at `at`, in a line. Its length is 0 if there is none. */
+static Fence
+read_fence (const char *line, const char *at)
+{
+  Fence fence = { *at, *at == '`' ? strspn (at, "`") : strspn (at, "~") };
+
+  for (; line < at; line++)
+    fence.quotes += *line == '>';
 
   fence.info = at + fence.length + strspn (at + fence.length, " \t");
   if (fence.length < 3 || (fence.mark == '`' && fence.info[strcspn (fence.info, "`\r\n")] == '`'))
@@ -51,9 +63,11 @@ read_fence (const char *line)
 static gboolean
 closes (const char *line, const Fence *opening)
 {
-  Fence fence = read_fence (line);
+  guint quotes = opening->quotes;
+  const char *at = norn_skip_quotes (line, &quotes);
+  Fence fence = read_fence (line, at + strspn (at, " \t"));
 
-  return *line == '\0' || (opening->is_quoted && !fence.is_quoted)
+  return *line == '\0' || quotes < opening->quotes
          || (fence.mark == opening->mark && fence.length >= opening->length
              && strchr ("\r\n", *fence.info) != NULL);
 }
@@ -69,14 +83,14 @@ norn_find_passages (const NornSource *source)
     return g_array_append_val (passages, passage);
   for (const char *line = text; *line != '\0'; line = next_line (line))
     {
-      Fence fence = read_fence (line);
+      Fence fence = read_fence (line, skip_containers (line));
 
       if (strncmp (skip_containers (line), "<!--", 4) == 0 && (line = strstr (line, "-->")) == NULL)
         break;
       if (fence.length == 0)
         continue;
       line = next_line (line);
-      passage = (NornPassage){ line - text, 0, fence.is_quoted };
+      passage = (NornPassage){ line - text, 0, fence.quotes };
       while (!closes (line, &fence))
         line = next_line (line);
       passage.end = line - text;

@@ -6,8 +6,10 @@
 typedef struct
 {
   guint start, end;
-  gboolean is_quoted; /* its lines start with the > of a block quote */
+  guint quotes; /* how many > of block quotes its lines start with */
 } NornPassage;
 
+/* Past up to `*quotes` marks of block quotes, which becomes how many there were. */
+const char *norn_skip_quotes (const char *line, guint *quotes);
 /* Of NornPassage, in order. */
 GArray *norn_find_passages (const NornSource *source);

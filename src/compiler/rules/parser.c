@@ -131,7 +131,7 @@ add_node (NornParser *self, NornNodeKind kind, NornOp op, NornValue value, uint3
                     op,
                     .value = value,
                     .slot = NORN_NONE,
-                    .definition = NORN_NONE,
+
                     .first = first,
                     .next = NORN_NONE,
                     .span = span_since (self, start) };

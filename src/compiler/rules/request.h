@@ -38,7 +38,7 @@ typedef struct
   GArray *outcomes; /* of NornOutcome, the least first */
 } NornDistribution;
 
-/* Of dice, any arithmetic on them, or a comparison, which gives 1 or 0. It can take a second. */
+/* Of dice, any arithmetic on them, or a comparison, which gives 1 or 0. It can take seconds. */
 NornDistribution *norn_distribution_new (const char *text, GError **error);
 void norn_distribution_free (NornDistribution *distribution);
 /* The dice at a byte of one line, with any whole numbers and other dice that are added to them. */

@@ -73,13 +73,13 @@ add_fields (const Speller *self, uint32_t pattern, NornSlots *slots)
 }
 
 static void
-find_matched (const Speller *self, uint32_t node, gboolean in_negations, NornSlots *slots)
+find_matched (const Speller *self, uint32_t node, NornSlots *slots)
 {
   if (node_at (self, node)->kind == NORN_NODE_PATTERN)
     add_fields (self, node, slots);
-  else if (in_negations || !is_call (self, node, NORN_OP_NOT))
+  else if (!is_call (self, node, NORN_OP_NOT))
     norn_for_children (child, self->syntax, node)
-      find_matched (self, child, in_negations, slots);
+      find_matched (self, child, slots);
 }
 
 /* The side of an equation that is a variable outside `bound`, the first after `after`; or none. */
@@ -532,30 +532,6 @@ split_checks (const Speller *self, GArray *conjuncts, GArray *checks)
     }
 }
 
-/* A variable that only one equation ever binds is the same roll as that equation's other side. */
-static void
-link_definitions (const Speller *self, uint32_t first_part)
-{
-  g_autofree uint32_t *definitions = g_new0 (uint32_t, self->statement->slots);
-  NornSlots others = { 0 };
-
-  find_matched (self, self->statement->body, TRUE, &others);
-  for (uint32_t i = first_part; i < self->syntax->parts.count; i++)
-    {
-      const NornPart *part = &self->syntax->parts.at[i];
-
-      if (part->kind != NORN_PART_BIND)
-        continue;
-      if (definitions[part->slot] != 0 && definitions[part->slot] != part->expression + 1)
-        norn_slots_add (&others, part->slot);
-      definitions[part->slot] = part->expression + 1;
-    }
-  for (uint32_t node = self->parser->first_node; node < self->syntax->nodes.count; node++)
-    if (node_at (self, node)->kind == NORN_NODE_VARIABLE
-        && !norn_slots_have (&others, node_at (self, node)->slot))
-      node_at (self, node)->definition = definitions[node_at (self, node)->slot] - 1;
-}
-
 void
 norn_spell_out_ways (NornParser *parser, NornStatement *statement, const guint *uses)
 {
@@ -563,10 +539,10 @@ norn_spell_out_ways (NornParser *parser, NornStatement *statement, const guint *
   g_autoptr (GArray) conjuncts = g_array_new (FALSE, FALSE, sizeof (uint32_t));
   g_autoptr (GArray) checks = g_array_new (FALSE, FALSE, sizeof (uint32_t));
   gboolean aggregates = norn_range_length (statement->aggregates) > 0;
-  uint32_t first_part = self.syntax->parts.count;
+
   NornSlots bound = { 0 };
 
-  find_matched (&self, statement->body, FALSE, &self.matched);
+  find_matched (&self, statement->body, &self.matched);
   list_conjuncts (&self, statement->body, conjuncts);
   if (!has_room (&self, 0, conjuncts->len))
     return;
@@ -575,8 +551,7 @@ norn_spell_out_ways (NornParser *parser, NornStatement *statement, const guint *
   statement->ways =
       store (&self, expand_all (&self, (uint32_t *) conjuncts->data, conjuncts->len, &bound),
              &bound, aggregates ? NORN_NONE : statement->head);
-  if (!aggregates && !parser->failed)
-    link_definitions (&self, first_part);
+
   if (!aggregates || parser->failed)
     return;
 

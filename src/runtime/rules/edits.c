@@ -289,78 +289,90 @@ roll (NornEditing *self)
   return self->log->count > before ? NORN_OK : refuse (self, NORN_FAULT_NO_DICE, NORN_ABSENT);
 }
 
-/* A deck's facts of one relation, in order, or NULL for lack of memory. */
-static NornFacts *
-list_deck (NornEditing *self, const char *name, bool only_stated)
+/* What is known of a deck. A name may be on several cards, which differ in a further field. */
+typedef struct
+{
+  NornRows names; /* with how many cards of each are left, which may be fewer than none */
+  uint32_t drawn;
+  int32_t last_number;
+} Deck;
+
+static void
+count_card (NornEditing *self, Deck *deck, NornValue name, int32_t copies)
+{
+  uint32_t row = norn_rows_add (self->rules->values.allocator, &deck->names, &name);
+
+  if (norn_net_need (self->rules->net, row != NORN_NONE))
+    *norn_rows_extra (&deck->names, row) += (uint32_t) copies;
+}
+
+static void
+count_cards (NornEditing *self, Deck *deck)
 {
   NornRules *rules = self->rules;
   uint32_t relation =
-      norn_relations_find (&rules->relations, norn_values_add_name (&rules->values, name));
+      norn_relations_find (&rules->relations, norn_values_add_name (&rules->values, "card"));
   NornValue fields[] = { head_name (self), NORN_UNBOUND };
-  NornFacts *facts = norn_facts_new (rules);
+  NornCursor cursor = { 0 };
 
   if (relation < rules->net->layers.count)
-    {
-      NornLayers layers = rules->net->layers.at[relation];
-      NornTable *table = norn_rules_table (rules, only_stated ? layers.stated : layers.shown);
-      NornCursor cursor = norn_cursor_open (&rules->values, table, fields, 2);
-
-      for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
-        if (!only_stated || is_stated (table, row))
-          norn_facts_add (facts, rules, relation, norn_rows_at (&table->rows, row),
-                          table->rows.width, 0);
-    }
-  norn_net_need (rules->net, norn_facts_finish (facts, NORN_OK, &facts) == NORN_OK);
-  return facts;
+    cursor = norn_cursor_open (
+        &rules->values, norn_rules_table (rules, rules->net->layers.at[relation].shown), fields, 2);
+  for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
+    count_card (self, deck, norn_rows_at (&cursor.table->rows, row)[1], 1);
 }
 
-/* Lists the names of the cards that are left. A name may be on several, which differ in a further
- * field. Returns the number of the next draw. */
-static int32_t
-list_left (NornEditing *self, const NornFacts *cards, const NornFacts *drawn, NornIndices *left)
+/* A shuffle withdraws them on the way. */
+static void
+count_drawn (NornEditing *self, Deck *deck, uint32_t relation)
 {
-  const NornValues *values = &self->rules->values;
-  int32_t last = (int32_t) drawn->count;
-  uint32_t next = 0;
+  NornValue fields[] = { head_name (self), NORN_UNBOUND };
+  NornCursor cursor =
+      norn_cursor_open (&self->rules->values, stated_table (self, relation), fields, 2);
 
-  for (uint32_t i = 0; i < cards->count; i++)
-    {
-      NornValue card = norn_section_at (cards->sections.at, i)[1];
+  for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
+    if (is_stated (cursor.table, row))
+      {
+        const NornValue *drawn = norn_rows_at (&cursor.table->rows, row);
 
-      while (next < drawn->count
-             && norn_value_compare (values, norn_section_at (drawn->sections.at, next)[1], card)
-                    < 0)
-        next++;
-      if (next < drawn->count && norn_section_at (drawn->sections.at, next)[1] == card)
-        next++;
-      else
-        norn_net_push (self->rules->net, left, card);
-    }
-  for (uint32_t i = 0; i < drawn->count; i++)
-    {
-      NornValue number = norn_section_at (drawn->sections.at, i)[2];
-
-      if (norn_is_small (number) && norn_small_number (number) > last)
-        last = norn_small_number (number);
-    }
-  return last + 1;
+        count_card (self, deck, drawn[1], -1);
+        deck->drawn++;
+        if (norn_is_small (drawn[2]) && norn_small_number (drawn[2]) > deck->last_number)
+          deck->last_number = norn_small_number (drawn[2]);
+        if (self->statement->kind == NORN_STATEMENT_SHUFFLE)
+          add_edit (self, NORN_FLAG_WENT, relation, drawn);
+      }
 }
 
+/* Each card gets a random number from its name, and the lowest is drawn, so their order is nothing
+ * to it. */
 static NornStatus
-draw_from (NornEditing *self, const NornFacts *cards, const NornFacts *drawn, uint32_t relation)
+draw_from (NornEditing *self, const Deck *deck, uint32_t relation)
 {
+  NornValues *values = &self->rules->values;
   NornValue fields[NORN_MAX_FIELDS];
-  NornIndices left = { 0 };
-  int32_t number = list_left (self, cards, drawn, &left);
+  uint64_t lowest = UINT64_MAX;
 
-  if (left.count == 0)
-    return refuse (self, NORN_FAULT_EMPTY_DECK, head_name (self));
   read_pattern (self, self->statement->head, fields);
+  *self->stream = norn_stream_advance (*self->stream);
+  for (uint32_t row = 0; row < deck->names.count; row++)
+    {
+      NornValue name = *norn_rows_at (&deck->names, row);
+      NornStream stream = norn_stream_turn (*self->stream, norn_value_hash (values, name));
+
+      for (int32_t left = (int32_t) *norn_rows_extra (&deck->names, row); left > 0; left--)
+        if (norn_mix (stream = norn_stream_advance (stream)) <= lowest)
+          {
+            lowest = norn_mix (stream);
+            fields[1] = name;
+          }
+    }
+  if (fields[1] == NORN_ABSENT)
+    return refuse (self, NORN_FAULT_EMPTY_DECK, head_name (self));
   fields[0] = head_name (self);
-  fields[1] = left.at[norn_stream_pick (self->stream, left.count)];
-  fields[2] = norn_values_add_number (&self->rules->values, norn_whole (number));
+  fields[2] = norn_values_add_number (
+      values, norn_whole (1 + (int64_t) norn_max (deck->drawn, (uint32_t) deck->last_number)));
   add_edit (self, 0, relation, fields);
-  norn_array_free (self->rules->values.allocator, &left);
   return NORN_OK;
 }
 
@@ -369,23 +381,20 @@ use_deck (NornEditing *self)
 {
   NornRules *rules = self->rules;
   uint32_t relation = make_room (rules, norn_values_add_name (&rules->values, "drawn"), 3);
-  NornFacts *cards = relation != NORN_NONE ? list_deck (self, "card", false) : NULL;
-  NornFacts *drawn = cards != NULL ? list_deck (self, "drawn", true) : NULL;
+  Deck deck = { norn_rows_new (1, 1) };
   NornStatus status = NORN_OK;
 
-  if (drawn == NULL)
-    status = NORN_BUDGET_SPENT;
-  else if (cards->count == 0 && drawn->count == 0)
+  if (relation == NORN_NONE)
+    return NORN_BUDGET_SPENT;
+  count_cards (self, &deck);
+  count_drawn (self, &deck, relation);
+  if (deck.names.count == 0)
     status = refuse (self, NORN_FAULT_NO_DECK, head_name (self));
   else if (self->statement->kind == NORN_STATEMENT_DRAW)
-    status = draw_from (self, cards, drawn, relation);
-  else if (drawn->count == 0)
+    status = draw_from (self, &deck, relation);
+  else if (deck.drawn == 0)
     status = refuse (self, NORN_FAULT_NOTHING_DRAWN, head_name (self));
-  else
-    for (uint32_t i = 0; i < drawn->count; i++)
-      add_edit (self, NORN_FLAG_WENT, relation, norn_section_at (drawn->sections.at, i));
-  norn_facts_free (cards);
-  norn_facts_free (drawn);
+  norn_rows_free (rules->values.allocator, &deck.names);
   return status;
 }
 

@@ -19,6 +19,7 @@ typedef struct
   NornValues *values;
   const NornNode *nodes;
   const NornValue *slots;
+  const NornFrame *frame;
   bool in_chance;
   uint32_t definitions;
 } Evaluator;
@@ -202,11 +203,14 @@ read_dice (Evaluator *self, uint32_t node)
 {
   const NornNode *variable = &self->nodes[node];
   Operand dice = { self->slots[variable->slot] };
+  uint32_t definition = self->frame->define != NULL
+                            ? self->frame->define (self->frame->scope, variable->slot)
+                            : NORN_NONE;
 
-  if (variable->definition != NORN_NONE)
+  if (definition != NORN_NONE)
     dice =
         self->definitions++ < MAX_DEFINITIONS
-            ? evaluate (self, variable->definition)
+            ? evaluate (self, definition)
             : (Operand){ norn_fault_new (self->values, NORN_FAULT_MANY_DICE, node, NORN_ABSENT) };
   if (!norn_is_dice (self->values, dice.value))
     return dice;
@@ -241,7 +245,7 @@ evaluate_slowly (Evaluator *self, uint32_t node)
 static NornValue
 evaluate_whole (const NornFrame *frame, uint32_t node, bool in_chance)
 {
-  Evaluator self = { frame->values, frame->syntax->nodes.at, frame->slots, in_chance };
+  Evaluator self = { frame->values, frame->syntax->nodes.at, frame->slots, frame, in_chance };
   NornValue value = value_of (&self, evaluate (&self, node));
 
   return norn_is_dice (self.values, value)
@@ -364,7 +368,7 @@ norn_part_solve (const NornSyntax *syntax, const NornPart *part, const NornSlots
 bool
 norn_evaluate_solution (const NornFrame *frame, const NornSolution *solution)
 {
-  Evaluator self = { frame->values, frame->syntax->nodes.at, frame->slots };
+  Evaluator self = { frame->values, frame->syntax->nodes.at, frame->slots, frame };
   Operand known =
       operand (&self, solution->known != NORN_NONE ? norn_evaluate (frame, solution->known)
                                                    : frame->slots[solution->known_slot]);

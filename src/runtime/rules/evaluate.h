@@ -15,6 +15,10 @@ typedef struct
   NornValues *values;
   const NornSyntax *syntax;
   NornValue *slots;
+  /* The expression that `x = …` has bound a slot to, or NORN_NONE. Its dice are then the same roll
+   * as that expression's. It may be NULL. */
+  uint32_t (*define) (const void *scope, uint32_t slot);
+  const void *scope;
 } NornFrame;
 
 /* How an equation finds the value of one slot: it is `known`, less `offset`. */

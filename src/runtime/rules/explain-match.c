@@ -7,6 +7,8 @@
 #define MAX_CANDIDATES 200
 /* It allows one miss, then two and so on up to this, and then any number. */
 #define MAX_LEEWAY 3
+/* And it makes do with what it has found after this much work on each. */
+#define MAX_MISS_WORK 500000
 
 typedef struct
 {
@@ -136,8 +138,9 @@ tell_comparison (NornExplainer *self, NornReason *parent, NornSearch *search, co
   norn_print_part (&self->writer.draft, search->frame.syntax, NULL, &goal->part);
   reason = norn_writer_say (
       &self->writer, parent, is_met,
-      is_unordered ? N_ ("{1}: {2} and {3} cannot be compared")
-                   : sentences[test->op - NORN_OP_EQUAL][is_met != goal->part.is_negated],
+      norn_is_fault (left) || norn_is_fault (right) ? N_ ("{1} has no value")
+      : is_unordered                                ? N_ ("{1}: {2} and {3} cannot be compared")
+                     : sentences[test->op - NORN_OP_EQUAL][is_met != goal->part.is_negated],
       { NORN_WORD_DRAFT }, value_word (left), value_word (right));
   mark (reason, NORN_REASON_TEST, test->span);
   if (!norn_is_name (left) && !norn_is_name (right))
@@ -151,15 +154,17 @@ static void
 tell_calculation (NornExplainer *self, NornReason *parent, NornSearch *search, const NornGoal *goal)
 {
   const NornNode *expression = node_at (search, goal->part.expression);
+  NornValue value = norn_evaluate (&search->frame, goal->part.expression);
   bool is_met = goal->state == NORN_GOAL_MET;
 
   if (is_met && (goal->part.kind == NORN_PART_MATCH || expression->first == NORN_NONE))
     return;
   draft (self, search, search->slots, goal->part.expression);
   mark (norn_writer_say (&self->writer, parent, is_met,
-                         is_met ? N_ ("{1} comes to {2}") : N_ ("{1} comes to {2}, not {3}"),
-                         { NORN_WORD_DRAFT },
-                         value_word (norn_evaluate (&search->frame, goal->part.expression)),
+                         is_met                  ? N_ ("{1} comes to {2}")
+                         : norn_is_fault (value) ? N_ ("{1} has no value")
+                                                 : N_ ("{1} comes to {2}, not {3}"),
+                         { NORN_WORD_DRAFT }, value_word (value),
                          value_word (search->slots[goal->part.slot])),
         NORN_REASON_TEST, expression->span);
 }
@@ -353,6 +358,8 @@ weigh_miss (NornSearch *search, NornMembers members, void *data)
       && (nearness.misses < self->nearness.misses
           || (nearness.misses == self->nearness.misses && nearness.met > self->nearness.met)))
     self->nearness = nearness;
+  self->nearness.ties +=
+      nearness.misses == self->nearness.misses && nearness.met == self->nearness.met;
   search->is_stopped = --self->left == 0;
 }
 
@@ -394,9 +401,15 @@ norn_measure_miss (NornSearch *search)
     for (uint32_t leeway = 1; leeway <= MAX_LEEWAY + 1 && self.nearness.misses == NORN_NONE;
          leeway++)
       {
+        int64_t spared =
+            !with_members && search->budget > MAX_MISS_WORK ? search->budget - MAX_MISS_WORK : 0;
+
         search->leeway = leeway <= MAX_LEEWAY ? leeway : NORN_MAX_SLOTS;
+
         self.left = MAX_CANDIDATES;
+        search->budget -= spared;
         search_misses (search, with_members, weigh_miss, &self);
+        search->budget = (search->budget > 0 ? search->budget : 0) + spared;
       }
   search->leeway = 0;
   return self.nearness;
@@ -422,9 +435,14 @@ norn_tell_misses (NornExplainer *explainer, NornReason *parent, NornSearch *sear
                   NornNearness nearness, uint32_t most, const char *sentence)
 {
   if (nearness.misses == NORN_NONE)
-    return;
+    {
+      if (sentence != NULL)
+        norn_tell_rule (explainer, parent, search, false, sentence);
+      return;
+    }
   search->leeway = nearness.misses;
-  search_misses (search, nearness.met >= NORN_MAX_SLOTS, tell_miss,
-                 &(Missing){ explainer, parent, sentence, nearness, most });
+  search_misses (
+      search, nearness.met >= NORN_MAX_SLOTS, tell_miss,
+      &(Missing){ explainer, parent, sentence, nearness, norn_min (most, nearness.ties) });
   search->leeway = 0;
 }

@@ -26,6 +26,7 @@ typedef struct
 typedef struct
 {
   uint32_t misses, met;
+  uint32_t ties; /* how many are known to be as near */
 } NornNearness;
 
 NornStatus norn_explain_clause (NornWorld *world, const NornSyntax *syntax,
@@ -52,7 +53,7 @@ NornReason *norn_tell_rule (NornExplainer *explainer, NornReason *parent, NornSe
 /* Each part of a match, or of a near miss. */
 void norn_tell_match (NornExplainer *explainer, NornReason *parent, NornSearch *search,
                       NornMembers members);
-/* `misses` is NORN_NONE if the search ran out. The search's open goals are the head's. */
+/* `misses` is NORN_NONE if the search found none. The search's open goals are the head's. */
 NornNearness norn_measure_miss (NornSearch *search);
 /* Up to `most` misses that are that near: each under its rule if there is a sentence for that. */
 void norn_tell_misses (NornExplainer *explainer, NornReason *parent, NornSearch *search,

@@ -19,6 +19,7 @@ typedef struct
   NornValue *slots;
   NornFrame frame;
   NornPending pending;
+  const NornLiteral *evaluating;
   bool may_fail; /* a match may turn out to be a fault */
 } Run;
 
@@ -337,12 +338,13 @@ look_up (const Run *self, NornStage *stage)
 }
 
 static bool
-check (const Run *self, NornStage *stage)
+check (Run *self, NornStage *stage)
 {
   const NornLiteral *literal = stage->literal;
   const uint32_t *operands = self->net->operands.at + literal->operands.start;
   NornValue value;
 
+  self->evaluating = literal;
   switch (stage->kind)
     {
     case NORN_STAGE_PART:
@@ -362,12 +364,31 @@ check (const Run *self, NornStage *stage)
   return self->slots[literal->slot] == value && !self->net->values->lacks_memory;
 }
 
+/* What is aggregated is only the members' values, as it must be where they come from a table. */
+static uint32_t
+find_definition (const void *scope, uint32_t slot)
+{
+  const Run *self = scope;
+  NornRange literals = self->plan->join->literals;
+
+  if (self->evaluating->is_output && self->pending.table->kind == NORN_TABLE_TALLIES)
+    return NORN_NONE;
+  for (const NornLiteral *literal = self->net->literals.at + literals.start;
+       literal < self->net->literals.at + literals.end; literal++)
+    if (literal->kind == NORN_LITERAL_PART && literal->part.kind == NORN_PART_BIND
+        && literal->part.slot == slot && !literal->is_aggregated)
+      return literal->part.expression;
+  return NORN_NONE;
+}
+
 static bool
 begin_run (Run *self, NornNet *net, NornPlan *plan)
 {
-  *self = (Run){
-    net, plan, net->slots.at, { net->values, net->syntax, net->slots.at + plan->join->frame }
-  };
+  *self = (Run){ net,
+                 plan,
+                 net->slots.at,
+                 { net->values, net->syntax, net->slots.at + plan->join->frame, find_definition,
+                   self } };
   if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
     return false;
   self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_TALLIES;

@@ -411,6 +411,8 @@ lower_aggregates (Lowering *self, const NornStatement *statement)
       if (!norn_slots_cover (&known, &used))
         {
           push_again (self, members, false);
+          for (uint32_t i = first + norn_range_length (results); i < self->body.count; i++)
+            self->body.at[i].is_aggregated = true;
           norn_slots_add_all (&given, &bound);
         }
       lower_way (self, syntax->ways.at[way], first, given);

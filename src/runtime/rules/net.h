@@ -32,8 +32,9 @@ typedef struct
 {
   NornLiteralKind kind;
   bool is_negated;
-  bool is_context; /* it only limits what a helper works out, which does not depend on it */
-  bool is_output;  /* it only makes a field of the head */
+  bool is_context;    /* it only limits what a helper works out, which does not depend on it */
+  bool is_aggregated; /* a binding of a member, as an aggregate's checks see it: only its value */
+  bool is_output;     /* it only makes a field of the head */
   uint32_t table, slot;
   NornRange operands;
   NornPart part;
@@ -48,7 +49,8 @@ typedef struct
   bool is_active;
   bool is_quiet;     /* it works out what might hold, so its faults do not count */
   bool computes;     /* it can make numbers that no fact has */
-  bool feeds_itself; /* by plain arithmetic, with nothing to bound it */
+  bool is_unbounded; /* by plain arithmetic, which no part of it limits */
+  bool feeds_itself; /* that, and whatever it gives is a match for its own body again */
 } NornJoin;
 
 typedef struct NornPlan NornPlan;
@@ -57,9 +59,9 @@ typedef struct NornPlan NornPlan;
 typedef struct
 {
   uint32_t join, literal;
-  NornPlan *plan, *bulk_plan; /* the latter for many arriving rows */
-  uint32_t settling, rounds;  /* how often it has made new numbers, and in which settling */
-  uint64_t work;              /* in that one, if it feeds itself */
+  NornPlan *plan, *bulk_plan;   /* the latter for many arriving rows */
+  uint32_t settling, rounds;    /* how often it has made new numbers, and in which settling */
+  uint64_t work, work_at_check; /* in that one; see growth.h */
 } NornTrigger;
 
 /* A relation's tables. The first two are one, unless it is overridden or rolled. */

@@ -2,8 +2,8 @@
  * only once each shared roll is fixed, so every way to fix them is counted in turn. */
 #include "runtime/rules/outcomes.h"
 
-/* About half a second. */
-#define MAX_WORK 150000000
+/* A second or two. */
+#define MAX_WORK 400000000
 /* Sorting a result costs about this many steps of a plain sum. */
 #define WORK_PER_SORTED 40
 

@@ -52,8 +52,8 @@ norn_rules_fail (NornRules *rules, const NornSyntax *syntax, NornValue fault)
   return NORN_FAULT;
 }
 
-static NornStatus
-settle_net (NornRules *rules, int64_t *budget)
+NornStatus
+norn_rules_settle_net (NornRules *rules, int64_t *budget)
 {
   NornStatus status = norn_net_settle (rules->net, budget);
 
@@ -88,7 +88,7 @@ norn_rules_quiet (NornRules *rules, NornIndices *log, int64_t *budget)
   NornStatus status;
 
   do
-    status = settle_net (rules, budget);
+    status = norn_rules_settle_net (rules, budget);
   while (status == NORN_OK && drop_lapsed_rolls (rules, log));
   return status;
 }
@@ -287,7 +287,7 @@ catch_up (NornWorld *world, int64_t *budget)
       if (rules->tentative != NORN_NONE)
         undo_proposal (rules);
       move_to_act (rules, norn_history_act (&world->history, world->place));
-      status = settle_net (rules, budget);
+      status = norn_rules_settle_net (rules, budget);
     }
   if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_WAITING)
     status = make_proposal (world, budget);

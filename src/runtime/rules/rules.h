@@ -61,6 +61,7 @@ typedef struct
 {
   uint32_t statement, fact; /* the next of each; the latter is 0 between statements */
   uint32_t verified;        /* how many verdicts the `verify` in hand has been through */
+  bool owes_verdict;        /* on its last deed, once that has settled */
   bool is_read, has_stopped, is_done;
   NornStream stream;
   NORN_ARRAY (NornVerdict) verdicts;
@@ -120,6 +121,7 @@ uint64_t norn_rules_fingerprint (const NornWorld *world, NornPlace place);
 void norn_rules_drop_net (NornWorld *world);
 /* Notes a fault, whose node is in `syntax`. Returns NORN_FAULT. */
 NornStatus norn_rules_fail (NornRules *rules, const NornSyntax *syntax, NornValue fault);
+NornStatus norn_rules_settle_net (NornRules *rules, int64_t *budget);
 /* Settles the net, and drops the rolls whose facts are gone, as edits in `log`. */
 NornStatus norn_rules_quiet (NornRules *rules, NornIndices *log, int64_t *budget);
 /* Gives a question all that has been saved, if that is twice what it last ran out of. Else false.

@@ -117,19 +117,42 @@ answer_query (NornWorld *world, uint32_t index, int64_t *budget)
   return add_verdict (world, index, verdict);
 }
 
-/* The facts that some edits state, or that their rolls give. */
+/* The facts that the last deed stated or that its rolls gave, as far as they hold. A roll lapses at
+ * once if its fact followed from another that was rolled with it. */
 static NornStatus
-list_made (NornRules *rules, NornRange edits, NornFacts **out_facts)
+report_deed (NornWorld *world, int64_t *budget)
 {
-  NornFacts *facts = norn_facts_new (rules);
-  const uint32_t *log = rules->script.log.at;
+  NornRules *rules = &world->rules;
+  NornScript *script = &rules->script;
+  NornDeed deed = script->deeds.at[script->deeds.count - 1];
+  NornVerdict verdict = { NORN_VERDICT_CHANGE,
+                          world->program->rulebook.syntax.statements.at[deed.statement].span,
+                          .holds = true };
+  NornStatus status = norn_rules_quiet (rules, &script->log, budget);
+  NornFacts *facts = status == NORN_OK ? norn_facts_new (rules) : NULL;
 
-  for (uint32_t at = edits.start; at < edits.end; at += norn_entry_size (log + at, true))
-    if ((log[at + NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) == 0)
-      norn_facts_add (facts, rules, log[at + NORN_ENTRY_RELATION],
-                      log + at + norn_entry_size (log + at, true) - log[at + NORN_ENTRY_COUNT],
-                      log[at + NORN_ENTRY_COUNT], log[at + NORN_ENTRY_FLAGS]);
-  return norn_facts_finish (facts, NORN_OK, out_facts);
+  for (uint32_t at = deed.edits.start; at < deed.edits.end && facts != NULL;
+       at += norn_entry_size (script->log.at + at, true))
+    {
+      const uint32_t *entry = script->log.at + at,
+                     *made = entry + norn_entry_size (entry, true) - entry[NORN_ENTRY_COUNT];
+      const NornTable *shown =
+          norn_rules_table (rules, rules->net->layers.at[entry[NORN_ENTRY_RELATION]].shown);
+      NornValue fields[NORN_MAX_FIELDS];
+      uint32_t row;
+
+      for (uint32_t i = 0; i < NORN_MAX_FIELDS; i++)
+        fields[i] = i < entry[NORN_ENTRY_COUNT] ? made[i] : NORN_ABSENT;
+      row = norn_table_find (shown, fields);
+      if (row != NORN_NONE && (entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) == 0)
+        norn_facts_add_row (facts, rules, entry[NORN_ENTRY_RELATION], row);
+    }
+  status = norn_facts_finish (facts, status, &verdict.facts);
+  if (status != NORN_OK)
+    return status;
+  script->owes_verdict = false;
+  verdict.count = verdict.facts->count;
+  return add_verdict (world, deed.statement, verdict);
 }
 
 /* Withdrawing or rolling nothing is only worth a warning, and a new deck may well be shuffled. */
@@ -158,15 +181,9 @@ change_facts (NornWorld *world, uint32_t index, int64_t *budget)
       return status == NORN_OK ? add_verdict (world, index, verdict) : status;
     }
   deed.edits.end = script->log.count;
-  if (status != NORN_OK || !norn_net_push (rules->net, &script->deeds, deed)
-      || (kind != NORN_STATEMENT_ROLL && kind != NORN_STATEMENT_DRAW))
-    return status;
-  status = list_made (rules, deed.edits, &verdict.facts);
-  if (status != NORN_OK)
-    return status;
-  verdict.holds = true;
-  verdict.count = verdict.facts->count;
-  return add_verdict (world, index, verdict);
+  script->owes_verdict = status == NORN_OK && norn_net_push (rules->net, &script->deeds, deed)
+                         && (kind == NORN_STATEMENT_ROLL || kind == NORN_STATEMENT_DRAW);
+  return status;
 }
 
 static NornStatus
@@ -198,14 +215,18 @@ read_statement (NornWorld *world, int64_t *budget)
   const NornRulebook *rulebook = &world->program->rulebook;
   const NornStatement *statement = &rulebook->syntax.statements.at[script->statement];
   bool follows_withdrawal = script->statement > 0 && statement[-1].kind == NORN_STATEMENT_WITHDRAW;
-  bool looks = statement->kind > NORN_STATEMENT_WITHDRAW;
+  bool uses_chance =
+      statement->kind >= NORN_STATEMENT_ROLL && statement->kind <= NORN_STATEMENT_SHUFFLE;
   NornStatus status = NORN_OK;
 
-  /* A roll lapses when its fact is withdrawn, even if that is stated again at once. */
-  if (looks
+  /* A roll lapses when its fact is withdrawn, even if that is stated again at once. Claims and
+   * queries only look, so that adding one changes nothing. */
+  if (uses_chance
       || (rules->rolled > 0 && script->fact == 0
           && (follows_withdrawal || statement->kind == NORN_STATEMENT_WITHDRAW)))
     status = norn_rules_quiet (rules, &script->log, budget);
+  else if (statement->kind > NORN_STATEMENT_WITHDRAW)
+    status = norn_rules_settle_net (rules, budget);
   if (status != NORN_OK)
     return status;
   if (statement->kind >= NORN_STATEMENT_WITHDRAW)
@@ -232,7 +253,10 @@ norn_script_run (NornWorld *world, int64_t *budget)
 
   while (!script->is_read && script->statement < world->program->rulebook.syntax.statements.count)
     {
-      status = *budget > 0 ? read_statement (world, budget) : NORN_BUDGET_SPENT;
+      if (!script->owes_verdict)
+        status = *budget > 0 ? read_statement (world, budget) : NORN_BUDGET_SPENT;
+      if (script->owes_verdict && !rules->values.lacks_memory)
+        status = report_deed (world, budget);
       if (status != NORN_OK || rules->values.lacks_memory)
         return status;
       script->statement++;

@@ -4,6 +4,7 @@
 
 /* A step here costs about this many of the net's. */
 #define WORK_PER_STEP 8
+#define FEW_FACTS 32
 
 typedef struct
 {
@@ -194,6 +195,8 @@ pursue_part (NornSearch *self, uint32_t index, const Agenda *agenda, const NornS
   self->budget -= (int64_t) self->rules->values.work;
   self->rules->values.work = 0;
   self->goals.at[index].fault = norn_is_fault (result) ? result : 0;
+  if (norn_is_fault (result) && self->leeway > 0)
+    self->goals.at[index].state = NORN_GOAL_PASSED_OVER;
   if (result != NORN_FALSE)
     solve (self, agenda, bound);
   if (binds)
@@ -227,6 +230,12 @@ pursue (NornSearch *self, uint32_t index, const Agenda *agenda, const NornSlots 
     return match_pattern (self, index, agenda, &bound);
   else
     is_met = !match_pattern (self, index, agenda, &bound);
+  if (self->fault != 0 && self->leeway > 0)
+    {
+      self->fault = 0;
+      self->goals.at[index].state = NORN_GOAL_PASSED_OVER;
+      is_met = true;
+    }
   if (is_met)
     solve (self, agenda, before);
   return is_met;
@@ -320,21 +329,22 @@ find_generator (const NornSearch *self, const Agenda *agenda)
 }
 
 static bool
-can_look_for (const NornSearch *self, const Agenda *agenda, uint32_t slot)
+can_look_for (const NornSearch *self, const Agenda *agenda, uint32_t slot, uint32_t least_facts)
 {
   for (uint32_t i = agenda->first_goal; i < self->goals.count; i++)
     {
       const NornGoal *goal = &self->goals.at[i];
 
       if (goal->state == NORN_GOAL_OPEN && norn_slots_have (&goal->binds, slot)
-          && table_of (self, goal) != NULL && !table_of (self, goal)->has_dice)
+          && table_of (self, goal) != NULL && !table_of (self, goal)->has_dice
+          && table_of (self, goal)->holding >= least_facts)
         return true;
     }
   return false;
 }
 
-/* Goes on with a slot that an equation gives, if there is one. A near miss of a comparison is more
- * telling than the absence of the very fact that would fit it. */
+/* Goes on with a slot that an equation gives, if there is one. Among few facts, a near miss of a
+ * comparison is more telling than the absence of the very fact that would fit it. */
 static bool
 pursue_equation (NornSearch *self, const Agenda *agenda, const NornSlots *before)
 {
@@ -343,17 +353,21 @@ pursue_equation (NornSearch *self, const Agenda *agenda, const NornSlots *before
       const NornGoal *goal = &self->goals.at[i];
       NornSolution solution;
       NornSlots bound;
+      bool is_solved;
 
-      if (goal->state != NORN_GOAL_OPEN || (self->leeway > 0 && goal->part.kind == NORN_PART_TEST)
+      if (goal->state != NORN_GOAL_OPEN
           || !norn_part_solve (self->frame.syntax, &goal->part, before, &solution)
-          || !can_look_for (self, agenda, solution.slot))
+          || !can_look_for (self, agenda, solution.slot,
+                            self->leeway > 0 && goal->part.kind == NORN_PART_TEST ? FEW_FACTS : 0))
         continue;
       bound = *before;
       norn_slots_add (&bound, solution.slot);
-      if (norn_evaluate_solution (&self->frame, &solution))
+      is_solved = norn_evaluate_solution (&self->frame, &solution);
+      if (is_solved)
         solve (self, agenda, &bound);
       self->slots[solution.slot] = NORN_UNBOUND;
-      return true;
+      if (is_solved || self->leeway == 0)
+        return true;
     }
   return false;
 }
@@ -361,7 +375,7 @@ pursue_equation (NornSearch *self, const Agenda *agenda, const NornSlots *before
 static void
 conclude (NornSearch *self, const Agenda *agenda)
 {
-  for (uint32_t i = agenda->first_goal; i < self->goals.count && self->misses == 0; i++)
+  for (uint32_t i = agenda->first_goal; i < self->goals.count && self->leeway == 0; i++)
     if (self->goals.at[i].state == NORN_GOAL_MET && self->fault == 0)
       self->fault = self->goals.at[i].fault;
   if (self->fault == 0)
@@ -441,6 +455,22 @@ norn_search_aim (NornSearch *search, const NornValue *fields, uint32_t count)
   return overrides || column >= count || fields[column] == NORN_ABSENT;
 }
 
+static uint32_t
+find_definition (const void *scope, uint32_t slot)
+{
+  const NornSearch *self = scope;
+
+  for (uint32_t i = 0; i < self->goals.count; i++)
+    {
+      const NornGoal *goal = &self->goals.at[i];
+
+      if (goal->state == NORN_GOAL_MET && goal->part.kind == NORN_PART_BIND
+          && goal->part.slot == slot)
+        return goal->part.expression;
+    }
+  return NORN_NONE;
+}
+
 NornSearch *
 norn_search_new (NornRules *rules, const NornSyntax *syntax, const NornStatement *statement,
                  int64_t budget)
@@ -451,7 +481,7 @@ norn_search_new (NornRules *rules, const NornSyntax *syntax, const NornStatement
     return NULL;
   self->rules = rules;
   self->statement = statement;
-  self->frame = (NornFrame){ &rules->values, syntax, self->slots };
+  self->frame = (NornFrame){ &rules->values, syntax, self->slots, find_definition, self };
   self->budget = budget;
   for (uint32_t slot = 0; slot < statement->slots; slot++)
     self->slots[slot] = NORN_UNBOUND;

@@ -10,7 +10,8 @@ typedef enum
   NORN_GOAL_OPEN,
   NORN_GOAL_MET,
   NORN_GOAL_MISSED,
-  NORN_GOAL_SPLIT, /* a group, whose way has been added as further goals */
+  NORN_GOAL_PASSED_OVER, /* in a near miss, it has no value, as a division by a guarded zero */
+  NORN_GOAL_SPLIT,       /* a group, whose way has been added as further goals */
 } NornGoalState;
 
 typedef struct

@@ -1,5 +1,6 @@
 /* Works through a net's tasks, the lowest stratum first. */
 #include "runtime/rules/fold.h"
+#include "runtime/rules/growth.h"
 #include "runtime/rules/levels.h"
 #include "runtime/rules/plan.h"
 
@@ -10,9 +11,6 @@
 #define SLICE 65536
 /* Helpers take room too, but are not what the limit on facts is about. */
 #define ROWS_PER_FACT 4
-/* A join that feeds itself can grow so wide that it would never get through its rounds. */
-#define MAX_UNBOUNDED_WORK 20000000
-#define MIN_UNBOUNDED_ROUNDS 10
 
 static void
 log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
@@ -273,13 +271,13 @@ watch_numbers (NornNet *net, const NornPlan *plan, int64_t work)
   const NornTable *head = &net->tables.at[plan->join->head];
 
   if (trigger->settling != net->settling)
-    trigger->rounds = trigger->work = 0;
+    trigger->rounds = trigger->work = trigger->work_at_check = 0;
   trigger->settling = net->settling;
   trigger->rounds += plan->current == NULL && plan->made_rows;
-  trigger->work += plan->join->feeds_itself ? (uint64_t) work : 0;
+  trigger->work += (uint64_t) work;
   if (trigger->rounds > NORN_MAX_ROUNDS)
     return fail (net, NORN_FAULT_RUNAWAY, plan->join->statement);
-  if (trigger->work > MAX_UNBOUNDED_WORK && trigger->rounds > MIN_UNBOUNDED_ROUNDS)
+  if (norn_grows_without_end (net, trigger))
     return fail (net, NORN_FAULT_UNBOUNDED, plan->join->statement);
 
   /* With nothing left to leave, a fault here is there to stay, and the cycle may never end. */

@@ -28,7 +28,6 @@ typedef struct
   bool is_lone; /* a variable that the statement has only once */
   NornValue value;
   uint32_t slot;
-  uint32_t definition; /* what `x = …` makes a variable, so that its dice stay the same roll */
   uint32_t first, next;
   NornSpan span;
 } NornNode;

@@ -1,5 +1,6 @@
 #include "runtime/rules/weave.h"
 
+#include "runtime/rules/growth.h"
 #include "runtime/rules/plan.h"
 
 uint32_t
@@ -70,53 +71,6 @@ norn_weave_variables (NornNet *net, uint32_t count)
   return operands;
 }
 
-static bool
-is_polynomial (const NornSyntax *syntax, uint32_t node)
-{
-  norn_for_children (child, syntax, node)
-    if (syntax->nodes.at[node].kind != NORN_NODE_CHAIN
-        || syntax->nodes.at[child].joint == NORN_OP_DIVIDE || !is_polynomial (syntax, child))
-      return false;
-  return true;
-}
-
-static uint32_t
-count_uses (const NornNet *net, const NornJoin *join, uint32_t slot)
-{
-  uint32_t uses = 0;
-
-  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
-    for (uint32_t j = net->literals.at[i].operands.start; j < net->literals.at[i].operands.end; j++)
-      uses += net->operands.at[j] == slot;
-  return uses;
-}
-
-/* Whether whatever a join gives is a match for its own body again. */
-static bool
-feeds_itself (const NornNet *net, const NornJoin *join)
-{
-  bool reads_head = false;
-
-  for (uint32_t i = join->literals.start; i < join->literals.end && join->computes; i++)
-    {
-      const NornLiteral *literal = &net->literals.at[i];
-
-      if (literal->kind == NORN_LITERAL_PART
-              ? literal->part.kind != NORN_PART_BIND
-                    || !is_polynomial (net->syntax, literal->part.expression)
-              : literal->kind != NORN_LITERAL_ATOM || literal->is_negated)
-        return false;
-      if (literal->kind != NORN_LITERAL_ATOM || literal->table != join->head)
-        continue;
-      reads_head = true;
-      for (uint32_t j = literal->operands.start; j < literal->operands.end; j++)
-        if (net->marks.at[net->operands.at[j]] == NORN_NONE
-            || count_uses (net, join, net->operands.at[j]) > 1)
-          return false;
-    }
-  return reads_head;
-}
-
 void
 norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange operands,
                  const NornBody *body, uint32_t first)
@@ -124,17 +78,11 @@ norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange operands,
   like.head = head;
   like.operands = operands;
   like.literals.start = net->literals.count;
-  like.computes = false;
   for (uint32_t i = first; i < body->count; i++)
-    {
-      const NornPart *part = &body->at[i].part;
-
-      if (body->at[i].kind == NORN_LITERAL_PART && part->kind == NORN_PART_BIND)
-        like.computes |= net->syntax->nodes.at[part->expression].first != NORN_NONE;
-      norn_net_push (net, &net->literals, body->at[i]);
-    }
+    norn_net_push (net, &net->literals, body->at[i]);
   like.literals.end = net->literals.count;
-  like.feeds_itself = !net->values->lacks_memory && feeds_itself (net, &like);
+  if (!net->values->lacks_memory)
+    norn_judge_growth (net, &like);
   norn_net_push (net, &net->joins, like);
 }
 
