@@ -229,17 +229,37 @@ test_the_seed_governs_the_files_rolls (void)
   test_assert_text (reseed (&table, 1), first);
 }
 
+/* Acts on a fact of the first relation, as the World pane lists it. */
+static void
+press (Table *self, void (*act) (NornPlayback *, NornFact), guint index)
+{
+  g_autoptr (NornFactTable) facts = norn_fact_table_list (world_of (self), 0);
+
+  act (self->playback, norn_fact_table_read (facts, index));
+  test_wait_for (!norn_playback_has_proposal (self->playback));
+}
+
 static void
 test_a_roll_names_one_fact_under_any_seed (void)
 {
-  g_auto (Table) table = open_table ("hit(\"A, (b\", 1, 1d1). hit(\"A, (b\", 2, 1d1).");
+  g_auto (Table) table = open_table ("hit(\"A, (d\", 1, 1d1). hit(\"A, (d\", 2, 1d1).");
 
-  norn_roll_fact (table.playback, (NornFact){ "hit(\"A, (b\", 2, 1d1)", .has_dice = TRUE });
-  test_wait_for (!norn_playback_has_proposal (table.playback));
-  norn_roll_fact (table.playback, (NornFact){ "hit(\"A, (b\", 2, 1)", .is_rolled = TRUE });
-  test_wait_for (!norn_playback_has_proposal (table.playback));
-  test_assert_text (title_of (&table, 1), "Roll hit(\"A, (b\", 2, ?)");
-  test_assert_text (title_of (&table, 2), "Roll hit(\"A, (b\", 2, ?)");
+  press (&table, norn_roll_fact, 1);
+  press (&table, norn_roll_fact, 1);
+  test_assert_text (title_of (&table, 1), "Roll hit(\"A, (d\", 2, ?)");
+  test_assert_text (title_of (&table, 2), "Roll hit(\"A, (d\", 2, ?)");
+}
+
+static void
+test_a_result_is_told_from_its_siblings_by_its_dice (void)
+{
+  g_auto (Table) table = open_table ("hit(Ann, 1d4). hit(Ann, 1d4+10). roll hit(Ann, ?).");
+
+  press (&table, norn_roll_fact, 0);
+  press (&table, norn_withdraw_fact, 1);
+  test_assert_text (title_of (&table, 1), "Roll hit(Ann, 1d4)");
+  test_assert_text (title_of (&table, 2), "Withdraw hit(Ann, 1d4+10)");
+  g_assert_cmpuint (norn_world_relation (world_of (&table), 0).facts, ==, 1);
 }
 
 static void
@@ -336,6 +356,8 @@ main (int argc, char **argv)
                    test_the_seed_governs_the_files_rolls);
   g_test_add_func ("/facts/a-roll-names-one-fact-under-any-seed",
                    test_a_roll_names_one_fact_under_any_seed);
+  g_test_add_func ("/facts/a-result-is-told-from-its-siblings-by-its-dice",
+                   test_a_result_is_told_from_its_siblings_by_its_dice);
   g_test_add_func ("/facts/console-rules-hold-until-forgotten",
                    test_console_rules_hold_until_forgotten);
   g_test_add_func ("/facts/a-rule-that-brings-an-error-is-taken-out",

@@ -17,6 +17,9 @@ norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searc
 void
 norn_fill_fact_row (NornRow *row, NornFact fact, gboolean is_fresh, gboolean can_step)
 {
+  g_autofree char *origin =
+      fact.dice != NULL ? g_strdup_printf (_ ("Rolled from %s"), fact.dice) : NULL;
+
   row->text = g_strdup (fact.text);
   row->style = is_fresh ? "fresh" : NULL;
   if (fact.is_rolled)
@@ -29,7 +32,7 @@ norn_fill_fact_row (NornRow *row, NornFact fact, gboolean is_fresh, gboolean can
       row->icon = fact.is_stated ? "norn-stated-symbolic" : "norn-derived-symbolic";
       row->icon_label = fact.is_stated ? _ ("Stated") : _ ("Derived by a rule");
     }
-  row->tooltip = g_strjoin ("\n", fact.text, row->icon_label,
+  row->tooltip = g_strjoin ("\n", fact.text, origin != NULL ? origin : row->icon_label,
                             is_fresh ? _ ("It came at this step") : NULL, NULL);
   if (can_step && (fact.has_dice || fact.is_rolled))
     {

@@ -56,32 +56,26 @@ matches_one (NornPlayback *playback, const char *pattern)
          && count == 1;
 }
 
-/* A pattern for this fact alone, with `?` for as many of its numbers and dice as that allows. A
- * step that is written so still means the same after another seed, or an edit of the dice. */
+/* Of all that is not a name, only dice are written with a `d`. */
+static gboolean
+is_dice (const char *field)
+{
+  return !is_name (field) && strchr (field, 'd') != NULL;
+}
+
+/* The fact with `?` for its dice, so that the step survives an edit of them; or as it is, if that
+ * would match another fact too. */
 static char *
 generalize (NornPlayback *playback, const char *fact)
 {
   g_auto (GStrv) fields = split_fields (fact);
-  g_autofree char *relation = g_strndup (fact, strcspn (fact, "("));
-  char *pattern = g_strdup (fact);
+  g_autoptr (GString) pattern = g_string_new_len (fact, (gssize) strcspn (fact, "("));
 
-  for (guint i = g_strv_length (fields); i-- > 0;)
-    if (!is_name (fields[i]))
-      {
-        char *field = fields[i];
-        g_autofree char *joined = NULL, *wider = NULL;
-
-        fields[i] = (char[]){ "?" };
-        joined = g_strjoinv (", ", fields);
-        fields[i] = field;
-        wider = g_strdup_printf ("%s(%s)", relation, joined);
-        if (!matches_one (playback, wider))
-          continue;
-        g_strlcpy (field, "?", 2);
-        g_free (pattern);
-        pattern = g_steal_pointer (&wider);
-      }
-  return pattern;
+  for (guint i = 0; fields[i] != NULL; i++)
+    g_string_append_printf (pattern, "%s%s", i == 0 ? "(" : ", ",
+                            is_dice (fields[i]) ? "?" : fields[i]);
+  g_string_append_c (pattern, ')');
+  return g_strdup (matches_one (playback, pattern->str) ? pattern->str : fact);
 }
 
 static void
@@ -148,15 +142,13 @@ norn_list_decks (const NornFactTable *cards, const NornFactTable *drawn)
 void
 norn_withdraw_fact (NornPlayback *playback, NornFact fact)
 {
-  g_autofree char *pattern = fact.is_rolled ? generalize (playback, fact.text) : NULL;
-
-  propose (playback, "~", pattern != NULL ? pattern : fact.text);
+  propose (playback, "~", fact.dice != NULL ? fact.dice : fact.text);
 }
 
 void
 norn_roll_fact (NornPlayback *playback, NornFact fact)
 {
-  g_autofree char *pattern = generalize (playback, fact.text);
+  g_autofree char *pattern = generalize (playback, fact.dice != NULL ? fact.dice : fact.text);
 
   propose (playback, "roll ", pattern);
 }

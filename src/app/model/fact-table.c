@@ -42,6 +42,8 @@ add (NornFactTable *self, NornFact fact)
 
   norn_need_memory (fact.text != NULL);
   fact.text = text = g_string_chunk_insert (self->texts, fact.text);
+  if (fact.dice != NULL)
+    fact.dice = g_string_chunk_insert (self->texts, fact.dice);
   g_array_append_val (self->facts, fact);
   return text;
 }
