@@ -216,7 +216,7 @@ enable_history_actions (NornWindow *self)
   enable (self, "play", is_in_past || status == NORN_OK);
   enable (self, "step", status == NORN_OK);
   enable (self, "run", status == NORN_OK);
-  enable (self, "reroll", place.step > 0 && norn_world_step_info (world, place).event != NORN_NONE);
+  enable (self, "reroll", norn_playback_can_reroll (self->playback));
   enable (self, "force",
           world != NULL
               && norn_world_is_eligible (world, norn_playback_get_selected_event (self->playback)));

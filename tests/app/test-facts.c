@@ -263,6 +263,29 @@ test_a_result_is_told_from_its_siblings_by_its_dice (void)
 }
 
 static void
+test_a_roll_or_a_draw_is_taken_again_on_a_new_branch (void)
+{
+  g_auto (Table) table = open_table ("luck(1d10000000). card(Omens, Crow).");
+  g_autofree char *first = NULL;
+
+  enter (&table, "roll luck(?)");
+  first = g_strdup (enter (&table, "? luck(?)"));
+  norn_playback_reroll (table.playback);
+  g_assert_cmpstr (enter (&table, "? luck(?)"), !=, first);
+  g_assert_cmpuint (norn_world_place (world_of (&table)).branch, ==, 1);
+  g_assert_cmpuint (norn_world_place (world_of (&table)).step, ==, 1);
+
+  enter (&table, "draw Omens");
+  norn_playback_reroll (table.playback);
+  assert_prints (&table, "? drawn(?)", "drawn(Omens, Crow, 1)");
+  g_assert_cmpuint (norn_world_count_branches (world_of (&table)), ==, 3);
+  enter (&table, "card(Omens, Owl)");
+  g_assert_false (norn_playback_can_reroll (table.playback));
+  norn_playback_seek (table.playback, (NornPlace){ 0, 1 });
+  assert_prints (&table, "? luck(?)", first);
+}
+
+static void
 test_console_rules_hold_until_forgotten (void)
 {
   g_auto (Table) table = open_table (GEAR);
@@ -358,6 +381,8 @@ main (int argc, char **argv)
                    test_a_roll_names_one_fact_under_any_seed);
   g_test_add_func ("/facts/a-result-is-told-from-its-siblings-by-its-dice",
                    test_a_result_is_told_from_its_siblings_by_its_dice);
+  g_test_add_func ("/facts/a-roll-or-a-draw-is-taken-again-on-a-new-branch",
+                   test_a_roll_or_a_draw_is_taken_again_on_a_new_branch);
   g_test_add_func ("/facts/console-rules-hold-until-forgotten",
                    test_console_rules_hold_until_forgotten);
   g_test_add_func ("/facts/a-rule-that-brings-an-error-is-taken-out",

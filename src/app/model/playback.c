@@ -11,6 +11,7 @@
 #include "app/model/step-text.h"
 #include "compiler/language.h"
 #include "compiler/review.h"
+#include "compiler/rules/request.h"
 
 /* A half-typed rule must not take the gigabytes that the runtime would allow. */
 #define MAX_FACTS 25000000
@@ -613,17 +614,31 @@ norn_playback_drop_proposal (NornPlayback *self)
     norn_playback_move (self, 0);
 }
 
-void
-norn_playback_reroll (NornPlayback *self)
+gboolean
+norn_playback_can_reroll (NornPlayback *self)
 {
   NornPlace place = self->world != NULL ? norn_world_place (self->world) : (NornPlace){ 0, 0 };
-  guint32 replaced, luck = g_random_int () | 1;
+
+  return place.step > 0 && norn_step_is_by_chance (norn_world_step_info (self->world, place));
+}
+
+static void
+propose_again (NornPlayback *self, NornPlace place)
+{
+  g_autoptr (NornRequest) request =
+      norn_request_parse (norn_world_step_info (self->world, place).statement, NULL);
+
+  norn_world_seek (self->world, (NornPlace){ place.branch, place.step - 1 });
+  norn_playback_propose (self, request);
+}
+
+static void
+draw_another_event (NornPlayback *self, NornPlace place)
+{
+  guint32 replaced = norn_world_step_info (self->world, place).event, luck = g_random_int () | 1;
   NornStatus status;
 
-  if (place.step == 0 || norn_world_step_info (self->world, place).statement != NULL)
-    return;
   stop_running (self);
-  replaced = norn_world_step_info (self->world, place).event;
   norn_world_seek (self->world, (NornPlace){ place.branch, place.step - 1 });
   for (guint tries = 0; tries < MAX_REROLL_TRIES && norn_world_peek (self->world, luck) == replaced;
        tries++)
@@ -641,6 +656,20 @@ norn_playback_reroll (NornPlayback *self)
   if (status != NORN_OK)
     norn_world_seek (self->world, place);
   conclude (self, status);
+}
+
+void
+norn_playback_reroll (NornPlayback *self)
+{
+  NornPlace place;
+
+  if (!norn_playback_can_reroll (self))
+    return;
+  place = norn_world_place (self->world);
+  if (norn_world_step_info (self->world, place).kind == NORN_STEP_PROPOSED)
+    propose_again (self, place);
+  else
+    draw_another_event (self, place);
 }
 
 void

@@ -67,7 +67,9 @@ void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
 void norn_playback_propose (NornPlayback *self, const NornRequest *request);
 gboolean norn_playback_has_proposal (NornPlayback *self);
 void norn_playback_drop_proposal (NornPlayback *self);
-/* Draws the step at the playhead again on a new branch, as another event. */
+/* Takes the step at the playhead again on a new branch: as another event, or as a fresh roll or
+ * draw, which may come out the same. */
+gboolean norn_playback_can_reroll (NornPlayback *self);
 void norn_playback_reroll (NornPlayback *self);
 
 void norn_playback_drop_branch (NornPlayback *self, guint32 branch);

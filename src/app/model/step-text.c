@@ -105,6 +105,17 @@ norn_step_icon (NornStepInfo step)
                                          : icons[step.kind];
 }
 
+gboolean
+norn_step_is_by_chance (NornStepInfo step)
+{
+  NornStatementKind kind;
+
+  if (step.kind != NORN_STEP_PROPOSED)
+    return step.event != NORN_NONE;
+  kind = classify (step.statement);
+  return kind == NORN_STATEMENT_ROLL || kind == NORN_STATEMENT_DRAW;
+}
+
 char *
 norn_step_count_text (const NornWorld *world, NornPlace place)
 {

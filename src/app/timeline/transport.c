@@ -9,7 +9,7 @@ struct _NornTransport
 {
   GtkBox parent_instance;
   GtkButton *play_button;
-  GtkWidget *step_button, *event_buttons, *reroll_button, *state_button, *seed_button;
+  GtkWidget *step_button, *event_buttons, *state_button, *seed_button;
   GtkStack *step_label;
   GtkLabel *seed_label;
   GtkImage *repeat_icon;
@@ -47,7 +47,6 @@ on_changed (NornTransport *self, NornPlayback *playback)
   describe (self->seed_button, has_events ? _ ("Seed and Repeats") : _ ("Seed"),
             has_events ? _ ("Seed and Repeats") : _ ("Seed for Dice and Decks"));
   gtk_widget_set_visible (self->event_buttons, has_events);
-  gtk_widget_set_visible (self->reroll_button, has_events);
   gtk_widget_set_visible (GTK_WIDGET (self->repeat_icon), has_events);
   gtk_widget_set_visible (self->state_button, !has_events);
   gtk_stack_set_visible_child_name (self->step_label, branches ? "branch" : "step");
@@ -71,7 +70,6 @@ norn_transport_class_init (NornTransportClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, event_buttons);
-  gtk_widget_class_bind_template_child (widget_class, NornTransport, reroll_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, state_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_label);
