@@ -203,6 +203,34 @@ norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
   return g_steal_pointer (&layout);
 }
 
+static void
+lay_out_in_thread (GTask *task, gpointer source, gpointer graph, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  NornLayout *layout = norn_layout_new (graph, NORN_LAYOUT_PATIENCE_MS, cancellable, &error);
+
+  if (layout != NULL)
+    g_task_return_pointer (task, layout, (GDestroyNotify) norn_layout_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+norn_layout_new_async (NornGraph *graph, GCancellable *cancellable, GAsyncReadyCallback callback,
+                       gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+
+  g_task_set_task_data (task, norn_graph_ref (graph), (GDestroyNotify) norn_graph_unref);
+  g_task_run_in_thread (task, lay_out_in_thread);
+}
+
+NornLayout *
+norn_layout_new_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
 NornLayout *
 norn_layout_ref (NornLayout *layout)
 {

@@ -53,6 +53,9 @@ typedef struct
 /* Blocks until Graphviz is done, so call it on a worker thread. */
 NornLayout *norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
                              GError **error);
+void norn_layout_new_async (NornGraph *graph, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer data);
+NornLayout *norn_layout_new_finish (GAsyncResult *result, GError **error);
 NornLayout *norn_layout_ref (NornLayout *layout);
 void norn_layout_unref (NornLayout *layout);
 

@@ -18,7 +18,7 @@ struct _NornConsole
   /* What the present line waits for. */
   GCancellable *asking;
   gboolean awaits_step, awaits_rules;
-  char *clause; /* of its question */
+  char *clause; /* of its question, or its dice */
   gboolean is_claim;
 };
 
@@ -120,31 +120,18 @@ on_proposal_ended (NornConsole *self, const char *refusal)
 }
 
 static void
-count_in_thread (GTask *task, gpointer source, gpointer dice, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  NornDistribution *odds = norn_distribution_new (dice, &error);
-
-  if (odds != NULL)
-    g_task_return_pointer (task, odds, (GDestroyNotify) norn_distribution_free);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
 on_counted (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (NornDistribution) odds = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (NornDistribution) odds = norn_ask_odds_finish (result, &error);
   NornConsole *self = data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   g_clear_object (&self->asking);
   if (odds != NULL)
-    norn_transcribe (
-        &self->transcript,
-        (NornPrinted){ NORN_PRINT_ODDS, g_task_get_task_data (G_TASK (result)), .odds = odds });
+    norn_transcribe (&self->transcript,
+                     (NornPrinted){ NORN_PRINT_ODDS, self->clause, .odds = odds });
   else
     say (self, NORN_PRINT_ERROR, error->message);
   go_on (self);
@@ -153,12 +140,10 @@ on_counted (GObject *source, GAsyncResult *result, gpointer data)
 static void
 count_odds (NornConsole *self, const char *dice)
 {
-  g_autoptr (GTask) task = NULL;
-
+  g_free (self->clause);
+  self->clause = g_strdup (dice);
   self->asking = g_cancellable_new ();
-  task = g_task_new (NULL, self->asking, on_counted, self);
-  g_task_set_task_data (task, g_strdup (dice), g_free);
-  g_task_run_in_thread (task, count_in_thread);
+  norn_ask_odds_async (dice, self->asking, on_counted, self);
 }
 
 static void

@@ -125,3 +125,31 @@ norn_answer_free (NornAnswer *answer)
   g_free (answer->fault);
   g_free (answer);
 }
+
+static void
+count_in_thread (GTask *task, gpointer source, gpointer dice, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  NornDistribution *odds = norn_distribution_new (dice, &error);
+
+  if (odds != NULL)
+    g_task_return_pointer (task, odds, (GDestroyNotify) norn_distribution_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+norn_ask_odds_async (const char *dice, GCancellable *cancellable, GAsyncReadyCallback callback,
+                     gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+
+  g_task_set_task_data (task, g_strdup (dice), g_free);
+  g_task_run_in_thread (task, count_in_thread);
+}
+
+NornDistribution *
+norn_ask_odds_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/model/playback.h"
+#include "compiler/rules/request.h"
 
 /* About a frame's worth of work, for calls on the main loop such as norn_reason_open(). */
 #define NORN_QUICK_BUDGET 1000000
@@ -33,5 +34,10 @@ void norn_ask_of_verdict_async (NornPlayback *playback, guint32 verdict, GCancel
 /* NULL if it was cancelled. */
 NornAnswer *norn_ask_finish (GAsyncResult *result);
 void norn_answer_free (NornAnswer *answer);
+
+/* norn_distribution_new() on a worker. */
+void norn_ask_odds_async (const char *dice, GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer data);
+NornDistribution *norn_ask_odds_finish (GAsyncResult *result, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornAnswer, norn_answer_free)

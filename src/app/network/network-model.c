@@ -68,17 +68,11 @@ stop (GCancellable **work)
   g_clear_object (work);
 }
 
-static void
-start (NornNetworkModel *self, GCancellable **work, GTaskThreadFunc function, gpointer data,
-       GDestroyNotify free_data, GAsyncReadyCallback callback)
+static GCancellable *
+restart (GCancellable **work)
 {
-  g_autoptr (GTask) task = NULL;
-
   stop (work);
-  *work = g_cancellable_new ();
-  task = g_task_new (self, *work, callback, NULL);
-  g_task_set_task_data (task, data, free_data);
-  g_task_run_in_thread (task, function);
+  return *work = g_cancellable_new ();
 }
 
 static void
@@ -121,23 +115,11 @@ show_mapped (NornNetworkModel *self, NornLayout *layout)
 }
 
 static void
-lay_out_in_thread (GTask *task, gpointer source, gpointer graph, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  NornLayout *layout = norn_layout_new (graph, NORN_LAYOUT_PATIENCE_MS, cancellable, &error);
-
-  if (layout != NULL)
-    g_task_return_pointer (task, layout, (GDestroyNotify) norn_layout_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
 on_laid_out (GObject *source, GAsyncResult *result, gpointer data)
 {
-  NornNetworkModel *self = NORN_NETWORK_MODEL (source);
+  g_autoptr (NornNetworkModel) self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (NornLayout) layout = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (NornLayout) layout = norn_layout_new_finish (result, &error);
 
   if (layout != NULL)
     show_mapped (self, layout);
@@ -205,8 +187,8 @@ on_mapped (GObject *source, GAsyncResult *result, gpointer data)
       }
   g_clear_pointer (&self->failure, g_free);
   if (!is_under_way)
-    start (self, &self->laying_out, lay_out_in_thread, norn_graph_ref (request->graph),
-           (GDestroyNotify) norn_graph_unref, on_laid_out);
+    norn_layout_new_async (request->graph, restart (&self->laying_out), on_laid_out,
+                           g_object_ref (self));
   g_signal_emit (self, changed_signal, 0, FALSE);
 }
 
@@ -276,12 +258,15 @@ norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, c
 void
 norn_network_model_retry (NornNetworkModel *self)
 {
+  g_autoptr (GTask) task = NULL;
   Request *request = request_new (self->asked->compilation, self->asked->tag, self->asked->centre);
 
   if (self->network != NULL && self->network->compilation == request->compilation)
     request->network = norn_network_ref (self->network);
   /* The worker hands the request back as its result. */
-  start (self, &self->mapping, map_in_thread, request, NULL, on_mapped);
+  task = g_task_new (self, restart (&self->mapping), on_mapped, NULL);
+  g_task_set_task_data (task, request, NULL);
+  g_task_run_in_thread (task, map_in_thread);
 }
 
 const NornNetwork *

@@ -52,23 +52,11 @@ adopt (NornDiagramView *self, NornDiagram *diagram, NornLayout *layout)
 }
 
 static void
-lay_out_in_thread (GTask *task, gpointer source, gpointer graph, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  NornLayout *layout = norn_layout_new (graph, NORN_LAYOUT_PATIENCE_MS, cancellable, &error);
-
-  if (layout != NULL)
-    g_task_return_pointer (task, layout, (GDestroyNotify) norn_layout_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
 on_laid_out (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (NornDiagramView) self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (NornLayout) layout = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (NornLayout) layout = norn_layout_new_finish (result, &error);
 
   if (layout != NULL)
     adopt (self, g_steal_pointer (&self->waiting), layout);
@@ -166,8 +154,6 @@ norn_diagram_view_new (const char *name, const NornLegendEntry *legend, guint co
 void
 norn_diagram_view_show (NornDiagramView *self, NornDiagram *diagram, gboolean starts_afresh)
 {
-  g_autoptr (GTask) task = NULL;
-
   self->starts_afresh |= starts_afresh;
   if (self->layout != NULL && norn_graph_equal (diagram->graph, self->layout->graph))
     {
@@ -178,10 +164,7 @@ norn_diagram_view_show (NornDiagramView *self, NornDiagram *diagram, gboolean st
     {
       stop_laying_out (self);
       self->laying_out = g_cancellable_new ();
-      task = g_task_new (NULL, self->laying_out, on_laid_out, g_object_ref (self));
-      g_task_set_task_data (task, norn_graph_ref (diagram->graph),
-                            (GDestroyNotify) norn_graph_unref);
-      g_task_run_in_thread (task, lay_out_in_thread);
+      norn_layout_new_async (diagram->graph, self->laying_out, on_laid_out, g_object_ref (self));
     }
   g_clear_pointer (&self->waiting, norn_diagram_free);
   self->waiting = diagram;
