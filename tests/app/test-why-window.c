@@ -296,6 +296,30 @@ test_a_proof_opens_further (void)
   test_close (window);
 }
 
+static guint
+height_of_node (gpointer view, const char *key)
+{
+  const NornDiagram *diagram =
+      norn_diagram_view_get_diagram (test_find (view, NORN_TYPE_DIAGRAM_VIEW, NULL));
+
+  return norn_graph_node (diagram->graph, norn_diagram_find (diagram, key))->height;
+}
+
+static void
+test_a_node_has_room_for_a_long_name (void)
+{
+  g_autofree char *path =
+      test_write_project ("long.ent", "tag(TwoHandedSword, Close). near(Ann) :- tag(?, Close).");
+  NornWindow *window = open_rules (path);
+
+  ask ("near(Ann)");
+  test_keys ("ctrl+8");
+  test_wait_for (has_node (window->proof_view, "tag(TwoHandedSword, Close)", "stated"));
+  g_assert_cmpuint (height_of_node (window->proof_view, "tag(TwoHandedSword, Close)"), >,
+                    height_of_node (window->proof_view, "near(Ann)"));
+  test_close (window);
+}
+
 static gboolean
 is_reviewed (NornWindow *window, const char *part)
 {
@@ -453,6 +477,7 @@ main (int argc, char **argv)
   g_test_add_func ("/why/a-project-of-both-kinds-has-all-graphs",
                    test_a_project_of_both_kinds_has_all_graphs);
   g_test_add_func ("/why/a-proof-opens-further", test_a_proof_opens_further);
+  g_test_add_func ("/why/a-node-has-room-for-a-long-name", test_a_node_has_room_for_a_long_name);
   g_test_add_func ("/why/results-follow-typing", test_results_follow_typing);
   g_test_add_func ("/why/a-huge-sum-does-not-stall", test_a_huge_sum_does_not_stall);
   g_test_add_func ("/why/dice-show-their-odds-only-in-entish",

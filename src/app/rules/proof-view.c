@@ -51,6 +51,28 @@ name_fact (const NornReason *reason)
   return g_string_free (text, FALSE);
 }
 
+/* A title wraps between words, so a long name leaves the lines around it short. */
+static guint
+count_lines (const char *title)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("(?<=[ \u200b])", title, 0, 0);
+  guint lines = 1, used = 0;
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      guint length = g_utf8_strlen (*word, -1);
+
+      if (used > 0 && used + length > CHARACTERS_PER_LINE + 1)
+        {
+          lines++;
+          used = 0;
+        }
+      for (used += length; used > CHARACTERS_PER_LINE + 1; used -= CHARACTERS_PER_LINE)
+        lines++;
+    }
+  return lines;
+}
+
 static const char *
 word_badge (const NornProofNode *node)
 {
@@ -72,7 +94,7 @@ add_node (NornDiagram *diagram, const NornProofNode *node)
   gboolean is_subject = diagram->nodes->len == 0;
   gboolean is_rule = reason->kind == NORN_REASON_RULE && !is_subject;
   char *title = is_rule ? name_rule (reason) : name_fact (reason);
-  glong lines = g_utf8_strlen (title, -1) / CHARACTERS_PER_LINE + 1;
+  guint lines = count_lines (title);
   NornDiagramNode look = {
     .key = g_strdup (node->key),
     .title = title,
