@@ -118,6 +118,36 @@ test_the_console_works_by_keyboard (void)
   test_close (window);
 }
 
+static gboolean
+has_copied (NornWindow *window, const char *text)
+{
+  GdkContentProvider *content =
+      gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (window)));
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_value_init (&value, G_TYPE_STRING);
+  return content != NULL && gdk_content_provider_get_value (content, &value, NULL)
+         && g_str_equal (g_value_get_string (&value), text);
+}
+
+static void
+test_the_console_can_be_copied (void)
+{
+  NornWindow *window = open_game ("copy.ent", GAME);
+
+  test_keys ("ctrl+grave");
+  test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
+  enter ("odds 1d2");
+  enter ("coin(Bo)");
+  test_wait_for (shows (window->problems, "Step 1: 1 fact came"));
+  test_keys ("ctrl+shift+c");
+  test_wait_for (has_copied (
+      window, "> odds 1d2\n1d2\n1\t0.5\n2\t0.5\n> coin(Bo)\nStep 1: 1 fact came\n+ coin(Bo)\n"));
+  test_keys ("shift+Tab ctrl+c");
+  test_wait_for (has_copied (window, "coin(Bo)"));
+  test_close (window);
+}
+
 /* The driver waits for the main loop to go idle, which it does not while the rules are at work. */
 static gboolean
 drop_step (gpointer window)
@@ -179,6 +209,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/world-pane/row-buttons-take-steps", test_row_buttons_take_steps);
   g_test_add_func ("/world-pane/the-console-works-by-keyboard", test_the_console_works_by_keyboard);
+  g_test_add_func ("/world-pane/the-console-can-be-copied", test_the_console_can_be_copied);
   g_test_add_func ("/world-pane/a-runaway-step-leaves-the-window-alive",
                    test_a_runaway_step_leaves_the_window_alive);
   g_test_add_func ("/world-pane/a-fix-is-one-step-of-undo", test_a_fix_is_one_step_of_undo);

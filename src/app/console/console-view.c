@@ -9,7 +9,10 @@
 #include "app/widgets/row-view.h"
 
 #define MAX_ROWS 200
+#define MAX_COPIED_OUTCOMES 10000
 #define CLAUSE_KEY "norn-clause"
+#define TEXT_KEY "norn-text"
+#define SIGN_KEY "norn-sign"
 /* Quicker work than this shows no spinner. */
 #define PATIENCE_MS 200
 
@@ -20,9 +23,11 @@ struct _NornConsoleView
   GtkListBox *list;
   NornPrompt *prompt;
   GtkWidget *stop_button;
+  GtkPopover *menu;
 
   NornPlayback *playback;
   NornConsole *console;
+  GtkListBoxRow *menu_row; /* weak */
   guint rows, patience_source, scroll_source;
   char *shown_rule; /* if it is the last row */
 };
@@ -70,6 +75,24 @@ make_text (const NornPrinted *line)
   return view;
 }
 
+/* Odds come as a table that a spreadsheet can read, unless it would be vast. */
+static char *
+write_plainly (const NornPrinted *line)
+{
+  GString *text = g_string_new (line->text);
+  guint outcomes = line->kind == NORN_PRINT_ODDS ? line->odds->outcomes->len : 0;
+
+  if (line->detail != NULL)
+    g_string_append_printf (text, "\n%s", line->detail);
+  for (guint i = 0; outcomes <= MAX_COPIED_OUTCOMES && i < outcomes; i++)
+    {
+      NornOutcome outcome = g_array_index (line->odds->outcomes, NornOutcome, i);
+
+      g_string_append_printf (text, "\n%.15g\t%.9g", outcome.value, outcome.probability);
+    }
+  return g_string_free (text, FALSE);
+}
+
 static void
 keep_rows (NornConsoleView *self, guint most)
 {
@@ -109,6 +132,12 @@ print (gpointer data, const NornPrinted *line)
       g_object_new (GTK_TYPE_LIST_BOX_ROW, "activatable", line->clause != NULL, "child",
                     line->kind == NORN_PRINT_ODDS ? make_histogram (line) : make_text (line), NULL);
   g_object_set_data_full (G_OBJECT (row), CLAUSE_KEY, g_strdup (line->clause), g_free);
+  g_object_set_data_full (G_OBJECT (row), TEXT_KEY, write_plainly (line), g_free);
+  g_object_set_data (G_OBJECT (row), SIGN_KEY,
+                     line->kind == NORN_PRINT_INPUT  ? "> "
+                     : line->kind == NORN_PRINT_CAME ? "+ "
+                     : line->kind == NORN_PRINT_WENT ? "− "
+                                                     : "");
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, line->text,
                                   -1);
   gtk_list_box_append (self->list, row);
@@ -171,6 +200,47 @@ stop (GtkWidget *widget, const char *action, GVariant *parameter)
   norn_console_stop (NORN_CONSOLE_VIEW (widget)->console);
 }
 
+static void
+copy_row (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  NornConsoleView *self = NORN_CONSOLE_VIEW (widget);
+  gpointer row = gtk_widget_get_focus_child (GTK_WIDGET (self->list));
+
+  if (row == NULL)
+    row = self->menu_row;
+  if (row != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), g_object_get_data (row, TEXT_KEY));
+}
+
+/* Signs stand in for the icons. */
+static void
+copy_all (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  NornConsoleView *self = NORN_CONSOLE_VIEW (widget);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->rows; i++)
+    {
+      gpointer row = gtk_list_box_get_row_at_index (self->list, (int) i);
+
+      g_string_append_printf (text, "%s%s\n", (const char *) g_object_get_data (row, SIGN_KEY),
+                              (const char *) g_object_get_data (row, TEXT_KEY));
+    }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text->str);
+}
+
+static void
+on_secondary_press (NornConsoleView *self, int presses, double x, double y)
+{
+  g_set_weak_pointer (&self->menu_row, gtk_list_box_get_row_at_y (self->list, (int) y));
+  if (self->menu_row == NULL)
+    return;
+  gtk_widget_grab_focus (GTK_WIDGET (self->menu_row));
+  gtk_widget_translate_coordinates (GTK_WIDGET (self->list), GTK_WIDGET (self), x, y, &x, &y);
+  gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (self->menu);
+}
+
 static GStrv
 complete (gpointer data, const char *prefix)
 {
@@ -190,6 +260,7 @@ norn_console_view_dispose (GObject *object)
   NornConsoleView *self = NORN_CONSOLE_VIEW (object);
 
   g_clear_object (&self->console);
+  g_clear_weak_pointer (&self->menu_row);
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_clear_handle_id (&self->scroll_source, g_source_remove);
   g_clear_pointer (&self->shown_rule, g_free);
@@ -211,10 +282,18 @@ norn_console_view_class_init (NornConsoleViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, list);
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, prompt);
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, stop_button);
+  gtk_widget_class_bind_template_child (widget_class, NornConsoleView, menu);
   gtk_widget_class_bind_template_callback (widget_class, scroll_to_end);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_press);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_submitted);
   gtk_widget_class_install_action (widget_class, "console.stop", NULL, stop);
+  gtk_widget_class_install_action (widget_class, "console.copy", NULL, copy_row);
+  gtk_widget_class_install_action (widget_class, "console.copy-all", NULL, copy_all);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "console.copy",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                       "console.copy-all", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "console.stop", NULL);
 }
 
