@@ -138,13 +138,14 @@ test_the_console_can_be_copied (void)
   test_keys ("ctrl+grave");
   test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
   enter ("odds 1d2");
-  enter ("coin(Bo)");
+  enter ("holds(Bo, Cup)");
   test_wait_for (shows (window->problems, "Step 1: 1 fact came"));
   test_keys ("ctrl+shift+c");
   test_wait_for (has_copied (
-      window, "> odds 1d2\n1d2\n1\t0.5\n2\t0.5\n> coin(Bo)\nStep 1: 1 fact came\n+ coin(Bo)\n"));
+      window,
+      "> odds 1d2\n1d2\n1\t0.5\n2\t0.5\n> holds(Bo, Cup)\nStep 1: 1 fact came\n+ holds(Bo, Cup)\n"));
   test_keys ("shift+Tab ctrl+c");
-  test_wait_for (has_copied (window, "coin(Bo)"));
+  test_wait_for (has_copied (window, "holds(Bo, Cup)"));
   test_close (window);
 }
 

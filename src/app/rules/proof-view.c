@@ -55,21 +55,23 @@ name_fact (const NornReason *reason)
 static guint
 count_lines (const char *title)
 {
-  g_auto (GStrv) words = g_regex_split_simple ("(?<=[ \u200b])", title, 0, 0);
-  guint lines = 1, used = 0;
+  guint lines = 1, used = 0, word = 0;
 
-  for (char **word = words; *word != NULL; word++)
-    {
-      guint length = g_utf8_strlen (*word, -1);
-
-      if (used > 0 && used + length > CHARACTERS_PER_LINE + 1)
-        {
-          lines++;
-          used = 0;
-        }
-      for (used += length; used > CHARACTERS_PER_LINE + 1; used -= CHARACTERS_PER_LINE)
-        lines++;
-    }
+  for (; *title != '\0'; title = g_utf8_next_char (title))
+    if (*title == ' ' || g_str_has_prefix (title, "\u200b"))
+      {
+        used += *title == ' ';
+        word = 0;
+      }
+    else
+      {
+        word++;
+        if (++used > CHARACTERS_PER_LINE)
+          {
+            lines++;
+            used = word = word > CHARACTERS_PER_LINE ? 1 : word;
+          }
+      }
   return lines;
 }
 
