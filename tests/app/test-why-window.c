@@ -399,12 +399,11 @@ test_an_endless_rule_can_be_taken_back (void)
 
   test_keys ("ctrl+1 ctrl+End");
   start_watch (&watch);
-  test_type ("n(1). n(x + y) :- n(x) & n(y).");
+  test_type ("n(1). n(x + y) :- n(x) & n(y) & x + y < 90000.");
   test_wait_for (
       gtk_widget_get_visible (window->notice)
       && g_str_has_prefix (gtk_label_get_text (window->notice_text), "The rules are still"));
-  test_keys ("BackSpace");
-  test_type (" & x + y < 9.");
+  test_keys ("Left BackSpace BackSpace BackSpace BackSpace");
   test_wait_for (is_reviewed (window, "9.") && has_node (window->rules_view, "n", "8"));
   assert_no_stall (&watch);
   g_assert_false (gtk_widget_get_visible (window->notice));
