@@ -255,6 +255,8 @@ test_the_graphs_follow_the_selection (void)
   test_keys ("ctrl+8");
   test_wait_for (has_node (window->proof_view, "tired(Mule)", "absent"));
   g_assert_true (has_node (window->proof_view, "mass(Pot, 1)", "stated"));
+  test_keys ("ctrl+2 shift+Tab");
+  test_wait_for (gtk_widget_get_focus_child (GTK_WIDGET (window->proof_view)) == NULL);
   test_close (window);
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/console/completion.h"
 #include "app/console/console.h"
+#include "app/widgets/focus.h"
 #include "app/widgets/histogram.h"
 #include "app/widgets/prompt.h"
 #include "app/widgets/row-view.h"
@@ -274,6 +275,7 @@ norn_console_view_class_init (NornConsoleViewClass *class)
 
   G_OBJECT_CLASS (class)->dispose = norn_console_view_dispose;
   widget_class->grab_focus = norn_console_view_grab_focus;
+  widget_class->focus = norn_focus_children;
   g_type_ensure (NORN_TYPE_PROMPT);
   gtk_widget_class_set_css_name (widget_class, "nornconsole");
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -4,6 +4,7 @@
 
 #include "app/canvas/canvas-bar.h"
 #include "app/network/network-look.h"
+#include "app/widgets/focus.h"
 
 struct _NornNetworkView
 {
@@ -374,6 +375,7 @@ norn_network_view_class_init (NornNetworkViewClass *class)
   G_OBJECT_CLASS (class)->dispose = norn_network_view_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_network_view_finalize;
   widget_class->grab_focus = norn_network_view_grab_focus;
+  widget_class->focus = norn_focus_children;
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
 

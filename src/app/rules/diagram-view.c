@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/focus.h"
+
 struct _NornDiagramView
 {
   GtkBox parent_instance;
@@ -114,6 +116,7 @@ norn_diagram_view_class_init (NornDiagramViewClass *class)
   G_OBJECT_CLASS (class)->dispose = norn_diagram_view_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_diagram_view_finalize;
   widget_class->grab_focus = norn_diagram_view_grab_focus;
+  widget_class->focus = norn_focus_children;
   selected_signal = g_signal_new ("node-selected", NORN_TYPE_DIAGRAM_VIEW, G_SIGNAL_RUN_LAST, 0,
                                   NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   activated_signal = g_signal_new ("node-activated", NORN_TYPE_DIAGRAM_VIEW, G_SIGNAL_RUN_LAST, 0,

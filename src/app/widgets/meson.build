@@ -2,6 +2,7 @@ app_sources += files(
   'bar-paint.c',
   'bar-plot.c',
   'bars.c',
+  'focus.c',
   'histogram.c',
   'prompt-text.c',
   'prompt.c',

@@ -2,6 +2,7 @@
  * meant for it are caught on their way to the entry. */
 #include "app/widgets/prompt.h"
 
+#include "app/widgets/focus.h"
 #include "app/widgets/prompt-text.h"
 
 struct _NornPrompt
@@ -257,6 +258,7 @@ norn_prompt_class_init (NornPromptClass *klass)
   G_OBJECT_CLASS (klass)->dispose = norn_prompt_dispose;
   G_OBJECT_CLASS (klass)->finalize = norn_prompt_finalize;
   widget_class->grab_focus = norn_prompt_grab_focus;
+  widget_class->focus = norn_focus_children;
 
   submitted_signal = g_signal_new ("submitted", NORN_TYPE_PROMPT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
