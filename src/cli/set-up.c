@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
+#include "compiler/heap.h"
 #include "compiler/language.h"
 #include "compiler/lookup.h"
 #include "compiler/review.h"
@@ -186,7 +187,8 @@ norn_start_world (NornContext *context)
 {
   const NornOptions *options = context->options;
   NornCompilation *compiled = context->compilation;
-  NornWorldConfig config = { .seed = options->has_seed ? options->seed : norn_fresh_seed (),
+  NornWorldConfig config = { .allocator = norn_system_allocator (),
+                             .seed = options->has_seed ? options->seed : norn_fresh_seed (),
                              .no_repeat = options->no_repeat,
                              .is_read_only = TRUE,
                              .translate = norn_translate };

@@ -5,6 +5,7 @@
 
 #include "compiler/events/lint.h"
 #include "compiler/events/ruleset.h"
+#include "compiler/heap.h"
 #include "compiler/rules/rulebook.h"
 #include "compiler/spelling.h"
 
@@ -45,7 +46,8 @@ norn_compile (GPtrArray *sources)
 {
   NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
   g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornSpan));
-  NornBuild build = { .program = norn_program_new (NULL), .mentions = mentions };
+  NornAllocator allocator = norn_system_allocator ();
+  NornBuild build = { .program = norn_program_new (&allocator), .mentions = mentions };
 
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);

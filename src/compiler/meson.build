@@ -5,6 +5,7 @@ engine_sources += files(
   'events/phrase.c',
   'events/reach.c',
   'events/ruleset.c',
+  'heap.c',
   'json-scanner.c',
   'json.c',
   'language.c',

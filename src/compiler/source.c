@@ -113,19 +113,35 @@ count_characters (const NornSource *self, guint byte)
   return count;
 }
 
+/* At least this many bytes at the start are ASCII and not NUL. GLib checks one at a time. */
+static gsize
+count_ascii (const char *bytes, gsize size)
+{
+  gsize count = 0;
+
+  for (guint64 word; count + sizeof word <= size; count += sizeof word)
+    {
+      memcpy (&word, bytes + count, sizeof word);
+      if ((word | (word - 0x0101010101010101)) & 0x8080808080808080)
+        break;
+    }
+  return count;
+}
+
 /* Takes `bytes`, which has room for one more. */
 static NornSource *
 decode (const char *path, char *bytes, gsize size)
 {
   const char *save_again = _ ("Save the file again with the UTF-8 encoding."), *end;
   gsize start = size >= 3 && memcmp (bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  gsize ascii = count_ascii (bytes, size);
 
   if (size >= 2
       && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0
           || (bytes[0] == '\0') != (bytes[1] == '\0')))
     return make_source (path, bytes, 0, 0, g_strdup (_ ("The file is in UTF-16, not UTF-8")),
                         save_again);
-  if (g_utf8_validate_len (bytes, size, &end))
+  if (g_utf8_validate_len (bytes + ascii, size - ascii, &end))
     return make_source (path, bytes, start, size, NULL, NULL);
   return make_source (
       path, bytes, start, end - bytes,

@@ -94,18 +94,24 @@ norn_hash_text (const char *text, size_t length)
   return norn_mix (hash * UINT64_C (0x9e3779b97f4a7c15) ^ word);
 }
 
-static bool
+/* Texts are kept in the order of their symbols, each with a NUL, which gives their lengths. */
+static inline bool
 symbol_is (const NornCatalog *catalog, NornSymbol symbol, const char *text, size_t length)
 {
   const char *known = norn_catalog_text (catalog, symbol);
+  uint32_t end = symbol + 1 < catalog->symbols.count ? catalog->symbols.at[symbol + 1].text
+                                                     : catalog->text.count;
 
-  for (size_t i = 0; i < length; i++)
-    if (known[i] != text[i])
+  if (end - catalog->symbols.at[symbol].text != length + 1)
+    return false;
+  for (size_t at = 0; at + 4 < length; at += 4)
+    if (read_four (known + at) != read_four (text + at))
       return false;
-  return known[length] == '\0';
+  return length >= 4 ? read_four (known + length - 4) == read_four (text + length - 4)
+                     : memcmp (known, text, length) == 0;
 }
 
-static NornSymbol
+static inline NornSymbol
 find_symbol (const NornCatalog *catalog, const char *text, size_t length, uint64_t hash)
 {
   for (uint32_t probe = (uint32_t) hash;;)

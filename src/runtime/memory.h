@@ -74,9 +74,12 @@ norn_range_length (NornRange range)
   return range.end - range.start;
 }
 
-/* Starts to fetch memory that will soon be read. */
+/* The first starts to fetch memory that will soon be read. The second is for a function that is
+ * to be compiled anew for each constant that it is given. */
 #ifdef __GNUC__
 #define NORN_PREFETCH(address) __builtin_prefetch (address)
+#define NORN_INLINE inline __attribute__ ((always_inline))
 #else
 #define NORN_PREFETCH(address) ((void) (address))
+#define NORN_INLINE inline
 #endif

@@ -121,7 +121,7 @@ is_space (gunichar character)
   return g_unichar_isspace (character) || g_unichar_type (character) == G_UNICODE_FORMAT;
 }
 
-static void
+G_NO_INLINE static void
 skip_space (NornLexer *self)
 {
   while (self->at < self->end)
@@ -285,7 +285,7 @@ scan_dice (NornLexer *self, gint64 count)
     self->token.dice = dice;
 }
 
-static void
+G_NO_INLINE static void
 scan_number (NornLexer *self)
 {
   gint64 whole = scan_digits (self);
@@ -360,7 +360,9 @@ scan_token (NornLexer *self)
 void
 norn_lexer_scan (NornLexer *lexer)
 {
-  skip_space (lexer);
+  lexer->at += lexer->at < lexer->end && lexer->text[lexer->at] == ' ';
+  if (!g_ascii_isalnum (lexer->text[lexer->at]))
+    skip_space (lexer);
   lexer->token.kind = NORN_LEXEME_END;
   lexer->token.span.line = lexer->line;
   lexer->token.span.start = lexer->at;

@@ -65,11 +65,12 @@ gboolean norn_is_bare_constant (const char *name);
 static inline NornLexemeKind
 norn_punctuation_kind (char byte)
 {
-  return byte == '('   ? NORN_LEXEME_OPEN
-         : byte == ')' ? NORN_LEXEME_CLOSE
-         : byte == ',' ? NORN_LEXEME_COMMA
-         : byte == '.' ? NORN_LEXEME_PERIOD
-                       : NORN_LEXEME_END;
+  static const guint8 kinds[256] = { ['('] = NORN_LEXEME_OPEN,
+                                     [')'] = NORN_LEXEME_CLOSE,
+                                     [','] = NORN_LEXEME_COMMA,
+                                     ['.'] = NORN_LEXEME_PERIOD };
+
+  return kinds[(guchar) byte];
 }
 
 /* Over half of all tokens are punctuation right after the one before, and are taken in line. */

@@ -24,7 +24,7 @@ typedef struct
   uint32_t definitions;
 } Evaluator;
 
-static Operand evaluate_slowly (Evaluator *self, uint32_t node);
+static Operand evaluate (Evaluator *self, uint32_t node);
 
 /* The value of a constant or a variable, or else NORN_ABSENT. */
 static inline NornValue
@@ -70,7 +70,7 @@ is_quantity (Operand operand)
 }
 
 static Operand
-apply_slowly (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
+apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
 {
   if (a.value == LOOSE && b.value == LOOSE)
     {
@@ -87,36 +87,6 @@ apply_slowly (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operan
                                       is_quantity (a) ? b.value : a.value) };
   return catch_fault (self, node,
                       norn_dice_apply (self->values, op, value_of (self, a), value_of (self, b)));
-}
-
-static inline bool
-is_small (Operand operand)
-{
-  return operand.value == LOOSE && operand.number.denominator == 1
-         && norn_fits_small (operand.number.numerator);
-}
-
-static inline Operand
-apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
-{
-  int64_t left = a.number.numerator, right = b.number.numerator;
-
-  if (op > NORN_OP_MULTIPLY || !is_small (a) || !is_small (b))
-    return apply_slowly (self, node, op, a, b);
-  a.number.numerator = op == NORN_OP_ADD        ? left + right
-                       : op == NORN_OP_SUBTRACT ? left - right
-                                                : left * right;
-  return a;
-}
-
-/* Most operands are small numbers, and are read without a call. */
-static inline Operand
-evaluate (Evaluator *self, uint32_t node)
-{
-  NornValue value = peek (&self->nodes[node], self->slots);
-
-  return norn_is_small (value) ? (Operand){ LOOSE, norn_whole (norn_small_number (value)) }
-                               : evaluate_slowly (self, node);
 }
 
 static Operand
@@ -218,7 +188,7 @@ read_dice (Evaluator *self, uint32_t node)
 }
 
 static Operand
-evaluate_slowly (Evaluator *self, uint32_t node)
+evaluate (Evaluator *self, uint32_t node)
 {
   const NornNode *at = &self->nodes[node];
   Operand result;
@@ -253,10 +223,55 @@ evaluate_whole (const NornFrame *frame, uint32_t node, bool in_chance)
              : value;
 }
 
+static NornValue work_out_small (const NornNode *nodes, const NornNode *node,
+                                 const NornValue *slots, bool floors);
+
+static inline NornValue
+read_small (const NornNode *nodes, const NornNode *node, const NornValue *slots)
+{
+  if (node->kind == NORN_NODE_CHAIN)
+    return work_out_small (nodes, node, slots, false);
+  if (node->kind == NORN_NODE_CALL && node->op == NORN_OP_FLOOR
+      && nodes[node->first].kind == NORN_NODE_CHAIN)
+    return work_out_small (nodes, &nodes[node->first], slots, true);
+  return peek (node, slots);
+}
+
+/* Most arithmetic is on small whole numbers, and needs no fractions. This gives NORN_ABSENT for any
+ * chain that is not, unless it `floors` and only its last division leaves a rest. */
+static NornValue
+work_out_small (const NornNode *nodes, const NornNode *node, const NornValue *slots, bool floors)
+{
+  int64_t result = 0;
+
+  for (uint32_t child = node->first; child != NORN_NONE; child = nodes[child].next)
+    {
+      NornValue value = read_small (nodes, &nodes[child], slots);
+      int32_t operand = norn_small_number (value), whole = (int32_t) result;
+      NornOp op = child != node->first ? nodes[child].joint : NORN_OP_ADD;
+
+      if (!norn_is_small (value)
+          || (op == NORN_OP_DIVIDE
+              && (operand <= 0
+                  || (whole % operand != 0 && !(floors && nodes[child].next == NORN_NONE)))))
+        return NORN_ABSENT;
+      result = op == NORN_OP_ADD        ? result + operand
+               : op == NORN_OP_SUBTRACT ? result - operand
+               : op == NORN_OP_MULTIPLY ? result * operand
+                                        : whole / operand - (whole % operand < 0);
+      if (!norn_fits_small (result))
+        return NORN_ABSENT;
+    }
+  return norn_small ((int32_t) result);
+}
+
 NornValue
 norn_evaluate (const NornFrame *frame, uint32_t node)
 {
-  return evaluate_whole (frame, node, false);
+  NornValue value =
+      read_small (frame->syntax->nodes.at, &frame->syntax->nodes.at[node], frame->slots);
+
+  return norn_is_small (value) ? value : evaluate_whole (frame, node, false);
 }
 
 NornValue
@@ -273,8 +288,8 @@ norn_evaluate_test (const NornFrame *frame, uint32_t node)
   /* Most tests compare two small numbers, or tell two names apart. */
   if (norn_op_compares (test->op))
     {
-      NornValue a = peek (&nodes[test->first], frame->slots);
-      NornValue b = peek (&nodes[nodes[test->first].next], frame->slots);
+      NornValue a = read_small (nodes, &nodes[test->first], frame->slots);
+      NornValue b = read_small (nodes, &nodes[nodes[test->first].next], frame->slots);
 
       if (norn_is_small (a) && norn_is_small (b))
         return norn_small (

@@ -19,6 +19,8 @@ typedef struct
   NornValue *slots;
   NornFrame frame;
   NornPending pending;
+  const uint32_t *head;   /* its slots */
+  const NornStage *ranks; /* the one stage that has a rank, unless there are several */
   const NornLiteral *evaluating;
   bool may_fail; /* a match may turn out to be a fault */
 } Run;
@@ -56,56 +58,44 @@ reports_fault (Run *self, NornValue *values)
   return fault != 0;
 }
 
-/* Fills in the head's values, and returns the match's rank. */
-static inline uint32_t
-read_match (const Run *self, NornValue *values)
+static NORN_INLINE uint32_t
+find_rank (const Run *self)
 {
   const NornPlan *plan = self->plan;
   uint32_t rank = 0;
 
-  norn_words_gather (values, self->slots, self->net->operands.at + plan->join->operands.start,
-                     self->pending.table->rows.width);
+  if (self->ranks != NULL)
+    return self->ranks->rank;
   for (uint32_t i = 0; i < plan->ranked.count; i++)
     rank = norn_max (rank, plan->stages.at[plan->ranked.at[i]].rank);
   return rank;
 }
 
-static inline void
-add_match (Run *self)
+static NORN_INLINE void
+add_match (Run *self, uint32_t width)
 {
   NornValue *values = self->pending.next + NORN_PENDING_VALUES;
-  uint32_t rank = read_match (self, values);
 
+  norn_words_gather (values, self->slots, self->head, width);
   if (!self->may_fail || !reports_fault (self, values))
-    norn_pending_add (&self->pending, rank, self->pending.table->rows.width);
+    norn_pending_add (&self->pending, find_rank (self), width);
 }
 
-static inline const NornValue *
-gather_key (const Run *self, NornRange range)
+/* `width` is that of the stage's rows, like the others below. */
+static NORN_INLINE uint32_t
+find_row (const Run *self, const NornStage *stage, uint32_t width)
 {
-  uint32_t *key = self->plan->key.at;
+  NornRows rows = norn_rows_borrow (stage->rows, width);
+  NornValue few[3], *key = width <= 3 ? few : self->plan->key.at;
 
-  norn_words_gather (key, self->slots, self->plan->keys.at + range.start,
-                     norn_range_length (range));
-  return key;
-}
-
-static inline bool
-hides_batch (const Run *self, const NornStage *stage)
-{
-  return stage->hides_batch != 0 && stage->hides_batch == self->net->batch_sign;
+  norn_words_gather (key, self->slots, stage->key_slots, width);
+  return norn_rows_find (&rows, key);
 }
 
 static inline bool
 is_in_batch (const NornStage *stage, uint32_t row)
 {
   return (*norn_table_state (stage->table, row) & NORN_ROW_IN_BATCH) != 0;
-}
-
-static inline bool
-is_hidden (const Run *self, const NornStage *stage, uint32_t row)
-{
-  return hides_batch (self, stage) && is_in_batch (stage, row);
 }
 
 /* Names and small numbers are mostly dense, so their low bits tell them apart best. */
@@ -120,18 +110,21 @@ static void
 fill_sieve (const Run *self, NornStage *stage)
 {
   const NornIndex *index = &stage->sieve.lookup->table->indexes.at[stage->sieve.index];
-  uint32_t rows = (stage->end - stage->at) / stage->table->indexes.at[stage->index].entry_size;
+  uint32_t rows = (stage->end - stage->at) / stage->entry_size;
   uint32_t size = index->entry_size;
   NornSieve *holes = stage->sieve.holes;
   uint8_t mark;
   const uint32_t *values;
+  NornValue *key = self->plan->key.at;
   NornRange found;
 
   stage->sieve.is_used = false;
   stage->sieve.lookup->sifted = 0;
   if (rows < MIN_SIEVED)
     return;
-  found = norn_index_find (index, gather_key (self, stage->sieve.key));
+  norn_words_gather (key, self->slots, self->plan->keys.at + stage->sieve.key.start,
+                     norn_range_length (stage->sieve.key));
+  found = norn_index_find (index, key);
   if (found.start == found.end)
     stage->at = stage->end;
   stage->sieve.is_used = found.start == stage->sieve.start;
@@ -155,11 +148,11 @@ fill_sieve (const Run *self, NornStage *stage)
 /* Moves on to the next entry that the sieve lets through. False if there is none. Most often the
  * entry that marked its hole is the very one to be looked up. */
 static inline bool
-sift (NornStage *stage, const NornIndex *index)
+sift (NornStage *stage)
 {
-  const uint32_t *values = index->entries.at + stage->sieve.own_offset, *entry;
+  const uint32_t *values = stage->entries + stage->sieve.own_offset, *entry;
   const NornSieve *holes = stage->sieve.holes;
-  uint32_t at = stage->at, end = stage->end, size = index->entry_size, marker;
+  uint32_t at = stage->at, end = stage->end, size = stage->entry_size, marker;
   NornStage *lookup = stage->sieve.lookup;
   uint8_t mark = stage->sieve.mark;
 
@@ -175,165 +168,147 @@ sift (NornStage *stage, const NornIndex *index)
   return true;
 }
 
-static inline const uint32_t *
+static NORN_INLINE const uint32_t *
 driver_row (const Run *self, const NornStage *driver, uint32_t at)
 {
-  return norn_rows_at (&driver->table->rows,
+  return norn_rows_at (driver->rows,
                        driver->kind == NORN_STAGE_BATCH ? self->net->batch.at[at] : at);
 }
 
-static inline void
-take (const Run *self, const NornStage *stage, const uint32_t *words)
+static NORN_INLINE void
+take (NornValue *slots, const NornStage *stage, const uint32_t *words)
 {
-  const NornMove *moves = self->plan->moves.at;
-  NornValue *slots = self->slots;
-
-  for (uint32_t i = stage->takes.start, end = stage->takes.end; i < end; i++)
-    slots[moves[i].slot] = words[moves[i].offset];
+  for (const NornMove *move = stage->first_take, *end = stage->first_compare; move < end; move++)
+    slots[move->slot] = words[move->offset];
 }
 
 /* Fetches what the next rows of the outermost loop will look up, so that the waits overlap. */
-static void
-look_ahead (const Run *self, const NornStage *driver, const NornStage *stage)
+static NORN_INLINE void
+look_ahead (const Run *self, const NornStage *driver, const NornStage *stage, uint32_t width)
 {
-  const NornIndex *index =
-      stage->kind == NORN_STAGE_BUCKET ? &stage->table->indexes.at[stage->index] : NULL;
-  const NornRows *rows = index != NULL ? &index->buckets : &stage->table->rows;
   uint32_t found[NORN_LOOKAHEAD], count = norn_min (NORN_LOOKAHEAD, driver->end - driver->at);
+  NornValue few[3], *key = width <= 3 ? few : self->plan->key.at;
 
-  if (rows->count < NORN_UNCACHED_ROWS)
-    return;
   for (uint32_t i = 0; i < count; i++)
     {
-      take (self, driver, driver_row (self, driver, driver->at + i));
-      found[i] = norn_rows_hash (rows, gather_key (self, stage->key));
-      norn_rows_expect (rows, found[i]);
+      take (self->slots, driver, driver_row (self, driver, driver->at + i));
+      norn_words_gather (key, self->slots, stage->key_slots, width);
+      norn_rows_expect (stage->rows, found[i] = norn_hash_words (key, width));
     }
-  if (index != NULL)
-    norn_index_expect_buckets (index, found, count);
-  for (uint32_t i = 0; i < count && index == NULL; i++)
-    norn_rows_expect_row (rows, found[i]);
-}
-
-static uint32_t
-find_batch (const NornStage *stage, NornRange bucket)
-{
-  const NornIndex *index = &stage->table->indexes.at[stage->index];
-  uint32_t start = bucket.end;
-
-  while (start > bucket.start && is_in_batch (stage, index->entries.at[start - index->entry_size]))
-    start -= index->entry_size;
-  return start;
-}
-
-static inline void
-enter (const Run *self, NornStage *stage)
-{
-  NornRange range = { 0, 1 };
-
   if (stage->kind == NORN_STAGE_BUCKET)
-    range =
-        norn_index_find (&stage->table->indexes.at[stage->index], gather_key (self, stage->key));
-  else if (stage->kind == NORN_STAGE_SCAN)
-    range.end = stage->table->rows.words.count;
-  else if (stage->kind == NORN_STAGE_BATCH)
-    range.end = self->net->batch.count;
-  if (stage->kind == NORN_STAGE_BUCKET && stage->is_of_batch)
-    range.start = find_batch (stage, range);
-  stage->at = range.start;
-  stage->end = range.end;
+    norn_index_expect_buckets (&stage->table->indexes.at[stage->index], found, count);
+  for (uint32_t i = 0; i < count && stage->kind != NORN_STAGE_BUCKET; i++)
+    norn_rows_expect_row (stage->rows, found[i]);
+}
+
+static void
+look_ahead_for_all (const Run *self, const NornStage *driver)
+{
+  for (const NornStage *later = driver; later->kind != NORN_STAGE_HEAD; later++)
+    if (later->is_foreseen && later->rows->count > NORN_UNCACHED_ROWS)
+      NORN_WITH_WIDTH (later->rows->width, look_ahead, self, driver, later);
+}
+
+/* False if the loop has no turn to take. */
+static NORN_INLINE bool
+enter_bucket (const Run *self, NornStage *stage)
+{
+  uint32_t found = NORN_WITH_WIDTH (stage->rows->width, find_row, self, stage), start, end;
+  const uint32_t *bucket;
+
+  if (found == NORN_NONE)
+    return false;
+  bucket = norn_rows_extra (stage->rows, found);
+  start = bucket[NORN_BUCKET_START];
+  stage->end = end = start + bucket[NORN_BUCKET_COUNT] * stage->entry_size;
+  if (stage->is_of_batch)
+    {
+      while (end > start && is_in_batch (stage, stage->entries[end - stage->entry_size]))
+        end -= stage->entry_size;
+      start = end;
+    }
+  stage->at = start;
   if (stage->sieve.lookup != NULL)
     fill_sieve (self, stage);
+  return true;
 }
 
 /* Takes a loop's next turn. False if that row does not fit. */
-static inline bool
+static NORN_INLINE bool
 turn (const Run *self, NornStage *stage)
 {
-  const NornMove *moves = self->plan->moves.at;
+  NornValue *slots = self->slots;
   const uint32_t *words;
   uint32_t row;
 
   if (stage->kind == NORN_STAGE_BUCKET)
     {
-      const NornIndex *index = &stage->table->indexes.at[stage->index];
-
-      if (stage->sieve.is_used && !sift (stage, index))
+      if (stage->sieve.is_used && !sift (stage))
         return false;
-      words = index->entries.at + stage->at;
-      stage->at += index->entry_size;
+      words = stage->entries + stage->at;
+      stage->at += stage->entry_size;
       row = words[0];
     }
   else
     {
       if (stage->at % NORN_LOOKAHEAD == 0 && stage == self->plan->driver)
-        for (const NornStage *later = stage; later->kind != NORN_STAGE_HEAD; later++)
-          if (later->is_foreseen)
-            look_ahead (self, stage, later);
+        look_ahead_for_all (self, stage);
       row = stage->at++;
       if (stage->kind == NORN_STAGE_ONCE)
         return true;
       if (stage->kind == NORN_STAGE_BATCH)
         row = self->net->batch.at[row];
-      else if (!norn_table_holds (stage->table, row))
+      words = norn_rows_at (stage->rows, row);
+      if ((words[stage->rows->width] & NORN_ROW_HOLDS) == 0)
         return false;
-      words = norn_rows_at (&stage->table->rows, row);
     }
-  take (self, stage, words);
-  for (uint32_t i = stage->compares.start; i < stage->compares.end; i++)
-    if (self->slots[moves[i].slot] != words[moves[i].offset])
+  take (slots, stage, words);
+  for (const NornMove *move = stage->first_compare; move < stage->last_move; move++)
+    if (slots[move->slot] != words[move->offset])
       return false;
   stage->rank = words[stage->stamp];
-  return !is_hidden (self, stage, row);
+  return !stage->hides || !is_in_batch (stage, row);
 }
 
 /* Most matches come from an innermost loop that only gives the head one value. This runs all of
  * such a loop. The rows of an arriving batch are those with the latest stamps. */
-static inline void
+static NORN_INLINE void
 pour (Run *self, NornStage *stage, uint32_t width)
 {
-  const NornIndex *index = &stage->table->indexes.at[stage->index];
-  const uint32_t *entry = index->entries.at + stage->at, *end = index->entries.at + stage->end;
-  uint32_t size = index->entry_size, column = stage->pours - 1, stamp = stage->stamp;
-  uint32_t offset = self->plan->moves.at[stage->takes.start].offset, rank;
-  uint32_t newest =
-      hides_batch (self, stage) ? self->net->clock - self->net->batch.count : NORN_NONE;
+  const uint32_t *entry = stage->entries + stage->at, *end = stage->entries + stage->end;
+  uint32_t size = stage->entry_size, column = stage->pours - 1, stamp = stage->stamp;
+  uint32_t offset = stage->first_take->offset, rank;
+  uint32_t newest = stage->hides ? self->net->clock - self->net->batch.count : NORN_NONE;
   NornValue values[NORN_MAX_POURED_WIDTH];
-  NornPending pending = self->pending;
 
   stage->rank = 0;
-  rank = read_match (self, values);
+  rank = find_rank (self);
+  norn_words_gather (values, self->slots, self->head, width);
   for (; entry < end; entry += size)
     {
-      uint32_t own_rank = stamp != 0 ? entry[stamp] : 0;
+      uint32_t own_rank = stamp != 0 ? entry[stamp] : 0, *support = self->pending.next;
 
       if (own_rank > newest)
         continue;
       for (uint32_t i = 0; i < width; i++)
-        pending.next[NORN_PENDING_VALUES + i] = i == column ? entry[offset] : values[i];
-      norn_pending_add (&pending, norn_max (rank, own_rank), width);
+        support[NORN_PENDING_VALUES + i] = i == column ? entry[offset] : values[i];
+      norn_pending_add (&self->pending, norn_max (rank, own_rank), width);
     }
-  self->pending = pending;
 }
 
-static inline bool
-can_pour (const Run *self, const NornStage *stage)
-{
-  return stage->pours > 0 && !self->may_fail && stage->end - stage->at <= MAX_POURED_WORDS
-         && (!hides_batch (self, stage) || (stage->hides_batch > 0 && stage->stamp != 0));
-}
-
-static inline bool
+static NORN_INLINE bool
 look_up (const Run *self, NornStage *stage)
 {
-  uint32_t row = stage->sifted > 0 ? stage->sifted - 1
-                                   : norn_table_find (stage->table, gather_key (self, stage->key));
+  uint32_t row = stage->sifted - 1;
 
-  if (row == NORN_NONE || is_hidden (self, stage, row)
-      || (stage->is_of_batch && !is_in_batch (stage, row)))
+  if (row == NORN_NONE
+      && !norn_table_holds (stage->table,
+                            row = NORN_WITH_WIDTH (stage->rows->width, find_row, self, stage)))
+    return stage->is_negated;
+  if (stage->hides ? is_in_batch (stage, row) : stage->is_of_batch && !is_in_batch (stage, row))
     return stage->is_negated;
   if (stage->stamp != 0)
-    stage->rank = norn_rows_at (&stage->table->rows, row)[stage->stamp];
+    stage->rank = norn_rows_at (stage->rows, row)[stage->stamp];
   return !stage->is_negated;
 }
 
@@ -381,6 +356,30 @@ find_definition (const void *scope, uint32_t slot)
   return NORN_NONE;
 }
 
+/* Indexes move only between runs. */
+static void
+begin_stage (const Run *self, NornStage *stage)
+{
+  const NornPlan *plan = self->plan;
+  const NornIndex *index;
+
+  stage->table = &self->net->tables.at[stage->literal->table];
+  index = stage->kind == NORN_STAGE_BUCKET ? &stage->table->indexes.at[stage->index] : NULL;
+  stage->rows = index != NULL ? &index->buckets : &stage->table->rows;
+  stage->entries = index != NULL ? index->entries.at : NULL;
+  stage->entry_size = index != NULL ? index->entry_size : 1;
+  stage->key_slots = stage->key.end > 0 ? plan->keys.at + stage->key.start : NULL;
+  if (stage->compares.end > 0)
+    {
+      stage->first_take = plan->moves.at + stage->takes.start;
+      stage->first_compare = plan->moves.at + stage->compares.start;
+      stage->last_move = plan->moves.at + stage->compares.end;
+    }
+  stage->hides = stage->hides_batch != 0 && stage->hides_batch == self->net->batch_sign;
+  stage->can_pour = stage->pours > 0 && !self->may_fail
+                    && (!stage->hides || (stage->hides_batch > 0 && stage->stamp != 0));
+}
+
 static bool
 begin_run (Run *self, NornNet *net, NornPlan *plan)
 {
@@ -391,10 +390,12 @@ begin_run (Run *self, NornNet *net, NornPlan *plan)
                    self } };
   if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
     return false;
+  self->head = plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : NULL;
+  self->ranks = plan->ranked.count == 1 ? &plan->stages.at[plan->ranked.at[0]] : NULL;
   self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_TALLIES;
   for (NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)
     if (stage->literal != NULL)
-      stage->table = &net->tables.at[stage->literal->table];
+      begin_stage (self, stage);
   return true;
 }
 
@@ -411,65 +412,79 @@ norn_plan_start (NornNet *net, NornPlan *plan, int sign)
   plan->current->end = plan->current->kind == NORN_STAGE_BATCH ? net->batch.count : 1;
 }
 
+/* Goes on from a turn of a loop, as far as the next loop or a check that fails. Returns the loop to
+ * go on with. `width` is the head's. */
+static NORN_INLINE NornStage *
+descend (Run *self, NornStage *loop, int64_t *left, uint32_t width)
+{
+  for (NornStage *stage = loop + 1;; stage++)
+    if (stage->kind == NORN_STAGE_BUCKET)
+      {
+        if (!enter_bucket (self, stage))
+          return loop;
+        if (!stage->can_pour || stage->end - stage->at > MAX_POURED_WORDS)
+          return stage;
+        *left -= (stage->end - stage->at) / 2;
+        pour (self, stage, width);
+        return loop;
+      }
+    else if (stage->kind == NORN_STAGE_HEAD)
+      {
+        add_match (self, width);
+        return loop;
+      }
+    else if (stage->kind == NORN_STAGE_LOOKUP)
+      {
+        if (!look_up (self, stage))
+          return loop;
+      }
+    else if (stage->kind < NORN_STAGE_BUCKET)
+      {
+        stage->at = 0;
+        stage->end =
+            stage->kind == NORN_STAGE_SCAN ? stage->rows->words.count : self->net->batch.count;
+        return stage;
+      }
+    else
+      {
+        bool passes = check (self, stage);
+
+        *left -= 1 + (int64_t) self->net->values->work;
+        self->net->values->work = 0;
+        if (!passes)
+          return loop;
+      }
+}
+
+static NORN_INLINE void
+run_loops (Run *self, int64_t *budget, uint32_t width)
+{
+  NornStage *loop = self->plan->current;
+  int64_t left = *budget;
+
+  while (loop != NULL && left > 0)
+    if (loop->at == loop->end)
+      loop = loop->outer;
+    else
+      {
+        left--;
+        if (turn (self, loop))
+          loop = descend (self, loop, &left, width);
+      }
+  self->plan->current = loop;
+  *budget = left;
+}
+
 void
 norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget)
 {
-  NornStage *loop = plan->current;
-  int64_t left = *budget;
-  uint32_t rows = net->tables.at[plan->join->head].rows.count;
+  const NornRows *head = &net->tables.at[plan->join->head].rows;
+  uint32_t rows = head->count;
   Run self;
 
   if (!begin_run (&self, net, plan))
     return;
-  while (loop != NULL && left > 0)
-    {
-      NornStage *stage = loop + 1;
-
-      if (loop->at == loop->end)
-        {
-          loop = loop->outer;
-          continue;
-        }
-      left--;
-      if (!turn (&self, loop))
-        continue;
-      for (;; stage++)
-        if (stage->kind == NORN_STAGE_HEAD)
-          {
-            add_match (&self);
-            break;
-          }
-        else if (stage->kind <= NORN_STAGE_BUCKET)
-          {
-            enter (&self, stage);
-            if (!can_pour (&self, stage))
-              loop = stage;
-            else if (stage->at < stage->end)
-              {
-                uint32_t width = self.pending.table->rows.width;
-
-                left -= (stage->end - stage->at) / 2;
-                width == 2 ? pour (&self, stage, 2) : pour (&self, stage, width);
-              }
-            break;
-          }
-        else if (stage->kind == NORN_STAGE_LOOKUP)
-          {
-            if (!look_up (&self, stage))
-              break;
-          }
-        else
-          {
-            bool passes = check (&self, stage);
-
-            left -= 1 + (int64_t) net->values->work;
-            net->values->work = 0;
-            if (!passes)
-              break;
-          }
-    }
+  NORN_WITH_WIDTH (head->width, run_loops, &self, budget);
   norn_pending_flush (&self.pending);
-  plan->made_rows |= self.pending.table->rows.count > rows;
-  plan->current = loop;
-  *budget = left;
+  plan->made_rows |= head->count > rows;
 }

@@ -69,6 +69,11 @@ struct NornStage
 
   /* While it runs. */
   const NornTable *table;
+  const NornRows *rows; /* its table's, or its index's buckets */
+  const uint32_t *entries, *key_slots;
+  const NornMove *first_take, *first_compare, *last_move;
+  uint32_t entry_size;
+  bool hides, can_pour;
   uint32_t at, end, rank;
   uint32_t sifted; /* for a lookup: the row that a sieve has found for it, plus one */
   NornValue fault;

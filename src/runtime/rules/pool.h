@@ -38,7 +38,7 @@ norn_pool_note (const NornPool *pool, uint32_t entry)
 /* These three are for the few words of a fact, where a loop, or a call of the C library, would cost
  * more than the work. */
 
-static inline uint32_t
+static NORN_INLINE uint32_t
 norn_hash_words (const uint32_t *words, uint32_t count)
 {
   uint64_t hash = count > 1 ? (uint64_t) words[1] << 32 | words[0] : count > 0 ? words[0] : 0;
@@ -49,7 +49,7 @@ norn_hash_words (const uint32_t *words, uint32_t count)
   return (uint32_t) ((hash ^ hash >> 32) * UINT64_C (0xbf58476d1ce4e5b9) >> 32);
 }
 
-static inline bool
+static NORN_INLINE bool
 norn_words_equal (const uint32_t *a, const uint32_t *b, uint32_t count)
 {
   if (count == 2)
@@ -61,7 +61,7 @@ norn_words_equal (const uint32_t *a, const uint32_t *b, uint32_t count)
 }
 
 /* Copies the words at some places. */
-static inline void
+static NORN_INLINE void
 norn_words_gather (uint32_t *to, const uint32_t *from, const uint32_t *places, uint32_t count)
 {
   if (count > 0)
@@ -71,3 +71,10 @@ norn_words_gather (uint32_t *to, const uint32_t *from, const uint32_t *places, u
   for (uint32_t i = 2; i < count; i++)
     to[i] = from[places[i]];
 }
+
+/* Calls a NORN_INLINE function with a width as its last argument, as a constant if it is usual. */
+#define NORN_WITH_WIDTH(width, function, ...)                                                      \
+  ((width) == 2   ? function (__VA_ARGS__, 2)                                                      \
+   : (width) == 1 ? function (__VA_ARGS__, 1)                                                      \
+   : (width) == 3 ? function (__VA_ARGS__, 3)                                                      \
+                  : function (__VA_ARGS__, (width)))

@@ -2,7 +2,7 @@
 
 #define MIN_SLOTS 16
 
-static void
+static NORN_INLINE void
 place (NornRows *rows, uint32_t row, uint32_t hash)
 {
   uint32_t mask = rows->slots.count - 1, probe = hash;
@@ -13,9 +13,10 @@ place (NornRows *rows, uint32_t row, uint32_t hash)
 }
 
 /* Reads the rows in order, which is far quicker than by their old slots. */
-static void
-place_all (NornRows *rows)
+static NORN_INLINE void
+place_all (const NornRows *all, uint32_t width)
 {
+  NornRows copy = norn_rows_borrow (all, width), *rows = &copy;
   uint32_t hashes[NORN_LOOKAHEAD];
 
   for (uint32_t first = 0; first < rows->words.count; first += NORN_LOOKAHEAD)
@@ -48,7 +49,7 @@ grow_slots (const NornAllocator *allocator, NornRows *rows, size_t needed)
   norn_array_append (allocator, &larger, NULL, slots);
   rows->slots = larger;
   if (rows->first_free == 0)
-    place_all (rows);
+    NORN_WITH_WIDTH (rows->width, place_all, rows);
   for (uint32_t i = 0; i < old.count; i++)
     if (old.at[i] != 0)
       {
@@ -85,7 +86,8 @@ void
 norn_rows_remove (NornRows *rows, uint32_t row)
 {
   uint32_t *words = norn_rows_at (rows, row), *slots = rows->slots.at, mask = rows->slots.count - 1;
-  uint32_t gap = (uint32_t) (norn_rows_probe (rows, words, norn_rows_hash (rows, words)) - slots);
+  uint32_t hash = norn_rows_hash (rows, words);
+  uint32_t gap = (uint32_t) (norn_rows_probe (rows, words, hash, hash) - slots);
 
   for (uint32_t at = (gap + 1) & mask; slots[at] != 0; at = (at + 1) & mask)
     {

@@ -26,20 +26,20 @@ uint32_t norn_rows_add (const NornAllocator *allocator, NornRows *rows, const ui
 void norn_rows_remove (NornRows *rows, uint32_t row);
 void norn_rows_free (const NornAllocator *allocator, NornRows *rows);
 
-static inline NornRows
+static NORN_INLINE NornRows
 norn_rows_new (uint32_t width, uint32_t extra_words)
 {
   return (NornRows){ width, norn_max (width + extra_words, 1) };
 }
 
-static inline bool
+static NORN_INLINE bool
 norn_slots_are_roomy (size_t slots, size_t rows)
 {
   return rows * 10 <= slots * 7;
 }
 
 /* Makes room for `extra` more rows. */
-static inline bool
+static NORN_INLINE bool
 norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
 {
   size_t needed = (size_t) rows->count + extra;
@@ -48,32 +48,44 @@ norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extr
          || norn_rows_grow (allocator, rows, extra);
 }
 
-static inline uint32_t *
+/* A copy to work on in a loop, which the compiler can keep in registers and knows the width of. If
+ * rows are added to it, it must be assigned back. */
+static NORN_INLINE NornRows
+norn_rows_borrow (const NornRows *rows, uint32_t width)
+{
+  NornRows copy = *rows;
+
+  copy.width = width;
+  return copy;
+}
+
+static NORN_INLINE uint32_t *
 norn_rows_at (const NornRows *rows, uint32_t row)
 {
   return rows->words.at + (size_t) row * rows->stride;
 }
 
 /* The owner's words. */
-static inline uint32_t *
+static NORN_INLINE uint32_t *
 norn_rows_extra (const NornRows *rows, uint32_t row)
 {
   return norn_rows_at (rows, row) + rows->width;
 }
 
-static inline uint32_t
+static NORN_INLINE uint32_t
 norn_rows_hash (const NornRows *rows, const uint32_t *key)
 {
   return norn_hash_words (key, rows->width);
 }
 
-/* The slot that has a key, or the empty one where it belongs. There must be slots. */
-static inline uint32_t *
-norn_rows_probe (const NornRows *rows, const uint32_t *key, uint32_t hash)
+/* The slot that has a key, or the empty one where it belongs. There must be slots. `probe` is the
+ * hash, or where norn_rows_skip() has got to. */
+static NORN_INLINE uint32_t *
+norn_rows_probe (const NornRows *rows, const uint32_t *key, uint32_t hash, uint32_t probe)
 {
   uint32_t mask = rows->slots.count - 1;
 
-  for (uint32_t probe = hash;; probe++)
+  for (;; probe++)
     {
       uint32_t *slot = &rows->slots.at[probe & mask];
 
@@ -84,20 +96,20 @@ norn_rows_probe (const NornRows *rows, const uint32_t *key, uint32_t hash)
     }
 }
 
-static inline uint32_t
+static NORN_INLINE uint32_t
 norn_rows_find (const NornRows *rows, const uint32_t *key)
 {
-  return rows->count > 0
-             ? (*norn_rows_probe (rows, key, norn_rows_hash (rows, key)) & (rows->slots.count - 1))
-                   - 1
-             : NORN_NONE;
+  uint32_t hash = norn_rows_hash (rows, key);
+
+  return rows->count > 0 ? (*norn_rows_probe (rows, key, hash, hash) & (rows->slots.count - 1)) - 1
+                         : NORN_NONE;
 }
 
 /* Finds or adds, in room that has been reserved. A new row's own words are zero. */
-static inline uint32_t
-norn_rows_put (NornRows *rows, const uint32_t *key, uint32_t hash)
+static NORN_INLINE uint32_t
+norn_rows_put_from (NornRows *rows, const uint32_t *key, uint32_t hash, uint32_t probe)
 {
-  uint32_t *slot = norn_rows_probe (rows, key, hash), mask = rows->slots.count - 1;
+  uint32_t *slot = norn_rows_probe (rows, key, hash, probe), mask = rows->slots.count - 1;
   uint32_t row = rows->first_free - 1, *words;
 
   if (*slot != 0)
@@ -107,11 +119,21 @@ norn_rows_put (NornRows *rows, const uint32_t *key, uint32_t hash)
   else
     row = rows->words.count++;
   words = norn_rows_at (rows, row);
-  for (uint32_t i = 0, width = rows->width, stride = rows->stride; i < stride; i++)
-    words[i] = i < width ? key[i] : 0;
+  /* A loop of unknown length would cost more than the few words that most rows have. */
+  words[rows->stride - 1] = words[norn_min (rows->width, rows->stride - 1)] = 0;
+  if (rows->stride > rows->width + 2)
+    memset (words + rows->width, 0, (rows->stride - rows->width) * sizeof *words);
+  for (uint32_t i = 0, width = rows->width; i < width; i++)
+    words[i] = key[i];
   *slot = (hash & ~mask) | (row + 1);
   rows->count++;
   return row;
+}
+
+static NORN_INLINE uint32_t
+norn_rows_put (NornRows *rows, const uint32_t *key, uint32_t hash)
+{
+  return norn_rows_put_from (rows, key, hash, hash);
 }
 
 /* A set with fewer rows stays in the cache. */
@@ -121,20 +143,35 @@ norn_rows_put (NornRows *rows, const uint32_t *key, uint32_t hash)
 
 /* A lookup misses the cache twice, for its slot and for its row. A batch overlaps those waits by
  * calling the first of these for all its hashes, and then the second. */
-static inline void
+static NORN_INLINE void
 norn_rows_expect (const NornRows *rows, uint32_t hash)
 {
   NORN_PREFETCH (&rows->slots.at[hash & (rows->slots.count - 1)]);
 }
 
-/* Returns the row that it probably is, or NORN_NONE. */
-static inline uint32_t
-norn_rows_expect_row (const NornRows *rows, uint32_t hash)
+/* The first probe that finds no row, or one that may have this hash. */
+static NORN_INLINE uint32_t
+norn_rows_skip (const NornRows *rows, uint32_t hash)
 {
   uint32_t mask = rows->slots.count - 1, probe = hash, slot;
 
   while ((slot = rows->slots.at[probe & mask]) != 0 && (slot ^ hash) > mask)
     probe++;
-  NORN_PREFETCH (norn_rows_at (rows, (slot & mask) - (slot != 0)));
-  return (slot & mask) - 1;
+  return probe;
+}
+
+/* Returns the row that is at a probe, or NORN_NONE. */
+static NORN_INLINE uint32_t
+norn_rows_expect_at (const NornRows *rows, uint32_t probe)
+{
+  uint32_t mask = rows->slots.count - 1, found = rows->slots.at[probe & mask] & mask;
+
+  NORN_PREFETCH (norn_rows_at (rows, found - (found != 0)));
+  return found - 1;
+}
+
+static NORN_INLINE uint32_t
+norn_rows_expect_row (const NornRows *rows, uint32_t hash)
+{
+  return norn_rows_expect_at (rows, norn_rows_skip (rows, hash));
 }

@@ -267,6 +267,8 @@ norn_script_run (NornWorld *world, int64_t *budget)
   if (status == NORN_OK && !world->config.is_read_only)
     status = norn_net_prepare (rules->net, &script->prepared, budget);
   script->is_done = status == NORN_OK;
+  if (script->is_done)
+    norn_net_watch_all (rules->net);
   return status;
 }
 

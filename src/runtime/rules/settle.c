@@ -17,11 +17,6 @@ log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
 {
   uint32_t entry;
 
-  if (table->relation == NORN_NONE)
-    return;
-  net->facts += (uint64_t) sign;
-  if (!net->logs_changes)
-    return;
   if (table->changes.count == 0)
     norn_net_push (net, &net->changed_tables, (uint32_t) (table - net->tables.at));
   entry = norn_rows_add (net->values->allocator, &table->changes, norn_rows_at (&table->rows, row));
@@ -29,63 +24,74 @@ log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
     *norn_rows_extra (&table->changes, entry) += (uint32_t) sign;
 }
 
-static void
-show (NornNet *net, NornTable *table, uint32_t row)
+static NORN_INLINE void
+count_change (NornNet *net, NornTable *table, uint32_t row, int sign)
 {
-  uint32_t *state = norn_table_state (table, row);
+  net->rows += (uint64_t) sign;
+  if (table->relation == NORN_NONE)
+    return;
+  net->facts += (uint64_t) sign;
+  if (net->logs_changes)
+    log_change (net, table, row, sign);
+}
 
+static NORN_INLINE void
+show (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, uint32_t width)
+{
   if (table->stamp != 0)
     {
-      norn_rows_at (&table->rows, row)[table->stamp] = ++net->clock;
-      *state = (*state & ~(uint32_t) NORN_ROW_FOOTINGS)
-               | norn_min (*state / NORN_ROW_SUPPORT * NORN_ROW_FOOTING, NORN_ROW_FOOTINGS);
+      words[table->stamp] = ++net->clock;
+      words[width] =
+          (words[width] & ~(uint32_t) NORN_ROW_FOOTINGS)
+          | norn_min (words[width] / NORN_ROW_SUPPORT * NORN_ROW_FOOTING, NORN_ROW_FOOTINGS);
     }
-  norn_table_show (net->values, table, row);
-  net->rows++;
-  log_change (net, table, row, 1);
+  norn_table_mark_holding (net->values, table, words, width);
+  if (table->indexes.count > 0)
+    norn_table_index (net->values, table, row);
+  count_change (net, table, row, 1);
 }
 
 static void
 hide (NornNet *net, NornTable *table, uint32_t row)
 {
   norn_table_hide (net->values, table, row);
-  net->rows--;
-  log_change (net, table, row, -1);
+  count_change (net, table, row, -1);
 }
 
 static void
 retally (NornNet *net, NornTable *tallies, uint32_t row)
 {
-  uint32_t state = *norn_table_state (tallies, row);
+  uint32_t state = *norn_table_state (tallies, row) &= ~(uint32_t) NORN_ROW_ARRIVING;
   uint32_t group =
       norn_rows_add (net->values->allocator, &tallies[1].rows, norn_rows_at (&tallies->rows, row));
 
   if (norn_net_need (net, group != NORN_NONE))
     norn_net_enqueue (net, tallies + 1, group, NORN_ROW_ARRIVING);
   if ((state & NORN_ROW_HOLDS) == 0 && state >= NORN_ROW_SUPPORT)
-    show (net, tallies, row);
+    show (net, tallies, row, norn_rows_at (&tallies->rows, row), tallies->rows.width);
   if ((state & NORN_ROW_HOLDS) != 0 && state < NORN_ROW_SUPPORT)
     hide (net, tallies, row);
   norn_row_drop_if_unused (tallies, row);
 }
 
-static void
-arrive (NornNet *net, NornTable *table, uint32_t row)
+static NORN_INLINE void
+arrive (NornNet *net, NornTable *table, const uint32_t *rows, uint32_t count, uint32_t width)
 {
-  uint32_t *state = norn_table_state (table, row);
-
-  *state &= ~(uint32_t) NORN_ROW_ARRIVING;
-  if (table->kind == NORN_TABLE_TALLIES)
-    retally (net, table, row);
-  else if (*state < NORN_ROW_SUPPORT)
-    norn_row_drop_if_unused (table, row);
-  else
+  for (uint32_t i = 0; i < count; i++)
     {
-      show (net, table, row);
-      *state |= NORN_ROW_IN_BATCH;
+      uint32_t row = rows[i], *words = norn_rows_at (&table->rows, row);
+
+      words[width] &= ~(uint32_t) NORN_ROW_ARRIVING;
+      if (words[width] < NORN_ROW_SUPPORT)
+        {
+          norn_row_drop_if_unused (table, row);
+          continue;
+        }
+      show (net, table, row, words, width);
+      words[width] |= NORN_ROW_IN_BATCH;
       net->batch.at[net->batch.count++] = row;
       if (table->kind == NORN_TABLE_LINKS)
-        norn_levels_link (net, table, norn_rows_at (&table->rows, row));
+        norn_levels_link (net, table, words);
     }
 }
 
@@ -153,19 +159,22 @@ begin_batch (NornNet *net, NornTask task)
       || (folds && !norn_pending_begin (&results, net, task.subject + 1, 1)))
     return;
   net->values->work += (uint64_t) count * (1 + table->indexes.count);
-  for (; count > 0 && !net->values->lacks_memory; count--)
+  for (uint32_t some; count > 0 && !net->values->lacks_memory; count -= some, queue->taken += some)
     {
-      uint32_t row = queue->rows.at[queue->taken++];
+      const uint32_t *rows = queue->rows.at + queue->taken;
 
-      if (count % NORN_LOOKAHEAD == 0)
-        look_ahead (table, queue->rows.at + queue->taken - 1, NORN_LOOKAHEAD);
-
-      if (task.kind == NORN_TASK_RANK)
-        norn_rank_group (net, task.subject, row);
-      else if (folds)
-        norn_fold_group (net, task.subject, row, &results);
+      some = norn_min (count, NORN_LOOKAHEAD);
+      look_ahead (table, rows, some);
+      if (task.kind == NORN_TASK_ARRIVE && !folds && table->kind != NORN_TABLE_TALLIES)
+        NORN_WITH_WIDTH (table->rows.width, arrive, net, table, rows, some);
       else
-        (task.kind == NORN_TASK_LEAVE ? leave : arrive) (net, table, row);
+        for (uint32_t i = 0; i < some; i++)
+          if (task.kind == NORN_TASK_RANK)
+            norn_rank_group (net, task.subject, rows[i]);
+          else if (folds)
+            norn_fold_group (net, task.subject, rows[i], &results);
+          else
+            (task.kind == NORN_TASK_LEAVE ? leave : retally) (net, table, rows[i]);
     }
   if (folds)
     norn_pending_flush (&results);
@@ -183,14 +192,14 @@ static void
 end_batch (NornNet *net)
 {
   NornTable *table = &net->tables.at[net->batch_table];
+  NornRows rows = table->rows;
 
-  for (uint32_t i = 0; i < net->batch.count; i++)
+  for (const uint32_t *row = net->batch.at, *end = row + net->batch.count; row < end; row++)
+    *norn_rows_extra (&rows, *row) &= ~(uint32_t) NORN_ROW_IN_BATCH;
+  for (uint32_t i = 0; i < net->batch.count && net->batch_sign < 0; i++)
     {
       uint32_t row = net->batch.at[i], *state = norn_table_state (table, row);
 
-      *state &= ~(uint32_t) NORN_ROW_IN_BATCH;
-      if (net->batch_sign > 0)
-        continue;
       *state &= ~(uint32_t) NORN_ROW_LEAVING;
       hide (net, table, row);
       if (*state >= NORN_ROW_SUPPORT)
@@ -244,6 +253,9 @@ static void
 activate (NornNet *net, NornJoin *join)
 {
   join->is_active = true;
+  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+    if (net->literals.at[i].kind == NORN_LITERAL_ATOM)
+      net->tables.at[net->literals.at[i].table].is_watched = true;
   net->values->work++;
   if (can_match (net, join)
       && (net->running = net->first_run = norn_plan_new (net, join, NORN_NONE, 0)) != NULL)
@@ -418,6 +430,13 @@ norn_net_prepare (NornNet *net, uint32_t *next, int64_t *budget)
   for (uint32_t table = 0; table < net->tables.count; table++)
     norn_table_make_room (net->values, &net->tables.at[table]);
   return net->values->lacks_memory ? NORN_NO_MEMORY : NORN_OK;
+}
+
+void
+norn_net_watch_all (NornNet *net)
+{
+  for (uint32_t table = 0; table < net->tables.count; table++)
+    net->tables.at[table].is_watched = true;
 }
 
 void

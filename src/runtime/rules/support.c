@@ -61,8 +61,9 @@ norn_net_schedule_queue (NornNet *net, NornTable *table, NornQueue *queue)
                      (NornTask){ .subject = index });
 }
 
-bool
-norn_net_count_surplus (NornNet *net, const NornTable *table, uint32_t row, int sign)
+/* Counts a support past the most that a row can. False if there is none such to take. */
+static bool
+count_surplus (NornNet *net, const NornTable *table, uint32_t row, int sign)
 {
   uint32_t key[] = { (uint32_t) (table - net->tables.at), row };
   uint32_t entry = norn_rows_add (net->values->allocator, &net->surplus, key);
@@ -72,6 +73,31 @@ norn_net_count_surplus (NornNet *net, const NornTable *table, uint32_t row, int 
     return false;
   norn_add_tally (norn_rows_extra (&net->surplus, entry), sign);
   return true;
+}
+
+static NORN_INLINE void
+support_row (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, int sign, uint32_t rank,
+             uint32_t width)
+{
+  uint32_t state = words[width], stamp = table->stamp;
+  bool holds = (state & NORN_ROW_HOLDS) != 0;
+
+  if (state / NORN_ROW_SUPPORT != NORN_MOST_SUPPORTS || !count_surplus (net, table, row, sign))
+    state += (uint32_t) sign * NORN_ROW_SUPPORT;
+  if (holds && stamp != 0 && rank < words[stamp]
+      && (state & NORN_ROW_FOOTINGS) != (sign > 0 ? NORN_ROW_FOOTINGS : 0))
+    state += (uint32_t) sign * NORN_ROW_FOOTING;
+  words[width] = state;
+  if (sign < 0 && holds && norn_row_must_leave (table, state))
+    norn_net_enqueue_at (net, table, row, words + width, NORN_ROW_LEAVING);
+  else if (sign > 0 && !holds && table->is_watched)
+    norn_net_enqueue_at (net, table, row, words + width, NORN_ROW_ARRIVING);
+  else if (sign > 0 && !holds)
+    {
+      norn_table_mark_holding (net->values, table, words, width);
+      net->facts += table->relation != NORN_NONE;
+      net->rows++;
+    }
 }
 
 static uint32_t
@@ -89,7 +115,8 @@ norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sig
   uint32_t row = add_row (net, &net->tables.at[table], values);
 
   if (row != NORN_NONE)
-    norn_row_support (net, &net->tables.at[table], row, sign, 0);
+    support_row (net, &net->tables.at[table], row, norn_rows_at (&net->tables.at[table].rows, row),
+                 sign, 0, net->tables.at[table].rows.width);
 }
 
 bool
@@ -98,55 +125,70 @@ norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign
   size_t size = NORN_PENDING_VALUES + net->tables.at[table].rows.width;
 
   if (!norn_net_need (
-          net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)))
+          net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)
+                   && norn_rows_reserve (net->values->allocator, &net->tables.at[table].rows, 1)))
     return false;
   *pending = (NornPending){ net, &net->tables.at[table], sign, net->pending.at,
                             net->pending.at + (MAX_PENDING - 1) * size };
   return true;
 }
 
-uint32_t *
-norn_pending_count (NornPending pending)
+static NORN_INLINE void
+count_pending (const NornPending *pending, int sign, uint32_t width)
 {
-  NornNet *net = pending.net;
-  NornTable *table = pending.table;
-  uint32_t size = NORN_PENDING_VALUES + table->rows.width, *first = net->pending.at;
+  NornNet *net = pending->net;
+  NornTable *table = pending->table;
+  NornRows rows = norn_rows_borrow (&table->rows, width);
+  const uint32_t *end = pending->next, size = NORN_PENDING_VALUES + width;
+  uint32_t probes[MAX_PENDING], *probe = probes;
+  bool tallies = table->kind == NORN_TABLE_TALLIES;
 
-  if (pending.next == first
-      || !norn_net_need (net, norn_rows_reserve (net->values->allocator, &table->rows,
-                                                 (uint32_t) (pending.next - first) / size)))
-    return first;
-  if (table->rows.count > NORN_UNCACHED_ROWS)
-    for (const uint32_t *support = first; support < pending.next; support += size)
-      norn_rows_expect_row (&table->rows, support[NORN_PENDING_HASH]);
-  for (const uint32_t *support = first; support < pending.next; support += size)
+  for (const uint32_t *support = net->pending.at; support < end; support += size)
+    norn_rows_expect_at (&rows, *probe++ = norn_rows_skip (&rows, support[NORN_PENDING_HASH]));
+  probe = probes;
+  for (const uint32_t *support = net->pending.at; support < end; support += size)
     {
-      uint32_t row =
-          norn_rows_put (&table->rows, support + NORN_PENDING_VALUES, support[NORN_PENDING_HASH]);
+      uint32_t row = norn_rows_put_from (&rows, support + NORN_PENDING_VALUES,
+                                         support[NORN_PENDING_HASH], *probe++);
+      uint32_t *words = norn_rows_at (&rows, row);
 
-      if (table->kind == NORN_TABLE_TALLIES)
+      if (tallies)
         {
-          norn_add_tally (norn_table_state (table, row),
-                          (int64_t) (int32_t) support[NORN_PENDING_AMOUNT] * pending.sign);
-          norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
+          norn_add_tally (words + width, (int64_t) (int32_t) support[NORN_PENDING_AMOUNT] * sign);
+          norn_net_enqueue_at (net, table, row, words + width, NORN_ROW_ARRIVING);
         }
-      norn_row_support (net, table, row, pending.sign, support[NORN_PENDING_RANK]);
+      support_row (net, table, row, words, sign, support[NORN_PENDING_RANK], width);
     }
-  return first;
+  table->rows = rows;
 }
 
-static bool
-set_stated (NornNet *net, NornTable *table, uint32_t row, bool is_stated)
+void
+norn_pending_flush (NornPending *pending)
 {
-  uint32_t *state = norn_table_state (table, row);
+  NornNet *net = pending->net;
+  NornRows *rows = &pending->table->rows;
+  uint32_t count =
+      (uint32_t) (pending->next - net->pending.at) / (NORN_PENDING_VALUES + rows->width);
 
-  if (((*state & NORN_ROW_STATED) != 0) == is_stated)
+  if (norn_net_need (net, norn_rows_reserve (net->values->allocator, rows, count)))
+    pending->sign > 0 ? NORN_WITH_WIDTH (rows->width, count_pending, pending, 1)
+                      : count_pending (pending, -1, rows->width);
+  pending->next = net->pending.at;
+}
+
+/* `origin` is where the sources state it, plus one; or 0. */
+static NORN_INLINE bool
+set_stated (NornNet *net, NornTable *table, uint32_t row, bool is_stated, uint32_t origin,
+            uint32_t width)
+{
+  uint32_t *words = norn_rows_at (&table->rows, row);
+
+  if (((words[width] & NORN_ROW_STATED) != 0) == is_stated)
     return false;
-  *state ^= NORN_ROW_STATED;
-  net->inputs++;
+  words[width] ^= NORN_ROW_STATED;
   if (table->origin != 0)
-    norn_rows_at (&table->rows, row)[table->origin] = 0;
-  norn_row_support (net, table, row, is_stated ? 1 : -1, 0);
+    words[table->origin] = origin;
+  support_row (net, table, row, words, is_stated ? 1 : -1, 0, width);
   return true;
 }
 
@@ -156,50 +198,62 @@ norn_net_state (NornNet *net, uint32_t table, const NornValue *values, bool is_s
   NornTable *target = &net->tables.at[table];
   uint32_t row = is_stated ? add_row (net, target, values) : norn_rows_find (&target->rows, values);
 
-  return row != NORN_NONE && set_stated (net, target, row, is_stated);
+  net->inputs++;
+  return row != NORN_NONE && set_stated (net, target, row, is_stated, 0, target->rows.width);
+}
+
+/* A fact of the sources that is about to be stated. */
+typedef struct
+{
+  NornTable *table;
+  const NornValue *fields;
+  uint32_t origin, hash;
+} Upcoming;
+
+static NORN_INLINE void
+state_upcoming (NornNet *net, const Upcoming *fact, uint32_t width)
+{
+  NornRows rows = norn_rows_borrow (&fact->table->rows, width);
+  uint32_t row = norn_rows_put (&rows, fact->fields, fact->hash);
+
+  fact->table->rows.count = rows.count;
+  fact->table->rows.words.count = rows.words.count;
+  fact->table->rows.first_free = rows.first_free;
+  set_stated (net, fact->table, row, true, fact->origin, width);
 }
 
 void
 norn_net_state_facts (NornNet *net, const NornIndices *facts, uint32_t *offset, uint32_t end,
                       int64_t *budget)
 {
-  struct
-  {
-    NornTable *table;
-    uint32_t offset, hash;
-    NornValue fields[NORN_MAX_FIELDS];
-  } ahead[NORN_LOOKAHEAD];
+  NornValue padded[NORN_LOOKAHEAD][NORN_MAX_FIELDS];
+  Upcoming ahead[NORN_LOOKAHEAD];
 
-  while (*offset<end && * budget> 0)
+  net->inputs++;
+  for (uint32_t count, at = *offset; at<end && * budget> 0; *budget -= count, *offset = at)
     {
-      uint32_t count = 0;
-
-      for (; count < NORN_LOOKAHEAD && *offset < end; count++)
+      for (count = 0; count < NORN_LOOKAHEAD && at < end; count++)
         {
-          const uint32_t *fact = facts->at + *offset;
+          const uint32_t *fact = facts->at + at, *fields = fact + NORN_FACT_FIELDS;
           uint32_t length = fact[NORN_FACT_HEAD] % 256;
           NornTable *table = &net->tables.at[net->layers.at[fact[NORN_FACT_HEAD] / 256].stated];
 
           if (!norn_net_need (net,
                               norn_rows_reserve (net->values->allocator, &table->rows, count + 1)))
             return;
-          for (uint32_t i = 0; i < table->rows.width; i++)
-            ahead[count].fields[i] = i < length ? fact[NORN_FACT_FIELDS + i] : NORN_ABSENT;
-          ahead[count].table = table;
-          ahead[count].offset = *offset;
-          ahead[count].hash = norn_rows_hash (&table->rows, ahead[count].fields);
+          if (length < table->rows.width)
+            {
+              for (uint32_t i = 0; i < table->rows.width; i++)
+                padded[count][i] = i < length ? fields[i] : NORN_ABSENT;
+              fields = padded[count];
+            }
+          ahead[count] = (Upcoming){ table, fields, at + 1,
+                                     NORN_WITH_WIDTH (table->rows.width, norn_hash_words, fields) };
           norn_rows_expect (&table->rows, ahead[count].hash);
-          *offset += NORN_FACT_FIELDS + length;
+          at += NORN_FACT_FIELDS + length;
         }
       for (uint32_t i = 0; i < count; i++)
-        {
-          NornTable *table = ahead[i].table;
-          uint32_t row = norn_rows_put (&table->rows, ahead[i].fields, ahead[i].hash);
-
-          if (set_stated (net, table, row, true))
-            norn_rows_at (&table->rows, row)[table->origin] = ahead[i].offset + 1;
-        }
-      *budget -= count;
+        NORN_WITH_WIDTH (ahead[i].table->rows.width, state_upcoming, net, &ahead[i]);
     }
 }
 

@@ -21,23 +21,28 @@ bool norn_net_has_task_before (const NornNet *net, NornTaskKind kind, uint32_t t
 NornTask norn_net_take_task (NornNet *net);
 /* Gives a table's queue a task, if it has rows and none yet. */
 void norn_net_schedule_queue (NornNet *net, NornTable *table, NornQueue *queue);
-/* Counts a support past the most that a row can. False if there is none such to take. */
-bool norn_net_count_surplus (NornNet *net, const NornTable *table, uint32_t row, int sign);
 /* Adds or takes a support that uses no row of the table's stratum. */
 void norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sign);
 
-static inline void
-norn_net_enqueue (NornNet *net, NornTable *table, uint32_t row, uint32_t flag)
+/* `state` is the row's. */
+static NORN_INLINE void
+norn_net_enqueue_at (NornNet *net, NornTable *table, uint32_t row, uint32_t *state, uint32_t flag)
 {
   NornQueue *queue = flag == NORN_ROW_ARRIVING ? &table->arriving : &table->leaving;
-  uint32_t *state = norn_table_state (table, row);
 
   if ((*state & flag) != 0)
     return;
   *state |= flag;
-  norn_net_push (net, &queue->rows, row);
+  if (!norn_array_push (net->values->allocator, &queue->rows, row))
+    net->values->lacks_memory = true;
   if (!queue->is_scheduled)
     norn_net_schedule_queue (net, table, queue);
+}
+
+static inline void
+norn_net_enqueue (NornNet *net, NornTable *table, uint32_t row, uint32_t flag)
+{
+  norn_net_enqueue_at (net, table, row, norn_table_state (table, row), flag);
 }
 
 static inline void
@@ -51,25 +56,6 @@ static inline bool
 norn_row_must_leave (const NornTable *table, uint32_t state)
 {
   return table->stamp != 0 ? (state & NORN_ROW_FOOTINGS) == 0 : state < NORN_ROW_SUPPORT;
-}
-
-/* `rank` is the latest stamp among the rows that the support uses. */
-static inline void
-norn_row_support (NornNet *net, NornTable *table, uint32_t row, int sign, uint32_t rank)
-{
-  uint32_t *words = norn_rows_at (&table->rows, row), *state = words + table->rows.width;
-  uint32_t supports = *state / NORN_ROW_SUPPORT, footings = *state & NORN_ROW_FOOTINGS;
-  bool holds = (*state & NORN_ROW_HOLDS) != 0;
-  bool is_footing = holds && table->stamp != 0 && rank < words[table->stamp];
-
-  if (supports != NORN_MOST_SUPPORTS || !norn_net_count_surplus (net, table, row, sign))
-    *state += (uint32_t) sign * NORN_ROW_SUPPORT;
-  if (is_footing && footings != (sign > 0 ? NORN_ROW_FOOTINGS : 0))
-    *state += (uint32_t) sign * NORN_ROW_FOOTING;
-  if (sign > 0 && !holds)
-    norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
-  if (sign < 0 && holds && norn_row_must_leave (table, *state))
-    norn_net_enqueue (net, table, row, NORN_ROW_LEAVING);
 }
 
 /* Supports wait to be counted together, so that their cache misses overlap. Each is these words and
@@ -93,26 +79,19 @@ typedef struct
 
 /* False means no memory. */
 bool norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign);
-/* Returns where the next support goes. */
-uint32_t *norn_pending_count (NornPending pending);
+void norn_pending_flush (NornPending *pending);
 
-static inline void
-norn_pending_flush (NornPending *pending)
-{
-  pending->next = norn_pending_count (*pending);
-}
-
-/* Takes the support whose values have been written at `next`. `width` is the table's. */
-static inline void
+/* Takes the support whose values have been written at `next`. `width` is the table's, and `rank`
+ * the latest stamp among the rows that the support uses. */
+static NORN_INLINE void
 norn_pending_add (NornPending *pending, uint32_t rank, uint32_t width)
 {
   uint32_t *support = pending->next, hash = norn_hash_words (support + NORN_PENDING_VALUES, width);
 
-  if (pending->table->rows.count > NORN_UNCACHED_ROWS)
-    norn_rows_expect (&pending->table->rows, hash);
+  norn_rows_expect (&pending->table->rows, hash);
   support[NORN_PENDING_HASH] = hash;
   support[NORN_PENDING_RANK] = rank;
-  pending->next += NORN_PENDING_VALUES + width;
+  pending->next = support + NORN_PENDING_VALUES + width;
   if (support == pending->last)
     norn_pending_flush (pending);
 }

@@ -241,6 +241,7 @@ norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
   if (found != NORN_NONE)
     return found;
   table->scanned = 0;
+  table->is_watched = true;
   others = norn_index_offset (&index, table->rows.width) - 1;
   index.entry_size = 1 + others + (table->stamp != 0);
   index.buckets = norn_rows_new (table->rows.width - others, NORN_BUCKET_WORDS);
@@ -252,15 +253,9 @@ norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
 }
 
 void
-norn_table_show (NornValues *values, NornTable *table, uint32_t row)
+norn_table_index (NornValues *values, NornTable *table, uint32_t row)
 {
-  const NornValue *fields = norn_rows_at (&table->rows, row);
 
-  for (uint32_t i = 0; i < table->rows.width; i++)
-    if (norn_is_dice (values, fields[i]))
-      table->has_dice = true;
-  *norn_table_state (table, row) |= NORN_ROW_HOLDS;
-  table->holding++;
   for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
     values->lacks_memory |= !insert (values, table, &table->indexes.at[i], row);
 }

@@ -76,6 +76,8 @@ typedef struct
    * itself. An origin is where the sources state it, plus one. */
   uint32_t stamp, origin;
   NornRange triggers;
+  bool is_watched; /* by an index, a stamp, an active join or the net's log, so its rows must queue
+                    */
 
   uint32_t relation; /* the one whose facts it shows, or NORN_NONE */
   NornRows changes;  /* of those, in this step: each with 1, 0 or -1 */
@@ -92,8 +94,8 @@ typedef struct
 uint32_t norn_table_find_index (const NornTable *table, uint64_t columns);
 /* Finds or builds it. NORN_NONE means no memory. */
 uint32_t norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns);
-/* Makes a row hold, which may lack memory, or cease to. */
-void norn_table_show (NornValues *values, NornTable *table, uint32_t row);
+/* Puts a row that has been marked as holding in the indexes, which may lack memory. */
+void norn_table_index (NornValues *values, NornTable *table, uint32_t row);
 void norn_table_hide (NornValues *values, NornTable *table, uint32_t row);
 /* Fetches the buckets that up to NORN_LOOKAHEAD rows of a set belong in, going by their columns. */
 void norn_index_expect (const NornIndex *index, const NornRows *rows, const uint32_t *which,
@@ -135,6 +137,17 @@ static inline bool
 norn_table_holds (const NornTable *table, uint32_t row)
 {
   return row != NORN_NONE && (*norn_table_state (table, row) & NORN_ROW_HOLDS) != 0;
+}
+
+static NORN_INLINE void
+norn_table_mark_holding (const NornValues *values, NornTable *table, uint32_t *words,
+                         uint32_t width)
+{
+  for (uint32_t i = 0; i < width; i++)
+    if (norn_is_dice (values, words[i]))
+      table->has_dice = true;
+  words[width] |= NORN_ROW_HOLDS;
+  table->holding++;
 }
 
 /* The row with these values if it holds, or NORN_NONE. */

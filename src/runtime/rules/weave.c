@@ -143,6 +143,7 @@ assign_strata (NornNet *net, const NornComponents *strata)
         if (strata->component.at[strata->targets.at[i]] == table->stratum && table->stamp == 0
             && table->kind != NORN_TABLE_TALLIES && table->kind != NORN_TABLE_GROUPS)
           table->stamp = table->rows.stride++;
+      table->is_watched = table->stamp != 0 || table->kind == NORN_TABLE_GROUPS;
       if (table->kind == NORN_TABLE_TALLIES || table->kind == NORN_TABLE_LINKS)
         {
           uint32_t key = table->kind == NORN_TABLE_LINKS ? 1 : table->rows.width - 1;
@@ -233,6 +234,7 @@ void
 norn_net_add_relation (NornNet *net, const NornRelation *relation)
 {
   add_layers (net, relation);
+  net->tables.at[net->tables.count - 1].is_watched = true;
 }
 
 void
