@@ -232,8 +232,12 @@ norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog)
 NornSymbol
 norn_catalog_find_symbol (const NornCatalog *catalog, const char *text)
 {
-  size_t length = strlen (text);
+  return norn_catalog_find_text (catalog, text, strlen (text));
+}
 
+NornSymbol
+norn_catalog_find_text (const NornCatalog *catalog, const char *text, size_t length)
+{
   return find_symbol (catalog, text, length, norn_hash_text (text, length));
 }
 
@@ -250,7 +254,14 @@ norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, const char *l
 {
   NornSymbol symbol = norn_catalog_find_symbol (catalog, label);
 
-  return find_term (catalog, (TermKey){ NORN_TERM_FACT, tag, &symbol, 1 });
+  return norn_catalog_find_fact (catalog, tag, &symbol, 1);
+}
+
+NornTerm
+norn_catalog_find_fact (const NornCatalog *catalog, NornTerm relation, const NornSymbol *fields,
+                        uint32_t count)
+{
+  return find_term (catalog, (TermKey){ NORN_TERM_FACT, relation, fields, count });
 }
 
 static NornSymbol
@@ -323,6 +334,15 @@ norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog,
                            NornSymbol name)
 {
   return add_term (allocator, catalog, (TermKey){ kind, NORN_NONE, &name, 1 });
+}
+
+NornTerm
+norn_catalog_add_quest_relation (const NornAllocator *allocator, NornCatalog *catalog,
+                                 NornSymbol name, NornSymbol realm)
+{
+  return add_term (
+      allocator, catalog,
+      (TermKey){ NORN_TERM_QUEST_RELATION, NORN_NONE, (NornSymbol[]){ name, realm }, 2 });
 }
 
 NornTerm

@@ -16,7 +16,8 @@ typedef enum
 {
   NORN_TERM_RELATION,
   NORN_TERM_FACT,
-  NORN_TERM_BOOKKEEPING, /* a relation that no source can name, such as what has occurred once */
+  NORN_TERM_BOOKKEEPING,    /* a relation that no source can name, such as what has occurred once */
+  NORN_TERM_QUEST_RELATION, /* its second field is the name of its realm */
 } NornTermKind;
 
 typedef struct
@@ -61,6 +62,9 @@ uint64_t norn_hash_text (const char *text, size_t length);
 NornSymbol norn_catalog_find_symbol (const NornCatalog *catalog, const char *text);
 NornTerm norn_catalog_find_relation (const NornCatalog *catalog, const char *name);
 NornTerm norn_catalog_find_label (const NornCatalog *catalog, NornTerm tag, const char *label);
+NornSymbol norn_catalog_find_text (const NornCatalog *catalog, const char *text, size_t length);
+NornTerm norn_catalog_find_fact (const NornCatalog *catalog, NornTerm relation,
+                                 const NornSymbol *fields, uint32_t count);
 
 /* These find or add. They give NORN_NONE when memory runs out, or when they are given it. */
 NornSymbol norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog,
@@ -72,6 +76,8 @@ bool norn_catalog_add_texts (const NornAllocator *allocator, NornCatalog *catalo
                              uint32_t count);
 NornTerm norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog,
                                     NornTermKind kind, NornSymbol name);
+NornTerm norn_catalog_add_quest_relation (const NornAllocator *allocator, NornCatalog *catalog,
+                                          NornSymbol name, NornSymbol realm);
 NornTerm norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog,
                                 NornTerm relation, const NornSymbol *fields, uint32_t count);
 

@@ -7,6 +7,8 @@ runtime = static_library(
     'memory.c',
     'odds.c',
     'program.c',
+    'quests/notation.c',
+    'quests/questbook.c',
     'reason.c',
     'replay.c',
     'rules/acts.c',

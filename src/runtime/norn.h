@@ -1,4 +1,5 @@
-/* The Norn runtime: a program of events and rules, the worlds that run it, and their histories.
+/* The Norn runtime: a program of events, rules and quests, the worlds that run it, and their
+ * histories.
  *
  * A program never changes, so worlds on different threads may share one. A world belongs to one
  * thread at a time. A call that does not return NORN_OK leaves its world as it was, unless it
@@ -30,6 +31,7 @@ typedef struct NornReplay NornReplay;
 typedef struct NornRequest NornRequest;
 typedef struct NornFacts NornFacts;
 typedef struct NornReason NornReason;
+typedef struct NornPlanning NornPlanning;
 
 /* Stands for "no event", "no branch" or "no step". */
 #define NORN_NONE UINT32_MAX
@@ -37,6 +39,8 @@ typedef struct NornReason NornReason;
 /* The most steps that one branch of a history holds. */
 #define NORN_MAX_STEPS 100000000U
 #define NORN_MAX_FACTS 100000000U
+/* Of an action, and the fields of a quest's relation. */
+#define NORN_MAX_PARAMETERS 32
 
 /* Budgets count small steps of work, some hundred of which take a microsecond. */
 #define NORN_UNLIMITED INT64_MAX
@@ -46,12 +50,12 @@ typedef enum
   NORN_OK,
   NORN_ENDED,        /* an <END> has occurred, so nothing more can */
   NORN_STALLED,      /* no event is eligible; an edit may change that */
-  NORN_NOT_ELIGIBLE, /* the event that was asked for is blocked */
+  NORN_NOT_ELIGIBLE, /* the event or move that was asked for is blocked */
   NORN_BUDGET_SPENT, /* there is more to do: call again */
   NORN_NO_MEMORY,
   NORN_PAST_LIMIT,
   NORN_INVALID,   /* an argument names something that does not exist */
-  NORN_UNSETTLED, /* the rules have not caught up: call norn_world_settle() */
+  NORN_UNSETTLED, /* call norn_world_settle() first or, for a move, norn_world_plan() */
   NORN_FAULT,     /* the rules have no answer, as for a paradox; norn_why_fault() tells why */
   NORN_REFUSED,   /* the proposed step was not taken; likewise */
 } NornStatus;
@@ -89,6 +93,33 @@ uint32_t norn_program_follow_event (const NornProgram *program, const NornProgra
                                     uint32_t event);
 const char *norn_program_file_name (const NornProgram *program, uint32_t file);
 
+/* Quests, actions, objects and the relations of quests are numbered from 0 too. */
+typedef struct
+{
+  uint32_t action;
+  uint32_t objects[NORN_MAX_PARAMETERS];
+} NornMove;
+
+typedef struct
+{
+  uint32_t relation;
+  uint32_t objects[NORN_MAX_PARAMETERS];
+} NornQuestFact;
+
+uint32_t norn_program_count_quests (const NornProgram *program);
+const char *norn_program_quest_name (const NornProgram *program, uint32_t quest);
+/* The first of exactly this name, or NORN_NONE. */
+uint32_t norn_program_find_quest (const NornProgram *program, const char *name);
+/* Reads `Walk(town, forest)`; in a script's later worlds, `[world] Walk(town, forest)`. False if a
+ * name is unknown, or an object does not fit. */
+bool norn_program_read_move (const NornProgram *program, const char *text, NornMove *out_move);
+/* These write that form as snprintf() does, and return its whole length. An object of NORN_NONE
+ * is written as `?`. */
+size_t norn_program_write_move (const NornProgram *program, const NornMove *move, char *text,
+                                size_t size);
+size_t norn_program_write_quest_fact (const NornProgram *program, const NornQuestFact *fact,
+                                      char *text, size_t size);
+
 /* ---- Worlds ---- */
 
 /* All zero is a good default. */
@@ -103,6 +134,8 @@ typedef struct
    * history: it is the world that a claim or a query saw. */
   uint32_t stops_at_verdict;
   NornTranslator translate; /* for the reasons of verdicts */
+  bool has_init;            /* `init` starts the world, in place of the program's own actions */
+  NornMove init;
 } NornWorldConfig;
 
 NornStatus norn_world_new (const NornProgram *program, const NornWorldConfig *config,
@@ -257,6 +290,102 @@ typedef struct
 uint32_t norn_world_count_verdicts (const NornWorld *world);
 NornVerdict norn_world_verdict (const NornWorld *world, uint32_t verdict);
 
+/* ---- Quests. They catch up with a new world or a move only when they are told to. What they came
+ * to is kept with each step, so a seek never searches again. ---- */
+
+typedef enum
+{
+  NORN_QUEST_INACTIVE,
+  NORN_QUEST_REACHABLE,
+  NORN_QUEST_DONE,
+  NORN_QUEST_UNREACHABLE,
+  NORN_QUEST_UNKNOWN,
+} NornQuestStatus;
+
+typedef enum
+{
+  NORN_GROUNDS_NONE,
+  NORN_GROUNDS_COMMAND, /* an action's `status` line */
+  NORN_GROUNDS_PROOF,   /* unreachable */
+  NORN_GROUNDS_WAITING, /* unknown, as are the rest: it has yet to be planned */
+  NORN_GROUNDS_SEARCH_LIMIT,
+  NORN_GROUNDS_SPACE_LIMIT,
+  NORN_GROUNDS_TOO_LARGE, /* its actions and objects make too many moves to list */
+  NORN_GROUNDS_STOPPED,
+} NornGrounds;
+
+/* It serves the world that gave it and that world's later copies, until a restart. */
+typedef struct
+{
+  uint32_t start, length;
+} NornPlan;
+
+typedef struct
+{
+  NornQuestStatus status;
+  NornGrounds grounds;
+  uint32_t since;               /* the step at which it took this status and goal */
+  uint32_t goal;                /* from 0 */
+  uint32_t parent, parent_goal; /* what opened it; NORN_NONE and 0 for a main quest */
+  NornPlan plan;                /* empty unless it is reachable */
+  bool is_shortest;             /* as far as that is proved */
+} NornStanding;
+
+/* After NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it again. NORN_UNSETTLED means that the search
+ * that it waits for is lent out. */
+NornStatus norn_world_plan (NornWorld *world, int64_t budget);
+bool norn_world_is_planned (const NornWorld *world);
+/* While a quest waits for norn_world_plan(), its standing is that of the step before. */
+bool norn_world_quest_waits (const NornWorld *world, uint32_t quest);
+NornStanding norn_world_standing (const NornWorld *world, uint32_t quest);
+NornMove norn_world_plan_move (const NornWorld *world, NornPlan plan, uint32_t index);
+
+/* Applies an action as a step. Its objects may repeat. NORN_NOT_ELIGIBLE if a precondition fails
+ * or the action is N/A. */
+NornStatus norn_world_move (NornWorld *world, const NornMove *move);
+bool norn_world_allows_move (const NornWorld *world, const NornMove *move);
+/* The move that plays a quest on, found in its subquests if its plan begins with an N/A action.
+ * For NORN_NONE, that of the first main quest that has one. `out_quest` may be NULL. */
+bool norn_world_next_move (const NornWorld *world, uint32_t quest, NornMove *out_move,
+                           uint32_t *out_quest);
+/* Visits an action's legal moves in no set order, until `visit` returns false. It is not resumed
+ * after NORN_BUDGET_SPENT. */
+typedef bool (*NornMoveVisitor) (void *data, const NornMove *move);
+NornStatus norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget,
+                                   NornMoveVisitor visit, void *data);
+/* The program's init action that the world had to start without, or NORN_NONE. With `has_init`, 0
+ * stands for that. */
+uint32_t norn_world_refused_init (const NornWorld *world);
+
+bool norn_world_has_quest_fact (const NornWorld *world, const NornQuestFact *fact);
+/* In no set order, and with `holds` true. */
+typedef void (*NornQuestFactVisitor) (void *data, const NornQuestFact *fact, bool holds);
+void norn_world_visit_quest_facts (const NornWorld *world, uint32_t relation,
+                                   NornQuestFactVisitor visit, void *data);
+
+typedef struct
+{
+  uint32_t quest; /* NORN_NONE if nothing is being searched */
+  uint32_t expanded, stored;
+  double share; /* of the nearer of the quest's two limits */
+} NornPlanningProgress;
+
+NornPlanningProgress norn_world_planning_progress (const NornWorld *world);
+/* Gives up every search that the world waits for here. norn_world_plan() then ends quickly. */
+void norn_world_stop_planning (NornWorld *world);
+
+/* Hands out the search at which norn_world_plan() last spent its budget, or NULL. It needs only
+ * the program and the allocator, so another thread may run it while the world is used. */
+NornPlanning *norn_world_lend_planning (NornWorld *world);
+/* After NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it again. */
+NornStatus norn_planning_run (NornPlanning *planning, int64_t budget);
+NornPlanningProgress norn_planning_progress (const NornPlanning *planning);
+/* Takes it back, ended or not, wherever the world now stands; norn_world_plan() goes on from it.
+ * One that the world has no more use for is freed. */
+void norn_world_return_planning (NornWorld *world, NornPlanning *planning);
+/* For one whose world is gone. */
+void norn_planning_free (NornPlanning *planning);
+
 /* ---- History. Steps count from 1, and step 0 is the starting world. A branch shares the steps
  * up to its fork with its parent. Branches are indexed from 0, parents before children. ---- */
 
@@ -283,15 +412,17 @@ typedef enum
   NORN_STEP_REFUSED, /* drawn, because a replay found the forced event gone or blocked */
   NORN_STEP_PROPOSED,
   NORN_STEP_VOID, /* it was proposed, but a replay found it refused, so it changes nothing */
+  NORN_STEP_MOVED,
+  NORN_STEP_VOID_MOVE, /* likewise */
 } NornStepKind;
 
 typedef struct
 {
   NornStepKind kind;
-  uint32_t event;        /* NORN_NONE for an edit or a proposal */
+  uint32_t event;        /* NORN_NONE for an edit, a proposal or a move */
   NornEdit edit;         /* for NORN_STEP_EDITED */
   const char *refused;   /* for NORN_STEP_REFUSED, the name of the event that had been forced */
-  const char *statement; /* for a proposal, as it was written */
+  const char *statement; /* for a proposal, as it was written; or a move */
 } NornStepInfo;
 
 NornPlace norn_world_place (const NornWorld *world);
@@ -318,6 +449,21 @@ NornStatus norn_world_list_changes (const NornWorld *world, NornPlace place, Nor
 void norn_world_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,
                                uint32_t *out_went);
 
+/* The facts of quests that a step made hold or cease to. */
+void norn_world_visit_quest_changes (const NornWorld *world, NornPlace place,
+                                     NornQuestFactVisitor visit, void *data);
+
+typedef struct
+{
+  uint32_t quest;
+  NornStanding before, after;
+} NornQuestNews;
+
+/* The standings that a step changed, step 0 too, in order; a quest may come more than once. They
+ * last until the world next plans. */
+const NornQuestNews *norn_world_quest_news (const NornWorld *world, NornPlace place,
+                                            uint32_t *out_count);
+
 /* ---- Replay: the same history, with the same choices, under other sources or another seed. ----
  */
 
@@ -329,6 +475,9 @@ NornStatus norn_replay_new (const NornWorld *original, const NornProgram *progra
  * again. */
 NornStatus norn_replay_run (NornReplay *replay, uint32_t budget, NornWorld **out_world);
 void norn_replay_free (NornReplay *replay);
+/* Quests are planned before each move. The second gives up those searches from now on. */
+NornPlanningProgress norn_replay_planning_progress (const NornReplay *replay);
+void norn_replay_stop_planning (NornReplay *replay);
 /* Seeks to where another playing of the same history stands. The end of a branch stays its end.
  */
 void norn_world_follow (NornWorld *world, const NornWorld *other);
@@ -373,6 +522,14 @@ NornStatus norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t
 /* The same of the claim or query at which the world stops; see NornWorldConfig. */
 NornStatus norn_why_verdict (NornWorld *world, int64_t budget, NornTranslator translate,
                              NornReason **out_reason);
+/* How a quest came by its status: its plan, or what is missing and the step that made it so. These
+ * three give whole trees. The first is not resumed after NORN_BUDGET_SPENT. */
+NornStatus norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budget,
+                           NornTranslator translate, NornReason **out_reason);
+NornStatus norn_why_move (const NornWorld *world, const NornMove *move, NornTranslator translate,
+                          NornReason **out_reason);
+NornStatus norn_why_quest_fact (const NornWorld *world, const NornQuestFact *fact,
+                                NornTranslator translate, NornReason **out_reason);
 /* Finds a reason's children, in the world that gave it, which must stand where it did then. A proof
  * never leads back to itself, but the reasons for an absence may. */
 NornStatus norn_reason_open (NornWorld *world, NornReason *reason, int64_t budget,

@@ -37,7 +37,10 @@ norn_program_seal (NornProgram *program)
       if (event->mark == NORN_NONE)
         return NORN_NO_MEMORY;
     }
-  return norn_wiring_build (program) ? NORN_OK : NORN_NO_MEMORY;
+  return norn_wiring_build (program)
+                 && norn_questbook_seal (allocator, &program->questbook, catalog)
+             ? NORN_OK
+             : NORN_NO_MEMORY;
 }
 
 void
@@ -62,6 +65,7 @@ norn_program_free (NornProgram *program)
   norn_values_free (&program->rulebook.values);
   norn_relations_free (&allocator, &program->rulebook.relations);
   norn_array_free (&allocator, &program->rulebook.facts);
+  norn_questbook_free (&allocator, &program->questbook);
   norn_release (&allocator, program, sizeof *program);
 }
 

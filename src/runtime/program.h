@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/catalog.h"
+#include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
 #include "runtime/wiring.h"
 
@@ -72,6 +73,7 @@ struct NornProgram
   NORN_ARRAY (NornSpelling) spellings;    /* by symbol; it may stop short */
 
   NornRulebook rulebook;
+  NornQuestbook questbook;
 
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */

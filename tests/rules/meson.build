@@ -6,6 +6,7 @@ foreach name : ['corpus', 'language', 'numbers', 'problems', 'random-rules', 're
       ['test-' + name + '.c'] + (name == 'random-rules' ? ['naive.c'] : []),
       dependencies: support_dep,
     ),
-    kwargs: plain_test,
+    # Filling freed memory makes glibc's realloc ten times slower on these many small worlds.
+    kwargs: plain_test + {'env': test_env + (name == 'random-rules' ? {'MALLOC_PERTURB_': '0'} : {})},
   )
 endforeach

@@ -15,7 +15,7 @@
 typedef struct
 {
   NornNet *net;
-  NornPlan *plan;
+  NornJoinPlan *plan;
   NornValue *slots;
   NornFrame frame;
   NornPending pending;
@@ -29,7 +29,7 @@ typedef struct
 static bool
 reports_fault (Run *self, NornValue *values)
 {
-  const NornPlan *plan = self->plan;
+  const NornJoinPlan *plan = self->plan;
   NornValue fault = 0;
 
   for (uint32_t i = 0; i < plan->fallible.count && fault == 0; i++)
@@ -61,7 +61,7 @@ reports_fault (Run *self, NornValue *values)
 static NORN_INLINE uint32_t
 find_rank (const Run *self)
 {
-  const NornPlan *plan = self->plan;
+  const NornJoinPlan *plan = self->plan;
   uint32_t rank = 0;
 
   if (self->ranks != NULL)
@@ -178,7 +178,8 @@ driver_row (const Run *self, const NornStage *driver, uint32_t at)
 static NORN_INLINE void
 take (NornValue *slots, const NornStage *stage, const uint32_t *words)
 {
-  for (const NornMove *move = stage->first_take, *end = stage->first_compare; move < end; move++)
+  for (const NornTransfer *move = stage->first_take, *end = stage->first_compare; move < end;
+       move++)
     slots[move->slot] = words[move->offset];
 }
 
@@ -263,7 +264,7 @@ turn (const Run *self, NornStage *stage)
         return false;
     }
   take (slots, stage, words);
-  for (const NornMove *move = stage->first_compare; move < stage->last_move; move++)
+  for (const NornTransfer *move = stage->first_compare; move < stage->last_move; move++)
     if (slots[move->slot] != words[move->offset])
       return false;
   stage->rank = words[stage->stamp];
@@ -360,7 +361,7 @@ find_definition (const void *scope, uint32_t slot)
 static void
 begin_stage (const Run *self, NornStage *stage)
 {
-  const NornPlan *plan = self->plan;
+  const NornJoinPlan *plan = self->plan;
   const NornIndex *index;
 
   stage->table = &self->net->tables.at[stage->literal->table];
@@ -381,7 +382,7 @@ begin_stage (const Run *self, NornStage *stage)
 }
 
 static bool
-begin_run (Run *self, NornNet *net, NornPlan *plan)
+begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
 {
   *self = (Run){ net,
                  plan,
@@ -400,7 +401,7 @@ begin_run (Run *self, NornNet *net, NornPlan *plan)
 }
 
 void
-norn_plan_start (NornNet *net, NornPlan *plan, int sign)
+norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign)
 {
   plan->sign = sign;
   plan->made_rows = false;
@@ -476,7 +477,7 @@ run_loops (Run *self, int64_t *budget, uint32_t width)
 }
 
 void
-norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget)
+norn_join_plan_run (NornNet *net, NornJoinPlan *plan, int64_t *budget)
 {
   const NornRows *head = &net->tables.at[plan->join->head].rows;
   uint32_t rows = head->count;

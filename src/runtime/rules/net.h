@@ -53,15 +53,15 @@ typedef struct
   bool feeds_itself; /* that, and whatever it gives is a match for its own body again */
 } NornJoin;
 
-typedef struct NornPlan NornPlan;
+typedef struct NornJoinPlan NornJoinPlan;
 
 /* A place where a join reads a table. */
 typedef struct
 {
   uint32_t join, literal;
-  NornPlan *plan, *bulk_plan;   /* the latter for many arriving rows */
-  uint32_t settling, rounds;    /* how often it has made new numbers, and in which settling */
-  uint64_t work, work_at_check; /* in that one; see growth.h */
+  NornJoinPlan *plan, *bulk_plan; /* the latter for many arriving rows */
+  uint32_t settling, rounds;      /* how often it has made new numbers, and in which settling */
+  uint64_t work, work_at_check;   /* in that one; see growth.h */
 } NornTrigger;
 
 /* A relation's tables. The first two are one, unless it is overridden or rolled. */
@@ -111,7 +111,7 @@ typedef struct
   NornIndices batch;
   uint32_t batch_table, next_trigger;
   int batch_sign;
-  NornPlan *running, *first_run;
+  NornJoinPlan *running, *first_run;
 
   NornPool places;
 

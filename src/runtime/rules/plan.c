@@ -25,7 +25,7 @@ typedef struct
   NornNet *net;
   const NornJoin *join;
   uint32_t trigger, bulk;
-  NornPlan *plan; /* NULL while an order is only being priced */
+  NornJoinPlan *plan; /* NULL while an order is only being priced */
   NORN_ARRAY (bool) is_done;
   NORN_ARRAY (Estimate) estimates;
   NornSlots bound, defined; /* of the statement's own slots; the latter by bindings still to come */
@@ -200,8 +200,8 @@ add_moves (Planner *self, const NornLiteral *literal, const NornIndex *index, bo
 
   for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
     {
-      NornMove move = { index != NULL ? norn_index_offset (index, i) : i,
-                        operand_at (self, literal, i) };
+      NornTransfer move = { index != NULL ? norn_index_offset (index, i) : i,
+                            operand_at (self, literal, i) };
       bool is_new = !is_bound (self, move.slot);
 
       for (uint32_t earlier = 0; earlier < i; earlier++)
@@ -483,7 +483,7 @@ compare_literals (void *data, const void *a, const void *b)
 }
 
 static void
-finish (NornNet *net, NornPlan *plan)
+finish (NornNet *net, NornJoinPlan *plan)
 {
   const NornAllocator *allocator = net->values->allocator;
 
@@ -513,11 +513,11 @@ finish (NornNet *net, NornPlan *plan)
                      && norn_array_append (allocator, &plan->key, NULL, plan->keys.count + 1));
 }
 
-NornPlan *
-norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bulk)
+NornJoinPlan *
+norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bulk)
 {
   const NornAllocator *allocator = net->values->allocator;
-  NornPlan *plan = norn_allocate (allocator, sizeof *plan);
+  NornJoinPlan *plan = norn_allocate (allocator, sizeof *plan);
   Planner self = { net, join, trigger != NORN_NONE ? trigger - join->literals.start : NORN_NONE,
                    bulk };
 
@@ -531,14 +531,14 @@ norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bu
       plan->join = join;
       plan->bulk = bulk;
       order (&self, start);
-      norn_plan_find_shortcuts (net, plan);
+      norn_join_plan_find_shortcuts (net, plan);
       finish (net, plan);
     }
   norn_array_free (allocator, &self.is_done);
   norn_array_free (allocator, &self.estimates);
   if (!net->values->lacks_memory)
     return plan;
-  norn_plan_free (allocator, plan);
+  norn_join_plan_free (allocator, plan);
   return NULL;
 }
 
@@ -549,7 +549,7 @@ are_alike (uint32_t rows, uint32_t other)
 }
 
 bool
-norn_plan_is_fresh (const NornNet *net, const NornPlan *plan, uint32_t bulk)
+norn_join_plan_is_fresh (const NornNet *net, const NornJoinPlan *plan, uint32_t bulk)
 {
   for (uint32_t i = 0; i < plan->premises.count; i++)
     {
@@ -563,7 +563,7 @@ norn_plan_is_fresh (const NornNet *net, const NornPlan *plan, uint32_t bulk)
 }
 
 void
-norn_plan_free (const NornAllocator *allocator, NornPlan *plan)
+norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan)
 {
   if (plan == NULL)
     return;

@@ -26,7 +26,7 @@ typedef enum
 typedef struct
 {
   uint32_t offset, slot;
-} NornMove;
+} NornTransfer;
 
 typedef struct
 {
@@ -71,7 +71,7 @@ struct NornStage
   const NornTable *table;
   const NornRows *rows; /* its table's, or its index's buckets */
   const uint32_t *entries, *key_slots;
-  const NornMove *first_take, *first_compare, *last_move;
+  const NornTransfer *first_take, *first_compare, *last_move;
   uint32_t entry_size;
   bool hides, can_pour;
   uint32_t at, end, rank;
@@ -86,12 +86,12 @@ typedef struct
   bool has_dice;
 } NornPremise;
 
-struct NornPlan
+struct NornJoinPlan
 {
   const NornJoin *join;
   uint32_t bulk;
   NORN_ARRAY (NornStage) stages;
-  NORN_ARRAY (NornMove) moves;
+  NORN_ARRAY (NornTransfer) moves;
   NORN_ARRAY (NornPremise) premises;
   NornIndices keys;
   NornIndices ranked, fallible; /* stages; the latter in the order of their literals */
@@ -107,15 +107,16 @@ struct NornPlan
 /* A plan for the matches in which one literal is a row of the net's batch; or for all, if that is
  * NORN_NONE. It starts from the batch, unless that is of `bulk` arriving rows and another start is
  * cheaper. It builds the indexes that it needs. NULL means no memory. */
-NornPlan *norn_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bulk);
+NornJoinPlan *norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger,
+                                  uint32_t bulk);
 /* Whether its tables and its batch are still enough like what they were. */
-bool norn_plan_is_fresh (const NornNet *net, const NornPlan *plan, uint32_t bulk);
-void norn_plan_free (const NornAllocator *allocator, NornPlan *plan);
+bool norn_join_plan_is_fresh (const NornNet *net, const NornJoinPlan *plan, uint32_t bulk);
+void norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan);
 
 /* For the planner. */
-void norn_plan_find_shortcuts (NornNet *net, NornPlan *plan);
+void norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan);
 
 /* Each match adds `sign` to the supports of the head's row. */
-void norn_plan_start (NornNet *net, NornPlan *plan, int sign);
+void norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign);
 /* Goes on until it is done, or the budget is spent. */
-void norn_plan_run (NornNet *net, NornPlan *plan, int64_t *budget);
+void norn_join_plan_run (NornNet *net, NornJoinPlan *plan, int64_t *budget);

@@ -223,15 +223,15 @@ can_match (const NornNet *net, const NornJoin *join)
   return true;
 }
 
-static NornPlan *
+static NornJoinPlan *
 find_plan (NornNet *net, NornTrigger *trigger, uint32_t bulk)
 {
-  NornPlan **plan = bulk > 0 ? &trigger->bulk_plan : &trigger->plan;
+  NornJoinPlan **plan = bulk > 0 ? &trigger->bulk_plan : &trigger->plan;
 
-  if (*plan == NULL || !norn_plan_is_fresh (net, *plan, bulk))
+  if (*plan == NULL || !norn_join_plan_is_fresh (net, *plan, bulk))
     {
-      norn_plan_free (net->values->allocator, *plan);
-      *plan = norn_plan_new (net, &net->joins.at[trigger->join], trigger->literal, bulk);
+      norn_join_plan_free (net->values->allocator, *plan);
+      *plan = norn_join_plan_new (net, &net->joins.at[trigger->join], trigger->literal, bulk);
     }
   return *plan;
 }
@@ -246,7 +246,7 @@ pull_trigger (NornNet *net, NornTrigger *trigger)
   net->values->work++;
   if (join->is_active && can_match (net, join)
       && (net->running = find_plan (net, trigger, is_bulk ? net->batch.count : 0)) != NULL)
-    norn_plan_start (net, net->running, is_negated ? -net->batch_sign : net->batch_sign);
+    norn_join_plan_start (net, net->running, is_negated ? -net->batch_sign : net->batch_sign);
 }
 
 static void
@@ -258,8 +258,8 @@ activate (NornNet *net, NornJoin *join)
       net->tables.at[net->literals.at[i].table].is_watched = true;
   net->values->work++;
   if (can_match (net, join)
-      && (net->running = net->first_run = norn_plan_new (net, join, NORN_NONE, 0)) != NULL)
-    norn_plan_start (net, net->running, 1);
+      && (net->running = net->first_run = norn_join_plan_new (net, join, NORN_NONE, 0)) != NULL)
+    norn_join_plan_start (net, net->running, 1);
 }
 
 static NornStatus
@@ -277,7 +277,7 @@ fail (NornNet *net, NornFaultKind kind, uint32_t statement)
 
 /* For a trigger in a cycle that makes numbers, after a slice of `work`. */
 static NornStatus
-watch_numbers (NornNet *net, const NornPlan *plan, int64_t work)
+watch_numbers (NornNet *net, const NornJoinPlan *plan, int64_t work)
 {
   NornTrigger *trigger = &net->triggers.at[net->next_trigger - 1];
   const NornTable *head = &net->tables.at[plan->join->head];
@@ -303,12 +303,12 @@ watch_numbers (NornNet *net, const NornPlan *plan, int64_t work)
 static NornStatus
 run_slice (NornNet *net, int64_t *budget)
 {
-  NornPlan *plan = net->running;
+  NornJoinPlan *plan = net->running;
   const NornTable *head = &net->tables.at[plan->join->head];
   uint64_t waiting;
   int64_t given = *budget < SLICE ? *budget : SLICE, left = given;
 
-  norn_plan_run (net, plan, &left);
+  norn_join_plan_run (net, plan, &left);
   *budget -= given - left;
   waiting = head->rows.count - head->holding;
   if (net->rows + waiting > (uint64_t) ROWS_PER_FACT * net->max_facts
@@ -321,7 +321,7 @@ run_slice (NornNet *net, int64_t *budget)
     return watch_numbers (net, plan, given - left);
   if (plan != net->first_run || plan->current != NULL)
     return NORN_OK;
-  norn_plan_free (net->values->allocator, plan);
+  norn_join_plan_free (net->values->allocator, plan);
   net->first_run = NULL;
   return NORN_OK;
 }

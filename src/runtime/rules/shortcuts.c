@@ -6,7 +6,7 @@
 
 /* The offset from which a loop takes a slot, or NORN_NONE. */
 static uint32_t
-find_taken (const NornPlan *plan, const NornStage *loop, uint32_t slot)
+find_taken (const NornJoinPlan *plan, const NornStage *loop, uint32_t slot)
 {
   for (uint32_t i = loop->takes.start; i < loop->takes.end; i++)
     if (plan->moves.at[i].slot == slot)
@@ -15,7 +15,7 @@ find_taken (const NornPlan *plan, const NornStage *loop, uint32_t slot)
 }
 
 static void
-add_sieve (NornNet *net, NornPlan *plan, NornStage *loop)
+add_sieve (NornNet *net, NornJoinPlan *plan, NornStage *loop)
 {
   NornStage *lookup = loop + 1;
   uint32_t column = NORN_NONE, taken = 0, width;
@@ -58,7 +58,7 @@ add_sieve (NornNet *net, NornPlan *plan, NornStage *loop)
 }
 
 static uint32_t
-find_poured (const NornNet *net, const NornPlan *plan, const NornStage *loop)
+find_poured (const NornNet *net, const NornJoinPlan *plan, const NornStage *loop)
 {
   NornRange head = plan->join->operands;
   uint32_t column = 0, count = 0;
@@ -76,7 +76,7 @@ find_poured (const NornNet *net, const NornPlan *plan, const NornStage *loop)
 }
 
 static bool
-is_foreseen (const NornNet *net, const NornPlan *plan, const NornStage *stage)
+is_foreseen (const NornNet *net, const NornJoinPlan *plan, const NornStage *stage)
 {
   for (uint32_t i = stage->key.start; i < stage->key.end; i++)
     if (net->marks.at[plan->keys.at[i]] != NORN_NONE
@@ -86,7 +86,7 @@ is_foreseen (const NornNet *net, const NornPlan *plan, const NornStage *stage)
 }
 
 void
-norn_plan_find_shortcuts (NornNet *net, NornPlan *plan)
+norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan)
 {
   for (uint32_t i = 0; i < plan->stages.count && !net->values->lacks_memory; i++)
     {

@@ -246,10 +246,10 @@ norn_net_free (NornNet *net)
     norn_table_free (allocator, &net->tables.at[i]);
   for (uint32_t i = 0; i < net->triggers.count; i++)
     {
-      norn_plan_free (allocator, net->triggers.at[i].plan);
-      norn_plan_free (allocator, net->triggers.at[i].bulk_plan);
+      norn_join_plan_free (allocator, net->triggers.at[i].plan);
+      norn_join_plan_free (allocator, net->triggers.at[i].bulk_plan);
     }
-  norn_plan_free (allocator, net->first_run);
+  norn_join_plan_free (allocator, net->first_run);
   norn_array_free (allocator, &net->tables);
   norn_array_free (allocator, &net->layers);
   norn_array_free (allocator, &net->joins);

@@ -1,0 +1,166 @@
+/* The quests of a program, with their types, objects, relations and actions.
+ *
+ * Each world of a script is a *realm*. Realms share one numbering and one store, but no names or
+ * facts. Relation lists and action groups have been spelt out by the compiler.
+ */
+#pragma once
+
+#include "runtime/catalog.h"
+
+/* Set in an argument that is the number of a parameter, not of an object. */
+#define NORN_PARAMETER 0x80000000U
+
+typedef enum
+{
+  NORN_DECLARED_TYPE,
+  NORN_DECLARED_OBJECT,
+  NORN_DECLARED_RELATION,
+  NORN_DECLARED_ACTION,
+  NORN_DECLARED_QUEST,
+} NornDeclaredKind;
+
+typedef struct
+{
+  NornSymbol name;
+  uint32_t realm;
+  NornSpan span; /* of the name */
+} NornDeclaration;
+
+typedef struct
+{
+  NornDeclaration declared;
+  NornRange types; /* in `indices`: all that it has, inherited ones too, in ascending order */
+} NornObject;
+
+typedef struct
+{
+  NornDeclaration declared;
+  NornRange fields; /* in `indices`: their types */
+  NornTerm term;    /* set by sealing. A fact's fields in the catalog are its objects' names */
+} NornQuestRelation;
+
+typedef struct
+{
+  NornSymbol name;
+  NornRange types; /* in `indices`: an object needs them all */
+} NornParameter;
+
+typedef struct
+{
+  uint32_t relation;
+  uint32_t arguments; /* where they start in `indices` */
+  bool is_negated;    /* only in a condition */
+  NornSpan span;
+} NornAtom;
+
+typedef struct
+{
+  uint32_t quest;
+  NornQuestStatus status; /* NORN_QUEST_UNKNOWN for ACTIVE */
+  uint32_t goal;
+  uint32_t parent, parent_goal; /* NORN_NONE and 0 without PARENT */
+  NornSpan span;
+} NornStatusCommand;
+
+typedef struct
+{
+  NornDeclaration declared;
+  bool is_abstract; /* N/A */
+  NornRange parameters, commands;
+  NornRange pre, rem, add; /* in `atoms` */
+} NornAction;
+
+typedef struct
+{
+  NornRange atoms;
+  NornSpan span;
+} NornQuestGoal;
+
+typedef struct
+{
+  NornDeclaration declared;
+  bool is_main, reopens;
+  NornRange preconditions;      /* in `atoms` */
+  NornRange goals;              /* at least one */
+  NornRange actions, subquests; /* in `indices`, as listed, each once */
+  NornRange objects;            /* in `indices`, in ascending order */
+  uint32_t max_expanded, max_stored;
+} NornQuest;
+
+typedef struct
+{
+  NornMove move;
+  NornSpan span;
+} NornInit;
+
+typedef struct
+{
+  NornDeclaredKind kind;
+  uint32_t index, realm;
+  uint32_t next; /* of the same name, plus one */
+} NornNamesake;
+
+typedef struct
+{
+  NornIndices realms; /* their names; "" without a script. Empty if there is no quest file */
+  NORN_ARRAY (NornDeclaration) types;
+  NORN_ARRAY (NornObject) objects;
+  NORN_ARRAY (NornQuestRelation) relations;
+  NORN_ARRAY (NornAction) actions;
+  NORN_ARRAY (NornQuest) quests; /* in the order of their declaration */
+  NORN_ARRAY (NornParameter) parameters;
+  NORN_ARRAY (NornAtom) atoms;
+  NORN_ARRAY (NornStatusCommand) commands;
+  NORN_ARRAY (NornQuestGoal) goals;
+  NORN_ARRAY (NornInit) inits; /* the script's; without a script, a parameterless `Init` */
+  NornIndices indices;
+
+  /* Set by sealing. */
+  NornIndices by_name; /* by symbol: its first namesake, plus one. It may stop short */
+  NORN_ARRAY (NornNamesake) namesakes;
+  NornTerm first_term;            /* of the relations, whose terms follow one another */
+  NORN_ARRAY (NornRange) readers; /* by relation, in `indices`: quests that a change may touch */
+} NornQuestbook;
+
+bool norn_questbook_seal (const NornAllocator *allocator, NornQuestbook *book,
+                          NornCatalog *catalog);
+void norn_questbook_free (const NornAllocator *allocator, NornQuestbook *book);
+
+/* NORN_NONE if there is none. A `realm` of NORN_NONE means the first that has one. */
+uint32_t norn_questbook_find (const NornQuestbook *book, NornDeclaredKind kind, uint32_t realm,
+                              NornSymbol name);
+
+/* These need no sealing. */
+bool norn_object_has_type (const NornQuestbook *book, uint32_t object, uint32_t type);
+bool norn_parameter_accepts (const NornQuestbook *book, const NornParameter *parameter,
+                             uint32_t object);
+bool norn_move_is_well_typed (const NornQuestbook *book, const NornMove *move);
+bool norn_quest_lists_object (const NornQuestbook *book, const NornQuest *quest, uint32_t object);
+
+static inline uint32_t
+norn_relation_arity (const NornQuestbook *book, uint32_t relation)
+{
+  return norn_range_length (book->relations.at[relation].fields);
+}
+
+static inline uint32_t
+norn_action_arity (const NornQuestbook *book, uint32_t action)
+{
+  return norn_range_length (book->actions.at[action].parameters);
+}
+
+/* `objects` are those of a move, and may be NULL for an atom without parameters. */
+static inline void
+norn_atom_bind (const NornQuestbook *book, const NornAtom *atom, const uint32_t *objects,
+                NornQuestFact *out_fact)
+{
+  out_fact->relation = atom->relation;
+  for (uint32_t i = 0; i < norn_relation_arity (book, atom->relation); i++)
+    {
+      uint32_t argument = book->indices.at[atom->arguments + i];
+
+      out_fact->objects[i] = objects != NULL && (argument & NORN_PARAMETER)
+                                 ? objects[argument & ~NORN_PARAMETER]
+                                 : argument;
+    }
+}
