@@ -45,6 +45,8 @@ title_statement (const char *statement)
 char *
 norn_step_title (const NornWorld *world, NornStepInfo step)
 {
+  if (norn_step_is_move (step))
+    return norn_shorten (step.statement);
   if (step.statement != NULL)
     return title_statement (step.statement);
   if (step.kind != NORN_STEP_EDITED)
@@ -79,6 +81,7 @@ norn_step_note (NornStepInfo step)
           _ ("Drawn in place of “%s”, which you forced but which cannot occur here now"),
           step.refused);
     case NORN_STEP_VOID:
+    case NORN_STEP_VOID_MOVE:
       return g_strdup (_ ("This can no longer be done here, so it changes nothing"));
     default:
       return NULL;
@@ -89,9 +92,12 @@ const char *
 norn_step_icon (NornStepInfo step)
 {
   static const char *const icons[] = {
-    [NORN_STEP_REROLLED] = "norn-dice-symbolic",   [NORN_STEP_FORCED] = "view-pin-symbolic",
-    [NORN_STEP_EDITED] = "document-edit-symbolic", [NORN_STEP_REFUSED] = "dialog-warning-symbolic",
+    [NORN_STEP_REROLLED] = "norn-dice-symbolic",
+    [NORN_STEP_FORCED] = "view-pin-symbolic",
+    [NORN_STEP_EDITED] = "document-edit-symbolic",
+    [NORN_STEP_REFUSED] = "dialog-warning-symbolic",
     [NORN_STEP_VOID] = "dialog-warning-symbolic",
+    [NORN_STEP_VOID_MOVE] = "dialog-warning-symbolic",
   };
   static const char *const statement_icons[NORN_STATEMENT_ODDS + 1] = {
     [NORN_STATEMENT_STATE] = "list-add-symbolic",

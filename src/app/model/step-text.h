@@ -3,9 +3,15 @@
 
 #include "analysis/tally.h"
 
-/* The event's name, or the edit or statement in words. */
+static inline gboolean
+norn_step_is_move (NornStepInfo step)
+{
+  return step.kind == NORN_STEP_MOVED || step.kind == NORN_STEP_VOID_MOVE;
+}
+
+/* The event's name, the move, or the edit or statement in words. */
 char *norn_step_title (const NornWorld *world, NornStepInfo step);
-/* How a step came about; NULL for a plain draw. */
+/* How a step came about; NULL for a plain draw or move. */
 char *norn_step_note (NornStepInfo step);
 const char *norn_step_icon (NornStepInfo step);
 /* Whether it is an event, a roll or a draw, and so might have come out otherwise. */
