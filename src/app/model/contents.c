@@ -31,3 +31,29 @@ norn_contains_only_rules (const NornCompilation *compilation)
 
   return count > 0 && count == compilation->sources->len;
 }
+
+gboolean
+norn_contains_quests (const NornCompilation *compilation)
+{
+  return compilation != NULL && compilation->program != NULL
+         && compilation->program->questbook.realms.count > 0;
+}
+
+gboolean
+norn_lacks_events (const NornCompilation *compilation)
+{
+  if (compilation == NULL || compilation->sources->len == 0)
+    return FALSE;
+  for (guint file = 0; file < compilation->sources->len; file++)
+    if (norn_is_for_events (norn_source_path (norn_compilation_source (compilation, file))))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+norn_is_for_events (const char *path)
+{
+  NornLanguage language = norn_language_of (path);
+
+  return language == NORN_LANGUAGE_JSON || language == NORN_LANGUAGE_OTHER;
+}

@@ -7,6 +7,11 @@
 #define NORN_CONSOLE_FILE "<console>.ent"
 
 gboolean norn_is_console_path (const char *path);
-/* These two take NULL, for a project that has yet to load. */
+/* These take NULL, for a project that has yet to load. */
 gboolean norn_contains_rules (const NornCompilation *compilation);
 gboolean norn_contains_only_rules (const NornCompilation *compilation);
+gboolean norn_contains_quests (const NornCompilation *compilation);
+/* Whether it has sources, and none of them is for events. */
+gboolean norn_lacks_events (const NornCompilation *compilation);
+/* Whether a file is read as a ruleset of events. */
+gboolean norn_is_for_events (const char *path);

@@ -3,8 +3,9 @@
  * Signals, none with arguments:
  *   "program-changed"    there is a new program and a new world; the other two follow it
  *   "changed"            the playhead moved, or the history or its settings changed; and again
- *                        once the rules have settled, if they had not
+ *                        once the rules have settled or the quests are planned, if they were not
  *   "selection-changed"
+ *   "planning"           norn_playback_get_planning() has something else to say
  * and
  *   "refused" (const char *message)  something that was asked for cannot be done
  *   "reviewed" (NornCompilation *)   its rule files have been run. If they have a fault, the last
@@ -40,8 +41,17 @@ void norn_playback_set_seed (NornPlayback *self, guint64 seed);
 gboolean norn_playback_get_no_repeat (NornPlayback *self);
 void norn_playback_set_no_repeat (NornPlayback *self, gboolean no_repeat);
 
+/* The action that starts the quests' world, or NULL for the program's own. Where the program has
+ * none, the first of norn_list_init_actions() is taken. Setting it clears the history as
+ * norn_playback_restart() does. */
+void norn_playback_set_init (NornPlayback *self, const NornMove *init);
+/* The world of a script that views show. Setting it emits "changed". */
+guint32 norn_playback_get_realm (NornPlayback *self);
+void norn_playback_set_realm (NornPlayback *self, guint32 realm);
+
 /* The selection is an event, a label, a fact or other clause in Entish, a claim or query of the
- * rule files, or nothing. All but the fourth are kept by name when the program changes. */
+ * rule files, a quest, a move, a fact of quests, or nothing. All but a claim or query are kept by
+ * name when the program changes. */
 guint32 norn_playback_get_selected_event (NornPlayback *self);
 void norn_playback_select_event (NornPlayback *self, guint32 event);
 gboolean norn_playback_get_selected_label (NornPlayback *self, const char **out_tag,
@@ -52,6 +62,18 @@ const char *norn_playback_get_selected_clause (NornPlayback *self);
 void norn_playback_select_clause (NornPlayback *self, const char *clause);
 guint32 norn_playback_get_selected_verdict (NornPlayback *self);
 void norn_playback_select_verdict (NornPlayback *self, guint32 verdict);
+
+/* Selecting any of these three shows its realm. NORN_NONE selects nothing. */
+guint32 norn_playback_get_selected_quest (NornPlayback *self);
+void norn_playback_select_quest (NornPlayback *self, guint32 quest);
+gboolean norn_playback_get_selected_move (NornPlayback *self, NornMove *out_move);
+void norn_playback_select_move (NornPlayback *self, const NornMove *move);
+gboolean norn_playback_get_selected_quest_fact (NornPlayback *self, NornQuestFact *out_fact);
+void norn_playback_select_quest_fact (NornPlayback *self, const NornQuestFact *fact);
+/* A step of a quest's plan, from 0, selects both the quest and the move. It is NORN_NONE while the
+ * playhead is not where it was selected, or the plan has another move there. */
+guint32 norn_playback_get_selected_plan_step (NornPlayback *self);
+void norn_playback_select_plan_step (NornPlayback *self, guint32 quest, guint32 index);
 
 void norn_playback_seek (NornPlayback *self, NornPlace place);
 /* Moves along the playhead's branch, as far as it goes. */
@@ -72,13 +94,36 @@ void norn_playback_drop_proposal (NornPlayback *self);
 gboolean norn_playback_can_reroll (NornPlayback *self);
 void norn_playback_reroll (NornPlayback *self);
 
+/* Applies a move or, if the branch goes on with that very move, steps over it. NORN_UNSETTLED means
+ * that it waits until the quests are planned. Any refusal, then or now, is emitted as "refused". */
+NornStatus norn_playback_apply_move (NornPlayback *self, const NornMove *move);
+/* The move that waits, as text; or NULL. */
+const char *norn_playback_get_waiting_move (NornPlayback *self);
+/* Applies up to so many moves, each as norn_world_next_move() gives it for `quest`. */
+void norn_playback_follow_plan (NornPlayback *self, guint32 quest, guint32 moves);
+/* Whether stepping and playing do that, since there are quests and no events. */
+gboolean norn_playback_steps_by_plan (NornPlayback *self);
+/* Whether stepping can add a step at the playhead, or may once the quests are planned. */
+gboolean norn_playback_can_step (NornPlayback *self);
+
+/* Whether a worker has been searching for more than a moment, for the world or for a replay.
+ * `out_quest` is the name of the quest, or NULL between searches. Both may be NULL. */
+gboolean norn_playback_get_planning (NornPlayback *self, NornPlanningProgress *out_progress,
+                                     const char **out_quest);
+/* The quests that wait become unknown, until the history is planned again. */
+void norn_playback_stop_planning (NornPlayback *self);
+void norn_playback_plan_again (NornPlayback *self);
+
 void norn_playback_drop_branch (NornPlayback *self, guint32 branch);
 void norn_playback_restart (NornPlayback *self);
-/* Either of those two can be undone until the history next changes. */
+/* Replaces the history, and the playhead, with those of a world of the same config, to which it
+ * adds a reference. False if that world is of another compilation. */
+gboolean norn_playback_adopt (NornPlayback *self, NornHeldWorld *held);
+/* Any of those three can be undone until the history next changes. */
 gboolean norn_playback_can_restore (NornPlayback *self);
 void norn_playback_restore (NornPlayback *self);
 
-/* Playing follows the branch to its end and then draws, until the history stops. */
+/* Playing follows the branch to its end and then steps, until the history stops. */
 gboolean norn_playback_get_playing (NornPlayback *self);
 void norn_playback_set_playing (NornPlayback *self, gboolean playing);
 
