@@ -8,7 +8,8 @@ typedef struct
 {
   NornProgram *program;
   NornDiagnostics diagnostics;
-  GArray *mentions; /* of NornSpan, by term: where it was first named */
+  GArray *mentions;   /* of NornSpan, by term: where it was first named */
+  gboolean *is_taken; /* by file: it belongs to the quests, whatever its suffix */
 } NornBuild;
 
 /* Like GLib itself, the compiler gives up when memory runs out. */

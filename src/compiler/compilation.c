@@ -6,6 +6,7 @@
 #include "compiler/events/lint.h"
 #include "compiler/events/ruleset.h"
 #include "compiler/heap.h"
+#include "compiler/quests/questbook.h"
 #include "compiler/rules/rulebook.h"
 #include "compiler/spelling.h"
 
@@ -16,6 +17,7 @@ clear_compilation (gpointer data)
 
   g_ptr_array_unref (self->sources);
   g_array_unref (self->diagnostics);
+  g_array_unref (self->handlers);
   g_clear_pointer (&self->findings, g_array_unref);
   if (self->base != NULL)
     norn_compilation_unref (self->base);
@@ -46,11 +48,15 @@ norn_compile (GPtrArray *sources)
 {
   NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
   g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornSpan));
+  g_autofree gboolean *is_taken = g_new0 (gboolean, sources->len);
   NornAllocator allocator = norn_system_allocator ();
-  NornBuild build = { .program = norn_program_new (&allocator), .mentions = mentions };
+  NornBuild build = { .program = norn_program_new (&allocator),
+                      .mentions = mentions,
+                      .is_taken = is_taken };
 
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);
+  self->handlers = norn_questbook_read_all (&build, sources);
   norn_ruleset_read_all (&build, sources);
   if (build.diagnostics.errors == 0)
     finish_events (&build);
@@ -92,6 +98,7 @@ norn_compilation_extend (NornCompilation *compilation, NornDiagnostics *more)
                              more->errors,
                              more->warnings,
                              compilation->program,
+                             g_array_ref (compilation->handlers),
                              .base = norn_compilation_ref (compilation) };
   return self;
 }

@@ -12,6 +12,7 @@ struct NornCompilation
   GArray *diagnostics; /* of NornDiagnostic, in source order */
   guint errors, warnings;
   NornProgram *program;  /* NULL if the compiler found errors */
+  GArray *handlers;      /* of NornHandler (quests/script.h) */
   GArray *findings;      /* of NornFinding (review.h), or NULL if it has not been reviewed */
   NornCompilation *base; /* the one that this extends and whose program it shares, or NULL */
 };

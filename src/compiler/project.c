@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compiler/events/ruleset.h"
+#include "compiler/quests/questbook.h"
 #include "compiler/rules/markdown.h"
 #include "compiler/rules/rulebook.h"
 
@@ -12,7 +13,9 @@ norn_language_of (const char *name)
 {
   static const char *const suffixes[] = { [NORN_LANGUAGE_JSON] = ".json",
                                           [NORN_LANGUAGE_ENTISH] = ".ent",
-                                          [NORN_LANGUAGE_MARKDOWN] = ".md" };
+                                          [NORN_LANGUAGE_MARKDOWN] = ".md",
+                                          [NORN_LANGUAGE_QUEST] = ".quest",
+                                          [NORN_LANGUAGE_SCRIPT] = ".qsf" };
   const char *suffix = strrchr (name, '.');
 
   for (guint i = NORN_LANGUAGE_JSON; suffix != NULL && i < G_N_ELEMENTS (suffixes); i++)
@@ -24,7 +27,29 @@ norn_language_of (const char *name)
 gboolean
 norn_has_rules (const char *name)
 {
-  return norn_language_of (name) >= NORN_LANGUAGE_ENTISH;
+  NornLanguage language = norn_language_of (name);
+
+  return language == NORN_LANGUAGE_ENTISH || language == NORN_LANGUAGE_MARKDOWN;
+}
+
+gboolean
+norn_has_quests (const char *name)
+{
+  NornLanguage language = norn_language_of (name);
+
+  return language == NORN_LANGUAGE_QUEST || language == NORN_LANGUAGE_SCRIPT;
+}
+
+char *
+norn_project_locate (const NornSource *source, const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname (norn_source_path (source));
+  g_autofree char *path = g_strdelimit (g_strdup (name), "\\", '/');
+
+  if (g_path_is_absolute (folder) || g_path_is_absolute (path))
+    return g_canonicalize_filename (path, g_path_is_absolute (folder) ? folder : NULL);
+  return g_str_equal (folder, ".") ? g_steal_pointer (&path)
+                                   : g_build_filename (folder, path, NULL);
 }
 
 /* Links to folders are not followed, since they can form a loop. */
@@ -90,7 +115,7 @@ is_source (const NornSource *source, GHashTable *unsaved)
   const char *path = norn_source_path (source);
   g_autoptr (GArray) passages = NULL;
 
-  if (unsaved != NULL && g_hash_table_contains (unsaved, path))
+  if (norn_has_quests (path) || (unsaved != NULL && g_hash_table_contains (unsaved, path)))
     return TRUE;
   if (!norn_has_rules (path))
     return norn_ruleset_recognize (source);
@@ -121,6 +146,50 @@ add_loaded (GPtrArray *sources, const char *path, GHashTable *known, GHashTable 
       }
 }
 
+/* Adds a file that a script names, if it is new. Its path starts from that script or, failing
+ * that, from the first. */
+static NornSource *
+add_named (GPtrArray *sources, const NornSource *const bases[2], const char *name,
+           GHashTable *known, GHashTable *unsaved)
+{
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *path = norn_project_locate (bases[i], name);
+
+      if (!g_file_test (path, G_FILE_TEST_IS_REGULAR)
+          && (unsaved == NULL || !g_hash_table_contains (unsaved, path)))
+        continue;
+      if (!g_hash_table_add (known, g_canonicalize_filename (path, NULL)))
+        break;
+      g_ptr_array_add (sources, load_source (path, unsaved));
+      return g_ptr_array_index (sources, sources->len - 1);
+    }
+  return NULL;
+}
+
+static void
+follow_script (GPtrArray *sources, NornSource *first, GHashTable *known, GHashTable *unsaved)
+{
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+
+  g_ptr_array_add (queue, first);
+  for (guint next = 0; next < queue->len; next++)
+    {
+      const NornSource *const bases[] = { g_ptr_array_index (queue, next), first };
+      g_autoptr (GPtrArray) scripts = g_ptr_array_new_with_free_func (g_free);
+      g_autoptr (GPtrArray) projects = g_ptr_array_new_with_free_func (g_free);
+      NornSource *added;
+
+      norn_script_list_files (bases[0], scripts, projects);
+      for (guint i = 0; i < projects->len; i++)
+        add_named (sources, bases, g_ptr_array_index (projects, i), known, unsaved);
+      for (guint i = 0; i < scripts->len; i++)
+        if ((added = add_named (sources, bases, g_ptr_array_index (scripts, i), known, unsaved))
+            != NULL)
+          g_ptr_array_add (queue, added);
+    }
+}
+
 void
 norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
                          GCancellable *cancellable)
@@ -130,6 +199,10 @@ norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
   for (guint file = 0; file < sources->len; file++)
     g_hash_table_add (known, g_canonicalize_filename (
                                  norn_source_path (g_ptr_array_index (sources, file)), NULL));
+  for (guint file = first, count = sources->len; file < count; file++)
+    if (norn_language_of (norn_source_path (g_ptr_array_index (sources, file)))
+        == NORN_LANGUAGE_SCRIPT)
+      follow_script (sources, g_ptr_array_index (sources, file), known, unsaved);
   for (guint file = first; file < sources->len; file++)
     {
       g_autoptr (GPtrArray) paths = norn_rulebook_find_loads (g_ptr_array_index (sources, file));

@@ -9,6 +9,8 @@ typedef enum
   NORN_LANGUAGE_JSON,
   NORN_LANGUAGE_ENTISH,
   NORN_LANGUAGE_MARKDOWN,
+  NORN_LANGUAGE_QUEST,
+  NORN_LANGUAGE_SCRIPT,
 } NornLanguage;
 
 /* The project's sources, in byte order of their paths, and then those that they load. `unsaved` may
@@ -20,12 +22,16 @@ GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellabl
 /* Adds the files that the sources from `first` load, if they are not there yet. */
 void norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
                               GCancellable *cancellable);
+/* The path of a file that a source names. */
+char *norn_project_locate (const NornSource *source, const char *name);
 /* Whether `path` is the project, or lies within it. */
 gboolean norn_project_contains (const char *project, const char *path);
 
 /* By its suffix, in any case. */
 NornLanguage norn_language_of (const char *name);
-/* Whether a file is read as rules. Any other is read as a ruleset of events. */
+/* Whether a file is read as rules, or as quests or their script. Any other is read as a ruleset of
+ * events, unless a script names it. */
 gboolean norn_has_rules (const char *name);
+gboolean norn_has_quests (const char *name);
 /* Byte order, for g_ptr_array_sort(). */
 gint norn_compare_paths (gconstpointer a, gconstpointer b);

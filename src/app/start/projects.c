@@ -53,10 +53,11 @@ norn_projects_copy_sample (const char *name, GError **error)
 void
 norn_projects_remember (const char *path)
 {
-  static char *const types[] = { [NORN_LANGUAGE_OTHER] = "application/json",
-                                 [NORN_LANGUAGE_JSON] = "application/json",
-                                 [NORN_LANGUAGE_ENTISH] = "text/plain",
-                                 [NORN_LANGUAGE_MARKDOWN] = "text/markdown" };
+  static char *const types[] = {
+    [NORN_LANGUAGE_OTHER] = "application/json", [NORN_LANGUAGE_JSON] = "application/json",
+    [NORN_LANGUAGE_ENTISH] = "text/plain",      [NORN_LANGUAGE_MARKDOWN] = "text/markdown",
+    [NORN_LANGUAGE_QUEST] = "text/plain",       [NORN_LANGUAGE_SCRIPT] = "text/plain"
+  };
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
   GtkRecentData data = {
     .mime_type =

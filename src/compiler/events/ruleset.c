@@ -376,7 +376,7 @@ read_source (Reader *self, guint file)
   const NornSource *source = g_ptr_array_index (self->sources, file);
   g_autoptr (NornJsonDocument) document = NULL;
 
-  if (norn_has_rules (norn_source_path (source))
+  if (self->build->is_taken[file] || norn_has_rules (norn_source_path (source))
       || norn_report_source_fault (self->diagnostics, source, file))
     return;
   document = norn_json_read (source, file, self->diagnostics);

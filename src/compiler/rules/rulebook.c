@@ -129,18 +129,6 @@ add_statement (Reader *self, const NornParser *parser, NornStatement statement)
   norn_build_add (self->build, rulebook.syntax.statements, statement);
 }
 
-static char *
-locate (const NornSource *source, const char *name)
-{
-  g_autofree char *folder = g_path_get_dirname (norn_source_path (source));
-  g_autofree char *path = g_strdelimit (g_strdup (name), "\\", '/');
-
-  if (g_path_is_absolute (folder) || g_path_is_absolute (path))
-    return g_canonicalize_filename (path, g_path_is_absolute (folder) ? folder : NULL);
-  return g_str_equal (folder, ".") ? g_steal_pointer (&path)
-                                   : g_build_filename (folder, path, NULL);
-}
-
 static gint
 compare_files (gconstpointer a, gconstpointer b, gpointer keys)
 {
@@ -171,7 +159,7 @@ find_files (const Reader *self, const char *path)
 static void
 load (Reader *self, const NornSource *source, const NornCommand *command)
 {
-  g_autofree char *path = locate (source, command->path);
+  g_autofree char *path = norn_project_locate (source, command->path);
   g_autoptr (GArray) files = find_files (self, path);
   NornDiagnostics *diagnostics = &self->build->diagnostics;
 
@@ -274,7 +262,7 @@ norn_rulebook_find_loads (const NornSource *source)
         if (command.kind == NORN_COMMAND_NONE)
           norn_skip_statement (&lexer);
         if (command.kind == NORN_COMMAND_LOAD)
-          g_ptr_array_add (paths, locate (source, command.path));
+          g_ptr_array_add (paths, norn_project_locate (source, command.path));
         g_free (command.path);
       }
   return paths;
