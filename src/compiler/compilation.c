@@ -37,6 +37,7 @@ finish_events (NornBuild *build)
 static void
 finish_program (NornBuild *build, GPtrArray *sources)
 {
+  norn_spell_quest_names (build);
   for (guint i = 0; i < sources->len; i++)
     norn_build_add (build, files,
                     norn_build_symbol (build, norn_source_name (g_ptr_array_index (sources, i))));
@@ -53,12 +54,14 @@ norn_compile (GPtrArray *sources)
   NornBuild build = { .program = norn_program_new (&allocator),
                       .mentions = mentions,
                       .is_taken = is_taken };
+  guint quest_errors;
 
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);
   self->handlers = norn_questbook_read_all (&build, sources);
+  quest_errors = build.diagnostics.errors;
   norn_ruleset_read_all (&build, sources);
-  if (build.diagnostics.errors == 0)
+  if (build.diagnostics.errors == quest_errors)
     finish_events (&build);
   norn_rulebook_read_all (&build, sources);
   if (build.diagnostics.errors == 0)

@@ -2,25 +2,42 @@
 
 #include <string.h>
 
-static gboolean
-is_separator (gunichar character)
+typedef enum
 {
-  return character == '_' || g_unichar_isspace (character);
-}
+  SEPARATOR,
+  DIGIT,
+  SMALL,
+  CAPITAL,
+  OTHER,
+} Shape;
 
-static gboolean
-is_capital (gunichar character)
+/* Large worlds have many names, nearly all in ASCII, for which GLib's tables are slow. */
+static inline Shape
+shape_at (const char *at)
 {
-  return g_unichar_isupper (character) || g_unichar_istitle (character);
+  gunichar character;
+
+  if ((guchar) *at < 0x80)
+    return g_ascii_islower (*at)                 ? SMALL
+           : g_ascii_isdigit (*at)               ? DIGIT
+           : g_ascii_isupper (*at)               ? CAPITAL
+           : *at == '_' || g_ascii_isspace (*at) ? SEPARATOR
+                                                 : OTHER;
+  character = g_utf8_get_char (at);
+  return g_unichar_islower (character)                                    ? SMALL
+         : g_unichar_isdigit (character)                                  ? DIGIT
+         : g_unichar_isupper (character) || g_unichar_istitle (character) ? CAPITAL
+         : g_unichar_isspace (character)                                  ? SEPARATOR
+                                                                          : OTHER;
 }
 
 /* Words break at spaces and underscores, before a capital that follows or precedes a lower-case
  * letter, and around digits. */
-static gboolean
-starts_word (gunichar previous, gunichar character, gunichar next)
+static inline gboolean
+starts_word (Shape previous, Shape shape, Shape next)
 {
-  return is_separator (previous) || g_unichar_isdigit (previous) != g_unichar_isdigit (character)
-         || (is_capital (character) && (g_unichar_islower (previous) || g_unichar_islower (next)));
+  return previous == SEPARATOR || (previous == DIGIT) != (shape == DIGIT)
+         || (shape == CAPITAL && (previous == SMALL || next == SMALL));
 }
 
 typedef enum
@@ -29,36 +46,52 @@ typedef enum
   CAPITALIZED,
 } WordCase;
 
-static char *
-join_words (const char *name, const char *joint, WordCase word_case)
+static inline char *
+put_character (char *to, const char *from, WordCase word_case, gboolean starts)
 {
-  GString *joined = g_string_new (NULL);
-  gunichar previous = ' ';
+  gunichar character;
+
+  if ((guchar) *from < 0x80)
+    {
+      *to = (char) (word_case == LOWER_CASE ? *from + (g_ascii_isupper (*from) ? 'a' - 'A' : 0)
+                    : starts                ? g_ascii_toupper (*from)
+                                            : *from);
+      return to + 1;
+    }
+  character = g_utf8_get_char (from);
+  return to
+         + g_unichar_to_utf8 (word_case == LOWER_CASE ? g_unichar_tolower (character)
+                              : starts                ? g_unichar_totitle (character)
+                                                      : character,
+                              to);
+}
+
+/* `joint` may be NUL, for none. With one, and in another case, a character at most doubles. */
+static char *
+join_words (const char *name, char joint, WordCase word_case)
+{
+  char *joined = g_malloc (2 * strlen (name) + 1), *end = joined;
+  Shape previous = SEPARATOR, shape = shape_at (name);
 
   for (; *name != '\0'; name = g_utf8_next_char (name))
     {
-      gunichar character = g_utf8_get_char (name);
+      Shape next = shape_at (g_utf8_next_char (name));
+      gboolean starts = starts_word (previous, shape, next);
 
-      if (!is_separator (character))
-        {
-          gboolean starts =
-              starts_word (previous, character, g_utf8_get_char (g_utf8_next_char (name)));
-
-          if (starts && joined->len > 0)
-            g_string_append (joined, joint);
-          if (word_case == LOWER_CASE)
-            g_string_append_unichar (joined, g_unichar_tolower (character));
-          else
-            g_string_append_unichar (joined, starts ? g_unichar_totitle (character) : character);
-        }
-      previous = character;
+      if (shape != SEPARATOR && starts && end > joined && joint != '\0')
+        *end++ = joint;
+      if (shape != SEPARATOR)
+        end = put_character (end, name, word_case, starts);
+      previous = shape;
+      shape = next;
     }
-  return g_string_free (joined, FALSE);
+  *end = '\0';
+  return joined;
 }
 
 /* `name` joined in one way, if that is an Entish name that leads back to it. */
 static char *
-try_spelling (const char *name, const char *joint, WordCase word_case)
+try_spelling (const char *name, char joint, WordCase word_case)
 {
   g_autofree char *spelling = join_words (name, joint, word_case);
   g_autofree char *key = norn_name_key (name), *spelling_key = norn_name_key (spelling);
@@ -68,7 +101,7 @@ try_spelling (const char *name, const char *joint, WordCase word_case)
       || strcmp (key, spelling_key) != 0)
     return NULL;
   for (const char *at = spelling; *at != '\0'; at = g_utf8_next_char (at))
-    if (*at != '_' && !g_unichar_isalnum (g_utf8_get_char (at))
+    if (*at != '_' && !g_ascii_isalnum (*at) && !g_unichar_isalnum (g_utf8_get_char (at))
         && !g_unichar_ismark (g_utf8_get_char (at)))
       return NULL;
   return g_steal_pointer (&spelling);
@@ -86,7 +119,7 @@ norn_name_normalize (const char *text, gssize length)
 char *
 norn_name_key (const char *name)
 {
-  g_autofree char *words = join_words (name, " ", LOWER_CASE);
+  g_autofree char *words = join_words (name, ' ', LOWER_CASE);
 
   return g_str_is_ascii (words) ? g_steal_pointer (&words) : g_utf8_casefold (words, -1);
 }
@@ -94,14 +127,14 @@ norn_name_key (const char *name)
 char *
 norn_name_as_relation (const char *name)
 {
-  return try_spelling (name, "_", LOWER_CASE);
+  return try_spelling (name, '_', LOWER_CASE);
 }
 
 char *
 norn_name_as_constant (const char *name)
 {
-  char *spelling = try_spelling (name, "", CAPITALIZED);
+  char *spelling = try_spelling (name, '\0', CAPITALIZED);
 
   /* A script without capitals needs something else between its words. */
-  return spelling != NULL ? spelling : try_spelling (name, "_", CAPITALIZED);
+  return spelling != NULL ? spelling : try_spelling (name, '_', CAPITALIZED);
 }

@@ -20,9 +20,9 @@ typedef struct
 } Speller;
 
 static NornSymbol *
-spelling_of (Speller *self, NornSymbol symbol, NameKind kind)
+spelling_of (NornBuild *build, NornSymbol symbol, NameKind kind)
 {
-  NornSpelling *spelling = &self->build->program->spellings.at[symbol];
+  NornSpelling *spelling = &build->program->spellings.at[symbol];
 
   return kind == TAG ? &spelling->as_relation : &spelling->as_constant;
 }
@@ -59,7 +59,7 @@ spell (Speller *self, NornSymbol symbol, NameKind kind, NornSpan span)
     {
       report_twins (self, kind, name, norn_catalog_text (catalog, GPOINTER_TO_UINT (twin)), span);
       if (kind != EVENT)
-        *spelling_of (self, GPOINTER_TO_UINT (twin), kind) = NORN_NONE;
+        *spelling_of (self->build, GPOINTER_TO_UINT (twin), kind) = NORN_NONE;
       return;
     }
   g_hash_table_insert (self->keys[kind], g_steal_pointer (&key), GUINT_TO_POINTER (symbol));
@@ -67,7 +67,15 @@ spell (Speller *self, NornSymbol symbol, NameKind kind, NornSpan span)
   if (kind != EVENT)
     spelling = kind == TAG ? norn_name_as_relation (name) : norn_name_as_constant (name);
   if (spelling != NULL)
-    *spelling_of (self, symbol, kind) = norn_build_symbol (self->build, spelling);
+    *spelling_of (self->build, symbol, kind) = norn_build_symbol (self->build, spelling);
+}
+
+/* Gives each symbol a place, at first for no spelling. */
+static void
+make_room (NornBuild *build)
+{
+  while (build->program->spellings.count < build->program->catalog.symbols.count)
+    norn_build_add (build, spellings, ((NornSpelling){ NORN_NONE, NORN_NONE }));
 }
 
 void
@@ -78,8 +86,7 @@ norn_spell_names (NornBuild *build)
   g_autofree guint8 *seen = g_new0 (guint8, catalog->symbols.count);
   Speller self = { build, seen };
 
-  for (NornSymbol symbol = 0; symbol < catalog->symbols.count; symbol++)
-    norn_build_add (build, spellings, ((NornSpelling){ NORN_NONE, NORN_NONE }));
+  make_room (build);
   for (NameKind kind = 0; kind < N_KINDS; kind++)
     self.keys[kind] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -92,4 +99,41 @@ norn_spell_names (NornBuild *build)
 
   for (NameKind kind = 0; kind < N_KINDS; kind++)
     g_hash_table_unref (self.keys[kind]);
+}
+
+/* `holders` has, by the symbol of a spelling, the declaration that last took it. */
+static void
+spell_declared (NornBuild *build, const NornDeclaration *declared, NameKind kind,
+                GPtrArray *holders)
+{
+  const NornCatalog *catalog = &build->program->catalog;
+  const char *name = norn_catalog_text (catalog, declared->name);
+  g_autofree char *text = kind == TAG ? norn_name_as_relation (name) : norn_name_as_constant (name);
+  NornSymbol spelling = text != NULL ? norn_build_symbol (build, text) : NORN_NONE;
+  const NornDeclaration *twin;
+
+  if (spelling == NORN_NONE)
+    return;
+  if (spelling >= holders->len)
+    g_ptr_array_set_size (holders, (gint) spelling * 2 + 1);
+  twin = g_ptr_array_index (holders, spelling);
+  g_ptr_array_index (holders, spelling) = (gpointer) declared;
+  if (twin == NULL)
+    *spelling_of (build, declared->name, kind) = spelling;
+  else if (twin->name != declared->name)
+    *spelling_of (build, twin->name, kind) = NORN_NONE;
+}
+
+void
+norn_spell_quest_names (NornBuild *build)
+{
+  const NornQuestbook *book = &build->program->questbook;
+  g_autoptr (GPtrArray) holders = g_ptr_array_new ();
+
+  if (book->realms.count > 0)
+    make_room (build);
+  for (guint i = 0; i < book->relations.count; i++)
+    spell_declared (build, &book->relations.at[i].declared, TAG, holders);
+  for (guint i = 0; i < book->objects.count; i++)
+    spell_declared (build, &book->objects.at[i].declared, LABEL, holders);
 }

@@ -49,6 +49,8 @@ norn_questbook_read_all (NornBuild *build, GPtrArray *sources)
   norn_link_quests (&linker);
   norn_link_actions (&linker);
   handlers = norn_link_scripts (&linker);
+  if (build->diagnostics.errors == 0)
+    norn_warn_of_quests (&linker);
   clear_linker (&linker);
   return handlers;
 }
