@@ -1,0 +1,35 @@
+/* Makes a STRIPS task of what the grounder found.
+ *
+ * A draft has each reached fact twice, as it is and negated: the *literals*. A literal that holds
+ * at the start and that nothing deletes is dropped, and so is a move that needs one that cannot
+ * come to hold. Of the rest, the task keeps what leads to the goal, and one of each set of equal
+ * moves. Moves that were given stay in their order, equal or not.
+ */
+#pragma once
+
+#include "runtime/planner/grounder.h"
+#include "runtime/planner/row-set.h"
+#include "runtime/planner/strips.h"
+
+typedef struct
+{
+  const NornGrounder *grounder;
+  NornStrips *task;
+  NornEffort *effort;
+  bool is_hopeless; /* the goal needs a literal that cannot come to hold */
+
+  NornPasses progress;
+  NornArena arena;
+  NornStrips draft;
+  uint8_t *marks;    /* by literal */
+  bool *is_kept;     /* by move */
+  uint32_t *needed;  /* literals, as they are found to matter */
+  uint32_t *numbers; /* by literal: its fact */
+  uint32_t *start, *goal;
+  uint32_t n_needed, n_goals, n_kept, adder;
+  NornRowSet seen; /* a hash of an operator's lists; then that operator */
+} NornDistiller;
+
+void norn_distiller_init (NornDistiller *distiller, const NornGrounder *grounder, NornStrips *task);
+NornStatus norn_distiller_run (NornDistiller *distiller);
+void norn_distiller_free (NornDistiller *distiller);
