@@ -13,19 +13,22 @@ static const struct
   const char *unknown, *repair, *twice, *is_one;
 } wordings[NORN_N_NAMESPACES] = {
   { N_ ("There is no type “%s”"), N_ ("Declare it with “type %s”."),
-    N_ ("The type “%s” is declared twice"), N_ ("“%s” is a type.") },
+    N_ ("The type “%s” is declared twice"), N_ ("“%s” is a type, which cannot stand here.") },
   { N_ ("There is no object “%s”"), N_ ("Declare it with “object %s : …”."),
-    N_ ("The object “%s” is declared twice"), N_ ("“%s” is an object.") },
+    N_ ("The object “%s” is declared twice"), N_ ("“%s” is an object, which cannot stand here.") },
   { N_ ("There is no relation “%s”"), N_ ("Declare it with “rel %s(…)”."),
-    N_ ("The relation “%s” is declared twice"), N_ ("“%s” is a relation.") },
+    N_ ("The relation “%s” is declared twice"),
+    N_ ("“%s” is a relation, which cannot stand here.") },
   { N_ ("There is no list “%s”"), N_ ("Declare it with “rlist %s:”."),
-    N_ ("The list “%s” is declared twice"), N_ ("“%s” is a list of statements.") },
+    N_ ("The list “%s” is declared twice"),
+    N_ ("“%s” is a list of statements, which cannot stand here.") },
   { N_ ("There is no group “%s”"), N_ ("Declare it with “agroup %s”."),
-    N_ ("The group “%s” is declared twice"), N_ ("“%s” is a group of actions.") },
+    N_ ("The group “%s” is declared twice"),
+    N_ ("“%s” is a group of actions, which cannot stand here.") },
   { N_ ("There is no action “%s”"), N_ ("Declare it with “action %s:”."),
-    N_ ("The action “%s” is declared twice"), N_ ("“%s” is an action.") },
+    N_ ("The action “%s” is declared twice"), N_ ("“%s” is an action, which cannot stand here.") },
   { N_ ("There is no quest “%s”"), N_ ("Declare it with “quest %s:”."),
-    N_ ("The quest “%s” is declared twice"), N_ ("“%s” is a quest.") },
+    N_ ("The quest “%s” is declared twice"), N_ ("“%s” is a quest, which cannot stand here.") },
 };
 
 void
@@ -180,21 +183,16 @@ suggest_declaring (NornLinker *self, NornEntryKind kind, guint32 realm, const No
                    NornSymbol name)
 {
   const char *text = norn_linker_text (self, name);
-  g_autofree char *declare = NULL, *is_one = NULL;
-  NornEntryKind owner =
-      scope != NULL && scope->owner->entry != NULL ? scope->owner->entry->kind : NORN_ENTRY_QUEST;
+  gboolean has_parameters =
+      scope != NULL && scope->owner->entry != NULL && scope->owner->entry->kind != NORN_ENTRY_QUEST;
 
-  declare = g_strdup_printf (owner != NORN_ENTRY_QUEST
-                                 ? _ ("Declare it as an object, or as a parameter: “%s : …”.")
-                                 : _ (wordings[kind].repair),
-                             text);
   for (NornEntryKind other = 0; other < NORN_N_NAMESPACES; other++)
     if (norn_linker_find (self, other, realm, name) != NORN_NONE)
-      {
-        is_one = g_strdup_printf (_ (wordings[other].is_one), text);
-        return g_strdup_printf (_ ("%s It cannot stand here."), is_one);
-      }
-  return g_steal_pointer (&declare);
+      return g_strdup_printf (_ (wordings[other].is_one), text);
+  return g_strdup_printf (has_parameters
+                              ? _ ("Declare it as an object, or as a parameter: “%s : …”.")
+                              : _ (wordings[kind].repair),
+                          text);
 }
 
 void

@@ -43,7 +43,7 @@ last_entry (Parser *self)
   return &self->reader.syntax->entries.at[self->reader.syntax->entries.count - 1];
 }
 
-/* A script without capitals has no wrong case. */
+/* A script without capitals has no wrong case. Georgian has some, but starts no word with one. */
 static void
 check_case (NornLineReader *reader, gboolean wants_capital)
 {
@@ -53,7 +53,8 @@ check_case (NornLineReader *reader, gboolean wants_capital)
   g_autoptr (GString) mended = NULL;
   g_autofree char *repair = NULL;
 
-  if (right == first || reader->token.kind != NORN_SIGN_NAME)
+  if (right == first || reader->token.kind != NORN_SIGN_NAME
+      || g_unichar_get_script (first) == G_UNICODE_SCRIPT_GEORGIAN)
     return;
   mended = g_string_new_len (name, reader->token.end - reader->token.start);
   g_string_erase (mended, 0, g_utf8_next_char (name) - name);
@@ -92,7 +93,12 @@ parse_after_name (NornLineReader *reader, NornEntryKind kind)
 {
   const char *example = examples[kind];
 
-  if (kind == NORN_ENTRY_GROUP || (kind == NORN_ENTRY_TYPE && reader->token.kind == NORN_SIGN_END))
+  if (kind <= NORN_ENTRY_OBJECT && reader->token.kind == ',')
+    return norn_reader_fail (reader, _ ("A declaration has only one name"),
+                             _ ("Declare each on a line of its own."));
+  if (kind == NORN_ENTRY_GROUP
+      || (kind == NORN_ENTRY_TYPE && reader->token.kind != ':'
+          && reader->token.kind != NORN_SIGN_NAME))
     return TRUE;
   if (kind == NORN_ENTRY_RELATION)
     return norn_reader_arguments (reader, FALSE, example);

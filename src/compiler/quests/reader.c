@@ -113,7 +113,8 @@ norn_reader_init (NornLineReader *reader, const NornSource *source, guint file, 
 {
   *reader = (NornLineReader){ sink, g_new0 (NornQuestSyntax, 1), norn_source_text (source), file };
   reader->syntax->allocator = sink.allocator;
-  norn_report_source_fault (sink.diagnostics, source, file);
+  if (norn_report_source_fault (sink.diagnostics, source, file))
+    reader->text = "";
 }
 
 void

@@ -133,11 +133,12 @@ mark_named (Finder *self, guint script, guint *namers, guint depth)
 static void
 report_rival (Finder *self, guint rival, guint first)
 {
+  g_autofree char *name = g_path_get_basename (norn_source_name (source_of (self, first)));
+
   norn_linker_error (self->linker, ((NornSpan){ rival, 1 }),
                      _ ("Open one of the scripts instead of the folder, or list one under "
                         "“debug:” in the other."),
-                     _ ("This script and “%s” each stand for the folder's quests"),
-                     norn_source_name (source_of (self, first)));
+                     _ ("This script and “%s” each stand for the folder's quests"), name);
 }
 
 /* A script that is already named is not followed again, so of a ring the first is left. */
@@ -289,6 +290,7 @@ follow_scripts (Finder *self)
 {
   NornLinker *linker = self->linker;
   g_autoptr (GHashTable) loaded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *name = g_path_get_basename (norn_source_name (source_of (self, self->root)));
   gboolean is_whole = TRUE;
 
   open_script (self, self->root, 1);
@@ -300,8 +302,7 @@ follow_scripts (Finder *self)
        file++)
     if (language_of (self, file) == NORN_LANGUAGE_QUEST && linker->syntaxes[file] == NULL)
       norn_linker_warning (linker, ((NornSpan){ file, 1 }), _ ("List it there under “projects:”."),
-                           _ ("This file is not read, because “%s” does not name it"),
-                           norn_source_name (source_of (self, self->root)));
+                           _ ("This file is not read, because “%s” does not name it"), name);
 }
 
 void

@@ -71,14 +71,15 @@ parse_world (NornLineReader *reader, const char *example)
 static gboolean
 parse_status (NornLineReader *reader)
 {
-  static const char *const statuses[] = { "DONE", "UNREACHABLE", NULL };
-  NornSign token = reader->token;
-  int status =
-      norn_reader_choose (reader, statuses, _ ("A handler cannot wait for the status “%s”"));
+  gboolean is_done = norn_reader_is (reader, "DONE");
 
-  norn_reader_add_word (reader, status == 0 ? NORN_QUEST_DONE : NORN_QUEST_UNREACHABLE, token.start,
-                        token.end);
-  return status >= 0;
+  if (!is_done && !norn_reader_is (reader, "UNREACHABLE"))
+    return norn_reader_fail (reader, _ ("A handler can wait only for a quest's end"),
+                             _ ("Write DONE or UNREACHABLE."));
+  norn_reader_add_word (reader, is_done ? NORN_QUEST_DONE : NORN_QUEST_UNREACHABLE,
+                        reader->token.start, reader->token.end);
+  norn_reader_advance (reader);
+  return TRUE;
 }
 
 static gboolean
