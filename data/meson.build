@@ -10,4 +10,6 @@ install_data(
   'icons/scalable/apps' / app_id + '.svg',
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
 )
-install_subdir('../rulesets', install_dir: get_option('datadir') / 'norn')
+foreach samples : ['../quests', '../rulesets']
+  install_subdir(samples, install_dir: get_option('datadir') / 'norn')
+endforeach

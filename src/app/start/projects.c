@@ -5,11 +5,12 @@
 #include "compiler/project.h"
 
 #define RECENT_GROUP NORN_APP_ID
+#define RESOURCES "/dev/norn/Norn/"
 
 static gboolean
 copy_resource (const char *resource, const char *path, GError **error)
 {
-  g_autofree char *uri = g_strconcat ("resource:///dev/norn/Norn/", resource, NULL);
+  g_autofree char *uri = g_strconcat ("resource://" RESOURCES, resource, NULL);
   g_autoptr (GFile) from = g_file_new_for_uri (uri), to = g_file_new_for_path (path),
                     folder = g_file_get_parent (to);
 
@@ -40,14 +41,25 @@ norn_projects_add_ruleset (const char *folder, GError **error)
 }
 
 char *
-norn_projects_copy_sample (const char *name, GError **error)
+norn_projects_copy_sample (const char *sample, GError **error)
 {
+  g_autofree char *name = g_path_get_basename (sample);
   g_autofree char *path = g_build_filename (g_get_user_data_dir (), "norn", "samples", name, NULL);
-  g_autofree char *resource = g_strconcat ("rulesets/", name, NULL);
+  g_autofree char *folder = g_strconcat (RESOURCES, sample, NULL);
+  g_auto (GStrv) files =
+      g_resources_enumerate_children (folder, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
-  return g_file_test (path, G_FILE_TEST_EXISTS) || copy_resource (resource, path, error)
-             ? g_steal_pointer (&path)
-             : NULL;
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&path);
+  for (guint i = 0; files != NULL && files[i] != NULL; i++)
+    {
+      g_autofree char *from = g_strconcat (sample, "/", files[i], NULL);
+      g_autofree char *to = g_build_filename (path, files[i], NULL);
+
+      if (!copy_resource (from, to, error))
+        return NULL;
+    }
+  return files != NULL || copy_resource (sample, path, error) ? g_steal_pointer (&path) : NULL;
 }
 
 void
