@@ -12,5 +12,6 @@ engine_sources += files(
   'network-pairs.c',
   'network.c',
   'proof.c',
+  'simulation.c',
   'tally.c',
 )

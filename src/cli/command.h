@@ -26,14 +26,22 @@ typedef struct
 NornExit norn_start_world (NornContext *context);
 /* Takes the steps that the options ask for, or else `default_steps`. */
 NornExit norn_take_steps (NornContext *context, guint32 default_steps);
+NornExit norn_plan_quests (NornWorld *world);
 NornExit norn_conclude (const NornWorld *world, NornStatus status);
 NornExit norn_fail (const GError *error);
 /* It warns of a relation that the world does not know. */
 NornRequest *norn_read_clause (const NornContext *context, const char *text, GError **error);
 
+/* Says so if there is nothing to plan, or no action to start from. */
+void norn_note_idle_quests (const NornContext *context);
+/* A step of the world's branch: an event's name, a statement or a move. */
+const char *norn_name_step (const NornWorld *world, guint32 step);
+
 /* Only `check` is called when the sources cannot run, and `odds` has no sources. */
 NornExit norn_command_check (NornContext *context);
 NornExit norn_command_odds (NornContext *context);
+NornExit norn_command_plan (NornContext *context);
 NornExit norn_command_query (NornContext *context);
 NornExit norn_command_run (NornContext *context);
+NornExit norn_command_simulate (NornContext *context);
 NornExit norn_command_why (NornContext *context);

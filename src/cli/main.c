@@ -20,8 +20,11 @@ static const Command commands[] = {
     norn_command_run },
   { "query", N_ ("PATH CLAUSE"), N_ ("Print the facts that match, such as 'wearing(Auric, ?)'"), 2,
     norn_command_query },
-  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, or why a fact holds or does not"), 2,
+  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, a fact, a quest or a move"), 2,
     norn_command_why },
+  { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), 1, norn_command_plan },
+  { "simulate", N_ ("PATH"), N_ ("Play the plans to their end, through every split of a script"), 1,
+    norn_command_simulate },
   { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), 1,
     norn_command_odds },
 };
@@ -79,8 +82,9 @@ run_command (const Command *command, const NornOptions *options)
   if (sources->len == 0)
     g_ptr_array_add (
         sources,
-        norn_source_new_missing (path, _ ("This folder has no rulesets or rules"),
-                                 _ ("Add a .json file with the key \"events\", or an .ent file.")));
+        norn_source_new_missing (
+            path, _ ("This folder has no rulesets, rules or quests"),
+            _ ("Add a .json file with the key \"events\", an .ent file or a .quest file.")));
 
   context.compilation = norn_compile (sources);
   result = norn_start_world (&context);

@@ -55,6 +55,16 @@ on_do (const char *option, const char *value, gpointer data, GError **error)
   return TRUE;
 }
 
+static gboolean
+on_init (const char *option, const char *value, gpointer data, GError **error)
+{
+  NornOptions *options = data;
+
+  g_free (options->init);
+  options->init = norn_argument_text (value);
+  return TRUE;
+}
+
 gboolean
 norn_options_parse (NornOptions *options, char ***arguments, const char *summary, GError **error)
 {
@@ -64,10 +74,12 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("Start the random stream from N"), N_ ("N") },
     { "no-repeat", 0, 0, G_OPTION_ARG_NONE, &options->no_repeat,
       N_ ("Let each event occur at most once"), NULL },
+    { "init", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_init,
+      N_ ("Start the quests' world with this action, not with Init"), N_ ("ACTION") },
     { "steps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_steps,
       N_ ("Draw N events; may be repeated, and mixed with --do"), N_ ("N") },
     { "do", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_do,
-      N_ ("Make an eligible event occur, or state, withdraw, roll or draw"), N_ ("STEP") },
+      N_ ("Apply an action or an eligible event; or state, withdraw, roll or draw"), N_ ("STEP") },
     { "count", 0, 0, G_OPTION_ARG_NONE, &options->count,
       N_ ("For query: print only how many facts match"), NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),
@@ -94,6 +106,7 @@ norn_options_clear (NornOptions *options)
 {
   g_clear_pointer (&options->orders, g_array_unref);
   g_clear_pointer (&options->operands, g_strfreev);
+  g_clear_pointer (&options->init, g_free);
 }
 
 char *

@@ -14,6 +14,7 @@ typedef struct
 {
   gboolean json, count, no_repeat, has_seed, version;
   guint64 seed;
+  char *init;
   GArray *orders;  /* of NornOrder, as written */
   char **operands; /* the command and what follows it, as file names */
 } NornOptions;

@@ -6,23 +6,16 @@
 
 #define DEFAULT_STEPS 20
 
-/* An event's name, or a statement. */
-static const char *
-name_step (const NornWorld *world, guint32 step)
-{
-  NornStepInfo info = norn_world_step_info (world, (NornPlace){ 0, step });
-
-  return info.event != NORN_NONE ? norn_program_event_name (norn_world_program (world), info.event)
-                                 : info.statement;
-}
-
 static void
 print_events (const NornWorld *world)
 {
   for (guint32 step = 1, last = norn_world_place (world).step; step <= last; step++)
-    norn_print_text (stdout, "", name_step (world, step));
+    norn_print_text (stdout, "", norn_name_step (world, step));
   fflush (stdout);
-  if (norn_world_status (world) == NORN_STALLED)
+  if (norn_program_count_events (norn_world_program (world)) == 0
+      && norn_program_count_quests (norn_world_program (world)) > 0)
+    norn_print_note (_ ("There are no events to draw. “norn simulate” plays the quests."));
+  else if (norn_world_status (world) == NORN_STALLED)
     norn_print_note (_ ("No event is eligible after step %u."), norn_world_place (world).step);
 }
 
@@ -54,7 +47,7 @@ print_history (const NornWorld *world)
   norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
   json_builder_begin_array (json_builder_set_member_name (builder, "events"));
   for (guint32 step = 1, last = norn_world_place (world).step; step <= last; step++)
-    json_builder_add_string_value (builder, name_step (world, step));
+    json_builder_add_string_value (builder, norn_name_step (world, step));
   json_builder_end_array (builder);
   norn_add_boolean (builder, "ended", norn_world_status (world) == NORN_ENDED);
   norn_add_boolean (builder, "stalled", norn_world_status (world) == NORN_STALLED);

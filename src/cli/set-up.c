@@ -1,48 +1,19 @@
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "compiler/heap.h"
 #include "compiler/language.h"
 #include "compiler/lookup.h"
+#include "compiler/quests/lookup.h"
 #include "compiler/review.h"
 
 #define SLICE 4096
-#define PROGRESS_INTERVAL (G_USEC_PER_SEC / 2)
+#define MAX_NAMED_INITS 12
 
-/* Work on the rules, between two looks at the clock. */
+/* Work on rules or quests, between two looks at the clock. */
 #define WORK_SLICE 20000000
-
-/* A line on a terminal, once the work has taken a while. */
-typedef struct
-{
-  gint64 start, last_shown;
-} Progress;
-
-static Progress
-begin_progress (void)
-{
-  gint64 now = g_get_monotonic_time ();
-
-  return (Progress){ now, now };
-}
-
-static gboolean
-is_progress_due (Progress *progress)
-{
-  if (g_get_monotonic_time () - progress->last_shown <= PROGRESS_INTERVAL)
-    return FALSE;
-  progress->last_shown = g_get_monotonic_time ();
-  return isatty (STDERR_FILENO) && fputc ('\r', stderr) != EOF;
-}
-
-static void
-end_progress (const Progress *progress)
-{
-  if (progress->last_shown != progress->start && isatty (STDERR_FILENO))
-    fputs ("\r\033[K", stderr);
-}
 
 NornExit
 norn_fail (const GError *error)
@@ -73,30 +44,83 @@ norn_conclude (const NornWorld *world, NornStatus status)
 static NornStatus
 settle (NornWorld *world)
 {
-  Progress progress = begin_progress ();
+  NornProgress progress = norn_progress_begin ();
   NornStatus status;
 
   while ((status = norn_world_settle (world, WORK_SLICE)) == NORN_BUDGET_SPENT)
-    if (is_progress_due (&progress))
+    if (norn_progress_is_due (&progress))
       fprintf (stderr, _ ("Working out the rules, %u s"),
                (guint) ((progress.last_shown - progress.start) / G_USEC_PER_SEC));
-  end_progress (&progress);
+  norn_progress_end (&progress);
   return status;
+}
+
+NornExit
+norn_plan_quests (NornWorld *world)
+{
+  NornProgress progress = norn_progress_begin ();
+  NornStatus status;
+
+  while ((status = norn_world_plan (world, WORK_SLICE)) == NORN_BUDGET_SPENT)
+    {
+      NornPlanningProgress search = norn_world_planning_progress (world);
+
+      if (search.quest != NORN_NONE && norn_progress_is_due (&progress))
+        fprintf (stderr, _ ("Planning %s, %.0f%% of its limit"),
+                 norn_program_quest_name (norn_world_program (world), search.quest),
+                 search.share * 100);
+    }
+  norn_progress_end (&progress);
+  return norn_conclude (world, status);
+}
+
+void
+norn_note_idle_quests (const NornContext *context)
+{
+  const NornProgram *program = context->compilation->program;
+  const NornQuestbook *book = &program->questbook;
+  g_autoptr (GArray) actions = NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (book->quests.count == 0)
+    norn_print_note (_ ("There are no quests."));
+  if (book->inits.count > 0 || context->options->init != NULL || context->options->orders->len > 0)
+    return;
+  actions = norn_list_init_actions (program);
+  for (guint i = 0; i < MIN (actions->len, MAX_NAMED_INITS); i++)
+    g_string_append_printf (
+        names, "%s%s", i > 0 ? ", " : "",
+        norn_catalog_text (&program->catalog,
+                           book->actions.at[g_array_index (actions, guint32, i)].declared.name));
+  if (actions->len > 0)
+    norn_print_note (
+        _ ("No action is named Init, so the world starts empty. --init takes one of: %s"),
+        names->str);
+}
+
+const char *
+norn_name_step (const NornWorld *world, guint32 step)
+{
+  NornStepInfo info =
+      norn_world_step_info (world, (NornPlace){ norn_world_place (world).branch, step });
+
+  return info.event != NORN_NONE ? norn_program_event_name (norn_world_program (world), info.event)
+                                 : info.statement;
 }
 
 static NornExit
 draw_events (NornWorld *world, guint32 steps)
 {
-  Progress progress = begin_progress ();
+  NornProgress progress = norn_progress_begin ();
   NornStatus status = NORN_OK;
 
   for (guint32 done = 0, taken; done < steps && status == NORN_OK; done += taken)
     {
       status = norn_world_run (world, MIN (steps - done, SLICE), &taken);
-      if (is_progress_due (&progress))
+      if (norn_progress_is_due (&progress))
         fprintf (stderr, _ ("Step %u of %u"), done, steps);
     }
-  end_progress (&progress);
+  norn_progress_end (&progress);
   return norn_conclude (world, status);
 }
 
@@ -139,26 +163,60 @@ is_statement (const NornWorld *world, const char *text)
          || (request != NULL && strpbrk (text, "( ") != NULL);
 }
 
+/* Takes `reason`. */
 static NornExit
-force_event (NornWorld *world, const char *name)
+refuse (const NornWorld *world, NornReason *reason)
 {
-  const NornProgram *program = norn_world_program (world);
-  g_autoptr (GError) error = NULL;
-  guint32 event = norn_look_up_event (program, name, &error);
+  norn_print_note (_ ("--do was refused after step %u:"), norn_world_place (world).step);
+  norn_print_reason (stderr, norn_world_program (world), reason);
+  norn_reason_free (world, reason);
+  return NORN_EXIT_CONTENT;
+}
+
+static NornExit
+force_event (NornWorld *world, guint32 event)
+{
+  NornStatus status = norn_world_force (world, event);
+
+  return status == NORN_NOT_ELIGIBLE || status == NORN_ENDED
+             ? refuse (world, norn_explain (world, event, NULL, NULL))
+             : norn_conclude (world, status);
+}
+
+static NornExit
+make_move (NornWorld *world, const NornMove *move)
+{
   NornReason *reason;
   NornStatus status;
 
-  if (event == NORN_NONE)
-    return is_statement (world, name) ? take_statement (world, name) : norn_fail (error);
-  status = norn_world_force (world, event);
-  if (status != NORN_NOT_ELIGIBLE && status != NORN_ENDED)
-    return norn_conclude (world, status);
+  if (norn_world_allows_move (world, move))
+    return norn_plan_quests (world) == NORN_EXIT_SUCCESS
+               ? norn_conclude (world, norn_world_move (world, move))
+               : NORN_EXIT_CONTENT;
+  status = norn_why_move (world, move, norn_translate, &reason);
+  return status == NORN_OK ? refuse (world, reason) : norn_conclude (world, status);
+}
 
-  norn_print_note (_ ("--do was refused after step %u:"), norn_world_place (world).step);
-  reason = norn_explain (world, event, NULL, NULL);
-  norn_print_reason (stderr, program, reason);
-  norn_reason_free (world, reason);
-  return NORN_EXIT_CONTENT;
+/* An event, a move or a statement. */
+static NornExit
+take_order (NornWorld *world, const char *text)
+{
+  const NornProgram *program = norn_world_program (world);
+  g_autoptr (GError) no_event = NULL, no_move = NULL;
+  guint32 event = norn_look_up_event (program, text, &no_event);
+  NornMove move;
+
+  if (event != NORN_NONE)
+    return force_event (world, event);
+  if (norn_look_up_move (program, text, &move, &no_move))
+    return make_move (world, &move);
+  if (move.action == NORN_NONE && is_statement (world, text))
+    return take_statement (world, text);
+  return norn_fail (move.action != NORN_NONE
+                            || (program->questbook.actions.count > 0
+                                && (program->events.count == 0 || strchr (text, '(') != NULL))
+                        ? no_move
+                        : no_event);
 }
 
 /* Whether the seed will matter, or has in the rule files. */
@@ -192,9 +250,12 @@ norn_start_world (NornContext *context)
                              .no_repeat = options->no_repeat,
                              .is_read_only = TRUE,
                              .translate = norn_translate };
+  g_autoptr (GError) error = NULL;
   NornStatus status = NORN_INVALID;
 
-  if (compiled->program != NULL
+  if (compiled->program != NULL && options->init != NULL)
+    config.has_init = norn_look_up_move (compiled->program, options->init, &config.init, &error);
+  if (compiled->program != NULL && error == NULL
       && (status = norn_world_new (compiled->program, &config, &context->world)) == NORN_OK)
     {
       status = settle (context->world);
@@ -202,7 +263,9 @@ norn_start_world (NornContext *context)
       norn_compilation_unref (compiled);
     }
   norn_print_diagnostics (context->compilation);
-  context->can_run = status == NORN_OK;
+  context->can_run = status == NORN_OK && norn_world_refused_init (context->world) == NORN_NONE;
+  if (error != NULL)
+    return norn_fail (error);
   return context->compilation->errors > 0 ? NORN_EXIT_CONTENT
                                           : norn_conclude (context->world, status);
 }
@@ -222,7 +285,7 @@ norn_take_steps (NornContext *context, guint32 default_steps)
     {
       const NornOrder *order = &g_array_index (options->orders, NornOrder, i);
 
-      result = order->event != NULL ? force_event (context->world, order->event)
+      result = order->event != NULL ? take_order (context->world, order->event)
                                     : draw_events (context->world, order->steps);
     }
   return result;

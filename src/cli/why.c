@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "compiler/language.h"
 #include "compiler/lookup.h"
+#include "compiler/quests/lookup.h"
 
 #define MAX_DEPTH 1000
 /* Why something is absent leads to what else is, and that need not end. */
@@ -20,10 +21,7 @@ add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *
                               reason->source.line);
   norn_add_boolean (builder, "holds", reason->holds);
   norn_add_string (builder, "text", reason->text);
-  if (source != NULL)
-    norn_add_string (builder, "source", source);
-  else
-    json_builder_add_null_value (json_builder_set_member_name (builder, "source"));
+  norn_add_string (builder, "source", source);
   if (reason->fact != NULL)
     norn_add_string (builder, "fact", reason->fact);
   if (reason->can_open)
@@ -142,6 +140,22 @@ explain_clause (const NornContext *context, const char *text)
   return print_tree (context, context->world, status, reason, NORN_NONE);
 }
 
+static NornExit
+explain_quests (NornContext *context, const NornQuestSubject *subject)
+{
+  NornExit result = norn_take_steps (context, 0);
+  NornReason *reason;
+  NornStatus status;
+
+  if (result == NORN_EXIT_SUCCESS && subject->kind == NORN_DECLARED_QUEST)
+    result = norn_plan_quests (context->world);
+  if (result != NORN_EXIT_SUCCESS)
+    return result;
+  norn_note_idle_quests (context);
+  status = norn_why_quest_subject (context->world, subject, NORN_UNLIMITED, &reason);
+  return print_tree (context, context->world, status, reason, NORN_NONE);
+}
+
 /* A clause over the rules' own relations is one, whatever else it might name. */
 static gboolean
 is_clause (const NornWorld *world, const char *text)
@@ -164,6 +178,19 @@ norn_command_why (NornContext *context)
   gboolean is_of_events = norn_look_up_subject (program, text, &subject, &error);
   NornExit result;
 
+  if (verdict == NORN_NONE && !is_of_events && program->questbook.realms.count > 0
+      && !is_clause (context->world, text))
+    {
+      g_autoptr (GError) no_subject = NULL;
+      NornQuestSubject of_quests;
+
+      if (norn_look_up_quest_subject (program, text, &of_quests, &no_subject))
+        return explain_quests (context, &of_quests);
+      if (no_subject->code != G_IO_ERROR_NOT_FOUND
+          || (program->events.count == 0
+              && (norn_world_count_relations (context->world) == 0 || strchr (text, '(') == NULL)))
+        return norn_fail (no_subject);
+    }
   if (verdict == NORN_NONE && !is_of_events && g_regex_match_simple ("\\.\\w+:\\d+$", text, 0, 0))
     {
       norn_print_note (_ ("No claim or query starts at %s."), text);

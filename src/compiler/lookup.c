@@ -98,8 +98,8 @@ report_unknown (GPtrArray *names, const char *text, const char *format, GError *
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s %s", message, repair);
 }
 
-static const char *
-require (GPtrArray *names, const char *text, const char *format, GError **error)
+const char *
+norn_require_name (GPtrArray *names, const char *text, const char *format, GError **error)
 {
   GError *ambiguity = NULL;
   const char *name = match (names, text, &ambiguity);
@@ -124,7 +124,7 @@ norn_look_up_event (const NornProgram *program, const char *text, GError **error
   if (event != NORN_NONE)
     return event;
   events = list_events (program);
-  found = require (events, name, _ ("There is no event named “%s”."), error);
+  found = norn_require_name (events, name, _ ("There is no event named “%s”."), error);
   return found != NULL ? norn_program_find_event (program, found) : NORN_NONE;
 }
 
@@ -134,7 +134,8 @@ find_fact (const NornProgram *program, const char *tag_text, const char *label_t
            NornSubject *subject, GError **error)
 {
   g_autoptr (GPtrArray) tags = list_terms (program, NORN_NONE), labels = NULL;
-  const char *tag = require (tags, tag_text, _ ("There is no tag named “%s”."), error), *label;
+  const char *tag = norn_require_name (tags, tag_text, _ ("There is no tag named “%s”."), error),
+             *label;
   GError *ambiguity = NULL;
 
   if (tag == NULL)

@@ -13,6 +13,10 @@ typedef struct
   char *tag, *label;
 } NornSubject;
 
+/* The one of `names` that `text` means. `format` is the error, with one %s, if there is none. */
+const char *norn_require_name (GPtrArray *names, const char *text, const char *format,
+                               GError **error);
+
 /* `First landing`, `FirstLanding` or `FirstLanding()`. NORN_NONE comes with an error. */
 guint32 norn_look_up_event (const NornProgram *program, const char *text, GError **error);
 /* An event; a fact, as `tag(Label)` or `tag: label`; or a tag, as `tag` or `tag(?)`. */

@@ -28,6 +28,7 @@ engine_sources += files(
   'quests/statements.c',
   'quests/supply.c',
   'quests/types.c',
+  'quests/lookup.c',
   'review.c',
   'rules/lexer.c',
   'rules/lint.c',

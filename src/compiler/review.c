@@ -4,6 +4,7 @@
 
 #include "compiler/build.h"
 #include "compiler/language.h"
+#include "compiler/quests/lookup.h"
 
 #define MAX_SUMMARY_FACTS 4
 
@@ -148,6 +149,23 @@ clear_finding (gpointer data)
   g_free (((NornFinding *) data)->detail);
 }
 
+static void
+report_refused_init (NornDiagnostics *diagnostics, const NornWorld *world)
+{
+  const NornQuestbook *book = &norn_world_program (world)->questbook;
+  NornWorldConfig config = norn_world_config (world);
+  NornInit init = config.has_init ? (NornInit){ config.init,
+                                                book->actions.at[config.init.action].declared.span }
+                                  : book->inits.at[norn_world_refused_init (world)];
+  g_autoptr (NornWorld) start = NULL;
+  g_autofree char *refusal = NULL;
+
+  norn_need_memory (norn_world_new (norn_world_program (world), &config, &start) == NORN_OK);
+  refusal = norn_describe_refusal (start, &init.move);
+  norn_error (diagnostics, init.span, _ ("Start the world with an action that needs no facts."),
+              "%s", refusal);
+}
+
 NornCompilation *
 norn_compilation_review (NornCompilation *compilation, const NornWorld *world, NornStatus status)
 {
@@ -176,6 +194,8 @@ norn_compilation_review (NornCompilation *compilation, const NornWorld *world, N
       report_fault (&diagnostics, NORN_SEVERITY_ERROR, fault);
       norn_reason_free (world, fault);
     }
+  if (norn_world_refused_init (world) != NORN_NONE)
+    report_refused_init (&diagnostics, world);
   reviewed = norn_compilation_extend (compilation, &diagnostics);
   reviewed->findings = findings;
   return reviewed;

@@ -1,4 +1,4 @@
-/* What a world makes of its rule files: their faults and failed claims, as problems. */
+/* What a world makes of its sources: faults, failed claims and a refused start, as problems. */
 #pragma once
 
 #include "compiler/compilation.h"

@@ -219,8 +219,8 @@ norn_history_choice (const NornHistory *history, NornPlace place)
              : NULL;
 }
 
-uint32_t
-norn_history_act (const NornHistory *history, NornPlace place)
+NornChoice
+norn_history_latest_choice (const NornHistory *history, NornPlace place)
 {
   while (place.branch != NORN_NONE)
     {
@@ -228,10 +228,10 @@ norn_history_act (const NornHistory *history, NornPlace place)
       uint32_t count = count_choices (branch, place.step, false);
 
       if (count > 0)
-        return branch->choices.at[count - 1].act;
+        return branch->choices.at[count - 1];
       place = (NornPlace){ branch->parent, norn_min (place.step, branch->fork) };
     }
-  return 0;
+  return (NornChoice){ 0 };
 }
 
 uint32_t

@@ -29,15 +29,16 @@ typedef struct
 /* A turn that was not a plain draw. */
 typedef struct
 {
-  NornStepKind kind; /* rerolled, forced, edited or proposed */
+  NornStepKind kind; /* rerolled, forced, edited, proposed, moved or a void move */
   uint32_t turn;
   uint32_t step;   /* if it could not be taken, the step that it would have been */
   uint32_t luck;   /* rerolled */
-  NornSymbol name; /* forced: the event; edited: the tag */
+  NornSymbol name; /* forced: the event; edited: the tag; a move: its text */
   NornSymbol label;
   NornEffectKind effect;
   uint32_t request; /* proposed, with `luck`: its number among the rules' requests */
   uint32_t act;     /* the latest of the rules' acts, this choice's included; 0 for none */
+  uint32_t chapter; /* likewise of the quests' chapters */
 } NornChoice;
 
 typedef struct
@@ -89,10 +90,23 @@ const NornCheckpoint *norn_history_checkpoint (const NornHistory *history, NornP
 
 /* The choice that made a step, or NULL. */
 const NornChoice *norn_history_choice (const NornHistory *history, NornPlace place);
-uint32_t norn_history_act (const NornHistory *history, NornPlace place);
+/* The last at or before a place, or else all zero. */
+NornChoice norn_history_latest_choice (const NornHistory *history, NornPlace place);
 uint32_t norn_history_turn (const NornHistory *history, NornPlace place);
 /* The last step taken by the end of a turn, which is not before the branch's own. */
 uint32_t norn_branch_step_at_turn (const NornBranch *branch, uint32_t turn);
+
+static inline uint32_t
+norn_history_act (const NornHistory *history, NornPlace place)
+{
+  return norn_history_latest_choice (history, place).act;
+}
+
+static inline bool
+norn_choice_is_move (const NornChoice *choice)
+{
+  return choice->kind == NORN_STEP_MOVED || choice->kind == NORN_STEP_VOID_MOVE;
+}
 
 static inline uint32_t
 norn_branch_length (const NornBranch *branch)

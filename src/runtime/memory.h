@@ -74,6 +74,23 @@ norn_range_length (NornRange range)
   return range.end - range.start;
 }
 
+static inline bool
+norn_ascending_has (const uint32_t *items, NornRange range, uint32_t wanted)
+{
+  while (range.start < range.end)
+    {
+      uint32_t middle = range.start + norn_range_length (range) / 2;
+
+      if (items[middle] == wanted)
+        return true;
+      if (items[middle] < wanted)
+        range.start = middle + 1;
+      else
+        range.end = middle;
+    }
+  return false;
+}
+
 /* The first starts to fetch memory that will soon be read. The second is for a function that is
  * to be compiled anew for each constant that it is given. */
 #ifdef __GNUC__

@@ -87,6 +87,42 @@ put_sum (NornWriter *writer, const NornEvent *event)
 }
 
 static void
+put_quest_fact (NornWriter *writer, const NornQuestFact *fact)
+{
+  const NornCatalog *catalog = &writer->world->program->catalog;
+  const NornQuestbook *book = &writer->world->program->questbook;
+
+  put_name (writer, norn_catalog_text (catalog, book->relations.at[fact->relation].declared.name),
+            true);
+  put_text (writer, "(");
+  for (uint32_t i = 0; i < norn_relation_arity (book, fact->relation); i++)
+    {
+      put_text (writer, i > 0 ? ", " : "");
+      if (fact->objects[i] == NORN_NONE)
+        put_text (writer, "?");
+      else
+        put_name (writer,
+                  norn_catalog_text (catalog, book->objects.at[fact->objects[i]].declared.name),
+                  false);
+    }
+  put_text (writer, ")");
+}
+
+static void
+put_move (NornWriter *writer, const NornMove *move)
+{
+  const NornWorld *world = writer->world;
+  NornChars *text = &writer->text.text;
+  size_t size = norn_program_write_move (world->program, move, NULL, 0) + 1;
+
+  if (norn_array_reserve (&world->config.allocator, text, size))
+    text->count +=
+        (uint32_t) norn_program_write_move (world->program, move, text->at + text->count, size);
+  else
+    writer->failed = true;
+}
+
+static void
 put_word (NornWriter *writer, const NornWord *word)
 {
   switch (word->kind)
@@ -120,6 +156,12 @@ put_word (NornWriter *writer, const NornWord *word)
       break;
     case NORN_WORD_VALUE:
       norn_print_value (&writer->text, word->value);
+      break;
+    case NORN_WORD_QUEST_FACT:
+      put_quest_fact (writer, word->fact);
+      break;
+    case NORN_WORD_MOVE:
+      put_move (writer, word->move);
       break;
     case NORN_WORD_DRAFT:
       put (writer, writer->draft.text.at, writer->draft.text.count);

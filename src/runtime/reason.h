@@ -19,6 +19,8 @@ typedef enum
   NORN_WORD_SUM, /* how `event` comes by its weight */
   NORN_WORD_VALUE,
   NORN_WORD_DRAFT, /* what has been printed to the writer's draft */
+  NORN_WORD_QUEST_FACT,
+  NORN_WORD_MOVE,
 } NornWordKind;
 
 /* What takes the place of {1}, {2} and so on. */
@@ -30,6 +32,8 @@ typedef struct
   int digits;
   const NornEvent *event;
   NornValue value;
+  const NornQuestFact *fact;
+  const NornMove *move;
 } NornWord;
 
 typedef struct

@@ -2,7 +2,7 @@
  * things differently, so all that passes between them goes by name. */
 #include "runtime/world.h"
 
-/* The rules' work that counts as one step of a replay. */
+/* The work on rules or quests that counts as one step of a replay. */
 #define WORK_PER_STEP 1000
 
 struct NornReplay
@@ -11,6 +11,7 @@ struct NornReplay
   NornWorld *world;
   NornAllocator allocator;
   uint32_t branch; /* the one being played; it is begun once the new world has it */
+  bool gives_up;   /* every search */
 };
 
 /* The same for the same changes, whatever their order or their numbers. */
@@ -22,7 +23,8 @@ fingerprint (const NornWorld *world, NornPlace place)
   uint64_t sum = norn_rules_fingerprint (world, place);
 
   for (uint32_t i = 0; i < step.count; i++)
-    if (norn_catalog_is_label (catalog, step.changes[i].fact))
+    if (catalog->terms.at[norn_catalog_relation (catalog, step.changes[i].fact)].kind
+        != NORN_TERM_BOOKKEEPING)
       sum += catalog->terms.at[step.changes[i].fact].hash
              * (uint64_t) (int64_t) step.changes[i].copies;
   return sum;
@@ -106,6 +108,22 @@ play_proposal (NornReplay *self, NornChoice *choice)
   return status == NORN_BUDGET_SPENT ? NORN_OK : status;
 }
 
+/* Likewise. */
+static NornStatus
+play_move (NornReplay *self, NornChoice *choice)
+{
+  const char *text = norn_catalog_text (self->original->catalog, choice->name);
+  NornStatus status;
+
+  if (self->gives_up)
+    norn_world_stop_planning (self->world);
+  status = norn_world_plan (self->world, WORK_PER_STEP);
+  if (status != NORN_OK)
+    return status == NORN_BUDGET_SPENT ? NORN_OK : status;
+  choice->name = norn_world_intern (self->world, text);
+  return choice->name != NORN_NONE ? norn_saga_replay_move (self->world, text) : NORN_NO_MEMORY;
+}
+
 static NornStatus
 play_choice (NornReplay *self, NornBranch *branch, NornChoice choice)
 {
@@ -113,6 +131,8 @@ play_choice (NornReplay *self, NornBranch *branch, NornChoice choice)
 
   if (choice.kind == NORN_STEP_PROPOSED)
     status = play_proposal (self, &choice);
+  else if (norn_choice_is_move (&choice))
+    status = play_move (self, &choice);
   else if ((status = translate_choice (self, &choice)) == NORN_OK)
     status = norn_world_choose (self->world, choice);
   if (!is_standstill (status))
@@ -231,6 +251,19 @@ norn_replay_free (NornReplay *replay)
   allocator = replay->allocator;
   norn_world_free (replay->world);
   norn_release (&allocator, replay, sizeof *replay);
+}
+
+NornPlanningProgress
+norn_replay_planning_progress (const NornReplay *replay)
+{
+  return replay->world != NULL ? norn_world_planning_progress (replay->world)
+                               : (NornPlanningProgress){ NORN_NONE };
+}
+
+void
+norn_replay_stop_planning (NornReplay *replay)
+{
+  replay->gives_up = true;
 }
 
 void

@@ -111,6 +111,8 @@ norn_world_seek (NornWorld *world, NornPlace place)
     step = norn_history_step (history, place);
   world->place = place;
   norn_rules_notice_seek (world);
+  if (world->saga.chapters.count > 1)
+    norn_saga_seek (&world->saga, norn_history_latest_choice (history, place).chapter);
   world->stream = step.stream;
   world->ended = step.event != NORN_NONE && world->program->events.at[step.event].ends;
   return NORN_OK;
@@ -123,6 +125,7 @@ norn_world_restart (NornWorld *world, uint64_t seed)
   norn_world_seek (world, (NornPlace){ 0, 0 });
   norn_history_clear (&world->config.allocator, &world->history);
   norn_rules_restart (world);
+  norn_saga_restart (&world->config.allocator, &world->saga);
 }
 
 NornStatus

@@ -81,6 +81,21 @@ apply_event (NornWorld *world, NornBranch *branch, const NornEvent *event)
   return NORN_OK;
 }
 
+static NornStatus
+apply_move (NornWorld *world, NornBranch *branch)
+{
+  NornStatus status = NORN_OK;
+
+  for (uint32_t i = 0; i < world->saga.changes.count && status == NORN_OK; i++)
+    {
+      NornChange wanted = world->saga.changes.at[i];
+
+      status = change (world, branch, norn_catalog_relation (world->catalog, wanted.fact),
+                       wanted.fact, wanted.copies);
+    }
+  return status;
+}
+
 static void
 roll_back (NornWorld *world, NornBranch *branch, uint32_t changes)
 {
@@ -181,8 +196,10 @@ append_edit (NornWorld *world, NornBranch *branch, const NornChoice *choice)
 
   if (status != NORN_OK)
     return status;
-  if (choice->kind == NORN_STEP_PROPOSED)
-    return finish_step (world, branch, changes, NORN_OK, NORN_NONE, world->stream);
+  if (choice->kind != NORN_STEP_EDITED)
+    return finish_step (world, branch, changes,
+                        choice->kind == NORN_STEP_MOVED ? apply_move (world, branch) : NORN_OK,
+                        NORN_NONE, world->stream);
   if (!norn_world_intern_effect (world, choice, &effect))
     return NORN_NO_MEMORY;
   return finish_step (world, branch, changes, apply_effect (world, branch, &effect), NORN_NONE,
@@ -202,7 +219,9 @@ append_choice (NornWorld *world, NornBranch *branch, NornChoice choice)
         norn_program_find_event (world->program, norn_catalog_text (world->catalog, choice.name));
   if (choice.kind != NORN_STEP_PROPOSED)
     choice.act = norn_history_act (&world->history, world->place);
-  if (choice.kind == NORN_STEP_EDITED || choice.kind == NORN_STEP_PROPOSED)
+  if (choice.kind != NORN_STEP_MOVED)
+    choice.chapter = world->saga.current;
+  if (choice.kind != NORN_STEP_REROLLED && choice.kind != NORN_STEP_FORCED)
     status = append_edit (world, branch, &choice);
   else
     status = append_events (world, branch, 1, choice.luck,

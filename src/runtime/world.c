@@ -32,6 +32,9 @@ set_up_start (NornWorld *world)
     norn_store_change (world->store.at, program->starting_state.at[i].tag,
                        program->starting_state.at[i].fact, 1);
 
+  if (!norn_saga_begin (world))
+    return false;
+
   norn_storyline_rebuild (&world->storyline, &world->store);
   norn_storyline_assign (&world->start_storyline, &world->storyline);
   world->stream = norn_stream_new (world->config.seed, NORN_STREAM_EVENTS);
@@ -63,6 +66,7 @@ copy_state (NornWorld *copy, const NornWorld *world)
   copy->place = world->place;
   return (world->catalog != &world->own_catalog || own_catalog (copy, world->catalog))
          && norn_rules_copy (&copy->rules, &world->rules)
+         && norn_saga_copy (allocator, &copy->saga, &world->saga)
          && norn_array_copy (allocator, &copy->store, &world->store)
          && norn_array_copy (allocator, &copy->start_store, &world->start_store)
          && norn_history_copy (allocator, &copy->history, &world->history);
@@ -103,6 +107,7 @@ norn_world_free (NornWorld *world)
     return;
   allocator = world->config.allocator;
   norn_rules_free (world);
+  norn_saga_free (&allocator, &world->saga);
   norn_catalog_free (&allocator, &world->own_catalog);
   norn_array_free (&allocator, &world->store);
   norn_array_free (&allocator, &world->start_store);
@@ -122,21 +127,34 @@ norn_world_intern (NornWorld *world, const char *text)
   return norn_catalog_add_symbol (&world->config.allocator, &world->own_catalog, text);
 }
 
+NornTerm
+norn_world_intern_fact (NornWorld *world, NornTerm relation, const NornSymbol *fields,
+                        uint32_t count)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  NornTerm fact;
+
+  /* Room comes first: the store must never fall behind the catalog. */
+  if (!norn_array_reserve (allocator, &world->store, 1) || !own_catalog (world, world->catalog))
+    return NORN_NONE;
+  fact = norn_catalog_add_fact (allocator, &world->own_catalog, relation, fields, count);
+  norn_store_extend (&world->store, world->own_catalog.terms.count);
+  return fact;
+}
+
 bool
 norn_world_intern_effect (NornWorld *world, const NornChoice *edit, NornEffect *out_effect)
 {
   const NornAllocator *allocator = &world->config.allocator;
   NornEffect effect = { .kind = edit->effect, .fact = NORN_NONE };
 
-  /* Room comes first: the store must never fall behind the catalog. */
-  if (!norn_array_reserve (allocator, &world->store, 2) || !own_catalog (world, world->catalog))
+  if (!norn_array_reserve (allocator, &world->store, 1) || !own_catalog (world, world->catalog))
     return false;
   effect.tag =
       norn_catalog_add_relation (allocator, &world->own_catalog, NORN_TERM_RELATION, edit->name);
-  if (effect.kind != NORN_EFFECT_CLEAR)
-    effect.fact =
-        norn_catalog_add_fact (allocator, &world->own_catalog, effect.tag, &edit->label, 1);
   norn_store_extend (&world->store, world->own_catalog.terms.count);
+  if (effect.kind != NORN_EFFECT_CLEAR)
+    effect.fact = norn_world_intern_fact (world, effect.tag, &edit->label, 1);
 
   *out_effect = effect;
   return (effect.kind == NORN_EFFECT_CLEAR ? effect.tag : effect.fact) != NORN_NONE;
@@ -217,6 +235,8 @@ norn_world_step_info (const NornWorld *world, NornPlace place)
 
   if (info.kind == NORN_STEP_EDITED)
     info.edit = norn_world_read_edit (world, choice);
+  if (choice != NULL && norn_choice_is_move (choice))
+    info.statement = norn_catalog_text (world->catalog, choice->name);
   if (choice != NULL && choice->kind == NORN_STEP_PROPOSED)
     {
       info.statement =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/history.h"
+#include "runtime/quests/saga.h"
 #include "runtime/rules/rules.h"
 #include "runtime/storyline.h"
 
@@ -9,7 +10,7 @@ struct NornWorld
 {
   const NornProgram *program;
   NornWorldConfig config;
-  const NornCatalog *catalog; /* the program's, until a hand edit needs a new name */
+  const NornCatalog *catalog; /* the program's, until a step needs a new name or fact */
   NornCatalog own_catalog;
 
   NornStore store;
@@ -21,6 +22,7 @@ struct NornWorld
   NornPlace place;
 
   NornRules rules;
+  NornSaga saga;
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;
@@ -39,12 +41,14 @@ norn_world_apply (NornWorld *world, NornTerm relation, NornTerm fact, int32_t co
     norn_storyline_notice (&world->storyline, relation, copies > 0);
 }
 
-/* Finds or adds a name, or a tag and its label. NORN_NONE or false means no memory. */
+/* Finds or adds a name, a fact, or a tag and its label. NORN_NONE or false means no memory. */
 NornSymbol norn_world_intern (NornWorld *world, const char *text);
+NornTerm norn_world_intern_fact (NornWorld *world, NornTerm relation, const NornSymbol *fields,
+                                 uint32_t count);
 bool norn_world_intern_effect (NornWorld *world, const NornChoice *edit, NornEffect *out_effect);
 
 /* Takes the step that a choice asks for, and records the choice. A forced event that is gone or
- * blocked gives way to a draw. */
+ * blocked gives way to a draw. A move makes the saga's `changes`. */
 NornStatus norn_world_choose (NornWorld *world, NornChoice choice);
 /* Fills in a choice for an edit, or gives NORN_INVALID or NORN_NO_MEMORY. */
 NornStatus norn_world_prepare_edit (NornWorld *world, const NornEdit *edit, NornChoice *choice);

@@ -1,26 +1,9 @@
 #include "runtime/quests/questbook.h"
 
-static bool
-contains (const NornQuestbook *book, NornRange ascending, uint32_t wanted)
-{
-  while (ascending.start < ascending.end)
-    {
-      uint32_t middle = ascending.start + norn_range_length (ascending) / 2;
-
-      if (book->indices.at[middle] == wanted)
-        return true;
-      if (book->indices.at[middle] < wanted)
-        ascending.start = middle + 1;
-      else
-        ascending.end = middle;
-    }
-  return false;
-}
-
 bool
 norn_object_has_type (const NornQuestbook *book, uint32_t object, uint32_t type)
 {
-  return contains (book, book->objects.at[object].types, type);
+  return norn_questbook_lists (book, book->objects.at[object].types, type);
 }
 
 bool
@@ -47,9 +30,38 @@ norn_move_is_well_typed (const NornQuestbook *book, const NornMove *move)
 }
 
 bool
+norn_atom_match (const NornQuestbook *book, const NornAtom *atom, const NornQuestFact *fact,
+                 NornMove *move, uint64_t *bound)
+{
+  const NornParameter *parameters =
+      book->parameters.at + book->actions.at[move->action].parameters.start;
+
+  if (atom->relation != fact->relation)
+    return false;
+  for (uint32_t i = 0; i < norn_relation_arity (book, atom->relation); i++)
+    {
+      uint32_t argument = book->indices.at[atom->arguments + i], object = fact->objects[i];
+      uint32_t parameter = argument & ~NORN_PARAMETER;
+
+      if (object == NORN_NONE)
+        continue;
+      if (argument != parameter && !(*bound >> parameter & 1))
+        {
+          if (!norn_parameter_accepts (book, &parameters[parameter], object))
+            return false;
+          move->objects[parameter] = object;
+          *bound |= UINT64_C (1) << parameter;
+        }
+      if (object != (argument != parameter ? move->objects[parameter] : argument))
+        return false;
+    }
+  return true;
+}
+
+bool
 norn_quest_lists_object (const NornQuestbook *book, const NornQuest *quest, uint32_t object)
 {
-  return contains (book, quest->objects, object);
+  return norn_questbook_lists (book, quest->objects, object);
 }
 
 uint32_t

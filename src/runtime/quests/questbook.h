@@ -137,6 +137,18 @@ bool norn_parameter_accepts (const NornQuestbook *book, const NornParameter *par
 bool norn_move_is_well_typed (const NornQuestbook *book, const NornMove *move);
 bool norn_quest_lists_object (const NornQuestbook *book, const NornQuest *quest, uint32_t object);
 
+/* Gives `move` the objects that make one of its action's atoms this fact, whose NORN_NONE matches
+ * anything. `bound` has a bit for each parameter that has its object. */
+bool norn_atom_match (const NornQuestbook *book, const NornAtom *atom, const NornQuestFact *fact,
+                      NornMove *move, uint64_t *bound);
+
+/* For a range of `indices` in ascending order. */
+static inline bool
+norn_questbook_lists (const NornQuestbook *book, NornRange range, uint32_t index)
+{
+  return norn_ascending_has (book->indices.at, range, index);
+}
+
 static inline uint32_t
 norn_relation_arity (const NornQuestbook *book, uint32_t relation)
 {
@@ -147,6 +159,16 @@ static inline uint32_t
 norn_action_arity (const NornQuestbook *book, uint32_t action)
 {
   return norn_range_length (book->actions.at[action].parameters);
+}
+
+static inline NornMove
+norn_move_unbound (uint32_t action)
+{
+  NornMove move = { action };
+
+  for (uint32_t i = 0; i < NORN_MAX_PARAMETERS; i++)
+    move.objects[i] = NORN_NONE;
+  return move;
 }
 
 /* `objects` are those of a move, and may be NULL for an atom without parameters. */

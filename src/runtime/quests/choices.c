@@ -1,0 +1,167 @@
+/* The moves that a player has: the legal ones, and the one that a quest's plan calls for. */
+#include "runtime/quests/facts.h"
+
+#define LOOKUP_COST 4
+#define MAX_DEPTH 256
+
+/* A backtracking search for an action's objects. Sets of parameters are bits. */
+typedef struct
+{
+  const NornWorld *world;
+  const NornQuestbook *book;
+  const NornAction *action;
+  NornMove move;
+  int64_t *budget;
+  NornMoveVisitor visit;
+  void *data;
+} Lister;
+
+static bool bind_more (Lister *self, uint64_t bound, uint64_t checked);
+
+static uint64_t
+parameters_of (const NornQuestbook *book, const NornAtom *atom)
+{
+  uint64_t parameters = 0;
+
+  for (uint32_t i = 0; i < norn_relation_arity (book, atom->relation); i++)
+    if (book->indices.at[atom->arguments + i] & NORN_PARAMETER)
+      parameters |= UINT64_C (1) << (book->indices.at[atom->arguments + i] & ~NORN_PARAMETER);
+  return parameters;
+}
+
+static bool
+bind_through (Lister *self, const NornAtom *atom, uint64_t bound)
+{
+  const NornCell *cells = self->world->store.at;
+  NornTerm head = self->book->relations.at[atom->relation].term;
+
+  for (NornTerm term = cells[head].next; term != head; term = cells[term].next)
+    {
+      NornQuestFact fact = { 0 };
+      uint64_t more = bound;
+
+      if ((*self->budget -= LOOKUP_COST) < 0)
+        return false;
+      norn_quest_fact_read (self->world, term, &fact);
+      if (norn_atom_match (self->book, atom, &fact, &self->move, &more)
+          && !bind_more (self, more, bound))
+        return false;
+    }
+  return true;
+}
+
+static bool
+bind_freely (Lister *self, uint32_t parameter, uint64_t bound)
+{
+  const NornParameter *wanted =
+      &self->book->parameters.at[self->action->parameters.start + parameter];
+
+  for (uint32_t object = 0; object < self->book->objects.count; object++)
+    {
+      self->move.objects[parameter] = object;
+      if (--*self->budget < 0
+          || (norn_parameter_accepts (self->book, wanted, object)
+              && !bind_more (self, bound | UINT64_C (1) << parameter, bound)))
+        return false;
+    }
+  return true;
+}
+
+/* The preconditions within `checked` are known to hold. False ends the whole search. */
+static bool
+bind_more (Lister *self, uint64_t bound, uint64_t checked)
+{
+  const NornAtom *narrowest = NULL;
+  uint64_t least = UINT64_MAX;
+  uint32_t parameter = 0;
+
+  for (uint32_t i = self->action->pre.start; i < self->action->pre.end; i++)
+    {
+      const NornAtom *atom = &self->book->atoms.at[i];
+      uint64_t needs = parameters_of (self->book, atom);
+      uint64_t width = self->world->store.at[self->book->relations.at[atom->relation].term].count;
+
+      *self->budget -= LOOKUP_COST;
+      if ((needs & ~bound) == 0 && (bound == 0 || (needs & ~checked) != 0)
+          && !norn_atoms_hold (self->world, (NornRange){ i, i + 1 }, self->move.objects, NULL))
+        return true;
+      /* One that shares nothing with what is bound multiplies the work. */
+      if ((needs & bound) == 0)
+        width *= width;
+      if ((needs & ~bound) != 0 && !atom->is_negated && width < least)
+        {
+          narrowest = atom;
+          least = width;
+        }
+    }
+  if (narrowest != NULL)
+    return bind_through (self, narrowest, bound);
+  while (bound >> parameter & 1)
+    parameter++;
+  return parameter < norn_range_length (self->action->parameters)
+             ? bind_freely (self, parameter, bound)
+             : self->visit (self->data, &self->move);
+}
+
+NornStatus
+norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget,
+                        NornMoveVisitor visit, void *data)
+{
+  const NornQuestbook *book = &world->program->questbook;
+  Lister lister = { world, book, NULL, { action }, budget, visit, data };
+
+  if (action >= book->actions.count)
+    return NORN_INVALID;
+  lister.action = &book->actions.at[action];
+  if (world->ended || lister.action->is_abstract)
+    return NORN_OK;
+  return bind_more (&lister, 0, 0) || *budget >= 0 ? NORN_OK : NORN_BUDGET_SPENT;
+}
+
+/* The quest whose next move plays `quest` on, or NORN_NONE. Quests may list one another, so
+ * `visits` bounds the descent. */
+static uint32_t
+descend (const NornWorld *world, uint32_t quest, uint32_t depth, uint32_t *visits)
+{
+  const NornQuestbook *book = &world->program->questbook;
+  NornStanding standing = world->saga.standings.at[quest];
+  NornRange subquests = book->quests.at[quest].subquests;
+  uint32_t found = NORN_NONE;
+
+  if (standing.status != NORN_QUEST_REACHABLE)
+    return NORN_NONE;
+  if (!book->actions.at[*norn_saga_plan_step (&world->saga, standing.plan, 0)].is_abstract)
+    return quest;
+  if (depth == MAX_DEPTH || *visits == 0)
+    return NORN_NONE;
+  --*visits;
+
+  /* Those that it opened come before those that another did. */
+  for (int pass = 0; pass < 2; pass++)
+    for (uint32_t i = subquests.start; i < subquests.end && found == NORN_NONE; i++)
+      if ((world->saga.standings.at[book->indices.at[i]].parent == quest) == (pass == 0))
+        found = descend (world, book->indices.at[i], depth + 1, visits);
+  return found;
+}
+
+bool
+norn_world_next_move (const NornWorld *world, uint32_t quest, NornMove *out_move,
+                      uint32_t *out_quest)
+{
+  const NornQuestbook *book = &world->program->questbook;
+  NornRange wanted =
+      quest != NORN_NONE ? (NornRange){ quest, quest + 1 } : (NornRange){ 0, book->quests.count };
+  uint32_t found = NORN_NONE;
+
+  if (!norn_world_is_planned (world) || wanted.end > book->quests.count)
+    return false;
+  for (uint32_t i = wanted.start; i < wanted.end && found == NORN_NONE; i++)
+    if (quest != NORN_NONE || book->quests.at[i].is_main)
+      found = descend (world, i, 0, &(uint32_t){ book->quests.count + MAX_DEPTH });
+  if (found == NORN_NONE)
+    return false;
+  *out_move = norn_world_plan_move (world, world->saga.standings.at[found].plan, 0);
+  if (out_quest != NULL)
+    *out_quest = found;
+  return true;
+}
