@@ -192,7 +192,11 @@ norn_print_json (JsonBuilder *builder)
 void
 norn_add_string (JsonBuilder *builder, const char *key, const char *value)
 {
-  json_builder_add_string_value (json_builder_set_member_name (builder, key), value);
+  json_builder_set_member_name (builder, key);
+  if (value != NULL)
+    json_builder_add_string_value (builder, value);
+  else
+    json_builder_add_null_value (builder);
 }
 
 void

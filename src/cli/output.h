@@ -18,6 +18,7 @@ void norn_print_reason (FILE *stream, const NornProgram *program, const NornReas
 /* A builder with one object open; and the call that closes and prints it. */
 JsonBuilder *norn_begin_json (void);
 void norn_print_json (JsonBuilder *builder);
+/* NULL is null. */
 void norn_add_string (JsonBuilder *builder, const char *key, const char *value);
 void norn_add_int (JsonBuilder *builder, const char *key, gint64 value);
 void norn_add_boolean (JsonBuilder *builder, const char *key, gboolean value);
