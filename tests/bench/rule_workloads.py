@@ -122,7 +122,7 @@ SHAPES = {
         result(p, g) :- stock(p, g, n), trade(p, t, c, l, h), realm(p, r), wealth(r, w, m),
           n * c > t, n - l < h, t * 2 > m, w > 0.
         """),
-    "long join": Shape(
+    "long-join": Shape(
         100000, layers,
         """result(s, y) :- f(x, y) & a(s, t) & d(v, w) & rare(y) & b(t, u) & e(w, x) & c(u, v).
         """,

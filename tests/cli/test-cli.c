@@ -27,7 +27,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
 
 static const char *locale = "C";
 
-/* Runs `norn ARGUMENTS` in `locale`, in a folder where "w.json" or "w.ent" holds `source`. */
+/* Runs `norn ARGUMENTS` in `locale`, in a folder where "w.json", "w.ent" or "w.quest" holds
+ * `source`. */
 static Result
 norn (const char *source, const char *arguments)
 {
@@ -40,7 +41,10 @@ norn (const char *source, const char *arguments)
   g_autoptr (GError) error = NULL;
   Result result;
 
-  g_free (test_write (strstr (arguments, "w.ent") != NULL ? "w.ent" : "w.json", json, -1));
+  g_free (test_write (strstr (arguments, "w.ent") != NULL     ? "w.ent"
+                      : strstr (arguments, "w.quest") != NULL ? "w.quest"
+                                                              : "w.json",
+                      json, -1));
   g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
   g_assert_true (g_spawn_sync (g_get_home_dir (), words, environment, G_SPAWN_DEFAULT, NULL, NULL,
                                &result.out, &result.err, &result.status, NULL));
@@ -313,6 +317,67 @@ test_odds_needs_no_path (void)
   g_assert_nonnull (strstr (bad.err, "a die without sides"));
 }
 
+#define DOOR                                                                                       \
+  "version 1 0\nproject door\ntype Door\nobject gate : Door\nrel Shut(Door)\nrel Open(Door)\n"     \
+  "action Start:\n pre\n rem\n add Shut(gate)\n"                                                   \
+  "action Push:\n d : Door\n pre Shut(d)\n rem Shut(d)\n add Open(d)\n"                            \
+  "action Jam:\n d : Door\n pre Shut(d)\n rem Shut(d)\n add\n"                                     \
+  "main_quest Leave:\n preconditions:\n goal:\n  Open(gate)\n actions:\n  Push\n objects:\n  gate\n subquests:\n"
+
+static void
+test_plan_starts_from_an_init_action (void)
+{
+  g_auto (Result) text = norn (DOOR, "plan w.quest --init Start");
+  g_auto (Result) json = norn (DOOR, "plan w.quest --init Start --do 'Push(gate)' --json");
+  g_auto (Result) empty = norn (DOOR, "plan w.quest");
+  g_auto (Result) unknown = norn (DOOR, "plan w.quest --init Strat");
+  g_auto (Result) refused = norn (DOOR, "plan w.quest --init 'Push(gate)'");
+
+  g_assert_cmpstr (text.out, ==, "Leave: reachable, 1 step, the fewest\n  1. Push(gate)\n");
+  test_assert_text (
+      compact (&json),
+      "{'quests':[{'name':'Leave','status':'done','goal':0,'parent':null,'plan':[],'shortest':false}]}");
+  g_assert_cmpint (empty.status, ==, 0);
+  g_assert_nonnull (strstr (empty.err, "--init takes one of: Start\n"));
+  g_assert_cmpint (unknown.status, ==, 1);
+  g_assert_nonnull (strstr (unknown.err, "Did you mean “Start”?"));
+  g_assert_cmpint (refused.status, ==, 1);
+  g_assert_nonnull (strstr (
+      refused.err, "w.quest:11:8: error: Push(gate) cannot be applied: shut(Gate) does not hold"));
+}
+
+static void
+test_a_refused_move_and_a_lost_quest_say_why (void)
+{
+  g_auto (Result) refused =
+      norn (DOOR, "plan w.quest --init Start --do 'Jam(gate)' --do 'Push(gate)'");
+  g_auto (Result) lost = norn (DOOR, "why w.quest Leave --init Start --do 'Jam(gate)'");
+
+  g_assert_cmpint (refused.status, ==, 1);
+  g_assert_cmpstr (refused.out, ==, "Leave: unreachable\n");
+  g_assert_nonnull (
+      strstr (refused.err, "shut(Gate) was removed at step 1 by Jam(gate)  (w.quest:19)"));
+  g_assert_cmpint (lost.status, ==, 0);
+  g_assert_nonnull (strstr (lost.out, "Jam(gate) put its goal out of reach at step 1"));
+}
+
+static void
+test_simulate_fails_with_a_timeline (void)
+{
+  g_auto (Result) passed = norn (DOOR, "simulate w.quest --init Start --json");
+  g_auto (Result) failed = norn (DOOR, "simulate w.quest --init Start --do 'Jam(gate)'");
+
+  g_assert_cmpint (passed.status, ==, 0);
+  test_assert_text (
+      compact (&passed),
+      "{'timelines':[{'name':'main','ok':true,'actions':['Push(gate)'],'quests':{'Leave':'done'},'printed':[]}]}");
+  g_assert_cmpint (failed.status, ==, 1);
+  g_assert_cmpstr (
+      failed.out, ==,
+      "main: failed\n       Leave: reachable\n  1. Jam(gate)\n       Leave: unreachable\n"
+      "  ✗ At step 1: Leave is unreachable, which was not expected (w.quest:21)\n\n0 of 1 timeline is ok\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -335,5 +400,9 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/a-step-that-brings-a-fault-is-refused",
                    test_a_step_that_brings_a_fault_is_refused);
   g_test_add_func ("/cli/odds-needs-no-path", test_odds_needs_no_path);
+  g_test_add_func ("/cli/plan-starts-from-an-init-action", test_plan_starts_from_an_init_action);
+  g_test_add_func ("/cli/a-refused-move-and-a-lost-quest-say-why",
+                   test_a_refused_move_and_a_lost_quest_say_why);
+  g_test_add_func ("/cli/simulate-fails-with-a-timeline", test_simulate_fails_with_a_timeline);
   return g_test_run ();
 }
