@@ -11,6 +11,7 @@ plain_test = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 subdir('support')
 subdir('runtime')
 subdir('rules')
+subdir('quests')
 subdir('planner')
 subdir('quests')
 subdir('compiler')

@@ -2,6 +2,17 @@ foreach name : ['language', 'problems', 'scripts']
   test(
     'quests/' + name,
     executable('test-' + name, 'test-' + name + '.c', 'transcript.c', dependencies: support_dep),
+quest_play = static_library('quest-play', 'play.c', dependencies: support_dep)
+
+foreach name : ['corpus', 'random-quests', 'reasons', 'simulation', 'statuses']
+  test(
+    'quests/' + name,
+    executable(
+      'test-' + name,
+      ['test-' + name + '.c'] + (name == 'random-quests' ? ['plain.c'] : []),
+      dependencies: support_dep,
+      link_with: quest_play,
+    ),
     kwargs: plain_test,
   )
 endforeach

@@ -87,13 +87,13 @@ count_unknowns (const NornQuestbook *book, const NornQuestFact *fact)
   return unknowns;
 }
 
-/* Binds through the preconditions that name a known object before the others. */
+/* Binds only through preconditions that name a known object: any other binding is arbitrary. */
 static void
 bind_nearest (const Analyst *self, NornMove *move)
 {
   NornRange pre = self->book->actions.at[move->action].pre;
 
-  for (int pass = 0; pass < 3; pass++)
+  for (int pass = 0; pass < 2; pass++)
     for (uint32_t i = pre.start; i < norn_min (pre.end, pre.start + NORN_MAX_LISTED); i++)
       {
         const NornAtom *atom = &self->book->atoms.at[i];
@@ -103,7 +103,7 @@ bind_nearest (const Analyst *self, NornMove *move)
         norn_atom_bind (self->book, atom, move->objects, &fact);
         unknowns = count_unknowns (self->book, &fact);
         if (!atom->is_negated && unknowns > 0
-            && (pass == 2 || unknowns < norn_relation_arity (self->book, atom->relation)))
+            && unknowns < norn_relation_arity (self->book, atom->relation))
           meet (self, atom, move);
       }
 }
@@ -146,7 +146,7 @@ tell_maker (Analyst *self, NornReason *parent, NornMove *move, NornSpan source, 
   maker->source = source;
   if (tell_gaps (self, maker, pre, move, depth + 1) == 0)
     norn_writer_add (self->writer, maker, false,
-                     N_ ("The quest's objects cannot fill its parameters, each with another"), NULL,
+                     N_ ("No distinct objects of the quest meet all its preconditions"), NULL,
                      0);
 }
 
