@@ -59,7 +59,7 @@ plain_world_new (GRand *rand)
     {
       PlainAction *action = &world.actions[i];
 
-      action->parameters = MIN (pick (rand, 4), PLAIN_PARAMETERS);
+      action->parameters = pick (rand, 2) == 0 ? PLAIN_PARAMETERS : pick (rand, 2);
       action->is_abstract = i < 2;
       action->pre = pick_atoms (rand, !action->is_abstract, 2, action->parameters, TRUE);
       action->rem = pick_atoms (rand, 1, 2, action->parameters, FALSE);
