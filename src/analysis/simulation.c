@@ -349,9 +349,11 @@ judge_ending (const Simulator *self, Run *run, guint32 quest)
   g_autofree char *name = norn_quest_text (self->program, quest);
   const NornCue *doom = find_doom (run, quest);
 
-  if (standing.status == NORN_QUEST_DONE && doom != NULL)
-    fail (run, standing.since, doom->span, _ ("%s is done, but was expected to be unreachable"),
-          name);
+  if (doom != NULL
+      && (standing.status == NORN_QUEST_DONE || standing.status == NORN_QUEST_REACHABLE))
+    fail (run, standing.status == NORN_QUEST_DONE ? standing.since : now (self), doom->span,
+          _ ("%s is %s, but was expected to be unreachable"), name,
+          norn_quest_status_text (standing.status));
   else if (standing.status == NORN_QUEST_UNREACHABLE && doom == NULL)
     fail (run, standing.since, self->program->questbook.quests.at[quest].declared.span,
           _ ("%s is unreachable, which was not expected"), name);

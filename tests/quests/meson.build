@@ -2,6 +2,10 @@ foreach name : ['language', 'problems', 'scripts']
   test(
     'quests/' + name,
     executable('test-' + name, 'test-' + name + '.c', 'transcript.c', dependencies: support_dep),
+    kwargs: plain_test,
+  )
+endforeach
+
 quest_play = static_library('quest-play', 'play.c', dependencies: support_dep)
 
 foreach name : ['corpus', 'random-quests', 'reasons', 'simulation', 'statuses']

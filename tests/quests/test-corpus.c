@@ -96,7 +96,7 @@ test_the_scripts_split_as_described (void)
 {
   assert_timelines ("corpus/mozok/tutorial/tutorial.qsf",
                     "main: ok\nBLOCK_EXIT: ok\nBLOCK_ENTRANCE: ok\nBLOCK_EXIT + BLOCK_ENTRANCE: "
-                    "PortalTutorial is done, but was expected to be unreachable\n");
+                    "PortalTutorial is reachable, but was expected to be unreachable\n");
   assert_timelines ("corpus/mozok/manual",
                     "main: ok\nSTEAL_ANTIDOTE: ok\nSTEAL_ANTIDOTE + WRONG_ANTIDOTE: ok\n");
   assert_timelines ("corpus/mozok/quests/cursed_cave.quest", "main: ok\n");
