@@ -8,6 +8,7 @@ typedef enum
 {
   NORN_GRAPH_DOWNWARD,
   NORN_GRAPH_RIGHTWARD,
+  NORN_GRAPH_STEPWISE, /* downward and read from its first node, with loose edges as clutter */
 } NornGraphDirection;
 
 typedef enum

@@ -54,6 +54,8 @@ norn_layout_write_dot (const NornLayout *layout)
   else if (graph->direction == NORN_GRAPH_RIGHTWARD)
     /* A loop hangs under its node, and must not seem to reach the next. */
     g_string_append (dot, "rankdir=LR nodesep=0.32 ranksep=0.5\n");
+  else if (graph->direction == NORN_GRAPH_STEPWISE)
+    g_string_append (dot, "nodesep=0.16 ranksep=0.42\n");
   else if (graph->nodes->len <= MAX_ROOMY_NODES)
     g_string_append (dot, "nodesep=0.7 ranksep=0.7\n");
   else

@@ -146,6 +146,8 @@ mark_clutter (NornLayout *layout)
 
         g_array_append_val (lengths, length);
       }
+  if (layout->graph->direction == NORN_GRAPH_STEPWISE)
+    allowed = 0;
   if (lengths->len <= allowed)
     return;
   g_array_sort (lengths, compare_floats);

@@ -18,6 +18,7 @@ app_sources = files(
   'application.c',
   'window-actions.c',
   'window-graphs.c',
+  'window-quests.c',
   'window-results.c',
   'window.c',
 )
@@ -34,6 +35,7 @@ subdir('editor')
 subdir('inspector')
 subdir('network')
 subdir('problems')
+subdir('quests')
 subdir('rules')
 subdir('sidebar')
 subdir('start')

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/start/projects.h"
 #include "app/timeline/compare-window.h"
 #include "app/window-private.h"
@@ -160,8 +161,12 @@ static void
 on_force (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornPlayback *playback = NORN_WINDOW (data)->playback;
+  NornMove move;
 
-  norn_playback_force (playback, norn_playback_get_selected_event (playback));
+  if (norn_playback_get_selected_move (playback, &move))
+    norn_playback_apply_move (playback, &move);
+  else
+    norn_playback_force (playback, norn_playback_get_selected_event (playback));
 }
 
 static void
@@ -194,11 +199,11 @@ on_restore (GSimpleAction *action, GVariant *parameter, gpointer data)
   norn_playback_restore (NORN_WINDOW (data)->playback);
 }
 
-static void
-enable (NornWindow *self, const char *name, gboolean enabled)
+void
+norn_window_enable (NornWindow *self, const char *action, gboolean enabled)
 {
   g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), enabled);
 }
 
 static void
@@ -208,23 +213,31 @@ enable_history_actions (NornWindow *self)
   NornPlace place = world != NULL ? norn_world_place (world) : (NornPlace){ 0, 0 };
   NornStatus status = world != NULL ? norn_world_status (world) : NORN_ENDED;
   gboolean is_in_past = norn_playback_is_in_past (self->playback);
+  gboolean can_step = norn_playback_can_step (self->playback);
+  NornMove move;
 
-  enable (self, "to-start", place.step > 0);
-  enable (self, "back", place.step > 0);
-  enable (self, "forward", is_in_past);
-  enable (self, "to-end", is_in_past);
-  enable (self, "play", is_in_past || status == NORN_OK);
-  enable (self, "step", status == NORN_OK);
-  enable (self, "run", status == NORN_OK);
-  enable (self, "reroll", norn_playback_can_reroll (self->playback));
-  enable (self, "force",
-          world != NULL
-              && norn_world_is_eligible (world, norn_playback_get_selected_event (self->playback)));
-  enable (self, "edit-state", status != NORN_ENDED);
-  enable (self, "compare", world != NULL && norn_world_count_branches (world) > 1);
-  enable (self, "drop-branch", place.branch > 0);
-  enable (self, "restart", place.step > 0 || is_in_past);
-  enable (self, "restore", norn_playback_can_restore (self->playback));
+  norn_window_enable (self, "to-start", place.step > 0);
+  norn_window_enable (self, "back", place.step > 0);
+  norn_window_enable (self, "forward", is_in_past);
+  norn_window_enable (self, "to-end", is_in_past);
+  norn_window_enable (self, "play", is_in_past || can_step);
+  norn_window_enable (self, "step", can_step);
+  norn_window_enable (self, "run", can_step);
+  norn_window_enable (self, "reroll", norn_playback_can_reroll (self->playback));
+  norn_window_enable (self, "force",
+                      norn_playback_get_selected_move (self->playback, &move)
+                          ? norn_world_allows_move (world, &move)
+                          : world != NULL
+                                && norn_world_is_eligible (
+                                    world, norn_playback_get_selected_event (self->playback)));
+  norn_window_enable (
+      self, "edit-state",
+      status != NORN_ENDED
+          && !norn_contains_only_quests (norn_playback_get_compilation (self->playback)));
+  norn_window_enable (self, "compare", world != NULL && norn_world_count_branches (world) > 1);
+  norn_window_enable (self, "drop-branch", place.branch > 0);
+  norn_window_enable (self, "restart", place.step > 0 || is_in_past);
+  norn_window_enable (self, "restore", norn_playback_can_restore (self->playback));
 }
 
 static void

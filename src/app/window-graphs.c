@@ -1,8 +1,9 @@
 /* Which graphs the centre pane offers: only those of the languages that the project uses. */
+#include "app/model/contents.h"
 #include "app/window-private.h"
 #include "compiler/project.h"
 
-/* The notice goes below the event network's search bar. */
+/* The notice goes below the event network's search bar, and clear of the quests' buttons. */
 #define SEARCH_BAR_HEIGHT 47
 
 /* In GTK 4.8 the stack heeds only the widget's visibility, and its switcher only the page's. */
@@ -13,41 +14,57 @@ offer (NornWindow *self, gpointer view, gboolean is_offered)
   gtk_stack_page_set_visible (gtk_stack_get_page (self->graphs, view), is_offered);
 }
 
+static gboolean
+is_for_quests (const char *path)
+{
+  return !norn_is_for_events (path) && !norn_has_rules (path);
+}
+
+/* By the latest sources or, without any, by the project's own name. */
+static gboolean
+has_file (NornWindow *self, gboolean (*is_wanted) (const char *path))
+{
+  const NornCompilation *latest = norn_session_get_compilation (self->session);
+
+  if (latest == NULL || latest->sources->len == 0)
+    return is_wanted (norn_session_get_path (self->session));
+  for (guint file = 0; file < latest->sources->len; file++)
+    if (is_wanted (norn_source_path (norn_compilation_source (latest, file))))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update_pages (NornWindow *self)
 {
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
-  gboolean has_events = norn_window_has_events (self);
-  gboolean has_rules =
-      !has_events || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
+  gboolean has_events = norn_window_has_events (self), has_quests = has_file (self, is_for_quests);
+  gboolean has_rules = (!has_events && !has_quests)
+                       || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
 
+  offer (self, self->quests_view, has_quests);
   offer (self, self->rules_view, has_rules);
   offer (self, self->proof_view, has_rules);
   offer (self, self->network, has_events);
-  gtk_widget_set_visible (self->graph_bar, has_rules);
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "find-event")), has_events);
+  gtk_widget_set_visible (self->graph_bar, has_rules || (has_events && has_quests));
+  norn_window_enable (self, "find-event", has_events);
 }
 
 static void
 place_notice (NornWindow *self)
 {
   gboolean shows_events = gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->network);
+  gboolean shows_quests =
+      gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->quests_view);
 
   gtk_widget_set_margin_top (self->notice, shows_events ? SEARCH_BAR_HEIGHT : 0);
+  gtk_widget_set_valign (self->notice, shows_quests ? GTK_ALIGN_END : GTK_ALIGN_START);
 }
 
 gboolean
 norn_window_has_events (NornWindow *self)
 {
-  const NornCompilation *latest = norn_session_get_compilation (self->session);
-
-  if (latest == NULL || latest->sources->len == 0)
-    return !norn_has_rules (norn_session_get_path (self->session));
-  for (guint file = 0; file < latest->sources->len; file++)
-    if (!norn_has_rules (norn_source_path (norn_compilation_source (latest, file))))
-      return TRUE;
-  return FALSE;
+  return has_file (self, norn_is_for_events);
 }
 
 void

@@ -4,6 +4,8 @@
 #include "app/inspector/world-pane.h"
 #include "app/network/network-view.h"
 #include "app/problems/problems.h"
+#include "app/quests/planning-bar.h"
+#include "app/quests/quests-view.h"
 #include "app/rules/proof-view.h"
 #include "app/rules/rules-view.h"
 #include "app/sidebar/files.h"
@@ -34,6 +36,8 @@ struct _NornWindow
   NornNetworkView *network;
   NornRulesView *rules_view;
   NornProofView *proof_view;
+  NornQuestsView *quests_view;
+  NornPlanningBar *planning_bar;
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
   NornWhyPane *why_pane;
@@ -50,7 +54,11 @@ struct _NornWindow
 
 void norn_window_add_actions (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
+void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
+void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
+/* Reveals the source of a selected quest or move, and turns to the inspector's page for it. */
+void norn_window_show_quest_selection (NornWindow *self);
 /* Whether the project is for events, though it may have none yet. */
 gboolean norn_window_has_events (NornWindow *self);
 /* `name` is a page of the graphs, or NULL for the one on show. */

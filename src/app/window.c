@@ -161,6 +161,8 @@ on_selection_changed (NornWindow *self)
     }
   if (is_of_rules && !self->keeps_source_still && !has_focus_in (self, self->world_pane))
     gtk_stack_set_visible_child_name (self->inspector_stack, "why");
+  if (!self->keeps_source_still)
+    norn_window_show_quest_selection (self);
   self->keeps_source_still = FALSE;
 }
 
@@ -256,10 +258,11 @@ norn_window_dispose (GObject *object)
 static void
 norn_window_class_init (NornWindowClass *class)
 {
-  GType views[] = { NORN_TYPE_EDITOR,     NORN_TYPE_FILES,     NORN_TYPE_NETWORK_VIEW,
-                    NORN_TYPE_OUTLINE,    NORN_TYPE_PROBLEMS,  NORN_TYPE_TIMELINE,
-                    NORN_TYPE_TRANSPORT,  NORN_TYPE_WHY_PANE,  NORN_TYPE_WORLD_PANE,
-                    NORN_TYPE_RULES_VIEW, NORN_TYPE_PROOF_VIEW };
+  GType views[] = { NORN_TYPE_EDITOR,      NORN_TYPE_FILES,      NORN_TYPE_NETWORK_VIEW,
+                    NORN_TYPE_OUTLINE,     NORN_TYPE_PROBLEMS,   NORN_TYPE_TIMELINE,
+                    NORN_TYPE_TRANSPORT,   NORN_TYPE_WHY_PANE,   NORN_TYPE_WORLD_PANE,
+                    NORN_TYPE_RULES_VIEW,  NORN_TYPE_PROOF_VIEW, NORN_TYPE_QUESTS_VIEW,
+                    NORN_TYPE_PLANNING_BAR };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -289,6 +292,8 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, graphs);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, rules_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, proof_view);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, quests_view);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, planning_bar);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
@@ -327,6 +332,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_timeline_set_playback (self->timeline, self->playback);
   norn_transport_set_playback (self->transport, self->playback);
   norn_window_add_actions (self);
+  norn_window_add_quests (self);
   norn_window_add_graphs (self);
   norn_window_add_results (self);
 

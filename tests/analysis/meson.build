@@ -1,4 +1,4 @@
-foreach name : ['layout', 'network']
+foreach name : ['layout', 'network', 'plan-graph']
   test(
     'analysis/' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),

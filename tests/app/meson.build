@@ -37,3 +37,14 @@ test(
   args: [executable('test-why-window', 'test-why-window.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/quest-playback',
+  executable('test-quest-playback', 'test-quest-playback.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/quests',
+  headless,
+  args: [executable('test-quests-window', 'test-quests-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

@@ -45,6 +45,16 @@ point_on_curve (const NornPoint *p, float t)
                       a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y };
 }
 
+NornPoint
+norn_canvas_point_on_edge (const NornLayout *layout, guint edge, float along)
+{
+  gsize curves = layout->routes[edge].n_points / 3;
+  gsize curve = MIN ((gsize) (along * (float) curves), curves - 1);
+
+  return point_on_curve (norn_layout_route_points (layout, edge) + 3 * curve,
+                         along * (float) curves - (float) curve);
+}
+
 static float
 distance_to_segment (NornPoint point, NornPoint from, NornPoint to)
 {

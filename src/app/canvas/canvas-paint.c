@@ -14,6 +14,7 @@
 #define LOOP_WIDTH 14.0F
 #define LOOP_HEIGHT 14.0F
 #define MIN_TEXT_ZOOM 0.28
+#define MIN_LABEL_ZOOM 0.6
 #define MIN_SHAPE_ZOOM 0.12
 #define MAX_KEPT_TEXTS 2000
 
@@ -133,14 +134,14 @@ make_fonts (GtkWidget *widget)
   return context;
 }
 
-/* A title if it has a box to fit, else a badge. */
+/* A title if it has a box to fit, else a badge or a label. */
 static PangoLayout *
-lay_out (const Painter *self, const char *whole, const NornBox *box)
+lay_out (const Painter *self, const char *whole, const NornBox *box, PangoWeight weight)
 {
   NornCanvas *canvas = self->canvas;
   g_autofree char *text = norn_shorten (whole);
-  g_autofree char *key =
-      g_strdup_printf ("%d %s", box != NULL ? (int) lroundf (box->right - box->left) : 0, text);
+  g_autofree char *key = g_strdup_printf (
+      "%d %d %s", weight, box != NULL ? (int) lroundf (box->right - box->left) : 0, text);
   PangoLayout *layout = g_hash_table_lookup (canvas->texts, key);
   PangoFontDescription *font;
 
@@ -155,7 +156,7 @@ lay_out (const Painter *self, const char *whole, const NornBox *box)
   font = pango_font_description_new ();
   pango_font_description_set_absolute_size (font,
                                             (box != NULL ? TITLE_SIZE : BADGE_SIZE) * PANGO_SCALE);
-  pango_font_description_set_weight (font, box != NULL ? PANGO_WEIGHT_MEDIUM : PANGO_WEIGHT_BOLD);
+  pango_font_description_set_weight (font, weight);
   pango_layout_set_font_description (layout, font);
   pango_font_description_free (font);
   pango_layout_set_text (layout, text, -1);
@@ -224,13 +225,57 @@ draw_badge (const Painter *self, guint node, NornNodeText side)
 
   if (text == NULL)
     return;
-  layout = lay_out (self, text, NULL);
+  layout = lay_out (self, text, NULL, PANGO_WEIGHT_BOLD);
   pango_layout_get_pixel_size (layout, &width, NULL);
   box.left = is_left ? owner->left - 2 : owner->right + 2 - (float) width - 10;
   box = (NornBox){ box.left, owner->top - 11, box.left + (float) width + 10, owner->top + 4 };
   fill (self, norn_box_grow (&box, 1), 8, self->paper);
   fill (self, box, 8, is_left ? self->accent_fill : mix (self->paper, self->ink, 1));
   write_centred (self, layout, box.left + 5, box, is_left ? self->on_accent : self->paper);
+}
+
+static gboolean
+meets_any (const NornBox *box, const NornBox *others, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    if (norn_box_meets (box, &others[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+draw_label (const Painter *self, guint edge, GArray *taken, GdkRGBA colour)
+{
+  const char *text = self->canvas->source->edge_look (self->canvas->source_data, edge).label;
+  NornPoint place = norn_canvas_point_on_edge (self->layout, edge, 0.35F);
+  PangoLayout *layout;
+  NornBox box;
+  int width;
+
+  if (text == NULL)
+    return;
+  layout = lay_out (self, text, NULL, PANGO_WEIGHT_NORMAL);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  box = (NornBox){ place.x - (float) width / 2 - 2, place.y - 6, place.x + (float) width / 2 + 2,
+                   place.y + 6 };
+  if (meets_any (&box, (const NornBox *) taken->data, taken->len)
+      || meets_any (&box, self->layout->boxes, self->layout->graph->nodes->len))
+    return;
+  g_array_append_val (taken, box);
+  fill (self, box, 3, norn_fade (self->paper, 0.9F));
+  write_centred (self, layout, box.left + 2, box, colour);
+}
+
+/* Those of the focused node have the first claim to the room. */
+static void
+draw_labels (const Painter *self)
+{
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (NornBox));
+
+  for (Layer layer = FOCUSED; layer >= SKELETON && self->zoom >= MIN_LABEL_ZOOM; layer--)
+    for (guint i = 0; i < self->layers[layer]->len; i++)
+      draw_label (self, g_array_index (self->layers[layer], guint, i), taken,
+                  norn_fade (self->ink, layer == FOCUSED ? 1 : 0.75F));
 }
 
 static GdkRGBA
@@ -286,7 +331,8 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
     outline (self, norn_box_grow (&box, 3), radius + 3, border, 1.6);
   if (self->zoom < MIN_TEXT_ZOOM)
     return;
-  write_centred (self, lay_out (self, look.title, &box), box.left + TEXT_INSET, box, text);
+  write_centred (self, lay_out (self, look.title, &box, PANGO_WEIGHT_MEDIUM), box.left + TEXT_INSET,
+                 box, text);
   if (!look.is_faded)
     {
       draw_badge (self, node, NORN_TEXT_LEFT_BADGE);
@@ -365,6 +411,7 @@ norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
 
   enter_layout (&painter);
   draw_edges (&painter);
+  draw_labels (&painter);
   if (self->selected != NORN_CANVAS_NO_NODE)
     {
       float ring = (float) MAX (4, 3 / painter.zoom);

@@ -20,7 +20,7 @@ struct _NornCanvas
 
   NornViewport view;
   int height;
-  gboolean needs_first_view;
+  gboolean needs_first_view, is_zoomed_by_hand;
   AdwAnimation *glide;
   NornViewport glide_from, glide_to;
 
@@ -33,6 +33,8 @@ struct _NornCanvas
 };
 
 NornPoint norn_canvas_to_layout (NornCanvas *self, double x, double y);
+/* Along an edge, from 0 at its source to 1 at its target. */
+NornPoint norn_canvas_point_on_edge (const NornLayout *layout, guint edge, float along);
 /* Moves at once, keeping some of the graph in sight. */
 void norn_canvas_set_view (NornCanvas *self, NornViewport view);
 /* Zooms about a point of the widget. */

@@ -68,6 +68,20 @@ view_showing (NornCanvas *self, NornViewport view, guint node)
   return view;
 }
 
+/* Such a graph is replaced at each step, so a zoom that the user chose stays. */
+static NornViewport
+first_stepwise_view (NornCanvas *self)
+{
+  const NornBox *bounds = &self->layout->bounds;
+  double fit = (get_width (self) - 2 * MARGIN) / (bounds->right - bounds->left);
+  double zoom = self->is_zoomed_by_hand ? self->view.zoom : CLAMP (fit, LEGIBLE_ZOOM, 1);
+  NornViewport view = { norn_box_centre (bounds).x,
+                        bounds->top + (get_height (self) / 2 - 1.5 * MARGIN) / zoom, zoom };
+  guint node = self->selected != NORN_CANVAS_NO_NODE ? self->selected : 0;
+
+  return node == 0 && zoom <= fit ? view : view_showing (self, view, node);
+}
+
 /* The whole graph if that can be read, or is only an overview. Else its whole width, or its
  * beginning. */
 static NornViewport
@@ -77,6 +91,8 @@ first_view (NornCanvas *self)
   NornViewport view = fitted_view (self);
   guint first = 0;
 
+  if (layout->graph->direction == NORN_GRAPH_STEPWISE)
+    return first_stepwise_view (self);
   if (view.zoom >= SQUINTING_ZOOM || layout->is_overview)
     return view;
   for (guint node = 1; node < layout->graph->nodes->len; node++)
@@ -219,6 +235,7 @@ norn_canvas_zoom_at (NornCanvas *self, double zoom, double x, double y)
 
   if (!is_ready (self))
     return;
+  self->is_zoomed_by_hand = TRUE;
   zoom = CLAMP (zoom, fitted_view (self).zoom / 2, MAX_ZOOM);
   norn_canvas_set_view (self,
                         (NornViewport){ anchor.x - (x - get_width (self) / 2) / zoom,
@@ -325,6 +342,7 @@ norn_canvas_zoom (NornCanvas *self, double factor)
 void
 norn_canvas_fit (NornCanvas *self)
 {
+  self->is_zoomed_by_hand = FALSE;
   if (is_ready (self))
     glide_to (self, fitted_view (self));
 }

@@ -37,6 +37,7 @@ typedef struct
 {
   NornStroke stroke;
   gboolean is_lit;
+  const char *label; /* written on it where there is room; or NULL */
 } NornEdgeLook;
 
 typedef enum

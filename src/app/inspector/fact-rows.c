@@ -2,16 +2,45 @@
 
 #include <glib/gi18n.h>
 
+#include "compiler/quests/lookup.h"
+
+static void
+fill_heading (NornRow *row, const char *name, gboolean is_open, guint matches, guint total)
+{
+  row->text = g_strdup (name);
+  row->style = "section";
+  row->icon = is_open ? "pan-down-symbolic" : "pan-end-symbolic";
+  row->icon_label = is_open ? _ ("Expanded") : _ ("Collapsed");
+  row->note = matches != G_MAXUINT ? g_strdup_printf (_ ("%u of %u"), matches, total)
+                                   : g_strdup_printf ("%u", total);
+}
+
 void
 norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searched)
 {
-  row->text = g_strdup (group->name);
-  row->style = "section";
-  row->icon = group->is_open ? "pan-down-symbolic" : "pan-end-symbolic";
-  row->icon_label = group->is_open ? _ ("Expanded") : _ ("Collapsed");
-  row->note = is_searched ? g_strdup_printf (_ ("%u of %u"), norn_fact_table_count (group->facts),
-                                             group->total)
-                          : g_strdup_printf ("%u", group->total);
+  fill_heading (row, group->name, group->is_open,
+                is_searched ? norn_fact_table_count (group->facts) : G_MAXUINT, group->total);
+}
+
+void
+norn_fill_quest_group_row (NornRow *row, const NornQuestFactGroup *group, gboolean is_searched)
+{
+  fill_heading (row, group->name, group->is_open,
+                is_searched ? MIN (group->matches, group->total) : G_MAXUINT, group->total);
+}
+
+void
+norn_fill_quest_fact_row (NornRow *row, const NornProgram *program, const NornListedFact *listed,
+                          gboolean is_preview)
+{
+  row->text = norn_quest_fact_text (program, &listed->fact);
+  row->icon = "norn-stated-symbolic";
+  row->icon_label = _ ("Holds");
+  if (listed->fate == NORN_FACT_STAYS)
+    return;
+  if (is_preview)
+    norn_mark_change_row (row, listed->fate == NORN_FACT_CAME);
+  row->style = !is_preview ? "fresh" : listed->fate == NORN_FACT_CAME ? "comes" : "goes";
 }
 
 void

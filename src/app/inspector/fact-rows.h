@@ -3,9 +3,14 @@
 
 #include "app/model/fact-index.h"
 #include "app/model/fact-steps.h"
+#include "app/model/quest-facts.h"
 #include "app/widgets/row-view.h"
 
 void norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searched);
+void norn_fill_quest_group_row (NornRow *row, const NornQuestFactGroup *group,
+                                gboolean is_searched);
+void norn_fill_quest_fact_row (NornRow *row, const NornProgram *program,
+                               const NornListedFact *listed, gboolean is_preview);
 /* Its link rolls it, and its button withdraws it. */
 void norn_fill_fact_row (NornRow *row, NornFact fact, gboolean is_fresh, gboolean can_step);
 /* Its link draws, and its button shuffles. */

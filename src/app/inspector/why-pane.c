@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/inspector/why-row.h"
+#include "app/model/contents.h"
 #include "app/rules/inquiry.h"
 #include "app/widgets/row-list.h"
 #include "compiler/rules/request.h"
@@ -18,6 +19,7 @@ struct _NornWhyPane
   NornSession *session;
   NornPlayback *playback;
   NornInquiry *inquiry;
+  gboolean is_pinned;
   NornWhyTree *tree;
   GPtrArray *trail;     /* of NornSubject: the way back */
   NornSubject *reached; /* where that ends; any other selection was made elsewhere */
@@ -63,34 +65,69 @@ check_spelling (NornWhyPane *self, const char *clause)
   complain (self, warning, "warning");
 }
 
+static gboolean
+has_rules (NornWhyPane *self)
+{
+  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+
+  return compilation != NULL && compilation->program->rulebook.syntax.statements.count > 0;
+}
+
+static gboolean
+has_quests (NornWhyPane *self)
+{
+  return norn_contains_quests (norn_playback_get_compilation (self->playback));
+}
+
+static const char *
+get_advice (NornWhyPane *self)
+{
+  if (self->is_pinned)
+    return NULL;
+  if (has_quests (self))
+    return _ ("Select a quest, a move or a fact, or type one above, to see why it is as it is.");
+  return has_rules (self)
+             ? _ (
+                 "Select a fact to see why it holds, or type any fact above to see why it does not.")
+             : _ (
+                 "Select an event to see its odds or what blocks it, or a label to see where it came from.");
+}
+
 static void
 update (NornWhyPane *self)
 {
-  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
   const char *excuse = norn_inquiry_get_excuse (self->inquiry);
   guint count = norn_why_tree_count (self->tree);
-  gboolean has_rules =
-      compilation != NULL && compilation->program->rulebook.syntax.statements.count > 0;
-  const char *advice =
-      has_rules
-          ? _ ("Select a fact to see why it holds, or type any fact above to see why it does not.")
-          : _ (
-              "Select an event to see its odds or what blocks it, or a label to see where it came from.");
 
-  norn_row_list_update (self->list, count, excuse != NULL ? excuse : advice);
+  norn_row_list_update (self->list, count, excuse != NULL ? excuse : get_advice (self));
   show_text (self->caption,
              excuse != NULL && count > 0 ? excuse : norn_inquiry_get_caption (self->inquiry));
-  gtk_widget_set_visible (self->ask_bar, has_rules);
+  gtk_widget_set_visible (self->ask_bar,
+                          !self->is_pinned && (has_rules (self) || has_quests (self)));
   gtk_widget_set_sensitive (self->back_button, self->trail->len > 0);
-  gtk_widget_set_visible (self->force_button,
-                          norn_inquiry_get_subject (self->inquiry)->event != NULL);
+  gtk_widget_set_visible (self->force_button, subject->event != NULL || subject->move != NULL);
+  gtk_button_set_label (GTK_BUTTON (self->force_button),
+                        subject->move != NULL ? _ ("Apply This Move") : _ ("Force This Event"));
+}
+
+/* As it would be typed. */
+static const char *
+write_subject (const NornSubject *subject)
+{
+  const char *texts[] = { subject->clause, subject->move, subject->quest_fact, subject->quest };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    if (texts[i] != NULL)
+      return texts[i];
+  return "";
 }
 
 static void
 on_answered (NornWhyPane *self, gboolean has_new_subject)
 {
   const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
-  const char *clause = subject->clause != NULL ? subject->clause : "";
+  const char *clause = write_subject (subject);
   gboolean had_focus = norn_row_list_get_focused (self->list) != G_MAXUINT;
 
   if (!norn_subject_equal (subject, self->reached))
@@ -115,19 +152,55 @@ note_arrival (NornWhyPane *self)
   self->reached = norn_subject_new (self->playback);
 }
 
-/* Selects an event, or else a clause, and leaves a way back. */
+/* Takes `before`, the selection that has just been left. */
+static void
+leave_way_back (NornWhyPane *self, NornSubject *before)
+{
+  note_arrival (self);
+  if (!norn_subject_is_empty (before) && !norn_subject_equal (before, self->reached))
+    g_ptr_array_add (self->trail, before);
+  else
+    norn_subject_free (before);
+}
+
+/* Selects an event, or else a clause. */
 static void
 go_to (NornWhyPane *self, guint32 event, const char *clause)
 {
-  g_autoptr (NornSubject) before = norn_subject_new (self->playback);
+  NornSubject *before = norn_subject_new (self->playback);
 
   if (event != NORN_NONE)
     norn_playback_select_event (self->playback, event);
   else
     norn_playback_select_clause (self->playback, clause);
-  note_arrival (self);
-  if (!norn_subject_is_empty (before) && !norn_subject_equal (before, self->reached))
-    g_ptr_array_add (self->trail, g_steal_pointer (&before));
+  leave_way_back (self, before);
+}
+
+/* False if the text is rather for the rules. */
+static gboolean
+ask_of_quests (NornWhyPane *self, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  NornQuestSubject subject;
+  NornSubject *before;
+
+  if (!norn_look_up_quest_subject (norn_playback_get_compilation (self->playback)->program, text,
+                                   &subject, &error))
+    {
+      if (has_rules (self) && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        return FALSE;
+      complain (self, error->message, "error");
+      return TRUE;
+    }
+  before = norn_subject_new (self->playback);
+  if (subject.kind == NORN_DECLARED_QUEST)
+    norn_playback_select_quest (self->playback, subject.quest);
+  else if (subject.kind == NORN_DECLARED_ACTION)
+    norn_playback_select_move (self->playback, &subject.move);
+  else
+    norn_playback_select_quest_fact (self->playback, &subject.fact);
+  leave_way_back (self, before);
+  return TRUE;
 }
 
 static void
@@ -147,8 +220,11 @@ on_asked (NornWhyPane *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
   g_autoptr (GError) error = NULL;
-  g_autoptr (NornRequest) request = *text != '\0' ? norn_request_parse_clause (text, &error) : NULL;
+  g_autoptr (NornRequest) request = NULL;
 
+  if (*text == '\0' || (has_quests (self) && ask_of_quests (self, text)))
+    return;
+  request = norn_request_parse_clause (text, &error);
   if (request != NULL)
     go_to (self, NORN_NONE, text);
   if (error != NULL)
@@ -309,6 +385,14 @@ norn_why_pane_set_session (NornWhyPane *self, NornSession *session)
   g_signal_connect_swapped (self->inquiry, "delayed", G_CALLBACK (update), self);
   g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
+}
+
+void
+norn_why_pane_pin (NornWhyPane *self, const NornSubject *subject)
+{
+  self->is_pinned = TRUE;
+  gtk_widget_set_visible (self->ask_bar, FALSE);
+  norn_inquiry_pin (self->inquiry, subject);
 }
 
 void

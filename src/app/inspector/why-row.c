@@ -62,6 +62,16 @@ add_button (NornRow *row, const NornReason *reason)
     }
 }
 
+/* Any other line shows its source when it is pressed. */
+static gboolean
+has_link (const NornReason *reason, const NornSubject *subject)
+{
+  if (norn_subject_is_of_quests (subject))
+    return reason->first_child != NULL || reason->kind == NORN_REASON_ORIGIN;
+  return norn_subject_is_of_rules (subject)
+         && (reason->kind == NORN_REASON_RULE || reason->kind == NORN_REASON_ORIGIN);
+}
+
 void
 norn_why_row_fill (NornRow *row, const NornWhyLine *line, const NornSubject *subject,
                    const NornCompilation *compilation)
@@ -92,8 +102,7 @@ norn_why_row_fill (NornRow *row, const NornWhyLine *line, const NornSubject *sub
 
       row->tooltip = g_strdup_printf (_ ("%s, line %u"), file, reason->source.line);
     }
-  if (reason->source.line > 0 && norn_subject_is_of_rules (subject)
-      && (reason->kind == NORN_REASON_RULE || reason->kind == NORN_REASON_ORIGIN))
+  if (reason->source.line > 0 && has_link (reason, subject))
     {
       row->link = g_strdup_printf (_ ("line %u"), reason->source.line);
       row->link_tooltip = _ ("Show in the Source");

@@ -2,7 +2,7 @@
  * one explanation to the next. */
 #pragma once
 
-#include "app/rules/subject.h"
+#include "app/model/subject.h"
 
 typedef struct
 {

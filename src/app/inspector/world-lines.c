@@ -58,8 +58,30 @@ list_facts (NornWorldLines *self, NornFactIndex *index, gboolean is_searched)
     }
 }
 
+static void
+list_quest_facts (NornWorldLines *self, const NornQuestFacts *facts)
+{
+  for (guint i = 0; i < facts->groups->len; i++)
+    {
+      const NornQuestFactGroup *group = &g_array_index (facts->groups, NornQuestFactGroup, i);
+
+      add (self, (NornWorldLine){ NORN_LINE_QUEST_GROUP, .quest_group = group }, 1);
+      add (self, (NornWorldLine){ NORN_LINE_QUEST_FACTS, .quest_group = group }, group->facts->len);
+      add (self, (NornWorldLine){ NORN_LINE_UNLISTED, .quest_group = group },
+           group->is_open && group->matches > group->facts->len);
+    }
+}
+
 void
-norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index)
+norn_world_lines_add_preview (NornWorldLines *self, const NornQuestFacts *quest_facts)
+{
+  add (self, (NornWorldLine){ NORN_LINE_PREVIEWED_STEP }, 1);
+  add (self, (NornWorldLine){ NORN_LINE_QUEST_CHANGES }, quest_facts->changes->len);
+}
+
+void
+norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
+                           const NornQuestFacts *quest_facts)
 {
   g_autoptr (GArray) labels = norn_tally_step (world, norn_world_place (world));
   const NornFactTable *facts = norn_fact_index_get_changes (index);
@@ -70,15 +92,18 @@ norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFac
          (NornWorldLine){ NORN_LINE_LABEL_CHANGE, .tally = g_array_index (labels, NornTally, i) },
          1);
   add (self, (NornWorldLine){ NORN_LINE_FACT_CHANGES }, norn_fact_table_count (facts));
-  if ((labels->len == 0 && facts != NULL && norn_fact_table_count (facts) == 0)
+  add (self, (NornWorldLine){ NORN_LINE_QUEST_CHANGES }, quest_facts->changes->len);
+  if ((labels->len == 0 && quest_facts->changes->len == 0 && facts != NULL
+       && norn_fact_table_count (facts) == 0)
       || norn_world_status (world) == NORN_ENDED)
     add (self, (NornWorldLine){ NORN_LINE_REMARK }, 1);
 }
 
 void
 norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
-                            const char *folded)
+                            const NornQuestFacts *quest_facts, const char *folded)
 {
+  list_quest_facts (self, quest_facts);
   list_labels (self, world, folded);
   list_decks (self, index, folded);
   list_facts (self, index, *folded != '\0');
@@ -113,12 +138,23 @@ guint
 norn_world_lines_find_selection (const NornWorldLines *self, NornPlayback *playback)
 {
   const char *tag, *label, *clause = norn_playback_get_selected_clause (playback);
+  NornQuestFact fact;
+  gboolean has_fact = norn_playback_get_selected_quest_fact (playback, &fact);
 
   norn_playback_get_selected_label (playback, &tag, &label);
   for (guint i = 0; self->rows > 0 && i < self->lines->len; i++)
     {
       const NornWorldLine *line = &g_array_index (self->lines, NornWorldLine, i);
 
+      if (has_fact && line->kind == NORN_LINE_QUEST_FACTS
+          && line->quest_group->relation == fact.relation)
+        {
+          guint index = norn_quest_fact_group_find (
+              line->quest_group, &norn_playback_get_compilation (playback)->program->questbook,
+              &fact);
+
+          return index != G_MAXUINT ? line->first + index : index;
+        }
       if (clause != NULL && line->kind == NORN_LINE_FACTS
           && is_of_relation (clause, line->group->name))
         {

@@ -6,6 +6,7 @@
 #include "analysis/tally.h"
 #include "app/model/fact-index.h"
 #include "app/model/fact-steps.h"
+#include "app/model/quest-facts.h"
 
 typedef enum
 {
@@ -19,6 +20,11 @@ typedef enum
   NORN_LINE_DECKS,
   NORN_LINE_GROUP,
   NORN_LINE_FACTS,
+  NORN_LINE_PREVIEWED_STEP,
+  NORN_LINE_QUEST_CHANGES,
+  NORN_LINE_QUEST_GROUP,
+  NORN_LINE_QUEST_FACTS,
+  NORN_LINE_UNLISTED,
 } NornLineKind;
 
 typedef struct
@@ -27,6 +33,7 @@ typedef struct
   guint first; /* row */
   NornTally tally;
   const NornFactGroup *group;
+  const NornQuestFactGroup *quest_group;
 } NornWorldLine;
 
 typedef struct
@@ -36,10 +43,12 @@ typedef struct
   guint rows;
 } NornWorldLines;
 
-/* These two add to `self`, which may be zeroed. `folded` comes from norn_search_fold(). */
-void norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index);
+/* These three add to `self`, which may be zeroed. `folded` comes from norn_search_fold(). */
+void norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
+                                const NornQuestFacts *quest_facts);
+void norn_world_lines_add_preview (NornWorldLines *self, const NornQuestFacts *quest_facts);
 void norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
-                                 const char *folded);
+                                 const NornQuestFacts *quest_facts, const char *folded);
 void norn_world_lines_clear (NornWorldLines *self);
 
 const NornWorldLine *norn_world_lines_at (const NornWorldLines *self, guint row);

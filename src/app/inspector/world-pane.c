@@ -9,6 +9,7 @@
 #include "app/model/contents.h"
 #include "app/model/step-text.h"
 #include "app/widgets/row-list.h"
+#include "compiler/quests/lookup.h"
 
 #define ROW_HEIGHT 23
 #define MAX_STEP_ROWS 7
@@ -22,10 +23,12 @@ struct _NornWorldPane
   NornFactEditor *fact_editor;
   NornRowList *list, *step_list;
   GtkWidget *work_bar, *drop_button;
-  GtkLabel *work_label;
+  GtkLabel *work_label, *preview_label;
+  GtkWidget *preview_bar;
 
   NornPlayback *playback;
   NornFactIndex *index;
+  NornQuestFacts *quest_facts;
   NornWorldLines lines;
   /* Among facts, the step has a list of its own. It stays in sight however far they are scrolled,
    * and does not push them away from under the pointer. */
@@ -43,6 +46,21 @@ fact_at (NornWorldPane *self, const NornWorldLine *line, guint position)
                                    ? line->group->facts
                                    : norn_fact_index_get_changes (self->index),
                                position - line->first);
+}
+
+static const NornListedFact *
+quest_fact_at (NornWorldPane *self, const NornWorldLine *line, guint position)
+{
+  GArray *facts =
+      line->kind == NORN_LINE_QUEST_FACTS ? line->quest_group->facts : self->quest_facts->changes;
+
+  return &g_array_index (facts, NornListedFact, position - line->first);
+}
+
+static gboolean
+is_previewing (NornWorldPane *self)
+{
+  return self->quest_facts->previewed_step != NORN_NONE;
 }
 
 static const NornDeck *
@@ -64,6 +82,20 @@ fill_step (const NornWorld *world, NornRow *row)
       step.kind == NORN_STEP_PROPOSED ? norn_step_count_text (world, place) : norn_step_note (step);
   row->style = "lead";
   row->is_heading = step.event == NORN_NONE;
+}
+
+static void
+fill_previewed_step (NornWorldPane *self, const NornProgram *program, NornRow *row)
+{
+  g_autofree char *text = NULL;
+  NornMove move;
+
+  if (!norn_playback_get_selected_move (self->playback, &move))
+    return;
+  text = norn_move_text (program, &move);
+  row->text = g_strdup_printf (_ ("Plan step %u: %s"), self->quest_facts->previewed_step + 1, text);
+  row->style = "lead";
+  row->is_heading = TRUE;
 }
 
 static void
@@ -126,6 +158,25 @@ fill_line (NornWorldPane *self, const NornWorldLine *line, guint position, NornR
                           norn_fact_table_has_gain (changes, fact_at (self, line, position).text),
                           !has_ended);
       break;
+    case NORN_LINE_PREVIEWED_STEP:
+      fill_previewed_step (self, norn_world_program (world), row);
+      break;
+    case NORN_LINE_QUEST_CHANGES:
+      row->text = norn_quest_fact_text (norn_world_program (world),
+                                        &quest_fact_at (self, line, position)->fact);
+      norn_mark_change_row (row, quest_fact_at (self, line, position)->fate == NORN_FACT_CAME);
+      break;
+    case NORN_LINE_QUEST_GROUP:
+      norn_fill_quest_group_row (row, line->quest_group, self->is_searched);
+      break;
+    case NORN_LINE_QUEST_FACTS:
+      norn_fill_quest_fact_row (row, norn_world_program (world),
+                                quest_fact_at (self, line, position), is_previewing (self));
+      break;
+    case NORN_LINE_UNLISTED:
+      *row = (NornRow){ .style = "quiet", .is_heading = TRUE };
+      row->text = g_strdup (_ ("Filter to see the others."));
+      break;
     }
 }
 
@@ -161,7 +212,19 @@ has_rules (NornWorldPane *self)
 static gboolean
 has_tags (NornWorldPane *self)
 {
-  return !norn_contains_only_rules (norn_playback_get_compilation (self->playback));
+  return !norn_lacks_events (norn_playback_get_compilation (self->playback));
+}
+
+static gboolean
+has_quests (NornWorldPane *self)
+{
+  return norn_contains_quests (norn_playback_get_compilation (self->playback));
+}
+
+static gboolean
+has_facts (NornWorldPane *self)
+{
+  return has_rules (self) || has_quests (self);
 }
 
 static const char *
@@ -170,8 +233,10 @@ get_placeholder (NornWorldPane *self)
   if (gtk_widget_get_visible (self->work_bar) || norn_playback_get_world (self->playback) == NULL)
     return NULL;
   if (self->is_searched)
-    return has_rules (self) ? _ ("Nothing that holds here has that in it")
+    return has_facts (self) ? _ ("Nothing that holds here has that in it")
                             : _ ("No tag or label here has that in its name");
+  if (has_quests (self))
+    return _ ("No fact holds yet. An action named Init adds those that the world starts with.");
   return has_tags (self) ? _ ("No tag has a label yet. Events set them as the history runs.")
                          : _ ("No fact holds yet. Write one in the text, or state one here.");
 }
@@ -191,9 +256,19 @@ update_tools (NornWorldPane *self, const NornWorld *world)
 }
 
 static void
+update_preview_bar (NornWorldPane *self)
+{
+  g_autofree char *text = g_strdup_printf (_ ("Preview: after step %u of the plan"),
+                                           self->quest_facts->previewed_step + 1);
+
+  gtk_label_set_text (self->preview_label, text);
+  gtk_widget_set_visible (self->preview_bar, is_previewing (self));
+}
+
+static void
 on_program_changed (NornWorldPane *self)
 {
-  const char *hint = has_rules (self) ? _ ("Filter facts") : _ ("Filter labels");
+  const char *hint = has_facts (self) ? _ ("Filter facts") : _ ("Filter labels");
 
   g_object_set (self->filter, "placeholder-text", hint, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->filter), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -212,12 +287,16 @@ update (NornWorldPane *self)
   if (world != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       norn_fact_index_update (self->index, search);
-      if (norn_world_place (world).step > 0 && (has_rules (self) || !self->is_searched))
-        norn_world_lines_add_step (has_rules (self) ? &self->step_lines : &self->lines, world,
-                                   self->index);
-      norn_world_lines_add_state (&self->lines, world, self->index, search);
+      norn_quest_facts_update (self->quest_facts, self->playback, search);
+      if (is_previewing (self))
+        norn_world_lines_add_preview (&self->step_lines, self->quest_facts);
+      else if (norn_world_place (world).step > 0 && (has_facts (self) || !self->is_searched))
+        norn_world_lines_add_step (has_facts (self) ? &self->step_lines : &self->lines, world,
+                                   self->index, self->quest_facts);
+      norn_world_lines_add_state (&self->lines, world, self->index, self->quest_facts, search);
     }
   update_tools (self, world);
+  update_preview_bar (self);
   norn_row_list_update (self->list, self->lines.rows, get_placeholder (self));
   norn_row_list_update (self->step_list, self->step_lines.rows, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->step_list), self->step_lines.rows > 0);
@@ -225,6 +304,21 @@ update (NornWorldPane *self)
   gtk_widget_set_size_request (GTK_WIDGET (self->step_list), -1,
                                (int) MIN (self->step_lines.rows + 1, MAX_STEP_ROWS) * ROW_HEIGHT);
   mark_selection (self);
+}
+
+static void
+on_selection_changed (NornWorldPane *self)
+{
+  if (is_previewing (self) || norn_playback_get_selected_plan_step (self->playback) != NORN_NONE)
+    update (self);
+  else
+    mark_selection (self);
+}
+
+static void
+on_preview_closed (NornWorldPane *self)
+{
+  norn_playback_select_quest (self->playback, norn_playback_get_selected_quest (self->playback));
 }
 
 static void
@@ -240,6 +334,7 @@ on_activated (NornWorldPane *self, guint position, NornRowList *list)
   const NornWorld *world = norn_playback_get_world (self->playback);
   const NornWorldLine *line =
       norn_world_lines_at (list == self->list ? &self->lines : &self->step_lines, position);
+  NornQuestFact fact;
 
   switch (line->kind)
     {
@@ -247,6 +342,16 @@ on_activated (NornWorldPane *self, guint position, NornRowList *list)
       norn_fact_index_set_open (self->index, line->group->name, !line->group->is_open);
       update (self);
       return;
+    case NORN_LINE_QUEST_GROUP:
+      norn_quest_facts_set_open (self->quest_facts, line->quest_group->name,
+                                 !line->quest_group->is_open);
+      update (self);
+      return;
+    case NORN_LINE_QUEST_FACTS:
+    case NORN_LINE_QUEST_CHANGES:
+      fact = quest_fact_at (self, line, position)->fact;
+      norn_playback_select_quest_fact (self->playback, &fact);
+      break;
     case NORN_LINE_STEP:
       norn_playback_select_event (self->playback,
                                   norn_world_step_info (world, norn_world_place (world)).event);
@@ -313,6 +418,7 @@ norn_world_pane_finalize (GObject *object)
 
   g_clear_object (&self->playback);
   g_clear_object (&self->index);
+  norn_quest_facts_free (self->quest_facts);
   norn_world_lines_clear (&self->step_lines);
   norn_world_lines_clear (&self->lines);
   G_OBJECT_CLASS (norn_world_pane_parent_class)->finalize (object);
@@ -340,6 +446,9 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, work_bar);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, work_label);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, drop_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, preview_bar);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, preview_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_preview_closed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_drop_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
@@ -350,6 +459,7 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
 static void
 norn_world_pane_init (NornWorldPane *self)
 {
+  self->quest_facts = norn_quest_facts_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
   norn_row_list_set_source (self->step_list, fill_step_row, self);
@@ -366,7 +476,7 @@ norn_world_pane_set_playback (NornWorldPane *self, NornPlayback *playback)
   g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "selection-changed", G_CALLBACK (mark_selection), self,
+  g_signal_connect_object (playback, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect (self, "map", G_CALLBACK (update), NULL);
 }

@@ -1,5 +1,6 @@
 /* The world at the playhead: what the last step changed, then each tag's labels and the step that
- * set them, the decks, and the rules' facts by relation. */
+ * set them, the decks, and the facts of rules and quests by relation. While a step of a plan is
+ * selected, it previews the world after that. */
 #pragma once
 
 #include <adwaita.h>

@@ -40,6 +40,12 @@ norn_contains_quests (const NornCompilation *compilation)
 }
 
 gboolean
+norn_contains_only_quests (const NornCompilation *compilation)
+{
+  return norn_lacks_events (compilation) && !norn_contains_rules (compilation);
+}
+
+gboolean
 norn_lacks_events (const NornCompilation *compilation)
 {
   if (compilation == NULL || compilation->sources->len == 0)

@@ -11,6 +11,7 @@ gboolean norn_is_console_path (const char *path);
 gboolean norn_contains_rules (const NornCompilation *compilation);
 gboolean norn_contains_only_rules (const NornCompilation *compilation);
 gboolean norn_contains_quests (const NornCompilation *compilation);
+gboolean norn_contains_only_quests (const NornCompilation *compilation);
 /* Whether it has sources, and none of them is for events. */
 gboolean norn_lacks_events (const NornCompilation *compilation);
 /* Whether a file is read as a ruleset of events. */

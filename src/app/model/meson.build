@@ -4,11 +4,19 @@ app_sources += files(
   'fact-steps.c',
   'fact-table.c',
   'held-world.c',
+  'move-list.c',
+  'name-filter.c',
+  'playback-moves.c',
+  'playback-planning.c',
+  'playback-selection.c',
   'playback.c',
+  'quest-facts.c',
   'question.c',
   'replay-job.c',
+  'search-watch.c',
   'session.c',
   'step-text.c',
+  'subject.c',
 )
 foreach name : ['card', 'derived', 'stated']
   app_resources += 'data/icons/scalable/actions/norn-@0@-symbolic.svg'.format(name)

@@ -2,11 +2,10 @@
  * it. So the mark for the first difference survives further typing, and goes when the edit is
  * undone. Taking a step makes the present world the baseline.
  */
-#include "app/model/playback.h"
-
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
+#include "app/model/playback-private.h"
 #include "app/model/replay-job.h"
 #include "app/model/step-text.h"
 #include "compiler/language.h"
@@ -17,33 +16,9 @@
 #define MAX_FACTS 25000000
 #define PLAY_INTERVAL_MS 600
 #define RUN_SLICE 256
-#define RUN_SLICE_MICROSECONDS 8000
 /* Work on the rules, between two looks at the clock. */
 #define SETTLE_SLICE 50000
 #define MAX_REROLL_TRIES 10000
-
-struct _NornPlayback
-{
-  GObject parent_instance;
-
-  NornHeldWorld *held;
-  NornCompilation *compilation; /* these two are its */
-  NornWorld *world;
-  NornHeldWorld *baseline; /* NULL while `world` is the baseline */
-  NornHeldWorld *discarded;
-  gboolean shows_differences, is_restoring;
-  guint revision;
-
-  NornCompilation *wanted; /* what `world` will be for, once `replay` is done */
-  NornWorldConfig config;
-  GCancellable *replay;
-
-  char *selected_event, *selected_tag, *selected_label, *selected_clause;
-  guint32 selected_verdict;
-  guint play_source, run_source, settle_source;
-  gboolean awaits_proposal;
-  guint32 steps_to_run;
-};
 
 G_DEFINE_FINAL_TYPE (NornPlayback, norn_playback, G_TYPE_OBJECT)
 
@@ -52,6 +27,7 @@ enum
   PROGRAM_CHANGED,
   CHANGED,
   SELECTION_CHANGED,
+  PLANNING,
   REFUSED,
   REVIEWED,
   PROPOSAL_ENDED,
@@ -65,7 +41,6 @@ take_snapshot (NornPlayback *self)
   return norn_held_world_copy (self->held);
 }
 
-static void history_changed (NornPlayback *self);
 static void start_replay (NornPlayback *self, NornCompilation *compilation);
 
 /* `refusal` is NULL if the step was taken. */
@@ -78,7 +53,7 @@ end_proposal (NornPlayback *self, const char *refusal)
     return;
   self->awaits_proposal = FALSE;
   if (refusal == NULL)
-    history_changed (self);
+    norn_playback_history_changed (self);
   g_signal_emit (self, signals[PROPOSAL_ENDED], 0, refusal, &was_told);
   if (refusal != NULL && !was_told)
     g_signal_emit (self, signals[REFUSED], 0, refusal);
@@ -88,7 +63,7 @@ end_proposal (NornPlayback *self, const char *refusal)
 static gboolean
 settle_a_while (NornPlayback *self)
 {
-  gint64 deadline = g_get_monotonic_time () + RUN_SLICE_MICROSECONDS;
+  gint64 deadline = g_get_monotonic_time () + NORN_FRAME_SHARE_MICROSECONDS;
   g_autofree char *refusal = NULL;
   NornStatus status;
 
@@ -123,40 +98,40 @@ on_settle_slice (gpointer data)
 }
 
 /* Views hear of it again if the rules take longer than a moment to catch up. */
-static void
-emit_changed (NornPlayback *self)
+void
+norn_playback_emit_changed (NornPlayback *self)
 {
   if (self->settle_source == 0 && !norn_world_is_settled (self->world) && settle_a_while (self)
       && self->settle_source == 0)
     self->settle_source = g_idle_add (on_settle_slice, self);
+  norn_playback_keep_planning (self);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-/* The selected event may be the one whose name is being typed. */
-static void
-follow_selection (NornPlayback *self, const NornProgram *program)
+/* Takes `held`, and gives the world that it replaces. */
+static NornHeldWorld *
+swap_world (NornPlayback *self, NornHeldWorld *held)
 {
-  guint32 event = norn_playback_get_selected_event (self);
+  NornHeldWorld *old = self->held;
 
-  if (event != NORN_NONE)
-    event = norn_program_follow_event (program, self->compilation->program, event);
-  if (event == NORN_NONE)
-    return;
-  g_free (self->selected_event);
-  self->selected_event = g_strdup (norn_program_event_name (program, event));
+  norn_playback_recall_search (self);
+  self->held = held;
+  self->compilation = held->compilation;
+  self->world = held->world;
+  return old;
 }
 
 /* Takes `held`. */
 static void
 adopt_world (NornPlayback *self, NornHeldWorld *held)
 {
-  g_autoptr (NornHeldWorld) old = self->held;
+  g_autoptr (NornHeldWorld) old = NULL;
   gboolean is_new_program = held->compilation != self->compilation;
 
-  follow_selection (self, held->compilation->program);
-  self->held = held;
-  self->compilation = held->compilation;
-  self->world = held->world;
+  norn_playback_follow_selection (self, held->compilation->program);
+  old = swap_world (self, held);
+  if (is_new_program)
+    self->moves_to_make = 0;
   self->revision++;
   self->shows_differences = TRUE;
   /* The playhead may have moved since the baseline was taken. */
@@ -167,19 +142,29 @@ adopt_world (NornPlayback *self, NornHeldWorld *held)
 
   if (is_new_program)
     g_signal_emit (self, signals[PROGRAM_CHANGED], 0);
-  emit_changed (self);
+  norn_playback_emit_changed (self);
   if (is_new_program)
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+static NornWorldConfig
+config_for (NornPlayback *self, const NornCompilation *compilation)
+{
+  NornWorldConfig config = self->config;
+
+  config.has_init = norn_playback_find_init (self, compilation->program, &config.init);
+  return config;
 }
 
 /* Whether the world has yet to take up a new seed, setting or restored history. */
 static gboolean
 lags (NornPlayback *self)
 {
-  NornWorldConfig config = norn_world_config (self->world);
+  NornWorldConfig config = norn_world_config (self->world),
+                  wanted = config_for (self, self->compilation);
 
-  return self->is_restoring || config.seed != self->config.seed
-         || config.no_repeat != self->config.no_repeat;
+  return self->is_restoring || config.seed != wanted.seed || config.no_repeat != wanted.no_repeat
+         || config.has_init != wanted.has_init || config.init.action != wanted.init.action;
 }
 
 static void
@@ -187,6 +172,7 @@ on_replayed (GObject *source, GAsyncResult *result, gpointer data)
 {
   NornPlayback *self = NORN_PLAYBACK (source);
   g_autoptr (GError) error = NULL;
+  const NornSearchWatch *watch = self->watch;
   NornCompilation *review;
   NornHeldWorld *held = norn_replay_finish (result, &review, &error);
 
@@ -197,6 +183,10 @@ on_replayed (GObject *source, GAsyncResult *result, gpointer data)
     adopt_world (self, held);
   else if (error == NULL && self->world != NULL && review->base != self->compilation && lags (self))
     start_replay (self, self->compilation);
+  else if (self->world != NULL && !norn_world_is_planned (self->world))
+    norn_playback_emit_changed (self);
+  if (self->watch == watch)
+    norn_playback_watch (self, NULL);
   if (error != NULL)
     g_signal_emit (self, signals[REFUSED], 0, error->message);
   else
@@ -206,14 +196,19 @@ on_replayed (GObject *source, GAsyncResult *result, gpointer data)
 static void
 start_replay (NornPlayback *self, NornCompilation *compilation)
 {
+  NornWorldConfig config;
+
   if (compilation == NULL)
     return;
+  config = config_for (self, compilation);
+  norn_playback_recall_search (self);
   if (self->baseline == NULL && self->world != NULL)
     self->baseline = take_snapshot (self);
   g_cancellable_cancel (self->replay);
   g_clear_object (&self->replay);
   self->replay = g_cancellable_new ();
-  norn_replay_async (self, self->baseline, compilation, &self->config, self->replay, on_replayed);
+  norn_playback_watch (self, norn_search_watch_new (compilation));
+  norn_replay_async (self, self->baseline, &config, self->watch, self->replay, on_replayed);
 }
 
 /* A replay that is under way does not know of the change, so it starts again. */
@@ -223,32 +218,35 @@ replace_history (NornPlayback *self, NornHeldWorld *discarded)
   g_clear_pointer (&self->baseline, norn_held_world_unref);
   g_clear_pointer (&self->discarded, norn_held_world_unref);
   self->discarded = discarded;
+  if (discarded != NULL)
+    norn_playback_recall_search (self);
   self->revision++;
   self->is_restoring = FALSE;
   self->shows_differences = FALSE;
   if (self->replay != NULL)
     start_replay (self, self->wanted);
-  emit_changed (self);
+  norn_playback_emit_changed (self);
 }
 
-static void
-history_changed (NornPlayback *self)
+void
+norn_playback_history_changed (NornPlayback *self)
 {
   replace_history (self, NULL);
 }
 
-static void
-stop_running (NornPlayback *self)
+void
+norn_playback_stop_running (NornPlayback *self)
 {
   g_clear_handle_id (&self->play_source, g_source_remove);
   g_clear_handle_id (&self->run_source, g_source_remove);
+  norn_playback_drop_moves (self);
 }
 
 static void
 conclude (NornPlayback *self, NornStatus status)
 {
   if (status == NORN_OK)
-    history_changed (self);
+    norn_playback_history_changed (self);
   else
     {
       norn_playback_set_playing (self, FALSE);
@@ -271,7 +269,7 @@ draw (NornPlayback *self)
 static gboolean
 can_go_on (NornPlayback *self)
 {
-  return norn_playback_is_in_past (self) || norn_world_status (self->world) == NORN_OK;
+  return norn_playback_is_in_past (self) || norn_playback_can_step (self);
 }
 
 static gboolean
@@ -283,11 +281,13 @@ on_play_tick (gpointer data)
   if (norn_playback_is_in_past (self))
     {
       norn_world_seek (self->world, (NornPlace){ place.branch, place.step + 1 });
-      emit_changed (self);
+      norn_playback_emit_changed (self);
     }
-  /* Drawing would restart a replay, perhaps for ever. */
-  else if (self->replay == NULL)
+  /* Stepping would restart a replay, perhaps for ever. */
+  else if (self->replay == NULL && !norn_playback_steps_by_plan (self))
     conclude (self, norn_world_step (self->world));
+  else if (self->replay == NULL && norn_world_is_planned (self->world))
+    norn_playback_make_planned_move (self);
   if (!can_go_on (self))
     norn_playback_set_playing (self, FALSE);
   return G_SOURCE_CONTINUE;
@@ -297,7 +297,7 @@ static gboolean
 on_run_slice (gpointer data)
 {
   NornPlayback *self = data;
-  gint64 deadline = g_get_monotonic_time () + RUN_SLICE_MICROSECONDS;
+  gint64 deadline = g_get_monotonic_time () + NORN_FRAME_SHARE_MICROSECONDS;
   NornStatus status = NORN_OK;
 
   while (status == NORN_OK && self->steps_to_run > 0 && g_get_monotonic_time () < deadline)
@@ -308,35 +308,11 @@ on_run_slice (gpointer data)
       self->steps_to_run -= taken;
     }
   if (status != NORN_OK || self->steps_to_run == 0)
-    stop_running (self);
-  history_changed (self);
+    norn_playback_stop_running (self);
+  norn_playback_history_changed (self);
   if (status == NORN_NO_MEMORY || status == NORN_PAST_LIMIT)
     conclude (self, status);
   return G_SOURCE_CONTINUE;
-}
-
-static gboolean
-replace_text (char **text, const char *other)
-{
-  g_autofree char *old = *text;
-
-  *text = g_strdup (other);
-  return g_strcmp0 (old, *text) != 0;
-}
-
-static void
-set_selection (NornPlayback *self, const char *event, const char *tag, const char *label,
-               const char *clause, guint32 verdict)
-{
-  gboolean differs = verdict != self->selected_verdict;
-
-  self->selected_verdict = verdict;
-  differs |= replace_text (&self->selected_event, event);
-  differs |= replace_text (&self->selected_tag, tag);
-  differs |= replace_text (&self->selected_label, label);
-  differs |= replace_text (&self->selected_clause, clause);
-  if (differs)
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
 
 static void
@@ -344,7 +320,11 @@ norn_playback_dispose (GObject *object)
 {
   NornPlayback *self = NORN_PLAYBACK (object);
 
-  stop_running (self);
+  g_clear_pointer (&self->waiting_move, g_free);
+  norn_playback_stop_running (self);
+  norn_playback_recall_search (self);
+  norn_playback_watch (self, NULL);
+  self->is_disposed = TRUE;
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_cancellable_cancel (self->replay);
   g_clear_object (&self->replay);
@@ -361,17 +341,18 @@ norn_playback_finalize (GObject *object)
   g_clear_pointer (&self->discarded, norn_held_world_unref);
 
   g_clear_pointer (&self->wanted, norn_compilation_unref);
-  g_free (self->selected_event);
-  g_free (self->selected_tag);
-  g_free (self->selected_label);
-  g_free (self->selected_clause);
+  norn_subject_free (self->selection);
+  norn_subject_free (self->last_quest);
+  g_free (self->init);
+  g_free (self->realm);
   G_OBJECT_CLASS (norn_playback_parent_class)->finalize (object);
 }
 
 static void
 norn_playback_class_init (NornPlaybackClass *class)
 {
-  static const char *const plain_signals[] = { "program-changed", "changed", "selection-changed" };
+  static const char *const plain_signals[] = { "program-changed", "changed", "selection-changed",
+                                               "planning" };
 
   G_OBJECT_CLASS (class)->dispose = norn_playback_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_playback_finalize;
@@ -393,7 +374,8 @@ norn_playback_init (NornPlayback *self)
   self->config = (NornWorldConfig){ .seed = norn_fresh_seed (),
                                     .max_facts = MAX_FACTS,
                                     .translate = norn_translate };
-  self->selected_verdict = NORN_NONE;
+  self->selection = norn_subject_copy (&NORN_NO_SUBJECT);
+  self->last_quest = norn_subject_copy (&NORN_NO_SUBJECT);
 }
 
 NornPlayback *
@@ -467,66 +449,29 @@ norn_playback_set_no_repeat (NornPlayback *self, gboolean no_repeat)
   start_replay (self, self->wanted);
 }
 
-guint32
-norn_playback_get_selected_event (NornPlayback *self)
+void
+norn_playback_set_init (NornPlayback *self, const NornMove *init)
 {
-  return self->selected_event != NULL
-             ? norn_program_find_event (self->compilation->program, self->selected_event)
-             : NORN_NONE;
+  if (self->world == NULL)
+    return;
+  norn_playback_keep_init (self, self->compilation->program, init);
+  start_replay (self, self->wanted);
+  norn_playback_restart (self);
 }
 
 void
-norn_playback_select_event (NornPlayback *self, guint32 event)
+norn_playback_plan_again (NornPlayback *self)
 {
-  set_selection (
-      self, event != NORN_NONE ? norn_program_event_name (self->compilation->program, event) : NULL,
-      NULL, NULL, NULL, NORN_NONE);
-}
-
-gboolean
-norn_playback_get_selected_label (NornPlayback *self, const char **out_tag, const char **out_label)
-{
-  *out_tag = self->selected_tag;
-  *out_label = self->selected_label;
-  return self->selected_tag != NULL;
-}
-
-void
-norn_playback_select_label (NornPlayback *self, const char *tag, const char *label)
-{
-  set_selection (self, NULL, tag, label, NULL, NORN_NONE);
-}
-
-const char *
-norn_playback_get_selected_clause (NornPlayback *self)
-{
-  return self->selected_clause;
-}
-
-void
-norn_playback_select_clause (NornPlayback *self, const char *clause)
-{
-  set_selection (self, NULL, NULL, NULL, clause, NORN_NONE);
-}
-
-guint32
-norn_playback_get_selected_verdict (NornPlayback *self)
-{
-  return self->selected_verdict;
-}
-
-void
-norn_playback_select_verdict (NornPlayback *self, guint32 verdict)
-{
-  set_selection (self, NULL, NULL, NULL, NULL, verdict);
+  start_replay (self, self->wanted);
+  g_signal_emit (self, signals[PLANNING], 0);
 }
 
 void
 norn_playback_seek (NornPlayback *self, NornPlace place)
 {
-  stop_running (self);
+  norn_playback_stop_running (self);
   if (self->world != NULL && norn_world_seek (self->world, place) == NORN_OK)
-    emit_changed (self);
+    norn_playback_emit_changed (self);
 }
 
 void
@@ -560,7 +505,12 @@ norn_playback_run (NornPlayback *self, guint32 steps)
 
   if (self->world == NULL || steps == 0)
     return;
-  stop_running (self);
+  if (norn_playback_steps_by_plan (self))
+    {
+      norn_playback_follow_plan (self, NORN_NONE, steps);
+      return;
+    }
+  norn_playback_stop_running (self);
   status = draw (self);
   self->steps_to_run = steps - 1;
   if (status == NORN_OK && steps > 1)
@@ -590,13 +540,13 @@ norn_playback_propose (NornPlayback *self, const NornRequest *request)
 
   if (self->world == NULL)
     return;
-  stop_running (self);
+  norn_playback_stop_running (self);
   end_proposal (self, norn_refusal_text (NORN_BUDGET_SPENT));
   status = norn_world_propose (self->world, request,
                                norn_playback_is_in_past (self) ? g_random_int () : 0);
   self->awaits_proposal = TRUE;
   if (status == NORN_OK)
-    emit_changed (self);
+    norn_playback_emit_changed (self);
   else
     end_proposal (self, norn_refusal_text (status));
 }
@@ -638,7 +588,7 @@ draw_another_event (NornPlayback *self, NornPlace place)
   guint32 replaced = norn_world_step_info (self->world, place).event, luck = g_random_int () | 1;
   NornStatus status;
 
-  stop_running (self);
+  norn_playback_stop_running (self);
   norn_world_seek (self->world, (NornPlace){ place.branch, place.step - 1 });
   for (guint tries = 0; tries < MAX_REROLL_TRIES && norn_world_peek (self->world, luck) == replaced;
        tries++)
@@ -647,7 +597,7 @@ draw_another_event (NornPlayback *self, NornPlace place)
   if (norn_world_peek (self->world, luck) == replaced)
     {
       norn_world_seek (self->world, place);
-      emit_changed (self);
+      norn_playback_emit_changed (self);
       g_signal_emit (self, signals[REFUSED], 0,
                      _ ("No other event has a real chance at this step."));
       return;
@@ -679,7 +629,7 @@ norn_playback_drop_branch (NornPlayback *self, guint32 branch)
 
   if (self->world == NULL || branch == 0)
     return;
-  stop_running (self);
+  norn_playback_stop_running (self);
   before = take_snapshot (self);
   norn_world_drop_branch (self->world, branch);
   replace_history (self, before);
@@ -692,10 +642,25 @@ norn_playback_restart (NornPlayback *self)
 
   if (self->world == NULL)
     return;
-  stop_running (self);
+  norn_playback_stop_running (self);
   before = take_snapshot (self);
   norn_world_restart (self->world, self->config.seed);
   replace_history (self, before);
+}
+
+gboolean
+norn_playback_adopt (NornPlayback *self, NornHeldWorld *held)
+{
+  NornHeldWorld *before;
+
+  if (held->compilation != self->compilation)
+    return FALSE;
+  norn_playback_stop_running (self);
+  norn_playback_drop_proposal (self);
+  before = take_snapshot (self);
+  norn_held_world_unref (swap_world (self, norn_held_world_ref (held)));
+  replace_history (self, before);
+  return TRUE;
 }
 
 gboolean
@@ -707,8 +672,13 @@ norn_playback_can_restore (NornPlayback *self)
 void
 norn_playback_restore (NornPlayback *self)
 {
+  NornWorldConfig config;
+
   if (self->discarded == NULL)
     return;
+  config = norn_world_config (self->discarded->world);
+  norn_playback_keep_init (self, self->discarded->compilation->program,
+                           config.has_init ? &config.init : NULL);
   g_clear_pointer (&self->baseline, norn_held_world_unref);
   self->baseline = g_steal_pointer (&self->discarded);
   self->is_restoring = TRUE;
@@ -718,7 +688,7 @@ norn_playback_restore (NornPlayback *self)
 gboolean
 norn_playback_get_playing (NornPlayback *self)
 {
-  return self->play_source != 0 || self->run_source != 0;
+  return self->play_source != 0 || self->run_source != 0 || self->moves_to_make > 0;
 }
 
 void
@@ -726,14 +696,14 @@ norn_playback_set_playing (NornPlayback *self, gboolean playing)
 {
   if (self->world == NULL || playing == norn_playback_get_playing (self))
     return;
-  stop_running (self);
+  norn_playback_stop_running (self);
   if (playing)
     {
       self->play_source = g_timeout_add (PLAY_INTERVAL_MS, on_play_tick, self);
       on_play_tick (self);
     }
   else
-    emit_changed (self);
+    norn_playback_emit_changed (self);
 }
 
 guint32

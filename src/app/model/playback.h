@@ -41,9 +41,10 @@ void norn_playback_set_seed (NornPlayback *self, guint64 seed);
 gboolean norn_playback_get_no_repeat (NornPlayback *self);
 void norn_playback_set_no_repeat (NornPlayback *self, gboolean no_repeat);
 
-/* The action that starts the quests' world, or NULL for the program's own. Where the program has
- * none, the first of norn_list_init_actions() is taken. Setting it clears the history as
- * norn_playback_restart() does. */
+/* The action that starts the quests' world, or false and NULL for the program's own. Where the
+ * program has none, the first of norn_list_init_actions() is taken. Setting it clears the history
+ * as norn_playback_restart() does. */
+gboolean norn_playback_get_init (NornPlayback *self, NornMove *out_init);
 void norn_playback_set_init (NornPlayback *self, const NornMove *init);
 /* The world of a script that views show. Setting it emits "changed". */
 guint32 norn_playback_get_realm (NornPlayback *self);
@@ -74,6 +75,8 @@ void norn_playback_select_quest_fact (NornPlayback *self, const NornQuestFact *f
  * playhead is not where it was selected, or the plan has another move there. */
 guint32 norn_playback_get_selected_plan_step (NornPlayback *self);
 void norn_playback_select_plan_step (NornPlayback *self, guint32 quest, guint32 index);
+/* The quest of the realm that was last selected, else the one most worth seeing; or NORN_NONE. */
+guint32 norn_playback_get_shown_quest (NornPlayback *self);
 
 void norn_playback_seek (NornPlayback *self, NornPlace place);
 /* Moves along the playhead's branch, as far as it goes. */
@@ -112,6 +115,7 @@ gboolean norn_playback_get_planning (NornPlayback *self, NornPlanningProgress *o
                                      const char **out_quest);
 /* The quests that wait become unknown, until the history is planned again. */
 void norn_playback_stop_planning (NornPlayback *self);
+gboolean norn_playback_can_plan_again (NornPlayback *self);
 void norn_playback_plan_again (NornPlayback *self);
 
 void norn_playback_drop_branch (NornPlayback *self, guint32 branch);

@@ -14,6 +14,7 @@ typedef struct
   NornQuestionKind kind;
   NornRequest *clause; /* NULL for the verdict at which the world stops */
   NornHeldWorld *held;
+  NornQuestSubject *of_quests; /* in place of either; or NULL */
 } Question;
 
 static void
@@ -23,6 +24,7 @@ free_question (gpointer data)
 
   norn_request_free (question->clause);
   norn_held_world_unref (question->held);
+  g_free (question->of_quests);
   g_free (question);
 }
 
@@ -34,7 +36,9 @@ try_question (const Question *question, gint64 budget)
   NornAnswer answer = { 0 };
   NornStatus status;
 
-  if (question->clause == NULL)
+  if (question->of_quests != NULL)
+    status = norn_why_quest_subject (world, question->of_quests, budget, &answer.reason);
+  else if (question->clause == NULL)
     status = norn_why_verdict (world, budget, norn_translate, &answer.reason);
   else if (question->kind == NORN_QUESTION_WHY)
     status = norn_why_clause (world, question->clause, budget, norn_translate, &answer.reason);
@@ -59,7 +63,8 @@ ask_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   const Question *question = data;
   NornAnswer *answer = NULL;
 
-  norn_settle_until_cancelled (question->held->world, cancellable);
+  if (question->of_quests == NULL)
+    norn_settle_until_cancelled (question->held->world, cancellable);
   for (gint64 budget = NORN_QUICK_BUDGET;
        answer == NULL && !g_cancellable_is_cancelled (cancellable); budget *= 4)
     answer = try_question (question, budget);
@@ -75,12 +80,11 @@ new_task (Question question, GCancellable *cancellable, GAsyncReadyCallback call
   return task;
 }
 
-void
-norn_ask_async (NornPlayback *playback, NornQuestionKind kind, NornRequest *clause,
-                GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+/* The question's world is the playback's, and borrowed. */
+static void
+ask (Question question, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
-  NornHeldWorld *held = norn_playback_get_held_world (playback);
-  Question question = { kind, clause, held };
+  NornHeldWorld *held = question.held;
   NornAnswer *answer = try_question (&question, NORN_QUICK_BUDGET);
   g_autoptr (GTask) task = NULL;
 
@@ -90,6 +94,23 @@ norn_ask_async (NornPlayback *playback, NornQuestionKind kind, NornRequest *clau
     g_task_return_pointer (task, answer, (GDestroyNotify) norn_answer_free);
   else
     g_task_run_in_thread (task, ask_in_thread);
+}
+
+void
+norn_ask_async (NornPlayback *playback, NornQuestionKind kind, NornRequest *clause,
+                GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  ask ((Question){ kind, clause, norn_playback_get_held_world (playback) }, cancellable, callback,
+       data);
+}
+
+void
+norn_ask_of_quests_async (NornPlayback *playback, const NornQuestSubject *subject,
+                          GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  ask ((Question){ NORN_QUESTION_WHY, NULL, norn_playback_get_held_world (playback),
+                   g_memdup2 (subject, sizeof *subject) },
+       cancellable, callback, data);
 }
 
 void

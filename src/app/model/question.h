@@ -1,9 +1,10 @@
-/* Asks the rules something without stalling the window. A light question is put to the playback's
- * own world. A heavy one, or one about the world that a claim saw, goes to a worker with a world of
- * its own. */
+/* Asks the rules or the quests something without stalling the window. A light question is put to
+ * the playback's own world. A heavy one, or one about the world that a claim saw, goes to a worker
+ * with a world of its own. */
 #pragma once
 
 #include "app/model/playback.h"
+#include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
 
 /* About a frame's worth of work, for calls on the main loop such as norn_reason_open(). */
@@ -28,6 +29,10 @@ typedef struct
 /* Of a clause, which it takes, at the playhead. The playback must have a world. */
 void norn_ask_async (NornPlayback *playback, NornQuestionKind kind, NornRequest *clause,
                      GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
+/* Why a quest has its status, a move can be applied or a fact of quests holds, at the playhead. */
+void norn_ask_of_quests_async (NornPlayback *playback, const NornQuestSubject *subject,
+                               GCancellable *cancellable, GAsyncReadyCallback callback,
+                               gpointer data);
 /* Why a claim or query of the rule files came out as it did, at its place in the text. */
 void norn_ask_of_verdict_async (NornPlayback *playback, guint32 verdict, GCancellable *cancellable,
                                 GAsyncReadyCallback callback, gpointer data);

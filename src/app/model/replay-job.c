@@ -3,12 +3,15 @@
 #include "app/model/step-text.h"
 #include "compiler/review.h"
 
-#define REPLAY_SLICE 4096
+#define REPLAY_SLICE 1024
+/* A world that is planned within this time is never shown without its plans. */
+#define PLANNING_PATIENCE_MICROSECONDS 150000
 
 typedef struct
 {
   NornHeldWorld *baseline; /* NULL for the first program */
-  NornCompilation *compilation;
+  NornSearchWatch *watch;
+  NornCompilation *compilation; /* the watch's */
   NornWorldConfig config;
   NornCompilation *review;
 } ReplayJob;
@@ -19,7 +22,7 @@ free_job (gpointer data)
   ReplayJob *job = data;
 
   g_clear_pointer (&job->baseline, norn_held_world_unref);
-  norn_compilation_unref (job->compilation);
+  norn_search_watch_unref (job->watch);
   g_clear_pointer (&job->review, norn_compilation_unref);
   g_free (job);
 }
@@ -34,10 +37,28 @@ replay_history (const ReplayJob *job, GCancellable *cancellable, NornWorld **out
   if (status != NORN_OK)
     return status;
   do
-    status = norn_replay_run (replay, REPLAY_SLICE, out_world);
+    {
+      if (norn_search_watch_is_stopped (job->watch))
+        norn_replay_stop_planning (replay);
+      status = norn_replay_run (replay, REPLAY_SLICE, out_world);
+      if (status == NORN_BUDGET_SPENT)
+        norn_search_watch_report (job->watch, norn_replay_planning_progress (replay));
+    }
   while (status == NORN_BUDGET_SPENT && !g_cancellable_is_cancelled (cancellable));
   norn_replay_free (replay);
   return status;
+}
+
+static void
+plan_a_while (const ReplayJob *job, NornWorld *world, GCancellable *cancellable)
+{
+  gint64 deadline = g_get_monotonic_time () + PLANNING_PATIENCE_MICROSECONDS;
+
+  do
+    if (norn_search_watch_is_stopped (job->watch))
+      norn_world_stop_planning (world);
+  while (norn_world_plan (world, NORN_PLANNING_SLICE) == NORN_BUDGET_SPENT
+         && g_get_monotonic_time () < deadline && !g_cancellable_is_cancelled (cancellable));
 }
 
 static void
@@ -51,6 +72,8 @@ replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
   if (status == NORN_OK)
     status = norn_settle_until_cancelled (world, cancellable);
+  if (status == NORN_OK)
+    plan_a_while (job, world, cancellable);
   if (status == NORN_OK || status == NORN_FAULT)
     {
       job->review = norn_compilation_review (job->compilation, world, status);
@@ -65,16 +88,16 @@ replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 void
-norn_replay_async (gpointer source, NornHeldWorld *baseline, NornCompilation *compilation,
-                   const NornWorldConfig *config, GCancellable *cancellable,
-                   GAsyncReadyCallback callback)
+norn_replay_async (gpointer source, NornHeldWorld *baseline, const NornWorldConfig *config,
+                   NornSearchWatch *watch, GCancellable *cancellable, GAsyncReadyCallback callback)
 {
   g_autoptr (GTask) task = g_task_new (source, cancellable, callback, NULL);
   ReplayJob *job = g_new (ReplayJob, 1);
 
   *job = (ReplayJob){
     .baseline = baseline != NULL ? norn_held_world_ref (baseline) : NULL,
-    .compilation = norn_compilation_ref (compilation),
+    .watch = norn_search_watch_ref (watch),
+    .compilation = norn_search_watch_get_compilation (watch),
     .config = *config,
   };
   g_task_set_task_data (task, job, free_job);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "app/model/held-world.h"
+#include "app/model/search-watch.h"
 
-/* `baseline` is NULL for an empty history, and else must stay unchanged. */
-void norn_replay_async (gpointer source, NornHeldWorld *baseline, NornCompilation *compilation,
-                        const NornWorldConfig *config, GCancellable *cancellable,
+/* It plays the watch's compilation. `baseline` is NULL for an empty history, and else must stay
+ * unchanged. */
+void norn_replay_async (gpointer source, NornHeldWorld *baseline, const NornWorldConfig *config,
+                        NornSearchWatch *watch, GCancellable *cancellable,
                         GAsyncReadyCallback callback);
 /* A settled world; or NULL, with an error unless the rule files have a fault. `out_review` is
  * borrowed from `result`. */

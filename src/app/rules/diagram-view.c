@@ -4,6 +4,9 @@
 
 #include "app/widgets/focus.h"
 
+/* A layout that comes sooner than this goes unmentioned. */
+#define PATIENCE_MS 250
+
 struct _NornDiagramView
 {
   GtkBox parent_instance;
@@ -16,6 +19,7 @@ struct _NornDiagramView
   NornDiagram *shown, *waiting;
   NornLayout *layout;
   GCancellable *laying_out;
+  guint patience_source;
   gboolean starts_afresh;
   char *selected;
 };
@@ -30,6 +34,16 @@ stop_laying_out (NornDiagramView *self)
   g_cancellable_cancel (self->laying_out);
   g_clear_object (&self->laying_out);
   g_clear_pointer (&self->waiting, norn_diagram_free);
+  g_clear_handle_id (&self->patience_source, g_source_remove);
+}
+
+static void
+on_patience_ended (gpointer data)
+{
+  NornDiagramView *self = data;
+
+  self->patience_source = 0;
+  gtk_widget_set_visible (self->busy, TRUE);
 }
 
 /* Takes `diagram`. Without a layout it must be empty. */
@@ -168,10 +182,10 @@ norn_diagram_view_show (NornDiagramView *self, NornDiagram *diagram, gboolean st
       stop_laying_out (self);
       self->laying_out = g_cancellable_new ();
       norn_layout_new_async (diagram->graph, self->laying_out, on_laid_out, g_object_ref (self));
+      self->patience_source = g_timeout_add_once (PATIENCE_MS, on_patience_ended, self);
     }
   g_clear_pointer (&self->waiting, norn_diagram_free);
   self->waiting = diagram;
-  gtk_widget_set_visible (self->busy, TRUE);
   gtk_widget_set_visible (GTK_WIDGET (self->status), FALSE);
 }
 

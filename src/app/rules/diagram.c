@@ -3,7 +3,7 @@
 typedef struct
 {
   NornStroke stroke;
-  char *text;
+  char *text, *label;
 } Edge;
 
 static void
@@ -22,6 +22,7 @@ static void
 clear_edge (gpointer edge)
 {
   g_free (((Edge *) edge)->text);
+  g_free (((Edge *) edge)->label);
 }
 
 static const Edge *
@@ -39,7 +40,7 @@ node_look (gpointer data, guint node)
 static NornEdgeLook
 edge_look (gpointer data, guint edge)
 {
-  return (NornEdgeLook){ edge_at (data, edge)->stroke };
+  return (NornEdgeLook){ edge_at (data, edge)->stroke, .label = edge_at (data, edge)->label };
 }
 
 static char *
@@ -98,6 +99,12 @@ norn_diagram_add_edge (NornDiagram *self, NornGraphEdge edge, NornStroke stroke,
   look.text = text;
   g_array_append_val (self->edges, look);
   norn_graph_add_edge (self->graph, edge);
+}
+
+void
+norn_diagram_label_last_edge (NornDiagram *self, char *label)
+{
+  g_array_index (self->edges, Edge, self->edges->len - 1).label = label;
 }
 
 guint

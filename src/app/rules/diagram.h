@@ -26,6 +26,7 @@ void norn_diagram_free (NornDiagram *self);
 /* These take the texts that they are given. */
 void norn_diagram_add_node (NornDiagram *self, NornDiagramNode node, guint width, guint lines);
 void norn_diagram_add_edge (NornDiagram *self, NornGraphEdge edge, NornStroke stroke, char *text);
+void norn_diagram_label_last_edge (NornDiagram *self, char *label);
 
 /* NORN_CANVAS_NO_NODE if none has it. `key` may be NULL. */
 guint norn_diagram_find (const NornDiagram *self, const char *key);

@@ -14,6 +14,7 @@ struct _NornInquiry
   NornPlayback *playback;
   GtkWidget *view;
 
+  NornSubject *pinned; /* in place of the selection; or NULL */
   NornSubject *subject;
   NornAnswer *answer;
   char *caption;
@@ -28,6 +29,13 @@ struct _NornInquiry
 G_DEFINE_FINAL_TYPE (NornInquiry, norn_inquiry, G_TYPE_OBJECT)
 
 static guint answered_signal, delayed_signal;
+
+static NornSubject *
+copy_subject (NornInquiry *self)
+{
+  return self->pinned != NULL ? norn_subject_copy (self->pinned)
+                              : norn_subject_new (self->playback);
+}
 
 static char *
 word_caption (NornInquiry *self)
@@ -56,7 +64,7 @@ replace_answer (NornInquiry *self, NornAnswer *answer)
   g_autoptr (NornSubject) old_subject = self->subject;
   g_autoptr (NornAnswer) old_answer = self->answer;
 
-  self->subject = norn_subject_new (self->playback);
+  self->subject = copy_subject (self);
   self->answer = answer;
   g_free (self->caption);
   self->caption = word_caption (self);
@@ -115,6 +123,26 @@ ask_of_clause (NornInquiry *self)
     conclude_at_once (self, NULL, error->message);
 }
 
+/* A quest that waits is asked about once it is planned. */
+static void
+ask_of_quests (NornInquiry *self)
+{
+  const NornWorld *world = self->asked_in->world;
+  NornQuestSubject subject = { NORN_DECLARED_QUEST,
+                               norn_subject_find_quest (self->asked, norn_world_program (world)) };
+
+  if (self->asked->move != NULL && norn_playback_get_selected_move (self->playback, &subject.move))
+    subject.kind = NORN_DECLARED_ACTION;
+  else if (self->asked->quest_fact != NULL
+           && norn_playback_get_selected_quest_fact (self->playback, &subject.fact))
+    subject.kind = NORN_DECLARED_RELATION;
+  if (subject.kind == NORN_DECLARED_QUEST && subject.quest == NORN_NONE)
+    conclude (self, NULL);
+  else if (subject.kind != NORN_DECLARED_QUEST || !norn_world_quest_waits (world, subject.quest))
+    norn_ask_of_quests_async (self->playback, &subject, self->asking, on_answer,
+                              g_object_ref (self));
+}
+
 static gboolean
 ask (gpointer data)
 {
@@ -122,7 +150,7 @@ ask (gpointer data)
   NornHeldWorld *held = norn_playback_get_held_world (self->playback);
 
   self->ask_source = 0;
-  self->asked = norn_subject_new (self->playback);
+  self->asked = copy_subject (self);
   self->asked_in = held != NULL ? norn_held_world_ref (held) : NULL;
   self->asking = g_cancellable_new ();
   if (self->patience_source == 0)
@@ -130,6 +158,8 @@ ask (gpointer data)
 
   if (held == NULL || norn_subject_is_empty (self->asked))
     conclude (self, NULL);
+  else if (norn_subject_is_of_quests (self->asked))
+    ask_of_quests (self);
   else if (!norn_subject_is_of_rules (self->asked))
     conclude_at_once (self,
                       norn_explain (held->world, norn_playback_get_selected_event (self->playback),
@@ -157,7 +187,7 @@ stop_asking (NornInquiry *self)
 static void
 refresh (NornInquiry *self)
 {
-  g_autoptr (NornSubject) subject = norn_subject_new (self->playback);
+  g_autoptr (NornSubject) subject = copy_subject (self);
 
   /* A claim is explained at its place in the text, wherever the playhead is. */
   if (subject->verdict != NORN_NONE && norn_subject_equal (subject, self->asked)
@@ -185,6 +215,7 @@ norn_inquiry_finalize (GObject *object)
   NornInquiry *self = NORN_INQUIRY (object);
 
   g_clear_pointer (&self->answer, norn_answer_free);
+  g_clear_pointer (&self->pinned, norn_subject_free);
   norn_subject_free (self->subject);
   g_free (self->caption);
   g_object_unref (self->playback);
@@ -222,6 +253,16 @@ norn_inquiry_new (NornPlayback *playback, GtkWidget *view)
   return self;
 }
 
+void
+norn_inquiry_pin (NornInquiry *self, const NornSubject *subject)
+{
+  if (norn_subject_equal (subject, self->pinned))
+    return;
+  g_clear_pointer (&self->pinned, norn_subject_free);
+  self->pinned = norn_subject_copy (subject);
+  refresh (self);
+}
+
 const NornSubject *
 norn_inquiry_get_subject (NornInquiry *self)
 {
@@ -249,6 +290,9 @@ norn_inquiry_get_world (NornInquiry *self)
 const char *
 norn_inquiry_get_excuse (NornInquiry *self)
 {
+  if (self->is_delayed && self->subject->quest != NULL
+      && !norn_world_is_planned (norn_playback_get_world (self->playback)))
+    return _ ("Waiting for the search to end…");
   if (self->is_delayed)
     return norn_world_is_settled (norn_playback_get_world (self->playback))
                ? _ ("Working it out…")

@@ -10,13 +10,16 @@
 #include <gtk/gtk.h>
 
 #include "app/model/question.h"
-#include "app/rules/subject.h"
+#include "app/model/subject.h"
 
 #define NORN_TYPE_INQUIRY (norn_inquiry_get_type ())
 G_DECLARE_FINAL_TYPE (NornInquiry, norn_inquiry, NORN, INQUIRY, GObject)
 
 /* It asks only while `view` is on screen. Dispose of it with the view. */
 NornInquiry *norn_inquiry_new (NornPlayback *playback, GtkWidget *view);
+
+/* From now on it is about this quest, whatever is selected. */
+void norn_inquiry_pin (NornInquiry *self, const NornSubject *subject);
 
 /* What the answer is about. */
 const NornSubject *norn_inquiry_get_subject (NornInquiry *self);

@@ -4,6 +4,5 @@ app_sources += files(
   'inquiry.c',
   'proof-view.c',
   'rules-view.c',
-  'subject.c',
 )
 app_resources += 'ui/rules/diagram-view.ui'

@@ -9,7 +9,7 @@ struct _NornTransport
 {
   GtkBox parent_instance;
   GtkButton *play_button;
-  GtkWidget *step_button, *event_buttons, *state_button, *seed_button;
+  GtkWidget *step_button, *event_buttons, *state_button, *seed_button, *reroll_button;
   GtkStack *step_label;
   GtkLabel *seed_label;
   GtkImage *repeat_icon;
@@ -31,8 +31,10 @@ static void
 on_changed (NornTransport *self, NornPlayback *playback)
 {
   gboolean is_playing = norn_playback_get_playing (playback),
-           branches = norn_playback_is_in_past (playback),
-           has_events = !norn_contains_only_rules (norn_playback_get_compilation (playback));
+           by_plan = norn_playback_steps_by_plan (playback),
+           branches = !by_plan && norn_playback_is_in_past (playback),
+           has_events = !norn_lacks_events (norn_playback_get_compilation (playback)),
+           has_chance = !norn_contains_only_quests (norn_playback_get_compilation (playback));
   g_autofree char *number =
       g_strdup_printf ("%" G_GUINT64_FORMAT, norn_playback_get_seed (playback));
   g_autofree char *seed = g_strdup_printf (_ ("Seed %s"), number);
@@ -42,17 +44,21 @@ on_changed (NornTransport *self, NornPlayback *playback)
     gtk_button_set_icon_name (self->play_button, icon);
   describe (GTK_WIDGET (self->play_button), is_playing ? _ ("Pause") : _ ("Play"),
             is_playing   ? _ ("Pause (F5)")
+            : by_plan    ? _ ("Play the Plans (F5)")
             : has_events ? _ ("Play (F5)")
                          : _ ("Replay the Steps After the Playhead (F5)"));
   describe (self->seed_button, has_events ? _ ("Seed and Repeats") : _ ("Seed"),
             has_events ? _ ("Seed and Repeats") : _ ("Seed for Dice and Decks"));
-  gtk_widget_set_visible (self->event_buttons, has_events);
+  gtk_widget_set_visible (self->event_buttons, has_events || by_plan);
+  gtk_widget_set_visible (self->reroll_button, has_chance);
+  gtk_widget_set_visible (self->seed_button, has_chance);
   gtk_widget_set_visible (GTK_WIDGET (self->repeat_icon), has_events);
-  gtk_widget_set_visible (self->state_button, !has_events);
+  gtk_widget_set_visible (self->state_button, !has_events && !by_plan);
   gtk_stack_set_visible_child_name (self->step_label, branches ? "branch" : "step");
   describe (self->step_button, branches ? _ ("Branch") : _ ("Step"),
-            branches ? _ ("Draw an Event Here, on a New Branch (F7)")
-                     : _ ("Draw the Next Event (F7)"));
+            by_plan    ? _ ("Apply the Next Step of the First Quest That Has One (F7)")
+            : branches ? _ ("Draw an Event Here, on a New Branch (F7)")
+                       : _ ("Draw the Next Event (F7)"));
   gtk_label_set_text (self->seed_label, seed);
   gtk_image_set_from_icon_name (self->repeat_icon, norn_playback_get_no_repeat (playback)
                                                        ? "media-playlist-consecutive-symbolic"
@@ -72,6 +78,7 @@ norn_transport_class_init (NornTransportClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTransport, event_buttons);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, state_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_button);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, reroll_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_label);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_label);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, repeat_icon);

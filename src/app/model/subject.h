@@ -1,0 +1,37 @@
+/* A selection, by names, so that it outlasts the program. Views copy it to compare with a later one
+ * or to go back to. */
+#pragma once
+
+#include "app/model/playback.h"
+
+typedef struct
+{
+  char *event, *tag, *label, *clause;
+  char *quest, *realm, *move, *quest_fact;
+  guint32 verdict;
+  guint32 plan_step;
+  NornPlace place; /* at which the plan has that step */
+} NornSubject;
+
+#define NORN_NO_SUBJECT ((const NornSubject){ .verdict = NORN_NONE, .plan_step = NORN_NONE })
+
+/* A copy of the playback's selection. */
+NornSubject *norn_subject_new (NornPlayback *playback);
+NornSubject *norn_subject_new_for_quest (const NornProgram *program, guint32 quest);
+NornSubject *norn_subject_copy (const NornSubject *self);
+void norn_subject_free (NornSubject *self);
+/* `other` may be NULL. */
+gboolean norn_subject_equal (const NornSubject *self, const NornSubject *other);
+gboolean norn_subject_is_empty (const NornSubject *self);
+/* Whether it is a clause or a verdict. */
+gboolean norn_subject_is_of_rules (const NornSubject *self);
+gboolean norn_subject_is_of_quests (const NornSubject *self);
+/* NORN_NONE if it has no quest, or the program lacks it. */
+guint32 norn_subject_find_quest (const NornSubject *self, const NornProgram *program);
+void norn_subject_select (const NornSubject *self, NornPlayback *playback);
+
+/* NORN_NONE if the program has no realm of that name, which may be NULL. */
+guint32 norn_find_realm (const NornProgram *program, const char *name);
+const char *norn_realm_name (const NornProgram *program, guint32 realm);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornSubject, norn_subject_free)

@@ -1,0 +1,247 @@
+/* The Quests view and the inspector's part in it, driven by real keys and clicks. */
+#include <string.h>
+
+#include "app/quests/plan-view.h"
+#include "app/quests/quest-tree.h"
+#include "app/rules/diagram-view.h"
+#include "app/window-private.h"
+#include "support/driver.h"
+#include "support/scratch.h"
+#include "support/stories.h"
+#include "support/worlds.h"
+
+static const NornWorld *
+world_of (NornWindow *window)
+{
+  return norn_playback_get_world (window->playback);
+}
+
+static gboolean
+shows (gpointer root, const char *text)
+{
+  return test_find (root, GTK_TYPE_LABEL, text) != NULL;
+}
+
+static gboolean
+has_rows (gpointer root, GType view, const char *part)
+{
+  g_autofree char *rows = test_rows (root, view);
+
+  return strstr (rows, part) != NULL;
+}
+
+static const NornDiagram *
+diagram_of (NornWindow *window)
+{
+  NornDiagramView *view = test_find (window->quests_view, NORN_TYPE_DIAGRAM_VIEW, NULL);
+
+  return view != NULL ? norn_diagram_view_get_diagram (view) : NULL;
+}
+
+/* Whether the graph has so many nodes, the first of which has this title. */
+static gboolean
+draws (NornWindow *window, guint nodes, const char *first)
+{
+  const NornDiagram *diagram = diagram_of (window);
+
+  return diagram != NULL && diagram->nodes->len == nodes
+         && g_str_equal (norn_diagram_node (diagram, 0)->title, first);
+}
+
+static graphene_rect_t
+locate (NornWindow *window, guint node)
+{
+  GtkWidget *canvas = test_find (window->quests_view, NORN_TYPE_CANVAS, NULL);
+
+  test_wait_for_frame (canvas);
+  return norn_canvas_locate (NORN_CANVAS (canvas), node);
+}
+
+static void
+click_node (NornWindow *window, guint node)
+{
+  graphene_rect_t place = locate (window, node);
+
+  test_click (test_find (window->quests_view, NORN_TYPE_CANVAS, NULL),
+              place.origin.x + place.size.width / 2, place.origin.y + place.size.height / 2);
+}
+
+static void
+pick_move (const char *search)
+{
+  test_keys ("ctrl+m");
+  test_type (search);
+  test_keys ("Return");
+}
+
+static NornWindow *
+open_text (const char *name, const char *text)
+{
+  g_autofree char *path = test_write_project (name, text);
+  NornWindow *window = test_open (path);
+
+  test_wait_for (world_of (window) != NULL);
+  return window;
+}
+
+static void
+test_a_detour_heads_the_plan_and_scrubbing_back_restores_it (void)
+{
+  NornWindow *window = open_text ("a well/detour.quest", test_well);
+
+  test_wait_for (draws (window, 7, "Walk(yard, shed)"));
+  g_assert_true (has_rows (window, NORN_TYPE_QUEST_TREE, "FetchWater (reachable · 6 steps)"));
+  g_assert_cmpfloat_with_epsilon (locate (window, 1).origin.y, locate (window, 2).origin.y, 1);
+  g_assert_null (test_find (window, GTK_TYPE_BUTTON, "Reroll This Step (Shift+F7)"));
+
+  pick_move ("walk well");
+  test_wait_for (draws (window, 8, "Walk(well, yard)"));
+  g_assert_true (shows (window, "Replanned. 1 step added: Walk(well, yard)"));
+  g_assert_true (has_rows (window, NORN_TYPE_WORLD_PANE, "At (1) | At(well)"));
+
+  test_keys ("alt+Left");
+  test_wait_for (draws (window, 7, "Walk(yard, shed)"));
+  g_assert_false (shows (window, "Replanned. 1 step added: Walk(well, yard)"));
+
+  test_keys ("F7");
+  test_wait_for (norn_world_place (world_of (window)).branch == 1);
+  test_press (test_find (window, GTK_TYPE_BUTTON, "Whole Plan"));
+  test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE, "FetchWater (done)"));
+  g_assert_cmpuint (norn_world_place (world_of (window)).step, ==, 6);
+  test_close (window);
+}
+
+static void
+test_the_princess_is_saved_after_a_detour (void)
+{
+  g_autofree char *path = test_shared_path ("corpus/mozok/quests/save_princess.quest");
+  NornWindow *window;
+
+  if (path == NULL)
+    return;
+  window = test_open (path);
+  test_wait_for (draws (window, 11, "TravelTo(knight, town, castle)"));
+  pick_move ("travel forest");
+  test_wait_for (draws (window, 12, "TravelTo(knight, forest, town)"));
+  test_keys ("alt+Left");
+  test_wait_for (draws (window, 11, "TravelTo(knight, town, castle)"));
+  test_close (window);
+}
+
+static void
+test_a_step_previews_its_world_and_shows_its_source (void)
+{
+  NornWindow *window = open_text ("preview.quest", test_well);
+
+  test_wait_for (draws (window, 7, "Walk(yard, shed)"));
+  click_node (window, 0);
+  test_wait_for (shows (window, "Preview: after step 1 of the plan"));
+  g_assert_true (has_rows (window, NORN_TYPE_WORLD_PANE, "At (1) | At(shed) | At(yard) | Lies"));
+  g_assert_cmpint (test_cursor_line (window, norn_session_get_path (window->session)), ==, 32);
+
+  test_keys ("Escape");
+  test_wait_for (!shows (window, "Preview: after step 1 of the plan"));
+  g_assert_true (has_rows (window, NORN_TYPE_WORLD_PANE, "At (1) | At(yard) | Lies"));
+  test_press (test_find (window->world_pane, GTK_TYPE_LABEL, "At(yard)"));
+  test_wait_for (has_rows (window->inspector, NORN_TYPE_WHY_PANE,
+                           "At(yard) holds | At(yard) was added at the start by Init()"));
+  test_close (window);
+}
+
+static void
+test_a_refused_move_and_a_lost_quest_are_explained (void)
+{
+  NornWindow *window = open_text ("lost.quest", test_well);
+
+  pick_move ("Draw()");
+  test_wait_for (has_rows (window->inspector, NORN_TYPE_WHY_PANE,
+                           "Draw() cannot be applied | At(well) does not hold"));
+  pick_move ("smash");
+  test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE, "FetchWater (unreachable)"));
+  test_wait_for (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "Smash() put its goal out"));
+  g_assert_true (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "Lies(bucket, shed)"));
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "step"));
+
+  gtk_drop_down_set_selected (test_find (window->quests_view, GTK_TYPE_DROP_DOWN, NULL), 1);
+  test_wait_for (draws (window, 2, "Draw()"));
+  test_press (test_find (window, GTK_TYPE_BUTTON, "Undo"));
+  test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE, "FetchWater (unreachable)"));
+  g_assert_cmpuint (
+      gtk_drop_down_get_selected (test_find (window->quests_view, GTK_TYPE_DROP_DOWN, NULL)), ==,
+      0);
+  test_close (window);
+}
+
+static void
+test_an_abstract_step_opens_into_its_subquest (void)
+{
+  NornWindow *window = open_text ("tea.quest", test_tea);
+
+  test_wait_for (draws (window, 3, "Heat()"));
+  test_assert_text (
+      test_rows (window, NORN_TYPE_QUEST_TREE),
+      "MakeTea (reachable · 2 steps) | HeatWater (reachable · 2 steps) | BrewLeaves (inactive)");
+  g_assert_true (shows (window, "Next: Fill(), in HeatWater"));
+  click_node (window, 0);
+  test_keys ("Return");
+  test_wait_for (draws (window, 3, "Fill()"));
+  test_keys ("ctrl+F5");
+  test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE,
+                           "HeatWater (done) | BrewLeaves (reachable · 1 step)"));
+  test_close (window);
+}
+
+static void
+test_a_long_plan_is_drawn_in_pages_and_listed_whole (void)
+{
+  g_autofree char *road = test_long_road (800, FALSE);
+  NornWindow *window = open_text ("road.quest", road);
+
+  test_wait_for (draws (window, 61, "Go(s0, s1)"));
+  test_press (test_find (window, GTK_TYPE_TOGGLE_BUTTON, "Show the Plan as a List"));
+  test_wait_for (has_rows (window, NORN_TYPE_PLAN_VIEW, "800.  Go(s799, s800)"));
+  test_keys ("ctrl+9 End Return");
+  test_wait_for (shows (window, "Preview: after step 800 of the plan"));
+  test_press (test_find (window, GTK_TYPE_TOGGLE_BUTTON, "Show the Plan as a List"));
+  test_wait_for (draws (window, 22, "Go(s780, s781)"));
+  test_close (window);
+}
+
+static void
+test_the_window_types_and_stops_during_a_search (void)
+{
+  g_autofree char *puzzle = test_unsolvable_puzzle ();
+  NornWindow *window = open_text ("puzzle.quest", puzzle);
+  const NornCompilation *first = norn_playback_get_compilation (window->playback);
+
+  test_wait_for (shows (window, "Planning Solve…"));
+  g_assert_true (has_rows (window, NORN_TYPE_QUEST_TREE, "Solve (planning…)"));
+  test_keys ("ctrl+1 ctrl+End");
+  test_type ("# x");
+  test_wait_for (norn_playback_get_compilation (window->playback) != first);
+  test_keys ("ctrl+s");
+  test_wait_for (g_str_has_suffix (norn_source_text (norn_compilation_source (
+                                       norn_playback_get_compilation (window->playback), 0)),
+                                   "# x")
+                 && shows (window, "Planning Solve…"));
+
+  test_press (test_find (window, GTK_TYPE_BUTTON, "Stop"));
+  test_wait_for (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "The search was stopped"));
+  test_press (test_find (window, GTK_TYPE_BUTTON, "Search Again"));
+  test_wait_for (shows (window, "Planning Solve…"));
+  test_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/quests/detour", test_a_detour_heads_the_plan_and_scrubbing_back_restores_it);
+  g_test_add_func ("/quests/princess", test_the_princess_is_saved_after_a_detour);
+  g_test_add_func ("/quests/preview", test_a_step_previews_its_world_and_shows_its_source);
+  g_test_add_func ("/quests/lost", test_a_refused_move_and_a_lost_quest_are_explained);
+  g_test_add_func ("/quests/subquest", test_an_abstract_step_opens_into_its_subquest);
+  g_test_add_func ("/quests/long", test_a_long_plan_is_drawn_in_pages_and_listed_whole);
+  g_test_add_func ("/quests/search", test_the_window_types_and_stops_during_a_search);
+  return g_test_run ();
+}
