@@ -163,6 +163,13 @@ test_a_move_waits_for_the_search_or_is_refused_aloud (void)
   g_assert_cmpstr (message, ==,
                    "Slide(t11, c11, c15) was not applied: it was still waiting for the plans.");
 
+  norn_playback_run (playback, 1);
+  norn_playback_stop_planning (playback);
+  test_wait_for (g_str_equal (message, "There is no planned step to apply."));
+  norn_playback_plan_again (playback);
+  test_wait_for (!norn_world_is_planned (norn_playback_get_world (playback))
+                 && norn_playback_get_planning (playback, NULL, NULL));
+
   g_assert_cmpint (apply (playback, "Slide(t14, c14, c15)"), ==, NORN_UNSETTLED);
   g_assert_cmpstr (norn_playback_get_waiting_move (playback), ==, "Slide(t14, c14, c15)");
   norn_playback_stop_planning (playback);

@@ -144,7 +144,7 @@ test_a_step_previews_its_world_and_shows_its_source (void)
   g_assert_true (has_rows (window, NORN_TYPE_WORLD_PANE, "At (1) | At(yard) | Lies"));
   test_press (test_find (window->world_pane, GTK_TYPE_LABEL, "At(yard)"));
   test_wait_for (has_rows (window->inspector, NORN_TYPE_WHY_PANE,
-                           "At(yard) holds | At(yard) was added at the start by Init()"));
+                           "at(Yard) holds | at(Yard) was added at the start by Init()"));
   test_close (window);
 }
 
@@ -155,11 +155,11 @@ test_a_refused_move_and_a_lost_quest_are_explained (void)
 
   pick_move ("Draw()");
   test_wait_for (has_rows (window->inspector, NORN_TYPE_WHY_PANE,
-                           "Draw() cannot be applied | At(well) does not hold"));
+                           "Draw() cannot be applied | at(Well) does not hold"));
   pick_move ("smash");
   test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE, "FetchWater (unreachable)"));
   test_wait_for (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "Smash() put its goal out"));
-  g_assert_true (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "Lies(bucket, shed)"));
+  g_assert_true (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "lies(Bucket, Shed)"));
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "step"));
 
   gtk_drop_down_set_selected (test_find (window->quests_view, GTK_TYPE_DROP_DOWN, NULL), 1);

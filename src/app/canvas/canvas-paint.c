@@ -134,6 +134,28 @@ make_fonts (GtkWidget *widget)
   return context;
 }
 
+static PangoLayout *
+new_text (PangoContext *fonts, const char *text, double size, PangoWeight weight)
+{
+  PangoLayout *layout = pango_layout_new (fonts);
+  PangoFontDescription *font = pango_font_description_new ();
+
+  pango_font_description_set_absolute_size (font, size * PANGO_SCALE);
+  pango_font_description_set_weight (font, weight);
+  pango_layout_set_font_description (layout, font);
+  pango_font_description_free (font);
+  pango_layout_set_text (layout, text, -1);
+  return layout;
+}
+
+static PangoContext *
+get_fonts (NornCanvas *canvas)
+{
+  if (canvas->fonts == NULL)
+    canvas->fonts = make_fonts (GTK_WIDGET (canvas));
+  return canvas->fonts;
+}
+
 /* A title if it has a box to fit, else a badge or a label. */
 static PangoLayout *
 lay_out (const Painter *self, const char *whole, const NornBox *box, PangoWeight weight)
@@ -143,23 +165,13 @@ lay_out (const Painter *self, const char *whole, const NornBox *box, PangoWeight
   g_autofree char *key = g_strdup_printf (
       "%d %d %s", weight, box != NULL ? (int) lroundf (box->right - box->left) : 0, text);
   PangoLayout *layout = g_hash_table_lookup (canvas->texts, key);
-  PangoFontDescription *font;
 
   if (layout != NULL)
     return layout;
   if (g_hash_table_size (canvas->texts) > MAX_KEPT_TEXTS)
     g_hash_table_remove_all (canvas->texts);
-  if (canvas->fonts == NULL)
-    canvas->fonts = make_fonts (GTK_WIDGET (canvas));
 
-  layout = pango_layout_new (canvas->fonts);
-  font = pango_font_description_new ();
-  pango_font_description_set_absolute_size (font,
-                                            (box != NULL ? TITLE_SIZE : BADGE_SIZE) * PANGO_SCALE);
-  pango_font_description_set_weight (font, weight);
-  pango_layout_set_font_description (layout, font);
-  pango_font_description_free (font);
-  pango_layout_set_text (layout, text, -1);
+  layout = new_text (get_fonts (canvas), text, box != NULL ? TITLE_SIZE : BADGE_SIZE, weight);
   if (box != NULL)
     {
       pango_layout_set_width (layout,
@@ -427,4 +439,19 @@ norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
   cairo_destroy (painter.cr);
   for (Layer layer = 0; layer < N_LAYERS; layer++)
     g_array_unref (painter.layers[layer]);
+}
+
+guint
+norn_canvas_measure_title (NornCanvas *self, const char *whole, guint room, guint *out_lines)
+{
+  g_autofree char *title = norn_shorten (whole);
+  g_autoptr (PangoLayout) layout =
+      new_text (get_fonts (self), title, TITLE_SIZE, PANGO_WEIGHT_MEDIUM);
+  int width;
+
+  pango_layout_set_width (layout, (int) room * PANGO_SCALE);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  *out_lines = pango_layout_get_line_count (layout);
+  return width + 4 * TEXT_INSET;
 }

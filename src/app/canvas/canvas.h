@@ -63,6 +63,8 @@ G_DECLARE_FINAL_TYPE (NornCanvas, norn_canvas, NORN, CANVAS, GtkWidget)
 void norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub);
 /* The same, with room for so many lines of a title. */
 void norn_canvas_add_box (NornGraph *graph, guint width, guint lines);
+/* The width of a node whose title wraps within `room` pixels, as far as its words allow. */
+guint norn_canvas_measure_title (NornCanvas *self, const char *whole, guint room, guint *out_lines);
 
 void norn_canvas_set_source (NornCanvas *self, const NornCanvasSource *source, gpointer data);
 /* `layout` may be NULL. The view stays as it is, unless it `starts_afresh`. */

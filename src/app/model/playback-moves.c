@@ -77,11 +77,15 @@ make_planned_moves (NornPlayback *self, gboolean *adds_step)
          && (norn_world_is_planned (self->world)
              || (self->search == NULL
                  && norn_world_plan (self->world, NORN_PLANNING_SLICE) == NORN_OK)))
-    if (norn_world_next_move (self->world, self->followed_quest, &move, NULL)
-        && make_move (self, &move, adds_step) == NORN_OK)
-      self->moves_to_make--;
-    else
-      self->moves_to_make = 0;
+    {
+      gboolean has_move = norn_world_next_move (self->world, self->followed_quest, &move, NULL);
+      gboolean is_made = has_move && make_move (self, &move, adds_step) == NORN_OK;
+
+      self->moves_to_make = is_made ? self->moves_to_make - 1 : 0;
+      if (!has_move && !self->has_followed)
+        refuse (self, "%s", _ ("There is no planned step to apply."));
+      self->has_followed = TRUE;
+    }
 }
 
 static void
@@ -161,6 +165,7 @@ norn_playback_follow_plan (NornPlayback *self, guint32 quest, guint32 moves)
     return;
   norn_playback_stop_running (self);
   self->followed_quest = quest;
+  self->has_followed = FALSE;
   self->moves_to_make = MIN ((guint64) owed + moves, NORN_MAX_STEPS);
   make_planned_moves (self, &adds_step);
   tell_views (self, adds_step);

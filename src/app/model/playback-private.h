@@ -38,6 +38,7 @@ struct _NornPlayback
 
   char *waiting_move;
   guint32 moves_to_make, followed_quest;
+  gboolean has_followed; /* it has made one of those moves */
   guint move_source;
 };
 

@@ -1,15 +1,15 @@
 #include "app/quests/plan-diagram.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "app/quests/plan-words.h"
 #include "compiler/quests/lookup.h"
 
-#define CHARACTER_WIDTH 7
-#define NARROW_CHARACTERS 19
-#define WIDE_CHARACTERS 44
-#define NODE_MARGINS 14
+/* In pixels. The steps of a row share its room. */
+#define ROW_ROOM 380
+#define MIN_ROOM 104
+#define MIN_WIDTH 116
+#define MAX_LINES 4
 #define MAX_GOAL_FACTS 2
 
 typedef struct
@@ -19,44 +19,30 @@ typedef struct
   guint32 quest;
   const NornPlanGraph *graph;
   const NornPlanChanges *changes;
+  NornCanvas *canvas;
   NornDiagram *diagram;
   guint *ranks, *widths; /* by node: its row; and by row, how many nodes it has */
 } Drafter;
 
-static guint
-count_columns (const char *text, gsize length)
-{
-  guint columns = 0;
-
-  for (const char *end = text + length; text < end; text = g_utf8_next_char (text))
-    columns += 1 + g_unichar_iswide (g_utf8_get_char (text));
-  return columns;
-}
-
-/* A step that has its row to itself gets one long line, so that more of a plan is in sight. Others
- * have their objects under their action's name. */
+/* A step that has its row to itself gets one long line, so that more of a plan is in sight. A
+ * zero-width space lets a line break after the action's name. */
 static void
-add_node (Drafter *self, NornDiagramNode node, gboolean is_alone)
+add_node (Drafter *self, NornDiagramNode node, guint in_row)
 {
-  char *bracket = strchr (node.title, '(');
-  gsize length = strlen (node.title),
-        head = bracket != NULL ? (gsize) (bracket - node.title) : length;
-  guint name = count_columns (node.title, head),
-        rest = count_columns (node.title + head, length - head);
-  guint columns = name + rest, lines = 1;
+  guint room = MAX (ROW_ROOM / in_row, MIN_ROOM), lines;
+  guint width = norn_canvas_measure_title (self->canvas, node.title, room, &lines);
 
-  if (columns > (is_alone ? WIDE_CHARACTERS : NARROW_CHARACTERS))
+  if (lines > 1 || width > room)
     {
       GString *title = g_string_new (node.title);
 
-      columns = MIN (MAX (name, is_alone ? rest : MIN (rest, NARROW_CHARACTERS)), WIDE_CHARACTERS);
-      lines = name + rest > 2 * columns || (!is_alone && rest > columns) ? 3 : 2;
+      g_string_replace (title, "(", "\u200b(", 0);
       g_free (node.title);
-      node.title = g_string_free (g_string_insert (title, (gssize) head, "\u200b"), FALSE);
+      node.title = g_string_free (title, FALSE);
+      width = norn_canvas_measure_title (self->canvas, node.title, room, &lines);
     }
-  norn_diagram_add_node (self->diagram, node,
-                         MAX (columns, NARROW_CHARACTERS * 2 / 3) * CHARACTER_WIDTH + NODE_MARGINS,
-                         lines);
+  norn_diagram_add_node (self->diagram, node, CLAMP (width, MIN_WIDTH, ROW_ROOM + MIN_ROOM),
+                         MIN (lines, MAX_LINES));
 }
 
 static char *
@@ -115,7 +101,7 @@ add_step (Drafter *self, guint32 step)
       node.look.state = kind != NULL ? NORN_NODE_HUB : NORN_NODE_LIVE;
       node.look.glow = step == 0 ? 1 : is_new ? 0.2F : 0;
     }
-  add_node (self, node, self->widths[rank] == 1);
+  add_node (self, node, self->widths[rank]);
 }
 
 /* It lies beyond every step that has no link on that side. */
@@ -128,7 +114,7 @@ add_stand_in (Drafter *self, guint32 nearest, char *title, gboolean is_before)
   add_node (self,
             (NornDiagramNode){ g_strdup_printf ("%u", nearest), title, .left_badge = g_strdup ("+"),
                                .description = g_strdup (title), .look.state = NORN_NODE_HUB },
-            TRUE);
+            1);
   for (guint i = 0; i < self->graph->links->len; i++)
     {
       const NornPlanLink *link = &g_array_index (self->graph->links, NornPlanLink, i);
@@ -158,14 +144,14 @@ add_link (Drafter *self, const NornPlanLink *link)
 }
 
 NornDiagram *
-norn_plan_diagram_new (const NornWorld *world, guint32 quest, const NornPlanGraph *graph,
-                       const NornPlanChanges *changes)
+norn_plan_diagram_new (NornCanvas *canvas, const NornWorld *world, guint32 quest,
+                       const NornPlanGraph *graph, const NornPlanChanges *changes)
 {
   NornRange steps = graph->steps;
   guint count = norn_range_length (steps);
   g_autofree guint *ranks = g_new0 (guint, count), *widths = g_new0 (guint, count);
-  Drafter self = { world,   norn_world_standing (world, quest),     quest, graph,
-                   changes, norn_diagram_new (NORN_GRAPH_STEPWISE), ranks, widths };
+  Drafter self = { world,  norn_world_standing (world, quest),     quest, graph, changes,
+                   canvas, norn_diagram_new (NORN_GRAPH_STEPWISE), ranks, widths };
 
   for (guint i = 0; i < graph->links->len; i++)
     {

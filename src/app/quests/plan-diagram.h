@@ -6,8 +6,8 @@
 #include "analysis/plan-graph.h"
 #include "app/rules/diagram.h"
 
-/* `changes` may be NULL. */
-NornDiagram *norn_plan_diagram_new (const NornWorld *world, guint32 quest,
+/* Nodes are sized for `canvas`. `changes` may be NULL. */
+NornDiagram *norn_plan_diagram_new (NornCanvas *canvas, const NornWorld *world, guint32 quest,
                                     const NornPlanGraph *graph, const NornPlanChanges *changes);
 /* The first subquest of an N/A step, or NORN_NONE. */
 guint32 norn_plan_find_subquest (const NornPlanGraph *graph, guint32 step);

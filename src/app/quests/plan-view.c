@@ -208,10 +208,11 @@ show_graph (NornPlanView *self, guint32 selected, gboolean starts_afresh)
   starts_afresh = starts_afresh || page.start != self->graph->steps.start;
   g_clear_pointer (&self->graph, norn_plan_graph_free);
   self->graph = norn_plan_graph_new (self->held->world, self->quest, page);
-  norn_diagram_view_show (
-      self->diagram,
-      norn_plan_diagram_new (self->held->world, self->quest, self->graph, self->changes),
-      starts_afresh);
+  norn_diagram_view_show (self->diagram,
+                          norn_plan_diagram_new (norn_diagram_view_get_canvas (self->diagram),
+                                                 self->held->world, self->quest, self->graph,
+                                                 self->changes),
+                          starts_afresh);
   /* The goal is selected only on the canvas, where the arrow keys go on from it. */
   if (selected != NORN_NONE || starts_afresh || !self->has_goal_selected)
     norn_diagram_view_select (self->diagram, key);

@@ -12,8 +12,8 @@
 
 #define ROW_HEIGHT 23
 #define TREE_PADDING 6
-/* The tree starts no taller than this. */
-#define MAX_TREE_ROWS 6
+/* It ends in half a row, which shows that there are more. */
+#define MAX_TREE_HEIGHT 130
 
 struct _NornQuestsView
 {
@@ -31,7 +31,7 @@ struct _NornQuestsView
   AdwStatusPage *status;
 
   NornPlayback *playback;
-  guint tree_rows;
+  int tree_height; /* the last that its rows asked for */
   gboolean was_planning;
   NornHeldWorld *shown; /* only to compare */
 };
@@ -58,13 +58,13 @@ show_message (NornQuestsView *self, const char *title, const char *text)
 static void
 show_tree (NornQuestsView *self, const NornWorld *world)
 {
-  guint rows =
-      world != NULL ? MIN (norn_quest_tree_show (self->tree, self->playback), MAX_TREE_ROWS) : 0;
+  guint rows = world != NULL ? norn_quest_tree_show (self->tree, self->playback) : 0;
+  int height = MIN ((int) rows * ROW_HEIGHT + TREE_PADDING, MAX_TREE_HEIGHT);
 
   gtk_widget_set_visible (GTK_WIDGET (self->tree), rows > 0);
-  if (rows != self->tree_rows)
-    gtk_paned_set_position (self->panes, (int) rows * ROW_HEIGHT + TREE_PADDING);
-  self->tree_rows = rows;
+  if (height != self->tree_height)
+    gtk_paned_set_position (self->panes, height);
+  self->tree_height = height;
 }
 
 /* The graph marks the next step too, but not one that is in a subquest. */
@@ -75,7 +75,12 @@ show_next_move (NornQuestsView *self, const NornWorld *world, guint32 quest)
   guint32 owner;
   NornMove move;
 
-  if (quest != NORN_NONE && norn_world_next_move (world, quest, &move, &owner) && owner != quest)
+  if (quest == NORN_NONE || !norn_world_is_planned (world)
+      || norn_world_standing (world, quest).status != NORN_QUEST_REACHABLE)
+    text = NULL;
+  else if (!norn_world_next_move (world, quest, &move, &owner))
+    text = g_strdup (_ ("Stalled: step 1 is N/A, and no subquest has a move for it."));
+  else if (owner != quest)
     {
       next = norn_move_text (norn_world_program (world), &move);
       text = g_strdup_printf (_ ("Next: %s, in %s"), next,

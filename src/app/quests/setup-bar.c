@@ -119,6 +119,9 @@ update (NornSetupBar *self)
   offer_realms (self, compilation->program);
   offer_inits (self, compilation->program);
   self->is_updating = FALSE;
+  /* The bar is there for its button, and may as well say how the script starts. */
+  if (has_script (compilation) && self->inits->len > 0)
+    gtk_widget_set_visible (self->init_box, TRUE);
   gtk_widget_set_visible (self->simulate_button, has_script (compilation));
   gtk_widget_set_visible (GTK_WIDGET (self), gtk_widget_get_visible (self->realm_box)
                                                  || gtk_widget_get_visible (self->init_box)

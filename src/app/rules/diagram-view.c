@@ -221,3 +221,9 @@ norn_diagram_view_get_diagram (NornDiagramView *self)
 {
   return self->shown;
 }
+
+NornCanvas *
+norn_diagram_view_get_canvas (NornDiagramView *self)
+{
+  return self->canvas;
+}

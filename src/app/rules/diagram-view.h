@@ -28,3 +28,4 @@ void norn_diagram_view_select (NornDiagramView *self, const char *key);
 
 /* The one on show. */
 const NornDiagram *norn_diagram_view_get_diagram (NornDiagramView *self);
+NornCanvas *norn_diagram_view_get_canvas (NornDiagramView *self);
