@@ -237,7 +237,8 @@ uses_chance (const NornContext *context, guint32 default_steps)
     if (norn_world_verdict (context->world, i).kind == NORN_VERDICT_CHANGE
         && norn_world_verdict (context->world, i).holds)
       return TRUE;
-  return orders->len == 0 && default_steps > 0;
+  return orders->len == 0 && default_steps > 0
+         && norn_program_count_events (context->compilation->program) > 0;
 }
 
 NornExit

@@ -80,6 +80,20 @@ norn_array_append_sized (const NornAllocator *allocator, void *array, size_t ite
 }
 
 void
+norn_array_trim_sized (const NornAllocator *allocator, void *array, size_t item_size)
+{
+  AnyArray any;
+
+  memcpy (&any, array, sizeof any);
+  if (any.count == any.capacity)
+    return;
+  any.at = resize (allocator, any.at, any.capacity * item_size, any.count * item_size);
+  any.capacity = any.count;
+  if (any.at != NULL || any.count == 0)
+    memcpy (array, &any, sizeof any);
+}
+
+void
 norn_array_free_sized (const NornAllocator *allocator, void *array, size_t item_size)
 {
   AnyArray any;

@@ -34,6 +34,10 @@ void norn_release (const NornAllocator *allocator, void *block, size_t size);
 #define norn_array_free(allocator, array)                                                          \
   norn_array_free_sized ((allocator), (array), sizeof *(array)->at)
 
+/* Gives back the room that it does not use, if the allocator can. */
+#define norn_array_trim(allocator, array)                                                          \
+  norn_array_trim_sized ((allocator), (array), sizeof *(array)->at)
+
 /* Keeps equal items in their order, which qsort() need not. It fails only for lack of memory. */
 #define norn_array_sort(allocator, array, compare, data)                                           \
   norn_sort ((allocator), (array)->at, (array)->count, sizeof *(array)->at, (compare), (data))
@@ -45,6 +49,7 @@ bool norn_sort (const NornAllocator *allocator, void *items, size_t count, size_
 bool norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, size_t extra);
 bool norn_array_append_sized (const NornAllocator *allocator, void *array, size_t item_size,
                               const void *items, size_t extra);
+void norn_array_trim_sized (const NornAllocator *allocator, void *array, size_t item_size);
 void norn_array_free_sized (const NornAllocator *allocator, void *array, size_t item_size);
 
 typedef NORN_ARRAY (uint32_t) NornIndices;

@@ -459,6 +459,7 @@ static void
 end_chapter (Settler *self)
 {
   norn_chapter_drop_work (self->allocator, self->chapter);
+  norn_array_trim (self->allocator, &self->chapter->news);
   self->chapter->is_planned = true;
   if (self->saga->current > 0)
     return;
