@@ -9,6 +9,9 @@ norn_aggregate_split (NornValues *values, NornOp op, uint32_t node, NornValue me
     return (NornShare){ member };
   if (op == NORN_OP_COUNT)
     return (NornShare){ norn_small (1), 1 };
+  if (norn_is_small (member))
+    return op == NORN_OP_SUM ? (NornShare){ norn_small (1), norn_small_number (member) }
+                             : (NornShare){ member, 1 };
   if (op != NORN_OP_SUM)
     {
       norn_dice_mean (values, member);
@@ -35,6 +38,8 @@ compare_shares (void *values, const void *a, const void *b)
 static NornValue
 add_up (NornValues *values, NornShare share)
 {
+  if (share.key == norn_small (1) && norn_fits_small (share.amount))
+    return norn_small ((int32_t) share.amount);
   if (norn_is_small (share.key))
     return norn_values_add_number (
         values, norn_number_reduce (share.amount, norn_small_number (share.key)));
@@ -64,13 +69,11 @@ norn_aggregate_fold (NornValues *values, NornOp op, uint32_t node, NornShares *s
   return norn_fault_catch (values, node, result);
 }
 
-bool
-norn_aggregate_prefers (NornValues *values, NornOp op, NornValue key, NornValue other)
+int
+norn_aggregate_compare (NornValues *values, NornValue key, NornValue other)
 {
   int order =
       norn_value_compare (values, norn_dice_mean (values, key), norn_dice_mean (values, other));
 
-  if (order == 0)
-    order = norn_value_compare (values, key, other);
-  return op == NORN_OP_MIN ? order < 0 : order > 0;
+  return order != 0 ? order : norn_value_compare (values, key, other);
 }

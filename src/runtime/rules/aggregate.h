@@ -21,5 +21,16 @@ NornShare norn_aggregate_split (NornValues *values, NornOp op, uint32_t node, No
 /* The result for at least one key, or a fault. It does not depend on their order, and may change
  * that. */
 NornValue norn_aggregate_fold (NornValues *values, NornOp op, uint32_t node, NornShares *shares);
-/* Whether Min or Max takes one key over another. Dice go by their mean. */
-bool norn_aggregate_prefers (NornValues *values, NornOp op, NornValue key, NornValue other);
+/* The order of keys for Min and Max, in which dice go by their mean. */
+int norn_aggregate_compare (NornValues *values, NornValue key, NornValue other);
+
+/* Whether Min or Max takes one key over another. */
+static inline bool
+norn_aggregate_prefers (NornValues *values, NornOp op, NornValue key, NornValue other)
+{
+  int order = norn_is_small (key) && norn_is_small (other)
+                  ? norn_small_number (key) - norn_small_number (other)
+                  : norn_aggregate_compare (values, key, other);
+
+  return op == NORN_OP_MIN ? order < 0 : order > 0;
+}

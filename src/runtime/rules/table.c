@@ -4,6 +4,8 @@
 
 #define MAX_KEY 64
 #define HEADROOM 64
+/* A row and its key. */
+#define HEAP_ENTRY_WORDS 2
 
 static void
 read_key (const NornIndex *index, const uint32_t *row, NornValue *key)
@@ -57,7 +59,9 @@ fill_position (NornValues *values, const NornTable *table, NornIndex *index, con
                || !norn_aggregate_prefers (values, table->op, entry_at (index, bucket, other)[1],
                                            key))
         break;
-      write_entry (table, index, bucket, at, entry_at (index, bucket, other)[0]);
+      memcpy (entry_at (index, bucket, at), entry_at (index, bucket, other),
+              HEAP_ENTRY_WORDS * sizeof (uint32_t));
+      index->positions.at[*entry_at (index, bucket, at)] = at;
       at = other;
     }
   write_entry (table, index, bucket, at, row);
@@ -255,7 +259,6 @@ norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
 void
 norn_table_index (NornValues *values, NornTable *table, uint32_t row)
 {
-
   for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
     values->lacks_memory |= !insert (values, table, &table->indexes.at[i], row);
 }
