@@ -32,11 +32,11 @@ binds_distinct_objects (const NornQuestbook *book, const NornMove *move)
 }
 
 static uint64_t
-find_bound (const NornQuestbook *book, const NornMove *move)
+find_bound (const NornMove *move)
 {
   uint64_t bound = 0;
 
-  for (uint32_t i = 0; move != NULL && i < norn_action_arity (book, move->action); i++)
+  for (uint32_t i = 0; i < NORN_MAX_PARAMETERS; i++)
     bound |= (uint64_t) (move->objects[i] != NORN_NONE) << i;
   return bound;
 }
@@ -67,7 +67,7 @@ meet (const Analyst *self, const NornAtom *atom, NornMove *move)
           continue;
         }
       tried = *move;
-      if (norn_atom_match (book, atom, &fact, &tried, &(uint64_t){ find_bound (book, move) })
+      if (norn_atom_match (book, atom, &fact, &tried, &(uint64_t){ find_bound (move) })
           && binds_distinct_objects (book, &tried))
         {
           *move = tried;
@@ -146,8 +146,7 @@ tell_maker (Analyst *self, NornReason *parent, NornMove *move, NornSpan source, 
   maker->source = source;
   if (tell_gaps (self, maker, pre, move, depth + 1) == 0)
     norn_writer_add (self->writer, maker, false,
-                     N_ ("No distinct objects of the quest meet all its preconditions"), NULL,
-                     0);
+                     N_ ("No distinct objects of the quest meet all its preconditions"), NULL, 0);
 }
 
 static void
