@@ -22,8 +22,8 @@ static const char *const examples[] = {
 };
 
 static const char *const action_sections[] = { "pre", "rem", "add", NULL };
-static const char *const quest_sections[] = { "options", "preconditions", "goal", "actions",
-                                              "objects", "subquests",     NULL };
+const char *const norn_quest_sections[] = { "options", "preconditions", "goal", "actions",
+                                            "objects", "subquests",     NULL };
 static const NornItemKind quest_parts[] = { NORN_ITEM_OPTION,  NORN_ITEM_PRE,
                                             NORN_ITEM_GOAL,    NORN_ITEM_ACTIONS,
                                             NORN_ITEM_OBJECTS, NORN_ITEM_SUBQUESTS };
@@ -34,7 +34,6 @@ typedef struct
   gboolean is_open;     /* lines belong to the last entry */
   gboolean is_skipping; /* they belong to a heading that could not be read */
   NornItemKind section;
-  guint section_indent, item_indent;
 } Parser;
 
 static NornEntry *
@@ -360,18 +359,16 @@ parse_action_line (Parser *self, NornSign second)
     parse_section_items (self);
 }
 
-/* Among names, a heading without its colon shows only by standing out as its fellows do. */
+/* Among names, a heading without its colon could be one of them. */
 static gboolean
 starts_section (const Parser *self, NornSign second)
 {
-  const NornLineReader *reader = &self->reader;
-  gboolean is_among_names = self->section >= NORN_ITEM_ACTIONS && self->section != NORN_ITEM_OPTION;
+  gboolean is_among_names =
+      self->section == NORN_ITEM_ACTIONS || self->section == NORN_ITEM_OBJECTS;
 
   return second.kind == ':'
-         || (second.kind == NORN_SIGN_END && norn_reader_find (reader, quest_sections) >= 0
-             && (!is_among_names
-                 || (reader->indent == self->section_indent
-                     && self->item_indent > reader->indent)));
+         || (second.kind == NORN_SIGN_END && !is_among_names
+             && norn_reader_find (&self->reader, norn_quest_sections) >= 0);
 }
 
 /* line: [ SECTION ":" ] ( options | statements | listings ) */
@@ -382,22 +379,19 @@ parse_quest_line (Parser *self, NornSign second)
   NornItem goal = norn_reader_begin_item (reader, NORN_ITEM_NEW_GOAL);
   int section = -1;
 
-  if (!starts_section (self, second))
-    self->item_indent = reader->indent;
-  else
+  if (starts_section (self, second))
     {
       if (norn_reader_is (reader, "assumes"))
         norn_reader_fail (reader, _ ("The section “assumes” is not supported yet"),
                           _ ("Give the quest an N/A action that adds these statements instead."));
       else
-        section =
-            norn_reader_choose (reader, quest_sections, _ ("“%s” is not a section of a quest"));
+        section = norn_reader_choose (reader, norn_quest_sections,
+                                      _ ("“%s” is not a section of a quest"));
       self->is_skipping = section < 0;
       last_entry (self)->is_broken |= self->is_skipping;
       if (self->is_skipping)
         return;
       self->section = quest_parts[section];
-      self->section_indent = reader->indent;
       if (self->section == NORN_ITEM_GOAL)
         norn_reader_add_item (reader, goal);
       norn_reader_expect (reader, ':', "goal:");

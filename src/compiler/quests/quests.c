@@ -22,8 +22,9 @@ typedef struct
 {
   NornLinker *linker;
   NORN_ARRAY (Choice) choices;
-  guint32 *places; /* by action or quest: where in `indices` it was last listed */
-  guint32 horizon; /* members count if their `order` is less */
+  guint32 *places;      /* by action or quest: where in `indices` it was last listed */
+  guint32 horizon;      /* members count if their `order` is less */
+  NornItemKind misread; /* a list that has run on into the next section */
   NornRoster subquests;
 } QuestLinker;
 
@@ -70,7 +71,14 @@ choose (QuestLinker *self, const NornDefinition *quest, const NornItem *item)
     }
   single = norn_linker_find (linker, one, quest->realm, word->value);
 
-  if (single == NORN_NONE && several == NORN_NONE)
+  if (single == NORN_NONE && several == NORN_NONE && g_strv_contains (norn_quest_sections, name))
+    {
+      norn_linker_report (linker, NORN_SEVERITY_ERROR,
+                          (NornSpan){ item->span.file, item->span.line, word->end, word->end }, ":",
+                          _ ("End the heading with a colon."), _ ("A “%s” is missing here"), ":");
+      self->misread = item->kind;
+    }
+  else if (single == NORN_NONE && several == NORN_NONE)
     {
       gboolean is_capital = g_unichar_isupper (g_utf8_get_char (name));
       gboolean means_many = is_capital == (many == NORN_ENTRY_TYPE);
@@ -209,6 +217,7 @@ link_quest (QuestLinker *self, const NornDefinition *definition)
 
   linker->latest_used = 0;
   self->choices.count = 0;
+  self->misread = NORN_ITEM_NONE;
   quest.preconditions =
       norn_link_statements (linker, &scope, definition->entry->items, NORN_ITEM_PRE);
   for (guint32 i = definition->entry->items.start; i < definition->entry->items.end; i++)
@@ -219,7 +228,7 @@ link_quest (QuestLinker *self, const NornDefinition *definition)
         link_goal (linker, &scope, i);
       else if (item->kind == NORN_ITEM_OPTION)
         set_option (&quest, definition->syntax, item);
-      else if (item->kind >= NORN_ITEM_ACTIONS)
+      else if (item->kind >= NORN_ITEM_ACTIONS && item->kind != self->misread)
         choose (self, definition, item);
     }
   quest.goals.end = book->goals.count;

@@ -178,6 +178,27 @@ measure_list (NornLinker *self, guint32 index)
     }
 }
 
+/* Counts each list that actions or quests name, before any is spelt out. */
+static void
+spend_on_lists (NornLinker *self, NornEntryKind kind)
+{
+  for (guint32 index = 0; index < self->definitions[kind].count; index++)
+    {
+      const NornDefinition *owner = &self->definitions[kind].at[index];
+
+      for (guint32 i = owner->entry->items.start; i < owner->entry->items.end; i++)
+        {
+          const NornItem *item = &owner->syntax->items.at[i];
+          Use use;
+
+          if (item->kind >= NORN_ITEM_PRE && item->kind <= NORN_ITEM_GOAL
+              && find_target (self, owner, owner->syntax->words.at[item->words.start].value, &use)
+              && use.is_list && !self->definitions[NORN_ENTRY_LIST].at[use.atom.relation].is_broken)
+            norn_linker_spend (self, self->lists->at[use.atom.relation].cost, item->span);
+        }
+    }
+}
+
 void
 norn_link_lists (NornLinker *linker)
 {
@@ -202,6 +223,8 @@ norn_link_lists (NornLinker *linker)
   for (guint32 i = 0; i < count; i++)
     measure_list (linker, order[i]);
   norn_roster_clear (linker, &needs);
+  for (NornEntryKind kind = NORN_ENTRY_ACTION; count > 0 && kind <= NORN_ENTRY_QUEST; kind++)
+    spend_on_lists (linker, kind);
 }
 
 void
@@ -284,8 +307,7 @@ norn_link_statements (NornLinker *linker, const NornScope *scope, NornRange item
         report_negation (linker, &use, part);
       else if (!use.is_list)
         norn_linker_push (linker, &linker->book->atoms, use.atom);
-      else if (norn_linker_spend (linker, linker->lists->at[use.atom.relation].cost, item->span)
-               && linker->build->diagnostics.errors == 0)
+      else if (linker->build->diagnostics.errors == 0)
         spell_out (linker, &use, NULL, item->span);
     }
   return (NornRange){ start, linker->book->atoms.count };

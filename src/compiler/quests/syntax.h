@@ -95,6 +95,9 @@ typedef struct
   NornDiagnostics *diagnostics;
 } NornQuestSink;
 
+/* The headings within a quest. The list ends in NULL. */
+extern const char *const norn_quest_sections[];
+
 /* These report every mistake, and keep all that they can. */
 NornQuestSyntax *norn_parse_quests (const NornSource *source, guint file, NornQuestSink sink);
 NornQuestSyntax *norn_parse_script (const NornSource *source, guint file, NornQuestSink sink);
