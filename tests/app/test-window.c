@@ -1,6 +1,7 @@
 /* The whole window, driven by real keys and clicks. */
 #include <glib/gstdio.h>
 
+#include "app/start/projects.h"
 #include "app/start/start-window.h"
 #include "app/timeline/compare-window.h"
 #include "app/timeline/lanes-paint.h"
@@ -308,6 +309,16 @@ test_the_start_page_opens_a_sample_and_remembers_it (void)
     }
 }
 
+static void
+test_a_sample_folder_is_copied_whole (void)
+{
+  g_autofree char *path = norn_projects_copy_sample ("quests/wedding-cake", NULL);
+  g_autoptr (NornCompilation) compilation = test_load (path);
+
+  g_assert_true (g_str_has_prefix (path, g_get_user_data_dir ()));
+  g_assert_cmpuint (compilation->sources->len, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -329,5 +340,6 @@ main (int argc, char **argv)
                    test_an_empty_folder_offers_a_ruleset);
   g_test_add_func ("/window/the-start-page-opens-a-sample-and-remembers-it",
                    test_the_start_page_opens_a_sample_and_remembers_it);
+  g_test_add_func ("/window/a-sample-folder-is-copied-whole", test_a_sample_folder_is_copied_whole);
   return g_test_run ();
 }

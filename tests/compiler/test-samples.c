@@ -1,3 +1,4 @@
+#include "analysis/simulation.h"
 #include "compiler/review.h"
 #include "support/worlds.h"
 
@@ -56,6 +57,33 @@ test_the_rulebook_keeps_its_promises (void)
     }
 }
 
+static void
+test_the_quests_are_won_in_every_timeline (void)
+{
+  static const struct
+  {
+    const char *name;
+    guint timelines, moves; /* those of the first */
+  } samples[] = { { "lighthouse.quest", 1, 10 },
+                  { "stepping-stones.quest", 1, 15 },
+                  { "wedding-cake", 4, 17 } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
+    {
+      g_autofree char *path = g_test_build_filename (G_TEST_DIST, "quests", samples[i].name, NULL);
+      g_autoptr (NornCompilation) compilation = test_load (path);
+      g_autoptr (NornSimulation) simulation =
+          norn_simulate (compilation, &(NornWorldConfig){ 0 }, NULL, NULL, NULL, NULL);
+      const NornSimulatedTimeline *timelines = (gpointer) simulation->timelines->data;
+
+      g_assert_cmpuint (compilation->warnings, ==, 0);
+      g_assert_cmpuint (simulation->timelines->len, ==, samples[i].timelines);
+      g_assert_cmpuint (timelines[0].end.step, ==, samples[i].moves);
+      for (guint j = 0; j < simulation->timelines->len; j++)
+        g_assert_cmpstr (timelines[j].failure.text, ==, NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -64,5 +92,7 @@ main (int argc, char **argv)
   g_test_add_func ("/samples/the-story-always-ends", test_the_story_always_ends);
   g_test_add_func ("/samples/the-rulebook-keeps-its-promises",
                    test_the_rulebook_keeps_its_promises);
+  g_test_add_func ("/samples/the-quests-are-won-in-every-timeline",
+                   test_the_quests_are_won_in_every_timeline);
   return g_test_run ();
 }

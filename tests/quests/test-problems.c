@@ -6,6 +6,8 @@
 #define PLACES "type Place\nobject a : Place\nobject b : Place\nrel At(Place)\nrel Lit()\n"
 
 static const char *const cases[][2] = {
+  { PLACES "action Go:\nquest Q:\n goal\n actions:\n  Go\n objects\n  a\n",
+    "8:6: error: A “:” is missing here [:]\n11:9: error: A “:” is missing here [:]" },
   { "version 2 0\nproject\ninclude x\ntpye Place\nfoo bar\n  baz\nobject 1st : Place\n"
     "object a Place\nrel At(Place\nrel Lit\n",
     "1:9: error: Version 2 0 of this format is not supported [1 0]\n"
@@ -70,7 +72,7 @@ static const char *const cases[][2] = {
     "9:7: error: The quest “Q” is a subquest of itself" },
   { PLACES "action Go {moves}:\nmain_quest M:\n goal:\nquest Q:\n At(a)\n options:\n"
            "  serchLimit 5\n  heuristic BEST\n  omega\n  colour\n goals:\n  At(a)\n actions:\n"
-           "  Goo\n  moves\n objects\n  Plaec\n  c\n subquests:\n  M\n  Nope\n assumes:\n"
+           "  Goo\n  moves\n objects:\n  Plaec\n  c\n subquests:\n  M\n  Nope\n assumes:\n"
            "  Lit()\nquest Empty:\n",
     "6:12: error: There is no group “moves”\n10:2: error: This line is in no section\n"
     "12:3: error: “serchLimit” is not an option [searchLimit]\n"
@@ -78,7 +80,7 @@ static const char *const cases[][2] = {
     "15:3: error: “colour” is not an option\n"
     "16:2: error: “goals” is not a section of a quest [goal]\n"
     "19:3: error: There is no action “Goo” [Go]\n"
-    "20:3: error: There is no group “moves”\n21:9: error: A “:” is missing here [:]\n"
+    "20:3: error: There is no group “moves”\n"
     "22:3: error: There is no type “Plaec” [Place]\n"
     "23:3: error: There is no object “c”\n"
     "25:3: error: The main quest “M” cannot be a subquest\n"

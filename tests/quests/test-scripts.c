@@ -58,7 +58,7 @@ test_each_handler_block_and_command (void)
       "onNewSubQuest [w] Sub Main 1 :\nACT_IF TWO:\n"
       "onNewQuestStatus [w] Sub UNREACHABLE:\nACT A:\nonNewQuestStatus Main DONE:\n  ACT A:\n"
       "onSearchLimitReached [w] _:\nACT A:\nonSpaceLimitReached [w] Main:\nACT A:\n"
-      "onAction [w] Walk(a, _):\nACT A:\npush Init()\nonPre [w] Reach(b):\nACT A:");
+      "onAction [w] Walk(a, a):\nACT A:\npush Init()\nonPre [w] Reach(b):\nACT A:");
   NornDiagnostics more;
 
   g_assert_cmpuint (compilation->diagnostics->len, ==, 0);
@@ -73,7 +73,7 @@ test_each_handler_block_and_command (void)
                     "subquest w Sub Main 1 | ACT_IF TWO\n"
                     "status w Sub unreachable | ACT A\nstatus w Main done | ACT A\n"
                     "search w _ | ACT A\nspace w Main | ACT A\n"
-                    "action Walk(a, ?) | ACT A; push Init()\npre Reach(b) | ACT A\n");
+                    "action Walk(a, a) | ACT A; push Init()\npre Reach(b) | ACT A\n");
 }
 
 static void

@@ -100,7 +100,7 @@ parse_after_name (NornLineReader *reader, NornEntryKind kind)
           && reader->token.kind != NORN_SIGN_NAME))
     return TRUE;
   if (kind == NORN_ENTRY_RELATION)
-    return norn_reader_arguments (reader, FALSE, example);
+    return norn_reader_arguments (reader, example);
   if (kind == NORN_ENTRY_ACTION && reader->token.kind == '(')
     return norn_reader_fail (reader, _ ("An action's parameters do not go in brackets"),
                              _ ("End this line with a colon, and put each below it like “from : "
@@ -189,7 +189,7 @@ parse_statements (NornLineReader *reader, NornItemKind part)
       NornItem item = norn_reader_begin_item (reader, part);
 
       item.is_negated = norn_reader_take (reader, '~');
-      if (!norn_reader_name (reader, example) || !norn_reader_arguments (reader, FALSE, example))
+      if (!norn_reader_name (reader, example) || !norn_reader_arguments (reader, example))
         return;
       norn_reader_add_item (reader, item);
     }

@@ -297,15 +297,13 @@ norn_reader_rest_of_line (NornLineReader *reader)
 }
 
 gboolean
-norn_reader_arguments (NornLineReader *reader, gboolean allows_any, const char *example)
+norn_reader_arguments (NornLineReader *reader, const char *example)
 {
   if (!norn_reader_expect (reader, '(', example))
     return FALSE;
   while (reader->token.kind != ')' && reader->token.kind != NORN_SIGN_END)
     {
-      if (allows_any && reader->token.kind == '_')
-        take_word (reader, NORN_NONE);
-      else if (!norn_reader_name (reader, example))
+      if (!norn_reader_name (reader, example))
         return FALSE;
       if (reader->token.kind == NORN_SIGN_NAME)
         return norn_reader_expect (reader, ',', example);

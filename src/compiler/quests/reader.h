@@ -52,7 +52,7 @@ gboolean norn_reader_number (NornLineReader *reader, const char *example);
 void norn_reader_rest_of_line (NornLineReader *reader);
 void norn_reader_add_word (NornLineReader *reader, guint32 value, guint start, guint end);
 /* `(a, b)`: a word for each. */
-gboolean norn_reader_arguments (NornLineReader *reader, gboolean allows_any, const char *example);
+gboolean norn_reader_arguments (NornLineReader *reader, const char *example);
 /* The line `version 1 0`. */
 void norn_reader_version (NornLineReader *reader);
 

@@ -30,7 +30,7 @@ static const Form handler_forms[] = {
   { "wns", "onNewQuestStatus [game] FindKey DONE:" },
   { "wN", "onSearchLimitReached [game] _:" },
   { "wN", "onSpaceLimitReached [game] _:" },
-  { "wM", "onAction [game] Walk(town, forest):" },
+  { "wm", "onAction [game] Walk(town, forest):" },
   { "wm", "onPre [game] Walk(town, forest):" },
 };
 
@@ -102,8 +102,7 @@ parse_field (NornLineReader *reader, char letter, const char *example)
     case 's':
       return parse_status (reader);
     case 'm':
-      return norn_reader_name (reader, example)
-             && norn_reader_arguments (reader, letter == 'M', example);
+      return norn_reader_name (reader, example) && norn_reader_arguments (reader, example);
     default:
       norn_reader_rest_of_line (reader);
       return TRUE;

@@ -120,12 +120,9 @@ link_move (const Line *line)
     report_arity (line, action);
   else
     for (guint i = 0; i + 1 < line->count; i++)
-      move.objects[i] =
-          line->words[i + 1].value == NORN_NONE
-              ? NORN_NONE
-              : norn_link_argument (
-                  linker, &(NornScope){ &outside }, &line->words[i + 1], line->span,
-                  book->parameters.at[action->parameters.start + i].types, action->declared.name);
+      move.objects[i] = norn_link_argument (
+          linker, &(NornScope){ &outside }, &line->words[i + 1], line->span,
+          book->parameters.at[action->parameters.start + i].types, action->declared.name);
   return move;
 }
 
