@@ -327,26 +327,30 @@ starts_parameter (const NornLineReader *reader, NornSign second)
   return third.kind == NORN_SIGN_NAME && norn_reader_peek (reader, third).kind != '(';
 }
 
+/* Whether the line starts with `pre`, `rem` or `add`, or with something in their place. */
+static gboolean
+starts_action_section (const NornLineReader *reader, NornSign second)
+{
+  return second.kind == '~' || norn_reader_peek (reader, second).kind == '('
+         || norn_reader_find (reader, action_sections) >= 0
+         || (second.kind != NORN_SIGN_NAME && norn_reader_guess (reader, action_sections) >= 0);
+}
+
 /* line: parameters | status | [ "pre" | "rem" | "add" ] statements */
 static void
 parse_action_line (Parser *self, NornSign second)
 {
   NornLineReader *reader = &self->reader;
-  gboolean is_action = last_entry (self)->kind == NORN_ENTRY_ACTION;
-  gboolean has_statement = second.kind == '~' || norn_reader_peek (reader, second).kind == '(';
-  int section;
+  gboolean may_have_keyword =
+      last_entry (self)->kind == NORN_ENTRY_ACTION && !starts_parameter (reader, second);
 
-  if (starts_parameter (reader, second))
-    parse_parameters (self);
-  else if (is_action && norn_reader_is (reader, "status"))
+  if (may_have_keyword && norn_reader_is (reader, "status"))
     parse_status (reader);
-  else if (is_action
-           && (has_statement || norn_reader_find (reader, action_sections) >= 0
-               || (second.kind != NORN_SIGN_NAME
-                   && norn_reader_guess (reader, action_sections) >= 0)))
+  else if (may_have_keyword && starts_action_section (reader, second))
     {
-      section =
+      int section =
           norn_reader_choose (reader, action_sections, _ ("“%s” is not a section of an action"));
+
       self->is_skipping = section < 0;
       self->section = NORN_ITEM_PRE + section;
       norn_reader_take (reader, ':');

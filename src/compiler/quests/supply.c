@@ -285,7 +285,7 @@ norn_supply_new (const NornLinker *linker)
 
   *self = (NornSupply){ linker,
                         book,
-                        g_new (Added, book->atoms.count),
+                        g_new0 (Added, book->atoms.count),
                         g_new0 (Relation, book->relations.count),
                         g_new0 (Action, book->actions.count),
                         g_new0 (guint32, book->objects.count),

@@ -57,6 +57,8 @@ inherit (NornLinker *self, NornRange types, NornSpan span)
 static void
 find_parents (NornLinker *self, NornRoster *parents)
 {
+  NornIndices pairs = { 0 };
+
   for (guint32 type = 0; type < self->definitions[NORN_ENTRY_TYPE].count; type++)
     {
       NornDefinition *definition = &self->definitions[NORN_ENTRY_TYPE].at[type];
@@ -65,11 +67,15 @@ find_parents (NornLinker *self, NornRoster *parents)
       if (!add_types (self, definition, definition->entry->words, definition->entry->span, &types))
         definition->is_broken = TRUE;
       for (guint32 i = types.start; i < types.end; i++)
-        norn_linker_push (self, &parents->members, self->book->indices.at[i]);
-      norn_linker_push (self, &parents->ends, parents->members.count);
+        {
+          norn_linker_push (self, &pairs, type);
+          norn_linker_push (self, &pairs, self->book->indices.at[i]);
+        }
       self->book->indices.count = types.start;
       norn_linker_push (self, &self->book->types, norn_linker_declaration (definition));
     }
+  norn_roster_fill (self, parents, self->book->types.count, &pairs);
+  norn_array_free (self->allocator, &pairs);
 }
 
 static void
