@@ -170,11 +170,18 @@ static void
 on_cursor_moved (NornWindow *self, const char *path, guint offset)
 {
   guint32 event = norn_session_event_at (self->session, path, offset);
+  guint32 quest = norn_session_quest_at (self->session, path, offset);
 
-  if (event == NORN_NONE || event == norn_playback_get_selected_event (self->playback))
-    return;
-  self->keeps_source_still = TRUE;
-  norn_playback_select_event (self->playback, event);
+  if (event != NORN_NONE && event != norn_playback_get_selected_event (self->playback))
+    {
+      self->keeps_source_still = TRUE;
+      norn_playback_select_event (self->playback, event);
+    }
+  else if (quest != NORN_NONE && quest != norn_playback_get_selected_quest (self->playback))
+    {
+      self->keeps_source_still = TRUE;
+      norn_playback_select_quest (self->playback, quest);
+    }
 }
 
 static void

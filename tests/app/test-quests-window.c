@@ -188,6 +188,8 @@ test_an_abstract_step_opens_into_its_subquest (void)
   test_keys ("ctrl+F5");
   test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE,
                            "HeatWater (done) | BrewLeaves (reachable · 1 step)"));
+  test_keys ("ctrl+1 ctrl+End Up Up Up Up Up End");
+  test_wait_for (draws (window, 2, "Steep()"));
   test_close (window);
 }
 

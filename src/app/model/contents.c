@@ -63,3 +63,23 @@ norn_is_for_events (const char *path)
 
   return language == NORN_LANGUAGE_JSON || language == NORN_LANGUAGE_OTHER;
 }
+
+guint32
+norn_quest_at (const NornProgram *program, guint file, guint byte)
+{
+  const NornQuestbook *book = &program->questbook;
+
+  for (guint32 quest = 0; quest < book->quests.count; quest++)
+    {
+      NornSpan name = book->quests.at[quest].declared.span;
+      const NornQuestGoal *last = &book->goals.at[book->quests.at[quest].goals.end - 1];
+      guint end = last->span.end;
+
+      if (last->atoms.start < last->atoms.end
+          && book->atoms.at[last->atoms.end - 1].span.file == file)
+        end = MAX (end, book->atoms.at[last->atoms.end - 1].span.end);
+      if (name.file == file && name.start <= byte && byte <= end)
+        return quest;
+    }
+  return NORN_NONE;
+}

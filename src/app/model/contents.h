@@ -14,5 +14,8 @@ gboolean norn_contains_quests (const NornCompilation *compilation);
 gboolean norn_contains_only_quests (const NornCompilation *compilation);
 /* Whether it has sources, and none of them is for events. */
 gboolean norn_lacks_events (const NornCompilation *compilation);
+/* The quest that has a byte of a file between its name and the end of its last goal; or NORN_NONE.
+ */
+guint32 norn_quest_at (const NornProgram *program, guint file, guint byte);
 /* Whether a file is read as a ruleset of events. */
 gboolean norn_is_for_events (const char *path);

@@ -413,8 +413,10 @@ norn_session_reveal (NornSession *self, const NornCompilation *compilation, Norn
                  take_focus);
 }
 
-guint32
-norn_session_event_at (NornSession *self, const char *path, guint offset)
+/* Gives what `find` has at that place in the playback's version of the file. */
+static guint32
+find_at (NornSession *self, const char *path, guint offset,
+         guint32 (*find) (const NornProgram *program, guint file, guint byte))
 {
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
   guint file = find_file (played, path), latest_file = find_file (self->compilation, path);
@@ -423,7 +425,19 @@ norn_session_event_at (NornSession *self, const char *path, guint offset)
   if (file == NORN_NONE || latest_file == NORN_NONE)
     return NORN_NONE;
   latest = norn_compilation_source (self->compilation, latest_file);
-  return norn_event_at (played->program, file,
-                        norn_source_map (latest, norn_compilation_source (played, file),
-                                         norn_source_byte_at_offset (latest, offset)));
+  return find (played->program, file,
+               norn_source_map (latest, norn_compilation_source (played, file),
+                                norn_source_byte_at_offset (latest, offset)));
+}
+
+guint32
+norn_session_event_at (NornSession *self, const char *path, guint offset)
+{
+  return find_at (self, path, offset, norn_event_at);
+}
+
+guint32
+norn_session_quest_at (NornSession *self, const char *path, guint offset)
+{
+  return find_at (self, path, offset, norn_quest_at);
 }
