@@ -28,6 +28,14 @@ rank (const NornAstar *self, uint32_t depth, uint32_t estimate)
   return sum << TIE_BITS | (self->greed > 0 ? norn_min (estimate, (1 << TIE_BITS) - 1) : 0);
 }
 
+uint32_t
+norn_astar_lower_bound (const NornAstar *search)
+{
+  if (search->space.expanded == 0)
+    return 0;
+  return norn_space_arrival (&search->space, search->state)->depth + (uint32_t) search->estimate;
+}
+
 static void
 take_up (NornAstar *self, uint32_t state)
 {

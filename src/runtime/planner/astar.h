@@ -22,11 +22,13 @@ typedef struct
   uint32_t bound; /* a length, or NORN_NONE */
   NornFrontier frontier;
   uint32_t state, next; /* in hand, and the next of its operators */
-  int64_t estimate;
+  int64_t estimate;     /* of that state */
 } NornAstar;
 
 void norn_astar_init (NornAstar *search, const NornPacking *packing, const NornDistances *distances,
                       const NornQuest *quest, uint32_t greed, uint32_t bound);
 /* NORN_OK once the space has an end. */
 NornStatus norn_astar_run (NornAstar *search);
+/* With exact greed: no plan is shorter than this. */
+uint32_t norn_astar_lower_bound (const NornAstar *search);
 void norn_astar_free (NornAstar *search);

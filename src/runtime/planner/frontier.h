@@ -15,12 +15,6 @@ norn_frontier_peek (const NornFrontier *frontier)
   return (uint32_t) frontier->at[0] & ((1U << NORN_FRONTIER_BITS) - 1);
 }
 
-static inline uint64_t
-norn_frontier_least_rank (const NornFrontier *frontier)
-{
-  return frontier->at[0] >> NORN_FRONTIER_BITS;
-}
-
 static inline void
 norn_frontier_raise (NornFrontier *frontier, uint32_t hole, uint64_t entry)
 {

@@ -171,7 +171,7 @@ norn_packed_list_facts (const NornPacking *packing, const uint32_t *state, uint3
   for (uint32_t i = 0; i < packing->n_fields; i++)
     {
       const NornPackedField *field = &packing->fields[i];
-      uint32_t value = state[field->word] >> field->shift & field->mask;
+      uint32_t value = norn_packed_read (field, state);
 
       if (value > 0)
         out_facts[count++] = packing->facts[field->first + value - 1];

@@ -66,6 +66,19 @@ norn_lowest_bit (uint32_t word)
 #endif
 }
 
+static inline uint32_t
+norn_packed_read (const NornPackedField *field, const uint32_t *state)
+{
+  return state[field->word] >> field->shift & field->mask;
+}
+
+/* What a fact's field reads while it holds. */
+static inline uint32_t
+norn_packed_value_of (const NornPacking *packing, uint32_t fact)
+{
+  return packing->places[fact].value >> norn_lowest_bit (packing->places[fact].mask);
+}
+
 static inline bool
 norn_packed_holds (const NornPacking *packing, const uint32_t *state, uint32_t fact)
 {

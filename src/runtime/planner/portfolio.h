@@ -1,8 +1,18 @@
-/* Decides which search runs when, and for how long. */
+/* Decides which search runs when, and for how long.
+ *
+ * 1. A glance, breadth-first, settles most quests.
+ * 2. The greedy search races a greedy kind of A*, whose states are many times cheaper. That one
+ *    wins at puzzles and at exhausting a space, and gets more turns while the other is stalled.
+ * 3. The plan is shortened.
+ * 4. Bounded searches look for a shorter one, or the proof that there is none, while that is cheap.
+ *
+ * Each search has the quest's limits to itself, so a space within them always gets an answer.
+ */
 #pragma once
 
 #include "runtime/planner/astar.h"
-#include "runtime/planner/pruner.h"
+#include "runtime/planner/greedy.h"
+#include "runtime/planner/shortener.h"
 
 typedef struct
 {
@@ -16,10 +26,13 @@ typedef struct
   const NornDistances *distances;
   NornEffort *effort;
   NornPasses progress;
-  bool has_begun;
-  int64_t deadline;
+  int64_t began;    /* when A* did */
+  int64_t turn_end; /* 0 between turns */
+  int64_t finding;  /* the work that the first plan took */
+  bool has_astar_won, is_pruned;
   NornAstar astar;
-  NornPruner pruner;
+  NornGreedy greedy;
+  NornShortener shortener;
 } NornPortfolio;
 
 void norn_portfolio_init (NornPortfolio *portfolio, const NornQuest *quest,

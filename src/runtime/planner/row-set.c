@@ -26,6 +26,16 @@ norn_row_set_free (NornRowSet *set, NornEffort *effort)
   set->count = set->room = set->mask = 0;
 }
 
+bool
+norn_row_set_drain (NornRowSet *set, NornEffort *effort)
+{
+  if (set->pages.count <= 1)
+    return false;
+  norn_array_free (&effort->allocator, &set->pages.at[--set->pages.count]);
+  effort->spent += PAGE_WORDS / 32;
+  return true;
+}
+
 static inline uint32_t
 hash_key (const NornRowSet *set, const uint32_t *key)
 {

@@ -20,6 +20,8 @@ typedef struct
 
 void norn_row_set_init (NornRowSet *set, uint32_t key_width, uint32_t extra_width);
 void norn_row_set_free (NornRowSet *set, NornEffort *effort);
+/* Frees a large set bit by bit, after which it can only be freed. False if little is left. */
+bool norn_row_set_drain (NornRowSet *set, NornEffort *effort);
 NornStatus norn_row_set_grow (NornRowSet *set, uint32_t extra, NornEffort *effort);
 
 /* Until this gives NORN_OK, no row may be looked for. */

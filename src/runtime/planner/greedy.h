@@ -1,0 +1,65 @@
+/* Greedy search by relaxed plans, which finds most plans but seldom the shortest.
+ *
+ * A state is evaluated only when its turn comes, and its successors wait under its own estimate.
+ * Three estimates take turns, since each is blind in its own way: the length of the relaxed plan;
+ * the distances; and the first again, but with states ahead that are *novel*, in that some fact of
+ * theirs has never held in so good a state. Each has a queue for all successors and one for those
+ * that are preferred. After progress, the latter are favoured and each state is looked ahead from.
+ */
+#pragma once
+
+#include "runtime/planner/distances.h"
+#include "runtime/planner/frontier.h"
+#include "runtime/planner/lookahead.h"
+
+typedef enum
+{
+  NORN_BY_RELAXED_PLAN,
+  NORN_BY_DISTANCES,
+  NORN_BY_NOVELTY,
+  NORN_N_ESTIMATES,
+} NornEstimateKind;
+
+typedef struct
+{
+  NornFrontier states; /* one stays until its successors have all been tried */
+  int64_t turns;
+} NornGreedyQueue;
+
+typedef enum
+{
+  NORN_GREEDY_OPENING,
+  NORN_GREEDY_RELAXING,
+  NORN_GREEDY_QUEUEING,
+  NORN_GREEDY_LOOKING_AHEAD,
+  NORN_GREEDY_CHOOSING,
+} NornGreedyPhase;
+
+typedef struct
+{
+  NornSpace space;
+  const NornDistances *distances;
+  NornRelaxation relaxation;
+  NornLookahead lookahead;
+  NornGreedyQueue queues[2 * NORN_N_ESTIMATES]; /* for all and for preferred, in turn */
+  NornIndices preferred;                        /* a list for each state, ended by NORN_NONE */
+  NornIndices records;                          /* by fact: the least length with it, inverted */
+  uint64_t least_length, least_distance;
+  uint32_t last_progress; /* the count of expanded states at that time */
+  NornGreedyPhase phase;
+  uint32_t state;  /* in hand */
+  uint32_t listed; /* the one whose operators the space has */
+} NornGreedy;
+
+void norn_greedy_init (NornGreedy *search, const NornPacking *packing,
+                       const NornDistances *distances, const NornQuest *quest);
+/* NORN_OK once the space has an end. */
+NornStatus norn_greedy_run (NornGreedy *search);
+void norn_greedy_free (NornGreedy *search);
+
+/* How many states it has evaluated since one was better than all before. */
+static inline uint32_t
+norn_greedy_stall (const NornGreedy *search)
+{
+  return search->space.expanded - search->last_progress;
+}

@@ -1,0 +1,45 @@
+/* Plans for the task as it would be if nothing were ever deleted (the FF heuristic).
+ *
+ * Facts are reached breadth-first. A fact's *supporter* is the cheapest operator that has added it
+ * by the time of its turn, an operator costing one more than the sum of its preconditions. The
+ * relaxed plan is the supporters of the goals, and of what those need. Its length estimates the
+ * steps left, and those of its operators that apply now are *preferred*.
+ */
+#pragma once
+
+#include "runtime/planner/packing.h"
+
+typedef struct
+{
+  bool is_dead_end;
+  uint32_t *plan, length; /* an operator comes after its supporters, and near goals come first */
+  uint32_t *purposes;     /* by place in the plan: the fact that it was first wanted for */
+
+  const NornPacking *packing;
+  const NornStrips *task;
+  NornEffort *effort;
+  NornPasses progress;
+  NornArena arena;
+  uint64_t *tallies,
+      *blank_tallies;           /* by operator: preconditions left, above the cost of the rest */
+  uint32_t *costs, *supporters; /* by fact */
+  uint32_t *queue, head, tail;
+  uint32_t *goals, n_goals; /* as they are reached */
+  bool *is_planned;         /* by operator */
+} NornRelaxation;
+
+void norn_relaxation_init (NornRelaxation *relaxation, const NornPacking *packing);
+NornStatus norn_relaxation_prepare (NornRelaxation *relaxation);
+void norn_relaxation_free (NornRelaxation *relaxation);
+
+void norn_relaxation_begin (NornRelaxation *relaxation, NornList facts);
+NornStatus norn_relaxation_run (NornRelaxation *relaxation);
+/* How many goals that hold the relaxed plan would delete. Ask only once. */
+uint32_t norn_relaxation_count_undone (NornRelaxation *relaxation);
+
+/* Whether an operator applies in the state that was begun with. */
+static inline bool
+norn_relaxation_allows (const NornRelaxation *relaxation, uint32_t op)
+{
+  return relaxation->tallies[op] == 0;
+}
