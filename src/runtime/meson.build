@@ -32,6 +32,7 @@ runtime = static_library(
     'quests/explain-loss.c',
     'quests/explain.c',
     'quests/facts.c',
+    'quests/gaps.c',
     'quests/moves.c',
     'quests/notation.c',
     'quests/planning.c',

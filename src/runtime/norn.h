@@ -344,7 +344,7 @@ NornMove norn_world_plan_move (const NornWorld *world, NornPlan plan, uint32_t i
  * or the action is N/A. */
 NornStatus norn_world_move (NornWorld *world, const NornMove *move);
 bool norn_world_allows_move (const NornWorld *world, const NornMove *move);
-/* The move that plays a quest on, found in its subquests if its plan begins with an N/A action.
+/* The move that plays a quest on: that of a subquest that is under way, or else its plan's first.
  * For NORN_NONE, that of the first main quest that has one. `out_quest` may be NULL. */
 bool norn_world_next_move (const NornWorld *world, uint32_t quest, NornMove *out_move,
                            uint32_t *out_quest);

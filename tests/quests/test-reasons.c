@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "play.h"
 #include "support/scratch.h"
 
@@ -46,8 +48,10 @@ test_a_lost_quest_is_told_as_it_stood_then (void)
                     "   - lies(Key, Mill) was removed at step 2 by Steal(key, mill)\n"
                     "  - has(Key) is missing\n"
                     "   - Take(key, ?) would add it\n"
-                    "    - lies(Key, ?) is missing\n"
-                    "     - None of the quest's actions adds it\n");
+                    "    - lies(Key, ?) is missing for every object that fits\n"
+                    "     - lies(Key, Mill) is missing\n"
+                    "      - lies(Key, Mill) was removed at step 2 by Steal(key, mill)\n"
+                    "      - None of the quest's actions adds it\n");
 }
 
 static void
@@ -69,6 +73,38 @@ test_a_goal_whose_parts_exclude_each_other (void)
                     "    - at(Pit) has not been added\n"
                     "   + at(Home) holds\n"
                     "    + at(Home) was added at the start by Init()\n");
+}
+
+static void
+test_a_long_chain_is_followed_to_its_root (void)
+{
+  g_autoptr (GString) text = g_string_new (
+      "type Room\n rel At(Room)\n rel Door(Room, Room)\n rel Locked(Room, Room)\n rel Key()\n rel Smith()\n");
+  g_auto (Play) play = { 0 };
+  g_autofree char *why = NULL;
+
+  for (guint i = 0; i < 20; i++)
+    g_string_append_printf (text, "object r%u : Room\n", i);
+  g_string_append (text, "action Init:; pre; rem; add At(r0); Locked(r3, r4)");
+  for (guint i = 0; i < 19; i++)
+    if (i != 3)
+      g_string_append_printf (text, "; Door(r%u, r%u); Door(r%u, r%u)", i, i + 1, i + 1, i);
+  g_string_append (
+      text,
+      "\naction Walk:; a : Room; b : Room; pre At(a); Door(a, b); rem At(a); add At(b)\n"
+      "action Unlock:; a : Room; b : Room; pre At(a); Locked(a, b); Key(); rem; add Door(a, b)\n"
+      "action Forge:; pre Smith(); rem; add Key()\n"
+      "main_quest Q:; preconditions:; goal:; At(r19); actions:; Walk; Unlock; Forge; objects:; Room\n");
+  play = play_start (text->str);
+  why = play_why (play.world, "Q");
+  g_assert_cmpstr (strstr (why, "  - Further"), ==,
+                   "  - Further back, it comes to this\n"
+                   "   - door(R3, R4) is missing\n"
+                   "    - Unlock(r3, r4) would add it\n"
+                   "     - key() is missing\n"
+                   "      - Forge() would add it\n"
+                   "       - smith() is missing\n"
+                   "        - None of the quest's actions adds it\n");
 }
 
 static void
@@ -148,5 +184,7 @@ main (int argc, char **argv)
                    test_closed_done_and_commanded_quests);
   g_test_add_func ("/reasons/a-mistyped-subject-gets-a-cause",
                    test_a_mistyped_subject_gets_a_cause);
+  g_test_add_func ("/reasons/a-long-chain-is-followed-to-its-root",
+                   test_a_long_chain_is_followed_to_its_root);
   return g_test_run ();
 }

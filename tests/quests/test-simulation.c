@@ -92,6 +92,19 @@ test_each_way_to_fail (void)
       "SUB 5\n");
 }
 
+/* At the ford, the main quest's own plan is to walk home again. */
+static void
+test_a_subquest_is_played_to_its_end (void)
+{
+  test_assert_text (
+      summarize (
+          PLAY_VALLEY "action N/A SendFor:; t : Thing; pre At(home); rem; add Has(t)\n" PLAY_QUEST (
+              "quest GetKey:; preconditions:",
+              "goal:; Has(key)") "main_quest Q:; preconditions:; goal:; Has(key); At(home); actions:; Walk; SendFor; objects:; Place; Thing; subquests:; GetKey\n",
+          ONE_WORLD),
+      "main 5\n");
+}
+
 static void
 test_worlds_share_no_facts (void)
 {
@@ -138,5 +151,7 @@ main (int argc, char **argv)
   g_test_add_func ("/simulation/an-endless-script-is-stopped", test_an_endless_script_is_stopped);
   g_test_add_func ("/simulation/too-many-timelines-are-refused",
                    test_too_many_timelines_are_refused);
+  g_test_add_func ("/simulation/a-subquest-is-played-to-its-end",
+                   test_a_subquest_is_played_to_its_end);
   return g_test_run ();
 }

@@ -127,21 +127,27 @@ descend (const NornWorld *world, uint32_t quest, uint32_t depth, uint32_t *visit
   NornStanding standing = world->saga.standings.at[quest];
   NornRange subquests = book->quests.at[quest].subquests;
   uint32_t found = NORN_NONE;
+  bool is_abstract;
 
   if (standing.status != NORN_QUEST_REACHABLE)
     return NORN_NONE;
-  if (!book->actions.at[*norn_saga_plan_step (&world->saga, standing.plan, 0)].is_abstract)
-    return quest;
+  is_abstract = book->actions.at[*norn_saga_plan_step (&world->saga, standing.plan, 0)].is_abstract;
   if (depth == MAX_DEPTH || *visits == 0)
-    return NORN_NONE;
-  --*visits;
+    subquests.end = subquests.start;
+  else
+    --*visits;
 
-  /* Those that it opened come before those that another did. */
-  for (int pass = 0; pass < 2; pass++)
+  /* A subquest that it opened for this goal is played to its end, even if that takes the player
+   * from where the N/A action was to be. Others serve only at an N/A action. */
+  for (int pass = 0; pass < 1 + is_abstract; pass++)
     for (uint32_t i = subquests.start; i < subquests.end && found == NORN_NONE; i++)
-      if ((world->saga.standings.at[book->indices.at[i]].parent == quest) == (pass == 0))
-        found = descend (world, book->indices.at[i], depth + 1, visits);
-  return found;
+      {
+        const NornStanding *subquest = &world->saga.standings.at[book->indices.at[i]];
+
+        if ((subquest->parent == quest && subquest->parent_goal == standing.goal) == (pass == 0))
+          found = descend (world, book->indices.at[i], depth + 1, visits);
+      }
+  return found == NORN_NONE && !is_abstract ? quest : found;
 }
 
 bool

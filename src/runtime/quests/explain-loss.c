@@ -1,133 +1,43 @@
-/* What keeps a goal out of reach: what a step took from its plan, and the facts that its actions
- * could not bring about even if they removed nothing. Those *gaps* lead on to one another through
- * the actions that would add them, bound as far as the facts within reach allow. */
-#include <string.h>
-
+/* What keeps a goal out of reach: what a step took from its plan, and its gaps (gaps.h). */
 #include "runtime/quests/explain.h"
+#include "runtime/quests/gaps.h"
 
 #define MAX_DEPTH 4
 #define MAX_GAPS 24
 #define MAX_MAKERS 4
+#define MAX_OPTIONS 3
 #define MAX_BREAKS 8
+/* How many gaps before the root of a long chain are shown. */
+#define ROOT_STEPS 2
 
 typedef struct
 {
   NornNarrator *narrator;
   NornWriter *writer;
   const NornQuestbook *book;
-  const NornQuest *quest;
-  NornIndices within_reach; /* facts, as words */
+  NornReach reach;
   NornQuestFact gaps[MAX_GAPS];
   uint32_t gap_count;
+  bool is_cut_short, has_root;
 } Analyst;
 
-static bool
-binds_distinct_objects (const NornQuestbook *book, const NornMove *move)
-{
-  for (uint32_t i = 0; i < norn_action_arity (book, move->action); i++)
-    for (uint32_t j = 0; j < i; j++)
-      if (move->objects[i] == move->objects[j] && move->objects[i] != NORN_NONE)
-        return false;
-  return true;
-}
+static void tell_gap (Analyst *self, NornReason *parent, const NornNeed *need, uint32_t depth);
 
-static uint64_t
-find_bound (const NornMove *move)
-{
-  uint64_t bound = 0;
-
-  for (uint32_t i = 0; i < NORN_MAX_PARAMETERS; i++)
-    bound |= (uint64_t) (move->objects[i] != NORN_NONE) << i;
-  return bound;
-}
-
-/* Whether a fact within reach meets an atom. The first to do so binds more of `move`, which is
- * NULL for an atom of a goal. */
-static bool
-meet (const Analyst *self, const NornAtom *atom, NornMove *move)
-{
-  const NornQuestbook *book = self->book;
-  const NornIndices *words = &self->within_reach;
-  NornQuestFact fact, wanted;
-
-  norn_atom_bind (book, atom, NULL, &wanted);
-  for (uint32_t at = 0; at < words->count; at += 1 + norn_relation_arity (book, words->at[at]))
-    {
-      NornMove tried;
-
-      if (words->at[at] != atom->relation)
-        continue;
-      fact.relation = atom->relation;
-      memcpy (fact.objects, words->at + at + 1,
-              norn_relation_arity (book, fact.relation) * sizeof *fact.objects);
-      if (move == NULL)
-        {
-          if (norn_quest_facts_equal (book, &fact, &wanted))
-            return true;
-          continue;
-        }
-      tried = *move;
-      if (norn_atom_match (book, atom, &fact, &tried, &(uint64_t){ find_bound (move) })
-          && binds_distinct_objects (book, &tried))
-        {
-          *move = tried;
-          return true;
-        }
-    }
-  return false;
-}
-
+/* Returns how many there are. */
 static uint32_t
-count_unknowns (const NornQuestbook *book, const NornQuestFact *fact)
-{
-  uint32_t unknowns = 0;
-
-  for (uint32_t i = 0; i < norn_relation_arity (book, fact->relation); i++)
-    unknowns += fact->objects[i] == NORN_NONE;
-  return unknowns;
-}
-
-/* Binds only through preconditions that name a known object: any other binding is arbitrary. */
-static void
-bind_nearest (const Analyst *self, NornMove *move)
-{
-  NornRange pre = self->book->actions.at[move->action].pre;
-
-  for (int pass = 0; pass < 2; pass++)
-    for (uint32_t i = pre.start; i < norn_min (pre.end, pre.start + NORN_MAX_LISTED); i++)
-      {
-        const NornAtom *atom = &self->book->atoms.at[i];
-        NornQuestFact fact;
-        uint32_t unknowns;
-
-        norn_atom_bind (self->book, atom, move->objects, &fact);
-        unknowns = count_unknowns (self->book, &fact);
-        if (!atom->is_negated && unknowns > 0
-            && unknowns < norn_relation_arity (self->book, atom->relation))
-          meet (self, atom, move);
-      }
-}
-
-static void tell_gap (Analyst *self, NornReason *parent, const NornAtom *atom, const NornMove *move,
-                      uint32_t depth);
-
-/* Returns how many there are. `move` is NULL for a goal. */
-static uint32_t
-tell_gaps (Analyst *self, NornReason *parent, NornRange atoms, const NornMove *move, uint32_t depth)
+tell_gaps (Analyst *self, NornReason *parent, NornRange atoms, NornMove move, uint32_t depth)
 {
   uint32_t gaps = 0;
 
   for (uint32_t i = atoms.start; i < atoms.end && gaps < MAX_GAPS; i++)
     {
-      const NornAtom *atom = &self->book->atoms.at[i];
-      NornMove spare = move != NULL ? *move : (NornMove){ 0 };
-      NornQuestFact fact;
+      NornNeed need = { &self->book->atoms.at[i], move };
+      NornQuestFact fact = norn_need_fact (self->book, &need);
 
-      norn_atom_bind (self->book, atom, spare.objects, &fact);
-      if (norn_quest_find_stranger (self->book, self->quest, &fact) != NORN_NONE
-          || (!atom->is_negated && !meet (self, atom, move != NULL ? &spare : NULL)))
+      if (norn_quest_find_stranger (self->book, self->reach.quest, &fact) != NORN_NONE
+          || norn_reach_lacks (&self->reach, &need))
         {
-          tell_gap (self, parent, atom, &spare, depth);
+          tell_gap (self, parent, &need, depth);
           gaps++;
         }
     }
@@ -135,16 +45,16 @@ tell_gaps (Analyst *self, NornReason *parent, NornRange atoms, const NornMove *m
 }
 
 static void
-tell_maker (Analyst *self, NornReason *parent, NornMove *move, NornSpan source, uint32_t depth)
+tell_maker (Analyst *self, NornReason *parent, NornNeed *adds, uint32_t depth)
 {
-  NornRange pre = self->book->actions.at[move->action].pre;
   NornReason *maker;
 
-  bind_nearest (self, move);
-  maker =
-      norn_writer_say (self->writer, parent, false, N_ ("{1} would add it"), norn_word_move (move));
-  maker->source = source;
-  if (tell_gaps (self, maker, pre, move, depth + 1) == 0)
+  norn_reach_bind (&self->reach, &adds->move);
+  maker = norn_writer_say (self->writer, parent, false, N_ ("{1} would add it"),
+                           norn_word_move (&adds->move));
+  maker->source = adds->atom->span;
+  if (tell_gaps (self, maker, self->book->actions.at[adds->move.action].pre, adds->move, depth + 1)
+      == 0)
     norn_writer_add (self->writer, maker, false,
                      N_ ("No distinct objects of the quest meet all its preconditions"), NULL, 0);
 }
@@ -152,26 +62,16 @@ tell_maker (Analyst *self, NornReason *parent, NornMove *move, NornSpan source, 
 static void
 tell_makers (Analyst *self, NornReason *parent, const NornQuestFact *fact, uint32_t depth)
 {
-  const NornQuestbook *book = self->book;
-  uint32_t makers = 0;
+  uint32_t count = 0;
 
-  for (NornRange listed = self->quest->actions; listed.start < listed.end; listed.start++)
-    {
-      uint32_t action = book->indices.at[listed.start];
-
-      for (NornRange add = book->actions.at[action].add; add.start < add.end; add.start++)
-        {
-          const NornAtom *atom = &book->atoms.at[add.start];
-          NornMove move = norn_move_unbound (action);
-
-          if (!norn_atom_match (book, atom, fact, &move, &(uint64_t){ 0 }))
-            continue;
-          if (makers++ < MAX_MAKERS && depth < MAX_DEPTH)
-            tell_maker (self, parent, &move, atom->span, depth);
-          break;
-        }
-    }
-  if (makers == 0)
+  for (NornMakers makers = { 0 };
+       count < MAX_MAKERS && norn_makers_next (&self->reach, fact, &makers); count++)
+    if (depth < MAX_DEPTH)
+      tell_maker (self, parent, &makers.adds, depth);
+    else
+      self->is_cut_short = true;
+  self->has_root |= count == 0;
+  if (count == 0)
     norn_writer_add (self->writer, parent, false, N_ ("None of the quest's actions adds it"), NULL,
                      0);
 }
@@ -183,43 +83,107 @@ note_gap (Analyst *self, const NornQuestFact *fact)
   for (uint32_t i = 0; i < self->gap_count; i++)
     if (norn_quest_facts_equal (self->book, &self->gaps[i], fact))
       return false;
+  self->is_cut_short |= self->gap_count == MAX_GAPS;
   if (self->gap_count == MAX_GAPS)
     return false;
   self->gaps[self->gap_count++] = *fact;
   return true;
 }
 
-static void
-tell_gap (Analyst *self, NornReason *parent, const NornAtom *atom, const NornMove *move,
-          uint32_t depth)
+/* The facts that would meet a need, and that a step took away. False if there are none. */
+static bool
+tell_lost_matches (Analyst *self, NornReason *parent, const NornNeed *need, uint32_t depth)
 {
-  NornQuestFact fact = { 0 };
-  NornReason *gap;
-  uint32_t stranger;
-  NornTerm term;
+  const NornNarrator *narrator = self->narrator;
+  uint32_t told = 0;
 
-  norn_atom_bind (self->book, atom, move->objects, &fact);
-  stranger = norn_quest_find_stranger (self->book, self->quest, &fact);
+  for (NornTerm term = 0; term < narrator->since.count && told < MAX_MAKERS; term++)
+    {
+      NornQuestFact fact;
+      NornNeed tried;
+
+      if (narrator->since.at[term] == 0 || norn_store_holds (&narrator->store, term)
+          || !norn_quest_fact_read (narrator->world, term, &fact))
+        continue;
+      tried = *need;
+      if (!norn_need_match (self->book, &tried, &fact))
+        continue;
+      tell_gap (self, parent, &tried, depth);
+      told++;
+    }
+  return told > 0;
+}
+
+/* The need again for each object of the quest that fits its first unknown, if those are few. */
+static bool
+tell_options (Analyst *self, NornReason *parent, const NornNeed *need, NornQuestFact fact,
+              uint32_t depth)
+{
+  NornRange objects = self->reach.quest->objects;
+  NornNeed options[MAX_OPTIONS + 1];
+  uint32_t count = 0, field = 0;
+
+  while (fact.objects[field] != NORN_NONE)
+    field++;
+  for (; objects.start < objects.end && count <= MAX_OPTIONS; objects.start++)
+    {
+      options[count] = *need;
+      fact.objects[field] = self->book->indices.at[objects.start];
+      count += norn_need_match (self->book, &options[count], &fact);
+    }
+  for (uint32_t i = 0; i < count && count <= MAX_OPTIONS; i++)
+    tell_gap (self, parent, &options[i], depth);
+  return count > 0 && count <= MAX_OPTIONS;
+}
+
+static void
+tell_gap (Analyst *self, NornReason *parent, const NornNeed *need, uint32_t depth)
+{
+  NornQuestFact fact = norn_need_fact (self->book, need);
+  uint32_t stranger = norn_quest_find_stranger (self->book, self->reach.quest, &fact);
+  uint32_t unknowns = norn_count_unknowns (self->book, &fact);
+  NornTerm term = unknowns == 0 ? norn_quest_fact_find (self->narrator->world, &fact) : NORN_NONE;
+  NornReason *gap;
+
   if (stranger != NORN_NONE)
     {
       norn_writer_say (self->writer, parent, false,
                        N_ ("The quest cannot see {1}, since {2} is not among its objects"),
                        norn_word_fact (&fact),
                        norn_word_name (self->narrator, &self->book->objects.at[stranger].declared))
-          ->source = atom->span;
+          ->source = need->atom->span;
       return;
     }
-  gap = norn_reason_place (
-      norn_writer_say (self->writer, parent, false, N_ ("{1} is missing"), norn_word_fact (&fact)),
-      NORN_REASON_ABSENCE, atom->span, NORN_NONE);
-  if (!note_gap (self, &fact))
+  if ((unknowns == 1 || unknowns == 2) && self->gap_count < MAX_GAPS
+      && tell_options (self, parent, need, fact, depth))
     return;
-  term = count_unknowns (self->book, &fact) == 0
-             ? norn_quest_fact_find (self->narrator->world, &fact)
-             : NORN_NONE;
+  gap = norn_writer_say (self->writer, parent, false,
+                         unknowns > 0 ? N_ ("{1} is missing for every object that fits")
+                                      : N_ ("{1} is missing"),
+                         norn_word_fact (&fact));
+  norn_reason_place (gap, NORN_REASON_ABSENCE, need->atom->span, NORN_NONE);
+  if (!note_gap (self, &fact) || (unknowns > 0 && tell_lost_matches (self, gap, need, depth)))
+    return;
   if (term != NORN_NONE && self->narrator->since.at[term] > 0)
     norn_tell_origin (self->narrator, gap, &fact);
-  tell_makers (self, gap, &fact, depth);
+  /* A maker need not give an unknown the type that is wanted, so only their absence tells. */
+  tell_makers (self, gap, &fact, unknowns > 0 ? MAX_DEPTH : depth);
+}
+
+/* For a chain of gaps that is too long to show. */
+static void
+tell_root (Analyst *self, NornReason *parent, NornRange goal)
+{
+  NornNeed root;
+
+  self->writer->failed |= !norn_reach_find_root (&self->reach, goal, ROOT_STEPS, &root);
+  if (root.atom == NULL)
+    return;
+  self->gap_count = 0;
+  tell_gap (
+      self,
+      norn_writer_add (self->writer, parent, false, N_ ("Further back, it comes to this"), NULL, 0),
+      &root, 0);
 }
 
 /* Whether the plan needed a fact as it was before a change, and would not itself have set it. */
@@ -276,21 +240,25 @@ norn_tell_loss (NornNarrator *self, NornReason *parent, const NornChapter *chapt
   const NornAllocator *allocator = &self->world->config.allocator;
   const NornQuest *quest = &self->book->quests.at[news->quest];
   NornRange atoms = self->book->goals.at[quest->goals.start + goal].atoms;
-  Analyst analyst = { self, &self->writer, self->book, quest };
+  Analyst analyst = {
+    self, &self->writer, self->book, { allocator, self->book, quest, .budget = self->budget }
+  };
   NornStatus status = NORN_NO_MEMORY;
 
   if (news->before.status == NORN_QUEST_REACHABLE && news->before.goal == goal)
     tell_breaks (&analyst, parent, chapter->step, news->before.plan, atoms);
-  if (norn_words_add_view (self->world, &analyst.within_reach, &self->store, news->quest))
+  if (norn_words_add_view (self->world, &analyst.reach.facts, &self->store, news->quest))
     status =
-        norn_reach_facts (allocator, self->book, news->quest, self->budget, &analyst.within_reach);
-  self->lacks_budget |= status == NORN_BUDGET_SPENT;
-  self->writer.failed |= status == NORN_NO_MEMORY;
-  if (status != NORN_OK || tell_gaps (&analyst, parent, atoms, NULL, 0) == 0)
+        norn_reach_facts (allocator, self->book, news->quest, self->budget, &analyst.reach.facts);
+  if (status != NORN_OK || tell_gaps (&analyst, parent, atoms, norn_move_unbound (0), 0) == 0)
     norn_tell_conditions (
         self,
         norn_writer_add (&self->writer, parent, false,
                          N_ ("No sequence of the quest's actions meets the whole goal"), NULL, 0),
         atoms, NULL);
-  norn_array_free (allocator, &analyst.within_reach);
+  if (analyst.is_cut_short && !analyst.has_root)
+    tell_root (&analyst, parent, atoms);
+  self->lacks_budget |= status == NORN_BUDGET_SPENT || analyst.reach.budget < 0;
+  self->writer.failed |= status == NORN_NO_MEMORY;
+  norn_array_free (allocator, &analyst.reach.facts);
 }

@@ -33,9 +33,6 @@ bool
 norn_atom_match (const NornQuestbook *book, const NornAtom *atom, const NornQuestFact *fact,
                  NornMove *move, uint64_t *bound)
 {
-  const NornParameter *parameters =
-      book->parameters.at + book->actions.at[move->action].parameters.start;
-
   if (atom->relation != fact->relation)
     return false;
   for (uint32_t i = 0; i < norn_relation_arity (book, atom->relation); i++)
@@ -47,7 +44,9 @@ norn_atom_match (const NornQuestbook *book, const NornAtom *atom, const NornQues
         continue;
       if (argument != parameter && !(*bound >> parameter & 1))
         {
-          if (!norn_parameter_accepts (book, &parameters[parameter], object))
+          uint32_t first = book->actions.at[move->action].parameters.start;
+
+          if (!norn_parameter_accepts (book, &book->parameters.at[first + parameter], object))
             return false;
           move->objects[parameter] = object;
           *bound |= UINT64_C (1) << parameter;
