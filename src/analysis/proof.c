@@ -32,6 +32,18 @@ open_reason (const Builder *self, NornReason *reason, gint64 budget)
   return !reason->can_open;
 }
 
+/* A rule that is not as its conclusion needs it, though none of its parts fails. */
+static gboolean
+is_override (const NornReason *reason)
+{
+  if (reason->kind != NORN_REASON_RULE || reason->holds)
+    return FALSE;
+  for (const NornReason *part = reason->first_child; part != NULL; part = part->next)
+    if (!part->holds)
+      return FALSE;
+  return TRUE;
+}
+
 static guint
 add_node (Builder *self, NornReason *reason, const char *owner)
 {
@@ -47,7 +59,8 @@ add_node (Builder *self, NornReason *reason, const char *owner)
       g_hash_table_insert (self->numbers, key, number);
       g_array_append_val (self->proof->nodes, ((NornProofNode){ key, reason }));
     }
-  norn_proof_node (self->proof, GPOINTER_TO_UINT (number))->fails |= !reason->holds;
+  norn_proof_node (self->proof, GPOINTER_TO_UINT (number))->fails |=
+      !reason->holds && !is_override (reason);
   return GPOINTER_TO_UINT (number);
 }
 

@@ -15,7 +15,7 @@ typedef struct
   char *key;                /* the same for the same node of another proof */
   NornReason *reason;       /* its first mention: a fact, an absence, a test or a rule that fails */
   const NornReason *ground; /* the origin or the rule that it rests on, or NULL */
-  gboolean fails;           /* it is not as one of its conclusions needs it */
+  gboolean fails;           /* it is not as a conclusion needs it, and is no override */
   gboolean is_closed;       /* it has premises that are not shown, or may have */
   guint left_out;           /* premises past the limit */
 } NornProofNode;

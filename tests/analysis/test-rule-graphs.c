@@ -104,7 +104,7 @@ test_a_proof_marks_what_fails (void)
   test_assert_text (tell_proof ("n(X, 1). big(x) :- n(x, v) & v > 2.", "big(X)", ""),
                     "big(X)! 1 | rule! 2 3 | n(X, 1). | test!");
   test_assert_text (tell_proof ("a(X). c(X). b(x) :- a(x). ~b(x) :- c(x).", "b(X)", ""),
-                    "b(X)! 1 2 | rule! 3 | a(X). | c(X).");
+                    "b(X)! 1 2 | rule 3 | a(X). | c(X).");
 }
 
 static void

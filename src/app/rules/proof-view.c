@@ -30,14 +30,12 @@ static const NornLegendEntry legend[] = {
   [NORN_PROOF_REPLACES] = { NORN_STROKE_LOWERS, N_ ("Holds instead") },
 };
 
-/* A rule is a node only if it fails, or overrides: then none of its parts fails. */
+/* A rule is a node only if it fails, or overrides. */
 static char *
-name_rule (const NornReason *rule)
+name_rule (const NornProofNode *node)
 {
-  for (const NornReason *part = rule->first_child; part != NULL; part = part->next)
-    if (!part->holds)
-      return g_strdup_printf (_ ("Rule on line %u"), rule->source.line);
-  return g_strdup_printf (_ ("Override on line %u"), rule->source.line);
+  return g_strdup_printf (node->fails ? _ ("Rule on line %u") : _ ("Override on line %u"),
+                          node->reason->source.line);
 }
 
 /* A zero-width space lets a line break after a bracket, and not within a name. */
@@ -95,7 +93,7 @@ add_node (NornDiagram *diagram, const NornProofNode *node)
   const NornReason *reason = node->reason;
   gboolean is_subject = diagram->nodes->len == 0;
   gboolean is_rule = reason->kind == NORN_REASON_RULE && !is_subject;
-  char *title = is_rule ? name_rule (reason) : name_fact (reason);
+  char *title = is_rule ? name_rule (node) : name_fact (reason);
   guint lines = count_lines (title);
   NornDiagramNode look = {
     .key = g_strdup (node->key),
