@@ -10,6 +10,7 @@ struct _NornApplication
 {
   AdwApplication parent_instance;
   GtkFileChooserNative *chooser;
+  gboolean names_quest_file; /* if it asks for a new name; else that of a project */
 };
 
 G_DEFINE_FINAL_TYPE (NornApplication, norn_application, ADW_TYPE_APPLICATION)
@@ -81,14 +82,18 @@ on_chosen (NornApplication *self, int response)
                                ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
                                : NULL;
   g_autoptr (GError) error = NULL;
+  g_autofree char *made = NULL;
 
   if (file == NULL)
     return;
   if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE
       && g_file_peek_path (file) != NULL)
-    g_free (norn_projects_add_ruleset (g_file_peek_path (file), &error));
+    made = (self->names_quest_file ? norn_projects_add_quests
+                                   : norn_projects_add_ruleset) (g_file_peek_path (file), &error);
   if (error != NULL)
     complain (self, _ ("Could Not Create the Project"), error->message);
+  else if (made != NULL && self->names_quest_file)
+    norn_application_open (self, made);
   else
     open_file (self, file);
 }
@@ -112,10 +117,12 @@ on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
       make_chooser (self, _ ("Open a File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"));
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _ ("Events and Rules"));
+  gtk_file_filter_set_name (filter, _ ("Events, Rules and Quests"));
   gtk_file_filter_add_suffix (filter, "json");
   gtk_file_filter_add_suffix (filter, "ent");
   gtk_file_filter_add_suffix (filter, "md");
+  gtk_file_filter_add_suffix (filter, "quest");
+  gtk_file_filter_add_suffix (filter, "qsf");
   gtk_file_chooser_add_filter (chooser, filter);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -128,14 +135,18 @@ on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_new_project (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_new (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  GtkFileChooser *chooser = make_chooser (self, _ ("Name the New Project’s Folder"),
-                                          GTK_FILE_CHOOSER_ACTION_SAVE, _ ("C_reate"));
+  gboolean is_for_quests = g_str_equal (g_action_get_name (G_ACTION (action)), "new-quests");
+  GtkFileChooser *chooser = make_chooser (
+      self, is_for_quests ? _ ("Name the New Quest File") : _ ("Name the New Project’s Folder"),
+      GTK_FILE_CHOOSER_ACTION_SAVE, _ ("C_reate"));
   g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
 
+  NORN_APPLICATION (self)->names_quest_file = is_for_quests;
   gtk_file_chooser_set_current_folder (chooser, home, NULL);
-  gtk_file_chooser_set_current_name (chooser, _ ("My World"));
+  gtk_file_chooser_set_current_name (chooser,
+                                     is_for_quests ? _ ("My Quests.quest") : _ ("My World"));
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
@@ -191,7 +202,8 @@ static void
 set_up_actions (NornApplication *self)
 {
   static const GActionEntry actions[] = {
-    { "new-project", on_new_project },
+    { "new-project", on_new },
+    { "new-quests", on_new },
     { "open-file", on_open_file },
     { "open-folder", on_open_folder },
     { "open-path", on_open_path, "ay" },
@@ -213,6 +225,7 @@ set_up_actions (NornApplication *self)
     { "win.find-event", "<Control>k" },
     { "win.next-problem", "F4" },
     { "win.play", "F5" },
+    { "win.simulate", "<Shift>F5" },
     { "win.step", "F7" },
     { "win.reroll", "<Shift>F7" },
     { "win.force", "<Control>Return" },

@@ -20,6 +20,7 @@ app_sources = files(
   'window-graphs.c',
   'window-quests.c',
   'window-results.c',
+  'window-simulation.c',
   'window.c',
 )
 app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
@@ -38,6 +39,7 @@ subdir('problems')
 subdir('quests')
 subdir('rules')
 subdir('sidebar')
+subdir('simulation')
 subdir('start')
 subdir('timeline')
 subdir('widgets')

@@ -175,7 +175,7 @@ on_compare (GSimpleAction *action, GVariant *parameter, gpointer data)
   NornWindow *self = data;
 
   norn_playback_set_playing (self->playback, FALSE);
-  gtk_window_present (norn_compare_window_new (GTK_WINDOW (self), self->playback));
+  gtk_window_present (norn_compare_window_new (GTK_WINDOW (self), self->session));
 }
 
 static void

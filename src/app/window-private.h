@@ -56,6 +56,7 @@ void norn_window_add_actions (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
+void norn_window_add_simulation (NornWindow *self);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Reveals the source of a selected quest or move, and turns to the inspector's page for it. */
 void norn_window_show_quest_selection (NornWindow *self);

@@ -336,12 +336,13 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_problems_set_session (self->problems, self->session);
   norn_why_pane_set_session (self->why_pane, self->session);
   norn_world_pane_set_playback (self->world_pane, self->playback);
-  norn_timeline_set_playback (self->timeline, self->playback);
+  norn_timeline_set_session (self->timeline, self->session);
   norn_transport_set_playback (self->transport, self->playback);
   norn_window_add_actions (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);
   norn_window_add_results (self);
+  norn_window_add_simulation (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));

@@ -319,7 +319,7 @@ test_a_rule_that_brings_an_error_is_taken_out (void)
 static char *
 complete (const Table *self, const char *prefix)
 {
-  g_auto (GStrv) words = norn_complete_entish (world_of (self), prefix);
+  g_auto (GStrv) words = norn_complete_word (world_of (self), prefix);
 
   return g_strjoinv (" ", words);
 }

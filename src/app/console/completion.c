@@ -50,6 +50,17 @@ offer_name (Completion *self, const char *name)
 }
 
 static void
+offer_quests (Completion *self, const NornProgram *program)
+{
+  const NornQuestbook *book = &program->questbook;
+
+  for (NornSymbol symbol = 0; symbol < book->by_name.count; symbol++)
+    for (NornDeclaredKind kind = NORN_DECLARED_OBJECT; kind <= NORN_DECLARED_QUEST; kind++)
+      if (norn_questbook_find (book, kind, NORN_NONE, symbol) != NORN_NONE)
+        offer (self, norn_catalog_text (&program->catalog, symbol));
+}
+
+static void
 offer_world (Completion *self, const NornWorld *world)
 {
   const NornCatalog *catalog = &norn_world_program (world)->catalog;
@@ -57,8 +68,12 @@ offer_world (Completion *self, const NornWorld *world)
 
   for (guint32 relation = 0; relation < norn_world_count_relations (world); relation++)
     offer (self, norn_world_relation (world, relation).name);
+  offer_quests (self, norn_world_program (world));
   for (NornSymbol symbol = 0; symbol < catalog->symbols.count; symbol++)
-    offer_name (self, norn_catalog_text (catalog, symbol));
+    if (norn_questbook_find (&norn_world_program (world)->questbook, NORN_DECLARED_TYPE, NORN_NONE,
+                             symbol)
+        == NORN_NONE)
+      offer_name (self, norn_catalog_text (catalog, symbol));
   for (guint i = 0; i < RECENT_STEPS && place.step > 0; i++, place.step--)
     {
       const char *statement = norn_world_step_info (world, place).statement;
@@ -70,7 +85,7 @@ offer_world (Completion *self, const NornWorld *world)
 }
 
 GStrv
-norn_complete_entish (const NornWorld *world, const char *prefix)
+norn_complete_word (const NornWorld *world, const char *prefix)
 {
   static const char *const keywords[] = { "clear",  "draw", "ergo",   "false", "forget", "help",
                                           "load",   "odds", "roll",   "rules", "set",    "shuffle",

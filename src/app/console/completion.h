@@ -4,6 +4,6 @@
 
 #include "runtime/norn.h"
 
-/* The keywords, functions, relations and names that begin with `prefix`, in order; the first few,
- * if there are many. `world` may be NULL. */
-GStrv norn_complete_entish (const NornWorld *world, const char *prefix);
+/* The keywords, functions, relations, actions, quests and other names that begin with `prefix`, in
+ * order; the first few, if there are many. `world` may be NULL. */
+GStrv norn_complete_word (const NornWorld *world, const char *prefix);

@@ -4,6 +4,8 @@
 
 #include "app/console/completion.h"
 #include "app/console/console.h"
+#include "app/console/quest-lines.h"
+#include "app/model/contents.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/histogram.h"
 #include "app/widgets/prompt.h"
@@ -12,6 +14,7 @@
 #define MAX_ROWS 200
 #define MAX_COPIED_OUTCOMES 10000
 #define CLAUSE_KEY "norn-clause"
+#define SUBJECT_KEY "norn-subject"
 #define TEXT_KEY "norn-text"
 #define SIGN_KEY "norn-sign"
 /* Quicker work than this shows no spinner. */
@@ -23,6 +26,7 @@ struct _NornConsoleView
   GtkAdjustment *scroll;
   GtkListBox *list;
   NornPrompt *prompt;
+  GtkLabel *invitation;
   GtkWidget *stop_button;
   GtkPopover *menu;
 
@@ -129,10 +133,11 @@ print (gpointer data, const NornPrinted *line)
   keep_rows (self, line->kind == NORN_PRINT_CLEAR ? 0 : MAX_ROWS - 1);
   if (line->kind == NORN_PRINT_CLEAR)
     return;
-  row =
-      g_object_new (GTK_TYPE_LIST_BOX_ROW, "activatable", line->clause != NULL, "child",
-                    line->kind == NORN_PRINT_ODDS ? make_histogram (line) : make_text (line), NULL);
+  row = g_object_new (
+      GTK_TYPE_LIST_BOX_ROW, "activatable", line->clause != NULL || line->subject != NULL, "child",
+      line->kind == NORN_PRINT_ODDS ? make_histogram (line) : make_text (line), NULL);
   g_object_set_data_full (G_OBJECT (row), CLAUSE_KEY, g_strdup (line->clause), g_free);
+  g_object_set_data_full (G_OBJECT (row), SUBJECT_KEY, g_strdup (line->subject), g_free);
   g_object_set_data_full (G_OBJECT (row), TEXT_KEY, write_plainly (line), g_free);
   g_object_set_data (G_OBJECT (row), SIGN_KEY,
                      line->kind == NORN_PRINT_INPUT  ? "> "
@@ -163,7 +168,19 @@ show_why (NornConsoleView *self)
 static void
 on_row_activated (NornConsoleView *self, GObject *row)
 {
-  norn_playback_select_clause (self->playback, g_object_get_data (row, CLAUSE_KEY));
+  const char *text = g_object_get_data (row, SUBJECT_KEY);
+  NornQuestSubject subject;
+
+  if (text == NULL)
+    norn_playback_select_clause (self->playback, g_object_get_data (row, CLAUSE_KEY));
+  else if (norn_look_up_quest_subject (norn_playback_get_compilation (self->playback)->program,
+                                       text, &subject, NULL))
+    norn_select_quest_subject (self->playback, &subject);
+  else
+    {
+      gtk_widget_error_bell (GTK_WIDGET (self));
+      return;
+    }
   show_why (self);
 }
 
@@ -245,8 +262,22 @@ on_secondary_press (NornConsoleView *self, int presses, double x, double y)
 static GStrv
 complete (gpointer data, const char *prefix)
 {
-  return norn_complete_entish (norn_playback_get_world (NORN_CONSOLE_VIEW (data)->playback),
-                               prefix);
+  return norn_complete_word (norn_playback_get_world (NORN_CONSOLE_VIEW (data)->playback), prefix);
+}
+
+static void
+invite (NornConsoleView *self)
+{
+  gboolean has_quests = norn_contains_quests (norn_playback_get_compilation (self->playback));
+
+  norn_prompt_set_placeholder (self->prompt, has_quests ? _ ("A move, a quest, or “help”")
+                                                        : _ ("A fact, a question, or “help”"));
+  gtk_label_set_text (
+      self->invitation,
+      has_quests
+          ? _ (
+              "Type a move to apply it at the playhead, or “why” and a quest. Tab completes names.")
+          : _ ("State a fact, ask a question or try a rule, at the playhead. Or type “odds 2d6”."));
 }
 
 static gboolean
@@ -283,6 +314,7 @@ norn_console_view_class_init (NornConsoleViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, scroll);
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, list);
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, prompt);
+  gtk_widget_class_bind_template_child (widget_class, NornConsoleView, invitation);
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, stop_button);
   gtk_widget_class_bind_template_child (widget_class, NornConsoleView, menu);
   gtk_widget_class_bind_template_callback (widget_class, scroll_to_end);
@@ -303,7 +335,6 @@ static void
 norn_console_view_init (NornConsoleView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  norn_prompt_set_placeholder (self->prompt, _ ("A fact, a question, or “help”"));
 }
 
 void
@@ -316,6 +347,9 @@ norn_console_view_set_session (NornConsoleView *self, NornSession *session)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->console, "explained", G_CALLBACK (show_why), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (invite), self,
+                           G_CONNECT_SWAPPED);
+  invite (self);
 }
 
 void

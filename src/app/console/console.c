@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "app/console/console-rules.h"
+#include "app/console/quest-lines.h"
+#include "app/model/contents.h"
 
 struct _NornConsole
 {
@@ -20,6 +22,9 @@ struct _NornConsole
   gboolean awaits_step, awaits_rules;
   char *clause; /* of its question, or its dice */
   gboolean is_claim;
+  char *move; /* that waits for the plans */
+  gboolean awaits_news;
+  NornPlace moved; /* where that is to be made, or the step whose news is awaited */
 };
 
 G_DEFINE_FINAL_TYPE (NornConsole, norn_console, G_TYPE_OBJECT)
@@ -187,6 +192,90 @@ run_entish (NornConsole *self, const char *text, gboolean explains)
     ask (self, g_steal_pointer (&request));
 }
 
+static gboolean
+is_at (const NornWorld *world, NornPlace place)
+{
+  return norn_world_place (world).branch == place.branch
+         && norn_world_place (world).step == place.step;
+}
+
+/* A move may wait for the plans before it, and its news for those after it. */
+static void
+follow_move (NornConsole *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  NornPlace place = norn_world_place (world);
+
+  if (self->move != NULL
+      && g_strcmp0 (self->move, norn_playback_get_waiting_move (self->playback)) != 0)
+    {
+      g_autofree char *move = g_steal_pointer (&self->move);
+
+      if (!is_at (world, self->moved) && place.step > 0
+          && g_strcmp0 (norn_world_step_info (world, place).statement, move) == 0)
+        norn_transcribe_step (&self->transcript, world);
+      else
+        norn_transcribe_text (&self->transcript, NORN_PRINT_ERROR, _ ("%s was not applied."), move);
+      self->awaits_news = !is_at (world, self->moved) && place.step == self->moved.step + 1;
+      self->moved = place;
+    }
+  self->awaits_news &= is_at (world, self->moved);
+  if (self->awaits_news && norn_world_is_planned (world))
+    {
+      self->awaits_news = FALSE;
+      norn_transcribe_quest_news (&self->transcript, world);
+    }
+}
+
+static void
+on_history_changed (NornConsole *self)
+{
+  if (self->move == NULL && !self->awaits_news)
+    return;
+  follow_move (self);
+  go_on (self);
+}
+
+static void
+apply_move (NornConsole *self, const NornMove *move)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  char *text = norn_move_text (norn_world_program (world), move);
+
+  self->awaits_news = FALSE;
+  self->moved = norn_world_place (world);
+  norn_playback_apply_move (self->playback, move);
+  self->move = text;
+  follow_move (self);
+  if (self->move != NULL)
+    say (self, NORN_PRINT_NOTE, _ ("The move waits until the quests are planned."));
+}
+
+static void
+run_line (NornConsole *self, const char *text, gboolean explains)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  g_autoptr (GError) error = NULL;
+  NornQuestSubject subject;
+
+  if (!norn_read_quest_line (self->playback, text, &subject, &error))
+    run_entish (self, text, explains);
+  else if (error != NULL)
+    say (self, NORN_PRINT_ERROR, error->message);
+  else if (explains)
+    {
+      norn_transcribe (
+          &self->transcript,
+          (NornPrinted){ NORN_PRINT_NOTE, _ ("The Why pane explains it."), .subject = text });
+      norn_select_quest_subject (self->playback, &subject);
+      g_signal_emit (self, signals[EXPLAINED], 0);
+    }
+  else if (subject.kind == NORN_DECLARED_ACTION && norn_world_allows_move (world, &subject.move))
+    apply_move (self, &subject.move);
+  else
+    norn_transcribe_quest_subject (&self->transcript, world, &subject);
+}
+
 static void
 run (NornConsole *self, const char *line)
 {
@@ -195,7 +284,8 @@ run (NornConsole *self, const char *line)
   say (self, NORN_PRINT_INPUT, line);
   if (g_strcmp0 (skip_word (line, "help"), "") == 0 || g_strcmp0 (skip_word (line, "why"), "") == 0
       || g_strcmp0 (skip_word (line, "odds"), "") == 0)
-    norn_transcribe_help (&self->transcript);
+    norn_transcribe_help (&self->transcript,
+                          norn_contains_quests (norn_playback_get_compilation (self->playback)));
   else if (g_strcmp0 (skip_word (line, "clear"), "") == 0)
     say (self, NORN_PRINT_CLEAR, "");
   else if (g_strcmp0 (skip_word (line, "rules"), "") == 0)
@@ -205,15 +295,15 @@ run (NornConsole *self, const char *line)
   else if ((rest = skip_word (line, "odds")) != NULL)
     count_odds (self, rest);
   else if ((rest = skip_word (line, "why")) != NULL)
-    run_entish (self, rest, TRUE);
+    run_line (self, rest, TRUE);
   else
-    run_entish (self, line, FALSE);
+    run_line (self, line, FALSE);
 }
 
 static gboolean
 is_occupied (NornConsole *self)
 {
-  return self->asking != NULL || self->awaits_step || self->awaits_rules;
+  return self->asking != NULL || self->awaits_step || self->awaits_rules || self->move != NULL;
 }
 
 /* A line would see the wrong world before a compilation or another view's step has ended. */
@@ -257,6 +347,7 @@ norn_console_finalize (GObject *object)
   norn_console_rules_free (self->rules);
   g_object_unref (self->session);
   g_free (self->clause);
+  g_free (self->move);
   G_OBJECT_CLASS (norn_console_parent_class)->finalize (object);
 }
 
@@ -288,6 +379,8 @@ norn_console_new (NornSession *session, NornTranscript transcript)
   g_signal_connect_object (session, "compiled", G_CALLBACK (go_on), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "proposal-ended", G_CALLBACK (on_proposal_ended), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "changed", G_CALLBACK (on_history_changed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -315,5 +408,8 @@ norn_console_stop (NornConsole *self)
   norn_console_rules_abandon (self->rules);
   if (self->awaits_step)
     norn_playback_drop_proposal (self->playback);
+  /* Any seek drops a move that waits. */
+  if (self->move != NULL)
+    norn_playback_move (self->playback, 0);
   go_on (self);
 }

@@ -1,8 +1,8 @@
-/* Carries out lines of Entish, and a few commands, at the playhead. Each line waits for the last.
+/* Carries out lines of Entish, moves and a few commands at the playhead. Each waits for the last.
  *
  * Signals, none with arguments:
  *   "busy-changed"  norn_console_is_busy() may have a new answer
- *   "explained"     a line has selected a clause, for the Why pane to show
+ *   "explained"     a line has selected something, for the Why pane to show
  */
 #pragma once
 

@@ -3,10 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/model/fact-table.h"
+#include "app/model/quest-news.h"
 #include "app/model/step-text.h"
 #include "compiler/build.h"
-
-#define MAX_LINES 20
 
 void
 norn_transcribe (const NornTranscript *self, NornPrinted line)
@@ -26,12 +25,26 @@ norn_transcribe_text (const NornTranscript *self, NornPrintKind kind, const char
   norn_transcribe (self, (NornPrinted){ kind, text });
 }
 
-static void
-transcribe_rest (const NornTranscript *self, guint count)
+void
+norn_transcribe_rest (const NornTranscript *self, guint count)
 {
-  if (count > MAX_LINES)
-    norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("and %u more, %u in all"), count - MAX_LINES,
-                          count);
+  if (count > NORN_TRANSCRIPT_MAX_LINES)
+    norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("and %u more, %u in all"),
+                          count - NORN_TRANSCRIPT_MAX_LINES, count);
+}
+
+static void
+transcribe_quest_changes (const NornTranscript *self, const NornWorld *world, gboolean came)
+{
+  guint count;
+  g_autoptr (GPtrArray) facts = norn_list_quest_changes (world, norn_world_place (world), came,
+                                                         NORN_TRANSCRIPT_MAX_LINES, &count);
+
+  for (guint i = 0; i < facts->len; i++)
+    norn_transcribe (self, (NornPrinted){ came ? NORN_PRINT_CAME : NORN_PRINT_WENT,
+                                          g_ptr_array_index (facts, i),
+                                          .subject = g_ptr_array_index (facts, i) });
+  norn_transcribe_rest (self, count);
 }
 
 void
@@ -44,6 +57,8 @@ norn_transcribe_step (const NornTranscript *self, const NornWorld *world)
 
   norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("Step %u: %s"), place.step,
                         summary != NULL ? summary : _ ("no fact came or went"));
+  transcribe_quest_changes (self, world, TRUE);
+  transcribe_quest_changes (self, world, FALSE);
   norn_world_count_changes (world, place, &came, &went);
   if (came + went > NORN_QUICK_FACTS)
     {
@@ -51,14 +66,14 @@ norn_transcribe_step (const NornTranscript *self, const NornWorld *world)
       return;
     }
   changes = norn_fact_table_list_changes (world, place);
-  for (guint i = 0; i < MIN (came + went, MAX_LINES); i++)
+  for (guint i = 0; i < MIN (came + went, NORN_TRANSCRIPT_MAX_LINES); i++)
     {
       NornFact fact = norn_fact_table_read (changes, i);
 
       norn_transcribe (self, (NornPrinted){ fact.went ? NORN_PRINT_WENT : NORN_PRINT_CAME,
                                             fact.text, .clause = fact.text });
     }
-  transcribe_rest (self, came + went);
+  norn_transcribe_rest (self, came + went);
 }
 
 void
@@ -66,27 +81,32 @@ norn_transcribe_facts (const NornTranscript *self, NornFacts *facts)
 {
   guint count = norn_facts_count (facts), results = norn_facts_count_results (facts);
 
-  for (guint i = 0; i < MIN (count, MAX_LINES); i++)
+  for (guint i = 0; i < MIN (count, NORN_TRANSCRIPT_MAX_LINES); i++)
     {
       const char *text = norn_facts_read (facts, i).text;
 
       norn_need_memory (text != NULL);
       norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, text, .clause = text });
     }
-  transcribe_rest (self, count);
-  for (guint i = 0; i < MIN (results, MAX_LINES); i++)
+  norn_transcribe_rest (self, count);
+  for (guint i = 0; i < MIN (results, NORN_TRANSCRIPT_MAX_LINES); i++)
     {
       const char *text = norn_facts_read_result (facts, i);
 
       norn_need_memory (text != NULL);
       norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, text });
     }
-  transcribe_rest (self, results);
+  norn_transcribe_rest (self, results);
 }
 
 void
-norn_transcribe_help (const NornTranscript *self)
+norn_transcribe_help (const NornTranscript *self, gboolean has_quests)
 {
+  static const char *const quest_topics[][2] = {
+    { "Walk(town, forest)", N_ ("Apply a move, as a step") },
+    { "FindTheKey    At(hero, town)", N_ ("Show a quest’s plan, or check a fact") },
+    { "why FindTheKey", N_ ("Explain a quest, a move or a fact") },
+  };
   static const char *const topics[][2] = {
     { "has(Ann, Rope)    ~has(Ann, Rope)", N_ ("State or withdraw a fact, as a step") },
     { "roll hit(Ann, ?)    draw Deck    shuffle Deck", N_ ("Roll dice or use a deck, as a step") },
@@ -100,4 +120,8 @@ norn_transcribe_help (const NornTranscript *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
     norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, topics[i][0], _ (topics[i][1]) });
+  /* Last, since the end is what stays in view. */
+  for (guint i = 0; has_quests && i < G_N_ELEMENTS (quest_topics); i++)
+    norn_transcribe (
+        self, (NornPrinted){ NORN_PRINT_ANSWER, quest_topics[i][0], _ (quest_topics[i][1]) });
 }

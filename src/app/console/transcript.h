@@ -4,6 +4,8 @@
 #include "app/model/question.h"
 #include "compiler/rules/request.h"
 
+#define NORN_TRANSCRIPT_MAX_LINES 20
+
 typedef enum
 {
   NORN_PRINT_INPUT,
@@ -26,6 +28,7 @@ typedef struct
   const char *text, *detail;
   const char *clause; /* to select when the line is activated */
   const NornDistribution *odds;
+  const char *subject; /* a quest, a move or a fact of quests, in place of `clause` */
 } NornPrinted;
 
 typedef struct
@@ -37,7 +40,9 @@ typedef struct
 void norn_transcribe (const NornTranscript *self, NornPrinted line);
 void norn_transcribe_text (const NornTranscript *self, NornPrintKind kind, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+/* Ends a list of `count` lines, if it was cut short. */
+void norn_transcribe_rest (const NornTranscript *self, guint count);
 /* The step at the playhead, and what came and went. */
 void norn_transcribe_step (const NornTranscript *self, const NornWorld *world);
 void norn_transcribe_facts (const NornTranscript *self, NornFacts *facts);
-void norn_transcribe_help (const NornTranscript *self);
+void norn_transcribe_help (const NornTranscript *self, gboolean has_quests);

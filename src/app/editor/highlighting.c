@@ -27,6 +27,10 @@ find_language (const char *file_name)
     return gtk_source_language_manager_get_language (manager, "norn-entish");
   if (language == NORN_LANGUAGE_MARKDOWN)
     return gtk_source_language_manager_get_language (manager, "norn-rulebook");
+  if (language == NORN_LANGUAGE_QUEST)
+    return gtk_source_language_manager_get_language (manager, "norn-quest");
+  if (language == NORN_LANGUAGE_SCRIPT)
+    return gtk_source_language_manager_get_language (manager, "norn-script");
   return gtk_source_language_manager_guess_language (manager, file_name, NULL);
 }
 

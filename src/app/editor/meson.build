@@ -13,6 +13,7 @@ app_sources += files(
   'notice-bar.c',
   'page.c',
   'problem-set.c',
+  'quest-indenter.c',
   'result-set.c',
   'scrolling.c',
   'search-bar.c',
@@ -24,8 +25,10 @@ app_sources += files(
 
 app_resources += [
   'data/highlighting/norn-entish.lang',
+  'data/highlighting/norn-quest.lang',
   'data/highlighting/norn-rulebook.lang',
   'data/highlighting/norn-ruleset.lang',
+  'data/highlighting/norn-script.lang',
   'data/icons/scalable/actions/norn-answer-symbolic.svg',
   'ui/editor/editor.css',
   'ui/editor/editor.ui',

@@ -4,8 +4,10 @@
 
 #include "app/editor/highlighting.h"
 #include "app/editor/notice-bar.h"
+#include "app/editor/quest-indenter.h"
 #include "app/editor/search-bar.h"
 #include "app/editor/view.h"
+#include "app/widgets/focus.h"
 #include "compiler/project.h"
 
 struct _NornEditorPage
@@ -137,6 +139,7 @@ norn_editor_page_class_init (NornEditorPageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = norn_editor_page_finalize;
   widget_class->grab_focus = norn_editor_page_grab_focus;
+  widget_class->focus = norn_focus_children;
 
   g_type_ensure (NORN_TYPE_EDITOR_NOTICE_BAR);
   g_type_ensure (NORN_TYPE_EDITOR_SEARCH_BAR);
@@ -174,6 +177,12 @@ norn_editor_page_new (const char *path)
   self->document = document;
   norn_highlighting_attach (GTK_SOURCE_BUFFER (buffer), norn_document_get_name (document));
   self->view = norn_editor_view_new (buffer);
+  if (norn_has_quests (path))
+    {
+      g_autoptr (GtkSourceIndenter) indenter = g_object_new (NORN_TYPE_QUEST_INDENTER, NULL);
+
+      gtk_source_view_set_indenter (GTK_SOURCE_VIEW (self->view), indenter);
+    }
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   norn_document_get_name (document), -1);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));

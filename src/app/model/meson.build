@@ -11,10 +11,13 @@ app_sources += files(
   'playback-selection.c',
   'playback.c',
   'quest-facts.c',
+  'quest-news.c',
   'question.c',
   'replay-job.c',
   'search-watch.c',
   'session.c',
+  'simulation-job.c',
+  'simulator.c',
   'step-text.c',
   'subject.c',
 )

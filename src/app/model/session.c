@@ -22,6 +22,7 @@ struct _NornSession
   char *console_path, *console_text;
 
   NornPlayback *playback;
+  NornSimulator *simulator;
   NornCompilation *compilation; /* as reviewed, once it has been */
   char *failure;
 
@@ -100,8 +101,11 @@ compile_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
 static void
 on_folder_changed (NornSession *self, GFile *file)
 {
-  if (self->is_folder || g_strcmp0 (g_file_peek_path (file), self->path) == 0
-      || (norn_contains_rules (self->compilation) && norn_has_rules (g_file_peek_path (file))))
+  const char *path = g_file_peek_path (file);
+
+  if (self->is_folder || g_strcmp0 (path, self->path) == 0
+      || (norn_contains_rules (self->compilation) && norn_has_rules (path))
+      || (norn_has_quests (self->path) && norn_has_quests (path)))
     norn_session_refresh (self);
 }
 
@@ -256,6 +260,7 @@ norn_session_dispose (GObject *object)
   g_clear_handle_id (&self->patience_source, g_source_remove);
   g_cancellable_cancel (self->compiling);
   g_hash_table_remove_all (self->monitors);
+  g_object_run_dispose (G_OBJECT (self->simulator));
   g_object_run_dispose (G_OBJECT (self->playback));
   G_OBJECT_CLASS (norn_session_parent_class)->dispose (object);
 }
@@ -269,6 +274,7 @@ norn_session_finalize (GObject *object)
   g_free (self->console_path);
   g_free (self->console_text);
   g_free (self->failure);
+  g_object_unref (self->simulator);
   g_object_unref (self->playback);
   g_hash_table_unref (self->monitors);
   g_clear_pointer (&self->compilation, norn_compilation_unref);
@@ -294,6 +300,8 @@ static void
 norn_session_init (NornSession *self)
 {
   self->playback = norn_playback_new ();
+  /* Before any view, so that none draws a mark that has ceased to be true. */
+  self->simulator = norn_simulator_new (self->playback);
   g_signal_connect_object (self->playback, "reviewed", G_CALLBACK (on_reviewed), self,
                            G_CONNECT_SWAPPED);
   self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
@@ -327,6 +335,12 @@ NornPlayback *
 norn_session_get_playback (NornSession *self)
 {
   return self->playback;
+}
+
+NornSimulator *
+norn_session_get_simulator (NornSession *self)
+{
+  return self->simulator;
 }
 
 void
@@ -381,7 +395,9 @@ norn_session_get_failure (NornSession *self)
 char *
 norn_session_name_file (NornSession *self, const char *path)
 {
-  g_autoptr (GFile) project = g_file_new_for_path (self->path), file = g_file_new_for_path (path);
+  g_autofree char *folder =
+      self->is_folder ? g_strdup (self->path) : g_path_get_dirname (self->path);
+  g_autoptr (GFile) project = g_file_new_for_path (folder), file = g_file_new_for_path (path);
   g_autofree char *relative = g_file_get_relative_path (project, file);
 
   if (norn_is_console_path (path))

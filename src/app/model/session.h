@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/model/simulator.h"
 
 #define NORN_TYPE_SESSION (norn_session_get_type ())
 G_DECLARE_FINAL_TYPE (NornSession, norn_session, NORN, SESSION, GObject)
@@ -21,6 +21,7 @@ NornSession *norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gp
 const char *norn_session_get_path (NornSession *self);
 
 NornPlayback *norn_session_get_playback (NornSession *self);
+NornSimulator *norn_session_get_simulator (NornSession *self);
 
 /* Looks at the sources again, after a moment in case more changes follow. */
 void norn_session_refresh (NornSession *self);

@@ -88,7 +88,7 @@ on_compiled (NornFiles *self)
              norn_source_path (norn_compilation_source (compilation, self->console))))
     continue;
   norn_row_list_update (self->list, compilation->sources->len - (self->console != G_MAXUINT),
-                        _ ("No rulesets"));
+                        _ ("No source files"));
   mark_current (self);
 }
 

@@ -1,2 +1,2 @@
-app_sources += files('files.c', 'outline.c', 'rule-outline.c')
+app_sources += files('files.c', 'outline.c', 'quest-outline.c', 'rule-outline.c')
 app_resources += 'ui/sidebar/outline.ui'

@@ -4,6 +4,7 @@
 
 #include "app/model/contents.h"
 #include "app/model/step-text.h"
+#include "app/sidebar/quest-outline.h"
 #include "app/sidebar/rule-outline.h"
 #include "app/widgets/row-list.h"
 
@@ -17,15 +18,22 @@ struct _NornOutline
   NornPlayback *playback;
   GArray *events; /* those that pass the filter */
   NornCompilation *review;
-  GArray *rules; /* likewise, of NornRuleEntry. They follow the events */
+  GArray *rules;            /* likewise, of NornRuleEntry. They follow the events */
+  NornQuestOutline *quests; /* it comes last */
 };
 
 G_DEFINE_FINAL_TYPE (NornOutline, norn_outline, GTK_TYPE_BOX)
 
 static guint
-count_rows (NornOutline *self)
+count_rows_before_quests (NornOutline *self)
 {
   return self->events->len + self->rules->len;
+}
+
+static guint
+count_rows (NornOutline *self)
+{
+  return count_rows_before_quests (self) + norn_quest_outline_count (self->quests);
 }
 
 static const NornRuleEntry *
@@ -55,8 +63,10 @@ fill_row (gpointer data, guint position, NornRow *row)
 
   if (position < self->events->len)
     fill_event (self, position, row);
-  else
+  else if (position < count_rows_before_quests (self))
     norn_fill_rule_row (row, self->review, rule_at (self, position));
+  else
+    norn_quest_outline_fill (self->quests, position - count_rows_before_quests (self), row);
 }
 
 static void
@@ -80,6 +90,11 @@ on_activated (NornOutline *self, guint position)
       activate_event (self, position);
       return;
     }
+  if (position >= count_rows_before_quests (self))
+    {
+      norn_quest_outline_activate (self->quests, position - count_rows_before_quests (self));
+      return;
+    }
   norn_session_reveal (self->session, self->review, rule_at (self, position)->span, FALSE);
   if (rule_at (self, position)->verdict != NORN_NONE)
     norn_playback_select_verdict (self->playback, rule_at (self, position)->verdict);
@@ -90,14 +105,16 @@ mark_selection (NornOutline *self)
 {
   guint32 selected = norn_playback_get_selected_event (self->playback);
   guint32 verdict = norn_playback_get_selected_verdict (self->playback);
-  guint position = count_rows (self);
+  guint position = count_rows_before_quests (self),
+        quest = norn_quest_outline_find_selected (self->quests);
 
   while (position-- > 0
          && (position < self->events->len
                  ? g_array_index (self->events, guint32, position) != selected
                  : verdict == NORN_NONE || rule_at (self, position)->verdict != verdict))
     continue;
-  norn_row_list_set_current (self->list, position);
+  norn_row_list_set_current (
+      self->list, quest != G_MAXUINT ? count_rows_before_quests (self) + quest : position);
 }
 
 static void
@@ -112,7 +129,17 @@ update_rows (NornOutline *self)
     placeholder = is_filtered
                       ? _ ("Nothing in the outline has that in it")
                       : _ ("Rules and claims appear here once the text has some, and no errors");
+  else if (norn_contains_quests (norn_session_get_compilation (self->session)))
+    placeholder = is_filtered ? _ ("Nothing in the outline has that in it")
+                              : _ ("Quests, actions and objects appear here as you declare them");
   norn_row_list_update (self->list, count_rows (self), placeholder);
+}
+
+static void
+on_quests_listed (gpointer self)
+{
+  update_rows (self);
+  mark_selection (self);
 }
 
 static void
@@ -121,6 +148,7 @@ list_entries (NornOutline *self)
   const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
   g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
 
+  norn_quest_outline_filter (self->quests, search);
   g_array_set_size (self->events, 0);
   for (guint32 event = 0; compilation != NULL && event < compilation->program->events.count;
        event++)
@@ -142,9 +170,12 @@ on_compiled (NornOutline *self)
 
   g_object_set (self->filter, "placeholder-text",
                 norn_contains_only_rules (compilation) ? _ ("Filter rules")
-                : norn_contains_rules (compilation)    ? _ ("Filter the outline")
-                                                       : _ ("Filter events"),
+                : norn_contains_rules (compilation) || norn_contains_quests (compilation)
+                    ? _ ("Filter the outline")
+                    : _ ("Filter events"),
                 NULL);
+  if (compilation != NULL)
+    norn_quest_outline_read (self->quests, compilation);
   if (compilation != NULL && compilation->findings != NULL
       && compilation->base == norn_playback_get_compilation (self->playback))
     {
@@ -161,8 +192,9 @@ static void
 on_filter_activated (NornOutline *self)
 {
   list_entries (self);
+  /* The quests' part begins with a heading, which would only fold. */
   if (count_rows (self) > 0)
-    on_activated (self, 0);
+    on_activated (self, count_rows_before_quests (self) == 0 && count_rows (self) > 1 ? 1 : 0);
 }
 
 static void
@@ -170,6 +202,7 @@ norn_outline_finalize (GObject *object)
 {
   NornOutline *self = NORN_OUTLINE (object);
 
+  g_clear_pointer (&self->quests, norn_quest_outline_free);
   g_clear_object (&self->session);
   g_array_unref (self->events);
   g_array_unref (self->rules);
@@ -207,6 +240,7 @@ norn_outline_set_session (NornOutline *self, NornSession *session)
 {
   self->session = g_object_ref (session);
   self->playback = norn_session_get_playback (session);
+  self->quests = norn_quest_outline_new (session, on_quests_listed, self);
   g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (list_entries), self,
                            G_CONNECT_SWAPPED);

@@ -1,4 +1,5 @@
-/* Every event in source order, with its chance at the playhead. Activating one selects it. */
+/* Every event in source order with its chance at the playhead, then the rules, and then what the
+ * quest files declare. Activating a row shows or selects it. */
 #pragma once
 
 #include <adwaita.h>

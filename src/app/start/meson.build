@@ -1,5 +1,6 @@
 app_sources += files('projects.c', 'start-window.c')
 app_resources += [
+  'data/new-quests.quest',
   'data/new-ruleset.json',
   'quests/lighthouse.quest',
   'quests/stepping-stones.quest',

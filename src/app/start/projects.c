@@ -41,6 +41,15 @@ norn_projects_add_ruleset (const char *folder, GError **error)
 }
 
 char *
+norn_projects_add_quests (const char *name, GError **error)
+{
+  g_autofree char *path =
+      g_strconcat (name, norn_language_of (name) == NORN_LANGUAGE_QUEST ? "" : ".quest", NULL);
+
+  return copy_resource ("data/new-quests.quest", path, error) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
 norn_projects_copy_sample (const char *sample, GError **error)
 {
   g_autofree char *name = g_path_get_basename (sample);

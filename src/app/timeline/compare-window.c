@@ -3,11 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "app/model/fact-table.h"
+#include "app/model/quest-news.h"
 #include "app/model/step-text.h"
+#include "app/timeline/quest-surplus.h"
 #include "app/widgets/row-list.h"
 #include "compiler/build.h"
 
 #define MAX_TOLD_CHANGES 12
+#define MAX_TOLD_NEWS 3
 
 typedef struct Side Side;
 struct Side
@@ -18,6 +21,7 @@ struct Side
   NornRowList *labels, *steps;
   NornPlace end;
   GArray *surplus;
+  GPtrArray *quests;    /* likewise, as text */
   NornFactTable *facts; /* likewise, or NULL until a worker has listed them */
 };
 
@@ -50,11 +54,23 @@ fill_label (gpointer data, guint position, NornRow *row)
 {
   const Side *side = data;
 
-  row->text =
-      position < side->surplus->len
-          ? norn_tally_title (&g_array_index (side->surplus, NornTally, position), TRUE)
-          : g_strdup (norn_fact_table_read (side->facts, position - side->surplus->len).text);
+  if (position < side->quests->len)
+    row->text = g_strdup (g_ptr_array_index (side->quests, position));
+  else if (position - side->quests->len < side->surplus->len)
+    row->text = norn_tally_title (
+        &g_array_index (side->surplus, NornTally, position - side->quests->len), TRUE);
+  else
+    row->text = g_strdup (
+        norn_fact_table_read (side->facts, position - side->quests->len - side->surplus->len).text);
   row->is_heading = TRUE;
+}
+
+static gboolean
+is_same_choice (NornStepInfo step, NornStepInfo other)
+{
+  if (step.kind == NORN_STEP_MOVED)
+    return other.kind == NORN_STEP_MOVED && g_str_equal (step.statement, other.statement);
+  return step.event != NORN_NONE && step.event == other.event;
 }
 
 static void
@@ -68,18 +84,23 @@ fill_step (gpointer data, guint position, NornRow *row)
 
   row->text = g_strdup_printf ("%u\u2002%s", number, title);
 
-  row->note =
-      norn_step_note (step.kind == NORN_STEP_REFUSED ? (NornStepInfo){ NORN_STEP_DRAWN } : step);
-  if (step.kind == NORN_STEP_PROPOSED)
+  row->note = norn_step_note (step.kind == NORN_STEP_REFUSED || step.kind == NORN_STEP_VOID_MOVE
+                                  ? (NornStepInfo){ NORN_STEP_DRAWN }
+                                  : step);
+  if (step.kind == NORN_STEP_VOID_MOVE)
+    row->detail = norn_step_note (step);
+  if (step.kind == NORN_STEP_PROPOSED || step.kind == NORN_STEP_MOVED)
     {
       NornPlace place = { side->end.branch, number };
 
-      row->detail = norn_step_count_text (world, place);
+      row->detail = step.kind == NORN_STEP_MOVED ? norn_step_news_text (world, place, MAX_TOLD_NEWS)
+                                                 : norn_step_count_text (world, place);
+      row->always_wraps = step.kind == NORN_STEP_MOVED;
       row->tooltip = norn_step_changes_text (world, place, MAX_TOLD_CHANGES);
     }
-  if (step.event != NORN_NONE && number <= side->other->end.step
-      && step.event
-             == norn_world_step_info (world, (NornPlace){ side->other->end.branch, number }).event)
+  if (number <= side->other->end.step
+      && is_same_choice (
+          step, norn_world_step_info (world, (NornPlace){ side->other->end.branch, number })))
     {
       row->style = "quiet";
       if (row->note == NULL)
@@ -99,10 +120,10 @@ on_step_activated (Side *side, guint position)
 static void
 show_surplus (Side *side)
 {
-  norn_row_list_update (side->labels, side->surplus->len + norn_fact_table_count (side->facts),
-                        side->facts != NULL || side->window->listing == NULL
-                            ? _ ("Nothing that the other lacks")
-                            : _ ("Comparing…"));
+  norn_row_list_update (
+      side->labels, side->quests->len + side->surplus->len + norn_fact_table_count (side->facts),
+      side->facts != NULL || side->window->listing == NULL ? _ ("Nothing that the other lacks")
+                                                           : _ ("Comparing…"));
 }
 
 static void
@@ -181,6 +202,8 @@ compare (NornCompareWindow *self)
   for (Side *side = self->sides; side < self->sides + 2; side++)
     {
       g_clear_pointer (&side->surplus, g_array_unref);
+      g_clear_pointer (&side->quests, g_ptr_array_unref);
+      side->quests = norn_list_quest_surplus (self->world, side->end, side->other->end);
       side->surplus = norn_tally_surplus (self->world, side->end, side->other->end);
       g_clear_pointer (&side->facts, norn_fact_table_unref);
       show_surplus (side);
@@ -226,6 +249,7 @@ norn_compare_window_finalize (GObject *object)
   for (Side *side = self->sides; side < self->sides + 2; side++)
     {
       g_clear_pointer (&side->surplus, g_array_unref);
+      g_clear_pointer (&side->quests, g_ptr_array_unref);
       g_clear_pointer (&side->facts, norn_fact_table_unref);
     }
   g_clear_object (&self->listing);
@@ -261,8 +285,9 @@ norn_compare_window_init (NornCompareWindow *self)
 }
 
 GtkWindow *
-norn_compare_window_new (GtkWindow *parent, NornPlayback *playback)
+norn_compare_window_new (GtkWindow *parent, NornSession *session)
 {
+  NornPlayback *playback = norn_session_get_playback (session);
   NornCompareWindow *self = g_object_new (NORN_TYPE_COMPARE_WINDOW, "transient-for", parent, NULL);
   guint32 branch = MAX (1, norn_world_place (norn_playback_get_world (playback)).branch);
 
@@ -270,7 +295,8 @@ norn_compare_window_new (GtkWindow *parent, NornPlayback *playback)
   self->compilation = norn_compilation_ref (norn_playback_get_compilation (playback));
   norn_need_memory (norn_world_copy (norn_playback_get_world (playback), &self->world) == NORN_OK);
   for (guint32 i = 0; i < norn_world_count_branches (self->world); i++)
-    gtk_string_list_take (self->branches, norn_branch_title (self->world, i));
+    gtk_string_list_take (self->branches,
+                          norn_simulator_name_branch (norn_session_get_simulator (session), i));
 
   set_up_side (self, 0, "left_", norn_world_branch (self->world, branch).parent);
   set_up_side (self, 1, "right_", branch);

@@ -5,105 +5,62 @@
 
 #include "app/model/contents.h"
 #include "app/model/step-text.h"
-#include "app/widgets/drawing.h"
+#include "app/timeline/pen.h"
 
 #define GAP 2.0F
 #define PADDING 6.0F
-#define ICON_SIZE 12.0F
-#define MIN_TITLED_WIDTH 56
+#define BADGE_SIZE 14.0F
+#define MIN_VERDICT_WIDTH 120
 #define MIN_TICK_SPACING 48
 
 typedef struct
 {
-  GtkWidget *widget;
-  GtkSnapshot *snapshot;
+  const NornPen *pen;
   const NornLanesView *view;
   NornPlayback *playback;
+  NornSimulator *simulator;
   const NornWorld *world;
   NornPlace playhead;
   guint32 selected;
-  float width, height;
-  guint32 first_step, last_step; /* on screen */
-  PangoLayout *layout;
-  GdkRGBA text, accent, accent_fill, on_accent, warning;
 } Painter;
-
-static float
-cell_end (const Painter *self, double step)
-{
-  return (float) CLAMP (
-      round (NORN_LANES_GUTTER + norn_lanes_cell_end (self->view, step) - self->view->scroll_x),
-      -1000, self->width + 1000);
-}
 
 static float
 lane_top (const Painter *self, guint32 branch)
 {
   return (float) CLAMP (
-      round (NORN_LANES_RULER + (double) branch * NORN_LANE_HEIGHT - self->view->scroll_y), -1000,
-      self->height + 1000);
+      round (NORN_LANES_RULER + (double) branch * self->view->lane_height - self->view->scroll_y),
+      -1000, self->pen->height + 1000);
 }
 
+/* The corner of a step at which a simulated timeline failed. It fits a cell of any width. */
 static void
-fill (const Painter *self, GdkRGBA colour, float x, float y, float width, float height)
+mark_failure (const Painter *self, graphene_rect_t cell)
 {
-  gtk_snapshot_append_color (self->snapshot, &colour, &GRAPHENE_RECT_INIT (x, y, width, height));
+  graphene_rect_t box = GRAPHENE_RECT_INIT (cell.origin.x + cell.size.width - BADGE_SIZE + GAP,
+                                            cell.origin.y - GAP, BADGE_SIZE, BADGE_SIZE);
+
+  norn_pen_box (self->pen, box, norn_theme_colour (self->pen->widget, "error_bg_color"), NULL);
+  box.origin.x += (BADGE_SIZE - NORN_PEN_ICON_SIZE) / 2;
+  norn_pen_icon (self->pen, "norn-cross-symbolic",
+                 norn_theme_colour (self->pen->widget, "error_fg_color"), &box);
 }
 
-/* At most two lines, centred down the box. */
+/* The action over its objects, since a line would break in the middle of a name. */
 static void
-write_text (const Painter *self, const char *text, GdkRGBA colour, graphene_rect_t box,
-            PangoAlignment alignment)
+write_move (const Painter *self, const char *move, GdkRGBA ink, graphene_rect_t box)
 {
-  int height;
+  g_auto (GStrv) parts = g_strsplit_set (move, "()", 3);
 
-  pango_layout_set_text (self->layout, text, -1);
-  pango_layout_set_alignment (self->layout, alignment);
-  pango_layout_set_width (self->layout, pango_units_from_double (box.size.width));
-  pango_layout_set_height (self->layout, pango_units_from_double (box.size.height));
-  pango_layout_get_pixel_size (self->layout, NULL, &height);
-  gtk_snapshot_save (self->snapshot);
-  gtk_snapshot_translate (
-      self->snapshot,
-      &GRAPHENE_POINT_INIT (box.origin.x,
-                            roundf (box.origin.y + (box.size.height - (float) height) / 2)));
-  gtk_snapshot_append_layout (self->snapshot, self->layout, &colour);
-  gtk_snapshot_restore (self->snapshot);
-}
-
-/* Draws an icon at the start of `box`, and takes its room out of that. */
-static void
-draw_icon (const Painter *self, const char *name, GdkRGBA colour, graphene_rect_t *box)
-{
-  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (self->widget));
-  g_autoptr (GtkIconPaintable) icon =
-      gtk_icon_theme_lookup_icon (theme, name, NULL, (int) ICON_SIZE,
-                                  gtk_widget_get_scale_factor (self->widget), GTK_TEXT_DIR_LTR, 0);
-
-  gtk_snapshot_save (self->snapshot);
-  gtk_snapshot_translate (
-      self->snapshot,
-      &GRAPHENE_POINT_INIT (box->origin.x,
-                            roundf (box->origin.y + (box->size.height - ICON_SIZE) / 2)));
-  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), self->snapshot,
-                                            ICON_SIZE, ICON_SIZE, &colour, 1);
-  gtk_snapshot_restore (self->snapshot);
-  box->origin.x += ICON_SIZE + 4;
-  box->size.width -= ICON_SIZE + 4;
-}
-
-static void
-draw_box (const Painter *self, graphene_rect_t box, GdkRGBA colour, const GdkRGBA *outline)
-{
-  GskRoundedRect shape;
-
-  gsk_rounded_rect_init_from_rect (&shape, &box, box.size.width > 20 ? 6 : 0);
-  gtk_snapshot_push_rounded_clip (self->snapshot, &shape);
-  gtk_snapshot_append_color (self->snapshot, &colour, &box);
-  gtk_snapshot_pop (self->snapshot);
-  if (outline != NULL)
-    gtk_snapshot_append_border (self->snapshot, &shape, (float[]){ 2, 2, 2, 2 },
-                                (GdkRGBA[]){ *outline, *outline, *outline, *outline });
+  if (parts[1] != NULL && *parts[1] != '\0')
+    {
+      graphene_rect_inset (&box, 0, GAP);
+      box.size.height /= 2;
+      norn_pen_write (self->pen, parts[1], norn_fade (ink, 0.8F),
+                      GRAPHENE_RECT_INIT (box.origin.x, box.origin.y + box.size.height,
+                                          box.size.width, box.size.height),
+                      PANGO_ALIGN_LEFT);
+    }
+  norn_pen_write (self->pen, parts[0], ink, box, PANGO_ALIGN_LEFT);
 }
 
 static void
@@ -116,11 +73,16 @@ label_cell (const Painter *self, const NornStepInfo *step, gboolean differs, Gdk
 
   graphene_rect_inset (&box, step != NULL ? PADDING : 0, 0);
   if (differs && (step == NULL || step->kind != NORN_STEP_REFUSED))
-    draw_icon (self, "dialog-warning-symbolic", ink, &box);
+    norn_pen_icon (self->pen, "dialog-warning-symbolic", ink, &box);
   if (icon != NULL)
-    draw_icon (self, icon, ink, &box);
-  if (box.size.width > ICON_SIZE)
-    write_text (self, title, ink, box, step != NULL ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
+    norn_pen_icon (self->pen, icon, ink, &box);
+  if (box.size.width <= NORN_PEN_ICON_SIZE)
+    return;
+  if (step != NULL && norn_step_is_move (*step))
+    write_move (self, title, ink, box);
+  else
+    norn_pen_write (self->pen, title, ink, box,
+                    step != NULL ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
 }
 
 static void
@@ -130,35 +92,86 @@ draw_cell (const Painter *self, NornPlace place, guint32 last_lived, guint32 dif
                                      : (NornStepInfo){ .event = NORN_NONE };
   gboolean is_lived = place.step <= last_lived,
            is_present = is_lived && place.step == self->playhead.step;
-  float left = place.step > 0 ? cell_end (self, place.step - 1)
-                              : cell_end (self, 0) - (float) norn_lanes_start_width (self->view);
+  float left = norn_pen_cell_start (self->pen, place.step);
   float gap = self->view->cell_width >= 8 ? GAP : 0;
   graphene_rect_t box =
       GRAPHENE_RECT_INIT (left + gap, lane_top (self, place.branch) + GAP,
-                          cell_end (self, place.step) - left - 2 * gap, NORN_LANE_HEIGHT - 2 * GAP);
+                          norn_pen_cell_end (self->pen, place.step) - left - 2 * gap,
+                          self->view->lane_height - 2 * GAP);
+  gboolean fails = norn_simulator_find_failure (self->simulator, place) != NULL;
   const GdkRGBA *outline = NULL;
 
   if (place.branch > 0 && place.step <= norn_world_branch (self->world, place.branch).fork
-      && !is_present)
+      && !is_present && !fails)
     {
-      draw_box (self, box, norn_fade (self->text, 0.03F), NULL);
-      if (self->view->cell_width >= MIN_TITLED_WIDTH)
-        label_cell (self, place.step > 0 ? &step : NULL, FALSE, norn_fade (self->text, 0.6F), box);
+      norn_pen_box (self->pen, box, norn_fade (self->pen->text, 0.03F), NULL);
+      if (self->view->cell_width >= NORN_LANES_MIN_TITLED_WIDTH)
+        label_cell (self, place.step > 0 ? &step : NULL, FALSE, norn_fade (self->pen->text, 0.6F),
+                    box);
       return;
     }
 
-  if (place.step == difference)
-    outline = &self->warning;
+  if (fails)
+    outline = &self->pen->error;
+  else if (place.step == difference)
+    outline = &self->pen->warning;
   else if (step.event != NORN_NONE && step.event == self->selected)
-    outline = &self->text;
-  draw_box (self, box,
-            is_present ? self->accent_fill
-            : is_lived ? norn_fade (self->accent_fill, 0.2F)
-                       : norn_fade (self->text, 0.09F),
-            outline);
-  if (self->view->cell_width >= MIN_TITLED_WIDTH)
-    label_cell (self, place.step > 0 ? &step : NULL, place.step == difference,
-                is_present ? self->on_accent : norn_fade (self->text, is_lived ? 1 : 0.75F), box);
+    outline = &self->pen->text;
+  norn_pen_box (self->pen, box,
+                is_present ? self->pen->accent_fill
+                : is_lived ? norn_fade (self->pen->accent_fill, 0.2F)
+                           : norn_fade (self->pen->text, 0.09F),
+                outline);
+  if (self->view->cell_width >= NORN_LANES_MIN_TITLED_WIDTH)
+    label_cell (
+        self, place.step > 0 ? &step : NULL, place.step == difference,
+        is_present ? self->pen->on_accent : norn_fade (self->pen->text, is_lived ? 1 : 0.75F), box);
+  if (fails)
+    mark_failure (self, box);
+}
+
+static const char *
+advise_on_moves (const Painter *self)
+{
+  if (!norn_world_is_planned (self->world))
+    return _ ("Planning…");
+  if (!norn_playback_can_step (self->playback))
+    return _ ("No planned move is left");
+  return self->playhead.step == 0 ? _ ("Press Step to follow the plan, or pick a move") : "";
+}
+
+/* The simulated timeline that a branch is, as long as it has not been played on. */
+static const NornSimulatedTimeline *
+find_timeline (const Painter *self, guint32 branch)
+{
+  const GPtrArray *lane = norn_simulator_get_lane (self->simulator, branch);
+  const NornSimulatedTimeline *timeline = lane != NULL ? g_ptr_array_index (lane, 0) : NULL;
+
+  return timeline != NULL && timeline->end.step == norn_world_branch (self->world, branch).length
+             ? timeline
+             : NULL;
+}
+
+static void
+write_verdict (const Painter *self, guint32 branch, graphene_rect_t box)
+{
+  const NornSimulatedTimeline *timeline = find_timeline (self, branch);
+  guint others = norn_simulator_get_lane (self->simulator, branch)->len - 1;
+  g_autofree char *reason = timeline != NULL ? norn_shorten (timeline->failure.text) : NULL;
+  g_autoptr (GString) text =
+      g_string_new (timeline != NULL ? _ ("Ok") : _ ("Played on since the simulation"));
+
+  if (reason != NULL)
+    g_string_printf (text, _ ("Failed: %s"), reason);
+  if (others > 0)
+    g_string_append_printf (text,
+                            ngettext (" (%u other timeline ends on this lane)",
+                                      " (%u other timelines end on this lane)", others),
+                            others);
+  box.size.width = MAX (self->pen->width - box.origin.x - PADDING, MIN_VERDICT_WIDTH);
+  norn_pen_write (self->pen, text->str,
+                  reason != NULL ? self->pen->error : norn_fade (self->pen->text, 0.7F), box,
+                  PANGO_ALIGN_LEFT);
 }
 
 /* What follows a lane's last cell: why it goes no further, or how to go on. */
@@ -169,24 +182,29 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
                      ? norn_world_step_info (self->world, (NornPlace){ branch, info.length }).event
                      : NORN_NONE;
   gboolean is_here = self->playhead.branch == branch && self->playhead.step == info.length;
-  graphene_rect_t box = GRAPHENE_RECT_INIT (cell_end (self, info.length) + 10,
-                                            lane_top (self, branch), 420, NORN_LANE_HEIGHT);
-  GdkRGBA ink = norn_fade (self->text, 0.7F);
+  graphene_rect_t box = GRAPHENE_RECT_INIT (norn_pen_cell_end (self->pen, info.length) + 10,
+                                            lane_top (self, branch), 420, self->view->lane_height);
+  GdkRGBA ink = norn_fade (self->pen->text, 0.7F);
 
   if (difference == info.length + 1)
-    draw_icon (self, "dialog-warning-symbolic", self->warning, &box);
+    norn_pen_icon (self->pen, "dialog-warning-symbolic", self->pen->warning, &box);
   if (last != NORN_NONE && norn_world_program (self->world)->events.at[last].ends)
     {
-      draw_icon (self, "norn-ending-symbolic", ink, &box);
-      write_text (self, _ ("The end"), ink, box, PANGO_ALIGN_LEFT);
+      norn_pen_icon (self->pen, "norn-ending-symbolic", ink, &box);
+      norn_pen_write (self->pen, _ ("The end"), ink, box, PANGO_ALIGN_LEFT);
     }
+  else if (norn_simulator_get_lane (self->simulator, branch) != NULL)
+    write_verdict (self, branch, box);
+  else if (norn_playback_steps_by_plan (self->playback))
+    norn_pen_write (self->pen, is_here ? advise_on_moves (self) : "", ink, box, PANGO_ALIGN_LEFT);
   else if (is_here && norn_contains_only_rules (norn_playback_get_compilation (self->playback)))
-    write_text (self, _ ("State a fact, roll dice or draw a card to take a step"), ink, box,
-                PANGO_ALIGN_LEFT);
+    norn_pen_write (self->pen, _ ("State a fact, roll dice or draw a card to take a step"), ink,
+                    box, PANGO_ALIGN_LEFT);
   else if (is_here && norn_world_status (self->world) == NORN_STALLED)
-    write_text (self, _ ("No event is eligible"), ink, box, PANGO_ALIGN_LEFT);
+    norn_pen_write (self->pen, _ ("No event is eligible"), ink, box, PANGO_ALIGN_LEFT);
   else if (is_here && info.length == 0)
-    write_text (self, _ ("Press Step or Play to begin the history"), ink, box, PANGO_ALIGN_LEFT);
+    norn_pen_write (self->pen, _ ("Press Step or Play to begin the history"), ink, box,
+                    PANGO_ALIGN_LEFT);
 }
 
 static void
@@ -201,11 +219,11 @@ draw_lane (const Painter *self, guint32 branch)
 
   /* The lane of its parent may be out of sight, so the playhead's branch is shown whole. */
   if (first > 0)
-    fill (self, norn_fade (self->text, 0.2F), NORN_LANES_GUTTER,
-          lane_top (self, branch) + NORN_LANE_HEIGHT / 2.0F,
-          MAX (0, cell_end (self, info.fork) - NORN_LANES_GUTTER), 1);
-  for (guint32 step = MAX (self->first_step, first); step <= MIN (self->last_step, info.length);
-       step++)
+    norn_pen_fill (self->pen, norn_fade (self->pen->text, 0.2F), self->view->gutter,
+                   lane_top (self, branch) + self->view->lane_height / 2.0F,
+                   MAX (0, norn_pen_cell_end (self->pen, info.fork) - self->view->gutter), 1);
+  for (guint32 step = MAX (self->pen->first_step, first);
+       step <= MIN (self->pen->last_step, info.length); step++)
     draw_cell (self, (NornPlace){ branch, step }, last_lived, difference);
   draw_lane_end (self, branch, info, difference);
 }
@@ -216,10 +234,11 @@ draw_forks (const Painter *self)
   for (guint32 branch = 1; branch < norn_world_count_branches (self->world); branch++)
     {
       NornBranchInfo info = norn_world_branch (self->world, branch);
-      float top = lane_top (self, info.parent) + NORN_LANE_HEIGHT / 2.0F;
+      float top = lane_top (self, info.parent) + self->view->lane_height / 2.0F;
 
-      fill (self, norn_fade (self->text, 0.5F), cell_end (self, info.fork) - 1, top, 2,
-            lane_top (self, branch) + NORN_LANE_HEIGHT / 2.0F - top + 1);
+      norn_pen_fill (self->pen, norn_fade (self->pen->text, 0.5F),
+                     norn_pen_cell_end (self->pen, info.fork) - 1, top, 2,
+                     lane_top (self, branch) + self->view->lane_height / 2.0F - top + 1);
     }
 }
 
@@ -232,93 +251,86 @@ draw_ruler (const Painter *self)
   for (guint i = 0, power = 1; interval * self->view->cell_width < MIN_TICK_SPACING;
        power *= ++i % 3 == 0 ? 10 : 1)
     interval = factors[i % 3] * power;
-  for (guint32 step = MAX (interval, self->first_step / interval * interval);
-       step <= self->last_step; step += interval)
+  for (guint32 step = MAX (interval, self->pen->first_step / interval * interval);
+       step <= self->pen->last_step; step += interval)
     {
       g_autofree char *number = g_strdup_printf ("%u", step);
-      graphene_rect_t box =
-          GRAPHENE_RECT_INIT (cell_end (self, step - 0.5) - 50, 0, 100, NORN_LANES_RULER);
+      graphene_rect_t box = GRAPHENE_RECT_INIT (norn_pen_cell_end (self->pen, step - 0.5) - 50, 0,
+                                                100, NORN_LANES_RULER);
 
-      write_text (self, number,
-                  step == self->playhead.step ? self->accent : norn_fade (self->text, 0.55F), box,
-                  PANGO_ALIGN_CENTER);
+      norn_pen_write (self->pen, number,
+                      step == self->playhead.step ? self->pen->accent
+                                                  : norn_fade (self->pen->text, 0.55F),
+                      box, PANGO_ALIGN_CENTER);
     }
+}
+
+/* Draws a simulated lane's mark at the start of `box`, and takes its room out of that. */
+static void
+draw_verdict (const Painter *self, guint32 branch, graphene_rect_t *box)
+{
+  const NornSimulatedTimeline *timeline = find_timeline (self, branch);
+
+  if (timeline == NULL)
+    norn_pen_icon (self->pen, "document-edit-symbolic", norn_fade (self->pen->text, 0.6F), box);
+  else if (timeline->failure.text == NULL)
+    norn_pen_icon (self->pen, "norn-tick-symbolic", self->pen->success, box);
+  else
+    norn_pen_icon (self->pen, "norn-cross-symbolic", self->pen->error, box);
 }
 
 static void
 draw_lane_name (const Painter *self, guint32 branch)
 {
-  g_autofree char *title = norn_branch_title (self->world, branch);
+  g_autofree char *title = norn_simulator_name_branch (self->simulator, branch);
+  graphene_rect_t box = GRAPHENE_RECT_INIT (12, lane_top (self, branch), self->view->gutter - 14,
+                                            self->view->lane_height);
   gboolean is_current = branch == self->playhead.branch;
 
   if (is_current)
-    fill (self, self->accent, 0, lane_top (self, branch) + 8, 3, NORN_LANE_HEIGHT - 16);
-  write_text (
-      self, title, norn_fade (self->text, is_current ? 1 : 0.6F),
-      GRAPHENE_RECT_INIT (12, lane_top (self, branch), NORN_LANES_GUTTER - 14, NORN_LANE_HEIGHT),
-      PANGO_ALIGN_LEFT);
-}
-
-static void
-clip (const Painter *self, float left, float top)
-{
-  gtk_snapshot_push_clip (
-      self->snapshot,
-      &GRAPHENE_RECT_INIT (left, top, MAX (0, self->width - left), MAX (0, self->height - top)));
-}
-
-static void
-look_up_style (Painter *self)
-{
-  self->text = norn_theme_colour (self->widget, "window_fg_color");
-  self->accent = norn_theme_colour (self->widget, "accent_color");
-  self->accent_fill = norn_theme_colour (self->widget, "accent_bg_color");
-  self->on_accent = norn_theme_colour (self->widget, "accent_fg_color");
-  self->warning = norn_theme_colour (self->widget, "warning_color");
-  pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
-  pango_layout_set_wrap (self->layout, PANGO_WRAP_WORD_CHAR);
+    norn_pen_fill (self->pen, self->pen->accent, 0, box.origin.y + box.size.height * 0.18F, 3,
+                   box.size.height * 0.64F);
+  if (norn_simulator_get_lane (self->simulator, branch) != NULL)
+    draw_verdict (self, branch, &box);
+  norn_pen_write (self->pen, title, norn_fade (self->pen->text, is_current ? 1 : 0.7F), box,
+                  PANGO_ALIGN_LEFT);
 }
 
 void
 norn_lanes_paint (GtkWidget *widget, GtkSnapshot *snapshot, const NornLanesView *view,
-                  NornPlayback *playback)
+                  NornSession *session)
 {
+  NornPlayback *playback = norn_session_get_playback (session);
   const NornWorld *world = norn_playback_get_world (playback);
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
+  g_auto (NornPen) pen = norn_pen_make (widget, snapshot, view);
   Painter self = {
-    widget,
-    snapshot,
-    view,
-    playback,
-    world,
-    norn_world_place (world),
-    norn_playback_get_selected_event (playback),
-    (float) gtk_widget_get_width (widget),
-    (float) gtk_widget_get_height (widget),
-    .layout = layout,
+    .pen = &pen,
+    .view = view,
+    .playback = playback,
+    .simulator = norn_session_get_simulator (session),
+    .world = world,
+    .playhead = norn_world_place (world),
+    .selected = norn_playback_get_selected_event (playback),
   };
   guint32 first_lane = MAX (0, norn_lanes_lane_at (view, NORN_LANES_RULER));
   guint32 end_lane =
-      MIN (norn_world_count_branches (world), MAX (0, norn_lanes_lane_at (view, self.height)) + 1);
+      MIN (norn_world_count_branches (world), MAX (0, norn_lanes_lane_at (view, pen.height)) + 1);
+  float playhead = norn_pen_cell_end (&pen, self.playhead.step);
 
-  self.first_step = MAX (0, norn_lanes_step_at (view, NORN_LANES_GUTTER));
-  self.last_step = MAX (0, norn_lanes_step_at (view, self.width));
-  look_up_style (&self);
-
-  clip (&self, 0, NORN_LANES_RULER);
+  norn_pen_clip (&pen, 0, NORN_LANES_RULER);
   for (guint32 branch = first_lane; branch < end_lane; branch++)
     draw_lane_name (&self, branch);
   gtk_snapshot_pop (snapshot);
 
-  clip (&self, NORN_LANES_GUTTER, NORN_LANES_RULER);
+  norn_pen_clip (&pen, view->gutter, NORN_LANES_RULER);
   draw_forks (&self);
   for (guint32 branch = first_lane; branch < end_lane; branch++)
     draw_lane (&self, branch);
   gtk_snapshot_pop (snapshot);
 
-  clip (&self, NORN_LANES_GUTTER, 0);
+  norn_pen_clip (&pen, view->gutter, 0);
   draw_ruler (&self);
-  fill (&self, self.accent, cell_end (&self, self.playhead.step) - 1, 4, 2, self.height);
-  fill (&self, self.accent, cell_end (&self, self.playhead.step) - 4, 2, 8, 6);
+  norn_pen_fill (&pen, pen.accent, playhead - 1, 4, 2, pen.height);
+  norn_pen_fill (&pen, pen.accent, playhead - 4, 2, 8, 6);
   gtk_snapshot_pop (snapshot);
 }

@@ -3,27 +3,27 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/model/step-text.h"
 #include "app/timeline/lanes-paint.h"
+#include "app/timeline/lanes-text.h"
 #include "app/widgets/drawing.h"
 
-#define MAX_TOLD_CHANGES 8
 #define DEFAULT_CELL_WIDTH 152.0
 #define MIN_CELL_WIDTH 4.0
 #define MAX_CELL_WIDTH 260.0
 #define ZOOM_STEP 1.25
 #define END_ROOM 150.0
 #define MARGIN 16
-#define BOTTOM_ROOM 8
 #define PAGE_STEPS 10
 
 struct _NornLanes
 {
   GtkWidget parent_instance;
+  NornSession *session;
   NornPlayback *playback;
   GtkAdjustment *adjustments[2]; /* by orientation */
   double cell_width;
   NornPlace shown_playhead;
+  gboolean wants_fit;
 };
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (NornLanes, norn_lanes, GTK_TYPE_WIDGET,
@@ -37,18 +37,30 @@ enum
   PROP_VSCROLL_POLICY
 };
 
+static guint view_changed_signal;
+
 static const NornWorld *
 get_world (NornLanes *self)
 {
   return self->playback != NULL ? norn_playback_get_world (self->playback) : NULL;
 }
 
-static NornLanesView
-get_view (NornLanes *self)
+static void
+redraw (NornLanes *self)
 {
-  return (NornLanesView){ self->cell_width,
-                          gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_HORIZONTAL]),
-                          gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_VERTICAL]) };
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_signal_emit (self, view_changed_signal, 0);
+}
+
+static guint32
+count_most_steps (NornLanes *self)
+{
+  const NornWorld *world = get_world (self);
+  guint32 most = 0;
+
+  for (guint32 branch = 0; world != NULL && branch < norn_world_count_branches (world); branch++)
+    most = MAX (most, norn_world_branch (world, branch).length);
+  return most;
 }
 
 static void
@@ -62,28 +74,24 @@ static void
 update_extent (NornLanes *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  NornLanesView view = get_view (self);
-  guint32 lanes = get_world (self) != NULL ? norn_world_count_branches (get_world (self)) : 0,
-          longest = 0;
+  NornLanesView view = norn_lanes_get_view (self);
 
-  for (guint32 branch = 0; branch < lanes; branch++)
-    longest = MAX (longest, norn_world_branch (get_world (self), branch).length);
   configure (self->adjustments[GTK_ORIENTATION_HORIZONTAL],
-             norn_lanes_cell_end (&view, longest) + END_ROOM,
-             MAX (1, gtk_widget_get_width (widget) - NORN_LANES_GUTTER));
+             norn_lanes_cell_end (&view, count_most_steps (self)) + END_ROOM,
+             MAX (1, (float) gtk_widget_get_width (widget) - view.gutter));
   configure (self->adjustments[GTK_ORIENTATION_VERTICAL],
-             norn_lanes_height_for (lanes) - NORN_LANES_RULER,
+             norn_lanes_get_full_height (self) - NORN_LANES_RULER,
              MAX (1, gtk_widget_get_height (widget) - NORN_LANES_RULER));
-  gtk_widget_queue_draw (widget);
+  redraw (self);
 }
 
 static void
 scroll_to_playhead (NornLanes *self)
 {
-  NornLanesView view = get_view (self);
+  NornLanesView view = norn_lanes_get_view (self);
   NornPlace playhead = self->shown_playhead;
   double end = norn_lanes_cell_end (&view, playhead.step),
-         top = (double) playhead.branch * NORN_LANE_HEIGHT;
+         top = (double) playhead.branch * view.lane_height;
 
   if (gtk_widget_get_width (GTK_WIDGET (self)) == 0)
     return;
@@ -91,7 +99,7 @@ scroll_to_playhead (NornLanes *self)
                              end - self->cell_width - MARGIN,
                              end + (norn_playback_is_in_past (self->playback) ? MARGIN : END_ROOM));
   gtk_adjustment_clamp_page (self->adjustments[GTK_ORIENTATION_VERTICAL], top,
-                             top + NORN_LANE_HEIGHT + BOTTOM_ROOM);
+                             top + view.lane_height + NORN_LANES_BOTTOM_ROOM);
 }
 
 static guint32
@@ -104,11 +112,11 @@ clamp_step (NornLanes *self, guint32 branch, double step)
 static gboolean
 find_cell (NornLanes *self, double x, double y, NornPlace *place)
 {
-  NornLanesView view = get_view (self);
+  NornLanesView view = norn_lanes_get_view (self);
   double lane = norn_lanes_lane_at (&view, y), step = norn_lanes_step_at (&view, x);
   NornBranchInfo info;
 
-  if (get_world (self) == NULL || x < NORN_LANES_GUTTER || y < NORN_LANES_RULER
+  if (get_world (self) == NULL || x < view.gutter || y < NORN_LANES_RULER
       || lane >= norn_world_count_branches (get_world (self)))
     return FALSE;
   info = norn_world_branch (get_world (self), (guint32) lane);
@@ -133,7 +141,7 @@ static void
 on_drag_begin (NornLanes *self, double x, double y)
 {
   const NornWorld *world = get_world (self);
-  NornLanesView view = get_view (self);
+  NornLanesView view = norn_lanes_get_view (self);
   double lane = norn_lanes_lane_at (&view, y);
   NornPlace place;
 
@@ -145,19 +153,19 @@ on_drag_begin (NornLanes *self, double x, double y)
     place.branch = (guint32) lane;
   /* A click on a lane's name goes to its end. */
   place.step = clamp_step (self, place.branch,
-                           x < NORN_LANES_GUTTER ? G_MAXDOUBLE : norn_lanes_step_at (&view, x));
+                           x < view.gutter ? G_MAXDOUBLE : norn_lanes_step_at (&view, x));
   norn_playback_seek (self->playback, place);
 }
 
 static void
 on_drag_update (NornLanes *self, double offset_x, double offset_y, GtkGestureDrag *gesture)
 {
-  NornLanesView view = get_view (self);
+  NornLanesView view = norn_lanes_get_view (self);
   NornPlace place;
   double start_x;
 
   gtk_gesture_drag_get_start_point (gesture, &start_x, NULL);
-  if (get_world (self) == NULL || start_x < NORN_LANES_GUTTER || fabs (offset_x) < 4)
+  if (get_world (self) == NULL || start_x < view.gutter || fabs (offset_x) < 4)
     return;
   gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
   place = norn_world_place (get_world (self));
@@ -177,7 +185,7 @@ static void
 zoom (NornLanes *self, double factor)
 {
   GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
-  NornLanesView view = get_view (self);
+  NornLanesView view = norn_lanes_get_view (self);
   double anchor = norn_lanes_cell_end (&view, self->shown_playhead.step) - view.scroll_x;
 
   view.cell_width = self->cell_width =
@@ -191,20 +199,7 @@ zoom (NornLanes *self, double factor)
 static gboolean
 on_scroll (NornLanes *self, double dx, double dy, GtkEventController *controller)
 {
-  GtkAdjustment *across = self->adjustments[GTK_ORIENTATION_HORIZONTAL],
-                *down = self->adjustments[GTK_ORIENTATION_VERTICAL];
-  gboolean is_wheel =
-      gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller))
-      == GDK_SCROLL_UNIT_WHEEL;
-
-  if (gtk_event_controller_get_current_event_state (controller) & GDK_CONTROL_MASK)
-    zoom (self, pow (ZOOM_STEP, is_wheel ? -dy : -dy / 20));
-  /* With no lanes out of sight, the wheel may as well move through time. */
-  else if (is_wheel && gtk_adjustment_get_upper (down) <= gtk_adjustment_get_page_size (down))
-    gtk_adjustment_set_value (across, gtk_adjustment_get_value (across) + dy * DEFAULT_CELL_WIDTH);
-  else
-    return GDK_EVENT_PROPAGATE;
-  return GDK_EVENT_STOP;
+  return norn_lanes_scroll (self, dx, dy, controller, self->adjustments[GTK_ORIENTATION_VERTICAL]);
 }
 
 static void
@@ -221,75 +216,38 @@ change_lane (NornLanes *self, int direction)
 static gboolean
 on_key_pressed (NornLanes *self, guint key, guint code, GdkModifierType modifiers)
 {
-  static const struct
-  {
-    guint key;
-    gint64 steps;
-  } moves[] = {
-    { GDK_KEY_Left, -1 },
-    { GDK_KEY_Right, 1 },
-    { GDK_KEY_Page_Up, -PAGE_STEPS },
-    { GDK_KEY_Page_Down, PAGE_STEPS },
-    { GDK_KEY_Home, -(gint64) NORN_MAX_STEPS },
-    { GDK_KEY_End, NORN_MAX_STEPS },
-  };
-
   if (get_world (self) == NULL || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
     return GDK_EVENT_PROPAGATE;
-  for (guint i = 0; i < G_N_ELEMENTS (moves); i++)
-    if (key == moves[i].key)
-      {
-        norn_playback_move (self->playback, moves[i].steps);
-        return GDK_EVENT_STOP;
-      }
-
   if (key == GDK_KEY_Up || key == GDK_KEY_Down)
     change_lane (self, key == GDK_KEY_Up ? -1 : 1);
-  else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
-    zoom (self, key == GDK_KEY_minus ? 1 / ZOOM_STEP : ZOOM_STEP);
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
     select_step (self, norn_world_place (get_world (self)));
   else if (key == GDK_KEY_space || key == GDK_KEY_Delete)
     gtk_widget_activate_action (GTK_WIDGET (self),
                                 key == GDK_KEY_space ? "win.play" : "win.drop-branch", NULL);
   else
-    return GDK_EVENT_PROPAGATE;
+    return norn_lanes_move_or_zoom (self, key);
   return GDK_EVENT_STOP;
-}
-
-static char *
-describe_place (NornLanes *self, NornPlace place)
-{
-  const NornWorld *world = get_world (self);
-  g_autofree char *title = NULL, *note = NULL, *changes = NULL;
-  GString *text = g_string_new (NULL);
-
-  if (place.step == 0)
-    return g_string_free (g_string_append (text, _ ("Start")), FALSE);
-  title = norn_step_title (world, norn_world_step_info (world, place));
-  note = norn_step_note (norn_world_step_info (world, place));
-  g_string_printf (text, _ ("Step %u: %s"), place.step, title);
-  if (note != NULL)
-    g_string_append_printf (text, "\n%s", note);
-  if ((changes = norn_step_changes_text (world, place, MAX_TOLD_CHANGES)) != NULL)
-    g_string_append_printf (text, "\n%s", changes);
-  if (place.step == norn_playback_get_first_difference (self->playback, place.branch))
-    g_string_append_printf (text, "\n%s",
-                            _ ("The first step that differs from what you last played"));
-  return g_string_free (text, FALSE);
 }
 
 static gboolean
 on_query_tooltip (NornLanes *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
+  NornLanesView view = norn_lanes_get_view (self);
+  double lane = norn_lanes_lane_at (&view, y);
   g_autofree char *text = NULL;
   NornPlace place;
 
-  if (by_keyboard || !find_cell (self, x, y, &place))
+  if (by_keyboard || get_world (self) == NULL)
     return FALSE;
-  text = describe_place (self, place);
+  if (find_cell (self, x, y, &place))
+    text = norn_describe_step (self->session, place);
+  else if (y >= NORN_LANES_RULER
+           && norn_simulator_get_lane (norn_session_get_simulator (self->session), (guint32) lane)
+                  != NULL)
+    text = norn_describe_branch (self->session, (guint32) lane);
   gtk_tooltip_set_text (tooltip, text);
-  return TRUE;
+  return text != NULL;
 }
 
 static void
@@ -297,8 +255,8 @@ on_changed (NornLanes *self)
 {
   const NornWorld *world = get_world (self);
   NornPlace place = norn_world_place (world);
-  g_autofree char *branch = norn_branch_title (world, place.branch),
-                  *step = describe_place (self, place);
+  g_autofree char *branch = norn_describe_branch (self->session, place.branch),
+                  *step = norn_describe_step (self->session, place);
   g_autofree char *value = g_strdup_printf ("%s\n%s", branch, step);
   gboolean has_moved =
       place.branch != self->shown_playhead.branch || place.step != self->shown_playhead.step;
@@ -318,22 +276,32 @@ static void
 norn_lanes_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   NornLanes *self = NORN_LANES (widget);
-  gboolean has_shrunk = width - NORN_LANES_GUTTER < gtk_adjustment_get_page_size (
-                            self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
+  gboolean has_shrunk =
+      (float) width - norn_lanes_get_view (self).gutter
+      < gtk_adjustment_get_page_size (self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
 
   update_extent (self);
-  if (has_shrunk)
+  if (self->wants_fit)
+    {
+      double room = (float) width - norn_lanes_get_view (self).gutter - END_ROOM - MARGIN;
+
+      self->cell_width =
+          CLAMP (room / (count_most_steps (self) + 1), MIN_CELL_WIDTH, DEFAULT_CELL_WIDTH);
+      update_extent (self);
+    }
+  if (has_shrunk || self->wants_fit)
     scroll_to_playhead (self);
+  self->wants_fit = FALSE;
 }
 
 static void
 norn_lanes_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   NornLanes *self = NORN_LANES (widget);
-  NornLanesView view = get_view (self);
+  NornLanesView view = norn_lanes_get_view (self);
 
   if (get_world (self) != NULL)
-    norn_lanes_paint (widget, snapshot, &view, self->playback);
+    norn_lanes_paint (widget, snapshot, &view, self->session);
 }
 
 static void
@@ -341,7 +309,7 @@ norn_lanes_finalize (GObject *object)
 {
   NornLanes *self = NORN_LANES (object);
 
-  g_clear_object (&self->playback);
+  g_clear_object (&self->session);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_VERTICAL]);
   G_OBJECT_CLASS (norn_lanes_parent_class)->finalize (object);
@@ -363,8 +331,8 @@ norn_lanes_set_property (GObject *object, guint id, const GValue *value, GParamS
 
   if (adjustment != NULL
       && g_set_object (&NORN_LANES (object)->adjustments[id - PROP_HADJUSTMENT], adjustment))
-    g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw),
-                             object, G_CONNECT_SWAPPED);
+    g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (redraw), object,
+                             G_CONNECT_SWAPPED);
 }
 
 static void
@@ -378,6 +346,8 @@ norn_lanes_class_init (NornLanesClass *class)
   object_class->set_property = norn_lanes_set_property;
   widget_class->size_allocate = norn_lanes_size_allocate;
   widget_class->snapshot = norn_lanes_snapshot;
+  view_changed_signal = g_signal_new ("view-changed", NORN_TYPE_LANES, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 0);
   g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
   g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
@@ -408,16 +378,102 @@ norn_lanes_init (NornLanes *self)
 }
 
 void
-norn_lanes_set_playback (NornLanes *self, NornPlayback *playback)
+norn_lanes_set_session (NornLanes *self, NornSession *session)
 {
-  self->playback = g_object_ref (playback);
+  NornPlayback *playback = norn_session_get_playback (session);
+
+  self->session = g_object_ref (session);
+  self->playback = playback;
   g_signal_connect_object (playback, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (norn_session_get_simulator (session), "changed", G_CALLBACK (on_changed),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "selection-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
 }
 
-int
-norn_lanes_height_for (guint32 lanes)
+NornLanesView
+norn_lanes_get_view (NornLanes *self)
 {
-  return NORN_LANES_RULER + (int) lanes * NORN_LANE_HEIGHT + BOTTOM_ROOM;
+  const NornWorld *world = get_world (self);
+  gboolean has_quests = world != NULL && norn_program_count_quests (norn_world_program (world)) > 0;
+
+  return (NornLanesView){ self->cell_width,
+                          gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_HORIZONTAL]),
+                          gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_VERTICAL]),
+                          has_quests ? NORN_LANES_QUEST_GUTTER : NORN_LANES_GUTTER,
+                          has_quests && self->cell_width < NORN_LANES_MIN_TITLED_WIDTH
+                              ? NORN_THIN_LANE_HEIGHT
+                              : NORN_LANE_HEIGHT };
+}
+
+/* The report may be about to take some of the room. */
+void
+norn_lanes_fit (NornLanes *self)
+{
+  self->wants_fit = TRUE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+gboolean
+norn_lanes_move_or_zoom (NornLanes *self, guint key)
+{
+  static const struct
+  {
+    guint key;
+    gint64 steps;
+  } moves[] = {
+    { GDK_KEY_Left, -1 },
+    { GDK_KEY_Right, 1 },
+    { GDK_KEY_Page_Up, -PAGE_STEPS },
+    { GDK_KEY_Page_Down, PAGE_STEPS },
+    { GDK_KEY_Home, -(gint64) NORN_MAX_STEPS },
+    { GDK_KEY_End, NORN_MAX_STEPS },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (moves); i++)
+    if (key == moves[i].key)
+      {
+        norn_playback_move (self->playback, moves[i].steps);
+        return GDK_EVENT_STOP;
+      }
+  if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
+    zoom (self, key == GDK_KEY_minus ? 1 / ZOOM_STEP : ZOOM_STEP);
+  else if (key == GDK_KEY_0)
+    norn_lanes_fit (self);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+gboolean
+norn_lanes_scroll (NornLanes *self, double dx, double dy, GtkEventController *controller,
+                   GtkAdjustment *down)
+{
+  GtkAdjustment *across = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
+  GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller);
+  gboolean is_wheel =
+      gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller))
+      == GDK_SCROLL_UNIT_WHEEL;
+  /* With nothing out of sight below, the wheel may as well move through time. */
+  gboolean goes_across =
+      fabs (dx) > fabs (dy) || (modifiers & GDK_SHIFT_MASK)
+      || (is_wheel && gtk_adjustment_get_upper (down) <= gtk_adjustment_get_page_size (down));
+
+  if (modifiers & GDK_CONTROL_MASK)
+    zoom (self, pow (ZOOM_STEP, is_wheel ? -dy : -dy / 20));
+  else if (goes_across)
+    gtk_adjustment_set_value (across, gtk_adjustment_get_value (across)
+                                          + (dx + dy) * (is_wheel ? DEFAULT_CELL_WIDTH : 1));
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+int
+norn_lanes_get_full_height (NornLanes *self)
+{
+  guint32 lanes = get_world (self) != NULL ? norn_world_count_branches (get_world (self)) : 0;
+
+  return NORN_LANES_RULER + (int) lanes * (int) norn_lanes_get_view (self).lane_height
+         + NORN_LANES_BOTTOM_ROOM;
 }

@@ -3,10 +3,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/timeline/lanes.h"
+#include "app/simulation/report.h"
+#include "app/timeline/bands-paint.h"
+#include "app/timeline/bands.h"
 
 /* The pane grows by itself to show this many. */
 #define MAX_GROWN_LANES 3
+#define MAX_GROWN_BANDS 4
 
 struct _NornTimeline
 {
@@ -17,6 +20,11 @@ struct _NornTimeline
   AdwButtonContent *difference;
   GtkScrolledWindow *scroller;
   NornLanes *lanes;
+  GtkToggleButton *bands_toggle;
+  GtkScrolledWindow *bands_scroller;
+  NornBands *bands;
+  NornReport *report;
+  float lane_height;
   NornPlayback *playback;
 };
 
@@ -63,13 +71,54 @@ on_difference_clicked (NornTimeline *self)
   norn_playback_seek (self->playback, place);
 }
 
+/* The bands get what thin lanes save, so that zooming seldom resizes the pane. Room beyond that
+ * goes to whichever of the two has more to show. */
+static void
+share_room (NornTimeline *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  int branches = world != NULL ? (int) norn_world_count_branches (world) : 1;
+  int lanes_room = NORN_LANES_RULER + MIN (branches, MAX_GROWN_LANES) * NORN_LANE_HEIGHT
+                   + NORN_LANES_BOTTOM_ROOM;
+  int lanes = world != NULL ? norn_lanes_get_full_height (self->lanes) : lanes_room;
+  int bands_room = MAX_GROWN_BANDS * NORN_BAND_HEIGHT + MAX (0, lanes_room - lanes);
+  int bands = (int) norn_bands_count (self->bands) * NORN_BAND_HEIGHT;
+  gboolean shows_bands = bands > 0 && gtk_toggle_button_get_active (self->bands_toggle);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->bands_toggle), bands > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->bands_scroller), shows_bands);
+  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (lanes, lanes_room));
+  gtk_scrolled_window_set_min_content_height (
+      self->bands_scroller, MIN (bands, bands_room / NORN_BAND_HEIGHT * NORN_BAND_HEIGHT));
+  gtk_widget_set_vexpand (GTK_WIDGET (self->scroller), !shows_bands || lanes > lanes_room);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->bands_scroller),
+                          lanes <= lanes_room || bands > bands_room);
+}
+
+static gboolean
+on_share_due (GtkWidget *self, GdkFrameClock *clock, gpointer data)
+{
+  share_room (NORN_TIMELINE (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* It may change while the pane is being laid out, when no size may. */
+static void
+on_view_changed (NornTimeline *self)
+{
+  float lane_height = norn_lanes_get_view (self->lanes).lane_height;
+
+  if (lane_height != self->lane_height)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_share_due, NULL, NULL);
+  self->lane_height = lane_height;
+}
+
 static void
 on_changed (NornTimeline *self)
 {
   NornPlace place = get_playhead (self);
   guint32 length =
       norn_world_branch (norn_playback_get_world (self->playback), place.branch).length;
-  guint32 branches = norn_world_count_branches (norn_playback_get_world (self->playback));
   guint32 difference = find_difference (self).step;
   g_autofree char *position = g_strdup_printf (_ ("Step %u of %u"), place.step, length);
   g_autofree char *widest = g_strdup_printf (_ ("Step %u of %u"), length, length);
@@ -82,8 +131,7 @@ on_changed (NornTimeline *self)
   gtk_widget_set_visible (self->difference_button, difference != NORN_NONE);
   if (difference != NORN_NONE)
     adw_button_content_set_label (self->difference, differs);
-  gtk_scrolled_window_set_min_content_height (
-      self->scroller, norn_lanes_height_for (MIN (branches, MAX_GROWN_LANES)));
+  share_room (self);
 }
 
 static void
@@ -99,7 +147,9 @@ norn_timeline_class_init (NornTimelineClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = norn_timeline_finalize;
+  g_type_ensure (NORN_TYPE_BANDS);
   g_type_ensure (NORN_TYPE_LANES);
+  g_type_ensure (NORN_TYPE_REPORT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/timeline/timeline.ui");
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, position);
@@ -108,6 +158,11 @@ norn_timeline_class_init (NornTimelineClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, difference);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, scroller);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, lanes);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands_toggle);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands_scroller);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, report);
+  gtk_widget_class_bind_template_callback (widget_class, share_room);
   gtk_widget_class_bind_template_callback (widget_class, on_scrubbed);
   gtk_widget_class_bind_template_callback (widget_class, on_difference_clicked);
 }
@@ -119,10 +174,18 @@ norn_timeline_init (NornTimeline *self)
 }
 
 void
-norn_timeline_set_playback (NornTimeline *self, NornPlayback *playback)
+norn_timeline_set_session (NornTimeline *self, NornSession *session)
 {
+  NornPlayback *playback = norn_session_get_playback (session);
+
   self->playback = g_object_ref (playback);
-  norn_lanes_set_playback (self->lanes, playback);
+  norn_lanes_set_session (self->lanes, session);
+  norn_bands_set_up (self->bands, playback, self->lanes);
+  norn_report_set_session (self->report, session);
+  g_signal_connect_object (self->lanes, "view-changed", G_CALLBACK (on_view_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (norn_session_get_simulator (session), "laid-out",
+                           G_CALLBACK (norn_lanes_fit), self->lanes, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
 }
 

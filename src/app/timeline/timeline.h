@@ -3,10 +3,10 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/model/session.h"
 
 #define NORN_TYPE_TIMELINE (norn_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (NornTimeline, norn_timeline, NORN, TIMELINE, GtkBox)
 
-void norn_timeline_set_playback (NornTimeline *self, NornPlayback *playback);
+void norn_timeline_set_session (NornTimeline *self, NornSession *session);
 void norn_timeline_focus (NornTimeline *self);

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include <glib/gstdio.h>
+#include <gtksourceview/gtksource.h>
 #include <string.h>
 
 #define PATIENCE_SECONDS 60
@@ -234,4 +235,54 @@ press (const char *label)
 {
   WAIT_UNTIL (can_press (label));
   g_signal_emit_by_name (find_widget (GTK_TYPE_BUTTON, label), "clicked");
+}
+
+GtkTextBuffer *
+open_named (Fixture *f, const char *name, const char *text)
+{
+  g_free (f->path);
+  f->path = g_build_filename (f->folder, name, NULL);
+  return open_text (f, text);
+}
+
+static gboolean
+look_alike (GtkTextTag *a, GtkTextTag *b)
+{
+  g_autoptr (GdkRGBA) colour_a = NULL, colour_b = NULL;
+  int weight_a, weight_b, slant_a, slant_b;
+
+  g_object_get (a, "foreground-rgba", &colour_a, "weight", &weight_a, "style", &slant_a, NULL);
+  g_object_get (b, "foreground-rgba", &colour_b, "weight", &weight_b, "style", &slant_b, NULL);
+  if (colour_a == NULL || colour_b == NULL ? colour_a != colour_b
+                                           : !gdk_rgba_equal (colour_a, colour_b))
+    return FALSE;
+  return weight_a == weight_b && slant_a == slant_b;
+}
+
+void
+assert_styled (GtkTextBuffer *buffer, const char *style, const char *expected)
+{
+  GtkSourceStyleScheme *scheme = gtk_source_buffer_get_style_scheme (GTK_SOURCE_BUFFER (buffer));
+  g_autoptr (GtkTextTag) model = gtk_text_tag_new (NULL);
+  g_autoptr (GString) found = g_string_new (NULL);
+  gboolean was_styled = FALSE;
+  GtkTextIter iter, end;
+
+  gtk_source_style_apply (gtk_source_style_scheme_get_style (scheme, style), model);
+  gtk_text_buffer_get_bounds (buffer, &iter, &end);
+  gtk_source_buffer_ensure_highlight (GTK_SOURCE_BUFFER (buffer), &iter, &end);
+  for (; !gtk_text_iter_is_end (&iter); gtk_text_iter_forward_char (&iter))
+    {
+      g_autoptr (GSList) tags = gtk_text_iter_get_tags (&iter);
+      gboolean is_styled = FALSE;
+
+      for (GSList *tag = tags; tag != NULL; tag = tag->next)
+        is_styled |= look_alike (tag->data, model);
+      if (is_styled && !was_styled && found->len > 0)
+        g_string_append_c (found, ' ');
+      if (is_styled)
+        g_string_append_unichar (found, gtk_text_iter_get_char (&iter));
+      was_styled = is_styled;
+    }
+  g_assert_cmpstr (found->str, ==, expected);
 }

@@ -36,6 +36,9 @@ gboolean has_draft (const char *path);
 
 /* Writes the fixture's ruleset, opens it, and waits for it to load. */
 GtkTextBuffer *open_text (Fixture *f, const char *contents);
+GtkTextBuffer *open_named (Fixture *f, const char *name, const char *text);
+/* The stretches of text that look as one of the scheme's styles does, with spaces between. */
+void assert_styled (GtkTextBuffer *buffer, const char *style, const char *expected);
 gboolean text_is (Fixture *f, const char *text);
 int cursor_offset (GtkTextBuffer *buffer);
 

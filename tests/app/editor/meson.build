@@ -1,4 +1,4 @@
-foreach name : ['editing', 'keeping-work', 'rules']
+foreach name : ['editing', 'keeping-work', 'quests', 'rules']
   program = executable(
     'test-' + name,
     ['test-@0@.c'.format(name), 'fixture.c'],

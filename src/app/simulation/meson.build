@@ -1,0 +1,2 @@
+app_sources += files('report.c')
+app_resources += 'ui/simulation/report.ui'

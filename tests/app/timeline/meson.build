@@ -1,0 +1,11 @@
+test(
+  'app/quest-history',
+  executable('test-quest-history', 'test-quest-history.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/timeline',
+  headless,
+  args: [executable('test-timeline', 'test-timeline.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
