@@ -53,7 +53,7 @@ norn_layout_write_dot (const NornLayout *layout)
     g_string_append (dot, "overlap=true quadtree=fast splines=none\n");
   else if (graph->direction == NORN_GRAPH_RIGHTWARD)
     /* A loop hangs under its node, and must not seem to reach the next. */
-    g_string_append (dot, "rankdir=LR nodesep=0.32 ranksep=0.5\n");
+    g_string_append (dot, "rankdir=LR nodesep=0.32 ranksep=0.38\n");
   else if (graph->direction == NORN_GRAPH_STEPWISE)
     g_string_append (dot, "nodesep=0.16 ranksep=0.42\n");
   else if (graph->nodes->len <= MAX_ROOMY_NODES)

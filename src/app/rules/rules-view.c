@@ -5,8 +5,10 @@
 #include "analysis/dependencies.h"
 #include "app/rules/diagram-view.h"
 
+#define TINY_NODE 62
 #define NARROW_NODE 84
 #define WIDE_NODE 124
+#define TINY_CHARACTERS 6
 #define NARROW_CHARACTERS 9
 #define WIDE_CHARACTERS 15
 
@@ -56,7 +58,10 @@ add_relation (NornDiagram *diagram, const NornDependent *relation, const NornWor
     .look.state = relation->is_derived ? NORN_NODE_LIVE : NORN_NODE_HUB,
   };
 
-  norn_diagram_add_node (diagram, node, length > NARROW_CHARACTERS ? WIDE_NODE : NARROW_NODE,
+  norn_diagram_add_node (diagram, node,
+                         length > NARROW_CHARACTERS ? WIDE_NODE
+                         : length > TINY_CHARACTERS ? NARROW_NODE
+                                                    : TINY_NODE,
                          length > WIDE_CHARACTERS ? 2 : 1);
 }
 
