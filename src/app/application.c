@@ -31,7 +31,20 @@ project_of (NornWindow *window)
   return norn_session_get_path (norn_window_get_session (window));
 }
 
-/* A window whose project is, holds or lies within `path`. Two such would fight over the drafts. */
+static gboolean
+loads_file (NornWindow *window, const char *path)
+{
+  const NornCompilation *compilation =
+      norn_session_get_compilation (norn_window_get_session (window));
+
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    if (g_str_equal (norn_source_path (norn_compilation_source (compilation, file)), path))
+      return TRUE;
+  return FALSE;
+}
+
+/* A window whose project is, holds, loads or lies within `path`. Two such would fight over the
+ * drafts. */
 static NornWindow *
 find_overlapping_window (NornApplication *self, const char *path)
 {
@@ -39,7 +52,8 @@ find_overlapping_window (NornApplication *self, const char *path)
        link = link->next)
     if (NORN_IS_WINDOW (link->data)
         && (norn_project_contains (project_of (link->data), path)
-            || norn_project_contains (path, project_of (link->data))))
+            || norn_project_contains (path, project_of (link->data))
+            || loads_file (link->data, path)))
       return link->data;
   return NULL;
 }

@@ -89,6 +89,8 @@ title_standing (const NornWorld *world, guint32 quest, NornStanding standing)
   const char *status = norn_quest_status_text (standing.status);
   guint32 goals = norn_range_length (norn_world_program (world)->questbook.quests.at[quest].goals);
 
+  if (standing.grounds == NORN_GROUNDS_WAITING)
+    return g_strdup (_ ("planning…"));
   if (goals == 1 || standing.status == NORN_QUEST_INACTIVE
       || standing.status == NORN_QUEST_UNREACHABLE)
     return g_strdup (status);

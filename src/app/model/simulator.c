@@ -63,8 +63,8 @@ has_same_steps (NornSimulator *self, NornPlace end, guint32 branch)
   for (; end.step > 0; end.step--)
     {
       NornStepInfo simulated = norn_world_step_info (self->simulated->world, end);
-      NornStepInfo played =
-          norn_world_step_info (self->followed->world, (NornPlace){ branch, end.step });
+      NornStepInfo played = norn_world_step_info (norn_playback_get_world (self->playback),
+                                                  (NornPlace){ branch, end.step });
 
       if (simulated.kind != played.kind || g_strcmp0 (simulated.statement, played.statement) != 0)
         return FALSE;
@@ -90,7 +90,7 @@ add_to_lane (NornSimulator *self, guint32 branch, NornSimulatedTimeline *timelin
 static void
 find_timelines (NornSimulator *self, gboolean is_new_world)
 {
-  const NornWorld *world = self->followed->world;
+  const NornWorld *world = norn_playback_get_world (self->playback);
   guint32 count = norn_simulator_is_stale (self) ? 0 : norn_world_count_branches (world);
   g_autoptr (GHashTable) numbered = g_hash_table_new (NULL, NULL);
 
@@ -194,11 +194,14 @@ on_simulated (GObject *source, GAsyncResult *result, gpointer data)
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
-  norn_simulator_stop (self);
+  end_run (self);
   if (simulation != NULL)
-    lay_out (self, simulation);
-  else
-    g_signal_emit (self, failed_signal, 0, error->message);
+    {
+      lay_out (self, simulation);
+      return;
+    }
+  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit (self, failed_signal, 0, error->message);
 }
 
 static gboolean

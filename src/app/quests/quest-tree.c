@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/quest-news.h"
 #include "app/widgets/row-list.h"
 #include "compiler/quests/lookup.h"
 
@@ -28,14 +29,8 @@ G_DEFINE_FINAL_TYPE (NornQuestTree, norn_quest_tree, ADW_TYPE_BIN)
 static char *
 word_standing (const NornWorld *world, const Line *line)
 {
-  const char *status = norn_quest_status_text (line->standing.status);
-  guint32 goals =
-      norn_range_length (norn_world_program (world)->questbook.quests.at[line->quest].goals);
-  g_autofree char *title =
-      goals > 1 && line->standing.status != NORN_QUEST_INACTIVE
-              && line->standing.status != NORN_QUEST_UNREACHABLE
-          ? g_strdup_printf (_ ("%s, goal %u of %u"), status, line->standing.goal + 1, goals)
-          : g_strdup (status);
+  NornQuestNews news = norn_news_of_standing (line->quest, line->standing);
+  g_autofree char *title = norn_news_title (world, &news);
   guint32 steps = line->standing.plan.length;
 
   if (line->standing.status != NORN_QUEST_REACHABLE)
@@ -47,14 +42,6 @@ word_standing (const NornWorld *world, const Line *line)
 static void
 fill_row (gpointer data, guint position, NornRow *row)
 {
-  static const char *const styles[] = {
-    [NORN_QUEST_INACTIVE] = "quiet", [NORN_QUEST_REACHABLE] = "open",
-    [NORN_QUEST_DONE] = "holds",     [NORN_QUEST_UNREACHABLE] = "fails",
-    [NORN_QUEST_UNKNOWN] = "warns",
-  };
-  static const char *const icons[] = { "radio-symbolic", "norn-ending-symbolic",
-                                       "norn-tick-symbolic", "norn-cross-symbolic",
-                                       "dialog-question-symbolic" };
   NornQuestTree *self = data;
   const Line *line = &g_array_index (self->lines, Line, position);
   NornQuestStatus status = line->waits ? NORN_QUEST_UNKNOWN : line->standing.status;
@@ -63,9 +50,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   row->note = line->waits ? g_strdup (_ ("planning…")) : word_standing (self->held->world, line);
   row->tooltip = g_strjoin ("\n", row->text, row->note,
                             line->waits ? NULL : norn_grounds_text (line->standing.grounds), NULL);
-  row->icon = icons[status];
-  row->icon_label = norn_quest_status_text (status);
-  row->style = styles[status];
+  norn_show_quest_status (row, status);
   row->depth = MIN (line->depth, NORN_ROW_MAX_DEPTH);
 }
 

@@ -111,22 +111,27 @@ list_lines (NornReport *self)
   return current;
 }
 
-/* Of the timelines on the playhead's branch, the one that was chosen, or else the first. */
+/* Of the timelines on the playhead's branch: the one that is open, else one that fails at the
+ * playhead, else the first. */
 static guint
 find_open (NornReport *self)
 {
-  const NornWorld *world = norn_playback_get_world (self->playback);
-  guint32 branch = world != NULL ? norn_world_place (world).branch : NORN_NONE;
-  const GPtrArray *lane = norn_simulator_get_lane (self->simulator, branch);
-  gboolean is_chosen = self->open < count_timelines (self);
+  const NornSimulatedTimeline *timeline;
+  const GPtrArray *lane;
+  NornPlace place;
 
-  if (is_chosen
+  if (count_timelines (self) == 0)
+    return G_MAXUINT;
+  place = norn_world_place (norn_playback_get_world (self->playback));
+  if (self->open < count_timelines (self)
       && (norn_simulator_is_stale (self->simulator)
-          || norn_simulator_find_branch (self->simulator, self->open) == branch))
+          || norn_simulator_find_branch (self->simulator, self->open) == place.branch))
     return self->open;
-  return lane != NULL
-             ? (const NornSimulatedTimeline *) g_ptr_array_index (lane, 0) - timeline_at (self, 0)
-             : G_MAXUINT;
+  if ((lane = norn_simulator_get_lane (self->simulator, place.branch)) == NULL)
+    return G_MAXUINT;
+  timeline = norn_simulator_find_failure (self->simulator, place);
+  return (timeline != NULL ? timeline : (const NornSimulatedTimeline *) g_ptr_array_index (lane, 0))
+         - timeline_at (self, 0);
 }
 
 static void
@@ -155,7 +160,7 @@ on_simulator_changed (NornReport *self)
                           progress == NULL && norn_simulator_is_stale (self->simulator));
   gtk_widget_set_visible (GTK_WIDGET (self), progress != NULL || summary != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->list), progress == NULL);
-  self->open = find_open (self);
+  self->open = progress == NULL ? find_open (self) : G_MAXUINT;
   norn_row_list_set_current (self->list, list_lines (self));
 }
 

@@ -6,8 +6,8 @@
 #define INDENT 10.0F
 #define MAX_INDENTS 4
 #define PADDING 4.0F
-#define MIN_LABELLED_WIDTH 30
-#define ROOMY_WIDTH 125
+/* Words are cut short to no less than this. */
+#define MIN_CUT_WIDTH 64
 #define HATCH_SPACING 6
 
 static GdkRGBA
@@ -56,6 +56,7 @@ draw_stretch (const NornPen *pen, const NornWorld *world, const NornStretch *str
   gboolean shows_news = start == left;
   NornQuestNews news = stretch->news;
   g_autofree char *title = NULL;
+  float width;
 
   draw_shape (pen, status, box);
   if (shows_news)
@@ -66,11 +67,14 @@ draw_stretch (const NornPen *pen, const NornWorld *world, const NornStretch *str
   box.size.width -= PADDING;
   if (box.size.width >= NORN_PEN_ICON_SIZE)
     norn_pen_icon (pen, norn_news_icon (&news), colour_of (pen, status), &box);
+  if (box.size.width <= 0 && !is_last)
+    return;
   title = norn_news_title (world, &news);
+  width = norn_pen_measure (pen, title) + 1;
   /* Nothing follows the last stretch, so words that do not fit in it can. */
-  if (is_last && box.size.width < ROOMY_WIDTH)
-    box = GRAPHENE_RECT_INIT (right + 2 * PADDING, top, 2 * ROOMY_WIDTH, NORN_BAND_HEIGHT);
-  if (box.size.width >= MIN_LABELLED_WIDTH)
+  if (is_last && box.size.width < width)
+    box = GRAPHENE_RECT_INIT (right + 2 * PADDING, top, width, NORN_BAND_HEIGHT);
+  if (box.size.width >= MIN (width, MIN_CUT_WIDTH))
     norn_pen_write (pen, title, norn_fade (pen->text, 0.85F), box, PANGO_ALIGN_LEFT);
 }
 

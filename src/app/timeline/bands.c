@@ -113,8 +113,10 @@ on_changed (NornBands *self)
 {
   NornPlace place = norn_world_place (get_world (self)), old = self->playhead;
   guint count = self->tracks->len;
+  /* A branch's last step gets its news once it is planned, with no new revision. */
   gboolean is_renewed = self->revision != norn_playback_get_revision (self->playback)
-                        || place.branch != old.branch || !self->was_planned;
+                        || place.branch != old.branch || !self->was_planned
+                        || !norn_playback_is_in_past (self->playback);
 
   self->revision = norn_playback_get_revision (self->playback);
   self->playhead = place;
@@ -143,10 +145,10 @@ step_at (NornBands *self, double x)
 {
   NornLanesView view = norn_lanes_get_view (self->lanes);
 
-  return x < view.gutter
-             ? self->playhead.step
-             : CLAMP (norn_lanes_step_at (&view, x), 0,
-                      norn_world_branch (get_world (self), self->playhead.branch).length);
+  if (x < view.gutter)
+    return self->playhead.step;
+  return (guint32) CLAMP (norn_lanes_step_at (&view, x), 0,
+                          norn_world_branch (get_world (self), self->playhead.branch).length);
 }
 
 static void

@@ -8,7 +8,7 @@
 #include "app/widgets/drawing.h"
 
 #define DEFAULT_CELL_WIDTH 152.0
-#define MIN_CELL_WIDTH 4.0
+#define MIN_CELL_WIDTH 0.5
 #define MAX_CELL_WIDTH 260.0
 #define ZOOM_STEP 1.25
 #define END_ROOM 150.0

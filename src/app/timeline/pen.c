@@ -66,15 +66,29 @@ norn_pen_fill (const NornPen *self, GdkRGBA colour, float x, float y, float widt
 void
 norn_pen_box (const NornPen *self, graphene_rect_t box, GdkRGBA colour, const GdkRGBA *outline)
 {
+  gboolean is_round = box.size.width > 20;
   GskRoundedRect shape;
 
-  gsk_rounded_rect_init_from_rect (&shape, &box, box.size.width > 20 ? 6 : 0);
-  gtk_snapshot_push_rounded_clip (self->snapshot, &shape);
+  gsk_rounded_rect_init_from_rect (&shape, &box, is_round ? 6 : 0);
+  if (is_round)
+    gtk_snapshot_push_rounded_clip (self->snapshot, &shape);
   gtk_snapshot_append_color (self->snapshot, &colour, &box);
-  gtk_snapshot_pop (self->snapshot);
+  if (is_round)
+    gtk_snapshot_pop (self->snapshot);
   if (outline != NULL)
     gtk_snapshot_append_border (self->snapshot, &shape, (float[]){ 2, 2, 2, 2 },
                                 (GdkRGBA[]){ *outline, *outline, *outline, *outline });
+}
+
+float
+norn_pen_measure (const NornPen *self, const char *text)
+{
+  int width;
+
+  pango_layout_set_text (self->layout, text, -1);
+  pango_layout_set_width (self->layout, -1);
+  pango_layout_get_pixel_size (self->layout, &width, NULL);
+  return (float) width;
 }
 
 void

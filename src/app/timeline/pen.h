@@ -32,6 +32,7 @@ void norn_pen_fill (const NornPen *self, GdkRGBA colour, float x, float y, float
 /* `outline` may be NULL. */
 void norn_pen_box (const NornPen *self, graphene_rect_t box, GdkRGBA colour,
                    const GdkRGBA *outline);
+float norn_pen_measure (const NornPen *self, const char *text);
 /* As many lines as fit, centred down the box. */
 void norn_pen_write (const NornPen *self, const char *text, GdkRGBA colour, graphene_rect_t box,
                      PangoAlignment alignment);

@@ -8,6 +8,7 @@
 #include "compiler/quests/lookup.h"
 #include "errand.h"
 #include "support/scratch.h"
+#include "support/stories.h"
 #include "support/worlds.h"
 
 #define RANDOM_HISTORIES 30
@@ -49,10 +50,8 @@ world_of (const Desk *self)
 }
 
 static void
-set_up (Desk *self, gconstpointer data)
+open_desk (Desk *self, const char *path)
 {
-  g_autofree char *path = write_errand ("errand");
-
   self->session = norn_session_new (path, nothing_unsaved, NULL);
   self->playback = norn_session_get_playback (self->session);
   self->simulator = norn_session_get_simulator (self->session);
@@ -60,7 +59,23 @@ set_up (Desk *self, gconstpointer data)
   self->console = norn_console_new (self->session, (NornTranscript){ print, self->printed });
   test_wait_for (norn_session_has_caught_up (self->session));
   g_assert_cmpuint (norn_session_get_compilation (self->session)->errors, ==, 0);
+}
+
+static void
+set_up (Desk *self, gconstpointer data)
+{
+  g_autofree char *path = write_errand ("errand");
+
+  open_desk (self, path);
   test_wait_for (norn_world_is_planned (world_of (self)));
+}
+
+static void
+set_up_endless_search (Desk *self, gconstpointer data)
+{
+  g_autofree char *text = test_unsolvable_puzzle (), *path = test_write ("puzzle.quest", text, -1);
+
+  open_desk (self, path);
 }
 
 static void
@@ -193,7 +208,9 @@ test_tracks_agree_with_seeking (void)
           for (guint i = 0; i < tracks->len; i++)
             by_quest[g_array_index (tracks, NornTrack, i).quest] =
                 &g_array_index (tracks, NornTrack, i);
-          g_assert_true (by_quest[0] == by_quest[1] + 1 && by_quest[0]->depth == 1);
+          /* The subquest is declared first, but listed under its parent. */
+          g_assert_cmpuint (g_array_index (tracks, NornTrack, 1).quest, ==, 0);
+          g_assert_cmpuint (g_array_index (tracks, NornTrack, 1).depth, ==, 1);
           for (guint32 quest = 0; quest < G_N_ELEMENTS (by_quest); quest++)
             replans += check_track (world, branch, quest, by_quest[quest]);
         }
@@ -336,6 +353,40 @@ test_a_stopped_run_changes_nothing (Desk *desk, gconstpointer data)
 }
 
 static void
+test_an_edit_drops_a_run (Desk *desk, gconstpointer data)
+{
+  g_autofree char *progress = NULL;
+
+  norn_simulator_start (desk->simulator);
+  g_assert_nonnull (progress = norn_simulator_get_progress (desk->simulator));
+  g_free (test_write ("puzzle.quest", ERRAND, -1));
+  test_wait_for (G_OBJECT (desk->simulator)->ref_count == 1);
+  g_assert_null (norn_simulator_get_progress (desk->simulator));
+  g_assert_null (norn_simulator_get_timelines (desk->simulator));
+}
+
+static void
+test_a_move_waits_in_the_console (Desk *desk, gconstpointer data)
+{
+  const char *move = "Slide(t14, c14, c15)";
+
+  norn_console_submit (desk->console, move);
+  test_wait_for (desk->printed->len > 0);
+  g_assert_true (norn_console_is_busy (desk->console));
+  norn_console_stop (desk->console);
+  g_assert_cmpstr (
+      desk->printed->str, ==,
+      "The move waits until the quests are planned. | error: Slide(t14, c14, c15) was not applied.");
+
+  g_string_truncate (desk->printed, 0);
+  norn_console_submit (desk->console, move);
+  test_wait_for (desk->printed->len > 0);
+  norn_playback_stop_planning (desk->playback);
+  test_wait_for (!norn_console_is_busy (desk->console));
+  g_assert_true (g_pattern_match_simple ("The move waits * | Step 1: *", desk->printed->str));
+}
+
+static void
 add_test (const char *name, void (*test) (Desk *, gconstpointer))
 {
   g_test_add (name, Desk, NULL, set_up, test, tear_down);
@@ -353,5 +404,9 @@ main (int argc, char **argv)
   add_test ("/quest-history/marks-last-while-they-are-true", test_marks_last_while_they_are_true);
   add_test ("/quest-history/an-edit-outdates-a-simulation", test_an_edit_outdates_a_simulation);
   add_test ("/quest-history/a-stopped-run-changes-nothing", test_a_stopped_run_changes_nothing);
+  g_test_add ("/quest-history/an-edit-drops-a-run", Desk, NULL, set_up_endless_search,
+              test_an_edit_drops_a_run, tear_down);
+  g_test_add ("/quest-history/a-move-waits-in-the-console", Desk, NULL, set_up_endless_search,
+              test_a_move_waits_in_the_console, tear_down);
   return g_test_run ();
 }

@@ -114,10 +114,13 @@ static void
 test_a_script_is_simulated (void)
 {
   g_autofree char *path = write_errand ("script");
+  g_autofree char *part =
+      g_build_filename (g_get_user_cache_dir (), "script/parts/errand.quest", NULL);
   NornWindow *window = open_planned (path);
   GtkWindow *comparison;
 
   test_wait_for (rows_match (window, NORN_TYPE_FILES, "play.qsf | parts/errand.quest"));
+  g_assert_true (norn_application_open (test_application (), part) == window);
   test_keys ("F7 shift+F5");
   test_wait_for (rows_match (
       window, NORN_TYPE_REPORT,
