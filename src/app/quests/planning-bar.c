@@ -20,8 +20,7 @@ show_progress (NornPlanningBar *self, NornPlanningProgress progress, const char 
       quest != NULL ? g_strdup_printf (_ ("Planning %s…"), quest) : g_strdup (_ ("Planning…"));
   g_autofree char *detail = waiting_move != NULL
                                 ? g_strdup_printf (_ ("%s waits for it"), waiting_move)
-                                : g_strdup_printf (_ ("%'u states tried, %'u stored"),
-                                                   progress.expanded, progress.stored);
+                                : g_strdup_printf (_ ("%'u states tried"), progress.expanded);
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->detail, detail);
