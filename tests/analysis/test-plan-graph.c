@@ -122,7 +122,7 @@ holds_before (const Plan *plan, guint step, guint fact)
 
   for (guint i = 0; i < step; i++)
     state = apply (state, &plan->steps[i]);
-  return state >> fact & 1;
+  return (state >> fact & 1) != 0;
 }
 
 static guint32
@@ -153,7 +153,7 @@ read_plainly (const Plan *plan)
   for (guint step = 0; step < plan->count; step++)
     for (guint fact = 0; fact < FACTS; fact++)
       {
-        gboolean is_needed = plan->steps[step].needs >> fact & 1;
+        gboolean is_needed = (plan->steps[step].needs >> fact & 1) != 0;
         guint32 provider = find_provider (plan, step, fact);
 
         if (!is_needed && !(plan->steps[step].shuns >> fact & 1))

@@ -4,6 +4,7 @@
 
 #include "app/inspector/why-row.h"
 #include "app/model/contents.h"
+#include "app/model/quest-news.h"
 #include "app/rules/inquiry.h"
 #include "app/widgets/row-list.h"
 #include "compiler/rules/request.h"
@@ -31,10 +32,23 @@ static void
 fill_row (gpointer data, guint position, NornRow *row)
 {
   NornWhyPane *self = data;
+  const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
+  const NornWorld *world = norn_inquiry_get_world (self->inquiry);
+  guint32 quest = position == 0 && world != NULL && subject->move == NULL
+                      ? norn_subject_find_quest (subject, norn_world_program (world))
+                      : NORN_NONE;
 
-  norn_why_row_fill (row, norn_why_tree_line (self->tree, position),
-                     norn_inquiry_get_subject (self->inquiry),
+  norn_why_row_fill (row, norn_why_tree_line (self->tree, position), subject,
                      norn_inquiry_get_compilation (self->inquiry));
+  /* A cross would make an inactive or unknown quest seem lost. */
+  if (quest != NORN_NONE)
+    {
+      const char *style = row->style;
+      NornQuestStatus status = norn_world_standing (world, quest).status;
+
+      norn_show_quest_status (row, status);
+      row->style = status == NORN_QUEST_DONE || status == NORN_QUEST_UNREACHABLE ? style : "lead";
+    }
 }
 
 static void

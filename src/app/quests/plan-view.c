@@ -198,6 +198,16 @@ show_news (NornPlanView *self)
 }
 
 static void
+show_list (NornPlanView *self, guint32 selected, gboolean starts_afresh)
+{
+  g_clear_pointer (&self->graph, norn_plan_graph_free);
+  norn_row_list_update (self->list, self->plan.length + count_dropped (self), NULL);
+  if (starts_afresh)
+    norn_row_list_scroll_to_top (self->list);
+  norn_row_list_set_current (self->list, selected);
+}
+
+static void
 show_graph (NornPlanView *self, guint32 selected, gboolean starts_afresh)
 {
   g_autofree char *key = selected != NORN_NONE ? g_strdup_printf ("%u", selected) : NULL;
@@ -300,14 +310,10 @@ norn_plan_view_show (NornPlanView *self, guint32 quest)
   self->quest = quest;
   self->plan = plan;
   show_news (self);
-  norn_row_list_update (self->list, plan.length + count_dropped (self), NULL);
-  if (starts_afresh)
-    norn_row_list_scroll_to_top (self->list);
-  norn_row_list_set_current (self->list, selected);
   if (gtk_stack_get_visible_child (self->forms) == GTK_WIDGET (self->diagram))
     show_graph (self, selected, starts_afresh || self->graph == NULL);
   else
-    g_clear_pointer (&self->graph, norn_plan_graph_free);
+    show_list (self, selected, starts_afresh);
 }
 
 void
@@ -321,5 +327,8 @@ norn_plan_view_clear (NornPlanView *self)
 void
 norn_plan_view_set_listed (NornPlanView *self, gboolean is_listed)
 {
+  /* Even a hidden list keeps its rows up to date. */
+  norn_row_list_update (self->list, 0, NULL);
+  norn_row_list_set_current (self->list, G_MAXUINT);
   gtk_stack_set_visible_child_name (self->forms, is_listed ? "list" : "graph");
 }

@@ -14,6 +14,8 @@
 #define TREE_PADDING 6
 /* It ends in half a row, which shows that there are more. */
 #define MAX_TREE_HEIGHT 130
+/* Each new graph starts Graphviz, so scrubbing shows no more than one in this time. */
+#define SCRUB_INTERVAL_MS 120
 
 struct _NornQuestsView
 {
@@ -32,7 +34,8 @@ struct _NornQuestsView
 
   NornPlayback *playback;
   int tree_height; /* the last that its rows asked for */
-  gboolean was_planning;
+  gboolean was_planning, is_behind;
+  guint revision, rest_source;
   NornHeldWorld *shown; /* only to compare */
 };
 
@@ -127,6 +130,8 @@ update (NornQuestsView *self)
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || can_wait (self))
     return;
+  self->revision = norn_playback_get_revision (self->playback);
+  self->is_behind = FALSE;
   self->shown = norn_playback_get_held_world (self->playback);
   show_tree (self, world);
   show_next_move (self, world, quest);
@@ -137,6 +142,32 @@ update (NornQuestsView *self)
                   _ ("Write a main_quest with a goal, and its plan appears here."));
   else
     show_message (self, "", "");
+}
+
+static gboolean
+on_rested (gpointer data)
+{
+  NornQuestsView *self = data;
+
+  if (self->is_behind)
+    {
+      self->is_behind = FALSE;
+      update (self);
+      return G_SOURCE_CONTINUE;
+    }
+  self->rest_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_changed (NornQuestsView *self)
+{
+  self->is_behind =
+      self->rest_source != 0 && self->revision == norn_playback_get_revision (self->playback);
+  if (!self->is_behind)
+    update (self);
+  if (self->rest_source == 0)
+    self->rest_source = g_timeout_add (SCRUB_INTERVAL_MS, on_rested, self);
 }
 
 /* Nothing here shows the progress itself. */
@@ -168,6 +199,13 @@ norn_quests_view_grab_focus (GtkWidget *widget)
 }
 
 static void
+norn_quests_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&NORN_QUESTS_VIEW (object)->rest_source, g_source_remove);
+  G_OBJECT_CLASS (norn_quests_view_parent_class)->dispose (object);
+}
+
+static void
 norn_quests_view_finalize (GObject *object)
 {
   g_clear_object (&NORN_QUESTS_VIEW (object)->playback);
@@ -181,6 +219,7 @@ norn_quests_view_class_init (NornQuestsViewClass *class)
                     NORN_TYPE_SETUP_BAR, NORN_TYPE_WHY_PANE };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = norn_quests_view_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_quests_view_finalize;
   widget_class->grab_focus = norn_quests_view_grab_focus;
   widget_class->focus = norn_focus_children;
@@ -216,7 +255,8 @@ norn_quests_view_set_session (NornQuestsView *self, NornSession *session)
   norn_move_picker_set_playback (self->picker, self->playback);
   norn_plan_view_set_session (self->plan, session);
   norn_why_pane_set_session (self->reasons, session);
-  g_signal_connect_object (self->playback, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "selection-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "planning", G_CALLBACK (on_planning), self,
