@@ -14,12 +14,6 @@ offer (NornWindow *self, gpointer view, gboolean is_offered)
   gtk_stack_page_set_visible (gtk_stack_get_page (self->graphs, view), is_offered);
 }
 
-static gboolean
-is_for_quests (const char *path)
-{
-  return !norn_is_for_events (path) && !norn_has_rules (path);
-}
-
 /* By the latest sources or, without any, by the project's own name. */
 static gboolean
 has_file (NornWindow *self, gboolean (*is_wanted) (const char *path))
@@ -38,7 +32,8 @@ static void
 update_pages (NornWindow *self)
 {
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
-  gboolean has_events = norn_window_has_events (self), has_quests = has_file (self, is_for_quests);
+  gboolean has_events = norn_window_has_events (self),
+           has_quests = has_file (self, norn_has_quests);
   gboolean has_rules = (!has_events && !has_quests)
                        || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
 

@@ -7,6 +7,14 @@
 #define MAX_OPEN_CHANGING 60
 #define MAX_OPEN_FIXED 6
 
+/* Groups are listed from the last of these to the first. */
+enum
+{
+  FIXED,
+  CHANGING,
+  PREVIEWED, /* it would have changed by the previewed step */
+};
+
 typedef struct
 {
   const NornQuestbook *book;
@@ -103,7 +111,7 @@ list_fact (void *data, const NornQuestFact *fact, bool holds)
     g_array_append_val (self->group->facts, listed);
 }
 
-/* By relation: whether any action but one that only sets a world up writes it. */
+/* By relation: CHANGING if any action but one that only sets a world up writes it. */
 static guint8 *
 find_changing_relations (const NornQuestbook *book)
 {
@@ -116,9 +124,9 @@ find_changing_relations (const NornQuestbook *book)
           norn_action_arity (book, index) == 0 && action->pre.start == action->pre.end;
 
       for (guint32 i = action->rem.start; i < action->rem.end; i++)
-        changes[book->atoms.at[i].relation] = TRUE;
+        changes[book->atoms.at[i].relation] = CHANGING;
       for (guint32 i = action->add.start; i < action->add.end && !sets_up; i++)
-        changes[book->atoms.at[i].relation] = TRUE;
+        changes[book->atoms.at[i].relation] = CHANGING;
     }
   return changes;
 }
@@ -202,12 +210,14 @@ norn_quest_facts_update (NornQuestFacts *self, NornPlayback *playback, const cha
   g_array_sort_with_data (marks, compare_facts, (gpointer) book);
   g_array_sort_with_data (self->changes, compare_changes, (gpointer) book);
 
-  for (int is_changing = TRUE; is_changing >= FALSE; is_changing--)
+  for (guint i = 0; self->previewed_step != NORN_NONE && i < marks->len; i++)
+    changes[g_array_index (marks, NornListedFact, i).fact.relation] = PREVIEWED;
+  for (int kind = PREVIEWED; kind >= FIXED; kind--)
     for (guint32 relation = 0; relation < book->relations.count; relation++)
-      if (changes[relation] == is_changing && book->relations.at[relation].declared.realm == realm)
+      if (changes[relation] == kind && book->relations.at[relation].declared.realm == realm)
         add_group (self, &lister, world, relation,
                    *search != '\0' ? G_MAXUINT
-                   : is_changing   ? MAX_OPEN_CHANGING
+                   : kind != FIXED ? MAX_OPEN_CHANGING
                                    : MAX_OPEN_FIXED);
 }
 
