@@ -6,7 +6,7 @@
 /* The stall at which looking ahead stops. */
 #define PATIENCE 30
 /* The low bits of a rank break ties by another estimate. */
-#define TIE_BITS 12
+#define TIE_BITS 14
 
 /* A state's own words say how far it has come with each kind of its successors. */
 enum
@@ -21,8 +21,8 @@ norn_greedy_init (NornGreedy *search, const NornPacking *packing, const NornDist
                   const NornQuest *quest)
 {
   *search = (NornGreedy){ .distances = distances,
-                          .least_length = UINT64_MAX,
-                          .least_distance = UINT64_MAX,
+                          .least_length = UINT32_MAX,
+                          .least_distance = UINT32_MAX,
                           .listed = NORN_NONE };
   norn_space_init (&search->space, packing, quest, N_KINDS);
   norn_relaxation_init (&search->relaxation, packing);
@@ -54,49 +54,66 @@ open_state (NornGreedy *self)
   self->phase = NORN_GREEDY_RELAXING;
 }
 
-static bool
-is_novel (NornGreedy *self, uint32_t length)
+/* Puts a state after all novel ones, unless it sets a record for one of its facts. */
+static uint64_t
+rank_novelty (NornGreedy *self, uint32_t *records, uint32_t estimate)
 {
-  bool has_record = false;
+  bool is_novel = false;
 
   norn_for_list (fact, norn_space_facts (&self->space))
     {
-      has_record |= ~length > self->records.at[*fact];
-      self->records.at[*fact] = norn_max (self->records.at[*fact], ~length);
+      is_novel |= ~estimate > records[*fact];
+      records[*fact] = norn_max (records[*fact], ~estimate);
     }
-  return has_record;
+  return is_novel ? 0 : NORN_MAX_RANK / 2;
 }
 
 static void
-note_progress (NornGreedy *self, uint64_t length, uint64_t distance)
+note_progress (NornGreedy *self, uint32_t length, uint32_t distance)
 {
   if (length >= self->least_length && distance >= self->least_distance)
     return;
-  self->least_length = length < self->least_length ? length : self->least_length;
-  self->least_distance = distance < self->least_distance ? distance : self->least_distance;
+  self->least_length = norn_min (length, self->least_length);
+  self->least_distance = norn_min (distance, self->least_distance);
   self->last_progress = self->space.expanded;
   for (uint32_t i = 0; i < N_QUEUES; i++)
     self->queues[i].turns = i % N_KINDS == PREFERRED ? -BOOST : 0;
 }
 
 static uint64_t
-rank_by (uint64_t estimate, uint64_t other)
+rank_by (uint64_t estimate, uint32_t other)
 {
-  return estimate << TIE_BITS | (other >> TIE_BITS == 0 ? other : (1 << TIE_BITS) - 1);
+  return estimate << TIE_BITS | norn_min (other, (1 << TIE_BITS) - 1);
 }
 
-/* A goal that the relaxed plan undoes is taken to cost two steps more. */
+/* In the relaxed plan. */
+static uint32_t
+count_steps_to_first_goal (const NornRelaxation *relaxation)
+{
+  uint32_t count = 1;
+
+  while (count < relaxation->length && !relaxation->task->is_goal[relaxation->purposes[count - 1]])
+    count++;
+  return count;
+}
+
+/* A goal that has to be undone is taken to cost two steps more. Where the depth counts too, it
+ * draws the search back out of a long blind alley. */
 static void
 queue_successors (NornGreedy *self)
 {
   NornSpace *space = &self->space;
-  uint32_t setback = 2 * norn_relaxation_count_undone (&self->relaxation);
-  uint32_t length = self->relaxation.length + setback;
-  uint64_t distance = norn_distances_estimate (self->distances, norn_space_facts (space)) + setback;
+  const NornRelaxation *relaxation = &self->relaxation;
+  uint32_t *records = self->records.at, depth = norn_space_arrival (space, self->state)->depth;
+  uint32_t length = relaxation->length + 2 * relaxation->n_undone;
+  uint32_t distance = (uint32_t) norn_distances_estimate (self->distances, norn_space_facts (space))
+                      + 2 * relaxation->n_undone;
   uint64_t ranks[] = {
     [NORN_BY_RELAXED_PLAN] = rank_by (length, distance),
-    [NORN_BY_DISTANCES] = rank_by (distance, length),
-    [NORN_BY_NOVELTY] = (uint64_t) !is_novel (self, length) << 32 | length,
+    [NORN_BY_DISTANCES] = rank_novelty (self, records, distance)
+                          + rank_by (distance, depth + 2 * count_steps_to_first_goal (relaxation)),
+    [NORN_BY_WHOLE_PLAN] = rank_novelty (self, records + relaxation->task->n_facts, length) + depth
+                           + 2 * (uint64_t) length,
   };
   NornIndices *preferred = &self->preferred;
 
@@ -237,7 +254,7 @@ norn_greedy_run (NornGreedy *search)
     return status;
   if (!norn_lookahead_prepare (&search->lookahead, &search->relaxation)
       || !norn_array_append (&space->effort->allocator, &search->records, NULL,
-                             space->packing->task->n_facts - search->records.count))
+                             2 * space->packing->task->n_facts - search->records.count))
     return NORN_NO_MEMORY;
   status = norn_space_begin (space);
   while (status == NORN_OK && space->end == NORN_SPACE_OPEN)

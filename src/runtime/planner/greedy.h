@@ -1,10 +1,10 @@
 /* Greedy search by relaxed plans, which finds most plans but seldom the shortest.
  *
  * A state is evaluated only when its turn comes, and its successors wait under its own estimate.
- * Three estimates take turns, since each is blind in its own way: the length of the relaxed plan;
- * the distances; and the first again, but with states ahead that are *novel*, in that some fact of
- * theirs has never held in so good a state. Each has a queue for all successors and one for those
- * that are preferred. After progress, the latter are favoured and each state is looked ahead from.
+ * Three estimates take turns, since each is blind in its own way: the length of the relaxed plan,
+ * the distances, and the length of the whole plan. The last two put *novel* states first: those
+ * with a fact that has never held in so good a state. Each estimate has a queue for all successors
+ * and one for the preferred. After progress, the latter are favoured and the search looks ahead.
  */
 #pragma once
 
@@ -16,7 +16,7 @@ typedef enum
 {
   NORN_BY_RELAXED_PLAN,
   NORN_BY_DISTANCES,
-  NORN_BY_NOVELTY,
+  NORN_BY_WHOLE_PLAN,
   NORN_N_ESTIMATES,
 } NornEstimateKind;
 
@@ -43,8 +43,8 @@ typedef struct
   NornLookahead lookahead;
   NornGreedyQueue queues[2 * NORN_N_ESTIMATES]; /* for all and for preferred, in turn */
   NornIndices preferred;                        /* a list for each state, ended by NORN_NONE */
-  NornIndices records;                          /* by fact: the least length with it, inverted */
-  uint64_t least_length, least_distance;
+  NornIndices records; /* by estimate and fact: the best with it, inverted */
+  uint32_t least_length, least_distance;
   uint32_t last_progress; /* the count of expanded states at that time */
   NornGreedyPhase phase;
   uint32_t state;  /* in hand */

@@ -85,10 +85,7 @@ join_groups (void *data, uint32_t fact)
 static NornList
 groups_of (const void *data, uint32_t fact)
 {
-  const NornGroups *self = data;
-
-  return (NornList){ self->memberships.at + self->first_membership[fact],
-                     self->memberships.at + self->first_membership[fact + 1] };
+  return norn_groups_of (data, fact);
 }
 
 static NornStatus
@@ -113,7 +110,7 @@ test_start (void *data, uint32_t item)
 
   if (item == norn_list_length (self->task->start))
     return NORN_ENDED;
-  norn_for_list (group, groups_of (self, self->task->start.start[item]))
+  norn_for_list (group, norn_groups_of (self, self->task->start.start[item]))
     self->is_refuted[*group] |= self->tallies[*group].needed++ > 0;
   return NORN_OK;
 }
@@ -139,14 +136,14 @@ test_operator (void *data, uint32_t op)
     {
       while (del.start < del.end && *del.start < *fact)
         del.start++;
-      norn_for_list (group, groups_of (self, *fact))
+      norn_for_list (group, norn_groups_of (self, *fact))
         {
           tally (self, *group, op)->needed++;
           self->tallies[*group].is_used_up = del.start < del.end && *del.start == *fact;
         }
     }
   norn_for_list (fact, norn_strips_add (self->task, op))
-    norn_for_list (group, groups_of (self, *fact))
+    norn_for_list (group, norn_groups_of (self, *fact))
       {
         NornGroupTally *counts = tally (self, *group, op);
 

@@ -40,3 +40,11 @@ typedef struct
 void norn_groups_init (NornGroups *groups, const NornGrounder *grounder, const NornStrips *task);
 NornStatus norn_groups_find (NornGroups *groups);
 void norn_groups_free (NornGroups *groups);
+
+/* Refuted ones too. */
+static inline NornList
+norn_groups_of (const NornGroups *groups, uint32_t fact)
+{
+  return (NornList){ groups->memberships.at + groups->first_membership[fact],
+                     groups->memberships.at + groups->first_membership[fact + 1] };
+}

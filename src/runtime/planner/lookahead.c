@@ -73,10 +73,10 @@ norn_lookahead_list_preferred (NornLookahead *lookahead, uint32_t *out_operators
 void
 norn_lookahead_begin (NornLookahead *lookahead)
 {
-  for (uint32_t i = 0; i < lookahead->relaxation->length; i++)
+  for (uint32_t i = 0; i < lookahead->relaxation->n_timely; i++)
     lookahead->ranks[lookahead->relaxation->purposes[i]] = i + 1;
   lookahead->way = (NornRange){ 0 };
-  lookahead->relaxation->effort->spent += lookahead->relaxation->length;
+  lookahead->relaxation->effort->spent += lookahead->relaxation->n_timely;
 }
 
 static bool
@@ -107,9 +107,9 @@ find_way (NornLookahead *self)
 {
   NornRange *way = &self->way;
 
-  while (way->start < self->relaxation->length && is_served (self, way->start))
+  while (way->start < self->relaxation->n_timely && is_served (self, way->start))
     way->start++;
-  for (; way->end < self->relaxation->length
+  for (; way->end < self->relaxation->n_timely
          && (way->end <= way->start || !is_for_goal (self, way->end - 1));
        way->end++)
     if (!is_served (self, way->end))
@@ -185,7 +185,7 @@ norn_lookahead_next (NornLookahead *lookahead, NornSpace *space)
     norn_for_list (fact, norn_strips_add (lookahead->task, op))
       serve (lookahead, *fact);
   else
-    for (uint32_t i = lookahead->way.start; i < lookahead->relaxation->length; i++)
+    for (uint32_t i = lookahead->way.start; i < lookahead->relaxation->n_timely; i++)
       serve (lookahead, lookahead->relaxation->purposes[i]);
   return op;
 }

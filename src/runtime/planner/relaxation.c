@@ -9,11 +9,13 @@ void
 norn_relaxation_init (NornRelaxation *relaxation, const NornPacking *packing)
 {
   *relaxation = (NornRelaxation){ .packing = packing, packing->task, packing->effort };
+  norn_agenda_init (&relaxation->agenda, packing->groups);
 }
 
 void
 norn_relaxation_free (NornRelaxation *relaxation)
 {
+  norn_agenda_free (&relaxation->agenda);
   norn_arena_free (&relaxation->arena, relaxation->effort);
 }
 
@@ -26,6 +28,7 @@ take_arrays (void *data, uint32_t item)
   norn_arena_take (&self->arena, self->effort, self->tallies, task->n_operators);
   norn_arena_take (&self->arena, self->effort, self->blank_tallies, task->n_operators);
   norn_arena_take (&self->arena, self->effort, self->is_planned, task->n_operators);
+  norn_arena_take (&self->arena, self->effort, self->must_wait, task->n_facts);
   norn_arena_take (&self->arena, self->effort, self->costs, task->n_facts);
   norn_arena_take (&self->arena, self->effort, self->supporters, task->n_facts);
   norn_arena_take (&self->arena, self->effort, self->plan, task->n_facts);
@@ -46,10 +49,16 @@ count_preconditions (void *data, uint32_t op)
   return NORN_OK;
 }
 
+static NornStatus
+order_goals (void *data, uint32_t item)
+{
+  return norn_pass_ends_with (norn_agenda_run (&((NornRelaxation *) data)->agenda));
+}
+
 NornStatus
 norn_relaxation_prepare (NornRelaxation *relaxation)
 {
-  static const NornPass passes[] = { take_arrays, count_preconditions, NULL };
+  static const NornPass passes[] = { take_arrays, count_preconditions, order_goals, NULL };
 
   return norn_passes_run (&relaxation->progress, passes, relaxation, relaxation->effort);
 }
@@ -142,6 +151,45 @@ support (NornRelaxation *self, uint32_t fact)
     }
 }
 
+static bool
+holds (const NornRelaxation *self, uint32_t goal)
+{
+  return self->supporters[goal] == NORN_NONE;
+}
+
+static void
+extract_plan (NornRelaxation *self)
+{
+  bool *must_wait = self->must_wait;
+
+  for (uint32_t i = 0; i < self->agenda.waits.count; i++)
+    {
+      NornWait wait = self->agenda.waits.at[i];
+
+      must_wait[wait.waiter] |= must_wait[wait.goal] || !holds (self, wait.goal);
+    }
+  for (uint32_t i = 0; i < self->n_goals; i++)
+    if (!must_wait[self->goals[i]])
+      support (self, self->goals[i]);
+  self->n_timely = self->length;
+  for (uint32_t i = 0; i < self->n_goals; i++)
+    support (self, self->goals[i]);
+
+  for (uint32_t i = 0; i < self->length; i++)
+    {
+      self->is_planned[self->plan[i]] = false;
+      norn_for_list (fact, norn_strips_del (self->task, self->plan[i]))
+        must_wait[*fact] |= self->task->is_goal[*fact];
+    }
+  self->n_undone = 0;
+  for (uint32_t i = 0; i < self->n_goals; i++)
+    {
+      self->n_undone += must_wait[self->goals[i]] && holds (self, self->goals[i]);
+      must_wait[self->goals[i]] = false;
+    }
+  self->effort->spent += 3 * (int64_t) self->length + self->n_goals + self->agenda.waits.count / 2;
+}
+
 NornStatus
 norn_relaxation_run (NornRelaxation *relaxation)
 {
@@ -154,24 +202,7 @@ norn_relaxation_run (NornRelaxation *relaxation)
       take_turn (relaxation);
     }
   relaxation->is_dead_end = relaxation->n_goals < n_goals;
-  for (uint32_t i = 0; i < n_goals && !relaxation->is_dead_end; i++)
-    support (relaxation, relaxation->goals[i]);
-  for (uint32_t i = 0; i < relaxation->length; i++)
-    relaxation->is_planned[relaxation->plan[i]] = false;
-  relaxation->effort->spent += 2 * (int64_t) relaxation->length;
+  if (!relaxation->is_dead_end)
+    extract_plan (relaxation);
   return NORN_OK;
-}
-
-/* A cost is no longer needed by now, so it marks a goal as counted. */
-uint32_t
-norn_relaxation_count_undone (NornRelaxation *relaxation)
-{
-  uint32_t count = 0;
-
-  for (uint32_t i = 0; i < relaxation->length; i++)
-    norn_for_list (fact, norn_strips_del (relaxation->task, relaxation->plan[i]))
-      if (relaxation->task->is_goal[*fact] && relaxation->supporters[*fact] == NORN_NONE)
-        count += relaxation->costs[*fact]++ == 0;
-  relaxation->effort->spent += relaxation->length;
-  return count;
 }

@@ -7,19 +7,24 @@
  */
 #pragma once
 
+#include "runtime/planner/agenda.h"
 #include "runtime/planner/packing.h"
 
 typedef struct
 {
   bool is_dead_end;
-  uint32_t *plan, length; /* an operator comes after its supporters, and near goals come first */
+  uint32_t *plan, length; /* an operator comes after its supporters; near goals come first */
   uint32_t *purposes;     /* by place in the plan: the fact that it was first wanted for */
+  uint32_t n_timely;      /* its first operators, which are for goals that need not wait */
+  uint32_t n_undone;      /* goals that hold, but that it deletes or that should have waited */
 
   const NornPacking *packing;
   const NornStrips *task;
   NornEffort *effort;
   NornPasses progress;
   NornArena arena;
+  NornAgenda agenda;
+  bool *must_wait; /* by fact. All clear between evaluations */
   uint64_t *tallies,
       *blank_tallies;           /* by operator: preconditions left, above the cost of the rest */
   uint32_t *costs, *supporters; /* by fact */
@@ -34,9 +39,6 @@ void norn_relaxation_free (NornRelaxation *relaxation);
 
 void norn_relaxation_begin (NornRelaxation *relaxation, NornList facts);
 NornStatus norn_relaxation_run (NornRelaxation *relaxation);
-/* How many goals that hold the relaxed plan would delete. Ask only once. */
-uint32_t norn_relaxation_count_undone (NornRelaxation *relaxation);
-
 /* Whether an operator applies in the state that was begun with. */
 static inline bool
 norn_relaxation_allows (const NornRelaxation *relaxation, uint32_t op)
