@@ -144,20 +144,33 @@ fill_start (Maker *maker, Sketch *sketch, guint n_listed)
     }
 }
 
-/* Most of a goal is what a random walk changed, so that it can often be reached. */
+static SketchState
+walk (Maker *maker, const Sketch *sketch)
+{
+  SketchState state = sketch->start;
+
+  for (guint i = 0; i < 20 * sketch->moves->len; i++)
+    sketch_apply (sketch, &state,
+                  &g_array_index (sketch->moves, NornMove, below (maker, sketch->moves->len)));
+  return state;
+}
+
+/* Most of a goal is what random walks changed. After one walk it can be reached, and after two it
+ * often only seems so. */
 static void
 add_goal (Maker *maker, Sketch *sketch)
 {
   NornQuestbook *book = maker->book;
-  SketchState end = sketch->start;
+  SketchState ends[2];
+  guint n_walks = 1 + below (maker, 2);
   uint32_t start = book->atoms.count;
 
-  for (guint i = 0; i < 20 * sketch->moves->len; i++)
-    sketch_apply (sketch, &end,
-                  &g_array_index (sketch->moves, NornMove, below (maker, sketch->moves->len)));
+  for (guint i = 0; i < n_walks; i++)
+    ends[i] = walk (maker, sketch);
   maker->arity = 0;
   for (guint tries = 0, wanted = 1 + below (maker, 7); tries < 200 && wanted > 0; tries++)
     {
+      SketchState end = ends[wanted % n_walks];
       NornQuestFact fact;
       guint64 flag;
 

@@ -1,0 +1,8 @@
+/* Times for the benchmarks. */
+#pragma once
+
+#include <glib.h>
+
+double test_microseconds (void);
+/* It sorts them. */
+double test_median (double *times, guint count);
