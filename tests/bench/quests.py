@@ -19,9 +19,10 @@ from events import ROOT, SHARED, measure, print_table
 from quest_pddl import Problem
 
 CORPUS = SHARED / "corpus/mozok"
-MOZOK_OPTIONS = [[*search, *index] for search in (["heuristic HSP", "omega 4"], ["omega 4"], [],
-                                                  ["strategy DFS"])
-                 for index in (["use_atree"], [])]
+MOZOK_OPTIONS = [["use_atree", "omega 4"], ["use_atree"], ["omega 4"],
+                 ["use_atree", "heuristic HSP"]]
+# It is quick, but its plans are many times as long, so it has a row of its own.
+MOZOK_DEPTH_FIRST = [["use_atree", "strategy DFS"]]
 
 
 @dataclass
@@ -90,10 +91,11 @@ def ask_downward(args: argparse.Namespace, workload: Workload, scratch: Path) ->
     return Answer(seconds, int(found[1]) if found else None)
 
 
-def ask_mozok(args: argparse.Namespace, workload: Workload, scratch: Path) -> Answer:
-    """The quickest answer under any of its options."""
+def ask_mozok(args: argparse.Namespace, workload: Workload, scratch: Path,
+              choices: list[list[str]]) -> Answer:
+    """The quickest answer under any of these choices of options."""
     best = Answer(math.inf, None)
-    for options in MOZOK_OPTIONS:
+    for options in choices:
         lines = ["options:", "searchLimit 2000000", "spaceLimit 2000000", *options]
         text = re.sub(r"^ +options:.*?(?=^ +preconditions:)", "", workload.path.read_text(),
                       flags=re.MULTILINE | re.DOTALL)
@@ -159,13 +161,15 @@ def compare_with_mozok(args: argparse.Namespace, scratch: Path) -> None:
     ours, theirs = (Answer(run_rounds(args, command, script.parent)[0], None) for command in (
         [args.build / "src/cli/norn", "simulate", script], [args.mozok / "mozok_app/mozok",
                                                             script.name]))
-    workloads = [Workload("push_blocks, unreachable", CORPUS / "puzzles/push_blocks.quest",
-                          "Init_Unreachable", "PuzzleTutorial"),
-                 shared_workload(scratch, "courier", 10, args.seed), fifteen("Easy"),
-                 fifteen("Medium")]
+    blocks = Workload("push_blocks, unreachable", CORPUS / "puzzles/push_blocks.quest",
+                      "Init_Unreachable", "PuzzleTutorial")
+    courier = shared_workload(scratch, "courier", 10, args.seed)
+    rows = [(workload, MOZOK_OPTIONS)
+            for workload in (blocks, fifteen("Easy"), fifteen("Medium"), courier)]
+    rows.append((Workload("courier 10, depth first", courier.path), MOZOK_DEPTH_FIRST))
     compare("World", "LibMozok", [(script.name, ours, theirs)] + [
-        (workload.name, ask_norn(args, workload), ask_mozok(args, workload, scratch))
-        for workload in workloads], args.cap)
+        (workload.name, ask_norn(args, workload), ask_mozok(args, workload, scratch, choices))
+        for workload, choices in rows], args.cap)
 
 
 def api_row(args: argparse.Namespace, workload: Workload) -> list[str]:
@@ -185,7 +189,7 @@ def main() -> None:
                         help="Fast Downward's folder, with a release build")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=5, help="the median is reported")
-    parser.add_argument("--cap", type=int, default=5, help="the seconds that a run may take")
+    parser.add_argument("--cap", type=int, default=8, help="the seconds that a run may take")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:

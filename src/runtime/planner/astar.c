@@ -25,6 +25,8 @@ rank (const NornAstar *self, uint32_t depth, uint32_t estimate)
 {
   uint64_t sum = 2 * (uint64_t) depth + (uint64_t) self->greed * norn_max (estimate, 1);
 
+  if (self->beam > 0)
+    return (uint64_t) depth << 16 | norn_min (estimate, UINT16_MAX);
   return sum << TIE_BITS | (self->greed > 0 ? norn_min (estimate, (1 << TIE_BITS) - 1) : 0);
 }
 
@@ -36,13 +38,25 @@ norn_astar_lower_bound (const NornAstar *search)
   return norn_space_arrival (&search->space, search->state)->depth + (uint32_t) search->estimate;
 }
 
+static bool
+is_in_beam (NornAstar *self, uint32_t state)
+{
+  uint32_t depth = norn_space_arrival (&self->space, state)->depth;
+
+  self->n_in_layer = depth == self->layer ? self->n_in_layer + 1 : 1;
+  self->layer = depth;
+  self->has_skipped |= self->beam > 0 && self->n_in_layer > self->beam;
+  return self->beam == 0 || self->n_in_layer <= self->beam;
+}
+
 static void
 take_up (NornAstar *self, uint32_t state)
 {
   NornSpace *space = &self->space;
 
   space->effort->spent += 6;
-  if (norn_space_arrival (space, state)->is_expanded || !norn_space_expand (space, state))
+  if (norn_space_arrival (space, state)->is_expanded || !is_in_beam (self, state)
+      || !norn_space_expand (space, state))
     return;
   norn_space_open_operators (space, state);
   self->state = state;
@@ -101,7 +115,7 @@ norn_astar_run (NornAstar *search)
       else if (search->frontier.count > 0)
         take_up (search, norn_frontier_pop (&search->frontier));
       else
-        space->end = NORN_SPACE_EXHAUSTED;
+        space->end = search->has_skipped ? NORN_SPACE_SEARCH_LIMIT : NORN_SPACE_EXHAUSTED;
     }
   return status;
 }

@@ -4,6 +4,8 @@
  * that comes first in source order. At 2 it is A*, and its plan is shortest too. Above that, it
  * trades length for time. Given a bound, it looks only for shorter plans, and takes up again any
  * state that it finds a shorter way to, so that running out of states proves there is none.
+ *
+ * With a *beam* it goes depth by depth, and expands only that many of the nearest states of each.
  */
 #pragma once
 
@@ -20,6 +22,9 @@ typedef struct
   const NornDistances *distances;
   uint32_t greed;
   uint32_t bound; /* a length, or NORN_NONE */
+  uint32_t beam;  /* 0, unless it is set before the first run */
+  uint32_t layer, n_in_layer;
+  bool has_skipped; /* a state outside the beam, so that nothing is proved */
   NornFrontier frontier;
   uint32_t state, next; /* in hand, and the next of its operators */
   int64_t estimate;     /* of that state */

@@ -139,7 +139,7 @@ queue_state (NornGreedy *self)
     return NORN_NO_MEMORY;
   queue_successors (self);
   self->phase = NORN_GREEDY_CHOOSING;
-  if (norn_greedy_stall (self) < PATIENCE)
+  if (norn_greedy_stall (self) < PATIENCE && self->space.effort->spent >= self->haste_from)
     {
       norn_lookahead_begin (&self->lookahead);
       self->phase = NORN_GREEDY_LOOKING_AHEAD;

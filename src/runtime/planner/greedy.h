@@ -46,6 +46,8 @@ typedef struct
   NornIndices records; /* by estimate and fact: the best with it, inverted */
   uint32_t least_length, least_distance;
   uint32_t last_progress; /* the count of expanded states at that time */
+  int64_t
+      haste_from; /* the effort before which it does not look ahead; set it before the first run */
   NornGreedyPhase phase;
   uint32_t state;  /* in hand */
   uint32_t listed; /* the one whose operators the space has */

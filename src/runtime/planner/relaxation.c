@@ -80,6 +80,19 @@ fire (NornRelaxation *self, uint32_t op, uint32_t cost, uint32_t tail)
   return tail;
 }
 
+static void
+shuffle_queue (NornRelaxation *self)
+{
+  for (uint32_t i = 1; i < self->tail; i++)
+    {
+      uint32_t other = (uint32_t) norn_hash_word ((uint64_t) self->luck << 32, i) % (i + 1);
+      uint32_t fact = self->queue[i];
+
+      self->queue[i] = self->queue[other];
+      self->queue[other] = fact;
+    }
+}
+
 void
 norn_relaxation_begin (NornRelaxation *relaxation, NornList facts)
 {
@@ -94,6 +107,8 @@ norn_relaxation_begin (NornRelaxation *relaxation, NornList facts)
       relaxation->supporters[*fact] = NORN_NONE;
       relaxation->queue[relaxation->tail++] = *fact;
     }
+  if (relaxation->luck > 0)
+    shuffle_queue (relaxation);
   norn_for_list (op, norn_lists_get (&relaxation->packing->filed, task->n_facts))
     relaxation->tail = fire (relaxation, *op, 1, relaxation->tail);
   relaxation->effort->spent += (task->n_operators + task->n_facts) / 32 + relaxation->tail / 4;

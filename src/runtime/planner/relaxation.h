@@ -17,6 +17,7 @@ typedef struct
   uint32_t *purposes;     /* by place in the plan: the fact that it was first wanted for */
   uint32_t n_timely;      /* its first operators, which are for goals that need not wait */
   uint32_t n_undone;      /* goals that hold, but that it deletes or that should have waited */
+  uint32_t luck;          /* may be set: if not 0, it breaks ties its own way */
 
   const NornPacking *packing;
   const NornStrips *task;
