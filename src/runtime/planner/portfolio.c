@@ -17,7 +17,7 @@
 /* A* leaves the race rather than store more. */
 #define MAX_RACING_WORDS (1U << 25)
 /* Once A* has spent a limit, the greedy search may stall for this part of it. */
-#define LAST_CHANCE 8
+#define LAST_CHANCE 16
 
 /* A proof is always given so many states, and more if there can be only so many. */
 #define FEW_STATES 5000
