@@ -33,6 +33,9 @@ typedef struct
   NornWorld *world;
   const NornProgram *program;
   const GArray *handlers;
+  GHashTable *by_quest, *by_action; /* each to a GPtrArray of its handlers, in order */
+  GPtrArray *on_init, *on_pre;
+  guint32 first_step;
   GQueue waiting; /* of Run */
   GArray *timelines;
   NornSimulationWatcher watch;
@@ -157,10 +160,8 @@ opens_under (const NornQuestNews *news, guint32 parent, guint32 goal)
 }
 
 static gboolean
-answers_to_news (const Simulator *self, const NornHandler *handler, const NornQuestNews *news)
+answers_to_news (const NornHandler *handler, const NornQuestNews *news)
 {
-  if (!fits (handler->quest, news->quest))
-    return FALSE;
   switch (handler->kind)
     {
     case NORN_ON_NEW_MAIN_QUEST:
@@ -171,10 +172,9 @@ answers_to_news (const Simulator *self, const NornHandler *handler, const NornQu
       return news->after.status == handler->status && news->before.status != handler->status;
     case NORN_ON_SEARCH_LIMIT:
     case NORN_ON_SPACE_LIMIT:
-      return fits (handler->realm, self->program->questbook.quests.at[news->quest].declared.realm)
-             && news->after.grounds
-                    == (handler->kind == NORN_ON_SEARCH_LIMIT ? NORN_GROUNDS_SEARCH_LIMIT
-                                                              : NORN_GROUNDS_SPACE_LIMIT);
+      return news->after.grounds
+             == (handler->kind == NORN_ON_SEARCH_LIMIT ? NORN_GROUNDS_SEARCH_LIMIT
+                                                       : NORN_GROUNDS_SPACE_LIMIT);
     default:
       return FALSE;
     }
@@ -197,64 +197,119 @@ handler_at (const Simulator *self, guint index)
   return &g_array_index (self->handlers, NornHandler, index);
 }
 
-static void
-hear_news (const Simulator *self, Run *run, guint32 step)
+static GHashTable *
+new_handler_table (void)
 {
-  guint32 count;
-  const NornQuestNews *news = norn_world_quest_news (
-      self->world, (NornPlace){ norn_world_place (self->world).branch, step }, &count);
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+}
 
-  for (guint item = 0; item < count; item++)
+static void
+file_handler (GHashTable *table, guint32 key, NornHandler *handler)
+{
+  GPtrArray *list = g_hash_table_lookup (table, GUINT_TO_POINTER (key));
+
+  if (list == NULL)
+    g_hash_table_insert (table, GUINT_TO_POINTER (key), list = g_ptr_array_new ());
+  g_ptr_array_add (list, handler);
+}
+
+static void
+index_handlers (const Simulator *self)
+{
+  const NornQuestbook *book = &self->program->questbook;
+
+  for (guint i = 0; i < self->handlers->len; i++)
     {
-      for (guint i = run->expectations->len; i-- > 0;)
-        if (comes_true (g_ptr_array_index (run->expectations, i), &news[item]))
-          g_ptr_array_remove_index (run->expectations, i);
-      /* A quest opens before it has any other news. */
-      for (int pass = 0; pass < 2; pass++)
-        for (guint i = 0; i < self->handlers->len; i++)
-          if ((handler_at (self, i)->kind <= NORN_ON_NEW_SUBQUEST) == (pass == 0)
-              && answers_to_news (self, handler_at (self, i), &news[item]))
-            g_queue_push_tail (&run->triggered, handler_at (self, i));
+      NornHandler *handler = handler_at (self, i);
+
+      if (handler->kind == NORN_ON_INIT || handler->kind == NORN_ON_PRE)
+        g_ptr_array_add (handler->kind == NORN_ON_INIT ? self->on_init : self->on_pre, handler);
+      else if (handler->kind == NORN_ON_ACTION)
+        file_handler (self->by_action, handler->move.action, handler);
+      else if (handler->quest != NORN_NONE)
+        file_handler (self->by_quest, handler->quest, handler);
+      else
+        for (guint32 quest = 0; quest < book->quests.count; quest++)
+          if (fits (handler->realm, book->quests.at[quest].declared.realm))
+            file_handler (self->by_quest, quest, handler);
+    }
+}
+
+static void
+hear_news (const Simulator *self, Run *run, const NornQuestNews *news)
+{
+  const GPtrArray *handlers = g_hash_table_lookup (self->by_quest, GUINT_TO_POINTER (news->quest));
+
+  for (guint i = run->expectations->len; i-- > 0;)
+    if (comes_true (g_ptr_array_index (run->expectations, i), news))
+      g_ptr_array_remove_index (run->expectations, i);
+  /* A quest opens before it has any other news. */
+  for (int pass = 0; pass < 2 && handlers != NULL; pass++)
+    for (guint i = 0; i < handlers->len; i++)
+      {
+        NornHandler *handler = g_ptr_array_index (handlers, i);
+
+        if ((handler->kind <= NORN_ON_NEW_SUBQUEST) == (pass == 0)
+            && answers_to_news (handler, news))
+          g_queue_push_tail (&run->triggered, handler);
+      }
+}
+
+static void
+hear_move (const Simulator *self, Run *run, NornMove move)
+{
+  const GPtrArray *handlers = g_hash_table_lookup (self->by_action, GUINT_TO_POINTER (move.action));
+  gsize size = norn_action_arity (&self->program->questbook, move.action) * sizeof *move.objects;
+
+  for (guint i = 0; handlers != NULL && i < handlers->len; i++)
+    {
+      NornHandler *handler = g_ptr_array_index (handlers, i);
+
+      if (memcmp (handler->move.objects, move.objects, size) == 0)
+        g_queue_push_tail (&run->triggered, handler);
     }
 }
 
 static void
 watch_preconditions (const Simulator *self, Run *run)
 {
-  for (guint i = 0; i < self->handlers->len; i++)
+  for (guint i = 0; i < self->on_pre->len; i++)
     {
-      NornHandler *handler = handler_at (self, i);
-      gboolean holds =
-          handler->kind == NORN_ON_PRE
-          && norn_atoms_hold (self->world,
-                              self->program->questbook.actions.at[handler->move.action].pre,
-                              handler->move.objects, NULL);
+      NornHandler *handler = g_ptr_array_index (self->on_pre, i);
+      guint8 *flags = &run->flags[handler - handler_at (self, 0)];
+      gboolean holds = norn_atoms_hold (
+          self->world, self->program->questbook.actions.at[handler->move.action].pre,
+          handler->move.objects, NULL);
 
-      if (holds && !(run->flags[i] & DID_HOLD))
+      if (holds && !(*flags & DID_HOLD))
         g_queue_push_tail (&run->triggered, handler);
-      run->flags[i] = (run->flags[i] & ~DID_HOLD) | (holds ? DID_HOLD : 0);
+      *flags = (*flags & ~DID_HOLD) | (holds ? DID_HOLD : 0);
     }
 }
 
-/* `move` is NULL for the start. */
+/* The steps from `first` up to now. */
 static void
-hear_move (const Simulator *self, Run *run, const NornMove *move)
+hear_steps (const Simulator *self, Run *run, guint32 first)
 {
-  for (guint i = 0; i < self->handlers->len; i++)
+  for (NornPlace place = { norn_world_place (self->world).branch, first }; place.step <= now (self);
+       place.step++)
     {
-      NornHandler *handler = handler_at (self, i);
+      const NornChapter *chapter = norn_saga_find_chapter (self->world, place);
 
-      if (move == NULL ? handler->kind == NORN_ON_INIT
-                       : handler->kind == NORN_ON_ACTION && handler->move.action == move->action
-                             && memcmp (handler->move.objects, move->objects,
-                                        norn_action_arity (&self->program->questbook, move->action)
-                                            * sizeof *move->objects)
-                                    == 0)
-        g_queue_push_tail (&run->triggered, handler);
+      if (chapter != NULL && place.step > 0)
+        hear_move (self, run, norn_chapter_move (self->world, chapter, 0));
+      for (guint32 i = 0; chapter != NULL && i < chapter->news.count; i++)
+        hear_news (self, run, &chapter->news.at[i]);
     }
-  for (guint32 step = move != NULL ? now (self) : 0; step <= now (self); step++)
-    hear_news (self, run, step);
   watch_preconditions (self, run);
+}
+
+static void
+hear_start (const Simulator *self, Run *run)
+{
+  for (guint i = 0; i < self->on_init->len; i++)
+    g_queue_push_tail (&run->triggered, g_ptr_array_index (self->on_init, i));
+  hear_steps (self, run, 0);
 }
 
 static void
@@ -323,10 +378,10 @@ apply (Simulator *self, Run *run, const NornMove *move, NornSpan source)
 {
   if (!norn_world_allows_move (self->world, move))
     fail_move (self, run, move, source);
-  else if (now (self) >= NORN_MAX_SIMULATED_MOVES)
+  else if (now (self) - self->first_step >= NORN_MAX_SIMULATED_MOVES)
     fail (run, now (self), source, _ ("It has not ended after %u moves"), NORN_MAX_SIMULATED_MOVES);
   else if (plan (self, norn_world_move (self->world, move)))
-    hear_move (self, run, move);
+    hear_steps (self, run, now (self));
 }
 
 static const NornCue *
@@ -440,7 +495,7 @@ play (Simulator *self, Run *run)
   if (run->split != NULL)
     obey (self, run, run->split);
   else
-    hear_move (self, run, NULL);
+    hear_start (self, run);
   while (advance (self, run))
     continue;
 
@@ -458,9 +513,16 @@ norn_simulate_from (const NornCompilation *compilation, NornWorld *world,
                     GError **error)
 {
   g_autoptr (NornSimulation) simulation = g_new (NornSimulation, 1);
+  g_autoptr (GHashTable) by_quest = new_handler_table (), by_action = new_handler_table ();
+  g_autoptr (GPtrArray) on_init = g_ptr_array_new (), on_pre = g_ptr_array_new ();
   Simulator self = { world,
                      compilation->program,
                      compilation->handlers,
+                     by_quest,
+                     by_action,
+                     on_init,
+                     on_pre,
+                     world != NULL ? norn_world_place (world).step : 0,
                      .timelines = g_array_new (FALSE, FALSE, sizeof (NornSimulatedTimeline)),
                      watch,
                      data,
@@ -468,6 +530,7 @@ norn_simulate_from (const NornCompilation *compilation, NornWorld *world,
 
   g_array_set_clear_func (self.timelines, clear_timeline);
   *simulation = (NornSimulation){ world, self.timelines };
+  index_handlers (&self);
   if (plan (&self, world != NULL ? NORN_OK : NORN_NO_MEMORY))
     g_queue_push_tail (&self.waiting, run_new (&self));
   for (Run *run; (run = g_queue_pop_head (&self.waiting)) != NULL; run_free (run))

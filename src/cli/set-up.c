@@ -212,11 +212,12 @@ take_order (NornWorld *world, const char *text)
     return make_move (world, &move);
   if (move.action == NORN_NONE && is_statement (world, text))
     return take_statement (world, text);
-  return norn_fail (move.action != NORN_NONE
-                            || (program->questbook.actions.count > 0
-                                && (program->events.count == 0 || strchr (text, '(') != NULL))
-                        ? no_move
-                        : no_event);
+  if (program->questbook.actions.count == 0)
+    return norn_fail (no_event);
+  /* A bare name may have been meant for either. */
+  if (move.action == NORN_NONE && program->events.count > 0 && strchr (text, '(') == NULL)
+    norn_fail (no_event);
+  return norn_fail (no_move);
 }
 
 /* Whether the seed will matter, or has in the rule files. */
@@ -224,21 +225,21 @@ static gboolean
 uses_chance (const NornContext *context, guint32 default_steps)
 {
   const GArray *orders = context->options->orders;
+  gboolean has_events = norn_program_count_events (context->compilation->program) > 0;
 
   for (guint i = 0; i < orders->len; i++)
     {
       const NornOrder *order = &g_array_index (orders, NornOrder, i);
 
       if (order->event != NULL ? g_regex_match_simple ("^\\s*(roll|draw)\\s", order->event, 0, 0)
-                               : order->steps > 0)
+                               : order->steps > 0 && has_events)
         return TRUE;
     }
   for (guint i = 0; i < norn_world_count_verdicts (context->world); i++)
     if (norn_world_verdict (context->world, i).kind == NORN_VERDICT_CHANGE
         && norn_world_verdict (context->world, i).holds)
       return TRUE;
-  return orders->len == 0 && default_steps > 0
-         && norn_program_count_events (context->compilation->program) > 0;
+  return orders->len == 0 && default_steps > 0 && has_events;
 }
 
 NornExit

@@ -70,11 +70,15 @@ print_news (const NornWorld *world, NornPlace place, int indent)
     {
       g_autofree char *name = norn_quest_text (norn_world_program (world), item->quest);
       const char *status = norn_quest_status_text (item->after.status);
+      gboolean was_waiting = item->before.grounds == NORN_GROUNDS_WAITING;
 
-      if (item->after.goal != item->before.goal)
+      /* It comes again once it has been planned. */
+      if (item->after.grounds == NORN_GROUNDS_WAITING)
+        continue;
+      if (item->after.goal != (was_waiting ? 0 : item->before.goal))
         norn_print_line (stdout, _ ("%*s%s: %s, goal %u"), indent, "", name, status,
                          item->after.goal + 1);
-      else if (item->after.status != item->before.status)
+      else if (item->after.status != item->before.status || was_waiting)
         norn_print_line (stdout, "%*s%s: %s", indent, "", name, status);
     }
 }

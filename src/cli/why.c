@@ -173,7 +173,7 @@ norn_command_why (NornContext *context)
   const NornProgram *program = context->compilation->program;
   g_autofree char *text = norn_argument_text (context->options->operands[2]);
   g_auto (NornSubject) subject = { 0 };
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GError) error = NULL, no_subject = NULL;
   guint32 verdict = find_verdict (context->world, text);
   gboolean is_of_events = norn_look_up_subject (program, text, &subject, &error);
   NornExit result;
@@ -181,7 +181,6 @@ norn_command_why (NornContext *context)
   if (verdict == NORN_NONE && !is_of_events && program->questbook.realms.count > 0
       && !is_clause (context->world, text))
     {
-      g_autoptr (GError) no_subject = NULL;
       NornQuestSubject of_quests;
 
       if (norn_look_up_quest_subject (program, text, &of_quests, &no_subject))
@@ -199,7 +198,10 @@ norn_command_why (NornContext *context)
   if (verdict == NORN_NONE && !is_of_events && program->events.count > 0
       && !is_clause (context->world, text)
       && (norn_world_count_relations (context->world) == 0 || strchr (text, '(') == NULL))
-    return norn_fail (error);
+    {
+      norn_fail (error);
+      return no_subject != NULL ? norn_fail (no_subject) : NORN_EXIT_CONTENT;
+    }
   result = norn_take_steps (context, 0);
   if (result != NORN_EXIT_SUCCESS)
     return result;

@@ -154,9 +154,11 @@ report_refused_init (NornDiagnostics *diagnostics, const NornWorld *world)
 {
   const NornQuestbook *book = &norn_world_program (world)->questbook;
   NornWorldConfig config = norn_world_config (world);
-  NornInit init = config.has_init ? (NornInit){ config.init,
-                                                book->actions.at[config.init.action].declared.span }
-                                  : book->inits.at[norn_world_refused_init (world)];
+  guint32 refused = norn_world_refused_init (world);
+  NornInit init =
+      refused < book->inits.count
+          ? book->inits.at[refused]
+          : (NornInit){ config.init, book->actions.at[config.init.action].declared.span };
   g_autoptr (NornWorld) start = NULL;
   g_autofree char *refusal = NULL;
 

@@ -134,7 +134,7 @@ typedef struct
    * history: it is the world that a claim or a query saw. */
   uint32_t stops_at_verdict;
   NornTranslator translate; /* for the reasons of verdicts */
-  bool has_init;            /* `init` starts the world, in place of the program's own actions */
+  bool has_init;            /* `init` replaces the init actions of its own world of a script */
   NornMove init;
 } NornWorldConfig;
 
@@ -353,8 +353,8 @@ bool norn_world_next_move (const NornWorld *world, uint32_t quest, NornMove *out
 typedef bool (*NornMoveVisitor) (void *data, const NornMove *move);
 NornStatus norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget,
                                    NornMoveVisitor visit, void *data);
-/* The program's init action that the world had to start without, or NORN_NONE. With `has_init`, 0
- * stands for that. */
+/* The program's init action that the world had to start without, or NORN_NONE. One past the last
+ * stands for the `init` of its configuration. */
 uint32_t norn_world_refused_init (const NornWorld *world);
 
 bool norn_world_has_quest_fact (const NornWorld *world, const NornQuestFact *fact);

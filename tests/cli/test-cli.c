@@ -378,6 +378,63 @@ test_simulate_fails_with_a_timeline (void)
       "  ✗ At step 1: Leave is unreachable, which was not expected (w.quest:21)\n\n0 of 1 timeline is ok\n");
 }
 
+/* The folder "game" has an event, and a script with two worlds. */
+static void
+write_game (void)
+{
+  g_free (test_write (
+      "game/door.quest",
+      DOOR
+      "action Load:\n status Leave ACTIVE 0\n status Stay ACTIVE 0\n add Shut(gate)\n"
+      "main_quest Stay:\n preconditions:\n  Shut(gate)\n  Open(gate)\n goal:\n  Shut(gate)\n objects:\n  gate\n",
+      -1));
+  g_free (test_write ("game/sky.json", "{\"events\": [{\"name\": \"Rain\"}]}", -1));
+  g_free (test_write ("game/main.qsf",
+                      "worlds:\n a\n b\nprojects:\n [a] door.quest\n [b] door.quest\n"
+                      "init:\n [a] Start()\n [b] Start()\n"
+                      "onAction [a] Push(gate):\nACT A:\n print creak\n",
+                      -1));
+}
+
+static void
+test_a_save_replaces_the_start_of_its_own_world (void)
+{
+  g_auto (Result) result = { 0 };
+
+  write_game ();
+  result = norn ("", "simulate game --init '[b] Load'");
+  g_assert_cmpstr (
+      result.out, ==,
+      "main: ok\n       Leave: reachable\n       [b] Leave: reachable\n       [b] Stay: done\n"
+      "  1. Push(gate)\n       Leave: done\n       > creak\n"
+      "  2. [b] Push(gate)\n       [b] Leave: done\n\n1 of 1 timeline is ok\n");
+}
+
+static void
+test_a_script_hears_the_steps_before_a_simulation (void)
+{
+  g_auto (Result) result = { 0 };
+
+  write_game ();
+  result = norn ("", "simulate game --do 'Push(gate)' --steps 100000");
+  g_assert_cmpint (result.status, ==, 0);
+  g_assert_nonnull (strstr (result.out, "> creak\n"));
+}
+
+static void
+test_a_mistyped_name_may_be_of_events_or_quests (void)
+{
+  g_auto (Result) why = { 0 }, order = { 0 };
+
+  write_game ();
+  why = norn ("", "why game Laeve");
+  order = norn ("", "plan game --do Laod");
+  g_assert_cmpint (why.status, ==, 1);
+  g_assert_nonnull (strstr (why.err, "Did you mean “Leave”?"));
+  g_assert_cmpint (order.status, ==, 1);
+  g_assert_nonnull (strstr (order.err, "Did you mean “Load”?"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -404,5 +461,11 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/a-refused-move-and-a-lost-quest-say-why",
                    test_a_refused_move_and_a_lost_quest_say_why);
   g_test_add_func ("/cli/simulate-fails-with-a-timeline", test_simulate_fails_with_a_timeline);
+  g_test_add_func ("/cli/a-save-replaces-the-start-of-its-own-world",
+                   test_a_save_replaces_the_start_of_its_own_world);
+  g_test_add_func ("/cli/a-script-hears-the-steps-before-a-simulation",
+                   test_a_script_hears_the_steps_before_a_simulation);
+  g_test_add_func ("/cli/a-mistyped-name-may-be-of-events-or-quests",
+                   test_a_mistyped_name_may_be_of_events_or_quests);
   return g_test_run ();
 }

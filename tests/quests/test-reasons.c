@@ -167,6 +167,60 @@ test_a_mistyped_subject_gets_a_cause (void)
     }
 }
 
+static void
+test_a_reopening_quest_says_what_it_lacks_now (void)
+{
+  g_auto (Play) play =
+      play_start (PLAY_VALLEY PLAY_QUEST ("main_quest Q:; options:; reopens", "goal:; Has(key)"));
+
+  play_moves (play.world, "Flood(ford,mill) Steal(key,mill) Pave(ford,mill)");
+  test_assert_text (play_why (play.world, "Q"),
+                    "- Q is unreachable\n"
+                    " - Flood(ford, mill) put its goal out of reach at step 1\n"
+                    "  - The plan needed road(Ford, Mill) for Walk(ford, mill)\n"
+                    "   - road(Ford, Mill) was removed at step 1 by Flood(ford, mill)\n"
+                    "  - It is still out of reach\n"
+                    "   - has(Key) is missing\n"
+                    "    - Take(key, ?) would add it\n"
+                    "     - lies(Key, ?) is missing for every object that fits\n"
+                    "      - lies(Key, Mill) is missing\n"
+                    "       - lies(Key, Mill) was removed at step 2 by Steal(key, mill)\n"
+                    "       - None of the quest's actions adds it\n");
+}
+
+static void
+test_a_fact_that_rules_a_move_out_is_named (void)
+{
+  g_auto (Play) play = play_start (
+      PLAY_VALLEY
+      "action Buy:; t : Thing; pre ~Raining(); ~At(home); add Has(t)\n"
+      "main_quest Q:; preconditions:; Raining(); goal:; Has(key); actions:; Walk; Buy; objects:; Place; Thing\n");
+
+  play_moves (play.world, "Rain");
+  test_assert_text (play_why (play.world, "Q"),
+                    "- Q is unreachable\n"
+                    " - Its goal was out of reach once it came up at step 1, after Rain()\n"
+                    "  - No sequence of the quest's actions meets the whole goal\n"
+                    "   - has(Key) does not hold\n"
+                    "    - has(Key) has not been added\n"
+                    "   - raining() rules out Buy(?), and none of the quest's actions removes it\n"
+                    "    - raining() was added at step 1 by Rain()\n");
+}
+
+static void
+test_a_plan_without_a_move_names_its_subquests (void)
+{
+  g_auto (Play) play = play_start (PLAY_VALLEY PLAY_ERRANDS);
+  g_autofree char *before = play_why (play.world, "Errands"), *after = NULL;
+
+  play_moves (play.world, "Steal(key,mill)");
+  after = play_why (play.world, "Errands");
+  g_assert_null (strstr (before, "No subquest"));
+  g_assert_nonnull (strstr (after, " - No subquest has a move for Obtain(key), which is N/A\n"
+                                   "  - GetKey is unreachable\n"
+                                   "  - GetCoin has not opened\n"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,5 +240,11 @@ main (int argc, char **argv)
                    test_a_mistyped_subject_gets_a_cause);
   g_test_add_func ("/reasons/a-long-chain-is-followed-to-its-root",
                    test_a_long_chain_is_followed_to_its_root);
+  g_test_add_func ("/reasons/a-reopening-quest-says-what-it-lacks-now",
+                   test_a_reopening_quest_says_what_it_lacks_now);
+  g_test_add_func ("/reasons/a-fact-that-rules-a-move-out-is-named",
+                   test_a_fact_that_rules_a_move_out_is_named);
+  g_test_add_func ("/reasons/a-plan-without-a-move-names-its-subquests",
+                   test_a_plan_without_a_move_names_its_subquests);
   return g_test_run ();
 }

@@ -291,6 +291,72 @@ test_any_allocation_may_fail (void)
     }
 }
 
+/* Quest Qn is to take the thing tn. */
+static char *
+write_chores (guint count)
+{
+  GString *text = g_string_new ("type Thing\n rel Lies(Thing)\n rel Has(Thing)\n"
+                                "action Take:; t : Thing; pre Lies(t); rem Lies(t); add Has(t)\n"
+                                "action Skip:; status Q2 DONE 0\n");
+
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (text,
+                            "object t%u : Thing\n"
+                            "main_quest Q%u:; goal:; Has(t%u); actions:; Take; objects:; t%u\n",
+                            i, i, i, i);
+  g_string_append (text, "action Init:; add");
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (text, "; Lies(t%u)", i);
+  return g_string_free (g_string_append_c (text, '\n'), FALSE);
+}
+
+static void
+test_a_move_costs_only_the_quests_that_it_touches (void)
+{
+  g_autofree char *text = write_chores (1000);
+  g_auto (Play) play = play_start (text);
+  const char *const moves[] = { "Take(t1)", "Skip" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (moves); i++)
+    {
+      NornMove move = play_find_move (play.world, moves[i]);
+
+      g_assert_cmpint (norn_world_move (play.world, &move), ==, NORN_OK);
+      g_assert_cmpint (norn_world_plan (play.world, 1000), ==, NORN_OK);
+    }
+  assert_standing (play.world, "Q1", "done 0");
+  assert_standing (play.world, "Q2", "done 0");
+  assert_standing (play.world, "Q3", "reachable 0: Take(t3)");
+}
+
+static void
+test_conditions_about_unlisted_objects_are_watched (void)
+{
+  g_auto (Play) play = play_start (
+      PLAY_VALLEY
+      "action N/A Obtain:; t : Thing; add Has(t)\n"
+      "main_quest Late:; preconditions:; At(ford); goal:; Has(key); actions:; Obtain; objects:; key\n"
+      "main_quest Early:; goal:; Has(coin); actions:; Obtain; objects:; coin; subquests:; Sub\n"
+      "quest Sub:; preconditions:; At(ford); goal:; Has(coin); actions:; Take; objects:; coin; ford\n"
+      "main_quest A:; goal:; At(pit); objects:; pit\n main_quest B:; goal:; At(pit); objects:; pit\n"
+      "main_quest C:; goal:; At(pit); objects:; pit\n");
+
+  play_moves (play.world, "Walk(home,ford)");
+  assert_standing (play.world, "Late", "reachable 0: Obtain(key)");
+  assert_standing (play.world, "Sub", "reachable 0 under Early: Take(coin, ford)");
+}
+
+static void
+test_the_rest_of_a_plan_is_not_stored_again (void)
+{
+  g_auto (Play) play = play_start (PLAY_VALLEY PLAY_ERRANDS);
+  guint32 errands = norn_program_find_quest (play.compilation->program, "Errands");
+  NornPlan whole = norn_world_standing (play.world, errands).plan;
+
+  play_moves (play.world, "Walk(home,ford) Walk(ford,mill) Take(key,mill)");
+  g_assert_cmpuint (norn_world_standing (play.world, errands).plan.start, ==, whole.start + 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -312,5 +378,11 @@ main (int argc, char **argv)
                    test_a_lent_search_comes_back_to_its_step);
   g_test_add_func ("/statuses/a-replay-keeps-a-refused-move", test_a_replay_keeps_a_refused_move);
   g_test_add_func ("/statuses/any-allocation-may-fail", test_any_allocation_may_fail);
+  g_test_add_func ("/statuses/a-move-costs-only-the-quests-that-it-touches",
+                   test_a_move_costs_only_the_quests_that_it_touches);
+  g_test_add_func ("/statuses/conditions-about-unlisted-objects-are-watched",
+                   test_conditions_about_unlisted_objects_are_watched);
+  g_test_add_func ("/statuses/the-rest-of-a-plan-is-not-stored-again",
+                   test_the_rest_of_a_plan_is_not_stored_again);
   return g_test_run ();
 }

@@ -133,12 +133,15 @@ mark_named (Finder *self, guint script, guint *namers, guint depth)
 static void
 report_rival (Finder *self, guint rival, guint first)
 {
-  g_autofree char *name = g_path_get_basename (norn_source_name (source_of (self, first)));
+  const char *path = norn_source_name (source_of (self, first));
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *own = g_path_get_basename (norn_source_name (source_of (self, rival)));
 
   norn_linker_error (self->linker, ((NornSpan){ rival, 1 }),
                      _ ("Open one of the scripts instead of the folder, or list one under "
                         "“debug:” in the other."),
-                     _ ("This script and “%s” each stand for the folder's quests"), name);
+                     _ ("This script and “%s” each stand for the folder's quests"),
+                     g_str_equal (name, own) ? path : name);
 }
 
 /* A script that is already named is not followed again, so of a ring the first is left. */

@@ -7,6 +7,7 @@
 #define MAX_MAKERS 4
 #define MAX_OPTIONS 3
 #define MAX_BREAKS 8
+#define MAX_OBSTACLES 8
 /* How many gaps before the root of a long chain are shown. */
 #define ROOT_STEPS 2
 
@@ -17,7 +18,7 @@ typedef struct
   const NornQuestbook *book;
   NornReach reach;
   NornQuestFact gaps[MAX_GAPS];
-  uint32_t gap_count;
+  uint32_t gap_count, obstacles;
   bool is_cut_short, has_root;
 } Analyst;
 
@@ -186,9 +187,70 @@ tell_root (Analyst *self, NornReason *parent, NornRange goal)
       &root, 0);
 }
 
+static bool
+can_remove (const Analyst *self, const NornQuestFact *fact)
+{
+  for (NornRange listed = self->reach.quest->actions; listed.start < listed.end; listed.start++)
+    {
+      uint32_t action = self->book->indices.at[listed.start];
+
+      for (NornRange rem = self->book->actions.at[action].rem; rem.start < rem.end; rem.start++)
+        if (norn_need_match (
+                self->book,
+                &(NornNeed){ &self->book->atoms.at[rem.start], norn_move_unbound (action) }, fact))
+          return true;
+    }
+  return false;
+}
+
+/* The facts that a `~` of an action rules out, and that are there to stay. */
+static void
+tell_obstacles_to (Analyst *self, NornReason *parent, uint32_t action, const NornAtom *atom)
+{
+  const NornNarrator *narrator = self->narrator;
+
+  self->reach.budget -= narrator->store.count;
+  for (NornTerm term = 0; term < narrator->store.count && self->obstacles < MAX_OBSTACLES; term++)
+    {
+      NornQuestFact fact;
+      NornReason *reason;
+      NornNeed need;
+
+      if (!norn_store_holds (&narrator->store, term)
+          || !norn_quest_fact_read (narrator->world, term, &fact)
+          || fact.relation != atom->relation)
+        continue;
+      need = (NornNeed){ atom, norn_move_unbound (action) };
+      if (norn_quest_find_stranger (self->book, self->reach.quest, &fact) != NORN_NONE
+          || !norn_need_match (self->book, &need, &fact) || can_remove (self, &fact))
+        continue;
+      reason =
+          norn_writer_say (self->writer, parent, false,
+                           N_ ("{1} rules out {2}, and none of the quest's actions removes it"),
+                           norn_word_fact (&fact), norn_word_move (&need.move));
+      reason->source = atom->span;
+      norn_tell_origin (self->narrator, reason, &fact);
+      self->obstacles++;
+    }
+}
+
+/* Gaps take every `~` as met, so one of those may be the cause where there is no gap. */
+static void
+tell_obstacles (Analyst *self, NornReason *parent)
+{
+  for (NornRange listed = self->reach.quest->actions; listed.start < listed.end; listed.start++)
+    {
+      uint32_t action = self->book->indices.at[listed.start];
+
+      for (NornRange pre = self->book->actions.at[action].pre; pre.start < pre.end; pre.start++)
+        if (self->book->atoms.at[pre.start].is_negated && self->reach.budget >= 0)
+          tell_obstacles_to (self, parent, action, &self->book->atoms.at[pre.start]);
+    }
+}
+
 /* Whether the plan needed a fact as it was before a change, and would not itself have set it. */
 static bool
-tell_break (const Analyst *self, NornReason *parent, NornPlan plan, NornRange goal,
+tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goal,
             const NornQuestFact *fact, bool came)
 {
   const char *const sentences[2][2] = {
@@ -199,7 +261,7 @@ tell_break (const Analyst *self, NornReason *parent, NornPlan plan, NornRange go
   for (uint32_t i = 0; i <= plan.length; i++)
     {
       bool is_goal = i == plan.length;
-      NornMove move = norn_world_plan_move (self->narrator->world, plan, is_goal ? 0 : i);
+      NornMove move = norn_world_plan_move (self->world, plan, is_goal ? 0 : i);
       const NornAction *action = &self->book->actions.at[move.action];
       const NornAtom *need =
           norn_atoms_find (self->book, is_goal ? goal : action->pre, move.objects, fact);
@@ -207,11 +269,11 @@ tell_break (const Analyst *self, NornReason *parent, NornPlan plan, NornRange go
       if (need != NULL && need->is_negated == came)
         {
           NornReason *reason =
-              norn_writer_say (self->writer, parent, false, sentences[is_goal][came],
+              norn_writer_say (&self->writer, parent, false, sentences[is_goal][came],
                                norn_word_fact (fact), norn_word_move (&move));
 
           reason->source = need->span;
-          norn_tell_origin (self->narrator, reason, fact);
+          norn_tell_origin (self, reason, fact);
           return true;
         }
       if (norn_atoms_find (self->book, came ? action->rem : action->add, move.objects, fact)
@@ -221,10 +283,11 @@ tell_break (const Analyst *self, NornReason *parent, NornPlan plan, NornRange go
   return false;
 }
 
-static void
-tell_breaks (const Analyst *self, NornReason *parent, uint32_t step, NornPlan plan, NornRange goal)
+void
+norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step, NornPlan plan,
+                  NornRange goal)
 {
-  const NornWorld *world = self->narrator->world;
+  const NornWorld *world = self->world;
   NornStepView view = norn_history_step (&world->history, (NornPlace){ world->place.branch, step });
   NornQuestFact fact = { 0 };
 
@@ -234,30 +297,29 @@ tell_breaks (const Analyst *self, NornReason *parent, uint32_t step, NornPlan pl
 }
 
 void
-norn_tell_loss (NornNarrator *self, NornReason *parent, const NornChapter *chapter,
-                const NornQuestNews *news, uint32_t goal)
+norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRange goal)
 {
   const NornAllocator *allocator = &self->world->config.allocator;
-  const NornQuest *quest = &self->book->quests.at[news->quest];
-  NornRange atoms = self->book->goals.at[quest->goals.start + goal].atoms;
-  Analyst analyst = {
-    self, &self->writer, self->book, { allocator, self->book, quest, .budget = self->budget }
-  };
+  Analyst analyst = { self,
+                      &self->writer,
+                      self->book,
+                      { allocator, self->book, &self->book->quests.at[quest],
+                        .budget = self->budget } };
   NornStatus status = NORN_NO_MEMORY;
 
-  if (news->before.status == NORN_QUEST_REACHABLE && news->before.goal == goal)
-    tell_breaks (&analyst, parent, chapter->step, news->before.plan, atoms);
-  if (norn_words_add_view (self->world, &analyst.reach.facts, &self->store, news->quest))
-    status =
-        norn_reach_facts (allocator, self->book, news->quest, self->budget, &analyst.reach.facts);
-  if (status != NORN_OK || tell_gaps (&analyst, parent, atoms, norn_move_unbound (0), 0) == 0)
-    norn_tell_conditions (
-        self,
-        norn_writer_add (&self->writer, parent, false,
-                         N_ ("No sequence of the quest's actions meets the whole goal"), NULL, 0),
-        atoms, NULL);
+  if (norn_words_add_view (self->world, &analyst.reach.facts, &self->store, quest))
+    status = norn_reach_facts (allocator, self->book, quest, self->budget, &analyst.reach.facts);
+  if (status != NORN_OK || tell_gaps (&analyst, parent, goal, norn_move_unbound (0), 0) == 0)
+    {
+      NornReason *whole =
+          norn_writer_add (&self->writer, parent, false,
+                           N_ ("No sequence of the quest's actions meets the whole goal"), NULL, 0);
+
+      norn_tell_conditions (self, whole, goal, NULL);
+      tell_obstacles (&analyst, whole);
+    }
   if (analyst.is_cut_short && !analyst.has_root)
-    tell_root (&analyst, parent, atoms);
+    tell_root (&analyst, parent, goal);
   self->lacks_budget |= status == NORN_BUDGET_SPENT || analyst.reach.budget < 0;
   self->writer.failed |= status == NORN_NO_MEMORY;
   norn_array_free (allocator, &analyst.reach.facts);

@@ -281,6 +281,11 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
   const NornStatusCommand *command = find_command (self, chapter, news->quest, &move);
   bool is_skipped =
       command != NULL && has_lost ((NornStanding){ command->status, .goal = command->goal }, goal);
+  NornRange atoms = self->book->goals.at[quest->goals.start + goal].atoms;
+  bool is_retried =
+      quest->reopens && !is_skipped
+      && chapter != &self->world->saga.chapters.at[self->world->saga.current]
+      && norn_standing_can_change (quest, self->world->saga.standings.at[news->quest]);
   bool was_pursued = news->before.status == NORN_QUEST_REACHABLE && news->before.goal == goal;
   NornReason *reason = tell_goal (self, parent, false,
                                   sentences[is_skipped           ? 3
@@ -291,7 +296,18 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
   if (is_skipped)
     tell_command (self, reason, chapter->step, news->quest);
   else if (norn_narrator_visit (self, chapter->step))
-    norn_tell_loss (self, reason, chapter, news, goal);
+    {
+      if (was_pursued)
+        norn_tell_breaks (self, reason, chapter->step, news->before.plan, atoms);
+      if (!is_retried)
+        norn_tell_gaps (self, reason, news->quest, atoms);
+    }
+  /* What it lacked then may be back by now. */
+  if (is_retried && norn_narrator_visit (self, self->world->place.step))
+    norn_tell_gaps (
+        self,
+        norn_writer_add (&self->writer, reason, false, N_ ("It is still out of reach"), NULL, 0),
+        news->quest, atoms);
 }
 
 static void
@@ -318,17 +334,19 @@ tell_closed (NornNarrator *self, NornReason *root, uint32_t index)
 {
   const NornQuestbook *book = self->book;
   const NornQuest *quest = &book->quests.at[index];
-  uint32_t parents = 0;
+  NornRange parents = book->parents.at[index];
 
-  for (uint32_t other = 0; other < book->quests.count && !quest->is_main; other++)
-    for (NornRange range = book->quests.at[other].subquests; range.start < range.end; range.start++)
-      if (book->indices.at[range.start] == index && parents++ < NORN_MAX_LISTED)
-        norn_writer_say (
-            &self->writer, root, false,
-            N_ ("It opens once the plan of {1} begins with an N/A action that meets its goal"),
-            norn_word_name (self, &book->quests.at[other].declared))
-            ->source = book->quests.at[other].declared.span;
-  if (parents == 0 && !quest->is_main)
+  for (uint32_t i = parents.start; i < norn_min (parents.end, parents.start + NORN_MAX_LISTED); i++)
+    {
+      const NornDeclaration *parent = &book->quests.at[book->indices.at[i]].declared;
+
+      norn_writer_say (
+          &self->writer, root, false,
+          N_ ("It opens once the plan of {1} begins with an N/A action that meets its goal"),
+          norn_word_name (self, parent))
+          ->source = parent->span;
+    }
+  if (parents.start == parents.end && !quest->is_main)
     norn_writer_add (&self->writer, root, false, N_ ("No quest lists it as a subquest"), NULL, 0);
   if (norn_narrator_visit (self, self->world->place.step))
     norn_tell_conditions (self, root, quest->preconditions, NULL);
@@ -351,6 +369,50 @@ tell_plan (NornNarrator *self, NornReason *root, NornStanding standing)
           self->book->actions.at[move.action].declared.span;
     }
   tell_of_more (self, plan, standing.plan.length, NORN_MAX_LISTED);
+}
+
+static NornReason *
+tell_status (NornNarrator *self, NornReason *parent, uint32_t quest, NornQuestStatus status)
+{
+  const char *const sentences[] = {
+    [NORN_QUEST_INACTIVE] = N_ ("{1} has not opened"),
+    [NORN_QUEST_REACHABLE] = N_ ("{1} is reachable"),
+    [NORN_QUEST_DONE] = N_ ("{1} is done"),
+    [NORN_QUEST_UNREACHABLE] = N_ ("{1} is unreachable"),
+    [NORN_QUEST_UNKNOWN] = N_ ("It is not known whether {1} can be reached"),
+  };
+  const NornDeclaration *declared = &self->book->quests.at[quest].declared;
+  NornReason *reason = norn_writer_say (&self->writer, parent,
+                                        status == NORN_QUEST_REACHABLE || status == NORN_QUEST_DONE,
+                                        sentences[status], norn_word_name (self, declared));
+
+  reason->source = declared->span;
+  return reason;
+}
+
+/* A plan takes its N/A actions on trust, so it may be reachable and yet have no move. */
+static void
+tell_stall (NornNarrator *self, NornReason *root, uint32_t index, NornStanding standing)
+{
+  NornRange subquests = self->book->quests.at[index].subquests;
+  NornReason *stall;
+  NornMove move;
+
+  if (!norn_world_is_planned (self->world)
+      || norn_world_next_move (self->world, index, &move, NULL))
+    return;
+  move = norn_world_plan_move (self->world, standing.plan, 0);
+  stall =
+      norn_writer_say (&self->writer, root, false,
+                       N_ ("No subquest has a move for {1}, which is N/A"), norn_word_move (&move));
+  stall->source = self->book->actions.at[move.action].declared.span;
+  for (uint32_t i = 0; i < norn_min (norn_range_length (subquests), NORN_MAX_LISTED); i++)
+    {
+      uint32_t subquest = self->book->indices.at[subquests.start + i];
+
+      tell_status (self, stall, subquest, self->world->saga.standings.at[subquest].status);
+    }
+  tell_of_more (self, stall, norn_range_length (subquests), NORN_MAX_LISTED);
 }
 
 static void
@@ -391,13 +453,6 @@ NornStatus
 norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budget, NornTranslator translate,
                 NornReason **out_reason)
 {
-  const char *const sentences[] = {
-    [NORN_QUEST_INACTIVE] = N_ ("{1} has not opened"),
-    [NORN_QUEST_REACHABLE] = N_ ("{1} is reachable"),
-    [NORN_QUEST_DONE] = N_ ("{1} is done"),
-    [NORN_QUEST_UNREACHABLE] = N_ ("{1} is unreachable"),
-    [NORN_QUEST_UNKNOWN] = N_ ("It is not known whether {1} can be reached"),
-  };
   NornNarrator self = begin (world, translate, budget);
   const NornQuest *subject;
   NornStanding standing;
@@ -410,11 +465,7 @@ norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budget, NornTran
   standing = world->saga.standings.at[quest];
   if (norn_world_quest_waits (world, quest))
     standing = (NornStanding){ NORN_QUEST_UNKNOWN, NORN_GROUNDS_WAITING, .goal = standing.goal };
-  root = norn_writer_say (&self.writer, NULL,
-                          standing.status == NORN_QUEST_REACHABLE
-                              || standing.status == NORN_QUEST_DONE,
-                          sentences[standing.status], norn_word_name (&self, &subject->declared));
-  root->source = subject->declared.span;
+  root = tell_status (&self, NULL, quest, standing.status);
 
   if (standing.grounds == NORN_GROUNDS_COMMAND)
     tell_command (&self, root, standing.since, quest);
@@ -423,7 +474,10 @@ norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budget, NornTran
   else if (standing.grounds != NORN_GROUNDS_COMMAND)
     {
       if (standing.status == NORN_QUEST_REACHABLE)
-        tell_plan (&self, root, standing);
+        {
+          tell_plan (&self, root, standing);
+          tell_stall (&self, root, quest, standing);
+        }
       if (standing.status == NORN_QUEST_UNKNOWN)
         tell_doubt (&self, root, subject, standing.grounds);
       if (standing.status != NORN_QUEST_UNREACHABLE)

@@ -28,9 +28,11 @@ void norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFa
 /* Each with its origin; the unmet ones first. */
 void norn_tell_conditions (NornNarrator *self, NornReason *parent, NornRange atoms,
                            const uint32_t *objects);
-/* What keeps a goal out of reach since the chapter that brought `news`. */
-void norn_tell_loss (NornNarrator *self, NornReason *parent, const NornChapter *chapter,
-                     const NornQuestNews *news, uint32_t goal);
+/* What a step took from a plan for `goal`. */
+void norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step, NornPlan plan,
+                       NornRange goal);
+/* What keeps a goal out of reach at the step that is told of. */
+void norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRange goal);
 
 static inline NornWord
 norn_word_number (double number)

@@ -112,27 +112,62 @@ norn_words_add_fact (const NornWorld *world, NornIndices *words, const NornQuest
                                norn_relation_arity (&world->program->questbook, fact->relation));
 }
 
+static bool
+add_by_scanning (const NornWorld *world, NornIndices *words, const NornStore *store,
+                 const NornQuest *quest, uint32_t relation)
+{
+  const NornQuestbook *book = &world->program->questbook;
+  NornTerm head = book->relations.at[relation].term;
+  NornQuestFact fact = { 0 };
+
+  for (NornTerm term = store->at[head].next; term != head; term = store->at[term].next)
+    if (norn_quest_fact_read (world, term, &fact)
+        && norn_quest_find_stranger (book, quest, &fact) == NORN_NONE
+        && !norn_words_add_fact (world, words, &fact))
+      return false;
+  return true;
+}
+
+/* Looks up each of the `count` facts that the quest's objects can make. */
+static bool
+add_by_probing (const NornWorld *world, NornIndices *words, const NornStore *store,
+                const NornQuest *quest, uint32_t relation, uint32_t count)
+{
+  const NornQuestbook *book = &world->program->questbook;
+  uint32_t objects = norn_range_length (quest->objects);
+  NornQuestFact fact = { relation };
+
+  for (uint32_t number = 0; number < count; number++)
+    {
+      for (uint32_t i = 0, rest = number; i < norn_relation_arity (book, relation);
+           i++, rest /= objects)
+        fact.objects[i] = book->indices.at[quest->objects.start + rest % objects];
+      if (norn_store_holds (store, norn_quest_fact_find (world, &fact))
+          && !norn_words_add_fact (world, words, &fact))
+        return false;
+    }
+  return true;
+}
+
 bool
 norn_words_add_view (const NornWorld *world, NornIndices *words, const NornStore *store,
                      uint32_t quest)
 {
   const NornQuestbook *book = &world->program->questbook;
+  const NornQuest *viewer = &book->quests.at[quest];
 
-  for (uint32_t relation = 0; relation < book->relations.count; relation++)
+  for (NornRange reads = book->reads.at[quest]; reads.start < reads.end; reads.start++)
     {
-      NornTerm head = book->relations.at[relation].term;
+      uint32_t relation = book->indices.at[reads.start];
+      uint32_t held = store->at[book->relations.at[relation].term].count;
+      uint64_t possible = 1;
 
-      if (!norn_questbook_lists (book, book->readers.at[relation], quest))
-        continue;
-      for (NornTerm term = store->at[head].next; term != head; term = store->at[term].next)
-        {
-          NornQuestFact fact = { 0 };
-
-          norn_quest_fact_read (world, term, &fact);
-          if (norn_quest_find_stranger (book, &book->quests.at[quest], &fact) == NORN_NONE
-              && !norn_words_add_fact (world, words, &fact))
-            return false;
-        }
+      for (uint32_t i = 0; i < norn_relation_arity (book, relation) && possible < held; i++)
+        possible *= norn_range_length (viewer->objects);
+      if (!(possible < held
+                ? add_by_probing (world, words, store, viewer, relation, (uint32_t) possible)
+                : add_by_scanning (world, words, store, viewer, relation)))
+        return false;
     }
   return true;
 }

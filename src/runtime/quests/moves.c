@@ -55,11 +55,61 @@ norn_world_allows_move (const NornWorld *world, const NornMove *move)
          && norn_atoms_hold (world, book->actions.at[move->action].pre, move->objects, NULL);
 }
 
+/* There must be room for it. */
+static void
+keep_move (NornWorld *world, const NornMove *move)
+{
+  NornIndices *moves = &world->saga.moves;
+
+  moves->at[moves->count++] = move->action;
+  norn_array_append (&world->config.allocator, moves, move->objects,
+                     norn_action_arity (&world->program->questbook, move->action));
+}
+
+/* False means no memory. */
+static bool
+apply_init (NornWorld *world, const NornMove *move, uint32_t index)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  NornSaga *saga = &world->saga;
+
+  if (!norn_world_allows_move (world, move))
+    {
+      saga->refused_init = index;
+      return true;
+    }
+  if (!list_changes (world, move)
+      || !norn_array_reserve (allocator, &saga->moves, 1 + NORN_MAX_PARAMETERS)
+      || !norn_array_push (allocator, &saga->plan_steps, saga->moves.count))
+    return false;
+  keep_move (world, move);
+  saga->opening.length++;
+  for (uint32_t i = 0; i < saga->changes.count; i++)
+    {
+      NornChange change = saga->changes.at[i];
+
+      norn_store_change (world->store.at, norn_catalog_relation (world->catalog, change.fact),
+                         change.fact, change.copies);
+    }
+  return true;
+}
+
+static bool
+is_replaced (const NornWorld *world, const NornMove *init)
+{
+  const NornAction *actions = world->program->questbook.actions.at;
+
+  return world->config.has_init
+         && actions[init->action].declared.realm
+                == actions[world->config.init.action].declared.realm;
+}
+
 bool
 norn_saga_begin (NornWorld *world)
 {
   const NornAllocator *allocator = &world->config.allocator;
-  uint32_t quests = world->program->questbook.quests.count;
+  const NornQuestbook *book = &world->program->questbook;
+  uint32_t quests = book->quests.count;
   NornChapter start = { .move = NORN_NONE, .goal = NORN_NONE, .is_planned = quests == 0 };
   NornSaga *saga = &world->saga;
 
@@ -70,22 +120,12 @@ norn_saga_begin (NornWorld *world)
   for (uint32_t i = 0; i < quests; i++)
     saga->standings.at[i].parent = NORN_NONE;
 
-  for (uint32_t i = 0; i < norn_chapter_count_moves (world, &start); i++)
-    {
-      NornMove move = norn_chapter_move (world, &start, i);
-
-      if (!norn_world_allows_move (world, &move))
-        {
-          saga->refused_init = i;
-          break;
-        }
-      if (!list_changes (world, &move))
-        return false;
-      for (const NornChange *change = saga->changes.at;
-           change < saga->changes.at + saga->changes.count; change++)
-        norn_store_change (world->store.at, norn_catalog_relation (world->catalog, change->fact),
-                           change->fact, change->copies);
-    }
+  if (world->config.has_init && !apply_init (world, &world->config.init, book->inits.count))
+    return false;
+  for (uint32_t i = 0; i < book->inits.count && saga->refused_init == NORN_NONE; i++)
+    if (!is_replaced (world, &book->inits.at[i].move)
+        && !apply_init (world, &book->inits.at[i].move, i))
+      return false;
   return true;
 }
 
@@ -138,9 +178,7 @@ norn_world_move (NornWorld *world, const NornMove *move)
     .goal = NORN_NONE,
   };
   saga->current = choice.chapter;
-  saga->moves.at[saga->moves.count++] = move->action;
-  norn_array_append (allocator, &saga->moves, move->objects,
-                     norn_action_arity (book, move->action));
+  keep_move (world, move);
   return NORN_OK;
 }
 

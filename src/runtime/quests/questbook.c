@@ -115,14 +115,22 @@ index_names (const NornAllocator *allocator, NornQuestbook *book)
   return ok;
 }
 
-/* The first pass counts each relation's readers, and the second lists them. */
+/* The first pass measures the book's lists, and the second fills them. */
 typedef struct
 {
   NornQuestbook *book;
-  uint32_t *last_reader; /* by relation, plus one */
+  uint32_t *last_reader, *last_watcher; /* by relation and by object, plus one */
   uint32_t quest;
-  bool lists;
+  bool fills;
 } ReaderPass;
+
+static void
+add_to_list (const ReaderPass *pass, NornRange *list, uint32_t item)
+{
+  if (pass->fills)
+    pass->book->indices.at[list->end] = item;
+  list->end++;
+}
 
 static void
 read_atoms (ReaderPass *pass, NornRange atoms)
@@ -130,23 +138,48 @@ read_atoms (ReaderPass *pass, NornRange atoms)
   for (uint32_t i = atoms.start; i < atoms.end; i++)
     {
       uint32_t relation = pass->book->atoms.at[i].relation;
-      NornRange *readers = &pass->book->readers.at[relation];
 
       if (pass->last_reader[relation] == pass->quest + 1)
         continue;
       pass->last_reader[relation] = pass->quest + 1;
-      if (pass->lists)
-        pass->book->indices.at[readers->end] = pass->quest;
-      readers->end++;
+      add_to_list (pass, &pass->book->readers.at[relation], pass->quest);
+      add_to_list (pass, &pass->book->reads.at[pass->quest], relation);
+    }
+}
+
+static void
+watch_objects (ReaderPass *pass, NornRange objects)
+{
+  for (uint32_t i = objects.start; i < objects.end; i++)
+    {
+      uint32_t object = pass->book->indices.at[i];
+
+      if (pass->last_watcher[object] != pass->quest + 1)
+        add_to_list (pass, &pass->book->watchers.at[object], pass->quest);
+      pass->last_watcher[object] = pass->quest + 1;
+    }
+}
+
+/* These may be about objects that the quest does not list. */
+static void
+watch_atoms (ReaderPass *pass, NornRange atoms)
+{
+  read_atoms (pass, atoms);
+  for (uint32_t i = atoms.start; i < atoms.end; i++)
+    {
+      const NornAtom *atom = &pass->book->atoms.at[i];
+      uint32_t arity = norn_relation_arity (pass->book, atom->relation);
+
+      watch_objects (pass, (NornRange){ atom->arguments, atom->arguments + arity });
     }
 }
 
 static void
 read_conditions (ReaderPass *pass, const NornQuest *quest)
 {
-  read_atoms (pass, quest->preconditions);
+  watch_atoms (pass, quest->preconditions);
   for (uint32_t goal = quest->goals.start; goal < quest->goals.end; goal++)
-    read_atoms (pass, pass->book->goals.at[goal].atoms);
+    watch_atoms (pass, pass->book->goals.at[goal].atoms);
 }
 
 /* A quest reads the conditions of its subquests too, since it opens them. */
@@ -160,34 +193,55 @@ read_quests (ReaderPass *pass)
       const NornQuest *quest = &book->quests.at[pass->quest];
 
       read_conditions (pass, quest);
+      watch_objects (pass, quest->objects);
       for (uint32_t i = quest->actions.start; i < quest->actions.end; i++)
         read_atoms (pass, book->actions.at[book->indices.at[i]].pre);
       for (uint32_t i = quest->subquests.start; i < quest->subquests.end; i++)
-        read_conditions (pass, &book->quests.at[book->indices.at[i]]);
+        {
+          read_conditions (pass, &book->quests.at[book->indices.at[i]]);
+          add_to_list (pass, &book->parents.at[book->indices.at[i]], pass->quest);
+        }
     }
+}
+
+static bool
+run_pass (const NornAllocator *allocator, NornQuestbook *book, bool fills)
+{
+  NornIndices last = { 0 };
+
+  if (!norn_array_append (allocator, &last, NULL, book->relations.count + book->objects.count + 1))
+    return false;
+  read_quests (&(ReaderPass){ book, last.at, last.at + book->relations.count, .fills = fills });
+  norn_array_free (allocator, &last);
+  return true;
+}
+
+/* Leaves each measured list empty, at the start of its room. */
+static bool
+make_room (const NornAllocator *allocator, NornQuestbook *book, NornRanges *lists)
+{
+  for (uint32_t i = 0; i < lists->count; i++)
+    {
+      uint32_t start = book->indices.count;
+
+      if (!norn_array_append (allocator, &book->indices, NULL, lists->at[i].end))
+        return false;
+      lists->at[i] = (NornRange){ start, start };
+    }
+  return true;
 }
 
 static bool
 index_readers (const NornAllocator *allocator, NornQuestbook *book)
 {
-  NornIndices last_reader = { 0 };
-  bool ok = norn_array_append (allocator, &last_reader, NULL, book->relations.count)
-            && norn_array_append (allocator, &book->readers, NULL, book->relations.count);
-
-  if (ok)
-    read_quests (&(ReaderPass){ book, last_reader.at });
-  for (uint32_t i = 0; ok && i < book->relations.count; i++)
-    {
-      uint32_t start = book->indices.count;
-
-      ok = norn_array_append (allocator, &book->indices, NULL, book->readers.at[i].end);
-      book->readers.at[i] = (NornRange){ start, start };
-      last_reader.at[i] = 0;
-    }
-  if (ok)
-    read_quests (&(ReaderPass){ book, last_reader.at, .lists = true });
-  norn_array_free (allocator, &last_reader);
-  return ok;
+  return norn_array_append (allocator, &book->readers, NULL, book->relations.count)
+         && norn_array_append (allocator, &book->watchers, NULL, book->objects.count)
+         && norn_array_append (allocator, &book->reads, NULL, book->quests.count)
+         && norn_array_append (allocator, &book->parents, NULL, book->quests.count)
+         && run_pass (allocator, book, false) && make_room (allocator, book, &book->readers)
+         && make_room (allocator, book, &book->watchers)
+         && make_room (allocator, book, &book->reads) && make_room (allocator, book, &book->parents)
+         && run_pass (allocator, book, true);
 }
 
 bool
@@ -224,4 +278,7 @@ norn_questbook_free (const NornAllocator *allocator, NornQuestbook *book)
   norn_array_free (allocator, &book->by_name);
   norn_array_free (allocator, &book->namesakes);
   norn_array_free (allocator, &book->readers);
+  norn_array_free (allocator, &book->watchers);
+  norn_array_free (allocator, &book->reads);
+  norn_array_free (allocator, &book->parents);
 }

@@ -100,6 +100,9 @@ typedef struct
   uint32_t next; /* of the same name, plus one */
 } NornNamesake;
 
+/* Ranges of `indices`. */
+typedef NORN_ARRAY (NornRange) NornRanges;
+
 typedef struct
 {
   NornIndices realms; /* their names; "" without a script. Empty if there is no quest file */
@@ -118,8 +121,11 @@ typedef struct
   /* Set by sealing. */
   NornIndices by_name; /* by symbol: its first namesake, plus one. It may stop short */
   NORN_ARRAY (NornNamesake) namesakes;
-  NornTerm first_term;            /* of the relations, whose terms follow one another */
-  NORN_ARRAY (NornRange) readers; /* by relation, in `indices`: quests that a change may touch */
+  NornTerm first_term; /* of the relations, whose terms follow one another */
+  NornRanges readers;  /* by relation: the quests that a change to it may touch, ascending */
+  NornRanges watchers; /* by object: the same for a fact about it */
+  NornRanges reads;    /* by quest: the relations that it is a reader of */
+  NornRanges parents;  /* by quest: those that list it */
 } NornQuestbook;
 
 bool norn_questbook_seal (const NornAllocator *allocator, NornQuestbook *book,

@@ -46,6 +46,7 @@ norn_saga_copy (const NornAllocator *allocator, NornSaga *copy, const NornSaga *
   copy->current = saga->current;
   copy->start_moves = saga->start_moves;
   copy->start_plan_steps = saga->start_plan_steps;
+  copy->opening = saga->opening;
   copy->refused_init = saga->refused_init;
   if (!norn_array_append (allocator, &copy->chapters, NULL, saga->chapters.count))
     return false;
@@ -133,20 +134,15 @@ norn_move_read (const NornQuestbook *book, const uint32_t *words)
 uint32_t
 norn_chapter_count_moves (const NornWorld *world, const NornChapter *chapter)
 {
-  if (chapter->move != NORN_NONE)
-    return 1;
-  return norn_min (world->saga.refused_init,
-                   world->config.has_init ? 1 : world->program->questbook.inits.count);
+  return chapter->move != NORN_NONE ? 1 : world->saga.opening.length;
 }
 
 NornMove
 norn_chapter_move (const NornWorld *world, const NornChapter *chapter, uint32_t index)
 {
-  const NornQuestbook *book = &world->program->questbook;
-
-  if (chapter->move != NORN_NONE)
-    return norn_move_read (book, world->saga.moves.at + chapter->move);
-  return world->config.has_init ? world->config.init : book->inits.at[index].move;
+  return chapter->move != NORN_NONE
+             ? norn_move_read (&world->program->questbook, world->saga.moves.at + chapter->move)
+             : norn_world_plan_move (world, world->saga.opening, index);
 }
 
 const NornChapter *

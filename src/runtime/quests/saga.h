@@ -48,6 +48,7 @@ typedef struct
   NornIndices moves;                      /* each is an action and its objects */
   NornIndices plan_steps;                 /* in `moves`. A plan is a stretch of these */
   uint32_t start_moves, start_plan_steps; /* how many of those chapter 0 needs */
+  NornPlan opening;                       /* the init actions that were applied */
   uint32_t refused_init;
 
   /* Scratch. */

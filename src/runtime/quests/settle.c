@@ -89,15 +89,44 @@ compare_quests (void *data, const void *a, const void *b)
          - (*(const uint32_t *) a < *(const uint32_t *) b);
 }
 
-/* A command may let a parent open a subquest again, so it calls for a look at every quest. */
 static bool
-list_touched (Settler *self, bool has_commands)
+touch (Settler *self, NornRange quests)
+{
+  return norn_array_append (self->allocator, &self->chapter->touched.quests,
+                            self->book->indices.at + quests.start, norn_range_length (quests));
+}
+
+/* The watchers of one of its objects will do for a fact, while they keep the list shorter than
+ * its relation's readers would. */
+static bool
+touch_readers (Settler *self, NornTerm term)
+{
+  NornTerm relation = norn_catalog_relation (self->world->catalog, term);
+  NornQuestFact fact = { 0 };
+  NornRange readers, fewest;
+
+  if (norn_saga_is_marked (self->saga, relation))
+    return true;
+  norn_quest_fact_read (self->world, term, &fact);
+  readers = fewest = self->book->readers.at[fact.relation];
+  for (uint32_t i = 0; i < norn_relation_arity (self->book, fact.relation); i++)
+    if (norn_range_length (self->book->watchers.at[fact.objects[i]]) < norn_range_length (fewest))
+      fewest = self->book->watchers.at[fact.objects[i]];
+  if (self->chapter->touched.quests.count + norn_range_length (fewest)
+      < norn_range_length (readers))
+    return touch (self, fewest);
+  norn_saga_mark (self->saga, relation);
+  return touch (self, readers);
+}
+
+static bool
+list_touched (Settler *self)
 {
   NornIndices *quests = &self->chapter->touched.quests;
   uint32_t kept = 0;
 
   quests->count = 0;
-  if (has_commands || self->chapter->step == 0)
+  if (self->chapter->step == 0)
     {
       if (!norn_array_append (self->allocator, quests, NULL, self->book->quests.count))
         return false;
@@ -109,13 +138,15 @@ list_touched (Settler *self, bool has_commands)
   if (!norn_saga_clear_marks (self->world))
     return false;
   for (uint32_t i = 0; i < self->step.count; i++)
+    if (!touch_readers (self, self->step.changes[i].fact))
+      return false;
+  /* A command may let a parent open a subquest again. */
+  for (NornRange range = commands_of (self, 0); range.start < range.end; range.start++)
     {
-      NornTerm relation = norn_catalog_relation (self->world->catalog, self->step.changes[i].fact);
-      NornRange readers = self->book->readers.at[relation - self->book->first_term];
+      uint32_t quest = self->book->commands.at[range.start].quest;
 
-      if (norn_saga_mark (self->saga, relation)
-          && !norn_array_append (self->allocator, quests, self->book->indices.at + readers.start,
-                                 norn_range_length (readers)))
+      if (!norn_array_push (self->allocator, quests, quest)
+          || !touch (self, self->book->parents.at[quest]))
         return false;
     }
   if (!norn_array_sort (self->allocator, quests, compare_quests, NULL))
@@ -134,8 +165,7 @@ begin_chapter (Settler *self)
 
   for (uint32_t move = 0; move < moves; move++)
     commands += norn_range_length (commands_of (self, move));
-  if (!list_touched (self, commands > 0)
-      || !norn_array_reserve (self->allocator, &self->chapter->news, commands))
+  if (!list_touched (self) || !norn_array_reserve (self->allocator, &self->chapter->news, commands))
     return NORN_NO_MEMORY;
   for (uint32_t move = 0; move < moves; move++)
     for (NornRange range = commands_of (self, move); range.start < range.end; range.start++)
@@ -267,13 +297,18 @@ count_words (const Settler *self, const uint32_t *move)
 }
 
 static bool
+plan_has (const Settler *self, uint32_t index, const uint32_t *move)
+{
+  const uint32_t *step = norn_saga_plan_step (self->saga, self->standing.plan, index);
+
+  return *step == *move && memcmp (step, move, count_words (self, step) * sizeof *step) == 0;
+}
+
+static bool
 follows_plan (const Settler *self)
 {
-  const uint32_t *head = norn_saga_plan_step (self->saga, self->standing.plan, 0);
-  const uint32_t *move = self->saga->moves.at + self->chapter->move;
-
-  return *head == *move && memcmp (head, move, count_words (self, head) * sizeof *head) == 0
-         && self->standing.plan.length > 1;
+  return self->standing.plan.length > 1
+         && plan_has (self, 0, self->saga->moves.at + self->chapter->move);
 }
 
 /* The conditions of a step of the old plan; one past its last, those of the goal. */
@@ -406,11 +441,32 @@ approach_goal (Settler *self)
 }
 
 static bool
+is_rest_of_plan (const Settler *self, const NornVerdictOnGoal *verdict)
+{
+  const uint32_t *move = verdict->moves;
+  uint32_t length = self->standing.plan.length;
+
+  if (verdict->length > length)
+    return false;
+  for (uint32_t i = length - verdict->length; i < length; i++, move += count_words (self, move))
+    if (!plan_has (self, i, move))
+      return false;
+  return true;
+}
+
+/* Each subquest that ends leaves its parent the rest of its plan, which is stored only once. */
+static bool
 keep_plan (Settler *self, const NornVerdictOnGoal *verdict, NornPlan *out_plan)
 {
   NornSaga *saga = self->saga;
+  NornPlan old = self->standing.plan;
   uint32_t words = 0;
 
+  if (is_rest_of_plan (self, verdict))
+    {
+      *out_plan = (NornPlan){ old.start + old.length - verdict->length, verdict->length };
+      return true;
+    }
   *out_plan = (NornPlan){ saga->plan_steps.count, verdict->length };
   if (!norn_array_reserve (self->allocator, &saga->plan_steps, verdict->length))
     return false;
