@@ -92,6 +92,24 @@ on_rules_slow (gpointer data)
   gtk_widget_set_visible (self->notice, TRUE);
 }
 
+/* A script may name files outside the project. Without their unsaved text it would play another
+ * version than the designer last saw. */
+static void
+open_first_files (NornWindow *self, const NornCompilation *compilation)
+{
+  g_auto (GStrv) drafts = norn_drafts_list ();
+
+  for (guint file = 0; file < compilation->sources->len; file++)
+    {
+      const char *path = norn_source_path (norn_compilation_source (compilation, file));
+
+      if (norn_editor_get_current_path (self->editor) == NULL
+          || (g_strv_contains ((const char *const *) drafts, path)
+              && !norn_editor_is_open (self->editor, path)))
+        norn_editor_open (self->editor, path);
+    }
+}
+
 static void
 on_compiled (NornWindow *self)
 {
@@ -105,9 +123,8 @@ on_compiled (NornWindow *self)
       && compilation->program->rulebook.syntax.statements.count > 0)
     self->slow_source = g_timeout_add_once (SLOW_RULES_MS, on_rules_slow, self);
   underline_problems (self, compilation);
-  if (!self->has_compiled && compilation->sources->len > 0
-      && norn_editor_get_current_path (self->editor) == NULL)
-    norn_editor_open (self->editor, norn_source_path (norn_compilation_source (compilation, 0)));
+  if (!self->has_compiled)
+    open_first_files (self, compilation);
   self->has_compiled = TRUE;
 }
 
@@ -190,6 +207,14 @@ on_save_failed (NornWindow *self, const char *name)
   g_autofree char *message = g_strdup_printf (_ ("“%s” was not saved"), name);
 
   gtk_widget_set_visible (self->source_pane, TRUE);
+  norn_window_tell (self, message);
+}
+
+static void
+on_tab_taken (NornWindow *self, const char *name)
+{
+  g_autofree char *message = g_strdup_printf (_ ("“%s” has moved to another window"), name);
+
   norn_window_tell (self, message);
 }
 
@@ -352,6 +377,7 @@ norn_window_new (GtkApplication *application, const char *path)
   observe (self, self->playback, "refused", G_CALLBACK (norn_window_tell));
   observe (self, self->editor, "text-changed", G_CALLBACK (on_text_changed));
   observe (self, self->editor, "save-failed", G_CALLBACK (on_save_failed));
+  observe (self, self->editor, "tab-taken", G_CALLBACK (on_tab_taken));
   observe (self, gtk_menu_button_get_popover (self->menu_button), "closed",
            G_CALLBACK (on_menu_closed));
   observe (self, self->editor, "cursor-moved", G_CALLBACK (on_cursor_moved));

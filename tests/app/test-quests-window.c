@@ -30,6 +30,14 @@ has_rows (gpointer root, GType view, const char *part)
   return strstr (rows, part) != NULL;
 }
 
+static gboolean
+has_draft (const char *path)
+{
+  g_auto (GStrv) drafts = norn_drafts_list ();
+
+  return g_strv_contains ((const char *const *) drafts, path);
+}
+
 static const NornDiagram *
 diagram_of (NornWindow *window)
 {
@@ -234,6 +242,84 @@ test_the_window_types_and_stops_during_a_search (void)
   test_close (window);
 }
 
+static void
+test_a_script_takes_over_unsaved_quests_from_their_own_window (void)
+{
+  g_autofree char *path = test_write_project ("two windows/well.quest", test_well);
+  g_autofree char *script =
+      test_write_project ("two windows/play.qsf", "version 1 0\nscript play\nworlds:\n    w\n"
+                                                  "projects:\n    [w] well.quest\n"
+                                                  "init:\n    [w] Init()\n");
+  NornWindow *alone = test_open (path), *scripted;
+  GtkTextBuffer *buffer;
+
+  test_wait_for ((buffer = norn_editor_get_buffer (alone->editor, path)) != NULL);
+  test_keys ("ctrl+1 ctrl+End");
+  test_type ("type Kept");
+  test_wait_for (has_rows (alone, NORN_TYPE_OUTLINE, "Kept") && has_draft (path));
+
+  scripted = test_open (script);
+  test_wait_for (has_rows (scripted, NORN_TYPE_OUTLINE, "Kept"));
+  g_assert_true (norn_editor_get_buffer (scripted->editor, path) == buffer);
+  g_assert_false (norn_editor_is_open (alone->editor, path));
+  test_wait_for (shows (alone, "“well.quest” has moved to another window"));
+  test_close (alone);
+  g_assert_true (has_draft (path));
+
+  norn_editor_save_all (scripted->editor);
+  test_wait_for (!norn_editor_is_modified (scripted->editor, path) && !has_draft (path));
+  test_close (scripted);
+}
+
+static void
+test_an_empty_quest_file_speaks_of_quests (void)
+{
+  g_autofree char *path = test_write_project ("empty.quest", "");
+  NornWindow *window = test_open (path);
+
+  test_wait_for (shows (window, "Quests, actions and objects appear here as you declare them"));
+  test_close (window);
+}
+
+static void
+test_no_move_can_be_picked_before_the_text_first_compiles (void)
+{
+  g_autofree char *path = test_write_project ("broken.quest", "broken\n");
+  NornWindow *window = test_open (path);
+  GtkWidget *button;
+
+  test_wait_for (shows (window, "Mend the errors in the text to see what follows from it."));
+  button = test_find (window->quests_view, GTK_TYPE_MENU_BUTTON, NULL);
+  g_assert_false (gtk_widget_is_sensitive (button));
+  g_free (test_write_project ("broken.quest", test_well));
+  test_wait_for (gtk_widget_is_sensitive (button));
+  test_close (window);
+}
+
+static void
+test_typed_moves_and_starts_keep_to_their_world (void)
+{
+  g_autofree char *path = test_write_project ("twins/well.quest", test_well);
+  NornWindow *window =
+      open_text ("twins/play.qsf", "version 1 0\nscript play\nworlds:\n    a\n    b\n"
+                                   "projects:\n    [a] well.quest\n    [b] well.quest\n"
+                                   "init:\n    [a] Init()\n    [b] Init()\n");
+  GtkDropDown *worlds = test_find (window->quests_view, GTK_TYPE_DROP_DOWN, NULL);
+  GtkDropDown *starts =
+      test_find (gtk_widget_get_next_sibling (gtk_widget_get_parent (GTK_WIDGET (worlds))),
+                 GTK_TYPE_DROP_DOWN, NULL);
+  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (starts));
+
+  g_assert_true (g_str_has_prefix (gtk_string_list_get_string (names, 1), "[a] "));
+  g_assert_true (g_str_has_prefix (gtk_string_list_get_string (names, 2), "[b] "));
+  gtk_drop_down_set_selected (worlds, 1);
+  pick_move ("Walk(yard, well)");
+  test_wait_for (norn_world_place (world_of (window)).step == 1);
+  g_assert_cmpstr (norn_world_step_info (world_of (window), (NornPlace){ 0, 1 }).statement, ==,
+                   "[b] Walk(yard, well)");
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,5 +331,10 @@ main (int argc, char **argv)
   g_test_add_func ("/quests/subquest", test_an_abstract_step_opens_into_its_subquest);
   g_test_add_func ("/quests/long", test_a_long_plan_is_drawn_in_pages_and_listed_whole);
   g_test_add_func ("/quests/search", test_the_window_types_and_stops_during_a_search);
+  g_test_add_func ("/quests/two-windows",
+                   test_a_script_takes_over_unsaved_quests_from_their_own_window);
+  g_test_add_func ("/quests/empty", test_an_empty_quest_file_speaks_of_quests);
+  g_test_add_func ("/quests/broken", test_no_move_can_be_picked_before_the_text_first_compiles);
+  g_test_add_func ("/quests/two-worlds", test_typed_moves_and_starts_keep_to_their_world);
   return g_test_run ();
 }

@@ -37,11 +37,15 @@ enum
   TEXT_CHANGED,
   SAVED,
   SAVE_FAILED,
+  TAB_TAKEN,
   CURSOR_MOVED,
   RESULT_ACTIVATED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
+
+/* A file has one tab among them all, since it has one draft. */
+static GSList *editors;
 
 static NornEditorPage *
 page_of (AdwTabPage *tab)
@@ -77,6 +81,15 @@ find_tab (NornEditor *self, const char *path)
       if (g_strcmp0 (norn_document_get_path (document_of (tab)), path) == 0)
         return tab;
     }
+  return NULL;
+}
+
+static NornEditor *
+find_holder (const char *path)
+{
+  for (const GSList *link = editors; link != NULL; link = link->next)
+    if (find_tab (link->data, path) != NULL)
+      return link->data;
   return NULL;
 }
 
@@ -161,16 +174,16 @@ activate_result (GtkWidget *widget, const char *name, GVariant *index)
     g_signal_emit (widget, signals[RESULT_ACTIVATED], 0, path, g_variant_get_uint32 (index));
 }
 
-static AdwTabPage *
-add_tab (NornEditor *self, const char *path)
+static void
+adopt_tab (NornEditor *self, AdwTabPage *tab)
 {
-  NornEditorPage *page = norn_editor_page_new (path);
-  NornDocument *document = norn_editor_page_get_document (page);
+  NornEditorPage *page = page_of (tab);
+  NornDocument *document = document_of (tab);
+  const char *path = norn_document_get_path (document);
   NornProblemSet *problems = g_hash_table_lookup (self->problems, path);
   NornResultSet *results = g_hash_table_lookup (self->results, path);
   g_autofree char *display_path = g_filename_display_name (path);
   g_autofree char *tooltip = g_markup_escape_text (display_path, -1);
-  AdwTabPage *tab;
 
   if (problems != NULL)
     norn_editor_page_set_problems (page, problems);
@@ -185,10 +198,42 @@ add_tab (NornEditor *self, const char *path)
   g_signal_connect_object (norn_document_get_buffer (document), "cursor-placed",
                            G_CALLBACK (on_cursor_placed), self, G_CONNECT_SWAPPED);
 
-  gtk_stack_set_visible_child_name (self->stack, "tabs");
-  tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
   adw_tab_page_set_tooltip (tab, tooltip);
   on_status_changed (self, document);
+}
+
+/* Once its tab has gone. */
+static void
+let_go (NornEditor *self, NornDocument *document)
+{
+  g_signal_handlers_disconnect_by_data (document, self);
+  g_signal_handlers_disconnect_by_data (norn_document_get_buffer (document), self);
+  if (adw_tab_view_get_n_pages (self->tabs) == 0)
+    gtk_stack_set_visible_child_name (self->stack, "empty");
+  update_modified (self);
+  if (norn_document_get_status (document)->is_modified)
+    on_text_changed (self, document);
+}
+
+static AdwTabPage *
+add_tab (NornEditor *self, const char *path)
+{
+  NornEditor *holder = find_holder (path);
+  AdwTabPage *tab;
+
+  gtk_stack_set_visible_child_name (self->stack, "tabs");
+  if (holder == NULL)
+    {
+      tab = adw_tab_view_append (self->tabs, GTK_WIDGET (norn_editor_page_new (path)));
+      adopt_tab (self, tab);
+      return tab;
+    }
+  tab = find_tab (holder, path);
+  adw_tab_view_transfer_page (holder->tabs, tab, self->tabs, adw_tab_view_get_n_pages (self->tabs));
+  adopt_tab (self, tab);
+  let_go (holder, document_of (tab));
+  g_signal_emit (holder, signals[TAB_TAKEN], 0, norn_document_get_name (document_of (tab)));
+  on_text_changed (self, document_of (tab));
   return tab;
 }
 
@@ -224,26 +269,22 @@ remove_tab (NornEditor *self, AdwTabPage *tab)
 {
   g_autoptr (NornDocument) document = g_object_ref (document_of (tab));
 
-  g_signal_handlers_disconnect_by_data (document, self);
   norn_document_close (document);
   adw_tab_view_close_page_finish (self->tabs, tab, TRUE);
-  if (adw_tab_view_get_n_pages (self->tabs) == 0)
-    gtk_stack_set_visible_child_name (self->stack, "empty");
-  update_modified (self);
-  if (norn_document_get_status (document)->is_modified)
-    on_text_changed (self, document);
+  let_go (self, document);
 }
 
+/* A tab that another editor has taken meanwhile stays open there. */
 static void
 on_close_tab_answered (GObject *source, GAsyncResult *result, gpointer data)
 {
-  NornEditor *self = NORN_EDITOR (source);
   g_autoptr (NornDocument) document = data;
-  AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
+  NornEditor *self = find_holder (norn_document_get_path (document));
+  AdwTabPage *tab = self != NULL ? find_tab (self, norn_document_get_path (document)) : NULL;
 
-  if (tab == NULL)
+  if (tab == NULL || document_of (tab) != document)
     return;
-  if (norn_close_question_ask_finish (result))
+  if (self == NORN_EDITOR (source) && norn_close_question_ask_finish (result))
     remove_tab (self, tab);
   else
     {
@@ -324,6 +365,7 @@ norn_editor_dispose (GObject *object)
 {
   NornEditor *self = NORN_EDITOR (object);
 
+  editors = g_slist_remove (editors, self);
   if (self->tabs != NULL)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   G_OBJECT_CLASS (norn_editor_parent_class)->dispose (object);
@@ -377,6 +419,8 @@ norn_editor_class_init (NornEditorClass *klass)
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[SAVE_FAILED] = g_signal_new ("save-failed", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[TAB_TAKEN] = g_signal_new ("tab-taken", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[CURSOR_MOVED] =
       g_signal_new ("cursor-moved", NORN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
@@ -410,6 +454,7 @@ norn_editor_init (NornEditor *self)
   self->results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                          (GDestroyNotify) norn_result_set_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
+  editors = g_slist_prepend (editors, self);
 }
 
 GtkWidget *
@@ -456,6 +501,12 @@ norn_editor_get_current_path (NornEditor *self)
   AdwTabPage *tab = current_tab (self);
 
   return tab != NULL ? norn_document_get_path (document_of (tab)) : NULL;
+}
+
+gboolean
+norn_editor_is_open (NornEditor *self, const char *path)
+{
+  return find_tab (self, path) != NULL;
 }
 
 gboolean

@@ -8,6 +8,7 @@
  *   "text-changed" (const char *path)  the file's text is no longer what the last snapshot said
  *   "saved" (const char *path)
  *   "save-failed" (const char *name)  its tab says why
+ *   "tab-taken" (const char *name)  by another editor
  *   "cursor-moved" (const char *path, guint offset)  by the user, never by norn_editor_reveal()
  *   "result-activated" (const char *path, guint index)  by a click on its mark, or Ctrl+I; the
  *       index is into the array last given to norn_editor_set_results()
@@ -26,6 +27,7 @@ G_DECLARE_FINAL_TYPE (NornEditor, norn_editor, NORN, EDITOR, AdwBin)
 
 GtkWidget *norn_editor_new (void);
 
+/* If another editor has the file open, its tab moves here with all that is in it. */
 void norn_editor_open (NornEditor *self, const char *path);
 
 /* Opens the file, puts the cursor at `start`, and marks the range without selecting it. */
@@ -37,6 +39,7 @@ void norn_editor_restore_drafts (NornEditor *self, const char *project_path);
 
 /* NULL with no tabs. */
 const char *norn_editor_get_current_path (NornEditor *self);
+gboolean norn_editor_is_open (NornEditor *self, const char *path);
 gboolean norn_editor_is_modified (NornEditor *self, const char *path);
 
 /* NULL until the file has loaded. */

@@ -40,6 +40,15 @@ norn_contains_quests (const NornCompilation *compilation)
 }
 
 gboolean
+norn_contains_quest_files (const NornCompilation *compilation)
+{
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    if (norn_has_quests (norn_source_path (norn_compilation_source (compilation, file))))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 norn_contains_only_quests (const NornCompilation *compilation)
 {
   return norn_lacks_events (compilation) && !norn_contains_rules (compilation);

@@ -11,6 +11,8 @@ gboolean norn_is_console_path (const char *path);
 gboolean norn_contains_rules (const NornCompilation *compilation);
 gboolean norn_contains_only_rules (const NornCompilation *compilation);
 gboolean norn_contains_quests (const NornCompilation *compilation);
+/* Even if they are empty, or have errors. */
+gboolean norn_contains_quest_files (const NornCompilation *compilation);
 gboolean norn_contains_only_quests (const NornCompilation *compilation);
 /* Whether it has sources, and none of them is for events. */
 gboolean norn_lacks_events (const NornCompilation *compilation);

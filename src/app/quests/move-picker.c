@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/move-list.h"
+#include "app/model/subject.h"
 #include "app/widgets/row-list.h"
 #include "compiler/quests/lookup.h"
 
@@ -52,11 +53,18 @@ on_activated (NornMovePicker *self, guint position)
     pick (self, g_array_index (self->moves->moves, NornMove, position));
 }
 
+/* It is of the world on show, as the listed ones are, unless it names another. */
 static gboolean
 read_typed_move (NornMovePicker *self, NornMove *out_move)
 {
-  return norn_look_up_move (norn_playback_get_compilation (self->playback)->program,
-                            gtk_editable_get_text (self->search), out_move, NULL);
+  const NornProgram *program = norn_playback_get_compilation (self->playback)->program;
+  const char *typed = gtk_editable_get_text (self->search);
+  g_autofree char *text =
+      program->questbook.realms.count > 1 && *typed != '[' ? g_strdup_printf (
+          "[%s] %s", norn_realm_name (program, norn_playback_get_realm (self->playback)), typed)
+                                                           : g_strdup (typed);
+
+  return norn_look_up_move (program, text, out_move, NULL);
 }
 
 static const char *

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/inspector/why-pane.h"
+#include "app/model/contents.h"
 #include "app/quests/move-picker.h"
 #include "app/quests/plan-view.h"
 #include "app/quests/quest-tree.h"
@@ -133,6 +134,8 @@ update (NornQuestsView *self)
   self->revision = norn_playback_get_revision (self->playback);
   self->is_behind = FALSE;
   self->shown = norn_playback_get_held_world (self->playback);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->move_button),
+                            norn_contains_quests (norn_playback_get_compilation (self->playback)));
   show_tree (self, world);
   show_next_move (self, world, quest);
   if (quest != NORN_NONE)

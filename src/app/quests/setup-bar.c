@@ -68,21 +68,27 @@ list_inits (NornSetupBar *self, const NornProgram *program)
     g_array_prepend_vals (self->inits, &(guint32){ NORN_NONE }, 1);
 }
 
-static const char *
+static char *
 name_init (const NornProgram *program, guint32 action)
 {
   const NornQuestbook *book = &program->questbook;
+  const NornDeclaration *declared;
+  const char *name;
 
   if (action == NORN_NONE && book->inits.count > 1)
-    return _ ("As in the script");
+    return g_strdup (_ ("As in the script"));
   action = action != NORN_NONE ? action : book->inits.at[0].move.action;
-  return norn_catalog_text (&program->catalog, book->actions.at[action].declared.name);
+  declared = &book->actions.at[action].declared;
+  name = norn_catalog_text (&program->catalog, declared->name);
+  return book->realms.count > 1
+             ? g_strdup_printf ("[%s] %s", norn_realm_name (program, declared->realm), name)
+             : g_strdup (name);
 }
 
 static void
 offer_inits (NornSetupBar *self, const NornProgram *program)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   NornMove init;
   guint chosen = 0;
   gboolean has_init = norn_playback_get_init (self->playback, &init);
@@ -92,7 +98,7 @@ offer_inits (NornSetupBar *self, const NornProgram *program)
     {
       guint32 action = g_array_index (self->inits, guint32, i);
 
-      g_ptr_array_add (names, (gpointer) name_init (program, action));
+      g_ptr_array_add (names, name_init (program, action));
       chosen = has_init && init.action == action ? i : chosen;
     }
   offer (self->init_chooser, self->init_box, names, chosen);

@@ -129,7 +129,7 @@ update_rows (NornOutline *self)
     placeholder = is_filtered
                       ? _ ("Nothing in the outline has that in it")
                       : _ ("Rules and claims appear here once the text has some, and no errors");
-  else if (norn_contains_quests (norn_session_get_compilation (self->session)))
+  else if (norn_contains_quest_files (norn_session_get_compilation (self->session)))
     placeholder = is_filtered ? _ ("Nothing in the outline has that in it")
                               : _ ("Quests, actions and objects appear here as you declare them");
   norn_row_list_update (self->list, count_rows (self), placeholder);
@@ -170,7 +170,7 @@ on_compiled (NornOutline *self)
 
   g_object_set (self->filter, "placeholder-text",
                 norn_contains_only_rules (compilation) ? _ ("Filter rules")
-                : norn_contains_rules (compilation) || norn_contains_quests (compilation)
+                : norn_contains_rules (compilation) || norn_contains_quest_files (compilation)
                     ? _ ("Filter the outline")
                     : _ ("Filter events"),
                 NULL);

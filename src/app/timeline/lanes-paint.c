@@ -72,7 +72,7 @@ label_cell (const Painter *self, const NornStepInfo *step, gboolean differs, Gdk
   const char *icon = step != NULL ? norn_step_icon (*step) : NULL;
 
   graphene_rect_inset (&box, step != NULL ? PADDING : 0, 0);
-  if (differs && (step == NULL || step->kind != NORN_STEP_REFUSED))
+  if (differs && g_strcmp0 (icon, "dialog-warning-symbolic") != 0)
     norn_pen_icon (self->pen, "dialog-warning-symbolic", ink, &box);
   if (icon != NULL)
     norn_pen_icon (self->pen, icon, ink, &box);
