@@ -65,7 +65,8 @@ class Problem:
             pre, rem, add = ({(atom[0], *(binding[word] for word in atom[1:]))
                               for atom in action.parts[part]} for part in ("pre", "rem", "add"))
             if not (pre <= state and len(set(objects)) == len(objects) and all(
-                    set(kinds) <= self.kinds[binding[p]] for p, kinds in action.parameters.items())):
+                    set(kinds) <= self.kinds[binding[p]]
+                    for p, kinds in action.parameters.items())):
                 return False
             state -= rem
             state |= add

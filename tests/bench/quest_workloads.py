@@ -10,6 +10,10 @@ Cell = tuple[int, int]
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
+def square(side: int) -> list[Cell]:
+    return list(itertools.product(range(side), range(side)))
+
+
 class World:
     """An action is a line: its name, `parameter:Type`s, and then its statements.
 
@@ -128,7 +132,7 @@ Fly p:Plane a:Airport b:Airport -At(p,a) +At(p,b)""",
 def tour(size: int, rng: random.Random) -> World:
     """Visit every cell of a square."""
     world = World("Step a:Cell b:Cell Beside(a,b) -Here(a) +Here(b) +Seen(b)")
-    cells = list(world.lay_grid(list(itertools.product(range(size), repeat=2))).values())
+    cells = list(world.lay_grid(square(size)).values())
     first = rng.choice(cells)
     world.start += [f"Here({first})", f"Seen({first})"]
     world.goal += [f"Seen({cell})" for cell in cells]
@@ -141,7 +145,7 @@ def sokoban(size: int, rng: random.Random) -> World:
 Step a:Cell b:Cell Beside(a,b) -Here(a) -Free(b) +Here(b) +Free(a)
 Push a:Cell b:Cell c:Cell Line(a,b,c) -Here(a) -Crate(b) -Free(c) +Free(a) +Here(b) +Crate(c)""")
     side = 6 + size // 2
-    cells = [cell for cell in itertools.product(range(side), repeat=2) if rng.random() > 0.18]
+    cells = [cell for cell in square(side) if rng.random() > 0.18]
     names = world.lay_grid(cells)
     world.start += [f"Line({names[x - dx, y - dy]},{names[x, y]},{names[x + dx, y + dy]})"
                     for x, y in cells for dx, dy in SIDES
@@ -303,7 +307,7 @@ def hanoi(size: int, rng: random.Random) -> World:
 
 def tiles(size: int, rng: random.Random) -> World:
     world = World("Slide t:Tile a:Cell b:Cell Beside(a,b) -At(t,a) -Gap(b) +At(t,b) +Gap(a)")
-    names = world.lay_grid(list(itertools.product(range(size), repeat=2)))
+    names = world.lay_grid(square(size))
     board = dict(zip(names, world.make("Tile", size * size - 1)))
     world.goal += [f"At({tile},{names[cell]})" for cell, tile in board.items()]
     x = y = size - 1
@@ -344,7 +348,7 @@ Take i:Item c:Cell h:Hand Here(c) -Lies(i,c) -Empty(h) +Holds(h,i)
 Put i:Item c:Cell h:Hand Here(c) -Holds(h,i) +Lies(i,c) +Empty(h)
 Unlock a:Cell b:Cell k:Key h:Hand Here(a) Beside(a,b) Holds(h,k) -Locked(b,k) +Open(b)""",
                   {"Key": "Item", "Gem": "Item"})
-    names = world.lay_grid(list(itertools.product(range(size), repeat=2)))
+    names = world.lay_grid(square(size))
     keys, cells = world.make("Key", 3), list(names.values())
     world.start += [f"Here({cells[0]})", f"Empty({world.make('Hand', 1)[0]})"]
     world.start += [f"Lies({key},{rng.choice(cells[:size])})" for key in keys]

@@ -162,7 +162,7 @@ add_goal (Maker *maker, Sketch *sketch)
 {
   NornQuestbook *book = maker->book;
   SketchState ends[2];
-  guint n_walks = 1 + below (maker, 2);
+  guint n_walks = below (maker, 2) == 0 ? 1 : 2;
   uint32_t start = book->atoms.count;
 
   for (guint i = 0; i < n_walks; i++)

@@ -229,6 +229,8 @@ add_tab (NornEditor *self, const char *path)
       return tab;
     }
   tab = find_tab (holder, path);
+  /* A window cannot cope with its focus going to another. */
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (holder)), NULL);
   adw_tab_view_transfer_page (holder->tabs, tab, self->tabs, adw_tab_view_get_n_pages (self->tabs));
   adopt_tab (self, tab);
   let_go (holder, document_of (tab));

@@ -10,8 +10,8 @@ typedef struct
 
 /* `item` is a pointer, and `list` is evaluated twice. */
 #define norn_for_list(item, list)                                                                  \
-  for (const uint32_t *item = (list).start, *item##_end = (list).end; (item) < item##_end;         \
-       (item)++) /* NOLINT(bugprone-macro-parentheses) */
+  for (const uint32_t *(item) = (list).start, *item##_end = (list).end; (item) < item##_end;       \
+       (item)++)
 
 static inline uint32_t
 norn_list_length (NornList list)
