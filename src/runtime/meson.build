@@ -86,6 +86,7 @@ runtime = static_library(
     'step.c',
     'store.c',
     'storyline.c',
+    'ties.c',
     'why.c',
     'wiring.c',
     'world.c',

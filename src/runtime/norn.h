@@ -55,7 +55,7 @@ typedef enum
   NORN_NO_MEMORY,
   NORN_PAST_LIMIT,
   NORN_INVALID,   /* an argument names something that does not exist */
-  NORN_UNSETTLED, /* call norn_world_settle() first or, for a move, norn_world_plan() */
+  NORN_UNSETTLED, /* call norn_world_catch_up() first */
   NORN_FAULT,     /* the rules have no answer, as for a paradox; norn_why_fault() tells why */
   NORN_REFUSED,   /* the proposed step was not taken; likewise */
 } NornStatus;
@@ -149,7 +149,15 @@ void norn_world_restart (NornWorld *world, uint64_t seed);
 const NornProgram *norn_world_program (const NornWorld *world);
 NornWorldConfig norn_world_config (const NornWorld *world);
 
-/* ---- Steps. One taken anywhere but at the end of a branch begins a new branch. ---- */
+/* ---- Steps. One taken anywhere but at the end of a branch begins a new branch.
+ *
+ * A program is *joined* if its languages share a relation, or its events use Entish. Its steps need
+ * the rules, so a call below, or norn_world_move(), only proposes one, and norn_world_settle()
+ * takes it or refuses it. Until then, events and quests are read as they were. ---- */
+
+bool norn_program_is_joined (const NornProgram *program);
+/* Settles the rules, and then plans the quests. It gives what those two would. */
+NornStatus norn_world_catch_up (NornWorld *world, int64_t budget);
 
 typedef enum
 {
@@ -168,8 +176,8 @@ typedef struct
 
 /* Draws one event. */
 NornStatus norn_world_step (NornWorld *world);
-/* Draws up to `steps` events, and keeps those drawn before any that failed. `out_taken` may be
- * NULL. */
+/* Draws up to `steps` events, and keeps those drawn before any that failed. A joined world catches
+ * up before and after each, however long that takes. `out_taken` may be NULL. */
 NornStatus norn_world_run (NornWorld *world, uint32_t steps, uint32_t *out_taken);
 /* Draws one event after turning the random stream aside: each `luck` leads to a future of its
  * own, and luck 0 to the one that norn_world_step() gives. */
@@ -183,7 +191,8 @@ NornStatus norn_world_edit (NornWorld *world, const NornEdit *edit);
 
 /* ---- The present. Names from a world last until it is next edited or freed. ---- */
 
-/* NORN_OK if an event can be drawn, else NORN_ENDED or NORN_STALLED. */
+/* NORN_OK if an event can be drawn, else NORN_ENDED or NORN_STALLED; or NORN_UNSETTLED for a joined
+ * world that has never settled. */
 NornStatus norn_world_status (const NornWorld *world);
 bool norn_world_is_eligible (const NornWorld *world, uint32_t event);
 /* The chance that `event` is drawn next. It can round to 0 for an eligible event. */
@@ -236,6 +245,9 @@ typedef struct
   const char *name;
   uint32_t facts;  /* that hold; 0 while the world is unsettled */
   uint32_t fields; /* the most that it is written with */
+  bool is_hidden;  /* it is the world's own, or was only borrowed for a question: do not list it */
+  const char *tag; /* the tag that it is too, or NULL */
+  uint32_t quest_relation; /* likewise, or NORN_NONE */
 } NornRelationInfo;
 
 /* In the order in which the sources first name them, and then the steps. */
@@ -423,6 +435,7 @@ typedef struct
   NornEdit edit;         /* for NORN_STEP_EDITED */
   const char *refused;   /* for NORN_STEP_REFUSED, the name of the event that had been forced */
   const char *statement; /* for a proposal, as it was written; or a move */
+  const char *outcome;   /* the name of the event's outcome, or NULL */
 } NornStepInfo;
 
 NornPlace norn_world_place (const NornWorld *world);
@@ -432,6 +445,8 @@ uint32_t norn_world_count_branches (const NornWorld *world);
 /* These two need a branch, and a step from 1, that exist. */
 NornBranchInfo norn_world_branch (const NornWorld *world, uint32_t branch);
 NornStepInfo norn_world_step_info (const NornWorld *world, NornPlace place);
+/* An event's cast and rolls, as the results of a list without facts. */
+NornStatus norn_world_list_cast (const NornWorld *world, NornPlace place, NornFacts **out_facts);
 /* The last step that two branches share. */
 uint32_t norn_world_last_shared_step (const NornWorld *world, uint32_t branch, uint32_t other);
 /* Drops a branch other than the first, with all that grew from it. A world that stood on one of
@@ -443,7 +458,8 @@ typedef void (*NornChangeVisitor) (void *data, const char *tag, const char *labe
 void norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChangeVisitor visit,
                                void *data);
 
-/* The facts of the rules that a step made hold or cease to, stated or derived. */
+/* The facts of the rules that a step made hold or cease to, stated or derived. Those that are
+ * labels or facts of quests too come from the visitors as well. */
 NornStatus norn_world_list_changes (const NornWorld *world, NornPlace place, NornFacts **out_facts);
 /* How many of those came, and how many went. It is quick. */
 void norn_world_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,

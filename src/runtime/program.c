@@ -23,7 +23,8 @@ norn_program_seal (NornProgram *program)
   NornSymbol name = norn_catalog_add_symbol (allocator, catalog, "occurred");
   NornTerm occurred = norn_catalog_add_relation (allocator, catalog, NORN_TERM_BOOKKEEPING, name);
 
-  if (occurred == NORN_NONE
+  if (occurred == NORN_NONE || !norn_questbook_seal (allocator, &program->questbook, catalog)
+      || !norn_ties_seal (program)
       || !norn_array_append (allocator, &program->event_by_name, NULL, catalog->symbols.count))
     return NORN_NO_MEMORY;
   memset (program->event_by_name.at, 0xff, catalog->symbols.count * sizeof (uint32_t));
@@ -37,10 +38,7 @@ norn_program_seal (NornProgram *program)
       if (event->mark == NORN_NONE)
         return NORN_NO_MEMORY;
     }
-  return norn_wiring_build (program)
-                 && norn_questbook_seal (allocator, &program->questbook, catalog)
-             ? NORN_OK
-             : NORN_NO_MEMORY;
+  return norn_wiring_build (program) ? NORN_OK : NORN_NO_MEMORY;
 }
 
 void
@@ -59,6 +57,12 @@ norn_program_free (NornProgram *program)
   norn_array_free (&allocator, &program->effects);
   norn_array_free (&allocator, &program->starting_state);
   norn_array_free (&allocator, &program->spellings);
+  norn_array_free (&allocator, &program->outcomes);
+  norn_array_free (&allocator, &program->doings);
+  norn_array_free (&allocator, &program->variables);
+  norn_array_free (&allocator, &program->rolls);
+  norn_syntax_free (&allocator, &program->phrases);
+  norn_ties_free (&allocator, &program->ties);
   norn_array_free (&allocator, &program->event_by_name);
   norn_wiring_free (&allocator, &program->wiring);
   norn_syntax_free (&allocator, &program->rulebook.syntax);
@@ -67,6 +71,12 @@ norn_program_free (NornProgram *program)
   norn_array_free (&allocator, &program->rulebook.facts);
   norn_questbook_free (&allocator, &program->questbook);
   norn_release (&allocator, program, sizeof *program);
+}
+
+bool
+norn_program_is_joined (const NornProgram *program)
+{
+  return program->is_joined;
 }
 
 uint32_t

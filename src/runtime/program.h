@@ -4,14 +4,16 @@
 #include "runtime/catalog.h"
 #include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
+#include "runtime/ties.h"
 #include "runtime/wiring.h"
 
 typedef enum
 {
-  NORN_TEST_HAS,   /* "label" */
-  NORN_TEST_LACKS, /* "!label": the tag has some label, but not this one */
-  NORN_TEST_ANY,   /* "*" */
-  NORN_TEST_NONE,  /* "!" */
+  NORN_TEST_HAS,    /* "label" */
+  NORN_TEST_LACKS,  /* "!label": the tag has some label, but not this one */
+  NORN_TEST_ANY,    /* "*" */
+  NORN_TEST_NONE,   /* "!" */
+  NORN_TEST_CLAUSE, /* it has a match. `tag` is the variable that it tests, or NORN_NONE */
 } NornTestKind;
 
 /* In tests and effects, `fact` is NORN_NONE where no label is named. */
@@ -20,6 +22,7 @@ typedef struct
   NornTestKind kind;
   NornTerm tag, fact;
   NornSpan span;
+  uint32_t clause;
 } NornTest;
 
 typedef struct
@@ -43,6 +46,38 @@ typedef enum
   NORN_REPEATS_ALWAYS,
 } NornRepeats;
 
+/* An event's *cast* is the values of the variables that its `when` binds, and then of its rolls.
+ * An outcome's goes on from there with the variables of its own `when`. A *phrase* is a statement
+ * of the program's `phrases`, whose first slots are given the cast as far as it is known. */
+
+typedef enum
+{
+  NORN_DOING_STATE, /* these two are `do`: the phrase's head is a pattern */
+  NORN_DOING_WITHDRAW,
+  NORN_DOING_SET, /* these three change a variable: it is an expression, whose dice are rolled */
+  NORN_DOING_ADD,
+  NORN_DOING_SUBTRACT,
+} NornDoingKind;
+
+typedef struct
+{
+  NornDoingKind kind;
+  uint32_t relation; /* the rulebook's */
+  uint32_t phrase;
+  NornSpan span;
+} NornDoing;
+
+typedef struct
+{
+  NornRange effects, doings;
+  NornRange variables; /* the event's, and then its own */
+  uint32_t when;       /* a phrase that is a claim, or NORN_NONE */
+  bool ends;
+  NornSymbol name;
+  double weight;
+  NornSpan span, name_span;
+} NornEventOutcome;
+
 typedef struct
 {
   NornRange effects, preconditions, influences;
@@ -52,9 +87,14 @@ typedef struct
   NornSymbol name;
   double weight, stability;
   NornSpan span, name_span, weight_span;
+
+  NornRange variables; /* the names of its cast */
+  uint32_t clause;     /* its `when`, if that has variables. It is among the preconditions too */
+  NornRange rolls, doings, outcomes;
 } NornEvent;
 
-/* How Entish writes a symbol, or NORN_NONE where it must be quoted. */
+/* How the rules write a symbol, or NORN_NONE where it stays as it is, in quotes. A label that is a
+ * number as Entish prints it stands for that number. */
 typedef struct
 {
   NornSymbol as_relation, as_constant;
@@ -72,12 +112,20 @@ struct NornProgram
   NORN_ARRAY (NornEffect) starting_state; /* each adds one label */
   NORN_ARRAY (NornSpelling) spellings;    /* by symbol; it may stop short */
 
-  NornRulebook rulebook;
+  NORN_ARRAY (NornEventOutcome) outcomes;
+  NORN_ARRAY (NornDoing) doings;
+  NornIndices variables; /* names, as values of the rulebook */
+  NornIndices rolls;     /* phrases whose heads are expressions */
+  NornSyntax phrases;    /* with the rulebook's values */
+
+  NornRulebook rulebook; /* the rules for the ties' clauses come last */
   NornQuestbook questbook;
+  NornTies ties;
 
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */
   NornWiring wiring;
+  bool is_joined; /* its steps need the rules */
 };
 
 /* An empty program, or NULL. `allocator` may be NULL. */
@@ -95,7 +143,7 @@ typedef struct
 static inline uint32_t
 norn_test_demands (const NornTest *test, NornDemand demands[2])
 {
-  bool of_fact = test->kind == NORN_TEST_HAS;
+  bool of_fact = test->kind == NORN_TEST_HAS || test->kind == NORN_TEST_CLAUSE;
 
   demands[0] = (NornDemand){ of_fact ? test->fact : test->tag, test->kind != NORN_TEST_NONE };
   demands[1] = (NornDemand){ test->fact, false };

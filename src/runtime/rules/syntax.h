@@ -96,6 +96,8 @@ typedef struct
       least_width; /* the most fields that it is written with, and the fewest in a fact */
   uint32_t facts;  /* how many the sources state */
   bool is_overridden, is_rolled;
+  bool is_hidden; /* its rows are the matches of clauses (ties.h), and no source can name it */
+  uint32_t tie;   /* plus one, or 0; set by sealing */
 } NornRelation;
 
 typedef struct
