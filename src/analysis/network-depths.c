@@ -43,7 +43,8 @@ reach_starting_events (Search *search)
 
       for (guint32 test = tests.start; test < tests.end; test++)
         {
-          search->met[test] = norn_test_holds (&program->tests.at[test], &start);
+          search->met[test] = program->tests.at[test].kind == NORN_TEST_CLAUSE
+                              || norn_test_holds (&program->tests.at[test], &start);
           search->unmet[event] += !search->met[test];
         }
       if (search->unmet[event] == 0)

@@ -74,6 +74,8 @@ note_preconditions (NornFlips *flips, const NornProgram *program, NornRange prec
     {
       const NornTest *test = &program->tests.at[i];
 
+      if (test->kind == NORN_TEST_CLAUSE)
+        continue;
       if (!demand (flips, test->tag, test->kind != NORN_TEST_NONE))
         return false;
       if (test->fact != NORN_NONE && !demand (flips, test->fact, test->kind == NORN_TEST_HAS))

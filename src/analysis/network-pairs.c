@@ -165,7 +165,7 @@ norn_pairs_new (const NornProgram *program)
   gboolean is_growing = TRUE;
   NornPairs *self;
 
-  if (terms > MAX_TERMS || program->effects.count > 8 * MAX_TERMS)
+  if (program->is_joined || terms > MAX_TERMS || program->effects.count > 8 * MAX_TERMS)
     return NULL;
   self = g_new (NornPairs, 1);
   *self = (NornPairs){ { { 0 } },

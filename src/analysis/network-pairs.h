@@ -8,7 +8,7 @@
 
 typedef struct NornPairs NornPairs;
 
-/* NULL for a program too large to be worth it. */
+/* NULL for a program too large to be worth it, or one in which more than effects changes tags. */
 NornPairs *norn_pairs_new (const NornProgram *program);
 void norn_pairs_free (NornPairs *pairs);
 

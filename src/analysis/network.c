@@ -52,9 +52,10 @@ note_readings (Builder *builder, guint32 event, NornRange tests, NornLinkKind wh
   for (guint32 test = tests.start; test < tests.end; test++)
     {
       Reading reading = { event, test, when_true, when_false };
-      TagUses *uses = use_tag (builder, builder->network->program->tests.at[test].tag);
+      const NornTest *read = &builder->network->program->tests.at[test];
 
-      g_array_append_val (uses->readings, reading);
+      if (read->kind != NORN_TEST_CLAUSE)
+        g_array_append_val (use_tag (builder, read->tag)->readings, reading);
     }
 }
 
