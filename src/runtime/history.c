@@ -17,6 +17,7 @@ free_branch (const NornAllocator *allocator, NornBranch *branch)
   norn_array_free (allocator, &branch->steps);
   norn_array_free (allocator, &branch->changes);
   norn_array_free (allocator, &branch->choices);
+  norn_array_free (allocator, &branch->scenes);
   norn_array_free (allocator, &branch->checkpoints);
 }
 
@@ -49,7 +50,8 @@ copy_branch (const NornAllocator *allocator, NornBranch *copy, const NornBranch 
       return false;
   return norn_array_copy (allocator, &copy->steps, &branch->steps)
          && norn_array_copy (allocator, &copy->changes, &branch->changes)
-         && norn_array_copy (allocator, &copy->choices, &branch->choices);
+         && norn_array_copy (allocator, &copy->choices, &branch->choices)
+         && norn_array_copy (allocator, &copy->scenes, &branch->scenes);
 }
 
 /* How many of a branch's choices come at or before a step, or a turn. */
@@ -83,7 +85,9 @@ bool
 norn_history_copy (const NornAllocator *allocator, NornHistory *copy, const NornHistory *history)
 {
   copy->last_number = history->last_number;
-  if (!norn_array_append (allocator, &copy->branches, NULL, history->branches.count))
+  copy->start = history->start;
+  if (!norn_array_copy (allocator, &copy->start_changes, &history->start_changes)
+      || !norn_array_append (allocator, &copy->branches, NULL, history->branches.count))
     return false;
   for (uint32_t i = 0; i < history->branches.count; i++)
     if (!copy_branch (allocator, &copy->branches.at[i], &history->branches.at[i]))
@@ -97,6 +101,7 @@ norn_history_free (const NornAllocator *allocator, NornHistory *history)
   while (history->branches.count > 0)
     norn_history_pop_branch (allocator, history);
   norn_array_free (allocator, &history->branches);
+  norn_array_free (allocator, &history->start_changes);
 }
 
 void
@@ -108,7 +113,8 @@ norn_history_clear (const NornAllocator *allocator, NornHistory *history)
     norn_history_pop_branch (allocator, history);
   history->last_number = 1;
   drop_checkpoints (allocator, first);
-  first->steps.count = first->changes.count = first->choices.count = first->skipped_turns = 0;
+  first->steps.count = first->changes.count = first->choices.count = first->scenes.count = 0;
+  first->skipped_turns = 0;
   first->first_difference = NORN_NONE;
 }
 
@@ -219,19 +225,39 @@ norn_history_choice (const NornHistory *history, NornPlace place)
              : NULL;
 }
 
-NornChoice
-norn_history_latest_choice (const NornHistory *history, NornPlace place)
+static uint32_t
+count_scenes (const NornBranch *branch, uint32_t until)
+{
+  uint32_t low = 0, high = branch->scenes.count;
+
+  /* It is most often asked at the end. */
+  if (high > 0 && branch->scenes.at[high - 1].step <= until)
+    return high;
+  while (low < high)
+    {
+      uint32_t middle = low + (high - low) / 2;
+
+      if (branch->scenes.at[middle].step <= until)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+NornScene
+norn_history_scene (const NornHistory *history, NornPlace place)
 {
   while (place.branch != NORN_NONE)
     {
       const NornBranch *branch = &history->branches.at[place.branch];
-      uint32_t count = count_choices (branch, place.step, false);
+      uint32_t count = count_scenes (branch, place.step);
 
       if (count > 0)
-        return branch->choices.at[count - 1];
+        return branch->scenes.at[count - 1];
       place = (NornPlace){ branch->parent, norn_min (place.step, branch->fork) };
     }
-  return (NornChoice){ 0 };
+  return history->start;
 }
 
 uint32_t

@@ -19,6 +19,8 @@ typedef struct
   int32_t copies; /* 1, or negative */
 } NornChange;
 
+typedef NORN_ARRAY (NornChange) NornChanges;
+
 typedef struct
 {
   NornStream stream;    /* as the step left it */
@@ -29,17 +31,26 @@ typedef struct
 /* A turn that was not a plain draw. */
 typedef struct
 {
-  NornStepKind kind; /* rerolled, forced, edited, proposed, moved or a void move */
+  NornStepKind kind; /* rerolled, forced, edited, proposed or moved */
   uint32_t turn;
   uint32_t step;   /* if it could not be taken, the step that it would have been */
   uint32_t luck;   /* rerolled */
-  NornSymbol name; /* forced: the event; edited: the tag; a move: its text */
+  NornSymbol name; /* the event; edited: the tag; a move: its text */
   NornSymbol label;
   NornEffectKind effect;
   uint32_t request; /* proposed, with `luck`: its number among the rules' requests */
-  uint32_t act;     /* the latest of the rules' acts, this choice's included; 0 for none */
-  uint32_t chapter; /* likewise of the quests' chapters */
+  bool is_void;     /* a replay found it refused, so its step changes nothing */
 } NornChoice;
+
+/* What a step did beyond the store, if anything. */
+typedef struct
+{
+  uint32_t step;
+  uint32_t act;     /* the latest of the rules' acts, this step's included; 0 for none */
+  uint32_t chapter; /* likewise of the quests' chapters */
+  uint32_t outcome; /* or NORN_NONE */
+  uint32_t cast;    /* where it starts in the world's `casts` */
+} NornScene;
 
 typedef struct
 {
@@ -50,8 +61,9 @@ typedef struct
 typedef struct
 {
   NORN_ARRAY (NornStep) steps;
-  NORN_ARRAY (NornChange) changes;
+  NornChanges changes;
   NORN_ARRAY (NornChoice) choices;
+  NORN_ARRAY (NornScene) scenes;
   NORN_ARRAY (NornCheckpoint) checkpoints;
   uint32_t checkpointed_changes; /* how many changes there were at the last checkpoint */
   uint32_t number, parent, fork, first_difference; /* as in NornBranchInfo */
@@ -62,6 +74,9 @@ typedef struct
 {
   NORN_ARRAY (NornBranch) branches;
   uint32_t last_number;
+  /* Step 0: what the rules and quests made of the starting state and the init actions. */
+  NornScene start;
+  NornChanges start_changes;
 } NornHistory;
 
 /* After a failure, `copy` must still be freed. */
@@ -90,23 +105,11 @@ const NornCheckpoint *norn_history_checkpoint (const NornHistory *history, NornP
 
 /* The choice that made a step, or NULL. */
 const NornChoice *norn_history_choice (const NornHistory *history, NornPlace place);
-/* The last at or before a place, or else all zero. */
-NornChoice norn_history_latest_choice (const NornHistory *history, NornPlace place);
+/* The last at or before a place. */
+NornScene norn_history_scene (const NornHistory *history, NornPlace place);
 uint32_t norn_history_turn (const NornHistory *history, NornPlace place);
 /* The last step taken by the end of a turn, which is not before the branch's own. */
 uint32_t norn_branch_step_at_turn (const NornBranch *branch, uint32_t turn);
-
-static inline uint32_t
-norn_history_act (const NornHistory *history, NornPlace place)
-{
-  return norn_history_latest_choice (history, place).act;
-}
-
-static inline bool
-norn_choice_is_move (const NornChoice *choice)
-{
-  return choice->kind == NORN_STEP_MOVED || choice->kind == NORN_STEP_VOID_MOVE;
-}
 
 static inline uint32_t
 norn_branch_length (const NornBranch *branch)
@@ -148,6 +151,15 @@ norn_history_step (const NornHistory *history, NornPlace place)
 
   return (NornStepView){ step->stream, step->event, count,
                          count > 0 ? &branch->changes.at[start] : NULL };
+}
+
+/* The same for any step. Step 0 has only changes. */
+static inline NornStepView
+norn_history_changes (const NornHistory *history, NornPlace place)
+{
+  return place.step > 0 ? norn_history_step (history, place)
+                        : (NornStepView){ 0, NORN_NONE, history->start_changes.count,
+                                          history->start_changes.at };
 }
 
 /* The place before, from which the next call is quick however deep the branch is. */

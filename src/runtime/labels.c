@@ -17,10 +17,9 @@ read_backwards (const NornWorld *world, Visitor visit, void *data)
 
   if (!norn_array_append (&world->config.allocator, &found, NULL, world->store.count))
     return false;
-  for (NornPlace place = world->place; place.step > 0;
-       place = norn_history_previous (&world->history, place))
+  for (NornPlace place = world->place;; place = norn_history_previous (&world->history, place))
     {
-      NornStepView step = norn_history_step (&world->history, place);
+      NornStepView step = norn_history_changes (&world->history, place);
 
       for (uint32_t i = step.count; i-- > 0;)
         {
@@ -29,6 +28,8 @@ read_backwards (const NornWorld *world, Visitor visit, void *data)
           visit (data, change, place.step,
                  change.copies > 0 && found.at[change.fact]++ < world->store.at[change.fact].count);
         }
+      if (place.step == 0)
+        break;
     }
   for (uint32_t i = program->starting_state.count; i-- > 0;)
     {

@@ -11,6 +11,8 @@ typedef enum
 {
   NORN_STREAM_EVENTS = 1,
   NORN_STREAM_DICE,
+  NORN_STREAM_CASTS,
+  NORN_STREAM_OUTCOMES,
 } NornStreamPurpose;
 
 static inline uint64_t

@@ -1,9 +1,11 @@
 /* Plays a history again, branch by branch and turn by turn (history.h). The two worlds number
  * things differently, so all that passes between them goes by name. */
-#include "runtime/world.h"
+#include "runtime/occurrence.h"
 
 /* The work on rules or quests that counts as one step of a replay. */
 #define WORK_PER_STEP 1000
+/* The quests of a step get this many of those, before it is compared without them. */
+#define MAX_PATIENCE 10000
 
 struct NornReplay
 {
@@ -12,6 +14,9 @@ struct NornReplay
   NornAllocator allocator;
   uint32_t branch; /* the one being played; it is begun once the new world has it */
   bool gives_up;   /* every search */
+  bool has_choice; /* the next, in the new world's names */
+  NornChoice choice;
+  uint32_t compared, patience; /* the branch's last step that has been, and the work on its next */
 };
 
 /* The same for the same changes, whatever their order or their numbers. */
@@ -20,7 +25,15 @@ fingerprint (const NornWorld *world, NornPlace place)
 {
   NornStepView step = norn_history_step (&world->history, place);
   const NornCatalog *catalog = world->catalog;
-  uint64_t sum = norn_rules_fingerprint (world, place);
+  const NornChoice *choice = norn_history_choice (&world->history, place);
+  const NornEventOutcome *outcome = norn_step_outcome (world, place);
+  NornCast cast = norn_step_cast (world, place);
+  uint64_t sum = norn_rules_fingerprint (world, place) + (choice != NULL && choice->is_void);
+
+  if (outcome != NULL)
+    sum += catalog->symbols.at[outcome->name].hash;
+  for (uint32_t i = 0; i < cast.count; i++)
+    sum += norn_mix (norn_value_hash (&world->rules.values, cast.values[i]));
 
   for (uint32_t i = 0; i < step.count; i++)
     if (catalog->terms.at[norn_catalog_relation (catalog, step.changes[i].fact)].kind
@@ -30,16 +43,48 @@ fingerprint (const NornWorld *world, NornPlace place)
   return sum;
 }
 
+/* Likewise of the quests' statuses. */
+static uint64_t
+fingerprint_news (const NornWorld *world, NornPlace place)
+{
+  uint32_t count;
+  const NornQuestNews *news = norn_world_quest_news (world, place, &count);
+  uint64_t sum = 0;
+
+  for (uint32_t i = 0; i < count; i++)
+    {
+      NornSymbol name = world->program->questbook.quests.at[news[i].quest].declared.name;
+      uint64_t hash = world->catalog->symbols.at[name].hash;
+
+      sum += norn_mix (hash + news[i].after.status) - norn_mix (hash + news[i].before.status);
+    }
+  return sum;
+}
+
+static bool
+is_planned_at (const NornWorld *world, NornPlace place)
+{
+  const NornChapter *chapter = norn_saga_find_chapter (world, place);
+
+  return chapter == NULL || (chapter->is_planned && !chapter->gives_up);
+}
+
 static bool
 is_unchanged (const NornReplay *self, NornPlace place)
 {
-  uint32_t old_event = norn_history_step (&self->original->history, place).event;
-  uint32_t new_event = norn_history_step (&self->world->history, place).event;
+  const NornWorld *old = self->original, *new = self->world;
+  uint32_t old_event = norn_history_step (&old->history, place).event;
+  uint32_t new_event = norn_history_step (&new->history, place).event;
 
-  return (old_event == NORN_NONE) == (new_event == NORN_NONE)
-         && norn_program_follow_event (self->world->program, self->original->program, old_event)
-                == new_event
-         && fingerprint (self->world, place) == fingerprint (self->original, place);
+  if ((old_event == NORN_NONE) != (new_event == NORN_NONE)
+      || norn_program_follow_event (new->program, old->program, old_event) != new_event)
+    return false;
+  if (is_planned_at (old, place) && is_planned_at (new, place))
+    return fingerprint (new, place) == fingerprint (old, place)
+           && fingerprint_news (new, place) == fingerprint_news (old, place);
+  /* Where rules read statuses, the facts are not final either. */
+  return new->program->ties.quest_status != NORN_NONE
+         || fingerprint (new, place) == fingerprint (old, place);
 }
 
 static NornStatus
@@ -56,6 +101,7 @@ begin_branch (NornReplay *self)
     return NORN_NO_MEMORY;
   branch = &history->branches.at[self->branch];
   branch->number = old->number;
+  self->compared = fork.step;
   if (fork.step != old->fork)
     branch->first_difference = norn_min (fork.step, old->fork) + 1;
   if (inherited <= fork.step)
@@ -66,6 +112,17 @@ begin_branch (NornReplay *self)
 static NornStatus
 translate_choice (NornReplay *self, NornChoice *choice)
 {
+  const NornRules *rules = &self->original->rules;
+
+  if (choice->kind == NORN_STEP_PROPOSED)
+    {
+      choice->request = norn_rules_keep_request (self->world, &rules->values,
+                                                 &rules->requests.at[choice->request]);
+      return choice->request != NORN_NONE ? NORN_OK : NORN_NO_MEMORY;
+    }
+  if (choice->kind == NORN_STEP_MOVED)
+    choice->name =
+        norn_world_intern (self->world, norn_catalog_text (self->original->catalog, choice->name));
   if (choice->kind == NORN_STEP_EDITED)
     {
       NornEdit edit = norn_world_read_edit (self->original, choice);
@@ -85,92 +142,87 @@ translate_choice (NornReplay *self, NornChoice *choice)
   return choice->name != NORN_NONE ? NORN_OK : NORN_NO_MEMORY;
 }
 
+/* A draw that the rules refuse would only come again. */
 static bool
 is_standstill (NornStatus status)
 {
-  return status == NORN_ENDED || status == NORN_STALLED;
+  return status == NORN_ENDED || status == NORN_STALLED || status == NORN_REFUSED
+         || status == NORN_FAULT;
 }
 
-/* It may take many calls, and the turn is not taken until the last. */
 static NornStatus
-play_proposal (NornReplay *self, NornChoice *choice)
+plan (NornReplay *self)
 {
-  const NornRules *old = &self->original->rules;
+  if (self->gives_up)
+    norn_world_stop_planning (self->world);
+  return (self->world->program->is_joined ? norn_world_catch_up : norn_world_plan) (self->world,
+                                                                                    WORK_PER_STEP);
+}
+
+/* Works towards a draw, or the choice in hand. NORN_BUDGET_SPENT may come before or after the step
+ * is taken. */
+static NornStatus
+take_turn (NornReplay *self)
+{
   NornWorld *world = self->world;
   NornStatus status = NORN_OK;
 
   if (!norn_world_has_proposal (world))
-    status = norn_rules_propose (world, &old->values, &old->requests.at[choice->request],
-                                 choice->luck, true);
-  if (status == NORN_OK)
-    status = norn_world_settle (world, WORK_PER_STEP);
-  choice->request = world->rules.requests.count - 1;
-  return status == NORN_BUDGET_SPENT ? NORN_OK : status;
-}
-
-/* Likewise. */
-static NornStatus
-play_move (NornReplay *self, NornChoice *choice)
-{
-  const char *text = norn_catalog_text (self->original->catalog, choice->name);
-  NornStatus status;
-
-  if (self->gives_up)
-    norn_world_stop_planning (self->world);
-  status = norn_world_plan (self->world, WORK_PER_STEP);
-  if (status != NORN_OK)
-    return status == NORN_BUDGET_SPENT ? NORN_OK : status;
-  choice->name = norn_world_intern (self->world, text);
-  return choice->name != NORN_NONE ? norn_saga_replay_move (self->world, text) : NORN_NO_MEMORY;
-}
-
-static NornStatus
-play_choice (NornReplay *self, NornBranch *branch, NornChoice choice)
-{
-  NornStatus status;
-
-  if (choice.kind == NORN_STEP_PROPOSED)
-    status = play_proposal (self, &choice);
-  else if (norn_choice_is_move (&choice))
-    status = play_move (self, &choice);
-  else if ((status = translate_choice (self, &choice)) == NORN_OK)
-    status = norn_world_choose (self->world, choice);
-  if (!is_standstill (status))
-    return status;
-
-  choice.step = norn_branch_length (branch) + 1;
-  if (!norn_array_push (&self->allocator, &branch->choices, choice))
-    return NORN_NO_MEMORY;
-  branch->skipped_turns++;
-  return NORN_OK;
+    status =
+        self->has_choice ? norn_world_replay_choice (world, self->choice) : norn_world_step (world);
+  if (status == NORN_UNSETTLED)
+    return (status = plan (self)) == NORN_OK ? NORN_BUDGET_SPENT : status;
+  return status == NORN_OK && norn_world_has_proposal (world)
+             ? norn_world_settle (world, WORK_PER_STEP)
+             : status;
 }
 
 static NornStatus
 play_turn (NornReplay *self, NornBranch *branch, const NornBranch *old)
 {
-  const NornChoice *choice =
-      branch->choices.count < old->choices.count ? &old->choices.at[branch->choices.count] : NULL;
+  uint32_t choices = branch->choices.count;
+  const NornChoice *choice = choices < old->choices.count ? &old->choices.at[choices] : NULL;
   uint32_t draws =
       (choice != NULL ? choice->turn - 1 : norn_branch_turns (old)) - norn_branch_turns (branch);
   NornStatus status;
 
-  if (choice != NULL && draws == 0)
-    return play_choice (self, branch, *choice);
-  status = norn_world_step (self->world);
-  if (!is_standstill (status))
-    return status;
-  branch->skipped_turns += draws;
-  return NORN_OK;
+  if (choice != NULL && draws == 0 && !self->has_choice)
+    {
+      self->choice = *choice;
+      if ((status = translate_choice (self, &self->choice)) != NORN_OK)
+        return status;
+      self->has_choice = true;
+    }
+  status = take_turn (self);
+  if (is_standstill (status))
+    {
+      self->choice.step = norn_branch_length (branch) + 1;
+      if (self->has_choice && !norn_array_push (&self->allocator, &branch->choices, self->choice))
+        return NORN_NO_MEMORY;
+      branch->skipped_turns += self->has_choice ? 1 : draws;
+    }
+  self->has_choice &= branch->choices.count == choices;
+  return status == NORN_BUDGET_SPENT || is_standstill (status) ? NORN_OK : status;
 }
 
-static void
+static NornStatus
 compare_last_step (NornReplay *self, NornBranch *branch, const NornBranch *old)
 {
   NornPlace place = self->world->place;
 
-  if (branch->first_difference == NORN_NONE && place.step > branch->fork
-      && (place.step > norn_branch_length (old) || !is_unchanged (self, place)))
+  if (!norn_world_is_planned (self->world) && norn_saga_find_chapter (self->world, place) != NULL
+      && self->patience++ < MAX_PATIENCE)
+    {
+      NornStatus status = plan (self);
+
+      if (status != NORN_FAULT)
+        return status == NORN_BUDGET_SPENT ? NORN_OK : status;
+    }
+  if (place.step > norn_branch_length (old) || !is_unchanged (self, place))
     branch->first_difference = place.step;
+  self->compared = place.step;
+  self->patience = 0;
+  return NORN_OK;
 }
 
 static NornStatus
@@ -178,18 +230,20 @@ advance (NornReplay *self)
 {
   const NornBranch *old = &self->original->history.branches.at[self->branch];
   NornBranch *branch;
-  NornStatus status;
+  NornStatus status = NORN_OK;
 
   if (self->branch == self->world->history.branches.count)
     return begin_branch (self);
 
   branch = &self->world->history.branches.at[self->branch];
-  if (norn_branch_turns (branch) < norn_branch_turns (old))
+  if (branch->first_difference == NORN_NONE && self->compared < self->world->place.step)
     {
-      status = play_turn (self, branch, old);
-      compare_last_step (self, branch, old);
-      return status;
+      status = compare_last_step (self, branch, old);
+      if (self->compared < self->world->place.step)
+        return status;
     }
+  if (norn_branch_turns (branch) < norn_branch_turns (old))
+    return play_turn (self, branch, old);
 
   if (norn_branch_length (branch) < norn_branch_length (old))
     branch->first_difference = norn_min (branch->first_difference, norn_branch_length (branch) + 1);

@@ -1,6 +1,6 @@
 /* Moving a world through its history: back to the last step that two places share and forward
  * again, or forward from a checkpoint if that is nearer. */
-#include "runtime/world.h"
+#include "runtime/occurrence.h"
 
 /* Copying this many cells costs about as much as undoing one step. */
 #define CELLS_PER_STEP 64
@@ -95,6 +95,7 @@ norn_world_seek (NornWorld *world, NornPlace place)
 {
   const NornHistory *history = &world->history;
   NornStepView step = { norn_stream_new (world->config.seed, NORN_STREAM_EVENTS), NORN_NONE };
+  const NornEventOutcome *outcome;
 
   if (place.branch >= history->branches.count
       || place.step > norn_branch_length (&history->branches.at[place.branch]))
@@ -112,9 +113,11 @@ norn_world_seek (NornWorld *world, NornPlace place)
   world->place = place;
   norn_rules_notice_seek (world);
   if (world->saga.chapters.count > 1)
-    norn_saga_seek (&world->saga, norn_history_latest_choice (history, place).chapter);
+    norn_saga_seek (&world->saga, norn_history_scene (history, place).chapter);
   world->stream = step.stream;
-  world->ended = step.event != NORN_NONE && world->program->events.at[step.event].ends;
+  outcome = step.event != NORN_NONE ? norn_step_outcome (world, place) : NULL;
+  world->ended = (step.event != NORN_NONE && world->program->events.at[step.event].ends)
+                 || (outcome != NULL && outcome->ends);
   return NORN_OK;
 }
 
@@ -124,8 +127,11 @@ norn_world_restart (NornWorld *world, uint64_t seed)
   world->config.seed = seed;
   norn_world_seek (world, (NornPlace){ 0, 0 });
   norn_history_clear (&world->config.allocator, &world->history);
-  norn_rules_restart (world);
+  world->casts.count = 0;
   norn_saga_restart (&world->config.allocator, &world->saga);
+  if (world->program->is_joined && world->rules.starts_by_chance)
+    norn_world_undo_start (world);
+  norn_rules_restart (world);
 }
 
 NornStatus

@@ -1,6 +1,6 @@
 /* Taking a step. Every change is logged before it is made, so a step that fails part of the way
  * is undone from its own log. */
-#include "runtime/world.h"
+#include "runtime/mirror.h"
 
 #define MAX_COPIES 100000000U
 
@@ -64,16 +64,27 @@ apply_effect (NornWorld *world, NornBranch *branch, const NornEffect *effect)
   return status == NORN_OK ? clear_tag (world, branch, effect->tag, effect->fact) : status;
 }
 
-static inline NornStatus
-apply_event (NornWorld *world, NornBranch *branch, const NornEvent *event)
+/* Those on joined tags reach the store through the rules. */
+static NORN_INLINE NornStatus
+apply_effects (NornWorld *world, NornBranch *branch, const NornEffect *effects, NornRange range,
+               bool is_joined)
 {
-  for (uint32_t i = event->effects.start; i < event->effects.end; i++)
-    {
-      NornStatus status = apply_effect (world, branch, &world->program->effects.at[i]);
+  NornStatus status = NORN_OK;
 
-      if (status != NORN_OK)
-        return status;
-    }
+  for (uint32_t i = range.start; i < range.end && status == NORN_OK; i++)
+    if (!is_joined || norn_ties_join_tag (&world->program->ties, effects[i].tag) == NORN_NONE)
+      status = apply_effect (world, branch, &effects[i]);
+  return status;
+}
+
+static NORN_INLINE NornStatus
+apply_event (NornWorld *world, NornBranch *branch, const NornEvent *event, bool is_joined)
+{
+  NornStatus status =
+      apply_effects (world, branch, world->program->effects.at, event->effects, is_joined);
+
+  if (status != NORN_OK)
+    return status;
   if (event->repeats == NORN_REPEATS_NEVER
       || (event->repeats == NORN_REPEATS_BY_DEFAULT && world->config.no_repeat))
     return change (world, branch, norn_catalog_relation (world->catalog, event->mark), event->mark,
@@ -82,13 +93,13 @@ apply_event (NornWorld *world, NornBranch *branch, const NornEvent *event)
 }
 
 static NornStatus
-apply_move (NornWorld *world, NornBranch *branch)
+apply_listed (NornWorld *world, NornBranch *branch)
 {
   NornStatus status = NORN_OK;
 
-  for (uint32_t i = 0; i < world->saga.changes.count && status == NORN_OK; i++)
+  for (uint32_t i = 0; i < world->changes.count && status == NORN_OK; i++)
     {
-      NornChange wanted = world->saga.changes.at[i];
+      NornChange wanted = world->changes.at[i];
 
       status = change (world, branch, norn_catalog_relation (world->catalog, wanted.fact),
                        wanted.fact, wanted.copies);
@@ -153,20 +164,13 @@ draw (const NornWorld *world, NornStream stream)
   return norn_odds_pick (&world->storyline.odds, norn_stream_read (stream));
 }
 
-static inline NornStream
-next_stream (const NornWorld *world, uint32_t luck)
-{
-  return norn_stream_advance (norn_stream_turn (world->stream, luck));
-}
-
-/* Takes up to `steps` event steps at the end of a branch. `luck` and `forced` apply to each. A
- * forced event uses up its draw, so that the draws after it stay as they were. */
+/* Takes up to `steps` plain draws at the end of a branch. */
 static NornStatus
-append_events (NornWorld *world, NornBranch *branch, uint32_t steps, uint32_t luck, uint32_t forced)
+append_draws (NornWorld *world, NornBranch *branch, uint32_t steps)
 {
   for (; steps > 0; steps--)
     {
-      NornStream stream = next_stream (world, luck);
+      NornStream stream = norn_world_next_stream (world, 0);
       NornStatus status = get_status (world);
       uint32_t changes = branch->changes.count, index;
       const NornEvent *event;
@@ -176,10 +180,10 @@ append_events (NornWorld *world, NornBranch *branch, uint32_t steps, uint32_t lu
       if (status != NORN_OK)
         return status;
 
-      index = forced != NORN_NONE ? forced : draw (world, stream);
+      index = draw (world, stream);
       event = &world->program->events.at[index];
-      status =
-          finish_step (world, branch, changes, apply_event (world, branch, event), index, stream);
+      status = finish_step (world, branch, changes, apply_event (world, branch, event, false),
+                            index, stream);
       if (status != NORN_OK)
         return status;
       world->ended = event->ends;
@@ -188,57 +192,74 @@ append_events (NornWorld *world, NornBranch *branch, uint32_t steps, uint32_t lu
 }
 
 static NornStatus
-append_edit (NornWorld *world, NornBranch *branch, const NornChoice *choice)
+apply_draft (NornWorld *world, NornBranch *branch, const NornDraft *draft)
 {
-  NornStatus status = world->ended ? NORN_ENDED : make_room (world, branch);
-  uint32_t changes = branch->changes.count;
+  const NornProgram *program = world->program;
+  NornStatus status = NORN_OK;
   NornEffect effect;
+
+  if (draft->event != NORN_NONE)
+    status = apply_event (world, branch, &program->events.at[draft->event], true);
+  else if (draft->choice.kind == NORN_STEP_EDITED && !draft->choice.is_void)
+    status = norn_world_intern_effect (world, &draft->choice, &effect)
+                 ? apply_effects (world, branch, &effect, (NornRange){ 0, 1 }, true)
+                 : NORN_NO_MEMORY;
+  if (status == NORN_OK && draft->outcome != NORN_NONE)
+    status = apply_effects (world, branch, program->effects.at,
+                            program->outcomes.at[draft->outcome].effects, true);
+  return status == NORN_OK ? apply_listed (world, branch) : status;
+}
+
+/* There must be room for all that it keeps. */
+static void
+record (NornWorld *world, NornBranch *branch, const NornDraft *draft, const NornAct *act)
+{
+  NornScene before = norn_history_scene (&world->history, world->place);
+  NornScene scene = { world->place.step, act != NULL ? world->rules.acts.count + 1 : before.act, 0,
+                      draft->outcome, world->casts.count };
+  uint32_t cast = draft->event != NORN_NONE ? world->cast.count : 0;
+  NornChoice choice = draft->choice;
+  bool is_move = choice.kind == NORN_STEP_MOVED && !choice.is_void;
+
+  norn_saga_notice_step (world, is_move ? &draft->move : NULL, act);
+  scene.chapter = world->saga.current;
+  norn_array_append (&world->config.allocator, &world->casts, world->cast.at, cast);
+  if (act != NULL || scene.chapter != before.chapter || scene.outcome != NORN_NONE || cast > 0)
+    branch->scenes.at[branch->scenes.count++] = scene;
+  choice.turn = norn_branch_turns (branch);
+  choice.step = world->place.step;
+  if (choice.kind != NORN_STEP_DRAWN)
+    branch->choices.at[branch->choices.count++] = choice;
+}
+
+static NornStatus
+append_draft (NornWorld *world, NornBranch *branch, const NornDraft *draft, const NornAct *act)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  const NornProgram *program = world->program;
+  NornStatus status = make_room (world, branch);
+  uint32_t changes = branch->changes.count;
 
   if (status != NORN_OK)
     return status;
-  if (choice->kind != NORN_STEP_EDITED)
-    return finish_step (world, branch, changes,
-                        choice->kind == NORN_STEP_MOVED ? apply_move (world, branch) : NORN_OK,
-                        NORN_NONE, world->stream);
-  if (!norn_world_intern_effect (world, choice, &effect))
+  if (!norn_array_reserve (allocator, &branch->choices, 1)
+      || !norn_array_reserve (allocator, &branch->scenes, 1)
+      || !norn_array_reserve (allocator, &world->casts, world->cast.count)
+      || !norn_saga_reserve (world))
     return NORN_NO_MEMORY;
-  return finish_step (world, branch, changes, apply_effect (world, branch, &effect), NORN_NONE,
-                      world->stream);
+  status = finish_step (world, branch, changes, apply_draft (world, branch, draft), draft->event,
+                        draft->stream);
+  if (status != NORN_OK)
+    return status;
+  record (world, branch, draft, act);
+  world->ended = (draft->event != NORN_NONE && program->events.at[draft->event].ends)
+                 || (draft->outcome != NORN_NONE && program->outcomes.at[draft->outcome].ends);
+  return NORN_OK;
 }
 
+/* Takes a draft, or else `draws` plain steps, on a new branch if the world stands in the past. */
 static NornStatus
-append_choice (NornWorld *world, NornBranch *branch, NornChoice choice)
-{
-  uint32_t forced = NORN_NONE;
-  NornStatus status;
-
-  if (!norn_array_reserve (&world->config.allocator, &branch->choices, 1))
-    return NORN_NO_MEMORY;
-  if (choice.kind == NORN_STEP_FORCED)
-    forced =
-        norn_program_find_event (world->program, norn_catalog_text (world->catalog, choice.name));
-  if (choice.kind != NORN_STEP_PROPOSED)
-    choice.act = norn_history_act (&world->history, world->place);
-  if (choice.kind != NORN_STEP_MOVED)
-    choice.chapter = world->saga.current;
-  if (choice.kind != NORN_STEP_REROLLED && choice.kind != NORN_STEP_FORCED)
-    status = append_edit (world, branch, &choice);
-  else
-    status = append_events (world, branch, 1, choice.luck,
-                            norn_world_is_eligible (world, forced) ? forced : NORN_NONE);
-
-  if (status == NORN_OK)
-    {
-      choice.turn = norn_branch_turns (branch);
-      choice.step = world->place.step;
-      branch->choices.at[branch->choices.count++] = choice;
-    }
-  return status;
-}
-
-/* Takes a choice, or else `draws` plain steps, on a new branch if the world stands in the past. */
-static NornStatus
-go_on (NornWorld *world, const NornChoice *choice, uint32_t draws)
+go_on (NornWorld *world, const NornDraft *draft, const NornAct *act, uint32_t draws)
 {
   const NornAllocator *allocator = &world->config.allocator;
   NornHistory *history = &world->history;
@@ -255,8 +276,8 @@ go_on (NornWorld *world, const NornChoice *choice, uint32_t draws)
       world->place.branch = history->branches.count - 1;
     }
   branch = &history->branches.at[world->place.branch];
-  status = choice != NULL ? append_choice (world, branch, *choice)
-                          : append_events (world, branch, draws, 0, NORN_NONE);
+  status = draft != NULL ? append_draft (world, branch, draft, act)
+                         : append_draws (world, branch, draws);
   if (forks && branch->steps.count == 0)
     {
       norn_history_pop_branch (allocator, history);
@@ -265,82 +286,118 @@ go_on (NornWorld *world, const NornChoice *choice, uint32_t draws)
   return status;
 }
 
+/* Changes step 0, both where the world stands and as it is kept. */
+static void
+change_start (NornWorld *world, NornChange wanted)
+{
+  NornTerm relation = norn_catalog_relation (world->catalog, wanted.fact);
+
+  norn_world_apply (world, relation, wanted.fact, wanted.copies);
+  norn_storyline_apply (&world->start_storyline, &world->start_store, relation, wanted.fact,
+                        wanted.copies);
+}
+
+static void
+settle_start (NornWorld *world)
+{
+  norn_storyline_settle (&world->storyline, &world->store);
+  norn_storyline_settle (&world->start_storyline, &world->start_store);
+}
+
+static NornStatus
+amend_start (NornWorld *world)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+
+  if (!norn_array_reserve (allocator, &world->start_store,
+                           world->store.count - world->start_store.count)
+      || !norn_array_copy (allocator, &world->history.start_changes, &world->changes))
+    return NORN_NO_MEMORY;
+  norn_store_extend (&world->start_store, world->store.count);
+  for (uint32_t i = 0; i < world->changes.count; i++)
+    change_start (world, world->changes.at[i]);
+  settle_start (world);
+  return NORN_OK;
+}
+
+/* No step follows one whose quests have yet to settle, so it is the last of its branch. */
+static NornStatus
+amend (NornWorld *world)
+{
+  NornHistory *history = &world->history;
+  NornBranch *branch = &history->branches.at[norn_history_home (history, world->place).branch];
+  NornScene *scene = &history->start;
+
+  if (world->place.step == 0
+          ? amend_start (world) != NORN_OK
+          : !norn_array_reserve (&world->config.allocator, &branch->changes, world->changes.count))
+    return NORN_NO_MEMORY;
+  if (world->place.step > 0)
+    {
+      apply_listed (world, branch);
+      norn_storyline_settle (&world->storyline, &world->store);
+      branch->steps.at[branch->steps.count - 1].changes_end = branch->changes.count;
+      scene = &branch->scenes.at[branch->scenes.count - 1];
+    }
+  scene->act = world->rules.acts.count + 1;
+  return NORN_OK;
+}
+
+NornStatus
+norn_world_take (NornWorld *world, const NornDraft *draft, const NornAct *act)
+{
+  world->changes.count = 0;
+  if (draft->choice.kind == NORN_STEP_MOVED && !draft->choice.is_void
+      && !norn_saga_list_changes (world, &draft->move, false))
+    return NORN_NO_MEMORY;
+  if (act != NULL)
+    norn_mirror_act (world, act);
+  if (act != NULL && world->rules.values.lacks_memory)
+    return NORN_NO_MEMORY;
+  return draft->amends ? amend (world) : go_on (world, draft, act, 0);
+}
+
+NornStatus
+norn_world_start (NornWorld *world)
+{
+  world->changes.count = 0;
+  norn_mirror_all (world);
+  world->is_started = !world->rules.values.lacks_memory && amend_start (world) == NORN_OK;
+  return world->is_started ? NORN_OK : NORN_NO_MEMORY;
+}
+
+void
+norn_world_undo_start (NornWorld *world)
+{
+  NornChanges *changes = &world->history.start_changes;
+
+  while (changes->count > 0)
+    {
+      NornChange undone = changes->at[--changes->count];
+
+      change_start (world, (NornChange){ undone.fact, -undone.copies });
+    }
+  settle_start (world);
+  norn_saga_undo_start (world);
+  world->history.start.act = 0;
+  world->is_started = false;
+}
+
+NornStatus
+norn_world_draw (NornWorld *world, uint32_t steps)
+{
+  return go_on (world, NULL, NULL, steps);
+}
+
 NornStatus
 norn_world_status (const NornWorld *world)
 {
-  return get_status (world);
-}
-
-NornStatus
-norn_world_choose (NornWorld *world, NornChoice choice)
-{
-  return go_on (world, &choice, 0);
-}
-
-NornStatus
-norn_world_step (NornWorld *world)
-{
-  return go_on (world, NULL, 1);
-}
-
-NornStatus
-norn_world_run (NornWorld *world, uint32_t steps, uint32_t *out_taken)
-{
-  uint32_t before = world->place.step;
-  NornStatus status = go_on (world, NULL, steps);
-
-  if (out_taken != NULL)
-    *out_taken = world->place.step - before;
-  return status;
-}
-
-NornStatus
-norn_world_reroll (NornWorld *world, uint32_t luck)
-{
-  return norn_world_choose (world, (NornChoice){ .kind = NORN_STEP_REROLLED, .luck = luck });
+  return world->is_started ? get_status (world) : NORN_UNSETTLED;
 }
 
 uint32_t
 norn_world_peek (const NornWorld *world, uint32_t luck)
 {
-  return norn_world_status (world) == NORN_OK ? draw (world, next_stream (world, luck)) : NORN_NONE;
-}
-
-NornStatus
-norn_world_force (NornWorld *world, uint32_t event)
-{
-  if (event >= world->program->events.count)
-    return NORN_INVALID;
-  if (!norn_world_is_eligible (world, event))
-    return world->ended ? NORN_ENDED : NORN_NOT_ELIGIBLE;
-  return norn_world_choose (world, (NornChoice){ .kind = NORN_STEP_FORCED,
-                                                 .name = world->program->events.at[event].name });
-}
-
-NornStatus
-norn_world_prepare_edit (NornWorld *world, const NornEdit *edit, NornChoice *choice)
-{
-  bool has_label = edit->kind != NORN_EFFECT_CLEAR;
-
-  if (edit->tag == NULL || (has_label && (edit->label == NULL || *edit->label == '\0')))
-    return NORN_INVALID;
-
-  /* Adding a name moves the world's text, and the caller's label may be part of that. */
-  choice->kind = NORN_STEP_EDITED;
-  choice->effect = edit->kind;
-  choice->label = has_label ? norn_catalog_find_symbol (world->catalog, edit->label) : NORN_NONE;
-  choice->name = norn_world_intern (world, edit->tag);
-  if (has_label && choice->label == NORN_NONE)
-    choice->label = norn_world_intern (world, edit->label);
-  return choice->name == NORN_NONE || (has_label && choice->label == NORN_NONE) ? NORN_NO_MEMORY
-                                                                                : NORN_OK;
-}
-
-NornStatus
-norn_world_edit (NornWorld *world, const NornEdit *edit)
-{
-  NornChoice choice = { 0 };
-  NornStatus status = norn_world_prepare_edit (world, edit, &choice);
-
-  return status == NORN_OK ? norn_world_choose (world, choice) : status;
+  return norn_world_status (world) == NORN_OK ? draw (world, norn_world_next_stream (world, luck))
+                                              : NORN_NONE;
 }

@@ -66,6 +66,19 @@ norn_storyline_notice (NornStoryline *storyline, NornTerm term, bool holds)
                             wiring->watches.at + first[term + 1], holds ? 1 : -1);
 }
 
+/* Changes a store, and notes what came of that. */
+static inline void
+norn_storyline_apply (NornStoryline *storyline, NornStore *store, NornTerm relation, NornTerm fact,
+                      int32_t copies)
+{
+  int reach = norn_store_change (store->at, relation, fact, copies);
+
+  if (reach > 0)
+    norn_storyline_notice (storyline, fact, copies > 0);
+  if (reach > 1)
+    norn_storyline_notice (storyline, relation, copies > 0);
+}
+
 static inline void
 norn_storyline_settle (NornStoryline *storyline, const NornStore *store)
 {

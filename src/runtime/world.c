@@ -1,5 +1,7 @@
 #include "runtime/world.h"
 
+#include "runtime/occurrence.h"
+
 static NornWorld *
 allocate_world (const NornProgram *program, const NornWorldConfig *config)
 {
@@ -11,6 +13,7 @@ allocate_world (const NornProgram *program, const NornWorldConfig *config)
   world->program = program;
   world->config = *config;
   world->catalog = &program->catalog;
+  world->is_started = !program->is_joined;
   norn_rules_init (world);
   if (norn_storyline_init (allocator, &world->storyline, program)
       && norn_storyline_init (allocator, &world->start_storyline, program))
@@ -63,10 +66,12 @@ copy_state (NornWorld *copy, const NornWorld *world)
   norn_storyline_assign (&copy->start_storyline, &world->start_storyline);
   copy->stream = world->stream;
   copy->ended = world->ended;
+  copy->is_started = world->is_started;
   copy->place = world->place;
   return (world->catalog != &world->own_catalog || own_catalog (copy, world->catalog))
          && norn_rules_copy (&copy->rules, &world->rules)
          && norn_saga_copy (allocator, &copy->saga, &world->saga)
+         && norn_array_copy (allocator, &copy->casts, &world->casts)
          && norn_array_copy (allocator, &copy->store, &world->store)
          && norn_array_copy (allocator, &copy->start_store, &world->start_store)
          && norn_history_copy (allocator, &copy->history, &world->history);
@@ -109,6 +114,9 @@ norn_world_free (NornWorld *world)
   norn_rules_free (world);
   norn_saga_free (&allocator, &world->saga);
   norn_catalog_free (&allocator, &world->own_catalog);
+  norn_array_free (&allocator, &world->casts);
+  norn_array_free (&allocator, &world->cast);
+  norn_array_free (&allocator, &world->changes);
   norn_array_free (&allocator, &world->store);
   norn_array_free (&allocator, &world->start_store);
   norn_storyline_free (&allocator, &world->storyline);
@@ -228,22 +236,24 @@ NornStepInfo
 norn_world_step_info (const NornWorld *world, NornPlace place)
 {
   const NornChoice *choice = norn_history_choice (&world->history, place);
+  const NornEventOutcome *outcome = norn_step_outcome (world, place);
   NornStepInfo info = {
     .kind = choice != NULL ? choice->kind : NORN_STEP_DRAWN,
     .event = norn_history_step (&world->history, place).event,
+    .outcome = outcome != NULL ? norn_catalog_text (world->catalog, outcome->name) : NULL,
   };
 
+  if (choice == NULL)
+    return info;
   if (info.kind == NORN_STEP_EDITED)
     info.edit = norn_world_read_edit (world, choice);
-  if (choice != NULL && norn_choice_is_move (choice))
+  if (info.kind == NORN_STEP_PROPOSED)
+    info.statement =
+        norn_name_text (&world->rules.values, world->rules.requests.at[choice->request].text);
+  else if (info.kind == NORN_STEP_MOVED || choice->is_void)
     info.statement = norn_catalog_text (world->catalog, choice->name);
-  if (choice != NULL && choice->kind == NORN_STEP_PROPOSED)
-    {
-      info.statement =
-          norn_name_text (&world->rules.values, world->rules.requests.at[choice->request].text);
-      if (world->rules.acts.at[choice->act - 1].is_void)
-        info.kind = NORN_STEP_VOID;
-    }
+  if (choice->is_void)
+    info.kind = info.kind == NORN_STEP_MOVED ? NORN_STEP_VOID_MOVE : NORN_STEP_VOID;
   if (info.kind == NORN_STEP_FORCED && world->program->events.at[info.event].name != choice->name)
     {
       info.kind = NORN_STEP_REFUSED;

@@ -17,12 +17,18 @@ struct NornWorld
   NornStoryline storyline;
   NornStream stream;
   bool ended;
+  bool is_started; /* the store has what the rules make of the start, or needs none of it */
 
   NornHistory history;
   NornPlace place;
 
   NornRules rules;
   NornSaga saga;
+  NornIndices casts; /* of all steps, as values of the rules */
+
+  /* For the step in hand. */
+  NornIndices cast;
+  NornChanges changes;
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;
@@ -33,12 +39,7 @@ struct NornWorld
 static inline void
 norn_world_apply (NornWorld *world, NornTerm relation, NornTerm fact, int32_t copies)
 {
-  int reach = norn_store_change (world->store.at, relation, fact, copies);
-
-  if (reach > 0)
-    norn_storyline_notice (&world->storyline, fact, copies > 0);
-  if (reach > 1)
-    norn_storyline_notice (&world->storyline, relation, copies > 0);
+  norn_storyline_apply (&world->storyline, &world->store, relation, fact, copies);
 }
 
 /* Finds or adds a name, a fact, or a tag and its label. NORN_NONE or false means no memory. */
@@ -47,9 +48,30 @@ NornTerm norn_world_intern_fact (NornWorld *world, NornTerm relation, const Norn
                                  uint32_t count);
 bool norn_world_intern_effect (NornWorld *world, const NornChoice *edit, NornEffect *out_effect);
 
-/* Takes the step that a choice asks for, and records the choice. A forced event that is gone or
- * blocked gives way to a draw. A move makes the saga's `changes`. */
-NornStatus norn_world_choose (NornWorld *world, NornChoice choice);
+static inline bool
+norn_world_is_ready (const NornWorld *world)
+{
+  return world->is_started && norn_world_is_planned (world);
+}
+
+static inline NornStream
+norn_world_next_stream (const NornWorld *world, uint32_t luck)
+{
+  return norn_stream_advance (norn_stream_turn (world->stream, luck));
+}
+
+/* Draws and takes some steps in a world that is not joined. */
+NornStatus norn_world_draw (NornWorld *world, uint32_t steps);
+/* Takes a step, or amends the last. `act` is NULL, or what it did to the rules, which have settled
+ * on it: that is to be their next. */
+NornStatus norn_world_take (NornWorld *world, const NornDraft *draft, const NornAct *act);
+/* Adds to step 0 what settled rules make of it; or takes that back, at step 0. */
+NornStatus norn_world_start (NornWorld *world);
+void norn_world_undo_start (NornWorld *world);
+
+/* Asks for the step that another world took. A forced event that is gone or blocked gives way to a
+ * draw, and any other choice that is refused to a void step. */
+NornStatus norn_world_replay_choice (NornWorld *world, NornChoice choice);
 /* Fills in a choice for an edit, or gives NORN_INVALID or NORN_NO_MEMORY. */
 NornStatus norn_world_prepare_edit (NornWorld *world, const NornEdit *edit, NornChoice *choice);
 NornEdit norn_world_read_edit (const NornWorld *world, const NornChoice *choice);

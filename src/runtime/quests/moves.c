@@ -1,48 +1,40 @@
 /* Applying an action: at the start of a world, or as a step. */
+#include "runtime/mirror.h"
 #include "runtime/quests/facts.h"
 
-/* Lists what a move would change. A fact that it removes and adds stays. */
+/* A fact that it removes and adds stays. */
 static bool
-list_changes (NornWorld *world, const NornMove *move)
+list_atoms (NornWorld *world, NornRange atoms, const NornMove *move, bool adds, bool is_init)
 {
-  const NornAllocator *allocator = &world->config.allocator;
-  const NornQuestbook *book = &world->program->questbook;
-  const NornAction *action = &book->actions.at[move->action];
-  NornSaga *saga = &world->saga;
-  uint32_t adds = norn_range_length (action->add), kept = 0;
-  NornQuestFact fact;
+  const NornProgram *program = world->program;
 
-  saga->changes.count = 0;
-  if (!norn_array_reserve (allocator, &saga->changes, adds + norn_range_length (action->rem)))
-    return false;
-  for (uint32_t i = action->add.start; i < action->add.end; i++)
+  for (uint32_t i = atoms.start; i < atoms.end; i++)
     {
-      norn_atom_bind (book, &book->atoms.at[i], move->objects, &fact);
-      saga->changes.at[i - action->add.start].fact = norn_quest_fact_intern (world, &fact);
-      if (saga->changes.at[i - action->add.start].fact == NORN_NONE)
-        return false;
-    }
-  if (!norn_saga_clear_marks (world))
-    return false;
-
-  for (uint32_t i = 0; i < adds; i++)
-    {
-      NornTerm term = saga->changes.at[i].fact;
-
-      if (norn_saga_mark (saga, term) && !norn_store_holds (&world->store, term))
-        saga->changes.at[kept++] = (NornChange){ term, 1 };
-    }
-  for (uint32_t i = action->rem.start; i < action->rem.end; i++)
-    {
+      NornQuestFact fact;
       NornTerm term;
 
-      norn_atom_bind (book, &book->atoms.at[i], move->objects, &fact);
-      term = norn_quest_fact_find (world, &fact);
-      if (norn_store_holds (&world->store, term) && norn_saga_mark (saga, term))
-        saga->changes.at[kept++] = (NornChange){ term, -1 };
+      norn_atom_bind (&program->questbook, &program->questbook.atoms.at[i], move->objects, &fact);
+      if (!is_init && norn_ties_join_quest_relation (&program->ties, fact.relation) != NORN_NONE)
+        continue;
+      term = adds ? norn_quest_fact_intern (world, &fact) : norn_quest_fact_find (world, &fact);
+      if (adds && (term == NORN_NONE || !norn_saga_cover_marks (world)))
+        return false;
+      if (term != NORN_NONE && norn_saga_mark (&world->saga, term)
+          && norn_store_holds (&world->store, term) != adds
+          && !norn_array_push (&world->config.allocator, &world->changes,
+                               ((NornChange){ term, adds ? 1 : -1 })))
+        return false;
     }
-  saga->changes.count = kept;
   return true;
+}
+
+bool
+norn_saga_list_changes (NornWorld *world, const NornMove *move, bool is_init)
+{
+  const NornAction *action = &world->program->questbook.actions.at[move->action];
+
+  return norn_saga_clear_marks (world) && list_atoms (world, action->add, move, true, is_init)
+         && list_atoms (world, action->rem, move, false, is_init);
 }
 
 bool
@@ -78,15 +70,18 @@ apply_init (NornWorld *world, const NornMove *move, uint32_t index)
       saga->refused_init = index;
       return true;
     }
-  if (!list_changes (world, move)
+  world->changes.count = 0;
+  if (!norn_saga_list_changes (world, move, true)
       || !norn_array_reserve (allocator, &saga->moves, 1 + NORN_MAX_PARAMETERS)
       || !norn_array_push (allocator, &saga->plan_steps, saga->moves.count))
     return false;
   keep_move (world, move);
   saga->opening.length++;
-  for (uint32_t i = 0; i < saga->changes.count; i++)
+  saga->start_moves = saga->opening_words = saga->moves.count;
+  saga->start_plan_steps = saga->plan_steps.count;
+  for (uint32_t i = 0; i < world->changes.count; i++)
     {
-      NornChange change = saga->changes.at[i];
+      NornChange change = world->changes.at[i];
 
       norn_store_change (world->store.at, norn_catalog_relation (world->catalog, change.fact),
                          change.fact, change.copies);
@@ -104,21 +99,46 @@ is_replaced (const NornWorld *world, const NornMove *init)
                 == actions[world->config.init.action].declared.realm;
 }
 
+/* So that the preconditions of init actions see the starting state. */
+static bool
+share_starting_state (NornWorld *world)
+{
+  const NornProgram *program = world->program;
+
+  for (uint32_t i = 0; i < program->starting_state.count; i++)
+    {
+      const NornEffect *label = &program->starting_state.at[i];
+      const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_tag, label->tag);
+      NornValue fields[] = { norn_program_constant (
+                                 program, norn_catalog_symbol (world->catalog, label->fact)),
+                             NORN_ABSENT };
+      NornQuestFact fact;
+      NornTerm term;
+
+      if (tie == NULL || tie->quest_relation == NORN_NONE
+          || !norn_mirror_read_fact (program, tie->quest_relation, fields, &fact))
+        continue;
+      if ((term = norn_quest_fact_intern (world, &fact)) == NORN_NONE)
+        return false;
+      if (!norn_store_holds (&world->store, term))
+        norn_store_change (world->store.at, norn_catalog_relation (world->catalog, term), term, 1);
+    }
+  return true;
+}
+
 bool
 norn_saga_begin (NornWorld *world)
 {
   const NornAllocator *allocator = &world->config.allocator;
   const NornQuestbook *book = &world->program->questbook;
-  uint32_t quests = book->quests.count;
-  NornChapter start = { .move = NORN_NONE, .goal = NORN_NONE, .is_planned = quests == 0 };
   NornSaga *saga = &world->saga;
 
   saga->refused_init = NORN_NONE;
-  if (!norn_array_push (allocator, &saga->chapters, start)
-      || !norn_array_append (allocator, &saga->standings, NULL, quests))
+  if (!norn_array_append (allocator, &saga->chapters, NULL, 1)
+      || !norn_array_append (allocator, &saga->standings, NULL, book->quests.count)
+      || (world->program->is_joined && !share_starting_state (world)))
     return false;
-  for (uint32_t i = 0; i < quests; i++)
-    saga->standings.at[i].parent = NORN_NONE;
+  norn_saga_undo_start (world);
 
   if (world->config.has_init && !apply_init (world, &world->config.init, book->inits.count))
     return false;
@@ -129,67 +149,42 @@ norn_saga_begin (NornWorld *world)
   return true;
 }
 
-/* A history keeps a move as its text, which a replay reads again. */
-static NornSymbol
-intern_move (NornWorld *world, const NornMove *move)
+bool
+norn_saga_reserve (NornWorld *world)
 {
-  size_t size = norn_program_write_move (world->program, move, NULL, 0) + 1;
-  char *text = norn_allocate (&world->config.allocator, size);
-  NornSymbol symbol;
-
-  if (text == NULL)
-    return NORN_NONE;
-  norn_program_write_move (world->program, move, text, size);
-  symbol = norn_world_intern (world, text);
-  norn_release (&world->config.allocator, text, size);
-  return symbol;
+  return world->program->questbook.realms.count == 0
+         || (norn_array_reserve (&world->config.allocator, &world->saga.chapters, 1)
+             && norn_array_reserve (&world->config.allocator, &world->saga.moves,
+                                    1 + NORN_MAX_PARAMETERS));
 }
 
-NornStatus
-norn_world_move (NornWorld *world, const NornMove *move)
+static bool
+changes_quest_fact (const NornWorld *world)
 {
-  const NornAllocator *allocator = &world->config.allocator;
   const NornQuestbook *book = &world->program->questbook;
+
+  for (uint32_t i = 0; i < world->changes.count; i++)
+    if (norn_catalog_relation (world->catalog, world->changes.at[i].fact) - book->first_term
+        < book->relations.count)
+      return true;
+  return false;
+}
+
+void
+norn_saga_notice_step (NornWorld *world, const NornMove *move, const NornAct *act)
+{
   NornSaga *saga = &world->saga;
-  NornChoice choice = { NORN_STEP_MOVED, .chapter = saga->chapters.count };
-  NornStatus status;
 
-  if (!norn_move_is_well_typed (book, move))
-    return NORN_INVALID;
-  if (!norn_world_allows_move (world, move))
-    return world->ended ? NORN_ENDED : NORN_NOT_ELIGIBLE;
-  if (!norn_world_is_planned (world))
-    return NORN_UNSETTLED;
-
-  choice.name = intern_move (world, move);
-  if (choice.name == NORN_NONE || !list_changes (world, move)
-      || !norn_array_reserve (allocator, &saga->chapters, 1)
-      || !norn_array_reserve (allocator, &saga->moves, 1 + NORN_MAX_PARAMETERS))
-    return NORN_NO_MEMORY;
-  status = norn_world_choose (world, choice);
-  if (status != NORN_OK)
-    return status;
-
-  saga->chapters.at[saga->chapters.count++] = (NornChapter){
+  if (move == NULL && !changes_quest_fact (world) && (act == NULL || !norn_saga_cares (world, act)))
+    return;
+  saga->chapters.at[saga->chapters.count] = (NornChapter){
     .parent = saga->current,
     .depth = saga->chapters.at[saga->current].depth + 1,
     .step = world->place.step,
-    .move = saga->moves.count,
+    .move = move != NULL ? saga->moves.count : NORN_NONE,
     .goal = NORN_NONE,
   };
-  saga->current = choice.chapter;
-  keep_move (world, move);
-  return NORN_OK;
-}
-
-NornStatus
-norn_saga_replay_move (NornWorld *world, const char *text)
-{
-  NornChoice choice = { NORN_STEP_VOID_MOVE };
-  NornMove move;
-
-  if (norn_program_read_move (world->program, text, &move) && norn_world_allows_move (world, &move))
-    return norn_world_move (world, &move);
-  choice.name = norn_world_intern (world, text);
-  return choice.name != NORN_NONE ? norn_world_choose (world, choice) : NORN_NO_MEMORY;
+  saga->current = saga->chapters.count++;
+  if (move != NULL)
+    keep_move (world, move);
 }

@@ -47,6 +47,7 @@ norn_saga_copy (const NornAllocator *allocator, NornSaga *copy, const NornSaga *
   copy->start_moves = saga->start_moves;
   copy->start_plan_steps = saga->start_plan_steps;
   copy->opening = saga->opening;
+  copy->opening_words = saga->opening_words;
   copy->refused_init = saga->refused_init;
   if (!norn_array_append (allocator, &copy->chapters, NULL, saga->chapters.count))
     return false;
@@ -66,7 +67,7 @@ norn_saga_free (const NornAllocator *allocator, NornSaga *saga)
   norn_array_free (allocator, &saga->standings);
   norn_array_free (allocator, &saga->moves);
   norn_array_free (allocator, &saga->plan_steps);
-  norn_array_free (allocator, &saga->changes);
+
   norn_array_free (allocator, &saga->marks);
 }
 
@@ -108,6 +109,23 @@ norn_saga_restart (const NornAllocator *allocator, NornSaga *saga)
   saga->plan_steps.count = saga->start_plan_steps;
 }
 
+void
+norn_saga_undo_start (NornWorld *world)
+{
+  NornSaga *saga = &world->saga;
+  NornChapter *start = saga->chapters.at;
+
+  norn_chapter_drop_work (&world->config.allocator, start);
+  norn_array_free (&world->config.allocator, &start->news);
+  *start = (NornChapter){ .move = NORN_NONE,
+                          .goal = NORN_NONE,
+                          .is_planned = saga->standings.count == 0 };
+  for (uint32_t i = 0; i < saga->standings.count; i++)
+    saga->standings.at[i] = (NornStanding){ .parent = NORN_NONE };
+  saga->moves.count = saga->opening_words;
+  saga->plan_steps.count = saga->opening.length;
+}
+
 bool
 norn_saga_clear_marks (NornWorld *world)
 {
@@ -118,8 +136,17 @@ norn_saga_clear_marks (NornWorld *world)
       saga->marks.count = 0;
       saga->mark = 1;
     }
-  return norn_array_append (&world->config.allocator, &saga->marks, NULL,
-                            world->store.count - saga->marks.count);
+  return norn_saga_cover_marks (world);
+}
+
+bool
+norn_saga_cover_marks (NornWorld *world)
+{
+  NornIndices *marks = &world->saga.marks;
+
+  return marks->count == world->store.count
+         || norn_array_append (&world->config.allocator, marks, NULL,
+                               world->store.count - marks->count);
 }
 
 NornMove
@@ -134,7 +161,7 @@ norn_move_read (const NornQuestbook *book, const uint32_t *words)
 uint32_t
 norn_chapter_count_moves (const NornWorld *world, const NornChapter *chapter)
 {
-  return chapter->move != NORN_NONE ? 1 : world->saga.opening.length;
+  return chapter->step > 0 ? chapter->move != NORN_NONE : world->saga.opening.length;
 }
 
 NornMove
@@ -149,7 +176,7 @@ const NornChapter *
 norn_saga_find_chapter (const NornWorld *world, NornPlace place)
 {
   const NornChapter *chapter =
-      &world->saga.chapters.at[norn_history_latest_choice (&world->history, place).chapter];
+      &world->saga.chapters.at[norn_history_scene (&world->history, place).chapter];
 
   return chapter->step == place.step ? chapter : NULL;
 }

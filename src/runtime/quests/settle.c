@@ -7,6 +7,7 @@
  */
 #include <string.h>
 
+#include "runtime/occurrence.h"
 #include "runtime/quests/facts.h"
 
 #define TURN_COST 50
@@ -21,7 +22,7 @@ typedef struct
   const NornQuestbook *book;
   NornSaga *saga;
   NornChapter *chapter;
-  NornStepView step;
+  NornStepView step; /* its changes since the round began */
   int64_t budget;
 
   /* The quest in hand. */
@@ -82,6 +83,13 @@ commands_of (const Settler *self, uint32_t move)
       .commands;
 }
 
+/* Only the first round is about the move. */
+static bool
+has_move (const Settler *self)
+{
+  return self->chapter->move != NORN_NONE && !self->chapter->is_later_round;
+}
+
 static int
 compare_quests (void *data, const void *a, const void *b)
 {
@@ -105,9 +113,9 @@ touch_readers (Settler *self, NornTerm term)
   NornQuestFact fact = { 0 };
   NornRange readers, fewest;
 
-  if (norn_saga_is_marked (self->saga, relation))
+  if (norn_saga_is_marked (self->saga, relation)
+      || !norn_quest_fact_read (self->world, term, &fact))
     return true;
-  norn_quest_fact_read (self->world, term, &fact);
   readers = fewest = self->book->readers.at[fact.relation];
   for (uint32_t i = 0; i < norn_relation_arity (self->book, fact.relation); i++)
     if (norn_range_length (self->book->watchers.at[fact.objects[i]]) < norn_range_length (fewest))
@@ -126,7 +134,7 @@ list_touched (Settler *self)
   uint32_t kept = 0;
 
   quests->count = 0;
-  if (self->chapter->step == 0)
+  if (self->chapter->step == 0 && !self->chapter->is_later_round)
     {
       if (!norn_array_append (self->allocator, quests, NULL, self->book->quests.count))
         return false;
@@ -141,7 +149,8 @@ list_touched (Settler *self)
     if (!touch_readers (self, self->step.changes[i].fact))
       return false;
   /* A command may let a parent open a subquest again. */
-  for (NornRange range = commands_of (self, 0); range.start < range.end; range.start++)
+  for (NornRange range = has_move (self) ? commands_of (self, 0) : (NornRange){ 0 };
+       range.start < range.end; range.start++)
     {
       uint32_t quest = self->book->commands.at[range.start].quest;
 
@@ -171,6 +180,37 @@ begin_chapter (Settler *self)
     for (NornRange range = commands_of (self, move); range.start < range.end; range.start++)
       obey (self, &self->book->commands.at[range.start]);
   self->chapter->is_begun = true;
+  self->chapter->round.end = self->step.count;
+  return NORN_OK;
+}
+
+static void
+read_changes (Settler *self)
+{
+  uint32_t seen = self->chapter->round.start;
+
+  self->step = norn_history_changes (&self->world->history,
+                                     (NornPlace){ self->world->place.branch, self->chapter->step });
+  self->step.count -= seen;
+  self->step.changes = self->step.count > 0 ? self->step.changes + seen : NULL;
+}
+
+static NornStatus
+begin_round (Settler *self)
+{
+  NornChapter *chapter = self->chapter;
+
+  chapter->is_later_round = true;
+  chapter->round.start = chapter->round.end;
+  read_changes (self);
+  chapter->touched.done = 0;
+  if (!list_touched (self))
+    {
+      chapter->touched.quests.count = 0;
+      return NORN_NO_MEMORY;
+    }
+  chapter->round.end += self->step.count;
+  chapter->owes_round = false;
   return NORN_OK;
 }
 
@@ -181,8 +221,8 @@ sees_change (const Settler *self)
     {
       NornQuestFact fact = { 0 };
 
-      norn_quest_fact_read (self->world, self->step.changes[i].fact, &fact);
-      if (norn_questbook_lists (self->book, self->book->readers.at[fact.relation], self->index)
+      if (norn_quest_fact_read (self->world, self->step.changes[i].fact, &fact)
+          && norn_questbook_lists (self->book, self->book->readers.at[fact.relation], self->index)
           && norn_quest_find_stranger (self->book, self->quest, &fact) == NORN_NONE)
         return true;
     }
@@ -265,6 +305,15 @@ try_goal (Settler *self, uint32_t goal)
       self->standing.status != NORN_QUEST_REACHABLE || goal != self->standing.goal;
 }
 
+/* One that got its status in this step has seen the first round's changes. It is looked at again
+ * only while it has a plan, so that the rounds come to an end. */
+static bool
+is_due (const Settler *self)
+{
+  return self->standing.since != self->chapter->step
+         || (self->chapter->is_later_round && self->standing.status == NORN_QUEST_REACHABLE);
+}
+
 /* Decides whether the quest needs any planning. */
 static NornStatus
 take_up (Settler *self)
@@ -276,8 +325,7 @@ take_up (Settler *self)
     open_quest (self, self->index, NORN_NONE, 0);
   else if (standing.grounds == NORN_GROUNDS_WAITING)
     try_goal (self, standing.goal);
-  else if (norn_standing_can_change (self->quest, standing) && standing.since != self->chapter->step
-           && sees_change (self))
+  else if (norn_standing_can_change (self->quest, standing) && is_due (self) && sees_change (self))
     try_goal (self, self->quest->reopens ? 0 : standing.goal);
   else
     return move_on (self);
@@ -307,7 +355,7 @@ plan_has (const Settler *self, uint32_t index, const uint32_t *move)
 static bool
 follows_plan (const Settler *self)
 {
-  return self->standing.plan.length > 1
+  return has_move (self) && self->standing.plan.length > 1
          && plan_has (self, 0, self->saga->moves.at + self->chapter->move);
 }
 
@@ -435,9 +483,11 @@ approach_goal (Settler *self)
                      (NornPlan){ plan.start + 1, plan.length - 1 }, self->standing.is_shortest);
   if (!mark_changes (self))
     return NORN_NO_MEMORY;
-  return plan_reads_change (self)
-             ? start_solver (self)
-             : conclude (self, NORN_QUEST_REACHABLE, NORN_GROUNDS_NONE, plan, false);
+  if (plan_reads_change (self))
+    return start_solver (self);
+  return self->standing.is_shortest
+             ? conclude (self, NORN_QUEST_REACHABLE, NORN_GROUNDS_NONE, plan, false)
+             : move_on (self);
 }
 
 static bool
@@ -535,6 +585,8 @@ take_turn (Settler *self)
       chapter->opened.done < chapter->opened.quests.count ? &chapter->opened : &chapter->touched;
   if (self->agenda->done == self->agenda->quests.count)
     {
+      if (chapter->owes_round)
+        return begin_round (self);
       end_chapter (self);
       return NORN_OK;
     }
@@ -551,6 +603,29 @@ take_turn (Settler *self)
   return chapter->planning != NULL ? run_solver (self) : approach_goal (self);
 }
 
+/* Lets the rules settle, on each new status too if they read those. */
+static NornStatus
+tell_rules (Settler *self)
+{
+  NornWorld *world = self->world;
+  NornStatus status = norn_rules_catch_up (world, &self->budget);
+
+  if (status == NORN_OK && norn_occurrence_owes_statuses (world))
+    {
+      self->chapter->owes_round = true;
+      norn_rules_propose (world,
+                          &(NornDraft){ .event = NORN_NONE, .outcome = NORN_NONE, .amends = true });
+      status = norn_rules_catch_up (world, &self->budget);
+    }
+  return status == NORN_REFUSED ? NORN_FAULT : status;
+}
+
+bool
+norn_saga_cares (const NornWorld *world, const NornAct *act)
+{
+  return false;
+}
+
 NornStatus
 norn_world_plan (NornWorld *world, int64_t budget)
 {
@@ -561,11 +636,11 @@ norn_world_plan (NornWorld *world, int64_t budget)
 
   if (chapter->is_lent)
     return NORN_UNSETTLED;
-  if (chapter->step > 0)
-    self.step =
-        norn_history_step (&world->history, (NornPlace){ world->place.branch, chapter->step });
   while (status == NORN_OK && !chapter->is_planned)
     {
+      if (world->program->is_joined && (status = tell_rules (&self)) != NORN_OK)
+        break;
+      read_changes (&self);
       status = self.budget > 0 ? take_turn (&self) : NORN_BUDGET_SPENT;
       self.budget -= TURN_COST;
     }

@@ -6,6 +6,7 @@ norn_rules_init (NornWorld *world)
 {
   world->rules.values = (NornValues){ &world->config.allocator, &world->program->catalog };
   world->rules.tentative = NORN_NONE;
+  norn_rules_drop_net (world);
 }
 
 bool
@@ -35,6 +36,7 @@ norn_rules_copy (NornRules *copy, const NornRules *rules)
 {
   const NornAllocator *allocator = copy->values.allocator;
 
+  copy->starts_by_chance = rules->starts_by_chance;
   for (uint32_t i = 0; i < rules->requests.count; i++)
     if (!keep_request (copy, NULL, &rules->requests.at[i]))
       return false;
@@ -45,11 +47,12 @@ norn_rules_copy (NornRules *copy, const NornRules *rules)
 }
 
 static void
-forget_acts (NornRules *rules)
+forget_acts (NornRules *rules, uint32_t kept)
 {
   while (rules->requests.count > 0)
     norn_syntax_free (rules->values.allocator, &rules->requests.at[--rules->requests.count].syntax);
-  rules->acts.count = rules->log.count = 0;
+  rules->acts.count = kept;
+  rules->log.count = kept > 0 ? rules->acts.at[kept - 1].changes.end : 0;
 }
 
 void
@@ -59,7 +62,7 @@ norn_rules_free (NornWorld *world)
   NornRules *rules = &world->rules;
 
   norn_rules_drop_net (world);
-  forget_acts (rules);
+  forget_acts (rules, 0);
   norn_array_free (allocator, &rules->requests);
   norn_array_free (allocator, &rules->acts);
   norn_array_free (allocator, &rules->log);
@@ -74,107 +77,112 @@ norn_rules_notice_seek (NornWorld *world)
 
   rules->proposal.state = NORN_PROPOSAL_NONE;
   if (rules->is_settled && rules->acts.count > 0)
-    rules->is_settled = norn_history_act (&world->history, world->place) == rules->applied;
+    rules->is_settled = norn_history_scene (&world->history, world->place).act == rules->applied;
 }
 
-/* The net can stay if no act is in it, and the rule files do not depend on the seed. */
+/* The net can stay if the rule files do not depend on the seed. */
 void
 norn_rules_restart (NornWorld *world)
 {
   NornRules *rules = &world->rules;
+  uint32_t start = world->history.start.act;
 
-  if (rules->applied > 0 || rules->tentative != NORN_NONE || rules->script.deeds.count > 0
-      || (rules->net != NULL && !rules->script.is_done))
+  if (rules->net != NULL
+      && (rules->starts_by_chance || !rules->script.is_done || rules->net->is_worn_out
+          || rules->values.lacks_memory))
     norn_rules_drop_net (world);
-  forget_acts (rules);
+  else if (rules->net != NULL && (rules->applied != start || rules->tentative != NORN_NONE))
+    {
+      norn_rules_move_net (rules, start);
+      rules->is_settled = false;
+    }
+  forget_acts (rules, start);
 }
 
-NornStatus
-norn_rules_propose (NornWorld *world, const NornValues *from, const NornKeptRequest *request,
-                    uint32_t luck, bool is_replayed)
+uint32_t
+norn_rules_keep_request (NornWorld *world, const NornValues *from, const NornKeptRequest *request)
 {
   NornRules *rules = &world->rules;
 
-  if (world->ended && !is_replayed)
-    return NORN_ENDED;
   if (rules->values.lacks_memory)
     norn_rules_drop_net (world);
-  rules->proposal.state = NORN_PROPOSAL_NONE;
-  if (!keep_request (rules, from, request))
-    return NORN_NO_MEMORY;
-  if (world->ended)
-    return NORN_ENDED;
-  rules->proposal.state = NORN_PROPOSAL_WAITING;
-  rules->proposal.luck = luck;
-  rules->proposal.is_replayed = is_replayed;
-  rules->proposal.step = world->place.step;
-  rules->is_settled = false;
-  return NORN_OK;
+  return keep_request (rules, from, request) ? rules->requests.count - 1 : NORN_NONE;
 }
 
-NornStatus
-norn_world_propose (NornWorld *world, const NornRequest *request, uint32_t luck)
+void
+norn_rules_propose (NornWorld *world, const NornDraft *draft)
 {
-  NornStatementKind kind = request->syntax.statements.at[0].kind;
+  NornRules *rules = &world->rules;
 
-  if (kind != NORN_STATEMENT_STATE && kind != NORN_STATEMENT_WITHDRAW
-      && (kind < NORN_STATEMENT_ROLL || kind > NORN_STATEMENT_SHUFFLE))
-    return NORN_INVALID;
-  return norn_rules_propose (world, &request->values,
-                             &(NornKeptRequest){ request->syntax, request->text }, luck, false);
+  rules->proposal.state = NORN_PROPOSAL_WAITING;
+  rules->proposal.step = world->place.step;
+  rules->proposal.draft = *draft;
+  rules->is_settled = false;
 }
 
 bool
 norn_world_has_proposal (const NornWorld *world)
 {
   return world->rules.proposal.state != NORN_PROPOSAL_NONE
-         && world->rules.proposal.step == world->place.step;
+         && world->rules.proposal.step == world->place.step && !world->rules.proposal.draft.amends;
+}
+
+static const NornAct *
+find_act (const NornRules *rules, uint32_t act, uint32_t step)
+{
+  return act > 0 && rules->acts.at[act - 1].step == step ? &rules->acts.at[act - 1] : NULL;
 }
 
 const NornAct *
 norn_rules_find_act (const NornWorld *world, NornPlace place)
 {
-  const NornChoice *choice = world->rules.acts.count > 0 && place.step > 0
-                                 ? norn_history_choice (&world->history, place)
-                                 : NULL;
-
-  return choice != NULL && choice->kind == NORN_STEP_PROPOSED
-             ? &world->rules.acts.at[choice->act - 1]
+  return world->rules.acts.count > 0 && place.step > 0
+             ? find_act (&world->rules, norn_history_scene (&world->history, place).act, place.step)
              : NULL;
 }
 
+const NornAct *
+norn_rules_previous_act (const NornRules *rules, const NornAct *act)
+{
+  return find_act (rules, act->parent, act->step);
+}
+
+/* The facts of ties are left to the store, which has them whether they are joined or not. */
 uint64_t
 norn_rules_fingerprint (const NornWorld *world, NornPlace place)
 {
   const NornRules *rules = &world->rules;
-  const NornAct *act = norn_rules_find_act (world, place);
   uint64_t sum = 0;
 
-  if (act == NULL)
-    return 0;
-  for (uint32_t at = act->changes.start; at < act->changes.end;
-       at += norn_entry_size (rules->log.at + at, false))
-    {
-      const uint32_t *entry = rules->log.at + at;
-      uint64_t hash = norn_value_hash (&rules->values,
-                                       rules->relations.all.at[entry[NORN_ENTRY_RELATION]].name);
+  for (const NornAct *act = norn_rules_find_act (world, place); act != NULL;
+       act = norn_rules_previous_act (rules, act))
+    for (uint32_t at = act->changes.start; at < act->changes.end;
+         at += norn_entry_size (rules->log.at + at, false))
+      {
+        const uint32_t *entry = rules->log.at + at;
+        const NornRelation *shape = &rules->relations.all.at[entry[NORN_ENTRY_RELATION]];
+        uint64_t hash = norn_value_hash (&rules->values, shape->name);
 
-      for (uint32_t i = 0; i < entry[NORN_ENTRY_COUNT]; i++)
-        hash =
-            norn_mix (hash * 31 + norn_value_hash (&rules->values, entry[NORN_ENTRY_FIELDS + i]));
-      sum += entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT ? -hash : hash;
-    }
-  return sum + act->is_void;
+        for (uint32_t i = 0; i < entry[NORN_ENTRY_COUNT]; i++)
+          hash =
+              norn_mix (hash * 31 + norn_value_hash (&rules->values, entry[NORN_ENTRY_FIELDS + i]));
+        if (shape->tie == 0)
+          sum += entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT ? -hash : hash;
+      }
+  return sum;
 }
 
 void
 norn_world_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,
                           uint32_t *out_went)
 {
-  const NornAct *act = norn_rules_find_act (world, place);
-
-  *out_came = act != NULL ? act->came : 0;
-  *out_went = act != NULL ? act->went : 0;
+  *out_came = *out_went = 0;
+  for (const NornAct *act = norn_rules_find_act (world, place); act != NULL;
+       act = norn_rules_previous_act (&world->rules, act))
+    {
+      *out_came += act->came;
+      *out_went += act->went;
+    }
 }
 
 uint32_t
@@ -188,11 +196,15 @@ norn_world_relation (const NornWorld *world, uint32_t relation)
 {
   const NornRules *rules = &world->rules;
   const NornRelation *shape = &rules->relations.all.at[relation];
+  const NornTie *tie = shape->tie > 0 ? &world->program->ties.all.at[shape->tie - 1] : NULL;
   bool is_known = norn_world_is_settled (world) && relation < rules->net->layers.count;
 
   return (NornRelationInfo){
     norn_name_text (&rules->values, shape->name),
     is_known ? norn_rules_table (rules, rules->net->layers.at[relation].shown)->holding : 0,
     shape->width,
+    shape->is_hidden || (tie != NULL && tie->relation == NORN_NONE),
+    tie != NULL && tie->tag != NORN_NONE ? norn_catalog_name (world->catalog, tie->tag) : NULL,
+    tie != NULL ? tie->quest_relation : NORN_NONE,
   };
 }

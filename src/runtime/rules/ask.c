@@ -1,7 +1,7 @@
 #include "runtime/rules/ask.h"
 
+#include "runtime/mirror.h"
 #include "runtime/rules/search.h"
-#include "runtime/world.h"
 
 /* A row that has been found is marked as if it were in a batch, which no row is meanwhile. */
 typedef struct
@@ -121,8 +121,9 @@ norn_ask_query (NornRules *rules, const NornSyntax *syntax, const NornStatement 
 }
 
 NornStatus
-norn_ask_import (NornRules *rules, const NornRequest *request, NornSyntax *out)
+norn_ask_import (NornWorld *world, const NornRequest *request, NornSyntax *out)
 {
+  NornRules *rules = &world->rules;
   NornStatus status = norn_rules_check_settled (rules);
 
   *out = (NornSyntax){ 0 };
@@ -131,7 +132,7 @@ norn_ask_import (NornRules *rules, const NornRequest *request, NornSyntax *out)
   if (status == NORN_OK
       && !norn_syntax_import (&rules->values, out, &request->values, &request->syntax))
     return NORN_NO_MEMORY;
-  return status;
+  return status == NORN_OK ? norn_mirror_lend (world, out) : status;
 }
 
 static NornStatus
@@ -139,7 +140,7 @@ ask (NornWorld *world, const NornRequest *clause, int64_t budget, NornFacts **ou
      uint32_t *out_count)
 {
   NornSyntax syntax;
-  NornStatus status = norn_ask_import (&world->rules, clause, &syntax);
+  NornStatus status = norn_ask_import (world, clause, &syntax);
 
   if (status == NORN_OK)
     status = norn_ask_query (&world->rules, &syntax, syntax.statements.at, &budget, out_facts,

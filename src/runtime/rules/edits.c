@@ -19,6 +19,24 @@ norn_log_add (NornRules *rules, NornIndices *log, uint32_t flags, uint32_t relat
   norn_array_append (allocator, log, fields + width, size - NORN_ENTRY_FIELDS - count);
 }
 
+uint32_t
+norn_rules_count_spares (const NornRules *rules, uint32_t relation, NornValue label)
+{
+  uint32_t row = norn_rows_find (&rules->spares, (uint32_t[]){ relation, label });
+
+  return row != NORN_NONE ? *norn_rows_extra (&rules->spares, row) : 0;
+}
+
+static void
+count_spare (NornRules *rules, const uint32_t *entry, bool adds)
+{
+  uint32_t key[] = { entry[NORN_ENTRY_RELATION], entry[NORN_ENTRY_FIELDS] };
+  uint32_t row = norn_rows_add (rules->values.allocator, &rules->spares, key);
+
+  if (norn_net_need (rules->net, row != NORN_NONE))
+    *norn_rows_extra (&rules->spares, row) += adds ? 1 : -1U;
+}
+
 static void
 apply_edit (NornRules *rules, const uint32_t *entry, bool undoes)
 {
@@ -34,7 +52,10 @@ apply_edit (NornRules *rules, const uint32_t *entry, bool undoes)
       row[i] = i < count ? entry[NORN_ENTRY_FIELDS + i] : NORN_ABSENT;
       row[width + i] = i < count && is_roll ? entry[NORN_ENTRY_FIELDS + count + i] : NORN_ABSENT;
     }
-  if (norn_net_state (rules->net, is_roll ? layers.rolls : layers.stated, row, states) && is_roll)
+  if (entry[NORN_ENTRY_FLAGS] & NORN_FLAG_SPARE)
+    count_spare (rules, entry, states);
+  else if (norn_net_state (rules->net, is_roll ? layers.rolls : layers.stated, row, states)
+           && is_roll)
     rules->rolled += states ? 1 : -1U;
 }
 
@@ -92,10 +113,8 @@ head_name (const NornEditing *self)
   return self->syntax->nodes.at[self->statement->head].value;
 }
 
-/* Finds or adds a relation that can hold a fact of `count` fields. Else it gives NORN_NONE, and the
- * net is worn out or lacks memory. */
-static uint32_t
-make_room (NornRules *rules, NornValue name, uint32_t count)
+uint32_t
+norn_rules_make_room (NornRules *rules, NornValue name, uint32_t count)
 {
   uint32_t index = norn_relations_add (rules->values.allocator, &rules->relations, name);
   NornRelation *relation;
@@ -120,6 +139,18 @@ is_stated (const NornTable *table, uint32_t row)
   return row != NORN_NONE && (*norn_table_state (table, row) & NORN_ROW_STATED) != 0;
 }
 
+bool
+norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue *fields,
+                      uint32_t count)
+{
+  const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].stated);
+  NornValue row[NORN_MAX_FIELDS];
+
+  for (uint32_t i = 0; i < table->rows.width; i++)
+    row[i] = i < count ? fields[i] : NORN_ABSENT;
+  return is_stated (table, norn_rows_find (&table->rows, row));
+}
+
 static NornTable *
 stated_table (const NornEditing *self, uint32_t relation)
 {
@@ -130,35 +161,52 @@ static NornStatus
 state (NornEditing *self)
 {
   NornValue fields[NORN_MAX_FIELDS];
-  uint32_t relation =
-      make_room (self->rules, head_name (self), read_pattern (self, self->statement->head, fields));
+  uint32_t relation = norn_rules_make_room (self->rules, head_name (self),
+                                            read_pattern (self, self->statement->head, fields));
 
   if (relation == NORN_NONE)
     return NORN_BUDGET_SPENT;
-  if (is_stated (stated_table (self, relation),
-                 norn_rows_find (&stated_table (self, relation)->rows, fields)))
+  if (norn_rules_is_stated (self->rules, relation, fields, NORN_MAX_FIELDS))
     return refuse (self, NORN_FAULT_STATED_ALREADY, NORN_ABSENT);
   add_edit (self, 0, relation, fields);
   return NORN_OK;
 }
 
-/* A row that is stated but has yet to arrive is in no index. */
+void
+norn_edits_log_withdrawal (NornEditing *self, uint32_t relation, const NornValue *row)
+{
+  bool is_label = norn_count_fields (row, self->rules->relations.all.at[relation].width) == 1;
+
+  for (uint32_t spares = is_label ? norn_rules_count_spares (self->rules, relation, *row) : 0;
+       spares > 0; spares--)
+    add_edit (self, NORN_FLAG_SPARE | NORN_FLAG_WENT, relation, row);
+  add_edit (self, NORN_FLAG_WENT, relation, row);
+}
+
 static void
-withdraw_matches (NornEditing *self, uint32_t relation, const NornValue *fields, uint32_t count)
+withdraw_match (NornEditing *self, uint32_t relation, const NornValue *row, void *data)
+{
+  norn_edits_log_withdrawal (self, relation, row);
+}
+
+/* A row that is stated but has yet to arrive is in no index. */
+void
+norn_edits_visit_stated (NornEditing *self, uint32_t relation, const NornValue *fields,
+                         uint32_t count, NornStatedVisitor visit, void *data)
 {
   NornTable *table = stated_table (self, relation);
   NornCursor cursor = norn_cursor_open (&self->rules->values, table, fields, count);
 
   for (uint32_t row; (row = norn_cursor_next (&cursor, &self->budget)) != NORN_NONE;)
     if (is_stated (table, row))
-      add_edit (self, NORN_FLAG_WENT, relation, norn_rows_at (&table->rows, row));
+      visit (self, relation, norn_rows_at (&table->rows, row), data);
   for (uint32_t i = table->arriving.taken; i < table->arriving.rows.count; i++)
     {
       const NornValue *row = norn_rows_at (&table->rows, table->arriving.rows.at[i]);
 
       if (is_stated (table, table->arriving.rows.at[i]) && count <= table->rows.width
           && norn_fields_match (row, fields, count))
-        add_edit (self, NORN_FLAG_WENT, relation, row);
+        visit (self, relation, row, data);
     }
 }
 
@@ -184,9 +232,9 @@ withdraw (NornEditing *self)
     exact =
         norn_rows_at (&norn_rules_table (rules, rules->net->layers.at[relation].rolls)->rows, row);
   if (is_stated (table, norn_rows_find (&table->rows, exact)))
-    add_edit (self, NORN_FLAG_WENT, relation, exact);
+    norn_edits_log_withdrawal (self, relation, exact);
   else
-    withdraw_matches (self, relation, fields, count);
+    norn_edits_visit_stated (self, relation, fields, count, withdraw_match, NULL);
   return self->log->count > before ? NORN_OK : refuse (self, NORN_FAULT_NOT_STATED, NORN_ABSENT);
 }
 
@@ -380,7 +428,8 @@ static NornStatus
 use_deck (NornEditing *self)
 {
   NornRules *rules = self->rules;
-  uint32_t relation = make_room (rules, norn_values_add_name (&rules->values, "drawn"), 3);
+  uint32_t relation =
+      norn_rules_make_room (rules, norn_values_add_name (&rules->values, "drawn"), 3);
   Deck deck = { norn_rows_new (1, 1) };
   NornStatus status = NORN_OK;
 

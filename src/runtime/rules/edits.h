@@ -22,3 +22,26 @@ void norn_edits_apply (NornRules *rules, const NornIndices *log, NornRange edits
 /* Adds an entry to a log. For a roll, `fields` is a row of its table. */
 void norn_log_add (NornRules *rules, NornIndices *log, uint32_t flags, uint32_t relation,
                    const NornValue *fields, bool is_edit);
+
+/* Visits the stated facts that match a pattern, settled or not. `visit` must make no edit yet. */
+typedef void (*NornStatedVisitor) (NornEditing *editing, uint32_t relation, const NornValue *row,
+                                   void *data);
+void norn_edits_visit_stated (NornEditing *self, uint32_t relation, const NornValue *fields,
+                              uint32_t count, NornStatedVisitor visit, void *data);
+/* Logs that a stated fact goes, with all its copies. */
+void norn_edits_log_withdrawal (NornEditing *self, uint32_t relation, const NornValue *row);
+
+/* ---- changes.c. The relation must have room for the fields. ---- */
+
+void norn_edits_state (NornEditing *editing, uint32_t relation, const NornValue *fields,
+                       uint32_t count);
+/* Every match. */
+void norn_edits_withdraw (NornEditing *editing, uint32_t relation, const NornValue *fields,
+                          uint32_t count);
+/* Leaves one copy of a fact, in place of all that begin as it does but for its last field. */
+void norn_edits_replace (NornEditing *editing, uint32_t relation, const NornValue *fields,
+                         uint32_t count);
+void norn_edits_add_copy (NornEditing *editing, uint32_t relation, NornValue label);
+void norn_edits_remove_copy (NornEditing *editing, uint32_t relation, NornValue label);
+/* The least first field of a stated fact, or NORN_ABSENT. */
+NornValue norn_edits_find_least (NornEditing *editing, uint32_t relation);

@@ -187,7 +187,7 @@ norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t budget,
                  NornTranslator translate, NornReason **out_reason)
 {
   NornSyntax syntax;
-  NornStatus status = norn_ask_import (&world->rules, clause, &syntax);
+  NornStatus status = norn_ask_import (world, clause, &syntax);
 
   *out_reason = NULL;
   if (status == NORN_OK)

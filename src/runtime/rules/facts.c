@@ -375,16 +375,17 @@ NornStatus
 norn_world_list_changes (const NornWorld *world, NornPlace place, NornFacts **out_facts)
 {
   const NornRules *rules = &world->rules;
-  const NornAct *act = norn_rules_find_act (world, place);
   NornFacts *facts = norn_facts_new (rules);
 
-  for (uint32_t at = act != NULL ? act->changes.start : 0; act != NULL && at < act->changes.end;
-       at += norn_entry_size (rules->log.at + at, false))
-    {
-      const uint32_t *entry = rules->log.at + at;
+  for (const NornAct *act = norn_rules_find_act (world, place); act != NULL;
+       act = norn_rules_previous_act (rules, act))
+    for (uint32_t at = act->changes.start; at < act->changes.end;
+         at += norn_entry_size (rules->log.at + at, false))
+      {
+        const uint32_t *entry = rules->log.at + at;
 
-      norn_facts_add (facts, rules, entry[NORN_ENTRY_RELATION], entry + NORN_ENTRY_FIELDS,
-                      entry[NORN_ENTRY_COUNT], entry[NORN_ENTRY_FLAGS]);
-    }
+        norn_facts_add (facts, rules, entry[NORN_ENTRY_RELATION], entry + NORN_ENTRY_FIELDS,
+                        entry[NORN_ENTRY_COUNT], entry[NORN_ENTRY_FLAGS]);
+      }
   return norn_facts_finish (facts, NORN_OK, out_facts);
 }

@@ -68,6 +68,11 @@ norn_fault_words (NornFaultKind kind)
     case NORN_FAULT_STATED_ALREADY:
       return (NornFaultWords){ N_ ("That fact is stated already"),
                                N_ ("To withdraw it, put ~ before it.") };
+    case NORN_FAULT_KEPT:
+      return (NornFaultWords){
+        N_ ("The facts of {1} follow from the history, so no step can change them"),
+        N_ ("Make the event occur, or play the quest.")
+      };
     default:
       return (NornFaultWords){ N_ ("No card of the deck {1} has been drawn"),
                                N_ ("There is no need to shuffle it.") };

@@ -93,6 +93,7 @@ typedef struct
 
   NORN_ARRAY (NornTable) tables;
   NORN_ARRAY (NornLayers) layers; /* by relation */
+  NornIndices rolled_relations;
   NORN_ARRAY (NornJoin) joins;
   NORN_ARRAY (NornLiteral) literals;
   NORN_ARRAY (NornTrigger) triggers;

@@ -1,7 +1,9 @@
 /* Brings the net to where the world stands: through the rule files, along the acts, and then on to
  * a proposed step. Each stage can stop when the budget is spent, and is entered again. */
-#include "runtime/rules/edits.h"
-#include "runtime/world.h"
+#include "runtime/casting.h"
+#include "runtime/mirror.h"
+#include "runtime/occurrence.h"
+#include "runtime/rules/evaluate.h"
 
 /* Below this, running out of budget would waste more than it spares. */
 #define MIN_ALLOWANCE 4096
@@ -16,9 +18,12 @@ norn_rules_drop_net (NornWorld *world)
     norn_net_free (rules->net);
   norn_release (&world->config.allocator, rules->net, sizeof *rules->net);
   rules->net = NULL;
+  norn_rosters_drop (rules);
+  norn_rows_free (&world->config.allocator, &rules->spares);
+  rules->spares = norn_rows_new (2, 1);
   if (rules->tentative != NORN_NONE)
     rules->log.count = rules->tentative;
-  if (rules->proposal.state == NORN_PROPOSAL_MADE)
+  if (rules->proposal.state != NORN_PROPOSAL_NONE)
     rules->proposal.state = NORN_PROPOSAL_WAITING;
   rules->tentative = NORN_NONE;
   rules->applied = rules->rolled = 0;
@@ -34,9 +39,13 @@ make_net (NornWorld *world)
 
   rules->script.stream = norn_stream_new (world->config.seed, NORN_STREAM_DICE);
   rules->net = norn_allocate (&world->config.allocator, sizeof *rules->net);
-  return rules->net != NULL
-         && norn_net_init (rules->net, &rules->values, &world->program->rulebook.syntax,
-                           &rules->relations, max_facts);
+  if (rules->net == NULL
+      || !norn_net_init (rules->net, &rules->values, &world->program->rulebook.syntax,
+                         &rules->relations, max_facts))
+    return false;
+  if (world->program->is_joined)
+    norn_occurrence_open (world);
+  return !rules->values.lacks_memory;
 }
 
 NornStatus
@@ -67,13 +76,12 @@ drop_lapsed_rolls (NornRules *rules, NornIndices *log)
 {
   uint32_t before = log->count;
 
-  for (uint32_t relation = 0; rules->rolled > 0 && relation < rules->net->layers.count; relation++)
+  for (uint32_t i = 0; rules->rolled > 0 && i < rules->net->rolled_relations.count; i++)
     {
-      uint32_t lapsed = rules->net->layers.at[relation].lapsed;
-      const NornTable *table = lapsed != NORN_NONE ? norn_rules_table (rules, lapsed) : NULL;
+      uint32_t relation = rules->net->rolled_relations.at[i];
+      const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].lapsed);
 
-      for (uint32_t row = 0; table != NULL && table->holding > 0 && row < table->rows.words.count;
-           row++)
+      for (uint32_t row = 0; table->holding > 0 && row < table->rows.words.count; row++)
         if (norn_table_holds (table, row))
           norn_log_add (rules, log, NORN_FLAG_ROLL | NORN_FLAG_WENT, relation,
                         norn_rows_at (&table->rows, row), true);
@@ -131,11 +139,26 @@ depth_of (const NornRules *rules, uint32_t act)
 }
 
 static void
-move_to_act (NornRules *rules, uint32_t target)
+undo_proposal (NornRules *rules)
+{
+  norn_edits_apply (rules, &rules->log, (NornRange){ rules->tentative, rules->log.count }, true);
+  rules->log.count = rules->tentative;
+  rules->tentative = NORN_NONE;
+  rules->net->logs_changes = false;
+  norn_net_forget_changes (rules->net);
+}
+
+void
+norn_rules_move_net (NornRules *rules, uint32_t act)
 {
   NornIndices ahead = { 0 };
 
-  for (uint32_t goal = target; goal != rules->applied;)
+  if (rules->tentative != NORN_NONE)
+    undo_proposal (rules);
+  if (act == rules->applied)
+    return;
+  norn_rosters_drop (rules);
+  for (uint32_t goal = act; goal != rules->applied;)
     if (depth_of (rules, goal) > depth_of (rules, rules->applied))
       {
         norn_net_push (rules->net, &ahead, goal);
@@ -148,55 +171,90 @@ move_to_act (NornRules *rules, uint32_t target)
       }
   while (ahead.count > 0)
     norn_edits_apply (rules, &rules->log, rules->acts.at[ahead.at[--ahead.count] - 1].edits, false);
-  rules->applied = target;
+  rules->applied = act;
   norn_array_free (rules->values.allocator, &ahead);
 }
 
-static void
-undo_proposal (NornRules *rules)
+/* The world's own relation of that name, or NULL. */
+static const NornTie *
+find_kept (const NornWorld *world, NornValue name)
 {
-  norn_edits_apply (rules, &rules->log, (NornRange){ rules->tentative, rules->log.count }, true);
-  rules->log.count = rules->tentative;
-  rules->tentative = NORN_NONE;
-  rules->net->logs_changes = false;
-  norn_net_forget_changes (rules->net);
+  const NornTies *ties = &world->program->ties;
+  const NornTie *tie = norn_ties_find (ties, &ties->by_name, name >> 2);
+
+  return tie != NULL && tie->kind != NORN_TIE_STATED ? tie : NULL;
 }
 
+static NornStatus
+make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
+{
+  NornRules *rules = &world->rules;
+  NornSyntax *syntax = &rules->requests.at[choice->request].syntax;
+  uint32_t head = syntax->statements.at[0].head;
+  uint64_t turn = norn_history_turn (&world->history, world->place) + 1;
+  NornStream stream = norn_stream_turn (norn_stream_new (world->config.seed, NORN_STREAM_DICE),
+                                        turn << 32 | choice->luck);
+  NornEditing request = { rules,   syntax,       syntax->statements.at,
+                          &stream, editing->log, editing->budget };
+  NornStatus status = norn_mirror_lend (world, syntax);
+
+  if (head != NORN_NONE && syntax->nodes.at[head].kind == NORN_NODE_PATTERN
+      && find_kept (world, syntax->nodes.at[head].value) != NULL)
+    return norn_rules_fail (
+        rules, syntax,
+        norn_fault_new (&rules->values, NORN_FAULT_KEPT, head, syntax->nodes.at[head].value));
+  if (status == NORN_OK)
+    status = norn_edits_make (&request);
+  editing->budget = request.budget;
+  return status;
+}
+
+/* Makes the proposal's edits, or goes on to those of its outcome. */
 static NornStatus
 make_proposal (NornWorld *world, int64_t *budget)
 {
   NornRules *rules = &world->rules;
-  const NornSyntax *syntax = &rules->requests.at[rules->requests.count - 1].syntax;
-  NornStream stream = norn_stream_new (world->config.seed, NORN_STREAM_DICE);
-  NornEditing editing = { rules, syntax, syntax->statements.at, &stream, &rules->log };
-  uint32_t before = rules->log.count;
+  NornDraft *draft = &rules->proposal.draft;
+  bool begins = rules->proposal.state == NORN_PROPOSAL_WAITING;
+  NornEditing editing = { rules, .log = &rules->log };
   NornStatus status;
 
   if (!norn_rules_afford (rules, budget, &editing.budget))
     return NORN_BUDGET_SPENT;
-  stream = norn_stream_turn (
-      stream, (uint64_t) (norn_history_turn (&world->history, world->place) + 1) << 32
-                  | rules->proposal.luck);
-  status = norn_edits_make (&editing);
+  if (begins)
+    rules->tentative = rules->log.count;
+  if (!begins)
+    status = norn_occurrence_conclude (world, draft, &editing);
+  else if (draft->choice.kind == NORN_STEP_PROPOSED)
+    status = make_request (world, &draft->choice, &editing);
+  else
+    status = norn_occurrence_make (world, draft, &editing);
   norn_rules_pay (rules, status, budget, editing.budget);
-  if (status == NORN_OK)
-    {
-      rules->tentative = before;
-      rules->proposal.state = NORN_PROPOSAL_MADE;
-      rules->net->logs_changes = true;
-    }
-  return status;
+  if (status != NORN_OK)
+    return status;
+  rules->net->logs_changes = true;
+  rules->proposal.state =
+      begins && draft->event != NORN_NONE
+              && norn_range_length (world->program->events.at[draft->event].outcomes) > 0
+          ? NORN_PROPOSAL_BEGUN
+          : NORN_PROPOSAL_MADE;
+  return NORN_OK;
 }
 
+/* Of the designer's own relations. */
 static void
-log_changes (NornRules *rules, NornAct *act)
+log_changes (NornWorld *world, NornAct *act)
 {
-  NornNet *net = rules->net;
+  NornRules *rules = &world->rules;
+  const NornNet *net = rules->net;
 
   for (uint32_t i = 0; i < net->changed_tables.count; i++)
     {
       const NornTable *table = &net->tables.at[net->changed_tables.at[i]];
+      const NornRelation *shape = &rules->relations.all.at[table->relation];
 
+      if (shape->is_hidden || find_kept (world, shape->name) != NULL)
+        continue;
       for (uint32_t row = 0; row < table->changes.count; row++)
         {
           const NornValue *fields = norn_rows_at (&table->changes, row);
@@ -211,46 +269,45 @@ log_changes (NornRules *rules, NornAct *act)
           ++*(sign == 1 ? &act->came : &act->went);
         }
     }
-  net->logs_changes = false;
-  norn_net_forget_changes (net);
+  act->changes = (NornRange){ act->edits.end, rules->log.count };
 }
 
-/* Makes the proposal a step; or one that does nothing, if it has not been made. */
 static NornStatus
 take_step (NornWorld *world)
 {
   NornRules *rules = &world->rules;
-  uint32_t parent = norn_history_act (&world->history, world->place);
-  NornAct act = { parent, depth_of (rules, parent) + 1, world->place.step + 1,
-                  rules->proposal.state != NORN_PROPOSAL_MADE,
-                  rules->requests.at[rules->requests.count - 1].syntax.statements.at[0].kind
-                      == NORN_STATEMENT_DRAW };
+  const NornDraft *draft = &rules->proposal.draft;
+  NornAct act = { rules->applied,
+                  depth_of (rules, rules->applied) + 1,
+                  world->place.step + !draft->amends,
+                  draft->choice.kind == NORN_STEP_PROPOSED
+                      && rules->requests.at[draft->choice.request].syntax.statements.at[0].kind
+                             == NORN_STATEMENT_DRAW,
+                  { rules->tentative, rules->log.count } };
+  bool has_act = norn_range_length (act.edits) > 0;
   NornStatus status;
 
-  if (!act.is_void)
-    {
-      act.edits = (NornRange){ rules->tentative, rules->log.count };
-      log_changes (rules, &act);
-      act.changes = (NornRange){ act.edits.end, rules->log.count };
-    }
+  log_changes (world, &act);
   if (rules->values.lacks_memory || !norn_array_reserve (&world->config.allocator, &rules->acts, 1))
     return NORN_NO_MEMORY;
-  status = norn_world_choose (world, (NornChoice){ NORN_STEP_PROPOSED, .luck = rules->proposal.luck,
-                                                   .request = rules->requests.count - 1,
-                                                   .act = rules->acts.count + 1 });
+  status = norn_world_take (world, draft, has_act ? &act : NULL);
   if (status == NORN_NO_MEMORY)
     return status;
   rules->proposal.state = NORN_PROPOSAL_NONE;
-  if (status != NORN_OK && !act.is_void)
-    rules->log.count = act.edits.end;
   if (status != NORN_OK)
-    return status;
-  rules->acts.at[rules->acts.count++] = act;
-  if (!act.is_void)
     {
-      rules->applied = rules->acts.count;
-      rules->tentative = NORN_NONE;
+      rules->log.count = act.edits.end;
+      norn_rosters_drop (rules);
+      return status;
     }
+  if (has_act)
+    {
+      rules->acts.at[rules->acts.count++] = act;
+      rules->applied = rules->acts.count;
+    }
+  rules->tentative = NORN_NONE;
+  rules->net->logs_changes = false;
+  norn_net_forget_changes (rules->net);
   return NORN_OK;
 }
 
@@ -258,18 +315,21 @@ static NornStatus
 refuse (NornWorld *world)
 {
   NornRules *rules = &world->rules;
+  NornDraft nothing = { rules->proposal.draft.choice, NORN_NONE, NORN_NONE,
+                        rules->proposal.draft.stream };
   NornStatus status = NORN_REFUSED;
 
+  nothing.choice.is_void = true;
   rules->proposal.state = NORN_PROPOSAL_WAITING;
-  if (rules->proposal.is_replayed)
-    status = take_step (world);
+  if (rules->proposal.draft.is_replayed)
+    status = norn_world_take (world, &nothing, NULL);
   if (status != NORN_NO_MEMORY)
     rules->proposal.state = NORN_PROPOSAL_NONE;
   return status == NORN_OK ? NORN_BUDGET_SPENT : status;
 }
 
 static NornStatus
-catch_up (NornWorld *world, int64_t *budget)
+work (NornWorld *world, int64_t *budget)
 {
   NornRules *rules = &world->rules;
   NornStatus status = rules->script.is_done ? NORN_OK : norn_script_run (world, budget);
@@ -282,24 +342,26 @@ catch_up (NornWorld *world, int64_t *budget)
   rules->is_stuck = status == NORN_FAULT;
   if (status != NORN_OK || rules->values.lacks_memory)
     return status;
-  if (rules->proposal.state != NORN_PROPOSAL_MADE)
+  if (rules->proposal.state <= NORN_PROPOSAL_WAITING)
     {
-      if (rules->tentative != NORN_NONE)
-        undo_proposal (rules);
-      move_to_act (rules, norn_history_act (&world->history, world->place));
+      norn_rules_move_net (rules, norn_history_scene (&world->history, world->place).act);
       status = norn_rules_settle_net (rules, budget);
     }
-  if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_WAITING)
-    status = make_proposal (world, budget);
-  if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_MADE)
-    status = norn_rules_quiet (rules, &rules->log, budget);
-  if (status == NORN_OK && rules->proposal.state == NORN_PROPOSAL_MADE)
-    status = take_step (world);
+  if (status == NORN_OK && !world->is_started)
+    status = norn_world_start (world);
+  while (status == NORN_OK && rules->proposal.state != NORN_PROPOSAL_NONE)
+    {
+      if (rules->proposal.state != NORN_PROPOSAL_WAITING)
+        status = norn_rules_quiet (rules, &rules->log, budget);
+      if (status == NORN_OK)
+        status = rules->proposal.state == NORN_PROPOSAL_MADE ? take_step (world)
+                                                             : make_proposal (world, budget);
+    }
   return status;
 }
 
 NornStatus
-norn_world_settle (NornWorld *world, int64_t budget)
+norn_rules_catch_up (NornWorld *world, int64_t *budget)
 {
   NornRules *rules = &world->rules;
   NornStatus status = norn_rules_check_settled (rules);
@@ -307,11 +369,11 @@ norn_world_settle (NornWorld *world, int64_t budget)
   /* Steps of events do not stop to look for a proposal. */
   if (rules->proposal.step != world->place.step)
     rules->proposal.state = NORN_PROPOSAL_NONE;
-  while (status == NORN_UNSETTLED || (status == NORN_BUDGET_SPENT && budget > 0))
+  while (status == NORN_UNSETTLED || (status == NORN_BUDGET_SPENT && *budget > 0))
     {
       if (rules->values.lacks_memory || (rules->net != NULL && rules->net->is_worn_out))
         norn_rules_drop_net (world);
-      status = rules->net != NULL || make_net (world) ? catch_up (world, &budget) : NORN_NO_MEMORY;
+      status = rules->net != NULL || make_net (world) ? work (world, budget) : NORN_NO_MEMORY;
       if (rules->values.lacks_memory)
         status = NORN_NO_MEMORY;
     }
@@ -321,6 +383,12 @@ norn_world_settle (NornWorld *world, int64_t budget)
     norn_rules_drop_net (world);
   rules->is_settled = status == NORN_OK;
   return status;
+}
+
+NornStatus
+norn_world_settle (NornWorld *world, int64_t budget)
+{
+  return norn_rules_catch_up (world, &budget);
 }
 
 bool

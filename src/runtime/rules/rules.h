@@ -1,13 +1,14 @@
 /* A world's rules: its net, and what has been stated to that, by the rule files and by steps.
  *
- * A step that changes stated facts is an *act*. Acts form a tree, like the history that names them,
- * and the net is moved from one to another by undoing and redoing their edits. Only the net is ever
- * thrown away, when memory runs out or a relation changes shape; it is then made again from the
- * sources and the acts, so all that is kept apart from it is written without its tables.
+ * What a step does to the stated facts is an *act*, or several. Acts form a tree, like the history
+ * that names them, and the net is moved from one to another by undoing and redoing their edits.
+ * Only the net is ever thrown away, when memory runs out or a relation changes shape; it is then
+ * made again from the sources and the acts, so all that is kept apart from it is written without
+ * its tables.
  */
 #pragma once
 
-#include "runtime/random.h"
+#include "runtime/draft.h"
 #include "runtime/rules/net.h"
 
 /* An entry of a log is these words and then a fact's fields. A roll has its result's after them. */
@@ -24,6 +25,7 @@ enum
   NORN_FLAG_WENT = 1,
   NORN_FLAG_ROLL = 2, /* an edit of a roll; or a fact that stands in for one with dice */
   NORN_FLAG_STATED = 4,
+  NORN_FLAG_SPARE = 8, /* an edit of a further copy of a label, which the net does not see */
 };
 
 typedef struct
@@ -37,7 +39,7 @@ typedef struct
 {
   uint32_t parent, depth;
   uint32_t step;
-  bool is_void, is_draw;
+  bool is_draw;
   NornRange edits, changes; /* in the log: what it stated and withdrew, and all that followed */
   uint32_t came, went;
 } NornAct;
@@ -46,8 +48,17 @@ typedef enum
 {
   NORN_PROPOSAL_NONE,
   NORN_PROPOSAL_WAITING,
-  NORN_PROPOSAL_MADE, /* its edits are in the net, and at the end of the log */
+  NORN_PROPOSAL_BEGUN, /* as the next, but its event has yet to get an outcome */
+  NORN_PROPOSAL_MADE,  /* its edits are in the net, and at the end of the log */
 } NornProposalState;
+
+/* See casting.h. */
+typedef struct
+{
+  NornIndices bindings;
+  uint32_t width;
+  uint32_t upkeep; /* how often it has changed since its last draw */
+} NornRoster;
 
 /* The edits that a statement of the rule files made. */
 typedef struct
@@ -82,6 +93,9 @@ typedef struct
 
   NornNet *net; /* or NULL */
   NornScript script;
+  NornRows spares;   /* a relation and a label, with how many copies it has after the first */
+  NornRows rostered; /* clauses, numbered as their rosters are */
+  NORN_ARRAY (NornRoster) rosters;
   uint32_t applied;          /* the act that the net has */
   uint32_t tentative;        /* where the log has edits that the net has but no act, or NORN_NONE */
   uint32_t rolled;           /* how many rolls the net has */
@@ -92,13 +106,13 @@ typedef struct
   {
     NornProposalState state;
     uint32_t step; /* that it is to follow */
-    uint32_t luck;
-    bool is_replayed; /* it is to be a step even if it is refused */
-  } proposal;         /* of the last request */
+    NornDraft draft;
+  } proposal;
 
   NornValue fault;
   NornSpan fault_span;
-  bool is_stuck; /* the rule files themselves have that fault */
+  bool is_stuck;         /* the rule files themselves have that fault */
+  bool starts_by_chance; /* they have rolled or drawn */
 } NornRules;
 
 /* ---- For the world. After a failure, the rules must still be freed. ---- */
@@ -109,9 +123,12 @@ bool norn_rules_copy (NornRules *copy, const NornRules *rules);
 void norn_rules_free (NornWorld *world);
 void norn_rules_notice_seek (NornWorld *world);
 void norn_rules_restart (NornWorld *world);
-/* `request` is numbered by `from`. It is kept even for NORN_ENDED, if it is replayed. */
-NornStatus norn_rules_propose (NornWorld *world, const NornValues *from,
-                               const NornKeptRequest *request, uint32_t luck, bool is_replayed);
+/* `request` is numbered by `from`. Gives its number, or NORN_NONE for lack of memory. */
+uint32_t norn_rules_keep_request (NornWorld *world, const NornValues *from,
+                                  const NornKeptRequest *request);
+void norn_rules_propose (NornWorld *world, const NornDraft *draft);
+/* As norn_world_settle(), but it takes what it uses from `*budget`. */
+NornStatus norn_rules_catch_up (NornWorld *world, int64_t *budget);
 /* The same for steps that change the same facts, in any world. */
 uint64_t norn_rules_fingerprint (const NornWorld *world, NornPlace place);
 
@@ -130,8 +147,18 @@ bool norn_rules_afford (NornRules *rules, int64_t *budget, int64_t *out_allowanc
 void norn_rules_pay (NornRules *rules, NornStatus status, int64_t *budget, int64_t left);
 /* Whether the world can be asked a question: NORN_OK, or why not. */
 NornStatus norn_rules_check_settled (const NornRules *rules);
-/* The act that a step is, or NULL. */
+/* The last act of a step from 1, and the one before it in that step; or NULL. */
 const NornAct *norn_rules_find_act (const NornWorld *world, NornPlace place);
+const NornAct *norn_rules_previous_act (const NornRules *rules, const NornAct *act);
+/* Undoes any edits that are of no act, and then goes there. The net has yet to settle. */
+void norn_rules_move_net (NornRules *rules, uint32_t act);
+/* Finds or adds a relation that can hold a fact of `count` fields. Else it gives NORN_NONE, and the
+ * net is worn out or lacks memory. */
+uint32_t norn_rules_make_room (NornRules *rules, NornValue name, uint32_t count);
+/* Whether that very fact is, even if the net has yet to settle. */
+bool norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue *fields,
+                           uint32_t count);
+uint32_t norn_rules_count_spares (const NornRules *rules, uint32_t relation, NornValue label);
 /* Reads on in the rule files. */
 NornStatus norn_script_run (NornWorld *world, int64_t *budget);
 void norn_script_free (NornWorld *world);

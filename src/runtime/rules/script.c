@@ -172,6 +172,7 @@ change_facts (NornWorld *world, uint32_t index, int64_t *budget)
   NornReason *reason;
 
   *budget = editing.budget;
+  rules->starts_by_chance |= kind == NORN_STATEMENT_ROLL || kind == NORN_STATEMENT_DRAW;
   if (fault == NORN_FAULT_NOTHING_DRAWN)
     return NORN_OK;
   if (fault == NORN_FAULT_NOT_STATED || fault == NORN_FAULT_NO_DICE)

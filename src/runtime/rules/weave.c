@@ -124,6 +124,7 @@ add_layers (NornNet *net, const NornRelation *relation)
     {
       layers.rolls = norn_weave_table (net, NORN_TABLE_PLAIN, 2 * width);
       layers.lapsed = norn_weave_table (net, NORN_TABLE_PLAIN, 2 * width);
+      norn_net_push (net, &net->rolled_relations, net->layers.count);
     }
   net->tables.at[layers.shown].relation = net->layers.count;
   if (relation->facts > 0)
@@ -252,6 +253,7 @@ norn_net_free (NornNet *net)
   norn_join_plan_free (allocator, net->first_run);
   norn_array_free (allocator, &net->tables);
   norn_array_free (allocator, &net->layers);
+  norn_array_free (allocator, &net->rolled_relations);
   norn_array_free (allocator, &net->joins);
   norn_array_free (allocator, &net->literals);
   norn_array_free (allocator, &net->triggers);

@@ -1,0 +1,275 @@
+#include "runtime/casting.h"
+
+#include "runtime/rules/search.h"
+#include "runtime/world.h"
+
+/* Fewer bindings are sorted anew each time. */
+#define MIN_ROSTER 16
+/* So many changes between two draws cost about as much as sorting anew. */
+#define MAX_UPKEEP 4096
+#define WORK_PER_BINDING 50
+
+typedef struct
+{
+  const NornValues *values;
+  uint32_t width;
+} Order;
+
+static int
+compare_bindings (void *data, const void *a, const void *b)
+{
+  const Order *self = data;
+  const NornValue *one = a, *other = b;
+
+  for (uint32_t i = 0; i < self->width; i++)
+    if (one[i] != other[i])
+      return norn_value_compare (self->values, one[i], other[i]);
+  return 0;
+}
+
+static void
+sort_bindings (NornRules *rules, NornValue *bindings, uint32_t count, uint32_t width)
+{
+  norn_net_need (rules->net,
+                 norn_sort (rules->values.allocator, bindings, count, width * sizeof *bindings,
+                            compare_bindings, &(Order){ &rules->values, width }));
+}
+
+static void
+pick_binding (NornWorld *world, const NornValue *bindings, uint32_t count, uint32_t width,
+              NornStream stream)
+{
+  if (!world->rules.values.lacks_memory)
+    norn_net_need (world->rules.net,
+                   norn_array_append (&world->config.allocator, &world->cast,
+                                      bindings + (size_t) width * norn_stream_pick (&stream, count),
+                                      width));
+}
+
+static void
+fill_roster (NornRules *rules, NornRoster *roster, uint32_t relation, uint32_t clause,
+             int64_t *budget)
+{
+  NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+  NornValue number = norn_small ((int32_t) clause);
+  NornCursor cursor = norn_cursor_open (&rules->values, table, &number, 1);
+
+  for (uint32_t row; (row = norn_cursor_next (&cursor, budget)) != NORN_NONE;
+       *budget -= WORK_PER_BINDING)
+    norn_net_need (rules->net,
+                   norn_array_append (rules->values.allocator, &roster->bindings,
+                                      norn_rows_at (&table->rows, row) + 1, roster->width));
+  sort_bindings (rules, roster->bindings.at, roster->bindings.count / roster->width, roster->width);
+}
+
+/* NULL if the clause has none. One that is empty is out of use. */
+static NornRoster *
+find_roster (const NornRules *rules, uint32_t clause)
+{
+  uint32_t index = norn_rows_find (&rules->rostered, &clause);
+
+  return index != NORN_NONE ? &rules->rosters.at[index] : NULL;
+}
+
+/* Takes its bindings if it can. */
+static void
+keep_roster (NornRules *rules, uint32_t clause, NornRoster *roster)
+{
+  const NornAllocator *allocator = rules->values.allocator;
+
+  if (!norn_array_reserve (allocator, &rules->rosters, 1)
+      || norn_rows_add (allocator, &rules->rostered, &clause) == NORN_NONE)
+    return;
+  rules->rosters.at[rules->rosters.count++] = *roster;
+  roster->bindings = (NornIndices){ 0 };
+}
+
+void
+norn_cast_event (NornWorld *world, const NornEvent *event, NornStream stream, int64_t *budget)
+{
+  NornRules *rules = &world->rules;
+  NornRoster fresh = { .width = norn_range_length (event->variables)
+                                - norn_range_length (event->rolls) };
+  NornRoster *roster;
+
+  if (fresh.width == 0)
+    return;
+  roster = find_roster (rules, event->clause);
+  roster = roster != NULL ? roster : &fresh;
+  if (roster->bindings.count == 0)
+    fill_roster (rules, roster, world->program->ties.clauses.at[event->clause].relation,
+                 event->clause, budget);
+  roster->upkeep = 0;
+  pick_binding (world, roster->bindings.at, roster->bindings.count / fresh.width, fresh.width,
+                stream);
+  if (fresh.bindings.count >= MIN_ROSTER * fresh.width)
+    keep_roster (rules, event->clause, &fresh);
+  norn_array_free (rules->values.allocator, &fresh.bindings);
+}
+
+/* How many words of a roster come before a binding. */
+static uint32_t
+find_rank (const NornRules *rules, const NornRoster *roster, const NornValue *binding)
+{
+  Order order = { &rules->values, roster->width };
+  uint32_t low = 0, high = roster->bindings.count / roster->width;
+
+  while (low < high)
+    {
+      uint32_t middle = low + (high - low) / 2;
+
+      if (compare_bindings (&order, roster->bindings.at + (size_t) middle * roster->width, binding)
+          < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low * roster->width;
+}
+
+void
+norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds)
+{
+  NornRoster *roster = find_roster (rules, (uint32_t) norn_small_number (row[0]));
+  NornIndices *bindings = roster != NULL ? &roster->bindings : NULL;
+  uint32_t rank;
+  NornValue *place;
+
+  if (roster == NULL || bindings->count == 0)
+    return;
+  if (++roster->upkeep > MAX_UPKEEP
+      || !norn_array_reserve (rules->values.allocator, bindings, roster->width))
+    {
+      norn_array_free (rules->values.allocator, bindings);
+      return;
+    }
+  rank = find_rank (rules, roster, row + 1);
+  place = bindings->at + rank;
+  if (holds)
+    {
+      memmove (place + roster->width, place, (bindings->count - rank) * sizeof *place);
+      memcpy (place, row + 1, roster->width * sizeof *place);
+      bindings->count += roster->width;
+    }
+  else
+    {
+      bindings->count -= roster->width;
+      memmove (place, place + roster->width, (bindings->count - rank) * sizeof *place);
+    }
+}
+
+void
+norn_rosters_drop (NornRules *rules)
+{
+  while (rules->rosters.count > 0)
+    norn_array_free (rules->values.allocator, &rules->rosters.at[--rules->rosters.count].bindings);
+  norn_array_free (rules->values.allocator, &rules->rosters);
+  norn_rows_free (rules->values.allocator, &rules->rostered);
+  rules->rostered = norn_rows_new (1, 0);
+}
+
+/* The distinct values of an outcome's own variables. */
+typedef struct
+{
+  uint32_t slots[NORN_MAX_FIELDS];
+  NornRows bindings;
+} Matches;
+
+static uint32_t
+find_slot (const NornSyntax *syntax, uint32_t node, NornValue name)
+{
+  uint32_t slot = NORN_NONE;
+
+  if (syntax->nodes.at[node].kind == NORN_NODE_VARIABLE && syntax->nodes.at[node].value == name)
+    return syntax->nodes.at[node].slot;
+  norn_for_children (child, syntax, node)
+    slot = slot != NORN_NONE ? slot : find_slot (syntax, child, name);
+  return slot;
+}
+
+static void
+note_match (NornSearch *search, NornMembers members, void *data)
+{
+  Matches *self = data;
+  NornValue binding[NORN_MAX_FIELDS];
+
+  for (uint32_t i = 0; i < self->bindings.width; i++)
+    binding[i] = search->slots[self->slots[i]];
+  norn_net_need (search->rules->net,
+                 norn_rows_add (search->rules->values.allocator, &self->bindings, binding)
+                     != NORN_NONE);
+}
+
+/* It goes through them all, since which comes first, a match or a fault, is an accident. */
+static NornStatus
+match_outcome (NornWorld *world, const NornEventOutcome *outcome, int64_t *budget, Matches *out)
+{
+  const NornProgram *program = world->program;
+  const NornStatement *when = &program->phrases.statements.at[outcome->when];
+  NornSearch *search = norn_search_new (&world->rules, &program->phrases, when, *budget);
+  uint32_t own = outcome->variables.start + world->cast.count;
+  NornStatus status;
+
+  out->bindings = norn_rows_new (outcome->variables.end - own, 0);
+  if (search == NULL)
+    return NORN_NO_MEMORY;
+  for (uint32_t i = 0; i < out->bindings.width; i++)
+    out->slots[i] = find_slot (&program->phrases, when->body, program->variables.at[own + i]);
+  for (uint32_t i = 0; i < world->cast.count; i++)
+    search->slots[i] = world->cast.at[i];
+  search->needs_every_match = true;
+  norn_search_body (search, note_match, out);
+  status = norn_search_status (search);
+  *budget = search->budget;
+  norn_search_free (search);
+  return status;
+}
+
+/* Each eligible outcome in turn takes over with its share of the odds so far, which are kept
+ * relative to the heaviest, so that any weights fit. */
+NornStatus
+norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, int64_t *budget,
+                   uint32_t *out_outcome)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  NornStatus status = NORN_OK;
+  NornRows chosen = { 0 };
+  double heaviest = 0, total = 0;
+
+  *out_outcome = NORN_NONE;
+  for (uint32_t i = event->outcomes.start; i < event->outcomes.end && status == NORN_OK; i++)
+    {
+      const NornEventOutcome *outcome = &world->program->outcomes.at[i];
+      double weight = event->stability * outcome->weight, odds;
+      Matches matches = { .bindings.count = 0 };
+
+      stream = norn_stream_advance (stream);
+      if (outcome->when != NORN_NONE)
+        status = match_outcome (world, outcome, budget, &matches);
+      if (outcome->when == NORN_NONE || matches.bindings.count > 0)
+        {
+          if (total == 0 || weight > heaviest)
+            {
+              total = total > 0 ? total * norn_exp (heaviest - weight) : 0;
+              heaviest = weight;
+            }
+          total += odds = norn_exp (weight - heaviest);
+          if (norn_stream_read (stream) * total < odds)
+            {
+              NornRows earlier = chosen;
+
+              *out_outcome = i;
+              chosen = matches.bindings;
+              matches.bindings = earlier;
+            }
+        }
+      norn_rows_free (allocator, &matches.bindings);
+    }
+  if (status == NORN_OK && chosen.width > 0)
+    {
+      sort_bindings (&world->rules, chosen.words.at, chosen.count, chosen.width);
+      pick_binding (world, chosen.words.at, chosen.count, chosen.width, stream);
+    }
+  norn_rows_free (allocator, &chosen);
+  return world->rules.values.lacks_memory ? NORN_NO_MEMORY : status;
+}

@@ -1,0 +1,21 @@
+/* Drawing an event's cast and its outcome.
+ *
+ * A binding is drawn by its rank in name order, so a draw depends only on the facts. A clause with
+ * many bindings keeps them sorted in a *roster*, which follows the net from step to step.
+ */
+#pragma once
+
+#include "runtime/program.h"
+#include "runtime/random.h"
+#include "runtime/rules/rules.h"
+
+/* Both of these add to the world's `cast`, and need a settled net. */
+void norn_cast_event (NornWorld *world, const NornEvent *event, NornStream stream, int64_t *budget);
+/* `*out_outcome` is NORN_NONE if none is eligible. It is not resumed after NORN_BUDGET_SPENT. */
+NornStatus norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream,
+                              int64_t *budget, uint32_t *out_outcome);
+
+/* A row of a hidden relation has come or gone. */
+void norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds);
+/* For when the net changes and they are not told. */
+void norn_rosters_drop (NornRules *rules);

@@ -1,0 +1,333 @@
+#include "runtime/mirror.h"
+
+#include "runtime/casting.h"
+#include "runtime/quests/facts.h"
+#include "runtime/rules/facts.h"
+
+#define MAX_DIGITS 18
+
+/* Only as Entish prints one: "007" and "1.50" are names. */
+static bool
+read_number (const char *text, NornNumber *out_number)
+{
+  int64_t parts[2] = { 0, 0 }, scale = 1, *part = parts;
+  char printed[NORN_NUMBER_TEXT];
+  bool has_point = false;
+  int digits = 0;
+
+  for (const char *at = text + (*text == '-'); *at != '\0'; at++)
+    if (*at >= '0' && *at <= '9' && ++digits <= MAX_DIGITS)
+      {
+        *part = *part * 10 + (*at - '0');
+        scale *= has_point ? 10 : 1;
+      }
+    else if (*at == '.' && part == parts)
+      has_point = true;
+    else if (*at == '/' && part == parts && !has_point)
+      {
+        part++;
+        digits = 0;
+      }
+    else
+      return false;
+  *out_number =
+      norn_number_reduce (*text == '-' ? -parts[0] : parts[0], parts[1] > 0 ? parts[1] : scale);
+  norn_number_format (*out_number, printed);
+  return strcmp (printed, text) == 0;
+}
+
+static bool
+is_plain_constant (const char *text)
+{
+  static const char characters[] =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+
+  return *text >= 'A' && *text <= 'Z' && text[strspn (text, characters)] == '\0';
+}
+
+NornValue
+norn_mirror_label_value (NornWorld *world, NornSymbol label)
+{
+  const char *text = norn_catalog_text (world->catalog, label);
+  NornValues *values = &world->rules.values;
+  uint32_t known = values->new_names.symbols.count;
+  NornNumber number;
+  NornValue name;
+
+  if (read_number (text, &number))
+    return norn_values_add_number (values, number);
+  if (label < world->program->catalog.symbols.count)
+    return norn_program_constant (world->program, label);
+  name = norn_values_add_name (values, text);
+  if (values->new_names.symbols.count > known && !is_plain_constant (text))
+    norn_values_quote (values, name);
+  return name;
+}
+
+uint32_t
+norn_mirror_fact_values (const NornProgram *program, const NornQuestFact *fact,
+                         NornValue *out_fields)
+{
+  const NornQuestbook *book = &program->questbook;
+  uint32_t arity = norn_relation_arity (book, fact->relation);
+
+  for (uint32_t i = 0; i < arity; i++)
+    out_fields[i] =
+        norn_program_constant (program, book->objects.at[fact->objects[i]].declared.name);
+  return arity;
+}
+
+bool
+norn_mirror_status_values (NornWorld *world, uint32_t quest, NornQuestStatus status,
+                           NornValue out_fields[2])
+{
+  static const char names[][12] = { "Inactive", "Reachable", "Done", "Unreachable", "Unknown" };
+  const NornDeclaration *declared = &world->program->questbook.quests.at[quest].declared;
+
+  out_fields[0] = norn_program_constant (world->program, declared->name);
+  out_fields[1] = norn_values_add_name (&world->rules.values, names[status]);
+  return declared->realm == 0;
+}
+
+static NornSymbol
+find_text (NornWorld *world, const char *text, bool adds)
+{
+  NornSymbol symbol = NORN_NONE;
+
+  if (text != NULL)
+    symbol =
+        adds ? norn_world_intern (world, text) : norn_catalog_find_symbol (world->catalog, text);
+  norn_net_need (world->rules.net, text != NULL && (symbol != NORN_NONE || !adds));
+  return symbol;
+}
+
+static NornSymbol
+find_symbol (NornWorld *world, NornValue value, bool adds)
+{
+  const NornIndices *labels = &world->program->ties.labels;
+  NornPrinter printer = { &world->rules.values };
+  NornSymbol symbol = value >> 2;
+
+  if (!norn_is_name (value))
+    {
+      norn_print_value (&printer, value);
+      symbol = find_text (world, norn_printer_take (&printer), adds);
+      norn_printer_free (&printer);
+      return symbol;
+    }
+  if (symbol < labels->count && labels->at[symbol] > 0)
+    symbol = labels->at[symbol] - 1;
+  else if (symbol >= world->program->catalog.symbols.count)
+    symbol = find_text (world, norn_name_text (printer.values, value), adds);
+  /* The name "10" must not pass for the label of the number. */
+  return symbol != NORN_NONE && norn_mirror_label_value (world, symbol) == value ? symbol
+                                                                                 : NORN_NONE;
+}
+
+NornTerm
+norn_mirror_find_label (NornWorld *world, NornTerm tag, NornValue value, bool adds)
+{
+  NornSymbol label = value != NORN_ABSENT ? find_symbol (world, value, adds) : NORN_NONE;
+  NornTerm term = norn_catalog_find_fact (world->catalog, tag, &label, 1);
+
+  if (term == NORN_NONE && adds && label != NORN_NONE)
+    norn_net_need (world->rules.net,
+                   (term = norn_world_intern_fact (world, tag, &label, 1)) != NORN_NONE);
+  return term;
+}
+
+bool
+norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const NornValue *fields,
+                       NornQuestFact *out_fact)
+{
+  const NornQuestbook *book = &program->questbook;
+  NornRange types = book->relations.at[relation].fields;
+
+  out_fact->relation = relation;
+  for (uint32_t i = 0; i < norn_range_length (types); i++)
+    if ((out_fact->objects[i] = norn_program_object (program, fields[i])) == NORN_NONE
+        || !norn_object_has_type (book, out_fact->objects[i], book->indices.at[types.start + i]))
+      return false;
+  return true;
+}
+
+/* Each term is looked at once, so what the store holds is still the truth about it. */
+static void
+want (NornWorld *world, NornTerm term, uint32_t copies)
+{
+  uint32_t held;
+
+  if (term == NORN_NONE || !norn_net_need (world->rules.net, norn_saga_cover_marks (world))
+      || !norn_saga_mark (&world->saga, term))
+    return;
+  held = world->store.at[term].count;
+  if (held > copies)
+    norn_net_push (world->rules.net, &world->changes,
+                   ((NornChange){ term, -(int32_t) (held - copies) }));
+  for (; held < copies; held++)
+    norn_net_push (world->rules.net, &world->changes, ((NornChange){ term, 1 }));
+}
+
+static bool
+has_match (NornRules *rules, uint32_t relation, const NornValue *fields, uint32_t count)
+{
+  NornCursor cursor = norn_cursor_open (
+      &rules->values, norn_rules_table (rules, rules->net->layers.at[relation].shown), fields,
+      count);
+
+  return norn_cursor_next (&cursor, &(int64_t){ 0 }) != NORN_NONE;
+}
+
+static void
+mirror_label (NornWorld *world, const NornTie *tie, uint32_t relation, NornValue value)
+{
+  bool holds = value != NORN_ABSENT && has_match (&world->rules, relation, &value, 1);
+  NornTerm term = norn_mirror_find_label (world, tie->tag, value, holds);
+
+  if (!holds || term == NORN_NONE)
+    want (world, term, 0);
+  else if (tie->relation == NORN_NONE)
+    want (world, term, norn_max (world->store.at[term].count, 1));
+  else
+    want (world, term, 1 + norn_rules_count_spares (&world->rules, relation, value));
+}
+
+static void
+mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, const NornValue *fields)
+{
+  NornQuestFact fact;
+  NornTerm term;
+  bool holds;
+
+  if (!norn_mirror_read_fact (world->program, tie->quest_relation, fields, &fact))
+    return;
+  holds = has_match (&world->rules, relation, fields,
+                     norn_relation_arity (&world->program->questbook, fact.relation));
+  term = norn_quest_fact_find (world, &fact);
+  if (holds && term == NORN_NONE)
+    norn_net_need (world->rules.net, (term = norn_quest_fact_intern (world, &fact)) != NORN_NONE);
+  want (world, term, holds);
+}
+
+/* A label or a fact of quests holds while any fact begins with its fields. */
+static void
+mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields)
+{
+  const NornTies *ties = &world->program->ties;
+  const NornRelation *shape = &world->rules.relations.all.at[relation];
+  const NornTie *tie = shape->tie > 0 ? &ties->all.at[shape->tie - 1] : NULL;
+
+  if (shape->is_hidden)
+    want (world, ties->clauses.at[norn_small_number (fields[0])].term,
+          has_match (&world->rules, relation, fields, 1));
+  if (tie != NULL && tie->tag != NORN_NONE)
+    mirror_label (world, tie, relation, fields[0]);
+  if (tie != NULL && tie->quest_relation != NORN_NONE)
+    mirror_quest_fact (world, tie, relation, fields);
+}
+
+static int
+compare_changes (void *data, const void *a, const void *b)
+{
+  const NornCatalog *catalog = data;
+  NornTerm one = ((const NornChange *) a)->fact, other = ((const NornChange *) b)->fact;
+  const NornTermEntry *first = &catalog->terms.at[one], *second = &catalog->terms.at[other];
+
+  if (first->relation != second->relation)
+    return first->relation < second->relation ? -1 : 1;
+  if (norn_catalog_is_label (catalog, one))
+    return strcmp (norn_catalog_name (catalog, one), norn_catalog_name (catalog, other));
+  return (first->hash > second->hash) - (first->hash < second->hash);
+}
+
+/* The order in which the net derives facts is an accident, and that of labels is seen. */
+static void
+sort_changes (NornWorld *world, uint32_t first)
+{
+  if (world->changes.count > first + 1)
+    norn_net_need (world->rules.net,
+                   norn_sort (&world->config.allocator, world->changes.at + first,
+                              world->changes.count - first, sizeof *world->changes.at,
+                              compare_changes, (void *) world->catalog));
+}
+
+static void
+mirror_edits (NornWorld *world, NornRange edits)
+{
+  const NornRules *rules = &world->rules;
+
+  for (uint32_t at = edits.start; at < edits.end; at += norn_entry_size (rules->log.at + at, true))
+    {
+      const uint32_t *entry = rules->log.at + at;
+      uint32_t relation = entry[NORN_ENTRY_RELATION], tie = rules->relations.all.at[relation].tie;
+
+      if (tie > 0 && entry[NORN_ENTRY_COUNT] > 0
+          && world->program->ties.all.at[tie - 1].tag != NORN_NONE)
+        mirror_label (world, &world->program->ties.all.at[tie - 1], relation,
+                      entry[NORN_ENTRY_FIELDS]);
+    }
+}
+
+void
+norn_mirror_act (NornWorld *world, const NornAct *act)
+{
+  NornNet *net = world->rules.net;
+  uint32_t first;
+
+  if (!norn_net_need (net, norn_saga_clear_marks (world)))
+    return;
+  mirror_edits (world, act->edits);
+  first = world->changes.count;
+  for (uint32_t i = 0; i < net->changed_tables.count; i++)
+    {
+      const NornTable *table = &net->tables.at[net->changed_tables.at[i]];
+      const NornRelation *shape = &world->rules.relations.all.at[table->relation];
+
+      for (uint32_t row = 0; (shape->is_hidden || shape->tie > 0) && row < table->changes.count;
+           row++)
+        {
+          uint32_t sign = *norn_rows_extra (&table->changes, row);
+
+          if (sign != 0)
+            mirror_row (world, table->relation, norn_rows_at (&table->changes, row));
+          if (sign != 0 && shape->is_hidden)
+            norn_rosters_notice (&world->rules, norn_rows_at (&table->changes, row), sign == 1);
+        }
+    }
+  sort_changes (world, first);
+}
+
+/* `head` may be NORN_NONE. */
+static void
+drop_unmarked (NornWorld *world, NornTerm head)
+{
+  for (NornTerm term = head != NORN_NONE ? world->store.at[head].next : head; term != head;
+       term = world->store.at[term].next)
+    want (world, term, 0);
+}
+
+void
+norn_mirror_all (NornWorld *world)
+{
+  const NornProgram *program = world->program;
+  NornRules *rules = &world->rules;
+
+  if (!norn_net_need (rules->net, norn_saga_clear_marks (world)))
+    return;
+  for (uint32_t relation = 0; relation < program->rulebook.relations.all.count; relation++)
+    {
+      const NornRelation *shape = &rules->relations.all.at[relation];
+      const NornTie *tie = shape->tie > 0 ? &program->ties.all.at[shape->tie - 1] : NULL;
+      const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+
+      for (uint32_t row = 0; (shape->is_hidden || tie != NULL) && row < table->rows.words.count;
+           row++)
+        if (norn_table_holds (table, row))
+          mirror_row (world, relation, norn_rows_at (&table->rows, row));
+      if (tie != NULL)
+        drop_unmarked (world, tie->tag);
+      if (tie != NULL && tie->quest_relation != NORN_NONE)
+        drop_unmarked (world, program->questbook.relations.at[tie->quest_relation].term);
+    }
+  sort_changes (world, 0);
+}

@@ -1,0 +1,33 @@
+/* Carries the facts of ties from the rules to the store (ties.h). All of it notes a lack of memory
+ * in the rules' values. */
+#pragma once
+
+#include "runtime/world.h"
+
+/* These two add to the world's `changes` what the store needs to agree with a settled net: after an
+ * act, whose changes the net must have logged; or in full. */
+void norn_mirror_act (NornWorld *world, const NornAct *act);
+void norn_mirror_all (NornWorld *world);
+
+/* ---- What the rules call things ---- */
+
+NornValue norn_mirror_label_value (NornWorld *world, NornSymbol label);
+/* Returns how many there are. */
+uint32_t norn_mirror_fact_values (const NornProgram *program, const NornQuestFact *fact,
+                                  NornValue *out_fields);
+/* The fields of `quest_status`. False for a quest of a later realm, which rules do not see. */
+bool norn_mirror_status_values (NornWorld *world, uint32_t quest, NornQuestStatus status,
+                                NornValue out_fields[2]);
+
+/* ---- And back. With `adds`, these make a term if there is none. ---- */
+
+NornTerm norn_mirror_find_label (NornWorld *world, NornTerm tag, NornValue value, bool adds);
+/* False unless the leading fields are objects of the right types. */
+bool norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const NornValue *fields,
+                            NornQuestFact *out_fact);
+
+/* ---- loans.c ---- */
+
+/* Spells a request's constants as the rules do, and brings each loose tie that it names into a
+ * settled net. */
+NornStatus norn_mirror_lend (NornWorld *world, NornSyntax *request);
