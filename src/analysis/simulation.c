@@ -7,6 +7,7 @@
 
 #include "compiler/quests/lookup.h"
 #include "compiler/quests/script.h"
+#include "compiler/review.h"
 #include "runtime/quests/facts.h"
 
 #define PLANNING_SLICE 1000000
@@ -296,7 +297,7 @@ hear_steps (const Simulator *self, Run *run, guint32 first)
     {
       const NornChapter *chapter = norn_saga_find_chapter (self->world, place);
 
-      if (chapter != NULL && place.step > 0)
+      if (chapter != NULL && chapter->move != NORN_NONE)
         hear_move (self, run, norn_chapter_move (self->world, chapter, 0));
       for (guint32 i = 0; chapter != NULL && i < chapter->news.count; i++)
         hear_news (self, run, &chapter->news.at[i]);
@@ -349,17 +350,29 @@ fire (Simulator *self, Run *run, const NornHandler *handler)
 }
 
 static gboolean
-plan (Simulator *self, NornStatus status)
+plan (Simulator *self, Run *run, NornStatus status)
 {
   while ((status == NORN_OK || status == NORN_BUDGET_SPENT)
          && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
     {
       if (self->watch != NULL)
         self->watch (self->data, self->timelines->len, norn_world_planning_progress (self->world));
-      if ((status = norn_world_plan (self->world, PLANNING_SLICE)) == NORN_OK)
+      status = (self->program->is_joined ? norn_world_catch_up : norn_world_plan) (self->world,
+                                                                                   PLANNING_SLICE);
+      if (status == NORN_OK)
         return TRUE;
     }
-  if (self->error == NULL)
+  if (status == NORN_REFUSED || status == NORN_FAULT)
+    {
+      g_autofree char *fault = norn_describe_fault (self->world);
+
+      if (run != NULL)
+        fail (run, now (self), self->world->rules.fault_span, "%s", fault);
+      else
+
+        g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_FAILED, fault);
+    }
+  else if (self->error == NULL)
     g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("There is not enough memory."));
   return FALSE;
@@ -380,7 +393,7 @@ apply (Simulator *self, Run *run, const NornMove *move, NornSpan source)
     fail_move (self, run, move, source);
   else if (now (self) - self->first_step >= NORN_MAX_SIMULATED_MOVES)
     fail (run, now (self), source, _ ("It has not ended after %u moves"), NORN_MAX_SIMULATED_MOVES);
-  else if (plan (self, norn_world_move (self->world, move)))
+  else if (plan (self, run, norn_world_move (self->world, move)))
     hear_steps (self, run, now (self));
 }
 
@@ -531,7 +544,7 @@ norn_simulate_from (const NornCompilation *compilation, NornWorld *world,
   g_array_set_clear_func (self.timelines, clear_timeline);
   *simulation = (NornSimulation){ world, self.timelines };
   index_handlers (&self);
-  if (plan (&self, world != NULL ? NORN_OK : NORN_NO_MEMORY))
+  if (plan (&self, NULL, world != NULL ? NORN_OK : NORN_NO_MEMORY))
     g_queue_push_tail (&self.waiting, run_new (&self));
   for (Run *run; (run = g_queue_pop_head (&self.waiting)) != NULL; run_free (run))
     if (self.error == NULL)

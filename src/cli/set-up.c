@@ -108,20 +108,41 @@ norn_name_step (const NornWorld *world, guint32 step)
                                  : info.statement;
 }
 
+/* Sees a step through, if the world only proposed it. `status` is what asking for it gave. */
+static NornExit
+finish_step (NornWorld *world, NornStatus status)
+{
+  if (status != NORN_OK || !norn_program_is_joined (norn_world_program (world)))
+    return norn_conclude (world, status);
+  status = settle (world);
+  if (status == NORN_OK)
+    return norn_plan_quests (world);
+  norn_print_note (_ ("Step %u cannot be taken:"), norn_world_place (world).step + 1);
+  norn_conclude (world, status);
+  if (status == NORN_REFUSED)
+    settle (world);
+  return NORN_EXIT_CONTENT;
+}
+
 static NornExit
 draw_events (NornWorld *world, guint32 steps)
 {
+  gboolean is_joined = norn_program_is_joined (norn_world_program (world));
   NornProgress progress = norn_progress_begin ();
+  NornExit result = NORN_EXIT_SUCCESS;
   NornStatus status = NORN_OK;
 
-  for (guint32 done = 0, taken; done < steps && status == NORN_OK; done += taken)
+  for (guint32 done = 0, taken = 1;
+       done < steps && status == NORN_OK && result == NORN_EXIT_SUCCESS; done += taken)
     {
-      status = norn_world_run (world, MIN (steps - done, SLICE), &taken);
+      status = is_joined ? norn_world_step (world)
+                         : norn_world_run (world, MIN (steps - done, SLICE), &taken);
+      result = finish_step (world, status);
       if (norn_progress_is_due (&progress))
         fprintf (stderr, _ ("Step %u of %u"), done, steps);
     }
   norn_progress_end (&progress);
-  return norn_conclude (world, status);
+  return result;
 }
 
 static NornExit
@@ -138,8 +159,10 @@ take_statement (NornWorld *world, const char *text)
   if (warning != NULL)
     norn_print_note ("%s", warning);
   status = norn_world_propose (world, request, 0);
+  if (status == NORN_UNSETTLED && norn_plan_quests (world) == NORN_EXIT_SUCCESS)
+    status = norn_world_propose (world, request, 0);
   if (status == NORN_OK && (status = settle (world)) == NORN_OK)
-    return NORN_EXIT_SUCCESS;
+    return finish_step (world, status);
   norn_print_note (_ ("--do was refused after step %u:"), norn_world_place (world).step);
   if (status == NORN_INVALID || status == NORN_ENDED)
     norn_print_note (status == NORN_ENDED
@@ -157,10 +180,12 @@ is_statement (const NornWorld *world, const char *text)
 {
   g_autoptr (NornRequest) request = norn_request_parse (text, NULL);
 
-  if (norn_world_count_relations (world) == 0)
-    return FALSE;
-  return norn_program_count_events (norn_world_program (world)) == 0
-         || (request != NULL && strpbrk (text, "( ") != NULL);
+  const NornProgram *program = norn_world_program (world);
+
+  if (program->rulebook.syntax.statements.count == 0)
+    return request != NULL && norn_request_kind (request) == NORN_REQUEST_STEP
+           && strchr (text, '(') != NULL;
+  return program->events.count == 0 || (request != NULL && strpbrk (text, "( ") != NULL);
 }
 
 /* Takes `reason`. */
@@ -180,7 +205,7 @@ force_event (NornWorld *world, guint32 event)
 
   return status == NORN_NOT_ELIGIBLE || status == NORN_ENDED
              ? refuse (world, norn_explain (world, event, NULL, NULL))
-             : norn_conclude (world, status);
+             : finish_step (world, status);
 }
 
 static NornExit
@@ -191,7 +216,7 @@ make_move (NornWorld *world, const NornMove *move)
 
   if (norn_world_allows_move (world, move))
     return norn_plan_quests (world) == NORN_EXIT_SUCCESS
-               ? norn_conclude (world, norn_world_move (world, move))
+               ? finish_step (world, norn_world_move (world, move))
                : NORN_EXIT_CONTENT;
   status = norn_why_move (world, move, norn_translate, &reason);
   return status == NORN_OK ? refuse (world, reason) : norn_conclude (world, status);
@@ -281,7 +306,9 @@ norn_take_steps (NornContext *context, guint32 default_steps)
   if (!options->has_seed && uses_chance (context, default_steps))
     norn_print_note (_ ("To see this history again, add --seed %u"),
                      (guint) norn_world_config (context->world).seed);
-  if (options->orders->len == 0)
+  if (norn_program_is_joined (context->compilation->program))
+    result = norn_plan_quests (context->world);
+  if (options->orders->len == 0 && result == NORN_EXIT_SUCCESS)
     result = draw_events (context->world, default_steps);
   for (guint i = 0; i < options->orders->len && result == NORN_EXIT_SUCCESS; i++)
     {
