@@ -1,9 +1,12 @@
 #include <glib/gi18n.h>
 
+#include "app/widgets/drawing.h"
 #include "app/window-private.h"
 
 /* Rules that run for longer than this get a notice. */
 #define SLOW_RULES_MS 1000
+#define TOAST_CHARS 80
+#define LONG_TOAST_SECONDS 15
 
 G_DEFINE_FINAL_TYPE (NornWindow, norn_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -134,6 +137,13 @@ on_reveal (NornWindow *self, const char *path, guint start, guint end, gboolean 
   if (take_focus)
     gtk_widget_set_visible (self->source_pane, TRUE);
   norn_editor_reveal (self->editor, path, start, end, take_focus);
+}
+
+static void
+on_faulted (NornWindow *self, const NornSpan *place)
+{
+  norn_session_reveal (self->session, norn_playback_get_compilation (self->playback), *place,
+                       FALSE);
 }
 
 /* Playing on would soon wipe the mark for the first step that an edit changes. */
@@ -375,6 +385,7 @@ norn_window_new (GtkApplication *application, const char *path)
   observe (self, self->playback, "changed", G_CALLBACK (on_history_changed));
   observe (self, self->playback, "selection-changed", G_CALLBACK (on_selection_changed));
   observe (self, self->playback, "refused", G_CALLBACK (norn_window_tell));
+  observe (self, self->playback, "faulted", G_CALLBACK (on_faulted));
   observe (self, self->editor, "text-changed", G_CALLBACK (on_text_changed));
   observe (self, self->editor, "save-failed", G_CALLBACK (on_save_failed));
   observe (self, self->editor, "tab-taken", G_CALLBACK (on_tab_taken));
@@ -412,9 +423,16 @@ norn_window_play (NornWindow *self)
 AdwToast *
 norn_window_tell (NornWindow *self, const char *message)
 {
-  g_autofree char *markup = g_markup_escape_text (message, -1);
-  AdwToast *toast = adw_toast_new (markup);
+  g_autofree char *text = norn_shorten (message);
+  AdwToast *toast = adw_toast_new ("");
 
+  /* A toast's own title has one line. */
+  adw_toast_set_custom_title (
+      toast, g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
+                           PANGO_WRAP_WORD_CHAR, "max-width-chars", TOAST_CHARS, "xalign", 0.0F,
+                           "css-classes", (const char *[]){ "heading", NULL }, NULL));
+  if (g_utf8_strlen (text, -1) > TOAST_CHARS)
+    adw_toast_set_timeout (toast, LONG_TOAST_SECONDS);
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   self->toast = toast;

@@ -171,10 +171,10 @@ test_a_move_waits_for_the_search_or_is_refused_aloud (void)
                  && norn_playback_get_planning (playback, NULL, NULL));
 
   g_assert_cmpint (apply (playback, "Slide(t14, c14, c15)"), ==, NORN_UNSETTLED);
-  g_assert_cmpstr (norn_playback_get_waiting_move (playback), ==, "Slide(t14, c14, c15)");
+  g_assert_cmpstr (norn_playback_get_waiting_step (playback), ==, "Slide(t14, c14, c15)");
   norn_playback_stop_planning (playback);
   test_wait_for (length (playback) == 1);
-  g_assert_null (norn_playback_get_waiting_move (playback));
+  g_assert_null (norn_playback_get_waiting_step (playback));
 
   /* The next search goes on while the playhead is away, and is stopped from there. */
   test_wait_for (norn_playback_get_planning (playback, NULL, NULL));

@@ -207,7 +207,7 @@ follow_move (NornConsole *self)
   NornPlace place = norn_world_place (world);
 
   if (self->move != NULL
-      && g_strcmp0 (self->move, norn_playback_get_waiting_move (self->playback)) != 0)
+      && g_strcmp0 (self->move, norn_playback_get_waiting_step (self->playback)) != 0)
     {
       g_autofree char *move = g_steal_pointer (&self->move);
 

@@ -45,19 +45,32 @@ search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   g_task_return_boolean (task, TRUE);
 }
 
+/* In a joined world, planning may add changes to the last step, and find a fault in the rules. */
+static NornStatus
+conclude_planning (NornPlayback *self, NornStatus status)
+{
+  if (norn_program_is_joined (self->compilation->program))
+    self->revision++;
+  if (status == NORN_FAULT)
+    norn_playback_refuse (self, status, FALSE);
+  return status;
+}
+
 /* The playhead may have left the step that was being planned. */
 static void
-give_up_at (NornWorld *world, NornPlace place)
+give_up_at (NornPlayback *self, NornPlace place)
 {
+  NornWorld *world = self->world;
   NornPlace playhead = norn_world_place (world);
   gboolean is_elsewhere = playhead.branch != place.branch || playhead.step != place.step;
 
   if (is_elsewhere)
-    norn_world_seek (world, place);
+    norn_playback_go_to (self, place);
   norn_world_stop_planning (world);
-  norn_need_memory (norn_world_plan (world, NORN_UNLIMITED) != NORN_NO_MEMORY);
+  norn_need_memory (conclude_planning (self, norn_world_plan (world, NORN_UNLIMITED))
+                    != NORN_NO_MEMORY);
   if (is_elsewhere)
-    norn_world_seek (world, playhead);
+    norn_playback_go_to (self, playhead);
 }
 
 static void
@@ -68,7 +81,7 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
 
   norn_world_return_planning (job->held->world, job->planning);
   if (norn_search_watch_is_stopped (job->watch) && !job->is_recalled)
-    give_up_at (self->world, job->place);
+    give_up_at (self, job->place);
   if (!self->is_disposed)
     norn_playback_emit_changed (self);
   if (self->watch == job->watch)
@@ -109,10 +122,10 @@ plan_a_while (NornPlayback *self)
   NornStatus status;
 
   do
-    status = norn_world_plan (self->world, NORN_PLANNING_SLICE);
+    status = norn_playback_plan (self);
   while (status == NORN_BUDGET_SPENT && g_get_monotonic_time () < deadline);
   if (status == NORN_NO_MEMORY)
-    give_up_at (self->world, norn_world_place (self->world));
+    give_up_at (self, norn_world_place (self->world));
   /* A replay is about to replace this world. */
   if (status != NORN_BUDGET_SPENT || self->replay != NULL)
     return;
@@ -123,18 +136,24 @@ plan_a_while (NornPlayback *self)
     self->planning_source = g_idle_add_once (on_planning_due, self);
 }
 
+NornStatus
+norn_playback_plan (NornPlayback *self)
+{
+  if (self->search != NULL || self->stuck != NORN_OK)
+    return NORN_UNSETTLED;
+  return conclude_planning (self, norn_world_plan (self->world, NORN_PLANNING_SLICE));
+}
+
 void
 norn_playback_keep_planning (NornPlayback *self)
 {
   NornPlace place = norn_world_place (self->world);
 
-  if (!norn_world_is_planned (self->world) && self->search == NULL)
-    plan_a_while (self);
   if (norn_world_is_planned (self->world))
-    norn_playback_resume_moves (self);
-  else if (self->search != NULL
-           && (self->search->place.branch != place.branch
-               || self->search->place.step != place.step))
+    return;
+  if (self->search == NULL)
+    plan_a_while (self);
+  else if (self->search->place.branch != place.branch || self->search->place.step != place.step)
     norn_playback_recall_search (self);
 }
 

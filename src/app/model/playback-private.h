@@ -8,6 +8,40 @@
 
 typedef struct NornSearchJob NornSearchJob;
 
+typedef enum
+{
+  NORN_ORDER_NONE,
+  NORN_ORDER_DRAW,
+  NORN_ORDER_FOLLOW, /* a quest's plan */
+  NORN_ORDER_REDRAW,
+  NORN_ORDER_FORCE,
+  NORN_ORDER_EDIT,
+  NORN_ORDER_STATEMENT,
+  NORN_ORDER_MOVE,
+} NornOrderKind;
+
+/* Steps that the designer has asked for. It goes by names, since the program may change while it
+ * waits. */
+typedef struct
+{
+  NornOrderKind kind;
+  guint32 count; /* of the steps yet to be begun */
+  char *text;    /* the event, statement or move, or the edit in words; NULL for a draw or a plan */
+  guint32 quest, luck;
+  NornEffectKind effect;
+  char *tag, *label;
+  gboolean may_stop;   /* running out of events or moves needs no message */
+  gboolean is_blocked; /* until the world is settled and planned */
+} NornOrder;
+
+/* What the rules have yet to take or refuse. */
+typedef enum
+{
+  NORN_PROPOSAL_NONE,
+  NORN_PROPOSAL_STATEMENT,
+  NORN_PROPOSAL_STEP, /* any other, in a joined world */
+} NornProposal;
+
 struct _NornPlayback
 {
   GObject parent_instance;
@@ -27,25 +61,42 @@ struct _NornPlayback
 
   NornSubject *selection;
   NornSubject *last_quest; /* the last selection that had a quest */
-  guint play_source, run_source, settle_source;
-  gboolean awaits_proposal;
-  guint32 steps_to_run;
+
+  NornOrder order;
+  NornProposal proposal;
+  gboolean has_grown; /* and views have yet to hear of it */
+  NornStatus stuck;   /* NORN_OK, or why the rules cannot settle at the playhead */
+  guint play_source, order_source, settle_source;
 
   NornSearchJob *search;  /* the one that is lent out, or NULL */
   NornSearchWatch *watch; /* of that or of the replay, or NULL */
   guint planning_source, progress_source;
   gboolean shows_progress;
-
-  char *waiting_move;
-  guint32 moves_to_make, followed_quest;
-  gboolean has_followed; /* it has made one of those moves */
-  guint move_source;
 };
 
-/* playback.c */
+static inline gboolean
+norn_order_repeats (const NornOrder *order)
+{
+  return order->kind == NORN_ORDER_DRAW || order->kind == NORN_ORDER_FOLLOW;
+}
+
+/* playback.c. The first sets the rules, the quests and the order going, and then tells the views.
+ * They hear of it again if any of those takes longer than a moment. */
 void norn_playback_emit_changed (NornPlayback *self);
-void norn_playback_history_changed (NornPlayback *self);
+/* Views are not told yet. */
+NornStatus norn_playback_go_to (NornPlayback *self, NornPlace place);
 void norn_playback_stop_running (NornPlayback *self);
+
+/* playback-replay.c */
+void norn_playback_notice_growth (NornPlayback *self);
+
+/* playback-settling.c. The first works until `deadline`, and says whether the rules have settled. */
+gboolean norn_playback_settle (NornPlayback *self, gint64 deadline);
+void norn_playback_keep_settling (NornPlayback *self);
+/* NORN_OK if the step was taken, and NORN_BUDGET_SPENT if it was dropped. */
+void norn_playback_end_proposal (NornPlayback *self, NornStatus status);
+/* Stops playing, and tells why the world gave `status`. */
+void norn_playback_refuse (NornPlayback *self, NornStatus status, gboolean of_statement);
 
 /* playback-selection.c. The first is called before `program` takes over. */
 void norn_playback_follow_selection (NornPlayback *self, const NornProgram *program);
@@ -56,12 +107,18 @@ gboolean norn_playback_find_init (NornPlayback *self, const NornProgram *program
 
 /* playback-planning.c. The first is called whenever the world may have come to wait for plans. */
 void norn_playback_keep_planning (NornPlayback *self);
+/* One slice of that work, unless a worker has it. */
+NornStatus norn_playback_plan (NornPlayback *self);
 /* Asks the worker to hand its search back. */
 void norn_playback_recall_search (NornPlayback *self);
 /* Takes `watch`, which may be NULL, and reports its progress from now on. */
 void norn_playback_watch (NornPlayback *self, NornSearchWatch *watch);
 
-/* playback-moves.c. The first two need a planned world. */
-void norn_playback_resume_moves (NornPlayback *self);
-void norn_playback_make_planned_move (NornPlayback *self);
-void norn_playback_drop_moves (NornPlayback *self);
+/* playback-steps.c */
+void norn_playback_play_on (NornPlayback *self);
+
+/* playback-orders.c. The first takes the order's texts, and gives what came of its first step:
+ * NORN_UNSETTLED if that is yet to be seen. */
+NornStatus norn_playback_give_order (NornPlayback *self, NornOrder order);
+void norn_playback_resume_order (NornPlayback *self);
+void norn_playback_drop_order (NornPlayback *self);

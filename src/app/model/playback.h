@@ -10,8 +10,9 @@
  *   "refused" (const char *message)  something that was asked for cannot be done
  *   "reviewed" (NornCompilation *)   its rule files have been run. If they have a fault, the last
  *                                    program stays
- *   "proposal-ended" (const char *refusal)  NULL if the step was taken. Unless a handler returns
- *                                    TRUE, a refusal is also emitted as "refused"
+ *   "proposal-ended" (const char *refusal)  of a statement: NULL if its step was taken. Unless a
+ *                                    handler returns TRUE, a refusal is also emitted as "refused"
+ *   "faulted" (const NornSpan *)     the place of the fault that has just been "refused"
  */
 #pragma once
 
@@ -84,12 +85,13 @@ void norn_playback_move (NornPlayback *self, gint64 steps);
 
 gboolean norn_playback_is_in_past (NornPlayback *self);
 
-/* These add steps at the playhead, on a new branch if it is in the past. */
+/* These add steps at the playhead, on a new branch if it is in the past. A step waits while the
+ * world needs to settle or plan first, and may then take a while itself. Any seek drops it. */
 void norn_playback_run (NornPlayback *self, guint32 steps);
 void norn_playback_force (NornPlayback *self, guint32 event);
 void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
-/* Its step may take a while, in which the world is unsettled. Any seek drops it. */
 void norn_playback_propose (NornPlayback *self, const NornRequest *request);
+/* Whether a statement waits, or the rules are at work on any step. */
 gboolean norn_playback_has_proposal (NornPlayback *self);
 void norn_playback_drop_proposal (NornPlayback *self);
 /* Takes the step at the playhead again on a new branch: as another event, or as a fresh roll or
@@ -98,10 +100,10 @@ gboolean norn_playback_can_reroll (NornPlayback *self);
 void norn_playback_reroll (NornPlayback *self);
 
 /* Applies a move or, if the branch goes on with that very move, steps over it. NORN_UNSETTLED means
- * that it waits until the quests are planned. Any refusal, then or now, is emitted as "refused". */
+ * that it waits, or is under way. Any refusal, then or now, is emitted as "refused". */
 NornStatus norn_playback_apply_move (NornPlayback *self, const NornMove *move);
-/* The move that waits, as text; or NULL. */
-const char *norn_playback_get_waiting_move (NornPlayback *self);
+/* The move, statement, forced event or edit that waits or is under way, as text; or NULL. */
+const char *norn_playback_get_waiting_step (NornPlayback *self);
 /* Applies up to so many moves, each as norn_world_next_move() gives it for `quest`. */
 void norn_playback_follow_plan (NornPlayback *self, guint32 quest, guint32 moves);
 /* Whether stepping and playing do that, since there are quests and no events. */

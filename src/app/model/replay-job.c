@@ -49,16 +49,22 @@ replay_history (const ReplayJob *job, GCancellable *cancellable, NornWorld **out
   return status;
 }
 
-static void
+/* NORN_OK unless a quest's status brings a fault in the rules. */
+static NornStatus
 plan_a_while (const ReplayJob *job, NornWorld *world, GCancellable *cancellable)
 {
   gint64 deadline = g_get_monotonic_time () + PLANNING_PATIENCE_MICROSECONDS;
+  NornStatus status;
 
   do
-    if (norn_search_watch_is_stopped (job->watch))
-      norn_world_stop_planning (world);
-  while (norn_world_plan (world, NORN_PLANNING_SLICE) == NORN_BUDGET_SPENT
-         && g_get_monotonic_time () < deadline && !g_cancellable_is_cancelled (cancellable));
+    {
+      if (norn_search_watch_is_stopped (job->watch))
+        norn_world_stop_planning (world);
+      status = norn_world_plan (world, NORN_PLANNING_SLICE);
+    }
+  while (status == NORN_BUDGET_SPENT && g_get_monotonic_time () < deadline
+         && !g_cancellable_is_cancelled (cancellable));
+  return status == NORN_FAULT ? status : NORN_OK;
 }
 
 static void
@@ -73,7 +79,7 @@ replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   if (status == NORN_OK)
     status = norn_settle_until_cancelled (world, cancellable);
   if (status == NORN_OK)
-    plan_a_while (job, world, cancellable);
+    status = plan_a_while (job, world, cancellable);
   if (status == NORN_OK || status == NORN_FAULT)
     {
       job->review = norn_compilation_review (job->compilation, world, status);

@@ -2,9 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/model/fact-table.h"
 #include "app/model/quest-news.h"
 #include "app/widgets/drawing.h"
+#include "compiler/build.h"
+#include "compiler/review.h"
 #include "compiler/rules/request.h"
 #include "runtime/rules/syntax.h"
 
@@ -44,26 +47,38 @@ title_statement (const char *statement)
 }
 
 char *
+norn_edit_title (const NornEdit *edit)
+{
+  switch (edit->kind)
+    {
+    case NORN_EFFECT_ADD:
+      return g_strdup_printf (_ ("Add “%s” to %s"), edit->label, edit->tag);
+    case NORN_EFFECT_REMOVE:
+      return g_strdup_printf (_ ("Remove “%s” from %s"), edit->label, edit->tag);
+    case NORN_EFFECT_REPLACE:
+      return g_strdup_printf (_ ("Set %s to “%s”"), edit->tag, edit->label);
+    default:
+      return g_strdup_printf (_ ("Clear %s"), edit->tag);
+    }
+}
+
+char *
 norn_step_title (const NornWorld *world, NornStepInfo step)
 {
+  g_autofree char *whole = NULL;
+  const char *event;
+
   if (norn_step_is_move (step))
     return norn_shorten (step.statement);
   if (step.statement != NULL)
     return title_statement (step.statement);
-  if (step.kind != NORN_STEP_EDITED)
-    return norn_shorten (norn_program_event_name (norn_world_program (world), step.event));
-
-  switch (step.edit.kind)
-    {
-    case NORN_EFFECT_ADD:
-      return g_strdup_printf (_ ("Add “%s” to %s"), step.edit.label, step.edit.tag);
-    case NORN_EFFECT_REMOVE:
-      return g_strdup_printf (_ ("Remove “%s” from %s"), step.edit.label, step.edit.tag);
-    case NORN_EFFECT_REPLACE:
-      return g_strdup_printf (_ ("Set %s to “%s”"), step.edit.tag, step.edit.label);
-    default:
-      return g_strdup_printf (_ ("Clear %s"), step.edit.tag);
-    }
+  if (step.event == NORN_NONE)
+    return norn_edit_title (&step.edit);
+  event = norn_program_event_name (norn_world_program (world), step.event);
+  if (step.outcome != NULL)
+    /* Translators: an event and its outcome. */
+    whole = g_strdup_printf (_ ("%s → %s"), event, step.outcome);
+  return norn_shorten (whole != NULL ? whole : event);
 }
 
 char *
@@ -224,6 +239,24 @@ norn_refusal_text (NornStatus status)
     default:
       return _ ("That needs a tag and a label.");
     }
+}
+
+char *
+norn_fault_text (const NornWorld *world, NornSpan *out_place)
+{
+  g_autofree char *reason = norn_describe_fault (world), *file = NULL;
+  const char *path;
+  NornReason *fault;
+
+  norn_need_memory (norn_why_fault (world, NULL, &fault) == NORN_OK);
+  *out_place = fault->source;
+  norn_reason_free (world, fault);
+  if (out_place->line == 0)
+    return g_steal_pointer (&reason);
+  path = norn_program_file_name (norn_world_program (world), out_place->file);
+  file = norn_is_console_path (path) ? g_strdup (_ ("Console")) : g_path_get_basename (path);
+  /* Translators: a sentence or two on a fault, and then its file and line. */
+  return g_strdup_printf (_ ("%s (%s, line %u)"), reason, file, out_place->line);
 }
 
 char *

@@ -9,7 +9,8 @@ norn_step_is_move (NornStepInfo step)
   return step.kind == NORN_STEP_MOVED || step.kind == NORN_STEP_VOID_MOVE;
 }
 
-/* The event's name, the move, or the edit or statement in words. */
+char *norn_edit_title (const NornEdit *edit);
+/* The event's name with its outcome, the move, or the edit or statement in words. */
 char *norn_step_title (const NornWorld *world, NornStepInfo step);
 /* How a step came about; NULL for a plain draw or move. */
 char *norn_step_note (NornStepInfo step);
@@ -21,6 +22,8 @@ char *norn_step_count_text (const NornWorld *world, NornPlace place);
 char *norn_step_changes_text (const NornWorld *world, NornPlace place, guint most);
 /* Why a step was not taken. */
 const char *norn_refusal_text (NornStatus status);
+/* The world's last fault or refusal, with its file and line. */
+char *norn_fault_text (const NornWorld *world, NornSpan *out_place);
 
 char *norn_branch_title (const NornWorld *world, guint32 branch);
 /* "label" or "tag: label", with the number of copies if that is not one. */

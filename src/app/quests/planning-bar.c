@@ -35,7 +35,7 @@ update (NornPlanningBar *self, NornPlayback *playback)
   gboolean is_planning = norn_playback_get_planning (playback, &progress, &quest);
 
   if (is_planning)
-    show_progress (self, progress, quest, norn_playback_get_waiting_move (playback));
+    show_progress (self, progress, quest, norn_playback_get_waiting_step (playback));
   else
     gtk_label_set_text (self->title, _ ("The search was stopped."));
   gtk_widget_set_visible (GTK_WIDGET (self->detail), is_planning);

@@ -1,0 +1,237 @@
+/* Carries out the one order that the designer last gave, for part of each frame. A step that the
+ * world is not ready for waits until it has settled and planned. */
+#include <glib/gi18n.h>
+
+#include "app/model/playback-private.h"
+#include "app/model/step-text.h"
+#include "compiler/quests/lookup.h"
+#include "compiler/rules/request.h"
+
+#define RUN_SLICE 256
+
+static void G_GNUC_PRINTF (2, 3) tell (NornPlayback *self, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list values;
+
+  va_start (values, format);
+  message = g_strdup_vprintf (format, values);
+  va_end (values);
+  g_signal_emit_by_name (self, "refused", message);
+}
+
+/* In the past, the stream as it is would only give the same future again. */
+static NornStatus
+draw (NornPlayback *self, guint32 *out_begun)
+{
+  if (norn_playback_is_in_past (self))
+    return norn_world_reroll (self->world, g_random_int () | 1);
+  if (norn_program_is_joined (self->compilation->program) || !self->order.may_stop)
+    return norn_world_step (self->world);
+  return norn_world_run (self->world, MIN (self->order.count, RUN_SLICE), out_begun);
+}
+
+static NornStatus
+propose (NornPlayback *self)
+{
+  g_autoptr (NornRequest) request = norn_request_parse (self->order.text, NULL);
+
+  /* In the past, the same luck would only give the same dice again. */
+  return norn_world_propose (self->world, request,
+                             norn_playback_is_in_past (self) ? g_random_int () : 0);
+}
+
+/* The move that the order means here. */
+static NornStatus
+find_move (NornPlayback *self, NornMove *out_move)
+{
+  if (self->order.kind == NORN_ORDER_MOVE)
+    return norn_program_read_move (self->compilation->program, self->order.text, out_move)
+               ? NORN_OK
+               : NORN_INVALID;
+  if (!norn_world_is_planned (self->world))
+    return NORN_UNSETTLED;
+  return norn_world_next_move (self->world, self->order.quest, out_move, NULL) ? NORN_OK
+                                                                               : NORN_STALLED;
+}
+
+static gboolean
+branch_goes_on_with (NornPlayback *self, const NornMove *move)
+{
+  NornPlace place = norn_world_place (self->world);
+  g_autofree char *text = NULL;
+  NornStepInfo next;
+
+  if (!norn_playback_is_in_past (self))
+    return FALSE;
+  text = norn_move_text (self->compilation->program, move);
+  next = norn_world_step_info (self->world, (NornPlace){ place.branch, place.step + 1 });
+  return next.kind == NORN_STEP_MOVED && g_str_equal (next.statement, text);
+}
+
+static NornStatus
+make_move (NornPlayback *self, gboolean *out_is_new)
+{
+  NornPlace place = norn_world_place (self->world);
+  NornMove move;
+  NornStatus status = find_move (self, &move);
+
+  if (status != NORN_OK)
+    return status;
+  *out_is_new = !branch_goes_on_with (self, &move);
+  return *out_is_new ? norn_world_move (self->world, &move)
+                     : norn_playback_go_to (self, (NornPlace){ place.branch, place.step + 1 });
+}
+
+/* Takes or proposes the order's next step, or its next few. */
+static NornStatus
+begin_step (NornPlayback *self)
+{
+  NornOrder *order = &self->order;
+  gboolean is_new = TRUE;
+  guint32 begun = 0;
+  NornStatus status;
+
+  if (order->kind == NORN_ORDER_DRAW)
+    status = draw (self, &begun);
+  else if (order->kind == NORN_ORDER_REDRAW)
+    status = norn_world_reroll (self->world, order->luck);
+  else if (order->kind == NORN_ORDER_FORCE)
+    status = norn_world_force (self->world,
+                               norn_program_find_event (self->compilation->program, order->text));
+  else if (order->kind == NORN_ORDER_EDIT)
+    status = norn_world_edit (self->world, &(NornEdit){ order->effect, order->tag, order->label });
+  else if (order->kind == NORN_ORDER_STATEMENT)
+    status = propose (self);
+  else
+    status = make_move (self, &is_new);
+
+  begun = MAX (begun, status == NORN_OK);
+  order->count -= begun;
+  order->may_stop |= begun > 0;
+  order->is_blocked = status == NORN_UNSETTLED;
+  if (status == NORN_OK && norn_world_has_proposal (self->world))
+    self->proposal =
+        order->kind == NORN_ORDER_STATEMENT ? NORN_PROPOSAL_STATEMENT : NORN_PROPOSAL_STEP;
+  else
+    self->has_grown |= begun > 0 && is_new;
+  return status;
+}
+
+static void
+give_up (NornPlayback *self, NornStatus status)
+{
+  NornOrder order = self->order;
+  g_autofree char *text = g_steal_pointer (&self->order.text);
+
+  self->order.count = 0;
+  norn_playback_stop_running (self);
+  if (order.may_stop && (status == NORN_STALLED || status == NORN_ENDED))
+    return;
+  if (order.kind == NORN_ORDER_FOLLOW && (status == NORN_STALLED || status == NORN_NOT_ELIGIBLE))
+    tell (self, "%s", _ ("There is no planned step to apply."));
+  else if (order.kind == NORN_ORDER_MOVE && status == NORN_NOT_ELIGIBLE)
+    tell (self, _ ("%s cannot be applied here."), text);
+  else if (status == NORN_INVALID
+           && (order.kind == NORN_ORDER_MOVE || order.kind == NORN_ORDER_FORCE))
+    tell (self, _ ("%s was not applied, since the text no longer has it."), text);
+  else
+    norn_playback_refuse (self, status, order.kind == NORN_ORDER_STATEMENT);
+}
+
+static gboolean
+is_caught_up (NornPlayback *self)
+{
+  return norn_world_is_planned (self->world)
+         && (norn_world_is_settled (self->world)
+             || !norn_program_is_joined (self->compilation->program));
+}
+
+/* False if that will take more than the frame has left. */
+static gboolean
+catch_up (NornPlayback *self, gint64 deadline)
+{
+  if (norn_program_is_joined (self->compilation->program) && !norn_playback_settle (self, deadline))
+    return FALSE;
+  return norn_world_is_planned (self->world) || norn_playback_plan (self) == NORN_OK;
+}
+
+/* Gives what came of the last step that it tried. A statement is left to the settling, since its
+ * listeners may give another order. */
+static NornStatus
+carry_out (NornPlayback *self)
+{
+  gint64 deadline = g_get_monotonic_time () + NORN_FRAME_SHARE_MICROSECONDS;
+  NornStatus status = NORN_UNSETTLED;
+
+  while (self->order.count > 0 && self->proposal == NORN_PROPOSAL_NONE)
+    {
+      status = begin_step (self);
+      if (status == NORN_UNSETTLED && self->stuck != NORN_OK)
+        status = self->stuck;
+      if (status != NORN_OK && status != NORN_UNSETTLED)
+        give_up (self, status);
+      else if (self->proposal == NORN_PROPOSAL_STATEMENT
+               || ((self->order.is_blocked || self->proposal == NORN_PROPOSAL_STEP)
+                   && !catch_up (self, deadline))
+               || g_get_monotonic_time () >= deadline)
+        break;
+    }
+  return status;
+}
+
+static void
+on_order_due (gpointer data)
+{
+  NornPlayback *self = data;
+
+  self->order_source = 0;
+  carry_out (self);
+  norn_playback_emit_changed (self);
+}
+
+NornStatus
+norn_playback_give_order (NornPlayback *self, NornOrder order)
+{
+  NornStatus status;
+
+  norn_playback_drop_order (self);
+  self->order = order;
+  status = carry_out (self);
+  norn_playback_emit_changed (self);
+  return self->order.kind != NORN_ORDER_NONE ? NORN_UNSETTLED : status;
+}
+
+void
+norn_playback_resume_order (NornPlayback *self)
+{
+  if (self->proposal != NORN_PROPOSAL_NONE)
+    return;
+  if (self->order.count == 0)
+    norn_playback_drop_order (self);
+  else if (self->order_source == 0 && (!self->order.is_blocked || is_caught_up (self)))
+    self->order_source = g_idle_add_once (on_order_due, self);
+}
+
+void
+norn_playback_drop_order (NornPlayback *self)
+{
+  NornOrder order = self->order;
+  g_autofree char *text = order.text, *message = NULL;
+  gboolean was_told = FALSE;
+
+  g_clear_handle_id (&self->order_source, g_source_remove);
+  self->order = (NornOrder){ NORN_ORDER_NONE };
+  g_free (order.tag);
+  g_free (order.label);
+  if (order.count == 0 || text == NULL)
+    return;
+  message = g_strdup_printf (norn_world_is_planned (self->world)
+                                 ? _ ("%s was not applied: it was still waiting for the rules.")
+                                 : _ ("%s was not applied: it was still waiting for the plans."),
+                             text);
+  if (order.kind == NORN_ORDER_STATEMENT)
+    g_signal_emit_by_name (self, "proposal-ended", message, &was_told);
+  if (!was_told)
+    tell (self, "%s", message);
+}
