@@ -66,7 +66,8 @@ fill_roster (NornRules *rules, NornRoster *roster, uint32_t relation, uint32_t c
 static NornRoster *
 find_roster (const NornRules *rules, uint32_t clause)
 {
-  uint32_t index = norn_rows_find (&rules->rostered, &clause);
+  NornRows rostered = norn_rows_borrow (&rules->rostered, 1);
+  uint32_t index = norn_rows_find (&rostered, &clause);
 
   return index != NORN_NONE ? &rules->rosters.at[index] : NULL;
 }

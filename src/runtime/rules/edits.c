@@ -22,7 +22,8 @@ norn_log_add (NornRules *rules, NornIndices *log, uint32_t flags, uint32_t relat
 uint32_t
 norn_rules_count_spares (const NornRules *rules, uint32_t relation, NornValue label)
 {
-  uint32_t row = norn_rows_find (&rules->spares, (uint32_t[]){ relation, label });
+  NornRows spares = norn_rows_borrow (&rules->spares, 2);
+  uint32_t row = norn_rows_find (&spares, (uint32_t[]){ relation, label });
 
   return row != NORN_NONE ? *norn_rows_extra (&rules->spares, row) : 0;
 }
