@@ -85,6 +85,7 @@ runtime = static_library(
     'rules/syntax.c',
     'rules/table.c',
     'rules/throws.c',
+    'rules/triggers.c',
     'rules/value.c',
     'rules/weave.c',
     'seek.c',

@@ -62,6 +62,10 @@ typedef struct
   NornJoinPlan *plan, *bulk_plan; /* the latter for many arriving rows */
   uint32_t settling, rounds;      /* how often it has made new numbers, and in which settling */
   uint64_t work, work_at_check;   /* in that one; see growth.h */
+  uint32_t column; /* with `constant`, what it is filed under (triggers.h); or NORN_NONE */
+  NornValue constant;
+  uint32_t column_end; /* of the table's triggers that have that column */
+  bool is_due;
 } NornTrigger;
 
 /* A relation's tables. The first two are one, unless it is overridden or rolled. */
@@ -108,9 +112,9 @@ typedef struct
   uint64_t inputs;      /* how often facts or rules have been added or taken away */
   uint64_t facts, rows; /* how many are shown, and how many there are in all tables */
 
-  /* The task in hand: a batch of a table's rows and its next trigger, or a join's first run. */
-  NornIndices batch;
-  uint32_t batch_table, next_trigger;
+  /* The task in hand: a batch of a table's rows and its triggers, or a join's first run. */
+  NornIndices batch, due;
+  uint32_t batch_table, next_due;
   int batch_sign;
   NornJoinPlan *running, *first_run;
 

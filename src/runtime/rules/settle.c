@@ -3,6 +3,7 @@
 #include "runtime/rules/growth.h"
 #include "runtime/rules/levels.h"
 #include "runtime/rules/plan.h"
+#include "runtime/rules/triggers.h"
 
 #define BATCH_ROWS 8192
 /* A batch of this many rows is worth a plan of its own. */
@@ -185,7 +186,7 @@ begin_batch (NornNet *net, NornTask task)
     return;
   net->batch_table = task.subject;
   net->batch_sign = task.kind == NORN_TASK_LEAVE ? -1 : 1;
-  net->next_trigger = table->triggers.start;
+  norn_net_find_due (net);
 }
 
 static void
@@ -279,7 +280,7 @@ fail (NornNet *net, NornFaultKind kind, uint32_t statement)
 static NornStatus
 watch_numbers (NornNet *net, const NornJoinPlan *plan, int64_t work)
 {
-  NornTrigger *trigger = &net->triggers.at[net->next_trigger - 1];
+  NornTrigger *trigger = &net->triggers.at[net->due.at[net->next_due - 1]];
   const NornTable *head = &net->tables.at[plan->join->head];
 
   if (trigger->settling != net->settling)
@@ -407,8 +408,8 @@ norn_net_settle (NornNet *net, int64_t *budget)
         status = run_slice (net, budget);
       else if (net->batch_table == NORN_NONE)
         status = begin_task (net);
-      else if (net->next_trigger < net->tables.at[net->batch_table].triggers.end)
-        pull_trigger (net, &net->triggers.at[net->next_trigger++]);
+      else if (net->next_due < net->due.count)
+        pull_trigger (net, &net->triggers.at[net->due.at[net->next_due++]]);
       else
         end_batch (net);
       charge (net, budget);

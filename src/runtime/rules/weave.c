@@ -1,4 +1,5 @@
 #include "runtime/rules/weave.h"
+#include "runtime/rules/triggers.h"
 
 #include "runtime/rules/growth.h"
 #include "runtime/rules/plan.h"
@@ -156,16 +157,6 @@ assign_strata (NornNet *net, const NornComponents *strata)
 }
 
 static int
-compare_triggers (void *data, const void *a, const void *b)
-{
-  const NornNet *net = data;
-  uint32_t one = net->literals.at[((const NornTrigger *) a)->literal].table;
-  uint32_t other = net->literals.at[((const NornTrigger *) b)->literal].table;
-
-  return (one > other) - (one < other);
-}
-
-static int
 compare_joins (void *data, const void *a, const void *b)
 {
   const NornNet *net = data;
@@ -176,27 +167,12 @@ compare_joins (void *data, const void *a, const void *b)
 }
 
 static void
-list_triggers (NornNet *net)
+sort_joins (NornNet *net)
 {
-  const NornAllocator *allocator = net->values->allocator;
-
   for (uint32_t i = 0; i < net->joins.count; i++)
-    {
-      norn_net_push (net, &net->joins_by_statement, i);
-      for (uint32_t j = net->joins.at[i].literals.start; j < net->joins.at[i].literals.end; j++)
-        if (net->literals.at[j].kind == NORN_LITERAL_ATOM)
-          norn_net_push (net, &net->triggers, ((NornTrigger){ i, j }));
-    }
-  norn_net_need (net,
-                 norn_array_sort (allocator, &net->triggers, compare_triggers, net)
-                     && norn_array_sort (allocator, &net->joins_by_statement, compare_joins, net));
-  for (uint32_t i = 0; i < net->triggers.count; i++)
-    {
-      NornRange *range =
-          &net->tables.at[net->literals.at[net->triggers.at[i].literal].table].triggers;
-
-      *range = (NornRange){ range->end > 0 ? range->start : i, i + 1 };
-    }
+    norn_net_push (net, &net->joins_by_statement, i);
+  norn_net_need (
+      net, norn_array_sort (net->values->allocator, &net->joins_by_statement, compare_joins, net));
 }
 
 bool
@@ -219,7 +195,8 @@ norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
   if (!values->lacks_memory && norn_find_strata (net, &strata))
     {
       assign_strata (net, &strata);
-      list_triggers (net);
+      sort_joins (net);
+      norn_net_list_triggers (net);
     }
   norn_components_free (values->allocator, &strata);
   for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
@@ -263,6 +240,7 @@ norn_net_free (NornNet *net)
   norn_array_free (allocator, &net->joins_by_statement);
   norn_array_free (allocator, &net->tasks);
   norn_array_free (allocator, &net->batch);
+  norn_array_free (allocator, &net->due);
   norn_pool_free (allocator, &net->places);
 
   norn_array_free (allocator, &net->paradox);
