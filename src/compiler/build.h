@@ -4,12 +4,22 @@
 #include "compiler/diagnostics.h"
 #include "runtime/program.h"
 
+/* A clause that an event tests: its phrase, and how many of that one's slots it casts. */
 typedef struct
 {
+  guint32 phrase, cast;
+} NornTestedClause;
+
+typedef struct
+{
+  GPtrArray *sources;
   NornProgram *program;
   NornDiagnostics diagnostics;
   GArray *mentions;   /* of NornSpan, by term: where it was first named */
   gboolean *is_taken; /* by file: it belongs to the quests, whatever its suffix */
+  GArray *variables;  /* of gboolean, by term: it is a variable's tag. It may stop short */
+  GArray *watches;    /* of NornTestedClause */
+  GHashTable *keys;   /* scratch for one JSON object: a normalized key to its NornJson */
 } NornBuild;
 
 /* Like GLib itself, the compiler gives up when memory runs out. */
@@ -23,6 +33,12 @@ norn_need_memory (gboolean had_enough)
 #define norn_build_add(build, array, item)                                                         \
   norn_need_memory (norn_array_push (&(build)->program->allocator, &(build)->program->array, item))
 
+static inline const NornSource *
+norn_build_source (const NornBuild *build, guint file)
+{
+  return g_ptr_array_index (build->sources, file);
+}
+
 static inline NornSymbol
 norn_build_symbol (NornBuild *build, const char *text)
 {
@@ -31,6 +47,12 @@ norn_build_symbol (NornBuild *build, const char *text)
 
   norn_need_memory (symbol != NORN_NONE);
   return symbol;
+}
+
+static inline const char *
+norn_build_text (const NornBuild *build, NornSymbol symbol)
+{
+  return norn_catalog_text (&build->program->catalog, symbol);
 }
 
 static inline const char *

@@ -5,10 +5,12 @@
 
 #include "compiler/events/lint.h"
 #include "compiler/events/ruleset.h"
+#include "compiler/events/watches.h"
 #include "compiler/heap.h"
+#include "compiler/links/links.h"
 #include "compiler/quests/questbook.h"
+#include "compiler/rules/lint.h"
 #include "compiler/rules/rulebook.h"
-#include "compiler/spelling.h"
 
 static void
 clear_compilation (gpointer data)
@@ -25,23 +27,43 @@ clear_compilation (gpointer data)
     norn_program_free (self->program);
 }
 
-/* These passes would only echo an error: what they miss may be in the part that was not read. */
+/* After an error these passes would only echo it: what they miss may be in the part that was not
+ * read. */
 static void
-finish_events (NornBuild *build)
+link_and_lint (NornBuild *build, NornLinker *quests)
 {
+  g_autoptr (NornLexicon) lexicon = norn_lexicon_new (build);
+
+  norn_link_relations (lexicon);
+  norn_link_constants (lexicon);
+  if (build->diagnostics.errors > 0)
+    return;
   norn_warn_of_unset_labels (build);
   norn_warn_of_impossible_events (build);
-  norn_spell_names (build);
+  norn_warn_of_relations (build);
+  norn_warn_of_quests (quests);
+  norn_add_hidden_rules (build);
 }
 
 static void
-finish_program (NornBuild *build, GPtrArray *sources)
+read_sources (NornBuild *build, NornCompilation *compilation)
 {
-  norn_spell_quest_names (build);
-  for (guint i = 0; i < sources->len; i++)
+  g_autoptr (NornLinker) quests = norn_questbook_read_all (build, &compilation->handlers);
+
+  norn_rulebook_read_all (build);
+  norn_ruleset_read_all (build);
+  if (build->diagnostics.errors == 0)
+    link_and_lint (build, quests);
+}
+
+static void
+finish_program (NornBuild *build)
+{
+  for (guint file = 0; file < build->sources->len; file++)
     norn_build_add (build, files,
-                    norn_build_symbol (build, norn_source_name (g_ptr_array_index (sources, i))));
-  norn_need_memory (norn_program_seal (build->program) == NORN_OK);
+                    norn_build_symbol (build, norn_source_name (norn_build_source (build, file))));
+  norn_need_memory (!build->program->rulebook.values.lacks_memory
+                    && norn_program_seal (build->program) == NORN_OK);
 }
 
 NornCompilation *
@@ -49,23 +71,24 @@ norn_compile (GPtrArray *sources)
 {
   NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
   g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornSpan));
+  g_autoptr (GArray) variables = g_array_new (FALSE, TRUE, sizeof (gboolean));
+  g_autoptr (GArray) watches = g_array_new (FALSE, FALSE, sizeof (NornTestedClause));
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree gboolean *is_taken = g_new0 (gboolean, sources->len);
   NornAllocator allocator = norn_system_allocator ();
-  NornBuild build = { .program = norn_program_new (&allocator),
+  NornBuild build = { sources,
+                      norn_program_new (&allocator),
                       .mentions = mentions,
-                      .is_taken = is_taken };
-  guint quest_errors;
+                      .is_taken = is_taken,
+                      .variables = variables,
+                      .watches = watches,
+                      .keys = keys };
 
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);
-  self->handlers = norn_questbook_read_all (&build, sources);
-  quest_errors = build.diagnostics.errors;
-  norn_ruleset_read_all (&build, sources);
-  if (build.diagnostics.errors == quest_errors)
-    finish_events (&build);
-  norn_rulebook_read_all (&build, sources);
+  read_sources (&build, self);
   if (build.diagnostics.errors == 0)
-    finish_program (&build, sources);
+    finish_program (&build);
   else
     g_clear_pointer (&build.program, norn_program_free);
   norn_diagnostics_sort (&build.diagnostics);

@@ -91,10 +91,10 @@ join_words (const char *name, char joint, WordCase word_case)
 
 /* `name` joined in one way, if that is an Entish name that leads back to it. */
 static char *
-try_spelling (const char *name, char joint, WordCase word_case)
+try_spelling (const char *name, const char *key, char joint, WordCase word_case)
 {
   g_autofree char *spelling = join_words (name, joint, word_case);
-  g_autofree char *key = norn_name_key (name), *spelling_key = norn_name_key (spelling);
+  g_autofree char *spelling_key = norn_name_key (spelling);
   gunichar first = g_utf8_get_char (spelling);
 
   if (!g_unichar_isalpha (first) || g_unichar_islower (first) != (word_case == LOWER_CASE)
@@ -125,16 +125,27 @@ norn_name_key (const char *name)
 }
 
 char *
+norn_name_spell (const char *name, const char *key, gboolean as_relation)
+{
+  char *spelling = as_relation ? NULL : try_spelling (name, key, '\0', CAPITALIZED);
+
+  /* A script without capitals needs something else between the words of a constant too. */
+  return spelling != NULL ? spelling
+                          : try_spelling (name, key, '_', as_relation ? LOWER_CASE : CAPITALIZED);
+}
+
+char *
 norn_name_as_relation (const char *name)
 {
-  return try_spelling (name, '_', LOWER_CASE);
+  g_autofree char *key = norn_name_key (name);
+
+  return norn_name_spell (name, key, TRUE);
 }
 
 char *
 norn_name_as_constant (const char *name)
 {
-  char *spelling = try_spelling (name, '\0', CAPITALIZED);
+  g_autofree char *key = norn_name_key (name);
 
-  /* A script without capitals needs something else between its words. */
-  return spelling != NULL ? spelling : try_spelling (name, '_', CAPITALIZED);
+  return norn_name_spell (name, key, FALSE);
 }

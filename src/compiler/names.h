@@ -11,3 +11,5 @@ char *norn_name_key (const char *name);
 /* How Entish writes a name without quotes, or NULL if it cannot. */
 char *norn_name_as_relation (const char *name);
 char *norn_name_as_constant (const char *name);
+/* Either of those, for a name whose key is at hand. */
+char *norn_name_spell (const char *name, const char *key, gboolean as_relation);

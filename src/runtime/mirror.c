@@ -209,6 +209,13 @@ mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, cons
   want (world, term, holds);
 }
 
+/* The other hidden relations are tables of the constants in clauses. */
+static bool
+has_matches (const NornRelation *shape)
+{
+  return shape->is_hidden && shape->facts == 0;
+}
+
 /* A label or a fact of quests holds while any fact begins with its fields. */
 static void
 mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields)
@@ -217,7 +224,7 @@ mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields)
   const NornRelation *shape = &world->rules.relations.all.at[relation];
   const NornTie *tie = shape->tie > 0 ? &ties->all.at[shape->tie - 1] : NULL;
 
-  if (shape->is_hidden)
+  if (has_matches (shape))
     want (world, ties->clauses.at[norn_small_number (fields[0])].term,
           has_match (&world->rules, relation, fields, 1));
   if (tie != NULL && tie->tag != NORN_NONE)
@@ -283,14 +290,14 @@ norn_mirror_act (NornWorld *world, const NornAct *act)
       const NornTable *table = &net->tables.at[net->changed_tables.at[i]];
       const NornRelation *shape = &world->rules.relations.all.at[table->relation];
 
-      for (uint32_t row = 0; (shape->is_hidden || shape->tie > 0) && row < table->changes.count;
+      for (uint32_t row = 0; (has_matches (shape) || shape->tie > 0) && row < table->changes.count;
            row++)
         {
           uint32_t sign = *norn_rows_extra (&table->changes, row);
 
           if (sign != 0)
             mirror_row (world, table->relation, norn_rows_at (&table->changes, row));
-          if (sign != 0 && shape->is_hidden)
+          if (sign != 0 && has_matches (shape))
             norn_rosters_notice (&world->rules, norn_rows_at (&table->changes, row), sign == 1);
         }
     }
@@ -320,7 +327,7 @@ norn_mirror_all (NornWorld *world)
       const NornTie *tie = shape->tie > 0 ? &program->ties.all.at[shape->tie - 1] : NULL;
       const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
 
-      for (uint32_t row = 0; (shape->is_hidden || tie != NULL) && row < table->rows.words.count;
+      for (uint32_t row = 0; (has_matches (shape) || tie != NULL) && row < table->rows.words.count;
            row++)
         if (norn_table_holds (table, row))
           mirror_row (world, relation, norn_rows_at (&table->rows, row));

@@ -56,7 +56,10 @@ put_name (NornWriter *writer, const char *name, bool as_relation)
     spelling = as_relation ? program->spellings.at[symbol].as_relation
                            : program->spellings.at[symbol].as_constant;
   if (spelling != NORN_NONE)
-    put_text (writer, norn_catalog_text (&program->catalog, spelling));
+    name = norn_catalog_text (&program->catalog, spelling);
+  if (spelling != NORN_NONE
+      && (as_relation || !norn_name_is_quoted (&program->rulebook.values, norn_name (spelling))))
+    put_text (writer, name);
   else
     norn_print_quoted (&writer->text, name);
 }

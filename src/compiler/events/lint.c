@@ -100,8 +100,9 @@ norn_warn_of_unset_labels (NornBuild *build)
     note_set (&self, &program->effects.at[i]);
 
   for (guint i = 0; i < program->tests.count; i++)
-    check_use (&self, program->tests.at[i].tag, program->tests.at[i].fact,
-               program->tests.at[i].span);
+    if (program->tests.at[i].kind != NORN_TEST_CLAUSE)
+      check_use (&self, program->tests.at[i].tag, program->tests.at[i].fact,
+                 program->tests.at[i].span);
   for (guint i = 0; i < program->effects.count; i++)
     check_use (&self, program->effects.at[i].tag, program->effects.at[i].fact,
                program->effects.at[i].span);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/events/variables.h"
 #include "compiler/names.h"
 
 /* A stretch of a string's value. */
@@ -14,9 +15,8 @@ typedef struct
 /* The pieces between the semicolons of a string, but for empty ones. */
 typedef struct
 {
-  const NornJson *string;
+  const NornJsonText *text;
   const char *rest;
-  gboolean is_verbatim; /* without escapes, so that its pieces can be found in the source */
   Piece piece;
 } Pieces;
 
@@ -31,10 +31,9 @@ trim (const char *start, const char *end)
 }
 
 static Pieces
-split (const NornJson *string)
+split (const NornJsonText *text)
 {
-  return (Pieces){ string, string->string,
-                   strlen (string->string) + 2 == string->span.end - string->span.start };
+  return (Pieces){ text, text->string->string };
 }
 
 static gboolean
@@ -52,17 +51,20 @@ next_piece (Pieces *pieces)
   return FALSE;
 }
 
+static NornRange
+piece_range (const Pieces *pieces)
+{
+  const char *string = pieces->text->string->string;
+
+  return (NornRange){ pieces->piece.start - string, pieces->piece.end - string };
+}
+
 static NornSpan
 piece_span (const Pieces *pieces)
 {
-  NornSpan span = pieces->string->span;
+  NornRange range = piece_range (pieces);
 
-  if (pieces->is_verbatim)
-    {
-      span.end = span.start + 1 + (pieces->piece.end - pieces->string->string);
-      span.start += 1 + (pieces->piece.start - pieces->string->string);
-    }
-  return span;
+  return norn_json_text_span (pieces->text, range.start, range.end);
 }
 
 static NornSymbol
@@ -135,84 +137,121 @@ norn_read_tag (NornBuild *build, const NornJson *key)
                   key->span);
 }
 
-/* tests = test {";" test}     test = "*" | "!" | "!" label | label */
+/* test = "*" | "!" | "!" label | label */
+static void
+read_test (NornBuild *build, NornTerm tag, Piece piece, NornSpan span)
+{
+  NornTest test = { NORN_TEST_HAS, tag, NORN_NONE, span };
+
+  if (piece.end - piece.start == 1 && (*piece.start == '*' || *piece.start == '!'))
+    test.kind = *piece.start == '*' ? NORN_TEST_ANY : NORN_TEST_NONE;
+  else
+    {
+      test.kind = *piece.start == '!' ? NORN_TEST_LACKS : NORN_TEST_HAS;
+      test.fact =
+          add_label (build, tag, test.kind == NORN_TEST_LACKS ? after_sign (piece) : piece, span);
+    }
+  norn_build_add (build, tests, test);
+}
+
+/* tests = test {";" test} */
 void
 norn_read_tests (NornBuild *build, NornTerm tag, const NornJson *string)
 {
-  guint before = build->program->tests.count;
+  gboolean is_variable = norn_is_variable (build, tag), is_empty = TRUE;
+  g_auto (NornJsonText) text = { 0 };
 
-  for (Pieces pieces = split (string); next_piece (&pieces);)
-    {
-      Piece piece = pieces.piece;
-      NornTest test = { NORN_TEST_HAS, tag, NORN_NONE, piece_span (&pieces) };
-
-      if (piece.end - piece.start == 1 && (*piece.start == '*' || *piece.start == '!'))
-        test.kind = *piece.start == '*' ? NORN_TEST_ANY : NORN_TEST_NONE;
-      else
-        {
-          test.kind = *piece.start == '!' ? NORN_TEST_LACKS : NORN_TEST_HAS;
-          test.fact = add_label (
-              build, tag, test.kind == NORN_TEST_LACKS ? after_sign (piece) : piece, test.span);
-        }
-      norn_build_add (build, tests, test);
-    }
-  if (build->program->tests.count == before)
+  if (!norn_json_expect (build, string, NORN_JSON_STRING,
+                         is_variable ? "\">= 5\"" : "\"town; !ruins\""))
+    return;
+  text = norn_json_text (build, string);
+  for (Pieces pieces = split (&text); next_piece (&pieces); is_empty = FALSE)
+    if (is_variable)
+      norn_read_variable_test (build, tag, &text, piece_range (&pieces));
+    else
+      read_test (build, tag, pieces.piece, piece_span (&pieces));
+  if (is_empty)
     norn_error (&build->diagnostics, string->span,
-                _ ("Write a label, \"*\" for any label, or \"!\" for none."),
+                is_variable ? _ ("Write =, !=, <, <=, > or >= and a number, as in \">= 5\".")
+                            : _ ("Write a label, \"*\" for any label, or \"!\" for none."),
                 _ ("This condition is empty"));
 }
 
-/* effects = "" | effect {";" effect}     effect = "+" label | "-" label | label */
-void
-norn_read_effects (NornBuild *build, NornTerm tag, const NornJson *string)
+/* effect = "+" label | "-" label | label */
+static void
+read_effect (NornBuild *build, NornTerm tag, Piece label, NornSpan span)
 {
-  if (is_blank (string))
+  char sign = *label.start;
+  NornEffect effect = { NORN_EFFECT_REPLACE, tag, NORN_NONE, span };
+
+  if (sign == '+' || sign == '-')
+    {
+      effect.kind = sign == '+' ? NORN_EFFECT_ADD : NORN_EFFECT_REMOVE;
+      label = after_sign (label);
+    }
+  if (label.start == label.end)
+    {
+      norn_error (&build->diagnostics, span,
+                  _ ("Write the label after it, or use \"\" to clear the tag."),
+                  _ ("The label is missing after “%c”"), sign);
+      return;
+    }
+
+  effect.fact = add_label (build, tag, label, span);
+  norn_build_add (build, effects, effect);
+  if (sign == '!' || (sign == '*' && label.end - label.start == 1))
+    norn_warning (&build->diagnostics, span,
+                  _ ("To remove a label, write \"-label\"; to clear the tag, write \"\"."),
+                  _ ("This effect sets a label named “%s”, since ! and * only work in conditions"),
+                  norn_build_name (build, effect.fact));
+  if (*label.start == '=' && sign != '-')
+    norn_warning (&build->diagnostics, span, _ ("To count with it, list it under “variables”."),
+                  _ ("This effect sets a label named “%s”, since “%s” is not a variable"),
+                  norn_build_name (build, effect.fact), norn_build_name (build, tag));
+}
+
+/* effects = "" | effect {";" effect} */
+void
+norn_read_effects (NornBuild *build, NornTerm tag, const NornJson *string,
+                   const NornGivenCast *cast)
+{
+  gboolean is_variable = norn_is_variable (build, tag);
+  g_auto (NornJsonText) text = { 0 };
+
+  if (!norn_json_expect (build, string, NORN_JSON_STRING,
+                         is_variable ? "\"+= 1\"" : "\"-village; +town\""))
+    return;
+  text = norn_json_text (build, string);
+  if (is_blank (string) && is_variable)
+    norn_read_variable_effect (build, tag, &text, (NornRange){ 0, text.length }, cast);
+  else if (is_blank (string))
     norn_build_add (build, effects,
                     ((NornEffect){ NORN_EFFECT_CLEAR, tag, NORN_NONE, string->span }));
+  for (Pieces pieces = split (&text); next_piece (&pieces);)
+    if (is_variable)
+      norn_read_variable_effect (build, tag, &text, piece_range (&pieces), cast);
+    else
+      read_effect (build, tag, pieces.piece, piece_span (&pieces));
+}
 
-  for (Pieces pieces = split (string); next_piece (&pieces);)
-    {
-      Piece label = pieces.piece;
-      char sign = *label.start;
-      NornEffect effect = { NORN_EFFECT_REPLACE, tag, NORN_NONE, piece_span (&pieces) };
+void
+norn_add_starting_label (NornBuild *build, NornTerm tag, const char *label, NornSpan span)
+{
+  NornTerm fact = add_label (build, tag, trim (label, label + strlen (label)), span);
 
-      if (sign == '+' || sign == '-')
-        {
-          effect.kind = sign == '+' ? NORN_EFFECT_ADD : NORN_EFFECT_REMOVE;
-          label = after_sign (label);
-        }
-      if (label.start == label.end)
-        {
-          norn_error (&build->diagnostics, effect.span,
-                      _ ("Write the label after it, or use \"\" to clear the tag."),
-                      _ ("The label is missing after “%c”"), sign);
-          continue;
-        }
-
-      effect.fact = add_label (build, tag, label, effect.span);
-      norn_build_add (build, effects, effect);
-      if (sign == '!' || (sign == '*' && label.end - label.start == 1))
-        norn_warning (
-            &build->diagnostics, effect.span,
-            _ ("To remove a label, write \"-label\"; to clear the tag, write \"\"."),
-            _ ("This effect sets a label named “%s”, since ! and * only work in conditions"),
-            norn_build_name (build, effect.fact));
-    }
+  norn_build_add (build, starting_state, ((NornEffect){ NORN_EFFECT_ADD, tag, fact, span }));
 }
 
 void
 norn_read_starting_label (NornBuild *build, NornTerm tag, const NornJson *string)
 {
-  NornEffect effect = { NORN_EFFECT_ADD, tag, NORN_NONE, string->span };
-
   if (is_blank (string))
     {
       norn_error (&build->diagnostics, string->span, _ ("Remove it; [] is a tag with no labels."),
                   _ ("This label is empty"));
       return;
     }
-  effect.fact = add_label (build, tag, trim (string->string, whole (string).end), string->span);
-  norn_build_add (build, starting_state, effect);
+  norn_add_starting_label (build, tag, string->string, string->span);
   if (strchr (string->string, ';') != NULL)
     norn_warning (&build->diagnostics, string->span,
                   _ ("For several labels, write a list: [\"one\", \"another\"]."),

@@ -126,6 +126,24 @@ allow_effect (Reach *self, const NornEffect *effect)
 }
 
 static void
+allow_effects (Reach *self, NornRange effects)
+{
+  for (guint i = effects.start; i < effects.end; i++)
+    allow_effect (self, &self->program->effects.at[i]);
+}
+
+static void
+allow_event (Reach *self, const NornEvent *event)
+{
+  if (event->ends)
+    return;
+  allow_effects (self, event->effects);
+  for (guint i = event->outcomes.start; i < event->outcomes.end; i++)
+    if (!self->program->outcomes.at[i].ends)
+      allow_effects (self, self->program->outcomes.at[i].effects);
+}
+
+static void
 set_up_terms (Reach *self)
 {
   const NornProgram *program = self->program;
@@ -160,6 +178,8 @@ find_contradiction (Reach *self, guint event)
       const NornTest *test = &self->program->tests.at[i];
       NornDemand demands[2];
 
+      if (test->kind == NORN_TEST_CLAUSE)
+        continue;
       for (guint j = norn_test_demands (test, demands); j-- > 0;)
         *(demands[j].holds ? &self->terms[demands[j].term].has_stamp
                            : &self->terms[demands[j].term].lacks_stamp) = event + 1;
@@ -206,13 +226,16 @@ watch_event (Reach *self, guint event)
       return;
     }
 
-  self->unmet[event] = tests.end - tests.start;
+  for (guint i = tests.start; i < tests.end; i++)
+    self->unmet[event] += self->program->tests.at[i].kind != NORN_TEST_CLAUSE;
   if (self->unmet[event] == 0)
     g_array_append_val (self->ready, event);
   for (guint i = tests.start; i < tests.end; i++)
     {
       const NornTest *test = &self->program->tests.at[i];
 
+      if ((self->tests[i].may_pass = test->kind == NORN_TEST_CLAUSE))
+        continue;
       self->tests[i] =
           (TestState){ .event = event, .next_of_tag = self->terms[test->tag].first_tag_test };
       self->terms[test->tag].first_tag_test = i + 1;
@@ -277,12 +300,7 @@ norn_warn_of_impossible_events (NornBuild *build)
   for (guint event = 0; event < program->events.count; event++)
     watch_event (&self, event);
   for (guint i = 0; i < ready->len; i++)
-    {
-      const NornEvent *event = &program->events.at[g_array_index (ready, guint, i)];
-
-      for (guint j = event->effects.start; j < event->effects.end && !event->ends; j++)
-        allow_effect (&self, &program->effects.at[j]);
-    }
+    allow_event (&self, &program->events.at[g_array_index (ready, guint, i)]);
 
   for (guint event = 0; event < program->events.count; event++)
     report_if_unmet (&self, event);

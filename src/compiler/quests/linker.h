@@ -1,7 +1,7 @@
 /* What the passes share that turn syntax into the questbook. Each pass does all realms at once. */
 #pragma once
 
-#include "compiler/build.h"
+#include "compiler/quests/questbook.h"
 #include "compiler/quests/syntax.h"
 
 /* An entry in one realm. Those of a kind are numbered as in the questbook. */
@@ -39,7 +39,7 @@ typedef struct
 
 typedef struct NornLists NornLists;
 
-typedef struct
+struct NornLinker
 {
   NornBuild *build;
   const NornAllocator *allocator;
@@ -62,7 +62,7 @@ typedef struct
 
   guint64 spent;
   GHashTable *reported; /* a file in two realms has each problem once */
-} NornLinker;
+};
 
 /* The parameters of an action or a list. */
 typedef struct
@@ -156,7 +156,6 @@ void norn_check_goal (NornLinker *linker, NornSeverity severity, guint32 quest,
 void norn_link_actions (NornLinker *linker);
 /* The init actions, and the handlers. */
 GArray *norn_link_scripts (NornLinker *linker);
-void norn_warn_of_quests (NornLinker *linker);
 
 static inline const char *
 norn_linker_text (const NornLinker *linker, NornSymbol symbol)

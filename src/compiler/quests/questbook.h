@@ -3,8 +3,15 @@
 
 #include "compiler/build.h"
 
+typedef struct NornLinker NornLinker;
+
 /* Gives the scripts' handlers, as NornHandler (script.h). */
-GArray *norn_questbook_read_all (NornBuild *build, GPtrArray *sources);
+NornLinker *norn_questbook_read_all (NornBuild *build, GArray **out_handlers);
+/* Of actions that can never apply, goals that can never hold, and quests that never open. */
+void norn_warn_of_quests (NornLinker *linker);
+void norn_linker_free (NornLinker *linker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornLinker, norn_linker_free)
 
 /* The paths that a script lists under `debug:` and under `projects:`, as they are written. */
 void norn_script_list_files (const NornSource *script, GPtrArray *scripts, GPtrArray *projects);

@@ -381,6 +381,14 @@ norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, NornPas
   norn_lexer_next (lexer);
 }
 
+void
+norn_lexer_init_at (NornLexer *lexer, const char *text, guint end, NornSpan place)
+{
+  *lexer = (NornLexer){ text, place.start, end, place.line };
+  lexer->token.span = (NornSpan){ place.file, place.line, place.start, place.start };
+  norn_lexer_next (lexer);
+}
+
 gboolean
 norn_lexer_is (const NornLexer *lexer, const char *word)
 {
@@ -415,4 +423,12 @@ norn_is_bare_constant (const char *name)
 
   return (g_unichar_isalpha (first) || first == '_') && !g_unichar_islower (first)
          && *skip_name (name, &is_ascii) == '\0';
+}
+
+gboolean
+norn_is_variable_name (const char *name)
+{
+  gboolean is_ascii;
+
+  return g_unichar_islower (g_utf8_get_char (name)) && *skip_name (name, &is_ascii) == '\0';
 }

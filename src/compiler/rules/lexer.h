@@ -52,6 +52,8 @@ typedef struct
 
 /* Reads the first token. */
 void norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, NornPassage passage);
+/* The same for any text that ends in a NUL, from the start of `place` up to the byte `end`. */
+void norn_lexer_init_at (NornLexer *lexer, const char *text, guint end, NornSpan place);
 /* The general case of norn_lexer_next(). */
 void norn_lexer_scan (NornLexer *lexer);
 /* Whether the token is this word. */
@@ -60,6 +62,8 @@ gboolean norn_lexer_is (const NornLexer *lexer, const char *word);
 char *norn_lexer_text (const NornLexer *lexer);
 /* Whether a name can be written as a constant without quotes. */
 gboolean norn_is_bare_constant (const char *name);
+/* Whether Entish would read a name as a variable. */
+gboolean norn_is_variable_name (const char *name);
 
 /* NORN_LEXEME_END for any other byte. */
 static inline NornLexemeKind

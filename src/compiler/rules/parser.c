@@ -605,3 +605,31 @@ norn_parse_question (NornParser *parser, NornStatementKind kind, NornStatement *
       parse_clause (parser);
   return finish_statement (parser, out_statement);
 }
+
+gboolean
+norn_parse_phrase (NornParser *parser, NornStatementKind kind, NornStatement *out_statement)
+{
+  NornLexer *lexer = &parser->lexer;
+  gboolean is_claim = kind == NORN_STATEMENT_CLAIM;
+
+  begin_statement (parser, out_statement, kind);
+  *(is_claim ? &out_statement->body : &out_statement->head) = parse_clause (parser);
+  out_statement->span = span_since (parser, out_statement->span);
+  take (lexer, NORN_LEXEME_PERIOD);
+  if (lexer->token.kind != NORN_LEXEME_END)
+    unexpected (parser, _ ("the end of the text"),
+                is_claim ? suggest_ending (parser, out_statement)
+                         : _ ("Write one change or expression in each pair of quotation marks."));
+  return !parser->failed;
+}
+
+uint32_t
+norn_parser_add_tree (NornParser *parser, NornNode node, const uint32_t *children, guint count)
+{
+  for (guint i = 1; i < count; i++)
+    append (parser, children[i - 1], children[i]);
+  node.first = count > 0 ? children[0] : NORN_NONE;
+  node.slot = node.next = NORN_NONE;
+  norn_parser_add (parser, nodes, node);
+  return parser->syntax->nodes.count - 1;
+}

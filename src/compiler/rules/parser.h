@@ -15,6 +15,11 @@ typedef struct
   guint depth;
   uint32_t first_node; /* of the statement in hand */
   gboolean failed;     /* in this statement, which gets one error */
+
+  /* For a phrase. */
+  NornSlots given;            /* those that have values before it is used */
+  gboolean is_open;           /* a variable that nothing binds is added to those */
+  const char *binding_repair; /* for such a variable otherwise, or NULL */
 } NornParser;
 
 /* A fact whose fields are plain values. Most of a large source is these, and they need no tree. */
@@ -50,12 +55,29 @@ gboolean norn_parse_statement (NornParser *parser, NornStatement *out_statement)
 /* The rest of the text as the body of a query, or the head of NORN_STATEMENT_ODDS. */
 gboolean norn_parse_question (NornParser *parser, NornStatementKind kind,
                               NornStatement *out_statement);
+/* The whole text as the body of a claim, or else as the head of a statement of that kind. */
+gboolean norn_parse_phrase (NornParser *parser, NornStatementKind kind,
+                            NornStatement *out_statement);
+/* Adds a node that no text has, over nodes that have no parent yet. */
+uint32_t norn_parser_add_tree (NornParser *parser, NornNode node, const uint32_t *children,
+                               guint count);
 /* Passes a statement without a word. */
 void norn_skip_statement (NornLexer *lexer);
 
 /* Reports an error, unless the statement has had one. Returns NORN_NONE. */
 uint32_t norn_parser_fail (NornParser *parser, NornSpan span, const char *repair,
                            const char *format, ...) G_GNUC_PRINTF (4, 5);
+
+/* For one of the program's syntaxes. Its lexer has yet to be started. */
+static inline NornParser
+norn_build_parser (NornBuild *build, NornSyntax *syntax)
+{
+  return (NornParser){ .diagnostics = &build->diagnostics,
+                       .names = &build->program->catalog,
+                       .values = &build->program->rulebook.values,
+                       .syntax = syntax,
+                       .first_node = syntax->nodes.count };
+}
 
 static inline NornNode *
 norn_parser_node (const NornParser *parser, uint32_t node)

@@ -201,13 +201,74 @@ resolve_head (Resolver *self)
           _ ("A relation's name begins in lower case, as in “class(Auric, Barbarian).”"));
 }
 
+/* Whether a node can give a value to a child that is a variable. `hurt = 0` by itself is a test. */
+static gboolean
+may_bind (const Resolver *self, const NornNode *parent, const NornNode *variable)
+{
+  const NornNode *other;
+
+  if (parent->kind != NORN_NODE_CALL || parent->op != NORN_OP_EQUAL)
+    return parent->kind == NORN_NODE_PATTERN;
+  other = node_at (self, variable->next != NORN_NONE ? variable->next : parent->first);
+  return other->kind != NORN_NODE_VALUE || self->uses[variable->slot] > 1;
+}
+
+/* In an open phrase, what has no place to be bound must be given, and any other variable may be. */
+static void
+assume_given (Resolver *self)
+{
+  NornParser *parser = self->parser;
+  NornSlots bindable = { 0 };
+
+  for (uint32_t node = parser->first_node; node < parser->syntax->nodes.count; node++)
+    norn_for_children (child, parser->syntax, node)
+      if (node_at (self, child)->kind == NORN_NODE_VARIABLE
+          && may_bind (self, node_at (self, node), node_at (self, child)))
+        norn_slots_add (&bindable, node_at (self, child)->slot);
+  for (uint32_t slot = 0; slot < self->statement->slots; slot++)
+    if (self->names[slot] != NORN_ABSENT)
+      {
+        self->uses[slot]++;
+        if (!norn_slots_have (&bindable, slot))
+          norn_slots_add (&parser->given, slot);
+      }
+}
+
+/* An open phrase starts again after each further variable that turns out to be given. */
+static void
+find_bindings (Resolver *self)
+{
+  NornParser *parser = self->parser;
+  uint32_t parts = parser->syntax->parts.count, ways = parser->syntax->ways.count;
+  NornSlots given;
+
+  do
+    {
+      given = parser->given;
+      parser->failed = FALSE;
+      parser->syntax->parts.count = parts;
+      parser->syntax->ways.count = ways;
+      if (self->statement->body != NORN_NONE)
+        norn_spell_out_ways (parser, self->statement, self->uses);
+      else
+        norn_require_bound (parser, self->statement->head, &given);
+    }
+  while (!norn_slots_cover (&given, &parser->given));
+}
+
 gboolean
-norn_resolve (NornParser *parser, NornStatement *statement)
+norn_resolve_given (NornParser *parser, NornStatement *statement, const NornValue *given,
+                    guint count)
 {
   NornSyntax *syntax = parser->syntax;
-
   Resolver self = { parser, statement };
 
+  for (; statement->slots < count; statement->slots++)
+    {
+      self.names[statement->slots] = given[statement->slots];
+      self.uses[statement->slots] = 1;
+      norn_slots_add (&parser->given, statement->slots);
+    }
   statement->aggregates.start = syntax->aggregates.count;
   if (statement->head != NORN_NONE)
     resolve_head (&self);
@@ -217,12 +278,17 @@ norn_resolve (NornParser *parser, NornStatement *statement)
   if (parser->failed || statement->kind == NORN_STATEMENT_VERIFY)
     return !parser->failed;
 
+  if (parser->is_open)
+    assume_given (&self);
   for (uint32_t node = parser->first_node; node < syntax->nodes.count; node++)
     syntax->nodes.at[node].is_lone = syntax->nodes.at[node].kind == NORN_NODE_VARIABLE
                                      && self.uses[syntax->nodes.at[node].slot] == 1;
-  if (statement->body != NORN_NONE)
-    norn_spell_out_ways (parser, statement, self.uses);
-  else
-    norn_require_bound (parser, statement->head, &(NornSlots){ 0 });
+  find_bindings (&self);
   return !parser->failed;
+}
+
+gboolean
+norn_resolve (NornParser *parser, NornStatement *statement)
+{
+  return norn_resolve_given (parser, statement, NULL, 0);
 }

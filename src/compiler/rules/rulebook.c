@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "compiler/project.h"
-#include "compiler/rules/lint.h"
 #include "compiler/rules/resolve.h"
 
 #define RECENT_RELATIONS 64
@@ -29,20 +28,35 @@ typedef struct
 
 static void read_source (Reader *self, guint file);
 
+static inline void
+widen (NornRelation *relation, guint fields, gboolean is_given)
+{
+  relation->width = MAX (relation->width, fields);
+  if (is_given)
+    relation->least_width = MIN (relation->least_width, fields);
+}
+
+uint32_t
+norn_rulebook_add_relation (NornBuild *build, NornValue name, guint fields, gboolean is_given)
+{
+  NornRelations *relations = &build->program->rulebook.relations;
+  uint32_t index = norn_relations_add (&build->program->allocator, relations, name);
+
+  norn_need_memory (index != NORN_NONE);
+  widen (&relations->all.at[index], fields, is_given);
+  return index;
+}
+
 static uint32_t
 add_relation (Reader *self, NornValue name, guint fields, gboolean is_given)
 {
   NornRelations *relations = &self->rulebook->relations;
   uint32_t *index = &self->recent[(name >> 2) % RECENT_RELATIONS];
-  NornRelation *relation;
 
-  if (*index >= relations->all.count || relations->all.at[*index].name != name)
-    *index = norn_relations_add (&self->build->program->allocator, relations, name);
-  norn_need_memory (*index != NORN_NONE);
-  relation = &relations->all.at[*index];
-  relation->width = MAX (relation->width, fields);
-  if (is_given)
-    relation->least_width = MIN (relation->least_width, fields);
+  if (*index < relations->all.count && relations->all.at[*index].name == name)
+    widen (&relations->all.at[*index], fields, is_given);
+  else
+    *index = norn_rulebook_add_relation (self->build, name, fields, is_given);
   return *index;
 }
 
@@ -58,39 +72,47 @@ look_up_names (Reader *self)
   self->waiting_count = 0;
 }
 
-static void
-add_fact (Reader *self, const NornPlainFact *fact)
+void
+norn_rulebook_add_fact (NornBuild *build, uint32_t relation, const NornPlainFact *fact)
 {
-  NornRulebook *rulebook = self->rulebook;
+  NornRulebook *rulebook = &build->program->rulebook;
   NornSyntax *syntax = &rulebook->syntax;
-  uint32_t relation = add_relation (self, fact->name, fact->count, TRUE), *words;
+  uint32_t *words;
   NornStatement *last =
       syntax->statements.count > 0 ? &syntax->statements.at[syntax->statements.count - 1] : NULL;
 
   if (last == NULL || last->kind != NORN_STATEMENT_FACTS || last->span.file != fact->span.file)
     {
-      norn_build_add (self->build, rulebook.syntax.statements,
+      norn_build_add (build, rulebook.syntax.statements,
                       ((NornStatement){ NORN_STATEMENT_FACTS, .head = NORN_NONE, .body = NORN_NONE,
                                         .facts = { rulebook->facts.count }, .span = fact->span }));
       last = &syntax->statements.at[syntax->statements.count - 1];
     }
-  norn_need_memory (norn_array_reserve (&self->build->program->allocator, &rulebook->facts,
+  norn_need_memory (norn_array_reserve (&build->program->allocator, &rulebook->facts,
                                         NORN_FACT_FIELDS + fact->count));
   words = rulebook->facts.at + rulebook->facts.count;
   words[NORN_FACT_HEAD] = relation * 256 + fact->count;
   words[NORN_FACT_LINE] = fact->span.line;
   words[NORN_FACT_START] = fact->span.start;
   for (guint i = 0; i < fact->count; i++)
-    if ((words[NORN_FACT_FIELDS + i] = fact->fields[i]) == NORN_UNBOUND)
+    words[NORN_FACT_FIELDS + i] = fact->fields[i];
+  last->facts.end = rulebook->facts.count += NORN_FACT_FIELDS + fact->count;
+  rulebook->relations.all.at[relation].facts++;
+}
+
+static void
+add_fact (Reader *self, const NornPlainFact *fact)
+{
+  norn_rulebook_add_fact (self->build, add_relation (self, fact->name, fact->count, TRUE), fact);
+  for (guint i = 0; i < fact->count; i++)
+    if (fact->fields[i] == NORN_UNBOUND)
       {
         self->waiting[self->waiting_count].start = fact->texts[i].start;
         self->waiting[self->waiting_count].length = fact->texts[i].length;
-        self->places[self->waiting_count++] = rulebook->facts.count + NORN_FACT_FIELDS + i;
+        self->places[self->waiting_count++] = self->rulebook->facts.count - fact->count + i;
         if (self->waiting_count == MAX_WAITING)
           look_up_names (self);
       }
-  last->facts.end = rulebook->facts.count += NORN_FACT_FIELDS + fact->count;
-  rulebook->relations.all.at[relation].facts++;
 }
 
 /* Its nodes are of no further use. */
@@ -208,10 +230,7 @@ static void
 read_source (Reader *self, guint file)
 {
   const NornSource *source = g_ptr_array_index (self->sources, file);
-  NornParser parser = { .diagnostics = &self->build->diagnostics,
-                        .names = &self->build->program->catalog,
-                        .values = &self->rulebook->values,
-                        .syntax = &self->rulebook->syntax };
+  NornParser parser = norn_build_parser (self->build, &self->rulebook->syntax);
   g_autoptr (GArray) passages = NULL;
 
   if (self->is_read[file])
@@ -284,8 +303,9 @@ mark_loaded (const Reader *self, guint loader, gboolean *is_loaded)
 }
 
 void
-norn_rulebook_read_all (NornBuild *build, GPtrArray *sources)
+norn_rulebook_read_all (NornBuild *build)
 {
+  GPtrArray *sources = build->sources;
   g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
   g_autofree gboolean *is_read = g_new0 (gboolean, sources->len);
   g_autofree gboolean *is_loaded = g_new0 (gboolean, sources->len);
@@ -308,6 +328,4 @@ norn_rulebook_read_all (NornBuild *build, GPtrArray *sources)
     read_source (&self, file);
   look_up_names (&self);
   norn_need_memory (!self.rulebook->values.lacks_memory);
-  if (build->diagnostics.errors == 0)
-    norn_warn_of_relations (build);
 }

@@ -22,7 +22,7 @@ typedef struct
   NornSyntax *syntax;
   const NornStatement *statement;
   const guint *uses;
-  NornSlots matched; /* the variables that are fields of patterns, outside negations */
+  NornSlots matched; /* the variables that are given, or are fields of patterns outside negations */
   guint64 parts;
 } Speller;
 
@@ -338,10 +338,12 @@ expand (Speller *self, uint32_t node, const NornSlots *given)
 }
 
 static const char *
-suggest_binding (const char *name)
+suggest_binding (const NornParser *parser, const char *name)
 {
   if (name[0] == 'd' && g_ascii_isdigit (name[1]))
     return _ ("If it is a die, write its count first, as in 1d20.");
+  if (parser->binding_repair != NULL)
+    return parser->binding_repair;
   return _ ("Match it in a fact that is not negated, on each side of any |, or give it a value "
             "with =. If it is a name, begin it with a capital.");
 }
@@ -350,10 +352,17 @@ gboolean
 norn_require_bound (NornParser *parser, uint32_t node, const NornSlots *bound)
 {
   const NornNode *at = norn_parser_node (parser, node);
+  gboolean is_unbound = at->kind == NORN_NODE_VARIABLE && !parser->failed
+                        && (bound == NULL || !norn_slots_have (bound, at->slot));
 
-  if (at->kind == NORN_NODE_VARIABLE && !norn_slots_have (bound, at->slot))
+  if (is_unbound && parser->is_open && !norn_slots_have (&parser->given, at->slot))
+    {
+      norn_slots_add (&parser->given, at->slot);
+      parser->failed = TRUE;
+    }
+  else if (is_unbound)
     norn_parser_fail (parser, at->span,
-                      suggest_binding (norn_name_text (parser->values, at->value)),
+                      suggest_binding (parser, norn_name_text (parser->values, at->value)),
                       _ ("The variable “%s” is unbound: nothing gives it a value"),
                       norn_name_text (parser->values, at->value));
   if (at->kind != NORN_NODE_AGGREGATE)
@@ -535,12 +544,11 @@ split_checks (const Speller *self, GArray *conjuncts, GArray *checks)
 void
 norn_spell_out_ways (NornParser *parser, NornStatement *statement, const guint *uses)
 {
-  Speller self = { parser, parser->syntax, statement, uses };
+  Speller self = { parser, parser->syntax, statement, uses, parser->given };
   g_autoptr (GArray) conjuncts = g_array_new (FALSE, FALSE, sizeof (uint32_t));
   g_autoptr (GArray) checks = g_array_new (FALSE, FALSE, sizeof (uint32_t));
   gboolean aggregates = norn_range_length (statement->aggregates) > 0;
-
-  NornSlots bound = { 0 };
+  NornSlots bound = parser->given;
 
   find_matched (&self, statement->body, &self.matched);
   list_conjuncts (&self, statement->body, conjuncts);
