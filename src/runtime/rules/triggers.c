@@ -109,6 +109,16 @@ add_matching (NornNet *net, NornRange filed, NornValue value)
     add_due (net, at);
 }
 
+static int
+compare_due (void *data, const void *a, const void *b)
+{
+  const NornTrigger *triggers = data;
+  uint32_t one = triggers[*(const uint32_t *) a].literal,
+           other = triggers[*(const uint32_t *) b].literal;
+
+  return (one > other) - (one < other);
+}
+
 void
 norn_net_find_due (NornNet *net)
 {
@@ -131,4 +141,8 @@ norn_net_find_due (NornNet *net)
       for (uint32_t i = 0; column != NORN_NONE && i < net->batch.count; i++)
         add_matching (net, filed, norn_rows_at (&table->rows, net->batch.at[i])[column]);
     }
+  /* A join's own go in order, or one could take away a support that another has yet to add. */
+  if (net->due.count > 1 && norn_range_length (table->triggers) >= MIN_FILED)
+    norn_net_need (
+        net, norn_array_sort (net->values->allocator, &net->due, compare_due, net->triggers.at));
 }
