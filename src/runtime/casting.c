@@ -274,3 +274,45 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
   norn_rows_free (allocator, &chosen);
   return world->rules.values.lacks_memory ? NORN_NO_MEMORY : status;
 }
+
+static void
+pass_over (NornSearch *search, NornMembers members, void *data)
+{
+}
+
+static bool
+has_fault (NornWorld *world, const NornStatement *claim)
+{
+  NornSearch *search =
+      norn_search_new (&world->rules, &world->program->phrases, claim, NORN_UNLIMITED);
+  NornStatus status;
+
+  if (search != NULL)
+    {
+      search->needs_every_match = true;
+      norn_search_body (search, pass_over, NULL);
+    }
+  status = norn_search_status (search);
+  norn_search_free (search);
+  return status != NORN_OK;
+}
+
+void
+norn_locate_clause_fault (NornWorld *world)
+{
+  const NornProgram *program = world->program;
+  NornSpan fault = world->rules.fault_span;
+  uint32_t shared = NORN_NONE;
+
+  for (uint32_t i = 0; i < program->ties.clauses.count; i++)
+    {
+      const NornClause *clause = &program->ties.clauses.at[i];
+      const NornStatement *claim = &program->phrases.statements.at[clause->phrase];
+
+      if (claim->span.file == fault.file && claim->span.start <= fault.start
+          && fault.start < claim->span.end)
+        shared = clause->relation;
+      if (clause->relation == shared && has_fault (world, claim))
+        return;
+    }
+}

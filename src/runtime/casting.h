@@ -15,6 +15,10 @@ void norn_cast_event (NornWorld *world, const NornEvent *event, NornStream strea
 NornStatus norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream,
                               int64_t *budget, uint32_t *out_outcome);
 
+/* Clauses that share a rule share its faults. This moves the last fault, if it is such a one, to
+ * the first clause that has it. */
+void norn_locate_clause_fault (NornWorld *world);
+
 /* A row of a hidden relation has come or gone. */
 void norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds);
 /* For when the net changes and they are not told. */

@@ -1,6 +1,6 @@
 support = static_library(
   'norn-test-support',
-  files('heap.c', 'plain.c', 'rules.c', 'scratch.c', 'stopwatch.c', 'stories.c', 'worlds.c'),
+  files('heap.c', 'plain.c', 'project.c', 'rules.c', 'scratch.c', 'stopwatch.c', 'stories.c', 'worlds.c'),
   include_directories: test_root,
   dependencies: engine_dep,
 )

@@ -130,7 +130,7 @@ test_story (const NornWorld *world, guint32 branch)
       if (info.kind == NORN_STEP_EDITED)
         g_string_append_printf (text, "(%s)", info.edit.tag);
       else
-        g_string_append (text, norn_program_event_name (norn_world_program (world), info.event));
+        g_string_append (text, info.statement != NULL ? info.statement : norn_program_event_name (norn_world_program (world), info.event));
     }
   return g_string_free (text, FALSE);
 }

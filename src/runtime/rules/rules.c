@@ -377,6 +377,9 @@ norn_rules_catch_up (NornWorld *world, int64_t *budget)
       if (rules->values.lacks_memory)
         status = NORN_NO_MEMORY;
     }
+  if (status == NORN_FAULT && rules->net->tasks.count == 0 && rules->net->batch_table == NORN_NONE
+      && !rules->net->is_worn_out)
+    norn_locate_clause_fault (world);
   if (status == NORN_FAULT && rules->proposal.state != NORN_PROPOSAL_NONE)
     status = refuse (world);
   if (status == NORN_NO_MEMORY)

@@ -1,0 +1,55 @@
+#!/usr/bin/env python3
+"""Time worlds in which events, rules and quests act on each other, as Markdown."""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import world_workloads
+from events import ROOT, measure, print_table
+
+
+def time_command(*command: object) -> str:
+    start = time.perf_counter()
+    subprocess.run([str(word) for word in command], check=True, capture_output=True)
+    return f"{1000 * (time.perf_counter() - start):,.0f}"
+
+
+def world_row(build: Path, name: str, folder: Path) -> list[str]:
+    figures = measure(build / "tests/bench/bench-world", folder)
+    return [name, *(f"{figures[key]:,.1f}" for key in ("median_us", "mean_us", "slow_us")),
+            *(f"{figures[key]:,.1f}" for key in ("seek_ms", "settle_ms")),
+            *(f"{figures[key]:,.0f}" for key in ("start_ms", "megabytes")),
+            time_command(build / "src/cli/norn", "run", folder, "--seed", 1, "--steps", 10000)]
+
+
+def window_row(build: Path, name: str, folder: Path) -> list[str]:
+    figures = measure(ROOT / "build-aux/headless", build / "tests/bench/bench-window", folder)
+    keys = ("first_frame_ms", "events_ms", "edit_ms", "scrub_ms", "worst_stall_ms")
+    return [name, *(f"{figures[key]:,.0f}" for key in keys)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
+                        default=ROOT / "build-test")
+    args = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {}
+        for kind in world_workloads.KINDS:
+            for towns in (20, 200, 2000):
+                folder = folders[f"{kind} {towns}"] = Path(scratch) / f"{kind}-{towns}"
+                world_workloads.write(kind, towns, folder)
+        print_table(["World", "Median step, µs", "Mean", "99th percentile", "Seek, ms",
+                     "With rules", "Start, ms", "MB", "`run`, ms"],
+                    [world_row(args.build, name, folder) for name, folder in folders.items()])
+        print_table(["Window", "First frame", "Events", "Edit", "Scrub", "Worst stall"],
+                    [window_row(args.build, name, folders[name])
+                     for name in ("towns 20", "towns 200")])
+
+
+if __name__ == "__main__":
+    main()
