@@ -171,11 +171,9 @@ want (NornWorld *world, NornTerm term, uint32_t copies)
 static bool
 has_match (NornRules *rules, uint32_t relation, const NornValue *fields, uint32_t count)
 {
-  NornCursor cursor = norn_cursor_open (
-      &rules->values, norn_rules_table (rules, rules->net->layers.at[relation].shown), fields,
-      count);
-
-  return norn_cursor_next (&cursor, &(int64_t){ 0 }) != NORN_NONE;
+  return norn_cursor_has_any (&rules->values,
+                              norn_rules_table (rules, rules->net->layers.at[relation].shown),
+                              fields, count);
 }
 
 static void

@@ -97,6 +97,18 @@ norn_cursor_next (NornCursor *cursor, int64_t *budget)
   return NORN_NONE;
 }
 
+bool
+norn_cursor_has_any (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
+{
+  NornCursor cursor = norn_cursor_open (values, table, fields, count);
+
+  /* An index on just these fields spares fetching a row. */
+  if (cursor.index != NORN_NONE && count < 64
+      && table->indexes.at[cursor.index].columns == (UINT64_C (1) << count) - 1)
+    return cursor.at < cursor.end;
+  return norn_cursor_next (&cursor, &(int64_t){ 0 }) != NORN_NONE;
+}
+
 double
 norn_cursor_estimate (const NornTable *table, const NornValue *fields, uint32_t count)
 {

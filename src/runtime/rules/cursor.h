@@ -17,6 +17,9 @@ NornCursor norn_cursor_open (NornValues *values, NornTable *table, const NornVal
                              uint32_t count);
 /* NORN_NONE at the end. Each row that it looks at takes one from `*budget`. */
 uint32_t norn_cursor_next (NornCursor *cursor, int64_t *budget);
+/* Whether it would give any row. */
+bool norn_cursor_has_any (NornValues *values, NornTable *table, const NornValue *fields,
+                          uint32_t count);
 /* About how many rows it would give. */
 double norn_cursor_estimate (const NornTable *table, const NornValue *fields, uint32_t count);
 
