@@ -9,7 +9,7 @@
 void norn_mirror_act (NornWorld *world, const NornAct *act);
 void norn_mirror_all (NornWorld *world);
 
-/* ---- What the rules call things ---- */
+/* ---- naming.c: what the rules call things ---- */
 
 NornValue norn_mirror_label_value (NornWorld *world, NornSymbol label);
 /* Returns how many there are. */

@@ -286,40 +286,6 @@ go_on (NornWorld *world, const NornDraft *draft, const NornAct *act, uint32_t dr
   return status;
 }
 
-/* Changes step 0, both where the world stands and as it is kept. */
-static void
-change_start (NornWorld *world, NornChange wanted)
-{
-  NornTerm relation = norn_catalog_relation (world->catalog, wanted.fact);
-
-  norn_world_apply (world, relation, wanted.fact, wanted.copies);
-  norn_storyline_apply (&world->start_storyline, &world->start_store, relation, wanted.fact,
-                        wanted.copies);
-}
-
-static void
-settle_start (NornWorld *world)
-{
-  norn_storyline_settle (&world->storyline, &world->store);
-  norn_storyline_settle (&world->start_storyline, &world->start_store);
-}
-
-static NornStatus
-amend_start (NornWorld *world)
-{
-  const NornAllocator *allocator = &world->config.allocator;
-
-  if (!norn_array_reserve (allocator, &world->start_store,
-                           world->store.count - world->start_store.count)
-      || !norn_array_copy (allocator, &world->history.start_changes, &world->changes))
-    return NORN_NO_MEMORY;
-  norn_store_extend (&world->start_store, world->store.count);
-  for (uint32_t i = 0; i < world->changes.count; i++)
-    change_start (world, world->changes.at[i]);
-  settle_start (world);
-  return NORN_OK;
-}
-
 /* No step follows one whose quests have yet to settle, so it is the last of its branch. */
 static NornStatus
 amend (NornWorld *world)
@@ -329,7 +295,7 @@ amend (NornWorld *world)
   NornScene *scene = &history->start;
 
   if (world->place.step == 0
-          ? amend_start (world) != NORN_OK
+          ? norn_world_amend_start (world) != NORN_OK
           : !norn_array_reserve (&world->config.allocator, &branch->changes, world->changes.count))
     return NORN_NO_MEMORY;
   if (world->place.step > 0)
@@ -355,32 +321,6 @@ norn_world_take (NornWorld *world, const NornDraft *draft, const NornAct *act)
   if (act != NULL && world->rules.values.lacks_memory)
     return NORN_NO_MEMORY;
   return draft->amends ? amend (world) : go_on (world, draft, act, 0);
-}
-
-NornStatus
-norn_world_start (NornWorld *world)
-{
-  world->changes.count = 0;
-  norn_mirror_all (world);
-  world->is_started = !world->rules.values.lacks_memory && amend_start (world) == NORN_OK;
-  return world->is_started ? NORN_OK : NORN_NO_MEMORY;
-}
-
-void
-norn_world_undo_start (NornWorld *world)
-{
-  NornChanges *changes = &world->history.start_changes;
-
-  while (changes->count > 0)
-    {
-      NornChange undone = changes->at[--changes->count];
-
-      change_start (world, (NornChange){ undone.fact, -undone.copies });
-    }
-  settle_start (world);
-  norn_saga_undo_start (world);
-  world->history.start.act = 0;
-  world->is_started = false;
 }
 
 NornStatus

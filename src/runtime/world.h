@@ -68,6 +68,8 @@ NornStatus norn_world_take (NornWorld *world, const NornDraft *draft, const Norn
 /* Adds to step 0 what settled rules make of it; or takes that back, at step 0. */
 NornStatus norn_world_start (NornWorld *world);
 void norn_world_undo_start (NornWorld *world);
+/* Adds the world's `changes` to step 0, at which it stands. */
+NornStatus norn_world_amend_start (NornWorld *world);
 
 /* Asks for the step that another world took. A forced event that is gone or blocked gives way to a
  * draw, and any other choice that is refused to a void step. */

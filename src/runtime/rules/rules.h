@@ -159,6 +159,10 @@ uint32_t norn_rules_make_room (NornRules *rules, NornValue name, uint32_t count)
 bool norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue *fields,
                            uint32_t count);
 uint32_t norn_rules_count_spares (const NornRules *rules, uint32_t relation, NornValue label);
+/* Takes a proposal through its next stage. One that waits needs a settled net. */
+NornStatus norn_proposal_advance (NornWorld *world, int64_t *budget);
+/* Gives NORN_REFUSED; or NORN_BUDGET_SPENT, once a replayed one has become a void step. */
+NornStatus norn_proposal_refuse (NornWorld *world);
 /* Reads on in the rule files. */
 NornStatus norn_script_run (NornWorld *world, int64_t *budget);
 void norn_script_free (NornWorld *world);
@@ -178,6 +182,12 @@ norn_count_fields (const NornValue *fields, uint32_t width)
   while (width > 0 && fields[width - 1] == NORN_ABSENT)
     width--;
   return width;
+}
+
+static inline uint32_t
+norn_rules_depth (const NornRules *rules, uint32_t act)
+{
+  return act > 0 ? rules->acts.at[act - 1].depth : 0;
 }
 
 static inline NornTable *
