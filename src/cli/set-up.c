@@ -273,7 +273,8 @@ norn_start_world (NornContext *context)
   const NornOptions *options = context->options;
   NornCompilation *compiled = context->compilation;
   NornWorldConfig config = { .allocator = norn_system_allocator (),
-                             .seed = options->has_seed ? options->seed : norn_fresh_seed (),
+                             .seed = options->has_seed ? options->seed
+                                                       : norn_compilation_seed (compiled),
                              .no_repeat = options->no_repeat,
                              .is_read_only = TRUE,
                              .translate = norn_translate };
@@ -303,7 +304,8 @@ norn_take_steps (NornContext *context, guint32 default_steps)
   const NornOptions *options = context->options;
   NornExit result = NORN_EXIT_SUCCESS;
 
-  if (!options->has_seed && uses_chance (context, default_steps))
+  if (!options->has_seed && !context->compilation->manifest.has_seed
+      && uses_chance (context, default_steps))
     norn_print_note (_ ("To see this history again, add --seed %u"),
                      (guint) norn_world_config (context->world).seed);
   if (norn_program_is_joined (context->compilation->program))

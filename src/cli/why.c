@@ -164,6 +164,7 @@ is_clause (const NornWorld *world, const char *text)
   g_autofree char *unknown = clause != NULL ? norn_request_check_relations (clause, world) : NULL;
 
   return clause != NULL && unknown == NULL
+         && !norn_request_is_loose (clause, norn_world_program (world))
          && norn_program_find_event (norn_world_program (world), text) == NORN_NONE;
 }
 

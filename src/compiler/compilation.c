@@ -24,7 +24,10 @@ clear_compilation (gpointer data)
   if (self->base != NULL)
     norn_compilation_unref (self->base);
   else
-    norn_program_free (self->program);
+    {
+      norn_program_free (self->program);
+      norn_manifest_clear (&self->manifest);
+    }
 }
 
 /* After an error these passes would only echo it: what they miss may be in the part that was not
@@ -46,17 +49,6 @@ link_and_lint (NornBuild *build, NornLinker *quests)
 }
 
 static void
-read_sources (NornBuild *build, NornCompilation *compilation)
-{
-  g_autoptr (NornLinker) quests = norn_questbook_read_all (build, &compilation->handlers);
-
-  norn_rulebook_read_all (build);
-  norn_ruleset_read_all (build);
-  if (build->diagnostics.errors == 0)
-    link_and_lint (build, quests);
-}
-
-static void
 finish_program (NornBuild *build)
 {
   for (guint file = 0; file < build->sources->len; file++)
@@ -64,6 +56,23 @@ finish_program (NornBuild *build)
                     norn_build_symbol (build, norn_source_name (norn_build_source (build, file))));
   norn_need_memory (!build->program->rulebook.values.lacks_memory
                     && norn_program_seal (build->program) == NORN_OK);
+}
+
+static void
+read_sources (NornBuild *build, NornCompilation *compilation)
+{
+  g_autoptr (NornLinker) quests = norn_questbook_read_all (build, &compilation->handlers);
+  g_autoptr (NornJsonDocument) manifest = norn_manifest_read (build, &compilation->manifest);
+
+  norn_rulebook_read_all (build);
+  norn_ruleset_read_all (build);
+  if (build->diagnostics.errors == 0)
+    link_and_lint (build, quests);
+  if (build->diagnostics.errors > 0)
+    return;
+  finish_program (build);
+  if (manifest != NULL)
+    norn_manifest_link_inits (build, manifest);
 }
 
 NornCompilation *
@@ -87,9 +96,7 @@ norn_compile (GPtrArray *sources)
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);
   read_sources (&build, self);
-  if (build.diagnostics.errors == 0)
-    finish_program (&build);
-  else
+  if (build.diagnostics.errors > 0)
     g_clear_pointer (&build.program, norn_program_free);
   norn_diagnostics_sort (&build.diagnostics);
 
@@ -125,7 +132,8 @@ norn_compilation_extend (NornCompilation *compilation, NornDiagnostics *more)
                              more->warnings,
                              compilation->program,
                              g_array_ref (compilation->handlers),
-                             .base = norn_compilation_ref (compilation) };
+                             .base = norn_compilation_ref (compilation),
+                             compilation->manifest };
   return self;
 }
 

@@ -2,8 +2,7 @@
  * never changes, so threads may share it. */
 #pragma once
 
-#include "compiler/diagnostics.h"
-#include "runtime/program.h"
+#include "compiler/manifest.h"
 
 typedef struct NornCompilation NornCompilation;
 struct NornCompilation
@@ -15,6 +14,7 @@ struct NornCompilation
   GArray *handlers;      /* of NornHandler (quests/script.h) */
   GArray *findings;      /* of NornFinding (review.h), or NULL if it has not been reviewed */
   NornCompilation *base; /* the one that this extends and whose program it shares, or NULL */
+  NornManifest manifest; /* the project's name, seed and renamed names */
 };
 
 NornCompilation *norn_compile (GPtrArray *sources);
@@ -41,6 +41,13 @@ static inline guint64
 norn_fresh_seed (void)
 {
   return g_random_int_range (1, 1000000);
+}
+
+/* For a world whose user has chosen none: the project's, or else a fresh one. */
+static inline guint64
+norn_compilation_seed (const NornCompilation *compilation)
+{
+  return compilation->manifest.has_seed ? compilation->manifest.seed : norn_fresh_seed ();
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornCompilation, norn_compilation_unref)

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "compiler/events/ruleset.h"
+#include "compiler/glob.h"
+#include "compiler/manifest.h"
 #include "compiler/quests/questbook.h"
 #include "compiler/rules/markdown.h"
 #include "compiler/rules/rulebook.h"
@@ -48,6 +50,8 @@ norn_project_locate (const NornSource *source, const char *name)
 
   if (g_path_is_absolute (folder) || g_path_is_absolute (path))
     return g_canonicalize_filename (path, g_path_is_absolute (folder) ? folder : NULL);
+  if (g_str_equal (path, "."))
+    return g_steal_pointer (&folder);
   return g_str_equal (folder, ".") ? g_steal_pointer (&path)
                                    : g_build_filename (folder, path, NULL);
 }
@@ -66,7 +70,7 @@ list_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable 
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      if (*name == '.'
+      if (*name == '.' || norn_is_manifest (name)
           || (is_top && (g_str_equal (name, "lang") || g_str_equal (name, "histories"))))
         continue;
       if (norn_language_of (name) != NORN_LANGUAGE_OTHER
@@ -83,6 +87,13 @@ gint
 norn_compare_paths (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static gboolean
+exists (const char *path, GHashTable *unsaved)
+{
+  return g_file_test (path, G_FILE_TEST_EXISTS)
+         || (unsaved != NULL && g_hash_table_contains (unsaved, path));
 }
 
 static NornSource *
@@ -212,15 +223,81 @@ norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
     }
 }
 
+typedef struct
+{
+  GPtrArray *sources;
+  GHashTable *known; /* canonical paths */
+  GHashTable *unsaved;
+  GCancellable *cancellable;
+} Loader;
+
+/* The sources below a folder that are new, and that match `glob` unless that is NULL. */
+static gboolean
+add_folder (Loader *self, const char *folder, gboolean is_top, const NornGlob *glob, GError **error)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  if (!list_files (folder, is_top, paths, self->cancellable, error))
+    return FALSE;
+  g_ptr_array_sort (paths, norn_compare_paths);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const char *path = g_ptr_array_index (paths, i);
+      g_autofree char *key = g_canonicalize_filename (path, NULL);
+      g_autoptr (NornSource) source = NULL;
+
+      if (g_hash_table_contains (self->known, key)
+          || (glob != NULL && !norn_glob_matches (glob, path)))
+        continue;
+      source = load_source (path, self->unsaved);
+      if (is_source (source, self->unsaved)
+          && g_hash_table_add (self->known, g_steal_pointer (&key)))
+        g_ptr_array_add (self->sources, g_steal_pointer (&source));
+    }
+  return TRUE;
+}
+
+/* The compiler reports a pattern that gives nothing. */
+static void
+add_listed (Loader *self, const NornSource *manifest, const char *pattern)
+{
+  g_autoptr (NornGlob) glob = norn_glob_new (manifest, pattern);
+
+  if (g_file_test (glob->base, G_FILE_TEST_IS_DIR))
+    add_folder (self, glob->base, norn_project_contains (glob->base, norn_source_path (manifest)),
+                glob, NULL);
+  else if (glob->rest[0] == NULL && exists (glob->base, self->unsaved)
+           && !norn_is_manifest (glob->base)
+           && g_hash_table_add (self->known, g_canonicalize_filename (glob->base, NULL)))
+    g_ptr_array_add (self->sources, load_source (glob->base, self->unsaved));
+}
+
+static gboolean
+add_project (Loader *self, const char *folder, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, NORN_MANIFEST_NAME, NULL);
+  g_autoptr (NornSource) manifest =
+      exists (path, self->unsaved) ? load_source (path, self->unsaved) : NULL;
+  g_autoptr (GPtrArray) patterns = manifest != NULL ? norn_manifest_list_sources (manifest) : NULL;
+
+  if (patterns == NULL && !add_folder (self, folder, TRUE, NULL, error))
+    return FALSE;
+  for (guint i = 0; patterns != NULL && i < patterns->len; i++)
+    add_listed (self, manifest, g_ptr_array_index (patterns, i));
+  if (manifest != NULL)
+    g_ptr_array_add (self->sources, g_steal_pointer (&manifest));
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+}
+
 GPtrArray *
 norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) sources =
       g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *root = norn_project_root (path);
 
-  if (!g_file_test (path, G_FILE_TEST_EXISTS)
-      && (unsaved == NULL || !g_hash_table_contains (unsaved, path)))
+  if (!exists (path, unsaved))
     {
       g_autofree char *name = g_filename_display_name (path);
 
@@ -228,27 +305,25 @@ norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancella
                    name);
       return NULL;
     }
-  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+  if (!g_file_test (root, G_FILE_TEST_IS_DIR))
     g_ptr_array_add (sources, load_source (path, unsaved));
-  else if (!list_files (path, TRUE, paths, cancellable, error))
+  else if (!add_project (&(Loader){ sources, known, unsaved, cancellable }, root, error))
     return NULL;
-
-  g_ptr_array_sort (paths, norn_compare_paths);
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autoptr (NornSource) source = load_source (g_ptr_array_index (paths, i), unsaved);
-
-      if (is_source (source, unsaved))
-        g_ptr_array_add (sources, g_steal_pointer (&source));
-    }
   norn_project_add_loaded (sources, 0, unsaved, cancellable);
   return g_steal_pointer (&sources);
+}
+
+char *
+norn_project_root (const char *path)
+{
+  return norn_is_manifest (path) ? g_path_get_dirname (path) : g_strdup (path);
 }
 
 gboolean
 norn_project_contains (const char *project, const char *path)
 {
-  g_autoptr (GFile) outer = g_file_new_for_path (project), inner = g_file_new_for_path (path);
+  g_autofree char *root = norn_project_root (project);
+  g_autoptr (GFile) outer = g_file_new_for_path (root), inner = g_file_new_for_path (path);
 
   return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
 }

@@ -1,4 +1,4 @@
-/* A project is one source file, or a folder of them. */
+/* A project is one source file, or a folder of them, which its norn.json may stand for. */
 #pragma once
 
 #include "compiler/source.h"
@@ -13,9 +13,10 @@ typedef enum
   NORN_LANGUAGE_SCRIPT,
 } NornLanguage;
 
-/* The project's sources, in byte order of their paths, and then those that they load. `unsaved` may
- * be NULL, or maps paths to the GBytes to read in place of those files. It fails only if `path` is
- * missing, or a folder cannot be listed: a file that cannot be read becomes a source with a fault.
+/* The project's sources, in byte order of their paths or as its norn.json lists them; then that
+ * file; and then those that they load. `unsaved` may be NULL, or maps paths to the GBytes to read
+ * in place of those files. It fails only if `path` is missing, or a folder cannot be listed: a file
+ * that cannot be read becomes a source with a fault.
  */
 GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable,
                               GError **error);
@@ -24,13 +25,15 @@ void norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsav
                               GCancellable *cancellable);
 /* The path of a file that a source names. */
 char *norn_project_locate (const NornSource *source, const char *name);
+/* The folder of a norn.json. Any other path stays as it is. */
+char *norn_project_root (const char *path);
 /* Whether `path` is the project, or lies within it. */
 gboolean norn_project_contains (const char *project, const char *path);
 
 /* By its suffix, in any case. */
 NornLanguage norn_language_of (const char *name);
 /* Whether a file is read as rules, or as quests or their script. Any other is read as a ruleset of
- * events, unless a script names it. */
+ * events, unless a script names it or it is a norn.json. */
 gboolean norn_has_rules (const char *name);
 gboolean norn_has_quests (const char *name);
 /* Byte order, for g_ptr_array_sort(). */

@@ -152,19 +152,30 @@ norn_request_text (const NornRequest *request)
   return norn_name_text (&request->values, request->text);
 }
 
+/* Whether it is the very name. */
+static gboolean
+offer_relation (NornNearest *nearest, const char *name, const char *candidate)
+{
+  norn_nearest_offer (nearest, candidate);
+  return g_str_equal (name, candidate);
+}
+
 static char *
 check_relation (const char *name, const NornWorld *world)
 {
+  const NornProgram *program = norn_world_program (world);
   g_autofree char *repair = NULL;
   NornNearest nearest;
 
   norn_nearest_init (&nearest, name, NULL);
+  for (uint32_t i = 0; i < program->ties.all.count; i++)
+    if (offer_relation (&nearest, name,
+                        norn_catalog_text (&program->catalog, program->ties.all.at[i].name)))
+      return NULL;
   for (uint32_t i = 0; i < norn_world_count_relations (world); i++)
-    {
-      if (g_str_equal (name, norn_world_relation (world, i).name))
-        return NULL;
-      norn_nearest_offer (&nearest, norn_world_relation (world, i).name);
-    }
+    if (!norn_world_relation (world, i).is_hidden
+        && offer_relation (&nearest, name, norn_world_relation (world, i).name))
+      return NULL;
   repair = norn_nearest_repair (&nearest, _ ("Check its spelling."));
   return g_strdup_printf (_ ("The rules have no relation named “%s”. %s"), name, repair);
 }
@@ -179,6 +190,19 @@ norn_request_check_relations (const NornRequest *request, const NornWorld *world
       warning = check_relation (
           norn_name_text (&request->values, request->syntax.nodes.at[node].value), world);
   return warning;
+}
+
+gboolean
+norn_request_is_loose (const NornRequest *clause, const NornProgram *program)
+{
+  const NornNode *body = &clause->syntax.nodes.at[clause->syntax.statements.at[0].body];
+  const NornTie *tie = body->kind == NORN_NODE_PATTERN ? norn_ties_find (
+                           &program->ties, &program->ties.by_name,
+                           norn_catalog_find_symbol (&program->catalog,
+                                                     norn_name_text (&clause->values, body->value)))
+                                                       : NULL;
+
+  return tie != NULL && tie->kind == NORN_TIE_STATED && tie->relation == NORN_NONE;
 }
 
 static char *
