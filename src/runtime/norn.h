@@ -32,6 +32,7 @@ typedef struct NornRequest NornRequest;
 typedef struct NornFacts NornFacts;
 typedef struct NornReason NornReason;
 typedef struct NornPlanning NornPlanning;
+typedef struct NornTeller NornTeller;
 
 /* Stands for "no event", "no branch" or "no step". */
 #define NORN_NONE UINT32_MAX
@@ -497,6 +498,62 @@ void norn_replay_stop_planning (NornReplay *replay);
 /* Seeks to where another playing of the same history stands. The end of a branch stays its end.
  */
 void norn_world_follow (NornWorld *world, const NornWorld *other);
+
+/* ---- Narration. It is a function of the history: a step reads the same whenever it is told, and
+ * telling it changes nothing. To tell a past step, seek to it. ---- */
+
+/* A stretch of prose, in bytes, and the rule that wrote it. */
+typedef struct
+{
+  uint32_t start, end;
+  NornSpan source;
+} NornPiece;
+
+/* It lasts until its teller is next used. */
+typedef struct
+{
+  const char *text; /* empty if there is nothing to tell */
+  size_t length;
+  const NornPiece *pieces; /* each comes before those within it */
+  uint32_t piece_count;
+  bool is_written;    /* there is a text for it, though that may come to no words */
+  bool has_stand_ins; /* a preview had to write ‹who›, or to pass over a condition */
+} NornProse;
+
+/* The text of an event, an outcome or a symbol; and one of its rules, or NORN_NONE for any. */
+typedef struct
+{
+  uint32_t text, rule;
+} NornWording;
+
+/* Whether any event or outcome has a text. */
+bool norn_program_has_story (const NornProgram *program);
+/* These two give a `text` of NORN_NONE if there is none: a grammar's symbol by its name; and the
+ * rule or text at a byte of a source, or else that of the outcome or event there. */
+NornWording norn_program_find_symbol (const NornProgram *program, const char *name);
+NornWording norn_program_find_wording (const NornProgram *program, uint32_t file, uint32_t byte);
+
+/* A teller serves one world, and must be freed before it. */
+NornStatus norn_teller_new (NornWorld *world, NornTeller **out_teller);
+void norn_teller_free (NornTeller *teller);
+
+/* Each `variant` is another wording, and 0 is the history's own. Only conditions need settled rules
+ * and use the budget: after NORN_UNSETTLED, catch up and ask again, and after NORN_BUDGET_SPENT,
+ * ask again with more. NORN_FAULT means that the text is at fault. */
+
+/* The step at which the world stands: its event's text, and then its outcome's. */
+NornStatus norn_teller_tell (NornTeller *teller, uint32_t variant, int64_t budget,
+                             NornProse *out_prose);
+/* The present, by the symbol `origin`. Its wording changes only where the facts do. */
+NornStatus norn_teller_describe (NornTeller *teller, uint32_t variant, int64_t budget,
+                                 NornProse *out_prose);
+/* Any text in the present. Its cast is that of the world's step if that step leads to it, or else
+ * one that is possible now; what has no value reads as ‹its name›. */
+NornStatus norn_teller_preview (NornTeller *teller, NornWording wording, uint32_t variant,
+                                int64_t budget, NornProse *out_prose);
+/* The last NORN_FAULT, with a repair as its last child. */
+NornStatus norn_teller_why_fault (const NornTeller *teller, NornTranslator translate,
+                                  NornReason **out_reason);
 
 /* ---- Explanations ---- */
 

@@ -63,6 +63,7 @@ norn_program_free (NornProgram *program)
   norn_array_free (&allocator, &program->rolls);
   norn_syntax_free (&allocator, &program->phrases);
   norn_ties_free (&allocator, &program->ties);
+  norn_grammar_free (&allocator, &program->grammar);
   norn_array_free (&allocator, &program->event_by_name);
   norn_wiring_free (&allocator, &program->wiring);
   norn_syntax_free (&allocator, &program->rulebook.syntax);

@@ -4,6 +4,7 @@
 #include "runtime/catalog.h"
 #include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
+#include "runtime/story/grammar.h"
 #include "runtime/ties.h"
 #include "runtime/wiring.h"
 
@@ -121,6 +122,7 @@ struct NornProgram
   NornRulebook rulebook; /* the rules for the ties' clauses come last */
   NornQuestbook questbook;
   NornTies ties;
+  NornGrammar grammar;
 
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */

@@ -13,6 +13,7 @@ typedef enum
   NORN_STREAM_DICE,
   NORN_STREAM_CASTS,
   NORN_STREAM_OUTCOMES,
+  NORN_STREAM_STORY,
 } NornStreamPurpose;
 
 static inline uint64_t

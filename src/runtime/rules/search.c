@@ -480,12 +480,20 @@ norn_search_new (NornRules *rules, const NornSyntax *syntax, const NornStatement
   if (!norn_net_need (rules->net, self != NULL))
     return NULL;
   self->rules = rules;
-  self->statement = statement;
   self->frame = (NornFrame){ &rules->values, syntax, self->slots, find_definition, self };
-  self->budget = budget;
-  for (uint32_t slot = 0; slot < statement->slots; slot++)
-    self->slots[slot] = NORN_UNBOUND;
+  norn_search_reset (self, statement, budget);
   return self;
+}
+
+void
+norn_search_reset (NornSearch *search, const NornStatement *statement, int64_t budget)
+{
+  search->statement = statement;
+  search->budget = budget;
+  search->goals.count = search->ceiling = search->leeway = search->misses = search->fault = 0;
+  search->needs_every_match = search->is_stopped = false;
+  for (uint32_t slot = 0; slot < statement->slots; slot++)
+    search->slots[slot] = NORN_UNBOUND;
 }
 
 void

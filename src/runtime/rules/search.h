@@ -51,6 +51,8 @@ struct NornSearch
 /* NULL means no memory. Slots may be given values before a search is run. */
 NornSearch *norn_search_new (NornRules *rules, const NornSyntax *syntax,
                              const NornStatement *statement, int64_t budget);
+/* Makes one that is not running as good as new, for another statement of its syntax. */
+void norn_search_reset (NornSearch *search, const NornStatement *statement, int64_t budget);
 void norn_search_free (NornSearch *search);
 /* NORN_OK, or what stopped it short. A fault is noted in the rules. */
 NornStatus norn_search_status (const NornSearch *search);
