@@ -18,6 +18,9 @@ typedef struct
   NornCompilation *compilation;
   NornWorld *world;
   gboolean can_run; /* the sources have no errors, or only failed claims */
+  /* If not NULL, it is called with `listener` after each step, and may stop them. */
+  NornExit (*after_step) (gpointer listener);
+  gpointer listener;
 } NornContext;
 
 /* ---- These report a failure themselves. ---- */

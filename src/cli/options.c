@@ -82,6 +82,8 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("Apply an action or an eligible event; or state, withdraw, roll or draw"), N_ ("STEP") },
     { "count", 0, 0, G_OPTION_ARG_NONE, &options->count,
       N_ ("For query: print only how many facts match"), NULL },
+    { "narrate", 0, 0, G_OPTION_ARG_NONE, &options->narrate,
+      N_ ("For run: tell the history as a story"), NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),
       NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &options->version, N_ ("Print the version"), NULL },

@@ -12,7 +12,7 @@ typedef struct
 
 typedef struct
 {
-  gboolean json, count, no_repeat, has_seed, version;
+  gboolean json, count, narrate, no_repeat, has_seed, version;
   guint64 seed;
   char *init;
   GArray *orders;  /* of NornOrder, as written */

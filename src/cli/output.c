@@ -86,8 +86,8 @@ print_excerpt (const NornSource *source, NornSpan span)
   fprintf (stderr, "%s\n%s\n", shown->str, carets->str);
 }
 
-static void
-print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diagnostic)
+void
+norn_print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diagnostic)
 {
   const NornSource *source = norn_compilation_source (compilation, diagnostic->span.file);
   NornPosition position = norn_source_position (source, diagnostic->span.start);
@@ -158,7 +158,7 @@ norn_print_diagnostics (const NornCompilation *compilation)
       else
         {
           room[diagnostic->severity]--;
-          print_diagnostic (compilation, diagnostic);
+          norn_print_diagnostic (compilation, diagnostic);
         }
     }
   if (hidden > 0)

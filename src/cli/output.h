@@ -12,6 +12,7 @@ void norn_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3
 void norn_print_text (FILE *stream, const char *prefix, const char *text);
 /* To standard error, after the program's name. */
 void norn_print_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void norn_print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diagnostic);
 void norn_print_diagnostics (const NornCompilation *compilation);
 void norn_print_reason (FILE *stream, const NornProgram *program, const NornReason *reason);
 

@@ -1,4 +1,5 @@
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/output.h"
@@ -125,9 +126,21 @@ finish_step (NornWorld *world, NornStatus status)
 }
 
 static NornExit
-draw_events (NornWorld *world, guint32 steps)
+announce_step (const NornContext *context, NornExit result)
 {
-  gboolean is_joined = norn_program_is_joined (norn_world_program (world));
+  return result == NORN_EXIT_SUCCESS && context->after_step != NULL
+             ? context->after_step (context->listener)
+             : result;
+}
+
+static NornExit
+draw_events (const NornContext *context, guint32 steps)
+{
+  NornWorld *world = context->world;
+  gboolean goes_singly =
+      norn_program_is_joined (norn_world_program (world)) || context->after_step != NULL;
+  gboolean shows_steps =
+      context->after_step != NULL && !context->options->json && isatty (STDOUT_FILENO);
   NornProgress progress = norn_progress_begin ();
   NornExit result = NORN_EXIT_SUCCESS;
   NornStatus status = NORN_OK;
@@ -135,10 +148,12 @@ draw_events (NornWorld *world, guint32 steps)
   for (guint32 done = 0, taken = 1;
        done < steps && status == NORN_OK && result == NORN_EXIT_SUCCESS; done += taken)
     {
-      status = is_joined ? norn_world_step (world)
-                         : norn_world_run (world, MIN (steps - done, SLICE), &taken);
+      status = goes_singly ? norn_world_step (world)
+                           : norn_world_run (world, MIN (steps - done, SLICE), &taken);
       result = finish_step (world, status);
-      if (norn_progress_is_due (&progress))
+      if (status == NORN_OK)
+        result = announce_step (context, result);
+      if (!shows_steps && norn_progress_is_due (&progress))
         fprintf (stderr, _ ("Step %u of %u"), done, steps);
     }
   norn_progress_end (&progress);
@@ -311,13 +326,14 @@ norn_take_steps (NornContext *context, guint32 default_steps)
   if (norn_program_is_joined (context->compilation->program))
     result = norn_plan_quests (context->world);
   if (options->orders->len == 0 && result == NORN_EXIT_SUCCESS)
-    result = draw_events (context->world, default_steps);
+    result = draw_events (context, default_steps);
   for (guint i = 0; i < options->orders->len && result == NORN_EXIT_SUCCESS; i++)
     {
       const NornOrder *order = &g_array_index (options->orders, NornOrder, i);
 
-      result = order->event != NULL ? take_order (context->world, order->event)
-                                    : draw_events (context->world, order->steps);
+      result = order->event != NULL
+                   ? announce_step (context, take_order (context->world, order->event))
+                   : draw_events (context, order->steps);
     }
   return result;
 }

@@ -11,6 +11,7 @@
 #include "compiler/quests/questbook.h"
 #include "compiler/rules/lint.h"
 #include "compiler/rules/rulebook.h"
+#include "compiler/story/story.h"
 
 static void
 clear_compilation (gpointer data)
@@ -46,6 +47,7 @@ link_and_lint (NornBuild *build, NornLinker *quests)
   norn_warn_of_relations (build);
   norn_warn_of_quests (quests);
   norn_add_hidden_rules (build);
+  norn_finish_story (build);
 }
 
 static void

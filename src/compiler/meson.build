@@ -51,4 +51,9 @@ engine_sources += files(
   'rules/rulebook.c',
   'rules/ways.c',
   'source.c',
+  'story/casting.c',
+  'story/check.c',
+  'story/story.c',
+  'story/symbols.c',
+  'story/tracery.c',
 )

@@ -59,6 +59,17 @@ report_fault (NornDiagnostics *diagnostics, NornSeverity severity, const NornRea
   norn_report (diagnostics, severity, span, last_child (fault)->text, "%s", message);
 }
 
+void
+norn_report_story_fault (NornDiagnostics *diagnostics, const NornWorld *world,
+                         const NornTeller *teller)
+{
+  NornReason *fault;
+
+  norn_need_memory (norn_teller_why_fault (teller, norn_translate, &fault) == NORN_OK);
+  report_fault (diagnostics, NORN_SEVERITY_ERROR, fault);
+  norn_reason_free (world, fault);
+}
+
 /* What tells most of why a claim fails: a fact that is there instead, or the part that fails. */
 static const NornReason *
 find_crux (const NornReason *reason)

@@ -18,5 +18,8 @@ typedef struct
  * `status` is what settling the world last gave. Its errors do not take its program away. */
 NornCompilation *norn_compilation_review (NornCompilation *compilation, const NornWorld *world,
                                           NornStatus status);
+/* Reports what a world's teller last found at fault, as an error. */
+void norn_report_story_fault (NornDiagnostics *diagnostics, const NornWorld *world,
+                              const NornTeller *teller);
 /* The world's last fault or refusal, as a sentence or two. */
 char *norn_describe_fault (const NornWorld *world);

@@ -8,6 +8,7 @@
 #include "compiler/events/watches.h"
 #include "compiler/names.h"
 #include "compiler/rules/lexer.h"
+#include "compiler/story/story.h"
 
 #define END_KEY "<END>"
 #define MAX_WEIGHT 1e100
@@ -364,7 +365,8 @@ read_outcome (NornEventReader *self, const NornJson *object, GHashTable *names)
   outcome.name_span = norn_json_opening (object);
   name_outcome (self, values[NAME], &outcome, names);
   norn_build_add (self->build, outcomes, outcome);
-  /* STORY: values[TEXT] is the text of the last outcome, of the event that is added next. */
+  norn_read_text (self->build, values[TEXT], self->build->program->events.count,
+                  self->build->program->outcomes.count - 1);
   cut_cast (self, cast, is_broken);
 }
 
@@ -427,7 +429,7 @@ norn_read_event (NornEventReader *reader, const NornJson *object, NornEvent even
   event.variables = result.variables;
   event.ends = result.ends;
   event.weight = result.weight;
-  /* STORY: values[TEXT] is the text of the event that is added below. */
+  norn_read_text (build, values[TEXT], build->program->events.count, NORN_NONE);
   event.outcomes = read_outcomes (reader, values[OUTCOMES]);
   cut_cast (reader, 0, FALSE);
 

@@ -9,6 +9,7 @@
 #include "compiler/events/phrase.h"
 #include "compiler/events/variables.h"
 #include "compiler/project.h"
+#include "compiler/story/story.h"
 
 /* Those before EACH tell a ruleset from other JSON. */
 typedef enum
@@ -93,7 +94,7 @@ read_ruleset (NornEventReader *reader, const NornJson *const *values)
       && !values[REPEATING_EVENTS]->boolean)
     defaults.repeats = NORN_REPEATS_NEVER;
   read_starting_state (build, values[STARTING_STATE]);
-  /* STORY: values[GRAMMAR] is this ruleset's grammar. */
+  norn_read_grammar (build, values[GRAMMAR]);
   if (norn_json_expect (build, events, NORN_JSON_ARRAY, "[{\"name\": \"Thaw\"}]"))
     for (const NornJson *event = norn_json_first (events); event != NULL;
          event = norn_json_next (events, event))
