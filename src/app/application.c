@@ -103,7 +103,7 @@ on_chosen (NornApplication *self, int response)
   if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE
       && g_file_peek_path (file) != NULL)
     made = (self->names_quest_file ? norn_projects_add_quests
-                                   : norn_projects_add_ruleset) (g_file_peek_path (file), &error);
+                                   : norn_projects_add_folder) (g_file_peek_path (file), &error);
   if (error != NULL)
     complain (self, _ ("Could Not Create the Project"), error->message);
   else if (made != NULL && self->names_quest_file)
@@ -231,6 +231,9 @@ set_up_actions (NornApplication *self)
     { "app.open-file", "<Control>o" },
     { "app.open-folder", "<Control><Shift>o" },
     { "app.quit", "<Control>q" },
+    { "win.new-file", "<Control><Shift>n" },
+    { "win.rename-file", "F2" },
+    { "win.search-files", "<Control><Shift>f" },
     { "win.save", "<Control>s" },
     { "win.save-all", "<Control><Shift>s" },
     { "win.close-tab", "<Control>w" },

@@ -17,6 +17,7 @@ gtk_dep = declare_dependency(
 app_sources = files(
   'application.c',
   'window-actions.c',
+  'window-files.c',
   'window-graphs.c',
   'window-quests.c',
   'window-results.c',
@@ -38,6 +39,7 @@ subdir('network')
 subdir('problems')
 subdir('quests')
 subdir('rules')
+subdir('search')
 subdir('sidebar')
 subdir('simulation')
 subdir('start')

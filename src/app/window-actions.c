@@ -1,7 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
-#include "app/start/projects.h"
 #include "app/timeline/compare-window.h"
 #include "app/window-private.h"
 
@@ -33,19 +32,6 @@ on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer data)
     norn_editor_close_current (self->editor);
   else
     gtk_window_close (GTK_WINDOW (self));
-}
-
-static void
-on_new_ruleset (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  NornWindow *self = data;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *path = norn_projects_add_ruleset (norn_session_get_path (self->session), &error);
-
-  if (path != NULL)
-    norn_editor_open (self->editor, path);
-  else
-    norn_window_tell (self, error->message);
 }
 
 static void
@@ -257,7 +243,6 @@ norn_window_add_actions (NornWindow *self)
     { "undo", on_undo },
     { "redo", on_undo },
     { "close-tab", on_close_tab },
-    { "new-ruleset", on_new_ruleset },
     { "find", on_find },
     { "replace", on_find },
     { "find-event", on_find_event },

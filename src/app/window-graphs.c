@@ -20,7 +20,7 @@ has_file (NornWindow *self, gboolean (*is_wanted) (const char *path))
 {
   const NornCompilation *latest = norn_session_get_compilation (self->session);
 
-  if (latest == NULL || latest->sources->len == 0)
+  if (norn_is_empty (latest))
     return is_wanted (norn_session_get_path (self->session));
   for (guint file = 0; file < latest->sources->len; file++)
     if (is_wanted (norn_source_path (norn_compilation_source (latest, file))))
@@ -34,8 +34,9 @@ update_pages (NornWindow *self)
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
   gboolean has_events = norn_window_has_events (self),
            has_quests = has_file (self, norn_has_quests);
-  gboolean has_rules = (!has_events && !has_quests)
-                       || (played != NULL && played->program->rulebook.syntax.statements.count > 0);
+  gboolean has_rules =
+      (!has_events && !has_quests)
+      || (norn_contains_rules (played) && played->program->rulebook.syntax.statements.count > 0);
 
   offer (self, self->quests_view, has_quests);
   offer (self, self->rules_view, has_rules);

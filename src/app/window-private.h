@@ -30,7 +30,7 @@ struct _NornWindow
   NornProblems *problems;
   GtkWidget *notice;
   GtkLabel *notice_text;
-  GtkWidget *notice_button;
+  GtkWidget *first_steps;
   GtkWidget *graph_bar;
   GtkStack *graphs;
   NornNetworkView *network;
@@ -47,12 +47,14 @@ struct _NornWindow
   NornPlayback *playback;
   NornCompilation *review; /* the last whose findings the editor was given */
   AdwToast *toast;         /* the one on show */
+  char *expected_source;   /* a file that has just been made or renamed, or NULL */
   guint slow_source;
   gboolean has_compiled, wants_to_play, is_closing;
   gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */
 };
 
 void norn_window_add_actions (NornWindow *self);
+void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);

@@ -1,5 +1,7 @@
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
+#include "app/start/first-steps.h"
 #include "app/widgets/drawing.h"
 #include "app/window-private.h"
 
@@ -59,27 +61,19 @@ underline_problems (NornWindow *self, const NornCompilation *compilation)
 static void
 update_notice (NornWindow *self)
 {
-  const NornCompilation *compilation = norn_session_get_compilation (self->session);
   const char *text = norn_session_get_failure (self->session);
-  gboolean is_empty = text == NULL && compilation->sources->len == 0;
 
-  if (is_empty)
-    text = _ ("This folder has no rulesets yet.");
-  else if (text == NULL && norn_session_is_unplayable (self->session))
+  if (text == NULL && norn_session_is_unplayable (self->session))
     text = norn_playback_get_world (self->playback) != NULL
                ? _ ("The text has errors. This is its last good version.")
            : norn_window_has_events (self)
                ? _ ("Mend the errors in the text to see its events.")
                : _ ("Mend the errors in the text to see what follows from it.");
   if (text != NULL)
-    {
-      gtk_label_set_text (self->notice_text, text);
-      gtk_widget_set_visible (self->notice_button, is_empty);
-    }
+    gtk_label_set_text (self->notice_text, text);
   gtk_widget_set_visible (self->notice, text != NULL);
   gtk_widget_set_visible (self->stale_mark,
-                          text != NULL && !is_empty
-                              && norn_playback_get_world (self->playback) != NULL);
+                          text != NULL && norn_playback_get_world (self->playback) != NULL);
 }
 
 static void
@@ -91,7 +85,6 @@ on_rules_slow (gpointer data)
   gtk_label_set_text (
       self->notice_text,
       _ ("The rules are still being worked out. If this goes on, look for one that never stops making new facts."));
-  gtk_widget_set_visible (self->notice_button, FALSE);
   gtk_widget_set_visible (self->notice, TRUE);
 }
 
@@ -106,7 +99,7 @@ open_first_files (NornWindow *self, const NornCompilation *compilation)
     {
       const char *path = norn_source_path (norn_compilation_source (compilation, file));
 
-      if (norn_editor_get_current_path (self->editor) == NULL
+      if ((norn_editor_get_current_path (self->editor) == NULL && !norn_is_manifest_path (path))
           || (g_strv_contains ((const char *const *) drafts, path)
               && !norn_editor_is_open (self->editor, path)))
         norn_editor_open (self->editor, path);
@@ -294,6 +287,7 @@ norn_window_dispose (GObject *object)
   g_clear_object (&self->session);
   g_clear_handle_id (&self->slow_source, g_source_remove);
   g_clear_pointer (&self->review, norn_compilation_unref);
+  g_clear_pointer (&self->expected_source, g_free);
   G_OBJECT_CLASS (norn_window_parent_class)->dispose (object);
 }
 
@@ -304,7 +298,7 @@ norn_window_class_init (NornWindowClass *class)
                     NORN_TYPE_OUTLINE,     NORN_TYPE_PROBLEMS,   NORN_TYPE_TIMELINE,
                     NORN_TYPE_TRANSPORT,   NORN_TYPE_WHY_PANE,   NORN_TYPE_WORLD_PANE,
                     NORN_TYPE_RULES_VIEW,  NORN_TYPE_PROOF_VIEW, NORN_TYPE_QUESTS_VIEW,
-                    NORN_TYPE_PLANNING_BAR };
+                    NORN_TYPE_PLANNING_BAR, NORN_TYPE_FIRST_STEPS };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -328,7 +322,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, problems);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, notice);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, notice_text);
-  gtk_widget_class_bind_template_child (widget_class, NornWindow, notice_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, first_steps);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, network);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, graph_bar);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, graphs);
@@ -366,14 +360,14 @@ norn_window_new (GtkApplication *application, const char *path)
 
   self->session = norn_session_new (path, (NornUnsavedFunc) norn_editor_snapshot, self->editor);
   self->playback = norn_session_get_playback (self->session);
-  norn_files_set_session (self->files, self->session, self->editor);
   norn_outline_set_session (self->outline, self->session);
-  norn_problems_set_session (self->problems, self->session);
+  norn_problems_set_session (self->problems, self->session, self->editor);
   norn_why_pane_set_session (self->why_pane, self->session);
   norn_world_pane_set_playback (self->world_pane, self->playback);
   norn_timeline_set_session (self->timeline, self->session);
   norn_transport_set_playback (self->transport, self->playback);
   norn_window_add_actions (self);
+  norn_window_add_files (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);
   norn_window_add_results (self);

@@ -49,3 +49,14 @@ test(
   args: [executable('test-quests-window', 'test-quests-window.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/project-files',
+  executable('test-project-files', 'test-project-files.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/files',
+  headless,
+  args: [executable('test-files-window', 'test-files-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

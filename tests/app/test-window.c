@@ -33,36 +33,11 @@ is_at (NornWindow *window, guint32 branch, guint32 step)
 }
 
 static gboolean
-lists (gpointer root, GType view, const char *expected)
-{
-  g_autofree char *rows = test_rows (root, view);
-
-  return g_str_equal (rows, expected);
-}
-
-static gboolean
-shows (gpointer root, const char *text)
-{
-  return test_find (root, GTK_TYPE_LABEL, text) != NULL;
-}
-
-static gboolean
 file_holds (const char *path, const char *text)
 {
   g_autofree char *json = test_json (text), *contents = NULL;
 
   return g_file_get_contents (path, &contents, NULL, NULL) && g_str_equal (contents, json);
-}
-
-static gpointer
-find_window (GType type)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (const GList *link = windows; link != NULL; link = link->next)
-    if (G_TYPE_CHECK_INSTANCE_TYPE (link->data, type) && gtk_widget_get_mapped (link->data))
-      return link->data;
-  return NULL;
 }
 
 static NornWindow *
@@ -82,19 +57,19 @@ test_open_edit_mend_step_scrub_branch_and_save (void)
   NornWindow *window = open_road (path);
   GtkWidget *lanes = test_find (window, NORN_TYPE_LANES, NULL);
 
-  g_assert_true (lists (window, NORN_TYPE_OUTLINE, "Leave (100%) | Cross | Sleep | Fish <&>"));
-  g_assert_true (lists (window, NORN_TYPE_WORLD_PANE, "at | home (start)"));
+  g_assert_true (test_lists (window, NORN_TYPE_OUTLINE, "Leave (100%) | Cross | Sleep | Fish <&>"));
+  g_assert_true (test_lists (window, NORN_TYPE_WORLD_PANE, "at | home (start)"));
 
   test_keys ("ctrl+1 ctrl+End Left Left Left BackSpace");
   test_type ("x");
-  test_wait_for (lists (window, NORN_TYPE_PROBLEMS, "This is not a number as JSON writes them"));
-  test_wait_for (shows (window, "The text has errors. This is its last good version."));
-  g_assert_true (lists (window, NORN_TYPE_OUTLINE, "Leave (100%) | Cross | Sleep | Fish <&>"));
+  test_wait_for (test_lists (window, NORN_TYPE_PROBLEMS, "This is not a number as JSON writes them"));
+  test_wait_for (test_shows (window, "The text has errors. This is its last good version."));
+  g_assert_true (test_lists (window, NORN_TYPE_OUTLINE, "Leave (100%) | Cross | Sleep | Fish <&>"));
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, "• road.json");
 
   test_keys ("BackSpace");
   test_type ("9");
-  test_wait_for (shows (window, "No problems") && !gtk_widget_get_visible (window->notice));
+  test_wait_for (test_shows (window, "No problems") && !gtk_widget_get_visible (window->notice));
   test_wait_for (norn_world_program (world_of (window))->events.at[3].weight == -99);
 
   test_press (test_find (window, GTK_TYPE_BUTTON, "Step"));
@@ -129,7 +104,7 @@ test_selection_goes_from_outline_to_source_and_why (void)
   NornWindow *window = open_road (path);
 
   test_press (test_find (window->outline, GTK_TYPE_LABEL, "Sleep"));
-  test_wait_for (lists (
+  test_wait_for (test_lists (
       window, NORN_TYPE_WHY_PANE,
       "“Sleep” cannot occur next | It needs at(Inn) | at(Inn) has not been set | at(Home) is in the starting state"));
   g_assert_cmpint (test_cursor_line (window, path), ==, 4);
@@ -149,7 +124,7 @@ test_edit_the_state_and_compare (void)
   GtkWindow *comparison;
 
   test_keys ("F7 F7 alt+Left ctrl+e");
-  test_wait_for (shows (window, "Edit the State at the Playhead"));
+  test_wait_for (test_shows (window, "Edit the State at the Playhead"));
   test_keys ("b a g Return r o p e Return");
   test_wait_for (is_at (window, 1, 2));
   test_assert_text (
@@ -157,12 +132,12 @@ test_edit_the_state_and_compare (void)
       "Step 2: Add “rope” to bag | bag: rope | at | ford (step 1) | bag | rope (step 2)");
 
   test_press (test_find (window, GTK_TYPE_BUTTON, "Compare"));
-  test_wait_for ((comparison = find_window (NORN_TYPE_COMPARE_WINDOW)) != NULL);
-  g_assert_true (shows (comparison, "Steps Since They Parted After Step 1"));
-  g_assert_true (lists (comparison, NORN_TYPE_COMPARE_WINDOW, "at: inn"));
-  g_assert_true (shows (comparison, "bag: rope"));
+  test_wait_for ((comparison = test_find_window (NORN_TYPE_COMPARE_WINDOW)) != NULL);
+  g_assert_true (test_shows (comparison, "Steps Since They Parted After Step 1"));
+  g_assert_true (test_lists (comparison, NORN_TYPE_COMPARE_WINDOW, "at: inn"));
+  g_assert_true (test_shows (comparison, "bag: rope"));
   test_press (test_find (comparison, GTK_TYPE_LABEL, "2\u2002Cross"));
-  test_wait_for (is_at (window, 0, 2) && find_window (NORN_TYPE_COMPARE_WINDOW) == NULL);
+  test_wait_for (is_at (window, 0, 2) && test_find_window (NORN_TYPE_COMPARE_WINDOW) == NULL);
   test_close (window);
 }
 
@@ -176,14 +151,14 @@ test_a_change_on_disk_replays_the_history (void)
   test_wait_for (norn_world_status (world_of (window)) == NORN_ENDED
                  && !norn_playback_get_playing (window->playback));
   g_free (test_write_project ("replay.json", ROAD ("90")));
-  test_wait_for (shows (window, "Differs from step 2"));
+  test_wait_for (test_shows (window, "Differs from step 2"));
   test_assert_text (test_story (world_of (window), 0), "Leave, Fish <&>, Fish <&>");
 
   test_press (test_find (window, GTK_TYPE_BUTTON, "Differs from step 2"));
   test_wait_for (is_at (window, 0, 2));
 
   test_press (test_find (window, GTK_TYPE_MENU_BUTTON, "Seed and Repeats"));
-  test_wait_for (shows (window, "No repeats: each event occurs once"));
+  test_wait_for (test_shows (window, "No repeats: each event occurs once"));
   test_press (test_find (window, GTK_TYPE_CHECK_BUTTON, NULL));
   test_wait_for (norn_world_config (world_of (window)).no_repeat);
   test_assert_text (test_story (world_of (window), 0), "Leave, Fish <&>, Cross");
@@ -201,15 +176,15 @@ test_closing_asks (void)
   test_keys ("ctrl+1 ctrl+End Left Left Left BackSpace");
   test_wait_for (norn_editor_is_modified (window->editor, path));
   gtk_window_close (GTK_WINDOW (window));
-  test_wait_for ((question = find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
+  test_wait_for ((question = test_find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
   test_press (test_find (question, GTK_TYPE_BUTTON, "Cancel"));
   test_wait_for (!window->is_closing);
   g_assert_true (norn_editor_is_modified (window->editor, path));
 
   gtk_window_close (GTK_WINDOW (window));
-  test_wait_for ((question = find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
+  test_wait_for ((question = test_find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
   test_press (test_find (question, GTK_TYPE_BUTTON, "Save"));
-  test_wait_for (find_window (NORN_TYPE_WINDOW) == NULL);
+  test_wait_for (test_find_window (NORN_TYPE_WINDOW) == NULL);
   g_assert_true (file_holds (path, ROAD ("-9")));
 }
 
@@ -223,7 +198,7 @@ test_a_failed_save_shows_a_hidden_source (void)
   g_assert_no_errno (g_chmod (path, 0444));
   g_action_group_activate_action (G_ACTION_GROUP (window), "show-source", NULL);
   test_keys ("ctrl+s");
-  test_wait_for (shows (window, "“locked.json” was not saved") && shows (window, "Could Not Save"));
+  test_wait_for (test_shows (window, "“locked.json” was not saved") && test_shows (window, "Could Not Save"));
 
   g_assert_no_errno (g_chmod (path, 0644));
   test_keys ("ctrl+s");
@@ -243,8 +218,8 @@ test_a_save_that_meets_a_conflict_shows_a_hidden_source (void)
   g_free (test_write_project ("contested.json", ROAD ("-50")));
   g_action_group_activate_action (G_ACTION_GROUP (window), "show-source", NULL);
   test_keys ("ctrl+s");
-  test_wait_for (shows (window, "“contested.json” was not saved")
-                 && shows (window, "Another Program Changed This File"));
+  test_wait_for (test_shows (window, "“contested.json” was not saved")
+                 && test_shows (window, "Another Program Changed This File"));
   g_assert_true (file_holds (path, ROAD ("-50")));
 
   test_press (test_find (window, GTK_TYPE_BUTTON, "Overwrite"));
@@ -262,27 +237,12 @@ test_a_file_is_in_one_window_at_most (void)
   GtkWindow *refusal;
 
   g_assert_null (norn_application_open (test_application (), folder));
-  test_wait_for ((refusal = find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
+  test_wait_for ((refusal = test_find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
   gtk_window_close (refusal);
   test_close (window);
 
   window = norn_application_open (test_application (), folder);
   g_assert_true (norn_application_open (test_application (), path) == window);
-  test_close (window);
-}
-
-static void
-test_an_empty_folder_offers_a_ruleset (void)
-{
-  g_autofree char *other = test_write_project ("empty/notes.txt", "");
-  g_autofree char *folder = g_path_get_dirname (other);
-  NornWindow *window = test_open (folder);
-
-  test_wait_for (shows (window, "This folder has no rulesets yet."));
-  test_press (test_find (window->notice, GTK_TYPE_BUTTON, "New Ruleset"));
-  test_wait_for (lists (window, NORN_TYPE_FILES, "events.json")
-                 && norn_network_view_count_nodes (window->network) >= 3);
-  g_assert_true (shows (window, "No problems"));
   test_close (window);
 }
 
@@ -295,14 +255,14 @@ test_the_start_page_opens_a_sample_and_remembers_it (void)
       GtkWidget *start;
 
       g_application_activate (G_APPLICATION (test_application ()));
-      test_wait_for ((start = find_window (NORN_TYPE_START_WINDOW)) != NULL);
+      test_wait_for ((start = test_find_window (NORN_TYPE_START_WINDOW)) != NULL);
       /* The first is a sample; the second is the copy of it among the recent projects. */
       g_assert_true (gtk_widget_activate (gtk_widget_get_ancestor (
           test_find (start, GTK_TYPE_LABEL, visit == 0 ? "The Winter Pass" : "winter-pass.json"),
           ADW_TYPE_ACTION_ROW)));
-      test_wait_for ((window = find_window (NORN_TYPE_WINDOW)) != NULL
+      test_wait_for ((window = test_find_window (NORN_TYPE_WINDOW)) != NULL
                      && norn_network_view_count_nodes (window->network) >= 40);
-      g_assert_null (find_window (NORN_TYPE_START_WINDOW));
+      g_assert_null (test_find_window (NORN_TYPE_START_WINDOW));
       g_assert_true (
           g_str_has_prefix (norn_session_get_path (window->session), g_get_user_data_dir ()));
       test_close (window);
@@ -336,8 +296,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-save-that-meets-a-conflict-shows-a-hidden-source",
                    test_a_save_that_meets_a_conflict_shows_a_hidden_source);
   g_test_add_func ("/window/closing-asks", test_closing_asks);
-  g_test_add_func ("/window/an-empty-folder-offers-a-ruleset",
-                   test_an_empty_folder_offers_a_ruleset);
   g_test_add_func ("/window/the-start-page-opens-a-sample-and-remembers-it",
                    test_the_start_page_opens_a_sample_and_remembers_it);
   g_test_add_func ("/window/a-sample-folder-is-copied-whole", test_a_sample_folder_is_copied_whole);

@@ -166,6 +166,31 @@ test_rows (gpointer root, GType view)
   return g_string_free (text, FALSE);
 }
 
+gboolean
+test_lists (gpointer root, GType view, const char *expected)
+{
+  g_autofree char *rows = test_rows (root, view);
+
+  return g_str_equal (rows, expected);
+}
+
+gboolean
+test_shows (gpointer root, const char *text)
+{
+  return test_find (root, GTK_TYPE_LABEL, text) != NULL;
+}
+
+gpointer
+test_find_window (GType type)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (G_TYPE_CHECK_INSTANCE_TYPE (link->data, type) && gtk_widget_get_mapped (link->data))
+      return link->data;
+  return NULL;
+}
+
 void
 test_wait_for_frame (GtkWidget *widget)
 {

@@ -37,7 +37,7 @@ struct _NornDocument
   NornDraftKeeper *keeper; /* NULL once closed */
   NornDraft *found_draft;  /* until the first read */
 
-  gboolean is_busy;
+  gboolean is_busy, is_saving;
   gboolean is_showing_text; /* the fill under way is ours, and not a replacement by the user */
   ReadKind current_read, next_read;
   GQueue saves; /* of GTask, whose data says whether to overwrite */
@@ -94,7 +94,7 @@ update_status (NornDocument *self)
 static void
 finish_turn (NornDocument *self)
 {
-  self->is_busy = FALSE;
+  self->is_busy = self->is_saving = FALSE;
   update_status (self);
   start_next (self);
 }
@@ -315,7 +315,7 @@ start_save (NornDocument *self, GTask *task)
       g_object_unref (task);
       return;
     }
-  self->is_busy = TRUE;
+  self->is_busy = self->is_saving = TRUE;
   norn_text_file_write_async (self->path, norn_editor_buffer_get_bytes (self->buffer),
                               self->has_bom, overwrite ? NULL : self->base_checksum, on_written,
                               task);
@@ -453,6 +453,33 @@ GBytes *
 norn_document_get_text (NornDocument *self)
 {
   return self->status.is_loaded ? norn_editor_buffer_get_bytes (self->buffer) : NULL;
+}
+
+gboolean
+norn_document_has_edits (NornDocument *self)
+{
+  return has_edits (self);
+}
+
+/* A check that is under way will find the file missing, and the next one will find it again. */
+gboolean
+norn_document_can_move (NornDocument *self)
+{
+  return !self->is_busy || (!self->is_saving && self->current_read == READ_CHECK);
+}
+
+void
+norn_document_move (NornDocument *self, const char *path)
+{
+  g_free (self->path);
+  g_free (self->name);
+  norn_file_watch_free (self->watch);
+  self->path = g_strdup (path);
+  self->name = g_filename_display_basename (path);
+  self->watch = norn_file_watch_new (path, on_disk_changed, self);
+  norn_draft_keeper_move (self->keeper, path);
+  request_read (self, READ_CHECK);
+  update_status (self);
 }
 
 void

@@ -42,6 +42,13 @@ const NornDocumentStatus *norn_document_get_status (NornDocument *self);
 /* Borrowed; NULL unless loaded. */
 GBytes *norn_document_get_text (NornDocument *self);
 
+/* Whether it has text that the file does not, or did not when it went. */
+gboolean norn_document_has_edits (NornDocument *self);
+
+/* Follows a file that has been renamed. That must wait while it is being loaded or saved. */
+gboolean norn_document_can_move (NornDocument *self);
+void norn_document_move (NornDocument *self, const char *path);
+
 /* Looks for changes on disk that the monitor may have missed. */
 void norn_document_check_disk (NornDocument *self);
 

@@ -80,6 +80,19 @@ norn_draft_keeper_free (NornDraftKeeper *self)
 }
 
 void
+norn_draft_keeper_move (NornDraftKeeper *self, const char *path)
+{
+  g_autofree char *old_path = self->path;
+
+  self->path = g_strdup (path);
+  if (!self->has_draft)
+    return;
+  g_clear_handle_id (&self->timer, g_source_remove);
+  write_draft (self);
+  norn_drafts_remove (old_path);
+}
+
+void
 norn_draft_keeper_update (NornDraftKeeper *self)
 {
   self->has_draft = TRUE;

@@ -17,6 +17,9 @@ NornDraftKeeper *norn_draft_keeper_new (const char *path, NornDraftSource source
 /* Writes what is still due, and calls back no more. */
 void norn_draft_keeper_free (NornDraftKeeper *self);
 
+/* The draft, if there is one, is written for the new path before the old one is removed. */
+void norn_draft_keeper_move (NornDraftKeeper *self, const char *path);
+
 void norn_draft_keeper_update (NornDraftKeeper *self);
 
 /* Removes the draft, if norn_draft_keeper_update() was called since it was last dropped. */

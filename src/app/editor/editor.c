@@ -4,7 +4,7 @@
 
 #include "app/editor/close-question.h"
 #include "app/editor/page.h"
-#include "compiler/project.h"
+#include "app/model/project-files.h"
 
 struct _NornEditor
 {
@@ -18,7 +18,7 @@ struct _NornEditor
   NornEditorHoverFunc hover_func;
   gpointer hover_data;
   gboolean is_modified;
-  gboolean is_closing_all;
+  gboolean asks_nothing;
 };
 
 G_DEFINE_FINAL_TYPE (NornEditor, norn_editor, ADW_TYPE_BIN)
@@ -175,6 +175,15 @@ activate_result (GtkWidget *widget, const char *name, GVariant *index)
 }
 
 static void
+show_path (AdwTabPage *tab)
+{
+  g_autofree char *path = g_filename_display_name (norn_document_get_path (document_of (tab)));
+  g_autofree char *markup = g_markup_escape_text (path, -1);
+
+  adw_tab_page_set_tooltip (tab, markup);
+}
+
+static void
 adopt_tab (NornEditor *self, AdwTabPage *tab)
 {
   NornEditorPage *page = page_of (tab);
@@ -182,8 +191,6 @@ adopt_tab (NornEditor *self, AdwTabPage *tab)
   const char *path = norn_document_get_path (document);
   NornProblemSet *problems = g_hash_table_lookup (self->problems, path);
   NornResultSet *results = g_hash_table_lookup (self->results, path);
-  g_autofree char *display_path = g_filename_display_name (path);
-  g_autofree char *tooltip = g_markup_escape_text (display_path, -1);
 
   if (problems != NULL)
     norn_editor_page_set_problems (page, problems);
@@ -198,7 +205,7 @@ adopt_tab (NornEditor *self, AdwTabPage *tab)
   g_signal_connect_object (norn_document_get_buffer (document), "cursor-placed",
                            G_CALLBACK (on_cursor_placed), self, G_CONNECT_SWAPPED);
 
-  adw_tab_page_set_tooltip (tab, tooltip);
+  show_path (tab);
   on_status_changed (self, document);
 }
 
@@ -249,6 +256,7 @@ show_failure (NornEditor *self, AdwTabPage *tab)
   if (needs_attention (norn_document_get_status (document)))
     g_signal_emit (self, signals[SAVE_FAILED], 0, norn_document_get_name (document));
 }
+
 static void
 on_save_finished (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -302,7 +310,7 @@ on_close_page (NornEditor *self, AdwTabPage *tab)
   g_autoptr (GPtrArray) documents = g_ptr_array_new ();
 
   g_ptr_array_add (documents, document);
-  if (self->is_closing_all || !norn_document_get_status (document)->is_modified)
+  if (self->asks_nothing || !norn_document_get_status (document)->is_modified)
     remove_tab (self, tab);
   else
     norn_close_question_ask_async (GTK_WIDGET (self), documents, on_close_tab_answered,
@@ -326,7 +334,7 @@ on_close_all_answered (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GPtrArray) documents = list_documents (self);
   gboolean may_close = norn_close_question_ask_finish (result);
 
-  self->is_closing_all = may_close;
+  self->asks_nothing = may_close;
   for (guint i = documents->len; i > 0; i--)
     {
       NornDocument *document = g_ptr_array_index (documents, i - 1);
@@ -337,7 +345,7 @@ on_close_all_answered (GObject *source, GAsyncResult *result, gpointer data)
       else if (needs_attention (norn_document_get_status (document)))
         show_failure (self, tab);
     }
-  self->is_closing_all = FALSE;
+  self->asks_nothing = FALSE;
 
   if (may_close)
     norn_drafts_flush (on_drafts_flushed, g_steal_pointer (&task));
@@ -622,6 +630,42 @@ norn_editor_close_current (NornEditor *self)
 {
   if (current_tab (self) != NULL)
     adw_tab_view_close_page (self->tabs, current_tab (self));
+}
+
+gboolean
+norn_editor_rename (NornEditor *self, const char *path, const char *new_path, GError **error)
+{
+  NornEditor *holder = find_holder (path);
+  AdwTabPage *tab = holder != NULL ? find_tab (holder, path) : NULL;
+
+  if (tab != NULL && !norn_document_can_move (document_of (tab)))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                           _ ("It is being loaded or saved. Try again in a moment."));
+      return FALSE;
+    }
+  if (!norn_move_file (path, new_path, error))
+    return FALSE;
+  if (tab != NULL)
+    {
+      norn_document_move (document_of (tab), new_path);
+      show_path (tab);
+      on_selected_page_changed (holder);
+    }
+  return TRUE;
+}
+
+gboolean
+norn_editor_close_unedited (NornEditor *self, const char *path)
+{
+  AdwTabPage *tab = find_tab (self, path);
+
+  if (tab == NULL || norn_document_has_edits (document_of (tab)))
+    return tab == NULL;
+  self->asks_nothing = TRUE;
+  adw_tab_view_close_page (self->tabs, tab);
+  self->asks_nothing = FALSE;
+  return TRUE;
 }
 
 void

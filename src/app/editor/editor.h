@@ -70,6 +70,12 @@ void norn_editor_close_current (NornEditor *self);
 
 void norn_editor_save_all (NornEditor *self);
 
+/* Renames a file, which need not be open. Its tab, text, undo history and draft follow it. */
+gboolean norn_editor_rename (NornEditor *self, const char *path, const char *new_path,
+                             GError **error);
+/* For a file that has gone. False if its tab stays, since it has unsaved text. */
+gboolean norn_editor_close_unedited (NornEditor *self, const char *path);
+
 /* Asks about unsaved work. The result is FALSE, with every tab still open, if the user cancels or
  * a save fails. After TRUE nothing is left to write, and the program may exit. */
 void norn_editor_close_all_async (NornEditor *self, GAsyncReadyCallback callback, gpointer data);

@@ -82,6 +82,8 @@ on_status_changed (NornEditorPage *self)
   if (error != NULL)
     explain_refusal (self, error);
   update_editable (self);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  norn_document_get_name (self->document), -1);
   if (g_str_equal (gtk_stack_get_visible_child_name (self->stack), child))
     return;
   gtk_stack_set_visible_child_name (self->stack, child);
@@ -183,8 +185,6 @@ norn_editor_page_new (const char *path)
 
       gtk_source_view_set_indenter (GTK_SOURCE_VIEW (self->view), indenter);
     }
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  norn_document_get_name (document), -1);
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
   norn_editor_notice_bar_set_document (self->notice_bar, document);
 

@@ -2,14 +2,19 @@
 
 #include "compiler/project.h"
 
-static guint
-count_rule_files (const NornCompilation *compilation)
+static gboolean
+has_file (const NornCompilation *compilation, gboolean (*is_wanted) (const char *path))
 {
-  guint count = 0;
-
   for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
-    count += norn_has_rules (norn_source_path (norn_compilation_source (compilation, file)));
-  return count;
+    if (is_wanted (norn_source_path (norn_compilation_source (compilation, file))))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+norn_is_manifest_path (const char *path)
+{
+  return g_str_has_suffix (path, G_DIR_SEPARATOR_S NORN_MANIFEST_FILE);
 }
 
 gboolean
@@ -19,17 +24,21 @@ norn_is_console_path (const char *path)
 }
 
 gboolean
+norn_contains_event_files (const NornCompilation *compilation)
+{
+  return has_file (compilation, norn_is_for_events);
+}
+
+gboolean
 norn_contains_rules (const NornCompilation *compilation)
 {
-  return count_rule_files (compilation) > 0;
+  return has_file (compilation, norn_has_rules);
 }
 
 gboolean
 norn_contains_only_rules (const NornCompilation *compilation)
 {
-  guint count = count_rule_files (compilation);
-
-  return count > 0 && count == compilation->sources->len;
+  return norn_lacks_events (compilation) && !norn_contains_quest_files (compilation);
 }
 
 gboolean
@@ -42,10 +51,7 @@ norn_contains_quests (const NornCompilation *compilation)
 gboolean
 norn_contains_quest_files (const NornCompilation *compilation)
 {
-  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
-    if (norn_has_quests (norn_source_path (norn_compilation_source (compilation, file))))
-      return TRUE;
-  return FALSE;
+  return has_file (compilation, norn_has_quests);
 }
 
 gboolean
@@ -55,14 +61,16 @@ norn_contains_only_quests (const NornCompilation *compilation)
 }
 
 gboolean
+norn_is_empty (const NornCompilation *compilation)
+{
+  return !norn_contains_event_files (compilation) && !norn_contains_rules (compilation)
+         && !norn_contains_quest_files (compilation);
+}
+
+gboolean
 norn_lacks_events (const NornCompilation *compilation)
 {
-  if (compilation == NULL || compilation->sources->len == 0)
-    return FALSE;
-  for (guint file = 0; file < compilation->sources->len; file++)
-    if (norn_is_for_events (norn_source_path (norn_compilation_source (compilation, file))))
-      return FALSE;
-  return TRUE;
+  return !norn_is_empty (compilation) && !norn_contains_event_files (compilation);
 }
 
 gboolean
@@ -70,7 +78,8 @@ norn_is_for_events (const char *path)
 {
   NornLanguage language = norn_language_of (path);
 
-  return language == NORN_LANGUAGE_JSON || language == NORN_LANGUAGE_OTHER;
+  return (language == NORN_LANGUAGE_JSON && !norn_is_manifest_path (path))
+         || language == NORN_LANGUAGE_OTHER;
 }
 
 guint32

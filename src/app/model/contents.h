@@ -5,9 +5,14 @@
 
 /* The source that holds the console's rules. It is in no file. */
 #define NORN_CONSOLE_FILE "<console>.ent"
+#define NORN_MANIFEST_FILE "norn.json"
 
 gboolean norn_is_console_path (const char *path);
-/* These take NULL, for a project that has yet to load. */
+gboolean norn_is_manifest_path (const char *path);
+/* These take NULL, for a project that has yet to load. They go by its files, so the hidden rules
+ * that events bring do not count. */
+gboolean norn_is_empty (const NornCompilation *compilation);
+gboolean norn_contains_event_files (const NornCompilation *compilation);
 gboolean norn_contains_rules (const NornCompilation *compilation);
 gboolean norn_contains_only_rules (const NornCompilation *compilation);
 gboolean norn_contains_quests (const NornCompilation *compilation);

@@ -13,6 +13,7 @@ app_sources += files(
   'playback-settling.c',
   'playback-steps.c',
   'playback.c',
+  'project-files.c',
   'quest-facts.c',
   'quest-news.c',
   'question.c',
@@ -23,7 +24,11 @@ app_sources += files(
   'simulator.c',
   'step-text.c',
   'subject.c',
+  'text-search.c',
 )
+foreach name : ['new.ent', 'new.json', 'new.md', 'new.quest', 'norn.json']
+  app_resources += 'data/templates' / name
+endforeach
 foreach name : ['card', 'derived', 'stated']
   app_resources += 'data/icons/scalable/actions/norn-@0@-symbolic.svg'.format(name)
 endforeach

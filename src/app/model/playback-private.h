@@ -65,7 +65,8 @@ struct _NornPlayback
   NornOrder order;
   NornProposal proposal;
   gboolean has_grown; /* and views have yet to hear of it */
-  NornStatus stuck;   /* NORN_OK, or why the rules cannot settle at the playhead */
+  NornStatus stuck;   /* NORN_OK, or why no step can follow the playhead; that has been told */
+  gboolean cannot_settle;
   guint play_source, order_source, settle_source;
 
   NornSearchJob *search;  /* the one that is lent out, or NULL */
@@ -78,6 +79,13 @@ static inline gboolean
 norn_order_repeats (const NornOrder *order)
 {
   return order->kind == NORN_ORDER_DRAW || order->kind == NORN_ORDER_FOLLOW;
+}
+
+static inline void
+norn_playback_forget_fault (NornPlayback *self)
+{
+  self->stuck = NORN_OK;
+  self->cannot_settle = FALSE;
 }
 
 /* playback.c. The first sets the rules, the quests and the order going, and then tells the views.

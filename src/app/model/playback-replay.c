@@ -17,7 +17,7 @@ swap_world (NornPlayback *self, NornHeldWorld *held)
   self->held = held;
   self->compilation = held->compilation;
   self->world = held->world;
-  self->stuck = NORN_OK;
+  norn_playback_forget_fault (self);
   return old;
 }
 
@@ -131,7 +131,7 @@ renew_history (NornPlayback *self, NornHeldWorld *discarded)
 static void
 replace_history (NornPlayback *self, NornHeldWorld *discarded)
 {
-  self->stuck = NORN_OK;
+  norn_playback_forget_fault (self);
   renew_history (self, discarded);
   norn_playback_emit_changed (self);
 }

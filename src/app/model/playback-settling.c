@@ -63,18 +63,21 @@ norn_playback_settle (NornPlayback *self, gint64 deadline)
 
   if (!norn_world_has_proposal (self->world))
     norn_playback_end_proposal (self, NORN_BUDGET_SPENT);
-  if (self->stuck != NORN_OK)
+  if (self->cannot_settle)
     return FALSE;
   do
     status = norn_world_settle (self->world, SETTLE_SLICE);
   while (status == NORN_BUDGET_SPENT && g_get_monotonic_time () < deadline);
   if (status == NORN_BUDGET_SPENT)
     return FALSE;
-  self->stuck = status != NORN_REFUSED ? status : NORN_OK;
+  self->cannot_settle = status != NORN_OK && status != NORN_REFUSED;
+  if (self->cannot_settle)
+    self->stuck = status;
   if (self->proposal != NORN_PROPOSAL_NONE)
     norn_playback_end_proposal (self, status);
+  /* With no step of ours, what is refused is the planning's news of a quest. */
   else if (status != NORN_OK)
-    norn_playback_refuse (self, status, FALSE);
+    norn_playback_refuse (self, status == NORN_REFUSED ? NORN_FAULT : status, FALSE);
   /* A handler may have proposed another step, or moved the playhead. */
   return norn_world_is_settled (self->world);
 }
@@ -84,7 +87,7 @@ static gboolean
 settle_a_while (NornPlayback *self)
 {
   return !norn_playback_settle (self, g_get_monotonic_time () + NORN_FRAME_SHARE_MICROSECONDS)
-         && self->stuck == NORN_OK;
+         && !self->cannot_settle;
 }
 
 static gboolean

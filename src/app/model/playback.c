@@ -28,6 +28,9 @@ norn_playback_emit_changed (NornPlayback *self)
   norn_playback_keep_settling (self);
   norn_playback_notice_growth (self);
   norn_playback_keep_planning (self);
+  /* A fault in planning leaves the rules to find their way back. */
+  if (self->stuck != NORN_OK)
+    norn_playback_keep_settling (self);
   norn_playback_resume_order (self);
   g_signal_emit (self, signals[CHANGED], 0);
 }
@@ -158,7 +161,7 @@ norn_playback_get_revision (NornPlayback *self)
 NornStatus
 norn_playback_go_to (NornPlayback *self, NornPlace place)
 {
-  self->stuck = NORN_OK;
+  norn_playback_forget_fault (self);
   return norn_world_seek (self->world, place);
 }
 

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "app/model/contents.h"
+#include "app/model/project-files.h"
+#include "compiler/events/ruleset.h"
 #include "compiler/lookup.h"
 #include "compiler/project.h"
 
@@ -25,6 +27,7 @@ struct _NornSession
   NornSimulator *simulator;
   NornCompilation *compilation; /* as reviewed, once it has been */
   char *failure;
+  GPtrArray *files;
 
   guint refresh_source, patience_source;
   GCancellable *compiling; /* one at a time, so that fast typing cannot pile them up */
@@ -36,6 +39,7 @@ G_DEFINE_FINAL_TYPE (NornSession, norn_session, G_TYPE_OBJECT)
 enum
 {
   COMPILED,
+  LISTED,
   REVEAL,
   REVEAL_CONSOLE,
   N_SIGNALS
@@ -48,6 +52,8 @@ typedef struct
   GHashTable *unsaved;
   NornCompilation *previous;
   NornSource *console; /* NULL if it has no text */
+  gboolean is_folder;
+  GPtrArray *files; /* what it finds */
 } CompileJob;
 
 static void start_compiling (NornSession *self);
@@ -61,6 +67,7 @@ free_job (gpointer data)
   g_hash_table_unref (job->unsaved);
   g_clear_pointer (&job->previous, norn_compilation_unref);
   g_clear_pointer (&job->console, norn_source_free);
+  g_clear_pointer (&job->files, g_ptr_array_unref);
   g_free (job);
 }
 
@@ -76,18 +83,46 @@ has_sources (const NornCompilation *compilation, GPtrArray *sources)
   return TRUE;
 }
 
+static guint
+find_file (const NornCompilation *compilation, const char *path)
+{
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    if (g_str_equal (norn_source_path (norn_compilation_source (compilation, file)), path))
+      return file;
+  return NORN_NONE;
+}
+
+/* The compiler reads any file that is open, lest it drop out halfway through an edit. Merely
+ * looking at some other JSON must not make it a ruleset. */
+static gboolean
+is_bystander (gpointer path, gpointer text, gpointer data)
+{
+  const CompileJob *job = data;
+  g_autoptr (NornSource) source = NULL;
+
+  if (!job->is_folder || job->previous == NULL || norn_language_of (path) != NORN_LANGUAGE_JSON
+      || norn_is_manifest_path (path) || find_file (job->previous, path) != NORN_NONE)
+    return FALSE;
+  source = norn_source_new (path, text);
+  return !norn_ruleset_recognize (source);
+}
+
 static void
 compile_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   CompileJob *job = data;
   GError *error = NULL;
-  g_autoptr (GPtrArray) sources = norn_project_load (job->path, job->unsaved, cancellable, &error);
+  g_autoptr (GPtrArray) sources = NULL;
 
+  g_hash_table_foreach_remove (job->unsaved, is_bystander, job);
+  sources = norn_project_load (job->path, job->unsaved, cancellable, &error);
   if (sources != NULL && job->console != NULL)
     {
       g_ptr_array_add (sources, g_steal_pointer (&job->console));
       norn_project_add_loaded (sources, sources->len - 1, job->unsaved, cancellable);
     }
+  if (sources != NULL)
+    job->files = norn_list_project_files (job->is_folder ? job->path : NULL, sources, cancellable);
   if (sources == NULL)
     g_task_return_error (task, error);
   else
@@ -166,15 +201,21 @@ adopt (NornSession *self, NornCompilation *compilation)
 {
   g_clear_pointer (&self->compilation, norn_compilation_unref);
   self->compilation = compilation;
-  for (guint i = 0; i < compilation->sources->len; i++)
+  if (compilation->program != NULL)
+    norn_playback_load (self->playback, compilation);
+}
+
+static void
+adopt_files (NornSession *self, GPtrArray *files)
+{
+  g_ptr_array_unref (self->files);
+  self->files = g_ptr_array_ref (files);
+  for (guint i = 0; i < files->len; i++)
     {
-      g_autofree char *folder =
-          g_path_get_dirname (norn_source_path (norn_compilation_source (compilation, i)));
+      g_autofree char *folder = g_path_get_dirname (g_ptr_array_index (files, i));
 
       watch_folder (self, folder);
     }
-  if (compilation->program != NULL)
-    norn_playback_load (self->playback, compilation);
 }
 
 static void
@@ -183,7 +224,9 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
   NornSession *self = NORN_SESSION (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (NornCompilation) compilation = g_task_propagate_pointer (G_TASK (result), &error);
+  const CompileJob *job = g_task_get_task_data (G_TASK (result));
   g_autofree char *old_failure = NULL;
+  gboolean is_new;
 
   g_clear_object (&self->compiling);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -194,11 +237,17 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
     }
 
   old_failure = g_steal_pointer (&self->failure);
+  is_new = compilation == NULL || compilation != get_unreviewed (self);
   if (compilation == NULL)
     self->failure = g_strdup (error->message);
-  else if (compilation != get_unreviewed (self))
-    adopt (self, g_steal_pointer (&compilation));
-  else if (old_failure == NULL)
+  else
+    {
+      adopt_files (self, job->files);
+      if (is_new)
+        adopt (self, g_steal_pointer (&compilation));
+    }
+  g_signal_emit (self, signals[LISTED], 0);
+  if (!is_new && old_failure == NULL)
     return;
   if (self->failure != NULL || self->compilation->findings != NULL
       || self->compilation->program == NULL
@@ -219,7 +268,8 @@ start_compiling (NornSession *self)
   job = g_new (CompileJob, 1);
   *job = (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
                        self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self))
-                                                 : NULL };
+                                                 : NULL,
+                       .is_folder = self->is_folder };
   if (*self->console_text != '\0')
     {
       g_autoptr (GBytes) bytes = g_bytes_new (self->console_text, strlen (self->console_text));
@@ -239,15 +289,6 @@ on_refresh_due (gpointer data)
 
   self->refresh_source = 0;
   start_compiling (self);
-}
-
-static guint
-find_file (const NornCompilation *compilation, const char *path)
-{
-  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
-    if (g_str_equal (norn_source_path (norn_compilation_source (compilation, file)), path))
-      return file;
-  return NORN_NONE;
 }
 
 static void
@@ -274,6 +315,7 @@ norn_session_finalize (GObject *object)
   g_free (self->console_path);
   g_free (self->console_text);
   g_free (self->failure);
+  g_ptr_array_unref (self->files);
   g_object_unref (self->simulator);
   g_object_unref (self->playback);
   g_hash_table_unref (self->monitors);
@@ -288,6 +330,8 @@ norn_session_class_init (NornSessionClass *class)
   G_OBJECT_CLASS (class)->finalize = norn_session_finalize;
   signals[COMPILED] = g_signal_new ("compiled", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                     NULL, G_TYPE_NONE, 0);
+  signals[LISTED] = g_signal_new ("listed", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
   signals[REVEAL] =
       g_signal_new ("reveal", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_BOOLEAN);
@@ -299,6 +343,7 @@ norn_session_class_init (NornSessionClass *class)
 static void
 norn_session_init (NornSession *self)
 {
+  self->files = g_ptr_array_new ();
   self->playback = norn_playback_new ();
   /* Before any view, so that none draws a mark that has ceased to be true. */
   self->simulator = norn_simulator_new (self->playback);
@@ -329,6 +374,24 @@ const char *
 norn_session_get_path (NornSession *self)
 {
   return self->path;
+}
+
+gboolean
+norn_session_is_folder (NornSession *self)
+{
+  return self->is_folder;
+}
+
+GPtrArray *
+norn_session_get_files (NornSession *self)
+{
+  return self->files;
+}
+
+gboolean
+norn_session_reads (NornSession *self, const char *path)
+{
+  return find_file (self->compilation, path) != NORN_NONE || norn_is_manifest_path (path);
 }
 
 NornPlayback *

@@ -2,6 +2,7 @@
  *
  * Signals:
  *   "compiled"  there is a new compilation, or a new failure
+ *   "listed"    the files have been looked at, whether or not they have changed
  *   "reveal" (const char *path, guint start, guint end, gboolean take_focus)  a view wants source
  *               shown; the offsets count characters of the file's latest text
  *   "reveal-console" (const char *statement, gboolean take_focus)  the same, of a console rule
@@ -19,6 +20,11 @@ typedef GHashTable *(*NornUnsavedFunc) (gpointer data);
 /* `path` is absolute. Dispose of the session before `data` goes. */
 NornSession *norn_session_new (const char *path, NornUnsavedFunc get_unsaved, gpointer data);
 const char *norn_session_get_path (NornSession *self);
+gboolean norn_session_is_folder (NornSession *self);
+/* As norn_list_project_files() gives them. The array never changes. */
+GPtrArray *norn_session_get_files (NornSession *self);
+/* Whether a file is among the latest sources. */
+gboolean norn_session_reads (NornSession *self, const char *path);
 
 NornPlayback *norn_session_get_playback (NornSession *self);
 NornSimulator *norn_session_get_simulator (NornSession *self);

@@ -5,6 +5,7 @@
 #include "app/console/console-view.h"
 #include "app/model/contents.h"
 #include "app/problems/quick-fix.h"
+#include "app/search/search-view.h"
 #include "app/widgets/row-list.h"
 #include "app/window.h"
 
@@ -16,6 +17,7 @@ struct _NornProblems
   GtkStack *stack;
   NornRowList *list;
   NornConsoleView *console;
+  NornSearchView *search;
 
   NornSession *session;
   NornCompilation *compilation;
@@ -143,6 +145,7 @@ norn_problems_class_init (NornProblemsClass *class)
   G_OBJECT_CLASS (class)->finalize = norn_problems_finalize;
   g_type_ensure (NORN_TYPE_CONSOLE_VIEW);
   g_type_ensure (NORN_TYPE_ROW_LIST);
+  g_type_ensure (NORN_TYPE_SEARCH_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/problems/problems.ui");
   gtk_widget_class_bind_template_child (widget_class, NornProblems, summary);
@@ -150,6 +153,7 @@ norn_problems_class_init (NornProblemsClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornProblems, list);
   gtk_widget_class_bind_template_child (widget_class, NornProblems, stack);
   gtk_widget_class_bind_template_child (widget_class, NornProblems, console);
+  gtk_widget_class_bind_template_child (widget_class, NornProblems, search);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_fix_clicked);
 }
@@ -165,7 +169,7 @@ norn_problems_init (NornProblems *self)
 }
 
 void
-norn_problems_set_session (NornProblems *self, NornSession *session)
+norn_problems_set_session (NornProblems *self, NornSession *session, NornEditor *editor)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
@@ -179,9 +183,18 @@ norn_problems_set_session (NornProblems *self, NornSession *session)
 
   self->session = g_object_ref (session);
   norn_console_view_set_session (self->console, session);
+  norn_search_view_set_session (self->search, session, editor);
   g_signal_connect_object (session, "reveal-console", G_CALLBACK (on_reveal_console), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), self, G_CONNECT_SWAPPED);
+}
+
+void
+norn_problems_search (NornProblems *self, const char *text)
+{
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->search));
+  gtk_toggle_button_set_active (self->toggle, TRUE);
+  norn_search_view_begin (self->search, text);
 }
 
 void

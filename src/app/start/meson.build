@@ -1,7 +1,6 @@
-app_sources += files('projects.c', 'start-window.c')
+app_sources += files('first-steps.c', 'projects.c', 'start-window.c')
 app_resources += [
   'data/new-quests.quest',
-  'data/new-ruleset.json',
   'quests/lighthouse.quest',
   'quests/stepping-stones.quest',
   'quests/wedding-cake/main.qsf',
@@ -10,5 +9,6 @@ app_resources += [
   'rulesets/lamplighters.md',
   'rulesets/saltmarsh.json',
   'rulesets/winter-pass.json',
+  'ui/start/first-steps.ui',
   'ui/start/start-window.ui',
 ]

@@ -28,16 +28,14 @@ compare_times (gconstpointer a, gconstpointer b)
 }
 
 char *
-norn_projects_add_ruleset (const char *folder, GError **error)
+norn_projects_add_folder (const char *path, GError **error)
 {
-  g_autofree char *path = g_build_filename (folder, "events.json", NULL);
+  g_autoptr (GFile) folder = g_file_new_for_path (path);
 
-  for (guint number = 2; g_file_test (path, G_FILE_TEST_EXISTS); number++)
-    {
-      g_free (path);
-      path = g_strdup_printf ("%s" G_DIR_SEPARATOR_S "events-%u.json", folder, number);
-    }
-  return copy_resource ("data/new-ruleset.json", path, error) ? g_steal_pointer (&path) : NULL;
+  return g_file_test (path, G_FILE_TEST_IS_DIR)
+                 || g_file_make_directory_with_parents (folder, NULL, error)
+             ? g_strdup (path)
+             : NULL;
 }
 
 char *

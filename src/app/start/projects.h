@@ -5,8 +5,8 @@
 
 /* Each returns a path, and never overwrites a file. */
 
-/* Puts a small ruleset into `folder`, which is made if need be. */
-char *norn_projects_add_ruleset (const char *folder, GError **error);
+/* Makes an empty folder, unless there is a folder already. */
+char *norn_projects_add_folder (const char *path, GError **error);
 /* Makes a small quest file of that name, with its suffix added if need be. */
 char *norn_projects_add_quests (const char *name, GError **error);
 /* The user's own copy of a sample, which they may change. `sample` is a bundled file or folder. */

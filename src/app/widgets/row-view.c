@@ -108,6 +108,23 @@ set_text (GtkWidget *label, const char *whole)
 }
 
 static void
+set_mark (GtkWidget *label, guint start, guint end)
+{
+  g_autoptr (PangoAttrList) marks = start < end ? pango_attr_list_new () : NULL;
+
+  if (marks != NULL)
+    {
+      PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_ULTRABOLD);
+
+      bold->start_index = start;
+      bold->end_index = end;
+      pango_attr_list_insert (marks, bold);
+    }
+  if (marks != NULL || gtk_label_get_attributes (GTK_LABEL (label)) != NULL)
+    gtk_label_set_attributes (GTK_LABEL (label), marks);
+}
+
+static void
 set_wrapping (GtkWidget *label, gboolean wraps)
 {
   gtk_label_set_wrap (GTK_LABEL (label), wraps);
@@ -248,6 +265,7 @@ norn_row_view_show (NornRowView *self, const NornRow *row, gboolean wraps)
       set_name (icon, row->icon_label);
     }
   set_text (self->text, row->text);
+  set_mark (self->text, row->mark_start, row->mark_end);
   set_wrapping (self->text, wraps);
   if (self->detail == NULL && row->detail != NULL)
     gtk_box_append (GTK_BOX (self->parts[TEXT]), self->detail = make_label ("detail"));

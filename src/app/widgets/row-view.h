@@ -28,6 +28,7 @@ typedef struct
   gboolean is_heading;   /* it cannot be activated */
   gboolean always_wraps; /* even in a long list */
   NornTwig twig;
+  guint mark_start, mark_end; /* bytes of `text` that stand out */
 } NornRow;
 
 void norn_row_clear (NornRow *row);

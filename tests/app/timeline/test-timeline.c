@@ -119,7 +119,7 @@ test_a_script_is_simulated (void)
   NornWindow *window = open_planned (path);
   GtkWindow *comparison;
 
-  test_wait_for (rows_match (window, NORN_TYPE_FILES, "play.qsf | parts/errand.quest"));
+  test_wait_for (rows_match (window, NORN_TYPE_FILES, "play.qsf | parts | errand.quest"));
   g_assert_true (norn_application_open (test_application (), part) == window);
   test_keys ("F7 shift+F5");
   test_wait_for (rows_match (
