@@ -8,6 +8,7 @@
 #include "compiler/events/watches.h"
 #include "compiler/heap.h"
 #include "compiler/links/links.h"
+#include "compiler/links/lint.h"
 #include "compiler/quests/questbook.h"
 #include "compiler/rules/lint.h"
 #include "compiler/rules/rulebook.h"
@@ -37,15 +38,19 @@ static void
 link_and_lint (NornBuild *build, NornLinker *quests)
 {
   g_autoptr (NornLexicon) lexicon = norn_lexicon_new (build);
+  g_autoptr (NornCensus) census = NULL;
 
   norn_link_relations (lexicon);
   norn_link_constants (lexicon);
   if (build->diagnostics.errors > 0)
     return;
-  norn_warn_of_unset_labels (build);
-  norn_warn_of_impossible_events (build);
-  norn_warn_of_relations (build);
-  norn_warn_of_quests (quests);
+  census = norn_census_new (lexicon);
+  norn_warn_of_unset_labels (census);
+  norn_warn_of_impossible_events (census);
+  norn_warn_of_relations (census);
+  norn_warn_of_quests (quests, census);
+  norn_warn_of_links (census);
+  norn_warn_of_near_names (census);
   norn_add_hidden_rules (build);
   norn_finish_story (build);
 }

@@ -1,6 +1,7 @@
 #include "compiler/events/lint.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "compiler/nearest.h"
 
@@ -10,7 +11,8 @@
 typedef struct
 {
   NornBuild *build;
-  gboolean *is_set; /* by term */
+  const NornCensus *census;
+  gboolean *is_set; /* by term: by an effect */
   /* Chains of the terms that are set: the tags from `first_tag`, and each tag's labels. */
   NornTerm first_tag, *first_label, *next;
 } Linter;
@@ -29,6 +31,13 @@ note_set (Linter *self, const NornEffect *effect)
   self->next[effect->fact] = self->first_label[effect->tag];
   self->first_label[effect->tag] = effect->fact;
   self->is_set[effect->tag] = self->is_set[effect->fact] = TRUE;
+}
+
+static gboolean
+is_set (const Linter *self, NornTerm tag, NornTerm fact)
+{
+  return self->is_set[fact != NORN_NONE ? fact : tag]
+         || norn_census_find_label (self->census, tag, fact) != 0;
 }
 
 static const char *
@@ -53,9 +62,13 @@ suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
 
   if (*label == '+' || *label == '-')
     return g_strdup (_ ("+ and - only work in effects. A condition is \"label\" or \"!label\"."));
-  if (self->is_set[tag])
+  if (*label != '\0' && strchr ("<>=", *label) != NULL)
+    return g_strdup (_ ("To compare it as a number, list the tag under “variables”."));
+  if (is_set (self, tag, NORN_NONE))
     {
-      nearest = find_nearest (self, label, self->first_label[tag]);
+      nearest = self->is_set[tag] ? find_nearest (self, label, self->first_label[tag]) : NULL;
+      if (nearest == NULL && self->census->by_tag[tag] != NORN_NONE)
+        nearest = norn_census_suggest_first (self->census, self->census->by_tag[tag], label);
       if (nearest != NULL)
         return g_strdup_printf (_ ("Did you mean “%s”?"), nearest);
     }
@@ -64,6 +77,10 @@ suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
       nearest = find_nearest (self, norn_build_name (self->build, tag), self->first_tag);
       if (nearest != NULL)
         return g_strdup_printf (_ ("Did you mean the tag “%s”?"), nearest);
+      nearest =
+          norn_census_suggest_relation (self->census, norn_build_name (self->build, tag), TRUE);
+      if (nearest != NULL)
+        return g_strdup_printf (_ ("Did you mean “%s”?"), nearest);
     }
   return g_strdup (_ ("Set it in an effect or in starting_state, or remove this."));
 }
@@ -74,7 +91,7 @@ check_use (Linter *self, NornTerm tag, NornTerm fact, NornSpan span)
   NornDiagnostics *diagnostics = &self->build->diagnostics;
   g_autofree char *repair = NULL;
 
-  if (self->is_set[fact != NORN_NONE ? fact : tag] || diagnostics->warnings == NORN_MAX_DIAGNOSTICS)
+  if (is_set (self, tag, fact) || diagnostics->warnings == NORN_MAX_DIAGNOSTICS)
     return;
   repair = suggest_repair (self, tag, fact);
   if (fact != NORN_NONE)
@@ -86,13 +103,13 @@ check_use (Linter *self, NornTerm tag, NornTerm fact, NornSpan span)
 }
 
 void
-norn_warn_of_unset_labels (NornBuild *build)
+norn_warn_of_unset_labels (const NornCensus *census)
 {
-  const NornProgram *program = build->program;
+  const NornProgram *program = census->build->program;
   guint terms = program->catalog.terms.count;
-  g_autofree gboolean *is_set = g_new0 (gboolean, terms);
+  g_autofree gboolean *flags = g_new0 (gboolean, terms);
   g_autofree NornTerm *first_label = g_new0 (NornTerm, terms), *next = g_new0 (NornTerm, terms);
-  Linter self = { build, is_set, NORN_NONE, first_label, next };
+  Linter self = { census->build, census, flags, NORN_NONE, first_label, next };
 
   for (guint i = 0; i < program->starting_state.count; i++)
     note_set (&self, &program->starting_state.at[i]);

@@ -1,9 +1,9 @@
 /* Warnings about events that are well formed but cannot mean what their writer hoped. */
 #pragma once
 
-#include "compiler/build.h"
+#include "compiler/links/census.h"
 
 /* Labels that are tested or removed, but that nothing sets. */
-void norn_warn_of_unset_labels (NornBuild *build);
+void norn_warn_of_unset_labels (const NornCensus *census);
 /* Events that can never occur. It may miss one, but is never wrong about one. */
-void norn_warn_of_impossible_events (NornBuild *build);
+void norn_warn_of_impossible_events (const NornCensus *census);

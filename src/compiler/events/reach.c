@@ -4,6 +4,7 @@
  * once each of its tests may pass, taken one at a time, and its effects then allow more. That
  * overstates what can happen, so an event that is left over is truly impossible. A term's tests
  * are looked at again only when it changes, a few times at most, so the whole takes linear time.
+ * A clause may always hold, and rules and quests may do whatever the census does not rule out.
  */
 #include <glib/gi18n-lib.h>
 
@@ -166,6 +167,21 @@ set_up_terms (Reach *self)
       self->terms[program->effects.at[i].tag].may_hold_two = TRUE;
 }
 
+static void
+allow_other_languages (Reach *self, const NornCensus *census)
+{
+  for (NornTerm term = 0; term < self->program->catalog.terms.count; term++)
+    {
+      NornTerm tag = norn_catalog_relation (&self->program->catalog, term);
+      TermState *state = &self->terms[term];
+
+      state->may_lack |= census->by_tag[tag] != NORN_NONE;
+      if (norn_census_find_label (census, tag, term != tag ? term : NORN_NONE)
+          & ~NORN_GIVER_EFFECTS)
+        state->may_hold = state->may_hold_other = state->may_hold_two = TRUE;
+    }
+}
+
 /* A test that cannot pass together with an earlier one of the same event, or NULL. */
 static const NornTest *
 find_contradiction (Reach *self, guint event)
@@ -287,16 +303,17 @@ report_if_unmet (Reach *self, guint event)
 }
 
 void
-norn_warn_of_impossible_events (NornBuild *build)
+norn_warn_of_impossible_events (const NornCensus *census)
 {
-  const NornProgram *program = build->program;
+  const NornProgram *program = census->build->program;
   g_autofree TermState *terms = g_new0 (TermState, program->catalog.terms.count);
   g_autofree TestState *tests = g_new0 (TestState, program->tests.count);
   g_autofree guint *unmet = g_new0 (guint, program->events.count);
   g_autoptr (GArray) ready = g_array_new (FALSE, FALSE, sizeof (guint));
-  Reach self = { build, program, terms, tests, unmet, ready };
+  Reach self = { census->build, program, terms, tests, unmet, ready };
 
   set_up_terms (&self);
+  allow_other_languages (&self, census);
   for (guint event = 0; event < program->events.count; event++)
     watch_event (&self, event);
   for (guint i = 0; i < ready->len; i++)

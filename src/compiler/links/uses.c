@@ -5,7 +5,8 @@
 typedef struct
 {
   const NornRulebook *rulebook;
-  NornSyntax *syntax;
+  gboolean has_facts;
+  const NornSyntax *syntax;
   NornUseVisitor visit;
   void *data;
 } Visit;
@@ -66,7 +67,8 @@ visit_statements (const Visit *self)
     {
       const NornStatement *statement = &self->syntax->statements.at[i];
 
-      visit_facts (self, statement);
+      if (self->has_facts)
+        visit_facts (self, statement);
       visit_tree (self, statement->head,
                   statement->kind == NORN_STATEMENT_RULE       ? NORN_USE_DERIVE
                   : statement->kind == NORN_STATEMENT_OVERRIDE ? NORN_USE_OVERRIDE
@@ -76,19 +78,30 @@ visit_statements (const Visit *self)
     }
 }
 
+static void
+visit_program (NornProgram *program, gboolean has_facts, NornUseVisitor visit, void *data)
+{
+  visit_statements (
+      &(Visit){ &program->rulebook, has_facts, &program->rulebook.syntax, visit, data });
+  visit_statements (&(Visit){ &program->rulebook, FALSE, &program->phrases, visit, data });
+}
+
 void
 norn_visit_uses (NornBuild *build, NornUseVisitor visit, void *data)
 {
-  NornProgram *program = build->program;
-
-  visit_statements (&(Visit){ &program->rulebook, &program->rulebook.syntax, visit, data });
-  visit_statements (&(Visit){ &program->rulebook, &program->phrases, visit, data });
+  visit_program (build->program, TRUE, visit, data);
 }
 
-NornNode *
-norn_use_field (const NornUse *use, guint field)
+void
+norn_visit_patterns (NornBuild *build, NornUseVisitor visit, void *data)
 {
-  NornNode *nodes = use->syntax->nodes.at;
+  visit_program (build->program, FALSE, visit, data);
+}
+
+static const NornNode *
+find_field (const NornUse *use, guint field)
+{
+  const NornNode *nodes = use->syntax->nodes.at;
   guint32 node = nodes[use->node].first;
 
   while (field-- > 0)
@@ -124,7 +137,7 @@ norn_use_locate_field (const NornBuild *build, const NornUse *use, guint field)
   guint depth = 0;
 
   if (use->node != NORN_NONE)
-    return norn_use_field (use, field)->span;
+    return find_field (use, field)->span;
   for (lexer = read_again (build, use->span); lexer.token.kind != NORN_LEXEME_END;
        norn_lexer_next (&lexer))
     {

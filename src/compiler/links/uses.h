@@ -19,7 +19,7 @@ typedef struct
   guint count;
   const NornValue *fields; /* NORN_UNBOUND for any that is not a constant */
   NornSpan span;           /* for a fact, only its start is known */
-  NornSyntax *syntax;
+  const NornSyntax *syntax;
   guint32 node; /* its pattern, or NORN_NONE for a fact */
 } NornUse;
 
@@ -27,9 +27,9 @@ typedef void (*NornUseVisitor) (void *data, const NornUse *use);
 
 /* In the order of the text, rule files first. */
 void norn_visit_uses (NornBuild *build, NornUseVisitor visit, void *data);
+/* The same without the facts of rule files, which may be very many. */
+void norn_visit_patterns (NornBuild *build, NornUseVisitor visit, void *data);
 
-/* The node of a pattern's field. */
-NornNode *norn_use_field (const NornUse *use, guint field);
 NornSpan norn_use_locate_name (const NornBuild *build, const NornUse *use);
 NornSpan norn_use_locate_field (const NornBuild *build, const NornUse *use, guint field);
 /* Whether the name that stands there is in quotation marks, which JSON escapes. */

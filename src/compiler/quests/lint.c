@@ -7,6 +7,7 @@ typedef struct
 {
   NornLinker *linker;
   const NornQuestbook *book;
+  const NornCensus *census;
   NornSupply *supply;
   gboolean *is_idle;      /* by action: it has had its warning */
   gboolean *is_commanded; /* by quest: a `status` line opens it */
@@ -198,6 +199,9 @@ may_advance (Linter *self, guint32 action, NornRange goal)
                               ? self->book->actions.at[action].rem
                               : self->book->actions.at[action].add;
 
+      /* Through rules, it may lead to anything. */
+      if (self->census->by_quest_relation[self->book->atoms.at[wanted].relation] != NORN_NONE)
+        return TRUE;
       for (guint32 atom = effects.start; atom < effects.end; atom++)
         if (norn_supply_may_coincide (self->supply, (NornPattern){ wanted, NORN_NONE },
                                       (NornPattern){ atom, action }))
@@ -239,13 +243,13 @@ check_quest (Linter *self, guint32 index)
 }
 
 void
-norn_warn_of_quests (NornLinker *linker)
+norn_warn_of_quests (NornLinker *linker, const NornCensus *census)
 {
   const NornQuestbook *book = linker->book;
-  g_autoptr (NornSupply) supply = norn_supply_new (linker);
+  g_autoptr (NornSupply) supply = norn_supply_new (linker, census);
   g_autofree gboolean *is_idle = g_new0 (gboolean, book->actions.count + 1);
   g_autofree gboolean *is_commanded = g_new0 (gboolean, book->quests.count + 1);
-  Linter self = { linker, book, supply, is_idle, is_commanded };
+  Linter self = { linker, book, census, supply, is_idle, is_commanded };
 
   for (guint32 i = 0; i < book->commands.count; i++)
     is_commanded[book->commands.at[i].quest] |= book->commands.at[i].status != NORN_QUEST_INACTIVE;

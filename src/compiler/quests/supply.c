@@ -26,6 +26,7 @@ typedef struct
 struct NornSupply
 {
   const NornLinker *linker;
+  const NornCensus *census;
   const NornQuestbook *book;
   Added *added;
   Relation *relations;
@@ -206,7 +207,10 @@ is_added (NornSupply *self, NornPattern wanted, gboolean must_apply)
   const Relation *relation = &self->relations[self->book->atoms.at[wanted.atom].relation];
   guint32 object = first_object (self->book, wanted.atom);
 
-  return search_chain (self, relation->open, FALSE, wanted, must_apply)
+  return (norn_census_find_atom (self->census, &self->book->atoms.at[wanted.atom])
+          & ~NORN_GIVER_ACTIONS)
+             != 0
+         || search_chain (self, relation->open, FALSE, wanted, must_apply)
          || search_chain (self,
                           object != NORN_NONE ? self->by_first_object[object] : relation->named,
                           object != NORN_NONE, wanted, must_apply);
@@ -277,13 +281,14 @@ try_action (NornSupply *self, guint32 index, GArray *queue)
 }
 
 NornSupply *
-norn_supply_new (const NornLinker *linker)
+norn_supply_new (const NornLinker *linker, const NornCensus *census)
 {
   const NornQuestbook *book = linker->book;
   NornSupply *self = g_new (NornSupply, 1);
   g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   *self = (NornSupply){ linker,
+                        census,
                         book,
                         g_new0 (Added, book->atoms.count),
                         g_new0 (Relation, book->relations.count),

@@ -1,5 +1,6 @@
-/* What the actions of a questbook could ever bring about, whoever applies them and in any order.
- * A "no" is certain. Where an answer would take long, it is "perhaps". */
+/* What the actions of a questbook could ever bring about, whoever applies them and in any order,
+ * with the help of events and rules. A "no" is certain. Where an answer would take long, it is
+ * "perhaps". */
 #pragma once
 
 #include "compiler/quests/linker.h"
@@ -12,7 +13,7 @@ typedef struct
   guint32 atom, action;
 } NornPattern;
 
-NornSupply *norn_supply_new (const NornLinker *linker);
+NornSupply *norn_supply_new (const NornLinker *linker, const NornCensus *census);
 void norn_supply_free (NornSupply *supply);
 
 /* The first of an action's parameters that no object fits, or NORN_NONE. */
