@@ -54,7 +54,7 @@ norn_aggregate_fold (NornValues *values, NornOp op, uint32_t node, NornShares *s
 {
   NornValue result = shares->at[0].key;
 
-  if (op == NORN_OP_MIN || op == NORN_OP_MAX)
+  if (norn_op_picks (op))
     {
       for (uint32_t i = 1; i < shares->count; i++)
         if (norn_aggregate_prefers (values, op, shares->at[i].key, result))
@@ -62,7 +62,8 @@ norn_aggregate_fold (NornValues *values, NornOp op, uint32_t node, NornShares *s
       return result;
     }
   /* A sum may be rounded on the way. */
-  values->lacks_memory |= !norn_array_sort (values->allocator, shares, compare_shares, values);
+  values->lacks_memory |=
+      shares->count > 1 && !norn_array_sort (values->allocator, shares, compare_shares, values);
   result = add_up (values, shares->at[0]);
   for (uint32_t i = 1; i < shares->count; i++)
     result = norn_dice_apply (values, NORN_OP_ADD, result, add_up (values, shares->at[i]));

@@ -24,6 +24,13 @@ NornValue norn_aggregate_fold (NornValues *values, NornOp op, uint32_t node, Nor
 /* The order of keys for Min and Max, in which dice go by their mean. */
 int norn_aggregate_compare (NornValues *values, NornValue key, NornValue other);
 
+/* Whether its result is one of its members. */
+static inline bool
+norn_op_picks (NornOp op)
+{
+  return op == NORN_OP_MIN || op == NORN_OP_MAX;
+}
+
 /* Whether Min or Max takes one key over another. */
 static inline bool
 norn_aggregate_prefers (NornValues *values, NornOp op, NornValue key, NornValue other)

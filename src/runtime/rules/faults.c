@@ -1,6 +1,7 @@
 #include "runtime/rules/faults.h"
 
 #include "runtime/reason.h"
+#include "runtime/rules/groups.h"
 #include "runtime/rules/levels.h"
 
 #define MAX_LINKS 50
@@ -115,8 +116,9 @@ tell_link (NornWriter *writer, NornReason *root, uint32_t link)
       if (step.statement != NORN_NONE)
         rule = &net->syntax->statements.at[step.statement];
       if (table->kind == NORN_TABLE_GROUPS)
-        sentence = table[-1].node != NORN_NONE ? N_ ("{1} is an aggregate over {2}")
-                                               : N_ ("{1} depends on the absence of {2}");
+        sentence = table[NORN_GROUPS_TALLIES].node != NORN_NONE
+                       ? N_ ("{1} is an aggregate over {2}")
+                       : N_ ("{1} depends on the absence of {2}");
     }
   while (!is_fact (net, next));
   if (rule != NULL && rule->kind == NORN_STATEMENT_OVERRIDE)

@@ -1,65 +1,85 @@
 #include "runtime/rules/fold.h"
 
+#include "runtime/rules/groups.h"
 #include "runtime/rules/levels.h"
 
-/* `pending` may be NULL, or is for the group's results and this sign. */
-static void
-give_result (NornNet *net, uint32_t groups, uint32_t row, int sign, NornPending *pending)
+uint32_t
+norn_find_results (const NornNet *net, uint32_t groups)
 {
-  const NornRows *rows = &net->tables.at[groups].rows;
-  NornValue result = norn_rows_extra (rows, row)[1], *values;
+  uint32_t outlet = net->tables.at[groups].outlet;
 
-  if (norn_is_fault (result))
-    {
-      norn_net_support (net, NORN_FAULTS_TABLE, &result, sign);
-      return;
-    }
-  if (!norn_net_need (net,
-                      norn_array_reserve (net->values->allocator, &net->scratch, rows->width + 1)))
-    return;
-  values = pending != NULL ? pending->next + NORN_PENDING_VALUES : net->scratch.at;
-  for (uint32_t i = 0; i <= rows->width; i++)
-    values[i] = i < rows->width ? norn_rows_at (rows, row)[i] : result;
-  if (pending != NULL)
-    norn_pending_add (pending, 0, rows->width + 1);
-  else
-    norn_net_support (net, groups + 1, values, sign);
+  return outlet != NORN_NONE ? net->joins.at[outlet].head : groups + NORN_GROUPS_RESULTS;
 }
 
-/* A group holds while it has given a result. */
+/* Turns a row of results into what a join would make of it. */
+static void
+pass_through (NornNet *net, const NornJoin *join, const NornValue *results, NornValue *head)
+{
+  NornRange read = net->literals.at[join->literals.start].operands;
+
+  for (uint32_t i = read.start; i < read.end; i++)
+    net->slots.at[net->operands.at[i]] = *results++;
+  norn_words_gather (head, net->slots.at, net->operands.at + join->operands.start,
+                     norn_range_length (join->operands));
+}
+
+/* A group holds while it has given its results. `pending` may be NULL, or is for those and this
+ * sign. */
+static void
+give_results (NornNet *net, uint32_t table, uint32_t row, int sign, NornPending *pending)
+{
+  NornTable *groups = &net->tables.at[table];
+  uint32_t *group = norn_rows_at (&groups->rows, row), width = groups->rows.width;
+  uint32_t target = norn_find_results (net, table),
+           target_width = net->tables.at[target].rows.width;
+  NornValue *results, *values;
+
+  group[width] ^= NORN_ROW_HOLDS;
+  groups->holding += (uint32_t) sign;
+  net->rows += (uint64_t) sign;
+  if (!norn_net_need (net,
+                      norn_array_reserve (net->values->allocator, &net->scratch,
+                                          norn_max (width + groups->aggregates, target_width))))
+    return;
+  values = pending != NULL ? pending->next + NORN_PENDING_VALUES : net->scratch.at;
+  results = groups->outlet != NORN_NONE ? net->scratch.at : values;
+  for (uint32_t i = 0; i < width + groups->aggregates; i++)
+    {
+      results[i] =
+          i < width ? group[i] : norn_group_cell (groups, group, i - width)[NORN_CELL_RESULT];
+      if (norn_is_fault (results[i]))
+        {
+          norn_net_support (net, NORN_FAULTS_TABLE, results + i, sign);
+          return;
+        }
+    }
+  if (groups->outlet != NORN_NONE)
+    pass_through (net, &net->joins.at[groups->outlet], results, values);
+  if (pending != NULL)
+    norn_pending_add (pending, 0, target_width, 0);
+  else
+    norn_net_support (net, target, values, sign);
+}
+
 void
 norn_fold_group (NornNet *net, uint32_t table, uint32_t row, NornPending *results)
 {
-  NornTable *groups = &net->tables.at[table], *tallies = groups - 1;
-  const NornIndex *index = &tallies->indexes.at[0];
-  const NornValue *group = norn_rows_at (&groups->rows, row);
-  uint32_t *state = norn_table_state (groups, row);
-  NornRange keys = norn_index_find (index, group);
-  NornValue result = NORN_ABSENT;
+  NornTable *groups = &net->tables.at[table];
+  uint32_t *group = norn_rows_at (&groups->rows, row), *state = group + groups->rows.width;
+  bool has_members = *state >= NORN_ROW_SUPPORT;
 
-  if (norn_table_is_heap (tallies))
-    keys.end = norn_min (keys.end, keys.start + index->entry_size);
-  for (net->shares.count = 0; keys.start < keys.end; keys.start += index->entry_size)
+  *state &= ~(uint32_t) NORN_ROW_ARRIVING;
+  for (uint32_t i = 0; i < groups->aggregates; i++)
     {
-      const uint32_t *key = norn_rows_at (&tallies->rows, index->entries.at[keys.start]);
-      NornShare share = { key[groups->rows.width], norn_read_tally (key + tallies->rows.width) };
+      NornValue result = has_members ? norn_cell_fold (net, groups, i, group) : NORN_ABSENT;
+      uint32_t *cell = norn_group_cell (groups, group, i);
 
-      if (norn_words_equal (key, group, groups->rows.width))
-        norn_net_push (net, &net->shares, share);
+      if ((*state & NORN_ROW_HOLDS) != 0 && cell[NORN_CELL_RESULT] != result)
+        give_results (net, table, row, -1, NULL);
+      cell[NORN_CELL_RESULT] = result;
     }
-  net->values->work += 1 + net->shares.count;
-  if (net->shares.count > 0)
-    result = norn_aggregate_fold (net->values, tallies->op, tallies->node, &net->shares);
-
-  if ((*state & NORN_ROW_HOLDS) == 0 || state[1] != result)
-    {
-      if ((*state & NORN_ROW_HOLDS) != 0)
-        give_result (net, table, row, -1, NULL);
-      state[1] = result;
-      if (result != NORN_ABSENT)
-        give_result (net, table, row, 1, results);
-    }
-  *state = result != NORN_ABSENT ? NORN_ROW_HOLDS : 0;
+  if (has_members && (*state & NORN_ROW_HOLDS) == 0)
+    give_results (net, table, row, 1, results);
   norn_row_drop_if_unused (groups, row);
 }
 
@@ -117,8 +137,7 @@ norn_untie_knot (NornNet *net, uint32_t links)
       for (uint32_t row = 0; groups->links == links && row < groups->rows.words.count; row++)
         if (norn_table_holds (groups, row))
           {
-            give_result (net, table, row, -1, NULL);
-            *norn_table_state (groups, row) &= ~(uint32_t) NORN_ROW_HOLDS;
+            give_results (net, table, row, -1, NULL);
             norn_net_enqueue (net, groups, row, NORN_ROW_ARRIVING);
           }
     }

@@ -1,9 +1,11 @@
-/* Turns the tallies of an aggregate's groups into its results. */
+/* Turns the tallies of a rule's groups into their results. */
 #pragma once
 
 #include "runtime/rules/support.h"
 
-/* `results` may be NULL, or is for adding to the aggregate's results. */
+/* Where a table of groups gives its results. */
+uint32_t norn_find_results (const NornNet *net, uint32_t groups);
+/* `results` may be NULL, or is for adding to that table. */
 void norn_fold_group (NornNet *net, uint32_t table, uint32_t row, NornPending *results);
 /* Gives a changed group of a knot a task at its level. */
 void norn_rank_group (NornNet *net, uint32_t groups, uint32_t row);

@@ -1,5 +1,6 @@
 /* Runs a plan. Its loops keep their places in their stages, so it can stop anywhere and go on. No
  * row starts or ceases to hold meanwhile, but the head's table may move as it grows. */
+#include "runtime/rules/groups.h"
 #include "runtime/rules/levels.h"
 #include "runtime/rules/plan.h"
 #include "runtime/rules/support.h"
@@ -25,6 +26,25 @@ typedef struct
   bool may_fail; /* a match may turn out to be a fault */
 } Run;
 
+/* Writes a match's members after its group. Returns the fault of the first that its aggregate
+ * cannot take, or 0. */
+static NornValue
+gather_members (const Run *self, NornValue *values)
+{
+  const NornTable *groups = self->pending.table, *tallies = groups + NORN_GROUPS_TALLIES;
+
+  for (uint32_t i = groups->rows.width; i < groups->rows.width + groups->aggregates; i++, tallies++)
+    if (!norn_is_small (values[i] = self->slots[self->head[i]]))
+      {
+        NornShare share =
+            norn_aggregate_split (self->net->values, tallies->op, tallies->node, values[i]);
+
+        if (norn_is_fault (share.key))
+          return share.key;
+      }
+  return 0;
+}
+
 /* The first fault among a match's parts takes the place of its head. */
 static bool
 reports_fault (Run *self, NornValue *values)
@@ -41,16 +61,8 @@ reports_fault (Run *self, NornValue *values)
           return true;
       return false;
     }
-  if (fault == 0 && self->pending.table->kind == NORN_TABLE_TALLIES)
-    {
-      NornValue *member = &values[self->pending.table->rows.width - 1];
-      NornShare share = norn_aggregate_split (self->net->values, self->pending.table->op,
-                                              self->pending.table->node, *member);
-
-      *member = share.key;
-      values[NORN_PENDING_AMOUNT - NORN_PENDING_VALUES] = (uint32_t) share.amount;
-      fault = norn_is_fault (share.key) ? share.key : 0;
-    }
+  if (fault == 0 && self->pending.table->aggregates > 0)
+    fault = gather_members (self, values);
   if (fault != 0)
     norn_net_support (self->net, NORN_FAULTS_TABLE, &fault, plan->sign);
   if (plan->fault == 0)
@@ -78,7 +90,7 @@ add_match (Run *self, uint32_t width)
 
   norn_words_gather (values, self->slots, self->head, width);
   if (!self->may_fail || !reports_fault (self, values))
-    norn_pending_add (&self->pending, find_rank (self), width);
+    norn_pending_add (&self->pending, find_rank (self), width, self->pending.table->aggregates);
 }
 
 /* `width` is that of the stage's rows, like the others below. */
@@ -293,7 +305,7 @@ pour (Run *self, NornStage *stage, uint32_t width)
         continue;
       for (uint32_t i = 0; i < width; i++)
         support[NORN_PENDING_VALUES + i] = i == column ? entry[offset] : values[i];
-      norn_pending_add (&self->pending, norn_max (rank, own_rank), width);
+      norn_pending_add (&self->pending, norn_max (rank, own_rank), width, 0);
     }
 }
 
@@ -347,7 +359,7 @@ find_definition (const void *scope, uint32_t slot)
   const Run *self = scope;
   NornRange literals = self->plan->join->literals;
 
-  if (self->evaluating->is_output && self->pending.table->kind == NORN_TABLE_TALLIES)
+  if (self->evaluating->is_output && self->pending.table->kind == NORN_TABLE_GROUPS)
     return NORN_NONE;
   for (const NornLiteral *literal = self->net->literals.at + literals.start;
        literal < self->net->literals.at + literals.end; literal++)
@@ -393,7 +405,7 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
     return false;
   self->head = plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : NULL;
   self->ranks = plan->ranked.count == 1 ? &plan->stages.at[plan->ranked.at[0]] : NULL;
-  self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_TALLIES;
+  self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_GROUPS;
   for (NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)
     if (stage->literal != NULL)
       begin_stage (self, stage);

@@ -47,19 +47,17 @@ is_within (const Tying *self, const NornLiteral *literal, uint32_t head)
   return literal->kind == NORN_LITERAL_ATOM && self->stratum[literal->table] == self->stratum[head];
 }
 
-/* An aggregate's tallies and results are both at the place of their group. */
+/* A group's members and results are at its own place. */
 static uint32_t
 push_place (Tying *self, uint32_t table, NornRange operands)
 {
-  NornTableKind kind = self->net->tables.at[table].kind;
   NornLiteral place = { NORN_LITERAL_PLACE, .is_output = true, .table = table,
                         .slot = norn_weave_slot (self->net, NORN_UNBOUND), .operands = operands };
 
-  if (kind == NORN_TABLE_TALLIES || kind == NORN_TABLE_RESULTS)
-    {
-      place.table = kind == NORN_TABLE_TALLIES ? table + 1 : table - 1;
-      place.operands.end -= operands.end > operands.start;
-    }
+  if (self->net->tables.at[table].kind == NORN_TABLE_RESULTS)
+    place.table -= NORN_GROUPS_RESULTS;
+  place.operands.end =
+      norn_min (operands.end, operands.start + self->net->tables.at[place.table].rows.width);
   push (self, place);
   return place.slot;
 }
@@ -89,14 +87,14 @@ add_gate (Tying *self, uint32_t table)
   NornRange row = norn_weave_variables (net, width);
 
   entry->asked = norn_weave_table (net, NORN_TABLE_PLAIN, width);
-  entry->gate = norn_weave_aggregate (net, NORN_OP_SUM, NORN_NONE, width);
+  entry->gate = norn_weave_groups (net, width, 1);
   if (net->values->lacks_memory)
     return;
-  net->tables.at[entry->gate + 1].links = links;
+  net->tables.at[entry->gate].links = links;
 
   self->like = (NornJoin){ .statement = NORN_NONE };
   push (self, norn_atom (entry->asked, row));
-  link (self, links, norn_atom (table, row), norn_atom (entry->gate + 1, row));
+  link (self, links, norn_atom (table, row), norn_atom (entry->gate, row));
   conclude (self, entry->gate, norn_weave_operand (net, row, norn_weave_slot (net, NORN_FALSE)), 1);
   push (self, norn_atom (table, row));
   conclude (self, entry->gate, norn_weave_operand (net, row, norn_weave_slot (net, NORN_TRUE)), 0);
@@ -153,7 +151,7 @@ tie_join (Tying *self, NornJoin join)
         {
           conclude (self, entry->asked, literal.operands, possible);
           literal.is_negated = false;
-          literal.table = entry->gate + 2;
+          literal.table = entry->gate + NORN_GROUPS_RESULTS;
           literal.operands =
               norn_weave_operand (net, literal.operands, norn_weave_slot (net, NORN_FALSE));
           net->literals.at[i] = literal;
@@ -185,7 +183,7 @@ find_knots (Tying *self, uint32_t tables)
     {
       Entry *knot = &self->entries.at[self->stratum[table]];
       bool is_in_cycle = net->tables.at[table].kind == NORN_TABLE_GROUPS
-                         && self->stratum[table] == self->stratum[table + 1];
+                         && self->stratum[table] == self->stratum[table + NORN_GROUPS_RESULTS];
 
       if (knot->links == 0 && (is_in_cycle || knot->negates))
         knot->links = norn_weave_table (net, NORN_TABLE_LINKS, 3);

@@ -38,7 +38,7 @@ push (Lowering *self, NornLiteral literal)
 static void
 conclude (Lowering *self, uint32_t head, NornRange operands, uint32_t first)
 {
-  if (self->net->tables.at[head].kind != NORN_TABLE_TALLIES)
+  if (self->net->tables.at[head].kind != NORN_TABLE_GROUPS)
     norn_reduce_body (self->net, self->like, operands, &self->body, first);
   norn_weave_join (self->net, self->like, head, operands, &self->body, first);
   self->body.count = first;
@@ -366,35 +366,53 @@ conclude_head (Lowering *self, const NornStatement *statement, uint32_t first)
   conclude (self, net->layers.at[form.relation].stated, operands, first);
 }
 
-/* The members go to each aggregate's tallies. The head is then made from the results, joined with
- * the members again if a check needs more of them than their group. */
+/* Gives the members to their groups, and pushes the atom of the results. Adds their slots to
+ * `known`, which has those of the group. */
+static void
+push_results (Lowering *self, NornRange aggregates, NornRange members, NornSlots *known)
+{
+  NornNet *net = self->net;
+  NornRange given = list_slots (self, known), results = given;
+  uint32_t groups =
+      norn_weave_groups (net, norn_range_length (given), norn_range_length (aggregates));
+
+  push_again (self, members, false);
+  for (uint32_t i = aggregates.start; i < aggregates.end && !net->values->lacks_memory; i++)
+    {
+      uint32_t node = self->syntax->aggregates.at[i];
+      const NornNode *call = &self->syntax->nodes.at[node];
+      NornTable *tallies = &net->tables.at[groups + NORN_GROUPS_TALLIES + i - aggregates.start];
+
+      tallies->op = call->op;
+      tallies->node = node;
+      given = norn_weave_operand (net, given,
+                                  call->first != NORN_NONE ? push_output (self, call->first)
+                                                           : norn_weave_slot (net, NORN_TRUE));
+      norn_slots_add (known, call->slot);
+    }
+  conclude (self, groups, given, members.end);
+  for (uint32_t i = aggregates.start; i < aggregates.end; i++)
+    results = norn_weave_operand (
+        net, results,
+        self->like.frame + self->syntax->nodes.at[self->syntax->aggregates.at[i]].slot);
+  push (self, norn_atom (net->values->lacks_memory ? 0 : groups + NORN_GROUPS_RESULTS, results));
+}
+
+/* The head is made from the results, joined with the members again if a check needs more of them
+ * than their group. */
 static void
 lower_aggregates (Lowering *self, const NornStatement *statement)
 {
-  NornNet *net = self->net;
   const NornSyntax *syntax = self->syntax;
-  NornSlots group = norn_statement_find_group (syntax, statement), known = group, bound = { 0 };
-  NornRange keys = list_slots (self, &group), members = { 0 }, results;
+  NornSlots known = norn_statement_find_group (syntax, statement), bound = { 0 };
+  NornRange members = { 0 }, results;
 
   if (norn_range_length (statement->ways) > 1)
     push_members (self, statement->ways, members, &bound);
   else
     lower_way (self, syntax->ways.at[statement->ways.start], 0, bound);
   members.end = results.start = self->body.count;
-  for (uint32_t i = statement->aggregates.start; i < statement->aggregates.end; i++)
-    {
-      uint32_t node = syntax->aggregates.at[i], first = self->body.count, member, tallies;
-      const NornNode *call = &syntax->nodes.at[node];
-
-      tallies = norn_weave_aggregate (net, call->op, node, norn_range_length (keys));
-      push_again (self, members, false);
-      member = call->first != NORN_NONE ? push_output (self, call->first)
-                                        : norn_weave_slot (net, NORN_TRUE);
-      conclude (self, tallies, norn_weave_operand (net, keys, member), first);
-      push (self,
-            norn_atom (tallies + 2, norn_weave_operand (net, keys, self->like.frame + call->slot)));
-      norn_slots_add (&known, call->slot);
-    }
+  push_results (self, statement->aggregates, members, &known);
   results.end = self->body.count;
 
   self->aggregates = false;

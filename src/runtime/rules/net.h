@@ -140,6 +140,10 @@ void norn_net_free (NornNet *net);
 /* For a relation that no rule knows. */
 void norn_net_add_relation (NornNet *net, const NornRelation *relation);
 
+/* Spares what only the withdrawal of rows needs. It is made up for if that comes after all. Call it
+ * before anything is settled. */
+void norn_net_expect_no_changes (NornNet *net);
+
 /* These three only note what is to be done, and may be called at any time. */
 void norn_net_activate (NornNet *net, uint32_t statement);
 /* States a row, or withdraws it. False if that changes nothing. */

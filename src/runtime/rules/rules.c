@@ -42,6 +42,8 @@ make_net (NornWorld *world)
       || !norn_net_init (rules->net, &rules->values, &world->program->rulebook.syntax,
                          &rules->relations, max_facts))
     return false;
+  if (world->config.is_read_only)
+    norn_net_expect_no_changes (rules->net);
   if (world->program->is_joined)
     norn_occurrence_open (world);
   return !rules->values.lacks_memory;

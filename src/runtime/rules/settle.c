@@ -1,5 +1,6 @@
 /* Works through a net's tasks, the lowest stratum first. */
 #include "runtime/rules/fold.h"
+#include "runtime/rules/groups.h"
 #include "runtime/rules/growth.h"
 #include "runtime/rules/levels.h"
 #include "runtime/rules/plan.h"
@@ -59,22 +60,6 @@ hide (NornNet *net, NornTable *table, uint32_t row)
   count_change (net, table, row, -1);
 }
 
-static void
-retally (NornNet *net, NornTable *tallies, uint32_t row)
-{
-  uint32_t state = *norn_table_state (tallies, row) &= ~(uint32_t) NORN_ROW_ARRIVING;
-  uint32_t group =
-      norn_rows_add (net->values->allocator, &tallies[1].rows, norn_rows_at (&tallies->rows, row));
-
-  if (norn_net_need (net, group != NORN_NONE))
-    norn_net_enqueue (net, tallies + 1, group, NORN_ROW_ARRIVING);
-  if ((state & NORN_ROW_HOLDS) == 0 && state >= NORN_ROW_SUPPORT)
-    show (net, tallies, row, norn_rows_at (&tallies->rows, row), tallies->rows.width);
-  if ((state & NORN_ROW_HOLDS) != 0 && state < NORN_ROW_SUPPORT)
-    hide (net, tallies, row);
-  norn_row_drop_if_unused (tallies, row);
-}
-
 static NORN_INLINE void
 arrive (NornNet *net, NornTable *table, const uint32_t *rows, uint32_t count, uint32_t width)
 {
@@ -102,7 +87,7 @@ leave (NornNet *net, NornTable *table, uint32_t row)
 {
   uint32_t *state = norn_table_state (table, row);
 
-  if (table->kind != NORN_TABLE_TALLIES && norn_row_must_leave (table, *state))
+  if (norn_row_must_leave (table, *state))
     {
       *state |= NORN_ROW_IN_BATCH;
       net->batch.at[net->batch.count++] = row;
@@ -135,15 +120,10 @@ close_queue (NornNet *net, NornTable *table, NornQueue *queue)
 static void
 look_ahead (const NornTable *table, const uint32_t *rows, uint32_t count)
 {
-  const NornTable *indexed = table->kind == NORN_TABLE_GROUPS ? table - 1 : table;
-  const NornRows *groups = table->kind == NORN_TABLE_TALLIES ? &table[1].rows : NULL;
-
-  for (uint32_t i = 0; i < count && groups != NULL && groups->count > NORN_UNCACHED_ROWS; i++)
-    norn_rows_expect (groups, norn_rows_hash (groups, norn_rows_at (&table->rows, rows[i])));
-  for (uint32_t i = 0; i < indexed->indexes.count; i++)
-    norn_index_expect (&indexed->indexes.at[i], &table->rows, rows, count);
-  for (uint32_t i = 0; i < count && groups != NULL && groups->count > NORN_UNCACHED_ROWS; i++)
-    norn_rows_expect_row (groups, norn_rows_hash (groups, norn_rows_at (&table->rows, rows[i])));
+  for (uint32_t i = 0; i < table->indexes.count; i++)
+    norn_index_expect (&table->indexes.at[i], &table->rows, rows, count);
+  for (uint32_t i = 0; i < table->aggregates; i++)
+    norn_index_expect (table[NORN_GROUPS_TALLIES + i].indexes.at, &table->rows, rows, count);
 }
 
 static void
@@ -157,7 +137,7 @@ begin_batch (NornNet *net, NornTask task)
 
   net->batch.count = 0;
   if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count))
-      || (folds && !norn_pending_begin (&results, net, task.subject + 1, 1)))
+      || (folds && !norn_pending_begin (&results, net, norn_find_results (net, task.subject), 1)))
     return;
   net->values->work += (uint64_t) count * (1 + table->indexes.count);
   for (uint32_t some; count > 0 && !net->values->lacks_memory; count -= some, queue->taken += some)
@@ -166,7 +146,7 @@ begin_batch (NornNet *net, NornTask task)
 
       some = norn_min (count, NORN_LOOKAHEAD);
       look_ahead (table, rows, some);
-      if (task.kind == NORN_TASK_ARRIVE && !folds && table->kind != NORN_TABLE_TALLIES)
+      if (task.kind == NORN_TASK_ARRIVE && !folds)
         NORN_WITH_WIDTH (table->rows.width, arrive, net, table, rows, some);
       else
         for (uint32_t i = 0; i < some; i++)
@@ -175,7 +155,7 @@ begin_batch (NornNet *net, NornTask task)
           else if (folds)
             norn_fold_group (net, task.subject, rows[i], &results);
           else
-            (task.kind == NORN_TASK_LEAVE ? leave : retally) (net, table, rows[i]);
+            leave (net, table, rows[i]);
     }
   if (folds)
     norn_pending_flush (&results);
@@ -240,14 +220,23 @@ find_plan (NornNet *net, NornTrigger *trigger, uint32_t bulk)
 static void
 pull_trigger (NornNet *net, NornTrigger *trigger)
 {
-  const NornJoin *join = &net->joins.at[trigger->join];
+  NornJoin *join = &net->joins.at[trigger->join];
   bool is_negated = net->literals.at[trigger->literal].is_negated;
   bool is_bulk = net->batch_sign > 0 && !is_negated && net->batch.count >= MIN_BULK;
+  int sign = is_negated ? -net->batch_sign : net->batch_sign;
 
   net->values->work++;
-  if (join->is_active && can_match (net, join)
-      && (net->running = find_plan (net, trigger, is_bulk ? net->batch.count : 0)) != NULL)
-    norn_join_plan_start (net, net->running, is_negated ? -net->batch_sign : net->batch_sign);
+  if (!join->is_active || !can_match (net, join))
+    return;
+  if (sign < 0 && net->tables.at[join->head].keeps_only_best)
+    {
+      join->is_active = false;
+      norn_net_schedule (net, NORN_TASK_ACTIVATE, join->head, 0,
+                         (NornTask){ .subject = trigger->join });
+      norn_groups_empty (net, &net->tables.at[join->head]);
+    }
+  else if ((net->running = find_plan (net, trigger, is_bulk ? net->batch.count : 0)) != NULL)
+    norn_join_plan_start (net, net->running, sign);
 }
 
 static void

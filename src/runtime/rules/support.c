@@ -1,5 +1,7 @@
 #include "runtime/rules/support.h"
 
+#include "runtime/rules/groups.h"
+
 #define MAX_PENDING 64
 
 /* First runs and arrivals take turns, so that an endless cycle keeps no rule waiting. */
@@ -75,15 +77,32 @@ count_surplus (NornNet *net, const NornTable *table, uint32_t row, int sign)
   return true;
 }
 
+/* The state that a row has with one support more or less. */
+static NORN_INLINE uint32_t
+count_support (NornNet *net, const NornTable *table, uint32_t row, uint32_t state, int sign)
+{
+  return state / NORN_ROW_SUPPORT == NORN_MOST_SUPPORTS && count_surplus (net, table, row, sign)
+             ? state
+             : state + (uint32_t) sign * NORN_ROW_SUPPORT;
+}
+
+void
+norn_net_take_supports (NornNet *net, NornTable *table, uint32_t row)
+{
+  uint32_t *state = norn_table_state (table, row);
+
+  while (*state / NORN_ROW_SUPPORT == NORN_MOST_SUPPORTS)
+    *state = count_support (net, table, row, *state, -1);
+  *state %= NORN_ROW_SUPPORT;
+}
+
 static NORN_INLINE void
 support_row (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, int sign, uint32_t rank,
              uint32_t width)
 {
-  uint32_t state = words[width], stamp = table->stamp;
+  uint32_t state = count_support (net, table, row, words[width], sign), stamp = table->stamp;
   bool holds = (state & NORN_ROW_HOLDS) != 0;
 
-  if (state / NORN_ROW_SUPPORT != NORN_MOST_SUPPORTS || !count_surplus (net, table, row, sign))
-    state += (uint32_t) sign * NORN_ROW_SUPPORT;
   if (holds && stamp != 0 && rank < words[stamp]
       && (state & NORN_ROW_FOOTINGS) != (sign > 0 ? NORN_ROW_FOOTINGS : 0))
     state += (uint32_t) sign * NORN_ROW_FOOTING;
@@ -122,7 +141,8 @@ norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sig
 bool
 norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign)
 {
-  size_t size = NORN_PENDING_VALUES + net->tables.at[table].rows.width;
+  size_t size =
+      NORN_PENDING_VALUES + net->tables.at[table].rows.width + net->tables.at[table].aggregates;
 
   if (!norn_net_need (
           net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)
@@ -134,14 +154,13 @@ norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign
 }
 
 static NORN_INLINE void
-count_pending (const NornPending *pending, int sign, uint32_t width)
+count_pending (const NornPending *pending, int sign, uint32_t aggregates, uint32_t width)
 {
   NornNet *net = pending->net;
   NornTable *table = pending->table;
   NornRows rows = norn_rows_borrow (&table->rows, width);
-  const uint32_t *end = pending->next, size = NORN_PENDING_VALUES + width;
+  const uint32_t *end = pending->next, size = NORN_PENDING_VALUES + width + aggregates;
   uint32_t probes[MAX_PENDING], *probe = probes;
-  bool tallies = table->kind == NORN_TABLE_TALLIES;
 
   for (const uint32_t *support = net->pending.at; support < end; support += size)
     norn_rows_expect_at (&rows, *probe++ = norn_rows_skip (&rows, support[NORN_PENDING_HASH]));
@@ -152,12 +171,14 @@ count_pending (const NornPending *pending, int sign, uint32_t width)
                                          support[NORN_PENDING_HASH], *probe++);
       uint32_t *words = norn_rows_at (&rows, row);
 
-      if (tallies)
+      if (aggregates > 0)
         {
-          norn_add_tally (words + width, (int64_t) (int32_t) support[NORN_PENDING_AMOUNT] * sign);
+          words[width] = count_support (net, table, row, words[width], sign);
+          norn_group_count (net, table, words, support + NORN_PENDING_VALUES + width, sign);
           norn_net_enqueue_at (net, table, row, words + width, NORN_ROW_ARRIVING);
         }
-      support_row (net, table, row, words, sign, support[NORN_PENDING_RANK], width);
+      else
+        support_row (net, table, row, words, sign, support[NORN_PENDING_RANK], width);
     }
   table->rows = rows;
 }
@@ -167,12 +188,19 @@ norn_pending_flush (NornPending *pending)
 {
   NornNet *net = pending->net;
   NornRows *rows = &pending->table->rows;
-  uint32_t count =
-      (uint32_t) (pending->next - net->pending.at) / (NORN_PENDING_VALUES + rows->width);
+  uint32_t aggregates = pending->table->aggregates;
+  uint32_t count = (uint32_t) (pending->next - net->pending.at)
+                   / (NORN_PENDING_VALUES + rows->width + aggregates);
 
   if (norn_net_need (net, norn_rows_reserve (net->values->allocator, rows, count)))
-    pending->sign > 0 ? NORN_WITH_WIDTH (rows->width, count_pending, pending, 1)
-                      : count_pending (pending, -1, rows->width);
+    {
+      if (pending->sign < 0)
+        count_pending (pending, -1, aggregates, rows->width);
+      else if (aggregates > 0)
+        NORN_WITH_WIDTH (rows->width, count_pending, pending, 1, aggregates);
+      else
+        NORN_WITH_WIDTH (rows->width, count_pending, pending, 1, 0);
+    }
   pending->next = net->pending.at;
 }
 

@@ -23,6 +23,8 @@ NornTask norn_net_take_task (NornNet *net);
 void norn_net_schedule_queue (NornNet *net, NornTable *table, NornQueue *queue);
 /* Adds or takes a support that uses no row of the table's stratum. */
 void norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sign);
+/* Takes all of a row's, and tells nobody. */
+void norn_net_take_supports (NornNet *net, NornTable *table, uint32_t row);
 
 /* `state` is the row's. */
 static NORN_INLINE void
@@ -59,12 +61,11 @@ norn_row_must_leave (const NornTable *table, uint32_t state)
 }
 
 /* Supports wait to be counted together, so that their cache misses overlap. Each is these words and
- * then a row's values. */
+ * then a row's values, and for a group its members. */
 enum
 {
   NORN_PENDING_HASH,
   NORN_PENDING_RANK,
-  NORN_PENDING_AMOUNT, /* what it adds to a tally */
   NORN_PENDING_VALUES,
 };
 
@@ -81,17 +82,17 @@ typedef struct
 bool norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign);
 void norn_pending_flush (NornPending *pending);
 
-/* Takes the support whose values have been written at `next`. `width` is the table's, and `rank`
- * the latest stamp among the rows that the support uses. */
+/* Takes the support whose values have been written at `next`. `width` and `aggregates` are the
+ * table's, and `rank` is the latest stamp among the rows that the support uses. */
 static NORN_INLINE void
-norn_pending_add (NornPending *pending, uint32_t rank, uint32_t width)
+norn_pending_add (NornPending *pending, uint32_t rank, uint32_t width, uint32_t aggregates)
 {
   uint32_t *support = pending->next, hash = norn_hash_words (support + NORN_PENDING_VALUES, width);
 
   norn_rows_expect (&pending->table->rows, hash);
   support[NORN_PENDING_HASH] = hash;
   support[NORN_PENDING_RANK] = rank;
-  pending->next = support + NORN_PENDING_VALUES + width;
+  pending->next = support + NORN_PENDING_VALUES + width + aggregates;
   if (support == pending->last)
     norn_pending_flush (pending);
 }

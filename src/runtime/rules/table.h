@@ -27,9 +27,9 @@ enum
 typedef enum
 {
   NORN_TABLE_PLAIN,
-  NORN_TABLE_TALLIES, /* an aggregate has these three in a row: a group and a key, with a tally; */
-  NORN_TABLE_GROUPS,  /* a group, with the result that it last gave; */
-  NORN_TABLE_RESULTS, /* and a group and its result, for rules to read */
+  NORN_TABLE_GROUPS,  /* a rule with aggregates has these in a row: its groups (groups.h); */
+  NORN_TABLE_RESULTS, /* a group and all its results, for rules to read; */
+  NORN_TABLE_TALLIES, /* and for each aggregate, a group and a key, with a tally */
   NORN_TABLE_LINKS,   /* see levels.h */
 } NornTableKind;
 
@@ -82,12 +82,17 @@ typedef struct
   uint32_t relation; /* the one whose facts it shows, or NORN_NONE */
   NornRows changes;  /* of those, in this step: each with 1, 0 or -1 */
 
-  /* For an aggregate's tables. The tallies of Min and Max are kept as heaps, the best first. */
+  /* For tallies. Those of Min and Max are kept as heaps, the best first. */
   NornOp op;
   uint32_t node;
-  uint32_t links;     /* if its groups may depend on each other, the table that says how */
-  NornIndices raised; /* for that table: the places whose links must be looked at again, */
-  uint64_t untied_at; /* and the net's `inputs` when its groups last began afresh */
+
+  /* For groups. */
+  uint32_t aggregates;
+  bool keeps_only_best; /* of the members of Min and Max, since none has left yet */
+  uint32_t outlet;      /* a join that would only copy the results to its head, or NORN_NONE */
+  uint32_t links;       /* if they may depend on each other, the table that says how */
+  NornIndices raised;   /* for that table: the places whose links must be looked at again, */
+  uint64_t untied_at;   /* and the net's `inputs` when its groups last began afresh */
 } NornTable;
 
 /* The index on some columns, or NORN_NONE. */
@@ -123,8 +128,7 @@ norn_table_deserves_index (const NornTable *table)
 static inline bool
 norn_table_is_heap (const NornTable *table)
 {
-  return table->kind == NORN_TABLE_TALLIES && table->rows.width <= 65
-         && (table->op == NORN_OP_MIN || table->op == NORN_OP_MAX);
+  return table->kind == NORN_TABLE_TALLIES && table->rows.width <= 65 && norn_op_picks (table->op);
 }
 
 static inline uint32_t *

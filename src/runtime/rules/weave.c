@@ -7,26 +7,30 @@
 uint32_t
 norn_weave_table (NornNet *net, NornTableKind kind, uint32_t width)
 {
-  static const uint32_t extra_words[] = { [NORN_TABLE_PLAIN] = 1,
-                                          [NORN_TABLE_TALLIES] = 3,
-                                          [NORN_TABLE_GROUPS] = 2,
-                                          [NORN_TABLE_RESULTS] = 1,
-                                          [NORN_TABLE_LINKS] = 1 };
-  NornTable table = { kind, norn_rows_new (width, extra_words[kind]), .relation = NORN_NONE,
-                      .changes = norn_rows_new (width, 1), .links = NORN_NONE };
+  NornTable table = { kind,
+                      norn_rows_new (width, kind == NORN_TABLE_TALLIES ? 3 : 1),
+                      .relation = NORN_NONE,
+                      .changes = norn_rows_new (width, 1),
+                      .op = NORN_OP_SUM,
+                      .node = NORN_NONE,
+                      .outlet = NORN_NONE,
+                      .links = NORN_NONE };
 
   return norn_net_push (net, &net->tables, table) ? net->tables.count - 1 : 0;
 }
 
 uint32_t
-norn_weave_aggregate (NornNet *net, NornOp op, uint32_t node, uint32_t group_width)
+norn_weave_groups (NornNet *net, uint32_t width, uint32_t aggregates)
 {
-  uint32_t first = norn_weave_table (net, NORN_TABLE_TALLIES, group_width + 1);
+  uint32_t first = norn_weave_table (net, NORN_TABLE_GROUPS, width);
 
-  norn_weave_table (net, NORN_TABLE_GROUPS, group_width);
-  norn_weave_table (net, NORN_TABLE_RESULTS, group_width + 1);
-  net->tables.at[first].op = op;
-  net->tables.at[first].node = node;
+  norn_weave_table (net, NORN_TABLE_RESULTS, width + aggregates);
+  for (uint32_t i = 0; i < aggregates; i++)
+    norn_weave_table (net, NORN_TABLE_TALLIES, width + 1);
+  if (net->values->lacks_memory)
+    return 0;
+  net->tables.at[first].aggregates = aggregates;
+  net->tables.at[first].rows.stride += aggregates * NORN_CELL_WORDS;
   return first;
 }
 
@@ -99,10 +103,8 @@ norn_find_strata (NornNet *net, NornComponents *out)
         norn_net_push (net, &arcs, ((NornArc){ net->literals.at[j].table, net->joins.at[i].head }));
   for (uint32_t table = 0; table < net->tables.count; table++)
     {
-      NornTableKind kind = net->tables.at[table].kind;
-
-      if (kind == NORN_TABLE_TALLIES || kind == NORN_TABLE_GROUPS)
-        norn_net_push (net, &arcs, ((NornArc){ table, table + 1 }));
+      if (net->tables.at[table].kind == NORN_TABLE_GROUPS)
+        norn_net_push (net, &arcs, ((NornArc){ table, table + NORN_GROUPS_RESULTS }));
       if (net->tables.at[table].links != NORN_NONE)
         norn_net_push (net, &arcs, ((NornArc){ net->tables.at[table].links, table }));
     }
@@ -143,7 +145,7 @@ assign_strata (NornNet *net, const NornComponents *strata)
       table->stratum = from != NORN_FAULTS_TABLE ? strata->component.at[from] : net->tables.count;
       for (uint32_t i = strata->first_arc.at[from]; i < strata->first_arc.at[from + 1]; i++)
         if (strata->component.at[strata->targets.at[i]] == table->stratum && table->stamp == 0
-            && table->kind != NORN_TABLE_TALLIES && table->kind != NORN_TABLE_GROUPS)
+            && table->kind != NORN_TABLE_GROUPS)
           table->stamp = table->rows.stride++;
       table->is_watched = table->stamp != 0 || table->kind == NORN_TABLE_GROUPS;
       if (table->kind == NORN_TABLE_TALLIES || table->kind == NORN_TABLE_LINKS)
@@ -154,6 +156,21 @@ assign_strata (NornNet *net, const NornComponents *strata)
                                 key < 64 ? (UINT64_C (1) << key) - 1 : UINT64_MAX);
         }
     }
+}
+
+/* Results that one join would only copy go straight to its head. */
+static void
+find_outlets (NornNet *net)
+{
+  for (NornTable *table = net->tables.at; table < net->tables.at + net->tables.count; table++)
+    if (table->kind == NORN_TABLE_GROUPS && table->links == NORN_NONE
+        && norn_range_length (table[NORN_GROUPS_RESULTS].triggers) == 1)
+      {
+        uint32_t join = net->triggers.at[table[NORN_GROUPS_RESULTS].triggers.start].join;
+
+        if (norn_range_length (net->joins.at[join].literals) == 1)
+          table->outlet = join;
+      }
 }
 
 static int
@@ -198,6 +215,8 @@ norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
       sort_joins (net);
       norn_net_list_triggers (net);
     }
+  if (!values->lacks_memory)
+    find_outlets (net);
   norn_components_free (values->allocator, &strata);
   for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
     norn_net_need (net, norn_rows_reserve (values->allocator,

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "runtime/rules/components.h"
-#include "runtime/rules/net.h"
+#include "runtime/rules/groups.h"
 
 typedef NORN_ARRAY (NornLiteral) NornBody;
 
 uint32_t norn_weave_table (NornNet *net, NornTableKind kind, uint32_t width);
-/* An aggregate's three tables. Returns the first, which takes a group and a member. */
-uint32_t norn_weave_aggregate (NornNet *net, NornOp op, uint32_t node, uint32_t group_width);
+/* The tables of a rule's aggregates (groups.h). Returns the first. Each is a Sum that has no node,
+ * until its tallies say otherwise. */
+uint32_t norn_weave_groups (NornNet *net, uint32_t width, uint32_t aggregates);
 /* A slot that holds a constant, or a new variable for NORN_UNBOUND. */
 uint32_t norn_weave_slot (NornNet *net, NornValue value);
 /* Adds a last operand. A range that is not the latest is copied first, so it stays as it was. */
