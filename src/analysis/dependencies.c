@@ -61,6 +61,8 @@ note_rule (NornDependencies *self, const NornStatement *statement)
   NornDependency link = { .to = relation_of (self, statement->head), .source = statement->span };
   NornDependent *head = norn_dependencies_relation (self, link.to);
 
+  if (rulebook_of (self)->relations.all.at[link.to].is_hidden)
+    return;
   if (statement->kind == NORN_STATEMENT_OVERRIDE)
     link.kind = NORN_DEPENDENCY_OVERRIDING;
   else if (norn_range_length (statement->aggregates) > 0)
@@ -128,8 +130,9 @@ norn_dependencies_new (NornCompilation *compilation)
                               g_array_new (FALSE, FALSE, sizeof (NornDependency)) };
   g_array_set_size (self->relations, rulebook->relations.all.count);
   for (guint i = 0; i < self->relations->len; i++)
-    norn_dependencies_relation (self, i)->name =
-        norn_name_text (&rulebook->values, rulebook->relations.all.at[i].name);
+    *norn_dependencies_relation (self, i) =
+        (NornDependent){ norn_name_text (&rulebook->values, rulebook->relations.all.at[i].name),
+                         .is_hidden = rulebook->relations.all.at[i].is_hidden };
   for (guint i = 0; i < rulebook->syntax.statements.count; i++)
     {
       const NornStatement *statement = &rulebook->syntax.statements.at[i];
@@ -153,16 +156,22 @@ norn_dependencies_free (NornDependencies *self)
   g_free (self);
 }
 
+char *
+norn_clause_find_relation (const char *clause)
+{
+  g_autoptr (NornRequest) request = norn_request_parse_clause (clause, NULL);
+
+  for (guint32 node = 0; request != NULL && node < request->syntax.nodes.count; node++)
+    if (request->syntax.nodes.at[node].kind == NORN_NODE_PATTERN)
+      return g_strdup (norn_name_text (&request->values, request->syntax.nodes.at[node].value));
+  return NULL;
+}
+
 guint32
 norn_dependencies_find (const NornDependencies *self, const char *clause)
 {
-  g_autoptr (NornRequest) request = norn_request_parse_clause (clause, NULL);
-  const char *name = NULL;
+  g_autofree char *name = norn_clause_find_relation (clause);
 
-  for (guint32 node = 0; request != NULL && name == NULL && node < request->syntax.nodes.count;
-       node++)
-    if (request->syntax.nodes.at[node].kind == NORN_NODE_PATTERN)
-      name = norn_name_text (&request->values, request->syntax.nodes.at[node].value);
   for (guint32 i = 0; name != NULL && i < self->relations->len; i++)
     if (g_str_equal (norn_dependencies_relation (self, i)->name, name))
       return i;

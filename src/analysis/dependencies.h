@@ -25,7 +25,8 @@ typedef struct
 {
   const char *name;
   gboolean is_stated, is_derived;
-  NornSpan source; /* its first rule, or else its first fact, or else where it is first read */
+  gboolean is_hidden; /* it only keeps track of events' clauses, and has no links */
+  NornSpan source;    /* its first rule, or else its first fact, or else where it is first read */
 } NornDependent;
 
 typedef struct
@@ -38,7 +39,9 @@ typedef struct
 /* The compilation must have a program. */
 NornDependencies *norn_dependencies_new (NornCompilation *compilation);
 void norn_dependencies_free (NornDependencies *self);
-/* The first relation that a fact or other clause names, or NORN_NONE. */
+/* The first relation that a fact or other clause names: its name or NULL, and its number or
+ * NORN_NONE. */
+char *norn_clause_find_relation (const char *clause);
 guint32 norn_dependencies_find (const NornDependencies *self, const char *clause);
 
 static inline NornDependent *

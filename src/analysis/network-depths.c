@@ -1,5 +1,6 @@
 /* A breadth-first search from the starting world, as if nothing were ever blocked: an event is
  * reached once each of its preconditions held at the start or was enabled by something reached.
+ * A clause counts as met unless something can state what it asks for.
  * Whatever is left over can never occur, and follows in source order.
  */
 #include "analysis/network-depths.h"
@@ -37,19 +38,31 @@ reach_starting_events (Search *search)
       cells[program->starting_state.at[i].fact].count = 1;
     }
 
+  for (guint32 test = 0; test < program->tests.count; test++)
+    search->met[test] = program->tests.at[test].kind == NORN_TEST_CLAUSE
+                        || norn_test_holds (&program->tests.at[test], &start);
+  for (guint i = 0; i < search->network->links->len; i++)
+    {
+      const NornLink *link = norn_network_link (search->network, i);
+
+      if (link->kind == NORN_LINK_ENABLES && link->test != NORN_NONE && link->reading.text != NULL
+          && !link->reading.is_negated)
+        search->met[link->test] = false;
+    }
+
   for (guint32 event = 0; event < search->network->n_events; event++)
     {
       NornRange tests = program->events.at[event].preconditions;
 
       for (guint32 test = tests.start; test < tests.end; test++)
-        {
-          search->met[test] = program->tests.at[test].kind == NORN_TEST_CLAUSE
-                              || norn_test_holds (&program->tests.at[test], &start);
-          search->unmet[event] += !search->met[test];
-        }
+        search->unmet[event] += !search->met[test];
       if (search->unmet[event] == 0)
         reach (search, event, 0);
     }
+  for (guint32 node = search->network->n_events; node < search->network->n_nodes; node++)
+    if (norn_network_node_mediates (search->network, node)
+        && norn_network_count_neighbours (search->network, node, FALSE) == 0)
+      reach (search, node, 0);
 }
 
 static void
@@ -61,7 +74,7 @@ follow_links (Search *search, guint32 node)
     {
       const NornLink *link = norn_network_link (network, i);
 
-      if (link->kind == NORN_LINK_ENABLES && !search->met[link->test])
+      if (link->kind == NORN_LINK_ENABLES && link->test != NORN_NONE && !search->met[link->test])
         {
           search->met[link->test] = true;
           search->unmet[link->to]--;

@@ -12,10 +12,19 @@
 #define OVERVIEW_EDGES_PER_NODE 2
 #define MAX_PARENTS 2
 #define MAX_SECOND_SPAN 2
+/* A neighbourhood reaches through rules and quests only while it has fewer nodes than this. */
+#define MAX_FAR_NEIGHBOURS 60
 
 /* A node with its gaps is about twice as wide as it is high, and a map should be about square. */
 #define NODE_ASPECT 1.8
 #define MIN_ROW_LENGTH 3
+
+/* A node's part in the neighbourhood of the centre. */
+struct NornSurrounding
+{
+  int level;         /* how many links after the centre it is, or if negative before it */
+  guint8 is_open[2]; /* its incoming links are shown, and its outgoing ones */
+};
 
 static gboolean
 link_in_scope (const NornNetworkMap *map, const NornLink *link)
@@ -23,7 +32,43 @@ link_in_scope (const NornNetworkMap *map, const NornLink *link)
   NornNetworkScope scope = map->scope;
 
   return link->from != link->to && (scope.tag == NORN_NONE || link->tag == scope.tag)
-         && (scope.centre == NORN_NONE || link->from == scope.centre || link->to == scope.centre);
+         && (scope.centre == NORN_NONE || map->surroundings[link->from].is_open[TRUE]
+             || map->surroundings[link->to].is_open[FALSE]);
+}
+
+/* What acts on the centre is found first, so it goes before it even if it is acted on too. */
+static void
+surround_centre (NornNetworkMap *map, gboolean is_forward)
+{
+  const NornNetwork *network = map->network;
+  NornSurrounding *around = map->surroundings;
+  g_autofree guint32 *queue = g_new (guint32, network->n_nodes);
+  g_autofree bool *is_queued = g_new0 (bool, network->n_nodes);
+  guint32 count = 0;
+
+  is_queued[queue[count++] = map->scope.centre] = true;
+  for (guint32 done = 0; done < count && (done == 0 || map->scope.tag == NORN_NONE); done++)
+    {
+      guint32 node = queue[done],
+              neighbours = norn_network_count_neighbours (network, node, is_forward);
+
+      if (done > 0
+          && (!norn_network_node_mediates (network, node)
+              || count + neighbours > MAX_FAR_NEIGHBOURS))
+        continue;
+      around[node].is_open[is_forward] = TRUE;
+      for (guint32 i = 0; i < neighbours; i++)
+        {
+          guint32 next = norn_network_neighbour (network, node, is_forward, i);
+
+          if (is_queued[next])
+            continue;
+          is_queued[queue[count++] = next] = true;
+          if (around[next].level == 0)
+            around[next].level =
+                is_forward ? MAX (around[node].level, 0) + 1 : around[node].level - 1;
+        }
+    }
 }
 
 static void
@@ -45,7 +90,7 @@ choose_nodes (NornNetworkMap *map)
     {
       gboolean chosen = scope.centre != NORN_NONE ? linked[node] || node == scope.centre
                         : scope.tag != NORN_NONE
-                            ? norn_network_node_uses_tag (network, node, scope.tag)
+                            ? linked[node] || norn_network_node_uses_tag (network, node, scope.tag)
                             : TRUE;
 
       map->numbers[node] = chosen ? map->nodes->len : NORN_NONE;
@@ -98,6 +143,15 @@ compare_depths (gconstpointer a, gconstpointer b, gpointer map)
   return (first > second) - (first < second);
 }
 
+/* Rules and quests have no place but between what they connect, whatever the sense of that. */
+static gboolean
+can_rank (const NornNetworkMap *map, const NornMapEdge *edge)
+{
+  return edge->kind <= NORN_LINK_CHANGES
+         || norn_network_node_mediates (map->network, norn_network_map_node (map, edge->from))
+         || norn_network_node_mediates (map->network, norn_network_map_node (map, edge->to));
+}
+
 /* Lists a few edges from the deepest of the nodes that lead to `node` from above. */
 static void
 choose_parents (NornNetworkMap *map, guint node, GPtrArray *parents)
@@ -110,7 +164,7 @@ choose_parents (NornNetworkMap *map, guint node, GPtrArray *parents)
       NornMapEdge *edge = edge_at (map, i);
       guint32 depth = depth_of (map, edge->from);
 
-      if (edge->to != node || edge->kind > NORN_LINK_CHANGES || depth >= depth_of (map, node)
+      if (edge->to != node || !can_rank (map, edge) || depth >= depth_of (map, node)
           || depth < deepest)
         continue;
       if (depth > deepest)
@@ -158,19 +212,17 @@ rank_by_depth (NornNetworkMap *map)
     }
 }
 
-/* What acts on the centre goes before it, and what it only acts on goes after. */
 static void
 rank_around_centre (NornNetworkMap *map)
 {
-  g_autofree bool *acts_on_centre = g_new0 (bool, map->nodes->len);
-  guint centre = map->numbers[map->scope.centre];
+  for (guint i = 0; i < map->edges->len; i++)
+    {
+      NornMapEdge *edge = edge_at (map, i);
+      int from = map->surroundings[norn_network_map_node (map, edge->from)].level;
+      int to = map->surroundings[norn_network_map_node (map, edge->to)].level;
 
-  for (guint i = 0; i < map->edges->len; i++)
-    if (edge_at (map, i)->to == centre)
-      acts_on_centre[edge_at (map, i)->from] = true;
-  for (guint i = 0; i < map->edges->len; i++)
-    edge_at (map, i)->role =
-        acts_on_centre[edge_at (map, i)->to] ? NORN_EDGE_BACKWARD : NORN_EDGE_FORWARD;
+      edge->role = to > from ? NORN_EDGE_FORWARD : to < from ? NORN_EDGE_BACKWARD : NORN_EDGE_LOOSE;
+    }
 }
 
 static void
@@ -204,6 +256,12 @@ norn_network_map_new (NornNetwork *network, NornNetworkScope scope)
   map->numbers = g_new0 (guint32, network->n_nodes);
   map->edges = g_array_new (FALSE, FALSE, sizeof (NornMapEdge));
 
+  if (scope.centre != NORN_NONE)
+    {
+      map->surroundings = g_new0 (NornSurrounding, network->n_nodes);
+      surround_centre (map, FALSE);
+      surround_centre (map, TRUE);
+    }
   choose_nodes (map);
   gather_edges (map);
   if (scope.centre != NORN_NONE)
@@ -222,5 +280,6 @@ norn_network_map_free (NornNetworkMap *map)
   g_array_unref (map->nodes);
   g_array_unref (map->edges);
   g_free (map->numbers);
+  g_free (map->surroundings);
   g_free (map);
 }

@@ -9,7 +9,7 @@
 typedef struct
 {
   NornTerm tag;   /* only the events that use this tag, and the links through it */
-  guint32 centre; /* only this event, its links and its neighbours */
+  guint32 centre; /* only this node and its neighbours, those beyond rules and quests too */
 } NornNetworkScope;
 
 typedef struct
@@ -21,14 +21,17 @@ typedef struct
   NornRange links; /* in the network; some may be outside the scope's tag */
 } NornMapEdge;
 
+typedef struct NornSurrounding NornSurrounding;
+
 typedef struct
 {
   NornNetwork *network;
   NornNetworkScope scope;
   NornGraphDirection direction;
-  GArray *nodes;    /* of the network's node numbers */
-  guint32 *numbers; /* by the network's node: its number here, or NORN_NONE */
-  GArray *edges;    /* of NornMapEdge */
+  GArray *nodes;                 /* of the network's node numbers */
+  guint32 *numbers;              /* by the network's node: its number here, or NORN_NONE */
+  GArray *edges;                 /* of NornMapEdge */
+  NornSurrounding *surroundings; /* by the network's node, if there is a centre */
 } NornNetworkMap;
 
 NornNetworkMap *norn_network_map_new (NornNetwork *network, NornNetworkScope scope);
@@ -36,7 +39,9 @@ void norn_network_map_free (NornNetworkMap *map);
 
 /* Sentences, one a line, that say what an edge stands for. */
 char *norn_network_map_describe_edge (const NornNetworkMap *map, guint edge);
-/* The same for a node's links to itself, which get no edge. It may be empty. */
+/* The status of a quest that it stands for, or NULL. */
+const char *norn_network_map_label_edge (const NornNetworkMap *map, guint edge);
+/* Sentences for a node's links to itself, which get no edge. It may be empty. */
 char *norn_network_map_describe_loops (const NornNetworkMap *map, guint node);
 
 static inline guint32

@@ -1,15 +1,15 @@
 /* Links are found a tag at a time, by trying each event that changes the tag on each test that
  * reads it. That is quadratic, so a tag gets a hub when its pairs, or the links that would crowd a
  * drawing, exceed a fixed number for each use of the tag. Time and size thus stay linear.
+ * What more than effects and tests have a part in is left to network-joins.c.
  */
 #include "analysis/network.h"
 
 #include "analysis/network-depths.h"
 #include "analysis/network-flips.h"
+#include "analysis/network-joins.h"
 #include "analysis/network-pairs.h"
-
-#define MAX_PAIRS_PER_USE 24
-#define MAX_ENABLING_LINKS_PER_USE 3
+#include "runtime/random.h"
 
 typedef struct
 {
@@ -32,10 +32,12 @@ typedef struct
 } Builder;
 
 static TagUses *
-use_tag (Builder *builder, NornTerm tag)
+use_tag (Builder *builder, guint32 node, NornTerm tag)
 {
   TagUses *uses = &builder->uses[tag];
+  guint64 key = (guint64) tag << 32 | node;
 
+  g_hash_table_add (builder->network->tag_uses, g_memdup2 (&key, sizeof key));
   if (uses->writers == NULL)
     {
       uses->writers = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -55,7 +57,7 @@ note_readings (Builder *builder, guint32 event, NornRange tests, NornLinkKind wh
       const NornTest *read = &builder->network->program->tests.at[test];
 
       if (read->kind != NORN_TEST_CLAUSE)
-        g_array_append_val (use_tag (builder, read->tag)->readings, reading);
+        g_array_append_val (use_tag (builder, event, read->tag)->readings, reading);
     }
 }
 
@@ -80,17 +82,28 @@ note_event (Builder *builder, guint32 number)
       else if (pull < 0)
         note_readings (builder, number, influence->tests, NORN_LINK_LESS_LIKELY,
                        NORN_LINK_LIKELIER);
+      else
+        for (guint32 test = influence->tests.start; test < influence->tests.end; test++)
+          if (program->tests.at[test].tag != NORN_NONE)
+            use_tag (builder, number, program->tests.at[test].tag);
     }
 
   for (guint32 i = event->effects.start; i < event->effects.end; i++)
     {
-      GArray *writers = use_tag (builder, program->effects.at[i].tag)->writers;
+      GArray *writers = use_tag (builder, number, program->effects.at[i].tag)->writers;
       gboolean listed =
           writers->len > 0 && g_array_index (writers, guint32, writers->len - 1) == number;
 
       if (flips != NULL && !listed)
         g_array_append_val (writers, number);
     }
+}
+
+static void
+note_use (Builder *builder, const NornUses *uses, const NornUse *use)
+{
+  if (use->node < builder->network->n_events && uses->tags[use->channel] != NORN_NONE)
+    use_tag (builder, use->node, uses->tags[use->channel]);
 }
 
 static void
@@ -104,12 +117,12 @@ static gboolean
 link_directly (Builder *builder, NornTerm tag)
 {
   NornNetwork *network = builder->network;
-  const TagUses *uses = use_tag (builder, tag);
+  const TagUses *uses = &builder->uses[tag];
   guint64 n_uses = uses->writers->len + uses->readings->len;
   guint links_before = network->links->len;
   guint enabling = 0;
 
-  if ((guint64) uses->writers->len * uses->readings->len > MAX_PAIRS_PER_USE * n_uses)
+  if ((guint64) uses->writers->len * uses->readings->len > NORN_MAX_PAIRS_PER_USE * n_uses)
     return FALSE;
 
   for (guint w = 0; w < uses->writers->len; w++)
@@ -131,7 +144,7 @@ link_directly (Builder *builder, NornTerm tag)
                                          reading.test, false });
       }
 
-  if (enabling <= MAX_ENABLING_LINKS_PER_USE * n_uses)
+  if (enabling <= NORN_MAX_ENABLING_LINKS_PER_USE * n_uses)
     return TRUE;
   g_array_set_size (network->links, links_before);
   return FALSE;
@@ -141,10 +154,10 @@ static void
 link_through_hub (Builder *builder, NornTerm tag)
 {
   NornNetwork *network = builder->network;
-  const TagUses *uses = use_tag (builder, tag);
-  guint32 hub = network->n_nodes++;
+  const TagUses *uses = &builder->uses[tag];
+  guint32 hub =
+      norn_network_add_junction (network, (NornJunction){ NORN_JUNCTION_HUB, NORN_NONE, tag });
 
-  g_array_append_val (network->hubs, tag);
   for (guint i = 0; i < uses->writers->len; i++)
     {
       guint32 writer = g_array_index (uses->writers, guint32, i);
@@ -182,12 +195,27 @@ compare_links (gconstpointer a, gconstpointer b)
 static void
 index_links (NornNetwork *network)
 {
+  guint count = network->links->len;
+
   g_array_sort (network->links, compare_links);
+  g_free (network->starts);
+  g_free (network->arrivals);
   network->starts = g_new0 (guint32, network->n_nodes + 1);
-  for (guint i = 0; i < network->links->len; i++)
-    network->starts[norn_network_link (network, i)->from + 1]++;
+  network->arrivals = g_new0 (guint32, network->n_nodes + 1);
+  network->sources = g_renew (guint32, network->sources, count);
+  for (guint i = 0; i < count; i++)
+    {
+      network->starts[norn_network_link (network, i)->from + 1]++;
+      network->arrivals[norn_network_link (network, i)->to]++;
+    }
   for (guint32 node = 0; node < network->n_nodes; node++)
-    network->starts[node + 1] += network->starts[node];
+    {
+      network->starts[node + 1] += network->starts[node];
+      network->arrivals[node + 1] += network->arrivals[node];
+    }
+  for (guint i = count; i-- > 0;)
+    network->sources[--network->arrivals[norn_network_link (network, i)->to]] =
+        norn_network_link (network, i)->from;
 }
 
 static void
@@ -196,20 +224,21 @@ clear_network (gpointer data)
   NornNetwork *network = data;
 
   norn_compilation_unref (network->compilation);
-  g_array_unref (network->hubs);
+  g_array_unref (network->junctions);
   g_array_unref (network->tags);
   g_array_unref (network->links);
   g_free (network->starts);
+  g_free (network->sources);
+  g_free (network->arrivals);
   g_free (network->depths);
+  g_hash_table_unref (network->tag_uses);
+  g_string_chunk_free (network->texts);
 }
 
-static gboolean
-tests_read_tag (const NornProgram *program, NornRange tests, NornTerm tag)
+static guint
+hash_tag_use (gconstpointer key)
 {
-  for (guint32 i = tests.start; i < tests.end; i++)
-    if (program->tests.at[i].tag == tag)
-      return TRUE;
-  return FALSE;
+  return (guint) norn_mix (*(const guint64 *) key);
 }
 
 NornNetwork *
@@ -220,29 +249,43 @@ norn_network_new (NornCompilation *compilation)
   g_autoptr (GPtrArray) flips = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_flips_free);
   g_autofree TagUses *uses = g_new0 (TagUses, program->catalog.terms.count);
   g_autoptr (NornPairs) pairs = norn_pairs_new (program);
+  g_autoptr (NornUses) joined = NULL;
   Builder builder = { network, flips, uses, pairs };
 
   network->compilation = norn_compilation_ref (compilation);
   network->program = program;
   network->n_events = network->n_nodes = program->events.count;
-  network->hubs = g_array_new (FALSE, FALSE, sizeof (NornTerm));
+  network->junctions = g_array_new (FALSE, FALSE, sizeof (NornJunction));
   network->tags = g_array_new (FALSE, FALSE, sizeof (NornTerm));
   network->links = g_array_new (FALSE, FALSE, sizeof (NornLink));
+  network->tag_uses = g_hash_table_new_full (hash_tag_use, g_int64_equal, g_free, NULL);
+  network->texts = g_string_chunk_new (4096);
+  joined = norn_uses_new (network);
 
   for (guint32 event = 0; event < network->n_events; event++)
     note_event (&builder, event);
+  for (guint i = 0; i < joined->reads->len; i++)
+    note_use (&builder, joined, &g_array_index (joined->reads, NornRead, i).use);
+  for (guint i = 0; i < joined->writes->len; i++)
+    note_use (&builder, joined, &g_array_index (joined->writes, NornWrite, i).use);
   g_array_sort_with_data (network->tags, compare_tags, &program->catalog);
 
   for (guint i = 0; i < network->tags->len; i++)
     {
       NornTerm tag = g_array_index (network->tags, NornTerm, i);
 
-      if (!link_directly (&builder, tag))
+      if (joined->by_tag[tag] == 0 && !link_directly (&builder, tag))
         link_through_hub (&builder, tag);
       g_array_unref (uses[tag].writers);
       g_array_unref (uses[tag].readings);
     }
 
+  if (program->is_joined)
+    {
+      norn_network_link_uses (network, joined, flips);
+      index_links (network);
+      norn_network_prune (network);
+    }
   index_links (network);
   network->depths = norn_network_find_depths (network);
   return network;
@@ -260,37 +303,34 @@ norn_network_unref (NornNetwork *network)
   g_atomic_rc_box_release_full (network, clear_network);
 }
 
-NornTerm
-norn_network_hub_tag (const NornNetwork *network, guint32 node)
+guint32
+norn_network_add_junction (NornNetwork *network, NornJunction junction)
 {
-  if (node < network->n_events)
-    return NORN_NONE;
-  return g_array_index (network->hubs, NornTerm, node - network->n_events);
+  g_array_append_val (network->junctions, junction);
+  return network->n_nodes++;
 }
 
 const char *
 norn_network_node_name (const NornNetwork *network, guint32 node)
 {
-  if (node < network->n_events)
-    return norn_program_event_name (network->program, node);
-  return norn_catalog_name (&network->program->catalog, norn_network_hub_tag (network, node));
+  const NornProgram *program = network->program;
+  const NornJunction *junction = norn_network_junction (network, node);
+
+  if (junction == NULL)
+    return norn_program_event_name (program, node);
+  if (junction->kind == NORN_JUNCTION_QUEST)
+    return norn_program_quest_name (program, junction->index);
+  if (junction->kind == NORN_JUNCTION_HUB && junction->tag != NORN_NONE)
+    return norn_catalog_name (&program->catalog, junction->tag);
+  return norn_name_text (&program->rulebook.values,
+                         program->rulebook.relations.all.at[junction->index].name);
 }
 
 gboolean
 norn_network_node_uses_tag (const NornNetwork *network, guint32 node, NornTerm tag)
 {
-  const NornProgram *program = network->program;
-  const NornEvent *event;
+  guint64 key = (guint64) tag << 32 | node;
 
-  if (node >= network->n_events)
-    return norn_network_hub_tag (network, node) == tag;
-
-  event = &program->events.at[node];
-  for (guint32 i = event->effects.start; i < event->effects.end; i++)
-    if (program->effects.at[i].tag == tag)
-      return TRUE;
-  for (guint32 i = event->influences.start; i < event->influences.end; i++)
-    if (tests_read_tag (program, program->influences.at[i].tests, tag))
-      return TRUE;
-  return tests_read_tag (program, event->preconditions, tag);
+  return node < network->n_events ? g_hash_table_contains (network->tag_uses, &key)
+                                  : norn_network_junction (network, node)->tag == tag;
 }

@@ -77,7 +77,7 @@ norn_window_focus_graph (NornWindow *self, const char *name)
 void
 norn_window_add_graphs (NornWindow *self)
 {
-  norn_network_view_set_playback (self->network, self->playback);
+  norn_network_view_set_session (self->network, self->session);
   norn_rules_view_set_session (self->rules_view, self->session);
   norn_proof_view_set_session (self->proof_view, self->session);
   g_signal_connect_object (self->session, "compiled", G_CALLBACK (update_pages), self,

@@ -205,8 +205,9 @@ is_statement (const NornWorld *world, const char *text)
 
 /* Takes `reason`. */
 static NornExit
-refuse (const NornWorld *world, NornReason *reason)
+refuse (NornWorld *world, NornReason *reason)
 {
+  norn_reason_trace (world, reason, NORN_UNLIMITED, norn_translate);
   norn_print_note (_ ("--do was refused after step %u:"), norn_world_place (world).step);
   norn_print_reason (stderr, norn_world_program (world), reason);
   norn_reason_free (world, reason);

@@ -28,6 +28,10 @@ add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *
     norn_add_boolean (builder, "abridged", TRUE);
   if (reason->step != NORN_NONE)
     norn_add_int (builder, "step", reason->step);
+  if (reason->event != NORN_NONE)
+    norn_add_string (builder, "event", norn_program_event_name (program, reason->event));
+  if (reason->quest != NORN_NONE)
+    norn_add_string (builder, "quest", norn_program_quest_name (program, reason->quest));
 
   json_builder_begin_array (json_builder_set_member_name (builder, "children"));
   for (const NornReason *child = reason->first_child; child != NULL; child = child->next)
@@ -44,16 +48,18 @@ static NornStatus
 open_all (NornWorld *world, NornReason *reason, GHashTable *opened, guint depth, guint absences)
 {
   g_autofree char *key =
-      reason->fact != NULL ? g_strdup_printf ("%d%s", reason->kind, reason->fact) : NULL;
+      reason->fact != NULL ? g_strdup_printf ("%u %d%s", reason->as_of, reason->kind, reason->fact)
+                           : NULL;
   gboolean is_absence = reason->kind == NORN_REASON_ABSENCE;
   NornStatus status = NORN_OK;
 
-  if (depth == MAX_DEPTH || (is_absence && absences-- == 0)
+  if (depth == MAX_DEPTH || reason->kind == NORN_REASON_PROSPECT || (is_absence && absences-- == 0)
       || (key != NULL && g_hash_table_contains (opened, key)))
     return NORN_OK;
   if (reason->can_open)
     status = norn_reason_open (world, reason, NORN_UNLIMITED, norn_translate);
-  if (key != NULL && reason->first_child != NULL && reason->first_child->next != NULL)
+  if (key != NULL && reason->first_child != NULL
+      && (reason->first_child->next != NULL || reason->first_child->quest != NORN_NONE))
     g_hash_table_add (opened, g_steal_pointer (&key));
   for (NornReason *child = reason->first_child; child != NULL && status == NORN_OK;
        child = child->next)
@@ -156,61 +162,89 @@ explain_quests (NornContext *context, const NornQuestSubject *subject)
   return print_tree (context, context->world, status, reason, NORN_NONE);
 }
 
-/* A clause over the rules' own relations is one, whatever else it might name. */
-static gboolean
-is_clause (const NornWorld *world, const char *text)
+/* A clause over relations that the world knows, or NULL. */
+static NornRequest *
+read_known_clause (const NornWorld *world, const char *text)
 {
   g_autoptr (NornRequest) clause = norn_request_parse_clause (text, NULL);
   g_autofree char *unknown = clause != NULL ? norn_request_check_relations (clause, world) : NULL;
 
-  return clause != NULL && unknown == NULL
-         && !norn_request_is_loose (clause, norn_world_program (world))
-         && norn_program_find_event (norn_world_program (world), text) == NORN_NONE;
+  return unknown == NULL ? g_steal_pointer (&clause) : NULL;
 }
 
+static gboolean
+is_spelt_as_quests_do (const NornProgram *program, const char *text,
+                       const NornQuestSubject *subject)
+{
+  g_autofree char *written =
+      subject->kind == NORN_DECLARED_QUEST    ? norn_quest_text (program, subject->quest)
+      : subject->kind == NORN_DECLARED_ACTION ? norn_move_text (program, &subject->move)
+                                              : norn_quest_fact_text (program, &subject->fact);
+  gsize length = strcspn (written, "(");
+
+  return strcspn (text, "(") == length && strncmp (text, written, length) == 0;
+}
+
+static NornExit
+explain_events (NornContext *context, const NornSubject *subject)
+{
+  NornExit result = norn_take_steps (context, 0);
+
+  if (result != NORN_EXIT_SUCCESS)
+    return result;
+  return print_tree (context, context->world, NORN_OK,
+                     norn_explain (context->world, subject->event, subject->tag, subject->label),
+                     subject->event);
+}
+
+static NornExit
+explain_rules (NornContext *context, const char *text, guint32 verdict)
+{
+  NornExit result = norn_take_steps (context, 0);
+
+  if (result != NORN_EXIT_SUCCESS)
+    return result;
+  return verdict != NORN_NONE ? explain_verdict (context, verdict) : explain_clause (context, text);
+}
+
+/* A name as it is spelt in one language comes before a name that only has its words in another. */
 NornExit
 norn_command_why (NornContext *context)
 {
   const NornProgram *program = context->compilation->program;
   g_autofree char *text = norn_argument_text (context->options->operands[2]);
   g_auto (NornSubject) subject = { 0 };
-  g_autoptr (GError) error = NULL, no_subject = NULL;
+  g_autoptr (GError) no_event = NULL, no_quest = NULL;
   guint32 verdict = find_verdict (context->world, text);
-  gboolean is_of_events = norn_look_up_subject (program, text, &subject, &error);
-  NornExit result;
+  NornQuestSubject of_quests;
+  gboolean is_of_events = norn_look_up_subject (program, text, &subject, &no_event);
+  gboolean is_of_quests = program->questbook.realms.count > 0
+                          && norn_look_up_quest_subject (program, text, &of_quests, &no_quest);
+  g_autoptr (NornRequest) clause = read_known_clause (context->world, text);
+  gboolean may_be_clause =
+      norn_world_count_relations (context->world) > 0 && strchr (text, '(') != NULL;
 
-  if (verdict == NORN_NONE && !is_of_events && program->questbook.realms.count > 0
-      && !is_clause (context->world, text))
-    {
-      NornQuestSubject of_quests;
+  if (verdict == NORN_NONE && norn_program_find_event (program, text) != NORN_NONE)
+    return explain_events (context, &subject);
+  if (verdict != NORN_NONE || (clause != NULL && !norn_request_is_loose (clause, program)))
+    return explain_rules (context, text, verdict);
+  if (is_of_quests && (!is_of_events || is_spelt_as_quests_do (program, text, &of_quests)))
+    return explain_quests (context, &of_quests);
+  if (is_of_events)
+    return explain_events (context, &subject);
+  if (clause != NULL)
+    return explain_rules (context, text, NORN_NONE);
 
-      if (norn_look_up_quest_subject (program, text, &of_quests, &no_subject))
-        return explain_quests (context, &of_quests);
-      if (no_subject->code != G_IO_ERROR_NOT_FOUND
-          || (program->events.count == 0
-              && (norn_world_count_relations (context->world) == 0 || strchr (text, '(') == NULL)))
-        return norn_fail (no_subject);
-    }
-  if (verdict == NORN_NONE && !is_of_events && g_regex_match_simple ("\\.\\w+:\\d+$", text, 0, 0))
+  if (no_quest != NULL
+      && (no_quest->code != G_IO_ERROR_NOT_FOUND || (program->events.count == 0 && !may_be_clause)))
+    return norn_fail (no_quest);
+  if (g_regex_match_simple ("\\.\\w+:\\d+$", text, 0, 0))
     {
       norn_print_note (_ ("No claim or query starts at %s."), text);
       return NORN_EXIT_CONTENT;
     }
-  if (verdict == NORN_NONE && !is_of_events && program->events.count > 0
-      && !is_clause (context->world, text)
-      && (norn_world_count_relations (context->world) == 0 || strchr (text, '(') == NULL))
-    {
-      norn_fail (error);
-      return no_subject != NULL ? norn_fail (no_subject) : NORN_EXIT_CONTENT;
-    }
-  result = norn_take_steps (context, 0);
-  if (result != NORN_EXIT_SUCCESS)
-    return result;
-  if (verdict != NORN_NONE)
-    return explain_verdict (context, verdict);
-  if (!is_of_events || is_clause (context->world, text))
-    return explain_clause (context, text);
-  return print_tree (context, context->world, NORN_OK,
-                     norn_explain (context->world, subject.event, subject.tag, subject.label),
-                     subject.event);
+  if (program->events.count == 0 || may_be_clause)
+    return explain_rules (context, text, NORN_NONE);
+  norn_fail (no_event);
+  return no_quest != NULL ? norn_fail (no_quest) : NORN_EXIT_CONTENT;
 }

@@ -11,7 +11,11 @@ void norn_mirror_all (NornWorld *world);
 
 /* ---- naming.c: what the rules call things ---- */
 
+/* Only as Entish prints one: "007" and "1.50" are names. */
+bool norn_label_read_number (const char *text, NornNumber *out_number);
+bool norn_label_is_plain_constant (const char *text);
 NornValue norn_mirror_label_value (NornWorld *world, NornSymbol label);
+NornValue norn_mirror_text_value (NornWorld *world, const char *label);
 /* Returns how many there are. */
 uint32_t norn_mirror_fact_values (const NornProgram *program, const NornQuestFact *fact,
                                   NornValue *out_fields);

@@ -4,9 +4,8 @@
 
 #define MAX_DIGITS 18
 
-/* Only as Entish prints one: "007" and "1.50" are names. */
-static bool
-read_number (const char *text, NornNumber *out_number)
+bool
+norn_label_read_number (const char *text, NornNumber *out_number)
 {
   int64_t parts[2] = { 0, 0 }, scale = 1, *part = parts;
   char printed[NORN_NUMBER_TEXT];
@@ -34,8 +33,8 @@ read_number (const char *text, NornNumber *out_number)
   return strcmp (printed, text) == 0;
 }
 
-static bool
-is_plain_constant (const char *text)
+bool
+norn_label_is_plain_constant (const char *text)
 {
   static const char characters[] =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
@@ -43,23 +42,35 @@ is_plain_constant (const char *text)
   return *text >= 'A' && *text <= 'Z' && text[strspn (text, characters)] == '\0';
 }
 
-NornValue
-norn_mirror_label_value (NornWorld *world, NornSymbol label)
+/* `label` is NORN_NONE if the text is no symbol. */
+static NornValue
+read_label (NornWorld *world, const char *text, NornSymbol label)
 {
-  const char *text = norn_catalog_text (world->catalog, label);
   NornValues *values = &world->rules.values;
   uint32_t known = values->new_names.symbols.count;
   NornNumber number;
   NornValue name;
 
-  if (read_number (text, &number))
+  if (norn_label_read_number (text, &number))
     return norn_values_add_number (values, number);
   if (label < world->program->catalog.symbols.count)
     return norn_program_constant (world->program, label);
   name = norn_values_add_name (values, text);
-  if (values->new_names.symbols.count > known && !is_plain_constant (text))
+  if (values->new_names.symbols.count > known && !norn_label_is_plain_constant (text))
     norn_values_quote (values, name);
   return name;
+}
+
+NornValue
+norn_mirror_label_value (NornWorld *world, NornSymbol label)
+{
+  return read_label (world, norn_catalog_text (world->catalog, label), label);
+}
+
+NornValue
+norn_mirror_text_value (NornWorld *world, const char *label)
+{
+  return read_label (world, label, norn_catalog_find_symbol (world->catalog, label));
 }
 
 uint32_t

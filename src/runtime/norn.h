@@ -555,18 +555,20 @@ NornStatus norn_teller_preview (NornTeller *teller, NornWording wording, uint32_
 NornStatus norn_teller_why_fault (const NornTeller *teller, NornTranslator translate,
                                   NornReason **out_reason);
 
-/* ---- Explanations ---- */
+/* ---- Explanations. A tree ends wherever the rules would have to be searched, in a reason that can
+ * be opened. So only clauses, and opening, need a settled world. ---- */
 
 typedef enum
 {
   NORN_REASON_NOTE,
-  NORN_REASON_FACT,    /* `fact` holds */
-  NORN_REASON_ABSENCE, /* nothing matches `fact` */
-  NORN_REASON_HIDDEN,  /* `fact` is stated or derived, but overridden or rolled */
-  NORN_REASON_ORIGIN,  /* the line or step that stated, withdrew or rolled a fact */
-  NORN_REASON_RULE,    /* with its variables filled in */
-  NORN_REASON_TEST,    /* a comparison, a calculation or an aggregate */
-  NORN_REASON_MEMBER,  /* of an aggregate */
+  NORN_REASON_FACT,     /* `fact` holds */
+  NORN_REASON_ABSENCE,  /* nothing matches `fact` */
+  NORN_REASON_HIDDEN,   /* `fact` is stated or derived, but overridden or rolled */
+  NORN_REASON_ORIGIN,   /* the line or step that stated, withdrew or rolled a fact */
+  NORN_REASON_RULE,     /* with its variables filled in */
+  NORN_REASON_TEST,     /* a comparison, a calculation or an aggregate */
+  NORN_REASON_MEMBER,   /* of an aggregate */
+  NORN_REASON_PROSPECT, /* what may yet be, such as an event that would state a fact: no cause */
 } NornReasonKind;
 
 struct NornReason
@@ -579,6 +581,8 @@ struct NornReason
   NornSpan source;
   uint32_t step;  /* the step that it tells of, or NORN_NONE */
   uint32_t event; /* the event that it tells of, or NORN_NONE */
+  uint32_t quest; /* likewise */
+  uint32_t as_of; /* `fact` is told as it stood after this step */
   NornReason *first_child, *next;
 };
 
@@ -595,8 +599,8 @@ NornStatus norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t
 /* The same of the claim or query at which the world stops; see NornWorldConfig. */
 NornStatus norn_why_verdict (NornWorld *world, int64_t budget, NornTranslator translate,
                              NornReason **out_reason);
-/* How a quest came by its status: its plan, or what is missing and the step that made it so. These
- * three give whole trees. The first is not resumed after NORN_BUDGET_SPENT. */
+/* How a quest came by its status: its plan, or what is missing and the step that made it so. It is
+ * not resumed after NORN_BUDGET_SPENT. */
 NornStatus norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budget,
                            NornTranslator translate, NornReason **out_reason);
 NornStatus norn_why_move (const NornWorld *world, const NornMove *move, NornTranslator translate,
@@ -604,9 +608,14 @@ NornStatus norn_why_move (const NornWorld *world, const NornMove *move, NornTran
 NornStatus norn_why_quest_fact (const NornWorld *world, const NornQuestFact *fact,
                                 NornTranslator translate, NornReason **out_reason);
 /* Finds a reason's children, in the world that gave it, which must stand where it did then. A proof
- * never leads back to itself, but the reasons for an absence may. */
+ * never leads back to itself, but the reasons for an absence may. For one of an earlier step,
+ * the world goes there and back; after NORN_NO_MEMORY it may have to settle again. */
 NornStatus norn_reason_open (NornWorld *world, NornReason *reason, int64_t budget,
                              NornTranslator translate);
+/* Opens the nearest few dozen reasons of a tree on the way to its causes, each fact once. What it
+ * opened before a failure stays open. */
+NornStatus norn_reason_trace (NornWorld *world, NornReason *reason, int64_t budget,
+                              NornTranslator translate);
 /* The last NORN_FAULT or NORN_REFUSED. Its last child is a repair, and any others a paradox's
  * cycle.
  */

@@ -3,17 +3,24 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/mirror.h"
+
 #define WEIGHT_DIGITS 12
 
-/* After it come its subject's words, its text, and its fact. */
+/* After it come its lead's words, its text, its fact and its lead's label. */
 typedef struct
 {
   NornReason reason;
   NornReason *last_child;
   size_t size;
-  uint32_t subject_count;
-  NornValue subject[];
+  NornLeadKind lead;
+  uint32_t index, count;
+  const char *label;
+  uint32_t words[];
 } Node;
+
+static void put_sentence (NornWriter *writer, const char *sentence, const NornWord *words,
+                          size_t count);
 
 static void
 put (NornWriter *writer, const char *text, size_t length)
@@ -52,13 +59,19 @@ put_name (NornWriter *writer, const char *name, bool as_relation)
   NornSymbol symbol = norn_catalog_find_symbol (&program->catalog, name);
   NornSymbol spelling = NORN_NONE;
 
+  if (!as_relation && norn_label_read_number (name, &(NornNumber){ 0 }))
+    {
+      put_text (writer, name);
+      return;
+    }
   if (symbol < program->spellings.count)
     spelling = as_relation ? program->spellings.at[symbol].as_relation
                            : program->spellings.at[symbol].as_constant;
   if (spelling != NORN_NONE)
     name = norn_catalog_text (&program->catalog, spelling);
   if (spelling != NORN_NONE
-      && (as_relation || !norn_name_is_quoted (&program->rulebook.values, norn_name (spelling))))
+          ? as_relation || !norn_name_is_quoted (&program->rulebook.values, norn_name (spelling))
+          : !as_relation && norn_label_is_plain_constant (name))
     put_text (writer, name);
   else
     norn_print_quoted (&writer->text, name);
@@ -126,6 +139,26 @@ put_move (NornWriter *writer, const NornMove *move)
 }
 
 static void
+put_step (NornWriter *writer, uint32_t step)
+{
+  const NornWorld *world = writer->world;
+  NornStepInfo info = norn_world_step_info (world, (NornPlace){ world->place.branch, step });
+
+  if (info.event != NORN_NONE)
+    put_sentence (
+        writer, info.outcome != NULL ? N_ ("“{1}” (outcome “{2}”)") : N_ ("“{1}”"),
+        (NornWord[]){ norn_word_text (norn_program_event_name (world->program, info.event)),
+                      norn_word_text (info.outcome) },
+        1 + (info.outcome != NULL));
+  else if (info.kind == NORN_STEP_MOVED)
+    put_text (writer, info.statement);
+  else
+    put_sentence (writer,
+                  writer->text.text.count == 0 ? N_ ("An edit by hand") : N_ ("an edit by hand"),
+                  NULL, 0);
+}
+
+static void
 put_word (NornWriter *writer, const NornWord *word)
 {
   switch (word->kind)
@@ -166,6 +199,10 @@ put_word (NornWriter *writer, const NornWord *word)
     case NORN_WORD_MOVE:
       put_move (writer, word->move);
       break;
+    case NORN_WORD_STEP:
+      if (word->number > 0)
+        put_step (writer, (uint32_t) word->number);
+      break;
     case NORN_WORD_DRAFT:
       put (writer, writer->draft.text.at, writer->draft.text.count);
       break;
@@ -175,6 +212,8 @@ put_word (NornWriter *writer, const NornWord *word)
 static void
 put_sentence (NornWriter *writer, const char *sentence, const NornWord *words, size_t count)
 {
+  if (writer->translate != NULL)
+    sentence = writer->translate (sentence);
   while (*sentence != '\0')
     if (sentence[0] == '{' && sentence[1] >= '1' && (size_t) (sentence[1] - '1') < count
         && sentence[2] == '}')
@@ -197,48 +236,68 @@ norn_reason_weight (const NornWorld *world, const NornEvent *event)
 NornWriter
 norn_writer_new (const NornWorld *world, NornTranslator translate)
 {
-  return (NornWriter){ world, translate, .text = { &world->rules.values },
+  return (NornWriter){ world, translate, world->place.step, .text = { &world->rules.values },
                        .draft = { &world->rules.values } };
 }
 
-static NornReason *
-add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
-     const NornWord *words, size_t count, NornSubjectWords subject)
+/* Of the text that has been put, in which the fact and the label start at these. */
+static Node *
+new_node (NornWriter *writer, const NornLead *lead, uint32_t fact, uint32_t label)
 {
-  Node *node = NULL, *above = (Node *) parent;
-  NornChars *text = &writer->text.text;
-  uint32_t fact;
-  size_t size;
+  const NornChars *text = &writer->text.text;
+  size_t size = sizeof (Node) + lead->count * sizeof *lead->words + text->count;
+  Node *node = NULL;
 
-  text->count = 0;
-  put_sentence (writer, writer->translate != NULL ? writer->translate (sentence) : sentence, words,
-                count);
-  put (writer, "", 1);
-  fact = text->count;
-  if (subject.count > 0)
-    put_word (writer, &words[0]);
-  put (writer, "", 1);
-  writer->draft.text.count = 0;
-  size = sizeof *node + subject.count * sizeof (NornValue) + text->count;
   if (!writer->failed && !writer->text.failed && !writer->draft.failed)
     node = norn_allocate (&writer->world->config.allocator, size);
+  if (node == NULL)
+    return NULL;
+  node->size = size;
+  node->reason = (NornReason){
+    .can_open = lead->kind != NORN_LEAD_NONE,
+    .text = memcpy (node->words + lead->count, text->at, text->count),
+    .step = NORN_NONE,
+    .event = NORN_NONE,
+    .quest = NORN_NONE,
+    .as_of = writer->as_of,
+  };
+  node->reason.fact = text->at[fact] != '\0' ? node->reason.text + fact : NULL;
+  node->label = lead->label != NULL ? node->reason.text + label : NULL;
+  node->lead = lead->kind;
+  node->index = lead->index;
+  for (; node->count < lead->count; node->count++)
+    node->words[node->count] = lead->words[node->count];
+  return node;
+}
+
+NornReason *
+norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
+                 const NornWord *words, size_t count)
+{
+  Node *node, *above = (Node *) parent;
+  NornLead lead = writer->lead;
+  uint32_t fact, label;
+
+  writer->text.text.count = 0;
+  put_sentence (writer, sentence, words, count);
+  put (writer, "", 1);
+  fact = writer->text.text.count;
+  if (lead.kind != NORN_LEAD_NONE && lead.kind != NORN_LEAD_EVENT)
+    put_word (writer, &lead.fact);
+  put (writer, "", 1);
+  label = writer->text.text.count;
+  if (lead.label != NULL)
+    put (writer, lead.label, strlen (lead.label) + 1);
+  writer->draft.text.count = 0;
+  writer->lead = (NornLead){ NORN_LEAD_NONE };
+  node = new_node (writer, &lead, fact, label);
   if (node == NULL)
     {
       writer->failed = true;
       return &writer->spare;
     }
 
-  node->size = size;
-  node->reason = (NornReason){
-    .holds = holds,
-    .can_open = subject.count > 0,
-    .text = memcpy (node->subject + subject.count, text->at, text->count),
-    .step = NORN_NONE,
-    .event = NORN_NONE,
-  };
-  node->reason.fact = subject.count > 0 ? node->reason.text + fact : NULL;
-  for (; node->subject_count < subject.count; node->subject_count++)
-    node->subject[node->subject_count] = subject.words[node->subject_count];
+  node->reason.holds = holds;
   if (above == NULL)
     writer->root = &node->reason;
   else
@@ -250,26 +309,19 @@ add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
   return &node->reason;
 }
 
-NornReason *
-norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
-                 const NornWord *words, size_t count)
+void
+norn_writer_tell_of_more (NornWriter *writer, NornReason *parent, uint32_t count, uint32_t shown)
 {
-  return add (writer, parent, holds, sentence, words, count, (NornSubjectWords){ 0 });
+  if (count > shown)
+    norn_writer_say (writer, parent, true, N_ ("and {1} more"), norn_word_number (count - shown));
 }
 
-NornReason *
-norn_writer_add_fact (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
-                      NornSubjectWords subject)
-{
-  return add (writer, parent, holds, sentence, &(NornWord){ NORN_WORD_DRAFT }, 1, subject);
-}
-
-NornSubjectWords
-norn_reason_subject (const NornReason *reason)
+NornLead
+norn_reason_lead (const NornReason *reason)
 {
   const Node *node = (const Node *) reason;
 
-  return (NornSubjectWords){ node->subject, node->subject_count };
+  return (NornLead){ node->lead, node->index, node->words, node->count, node->label };
 }
 
 bool

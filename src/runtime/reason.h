@@ -21,6 +21,7 @@ typedef enum
   NORN_WORD_DRAFT, /* what has been printed to the writer's draft */
   NORN_WORD_QUEST_FACT,
   NORN_WORD_MOVE,
+  NORN_WORD_STEP, /* the event, move or edit that step `number` was */
 } NornWordKind;
 
 /* What takes the place of {1}, {2} and so on. */
@@ -36,32 +37,48 @@ typedef struct
   const NornMove *move;
 } NornWord;
 
+typedef enum
+{
+  NORN_LEAD_NONE,
+  NORN_LEAD_TOPIC,      /* `index` is a relation's name, and `words` are fields */
+  NORN_LEAD_LABEL,      /* of the joined tag `index`; any, if `label` is NULL */
+  NORN_LEAD_QUEST_FACT, /* of the joined relation `index`; `words` are objects */
+  NORN_LEAD_PHRASE,
+  NORN_LEAD_EVENT, /* it has no `fact` */
+} NornLeadKind;
+
+/* What a reason that can be opened is about. */
+typedef struct
+{
+  NornLeadKind kind;
+  uint32_t index;
+  const uint32_t *words;
+  uint32_t count;
+  const char *label;
+  NornWord fact; /* only for writing */
+} NornLead;
+
 typedef struct
 {
   const NornWorld *world;
   NornTranslator translate;
+  uint32_t as_of; /* the step that is told of */
+  NornLead lead;  /* for the next reason only */
   NornReason *root;
   NornReason spare; /* stands in for a reason that could not be made */
   NornPrinter text, draft;
   bool failed;
 } NornWriter;
 
-/* What a reason that can be opened is about: a relation's name, and then fields. */
-typedef struct
-{
-  const NornValue *words;
-  uint32_t count;
-} NornSubjectWords;
-
 NornWriter norn_writer_new (const NornWorld *world, NornTranslator translate);
 
 /* Adds a last child to `parent`, or the root if that is NULL. Never returns NULL. */
 NornReason *norn_writer_add (NornWriter *writer, NornReason *parent, bool holds,
                              const char *sentence, const NornWord *words, size_t count);
-/* The same, for a reason about the fact in the draft, which can be opened. */
-NornReason *norn_writer_add_fact (NornWriter *writer, NornReason *parent, bool holds,
-                                  const char *sentence, NornSubjectWords subject);
-NornSubjectWords norn_reason_subject (const NornReason *reason);
+/* Says so if there are more than were shown. */
+void norn_writer_tell_of_more (NornWriter *writer, NornReason *parent, uint32_t count,
+                               uint32_t shown);
+NornLead norn_reason_lead (const NornReason *reason);
 /* Frees a reason's children. */
 void norn_reason_close (const NornWorld *world, NornReason *reason);
 /* Both of these end the writer. The first leaves the tree to the caller, and tells if it is whole.
@@ -75,3 +92,49 @@ NornStatus norn_writer_finish (NornWriter *writer, NornReason **out_reason);
 
 /* An event's weight for display, where 0.3 - 0.1 - 0.2 is 0. */
 double norn_reason_weight (const NornWorld *world, const NornEvent *event);
+
+/* Of a step of the world's branch; NORN_NONE for the start, a move or an edit. */
+static inline uint32_t
+norn_reason_event_at (const NornWorld *world, uint32_t step)
+{
+  return norn_history_changes (&world->history, (NornPlace){ world->place.branch, step }).event;
+}
+
+static inline NornWord
+norn_word_text (const char *text)
+{
+  return (NornWord){ NORN_WORD_TEXT, text };
+}
+
+static inline NornWord
+norn_word_step (uint32_t step)
+{
+  return (NornWord){ NORN_WORD_STEP, .number = step };
+}
+
+static inline NornWord
+norn_word_number (double number)
+{
+  return (NornWord){ NORN_WORD_NUMBER, .number = number };
+}
+
+static inline NornWord
+norn_word_fact (const NornQuestFact *fact)
+{
+  return (NornWord){ NORN_WORD_QUEST_FACT, .fact = fact };
+}
+
+static inline NornWord
+norn_word_move (const NornMove *move)
+{
+  return (NornWord){ NORN_WORD_MOVE, .move = move };
+}
+
+static inline NornReason *
+norn_reason_place (NornReason *reason, NornReasonKind kind, NornSpan source, uint32_t step)
+{
+  reason->kind = kind;
+  reason->source = source;
+  reason->step = step;
+  return reason;
+}

@@ -124,7 +124,7 @@ test_why_gives_a_tree (void)
   test_assert_text (
       compact (&json),
       "{'seed':1,'holds':true,'text':'heard(Knock) holds','source':null,'children':["
-      "{'holds':true,'text':'heard(Knock) was set at step 1 by “Knock”','source':'w.json:2','step':1,'children':[]}]}");
+      "{'holds':true,'text':'heard(Knock) was set at step 1 by “Knock”','source':'w.json:2','step':1,'event':'Knock','children':[]}]}");
 }
 
 static void

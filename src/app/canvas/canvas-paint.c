@@ -11,6 +11,7 @@
 #define BADGE_SIZE 11.0
 #define TEXT_INSET 4
 #define CORNER 7.0
+#define POINT_DEPTH 9.0F
 #define LOOP_WIDTH 14.0F
 #define LOOP_HEIGHT 14.0F
 #define MIN_TEXT_ZOOM 0.28
@@ -198,6 +199,21 @@ trace_rounded (cairo_t *cr, NornBox box, double radius)
 }
 
 static void
+trace_pointed (cairo_t *cr, NornBox box, float corners_inset, float middle_inset)
+{
+  float middle = norn_box_centre (&box).y;
+
+  cairo_new_path (cr);
+  cairo_move_to (cr, box.left + corners_inset, box.top);
+  cairo_line_to (cr, box.right - corners_inset, box.top);
+  cairo_line_to (cr, box.right - middle_inset, middle);
+  cairo_line_to (cr, box.right - corners_inset, box.bottom);
+  cairo_line_to (cr, box.left + corners_inset, box.bottom);
+  cairo_line_to (cr, box.left + middle_inset, middle);
+  cairo_close_path (cr);
+}
+
+static void
 outline (const Painter *self, NornBox box, double radius, GdkRGBA colour, double width)
 {
   trace_rounded (self->cr, box, radius);
@@ -333,16 +349,25 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
                      ? self->on_accent
                      : norn_fade (self->ink, (is_dim && look.glow == 0 ? 0.7F : 1) * strength);
 
-  fill (self, box, radius, node_colour (self, look));
+  if (look.shape == NORN_SHAPE_ROUNDED)
+    trace_rounded (self->cr, box, radius);
+  else
+    trace_pointed (self->cr, box, look.shape == NORN_SHAPE_HEXAGON ? POINT_DEPTH : 0,
+                   look.shape == NORN_SHAPE_BANNER ? POINT_DEPTH : 0);
+  use_colour (self, node_colour (self, look));
+  cairo_fill_preserve (self->cr);
   cairo_set_dash (self->cr, (const double[]){ 5, 3 }, look.fails ? 2 : 0, 0);
-  outline (self, box, radius, look.fails ? self->strokes[NORN_STROKE_BAR] : border,
-           look.state == NORN_NODE_LIVE || look.fails ? 1.6 : 1);
+  use_colour (self, look.fails ? self->strokes[NORN_STROKE_BAR] : border);
+  cairo_set_line_width (self->cr, look.state == NORN_NODE_LIVE || look.fails ? 1.6 : 1);
+  cairo_stroke (self->cr);
   cairo_set_dash (self->cr, NULL, 0, 0);
   draw_loops (self, box, look.loops);
   if (look.is_final)
     outline (self, norn_box_grow (&box, 3), radius + 3, border, 1.6);
   if (self->zoom < MIN_TEXT_ZOOM)
     return;
+  if (look.shape != NORN_SHAPE_ROUNDED)
+    box = (NornBox){ box.left + POINT_DEPTH / 2, box.top, box.right - POINT_DEPTH / 2, box.bottom };
   write_centred (self, lay_out (self, look.title, &box, PANGO_WEIGHT_MEDIUM), box.left + TEXT_INSET,
                  box, text);
   if (!look.is_faded)

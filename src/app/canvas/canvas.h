@@ -22,10 +22,18 @@ typedef enum
   NORN_NODE_HUB, /* a junction, not a thing */
 } NornNodeState;
 
+typedef enum
+{
+  NORN_SHAPE_ROUNDED,
+  NORN_SHAPE_HEXAGON,
+  NORN_SHAPE_BANNER, /* with a notch in each side */
+} NornNodeShape;
+
 typedef struct
 {
   const char *title;
   NornNodeState state;
+  NornNodeShape shape;
   float glow;        /* how much it is filled with the accent colour, from 0 to 1 */
   gboolean is_final; /* it gets a double border */
   gboolean is_faded; /* a search has passed it over */

@@ -9,12 +9,20 @@
 #include "app/widgets/row-list.h"
 #include "compiler/rules/request.h"
 
+/* A subject that has been left, and where the playhead was if that moved too. */
+typedef struct
+{
+  NornSubject *subject;
+  NornPlace place;
+  gboolean has_place;
+} Departure;
+
 struct _NornWhyPane
 {
   GtkBox parent_instance;
-  GtkWidget *ask_bar, *back_button, *force_button;
+  GtkWidget *ask_bar, *back_button, *force_button, *cause_button;
   GtkEditable *entry;
-  GtkLabel *complaint, *caption;
+  GtkLabel *complaint, *caption, *cause;
   NornRowList *list;
 
   NornSession *session;
@@ -22,11 +30,17 @@ struct _NornWhyPane
   NornInquiry *inquiry;
   gboolean is_pinned;
   NornWhyTree *tree;
-  GPtrArray *trail;     /* of NornSubject: the way back */
+  GArray *trail;        /* of Departure: the way back */
   NornSubject *reached; /* where that ends; any other selection was made elsewhere */
 };
 
 G_DEFINE_FINAL_TYPE (NornWhyPane, norn_why_pane, GTK_TYPE_BOX)
+
+static void
+clear_departure (gpointer departure)
+{
+  g_clear_pointer (&((Departure *) departure)->subject, norn_subject_free);
+}
 
 static void
 fill_row (gpointer data, guint position, NornRow *row)
@@ -84,7 +98,9 @@ has_rules (NornWhyPane *self)
 {
   const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
 
-  return compilation != NULL && compilation->program->rulebook.syntax.statements.count > 0;
+  return compilation != NULL
+         && (compilation->program->rulebook.syntax.statements.count > 0
+             || compilation->program->is_joined);
 }
 
 static gboolean
@@ -107,6 +123,25 @@ get_advice (NornWhyPane *self)
                  "Select an event to see its odds or what blocks it, or a label to see where it came from.");
 }
 
+/* An event's own reasons are too many for one to be singled out. */
+static void
+offer_cause (NornWhyPane *self)
+{
+  const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
+  const NornCompilation *compilation = norn_inquiry_get_compilation (self->inquiry);
+  const NornReason *cause =
+      compilation != NULL && compilation->program->is_joined && subject->event == NULL
+          ? norn_why_tree_find_cause (self->tree)
+          : NULL;
+  const char *name =
+      cause != NULL ? norn_program_event_name (compilation->program, cause->event) : NULL;
+  g_autofree char *text =
+      cause != NULL ? g_strdup_printf (_ ("Go to “%s” at Step %u"), name, cause->step) : NULL;
+
+  show_text (self->cause, text);
+  gtk_widget_set_visible (self->cause_button, text != NULL);
+}
+
 static void
 update (NornWhyPane *self)
 {
@@ -119,6 +154,7 @@ update (NornWhyPane *self)
              excuse != NULL && count > 0 ? excuse : norn_inquiry_get_caption (self->inquiry));
   gtk_widget_set_visible (self->ask_bar,
                           !self->is_pinned && (has_rules (self) || has_quests (self)));
+  offer_cause (self);
   gtk_widget_set_sensitive (self->back_button, self->trail->len > 0);
   gtk_widget_set_visible (self->force_button, subject->event != NULL || subject->move != NULL);
   gtk_button_set_label (GTK_BUTTON (self->force_button),
@@ -129,7 +165,8 @@ update (NornWhyPane *self)
 static const char *
 write_subject (const NornSubject *subject)
 {
-  const char *texts[] = { subject->clause, subject->move, subject->quest_fact, subject->quest };
+  const char *texts[] = { subject->clause, subject->move, subject->quest_fact, subject->quest,
+                          subject->event };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     if (texts[i] != NULL)
@@ -145,7 +182,7 @@ on_answered (NornWhyPane *self, gboolean has_new_subject)
   gboolean had_focus = norn_row_list_get_focused (self->list) != G_MAXUINT;
 
   if (!norn_subject_equal (subject, self->reached))
-    g_ptr_array_set_size (self->trail, 0);
+    g_array_set_size (self->trail, 0);
   norn_why_tree_show (self->tree, subject, norn_inquiry_get_reason (self->inquiry),
                       norn_inquiry_get_world (self->inquiry));
   update (self);
@@ -166,28 +203,50 @@ note_arrival (NornWhyPane *self)
   self->reached = norn_subject_new (self->playback);
 }
 
-/* Takes `before`, the selection that has just been left. */
-static void
-leave_way_back (NornWhyPane *self, NornSubject *before)
+static Departure
+depart (NornWhyPane *self)
 {
-  note_arrival (self);
-  if (!norn_subject_is_empty (before) && !norn_subject_equal (before, self->reached))
-    g_ptr_array_add (self->trail, before);
-  else
-    norn_subject_free (before);
+  return (Departure){ norn_subject_new (self->playback),
+                      norn_world_place (norn_playback_get_world (self->playback)) };
 }
 
-/* Selects an event, or else a clause. */
+/* Takes the selection that has just been left. */
 static void
-go_to (NornWhyPane *self, guint32 event, const char *clause)
+leave_way_back (NornWhyPane *self, Departure before)
 {
-  NornSubject *before = norn_subject_new (self->playback);
-
-  if (event != NORN_NONE)
-    norn_playback_select_event (self->playback, event);
+  note_arrival (self);
+  before.has_place =
+      norn_world_place (norn_playback_get_world (self->playback)).step != before.place.step;
+  if (!norn_subject_is_empty (before.subject)
+      && !norn_subject_equal (before.subject, self->reached))
+    g_array_append_val (self->trail, before);
   else
-    norn_playback_select_clause (self->playback, clause);
+    clear_departure (&before);
+}
+
+static void
+go_to_clause (NornWhyPane *self, const char *clause)
+{
+  Departure before = depart (self);
+
+  norn_playback_select_clause (self->playback, clause);
   leave_way_back (self, before);
+}
+
+/* False unless the text is an event's name as it is spelt. */
+static gboolean
+ask_of_events (NornWhyPane *self, const char *text)
+{
+  guint32 event =
+      norn_program_find_event (norn_playback_get_compilation (self->playback)->program, text);
+  Departure before;
+
+  if (event == NORN_NONE)
+    return FALSE;
+  before = depart (self);
+  norn_playback_select_event (self->playback, event);
+  leave_way_back (self, before);
+  return TRUE;
 }
 
 /* False if the text is rather for the rules. */
@@ -196,7 +255,7 @@ ask_of_quests (NornWhyPane *self, const char *text)
 {
   g_autoptr (GError) error = NULL;
   NornQuestSubject subject;
-  NornSubject *before;
+  Departure before;
 
   if (!norn_look_up_quest_subject (norn_playback_get_compilation (self->playback)->program, text,
                                    &subject, &error))
@@ -206,7 +265,7 @@ ask_of_quests (NornWhyPane *self, const char *text)
       complain (self, error->message, "error");
       return TRUE;
     }
-  before = norn_subject_new (self->playback);
+  before = depart (self);
   if (subject.kind == NORN_DECLARED_QUEST)
     norn_playback_select_quest (self->playback, subject.quest);
   else if (subject.kind == NORN_DECLARED_ACTION)
@@ -220,12 +279,17 @@ ask_of_quests (NornWhyPane *self, const char *text)
 static void
 go_back (NornWhyPane *self)
 {
-  g_autoptr (NornSubject) before = NULL;
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  Departure before;
 
   if (self->trail->len == 0)
     return;
-  before = g_ptr_array_steal_index (self->trail, self->trail->len - 1);
-  norn_subject_select (before, self->playback);
+  before = g_array_index (self->trail, Departure, self->trail->len - 1);
+  if (before.has_place && before.place.branch < norn_world_count_branches (world)
+      && before.place.step <= norn_world_branch (world, before.place.branch).length)
+    norn_playback_seek (self->playback, before.place);
+  norn_subject_select (before.subject, self->playback);
+  g_array_set_size (self->trail, self->trail->len - 1);
   note_arrival (self);
 }
 
@@ -236,11 +300,12 @@ on_asked (NornWhyPane *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (NornRequest) request = NULL;
 
-  if (*text == '\0' || (has_quests (self) && ask_of_quests (self, text)))
+  if (*text == '\0' || ask_of_events (self, text)
+      || (has_quests (self) && ask_of_quests (self, text)))
     return;
   request = norn_request_parse_clause (text, &error);
   if (request != NULL)
-    go_to (self, NORN_NONE, text);
+    go_to_clause (self, text);
   if (error != NULL)
     complain (self, error->message, "error");
 }
@@ -265,17 +330,44 @@ show_source (NornWhyPane *self, guint position)
                        norn_why_tree_line (self->tree, position)->reason->source, FALSE);
 }
 
+/* Numbers of events and quests mean nothing once the answer is out of date. */
+static void
+follow_reason (NornWhyPane *self, const NornReason *reason)
+{
+  NornWhyTarget target =
+      norn_why_find_target (reason, norn_inquiry_get_compilation (self->inquiry)->program);
+  gboolean has_step = target == NORN_WHY_TO_OCCURRENCE || target == NORN_WHY_TO_STEP;
+  Departure before;
+
+  if (target == NORN_WHY_TO_NOTHING
+      || (target != NORN_WHY_TO_STEP && target != NORN_WHY_TO_FACT
+          && norn_inquiry_get_world (self->inquiry) == NULL))
+    return;
+  before = depart (self);
+  if (has_step
+      || (reason->as_of != before.place.step
+          && norn_inquiry_get_subject (self->inquiry)->verdict == NORN_NONE))
+    norn_playback_seek (self->playback, (NornPlace){ before.place.branch,
+                                                     has_step ? reason->step : reason->as_of });
+  if (target == NORN_WHY_TO_OCCURRENCE || target == NORN_WHY_TO_EVENT)
+    norn_playback_select_event (self->playback, reason->event);
+  else if (target == NORN_WHY_TO_QUEST)
+    norn_playback_select_quest (self->playback, reason->quest);
+  else if (target == NORN_WHY_TO_FACT)
+    norn_playback_select_clause (self->playback, reason->fact);
+  leave_way_back (self, before);
+}
+
 static void
 follow (NornWhyPane *self, guint position)
 {
-  const NornReason *reason = norn_why_tree_line (self->tree, position)->reason;
-  NornPlace place = norn_world_place (norn_playback_get_world (self->playback));
+  follow_reason (self, norn_why_tree_line (self->tree, position)->reason);
+}
 
-  if (reason->step != NORN_NONE)
-    norn_playback_seek (self->playback, (NornPlace){ place.branch, reason->step });
-  else if (reason->event != NORN_NONE ? norn_inquiry_get_world (self->inquiry) != NULL
-                                      : reason->fact != NULL)
-    go_to (self, reason->event, reason->fact);
+static void
+follow_cause (NornWhyPane *self)
+{
+  follow_reason (self, norn_why_tree_find_cause (self->tree));
 }
 
 static void
@@ -348,7 +440,7 @@ norn_why_pane_finalize (GObject *object)
   g_clear_object (&self->inquiry);
   g_clear_object (&self->session);
   norn_why_tree_free (self->tree);
-  g_ptr_array_unref (self->trail);
+  g_array_unref (self->trail);
   g_clear_pointer (&self->reached, norn_subject_free);
   G_OBJECT_CLASS (norn_why_pane_parent_class)->finalize (object);
 }
@@ -370,7 +462,10 @@ norn_why_pane_class_init (NornWhyPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, caption);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, list);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, force_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, cause_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, cause);
   gtk_widget_class_bind_template_callback (widget_class, go_back);
+  gtk_widget_class_bind_template_callback (widget_class, follow_cause);
   gtk_widget_class_bind_template_callback (widget_class, on_asked);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_key);
@@ -384,7 +479,8 @@ static void
 norn_why_pane_init (NornWhyPane *self)
 {
   self->tree = norn_why_tree_new ();
-  self->trail = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_subject_free);
+  self->trail = g_array_new (FALSE, FALSE, sizeof (Departure));
+  g_array_set_clear_func (self->trail, clear_departure);
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
 }

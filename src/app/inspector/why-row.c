@@ -7,6 +7,13 @@ typedef struct
   const char *icon, *icon_label, *style;
 } Look;
 
+static gboolean
+is_of_rules (const NornReason *reason)
+{
+  return reason->kind == NORN_REASON_HIDDEN || reason->kind == NORN_REASON_RULE
+         || reason->kind == NORN_REASON_TEST || reason->kind == NORN_REASON_MEMBER;
+}
+
 static Look
 choose_look (const NornWhyLine *line, const NornSubject *subject)
 {
@@ -16,9 +23,12 @@ choose_look (const NornWhyLine *line, const NornSubject *subject)
 
   if (line->depth == 0)
     return (Look){ plain.icon, plain.icon_label, reason->holds ? "lead-holds" : "lead-fails" };
+  /* Whether an outcome's `when` will hold is not known. */
+  if (reason->kind == NORN_REASON_PROSPECT && reason->fact != NULL)
+    return (Look){ .style = "aside" };
   /* Evidence has no mark: a cross on "has not been set" would seem to deny it. */
-  if (!norn_subject_is_of_rules (subject))
-    return reason->first_child == NULL && line->depth > 1 ? (Look){ .style = "aside" } : plain;
+  if (!norn_subject_is_of_rules (subject) && !is_of_rules (reason))
+    return !norn_why_line_can_toggle (line) && line->depth > 1 ? (Look){ .style = "aside" } : plain;
   switch (reason->kind)
     {
     case NORN_REASON_RULE:
@@ -36,40 +46,52 @@ choose_look (const NornWhyLine *line, const NornSubject *subject)
     case NORN_REASON_HIDDEN:
       return (Look){ "view-conceal-symbolic", _ ("Hidden fact"), "member" };
     case NORN_REASON_NOTE:
-      return (Look){ .style = "aside" };
+    case NORN_REASON_PROSPECT:
+      return norn_why_line_can_toggle (line) ? plain : (Look){ .style = "aside" };
     default:
       return plain;
     }
 }
 
 static void
-add_button (NornRow *row, const NornReason *reason)
+add_button (NornRow *row, NornWhyTarget target)
 {
-  if (reason->step != NORN_NONE)
-    {
-      row->button_icon = "go-jump-symbolic";
-      row->button_label = _ ("Go to That Step");
-    }
-  else if (reason->event != NORN_NONE)
-    {
-      row->button_icon = "go-next-symbolic";
-      row->button_label = _ ("Explain That Event");
-    }
-  else if (reason->fact != NULL)
-    {
-      row->button_icon = "find-location-symbolic";
-      row->button_label = _ ("Make This the Subject (Shift+Enter)");
-    }
+  static const Look buttons[] = {
+    [NORN_WHY_TO_OCCURRENCE] = { "go-jump-symbolic",
+                                 N_ ("Go to That Event and Its Step (Shift+Enter)") },
+    [NORN_WHY_TO_STEP] = { "go-jump-symbolic", N_ ("Go to That Step") },
+    [NORN_WHY_TO_EVENT] = { "go-next-symbolic", N_ ("Explain That Event") },
+    [NORN_WHY_TO_QUEST] = { "go-next-symbolic", N_ ("Explain That Quest") },
+    [NORN_WHY_TO_FACT] = { "find-location-symbolic", N_ ("Make This the Subject (Shift+Enter)") },
+  };
+
+  row->button_icon = buttons[target].icon;
+  row->button_label = target != NORN_WHY_TO_NOTHING ? _ (buttons[target].icon_label) : NULL;
+}
+
+NornWhyTarget
+norn_why_find_target (const NornReason *reason, const NornProgram *program)
+{
+  if (reason->step != NORN_NONE && reason->fact == NULL)
+    return reason->event != NORN_NONE && program->is_joined ? NORN_WHY_TO_OCCURRENCE
+                                                            : NORN_WHY_TO_STEP;
+  if (reason->event != NORN_NONE)
+    return NORN_WHY_TO_EVENT;
+  if (reason->quest != NORN_NONE)
+    return NORN_WHY_TO_QUEST;
+  return reason->fact != NULL ? NORN_WHY_TO_FACT : NORN_WHY_TO_NOTHING;
 }
 
 /* Any other line shows its source when it is pressed. */
 static gboolean
 has_link (const NornReason *reason, const NornSubject *subject)
 {
-  if (norn_subject_is_of_quests (subject))
-    return reason->first_child != NULL || reason->kind == NORN_REASON_ORIGIN;
-  return norn_subject_is_of_rules (subject)
-         && (reason->kind == NORN_REASON_RULE || reason->kind == NORN_REASON_ORIGIN);
+  if (reason->kind == NORN_REASON_RULE)
+    return TRUE;
+  if (norn_subject_is_of_quests (subject) && reason->fact == NULL && reason->first_child != NULL)
+    return TRUE;
+  return reason->kind == NORN_REASON_ORIGIN
+         && (norn_subject_is_of_rules (subject) || norn_subject_is_of_quests (subject));
 }
 
 void
@@ -107,6 +129,5 @@ norn_why_row_fill (NornRow *row, const NornWhyLine *line, const NornSubject *sub
       row->link = g_strdup_printf (_ ("line %u"), reason->source.line);
       row->link_tooltip = _ ("Show in the Source");
     }
-  if (norn_subject_is_of_rules (subject) || reason->step != NORN_NONE || reason->event != NORN_NONE)
-    add_button (row, reason);
+  add_button (row, norn_why_find_target (reason, compilation->program));
 }

@@ -8,6 +8,7 @@
 #include "compiler/language.h"
 
 #define CROWD 30
+#define MAX_CAUSE_DEPTH 40
 /* Rows that are still to be opened again after this long stay closed. */
 #define REOPEN_MICROSECONDS 100000
 #define FNV_PRIME G_GUINT64_CONSTANT (1099511628211)
@@ -61,7 +62,39 @@ apply_choice (Walk *self, NornWhyLine *line)
   line->is_too_hard = status == NORN_BUDGET_SPENT;
 }
 
-/* Of the rules that fail, the first comes nearest, so only that one starts open. */
+/* The first reason below one that tells of a step: with `of_event`, of an event's. */
+static const NornReason *
+find_step (const NornReason *reason, gboolean of_event, guint depth)
+{
+  const NornReason *found = NULL;
+
+  for (const NornReason *child = reason->first_child;
+       child != NULL && found == NULL && depth < MAX_CAUSE_DEPTH; child = child->next)
+    if (child->step != NORN_NONE && child->step > 0 && (!of_event || child->event != NORN_NONE))
+      found = child;
+    else if (child->kind != NORN_REASON_PROSPECT)
+      found = find_step (child, of_event, depth + 1);
+  return found;
+}
+
+/* Of the rules that fail, the first comes nearest, so only that one starts open. A fact that has
+ * been traced does if it leads to a step, or is what the subject itself lacks. */
+static gboolean
+starts_open (const Walk *self, const NornWhyLine *parent, const NornReason *child,
+             gboolean follows_rule)
+{
+  if (child->first_child == NULL)
+    return FALSE;
+  if (child->kind == NORN_REASON_PROSPECT)
+    return parent->depth == 0;
+  if (child->fact != NULL)
+    return find_step (child, FALSE, 0) != NULL
+           || (parent->depth == 0 && !child->holds && self->tree->starts_open);
+  if (child->kind == NORN_REASON_RULE)
+    return !follows_rule;
+  return child->kind != NORN_REASON_MEMBER;
+}
+
 static void
 queue_children (Walk *self, const NornWhyLine *parent)
 {
@@ -84,9 +117,7 @@ queue_children (Walk *self, const NornWhyLine *parent)
         .reason = child,
         .key = key + before,
         .depth = parent->depth + 1,
-        .is_open = child->first_child != NULL
-                   && (self->tree->starts_open || child->kind == NORN_REASON_TEST
-                       || (is_rule && !has_open_rule)),
+        .is_open = starts_open (self, parent, child, has_open_rule),
         .is_in_crowd = count > CROWD,
       };
       has_open_rule |= is_rule;
@@ -184,4 +215,19 @@ norn_why_tree_find_parent (const NornWhyTree *self, guint position)
   while (position > 0 && norn_why_tree_line (self, position)->depth >= depth)
     position--;
   return position;
+}
+
+const NornReason *
+norn_why_tree_find_cause (const NornWhyTree *self)
+{
+  const NornReason *root = self->lines->len > 0 ? norn_why_tree_line (self, 0)->reason : NULL;
+  const NornReason *latest = NULL;
+
+  if (root == NULL)
+    return NULL;
+  for (const NornReason *child = root->first_child; child != NULL; child = child->next)
+    if (child->event != NORN_NONE && child->step != NORN_NONE
+        && (latest == NULL || child->step > latest->step))
+      latest = child;
+  return latest != NULL ? latest : find_step (root, TRUE, 0);
 }

@@ -29,6 +29,8 @@ guint norn_why_tree_count (const NornWhyTree *self);
 const NornWhyLine *norn_why_tree_line (const NornWhyTree *self, guint position);
 /* The root is its own parent. */
 guint norn_why_tree_find_parent (const NornWhyTree *self, guint position);
+/* The reason that tells of the event most to blame or thank for the root, or NULL. */
+const NornReason *norn_why_tree_find_cause (const NornWhyTree *self);
 
 /* The root is always open. */
 static inline gboolean

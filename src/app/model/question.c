@@ -47,6 +47,8 @@ try_question (const Question *question, gint64 budget)
   norn_need_memory (status != NORN_NO_MEMORY);
   if ((status == NORN_BUDGET_SPENT || status == NORN_UNSETTLED) && budget < MAX_BUDGET)
     return NULL;
+  if (answer.reason != NULL)
+    norn_trace_quickly (world, answer.reason);
   if (status == NORN_FAULT)
     answer.fault = norn_describe_fault (world);
   else if (status != NORN_OK)
@@ -63,7 +65,7 @@ ask_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   const Question *question = data;
   NornAnswer *answer = NULL;
 
-  if (question->of_quests == NULL)
+  if (question->of_quests == NULL || question->held->compilation->program->is_joined)
     norn_settle_until_cancelled (question->held->world, cancellable);
   for (gint64 budget = NORN_QUICK_BUDGET;
        answer == NULL && !g_cancellable_is_cancelled (cancellable); budget *= 4)
@@ -129,6 +131,14 @@ norn_ask_of_verdict_async (NornPlayback *playback, guint32 verdict, GCancellable
       (Question){ NORN_QUESTION_WHY, NULL, norn_held_world_new (held->compilation, world) },
       cancellable, callback, data);
   g_task_run_in_thread (task, ask_in_thread);
+}
+
+void
+norn_trace_quickly (NornWorld *world, NornReason *reason)
+{
+  if (norn_world_program (world)->is_joined)
+    norn_need_memory (norn_reason_trace (world, reason, NORN_QUICK_BUDGET, norn_translate)
+                      != NORN_NO_MEMORY);
 }
 
 NornAnswer *

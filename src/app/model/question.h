@@ -36,6 +36,9 @@ void norn_ask_of_quests_async (NornPlayback *playback, const NornQuestSubject *s
 /* Why a claim or query of the rule files came out as it did, at its place in the text. */
 void norn_ask_of_verdict_async (NornPlayback *playback, guint32 verdict, GCancellable *cancellable,
                                 GAsyncReadyCallback callback, gpointer data);
+/* In a joined world, opens as much of the way to a reason's causes as a frame allows. Answers come
+ * with that done. */
+void norn_trace_quickly (NornWorld *world, NornReason *reason);
 /* NULL if it was cancelled. */
 NornAnswer *norn_ask_finish (GAsyncResult *result);
 void norn_answer_free (NornAnswer *answer);

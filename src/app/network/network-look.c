@@ -4,6 +4,7 @@
 
 #include "app/model/step-text.h"
 #include "app/widgets/row-view.h"
+#include "compiler/quests/lookup.h"
 
 /* The path is read from this many steps before the playhead, so that scrubbing stays quick. */
 #define MAX_PATH_STEPS 100000
@@ -30,6 +31,31 @@ age_of (const NornNetworkLook *look, guint32 step)
   return norn_world_place (get_world (look)).step - step;
 }
 
+static gboolean
+node_is (const NornNetworkLook *look, guint node, NornJunctionKind kind)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (look->model);
+
+  return norn_network_node_is (map->network, norn_network_map_node (map, node), kind);
+}
+
+static NornQuestStatus
+status_of (const NornNetworkLook *look, guint node)
+{
+  guint32 quest = norn_network_model_index_at (look->model, node);
+
+  return quest != NORN_NONE ? norn_world_standing (get_world (look), quest).status
+                            : NORN_QUEST_INACTIVE;
+}
+
+static guint32
+count_facts (const NornNetworkLook *look, guint node)
+{
+  guint32 relation = norn_network_model_index_at (look->model, node);
+
+  return relation != NORN_NONE ? norn_world_relation (get_world (look), relation).facts : 0;
+}
+
 static NornNodeLook
 node_look (gpointer data, guint node)
 {
@@ -46,8 +72,19 @@ node_look (gpointer data, guint node)
                 && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
   };
 
-  if (number >= map->network->n_events)
+  if (node_is (self, node, NORN_JUNCTION_HUB))
     look.state = NORN_NODE_HUB;
+  else if (node_is (self, node, NORN_JUNCTION_RULES))
+    {
+      look.shape = NORN_SHAPE_HEXAGON;
+      look.state = count_facts (self, node) > 0 ? NORN_NODE_LIVE : NORN_NODE_DIM;
+    }
+  else if (node_is (self, node, NORN_JUNCTION_QUEST))
+    {
+      look.shape = NORN_SHAPE_BANNER;
+      look.state = status_of (self, node) == NORN_QUEST_REACHABLE ? NORN_NODE_LIVE : NORN_NODE_DIM;
+      look.fails = status_of (self, node) == NORN_QUEST_UNREACHABLE;
+    }
   if (step > 0)
     look.glow = age_of (self, step) == 0
                     ? 1
@@ -64,10 +101,46 @@ edge_look (gpointer data, guint index)
     [NORN_LINK_LESS_LIKELY] = NORN_STROKE_LOWERS,
   };
   const NornNetworkLook *self = data;
-  const NornMapEdge *edge = norn_network_map_edge (norn_network_model_get_map (self->model), index);
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+  const NornMapEdge *edge = norn_network_map_edge (map, index);
 
   return (NornEdgeLook){ strokes[edge->kind],
-                         g_array_index (self->causes, guint, edge->to) == index + 1 };
+                         g_array_index (self->causes, guint, edge->to) == index + 1,
+                         norn_network_map_label_edge (map, index) };
+}
+
+/* How a quest or a relation of rules stands; else NULL. */
+static char *
+word_junction (const NornNetworkLook *self, guint node)
+{
+  guint32 facts;
+
+  if (node_is (self, node, NORN_JUNCTION_QUEST))
+    return g_strdup (norn_quest_status_text (status_of (self, node)));
+  if (!node_is (self, node, NORN_JUNCTION_RULES))
+    return NULL;
+  facts = count_facts (self, node);
+  return norn_world_is_settled (get_world (self))
+             ? g_strdup_printf (ngettext ("%u fact", "%u facts", facts), facts)
+             : g_strdup ("…");
+}
+
+static char *
+describe_junction (const NornNetworkLook *self, guint node)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+  guint32 number = norn_network_map_node (map, node);
+  g_autofree char *title = norn_shorten (norn_network_node_name (map->network, number));
+  g_autofree char *state = word_junction (self, node);
+
+  if (node_is (self, node, NORN_JUNCTION_QUEST))
+    return g_strdup_printf (_ ("The quest “%s”: %s"), title, state);
+  if (node_is (self, node, NORN_JUNCTION_RULES))
+    return g_strdup_printf (_ ("The relation “%s”, which rules decide: %s"), title, state);
+  return g_strdup_printf (norn_network_junction (map->network, number)->tag != NORN_NONE
+                              ? _ ("The tag “%s”, which many events share")
+                              : _ ("The relation “%s”, which many events share"),
+                          title);
 }
 
 static char *
@@ -81,9 +154,6 @@ describe_node (const NornNetworkLook *self, guint node)
       norn_network_map_describe_loops (norn_network_model_get_map (self->model), node);
   g_autofree char *title = norn_shorten (look.title);
   GString *text;
-
-  if (look.state == NORN_NODE_HUB)
-    return g_strdup_printf (_ ("The tag “%s”, which many events share"), title);
 
   text = g_string_append_c (g_string_new (title), '\n');
   if (look.state == NORN_NODE_LIVE)
@@ -105,7 +175,12 @@ node_text (gpointer data, guint node, NornNodeText text)
 {
   const NornNetworkLook *self = data;
   guint32 event = norn_network_model_event_at (self->model, node);
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
 
+  if (norn_network_map_node (map, node) >= map->network->n_events)
+    return text == NORN_TEXT_DESCRIPTION   ? describe_junction (self, node)
+           : text == NORN_TEXT_RIGHT_BADGE ? word_junction (self, node)
+                                           : NULL;
   if (text == NORN_TEXT_LEFT_BADGE)
     return last_step_of (self, node) > 0 ? g_strdup_printf ("%u", last_step_of (self, node)) : NULL;
   if (text == NORN_TEXT_RIGHT_BADGE)

@@ -2,12 +2,14 @@
  * shape that has not been seen. So typing neither moves the graph nor restarts Graphviz. */
 #include "app/network/network-model.h"
 
+#include "analysis/dependencies.h"
 #include "app/canvas/canvas.h"
 
 typedef struct
 {
   NornCompilation *compilation;
-  char *tag, *centre;
+  char *tag;
+  NornSubject *centre;
   NornNetwork *network;
   NornNetworkMap *map;
   NornGraph *graph;
@@ -26,7 +28,7 @@ struct _NornNetworkModel
   char *failure;
 
   GCancellable *mapping, *laying_out;
-  GArray *events; /* by the shown map's node */
+  GArray *indices; /* by the shown map's node: its event, quest or relation as last asked for */
 };
 
 G_DEFINE_FINAL_TYPE (NornNetworkModel, norn_network_model, G_TYPE_OBJECT)
@@ -34,11 +36,12 @@ G_DEFINE_FINAL_TYPE (NornNetworkModel, norn_network_model, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static Request *
-request_new (NornCompilation *compilation, const char *tag, const char *centre)
+request_new (NornCompilation *compilation, const char *tag, const NornSubject *centre)
 {
   Request *request = g_new0 (Request, 1);
 
-  *request = (Request){ norn_compilation_ref (compilation), g_strdup (tag), g_strdup (centre) };
+  *request =
+      (Request){ norn_compilation_ref (compilation), g_strdup (tag), norn_subject_copy (centre) };
   return request;
 }
 
@@ -47,7 +50,7 @@ request_free (Request *request)
 {
   norn_compilation_unref (request->compilation);
   g_free (request->tag);
-  g_free (request->centre);
+  norn_subject_free (request->centre);
   g_clear_pointer (&request->network, norn_network_unref);
   g_clear_pointer (&request->map, norn_network_map_free);
   g_clear_pointer (&request->graph, norn_graph_unref);
@@ -58,7 +61,7 @@ static gboolean
 have_same_scope (const Request *request, const Request *other)
 {
   return other != NULL && g_strcmp0 (request->tag, other->tag) == 0
-         && g_strcmp0 (request->centre, other->centre) == 0;
+         && norn_subject_equal (request->centre, other->centre);
 }
 
 static void
@@ -75,32 +78,42 @@ restart (GCancellable **work)
   return *work = g_cancellable_new ();
 }
 
+static guint32
+find_namesake (const NornProgram *program, const NornNetwork *network, guint32 node)
+{
+  const char *name = norn_network_node_name (network, node);
+  NornSymbol symbol;
+
+  if (node < network->n_events)
+    return norn_program_find_event (program, name);
+  if (norn_network_node_is (network, node, NORN_JUNCTION_QUEST))
+    return norn_program_find_quest (program, name);
+  symbol = norn_catalog_find_symbol (&program->catalog, name);
+  return symbol != NORN_NONE
+             ? norn_relations_find (&program->rulebook.relations, norn_name (symbol))
+             : NORN_NONE;
+}
+
 static void
-match_events (NornNetworkModel *self)
+match_nodes (NornNetworkModel *self)
 {
   const NornNetworkMap *map = norn_network_model_get_map (self);
 
-  g_array_set_size (self->events, map != NULL ? map->nodes->len : 0);
+  g_array_set_size (self->indices, map != NULL ? map->nodes->len : 0);
   for (guint node = 0; map != NULL && node < map->nodes->len; node++)
-    {
-      guint32 number = norn_network_map_node (map, node);
-
-      g_array_index (self->events, guint32, node) =
-          number < map->network->n_events ? norn_program_find_event (
-              self->asked->compilation->program, norn_network_node_name (map->network, number))
-                                          : NORN_NONE;
-    }
+    g_array_index (self->indices, guint32, node) = find_namesake (
+        self->asked->compilation->program, map->network, norn_network_map_node (map, node));
 }
 
 static void
 show_mapped (NornNetworkModel *self, NornLayout *layout)
 {
-  gboolean has_new_scope = !have_same_scope (self->mapped, self->shown) || self->events->len == 0;
+  gboolean has_new_scope = !have_same_scope (self->mapped, self->shown) || self->indices->len == 0;
 
   norn_layout_ref (layout);
   g_clear_pointer (&self->layout, norn_layout_unref);
   self->layout = layout;
-  if (self->mapped->tag == NULL && self->mapped->centre == NULL)
+  if (self->mapped->tag == NULL && norn_subject_is_empty (self->mapped->centre))
     {
       g_clear_pointer (&self->whole_layout, norn_layout_unref);
       self->whole_layout = norn_layout_ref (layout);
@@ -110,7 +123,7 @@ show_mapped (NornNetworkModel *self, NornLayout *layout)
   g_clear_pointer (&self->failure, g_free);
   g_clear_pointer (&self->shown, request_free);
   self->shown = g_steal_pointer (&self->mapped);
-  match_events (self);
+  match_nodes (self);
   g_signal_emit (self, changed_signal, 0, has_new_scope);
 }
 
@@ -138,11 +151,11 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   const NornProgram *program = request->compilation->program;
   NornNetworkScope scope = {
     request->tag != NULL ? norn_catalog_find_relation (&program->catalog, request->tag) : NORN_NONE,
-    request->centre != NULL ? norn_program_find_event (program, request->centre) : NORN_NONE,
   };
 
   if (request->network == NULL)
     request->network = norn_network_new (request->compilation);
+  scope.centre = norn_network_find_subject (request->network, request->centre);
   request->map = norn_network_map_new (request->network, scope);
   request->graph = norn_graph_new (request->map->direction);
   for (guint node = 0; node < request->map->nodes->len; node++)
@@ -150,7 +163,7 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
       guint32 number = norn_network_map_node (request->map, node);
 
       norn_canvas_add_node (request->graph, norn_network_node_name (request->network, number),
-                            number >= request->network->n_events);
+                            norn_network_node_is (request->network, number, NORN_JUNCTION_HUB));
     }
   for (guint i = 0; i < request->map->edges->len; i++)
     {
@@ -214,7 +227,7 @@ norn_network_model_finalize (GObject *object)
   g_clear_pointer (&self->layout, norn_layout_unref);
   g_clear_pointer (&self->whole_layout, norn_layout_unref);
   g_free (self->failure);
-  g_array_unref (self->events);
+  g_array_unref (self->indices);
   G_OBJECT_CLASS (norn_network_model_parent_class)->finalize (object);
 }
 
@@ -230,7 +243,7 @@ norn_network_model_class_init (NornNetworkModelClass *class)
 static void
 norn_network_model_init (NornNetworkModel *self)
 {
-  self->events = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->indices = g_array_new (FALSE, FALSE, sizeof (guint32));
 }
 
 NornNetworkModel *
@@ -241,7 +254,7 @@ norn_network_model_new (void)
 
 void
 norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
-                         const char *centre)
+                         const NornSubject *centre)
 {
   Request *request = request_new (compilation, tag, centre);
   gboolean is_same =
@@ -251,7 +264,7 @@ norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, c
   self->asked = request;
   if (is_same)
     return;
-  match_events (self);
+  match_nodes (self);
   norn_network_model_retry (self);
 }
 
@@ -300,16 +313,47 @@ norn_network_model_get_failure (NornNetworkModel *self)
 }
 
 guint32
+norn_network_model_index_at (NornNetworkModel *self, guint node)
+{
+  return node < self->indices->len ? g_array_index (self->indices, guint32, node) : NORN_NONE;
+}
+
+guint32
 norn_network_model_event_at (NornNetworkModel *self, guint node)
 {
-  return node < self->events->len ? g_array_index (self->events, guint32, node) : NORN_NONE;
+  const NornNetworkMap *map = norn_network_model_get_map (self);
+
+  return node < self->indices->len && norn_network_map_node (map, node) < map->network->n_events
+             ? norn_network_model_index_at (self, node)
+             : NORN_NONE;
 }
 
 guint
 norn_network_model_find_event (NornNetworkModel *self, guint32 event)
 {
-  for (guint node = 0; event != NORN_NONE && node < self->events->len; node++)
-    if (g_array_index (self->events, guint32, node) == event)
+  for (guint node = 0; event != NORN_NONE && node < self->indices->len; node++)
+    if (norn_network_model_event_at (self, node) == event)
+      return node;
+  return NORN_NONE;
+}
+
+guint32
+norn_network_find_subject (const NornNetwork *network, const NornSubject *subject)
+{
+  g_autofree char *relation =
+      subject->clause != NULL ? norn_clause_find_relation (subject->clause) : NULL;
+  NornTerm tag = subject->tag != NULL
+                     ? norn_catalog_find_relation (&network->program->catalog, subject->tag)
+                     : NORN_NONE;
+
+  if (subject->event != NULL)
+    return norn_program_find_event (network->program, subject->event);
+  for (guint32 node = network->n_events; node < network->n_nodes; node++)
+    if ((tag != NORN_NONE && norn_network_junction (network, node)->tag == tag)
+        || g_strcmp0 (norn_network_node_name (network, node),
+                      norn_network_node_is (network, node, NORN_JUNCTION_QUEST) ? subject->quest
+                                                                                : relation)
+               == 0)
       return node;
   return NORN_NONE;
 }

@@ -1,5 +1,5 @@
 /* Keeps a laid-out map of the network up to date, on workers. Until a new one is ready, the last
- * one stays on show, with its events matched to the present program by name.
+ * one stays on show, with its nodes matched to the present program by name.
  *
  * Signal: "changed" (gboolean has_new_scope)
  */
@@ -7,14 +7,15 @@
 
 #include "analysis/layout.h"
 #include "analysis/network-map.h"
+#include "app/model/subject.h"
 
 #define NORN_TYPE_NETWORK_MODEL (norn_network_model_get_type ())
 G_DECLARE_FINAL_TYPE (NornNetworkModel, norn_network_model, NORN, NETWORK_MODEL, GObject)
 
 NornNetworkModel *norn_network_model_new (void);
-/* `tag` and `centre` are names, as in NornNetworkScope, or NULL. */
+/* As in NornNetworkScope. `tag` may be NULL, and `centre` empty. */
 void norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
-                              const char *centre);
+                              const NornSubject *centre);
 /* Tries again after a failure. */
 void norn_network_model_retry (NornNetworkModel *self);
 
@@ -30,3 +31,8 @@ const char *norn_network_model_get_failure (NornNetworkModel *self);
 /* Between the map's nodes and the events of the compilation last given. NORN_NONE for none. */
 guint32 norn_network_model_event_at (NornNetworkModel *self, guint node);
 guint norn_network_model_find_event (NornNetworkModel *self, guint32 event);
+/* Likewise the quest or the relation of a junction. */
+guint32 norn_network_model_index_at (NornNetworkModel *self, guint node);
+
+/* The network's node for an event, a quest, or the relation of a clause or a tag; or NORN_NONE. */
+guint32 norn_network_find_subject (const NornNetwork *network, const NornSubject *subject);

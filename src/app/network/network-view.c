@@ -19,6 +19,7 @@ struct _NornNetworkView
   GtkLabel *hint;
   NornCanvasBar *bar;
 
+  NornSession *session;
   NornPlayback *playback;
   NornNetworkModel *model;
   NornNetworkLook look;
@@ -60,14 +61,16 @@ static void
 ask_for_map (NornNetworkView *self)
 {
   NornCompilation *compilation = norn_playback_get_compilation (self->playback);
-  guint32 centre = gtk_toggle_button_get_active (self->neighbours)
-                       ? norn_playback_get_selected_event (self->playback)
-                       : NORN_NONE;
+  const NornNetwork *network = norn_network_model_get_network (self->model);
+  g_autoptr (NornSubject) selection = norn_subject_new (self->playback);
+  guint32 node = network != NULL ? norn_network_find_subject (network, selection) : NORN_NONE;
+  gboolean has_centre = gtk_toggle_button_get_active (self->neighbours)
+                        && (selection->event != NULL
+                            || (node != NORN_NONE && norn_network_node_mediates (network, node)));
 
   if (compilation != NULL && !self->is_listing_tags)
-    norn_network_model_show (
-        self->model, compilation, get_tag (self),
-        centre != NORN_NONE ? norn_program_event_name (compilation->program, centre) : NULL);
+    norn_network_model_show (self->model, compilation, get_tag (self),
+                             has_centre ? selection : &NORN_NO_SUBJECT);
 }
 
 static void
@@ -102,19 +105,25 @@ list_tags (NornNetworkView *self, const NornNetwork *network)
   ask_for_map (self);
 }
 
-/* The selected event's node, or the hub of the selected tag. */
 static guint
 find_selection (NornNetworkView *self)
 {
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
-  const char *tag, *label;
+  g_autoptr (NornSubject) selection = norn_subject_new (self->playback);
+  guint32 node = map != NULL ? norn_network_find_subject (map->network, selection) : NORN_NONE;
 
-  if (map != NULL && norn_playback_get_selected_label (self->playback, &tag, &label))
-    for (guint32 hub = map->network->n_events; hub < map->network->n_nodes; hub++)
-      if (g_str_equal (norn_network_node_name (map->network, hub), tag))
-        return map->numbers[hub];
-  return norn_network_model_find_event (self->model,
-                                        norn_playback_get_selected_event (self->playback));
+  return node != NORN_NONE ? map->numbers[node] : NORN_CANVAS_NO_NODE;
+}
+
+static gboolean
+shows_rules_or_quests (NornNetworkView *self)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+
+  for (guint node = 0; map != NULL && node < map->nodes->len; node++)
+    if (norn_network_node_mediates (map->network, norn_network_map_node (map, node)))
+      return TRUE;
+  return FALSE;
 }
 
 static char *
@@ -134,21 +143,28 @@ word_hint (NornNetworkView *self)
   if (get_tag (self) != NULL && norn_playback_get_selected_event (self->playback) != NORN_NONE
       && !passes_filter (self, norn_playback_get_selected_event (self->playback)))
     return g_strdup_printf (_ ("The selected event does not use “%s”."), get_tag (self));
-  return g_strdup (layout != NULL && layout->has_clutter
-                       ? _ ("Point at an event to see all of its links.")
-                       : _ ("Double-click an event to force it."));
+  return g_strdup (
+      layout != NULL && layout->has_clutter ? _ ("Point at an event to see all of its links.")
+      : shows_rules_or_quests (self)
+          ? _ ("Hexagons are rules, and banners quests. Double-click an event to force it.")
+          : _ ("Double-click an event to force it."));
 }
 
 static void
 update_hint (NornNetworkView *self)
 {
   const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
   guint32 event = norn_playback_get_selected_event (self->playback);
+  guint node = find_selection (self);
+  const char *selected =
+      event != NORN_NONE ? norn_program_event_name (compilation->program, event)
+      : node != NORN_CANVAS_NO_NODE
+          ? norn_network_node_name (map->network, norn_network_map_node (map, node))
+          : NULL;
   g_autofree char *hint = word_hint (self);
-  g_autofree char *name =
-      event != NORN_NONE ? g_strdup_printf (_ ("Event Network: %s"),
-                                            norn_program_event_name (compilation->program, event))
-                         : g_strdup (_ ("Event Network"));
+  g_autofree char *name = selected != NULL ? g_strdup_printf (_ ("Event Network: %s"), selected)
+                                           : g_strdup (_ ("Event Network"));
 
   gtk_label_set_text (self->hint, hint);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -225,6 +241,23 @@ on_selection_changed (NornNetworkView *self)
 }
 
 static void
+select_junction (NornNetworkView *self, const NornNetworkMap *map, guint node)
+{
+  const NornNetwork *network = map->network;
+  const NornJunction *junction = norn_network_junction (network, norn_network_map_node (map, node));
+  const char *name = norn_network_node_name (network, norn_network_map_node (map, node));
+
+  if (junction->kind == NORN_JUNCTION_QUEST)
+    norn_playback_select_quest (self->playback, norn_network_model_index_at (self->model, node));
+  else if (junction->kind == NORN_JUNCTION_HUB && junction->tag != NORN_NONE)
+    norn_playback_select_label (self->playback, name, NULL);
+  else
+    norn_playback_select_clause (self->playback, name);
+  if (junction->kind == NORN_JUNCTION_RULES)
+    norn_session_reveal (self->session, network->compilation, junction->source, FALSE);
+}
+
+static void
 on_node_selected (NornNetworkView *self, guint node)
 {
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
@@ -233,9 +266,7 @@ on_node_selected (NornNetworkView *self, guint node)
     return;
   self->is_selecting = TRUE;
   if (node != NORN_CANVAS_NO_NODE && norn_network_map_node (map, node) >= map->network->n_events)
-    norn_playback_select_label (
-        self->playback, norn_network_node_name (map->network, norn_network_map_node (map, node)),
-        NULL);
+    select_junction (self, map, node);
   else
     norn_playback_select_event (self->playback, norn_network_model_event_at (self->model, node));
   self->is_selecting = FALSE;
@@ -249,7 +280,9 @@ on_node_activated (NornNetworkView *self, guint node)
           event = norn_network_model_event_at (self->model, node);
 
   self->is_selecting = TRUE;
-  if (number >= map->network->n_events)
+  if (norn_network_node_mediates (map->network, number))
+    gtk_toggle_button_set_active (self->neighbours, TRUE);
+  else if (number >= map->network->n_events)
     choose_tag (self, norn_network_node_name (map->network, number));
   else if (event != NORN_NONE)
     norn_playback_force (self->playback, event);
@@ -361,6 +394,7 @@ norn_network_view_finalize (GObject *object)
   NornNetworkView *self = NORN_NETWORK_VIEW (object);
 
   norn_network_look_clear (&self->look);
+  g_clear_object (&self->session);
   g_object_unref (self->model);
   g_strfreev (self->tags);
   G_OBJECT_CLASS (norn_network_view_parent_class)->finalize (object);
@@ -418,8 +452,11 @@ norn_network_view_init (NornNetworkView *self)
 }
 
 void
-norn_network_view_set_playback (NornNetworkView *self, NornPlayback *playback)
+norn_network_view_set_session (NornNetworkView *self, NornSession *session)
 {
+  NornPlayback *playback = norn_session_get_playback (session);
+
+  self->session = g_object_ref (session);
   self->playback = playback;
   norn_network_look_init (&self->look, playback, self->model);
   norn_canvas_set_source (self->canvas, &norn_network_look_source, &self->look);

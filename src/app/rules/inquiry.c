@@ -123,6 +123,17 @@ ask_of_clause (NornInquiry *self)
     conclude_at_once (self, NULL, error->message);
 }
 
+static void
+ask_of_events (NornInquiry *self)
+{
+  NornWorld *world = self->asked_in->world;
+  NornReason *reason = norn_explain (world, norn_playback_get_selected_event (self->playback),
+                                     self->asked->tag, self->asked->label);
+
+  norn_trace_quickly (world, reason);
+  conclude_at_once (self, reason, NULL);
+}
+
 /* A quest that waits is asked about once it is planned. */
 static void
 ask_of_quests (NornInquiry *self)
@@ -158,18 +169,18 @@ ask (gpointer data)
 
   if (held == NULL || norn_subject_is_empty (self->asked))
     conclude (self, NULL);
-  else if (norn_subject_is_of_quests (self->asked))
-    ask_of_quests (self);
-  else if (!norn_subject_is_of_rules (self->asked))
-    conclude_at_once (self,
-                      norn_explain (held->world, norn_playback_get_selected_event (self->playback),
-                                    self->asked->tag, self->asked->label),
-                      NULL);
   else if (self->asked->verdict != NORN_NONE)
     norn_ask_of_verdict_async (self->playback, self->asked->verdict, self->asking, on_answer,
                                g_object_ref (self));
-  else if (norn_world_is_settled (held->world))
+  else if (!norn_world_is_settled (held->world)
+           && (self->asked->clause != NULL || held->compilation->program->is_joined))
+    return G_SOURCE_REMOVE;
+  else if (norn_subject_is_of_quests (self->asked))
+    ask_of_quests (self);
+  else if (self->asked->clause != NULL)
     ask_of_clause (self);
+  else
+    ask_of_events (self);
   return G_SOURCE_REMOVE;
 }
 

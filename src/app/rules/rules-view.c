@@ -33,10 +33,12 @@ static const NornLegendEntry legend[NORN_N_DEPENDENCY_KINDS] = {
 };
 
 static const char *
-word_nature (const NornDependent *relation)
+word_nature (const NornDependent *relation, gboolean is_shared)
 {
   if (relation->is_derived)
     return relation->is_stated ? _ ("Both stated and derived") : _ ("Derived by rules");
+  if (is_shared)
+    return _ ("Shared with events or quests");
   return relation->is_stated ? _ ("Only stated") : _ ("The text neither states nor derives it");
 }
 
@@ -45,6 +47,7 @@ add_relation (NornDiagram *diagram, const NornDependent *relation, const NornWor
               guint number)
 {
   guint facts = norn_world_relation (world, number).facts;
+  gboolean is_shared = norn_world_program (world)->rulebook.relations.all.at[number].tie > 0;
   gboolean is_known = norn_world_is_settled (world);
   glong length = g_utf8_strlen (relation->name, -1);
   g_autofree char *count = g_strdup_printf (
@@ -53,8 +56,8 @@ add_relation (NornDiagram *diagram, const NornDependent *relation, const NornWor
     .key = g_strdup (relation->name),
     .title = g_strdup (relation->name),
     .right_badge = is_known ? g_strdup_printf ("%u", facts) : g_strdup ("…"),
-    .description =
-        g_strjoin ("\n", relation->name, word_nature (relation), is_known ? count : NULL, NULL),
+    .description = g_strjoin ("\n", relation->name, word_nature (relation, is_shared),
+                              is_known ? count : NULL, NULL),
     .look.state = relation->is_derived ? NORN_NODE_LIVE : NORN_NODE_HUB,
   };
 
@@ -85,11 +88,11 @@ describe_link (const NornDependency *link, const char *from, const char *to)
 }
 
 static void
-add_link (NornDiagram *diagram, const NornDependency *link)
+add_link (NornDiagram *diagram, const NornDependency *link, const guint *nodes)
 {
-  NornDiagramNode *to = norn_diagram_node (diagram, link->to);
+  NornDiagramNode *to = norn_diagram_node (diagram, nodes[link->to]);
   g_autofree char *text =
-      describe_link (link, norn_diagram_node (diagram, link->from)->title, to->title);
+      describe_link (link, norn_diagram_node (diagram, nodes[link->from])->title, to->title);
 
   if (link->from == link->to)
     {
@@ -99,7 +102,8 @@ add_link (NornDiagram *diagram, const NornDependency *link)
       to->description = g_strjoin ("\n", description, text, NULL);
     }
   else
-    norn_diagram_add_edge (diagram, (NornGraphEdge){ link->from, link->to, NORN_EDGE_FORWARD },
+    norn_diagram_add_edge (diagram,
+                           (NornGraphEdge){ nodes[link->from], nodes[link->to], NORN_EDGE_FORWARD },
                            legend[link->kind].stroke, g_steal_pointer (&text));
 }
 
@@ -122,6 +126,7 @@ static void
 draw (NornRulesView *self)
 {
   const NornDependencies *dependencies = self->dependencies;
+  g_autofree guint *nodes = g_new0 (guint, dependencies->relations->len);
   NornDiagram *diagram;
 
   if (dependencies->relations->len == 0)
@@ -133,10 +138,14 @@ draw (NornRulesView *self)
     }
   diagram = norn_diagram_new (NORN_GRAPH_RIGHTWARD);
   for (guint i = 0; i < dependencies->relations->len; i++)
-    add_relation (diagram, norn_dependencies_relation (dependencies, i),
-                  norn_playback_get_world (self->playback), i);
+    if (!norn_dependencies_relation (dependencies, i)->is_hidden)
+      {
+        nodes[i] = diagram->nodes->len;
+        add_relation (diagram, norn_dependencies_relation (dependencies, i),
+                      norn_playback_get_world (self->playback), i);
+      }
   for (guint i = 0; i < dependencies->links->len; i++)
-    add_link (diagram, &g_array_index (dependencies->links, NornDependency, i));
+    add_link (diagram, &g_array_index (dependencies->links, NornDependency, i), nodes);
   norn_diagram_view_show (self->view, diagram, FALSE);
 }
 

@@ -165,7 +165,9 @@ tell_gap (Analyst *self, NornReason *parent, const NornNeed *need, uint32_t dept
   norn_reason_place (gap, NORN_REASON_ABSENCE, need->atom->span, NORN_NONE);
   if (!note_gap (self, &fact) || (unknowns > 0 && tell_lost_matches (self, gap, need, depth)))
     return;
-  if (term != NORN_NONE && self->narrator->since.at[term] > 0)
+  if ((term != NORN_NONE && self->narrator->since.at[term] > 0)
+      || (norn_narrator_is_joined (self->narrator, fact.relation)
+          && !norn_makers_next (&self->reach, &fact, &(NornMakers){ 0 })))
     norn_tell_origin (self->narrator, gap, &fact);
   /* A maker need not give an unknown the type that is wanted, so only their absence tells. */
   tell_makers (self, gap, &fact, unknowns > 0 ? MAX_DEPTH : depth);
@@ -248,13 +250,14 @@ tell_obstacles (Analyst *self, NornReason *parent)
     }
 }
 
-/* Whether the plan needed a fact as it was before a change, and would not itself have set it. */
+/* Whether the plan needs a fact to hold, or not to, without itself seeing to that. */
 static bool
 tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goal,
-            const NornQuestFact *fact, bool came)
+            const NornQuestFact *fact, bool is_negated, bool helped)
 {
-  const char *const sentences[2][2] = {
+  const char *const sentences[3][2] = {
     { N_ ("The plan needed {1} for {2}"), N_ ("The plan needed {1} not to hold for {2}") },
+    { N_ ("The plan needs {1} for {2}"), N_ ("The plan needs {1} not to hold for {2}") },
     { N_ ("The goal needs {1}"), N_ ("The goal needs {1} not to hold") },
   };
 
@@ -266,34 +269,40 @@ tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goa
       const NornAtom *need =
           norn_atoms_find (self->book, is_goal ? goal : action->pre, move.objects, fact);
 
-      if (need != NULL && need->is_negated == came)
+      if (need != NULL && need->is_negated == is_negated && parent == NULL)
+        return true;
+      if (need != NULL && need->is_negated == is_negated)
         {
-          NornReason *reason =
-              norn_writer_say (&self->writer, parent, false, sentences[is_goal][came],
-                               norn_word_fact (fact), norn_word_move (&move));
+          NornReason *reason = norn_writer_say (self->writer, parent, helped,
+                                                sentences[is_goal ? 2 : helped][is_negated],
+                                                norn_word_fact (fact), norn_word_move (&move));
 
           reason->source = need->span;
           norn_tell_origin (self, reason, fact);
           return true;
         }
-      if (norn_atoms_find (self->book, came ? action->rem : action->add, move.objects, fact)
+      if (norn_atoms_find (self->book, is_negated ? action->rem : action->add, move.objects, fact)
           != NULL)
         break;
     }
   return false;
 }
 
-void
+uint32_t
 norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step, NornPlan plan,
-                  NornRange goal)
+                  NornRange goal, bool helped)
 {
   const NornWorld *world = self->world;
-  NornStepView view = norn_history_step (&world->history, (NornPlace){ world->place.branch, step });
+  NornStepView view =
+      norn_history_changes (&world->history, (NornPlace){ world->place.branch, step });
   NornQuestFact fact = { 0 };
+  uint32_t told = 0;
 
-  for (uint32_t i = 0, told = 0; i < view.count && told < MAX_BREAKS; i++)
+  for (uint32_t i = 0; i < view.count && told < MAX_BREAKS; i++)
     if (norn_quest_fact_read (world, view.changes[i].fact, &fact))
-      told += tell_break (self, parent, plan, goal, &fact, view.changes[i].copies > 0);
+      told += tell_break (self, parent, plan, goal, &fact, (view.changes[i].copies > 0) != helped,
+                          helped);
+  return told;
 }
 
 void
@@ -301,7 +310,7 @@ norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRang
 {
   const NornAllocator *allocator = &self->world->config.allocator;
   Analyst analyst = { self,
-                      &self->writer,
+                      self->writer,
                       self->book,
                       { allocator, self->book, &self->book->quests.at[quest],
                         .budget = self->budget } };
@@ -312,7 +321,7 @@ norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRang
   if (status != NORN_OK || tell_gaps (&analyst, parent, goal, norn_move_unbound (0), 0) == 0)
     {
       NornReason *whole =
-          norn_writer_add (&self->writer, parent, false,
+          norn_writer_add (self->writer, parent, false,
                            N_ ("No sequence of the quest's actions meets the whole goal"), NULL, 0);
 
       norn_tell_conditions (self, whole, goal, NULL);
@@ -321,6 +330,6 @@ norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRang
   if (analyst.is_cut_short && !analyst.has_root)
     tell_root (&analyst, parent, goal);
   self->lacks_budget |= status == NORN_BUDGET_SPENT || analyst.reach.budget < 0;
-  self->writer.failed |= status == NORN_NO_MEMORY;
+  self->writer->failed |= status == NORN_NO_MEMORY;
   norn_array_free (allocator, &analyst.reach.facts);
 }

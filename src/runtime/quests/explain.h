@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  NornWriter writer;
+  NornWriter *writer;
   const NornWorld *world;
   const NornQuestbook *book;
   int64_t budget;
@@ -21,48 +21,39 @@ typedef struct
   NornIndices since; /* by term: the last step that changed it, up to then */
 } NornNarrator;
 
+/* A quest's status with its reasons, as the last child of `parent` or else as the root. It gives
+ * NORN_BUDGET_SPENT or NORN_OK. */
+NornStatus norn_tell_quest (NornWriter *writer, NornReason *parent, uint32_t quest, int64_t budget);
+/* The step that last changed a fact of a loose relation. */
+void norn_tell_loose_origin (NornWriter *writer, NornReason *parent, const NornQuestFact *fact);
+
+/* ---- Among the quests' own files ---- */
+
+NornNarrator norn_narrator_new (NornWriter *writer, int64_t budget);
+void norn_narrator_free (NornNarrator *self);
 /* Turns to an earlier step of the world's branch, or the present. False means no memory. */
 bool norn_narrator_visit (NornNarrator *self, uint32_t step);
-/* The step that last changed a fact, as a child of `parent`. */
+/* The step that last changed a fact, as a child of `parent`. For a joined one, it leads on to the
+ * rules, and objects may be unknown. */
 void norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *fact);
 /* Each with its origin; the unmet ones first. */
 void norn_tell_conditions (NornNarrator *self, NornReason *parent, NornRange atoms,
                            const uint32_t *objects);
-/* What a step took from a plan for `goal`. */
-void norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step, NornPlan plan,
-                       NornRange goal);
+/* What a step took from a plan for `goal` or, if it `helped`, gave to it. Returns how many facts
+ * that is; with a NULL `parent` it only counts. */
+uint32_t norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step, NornPlan plan,
+                           NornRange goal, bool helped);
 /* What keeps a goal out of reach at the step that is told of. */
 void norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRange goal);
 
-static inline NornWord
-norn_word_number (double number)
+static inline bool
+norn_narrator_is_joined (const NornNarrator *self, uint32_t relation)
 {
-  return (NornWord){ NORN_WORD_NUMBER, .number = number };
-}
-
-static inline NornWord
-norn_word_fact (const NornQuestFact *fact)
-{
-  return (NornWord){ NORN_WORD_QUEST_FACT, .fact = fact };
-}
-
-static inline NornWord
-norn_word_move (const NornMove *move)
-{
-  return (NornWord){ NORN_WORD_MOVE, .move = move };
+  return norn_ties_join_quest_relation (&self->world->program->ties, relation) != NORN_NONE;
 }
 
 static inline NornWord
 norn_word_name (const NornNarrator *self, const NornDeclaration *declared)
 {
   return (NornWord){ NORN_WORD_TEXT, norn_catalog_text (self->world->catalog, declared->name) };
-}
-
-static inline NornReason *
-norn_reason_place (NornReason *reason, NornReasonKind kind, NornSpan source, uint32_t step)
-{
-  reason->kind = kind;
-  reason->source = source;
-  reason->step = step;
-  return reason;
 }

@@ -6,6 +6,8 @@
 #define MAX_RULES 50
 #define MAX_HIDDEN 5
 #define MAX_LOOKALIKES 3
+#define MAX_MATCHES 12
+#define WORK_PER_ACT 2
 
 typedef struct
 {
@@ -27,6 +29,7 @@ typedef struct
   uint32_t step;
   NornSpan source;
   bool is_drawn;
+  const uint32_t *entry; /* in the log, for a step */
 } Origin;
 
 static const NornSyntax *
@@ -41,8 +44,8 @@ layers_of (const NornExplainer *self, const NornTopic *topic)
   return self->rules->net->layers.at[topic->relation];
 }
 
-static bool
-has_edit (const NornIndices *log, NornRange edits, uint32_t flags, const NornTopic *topic)
+static const uint32_t *
+find_edit (const NornIndices *log, NornRange edits, uint32_t flags, const NornTopic *topic)
 {
   for (uint32_t at = edits.start; at < edits.end; at += norn_entry_size (log->at + at, true))
     {
@@ -52,22 +55,28 @@ has_edit (const NornIndices *log, NornRange edits, uint32_t flags, const NornTop
           && (flags == NORN_FLAG_WENT ? entry[NORN_ENTRY_COUNT] >= topic->count
                                       : entry[NORN_ENTRY_COUNT] == topic->count)
           && norn_fields_match (entry + NORN_ENTRY_FIELDS, topic->fields, topic->count))
-        return true;
+        return entry;
     }
-  return false;
+  return NULL;
 }
 
 static Origin
-find_origin (const NornExplainer *self, uint32_t flags, const NornTopic *topic)
+find_origin (NornExplainer *self, uint32_t flags, const NornTopic *topic)
 {
   const NornRules *rules = self->rules;
 
-  for (uint32_t act = rules->applied; act > 0; act = rules->acts.at[act - 1].parent)
-    if (has_edit (&rules->log, rules->acts.at[act - 1].edits, flags, topic))
-      return (Origin){ true, rules->acts.at[act - 1].step,
-                       .is_drawn = rules->acts.at[act - 1].is_draw };
+  for (uint32_t number = rules->applied; number > 0; number = rules->acts.at[number - 1].parent)
+    {
+      const NornAct *act = &rules->acts.at[number - 1];
+      const uint32_t *entry = find_edit (&rules->log, act->edits, flags, topic);
+
+      if (entry != NULL)
+        return (Origin){ true, act->step, .is_drawn = act->is_draw, entry };
+      if ((self->budget -= WORK_PER_ACT) <= 0 && self->status == NORN_OK)
+        self->status = NORN_BUDGET_SPENT;
+    }
   for (uint32_t i = rules->script.deeds.count; i-- > 0;)
-    if (has_edit (&rules->script.log, rules->script.deeds.at[i].edits, flags, topic))
+    if (find_edit (&rules->script.log, rules->script.deeds.at[i].edits, flags, topic) != NULL)
       {
         const NornStatement *statement =
             &syntax_of (self)->statements.at[rules->script.deeds.at[i].statement];
@@ -128,6 +137,9 @@ tell_statement (NornExplainer *self, NornReason *parent, const NornTopic *fact, 
     offset = search_sources (self, fact);
   if (offset > 0)
     origin.source = locate_fact (self, offset - 1, fact->name);
+  else if ((origin.entry != NULL || !origin.is_found)
+           && norn_tell_author (self, parent, fact, origin.is_found ? origin.step : 0, true))
+    return;
   if (origin.is_drawn)
     tell_origin (self, parent, origin, true, N_ ("Drawn at step {1}"), N_ ("Drawn here"));
   else
@@ -363,20 +375,61 @@ tell_lookalikes (NornExplainer *self, NornReason *parent, NornTopic pattern)
   norn_facts_free (facts);
 }
 
+/* False if nothing that matches was ever withdrawn. */
+static bool
+tell_withdrawal (NornExplainer *self, NornReason *parent, const NornTopic *pattern)
+{
+  Origin origin = find_origin (self, NORN_FLAG_WENT, pattern);
+  NornTopic fact = *pattern;
+
+  if (origin.entry != NULL)
+    fact = norn_topic_new (self->rules, pattern->name, origin.entry + NORN_ENTRY_FIELDS,
+                           origin.entry[NORN_ENTRY_COUNT]);
+  if (origin.is_found
+      && (origin.entry == NULL || !norn_tell_author (self, parent, &fact, origin.step, false)))
+    tell_origin (self, parent, origin, false, N_ ("Withdrawn at step {1}"), N_ ("Withdrawn here"));
+  return origin.is_found;
+}
+
 void
 norn_tell_absence (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern)
 {
-  bool is_known = pattern->relation != NORN_NONE;
-  Origin withdrawal = find_origin (explainer, NORN_FLAG_WENT, pattern);
+  bool is_known = pattern->relation != NORN_NONE, has_told;
 
   if (is_known && tell_all_hidden (explainer, parent, pattern))
     return;
-  if (withdrawal.is_found)
-    tell_origin (explainer, parent, withdrawal, false, N_ ("Withdrawn at step {1}"),
-                 N_ ("Withdrawn here"));
-  if (!tell_rules (explainer, parent, pattern) && !withdrawal.is_found)
+  has_told = tell_withdrawal (explainer, parent, pattern);
+  has_told |= tell_rules (explainer, parent, pattern);
+  has_told |= norn_tell_staters (explainer, parent, pattern);
+  if (!has_told)
     norn_writer_add (&explainer->writer, parent, false,
-                     N_ ("It is not stated, and no rule could give it"), NULL, 0);
+                     explainer->world->program->is_joined
+                         ? N_ ("It is not stated, and no rule, event or action could give it")
+                         : N_ ("It is not stated, and no rule could give it"),
+                     NULL, 0);
   if (is_known)
     tell_lookalikes (explainer, parent, *pattern);
+}
+
+void
+norn_tell_pattern (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern)
+{
+  NornFacts *facts =
+      list_matches (explainer, layers_of (explainer, pattern).shown, pattern, MAX_MATCHES + 1);
+  uint32_t count = facts != NULL ? facts->count : 0;
+
+  if (count == 0)
+    norn_tell_absence (explainer, parent, pattern);
+  for (uint32_t i = 0; i < norn_min (count, MAX_MATCHES); i++)
+    {
+      NornTopic fact = read_row (explainer, pattern, norn_section_at (facts->sections.at, i));
+
+      if (count == 1 && norn_words_equal (fact.fields, pattern->fields, NORN_MAX_FIELDS))
+        norn_tell_support (explainer, parent, &fact, false);
+      else
+        norn_tell_topic (explainer, parent, NORN_REASON_FACT, true, N_ ("{1} holds"), &fact);
+    }
+  if (count > MAX_MATCHES)
+    norn_writer_add (&explainer->writer, parent, true, N_ ("And more"), NULL, 0);
+  norn_facts_free (facts);
 }

@@ -8,20 +8,21 @@ typedef struct
 {
   NornExplainer *explainer;
   NornReason *root;
+  bool is_found;
 } Telling;
 
-static NornExplainer
-begin (NornWorld *world, int64_t budget, NornTranslator translate)
+NornExplainer
+norn_explainer_begin (NornWorld *world, int64_t budget, NornTranslator translate)
 {
   return (NornExplainer){ world, &world->rules, norn_writer_new (world, translate), budget };
 }
 
-static NornStatus
-end (NornExplainer *self)
+NornStatus
+norn_explainer_end (NornExplainer *explainer)
 {
-  if (!norn_writer_end (&self->writer) || self->rules->values.lacks_memory)
+  if (!norn_writer_end (&explainer->writer) || explainer->rules->values.lacks_memory)
     return NORN_NO_MEMORY;
-  return self->status;
+  return explainer->status;
 }
 
 NornSearch *
@@ -61,32 +62,28 @@ NornReason *
 norn_tell_topic (NornExplainer *explainer, NornReason *parent, NornReasonKind kind, bool holds,
                  const char *sentence, const NornTopic *topic)
 {
-  NornValue words[1 + NORN_MAX_FIELDS] = { topic->name };
   NornReason *reason;
 
-  memcpy (words + 1, topic->fields, topic->count * sizeof *words);
   norn_print_fact (&explainer->writer.draft, topic->name, topic->fields, topic->count);
-  reason = norn_writer_add_fact (&explainer->writer, parent, holds, sentence,
-                                 (NornSubjectWords){ words, 1 + topic->count });
+  explainer->writer.lead = (NornLead){ NORN_LEAD_TOPIC, topic->name, topic->fields, topic->count,
+                                       .fact = { NORN_WORD_DRAFT } };
+  reason = norn_writer_say (&explainer->writer, parent, holds, sentence, { NORN_WORD_DRAFT });
   reason->kind = kind;
   return reason;
 }
 
-static void
-open_reason (NornExplainer *self, NornReason *reason)
+void
+norn_tell_grounds (NornExplainer *explainer, NornReason *reason)
 {
-  NornSubjectWords subject;
-  NornTopic topic;
+  NornLead lead = norn_reason_lead (reason);
+  NornTopic topic = norn_topic_new (explainer->rules, lead.index, lead.words, lead.count);
 
-  if (!reason->can_open || self->writer.failed)
+  if (norn_tell_kept (explainer, reason, &topic, reason->kind != NORN_REASON_ABSENCE))
     return;
-  subject = norn_reason_subject (reason);
-  topic = norn_topic_new (self->rules, subject.words[0], subject.words + 1, subject.count - 1);
   if (reason->kind == NORN_REASON_ABSENCE)
-    norn_tell_absence (self, reason, &topic);
+    norn_tell_absence (explainer, reason, &topic);
   else
-    norn_tell_support (self, reason, &topic, reason->kind == NORN_REASON_HIDDEN);
-  reason->can_open = false;
+    norn_tell_support (explainer, reason, &topic, reason->kind == NORN_REASON_HIDDEN);
 }
 
 /* A fact by itself, or else all that match. */
@@ -136,7 +133,9 @@ tell_pattern (NornExplainer *self, NornSearch *search)
   norn_facts_free (facts);
   if (self->writer.failed)
     return;
-  open_reason (self, self->writer.root);
+  if (self->writer.root->can_open)
+    norn_tell_grounds (self, self->writer.root);
+  self->writer.root->can_open = false;
   if (count == 1 && self->writer.root->first_child != NULL)
     self->writer.root->source = self->writer.root->first_child->source;
   search->budget = self->budget;
@@ -147,35 +146,51 @@ tell_first_match (NornSearch *search, NornMembers members, void *data)
 {
   Telling *self = data;
 
-  self->root = norn_tell_rule (self->explainer, NULL, search, true, N_ ("{1} holds"));
+  if (self->root == NULL)
+    self->root = norn_tell_rule (self->explainer, NULL, search, true, N_ ("{1} holds"));
   norn_tell_match (self->explainer, self->root, search, members);
-  search->is_stopped = true;
+  search->is_stopped = self->is_found = true;
 }
 
+/* Its parts go under `parent` or, if that is NULL, under a new root. */
 static void
-tell_clause (NornExplainer *self, NornSearch *search)
+tell_clause (NornExplainer *self, NornReason *parent, NornSearch *search)
 {
-  Telling telling = { self };
+  Telling telling = { self, parent };
 
   norn_search_body (search, tell_first_match, &telling);
-  if (telling.root != NULL || norn_search_status (search) != NORN_OK)
+  if (telling.is_found || norn_search_status (search) != NORN_OK)
     return;
-  telling.root = norn_tell_rule (self, NULL, search, false, N_ ("{1} does not hold"));
-  norn_tell_misses (self, telling.root, search, norn_measure_miss (search), 1, NULL);
+  if (parent == NULL)
+    parent = norn_tell_rule (self, NULL, search, false, N_ ("{1} does not hold"));
+  norn_tell_misses (self, parent, search, norn_measure_miss (search), 1, NULL);
+}
+
+void
+norn_tell_claim (NornExplainer *explainer, NornReason *parent, uint32_t phrase)
+{
+  const NornSyntax *phrases = &explainer->world->program->phrases;
+  NornSearch *search = norn_explainer_search (explainer, phrases, &phrases->statements.at[phrase]);
+
+  if (search != NULL)
+    tell_clause (explainer, parent, search);
+  norn_explainer_end_search (explainer, search);
 }
 
 NornStatus
 norn_explain_clause (NornWorld *world, const NornSyntax *syntax, const NornStatement *statement,
                      int64_t budget, NornTranslator translate, NornReason **out_reason)
 {
-  NornExplainer self = begin (world, budget, translate);
+  NornExplainer self = norn_explainer_begin (world, budget, translate);
   NornSearch *search = norn_explainer_search (&self, syntax, statement);
   NornStatus status;
 
-  if (search != NULL)
-    (norn_pattern_is_plain (syntax, statement->body) ? tell_pattern : tell_clause) (&self, search);
+  if (search != NULL && norn_pattern_is_plain (syntax, statement->body))
+    tell_pattern (&self, search);
+  else if (search != NULL)
+    tell_clause (&self, NULL, search);
   norn_explainer_end_search (&self, search);
-  status = end (&self);
+  status = norn_explainer_end (&self);
   *out_reason = status == NORN_OK ? self.writer.root : NULL;
   if (status != NORN_OK)
     norn_reason_free (world, self.writer.root);
@@ -209,22 +224,4 @@ norn_why_verdict (NornWorld *world, int64_t budget, NornTranslator translate,
     return status != NORN_OK ? status : NORN_INVALID;
   return norn_explain_clause (world, syntax, &syntax->statements.at[world->rules.script.last_asked],
                               budget, translate, out_reason);
-}
-
-NornStatus
-norn_reason_open (NornWorld *world, NornReason *reason, int64_t budget, NornTranslator translate)
-{
-  NornExplainer self = begin (world, budget, translate);
-  NornStatus status = norn_rules_check_settled (&world->rules);
-
-  if (status != NORN_OK || !reason->can_open)
-    return status;
-  open_reason (&self, reason);
-  status = end (&self);
-  if (status != NORN_OK)
-    {
-      norn_reason_close (world, reason);
-      reason->can_open = true;
-    }
-  return status;
 }

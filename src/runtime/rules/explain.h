@@ -35,6 +35,8 @@ NornStatus norn_explain_clause (NornWorld *world, const NornSyntax *syntax,
 
 /* ---- explain.c ---- */
 
+NornExplainer norn_explainer_begin (NornWorld *world, int64_t budget, NornTranslator translate);
+NornStatus norn_explainer_end (NornExplainer *explainer);
 /* A search on the explainer's budget, or NULL; and its end. */
 NornSearch *norn_explainer_search (NornExplainer *explainer, const NornSyntax *syntax,
                                    const NornStatement *statement);
@@ -44,6 +46,10 @@ NornTopic norn_topic_new (const NornRules *rules, NornValue name, const NornValu
 /* A reason that can be opened, whose sentence has the topic for {1}. */
 NornReason *norn_tell_topic (NornExplainer *explainer, NornReason *parent, NornReasonKind kind,
                              bool holds, const char *sentence, const NornTopic *topic);
+/* The children of such a reason. */
+void norn_tell_grounds (NornExplainer *explainer, NornReason *reason);
+/* The parts of a phrase's first match, or of its nearest miss. */
+void norn_tell_claim (NornExplainer *explainer, NornReason *parent, uint32_t phrase);
 
 /* ---- explain-match.c ---- */
 
@@ -65,3 +71,19 @@ void norn_tell_misses (NornExplainer *explainer, NornReason *parent, NornSearch 
 void norn_tell_support (NornExplainer *explainer, NornReason *parent, const NornTopic *fact,
                         bool is_hidden);
 void norn_tell_absence (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern);
+/* Either of those; or the facts that match, unless that is only the pattern itself. */
+void norn_tell_pattern (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern);
+
+/* ---- explain-ties.c. Those that give false have told nothing. ---- */
+
+/* The event, move, edit of a tag or start that stated or withdrew a fact at a step. */
+bool norn_tell_author (NornExplainer *explainer, NornReason *parent, const NornTopic *fact,
+                       uint32_t step, bool states);
+/* The events and actions that would state it. */
+bool norn_tell_staters (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern);
+/* The reasons for a fact or an absence that the rules only copy: a status, an event's occurring,
+ * or what they have borrowed. */
+bool norn_tell_kept (NornExplainer *explainer, NornReason *parent, const NornTopic *topic,
+                     bool holds);
+/* Of a label or a fact of quests. */
+void norn_tell_joined (NornExplainer *explainer, NornReason *parent, const NornLead *lead);
