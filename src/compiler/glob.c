@@ -73,7 +73,7 @@ norn_glob_matches (const NornGlob *glob, const char *path)
   g_auto (GStrv) names = NULL;
 
   if (below == NULL)
-    return glob->rest[0] == NULL && g_file_equal (base, file);
+    return g_file_equal (base, file) && match_names (glob->rest, (char *[]){ NULL });
   text = g_filename_display_name (below);
   names = split_path (text);
   return match_names (glob->rest, names);

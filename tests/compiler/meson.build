@@ -1,7 +1,19 @@
-foreach name : ['diagnostics', 'names', 'reach', 'samples', 'sources']
+problems = static_library('norn-test-problems', 'problems.c', dependencies: support_dep)
+
+foreach name : [
+  'clauses',
+  'diagnostics',
+  'extensions',
+  'links',
+  'manifest',
+  'names',
+  'reach',
+  'samples',
+  'sources',
+]
   test(
     'compiler/' + name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    executable('test-' + name, 'test-' + name + '.c', link_with: problems, dependencies: support_dep),
     kwargs: plain_test,
   )
 endforeach

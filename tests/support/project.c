@@ -24,11 +24,10 @@ add_source (GPtrArray *sources, const char *path, char *text)
 }
 
 NornCompilation *
-test_project (const char *events, const char *rules, const char *quests)
+test_compile_project (const char *events, const char *rules, const char *quests)
 {
   g_autoptr (GPtrArray) sources =
       g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
-  NornCompilation *compilation;
 
   if (events != NULL)
     add_source (sources, "events.json", test_json (events));
@@ -36,7 +35,14 @@ test_project (const char *events, const char *rules, const char *quests)
     add_source (sources, "quests.quest", test_quest_source (quests));
   if (rules != NULL)
     add_source (sources, "rules.ent", g_strdup (rules));
-  compilation = norn_compile (sources);
+  return norn_compile (sources);
+}
+
+NornCompilation *
+test_project (const char *events, const char *rules, const char *quests)
+{
+  NornCompilation *compilation = test_compile_project (events, rules, quests);
+
   if (compilation->errors > 0)
     g_error ("%s\n%s\n%s\n%s", test_review (compilation), events, rules, quests);
   return compilation;

@@ -6,6 +6,8 @@
 /* In the events, ' stands for ". In the quests, ; stands for a new, indented line, and the header
  * is left out. Any may be NULL. They must have no errors. */
 NornCompilation *test_project (const char *events, const char *rules, const char *quests);
+/* The same, with any errors. */
+NornCompilation *test_compile_project (const char *events, const char *rules, const char *quests);
 char *test_quest_source (const char *text);
 /* A world of those that has caught up. */
 TestRules test_project_start (const char *events, const char *rules, const char *quests);

@@ -43,13 +43,19 @@ test_program (const char *text)
 }
 
 NornCompilation *
-test_load (const char *path)
+test_compile_path (const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
 
   g_assert_no_error (error);
-  return require_program (norn_compile (sources));
+  return norn_compile (sources);
+}
+
+NornCompilation *
+test_load (const char *path)
+{
+  return require_program (test_compile_path (path));
 }
 
 NornWorld *
@@ -130,7 +136,9 @@ test_story (const NornWorld *world, guint32 branch)
       if (info.kind == NORN_STEP_EDITED)
         g_string_append_printf (text, "(%s)", info.edit.tag);
       else
-        g_string_append (text, info.statement != NULL ? info.statement : norn_program_event_name (norn_world_program (world), info.event));
+        g_string_append (text, info.statement != NULL ? info.statement
+                                                      : norn_program_event_name (
+                                                          norn_world_program (world), info.event));
     }
   return g_string_free (text, FALSE);
 }

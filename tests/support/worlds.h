@@ -9,6 +9,8 @@ NornCompilation *test_compile (const char *text);
 /* The same, for text that must have no errors. */
 NornCompilation *test_program (const char *text);
 NornCompilation *test_load (const char *path);
+/* The same, with any errors. */
+NornCompilation *test_compile_path (const char *path);
 
 NornWorld *test_world (const NornCompilation *compilation, guint64 seed);
 guint32 test_event (const NornWorld *world, const char *name);
