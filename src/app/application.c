@@ -265,6 +265,8 @@ set_up_actions (NornApplication *self)
     { "win.graph::rules", "<Control>7" },
     { "win.graph::proof", "<Control>8" },
     { "win.graph::quests", "<Control>9" },
+    { "win.read-story", "<Control>0" },
+    { "win.preview-text", "<Control>t" },
     { "win.show-sidebar", "F9" },
     { "win.show-inspector", "<Shift>F9" },
     { "win.show-help-overlay", "<Control>question" },

@@ -22,6 +22,7 @@ app_sources = files(
   'window-quests.c',
   'window-results.c',
   'window-simulation.c',
+  'window-story.c',
   'window.c',
 )
 app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
@@ -43,6 +44,7 @@ subdir('search')
 subdir('sidebar')
 subdir('simulation')
 subdir('start')
+subdir('story')
 subdir('timeline')
 subdir('widgets')
 

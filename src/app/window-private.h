@@ -10,6 +10,9 @@
 #include "app/rules/rules-view.h"
 #include "app/sidebar/files.h"
 #include "app/sidebar/outline.h"
+#include "app/story/description.h"
+#include "app/story/story-pane.h"
+#include "app/story/variants-pane.h"
 #include "app/timeline/timeline.h"
 #include "app/timeline/transport.h"
 #include "app/window.h"
@@ -42,14 +45,18 @@ struct _NornWindow
   NornWorldPane *world_pane;
   NornWhyPane *why_pane;
   NornTimeline *timeline;
+  NornStoryPane *story_pane;
+  NornDescription *description;
+  NornVariantsPane *variants_pane;
 
   NornSession *session;
   NornPlayback *playback;
+  NornNarration *narration;
   NornCompilation *review; /* the last whose findings the editor was given */
   AdwToast *toast;         /* the one on show */
   char *expected_source;   /* a file that has just been made or renamed, or NULL */
   guint slow_source;
-  gboolean has_compiled, wants_to_play, is_closing;
+  gboolean has_compiled, has_story, wants_to_play, is_closing;
   gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */
 };
 
@@ -59,6 +66,7 @@ void norn_window_add_graphs (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
 void norn_window_add_simulation (NornWindow *self);
+void norn_window_add_story (NornWindow *self);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Reveals the source of a selected quest or move, and turns to the inspector's page for it. */
 void norn_window_show_quest_selection (NornWindow *self);

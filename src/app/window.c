@@ -285,6 +285,9 @@ norn_window_dispose (GObject *object)
   if (self->session != NULL)
     g_object_run_dispose (G_OBJECT (self->session));
   g_clear_object (&self->session);
+  if (self->narration != NULL)
+    g_object_run_dispose (G_OBJECT (self->narration));
+  g_clear_object (&self->narration);
   g_clear_handle_id (&self->slow_source, g_source_remove);
   g_clear_pointer (&self->review, norn_compilation_unref);
   g_clear_pointer (&self->expected_source, g_free);
@@ -294,11 +297,12 @@ norn_window_dispose (GObject *object)
 static void
 norn_window_class_init (NornWindowClass *class)
 {
-  GType views[] = { NORN_TYPE_EDITOR,      NORN_TYPE_FILES,      NORN_TYPE_NETWORK_VIEW,
-                    NORN_TYPE_OUTLINE,     NORN_TYPE_PROBLEMS,   NORN_TYPE_TIMELINE,
-                    NORN_TYPE_TRANSPORT,   NORN_TYPE_WHY_PANE,   NORN_TYPE_WORLD_PANE,
-                    NORN_TYPE_RULES_VIEW,  NORN_TYPE_PROOF_VIEW, NORN_TYPE_QUESTS_VIEW,
-                    NORN_TYPE_PLANNING_BAR, NORN_TYPE_FIRST_STEPS };
+  GType views[] = { NORN_TYPE_EDITOR,        NORN_TYPE_FILES,      NORN_TYPE_NETWORK_VIEW,
+                    NORN_TYPE_OUTLINE,       NORN_TYPE_PROBLEMS,   NORN_TYPE_TIMELINE,
+                    NORN_TYPE_TRANSPORT,     NORN_TYPE_WHY_PANE,   NORN_TYPE_WORLD_PANE,
+                    NORN_TYPE_RULES_VIEW,    NORN_TYPE_PROOF_VIEW, NORN_TYPE_QUESTS_VIEW,
+                    NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE, NORN_TYPE_DESCRIPTION,
+                    NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -334,6 +338,9 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, story_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, description);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, variants_pane);
 }
 
 static void
@@ -372,6 +379,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_graphs (self);
   norn_window_add_results (self);
   norn_window_add_simulation (self);
+  norn_window_add_story (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));

@@ -266,10 +266,10 @@ start_compiling (NornSession *self)
   if (self->compiling != NULL || self->get_unsaved == NULL)
     return;
   job = g_new (CompileJob, 1);
-  *job = (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
-                       self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self))
-                                                 : NULL,
-                       .is_folder = self->is_folder };
+  *job =
+      (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
+                    self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self)) : NULL,
+                    .is_folder = self->is_folder };
   if (*self->console_text != '\0')
     {
       g_autoptr (GBytes) bytes = g_bytes_new (self->console_text, strlen (self->console_text));
@@ -330,8 +330,8 @@ norn_session_class_init (NornSessionClass *class)
   G_OBJECT_CLASS (class)->finalize = norn_session_finalize;
   signals[COMPILED] = g_signal_new ("compiled", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                     NULL, G_TYPE_NONE, 0);
-  signals[LISTED] = g_signal_new ("listed", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+  signals[LISTED] = g_signal_new ("listed", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
   signals[REVEAL] =
       g_signal_new ("reveal", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_BOOLEAN);
@@ -492,21 +492,32 @@ norn_session_reveal (NornSession *self, const NornCompilation *compilation, Norn
                  take_focus);
 }
 
-/* Gives what `find` has at that place in the playback's version of the file. */
-static guint32
-find_at (NornSession *self, const char *path, guint offset,
-         guint32 (*find) (const NornProgram *program, guint file, guint byte))
+gboolean
+norn_session_locate (NornSession *self, const char *path, guint offset, guint *out_file,
+                     guint *out_byte)
 {
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
   guint file = find_file (played, path), latest_file = find_file (self->compilation, path);
   const NornSource *latest;
 
   if (file == NORN_NONE || latest_file == NORN_NONE)
-    return NORN_NONE;
+    return FALSE;
   latest = norn_compilation_source (self->compilation, latest_file);
-  return find (played->program, file,
-               norn_source_map (latest, norn_compilation_source (played, file),
-                                norn_source_byte_at_offset (latest, offset)));
+  *out_file = file;
+  *out_byte = norn_source_map (latest, norn_compilation_source (played, file),
+                               norn_source_byte_at_offset (latest, offset));
+  return TRUE;
+}
+
+static guint32
+find_at (NornSession *self, const char *path, guint offset,
+         guint32 (*find) (const NornProgram *program, guint file, guint byte))
+{
+  guint file, byte;
+
+  return norn_session_locate (self, path, offset, &file, &byte)
+             ? find (norn_playback_get_compilation (self->playback)->program, file, byte)
+             : NORN_NONE;
 }
 
 guint32

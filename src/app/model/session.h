@@ -47,6 +47,9 @@ char *norn_session_name_file (NornSession *self, const char *path);
 /* `span` belongs to `compilation`, which may be older than the latest. */
 void norn_session_reveal (NornSession *self, const NornCompilation *compilation, NornSpan span,
                           gboolean take_focus);
+/* Where a character of a file's latest text is in the playback's sources. False if nowhere. */
+gboolean norn_session_locate (NornSession *self, const char *path, guint offset, guint *out_file,
+                              guint *out_byte);
 /* The playback's event or quest at a character of a file's latest text, or NORN_NONE. */
 guint32 norn_session_event_at (NornSession *self, const char *path, guint offset);
 guint32 norn_session_quest_at (NornSession *self, const char *path, guint offset);

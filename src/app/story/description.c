@@ -1,0 +1,87 @@
+#include "app/story/description.h"
+
+struct _NornDescription
+{
+  AdwBin parent_instance;
+  GtkLabel *prose;
+  NornSession *session;
+  NornNarration *narration;
+};
+
+G_DEFINE_FINAL_TYPE (NornDescription, norn_description, ADW_TYPE_BIN)
+
+static void
+on_told (NornDescription *self)
+{
+  const NornTelling *telling = norn_narration_get_present (self->narration);
+
+  if (telling == NULL)
+    return;
+  if (!g_str_equal (gtk_label_get_text (self->prose), telling->text))
+    gtk_label_set_text (self->prose, telling->text);
+  (telling->kind == NORN_TELLING_FAULT ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
+      GTK_WIDGET (self->prose), "error");
+}
+
+static void
+on_program_changed (NornDescription *self, NornPlayback *playback)
+{
+  const NornProgram *program = norn_playback_get_compilation (playback)->program;
+
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          norn_program_find_symbol (program, NORN_ORIGIN).text != NORN_NONE);
+}
+
+static void
+on_shown_or_hidden (NornDescription *self)
+{
+  if (self->narration != NULL)
+    norn_narration_want_present (self->narration, gtk_widget_get_mapped (GTK_WIDGET (self->prose)));
+}
+
+static void
+on_source_clicked (NornDescription *self)
+{
+  const NornTelling *telling = norn_narration_get_present (self->narration);
+
+  if (telling != NULL)
+    norn_session_reveal (self->session, telling->compilation,
+                         norn_telling_find_source (telling, 0, strlen (telling->text)), TRUE);
+}
+
+static void
+norn_description_dispose (GObject *object)
+{
+  g_clear_object (&NORN_DESCRIPTION (object)->narration);
+  g_clear_object (&NORN_DESCRIPTION (object)->session);
+  G_OBJECT_CLASS (norn_description_parent_class)->dispose (object);
+}
+
+static void
+norn_description_class_init (NornDescriptionClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = norn_description_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/norn/Norn/ui/story/description.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornDescription, prose);
+  gtk_widget_class_bind_template_callback (widget_class, on_shown_or_hidden);
+  gtk_widget_class_bind_template_callback (widget_class, on_source_clicked);
+}
+
+static void
+norn_description_init (NornDescription *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+norn_description_set_session (NornDescription *self, NornSession *session, NornNarration *narration)
+{
+  self->session = g_object_ref (session);
+  self->narration = g_object_ref (narration);
+  g_signal_connect_object (norn_session_get_playback (session), "program-changed",
+                           G_CALLBACK (on_program_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (narration, "told", G_CALLBACK (on_told), self, G_CONNECT_SWAPPED);
+}
