@@ -34,8 +34,13 @@ norn_conclude (const NornWorld *world, NornStatus status)
   else if (status == NORN_FAULT || status == NORN_REFUSED)
     {
       g_autofree char *fault = norn_describe_fault (world);
+      NornSpan span = norn_locate_fault (world);
 
-      norn_print_note ("%s", fault);
+      if (span.line > 0)
+        norn_print_note (_ ("%s (%s, line %u)"), fault,
+                         norn_program_file_name (norn_world_program (world), span.file), span.line);
+      else
+        norn_print_note ("%s", fault);
     }
   else
     return NORN_EXIT_SUCCESS;

@@ -6,6 +6,8 @@
 #include "compiler/names.h"
 #include "compiler/nearest.h"
 
+#define FEW_KEYS 12
+
 static const char *
 describe (NornJsonKind kind)
 {
@@ -26,10 +28,29 @@ describe (NornJsonKind kind)
     }
 }
 
+/* Most objects have a few keys in ASCII, which are quicker to compare than to hash. */
+static gboolean
+are_plainly_distinct (const NornJson *object)
+{
+  const char *keys[FEW_KEYS];
+  guint count = 0;
+
+  for (const NornJson *key = NULL; (key = norn_json_next_key (object, key)) != NULL;)
+    {
+      if (count == FEW_KEYS || !g_str_is_ascii (key->string))
+        return FALSE;
+      for (guint i = 0; i < count; i++)
+        if (g_str_equal (keys[i], key->string))
+          return FALSE;
+      keys[count++] = key->string;
+    }
+  return TRUE;
+}
+
 static void
 report_repeated_keys (NornBuild *build, const NornJson *object)
 {
-  if (object->size <= 3)
+  if (object->size <= 3 || are_plainly_distinct (object))
     return;
   for (const NornJson *key = norn_json_first (object); key != NULL;
        key = norn_json_next (object, key))

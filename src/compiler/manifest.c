@@ -99,10 +99,13 @@ static void
 read_seed (NornBuild *build, const NornJson *seed, NornManifest *manifest)
 {
   g_autofree char *text = NULL;
+  char *point;
 
   if (!norn_json_expect (build, seed, NORN_JSON_NUMBER, "7"))
     return;
   text = copy_text (build, seed->span);
+  if ((point = strchr (text, '.')) != NULL && point[strspn (point, ".0")] == '\0')
+    *point = '\0';
   manifest->has_seed =
       g_ascii_string_to_unsigned (text, 10, 0, NORN_MAX_SEED, &manifest->seed, NULL);
   if (!manifest->has_seed)

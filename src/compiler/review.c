@@ -49,6 +49,16 @@ norn_describe_fault (const NornWorld *world)
   return text;
 }
 
+NornSpan
+norn_locate_fault (const NornWorld *world)
+{
+  NornReason *fault = explain_fault (world);
+  NornSpan span = fault->source;
+
+  norn_reason_free (world, fault);
+  return span;
+}
+
 static void
 report_fault (NornDiagnostics *diagnostics, NornSeverity severity, const NornReason *fault)
 {

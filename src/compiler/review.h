@@ -23,3 +23,5 @@ void norn_report_story_fault (NornDiagnostics *diagnostics, const NornWorld *wor
                               const NornTeller *teller);
 /* The world's last fault or refusal, as a sentence or two. */
 char *norn_describe_fault (const NornWorld *world);
+/* Where it is in the sources. Its line is 0 if it is not there. */
+NornSpan norn_locate_fault (const NornWorld *world);

@@ -1,6 +1,7 @@
 problems = static_library('norn-test-problems', 'problems.c', dependencies: support_dep)
 
 foreach name : [
+  'census',
   'clauses',
   'diagnostics',
   'extensions',
@@ -13,7 +14,12 @@ foreach name : [
 ]
   test(
     'compiler/' + name,
-    executable('test-' + name, 'test-' + name + '.c', link_with: problems, dependencies: support_dep),
+    executable(
+      'test-' + name,
+      ['test-' + name + '.c'] + (name == 'census' ? ['../world/plain.c'] : []),
+      link_with: problems,
+      dependencies: support_dep,
+    ),
     kwargs: plain_test,
   )
 endforeach

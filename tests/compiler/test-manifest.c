@@ -79,6 +79,9 @@ test_problems_are_located (void)
       "error at «0.5»: There is no format 0.5\n"
       "warning at «'nmae'»: The key “nmae” is unknown, so it is ignored. Did you mean “name”?\n"
       "error at «1»: Expected text in quotation marks, but this is a number" },
+    { " \n", "error at «»: The file is empty" },
+    { "{'seed': 7.0, 'format': 1.0, 'name': 2}",
+      "error at «2»: Expected text in quotation marks, but this is a number" },
     { "[]", "error at «[]»: Expected an object in { }, but this is a list in [ ]" },
     { "{'seed': -1, 'renamed': {'a': 1}}",
       "error at «-1»: This cannot be a seed\n"

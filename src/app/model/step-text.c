@@ -246,11 +246,8 @@ norn_fault_text (const NornWorld *world, NornSpan *out_place)
 {
   g_autofree char *reason = norn_describe_fault (world), *file = NULL;
   const char *path;
-  NornReason *fault;
 
-  norn_need_memory (norn_why_fault (world, NULL, &fault) == NORN_OK);
-  *out_place = fault->source;
-  norn_reason_free (world, fault);
+  *out_place = norn_locate_fault (world);
   if (out_place->line == 0)
     return g_steal_pointer (&reason);
   path = norn_program_file_name (norn_world_program (world), out_place->file);

@@ -74,11 +74,9 @@ mistake (NornLexer *self, const char *message, const char *repair)
 static gboolean
 take (NornLexer *self, const char *text)
 {
-  gsize length = strlen (text);
-
-  if (strncmp (self->text + self->at, text, length) != 0)
+  if (self->text[self->at] != *text || strncmp (self->text + self->at, text, strlen (text)) != 0)
     return FALSE;
-  self->at += length;
+  self->at += strlen (text);
   return TRUE;
 }
 
@@ -313,15 +311,17 @@ scan_number (NornLexer *self)
 G_NO_INLINE static void
 scan_sign (NornLexer *self)
 {
+  gboolean is_sign = strncmp (self->text + self->at, "!=", 2) == 0
+                     || strncmp (self->text + self->at, ":-", 2) == 0;
+
   if (take (self, "/*"))
     {
       mistake (self, N_ ("This comment is never closed"), N_ ("End it with */."));
       self->end = self->at;
       return;
     }
-  for (guint i = 0; i < G_N_ELEMENTS (strangers); i++)
-    if (strncmp (self->text + self->at, "!=", 2) != 0
-        && strncmp (self->text + self->at, ":-", 2) != 0 && take (self, strangers[i].text))
+  for (guint i = 0; i < G_N_ELEMENTS (strangers) && !is_sign; i++)
+    if (take (self, strangers[i].text))
       {
         mistake (self, N_ ("“%s” is not Entish"), strangers[i].repair);
         return;
