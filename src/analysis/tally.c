@@ -1,6 +1,7 @@
 #include "analysis/tally.h"
 
 #include "compiler/build.h"
+#include "runtime/overlap.h"
 
 typedef struct
 {
@@ -92,6 +93,14 @@ static void
 count_change (void *counter, const char *tag, const char *label, int32_t copies)
 {
   count (counter, (NornTally){ tag, label, copies });
+}
+
+gboolean
+norn_is_variable (const NornProgram *program, const char *tag)
+{
+  const NornTie *tie = norn_overlap_find_tag (program, tag);
+
+  return tie != NULL && tie->is_variable;
 }
 
 GArray *

@@ -13,6 +13,8 @@ typedef struct
   guint32 step;  /* in a world, the step that set the oldest copy */
 } NornTally;
 
+gboolean norn_is_variable (const NornProgram *program, const char *tag);
+
 /* Each gives an array of NornTally, in which a label appears once. A tag's labels come together. */
 GArray *norn_tally_world (const NornWorld *world);
 /* What the world has more of at `place` than at `other`. It leaves the world at `place`. */

@@ -380,11 +380,13 @@ norn_application_new (void)
 NornWindow *
 norn_application_open (NornApplication *self, const char *path)
 {
-  NornWindow *window = find_overlapping_window (self, path);
-  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  g_autofree char *root = norn_project_root (path);
+  NornWindow *window = find_overlapping_window (self, root);
   GtkWindow *start = find_start_window (self);
 
-  if (window != NULL && is_folder && !g_str_equal (project_of (window), path))
+  if (window != NULL && g_file_test (root, G_FILE_TEST_IS_DIR)
+      && !g_str_equal (project_of (window), root)
+      && (g_str_equal (root, path) || !norn_project_contains (project_of (window), path)))
     {
       g_autofree char *name = g_filename_display_basename (project_of (window));
       g_autofree char *reason =
@@ -395,8 +397,8 @@ norn_application_open (NornApplication *self, const char *path)
     }
 
   if (window == NULL)
-    window = norn_window_new (GTK_APPLICATION (self), path);
-  if (!is_folder)
+    window = norn_window_new (GTK_APPLICATION (self), root);
+  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
     norn_editor_open (norn_window_get_editor (window), path);
   norn_projects_remember (project_of (window));
   gtk_window_present (GTK_WINDOW (window));

@@ -39,8 +39,9 @@ check_expected_source (NornWindow *self)
   g_autofree char *path = g_steal_pointer (&self->expected_source);
 
   if (path != NULL && !norn_session_reads (self->session, path))
-    tell_of_file (self, _ ("“%s” is not among the project’s sources. Name it under “sources” in norn.json."),
-                  path, NULL);
+    tell_of_file (
+        self, _ ("“%s” is not among the project’s sources. Name it under “sources” in norn.json."),
+        path, NULL);
 }
 
 static void
@@ -88,7 +89,7 @@ on_new_file (GSimpleAction *action, GVariant *suffix, gpointer data)
 static void
 on_project_settings (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autofree char *path = g_build_filename (get_folder (data), NORN_MANIFEST_FILE, NULL);
+  g_autofree char *path = g_build_filename (get_folder (data), NORN_MANIFEST_NAME, NULL);
 
   make_file (data, path);
 }

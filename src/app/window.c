@@ -15,7 +15,11 @@ G_DEFINE_FINAL_TYPE (NornWindow, norn_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 update_title (NornWindow *self)
 {
-  g_autofree char *name = g_filename_display_basename (norn_session_get_path (self->session));
+  const NornCompilation *latest = norn_session_get_compilation (self->session);
+  g_autofree char *name =
+      latest != NULL && latest->manifest.name != NULL && *latest->manifest.name != '\0'
+          ? norn_shorten (latest->manifest.name)
+          : g_filename_display_basename (norn_session_get_path (self->session));
   g_autofree char *place = g_filename_display_name (norn_session_get_path (self->session));
   g_autofree char *title = NULL;
   gboolean is_modified;
@@ -99,7 +103,7 @@ open_first_files (NornWindow *self, const NornCompilation *compilation)
     {
       const char *path = norn_source_path (norn_compilation_source (compilation, file));
 
-      if ((norn_editor_get_current_path (self->editor) == NULL && !norn_is_manifest_path (path))
+      if ((norn_editor_get_current_path (self->editor) == NULL && !norn_is_manifest (path))
           || (g_strv_contains ((const char *const *) drafts, path)
               && !norn_editor_is_open (self->editor, path)))
         norn_editor_open (self->editor, path);
@@ -111,6 +115,7 @@ on_compiled (NornWindow *self)
 {
   const NornCompilation *compilation = norn_session_get_compilation (self->session);
 
+  update_title (self);
   update_notice (self);
   g_clear_handle_id (&self->slow_source, g_source_remove);
   if (compilation == NULL)

@@ -10,14 +10,21 @@
 #include "compiler/rules/markdown.h"
 #include "compiler/rules/rulebook.h"
 
+static const char *const suffixes[] = {
+  [NORN_LANGUAGE_OTHER] = "",       [NORN_LANGUAGE_JSON] = ".json",
+  [NORN_LANGUAGE_ENTISH] = ".ent",  [NORN_LANGUAGE_MARKDOWN] = ".md",
+  [NORN_LANGUAGE_QUEST] = ".quest", [NORN_LANGUAGE_SCRIPT] = ".qsf"
+};
+
+const char *
+norn_language_suffix (NornLanguage language)
+{
+  return suffixes[language];
+}
+
 NornLanguage
 norn_language_of (const char *name)
 {
-  static const char *const suffixes[] = { [NORN_LANGUAGE_JSON] = ".json",
-                                          [NORN_LANGUAGE_ENTISH] = ".ent",
-                                          [NORN_LANGUAGE_MARKDOWN] = ".md",
-                                          [NORN_LANGUAGE_QUEST] = ".quest",
-                                          [NORN_LANGUAGE_SCRIPT] = ".qsf" };
   const char *suffix = strrchr (name, '.');
 
   for (guint i = NORN_LANGUAGE_JSON; suffix != NULL && i < G_N_ELEMENTS (suffixes); i++)
@@ -83,6 +90,12 @@ list_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable 
   return TRUE;
 }
 
+void
+norn_project_list_folder (const char *folder, GPtrArray *paths, GCancellable *cancellable)
+{
+  list_files (folder, FALSE, paths, cancellable, NULL);
+}
+
 gint
 norn_compare_paths (gconstpointer a, gconstpointer b)
 {
@@ -142,7 +155,7 @@ add_loaded (GPtrArray *sources, const char *path, GHashTable *known, GHashTable 
   gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
 
   if (is_folder)
-    list_files (path, FALSE, paths, cancellable, NULL);
+    norn_project_list_folder (path, paths, cancellable);
   else if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     g_ptr_array_add (paths, g_strdup (path));
   g_ptr_array_sort (paths, norn_compare_paths);

@@ -23,6 +23,8 @@ GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellabl
 /* Adds the files that the sources from `first` load, if they are not there yet. */
 void norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
                               GCancellable *cancellable);
+/* Adds the paths of all files below a folder that are in one of the languages, in no set order. */
+void norn_project_list_folder (const char *folder, GPtrArray *paths, GCancellable *cancellable);
 /* The path of a file that a source names. */
 char *norn_project_locate (const NornSource *source, const char *name);
 /* The folder of a norn.json. Any other path stays as it is. */
@@ -32,6 +34,8 @@ gboolean norn_project_contains (const char *project, const char *path);
 
 /* By its suffix, in any case. */
 NornLanguage norn_language_of (const char *name);
+/* With its period. */
+const char *norn_language_suffix (NornLanguage language);
 /* Whether a file is read as rules, or as quests or their script. Any other is read as a ruleset of
  * events, unless a script names it or it is a norn.json. */
 gboolean norn_has_rules (const char *name);

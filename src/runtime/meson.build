@@ -11,6 +11,7 @@ runtime = static_library(
     'naming.c',
     'occurrence.c',
     'odds.c',
+    'overlap.c',
     'planner/agenda.c',
     'planner/astar.c',
     'planner/balances.c',

@@ -60,3 +60,8 @@ test(
   args: [executable('test-files-window', 'test-files-window.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/joined',
+  executable('test-joined', 'test-joined.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)

@@ -3,6 +3,7 @@
 #include "app/console/console.h"
 #include "app/model/fact-index.h"
 #include "app/model/fact-steps.h"
+#include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "support/driver.h"
 #include "support/scratch.h"

@@ -49,7 +49,8 @@ static void
 trash_current (NornWindow *window)
 {
   activate (window, "trash-file");
-  adw_message_dialog_response (ADW_MESSAGE_DIALOG (await_dialog (ADW_TYPE_MESSAGE_DIALOG)), "trash");
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (await_dialog (ADW_TYPE_MESSAGE_DIALOG)),
+                               "trash");
   gtk_window_destroy (test_find_window (ADW_TYPE_MESSAGE_DIALOG));
 }
 
@@ -85,6 +86,7 @@ test_an_empty_folder_grows_into_three_languages (void)
   activate (window, "project-settings");
   test_wait_for (test_lists (window, NORN_TYPE_FILES,
                              "events.json | norn.json | quests.quest | town | weather.ent"));
+  g_assert_true (test_shows (window, "No problems"));
   test_close (window);
 }
 
@@ -141,7 +143,8 @@ test_trashing_keeps_unsaved_text (void)
 
   gtk_text_buffer_insert_at_cursor (open_text (window, edited), "b(C). ", -1);
   trash_current (window);
-  test_wait_for (test_shows (window, "“b.ent” is in the trash. Its unsaved text is still in its tab."));
+  test_wait_for (
+      test_shows (window, "“b.ent” is in the trash. Its unsaved text is still in its tab."));
   test_wait_for (test_lists (window, NORN_TYPE_FILES, "c.ent") && has_draft (edited));
 
   open_text (window, gone);

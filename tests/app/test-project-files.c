@@ -44,7 +44,7 @@ test_a_new_name_stays_in_the_folder_and_clashes_with_nothing (void)
 static void
 test_new_files_compile_together_and_overwrite_nothing (void)
 {
-  static const char *const names[] = { "norn.json", "a.json",  "b/b.json",       "a.ent",
+  static const char *const names[] = { "norn.json", "a.json",  "b/b.json",      "a.ent",
                                        "a.md",      "a.quest", "b/2 días.quest" };
   g_autofree char *folder = test_scratch_path ("a \"new\" one");
   g_autoptr (NornCompilation) compilation = NULL;

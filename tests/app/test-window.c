@@ -62,7 +62,8 @@ test_open_edit_mend_step_scrub_branch_and_save (void)
 
   test_keys ("ctrl+1 ctrl+End Left Left Left BackSpace");
   test_type ("x");
-  test_wait_for (test_lists (window, NORN_TYPE_PROBLEMS, "This is not a number as JSON writes them"));
+  test_wait_for (
+      test_lists (window, NORN_TYPE_PROBLEMS, "This is not a number as JSON writes them"));
   test_wait_for (test_shows (window, "The text has errors. This is its last good version."));
   g_assert_true (test_lists (window, NORN_TYPE_OUTLINE, "Leave (100%) | Cross | Sleep | Fish <&>"));
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, "• road.json");
@@ -198,7 +199,8 @@ test_a_failed_save_shows_a_hidden_source (void)
   g_assert_no_errno (g_chmod (path, 0444));
   g_action_group_activate_action (G_ACTION_GROUP (window), "show-source", NULL);
   test_keys ("ctrl+s");
-  test_wait_for (test_shows (window, "“locked.json” was not saved") && test_shows (window, "Could Not Save"));
+  test_wait_for (test_shows (window, "“locked.json” was not saved")
+                 && test_shows (window, "Could Not Save"));
 
   g_assert_no_errno (g_chmod (path, 0644));
   test_keys ("ctrl+s");

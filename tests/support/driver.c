@@ -167,11 +167,11 @@ test_rows (gpointer root, GType view)
 }
 
 gboolean
-test_lists (gpointer root, GType view, const char *expected)
+test_lists (gpointer root, GType view, const char *pattern)
 {
   g_autofree char *rows = test_rows (root, view);
 
-  return g_str_equal (rows, expected);
+  return g_pattern_match_simple (pattern, rows);
 }
 
 gboolean

@@ -27,7 +27,8 @@ void test_press (GtkWidget *widget);
 gpointer test_find (gpointer root, GType type, const char *text);
 /* The rows of the first list on screen in a view, with " | " between them. */
 char *test_rows (gpointer root, GType view);
-gboolean test_lists (gpointer root, GType view, const char *expected);
+/* Whether those match a pattern, in which * stands for any text. */
+gboolean test_lists (gpointer root, GType view, const char *pattern);
 /* Whether a label on screen has the text. */
 gboolean test_shows (gpointer root, const char *text);
 /* The first on screen, or NULL. */

@@ -64,10 +64,19 @@ static void
 offer_world (Completion *self, const NornWorld *world)
 {
   const NornCatalog *catalog = &norn_world_program (world)->catalog;
+  const NornTies *ties = &norn_world_program (world)->ties;
   NornPlace place = norn_world_place (world);
 
   for (guint32 relation = 0; relation < norn_world_count_relations (world); relation++)
-    offer (self, norn_world_relation (world, relation).name);
+    if (!norn_world_relation (world, relation).is_hidden)
+      offer (self, norn_world_relation (world, relation).name);
+  for (guint32 tie = 0; tie < ties->all.count; tie++)
+    offer (self, norn_catalog_text (catalog, ties->all.at[tie].name));
+  if (norn_program_count_events (norn_world_program (world)) > 0)
+    {
+      offer (self, "force");
+      offer (self, "step");
+    }
   offer_quests (self, norn_world_program (world));
   for (NornSymbol symbol = 0; symbol < catalog->symbols.count; symbol++)
     if (norn_questbook_find (&norn_world_program (world)->questbook, NORN_DECLARED_TYPE, NORN_NONE,

@@ -15,6 +15,8 @@
 #define MAX_COPIED_OUTCOMES 10000
 #define CLAUSE_KEY "norn-clause"
 #define SUBJECT_KEY "norn-subject"
+#define TAG_KEY "norn-tag"
+#define LABEL_KEY "norn-label"
 #define TEXT_KEY "norn-text"
 #define SIGN_KEY "norn-sign"
 /* Quicker work than this shows no spinner. */
@@ -133,11 +135,14 @@ print (gpointer data, const NornPrinted *line)
   keep_rows (self, line->kind == NORN_PRINT_CLEAR ? 0 : MAX_ROWS - 1);
   if (line->kind == NORN_PRINT_CLEAR)
     return;
-  row = g_object_new (
-      GTK_TYPE_LIST_BOX_ROW, "activatable", line->clause != NULL || line->subject != NULL, "child",
-      line->kind == NORN_PRINT_ODDS ? make_histogram (line) : make_text (line), NULL);
+  row =
+      g_object_new (GTK_TYPE_LIST_BOX_ROW, "activatable",
+                    line->clause != NULL || line->subject != NULL || line->tag != NULL, "child",
+                    line->kind == NORN_PRINT_ODDS ? make_histogram (line) : make_text (line), NULL);
   g_object_set_data_full (G_OBJECT (row), CLAUSE_KEY, g_strdup (line->clause), g_free);
   g_object_set_data_full (G_OBJECT (row), SUBJECT_KEY, g_strdup (line->subject), g_free);
+  g_object_set_data_full (G_OBJECT (row), TAG_KEY, g_strdup (line->tag), g_free);
+  g_object_set_data_full (G_OBJECT (row), LABEL_KEY, g_strdup (line->label), g_free);
   g_object_set_data_full (G_OBJECT (row), TEXT_KEY, write_plainly (line), g_free);
   g_object_set_data (G_OBJECT (row), SIGN_KEY,
                      line->kind == NORN_PRINT_INPUT  ? "> "
@@ -171,7 +176,10 @@ on_row_activated (NornConsoleView *self, GObject *row)
   const char *text = g_object_get_data (row, SUBJECT_KEY);
   NornQuestSubject subject;
 
-  if (text == NULL)
+  if (g_object_get_data (row, TAG_KEY) != NULL)
+    norn_playback_select_label (self->playback, g_object_get_data (row, TAG_KEY),
+                                g_object_get_data (row, LABEL_KEY));
+  else if (text == NULL)
     norn_playback_select_clause (self->playback, g_object_get_data (row, CLAUSE_KEY));
   else if (norn_look_up_quest_subject (norn_playback_get_compilation (self->playback)->program,
                                        text, &subject, NULL))
@@ -268,13 +276,15 @@ complete (gpointer data, const char *prefix)
 static void
 invite (NornConsoleView *self)
 {
-  gboolean has_quests = norn_contains_quests (norn_playback_get_compilation (self->playback));
+  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  gboolean is_of_quests =
+      norn_contains_quests (compilation) && norn_contains_only_quests (compilation);
 
-  norn_prompt_set_placeholder (self->prompt, has_quests ? _ ("A move, a quest, or “help”")
-                                                        : _ ("A fact, a question, or “help”"));
+  norn_prompt_set_placeholder (self->prompt, is_of_quests ? _ ("A move, a quest, or “help”")
+                                                          : _ ("A fact, a question, or “help”"));
   gtk_label_set_text (
       self->invitation,
-      has_quests
+      is_of_quests
           ? _ (
               "Type a move to apply it at the playhead, or “why” and a quest. Tab completes names.")
           : _ ("State a fact, ask a question or try a rule, at the playhead. Or type “odds 2d6”."));

@@ -6,6 +6,7 @@
 #include "app/console/console-rules.h"
 #include "app/console/quest-lines.h"
 #include "app/model/contents.h"
+#include "compiler/lookup.h"
 
 struct _NornConsole
 {
@@ -22,7 +23,8 @@ struct _NornConsole
   gboolean awaits_step, awaits_rules;
   char *clause; /* of its question, or its dice */
   gboolean is_claim;
-  char *move; /* that waits for the plans */
+  gboolean awaits_order; /* a move or an event */
+  char *move;            /* or forced event; NULL for a draw */
   gboolean awaits_news;
   NornPlace moved; /* where that is to be made, or the step whose news is awaited */
 };
@@ -111,6 +113,38 @@ ask (NornConsole *self, NornRequest *request)
 }
 
 static gboolean
+is_at (const NornWorld *world, NornPlace place)
+{
+  return norn_world_place (world).branch == place.branch
+         && norn_world_place (world).step == place.step;
+}
+
+/* A step's news waits for the plans after it. */
+static void
+tell_news (NornConsole *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+
+  self->awaits_news &= is_at (world, self->moved);
+  if (self->awaits_news && norn_world_is_planned (world))
+    {
+      self->awaits_news = FALSE;
+      norn_transcribe_quest_news (&self->transcript, world);
+    }
+}
+
+static void
+tell_step (NornConsole *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+
+  norn_transcribe_step (&self->transcript, world);
+  self->moved = norn_world_place (world);
+  self->awaits_news = TRUE;
+  tell_news (self);
+}
+
+static gboolean
 on_proposal_ended (NornConsole *self, const char *refusal)
 {
   gboolean is_ours = self->awaits_step;
@@ -119,7 +153,7 @@ on_proposal_ended (NornConsole *self, const char *refusal)
   if (is_ours && refusal != NULL)
     say (self, NORN_PRINT_ERROR, refusal);
   else if (is_ours)
-    norn_transcribe_step (&self->transcript, norn_playback_get_world (self->playback));
+    tell_step (self);
   go_on (self);
   return is_ours;
 }
@@ -193,62 +227,109 @@ run_entish (NornConsole *self, const char *text, gboolean explains)
 }
 
 static gboolean
-is_at (const NornWorld *world, NornPlace place)
+order_waits (NornConsole *self)
 {
-  return norn_world_place (world).branch == place.branch
-         && norn_world_place (world).step == place.step;
+  return self->move != NULL
+             ? g_strcmp0 (self->move, norn_playback_get_waiting_step (self->playback)) == 0
+             : norn_playback_get_playing (self->playback);
 }
 
-/* A move may wait for the plans before it, and its news for those after it. */
-static void
-follow_move (NornConsole *self)
+static gboolean
+was_taken (NornConsole *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
   NornPlace place = norn_world_place (world);
+  NornStepInfo step;
 
-  if (self->move != NULL
-      && g_strcmp0 (self->move, norn_playback_get_waiting_step (self->playback)) != 0)
+  if (place.step != self->moved.step + 1)
+    return FALSE;
+  step = norn_world_step_info (world, place);
+  if (step.event == NORN_NONE)
+    return self->move != NULL && g_strcmp0 (step.statement, self->move) == 0;
+  return self->move == NULL
+         || g_str_equal (norn_program_event_name (norn_world_program (world), step.event),
+                         self->move);
+}
+
+static void
+follow_order (NornConsole *self)
+{
+  if (self->awaits_order && !order_waits (self))
     {
-      g_autofree char *move = g_steal_pointer (&self->move);
-
-      if (!is_at (world, self->moved) && place.step > 0
-          && g_strcmp0 (norn_world_step_info (world, place).statement, move) == 0)
-        norn_transcribe_step (&self->transcript, world);
+      self->awaits_order = FALSE;
+      if (was_taken (self))
+        tell_step (self);
+      else if (self->move != NULL)
+        norn_transcribe_text (&self->transcript, NORN_PRINT_ERROR, _ ("%s was not applied."),
+                              self->move);
       else
-        norn_transcribe_text (&self->transcript, NORN_PRINT_ERROR, _ ("%s was not applied."), move);
-      self->awaits_news = !is_at (world, self->moved) && place.step == self->moved.step + 1;
-      self->moved = place;
+        say (self, NORN_PRINT_ERROR, _ ("No event occurred."));
     }
-  self->awaits_news &= is_at (world, self->moved);
-  if (self->awaits_news && norn_world_is_planned (world))
-    {
-      self->awaits_news = FALSE;
-      norn_transcribe_quest_news (&self->transcript, world);
-    }
+  tell_news (self);
 }
 
 static void
 on_history_changed (NornConsole *self)
 {
-  if (self->move == NULL && !self->awaits_news)
+  if (!self->awaits_order && !self->awaits_news)
     return;
-  follow_move (self);
+  follow_order (self);
   go_on (self);
+}
+
+/* Takes `text`. */
+static void
+begin_order (NornConsole *self, char *text)
+{
+  g_free (self->move);
+  self->move = text;
+  self->awaits_news = FALSE;
+  self->moved = norn_world_place (norn_playback_get_world (self->playback));
+}
+
+static void
+await_order (NornConsole *self)
+{
+  self->awaits_order = TRUE;
+  follow_order (self);
+  if (self->awaits_order && !norn_world_is_planned (norn_playback_get_world (self->playback)))
+    say (self, NORN_PRINT_NOTE, _ ("The move waits until the quests are planned."));
 }
 
 static void
 apply_move (NornConsole *self, const NornMove *move)
 {
-  const NornWorld *world = norn_playback_get_world (self->playback);
-  char *text = norn_move_text (norn_world_program (world), move);
-
-  self->awaits_news = FALSE;
-  self->moved = norn_world_place (world);
+  begin_order (self,
+               norn_move_text (norn_playback_get_compilation (self->playback)->program, move));
   norn_playback_apply_move (self->playback, move);
-  self->move = text;
-  follow_move (self);
-  if (self->move != NULL)
-    say (self, NORN_PRINT_NOTE, _ ("The move waits until the quests are planned."));
+  await_order (self);
+}
+
+static gboolean
+has_events (NornConsole *self)
+{
+  return norn_contains_event_files (norn_playback_get_compilation (self->playback));
+}
+
+/* Draws one if `name` is NULL. */
+static void
+take_event (NornConsole *self, const char *name)
+{
+  const NornProgram *program = norn_playback_get_compilation (self->playback)->program;
+  g_autoptr (GError) error = NULL;
+  guint32 event = name != NULL ? norn_look_up_event (program, name, &error) : NORN_NONE;
+
+  if (error != NULL)
+    {
+      say (self, NORN_PRINT_ERROR, error->message);
+      return;
+    }
+  begin_order (self, name != NULL ? g_strdup (norn_program_event_name (program, event)) : NULL);
+  if (name != NULL)
+    norn_playback_force (self->playback, event);
+  else
+    norn_playback_run (self->playback, 1);
+  await_order (self);
 }
 
 static void
@@ -284,7 +365,7 @@ run (NornConsole *self, const char *line)
   say (self, NORN_PRINT_INPUT, line);
   if (g_strcmp0 (skip_word (line, "help"), "") == 0 || g_strcmp0 (skip_word (line, "why"), "") == 0
       || g_strcmp0 (skip_word (line, "odds"), "") == 0)
-    norn_transcribe_help (&self->transcript,
+    norn_transcribe_help (&self->transcript, has_events (self),
                           norn_contains_quests (norn_playback_get_compilation (self->playback)));
   else if (g_strcmp0 (skip_word (line, "clear"), "") == 0)
     say (self, NORN_PRINT_CLEAR, "");
@@ -292,6 +373,10 @@ run (NornConsole *self, const char *line)
     norn_console_rules_list (self->rules);
   else if ((rest = skip_word (line, "forget")) != NULL)
     norn_console_rules_forget (self->rules, rest);
+  else if (has_events (self) && g_strcmp0 (skip_word (line, "step"), "") == 0)
+    take_event (self, NULL);
+  else if (has_events (self) && (rest = skip_word (line, "force")) != NULL)
+    take_event (self, rest);
   else if ((rest = skip_word (line, "odds")) != NULL)
     count_odds (self, rest);
   else if ((rest = skip_word (line, "why")) != NULL)
@@ -303,7 +388,7 @@ run (NornConsole *self, const char *line)
 static gboolean
 is_occupied (NornConsole *self)
 {
-  return self->asking != NULL || self->awaits_step || self->awaits_rules || self->move != NULL;
+  return self->asking != NULL || self->awaits_step || self->awaits_rules || self->awaits_order;
 }
 
 /* A line would see the wrong world before a compilation or another view's step has ended. */
@@ -408,8 +493,8 @@ norn_console_stop (NornConsole *self)
   norn_console_rules_abandon (self->rules);
   if (self->awaits_step)
     norn_playback_drop_proposal (self->playback);
-  /* Any seek drops a move that waits. */
-  if (self->move != NULL)
+  /* Any seek drops a step that waits. */
+  if (self->awaits_order)
     norn_playback_move (self->playback, 0);
   go_on (self);
 }

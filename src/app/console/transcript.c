@@ -2,8 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/model/fact-table.h"
-#include "app/model/quest-news.h"
+#include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "compiler/build.h"
 
@@ -33,47 +32,36 @@ norn_transcribe_rest (const NornTranscript *self, guint count)
                           count - NORN_TRANSCRIPT_MAX_LINES, count);
 }
 
-static void
-transcribe_quest_changes (const NornTranscript *self, const NornWorld *world, gboolean came)
-{
-  guint count;
-  g_autoptr (GPtrArray) facts = norn_list_quest_changes (world, norn_world_place (world), came,
-                                                         NORN_TRANSCRIPT_MAX_LINES, &count);
-
-  for (guint i = 0; i < facts->len; i++)
-    norn_transcribe (self, (NornPrinted){ came ? NORN_PRINT_CAME : NORN_PRINT_WENT,
-                                          g_ptr_array_index (facts, i),
-                                          .subject = g_ptr_array_index (facts, i) });
-  norn_transcribe_rest (self, count);
-}
-
 void
 norn_transcribe_step (const NornTranscript *self, const NornWorld *world)
 {
   NornPlace place = norn_world_place (world);
-  g_autofree char *summary = norn_step_count_text (world, place);
-  g_autoptr (NornFactTable) changes = NULL;
-  guint32 came, went;
+  NornStepInfo step = norn_world_step_info (world, place);
+  g_autofree char *summary =
+      step.event != NORN_NONE ? norn_step_title (world, step) : norn_step_count_text (world, place);
+  g_autofree char *title = g_strdup_printf (_ ("Step %u: %s"), place.step,
+                                            summary != NULL ? summary : _ ("no fact came or went"));
+  g_autofree char *cast = norn_step_cast_text (world, place);
+  guint count;
+  g_autoptr (GArray) changes =
+      norn_list_step_changes (world, place, NORN_TRANSCRIPT_MAX_LINES, &count);
 
-  norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("Step %u: %s"), place.step,
-                        summary != NULL ? summary : _ ("no fact came or went"));
-  transcribe_quest_changes (self, world, TRUE);
-  transcribe_quest_changes (self, world, FALSE);
-  norn_world_count_changes (world, place, &came, &went);
-  if (came + went > NORN_QUICK_FACTS)
+  norn_transcribe (self, (NornPrinted){ NORN_PRINT_NOTE, title, cast });
+  for (guint i = 0; i < changes->len; i++)
     {
-      norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("The World pane lists them."));
-      return;
-    }
-  changes = norn_fact_table_list_changes (world, place);
-  for (guint i = 0; i < MIN (came + went, NORN_TRANSCRIPT_MAX_LINES); i++)
-    {
-      NornFact fact = norn_fact_table_read (changes, i);
+      const NornStepChange *change = &g_array_index (changes, NornStepChange, i);
 
-      norn_transcribe (self, (NornPrinted){ fact.went ? NORN_PRINT_WENT : NORN_PRINT_CAME,
-                                            fact.text, .clause = fact.text });
+      norn_transcribe (
+          self,
+          (NornPrinted){ change->went ? NORN_PRINT_WENT : NORN_PRINT_CAME, change->text,
+                         .clause = change->kind == NORN_CHANGE_OF_RULES ? change->text : NULL,
+                         .subject = change->kind == NORN_CHANGE_OF_QUESTS ? change->text : NULL,
+                         .tag = change->tag, .label = change->label });
     }
-  norn_transcribe_rest (self, came + went);
+  if (changes->len < MIN (count, NORN_TRANSCRIPT_MAX_LINES))
+    norn_transcribe_text (self, NORN_PRINT_NOTE, _ ("The World pane lists them."));
+  else
+    norn_transcribe_rest (self, count);
 }
 
 void
@@ -100,7 +88,7 @@ norn_transcribe_facts (const NornTranscript *self, NornFacts *facts)
 }
 
 void
-norn_transcribe_help (const NornTranscript *self, gboolean has_quests)
+norn_transcribe_help (const NornTranscript *self, gboolean has_events, gboolean has_quests)
 {
   static const char *const quest_topics[][2] = {
     { "Walk(town, forest)", N_ ("Apply a move, as a step") },
@@ -120,6 +108,9 @@ norn_transcribe_help (const NornTranscript *self, gboolean has_quests)
 
   for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
     norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, topics[i][0], _ (topics[i][1]) });
+  if (has_events)
+    norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, "step    force Storm",
+                                          _ ("Draw an event, or make one occur") });
   /* Last, since the end is what stays in view. */
   for (guint i = 0; has_quests && i < G_N_ELEMENTS (quest_topics); i++)
     norn_transcribe (

@@ -28,7 +28,8 @@ typedef struct
   const char *text, *detail;
   const char *clause; /* to select when the line is activated */
   const NornDistribution *odds;
-  const char *subject; /* a quest, a move or a fact of quests, in place of `clause` */
+  const char *subject;     /* a quest, a move or a fact of quests, in place of `clause` */
+  const char *tag, *label; /* likewise */
 } NornPrinted;
 
 typedef struct
@@ -42,7 +43,7 @@ void norn_transcribe_text (const NornTranscript *self, NornPrintKind kind, const
     G_GNUC_PRINTF (3, 4);
 /* Ends a list of `count` lines, if it was cut short. */
 void norn_transcribe_rest (const NornTranscript *self, guint count);
-/* The step at the playhead, and what came and went. */
+/* The step at the playhead, with its cast, and what came and went. */
 void norn_transcribe_step (const NornTranscript *self, const NornWorld *world);
 void norn_transcribe_facts (const NornTranscript *self, NornFacts *facts);
-void norn_transcribe_help (const NornTranscript *self, gboolean has_quests);
+void norn_transcribe_help (const NornTranscript *self, gboolean has_events, gboolean has_quests);

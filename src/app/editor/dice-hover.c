@@ -4,6 +4,7 @@
 
 #include "app/model/question.h"
 #include "app/widgets/histogram.h"
+#include "compiler/project.h"
 
 /* It has its full size from the start, so that the tooltip does not jump. */
 #define WIDTH 260
@@ -43,10 +44,13 @@ GtkWidget *
 norn_dice_hover (gpointer data, const char *path, const char *line, guint index, guint *start,
                  guint *end)
 {
-  g_autofree char *dice = NULL;
+  g_autofree char *dice = NULL, *entish = g_strdup (line);
   GtkWidget *bin;
 
-  if (!norn_find_dice (line, index, start, end))
+  /* In a ruleset, the Entish is what lies within the quotes. */
+  if (norn_language_of (path) == NORN_LANGUAGE_JSON)
+    g_strdelimit (entish, "\"", ',');
+  if (!norn_find_dice (entish, index, start, end))
     return NULL;
   bin = g_object_new (ADW_TYPE_BIN, "width-request", WIDTH, "height-request", HEIGHT, NULL);
   show_message (ADW_BIN (bin), _ ("Working out the odds…"));

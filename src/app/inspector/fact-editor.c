@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/hand-edit.h"
 #include "compiler/rules/request.h"
 
 struct _NornFactEditor
@@ -60,11 +61,17 @@ check_spelling (NornFactEditor *self, const NornRequest *request)
 }
 
 static void
-submit (NornFactEditor *self)
+finish (NornFactEditor *self)
+{
+  gtk_popover_popdown (GTK_POPOVER (self));
+  gtk_editable_set_text (self->entry, "");
+}
+
+static void
+propose (NornFactEditor *self, const char *statement)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (NornRequest) request =
-      norn_request_parse (gtk_editable_get_text (self->entry), &error);
+  g_autoptr (NornRequest) request = norn_request_parse (statement, &error);
 
   if (request == NULL)
     complain (self, error->message);
@@ -78,11 +85,28 @@ submit (NornFactEditor *self)
       self->awaits_step = !norn_playback_has_proposal (self->playback);
       norn_playback_propose (self->playback, request);
       self->awaits_step = FALSE;
-      if (gtk_widget_get_visible (GTK_WIDGET (self->complaint)))
-        return;
-      gtk_popover_popdown (GTK_POPOVER (self));
-      gtk_editable_set_text (self->entry, "");
+      if (!gtk_widget_get_visible (GTK_WIDGET (self->complaint)))
+        finish (self);
     }
+}
+
+static void
+submit (NornFactEditor *self)
+{
+  const char *text = gtk_editable_get_text (self->entry);
+  g_auto (NornHandEdit) edit = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (norn_read_fact_edit (norn_playback_get_world (self->playback), text, &edit, &error)
+      && edit.statement == NULL)
+    {
+      finish (self);
+      norn_hand_edit_apply (&edit, self->playback);
+    }
+  else if (error != NULL)
+    complain (self, error->message);
+  else
+    propose (self, edit.statement != NULL ? edit.statement : text);
 }
 
 static void

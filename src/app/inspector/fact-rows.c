@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/step-text.h"
 #include "compiler/quests/lookup.h"
+#include "runtime/overlap.h"
 
 static void
 fill_heading (NornRow *row, const char *name, gboolean is_open, guint matches, guint total)
@@ -13,6 +15,87 @@ fill_heading (NornRow *row, const char *name, gboolean is_open, guint matches, g
   row->icon_label = is_open ? _ ("Expanded") : _ ("Collapsed");
   row->note = matches != G_MAXUINT ? g_strdup_printf (_ ("%u of %u"), matches, total)
                                    : g_strdup_printf ("%u", total);
+}
+
+static void
+mark_origin (NornRow *row, gboolean is_derived)
+{
+  row->icon = is_derived ? "norn-derived-symbolic" : "norn-stated-symbolic";
+  row->icon_label = is_derived ? _ ("Derived by a rule") : _ ("Stated");
+}
+
+static gboolean
+is_fresh_label (const NornWorld *world, const NornTally *tally)
+{
+  return tally->step > 0 && tally->step == norn_world_place (world).step;
+}
+
+void
+norn_fill_step_row (NornRow *row, const NornWorld *world)
+{
+  NornPlace place = norn_world_place (world);
+  NornStepInfo step = norn_world_step_info (world, place);
+  g_autofree char *title = norn_step_title (world, step), *note = norn_step_note (step);
+  g_autofree char *cast = norn_step_cast_text (world, place);
+
+  row->text = g_strdup_printf (_ ("Step %u: %s"), place.step, title);
+  if (step.kind == NORN_STEP_PROPOSED)
+    row->detail = norn_step_count_text (world, place);
+  else
+    row->detail = cast != NULL ? g_strjoin ("\n", cast, note, NULL) : g_steal_pointer (&note);
+  row->style = "lead";
+  row->is_heading = step.event == NORN_NONE;
+}
+
+void
+norn_fill_label_row (NornRow *row, NornWorld *world, const NornTally *tally)
+{
+  gboolean is_derived = norn_overlap_derives_label (world, tally->tag, tally->label);
+
+  row->text = norn_tally_title (tally, FALSE);
+  row->style = is_fresh_label (world, tally) ? "fresh" : NULL;
+  if (norn_program_is_joined (norn_world_program (world)))
+    mark_origin (row, is_derived);
+  else
+    row->depth = 1;
+  row->link =
+      tally->step > 0 ? g_strdup_printf (_ ("step %u"), tally->step) : g_strdup (_ ("start"));
+  row->link_tooltip = _ ("Go to the Step That Set It");
+  if (norn_world_status (world) != NORN_ENDED && !is_derived)
+    {
+      row->button_icon = "list-remove-symbolic";
+      row->button_label = _ ("Remove This Label");
+    }
+}
+
+void
+norn_fill_variable_row (NornRow *row, const NornWorld *world, const NornTally *tally,
+                        gboolean is_charted)
+{
+  row->text = g_strdup (tally->tag);
+  row->note = g_strdup (tally->label);
+  row->style = is_fresh_label (world, tally) ? "fresh-variable" : "variable";
+  row->link = g_strdup (is_charted ? _ ("hide") : _ ("chart"));
+  row->link_tooltip = is_charted ? _ ("Hide Its Chart") : _ ("Chart It Over Time");
+  if (norn_world_status (world) != NORN_ENDED)
+    {
+      row->button_icon = "document-edit-symbolic";
+      row->button_label = _ ("Set This Variable");
+    }
+}
+
+void
+norn_fill_label_change_row (NornRow *row, const NornLabelChange *change)
+{
+  row->text = norn_label_change_title (change);
+  if (change->before == NULL)
+    norn_mark_change_row (row, change->tally.copies > 0);
+  else
+    {
+      row->icon = "go-next-symbolic";
+      row->icon_label = _ ("Changed");
+      row->style = "open";
+    }
 }
 
 void
@@ -30,12 +113,11 @@ norn_fill_quest_group_row (NornRow *row, const NornQuestFactGroup *group, gboole
 }
 
 void
-norn_fill_quest_fact_row (NornRow *row, const NornProgram *program, const NornListedFact *listed,
+norn_fill_quest_fact_row (NornRow *row, const NornWorld *world, const NornListedFact *listed,
                           gboolean is_preview)
 {
-  row->text = norn_quest_fact_text (program, &listed->fact);
-  row->icon = "norn-stated-symbolic";
-  row->icon_label = _ ("Holds");
+  row->text = norn_quest_fact_text (norn_world_program (world), &listed->fact);
+  mark_origin (row, norn_overlap_derives_quest_fact (world, &listed->fact));
   if (listed->fate == NORN_FACT_STAYS)
     return;
   if (is_preview)
@@ -57,10 +139,7 @@ norn_fill_fact_row (NornRow *row, NornFact fact, gboolean is_fresh, gboolean can
       row->icon_label = _ ("Rolled");
     }
   else
-    {
-      row->icon = fact.is_stated ? "norn-stated-symbolic" : "norn-derived-symbolic";
-      row->icon_label = fact.is_stated ? _ ("Stated") : _ ("Derived by a rule");
-    }
+    mark_origin (row, !fact.is_stated);
   row->tooltip = g_strjoin ("\n", fact.text, origin != NULL ? origin : row->icon_label,
                             is_fresh ? _ ("It came at this step") : NULL, NULL);
   if (can_step && (fact.has_dice || fact.is_rolled))

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/hand-edit.h"
 #include "app/model/step-text.h"
 #include "app/widgets/row-list.h"
 #include "compiler/names.h"
@@ -64,27 +65,64 @@ compare_suggestions (gconstpointer a, gconstpointer b)
                                  : g_ascii_strcasecmp (left->label, right->label);
 }
 
+/* Whether an edit can be made. If not, `error` may say why. */
+static gboolean
+read_edit (NornStateEditor *self, NornEffectKind kind, NornHandEdit *out_edit, GError **error)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  g_autofree char *tag = read_name (self->tag), *label = read_name (self->label);
+
+  if (world == NULL || *tag == '\0' || (*label == '\0' && kind != NORN_EFFECT_CLEAR)
+      || !norn_read_tag_edit (world, &(NornEdit){ kind, tag, label }, out_edit, error))
+    return FALSE;
+  return kind != NORN_EFFECT_REMOVE || out_edit->statement != NULL
+         || norn_world_count_label (world, out_edit->tag, out_edit->label) > 0;
+}
+
+/* What adding would come to, where that is not plain to see; or NULL. */
+static char *
+explain (NornStateEditor *self, gboolean *out_is_of_variable)
+{
+  g_autofree char *tag = read_name (self->tag), *label = read_name (self->label);
+  g_auto (NornHandEdit) edit = { 0 };
+  g_autoptr (GError) error = NULL;
+  gboolean can_add = read_edit (self, NORN_EFFECT_ADD, &edit, &error);
+
+  *out_is_of_variable = edit.is_of_variable;
+  if (!can_add)
+    return error != NULL ? g_strdup (error->message) : NULL;
+  if (edit.statement != NULL)
+    return g_strdup_printf (_ ("This is the fact %s."), edit.statement);
+  if (edit.is_of_variable)
+    return g_strdup_printf (_ ("Enter sets the variable “%s” to %s."), edit.tag, edit.label);
+  return !g_str_equal (tag, edit.tag) || !g_str_equal (label, edit.label)
+             ? g_strdup_printf (_ ("This is “%s: %s”."), edit.tag, edit.label)
+             : NULL;
+}
+
 static void
 update (NornStateEditor *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
   const NornWorld *world = norn_playback_get_world (self->playback);
   g_autofree char *tag = read_name (self->tag), *label = read_name (self->label);
-  gboolean is_open = world != NULL && gtk_widget_get_visible (widget),
-           has_both = *tag != '\0' && *label != '\0';
+  gboolean is_open = world != NULL && gtk_widget_get_visible (GTK_WIDGET (self)), is_of_variable;
+  g_autofree char *meaning = explain (self, &is_of_variable);
 
   g_array_set_size (self->suggestions, 0);
-  if (is_open)
+  if (is_open && !is_of_variable)
     suggest (self, &norn_world_program (world)->catalog, tag, label);
   g_array_sort (self->suggestions, compare_suggestions);
-  norn_row_list_update (self->list, self->suggestions->len,
-                        _ ("The rulesets have no such label, but you can still add it."));
+  norn_row_list_update (
+      self->list, self->suggestions->len,
+      meaning != NULL ? meaning : _ ("The rulesets have no such label, but you can still add it."));
+  for (NornEffectKind kind = 0; kind < G_N_ELEMENTS (action_names); kind++)
+    {
+      g_auto (NornHandEdit) edit = { 0 };
 
-  gtk_widget_action_set_enabled (widget, action_names[NORN_EFFECT_ADD], has_both);
-  gtk_widget_action_set_enabled (widget, action_names[NORN_EFFECT_REPLACE], has_both);
-  gtk_widget_action_set_enabled (widget, action_names[NORN_EFFECT_REMOVE],
-                                 is_open && norn_world_count_label (world, tag, label) > 0);
-  gtk_widget_action_set_enabled (widget, action_names[NORN_EFFECT_CLEAR], *tag != '\0');
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), action_names[kind],
+                                     read_edit (self, kind, &edit, NULL)
+                                         && (kind != NORN_EFFECT_ADD || !is_of_variable));
+    }
 }
 
 static void
@@ -99,27 +137,35 @@ on_activated (NornStateEditor *self, guint position)
 }
 
 static void
+apply_edit (NornStateEditor *self, NornEffectKind kind)
+{
+  g_auto (NornHandEdit) edit = { 0 };
+
+  if (!read_edit (self, kind, &edit, NULL))
+    return;
+  gtk_popover_popdown (GTK_POPOVER (self));
+  gtk_editable_set_text (self->tag, "");
+  gtk_editable_set_text (self->label, "");
+  norn_hand_edit_apply (&edit, self->playback);
+}
+
+static void
 on_entry_activated (NornStateEditor *self, GtkEditable *entry)
 {
   if (entry == self->tag)
     gtk_widget_grab_focus (GTK_WIDGET (self->label));
   else
-    gtk_widget_activate_action (GTK_WIDGET (self), action_names[NORN_EFFECT_ADD], NULL);
+    apply_edit (self, NORN_EFFECT_ADD);
 }
 
 static void
 apply (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  NornStateEditor *self = NORN_STATE_EDITOR (widget);
-  g_autofree char *tag = read_name (self->tag), *label = read_name (self->label);
   NornEffectKind kind = 0;
 
   while (!g_str_equal (action_names[kind], action))
     kind++;
-  gtk_popover_popdown (GTK_POPOVER (self));
-  gtk_editable_set_text (self->tag, "");
-  gtk_editable_set_text (self->label, "");
-  norn_playback_edit (self->playback, &(NornEdit){ kind, tag, label });
+  apply_edit (NORN_STATE_EDITOR (widget), kind);
 }
 
 static void
@@ -166,4 +212,12 @@ norn_state_editor_set_playback (NornStateEditor *self, NornPlayback *playback)
   g_signal_connect_object (playback, "program-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::visible", G_CALLBACK (update), NULL);
+}
+
+void
+norn_state_editor_offer (NornStateEditor *self, const char *tag, const char *label)
+{
+  gtk_editable_set_text (self->tag, tag);
+  gtk_editable_set_text (self->label, label);
+  gtk_widget_grab_focus (GTK_WIDGET (self->label));
 }

@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE (NornStateEditor, norn_state_editor, NORN, STATE_EDITOR, GtkPopover)
 
 void norn_state_editor_set_playback (NornStateEditor *self, NornPlayback *playback);
+/* Fills it in, with the label ready to be typed over. */
+void norn_state_editor_offer (NornStateEditor *self, const char *tag, const char *label);

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#include "app/widgets/row-view.h"
+#include "app/model/quest-news.h"
+#include "app/model/step-text.h"
+#include "runtime/overlap.h"
 
 static void
 add (NornWorldLines *self, NornWorldLine line, guint rows)
@@ -15,20 +17,58 @@ add (NornWorldLines *self, NornWorldLine line, guint rows)
     g_array_append_val (self->lines, line);
 }
 
-static void
-list_labels (NornWorldLines *self, const NornWorld *world, const char *folded)
+typedef enum
 {
-  g_autoptr (GArray) labels = norn_tally_world (world);
+  HOME_TAG,
+  HOME_QUESTS,
+  HOME_RULES,
+} Home;
+
+typedef struct
+{
+  NornWorldLines *lines;
+  const NornProgram *program;
+  NornFactIndex *index;
+  const NornQuestFacts *quest_facts;
+  const char *folded;
+} Lister;
+
+/* `tie` may be NULL, for a relation that only the asker knows. */
+static gboolean
+is_home (const Lister *self, Home home, const NornTie *tie)
+{
+  if (tie == NULL)
+    return TRUE;
+  if (self->quest_facts->previewed_step != NORN_NONE && tie->quest_relation != NORN_NONE)
+    return home == HOME_QUESTS;
+  if (!tie->is_variable
+      && norn_fact_index_has_group (self->index,
+                                    norn_catalog_text (&self->program->catalog, tie->name)))
+    return home == HOME_RULES;
+  return home == (tie->tag != NORN_NONE ? HOME_TAG : HOME_QUESTS);
+}
+
+static void
+list_labels (const Lister *self, const GArray *labels, gboolean of_variables)
+{
   const char *tag = NULL;
 
   for (guint i = 0; i < labels->len; i++)
     {
       NornTally tally = g_array_index (labels, NornTally, i);
+      const NornTie *tie = norn_overlap_find_tag (self->program, tally.tag);
 
-      if (!norn_search_matches (folded, tally.tag) && !norn_search_matches (folded, tally.label))
+      if ((tie != NULL && tie->is_variable) != of_variables || !is_home (self, HOME_TAG, tie)
+          || (!norn_search_matches (self->folded, tally.tag)
+              && !norn_search_matches (self->folded, tally.label)))
         continue;
-      add (self, (NornWorldLine){ NORN_LINE_TAG, .tally = tally }, tally.tag != tag);
-      add (self, (NornWorldLine){ NORN_LINE_LABEL, .tally = tally }, 1);
+      if (of_variables)
+        add (self->lines, (NornWorldLine){ NORN_LINE_VARIABLE_HEADING }, tag == NULL);
+      else
+        add (self->lines, (NornWorldLine){ NORN_LINE_TAG, .tally = tally }, tally.tag != tag);
+      add (self->lines,
+           (NornWorldLine){ of_variables ? NORN_LINE_VARIABLE : NORN_LINE_LABEL, .tally = tally },
+           1);
       tag = tally.tag;
     }
 }
@@ -46,28 +86,42 @@ list_decks (NornWorldLines *self, NornFactIndex *index, const char *folded)
 }
 
 static void
-list_facts (NornWorldLines *self, NornFactIndex *index, gboolean is_searched)
+list_facts (const Lister *self)
 {
-  for (guint i = 0; i < norn_fact_index_count_groups (index); i++)
-    {
-      const NornFactGroup *group = norn_fact_index_get_group (index, i);
-      guint count = norn_fact_table_count (group->facts);
+  const NornTies *ties = &self->program->ties;
 
-      add (self, (NornWorldLine){ NORN_LINE_GROUP, .group = group }, !is_searched || count > 0);
-      add (self, (NornWorldLine){ NORN_LINE_FACTS, .group = group }, group->is_open ? count : 0);
+  for (guint i = 0; i < norn_fact_index_count_groups (self->index); i++)
+    {
+      const NornFactGroup *group = norn_fact_index_get_group (self->index, i);
+      guint count = norn_fact_table_count (group->facts);
+      NornSymbol name = norn_catalog_find_symbol (&self->program->catalog, group->name);
+
+      if (!is_home (self, HOME_RULES, norn_ties_find (ties, &ties->by_name, name)))
+        continue;
+      add (self->lines, (NornWorldLine){ NORN_LINE_GROUP, .group = group },
+           *self->folded == '\0' || count > 0);
+      add (self->lines, (NornWorldLine){ NORN_LINE_FACTS, .group = group },
+           group->is_open ? count : 0);
     }
 }
 
 static void
-list_quest_facts (NornWorldLines *self, const NornQuestFacts *facts)
+list_quest_facts (const Lister *self)
 {
-  for (guint i = 0; i < facts->groups->len; i++)
-    {
-      const NornQuestFactGroup *group = &g_array_index (facts->groups, NornQuestFactGroup, i);
+  const NornTies *ties = &self->program->ties;
+  const GArray *groups = self->quest_facts->groups;
 
-      add (self, (NornWorldLine){ NORN_LINE_QUEST_GROUP, .quest_group = group }, 1);
-      add (self, (NornWorldLine){ NORN_LINE_QUEST_FACTS, .quest_group = group }, group->facts->len);
-      add (self, (NornWorldLine){ NORN_LINE_UNLISTED, .quest_group = group },
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const NornQuestFactGroup *group = &g_array_index (groups, NornQuestFactGroup, i);
+
+      if (!is_home (self, HOME_QUESTS,
+                    norn_ties_find (ties, &ties->by_quest_relation, group->relation)))
+        continue;
+      add (self->lines, (NornWorldLine){ NORN_LINE_QUEST_GROUP, .quest_group = group }, 1);
+      add (self->lines, (NornWorldLine){ NORN_LINE_QUEST_FACTS, .quest_group = group },
+           group->facts->len);
+      add (self->lines, (NornWorldLine){ NORN_LINE_UNLISTED, .quest_group = group },
            group->is_open && group->matches > group->facts->len);
     }
 }
@@ -83,14 +137,24 @@ void
 norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
                            const NornQuestFacts *quest_facts)
 {
-  g_autoptr (GArray) labels = norn_tally_step (world, norn_world_place (world));
+  g_autoptr (GArray) labels = norn_list_label_changes (world, norn_world_place (world));
   const NornFactTable *facts = norn_fact_index_get_changes (index);
 
   add (self, (NornWorldLine){ NORN_LINE_STEP }, 1);
+  self->news = g_array_new (FALSE, FALSE, sizeof (NornQuestNews));
+  /* The Quests view tells what a move did to them. */
+  if (!norn_step_is_move (norn_world_step_info (world, norn_world_place (world))))
+    norn_list_quest_news (world, norn_world_place (world), self->news);
+  add (self, (NornWorldLine){ NORN_LINE_NEWS }, self->news->len);
   for (guint i = 0; i < labels->len; i++)
-    add (self,
-         (NornWorldLine){ NORN_LINE_LABEL_CHANGE, .tally = g_array_index (labels, NornTally, i) },
-         1);
+    {
+      NornLabelChange change = g_array_index (labels, NornLabelChange, i);
+
+      add (
+          self,
+          (NornWorldLine){ NORN_LINE_LABEL_CHANGE, .tally = change.tally, .before = change.before },
+          1);
+    }
   add (self, (NornWorldLine){ NORN_LINE_FACT_CHANGES }, norn_fact_table_count (facts));
   add (self, (NornWorldLine){ NORN_LINE_QUEST_CHANGES }, quest_facts->changes->len);
   if ((labels->len == 0 && quest_facts->changes->len == 0 && facts != NULL
@@ -103,10 +167,14 @@ void
 norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
                             const NornQuestFacts *quest_facts, const char *folded)
 {
-  list_quest_facts (self, quest_facts);
-  list_labels (self, world, folded);
+  Lister lister = { self, norn_world_program (world), index, quest_facts, folded };
+  g_autoptr (GArray) labels = norn_tally_world (world);
+
+  list_labels (&lister, labels, TRUE);
+  list_labels (&lister, labels, FALSE);
+  list_quest_facts (&lister);
   list_decks (self, index, folded);
-  list_facts (self, index, *folded != '\0');
+  list_facts (&lister);
 }
 
 void
@@ -114,6 +182,7 @@ norn_world_lines_clear (NornWorldLines *self)
 {
   g_clear_pointer (&self->lines, g_array_unref);
   g_clear_pointer (&self->decks, g_array_unref);
+  g_clear_pointer (&self->news, g_array_unref);
   self->rows = 0;
 }
 
@@ -163,9 +232,10 @@ norn_world_lines_find_selection (const NornWorldLines *self, NornPlayback *playb
           return index != G_MAXUINT ? line->first + index : index;
         }
       if (tag != NULL && g_strcmp0 (line->tally.tag, tag) == 0
-          && (label == NULL
-                  ? line->kind == NORN_LINE_TAG
-                  : line->kind == NORN_LINE_LABEL && g_str_equal (line->tally.label, label)))
+          && (line->kind == NORN_LINE_VARIABLE
+              || (label == NULL
+                      ? line->kind == NORN_LINE_TAG
+                      : line->kind == NORN_LINE_LABEL && g_str_equal (line->tally.label, label))))
         return line->first;
     }
   return G_MAXUINT;

@@ -1,19 +1,25 @@
 /* What the World pane lists, in order. A line stands for a run of rows, so that a million facts
  * cost no more than one. Lines borrow from the world and the index, so are renewed whenever either
- * changes. */
+ * changes.
+ *
+ * A relation that several languages know is listed once: by the rules if they have facts of their
+ * own in it, else as a tag if it is one, else by the quests. A preview prefers the quests. */
 #pragma once
 
-#include "analysis/tally.h"
 #include "app/model/fact-index.h"
 #include "app/model/fact-steps.h"
 #include "app/model/quest-facts.h"
+#include "app/model/step-changes.h"
 
 typedef enum
 {
   NORN_LINE_STEP,
   NORN_LINE_LABEL_CHANGE,
   NORN_LINE_FACT_CHANGES,
+  NORN_LINE_NEWS,
   NORN_LINE_REMARK,
+  NORN_LINE_VARIABLE_HEADING,
+  NORN_LINE_VARIABLE,
   NORN_LINE_TAG,
   NORN_LINE_LABEL,
   NORN_LINE_DECK_HEADING,
@@ -32,6 +38,7 @@ typedef struct
   NornLineKind kind;
   guint first; /* row */
   NornTally tally;
+  const char *before; /* a changed variable's last number */
   const NornFactGroup *group;
   const NornQuestFactGroup *quest_group;
 } NornWorldLine;
@@ -40,6 +47,7 @@ typedef struct
 {
   GArray *lines;
   GArray *decks; /* of NornDeck, or NULL */
+  GArray *news;  /* of NornQuestNews, or NULL */
   guint rows;
 } NornWorldLines;
 

@@ -5,9 +5,10 @@
 #include "app/inspector/fact-editor.h"
 #include "app/inspector/fact-rows.h"
 #include "app/inspector/state-editor.h"
+#include "app/inspector/variable-chart.h"
 #include "app/inspector/world-lines.h"
 #include "app/model/contents.h"
-#include "app/model/step-text.h"
+#include "app/model/quest-news.h"
 #include "app/widgets/row-list.h"
 #include "compiler/quests/lookup.h"
 
@@ -22,6 +23,7 @@ struct _NornWorldPane
   NornStateEditor *state_editor;
   NornFactEditor *fact_editor;
   NornRowList *list, *step_list;
+  NornVariableChart *chart;
   GtkWidget *work_bar, *drop_button;
   GtkLabel *work_label, *preview_label;
   GtkWidget *preview_bar;
@@ -63,25 +65,23 @@ is_previewing (NornWorldPane *self)
   return self->quest_facts->previewed_step != NORN_NONE;
 }
 
+static const NornQuestNews *
+news_at (NornWorldPane *self, const NornWorldLine *line, guint position)
+{
+  return &g_array_index (self->step_lines.news, NornQuestNews, position - line->first);
+}
+
+static gboolean
+is_charted (NornWorldPane *self, const NornWorldLine *line)
+{
+  return g_strcmp0 (norn_variable_chart_get_variable (self->chart), line->tally.tag) == 0;
+}
+
 static const NornDeck *
 deck_at (NornWorldPane *self, guint position)
 {
   return &g_array_index (self->lines.decks, NornDeck,
                          position - norn_world_lines_at (&self->lines, position)->first);
-}
-
-static void
-fill_step (const NornWorld *world, NornRow *row)
-{
-  NornPlace place = norn_world_place (world);
-  NornStepInfo step = norn_world_step_info (world, place);
-  g_autofree char *title = norn_step_title (world, step);
-
-  row->text = g_strdup_printf (_ ("Step %u: %s"), place.step, title);
-  row->detail =
-      step.kind == NORN_STEP_PROPOSED ? norn_step_count_text (world, place) : norn_step_note (step);
-  row->style = "lead";
-  row->is_heading = step.event == NORN_NONE;
 }
 
 static void
@@ -99,22 +99,6 @@ fill_previewed_step (NornWorldPane *self, const NornProgram *program, NornRow *r
 }
 
 static void
-fill_label (const NornWorld *world, const NornTally *tally, NornRow *row)
-{
-  row->text = norn_tally_title (tally, FALSE);
-  row->depth = 1;
-  row->style = tally->step > 0 && tally->step == norn_world_place (world).step ? "fresh" : NULL;
-  row->link =
-      tally->step > 0 ? g_strdup_printf (_ ("step %u"), tally->step) : g_strdup (_ ("start"));
-  row->link_tooltip = _ ("Go to the Step That Set It");
-  if (norn_world_status (world) != NORN_ENDED)
-    {
-      row->button_icon = "list-remove-symbolic";
-      row->button_label = _ ("Remove This Label");
-    }
-}
-
-static void
 fill_line (NornWorldPane *self, const NornWorldLine *line, guint position, NornRow *row)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
@@ -124,11 +108,21 @@ fill_line (NornWorldPane *self, const NornWorldLine *line, guint position, NornR
   switch (line->kind)
     {
     case NORN_LINE_STEP:
-      fill_step (world, row);
+      norn_fill_step_row (row, world);
       break;
     case NORN_LINE_LABEL_CHANGE:
-      row->text = norn_tally_title (&line->tally, TRUE);
-      norn_mark_change_row (row, line->tally.copies > 0);
+      norn_fill_label_change_row (row, &(NornLabelChange){ line->tally, line->before });
+      break;
+    case NORN_LINE_NEWS:
+      norn_show_quest_status (row, news_at (self, line, position)->after.status);
+      row->text = norn_news_text (world, news_at (self, line, position));
+      break;
+    case NORN_LINE_VARIABLE_HEADING:
+      *row =
+          (NornRow){ .text = g_strdup (_ ("Variables")), .style = "section", .is_heading = TRUE };
+      break;
+    case NORN_LINE_VARIABLE:
+      norn_fill_variable_row (row, world, &line->tally, is_charted (self, line));
       break;
     case NORN_LINE_FACT_CHANGES:
       row->text = g_strdup (fact_at (self, line, position).text);
@@ -142,7 +136,7 @@ fill_line (NornWorldPane *self, const NornWorldLine *line, guint position, NornR
       *row = (NornRow){ .text = g_strdup (line->tally.tag), .style = "section" };
       break;
     case NORN_LINE_LABEL:
-      fill_label (world, &line->tally, row);
+      norn_fill_label_row (row, norn_playback_get_held_world (self->playback)->world, &line->tally);
       break;
     case NORN_LINE_DECK_HEADING:
       *row = (NornRow){ .text = g_strdup (_ ("Decks")), .style = "section", .is_heading = TRUE };
@@ -170,8 +164,8 @@ fill_line (NornWorldPane *self, const NornWorldLine *line, guint position, NornR
       norn_fill_quest_group_row (row, line->quest_group, self->is_searched);
       break;
     case NORN_LINE_QUEST_FACTS:
-      norn_fill_quest_fact_row (row, norn_world_program (world),
-                                quest_fact_at (self, line, position), is_previewing (self));
+      norn_fill_quest_fact_row (row, world, quest_fact_at (self, line, position),
+                                is_previewing (self));
       break;
     case NORN_LINE_UNLISTED:
       *row = (NornRow){ .style = "quiet", .is_heading = TRUE };
@@ -205,8 +199,10 @@ has_rules (NornWorldPane *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
 
-  return norn_contains_rules (norn_playback_get_compilation (self->playback))
-         || (world != NULL && norn_world_count_relations (world) > 0);
+  for (guint32 i = 0; world != NULL && i < norn_world_count_relations (world); i++)
+    if (!norn_world_relation (world, i).is_hidden)
+      return TRUE;
+  return norn_contains_rules (norn_playback_get_compilation (self->playback));
 }
 
 static gboolean
@@ -245,10 +241,13 @@ static void
 update_tools (NornWorldPane *self, const NornWorld *world)
 {
   gboolean can_step = world != NULL && norn_world_status (world) != NORN_ENDED;
-  gboolean is_settling = world != NULL && has_rules (self) && !norn_world_is_settled (world);
+  gboolean is_settling =
+      world != NULL && (has_rules (self) || norn_program_is_joined (norn_world_program (world)))
+      && !norn_world_is_settled (world);
 
   g_object_set (self->edit_button, "sensitive", can_step, "visible", has_tags (self), NULL);
-  g_object_set (self->state_button, "sensitive", can_step, "visible", has_rules (self), NULL);
+  g_object_set (self->state_button, "sensitive", can_step, "visible",
+                has_rules (self) || (has_tags (self) && has_quests (self)), NULL);
   gtk_widget_set_visible (self->work_bar, is_settling || norn_fact_index_is_working (self->index));
   gtk_widget_set_visible (self->drop_button, norn_playback_has_proposal (self->playback));
   gtk_label_set_text (self->work_label,
@@ -352,6 +351,9 @@ on_activated (NornWorldPane *self, guint position, NornRowList *list)
       fact = quest_fact_at (self, line, position)->fact;
       norn_playback_select_quest_fact (self->playback, &fact);
       break;
+    case NORN_LINE_NEWS:
+      norn_playback_select_quest (self->playback, news_at (self, line, position)->quest);
+      break;
     case NORN_LINE_STEP:
       norn_playback_select_event (self->playback,
                                   norn_world_step_info (world, norn_world_place (world)).event);
@@ -377,6 +379,12 @@ on_link_clicked (NornWorldPane *self, guint position)
     norn_roll_fact (self->playback, fact_at (self, line, position));
   else if (line->kind == NORN_LINE_DECKS)
     norn_draw_card (self->playback, deck_at (self, position)->name);
+  else if (line->kind == NORN_LINE_VARIABLE)
+    {
+      norn_variable_chart_set_variable (self->chart,
+                                        is_charted (self, line) ? NULL : line->tally.tag);
+      update (self);
+    }
   else
     norn_playback_seek (self->playback, (NornPlace){ place.branch, line->tally.step });
 }
@@ -390,6 +398,11 @@ on_button_clicked (NornWorldPane *self, guint position)
     norn_withdraw_fact (self->playback, fact_at (self, line, position));
   else if (line->kind == NORN_LINE_DECKS)
     norn_shuffle_deck (self->playback, deck_at (self, position)->name);
+  else if (line->kind == NORN_LINE_VARIABLE)
+    {
+      gtk_menu_button_popup (self->edit_button);
+      norn_state_editor_offer (self->state_editor, line->tally.tag, line->tally.label);
+    }
   else
     norn_playback_edit (self->playback,
                         &(NornEdit){ NORN_EFFECT_REMOVE, line->tally.tag, line->tally.label });
@@ -434,6 +447,7 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
   g_type_ensure (NORN_TYPE_FACT_EDITOR);
   g_type_ensure (NORN_TYPE_ROW_LIST);
   g_type_ensure (NORN_TYPE_STATE_EDITOR);
+  g_type_ensure (NORN_TYPE_VARIABLE_CHART);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/inspector/world-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, filter);
@@ -441,6 +455,7 @@ norn_world_pane_class_init (NornWorldPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, state_editor);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, list);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, step_list);
+  gtk_widget_class_bind_template_child (widget_class, NornWorldPane, chart);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, state_button);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, fact_editor);
   gtk_widget_class_bind_template_child (widget_class, NornWorldPane, work_bar);
@@ -472,6 +487,7 @@ norn_world_pane_set_playback (NornWorldPane *self, NornPlayback *playback)
   self->index = norn_fact_index_new (playback);
   norn_state_editor_set_playback (self->state_editor, playback);
   norn_fact_editor_set_playback (self->fact_editor, playback);
+  norn_variable_chart_set_playback (self->chart, playback);
   g_signal_connect_object (self->index, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);

@@ -12,12 +12,6 @@ has_file (const NornCompilation *compilation, gboolean (*is_wanted) (const char 
 }
 
 gboolean
-norn_is_manifest_path (const char *path)
-{
-  return g_str_has_suffix (path, G_DIR_SEPARATOR_S NORN_MANIFEST_FILE);
-}
-
-gboolean
 norn_is_console_path (const char *path)
 {
   return g_str_has_suffix (path, G_DIR_SEPARATOR_S NORN_CONSOLE_FILE);
@@ -78,7 +72,7 @@ norn_is_for_events (const char *path)
 {
   NornLanguage language = norn_language_of (path);
 
-  return (language == NORN_LANGUAGE_JSON && !norn_is_manifest_path (path))
+  return (language == NORN_LANGUAGE_JSON && !norn_is_manifest (path))
          || language == NORN_LANGUAGE_OTHER;
 }
 

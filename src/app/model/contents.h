@@ -5,10 +5,8 @@
 
 /* The source that holds the console's rules. It is in no file. */
 #define NORN_CONSOLE_FILE "<console>.ent"
-#define NORN_MANIFEST_FILE "norn.json"
 
 gboolean norn_is_console_path (const char *path);
-gboolean norn_is_manifest_path (const char *path);
 /* These take NULL, for a project that has yet to load. They go by its files, so the hidden rules
  * that events bring do not count. */
 gboolean norn_is_empty (const NornCompilation *compilation);

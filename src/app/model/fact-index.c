@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "runtime/overlap.h"
+
 /* A relation with more facts than this starts closed. */
 #define MAX_OPEN_FACTS 200
 
@@ -21,6 +23,7 @@ typedef struct
   NornFactGroup group;
   guint32 relation; /* NORN_NONE for the step's changes */
   Choice choice;
+  gboolean is_in_use;
   NornFactTable *all;
   guint listed, searched; /* the moment of `all`, and the search of `group.facts` */
 } Shelf;
@@ -228,20 +231,26 @@ stock_relations (NornFactIndex *self, const NornWorld *world, guint *allowance, 
 {
   gboolean is_searching = *self->folded != '\0';
 
+  for (guint i = 0; i < self->in_use->len; i++)
+    ((Shelf *) g_ptr_array_index (self->in_use, i))->is_in_use = FALSE;
   g_ptr_array_set_size (self->in_use, 0);
   for (guint32 relation = 0; relation < norn_world_count_relations (world); relation++)
     {
       NornRelationInfo info = norn_world_relation (world, relation);
-      Shelf *shelf = find_shelf (self, info.name);
+      Shelf *shelf;
 
+      if (info.is_hidden)
+        continue;
+      shelf = find_shelf (self, info.name);
+      shelf->is_in_use = norn_overlap_has_own_facts (world, relation);
       shelf->relation = relation;
       shelf->group.total = info.facts;
       shelf->group.is_open = shelf->choice != CHOICE_NONE
                                  ? shelf->choice == CHOICE_OPEN
                                  : is_searching || info.facts <= MAX_OPEN_FACTS;
-      if (info.facts > 0)
+      if (shelf->is_in_use)
         g_ptr_array_add (self->in_use, shelf);
-      if (info.facts > 0
+      if (shelf->is_in_use
           && (shelf->group.is_open || is_searching || g_str_equal (info.name, "card")
               || g_str_equal (info.name, "drawn")))
         stock (self, shelf, allowance, orders);
@@ -280,7 +289,7 @@ catch_up (NornFactIndex *self)
 
   g_array_set_clear_func (orders, clear_order);
   notice_moment (self, norn_world_place (world));
-  norn_world_count_changes (world, self->place, &came, &went);
+  norn_overlap_count_changes (world, self->place, &came, &went);
   self->changes.group.total = came + went;
   stock (self, &self->changes, &allowance, orders);
   if (!norn_world_is_settled (world))
@@ -381,6 +390,14 @@ norn_fact_index_get_group (NornFactIndex *self, guint index)
   return &((const Shelf *) g_ptr_array_index (self->in_use, index))->group;
 }
 
+gboolean
+norn_fact_index_has_group (NornFactIndex *self, const char *relation)
+{
+  const Shelf *shelf = g_hash_table_lookup (self->shelves, relation);
+
+  return shelf != NULL && shelf->is_in_use;
+}
+
 const NornFactTable *
 norn_fact_index_get_changes (NornFactIndex *self)
 {
@@ -392,5 +409,5 @@ norn_fact_index_get_cards (NornFactIndex *self, gboolean drawn)
 {
   Shelf *shelf = find_shelf (self, drawn ? "drawn" : "card");
 
-  return g_ptr_array_find (self->in_use, shelf, NULL) ? shelf->all : NULL;
+  return shelf->is_in_use ? shelf->all : NULL;
 }

@@ -1,4 +1,5 @@
-/* The facts at the playhead, by relation, as far as they are open or searched for.
+/* The facts at the playhead, by relation, as far as they are open or searched for. A relation whose
+ * facts are all labels or facts of quests is left out.
  *
  * Signals:
  *   "changed"  a worker has finished listing
@@ -34,6 +35,7 @@ gboolean norn_fact_index_is_working (NornFactIndex *self);
  * names, and none is empty. */
 guint norn_fact_index_count_groups (NornFactIndex *self);
 const NornFactGroup *norn_fact_index_get_group (NornFactIndex *self, guint index);
+gboolean norn_fact_index_has_group (NornFactIndex *self, const char *relation);
 /* Those of the step at the playhead, or NULL until they are listed. */
 const NornFactTable *norn_fact_index_get_changes (NornFactIndex *self);
 /* All of `card` or `drawn`, which are listed even while closed; or NULL. */

@@ -78,8 +78,8 @@ generalize (NornPlayback *playback, const char *fact)
   return g_strdup (matches_one (playback, pattern->str) ? pattern->str : fact);
 }
 
-static void
-propose (NornPlayback *playback, const char *verb, const char *subject)
+void
+norn_propose_text (NornPlayback *playback, const char *verb, const char *subject)
 {
   g_autofree char *text = g_strconcat (verb, subject, NULL);
   g_autoptr (GError) error = NULL;
@@ -142,7 +142,7 @@ norn_list_decks (const NornFactTable *cards, const NornFactTable *drawn)
 void
 norn_withdraw_fact (NornPlayback *playback, NornFact fact)
 {
-  propose (playback, "~", fact.dice != NULL ? fact.dice : fact.text);
+  norn_propose_text (playback, "~", fact.dice != NULL ? fact.dice : fact.text);
 }
 
 void
@@ -150,17 +150,17 @@ norn_roll_fact (NornPlayback *playback, NornFact fact)
 {
   g_autofree char *pattern = generalize (playback, fact.dice != NULL ? fact.dice : fact.text);
 
-  propose (playback, "roll ", pattern);
+  norn_propose_text (playback, "roll ", pattern);
 }
 
 void
 norn_draw_card (NornPlayback *playback, const char *deck)
 {
-  propose (playback, "draw ", deck);
+  norn_propose_text (playback, "draw ", deck);
 }
 
 void
 norn_shuffle_deck (NornPlayback *playback, const char *deck)
 {
-  propose (playback, "shuffle ", deck);
+  norn_propose_text (playback, "shuffle ", deck);
 }

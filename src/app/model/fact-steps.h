@@ -13,6 +13,8 @@ typedef struct
 /* An array of NornDeck. Either table may be NULL. */
 GArray *norn_list_decks (const NornFactTable *cards, const NornFactTable *drawn);
 
+/* Text that is no statement is "refused". */
+void norn_propose_text (NornPlayback *playback, const char *verb, const char *subject);
 void norn_withdraw_fact (NornPlayback *playback, NornFact fact);
 /* For one that has dice, or stands in for one that has. */
 void norn_roll_fact (NornPlayback *playback, NornFact fact);

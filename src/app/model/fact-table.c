@@ -6,6 +6,7 @@
 #include "compiler/build.h"
 #include "compiler/project.h"
 #include "compiler/rules/request.h"
+#include "runtime/overlap.h"
 
 struct NornFactTable
 {
@@ -66,7 +67,7 @@ norn_fact_table_list_changes (const NornWorld *world, NornPlace place)
   NornFactTable *self = new_table ();
   g_autoptr (NornFacts) facts = NULL;
 
-  norn_need_memory (norn_world_list_changes (world, place, &facts) == NORN_OK);
+  norn_need_memory (norn_overlap_list_changes (world, place, &facts) == NORN_OK);
   self->gains = g_hash_table_new (g_str_hash, g_str_equal);
   for (int went = FALSE; went <= TRUE; went++)
     for (guint32 i = 0; i < norn_facts_count (facts); i++)
@@ -92,9 +93,7 @@ add_up_changes (GHashTable *balances, const NornWorld *world, guint32 branch, gu
     {
       g_autoptr (NornFacts) facts = NULL;
 
-      if (norn_world_step_info (world, place).kind != NORN_STEP_PROPOSED)
-        continue;
-      norn_need_memory (norn_world_list_changes (world, place, &facts) == NORN_OK);
+      norn_need_memory (norn_overlap_list_changes (world, place, &facts) == NORN_OK);
       for (guint32 i = 0; i < norn_facts_count (facts); i++)
         {
           NornFact fact = norn_facts_read (facts, i);

@@ -13,7 +13,8 @@ typedef struct NornFactTable NornFactTable;
 
 /* Of a relation of a settled world. */
 NornFactTable *norn_fact_table_list (const NornWorld *world, guint32 relation);
-/* What a step changed: the facts that came, and then those that went. */
+/* These two leave out labels and facts of quests (runtime/overlap.h). The first has the facts that
+ * a step made come, and then those that went. */
 NornFactTable *norn_fact_table_list_changes (const NornWorld *world, NornPlace place);
 /* What holds at the end of `branch` but not at the end of `other`. */
 NornFactTable *norn_fact_table_list_surplus (const NornWorld *world, guint32 branch, guint32 other);

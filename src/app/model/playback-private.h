@@ -52,11 +52,12 @@ struct _NornPlayback
   NornHeldWorld *baseline; /* NULL while `world` is the baseline */
   NornHeldWorld *discarded;
   gboolean shows_differences, is_restoring, is_disposed;
-  guint revision;
+  guint revision, edition;
 
   NornCompilation *wanted; /* what `world` will be for, once `replay` is done */
   NornWorldConfig config;  /* but for its init action */
-  char *init, *realm;      /* as the designer chose them, or NULL */
+  gboolean has_chosen_seed;
+  char *init, *realm; /* as the designer chose them, or NULL */
   GCancellable *replay;
 
   NornSubject *selection;
@@ -98,7 +99,8 @@ void norn_playback_stop_running (NornPlayback *self);
 /* playback-replay.c */
 void norn_playback_notice_growth (NornPlayback *self);
 
-/* playback-settling.c. The first works until `deadline`, and says whether the rules have settled. */
+/* playback-settling.c. The first works until `deadline`, and says whether the rules have settled.
+ */
 gboolean norn_playback_settle (NornPlayback *self, gint64 deadline);
 void norn_playback_keep_settling (NornPlayback *self);
 /* NORN_OK if the step was taken, and NORN_BUDGET_SPENT if it was dropped. */

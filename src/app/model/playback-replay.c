@@ -17,6 +17,7 @@ swap_world (NornPlayback *self, NornHeldWorld *held)
   self->held = held;
   self->compilation = held->compilation;
   self->world = held->world;
+  self->edition++;
   norn_playback_forget_fault (self);
   return old;
 }
@@ -132,6 +133,7 @@ static void
 replace_history (NornPlayback *self, NornHeldWorld *discarded)
 {
   norn_playback_forget_fault (self);
+  self->edition++;
   renew_history (self, discarded);
   norn_playback_emit_changed (self);
 }
@@ -147,8 +149,16 @@ norn_playback_notice_growth (NornPlayback *self)
 void
 norn_playback_load (NornPlayback *self, NornCompilation *compilation)
 {
+  const NornManifest *manifest = &compilation->manifest;
+
   g_return_if_fail (compilation->program != NULL);
 
+  /* A seed that the designer chose here gives way only to an edit of the project's. */
+  if (manifest->has_seed
+      && (self->wanted != NULL
+              ? !self->wanted->manifest.has_seed || self->wanted->manifest.seed != manifest->seed
+              : !self->has_chosen_seed))
+    self->config.seed = manifest->seed;
   norn_compilation_ref (compilation);
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   self->wanted = compilation;
@@ -164,6 +174,7 @@ norn_playback_get_seed (NornPlayback *self)
 void
 norn_playback_set_seed (NornPlayback *self, guint64 seed)
 {
+  self->has_chosen_seed = TRUE;
   if (self->config.seed == seed)
     return;
   self->config.seed = seed;

@@ -19,7 +19,8 @@ norn_playback_refuse (NornPlayback *self, NornStatus status, gboolean of_stateme
   if (status == NORN_REFUSED || status == NORN_FAULT)
     reason = norn_fault_text (self->world, &place);
   else if (status == NORN_STALLED && norn_contains_only_rules (self->compilation))
-    reason = g_strdup (_ ("There is nothing more to play. State a fact, roll dice or draw a card."));
+    reason =
+        g_strdup (_ ("There is nothing more to play. State a fact, roll dice or draw a card."));
   else
     reason = g_strdup (norn_refusal_text (status));
   if (status == NORN_FAULT)

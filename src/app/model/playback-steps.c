@@ -54,17 +54,18 @@ norn_playback_force (NornPlayback *self, guint32 event)
 {
   if (self->world != NULL && event < norn_program_count_events (self->compilation->program))
     norn_playback_give_order (
-        self, (NornOrder){ NORN_ORDER_FORCE, 1,
-                           g_strdup (norn_program_event_name (self->compilation->program, event)) });
+        self,
+        (NornOrder){ NORN_ORDER_FORCE, 1,
+                     g_strdup (norn_program_event_name (self->compilation->program, event)) });
 }
 
 void
 norn_playback_edit (NornPlayback *self, const NornEdit *edit)
 {
   if (self->world != NULL)
-    norn_playback_give_order (
-        self, (NornOrder){ NORN_ORDER_EDIT, 1, norn_edit_title (edit), .effect = edit->kind,
-                           .tag = g_strdup (edit->tag), .label = g_strdup (edit->label) });
+    norn_playback_give_order (self, (NornOrder){ NORN_ORDER_EDIT, 1, norn_edit_title (edit),
+                                                 .effect = edit->kind, .tag = g_strdup (edit->tag),
+                                                 .label = g_strdup (edit->label) });
 }
 
 /* Takes `statement`. It replaces one that the rules are still at work on. */

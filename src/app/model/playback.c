@@ -158,6 +158,12 @@ norn_playback_get_revision (NornPlayback *self)
   return self->revision;
 }
 
+guint
+norn_playback_get_edition (NornPlayback *self)
+{
+  return self->edition;
+}
+
 NornStatus
 norn_playback_go_to (NornPlayback *self, NornPlace place)
 {

@@ -35,8 +35,10 @@ NornHeldWorld *norn_playback_get_held_world (NornPlayback *self);
 
 /* Rises whenever the world or its history is another, but not when the playhead moves. */
 guint norn_playback_get_revision (NornPlayback *self);
+/* The same, but not when the history only grows. */
+guint norn_playback_get_edition (NornPlayback *self);
 
-/* Changing either runs the history again. */
+/* Changing either runs the history again. At first the seed is the project's, or a fresh one. */
 guint64 norn_playback_get_seed (NornPlayback *self);
 void norn_playback_set_seed (NornPlayback *self, guint64 seed);
 gboolean norn_playback_get_no_repeat (NornPlayback *self);

@@ -7,29 +7,6 @@
 
 #define TEMPLATES "/dev/norn/Norn/data/templates/"
 
-/* As the compiler does, it follows no link to a folder. */
-static void
-list_folder (const char *folder, GHashTable *paths, GCancellable *cancellable)
-{
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-
-  for (const char *name; listing != NULL && !g_cancellable_is_cancelled (cancellable)
-                         && (name = g_dir_read_name (listing)) != NULL;)
-    {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-
-      if (*name == '.')
-        continue;
-      if (!g_file_test (path, G_FILE_TEST_IS_DIR))
-        {
-          if (norn_language_of (name) != NORN_LANGUAGE_OTHER)
-            g_hash_table_add (paths, g_steal_pointer (&path));
-        }
-      else if (!g_file_test (path, G_FILE_TEST_IS_SYMLINK))
-        list_folder (path, paths, cancellable);
-    }
-}
-
 static gint
 compare_by_folder (gconstpointer a, gconstpointer b, gpointer top)
 {
@@ -45,35 +22,25 @@ compare_by_folder (gconstpointer a, gconstpointer b, gpointer top)
 GPtrArray *
 norn_list_project_files (const char *folder, GPtrArray *sources, GCancellable *cancellable)
 {
-  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *top = g_strdup (folder);
-  GHashTableIter iter;
-  gpointer path;
 
   if (folder != NULL)
-    list_folder (folder, paths, cancellable);
+    norn_project_list_folder (folder, files, cancellable);
+  for (guint i = 0; i < files->len; i++)
+    g_hash_table_add (listed, g_ptr_array_index (files, i));
   for (guint i = 0; i < sources->len; i++)
     {
-      const char *source = norn_source_path (g_ptr_array_index (sources, i));
+      const char *path = norn_source_path (g_ptr_array_index (sources, i));
 
       if (top == NULL)
-        top = g_path_get_dirname (source);
-      if (!norn_is_console_path (source))
-        g_hash_table_add (paths, g_strdup (source));
+        top = g_path_get_dirname (path);
+      if (!norn_is_console_path (path) && !g_hash_table_contains (listed, path))
+        g_ptr_array_add (files, g_strdup (path));
     }
-  for (g_hash_table_iter_init (&iter, paths); g_hash_table_iter_next (&iter, &path, NULL);)
-    g_ptr_array_add (files, g_strdup (path));
   g_ptr_array_sort_with_data (files, compare_by_folder, top);
   return files;
-}
-
-const char *
-norn_language_suffix (NornLanguage language)
-{
-  static const char *const suffixes[] = { "", ".json", ".ent", ".md", ".quest", ".qsf" };
-
-  return suffixes[language];
 }
 
 /* NULL if nothing is wrong with these names of folders, and then of a file. */
@@ -136,7 +103,7 @@ make_parent (GFile *file, GError **error)
 static char *
 name_contents (const char *path)
 {
-  gboolean is_manifest = norn_is_manifest_path (path);
+  gboolean is_manifest = norn_is_manifest (path);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *stem = g_filename_display_basename (is_manifest ? folder : path);
   gboolean is_word = norn_has_quests (path);
@@ -160,7 +127,7 @@ name_contents (const char *path)
 gboolean
 norn_make_source_file (const char *path, GError **error)
 {
-  g_autofree char *resource = g_strconcat (TEMPLATES, norn_is_manifest_path (path) ? "norn" : "new",
+  g_autofree char *resource = g_strconcat (TEMPLATES, norn_is_manifest (path) ? "norn" : "new",
                                            norn_language_suffix (norn_language_of (path)), NULL);
   g_autoptr (GBytes) bytes = g_resources_lookup_data (resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   g_autoptr (GString) text = g_string_new (bytes != NULL ? g_bytes_get_data (bytes, NULL) : "");

@@ -8,8 +8,6 @@
 GPtrArray *norn_list_project_files (const char *folder, GPtrArray *sources,
                                     GCancellable *cancellable);
 
-/* With its period. */
-const char *norn_language_suffix (NornLanguage language);
 /* The path of a file that is to be called `name` within `folder`, with the suffix of `language` if
  * it has none that Norn reads. The error says why it cannot be. */
 char *norn_locate_new_file (const char *folder, const char *name, NornLanguage language,

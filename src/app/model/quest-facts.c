@@ -2,6 +2,7 @@
 
 #include "analysis/plan-trace.h"
 #include "app/model/name-filter.h"
+#include "runtime/overlap.h"
 
 /* Larger groups start closed. */
 #define MAX_OPEN_CHANGING 60
@@ -208,6 +209,10 @@ norn_quest_facts_update (NornQuestFacts *self, NornPlayback *playback, const cha
       g_array_append_vals (marks, self->changes->data, self->changes->len);
     }
   g_array_sort_with_data (marks, compare_facts, (gpointer) book);
+  for (guint i = self->changes->len; self->previewed_step == NORN_NONE && i-- > 0;)
+    if (norn_overlap_is_label (norn_world_program (world),
+                               &g_array_index (self->changes, NornListedFact, i).fact))
+      g_array_remove_index_fast (self->changes, i);
   g_array_sort_with_data (self->changes, compare_changes, (gpointer) book);
 
   for (guint i = 0; self->previewed_step != NORN_NONE && i < marks->len; i++)

@@ -33,7 +33,7 @@ typedef struct
 typedef struct
 {
   GArray *groups;  /* of NornQuestFactGroup, none empty. Relations that moves change come first */
-  GArray *changes; /* of NornListedFact: those of the playhead's step, or of the previewed one */
+  GArray *changes; /* of NornListedFact: the previewed step's, or the playhead's but for labels */
   guint32 previewed_step; /* or NORN_NONE */
   GHashTable *choices;    /* from a relation's name to whether it is open */
 } NornQuestFacts;

@@ -7,14 +7,6 @@
 #include "compiler/quests/lookup.h"
 #include "runtime/program.h"
 
-typedef struct
-{
-  const NornProgram *program;
-  gboolean came;
-  guint most, count;
-  GPtrArray *texts;
-} Changes;
-
 static gboolean
 is_rest_of (const NornWorld *world, NornPlan rest, NornPlan plan)
 {
@@ -170,25 +162,4 @@ norn_step_news_text (const NornWorld *world, NornPlace place, guint most)
   if (told->len > most)
     g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"), told->len - most);
   return g_string_free (text, told->len == 0);
-}
-
-static void
-note_change (void *data, const NornQuestFact *fact, bool holds)
-{
-  Changes *changes = data;
-
-  if (holds == (changes->came != FALSE) && changes->count++ < changes->most)
-    g_ptr_array_add (changes->texts, norn_quest_fact_text (changes->program, fact));
-}
-
-GPtrArray *
-norn_list_quest_changes (const NornWorld *world, NornPlace place, gboolean came, guint most,
-                         guint *out_count)
-{
-  Changes changes = { norn_world_program (world), came, most, 0,
-                      g_ptr_array_new_with_free_func (g_free) };
-
-  norn_world_visit_quest_changes (world, place, note_change, &changes);
-  *out_count = changes.count;
-  return changes.texts;
 }

@@ -21,7 +21,3 @@ void norn_show_quest_status (NornRow *row, NornQuestStatus status);
 const char *norn_news_icon (const NornQuestNews *news);
 /* The first of a step's news, one a line. NULL for none. */
 char *norn_step_news_text (const NornWorld *world, NornPlace place, guint most);
-
-/* The first of the facts of quests that a step made come, or go, as text; and how many it did. */
-GPtrArray *norn_list_quest_changes (const NornWorld *world, NornPlace place, gboolean came,
-                                    guint most, guint *out_count);

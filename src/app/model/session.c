@@ -101,7 +101,7 @@ is_bystander (gpointer path, gpointer text, gpointer data)
   g_autoptr (NornSource) source = NULL;
 
   if (!job->is_folder || job->previous == NULL || norn_language_of (path) != NORN_LANGUAGE_JSON
-      || norn_is_manifest_path (path) || find_file (job->previous, path) != NORN_NONE)
+      || norn_is_manifest (path) || find_file (job->previous, path) != NORN_NONE)
     return FALSE;
   source = norn_source_new (path, text);
   return !norn_ruleset_recognize (source);
@@ -391,7 +391,7 @@ norn_session_get_files (NornSession *self)
 gboolean
 norn_session_reads (NornSession *self, const char *path)
 {
-  return find_file (self->compilation, path) != NORN_NONE || norn_is_manifest_path (path);
+  return find_file (self->compilation, path) != NORN_NONE;
 }
 
 NornPlayback *

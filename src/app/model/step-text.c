@@ -3,8 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
-#include "app/model/fact-table.h"
-#include "app/model/quest-news.h"
 #include "app/widgets/drawing.h"
 #include "compiler/build.h"
 #include "compiler/review.h"
@@ -136,87 +134,6 @@ norn_step_is_by_chance (NornStepInfo step)
     return step.event != NORN_NONE;
   kind = classify (step.statement);
   return kind == NORN_STATEMENT_ROLL || kind == NORN_STATEMENT_DRAW;
-}
-
-static gboolean
-is_move_at (const NornWorld *world, NornPlace place)
-{
-  return place.step > 0 && norn_step_is_move (norn_world_step_info (world, place));
-}
-
-static void
-count_changes (const NornWorld *world, NornPlace place, guint32 *out_came, guint32 *out_went)
-{
-  if (is_move_at (world, place))
-    {
-      g_ptr_array_unref (norn_list_quest_changes (world, place, TRUE, 0, out_came));
-      g_ptr_array_unref (norn_list_quest_changes (world, place, FALSE, 0, out_went));
-    }
-  else
-    norn_world_count_changes (world, place, out_came, out_went);
-}
-
-static void
-append_change (GString *text, const char *fact, gboolean went)
-{
-  g_autofree char *shortened = norn_shorten (fact);
-
-  g_string_append_printf (text, "%s%s %s", text->len > 0 ? "\n" : "", went ? "−" : "+", shortened);
-}
-
-static void
-append_changes_of_quests (GString *text, const NornWorld *world, NornPlace place, guint most)
-{
-  for (int went = FALSE; went <= TRUE; went++)
-    {
-      guint count;
-      g_autoptr (GPtrArray) facts = norn_list_quest_changes (world, place, !went, most, &count);
-
-      for (guint i = 0; i < facts->len; i++)
-        append_change (text, g_ptr_array_index (facts, i), went);
-      most -= facts->len;
-    }
-}
-
-static void
-append_changes_of_rules (GString *text, const NornWorld *world, NornPlace place, guint most)
-{
-  g_autoptr (NornFactTable) changes = norn_fact_table_list_changes (world, place);
-
-  for (guint i = 0; i < MIN (norn_fact_table_count (changes), most); i++)
-    append_change (text, norn_fact_table_read (changes, i).text,
-                   norn_fact_table_read (changes, i).went);
-}
-
-char *
-norn_step_count_text (const NornWorld *world, NornPlace place)
-{
-  guint32 came, went;
-
-  count_changes (world, place, &came, &went);
-  if (came > 0 && went > 0)
-    return g_strdup_printf (ngettext ("%u fact came, %u went", "%u facts came, %u went", came),
-                            came, went);
-  if (came > 0)
-    return g_strdup_printf (ngettext ("%u fact came", "%u facts came", came), came);
-  return went > 0 ? g_strdup_printf (ngettext ("%u fact went", "%u facts went", went), went) : NULL;
-}
-
-char *
-norn_step_changes_text (const NornWorld *world, NornPlace place, guint most)
-{
-  guint32 came, went;
-  GString *text;
-
-  count_changes (world, place, &came, &went);
-  if (came + went == 0 || came + went > NORN_QUICK_FACTS)
-    return norn_step_count_text (world, place);
-  text = g_string_new (NULL);
-  (is_move_at (world, place) ? append_changes_of_quests : append_changes_of_rules) (text, world,
-                                                                                    place, most);
-  if (came + went > most)
-    g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"), came + went - most);
-  return g_string_free (text, FALSE);
 }
 
 const char *

@@ -17,9 +17,6 @@ char *norn_step_note (NornStepInfo step);
 const char *norn_step_icon (NornStepInfo step);
 /* Whether it is an event, a roll or a draw, and so might have come out otherwise. */
 gboolean norn_step_is_by_chance (NornStepInfo step);
-/* How many facts a step made come and go; and the first of them, one a line. NULL for none. */
-char *norn_step_count_text (const NornWorld *world, NornPlace place);
-char *norn_step_changes_text (const NornWorld *world, NornPlace place, guint most);
 /* Why a step was not taken. */
 const char *norn_refusal_text (NornStatus status);
 /* The world's last fault or refusal, with its file and line. */

@@ -7,10 +7,10 @@
 
 typedef struct
 {
-  guint file;       /* an index of the paths that were searched */
-  guint line;       /* from 1 */
-  guint start, end; /* characters of the file */
-  char *excerpt;    /* of the line */
+  guint file;                 /* an index of the paths that were searched */
+  guint line;                 /* from 1 */
+  guint start, end;           /* characters of the file */
+  char *excerpt;              /* of the line */
   guint mark_start, mark_end; /* bytes of that */
 } NornMatch;
 

@@ -93,8 +93,9 @@ show_matches (NornSearchView *self, const Job *job)
 {
   guint count = job->matches->len;
   g_autofree char *summary =
-      count == NORN_MAX_MATCHES ? g_strdup_printf (_ ("The first %u"), count)
-                                : g_strdup_printf (ngettext ("%u match", "%u matches", count), count);
+      count == NORN_MAX_MATCHES
+          ? g_strdup_printf (_ ("The first %u"), count)
+          : g_strdup_printf (ngettext ("%u match", "%u matches", count), count);
 
   g_array_set_size (self->rows, 0);
   for (guint i = 0, heading = 0; i < count; i++)
@@ -152,9 +153,9 @@ search (NornSearchView *self)
       || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   job = g_atomic_rc_box_new (Job);
-  *job = (Job){ g_ptr_array_ref (norn_session_get_files (self->session)),
-                norn_editor_snapshot (self->editor),
-                g_strdup (gtk_editable_get_text (self->entry)) };
+  *job =
+      (Job){ g_ptr_array_ref (norn_session_get_files (self->session)),
+             norn_editor_snapshot (self->editor), g_strdup (gtk_editable_get_text (self->entry)) };
   self->searching = g_cancellable_new ();
   task = g_task_new (self, self->searching, on_searched, NULL);
   g_task_set_task_data (task, job, release_job);

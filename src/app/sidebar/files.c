@@ -128,8 +128,8 @@ on_listed (NornFiles *self)
       const NornDiagnostic *problem = &g_array_index (compilation->diagnostics, NornDiagnostic, i);
 
       if (problem->severity == NORN_SEVERITY_ERROR)
-        g_hash_table_add (self->broken, g_strdup (norn_source_path (
-                                            norn_compilation_source (compilation, problem->span.file))));
+        g_hash_table_add (self->broken, g_strdup (norn_source_path (norn_compilation_source (
+                                            compilation, problem->span.file))));
     }
   list_entries (self);
 }
@@ -187,7 +187,8 @@ on_menu_key (GtkWidget *widget, GVariant *arguments, gpointer data)
   graphene_rect_t row;
 
   if (gtk_widget_compute_bounds (gtk_root_get_focus (gtk_widget_get_root (widget)), widget, &row))
-    show_menu (NORN_FILES (widget), (int) row.size.width / 2, (int) (row.origin.y + row.size.height));
+    show_menu (NORN_FILES (widget), (int) row.size.width / 2,
+               (int) (row.origin.y + row.size.height));
   return TRUE;
 }
 

@@ -36,8 +36,8 @@ static guint named_signal;
 static GtkToggleButton *
 get_button (NornNameDialog *self, NornLanguage language)
 {
-  return GTK_TOGGLE_BUTTON (gtk_widget_get_template_child (
-      GTK_WIDGET (self), NORN_TYPE_NAME_DIALOG, kinds[language].button));
+  return GTK_TOGGLE_BUTTON (gtk_widget_get_template_child (GTK_WIDGET (self), NORN_TYPE_NAME_DIALOG,
+                                                           kinds[language].button));
 }
 
 static char *
@@ -73,10 +73,11 @@ on_typed (NornNameDialog *self)
       gtk_toggle_button_set_active (get_button (self, typed), TRUE);
       adw_message_dialog_set_body (ADW_MESSAGE_DIALOG (self), _ (kinds[typed].hint));
     }
-  gtk_label_set_text (self->note,
-                      complains ? error->message : _ ("A name such as town/market makes a folder."));
-  gtk_widget_set_css_classes (GTK_WIDGET (self->note),
-                              (const char *[]){ "caption", complains ? "error" : "dim-label", NULL });
+  gtk_label_set_text (self->note, complains ? error->message
+                                            : _ ("A name such as town/market makes a folder."));
+  gtk_widget_set_css_classes (
+      GTK_WIDGET (self->note),
+      (const char *[]){ "caption", complains ? "error" : "dim-label", NULL });
   adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (self), "accept", path != NULL);
 }
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
-#include "app/model/step-text.h"
+#include "app/sidebar/event-outline.h"
 #include "app/sidebar/quest-outline.h"
 #include "app/sidebar/rule-outline.h"
 #include "app/widgets/row-list.h"
@@ -16,7 +16,7 @@ struct _NornOutline
 
   NornSession *session;
   NornPlayback *playback;
-  GArray *events; /* those that pass the filter */
+  GArray *events; /* of NornEventEntry: those that pass the filter */
   NornCompilation *review;
   GArray *rules;            /* likewise, of NornRuleEntry. They follow the events */
   NornQuestOutline *quests; /* it comes last */
@@ -42,18 +42,10 @@ rule_at (NornOutline *self, guint position)
   return &g_array_index (self->rules, NornRuleEntry, position - self->events->len);
 }
 
-static void
-fill_event (NornOutline *self, guint position, NornRow *row)
+static const NornEventEntry *
+event_at (NornOutline *self, guint position)
 {
-  const NornWorld *world = norn_playback_get_world (self->playback);
-  guint32 event = g_array_index (self->events, guint32, position);
-
-  row->text = g_strdup (norn_program_event_name (norn_world_program (world), event));
-
-  if (norn_world_is_eligible (world, event))
-    row->note = norn_chance_text (norn_world_probability (world, event));
-  else
-    row->style = "quiet";
+  return &g_array_index (self->events, NornEventEntry, position);
 }
 
 static void
@@ -62,7 +54,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   NornOutline *self = data;
 
   if (position < self->events->len)
-    fill_event (self, position, row);
+    norn_fill_event_row (row, norn_playback_get_world (self->playback), event_at (self, position));
   else if (position < count_rows_before_quests (self))
     norn_fill_rule_row (row, self->review, rule_at (self, position));
   else
@@ -72,14 +64,14 @@ fill_row (gpointer data, guint position, NornRow *row)
 static void
 activate_event (NornOutline *self, guint position)
 {
-  NornCompilation *compilation = norn_playback_get_compilation (self->playback);
-  guint32 event = g_array_index (self->events, guint32, position);
+  NornEventEntry entry = *event_at (self, position);
 
   /* The source may have been scrolled away from an event that is still selected. */
-  if (event == norn_playback_get_selected_event (self->playback))
-    norn_session_reveal (self->session, compilation, compilation->program->events.at[event].span,
+  if (entry.event == NORN_NONE || entry.event == norn_playback_get_selected_event (self->playback))
+    norn_session_reveal (self->session, norn_playback_get_compilation (self->playback), entry.span,
                          FALSE);
-  norn_playback_select_event (self->playback, event);
+  else
+    norn_playback_select_event (self->playback, entry.event);
 }
 
 static void
@@ -110,7 +102,7 @@ mark_selection (NornOutline *self)
 
   while (position-- > 0
          && (position < self->events->len
-                 ? g_array_index (self->events, guint32, position) != selected
+                 ? selected == NORN_NONE || event_at (self, position)->event != selected
                  : verdict == NORN_NONE || rule_at (self, position)->verdict != verdict))
     continue;
   norn_row_list_set_current (
@@ -149,11 +141,8 @@ list_entries (NornOutline *self)
   g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
 
   norn_quest_outline_filter (self->quests, search);
-  g_array_set_size (self->events, 0);
-  for (guint32 event = 0; compilation != NULL && event < compilation->program->events.count;
-       event++)
-    if (norn_search_matches (search, norn_program_event_name (compilation->program, event)))
-      g_array_append_val (self->events, event);
+  g_array_unref (self->events);
+  self->events = norn_outline_events (compilation != NULL ? compilation->program : NULL, search);
   if (self->review != NULL)
     {
       g_array_unref (self->rules);
@@ -229,7 +218,7 @@ norn_outline_class_init (NornOutlineClass *class)
 static void
 norn_outline_init (NornOutline *self)
 {
-  self->events = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->events = g_array_new (FALSE, FALSE, sizeof (NornEventEntry));
   self->rules = g_array_new (FALSE, FALSE, sizeof (NornRuleEntry));
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);

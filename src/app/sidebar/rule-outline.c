@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/model/contents.h"
+#include "compiler/project.h"
 #include "compiler/review.h"
 
 /* On one line, without the last period. */
@@ -26,9 +27,11 @@ quote (const NornCompilation *review, NornSpan span)
 static gboolean
 is_listed (const NornCompilation *review, NornSpan span, const char *folded)
 {
+  const char *path = norn_source_path (norn_compilation_source (review, span.file));
   g_autofree char *text = *folded != '\0' ? quote (review, span) : NULL;
 
-  return !norn_is_console_path (norn_source_path (norn_compilation_source (review, span.file)))
+  /* A ruleset's clauses become hidden rules. */
+  return norn_has_rules (path) && !norn_is_console_path (path)
          && (text == NULL || norn_search_matches (folded, text));
 }
 

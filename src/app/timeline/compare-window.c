@@ -4,6 +4,7 @@
 
 #include "app/model/fact-table.h"
 #include "app/model/quest-news.h"
+#include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "app/timeline/quest-surplus.h"
 #include "app/widgets/row-list.h"
@@ -70,7 +71,7 @@ is_same_choice (NornStepInfo step, NornStepInfo other)
 {
   if (step.kind == NORN_STEP_MOVED)
     return other.kind == NORN_STEP_MOVED && g_str_equal (step.statement, other.statement);
-  return step.event != NORN_NONE && step.event == other.event;
+  return step.event != NORN_NONE && step.event == other.event && step.outcome == other.outcome;
 }
 
 static void
@@ -79,7 +80,8 @@ fill_step (gpointer data, guint position, NornRow *row)
   const Side *side = data;
   const NornWorld *world = side->window->world;
   guint32 number = side->window->shared + 1 + position;
-  NornStepInfo step = norn_world_step_info (world, (NornPlace){ side->end.branch, number });
+  NornPlace place = { side->end.branch, number };
+  NornStepInfo step = norn_world_step_info (world, place);
   g_autofree char *title = norn_step_title (world, step);
 
   row->text = g_strdup_printf ("%u\u2002%s", number, title);
@@ -89,15 +91,12 @@ fill_step (gpointer data, guint position, NornRow *row)
                                   : step);
   if (step.kind == NORN_STEP_VOID_MOVE)
     row->detail = norn_step_note (step);
-  if (step.kind == NORN_STEP_PROPOSED || step.kind == NORN_STEP_MOVED)
-    {
-      NornPlace place = { side->end.branch, number };
-
-      row->detail = step.kind == NORN_STEP_MOVED ? norn_step_news_text (world, place, MAX_TOLD_NEWS)
-                                                 : norn_step_count_text (world, place);
-      row->always_wraps = step.kind == NORN_STEP_MOVED;
-      row->tooltip = norn_step_changes_text (world, place, MAX_TOLD_CHANGES);
-    }
+  else if (step.kind == NORN_STEP_PROPOSED)
+    row->detail = norn_step_count_text (world, place);
+  else
+    row->detail = norn_step_news_text (world, place, MAX_TOLD_NEWS);
+  row->always_wraps = row->detail != NULL && step.kind != NORN_STEP_PROPOSED;
+  row->tooltip = norn_step_changes_text (world, place, MAX_TOLD_CHANGES);
   if (number <= side->other->end.step
       && is_same_choice (
           step, norn_world_step_info (world, (NornPlace){ side->other->end.branch, number })))

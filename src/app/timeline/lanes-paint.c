@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/model/contents.h"
+#include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "app/timeline/pen.h"
 
@@ -45,44 +46,54 @@ mark_failure (const Painter *self, graphene_rect_t cell)
                  norn_theme_colour (self->pen->widget, "error_fg_color"), &box);
 }
 
-/* The action over its objects, since a line would break in the middle of a name. */
+/* `detail` may be NULL or empty. */
 static void
-write_move (const Painter *self, const char *move, GdkRGBA ink, graphene_rect_t box)
+write_title (const Painter *self, const char *title, const char *detail, GdkRGBA ink,
+             graphene_rect_t box)
 {
-  g_auto (GStrv) parts = g_strsplit_set (move, "()", 3);
-
-  if (parts[1] != NULL && *parts[1] != '\0')
+  if (detail != NULL && *detail != '\0')
     {
       graphene_rect_inset (&box, 0, GAP);
       box.size.height /= 2;
-      norn_pen_write (self->pen, parts[1], norn_fade (ink, 0.8F),
+      norn_pen_write (self->pen, detail, norn_fade (ink, 0.8F),
                       GRAPHENE_RECT_INIT (box.origin.x, box.origin.y + box.size.height,
                                           box.size.width, box.size.height),
                       PANGO_ALIGN_LEFT);
     }
-  norn_pen_write (self->pen, parts[0], ink, box, PANGO_ALIGN_LEFT);
+  norn_pen_write (self->pen, title, ink, box, PANGO_ALIGN_LEFT);
+}
+
+/* An action goes over its objects, since a line would break in the middle of a name; and an event
+ * over its cast. */
+static void
+write_step (const Painter *self, NornPlace place, GdkRGBA ink, graphene_rect_t box)
+{
+  NornStepInfo step = norn_world_step_info (self->world, place);
+  g_autofree char *title = norn_step_title (self->world, step);
+  g_autofree char *cast = norn_step_cast_text (self->world, place);
+  g_auto (GStrv) parts = norn_step_is_move (step) ? g_strsplit_set (title, "()", 3) : NULL;
+
+  write_title (self, parts != NULL ? parts[0] : title, parts != NULL ? parts[1] : cast, ink, box);
 }
 
 static void
-label_cell (const Painter *self, const NornStepInfo *step, gboolean differs, GdkRGBA ink,
+label_cell (const Painter *self, NornPlace place, gboolean differs, GdkRGBA ink,
             graphene_rect_t box)
 {
-  g_autofree char *title =
-      step != NULL ? norn_step_title (self->world, *step) : g_strdup (_ ("Start"));
-  const char *icon = step != NULL ? norn_step_icon (*step) : NULL;
+  const char *icon =
+      place.step > 0 ? norn_step_icon (norn_world_step_info (self->world, place)) : NULL;
 
-  graphene_rect_inset (&box, step != NULL ? PADDING : 0, 0);
+  graphene_rect_inset (&box, place.step > 0 ? PADDING : 0, 0);
   if (differs && g_strcmp0 (icon, "dialog-warning-symbolic") != 0)
     norn_pen_icon (self->pen, "dialog-warning-symbolic", ink, &box);
   if (icon != NULL)
     norn_pen_icon (self->pen, icon, ink, &box);
   if (box.size.width <= NORN_PEN_ICON_SIZE)
     return;
-  if (step != NULL && norn_step_is_move (*step))
-    write_move (self, title, ink, box);
+  if (place.step > 0)
+    write_step (self, place, ink, box);
   else
-    norn_pen_write (self->pen, title, ink, box,
-                    step != NULL ? PANGO_ALIGN_LEFT : PANGO_ALIGN_CENTER);
+    norn_pen_write (self->pen, _ ("Start"), ink, box, PANGO_ALIGN_CENTER);
 }
 
 static void
@@ -106,8 +117,7 @@ draw_cell (const Painter *self, NornPlace place, guint32 last_lived, guint32 dif
     {
       norn_pen_box (self->pen, box, norn_fade (self->pen->text, 0.03F), NULL);
       if (self->view->cell_width >= NORN_LANES_MIN_TITLED_WIDTH)
-        label_cell (self, place.step > 0 ? &step : NULL, FALSE, norn_fade (self->pen->text, 0.6F),
-                    box);
+        label_cell (self, place, FALSE, norn_fade (self->pen->text, 0.6F), box);
       return;
     }
 
@@ -124,7 +134,7 @@ draw_cell (const Painter *self, NornPlace place, guint32 last_lived, guint32 dif
                 outline);
   if (self->view->cell_width >= NORN_LANES_MIN_TITLED_WIDTH)
     label_cell (
-        self, place.step > 0 ? &step : NULL, place.step == difference,
+        self, place, place.step == difference,
         is_present ? self->pen->on_accent : norn_fade (self->pen->text, is_lived ? 1 : 0.75F), box);
   if (fails)
     mark_failure (self, box);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/quest-news.h"
+#include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "app/widgets/drawing.h"
 
@@ -42,6 +43,7 @@ norn_describe_step (NornSession *session, NornPlace place)
       g_autofree char *title = norn_step_title (world, norn_world_step_info (world, place));
 
       g_string_printf (text, _ ("Step %u: %s"), place.step, title);
+      add_line (text, norn_step_cast_text (world, place));
       add_line (text, norn_step_note (norn_world_step_info (world, place)));
       add_line (text, norn_step_changes_text (world, place, MAX_TOLD));
     }

@@ -3,6 +3,7 @@
 #include "app/model/quest-news.h"
 #include "compiler/project.h"
 #include "compiler/quests/lookup.h"
+#include "runtime/overlap.h"
 
 typedef struct
 {
@@ -15,9 +16,13 @@ static void
 enter_change (void *data, const NornQuestFact *fact, bool holds)
 {
   const Ledger *ledger = data;
-  char *text = norn_quest_fact_text (ledger->program, fact);
-  int balance = GPOINTER_TO_INT (g_hash_table_lookup (ledger->balances, text));
+  char *text;
+  int balance;
 
+  if (norn_overlap_is_label (ledger->program, fact))
+    return;
+  text = norn_quest_fact_text (ledger->program, fact);
+  balance = GPOINTER_TO_INT (g_hash_table_lookup (ledger->balances, text));
   g_hash_table_insert (ledger->balances, text,
                        GINT_TO_POINTER (balance + (holds ? ledger->sign : -ledger->sign)));
 }

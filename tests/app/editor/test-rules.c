@@ -2,6 +2,7 @@
 #include <gtksourceview/gtksource.h>
 #include <string.h>
 
+#include "app/editor/dice-hover.h"
 #include "fixture.h"
 #include "support/driver.h"
 
@@ -57,6 +58,25 @@ test_only_entish_fences_hold_rules (Fixture *f, gconstpointer data)
   assert_styled (buffer, "def:function", "one two three four");
   assert_styled (buffer, "def:heading", "# Title");
   g_assert_cmpint (gtk_text_view_get_indent (shown_view ()), ==, 0);
+}
+
+static void
+test_a_ruleset_holds_entish_and_tracery (Fixture *f, gconstpointer data)
+{
+  GtkTextBuffer *buffer = open_named (
+      f, "events.json",
+      "{\"when\": \"at(who, \\\"a b\\\")\", \"name\": \"no(1d2) #no#\", \"roll\": {\"n\": \"2d6\"},\n"
+      " \"do\":\n [\"+hp(who)\"], \"effects\": {\"gold\": \"+= 1d4\"}, \"text\": \"#who.a# \\\\# 1d8\",\n"
+      " \"grammar\": {\"x\": [{\"when\": \"y(z)\", \"text\": \"[k:#v#]\"}, \"\\\"#w#\\\"\"]}, \"name\": \"#no#\"}");
+  guint start, end;
+
+  assert_styled (buffer, "def:type", "2d6 1d4");
+  assert_styled (buffer, "def:emphasis", "who who z");
+  assert_styled (buffer, "def:function", "at \"n\" hp \"gold\" #who # \"x\" y #v# #w#");
+  assert_styled (buffer, "def:preprocessor", ".a");
+  g_object_unref (g_object_ref_sink (
+      norn_dice_hover (NULL, "events.json", "\"n\": \"+= 2d6+1\"", 10, &start, &end)));
+  g_assert_true (start == 9 && end == 14);
 }
 
 static void
@@ -219,6 +239,7 @@ main (int argc, char **argv)
   add_test ("/editor/keywords-count-only-at-the-start", test_keywords_count_only_at_the_start);
   add_test ("/editor/terms-are-told-apart", test_terms_are_told_apart);
   add_test ("/editor/only-entish-fences-hold-rules", test_only_entish_fences_hold_rules);
+  add_test ("/editor/a-ruleset-holds-entish-and-tracery", test_a_ruleset_holds_entish_and_tracery);
   add_test ("/editor/results-follow-edits", test_results_follow_edits);
   add_test ("/editor/result-text-is-not-markup", test_result_text_is_not_markup);
   add_test ("/editor/results-are-activated-by-click-and-key",

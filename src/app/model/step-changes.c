@@ -1,0 +1,194 @@
+#include "app/model/step-changes.h"
+
+#include <glib/gi18n.h>
+
+#include "app/model/fact-table.h"
+#include "app/model/step-text.h"
+#include "app/widgets/drawing.h"
+#include "compiler/build.h"
+#include "compiler/quests/lookup.h"
+#include "compiler/rules/request.h"
+#include "runtime/overlap.h"
+
+typedef struct
+{
+  const NornProgram *program;
+  GArray *changes;
+  guint most, counts[2]; /* of those that came, and went */
+  gboolean went;         /* which of those it is listing */
+} Lister;
+
+GArray *
+norn_list_label_changes (const NornWorld *world, NornPlace place)
+{
+  g_autoptr (GArray) tallies = norn_tally_step (world, place);
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (NornLabelChange));
+
+  for (guint i = 0; i < tallies->len; i++)
+    {
+      const NornTally *tally = &g_array_index (tallies, NornTally, i);
+      NornLabelChange change = { *tally };
+
+      for (guint j = 0;
+           norn_is_variable (norn_world_program (world), tally->tag) && j < changes->len; j++)
+        {
+          const NornLabelChange *other = &g_array_index (changes, NornLabelChange, j);
+
+          if (other->tally.tag != tally->tag || other->before != NULL
+              || other->tally.copies != -tally->copies)
+            continue;
+          change = tally->copies > 0 ? (NornLabelChange){ *tally, other->tally.label }
+                                     : (NornLabelChange){ other->tally, tally->label };
+          g_array_remove_index (changes, j);
+          break;
+        }
+      g_array_append_val (changes, change);
+    }
+  return changes;
+}
+
+char *
+norn_label_change_title (const NornLabelChange *change)
+{
+  if (change->before == NULL)
+    return norn_tally_title (&change->tally, TRUE);
+  /* Translators: a variable, and its numbers before and after a step. */
+  return g_strdup_printf (_ ("%s: %s → %s"), change->tally.tag, change->before,
+                          change->tally.label);
+}
+
+/* Counts a change, and says whether to list it too. */
+static gboolean
+count (Lister *self, gboolean went)
+{
+  self->counts[went]++;
+  return self->changes->len < self->most;
+}
+
+static void
+note_quest_change (void *data, const NornQuestFact *fact, bool holds)
+{
+  Lister *self = data;
+
+  if (holds != self->went && !norn_overlap_is_label (self->program, fact) && count (self, !holds))
+    g_array_append_vals (self->changes,
+                         &(NornStepChange){ NORN_CHANGE_OF_QUESTS,
+                                            norn_quest_fact_text (self->program, fact), !holds },
+                         1);
+}
+
+static void
+note_changes_of_rules (Lister *self, const NornWorld *world, NornPlace place)
+{
+  g_autoptr (NornFactTable) facts = NULL;
+  guint32 came, went;
+
+  norn_overlap_count_changes (world, place, &came, &went);
+  self->counts[FALSE] += came;
+  self->counts[TRUE] += went;
+  if (self->changes->len < self->most && came + went <= NORN_QUICK_FACTS)
+    facts = norn_fact_table_list_changes (world, place);
+  for (guint i = 0; i < norn_fact_table_count (facts) && self->changes->len < self->most; i++)
+    {
+      NornFact fact = norn_fact_table_read (facts, i);
+
+      g_array_append_vals (
+          self->changes, &(NornStepChange){ NORN_CHANGE_OF_RULES, g_strdup (fact.text), fact.went },
+          1);
+    }
+}
+
+static void
+clear_change (gpointer change)
+{
+  g_free (((NornStepChange *) change)->text);
+}
+
+static Lister
+list_changes (const NornWorld *world, NornPlace place, guint most)
+{
+  g_autoptr (GArray) labels = norn_list_label_changes (world, place);
+  Lister self = { norn_world_program (world), g_array_new (FALSE, FALSE, sizeof (NornStepChange)),
+                  most };
+
+  g_array_set_clear_func (self.changes, clear_change);
+  for (guint i = 0; i < labels->len; i++)
+    {
+      const NornLabelChange *label = &g_array_index (labels, NornLabelChange, i);
+
+      if (count (&self, label->tally.copies < 0))
+        g_array_append_vals (
+            self.changes,
+            &(NornStepChange){ NORN_CHANGE_OF_LABEL, norn_label_change_title (label),
+                               label->tally.copies < 0, label->tally.tag, label->tally.label },
+            1);
+    }
+  for (self.went = FALSE; self.went <= TRUE; self.went++)
+    norn_world_visit_quest_changes (world, place, note_quest_change, &self);
+  note_changes_of_rules (&self, world, place);
+  return self;
+}
+
+GArray *
+norn_list_step_changes (const NornWorld *world, NornPlace place, guint most, guint *out_count)
+{
+  Lister self = list_changes (world, place, most);
+
+  *out_count = self.counts[FALSE] + self.counts[TRUE];
+  return self.changes;
+}
+
+char *
+norn_step_count_text (const NornWorld *world, NornPlace place)
+{
+  Lister self = list_changes (world, place, 0);
+  guint came = self.counts[FALSE], went = self.counts[TRUE];
+
+  g_array_unref (self.changes);
+  if (came > 0 && went > 0)
+    return g_strdup_printf (ngettext ("%u fact came, %u went", "%u facts came, %u went", came),
+                            came, went);
+  if (came > 0)
+    return g_strdup_printf (ngettext ("%u fact came", "%u facts came", came), came);
+  return went > 0 ? g_strdup_printf (ngettext ("%u fact went", "%u facts went", went), went) : NULL;
+}
+
+char *
+norn_step_changes_text (const NornWorld *world, NornPlace place, guint most)
+{
+  guint total;
+  g_autoptr (GArray) changes = norn_list_step_changes (world, place, most, &total);
+  GString *text;
+
+  if (changes->len == 0)
+    return norn_step_count_text (world, place);
+  text = g_string_new (NULL);
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const NornStepChange *change = &g_array_index (changes, NornStepChange, i);
+      g_autofree char *fact = norn_shorten (change->text);
+
+      g_string_append_printf (text, "%s%s %s", i > 0 ? "\n" : "", change->went ? "−" : "+", fact);
+    }
+  if (total > changes->len)
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"),
+                            total - changes->len);
+  return g_string_free (text, FALSE);
+}
+
+char *
+norn_step_cast_text (const NornWorld *world, NornPlace place)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (NornFacts) cast = NULL;
+
+  norn_need_memory (norn_world_list_cast (world, place, &cast) == NORN_OK);
+  for (guint32 i = 0; i < norn_facts_count_results (cast); i++)
+    {
+      const char *result = norn_facts_read_result (cast, i);
+
+      norn_need_memory (result != NULL);
+      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", result);
+    }
+  return text->len > 0 ? norn_shorten (text->str) : NULL;
+}

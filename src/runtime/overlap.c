@@ -1,0 +1,127 @@
+#include "runtime/overlap.h"
+
+#include "runtime/mirror.h"
+#include "runtime/rules/facts.h"
+
+const NornTie *
+norn_overlap_find_tag (const NornProgram *program, const char *tag)
+{
+  return norn_ties_find (&program->ties, &program->ties.by_tag,
+                         norn_catalog_find_relation (&program->catalog, tag));
+}
+
+bool
+norn_overlap_is_label (const NornProgram *program, const NornQuestFact *fact)
+{
+  const NornTie *tie =
+      norn_ties_find (&program->ties, &program->ties.by_quest_relation, fact->relation);
+
+  return tie != NULL && tie->tag != NORN_NONE;
+}
+
+static const NornTie *
+tie_of (const NornWorld *world, uint32_t relation)
+{
+  uint32_t tie = world->rules.relations.all.at[relation].tie;
+
+  return tie > 0 ? &world->program->ties.all.at[tie - 1] : NULL;
+}
+
+static bool
+is_own (const NornProgram *program, const NornTie *tie, const NornValue *fields, uint32_t width)
+{
+  uint32_t count = norn_count_fields (fields, width);
+  NornQuestFact fact;
+
+  if (tie == NULL || (tie->tag != NORN_NONE && count == 1))
+    return tie == NULL;
+  return tie->quest_relation == NORN_NONE
+         || count != norn_relation_arity (&program->questbook, tie->quest_relation)
+         || !norn_mirror_read_fact (program, tie->quest_relation, fields, &fact);
+}
+
+bool
+norn_overlap_has_own_facts (const NornWorld *world, uint32_t relation)
+{
+  const NornRules *rules = &world->rules;
+  const NornTable *table;
+
+  if (norn_world_relation (world, relation).facts == 0)
+    return false;
+  table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+  for (uint32_t row = 0; row < table->rows.words.count; row++)
+    if (norn_table_holds (table, row)
+        && is_own (world->program, tie_of (world, relation), norn_rows_at (&table->rows, row),
+                   table->rows.width))
+      return true;
+  return false;
+}
+
+bool
+norn_overlap_derives_label (NornWorld *world, const char *tag, const char *label)
+{
+  const NornTie *tie = norn_overlap_find_tag (world->program, tag);
+  NornValue value;
+
+  if (tie == NULL || tie->relation == NORN_NONE || !norn_world_is_settled (world)
+      || norn_world_count_label (world, tag, label) == 0)
+    return false;
+  value = norn_mirror_label_value (world, norn_catalog_find_symbol (world->catalog, label));
+  return !norn_rules_is_stated (&world->rules, tie->relation, &value, 1);
+}
+
+bool
+norn_overlap_derives_quest_fact (const NornWorld *world, const NornQuestFact *fact)
+{
+  uint32_t relation = norn_ties_join_quest_relation (&world->program->ties, fact->relation);
+  NornValue fields[NORN_MAX_PARAMETERS];
+
+  return relation != NORN_NONE && norn_world_is_settled (world)
+         && norn_world_has_quest_fact (world, fact)
+         && !norn_rules_is_stated (&world->rules, relation, fields,
+                                   norn_mirror_fact_values (world->program, fact, fields));
+}
+
+/* `facts` may be NULL. `counts` is of those that came, and then of those that went. */
+static void
+gather_changes (const NornWorld *world, NornPlace place, NornFacts *facts, uint32_t counts[2])
+{
+  const NornRules *rules = &world->rules;
+
+  for (const NornAct *act = norn_rules_find_act (world, place); act != NULL;
+       act = norn_rules_previous_act (rules, act))
+    for (uint32_t at = act->changes.start; at < act->changes.end;
+         at += norn_entry_size (rules->log.at + at, false))
+      {
+        const uint32_t *entry = rules->log.at + at, *fields = entry + NORN_ENTRY_FIELDS;
+        const NornTie *tie = tie_of (world, entry[NORN_ENTRY_RELATION]);
+
+        if ((tie != NULL && tie->kind != NORN_TIE_STATED)
+            || !is_own (world->program, tie, fields, entry[NORN_ENTRY_COUNT]))
+          continue;
+        counts[(entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) != 0]++;
+        if (facts != NULL)
+          norn_facts_add (facts, rules, entry[NORN_ENTRY_RELATION], fields, entry[NORN_ENTRY_COUNT],
+                          entry[NORN_ENTRY_FLAGS]);
+      }
+}
+
+NornStatus
+norn_overlap_list_changes (const NornWorld *world, NornPlace place, NornFacts **out_facts)
+{
+  NornFacts *facts = norn_facts_new (&world->rules);
+
+  gather_changes (world, place, facts, (uint32_t[2]){ 0 });
+  return norn_facts_finish (facts, NORN_OK, out_facts);
+}
+
+void
+norn_overlap_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,
+                            uint32_t *out_went)
+{
+  uint32_t counts[2] = { 0 };
+
+  gather_changes (world, place, NULL, counts);
+  *out_came = counts[0];
+  *out_went = counts[1];
+}

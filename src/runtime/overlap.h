@@ -1,0 +1,23 @@
+/* A fact of a tie may be a label, a fact of quests and a fact of the rules at once (ties.h). These
+ * let a caller list it once. The rules' *own* facts are those that are neither of the others. */
+#pragma once
+
+#include "runtime/program.h"
+
+/* NULL for a tag that the program lacks. */
+const NornTie *norn_overlap_find_tag (const NornProgram *program, const char *tag);
+/* Whether a fact of quests is a label too. */
+bool norn_overlap_is_label (const NornProgram *program, const NornQuestFact *fact);
+
+/* These three are false while the world is unsettled. The last two are of what holds although
+ * nothing states it. */
+bool norn_overlap_has_own_facts (const NornWorld *world, uint32_t relation);
+bool norn_overlap_derives_label (NornWorld *world, const char *tag, const char *label);
+bool norn_overlap_derives_quest_fact (const NornWorld *world, const NornQuestFact *fact);
+
+/* As norn_world_list_changes() and norn_world_count_changes(), but only of the rules' own facts,
+ * and not of `happened` or `quest_status`, which repeat the step and its news. */
+NornStatus norn_overlap_list_changes (const NornWorld *world, NornPlace place,
+                                      NornFacts **out_facts);
+void norn_overlap_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,
+                                 uint32_t *out_went);
