@@ -125,6 +125,13 @@ merge_sort (char *items, char *spare, size_t count, size_t size, NornCompare com
     }
 }
 
+int
+norn_compare_indices (void *data, const void *a, const void *b)
+{
+  return (*(const uint32_t *) a > *(const uint32_t *) b)
+         - (*(const uint32_t *) a < *(const uint32_t *) b);
+}
+
 bool
 norn_sort (const NornAllocator *allocator, void *items, size_t count, size_t item_size,
            NornCompare compare, void *data)

@@ -44,6 +44,8 @@ void norn_release (const NornAllocator *allocator, void *block, size_t size);
 
 typedef int (*NornCompare) (void *data, const void *a, const void *b);
 
+/* For indices, in ascending order. */
+int norn_compare_indices (void *data, const void *a, const void *b);
 bool norn_sort (const NornAllocator *allocator, void *items, size_t count, size_t item_size,
                 NornCompare compare, void *data);
 bool norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, size_t extra);

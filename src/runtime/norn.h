@@ -342,6 +342,7 @@ typedef struct
   uint32_t parent, parent_goal; /* what opened it; NORN_NONE and 0 for a main quest */
   NornPlan plan;                /* empty unless it is reachable */
   bool is_shortest;             /* as far as that is proved */
+  uint32_t watch;               /* the world's own: what it depends on among the rules' facts */
 } NornStanding;
 
 /* After NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it again. NORN_UNSETTLED means that the search

@@ -24,7 +24,7 @@ norn_program_seal (NornProgram *program)
   NornTerm occurred = norn_catalog_add_relation (allocator, catalog, NORN_TERM_BOOKKEEPING, name);
 
   if (occurred == NORN_NONE || !norn_questbook_seal (allocator, &program->questbook, catalog)
-      || !norn_ties_seal (program)
+      || !norn_ties_seal (program) || !norn_sway_seal (program)
       || !norn_array_append (allocator, &program->event_by_name, NULL, catalog->symbols.count))
     return NORN_NO_MEMORY;
   memset (program->event_by_name.at, 0xff, catalog->symbols.count * sizeof (uint32_t));
@@ -64,6 +64,7 @@ norn_program_free (NornProgram *program)
   norn_syntax_free (&allocator, &program->phrases);
   norn_ties_free (&allocator, &program->ties);
   norn_grammar_free (&allocator, &program->grammar);
+  norn_sway_free (&allocator, &program->sway);
   norn_array_free (&allocator, &program->event_by_name);
   norn_wiring_free (&allocator, &program->wiring);
   norn_syntax_free (&allocator, &program->rulebook.syntax);

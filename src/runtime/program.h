@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/catalog.h"
+#include "runtime/foresight/sway.h"
 #include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
 #include "runtime/story/grammar.h"
@@ -127,6 +128,7 @@ struct NornProgram
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */
   NornWiring wiring;
+  NornSway sway;
   bool is_joined; /* its steps need the rules */
 };
 

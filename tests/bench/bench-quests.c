@@ -21,6 +21,7 @@ start_world (const NornCompilation *compilation, const char *init, NornAllocator
 
   g_assert_true (norn_program_read_move (compilation->program, move, &config.init));
   g_assert_cmpint (norn_world_new (compilation->program, &config, &world), ==, NORN_OK);
+  g_assert_cmpint (norn_world_settle (world, NORN_UNLIMITED), ==, NORN_OK);
   return world;
 }
 
@@ -64,7 +65,7 @@ time_move (NornWorld *world, const NornMove *move)
   double start = test_microseconds ();
 
   g_assert_cmpint (norn_world_move (world, move), ==, NORN_OK);
-  g_assert_cmpint (norn_world_plan (world, NORN_UNLIMITED), ==, NORN_OK);
+  g_assert_cmpint (norn_world_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   return test_microseconds () - start;
 }
 
@@ -99,6 +100,7 @@ time_moves (NornWorld *world)
         {
           g_array_append_vals (strays, (double[]){ time_move (world, &moves[1]) }, 1);
           g_assert_cmpint (norn_world_seek (world, place), ==, NORN_OK);
+          g_assert_cmpint (norn_world_settle (world, NORN_UNLIMITED), ==, NORN_OK);
         }
       g_array_append_vals (follows, (double[]){ time_move (world, &moves[0]) }, 1);
     }
@@ -117,6 +119,7 @@ main (int argc, char **argv)
 
   g_assert_cmpint (norn_world_plan (world, NORN_UNLIMITED), ==, NORN_OK);
   g_print ("plan_ms %.2f\n", (test_microseconds () - start) / 1000);
+  g_print ("steps %u\n", norn_world_standing (world, 0).plan.length);
   time_moves (world);
   time_slices (compilation, argv[2]);
   return 0;

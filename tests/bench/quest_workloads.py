@@ -18,6 +18,7 @@ class World:
     """An action is a line: its name, `parameter:Type`s, and then its statements.
 
     A statement is needed, unless it has a sign: + adds it, - uses it up, and ! only removes it.
+    With ~ it must not hold.
     """
 
     def __init__(self, actions: str, parents: dict[str, str] | None = None) -> None:
@@ -51,9 +52,9 @@ class World:
         def section(head: str, lines: Sequence[str]) -> str:
             return f"    {head}:" + "".join(f"\n        {line}" for line in lines)
 
-        statements = [word.lstrip("+-!") for action in self.actions for word in action]
+        statements = [word.lstrip("+-!~") for action in self.actions for word in action]
         arities = {text.split("(")[0]: len(re.findall(r"\w+", text)) - 1
-                   for text in statements + self.start if "(" in text}
+                   for text in statements + self.start + self.goal if "(" in text}
         out = ["version 1 0", "project workload", "type Thing"]
         out += [f"type {kind} : {self.parents.get(kind, 'Thing')}"
                 for kind in dict.fromkeys([*self.parents.values(), *self.objects])]

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import quest_workloads
+import ruled_workloads
 from events import ROOT, SHARED, measure, print_table
 from quest_pddl import Problem
 
@@ -179,6 +180,14 @@ def api_row(args: argparse.Namespace, workload: Workload) -> list[str]:
             *(f"{figures[key]:,.0f}" if key in figures else "" for key in ("states", "bytes"))]
 
 
+def ruled_row(args: argparse.Namespace, scratch: Path, kind: str, size: int) -> list[str]:
+    ruled_workloads.write(kind, size, args.seed, scratch / kind)
+    figures = measure(args.build / "tests/bench/bench-quests", scratch / kind, "Init")
+    return [f"{kind} {size}", f"{figures['steps']:.0f}",
+            *(f"{figures[key]:,.1f}" if key in figures else ""
+              for key in ("plan_ms", "follow_us", "stray_us", "slice_us"))]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=lambda path: Path(path).resolve(),
@@ -211,6 +220,10 @@ def main() -> None:
             compare_with_mozok(args, scratch)
         print_table(["C API", "Plan, ms", "Follow, µs", "Stray, µs", "Longest slice, µs", "States",
                      "Bytes a state"], [api_row(args, workload) for workload in timed])
+        print_table(["Under rules", "Steps", "Plan, ms", "Follow, µs", "Stray, µs",
+                     "Longest slice, µs"],
+                    [ruled_row(args, scratch, kind, size)
+                     for kind, (_, size) in ruled_workloads.KINDS.items()])
 
 
 if __name__ == "__main__":

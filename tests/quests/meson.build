@@ -8,7 +8,15 @@ endforeach
 
 quest_play = static_library('quest-play', 'play.c', dependencies: support_dep)
 
-foreach name : ['corpus', 'random-quests', 'reasons', 'simulation', 'statuses']
+foreach name : [
+  'corpus',
+  'random-quests',
+  'reasons',
+  'ruled',
+  'ruled-random',
+  'simulation',
+  'statuses',
+]
   test(
     'quests/' + name,
     executable(

@@ -170,7 +170,7 @@ measure_goal (void *data, uint32_t item)
     return NORN_ENDED;
   goal = self->task->goal.start[item];
   adders = norn_lists_get (&self->task->adders, goal);
-  if (self->group_of[goal] != 0)
+  if (self->group_of[goal] != 0 || norn_strips_is_derived (self->task, goal))
     return NORN_OK;
   self->effort->spent += norn_list_length (adders) / 2;
   norn_for_list (op, adders)

@@ -27,10 +27,26 @@ norn_distiller_free (NornDistiller *distiller)
   norn_arena_free (&distiller->arena, distiller->effort);
 }
 
+static NornFactRole
+role_of (const NornDistiller *self, uint32_t literal)
+{
+  return self->axioms != NULL ? self->axioms->facts.at[literal / 2].role : NORN_ROLE_STATED;
+}
+
 static bool
 holds_at_start (const NornDistiller *self, uint32_t literal)
 {
-  return (literal / 2 < self->grounder->index.n_initial) != (literal & 1);
+  if (self->axioms == NULL)
+    return (literal / 2 < self->grounder->index.n_initial) != (literal & 1);
+  return role_of (self, literal) != NORN_ROLE_IMAGINED
+         && self->axioms->facts.at[literal / 2].starts != (literal & 1);
+}
+
+/* What a condition asks for, given the number of its fact. */
+static uint32_t
+literal_of (const NornDistiller *self, const NornAtom *atom, uint32_t fact)
+{
+  return (self->axioms != NULL ? self->axioms->facts.at[fact].shown : 2 * fact) ^ atom->is_negated;
 }
 
 static bool
@@ -53,8 +69,10 @@ begin_draft (void *data, uint32_t item)
   NornDistiller *self = data;
   NornStrips *draft = &self->draft;
 
-  draft->n_facts = 2 * self->grounder->index.facts.count;
-  draft->n_operators = self->grounder->moves.count;
+  draft->n_facts =
+      2 * (self->axioms != NULL ? self->axioms->facts.count : self->grounder->index.facts.count);
+  draft->n_operators =
+      self->grounder->moves.count + (self->axioms != NULL ? self->axioms->all.count : 0);
   norn_arena_take (&self->arena, self->effort, draft->operators, draft->n_operators);
   norn_arena_take (&self->arena, self->effort, self->is_kept, draft->n_operators);
   norn_arena_take (&self->arena, self->effort, self->marks, draft->n_facts);
@@ -73,7 +91,7 @@ draft_conditions (NornDistiller *self, NornRange atoms, const uint32_t *objects)
     {
       const NornAtom *atom = &self->grounder->book->atoms.at[i];
       uint32_t fact = norn_fact_index_find (&self->grounder->index, atom, objects);
-      uint32_t literal = 2 * fact + atom->is_negated;
+      uint32_t literal = fact != NORN_NONE ? literal_of (self, atom, fact) : 0;
 
       if (fact == NORN_NONE ? !is_always_met (self, atom) : self->marks[literal ^ 1] & ASKED)
         return false;
@@ -87,21 +105,29 @@ draft_conditions (NornDistiller *self, NornRange atoms, const uint32_t *objects)
 
 /* The first to set a fact either way decides it. */
 static void
-draft_effects (NornDistiller *self, NornRange atoms, const uint32_t *objects, bool removes)
+draft_effect (NornDistiller *self, uint32_t literal)
 {
   NornIndices *words = &self->draft.words;
 
+  if ((self->marks[literal] | self->marks[literal ^ 1]) & SET)
+    return;
+  if (!(self->marks[literal] & ASKED))
+    words->at[words->count++] = literal;
+  self->marks[literal] |= SET;
+}
+
+static void
+draft_effects (NornDistiller *self, NornRange atoms, const uint32_t *objects, bool removes)
+{
   for (uint32_t i = atoms.start; i < atoms.end; i++)
     {
       uint32_t fact = norn_fact_index_find (&self->grounder->index,
                                             &self->grounder->book->atoms.at[i], objects);
-      uint32_t literal = 2 * fact + removes;
 
-      if (fact == NORN_NONE || (self->marks[literal] | self->marks[literal ^ 1]) & SET)
-        continue;
-      if (!(self->marks[literal] & ASKED))
-        words->at[words->count++] = literal;
-      self->marks[literal] |= SET;
+      for (; fact != NORN_NONE; fact = removes && self->axioms != NULL
+                                           ? self->axioms->facts.at[fact].next_longer - 1
+                                           : NORN_NONE)
+        draft_effect (self, 2 * fact + removes);
     }
 }
 
@@ -116,13 +142,14 @@ draft_move (void *data, uint32_t number)
   const NornAction *action;
   uint32_t size;
 
-  if (number == self->draft.n_operators)
+  if (number == self->grounder->moves.count)
     return NORN_ENDED;
   move = self->grounder->move_words.at + self->grounder->moves.at[number];
   action = &self->grounder->book->actions.at[*move];
   size = norn_range_length (action->pre) + norn_range_length (action->add)
          + norn_range_length (action->rem);
-  if (!norn_array_reserve (&self->effort->allocator, words, size + 1))
+  if (!norn_array_reserve (&self->effort->allocator, words,
+                           size + 1 + (self->axioms != NULL ? self->axioms->n_longer : 0)))
     return NORN_NO_MEMORY;
 
   if (draft_conditions (self, action->pre, move + 1))
@@ -142,6 +169,41 @@ draft_move (void *data, uint32_t number)
     }
   self->draft.operators[number] = op;
   self->effort->spent += 3 * (int64_t) size;
+  return NORN_OK;
+}
+
+static NornStatus
+draft_axiom (void *data, uint32_t item)
+{
+  NornDistiller *self = data;
+  NornIndices *words = &self->draft.words;
+  const NornAxiom *axiom;
+  uint32_t start = words->count;
+
+  if (item == self->axioms->all.count)
+    return NORN_ENDED;
+  axiom = &self->axioms->all.at[item];
+  if (!norn_array_reserve (&self->effort->allocator, words, norn_range_length (axiom->needs) + 1))
+    return NORN_NO_MEMORY;
+  for (uint32_t i = axiom->needs.start; i < axiom->needs.end; i++)
+    words->at[words->count++] = self->axioms->words.at[i];
+  words->at[words->count++] = axiom->literal;
+  self->marks[axiom->literal] |= ADDED;
+  self->draft.operators[self->grounder->moves.count + item] =
+      (NornOperator){ start, words->count - 1, words->count, words->count };
+  self->effort->spent += (words->count - start) / 2;
+  return NORN_OK;
+}
+
+static NornStatus
+draft_derived (void *data, uint32_t literal)
+{
+  NornDistiller *self = data;
+
+  if (literal == self->draft.n_facts)
+    return NORN_ENDED;
+  if (role_of (self, literal) == NORN_ROLE_DERIVED || literal == self->axioms->last_resort)
+    self->marks[literal] |= ADDED | DELETED;
   return NORN_OK;
 }
 
@@ -178,14 +240,26 @@ need_goal (void *data, uint32_t item)
     return NORN_ENDED;
   atom = &grounder->book->atoms.at[grounder->goal.start + item];
   fact = norn_fact_index_find (&grounder->index, atom, NULL);
-  literal = 2 * fact + atom->is_negated;
-  if (fact == NORN_NONE)
+  literal = fact != NORN_NONE ? literal_of (self, atom, fact) : 0;
+  if (fact == NORN_NONE || !norn_quest_sees_atom (grounder->book, grounder->quest, atom))
     self->is_hopeless |= !is_always_met (self, atom);
   else if (!can_hold (self, literal) || self->marks[literal ^ 1] & NEEDED)
     self->is_hopeless = true;
   else
     need (self, literal);
   self->effort->spent += 3;
+  return NORN_OK;
+}
+
+static NornStatus
+need_what_matters (void *data, uint32_t literal)
+{
+  NornDistiller *self = data;
+
+  if (literal == self->draft.n_facts)
+    return NORN_ENDED;
+  if (self->axioms->facts.at[literal / 2].matters && can_hold (self, literal))
+    need (self, literal);
   return NORN_OK;
 }
 
@@ -250,24 +324,33 @@ begin_task (void *data, uint32_t item)
   norn_arena_take (&task->arena, self->effort, self->goal, self->n_goals);
   task->start = (NornList){ self->start, self->start };
   task->goal = (NornList){ self->goal, self->goal };
+  if (self->axioms != NULL)
+    norn_arena_take (&task->arena, self->effort, task->slacks, self->n_kept);
   return norn_arena_check (&task->arena);
 }
 
+/* Under rules, it goes through them once for each role. */
 static NornStatus
-number_literal (void *data, uint32_t literal)
+number_literal (void *data, uint32_t item)
 {
   NornDistiller *self = data;
   NornStrips *task = self->task;
+  uint32_t literal = item, fact = task->n_facts + task->n_imagined;
+  NornFactRole role = NORN_ROLE_STATED;
 
-  if (literal == self->draft.n_facts)
+  if (item == self->draft.n_facts * (self->axioms != NULL ? NORN_N_ROLES : 1))
     return NORN_ENDED;
-  if (!(self->marks[literal] & NEEDED))
+  for (; literal >= self->draft.n_facts; role++)
+    literal -= self->draft.n_facts;
+  if (!(self->marks[literal] & NEEDED) || role_of (self, literal) != role)
     return NORN_OK;
-  task->is_initial[task->n_facts] = holds_at_start (self, literal);
-  if (task->is_initial[task->n_facts])
-    self->start[task->start.end++ - self->start] = task->n_facts;
-  task->literals[task->n_facts] = literal;
-  self->numbers[literal] = task->n_facts++;
+  task->is_initial[fact] = holds_at_start (self, literal);
+  if (task->is_initial[fact])
+    self->start[task->start.end++ - self->start] = fact;
+  task->literals[fact] = literal;
+  self->numbers[literal] = fact;
+  ++*(role == NORN_ROLE_IMAGINED ? &task->n_imagined : &task->n_facts);
+  task->n_derived += role == NORN_ROLE_DERIVED;
   return NORN_OK;
 }
 
@@ -339,7 +422,7 @@ write_operator (void *data, uint32_t move)
   NornOperator op = { task->words.count };
   NornStatus status;
 
-  if (move == self->draft.n_operators)
+  if (move == self->grounder->moves.count)
     return NORN_ENDED;
   if (!self->is_kept[move])
     return NORN_OK;
@@ -364,12 +447,49 @@ write_operator (void *data, uint32_t move)
   return NORN_OK;
 }
 
+/* Its preconditions stay in their order, and may repeat. */
+static NornStatus
+write_axiom (void *data, uint32_t item)
+{
+  NornDistiller *self = data;
+  NornStrips *task = self->task;
+  NornIndices *words = &task->words;
+  uint32_t drafted = self->grounder->moves.count + item, start = words->count;
+
+  if (drafted == self->draft.n_operators)
+    {
+      uint32_t literal = self->axioms->last_resort;
+
+      task->last_resort = self->marks[literal] & NEEDED ? self->numbers[literal] : NORN_NONE;
+      return NORN_ENDED;
+    }
+  if (!self->is_kept[drafted])
+    return NORN_OK;
+  if (!norn_array_reserve (&self->effort->allocator, words,
+                           norn_strips_size_of (&self->draft, drafted)))
+    return NORN_NO_MEMORY;
+  for (uint32_t i = self->draft.operators[drafted].pre; i < self->draft.operators[drafted].end; i++)
+    if (self->marks[self->draft.words.at[i]] & NEEDED)
+      words->at[words->count++] = self->numbers[self->draft.words.at[i]];
+  task->slacks[task->n_axioms] = self->axioms->all.at[item].slack;
+  task->operators[task->n_operators + task->n_axioms++] =
+      (NornOperator){ start, words->count - 1, words->count, words->count };
+  self->effort->spent += (words->count - start) / 2;
+  return NORN_OK;
+}
+
 NornStatus
 norn_distiller_run (NornDistiller *distiller)
 {
-  static const NornPass passes[] = { begin_draft,     draft_move,     index_draft, need_goal,
-                                     keep_given_move, keep_adders,    begin_task,  number_literal,
-                                     number_goal,     write_operator, NULL };
+  static const NornPass plain[] = { begin_draft,     draft_move,     index_draft, need_goal,
+                                    keep_given_move, keep_adders,    begin_task,  number_literal,
+                                    number_goal,     write_operator, NULL };
+  static const NornPass ruled[] = { begin_draft,       draft_move,      draft_axiom,
+                                    draft_derived,     index_draft,     need_goal,
+                                    need_what_matters, keep_given_move, keep_adders,
+                                    begin_task,        number_literal,  number_goal,
+                                    write_operator,    write_axiom,     NULL };
 
-  return norn_passes_run (&distiller->progress, passes, distiller, distiller->effort);
+  return norn_passes_run (&distiller->progress, distiller->axioms != NULL ? ruled : plain,
+                          distiller, distiller->effort);
 }

@@ -4,9 +4,12 @@
  * at the start and that nothing deletes is dropped, and so is a move that needs one that cannot
  * come to hold. Of the rest, the task keeps what leads to the goal, and one of each set of equal
  * moves. Moves that were given stay in their order, equal or not.
+ *
+ * Under rules, the draft has the facts of the axioms, and each axiom is drafted after the moves.
  */
 #pragma once
 
+#include "runtime/planner/axioms.h"
 #include "runtime/planner/grounder.h"
 #include "runtime/planner/row-set.h"
 #include "runtime/planner/strips.h"
@@ -16,7 +19,8 @@ typedef struct
   const NornGrounder *grounder;
   NornStrips *task;
   NornEffort *effort;
-  bool is_hopeless; /* the goal needs a literal that cannot come to hold */
+  const NornAxioms *axioms; /* NULL, unless it is set before the first run */
+  bool is_hopeless;         /* the goal needs a literal that cannot come to hold */
 
   NornPasses progress;
   NornArena arena;

@@ -87,7 +87,8 @@ play_errand (NornErrands *self)
   if (errand->op == NORN_NONE)
     return PLAYED;
   self->steps.at[self->steps.count++] = errand->op;
-  norn_packed_apply (packing, state, errand->op);
+  if (!norn_packed_apply (packing, state, errand->op))
+    return FAILED;
   return self->at >= self->to
                  && memcmp (state, state_before (self, &self->round, self->at),
                             packing->width * sizeof *state)

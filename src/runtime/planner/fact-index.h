@@ -57,6 +57,28 @@ norn_fact_index_find (const NornFactIndex *index, const NornAtom *atom, const ui
   return norn_row_set_find (&index->facts, row);
 }
 
+/* False if it is too wide to be there. */
+static inline bool
+norn_fact_index_spell_fact (const NornFactIndex *index, const NornQuestFact *fact,
+                            uint32_t *out_row)
+{
+  uint32_t arity = norn_relation_arity (index->book, fact->relation);
+
+  out_row[0] = fact->relation;
+  for (uint32_t i = 0; i + 1 < index->facts.key_width; i++)
+    out_row[i + 1] = i < arity ? fact->objects[i] : 0;
+  return arity < index->facts.key_width;
+}
+
+static inline uint32_t
+norn_fact_index_find_fact (const NornFactIndex *index, const NornQuestFact *fact)
+{
+  uint32_t row[NORN_MAX_FACT_WIDTH];
+
+  return norn_fact_index_spell_fact (index, fact, row) ? norn_row_set_find (&index->facts, row)
+                                                       : NORN_NONE;
+}
+
 /* NULL if there is none. At place 0, the word is the relation. */
 static inline NornChain *
 norn_fact_index_chain (const NornFactIndex *index, uint32_t relation, uint32_t place, uint32_t word)

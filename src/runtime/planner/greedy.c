@@ -160,15 +160,15 @@ go_to (NornGreedy *self, uint32_t state)
 static void
 look_ahead (NornGreedy *self)
 {
-  uint32_t op;
+  uint32_t op, next;
 
   norn_space_open_operators (&self->space, self->state);
   self->listed = NORN_NONE;
   op = norn_lookahead_next (&self->lookahead, &self->space);
-  if (op != NORN_NONE)
-    self->state = norn_space_step (&self->space, self->state, op);
-  else
+  if (op == NORN_NONE)
     go_to (self, self->state);
+  else if ((next = norn_space_step (&self->space, self->state, op)) != NORN_NONE)
+    self->state = next;
 }
 
 /* NORN_NONE if the state has no more of this kind. */

@@ -176,7 +176,8 @@ add_trigger (NornGrounder *self, uint32_t schema, uint32_t number)
       named < arity
           ? norn_fact_index_add_chain (&self->index, atom->relation, named + 1, arguments[named])
           : norn_fact_index_add_chain (&self->index, atom->relation, 0, atom->relation);
-  self->triggers.at[self->triggers.count++] = (NornTrigger){ schema, number, chain->first_trigger };
+  self->triggers.at[self->triggers.count++] =
+      (NornSchemaTrigger){ schema, number, chain->first_trigger };
   chain->first_trigger = self->triggers.count;
 }
 
@@ -320,20 +321,44 @@ match_given_facts (void *data, uint32_t schema)
   return match (self, schema, NORN_NONE, self->index.n_initial);
 }
 
+NornStatus
+norn_grounder_add_fact (NornGrounder *grounder, const NornQuestFact *fact)
+{
+  NornStatus status = norn_row_set_reserve (&grounder->index.facts, 1, grounder->effort);
+  uint32_t row[NORN_MAX_FACT_WIDTH];
+
+  if (status != NORN_OK || !norn_fact_index_spell_fact (&grounder->index, fact, row))
+    return status;
+  norn_row_set_add (&grounder->index.facts, row);
+  grounder->effort->spent += 3;
+  return NORN_OK;
+}
+
+static NornStatus
+consult (void *data, uint32_t item)
+{
+  NornGrounder *self = data;
+  NornStatus status = self->consult != NULL ? self->consult (self->consultant) : NORN_OK;
+
+  self->is_consulting = status != NORN_OK;
+  return norn_pass_ends_with (status);
+}
+
 static NornStatus
 match_new_fact (void *data, uint32_t item)
 {
   NornGrounder *self = data;
   uint32_t fact = self->index.n_initial + item;
-  NornStatus status = NORN_OK;
+  NornStatus status =
+      fact == self->index.facts.count || self->is_consulting ? consult (self, 0) : NORN_ENDED;
 
-  if (fact == self->index.facts.count)
-    return NORN_ENDED;
-  if (self->pending.count == 0)
-    status = chain_fact (self, fact);
+  if (status != NORN_ENDED || fact == self->index.facts.count)
+    return status;
+  status = self->pending.count == 0 ? chain_fact (self, fact) : NORN_OK;
   while (status == NORN_OK && self->pending.count > 0)
     {
-      const NornTrigger *trigger = &self->triggers.at[self->pending.at[self->pending.count - 1]];
+      const NornSchemaTrigger *trigger =
+          &self->triggers.at[self->pending.at[self->pending.count - 1]];
 
       status = match (self, trigger->schema, trigger->atom, fact + 1);
       self->pending.count -= status == NORN_OK;
@@ -401,8 +426,8 @@ NornStatus
 norn_grounder_run (NornGrounder *grounder)
 {
   static const NornPass finding[] = { reach, sort_moves, name_action, NULL };
-  static const NornPass taking[] = { read_given_move, read_fact, add_given_fact, add_given_move,
-                                     NULL };
+  static const NornPass taking[] = { read_given_move, read_fact, add_given_fact,
+                                     add_given_move,  consult,   NULL };
 
   return norn_passes_run (&grounder->progress, grounder->has_given_moves ? taking : finding,
                           grounder, grounder->effort);

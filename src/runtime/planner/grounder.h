@@ -13,7 +13,7 @@ typedef struct
 {
   uint32_t schema, atom;
   uint32_t next; /* of the same chain, plus one */
-} NornTrigger;
+} NornSchemaTrigger;
 
 typedef struct
 {
@@ -23,6 +23,10 @@ typedef struct
   NornRange goal; /* its atoms */
   NornIndices given_facts;
   bool has_given_moves;
+  /* It may be set, and is called whenever nothing is left to match, to add the facts that rules
+   * could give. A move that was not given is led by its schema until the end. */
+  NornStatus (*consult) (void *consultant);
+  void *consultant;
 
   NornFactIndex index;
   NornIndices move_words; /* an action, and then its objects */
@@ -32,9 +36,9 @@ typedef struct
   uint32_t width, read;
   NornIndices fact_starts;
   NornSorter sorter;
-  NORN_ARRAY (NornTrigger) triggers;
+  NORN_ARRAY (NornSchemaTrigger) triggers;
   NornIndices pending; /* triggers of the fact in hand */
-  bool is_matching;
+  bool is_matching, is_consulting;
   NornMatcher matcher;
 } NornGrounder;
 
@@ -45,4 +49,6 @@ void norn_grounder_init (NornGrounder *grounder, NornEffort *effort, const NornQ
 NornStatus norn_grounder_run (NornGrounder *grounder);
 /* The same without sorting the moves, and as if every `~` were met. */
 NornStatus norn_grounder_reach (NornGrounder *grounder);
+/* One that no action or goal can name is passed over. */
+NornStatus norn_grounder_add_fact (NornGrounder *grounder, const NornQuestFact *fact);
 void norn_grounder_free (NornGrounder *grounder);

@@ -61,7 +61,8 @@ join_groups (void *data, uint32_t fact)
   if (!norn_array_reserve (&self->effort->allocator, &self->memberships, n_balances + 1))
     return NORN_NO_MEMORY;
   status = norn_row_set_reserve (&self->keys, n_balances, self->effort);
-  if (status != NORN_OK || self->task->literals[fact] & 1)
+  if (status != NORN_OK || self->task->literals[fact] & 1
+      || self->task->literals[fact] / 2 >= self->grounder->index.facts.count)
     return status;
 
   row = norn_row_set_at (&self->grounder->index.facts, self->task->literals[fact] / 2);

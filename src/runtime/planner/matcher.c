@@ -204,7 +204,7 @@ norn_matcher_begin (NornMatcher *matcher, uint32_t schema, uint32_t trigger, uin
       matcher->schema->is_usable && (trigger == NORN_NONE || unify (matcher, trigger, known - 1));
 }
 
-/* A `~` fails here only if its fact holds at the start, and nothing removes any of its kind. */
+/* A `~` fails here only if its fact holds at the start, and no action or rule takes its kind. */
 static bool
 can_hold (const NornMatcher *matcher, uint32_t number)
 {
@@ -215,12 +215,13 @@ can_hold (const NornMatcher *matcher, uint32_t number)
   if (!atom->is_negated)
     return may_match (matcher, number, fact);
   return matcher->ignores_negation || fact >= index->n_initial
+         || norn_quest_derives (index->book, matcher->quest, atom->relation)
          || norn_fact_index_chain (index, atom->relation, 0, atom->relation)->is_removed;
 }
 
 /* Makes `best` run through one of the atom's chains, if that is shorter. */
 static void
-offer_chains (const NornMatcher *matcher, uint32_t number, NornChoice *best)
+offer_chains (const NornMatcher *matcher, uint32_t number, NornMatcherChoice *best)
 {
   const NornAtom *atom = &matcher->index->book->atoms.at[number];
   uint32_t arity;
@@ -243,12 +244,12 @@ offer_chains (const NornMatcher *matcher, uint32_t number, NornChoice *best)
       if (chain == NULL)
         best->left = 0;
       else if (chain->length < best->left)
-        *best = (NornChoice){ number, place, chain->newest, chain->length, matcher->bound };
+        *best = (NornMatcherChoice){ number, place, chain->newest, chain->length, matcher->bound };
     }
 }
 
 /* The first parameter that is not bound, preferring one that is mentioned. */
-static NornChoice
+static NornMatcherChoice
 choose_parameter (const NornMatcher *matcher)
 {
   uint32_t wanted = matcher->schema->mentioned & ~matcher->bound, parameter = 0;
@@ -257,8 +258,8 @@ choose_parameter (const NornMatcher *matcher)
   while (!((wanted != 0 ? wanted : ~matcher->bound) >> parameter & 1))
     parameter++;
   objects = matcher->parameters.at[matcher->schema->details + parameter].objects;
-  return (NornChoice){ NORN_NONE, parameter, objects.start, norn_range_length (objects),
-                       matcher->bound };
+  return (NornMatcherChoice){ NORN_NONE, parameter, objects.start, norn_range_length (objects),
+                              matcher->bound };
 }
 
 /* Tests the atoms that the last choice completed, and opens the next choice. True if none is left.
@@ -268,8 +269,8 @@ go_deeper (NornMatcher *matcher, NornEffort *effort)
 {
   const NornQuestbook *book = matcher->index->book;
   NornRange pre = book->actions.at[matcher->schema->action].pre;
-  const NornChoice *last = matcher->depth > 0 ? &matcher->choices[matcher->depth - 1] : NULL;
-  NornChoice best = { .left = UINT32_MAX };
+  const NornMatcherChoice *last = matcher->depth > 0 ? &matcher->choices[matcher->depth - 1] : NULL;
+  NornMatcherChoice best = { .left = UINT32_MAX };
 
   for (uint32_t i = pre.start; i < pre.end && best.left > 0; i++)
     {
@@ -294,7 +295,7 @@ go_deeper (NornMatcher *matcher, NornEffort *effort)
 }
 
 static bool
-take_candidate (NornMatcher *matcher, NornChoice *choice)
+take_candidate (NornMatcher *matcher, NornMatcherChoice *choice)
 {
   uint32_t candidate = choice->next;
 

@@ -31,7 +31,7 @@ typedef struct
   uint32_t place; /* of the chain; or that parameter */
   uint32_t next, left;
   uint32_t bound; /* before it */
-} NornChoice;
+} NornMatcherChoice;
 
 typedef struct
 {
@@ -47,7 +47,7 @@ typedef struct
   uint32_t bound, objects[NORN_MAX_PARAMETERS];
   bool has_chosen; /* `objects` have yet to be tested */
   uint32_t depth;
-  NornChoice choices[NORN_MAX_PARAMETERS];
+  NornMatcherChoice choices[NORN_MAX_PARAMETERS];
 } NornMatcher;
 
 bool norn_matcher_add_schema (NornMatcher *matcher, uint32_t action, NornEffort *effort);

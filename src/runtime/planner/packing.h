@@ -52,6 +52,9 @@ uint32_t norn_packed_list_facts (const NornPacking *packing, const uint32_t *sta
 uint32_t norn_packed_list_operators (const NornPacking *packing, const uint32_t *state,
                                      NornList facts, uint32_t *out_operators);
 
+/* As norn_derive_flags(). */
+bool norn_derive_packed (const NornPacking *packing, uint32_t *state);
+
 static inline uint32_t
 norn_lowest_bit (uint32_t word)
 {
@@ -96,7 +99,8 @@ norn_packed_allows (const NornPacking *packing, const uint32_t *state, uint32_t 
   return true;
 }
 
-static inline void
+/* False if the rules then have a fault. */
+static inline bool
 norn_packed_apply (const NornPacking *packing, uint32_t *state, uint32_t op)
 {
   norn_for_list (fact, norn_strips_del (packing->task, op))
@@ -104,6 +108,7 @@ norn_packed_apply (const NornPacking *packing, uint32_t *state, uint32_t op)
       state[packing->places[*fact].word] ^= packing->places[*fact].value;
   norn_for_list (fact, norn_strips_add (packing->task, op))
     state[packing->places[*fact].word] |= packing->places[*fact].value;
+  return !norn_strips_stirs (packing->task, op) || norn_derive_packed (packing, state);
 }
 
 static inline bool

@@ -320,7 +320,8 @@ improve (void *data, uint32_t item)
 static bool
 has_small_space (const NornPacking *packing)
 {
-  uint64_t size = (uint64_t) 1 << norn_min (packing->task->n_facts - packing->n_in_fields, 32);
+  uint32_t bits = packing->task->n_facts - packing->task->n_derived - packing->n_in_fields;
+  uint64_t size = (uint64_t) 1 << norn_min (bits, 32);
 
   for (uint32_t i = 0; i < packing->n_fields && size <= SMALL_SPACE; i++)
     size *= packing->fields[i].count;

@@ -45,6 +45,26 @@ begin (void *data, uint32_t item)
   return NORN_ENDED;
 }
 
+/* False, with the state as it was, if a precondition fails or the rules refuse it. It spoils
+ * `with`.
+ */
+static bool
+try_step (NornPruner *self, bool *state, uint32_t op)
+{
+  const NornStrips *task = self->task;
+
+  self->effort->spent += norn_strips_size_of (task, op) / 2;
+  if (!norn_flags_hold (state, norn_strips_pre (task, op)))
+    return false;
+  if (norn_strips_stirs (task, op))
+    memcpy (self->with, state, task->n_facts);
+  norn_flags_apply (state, task, op);
+  if (!norn_strips_stirs (task, op) || norn_derive_flags (task, state))
+    return true;
+  memcpy (state, self->with, task->n_facts);
+  return false;
+}
+
 static NornStatus
 take_step (void *data, uint32_t item)
 {
@@ -58,10 +78,8 @@ take_step (void *data, uint32_t item)
       return NORN_ENDED;
     }
   op = self->plan->at[item];
-  self->effort->spent += norn_strips_size_of (self->task, op) / 2;
-  if (!norn_flags_hold (self->state, norn_strips_pre (self->task, op)))
+  if (!try_step (self, self->state, op))
     return NORN_OK;
-  norn_flags_apply (self->state, self->task, op);
   self->steps[self->n_steps++] = op;
   norn_for_list (fact, norn_strips_add (self->task, op))
     if (self->first_adder[*fact] == 0)
@@ -84,7 +102,8 @@ find_vital_steps (void *data, uint32_t item)
     return NORN_OK;
   needs = item == 0 ? self->task->goal : norn_strips_pre (self->task, self->steps[step]);
   norn_for_list (fact, needs)
-    if (!self->task->is_initial[*fact] && self->second_adder[*fact] - 1 >= step)
+    if (!self->task->is_initial[*fact] && !norn_strips_is_derived (self->task, *fact)
+        && self->second_adder[*fact] - 1 >= step)
       self->is_vital[self->first_adder[*fact] - 1] = true;
   return NORN_OK;
 }
@@ -166,9 +185,34 @@ try_without_step (NornPruner *self)
 }
 
 static NornStatus
+try_without_step_under_rules (NornPruner *self)
+{
+  bool is_alive = true;
+
+  if (self->ahead == 0)
+    memcpy (self->without, self->state, self->task->n_facts);
+  for (self->ahead = norn_max (self->ahead, self->step); is_alive && self->ahead < self->n_steps;
+       self->ahead++)
+    {
+      uint32_t op = self->steps[self->ahead];
+
+      if (norn_effort_is_spent (self->effort))
+        return NORN_BUDGET_SPENT;
+      self->effort->spent++;
+      if (op == NORN_NONE || (self->ahead > self->step && try_step (self, self->without, op)))
+        continue;
+      self->lost[self->n_lost++] = self->ahead;
+      is_alive = !self->is_vital[self->ahead];
+    }
+  end_trial (self, is_alive && norn_flags_hold (self->without, self->task->goal));
+  return NORN_OK;
+}
+
+static NornStatus
 try_next_step (void *data, uint32_t item)
 {
   NornPruner *self = data;
+  bool is_ruled = self->task->derivation != NULL;
   uint32_t op;
 
   if (self->step == self->n_steps && self->has_pruned)
@@ -176,10 +220,12 @@ try_next_step (void *data, uint32_t item)
   if (!self->is_valid || self->step == self->n_steps)
     return NORN_ENDED;
   if (self->steps[self->step] != NORN_NONE && !self->is_vital[self->step]
-      && try_without_step (self) != NORN_OK)
+      && (is_ruled ? try_without_step_under_rules : try_without_step) (self) != NORN_OK)
     return NORN_BUDGET_SPENT;
   op = self->steps[self->step++];
-  if (op != NORN_NONE)
+  if (op != NORN_NONE && is_ruled)
+    try_step (self, self->state, op);
+  else if (op != NORN_NONE)
     {
       norn_flags_apply (self->state, self->task, op);
       norn_flags_apply (self->with, self->task, op);

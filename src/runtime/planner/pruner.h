@@ -3,7 +3,8 @@
  * A step is needless if the goal is still reached without it and the later steps that then no
  * longer apply. Each is tried in turn, until none is left. A trial is short, because it ends as
  * soon as it is back in the plan's own state, or loses a step that is *vital*: the only one before
- * the goal, or before another vital step, to add something that it needs.
+ * the goal, or before another vital step, to add something that it needs. Under rules, a fact too
+ * many can do harm, so a trial goes on to the end unless it loses a vital step.
  */
 #pragma once
 

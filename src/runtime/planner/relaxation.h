@@ -4,6 +4,8 @@
  * by the time of its turn, an operator costing one more than the sum of its preconditions. The
  * relaxed plan is the supporters of the goals, and of what those need. Its length estimates the
  * steps left, and those of its operators that apply now are *preferred*.
+ *
+ * Axioms are free, so what they give takes its turn at once, and they are left out of the plan.
  */
 #pragma once
 
@@ -32,6 +34,10 @@ typedef struct
   uint32_t *queue, head, tail;
   uint32_t *goals, n_goals; /* as they are reached */
   bool *is_planned;         /* by operator */
+
+  uint32_t *implied, n_implied; /* a stack of facts; and then the axioms of the plan */
+  uint32_t *turns, n_turns;     /* by fact: when it had its turn */
+  NornIndices free_axioms;      /* that need nothing */
 } NornRelaxation;
 
 void norn_relaxation_init (NornRelaxation *relaxation, const NornPacking *packing);

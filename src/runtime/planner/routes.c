@@ -47,7 +47,7 @@ look_at_effects (void *data, uint32_t op)
   del = norn_strips_del (self->task, op);
   self->sources[op] = NORN_NONE;
   if (norn_list_length (add) == 1 && norn_list_length (del) == 1
-      && places[*add.start].field == places[*del.start].field
+      && !norn_strips_stirs (self->task, op) && places[*add.start].field == places[*del.start].field
       && places[*add.start].field != NORN_NONE
       && norn_list_has (norn_strips_pre (self->task, op), *del.start))
     self->sources[op] = *del.start;

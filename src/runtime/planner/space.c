@@ -77,8 +77,9 @@ norn_space_step (NornSpace *space, uint32_t state, uint32_t op)
 
   for (uint32_t i = 0; i < packing->width; i++)
     space->successor[i] = words[i];
-  norn_packed_apply (packing, space->successor, op);
   space->effort->spent += 7 + packing->width / 4;
+  if (!norn_packed_apply (packing, space->successor, op))
+    return NORN_NONE;
   if (norn_packed_is_goal (packing, space->successor))
     {
       space->end = NORN_SPACE_SOLVED;

@@ -47,7 +47,8 @@ void norn_space_open_operators (NornSpace *space, uint32_t state);
 /* Counts a state as expanded. False if that is past the limit, which ends the search. */
 bool norn_space_expand (NornSpace *space, uint32_t state);
 /* Stores a successor, for which room must be reserved. If it is new, its number is the count of
- * states before. NORN_NONE if that ends the search: it is the goal, or past the limit. */
+ * states before. NORN_NONE if the rules refuse it, or if it ends the search: it is the goal, or
+ * past the limit. */
 uint32_t norn_space_step (NornSpace *space, uint32_t state, uint32_t op);
 /* Replaces the plan with the one that was found. */
 bool norn_space_trace (const NornSpace *space, NornIndices *plan);

@@ -3,6 +3,10 @@
  * Its *facts* are those that can change and that matter to the goal. A negated condition is a fact
  * of its own, so conditions only ask that facts hold. Its *operators* are moves, in source order.
  * An operator's three lists ascend, and what it adds it neither needs nor deletes.
+ *
+ * Under rules, the last facts are *derived*, and no operator adds or deletes them (derivation.h).
+ * Beyond the facts and the operators come the imagined facts and the axioms of axioms.h, which only
+ * a relaxation reads.
  */
 #pragma once
 
@@ -12,6 +16,8 @@ typedef struct
 {
   uint32_t pre, add, del, end; /* in `words` */
 } NornOperator;
+
+typedef struct NornDerivation NornDerivation;
 
 typedef struct
 {
@@ -24,6 +30,13 @@ typedef struct
   uint32_t *moves;    /* by operator: its number in the grounder */
   NornLists users, adders; /* by fact, once it is indexed */
   NornArena arena;
+
+  uint32_t n_derived, n_imagined, n_axioms;
+  uint32_t last_resort;       /* a fact, or NORN_NONE */
+  uint32_t *slacks;           /* by axiom, from 0 */
+  NornLists axiom_users;      /* by fact: axioms, from 0 */
+  NornDerivation *derivation; /* NULL if no state needs the rules */
+  const bool *stirs;          /* by operator: whether it changes what they read */
 } NornStrips;
 
 static inline NornList
@@ -53,7 +66,19 @@ norn_strips_size_of (const NornStrips *task, uint32_t op)
   return task->operators[op].end - task->operators[op].pre;
 }
 
-/* These two are for a state that is a flag for each fact. */
+static inline bool
+norn_strips_is_derived (const NornStrips *task, uint32_t fact)
+{
+  return fact >= task->n_facts - task->n_derived;
+}
+
+static inline bool
+norn_strips_stirs (const NornStrips *task, uint32_t op)
+{
+  return task->stirs != NULL && task->stirs[op];
+}
+
+/* These three are for a state that is a flag for each fact. */
 static inline bool
 norn_flags_hold (const bool *state, NornList facts)
 {
@@ -71,6 +96,9 @@ norn_flags_apply (bool *state, const NornStrips *task, uint32_t op)
   norn_for_list (fact, norn_strips_add (task, op))
     state[*fact] = true;
 }
+
+/* After an operator that stirs. False if the rules have a fault there. */
+bool norn_derive_flags (const NornStrips *task, bool *state);
 
 NornStatus norn_strips_index_adders (NornStrips *task, NornEffort *effort);
 NornStatus norn_strips_index_users (NornStrips *task, NornEffort *effort);

@@ -67,7 +67,8 @@ norn_world_lend_planning (NornWorld *world)
 {
   NornChapter *chapter = &world->saga.chapters.at[world->saga.current];
 
-  if (chapter->planning == NULL || chapter->is_lent)
+  if (chapter->planning == NULL || chapter->is_lent
+      || norn_solver_reads_world (chapter->planning->solver))
     return NULL;
   chapter->is_lent = true;
   return chapter->planning;

@@ -63,6 +63,27 @@ norn_quest_lists_object (const NornQuestbook *book, const NornQuest *quest, uint
   return norn_questbook_lists (book, quest->objects, object);
 }
 
+bool
+norn_quest_visit_facts (const NornQuestbook *book, const NornQuest *quest, NornQuestFact *fact,
+                        uint32_t fields, NornFactVisitor visit, void *data)
+{
+  NornRange types = book->relations.at[fact->relation].fields;
+  uint32_t field = 0;
+
+  while (field < norn_range_length (types) && !(fields >> field & 1))
+    field++;
+  if (field == norn_range_length (types))
+    return visit (data, fact);
+  for (uint32_t i = quest->objects.start; i < quest->objects.end; i++)
+    {
+      fact->objects[field] = book->indices.at[i];
+      if (norn_object_has_type (book, fact->objects[field], book->indices.at[types.start + field])
+          && !norn_quest_visit_facts (book, quest, fact, fields & (fields - 1), visit, data))
+        return false;
+    }
+  return true;
+}
+
 uint32_t
 norn_questbook_find (const NornQuestbook *book, NornDeclaredKind kind, uint32_t realm,
                      NornSymbol name)

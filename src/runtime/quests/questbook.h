@@ -85,6 +85,10 @@ typedef struct
   NornRange actions, subquests; /* in `indices`, as listed, each once */
   NornRange objects;            /* in `indices`, in ascending order */
   uint32_t max_expanded, max_stored;
+
+  /* Set by sealing the program: see foresight/sway.h. */
+  NornRange derives; /* relations, in `indices`, in ascending order */
+  bool is_ruled;
 } NornQuest;
 
 typedef struct
@@ -143,6 +147,12 @@ bool norn_parameter_accepts (const NornQuestbook *book, const NornParameter *par
 bool norn_move_is_well_typed (const NornQuestbook *book, const NornMove *move);
 bool norn_quest_lists_object (const NornQuestbook *book, const NornQuest *quest, uint32_t object);
 
+/* Visits a fact with each of the quest's objects that fits, in each of some fields, until `visit`
+ * returns false. `fields` has a bit for each. */
+typedef bool (*NornFactVisitor) (void *data, const NornQuestFact *fact);
+bool norn_quest_visit_facts (const NornQuestbook *book, const NornQuest *quest, NornQuestFact *fact,
+                             uint32_t fields, NornFactVisitor visit, void *data);
+
 /* Gives `move` the objects that make one of its action's atoms this fact, whose NORN_NONE matches
  * anything. `bound` has a bit for each parameter that has its object. */
 bool norn_atom_match (const NornQuestbook *book, const NornAtom *atom, const NornQuestFact *fact,
@@ -153,6 +163,14 @@ static inline bool
 norn_questbook_lists (const NornQuestbook *book, NornRange range, uint32_t index)
 {
   return norn_ascending_has (book->indices.at, range, index);
+}
+
+/* Whether a quest's actions can make facts of a relation come or go through rules, or be kept from
+ * doing so. */
+static inline bool
+norn_quest_derives (const NornQuestbook *book, const NornQuest *quest, uint32_t relation)
+{
+  return norn_questbook_lists (book, quest->derives, relation);
 }
 
 static inline uint32_t

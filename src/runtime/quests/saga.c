@@ -56,7 +56,8 @@ norn_saga_copy (const NornAllocator *allocator, NornSaga *copy, const NornSaga *
       return false;
   return norn_array_copy (allocator, &copy->standings, &saga->standings)
          && norn_array_copy (allocator, &copy->moves, &saga->moves)
-         && norn_array_copy (allocator, &copy->plan_steps, &saga->plan_steps);
+         && norn_array_copy (allocator, &copy->plan_steps, &saga->plan_steps)
+         && norn_pool_copy (allocator, &copy->watches, &saga->watches);
 }
 
 void
@@ -69,6 +70,7 @@ norn_saga_free (const NornAllocator *allocator, NornSaga *saga)
   norn_array_free (allocator, &saga->plan_steps);
 
   norn_array_free (allocator, &saga->marks);
+  norn_pool_free (allocator, &saga->watches);
 }
 
 void

@@ -24,7 +24,7 @@ typedef struct
 {
   NornIndices quests;
   uint32_t done;
-} NornAgenda;
+} NornTurns;
 
 typedef struct
 {
@@ -37,11 +37,14 @@ typedef struct
   uint32_t told; /* how much of the news the rules have heard */
   /* A status can change facts within its step. The quests then get another *round*. */
   bool is_later_round, owes_round;
-  NornRange round;            /* the step's changes that began it */
-  NornAgenda touched, opened; /* the latter come first */
-  uint32_t goal;              /* being tried for the quest in hand, or NORN_NONE */
-  bool has_mended;            /* its old plan has had its turn */
-  bool is_lent;               /* its `planning` */
+  NornRange round;           /* the step's changes that began it */
+  NornRange acts;            /* the rules' last act before it, and when it began */
+  NornTurns touched, opened; /* the latter come first */
+  uint32_t goal;             /* being tried for the quest in hand, or NORN_NONE */
+  bool has_mended;           /* its old plan has had its turn */
+  bool is_concluded;         /* it has its standing, but has yet to open its subquests */
+  uint32_t watch;            /* of what its searches have read in this turn */
+  bool is_lent;              /* its `planning` */
   NornPlanning *planning;
 } NornChapter;
 
@@ -56,6 +59,7 @@ typedef struct
   NornPlan opening;                       /* the init actions that were applied */
   uint32_t opening_words;                 /* their share of `moves` */
   uint32_t refused_init;
+  NornPool watches; /* see watches.h */
 
   /* Scratch. */
 

@@ -1,6 +1,7 @@
 /* Runs the stages of the planner in order, and turns its operators back into moves. */
 #include "runtime/quests/solver.h"
 
+#include "runtime/foresight/foresight.h"
 #include "runtime/planner/distiller.h"
 #include "runtime/planner/portfolio.h"
 
@@ -8,6 +9,7 @@
 typedef struct
 {
   NornGrounder grounder;
+  NornForesight *foresight; /* NULL unless it heeds rules */
   NornDistiller distiller;
   NornStrips task;
   NornGroups groups;
@@ -24,9 +26,37 @@ struct NornSolver
   NornPasses progress;
   Stages *stages; /* NULL once there is a verdict */
   NornVerdictOnGoal verdict;
-  NornIndices moves;
+  NornIndices moves, watched;
   uint32_t expanded, stored;
 };
+
+/* The stages that make the task and search it. */
+static void
+begin_task (Stages *stages)
+{
+  norn_distiller_init (&stages->distiller, &stages->grounder, &stages->task);
+  norn_groups_init (&stages->groups, &stages->grounder, &stages->task);
+  norn_packing_init (&stages->packing, &stages->groups);
+  norn_distances_init (&stages->distances, &stages->groups);
+  norn_pruner_init (&stages->pruner, &stages->task, &stages->mended, stages->grounder.effort);
+}
+
+static void
+free_task (Stages *stages)
+{
+  NornEffort *effort = stages->grounder.effort;
+
+  if (stages->portfolio.effort != NULL)
+    norn_portfolio_free (&stages->portfolio);
+  stages->portfolio = (NornPortfolio){ 0 };
+  norn_pruner_free (&stages->pruner);
+  norn_array_free (&effort->allocator, &stages->mended);
+  norn_distances_free (&stages->distances);
+  norn_packing_free (&stages->packing);
+  norn_groups_free (&stages->groups);
+  norn_strips_free (&stages->task, effort);
+  norn_distiller_free (&stages->distiller);
+}
 
 static NornSolver *
 new_solver (const NornAllocator *allocator, const NornQuestbook *book, uint32_t quest,
@@ -46,11 +76,7 @@ new_solver (const NornAllocator *allocator, const NornQuestbook *book, uint32_t 
   norn_grounder_init (&stages->grounder, &solver->effort, book, quest,
                       book->goals.at[book->quests.at[quest].goals.start + goal].atoms, facts,
                       moves);
-  norn_distiller_init (&stages->distiller, &stages->grounder, &stages->task);
-  norn_groups_init (&stages->groups, &stages->grounder, &stages->task);
-  norn_packing_init (&stages->packing, &stages->groups);
-  norn_distances_init (&stages->distances, &stages->groups);
-  norn_pruner_init (&stages->pruner, &stages->task, &stages->mended, &solver->effort);
+  begin_task (stages);
   return solver;
 }
 
@@ -68,6 +94,30 @@ norn_solver_new_mending (const NornAllocator *allocator, const NornQuestbook *bo
   return new_solver (allocator, book, quest, goal, facts, moves);
 }
 
+bool
+norn_solver_heed_rules (NornSolver *solver, NornWorld *world)
+{
+  Stages *stages = solver->stages;
+  const NornGrounder *grounder = &stages->grounder;
+
+  stages->foresight = norn_foresight_new (
+      world, (uint32_t) (grounder->quest - grounder->book->quests.at), &stages->grounder);
+  return stages->foresight != NULL;
+}
+
+bool
+norn_solver_reads_world (const NornSolver *solver)
+{
+  return solver->stages != NULL && solver->stages->foresight != NULL
+         && !norn_foresight_is_grounded (solver->stages->foresight);
+}
+
+const NornIndices *
+norn_solver_watched (const NornSolver *solver)
+{
+  return &solver->watched;
+}
+
 static void
 free_stages (NornSolver *solver)
 {
@@ -76,15 +126,13 @@ free_stages (NornSolver *solver)
   if (stages == NULL)
     return;
   norn_solver_count (solver, &solver->expanded, &solver->stored);
-  if (stages->portfolio.effort != NULL)
-    norn_portfolio_free (&stages->portfolio);
-  norn_pruner_free (&stages->pruner);
-  norn_array_free (&solver->effort.allocator, &stages->mended);
-  norn_distances_free (&stages->distances);
-  norn_packing_free (&stages->packing);
-  norn_groups_free (&stages->groups);
-  norn_strips_free (&stages->task, &solver->effort);
-  norn_distiller_free (&stages->distiller);
+  free_task (stages);
+  if (stages->foresight != NULL)
+    {
+      solver->watched = stages->foresight->survey.watched;
+      stages->foresight->survey.watched = (NornIndices){ 0 };
+    }
+  norn_foresight_free (stages->foresight);
   norn_grounder_free (&stages->grounder);
   norn_release (&solver->effort.allocator, stages, sizeof *stages);
   solver->stages = NULL;
@@ -100,6 +148,7 @@ norn_solver_free (NornSolver *solver)
   allocator = solver->effort.allocator;
   free_stages (solver);
   norn_array_free (&allocator, &solver->moves);
+  norn_array_free (&allocator, &solver->watched);
   norn_release (&allocator, solver, sizeof *solver);
 }
 
@@ -137,7 +186,13 @@ end_with_plan (NornSolver *solver, const NornIndices *plan, bool is_shortest)
 static NornStatus
 ground (void *data, uint32_t item)
 {
-  return norn_pass_ends_with (norn_grounder_run (&((Stages *) data)->grounder));
+  Stages *stages = data;
+  NornStatus status = norn_grounder_run (&stages->grounder);
+
+  if (status != NORN_OK || stages->foresight == NULL)
+    return norn_pass_ends_with (status);
+  stages->distiller.axioms = &stages->foresight->abstraction.axioms;
+  return norn_pass_ends_with (norn_foresight_run (stages->foresight));
 }
 
 /* NORN_STALLED if no plan can work. */
@@ -145,11 +200,16 @@ static NornStatus
 distill (void *data, uint32_t item)
 {
   Stages *stages = data;
+  NornForesight *foresight = stages->foresight;
   NornStatus status = norn_distiller_run (&stages->distiller);
 
   if (status != NORN_OK)
     return status;
   norn_distiller_free (&stages->distiller);
+  if (foresight != NULL
+      && !norn_derivation_init (&foresight->derivation, &foresight->oracle,
+                                &foresight->abstraction.axioms, &stages->task))
+    return NORN_NO_MEMORY;
   return stages->distiller.is_hopeless ? NORN_STALLED : NORN_ENDED;
 }
 
@@ -225,6 +285,23 @@ mend (void *data, uint32_t item)
                                                        : norn_pass_ends_with (status);
 }
 
+/* An oracle in trouble has refused states that it should not have, so the search begins again. */
+static NornStatus
+check_oracle (NornSolver *solver, NornStatus status)
+{
+  Stages *stages = solver->stages;
+
+  if (stages->foresight->oracle.trouble != NORN_OK)
+    status = stages->foresight->oracle.trouble;
+  if (status != NORN_NO_MEMORY || !norn_foresight_is_grounded (stages->foresight))
+    return status;
+  free_task (stages);
+  begin_task (stages);
+  norn_foresight_restart (stages->foresight);
+  solver->progress = (NornPasses){ 0 };
+  return NORN_NO_MEMORY;
+}
+
 static NornStatus
 run_stages (NornSolver *solver)
 {
@@ -236,6 +313,8 @@ run_stages (NornSolver *solver)
   NornStatus status = norn_passes_run (&solver->progress, is_mending ? mending : searching, stages,
                                        &solver->effort);
 
+  if (stages->foresight != NULL)
+    status = check_oracle (solver, status);
   if (status == NORN_PAST_LIMIT)
     end_without_plan (solver, NORN_GROUNDS_TOO_LARGE);
   else if (status == NORN_STALLED)
@@ -260,7 +339,7 @@ norn_solver_run (NornSolver *solver, int64_t *budget)
     return NORN_OK;
   solver->effort.allowed = *budget < INT64_MAX - before ? before + *budget : INT64_MAX;
   status = run_stages (solver);
-  *budget -= solver->effort.spent - before;
+  *budget -= solver->effort.spent > before ? solver->effort.spent - before : 0;
   return status;
 }
 
@@ -286,31 +365,4 @@ norn_solver_count (const NornSolver *solver, uint32_t *out_expanded, uint32_t *o
 {
   *out_expanded = solver->stages != NULL ? solver->stages->portfolio.expanded : solver->expanded;
   *out_stored = solver->stages != NULL ? solver->stages->portfolio.stored : solver->stored;
-}
-
-NornStatus
-norn_reach_facts (const NornAllocator *allocator, const NornQuestbook *book, uint32_t quest,
-                  int64_t budget, NornIndices *facts)
-{
-  NornEffort effort = { *allocator, .allowed = budget };
-  NornIndices copy = { 0 }, reached = { 0 };
-  NornGrounder grounder;
-  NornStatus status;
-
-  if (!norn_array_copy (allocator, &copy, facts))
-    return NORN_NO_MEMORY;
-  norn_grounder_init (&grounder, &effort, book, quest, (NornRange){ 0 }, &copy, NULL);
-  status = norn_grounder_reach (&grounder);
-  for (uint32_t i = 0; status == NORN_OK && i < grounder.index.facts.count; i++)
-    {
-      const uint32_t *row = norn_row_set_at (&grounder.index.facts, i);
-
-      if (!norn_array_append (allocator, &reached, row, 1 + norn_relation_arity (book, *row)))
-        status = NORN_NO_MEMORY;
-    }
-  norn_grounder_free (&grounder);
-  norn_array_free (allocator, status == NORN_OK ? facts : &reached);
-  if (status == NORN_OK)
-    *facts = reached;
-  return status;
 }

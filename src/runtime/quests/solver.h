@@ -32,6 +32,13 @@ NornSolver *norn_solver_new (const NornAllocator *allocator, const NornQuestbook
 NornSolver *norn_solver_new_mending (const NornAllocator *allocator, const NornQuestbook *book,
                                      uint32_t quest, uint32_t goal, NornIndices *facts,
                                      NornIndices *moves);
+/* For a ruled quest (foresight/sway.h), before the first run. False means no memory. */
+bool norn_solver_heed_rules (NornSolver *solver, NornWorld *world);
+/* Whether it has yet to read from that world. If so, it may only be run while the world is settled
+ * and stands where it did, and after NORN_NO_MEMORY it can only be freed. */
+bool norn_solver_reads_world (const NornSolver *solver);
+/* With the verdict: what it read there, as patterns of a watch (watches.h). */
+const NornIndices *norn_solver_watched (const NornSolver *solver);
 void norn_solver_free (NornSolver *solver);
 
 /* NORN_OK once there is a verdict, when it also gives back the memory of its search. After
@@ -45,6 +52,7 @@ NornVerdictOnGoal norn_solver_verdict (const NornSolver *solver);
 void norn_solver_count (const NornSolver *solver, uint32_t *out_expanded, uint32_t *out_stored);
 
 /* Adds to `facts` all that the quest's actions could make hold if none removed anything and every
- * `~` were met, and drops repeats. NORN_PAST_LIMIT if there are too many. It is not resumed. */
+ * `~` were met, and drops repeats. Every fact of a relation that the quest derives and reads is
+ * among them. NORN_PAST_LIMIT if there are too many. It is not resumed. */
 NornStatus norn_reach_facts (const NornAllocator *allocator, const NornQuestbook *book,
                              uint32_t quest, int64_t budget, NornIndices *facts);

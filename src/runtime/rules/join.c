@@ -22,7 +22,7 @@ typedef struct
   NornPending pending;
   const uint32_t *head;   /* its slots */
   const NornStage *ranks; /* the one stage that has a rank, unless there are several */
-  const NornLiteral *evaluating;
+  NornDefining defining;
   bool may_fail; /* a match may turn out to be a fault */
 } Run;
 
@@ -332,7 +332,7 @@ check (Run *self, NornStage *stage)
   const uint32_t *operands = self->net->operands.at + literal->operands.start;
   NornValue value;
 
-  self->evaluating = literal;
+  self->defining.literal = literal;
   switch (stage->kind)
     {
     case NORN_STAGE_PART:
@@ -353,13 +353,13 @@ check (Run *self, NornStage *stage)
 }
 
 /* What is aggregated is only the members' values, as it must be where they come from a table. */
-static uint32_t
-find_definition (const void *scope, uint32_t slot)
+uint32_t
+norn_join_find_definition (const void *defining, uint32_t slot)
 {
-  const Run *self = scope;
-  NornRange literals = self->plan->join->literals;
+  const NornDefining *self = defining;
+  NornRange literals = self->join->literals;
 
-  if (self->evaluating->is_output && self->pending.table->kind == NORN_TABLE_GROUPS)
+  if (self->literal->is_output && self->net->tables.at[self->join->head].kind == NORN_TABLE_GROUPS)
     return NORN_NONE;
   for (const NornLiteral *literal = self->net->literals.at + literals.start;
        literal < self->net->literals.at + literals.end; literal++)
@@ -399,8 +399,9 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
   *self = (Run){ net,
                  plan,
                  net->slots.at,
-                 { net->values, net->syntax, net->slots.at + plan->join->frame, find_definition,
-                   self } };
+                 { net->values, net->syntax, net->slots.at + plan->join->frame,
+                   norn_join_find_definition, &self->defining },
+                 .defining = { net, plan->join } };
   if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
     return false;
   self->head = plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : NULL;

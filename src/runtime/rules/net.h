@@ -162,6 +162,16 @@ NornStatus norn_net_prepare (NornNet *net, uint32_t *next, int64_t *budget);
 void norn_net_watch_all (NornNet *net);
 void norn_net_forget_changes (NornNet *net);
 
+/* The `define` of a frame (evaluate.h) in which a literal is evaluated, and its scope. */
+typedef struct
+{
+  const NornNet *net;
+  const NornJoin *join;
+  const NornLiteral *literal;
+} NornDefining;
+
+uint32_t norn_join_find_definition (const void *defining, uint32_t slot);
+
 static inline bool
 norn_net_need (NornNet *net, bool had_enough)
 {

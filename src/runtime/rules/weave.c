@@ -193,11 +193,9 @@ sort_joins (NornNet *net)
 }
 
 bool
-norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
-               const NornRelations *relations, uint32_t max_facts)
+norn_net_lower (NornNet *net, NornValues *values, const NornSyntax *syntax,
+                const NornRelations *relations, uint32_t max_facts)
 {
-  NornComponents strata = { 0 };
-
   *net = (NornNet){ values, syntax, max_facts, .batch_table = NORN_NONE,
                     .surplus = norn_rows_new (2, 3) };
   norn_weave_table (net, NORN_TABLE_PLAIN, 1);
@@ -206,7 +204,16 @@ norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
     add_layers (net, &relations->all.at[i]);
   if (!values->lacks_memory)
     norn_lower_rules (net, relations);
-  if (!values->lacks_memory && norn_find_strata (net, &strata))
+  return !values->lacks_memory;
+}
+
+bool
+norn_net_tie (NornNet *net)
+{
+  NornValues *values = net->values;
+  NornComponents strata = { 0 };
+
+  if (norn_find_strata (net, &strata))
     norn_tie_knots (net, &strata);
   norn_components_free (values->allocator, &strata);
   if (!values->lacks_memory && norn_find_strata (net, &strata))
@@ -218,12 +225,21 @@ norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
   if (!values->lacks_memory)
     find_outlets (net);
   norn_components_free (values->allocator, &strata);
+  if (!values->lacks_memory)
+    norn_net_activate (net, NORN_NONE);
+  return !values->lacks_memory;
+}
+
+bool
+norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
+               const NornRelations *relations, uint32_t max_facts)
+{
+  if (norn_net_lower (net, values, syntax, relations, max_facts))
+    norn_net_tie (net);
   for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
     norn_net_need (net, norn_rows_reserve (values->allocator,
                                            &net->tables.at[net->layers.at[i].stated].rows,
                                            relations->all.at[i].facts));
-  if (!values->lacks_memory)
-    norn_net_activate (net, NORN_NONE);
   return !values->lacks_memory;
 }
 

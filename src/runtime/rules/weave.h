@@ -27,6 +27,10 @@ void norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange oper
 void norn_reduce_body (NornNet *net, NornJoin like, NornRange head, NornBody *body, uint32_t first);
 /* Lowers each rule, and then what makes overrides and rolls take effect. */
 void norn_lower_rules (NornNet *net, const NornRelations *relations);
+/* The two halves of norn_net_init(), between which joins and tables may be added. */
+bool norn_net_lower (NornNet *net, NornValues *values, const NornSyntax *syntax,
+                     const NornRelations *relations, uint32_t max_facts);
+bool norn_net_tie (NornNet *net);
 /* Which tables depend on which. After a failure, `out` must still be freed. */
 bool norn_find_strata (NornNet *net, NornComponents *out);
 /* Rewrites the joins of each knot. The strata must then be found again. */
