@@ -221,7 +221,9 @@ rank_around_centre (NornNetworkMap *map)
       int from = map->surroundings[norn_network_map_node (map, edge->from)].level;
       int to = map->surroundings[norn_network_map_node (map, edge->to)].level;
 
-      edge->role = to > from ? NORN_EDGE_FORWARD : to < from ? NORN_EDGE_BACKWARD : NORN_EDGE_LOOSE;
+      edge->role = to == from + 1   ? NORN_EDGE_FORWARD
+                   : to == from - 1 ? NORN_EDGE_BACKWARD
+                                    : NORN_EDGE_LOOSE;
     }
 }
 

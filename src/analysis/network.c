@@ -274,6 +274,7 @@ norn_network_new (NornCompilation *compilation)
     {
       NornTerm tag = g_array_index (network->tags, NornTerm, i);
 
+      g_assert (uses[tag].writers != NULL);
       if (joined->by_tag[tag] == 0 && !link_directly (&builder, tag))
         link_through_hub (&builder, tag);
       g_array_unref (uses[tag].writers);

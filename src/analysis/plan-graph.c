@@ -2,6 +2,10 @@
  * condition must stay out from between the two, so it is put before the provider or after the user,
  * whichever the plan does. It is enough to link each such step to the nearest users before it and
  * the nearest provider after it: the links to the others follow from those.
+ *
+ * What rules derive may depend on any of the steps that write what they read, so those keep their
+ * order. Each derived fact then comes and goes with the same step in every order, as an effect
+ * does.
  */
 #include "analysis/plan-graph.h"
 
@@ -19,7 +23,8 @@ typedef struct
   NornPlanGraph *graph;
   NornPlanTrace *trace;
   guint32 quest, count;
-  GArray *reliances; /* two for each of the trace's facts */
+  guint32 last_swaying; /* a step, or NORN_NONE */
+  GArray *reliances;    /* two for each of the trace's facts */
   GArray *links;
   guint32 *link_between; /* in `links`, plus one; a row for each step */
   guint8 *is_opened;     /* by quest */
@@ -68,7 +73,9 @@ add_needs (Builder *self, guint32 step, NornRange atoms, const guint32 *objects)
     {
       const NornAtom *atom = &self->trace->book->atoms.at[i];
       const NornTracedFact *traced = norn_plan_trace_look_up (self->trace, atom, objects);
-      NornPlanNeed need = { step, traced->since, { traced->fact, atom->is_negated } };
+      NornPlanNeed need = { step,
+                            traced->since,
+                            { traced->fact, atom->is_negated, traced->is_derived } };
       Reliance *reliance = find_reliance (self, traced, atom->is_negated);
 
       for (const GSList *undoer = reliance->undoers; undoer != NULL; undoer = undoer->next)
@@ -129,7 +136,12 @@ take_step (Builder *self, guint32 step, const NornMove *move)
   g_autoptr (GArray) ready =
       book->actions.at[move->action].is_abstract ? list_ready_subquests (self) : NULL;
 
-  norn_plan_trace_apply (self->trace, move);
+  norn_plan_trace_advance (self->trace);
+  if (norn_plan_trace_sways (self->trace, move))
+    {
+      add_link (self, (NornPlanLink){ self->last_swaying, step, NORN_LINK_SWAYS });
+      self->last_swaying = step;
+    }
   for (guint i = 0; ready != NULL && i < ready->len; i++)
     {
       NornPlanSubquest opened = { step, g_array_index (ready, guint32, i) };
@@ -196,16 +208,17 @@ follow_plan (Builder *self)
 }
 
 NornPlanGraph *
-norn_plan_graph_new (const NornWorld *world, guint32 quest, NornRange steps)
+norn_plan_graph_new (NornWorld *world, guint32 quest, NornRange steps)
 {
   NornPlanGraph *graph = g_new (NornPlanGraph, 1);
   guint32 count = norn_range_length (steps);
-  g_autoptr (NornPlanTrace) trace = norn_plan_trace_new (world);
+  g_autoptr (NornPlanTrace) trace = norn_plan_trace_new (world, quest);
   g_autoptr (GArray) reliances = g_array_new (FALSE, TRUE, sizeof (Reliance));
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (NornPlanLink));
   g_autofree guint32 *link_between = g_new0 (guint32, (gsize) count * count);
   g_autofree guint8 *is_opened = g_new0 (guint8, trace->book->quests.count);
-  Builder builder = { graph, trace, quest, count, reliances, links, link_between, is_opened };
+  Builder builder = { graph,     trace, quest,        count,    NORN_NONE,
+                      reliances, links, link_between, is_opened };
 
   *graph = (NornPlanGraph){ steps, g_array_new (FALSE, FALSE, sizeof (NornPlanNeed)),
                             g_array_new (FALSE, FALSE, sizeof (NornPlanLink)),

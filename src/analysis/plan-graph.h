@@ -11,6 +11,7 @@ typedef struct
 {
   NornQuestFact fact;
   gboolean is_negated;
+  gboolean is_derived; /* its provider brings it about through rules */
 } NornCondition;
 
 typedef struct
@@ -25,6 +26,7 @@ typedef enum
   NORN_LINK_PROVIDES, /* `from` brings the condition about for `to` */
   NORN_LINK_USES,     /* `from` needs the condition, which `to` undoes */
   NORN_LINK_UNDOES,   /* `from` undoes the condition, which `to` provides */
+  NORN_LINK_SWAYS,    /* both change what rules read. It has no condition */
 } NornPlanLinkKind;
 
 typedef struct
@@ -49,7 +51,7 @@ typedef struct
 } NornPlanGraph;
 
 /* Of a stretch of the steps of a reachable quest. Memory grows with the square of its length. */
-NornPlanGraph *norn_plan_graph_new (const NornWorld *world, guint32 quest, NornRange steps);
+NornPlanGraph *norn_plan_graph_new (NornWorld *world, guint32 quest, NornRange steps);
 void norn_plan_graph_free (NornPlanGraph *self);
 
 /* As a quest file writes it. */

@@ -51,6 +51,7 @@ runtime = static_library(
     'quests/choices.c',
     'quests/explain-facts.c',
     'quests/explain-loss.c',
+    'quests/explain-ruled.c',
     'quests/explain.c',
     'quests/facts.c',
     'quests/gaps.c',

@@ -1,4 +1,4 @@
-foreach name : ['layout', 'network', 'plan-graph']
+foreach name : ['layout', 'network', 'network-joins', 'plan-graph']
   test(
     'analysis/' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),

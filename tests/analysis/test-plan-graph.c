@@ -1,7 +1,9 @@
 /* Plans as graphs, against a plain reading in which a world is a set of bits. */
 #include "analysis/plan-changes.h"
 #include "analysis/plan-graph.h"
+#include "analysis/plan-trace.h"
 #include "compiler/quests/lookup.h"
+#include "support/project.h"
 #include "support/stories.h"
 #include "support/worlds.h"
 
@@ -185,7 +187,7 @@ read_links (const NornPlanGraph *graph, const NornPlanLink *left_out)
 }
 
 static void
-check_stretch (const NornWorld *world, const Plan *plan, NornRange steps)
+check_stretch (NornWorld *world, const Plan *plan, NornRange steps)
 {
   g_autoptr (NornPlanGraph) graph = norn_plan_graph_new (world, 0, steps);
   Order expected = read_plainly (plan), actual = read_links (graph, NULL), provided = { 0 };
@@ -348,6 +350,62 @@ test_each_abstract_step_has_its_subquest (void)
   test_assert_text (list_changes (world), "none");
 }
 
+/* Plays every order of the steps that are left which keeps to the links. Returns how many. */
+static guint
+play_orders (NornWorld *world, NornPlan plan, const NornPlanGraph *graph, guint taken)
+{
+  NornPlace place = norn_world_place (world);
+  guint orders = 0;
+
+  if (taken + 1 == 1U << plan.length)
+    {
+      g_assert_cmpint (norn_world_standing (world, 0).status, ==, NORN_QUEST_DONE);
+      return 1;
+    }
+  for (guint step = 0; step < plan.length; step++)
+    {
+      NornMove move = norn_world_plan_move (world, plan, step);
+      gboolean is_ready = (taken >> step & 1) == 0;
+
+      for (guint i = 0; i < graph->links->len; i++)
+        is_ready &= g_array_index (graph->links, NornPlanLink, i).to != step
+                    || (taken >> g_array_index (graph->links, NornPlanLink, i).from & 1) != 0;
+      if (!is_ready)
+        continue;
+      g_assert_cmpint (norn_world_move (world, &move), ==, NORN_OK);
+      g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
+      orders += play_orders (world, plan, graph, taken | 1U << step);
+      norn_world_seek (world, place);
+      g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
+    }
+  return orders;
+}
+
+static void
+test_a_step_provides_through_rules (void)
+{
+  g_auto (TestRules) project = test_project_start (
+      NULL, "lit() :- lamp() & oil().",
+      "rel Lamp()\nrel Oil()\nrel Lit()\nrel Read()\nrel Fed()\n"
+      "action Fetch:; add Lamp()\naction Fill:; add Oil()\naction Eat:; add Fed()\n"
+      "action Study:; pre Lit(); add Read()\n"
+      "main_quest Q:; goal:; Read(); Fed(); actions:; Fetch; Fill; Eat; Study\n");
+  NornPlan plan = norn_world_standing (project.world, 0).plan;
+  g_autoptr (NornPlanGraph) graph =
+      norn_plan_graph_new (project.world, 0, (NornRange){ 0, plan.length + 1 });
+  g_autoptr (NornPlanTrace) trace = norn_plan_trace_new (project.world, 0);
+  const NornPlanNeed *need = &g_array_index (graph->needs, NornPlanNeed, 0);
+
+  test_assert_text (norn_condition_text (project.compilation->program, &need->condition), "Lit()");
+  g_assert_true (need->condition.is_derived);
+  g_assert_cmpuint (need->provider, <, need->step);
+  while (trace->moves <= need->provider)
+    norn_plan_trace_advance (trace);
+  g_assert_cmpuint (trace->effects->len, ==, 2);
+  /* Eating can come anywhere. */
+  g_assert_cmpuint (play_orders (project.world, plan, graph, 0), ==, 4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -355,5 +413,6 @@ main (int argc, char **argv)
   g_test_add_func ("/plan-graph/random", test_random_plans_agree_with_a_plain_reading);
   g_test_add_func ("/plan-graph/replan", test_a_replan_lists_what_came_and_went);
   g_test_add_func ("/plan-graph/subquests", test_each_abstract_step_has_its_subquest);
+  g_test_add_func ("/plan-graph/rules", test_a_step_provides_through_rules);
   return g_test_run ();
 }

@@ -39,6 +39,12 @@ test(
   kwargs: window_test,
 )
 test(
+  'app/causes',
+  headless,
+  args: [executable('test-causes-window', 'test-causes-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
+test(
   'app/quest-playback',
   executable('test-quest-playback', 'test-quest-playback.c', dependencies: driver_dep),
   kwargs: plain_test,

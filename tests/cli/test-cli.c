@@ -1,7 +1,9 @@
 #include <json-glib/json-glib.h>
 #include <string.h>
 
+#include "support/project.h"
 #include "support/scratch.h"
+#include "support/storm.h"
 #include "support/worlds.h"
 
 #define STORY                                                                                                 \
@@ -125,6 +127,38 @@ test_why_gives_a_tree (void)
       compact (&json),
       "{'seed':1,'holds':true,'text':'heard(Knock) holds','source':null,'children':["
       "{'holds':true,'text':'heard(Knock) was set at step 1 by “Knock”','source':'w.json:2','step':1,'event':'Knock','children':[]}]}");
+}
+
+static void
+test_why_crosses_languages (void)
+{
+  const char *const cases[][2] = {
+    { "Deliver", "✓ Stated at step 1 by “Storm”  (ford/events.json:3)\n" },
+    { "Deliver --json", "'source':'ford/events.json:3','step':1,'event':'Storm'" },
+    { "rescue", "✓ “Rescue” can occur next" },
+    { "'weather: storm'", "✗ Withdrawn at step 2 by “Clearing”" },
+    { "'Unsafe(ford)'", "✗ Not by the rule unsafe(Ford) :- " },
+    { "'unsafe(p) & at(p)'", "✗ unsafe(p) & at(p) does not hold" },
+    { "'road(Home, ?)'", "✓ road(Home, Ford) was added at the start by Init()" },
+    { "'Walk(home, ford)'", "✓ Walk(home, ford) can be applied" },
+    { "'quest_status(Deliver)'", "✗ “Storm” put its goal out of reach at step 1" },
+  };
+  g_autofree char *path =
+      test_write_world ("ford", STORM_EVENTS, STORM_RULES, STORM_QUESTS ("", ""));
+  g_auto (Result) refused = norn ("", "run ford --do Storm --do 'Walk(home, ford)'");
+
+  g_assert_nonnull (strstr (refused.err, "✓ Stated at step 1 by “Storm”"));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *arguments =
+          g_strconcat ("why ford --do Storm --do Clearing ", cases[i][0], NULL);
+      g_auto (Result) result = norn ("", arguments);
+      g_autofree char *text = *result.out == '{' ? compact (&result) : g_strdup (result.out);
+
+      g_assert_cmpint (result.status, ==, 0);
+      if (strstr (text, cases[i][1]) == NULL)
+        g_error ("%s\nlacks\n%s", text, cases[i][1]);
+    }
 }
 
 static void
@@ -445,6 +479,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/no-repeat-and-a-stall", test_no_repeat_and_a_stall);
   g_test_add_func ("/cli/a-refusal-says-why", test_a_refusal_says_why);
   g_test_add_func ("/cli/why-gives-a-tree", test_why_gives_a_tree);
+  g_test_add_func ("/cli/why-crosses-languages", test_why_crosses_languages);
   g_test_add_func ("/cli/a-diagnostic-has-a-line-a-caret-and-a-repair",
                    test_a_diagnostic_has_a_line_a_caret_and_a_repair);
   g_test_add_func ("/cli/twenty-are-shown-errors-first-and-lines-are-cut",

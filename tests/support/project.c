@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/review.h"
+#include "support/scratch.h"
 
 char *
 test_quest_source (const char *text)
@@ -111,4 +112,19 @@ test_cast (const NornWorld *world)
   for (guint32 i = 0; i < norn_facts_count_results (cast); i++)
     g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", norn_facts_read_result (cast, i));
   return g_string_free (text, FALSE);
+}
+
+char *
+test_write_world (const char *name, const char *events, const char *rules, const char *quests)
+{
+  const char *files[] = { "events.json", "rules.ent", "quests.quest" };
+  char *texts[] = { test_json (events), g_strdup (rules), test_quest_source (quests) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *path = g_build_filename (name, files[i], NULL), *text = texts[i];
+
+      g_free (test_write (path, text, -1));
+    }
+  return test_scratch_path (name);
 }

@@ -19,3 +19,6 @@ NornStatus test_catch_up (NornWorld *world, gint64 budget);
 NornStatus test_play (NornWorld *world, const char *text);
 /* The last step's, as "hurt = 4, who = Troll". */
 char *test_cast (const NornWorld *world);
+/* Writes the three to a scratch folder, and returns its path. */
+char *test_write_world (const char *name, const char *events, const char *rules,
+                        const char *quests);

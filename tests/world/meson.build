@@ -1,9 +1,9 @@
-foreach name : ['random-projects', 'steps']
+foreach name : ['random-projects', 'random-reasons', 'reasons', 'steps']
   test(
     'world/' + name,
     executable(
       'test-' + name,
-      ['test-' + name + '.c'] + (name == 'random-projects' ? ['plain.c'] : []),
+      ['test-' + name + '.c'] + (name.startswith('random-') ? ['plain.c'] : []),
       dependencies: support_dep,
     ),
     kwargs: plain_test,

@@ -11,6 +11,7 @@
 #define BADGE_SIZE 11.0
 #define TEXT_INSET 4
 #define CORNER 7.0
+#define SUBTITLE_HEIGHT 20
 #define POINT_DEPTH 9.0F
 #define LOOP_WIDTH 14.0F
 #define LOOP_HEIGHT 14.0F
@@ -334,6 +335,19 @@ draw_loops (const Painter *self, NornBox box, guint loops)
       }
 }
 
+/* Returns where the room above it ends. */
+static float
+draw_subtitle (const Painter *self, const char *text, NornBox box, GdkRGBA colour)
+{
+  PangoLayout *layout = lay_out (self, text, NULL, PANGO_WEIGHT_NORMAL);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  box.top = box.bottom - SUBTITLE_HEIGHT;
+  write_centred (self, layout, norn_box_centre (&box).x - (float) width / 2, box, colour);
+  return box.top + TEXT_INSET;
+}
+
 static void
 draw_node (const Painter *self, guint node, NornNodeLook look)
 {
@@ -368,6 +382,8 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
     return;
   if (look.shape != NORN_SHAPE_ROUNDED)
     box = (NornBox){ box.left + POINT_DEPTH / 2, box.top, box.right - POINT_DEPTH / 2, box.bottom };
+  if (look.subtitle != NULL)
+    box.bottom = draw_subtitle (self, look.subtitle, box, text);
   write_centred (self, lay_out (self, look.title, &box, PANGO_WEIGHT_MEDIUM), box.left + TEXT_INSET,
                  box, text);
   if (!look.is_faded)

@@ -32,6 +32,7 @@ typedef enum
 typedef struct
 {
   const char *title;
+  const char *subtitle; /* or NULL. It leaves the title a line less */
   NornNodeState state;
   NornNodeShape shape;
   float glow;        /* how much it is filled with the accent colour, from 0 to 1 */

@@ -75,16 +75,12 @@ add_change (void *changes, const NornQuestFact *fact, bool holds)
 }
 
 static void
-preview (NornQuestFacts *self, const NornWorld *world, guint32 quest, GArray *marks)
+preview (NornQuestFacts *self, NornWorld *world, guint32 quest, GArray *marks)
 {
-  g_autoptr (NornPlanTrace) trace = norn_plan_trace_new (world);
+  g_autoptr (NornPlanTrace) trace = norn_plan_trace_new (world, quest);
 
-  for (guint32 step = 0; step <= self->previewed_step; step++)
-    {
-      NornMove move = norn_world_plan_move (world, norn_world_standing (world, quest).plan, step);
-
-      norn_plan_trace_apply (trace, &move);
-    }
+  while (trace->moves <= self->previewed_step)
+    norn_plan_trace_advance (trace);
   for (guint i = 0; i < trace->facts->len; i++)
     {
       const NornTracedFact *traced = g_ptr_array_index (trace->facts, i);
@@ -202,7 +198,8 @@ norn_quest_facts_update (NornQuestFacts *self, NornPlayback *playback, const cha
   g_array_set_size (self->changes, 0);
   self->previewed_step = norn_playback_get_selected_plan_step (playback);
   if (self->previewed_step != NORN_NONE)
-    preview (self, world, norn_playback_get_selected_quest (playback), marks);
+    preview (self, norn_playback_get_held_world (playback)->world,
+             norn_playback_get_selected_quest (playback), marks);
   else
     {
       norn_world_visit_quest_changes (world, norn_world_place (world), add_change, self->changes);

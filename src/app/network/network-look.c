@@ -82,6 +82,7 @@ node_look (gpointer data, guint node)
   else if (node_is (self, node, NORN_JUNCTION_QUEST))
     {
       look.shape = NORN_SHAPE_BANNER;
+      look.subtitle = norn_quest_status_text (status_of (self, node));
       look.state = status_of (self, node) == NORN_QUEST_REACHABLE ? NORN_NODE_LIVE : NORN_NODE_DIM;
       look.fails = status_of (self, node) == NORN_QUEST_UNREACHABLE;
     }
@@ -109,20 +110,13 @@ edge_look (gpointer data, guint index)
                          norn_network_map_label_edge (map, index) };
 }
 
-/* How a quest or a relation of rules stands; else NULL. */
+/* NULL unless it is a relation of rules, and those have settled. */
 static char *
-word_junction (const NornNetworkLook *self, guint node)
+word_count (const NornNetworkLook *self, guint node)
 {
-  guint32 facts;
-
-  if (node_is (self, node, NORN_JUNCTION_QUEST))
-    return g_strdup (norn_quest_status_text (status_of (self, node)));
-  if (!node_is (self, node, NORN_JUNCTION_RULES))
-    return NULL;
-  facts = count_facts (self, node);
-  return norn_world_is_settled (get_world (self))
-             ? g_strdup_printf (ngettext ("%u fact", "%u facts", facts), facts)
-             : g_strdup ("…");
+  return node_is (self, node, NORN_JUNCTION_RULES) && norn_world_is_settled (get_world (self))
+             ? g_strdup_printf ("%u", count_facts (self, node))
+             : NULL;
 }
 
 static char *
@@ -131,12 +125,14 @@ describe_junction (const NornNetworkLook *self, guint node)
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
   guint32 number = norn_network_map_node (map, node);
   g_autofree char *title = norn_shorten (norn_network_node_name (map->network, number));
-  g_autofree char *state = word_junction (self, node);
+  g_autofree char *count = word_count (self, node);
 
   if (node_is (self, node, NORN_JUNCTION_QUEST))
-    return g_strdup_printf (_ ("The quest “%s”: %s"), title, state);
+    return g_strdup_printf (_ ("The quest “%s”: %s"), title,
+                            norn_quest_status_text (status_of (self, node)));
   if (node_is (self, node, NORN_JUNCTION_RULES))
-    return g_strdup_printf (_ ("The relation “%s”, which rules decide: %s"), title, state);
+    return g_strdup_printf (_ ("The relation “%s”, which rules decide\nFacts at the playhead: %s"),
+                            title, count != NULL ? count : "…");
   return g_strdup_printf (norn_network_junction (map->network, number)->tag != NORN_NONE
                               ? _ ("The tag “%s”, which many events share")
                               : _ ("The relation “%s”, which many events share"),
@@ -179,7 +175,7 @@ node_text (gpointer data, guint node, NornNodeText text)
 
   if (norn_network_map_node (map, node) >= map->network->n_events)
     return text == NORN_TEXT_DESCRIPTION   ? describe_junction (self, node)
-           : text == NORN_TEXT_RIGHT_BADGE ? word_junction (self, node)
+           : text == NORN_TEXT_RIGHT_BADGE ? word_count (self, node)
                                            : NULL;
   if (text == NORN_TEXT_LEFT_BADGE)
     return last_step_of (self, node) > 0 ? g_strdup_printf ("%u", last_step_of (self, node)) : NULL;

@@ -80,7 +80,7 @@ add_step (Drafter *self, guint32 step)
   NornDiagramNode node = {
     .key = g_strdup_printf ("%u", step),
     .description = norn_describe_plan_step (self->world, plan, self->graph, step),
-    .look = { NULL, NORN_NODE_LIVE, .is_final = step == plan.length },
+    .look = { .state = NORN_NODE_LIVE, .is_final = step == plan.length },
   };
 
   if (step == plan.length)

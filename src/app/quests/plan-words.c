@@ -55,9 +55,15 @@ norn_describe_plan_step (const NornWorld *world, NornPlan plan, const NornPlanGr
 char *
 norn_describe_plan_link (const NornProgram *program, NornPlan plan, const NornPlanLink *link)
 {
-  g_autofree char *condition = norn_condition_text (program, &link->condition);
-  g_autofree char *target = name_step (plan, link->to);
+  g_autofree char *target = name_step (plan, link->to), *condition = NULL;
 
+  if (link->kind == NORN_LINK_SWAYS)
+    return g_strdup_printf (_ ("Step %u comes before %s, since both change what rules read"),
+                            link->from + 1, target);
+  condition = norn_condition_text (program, &link->condition);
+  if (link->kind == NORN_LINK_PROVIDES && link->condition.is_derived)
+    return g_strdup_printf (_ ("Through rules, step %u provides %s for %s"), link->from + 1,
+                            condition, target);
   return g_strdup_printf (link->kind == NORN_LINK_PROVIDES ? _ ("Step %u provides %s for %s")
                           : link->kind == NORN_LINK_USES
                               ? _ ("Step %u needs %s, which %s undoes")

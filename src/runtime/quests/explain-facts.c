@@ -55,9 +55,8 @@ holds (const NornNarrator *self, const NornQuestFact *fact)
   return norn_store_holds (&self->store, norn_quest_fact_find (self->world, fact));
 }
 
-/* For a joined relation, the next reason opens into what the rules say of the fact. */
-static bool
-lead_to_rules (NornNarrator *self, const NornQuestFact *fact)
+bool
+norn_narrator_lead (NornNarrator *self, const NornQuestFact *fact)
 {
   if (!norn_narrator_is_joined (self, fact->relation))
     return false;
@@ -85,7 +84,7 @@ norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *f
   bool present = norn_store_holds (&self->store, term);
   NornAuthor author;
 
-  if (lead_to_rules (self, fact))
+  if (norn_narrator_lead (self, fact))
     {
       norn_reason_place (norn_writer_say (self->writer, parent, parent->holds,
                                           is_whole ? joined[step > 0][present]
@@ -119,15 +118,15 @@ norn_tell_loose_origin (NornWriter *writer, NornReason *parent, const NornQuestF
   norn_narrator_free (&self);
 }
 
-static NornReason *
-tell_fact (NornNarrator *self, NornReason *parent, const NornQuestFact *fact, bool is_negated,
-           NornSpan source)
+NornReason *
+norn_tell_quest_fact (NornNarrator *self, NornReason *parent, const NornQuestFact *fact,
+                      bool is_negated, NornSpan source)
 {
   const char *const sentences[2][2] = {
     { N_ ("{1} does not hold"), N_ ("{1} holds") },
     { N_ ("{1} does not hold, as required"), N_ ("{1} holds, but must not") },
   };
-  bool present = holds (self, fact), is_joined = lead_to_rules (self, fact);
+  bool present = holds (self, fact), is_joined = norn_narrator_lead (self, fact);
   NornReason *reason = norn_writer_say (self->writer, parent, present != is_negated,
                                         sentences[is_negated][present], norn_word_fact (fact));
 
@@ -152,7 +151,7 @@ norn_tell_conditions (NornNarrator *self, NornReason *parent, NornRange atoms,
         norn_atom_bind (self->book, atom, objects, &fact);
         if ((holds (self, &fact) == atom->is_negated) != (pass == 0))
           continue;
-        tell_fact (self, parent, &fact, atom->is_negated, atom->span);
+        norn_tell_quest_fact (self, parent, &fact, atom->is_negated, atom->span);
         shown++;
       }
   norn_writer_tell_of_more (self->writer, parent, norn_range_length (atoms), shown);
@@ -167,8 +166,8 @@ norn_why_quest_fact (const NornWorld *world, const NornQuestFact *fact, NornTran
 
   if (norn_narrator_visit (&self, world->place.step))
     {
-      NornReason *root = tell_fact (&self, NULL, fact, false,
-                                    self.book->relations.at[fact->relation].declared.span);
+      NornReason *root = norn_tell_quest_fact (
+          &self, NULL, fact, false, self.book->relations.at[fact->relation].declared.span);
 
       if (!holds (&self, fact) && !norn_narrator_is_joined (&self, fact->relation)
           && norn_tell_adders (&writer, root, fact) == 0)

@@ -205,11 +205,12 @@ can_remove (const Analyst *self, const NornQuestFact *fact)
   return false;
 }
 
-/* The facts that a `~` of an action rules out, and that are there to stay. */
+/* The facts that a `~` of an action rules out, and that are there to stay unless rules end them. */
 static void
 tell_obstacles_to (Analyst *self, NornReason *parent, uint32_t action, const NornAtom *atom)
 {
   const NornNarrator *narrator = self->narrator;
+  bool is_derived = norn_quest_derives (self->book, self->reach.quest, atom->relation);
 
   self->reach.budget -= narrator->store.count;
   for (NornTerm term = 0; term < narrator->store.count && self->obstacles < MAX_OBSTACLES; term++)
@@ -224,12 +225,14 @@ tell_obstacles_to (Analyst *self, NornReason *parent, uint32_t action, const Nor
         continue;
       need = (NornNeed){ atom, norn_move_unbound (action) };
       if (norn_quest_find_stranger (self->book, self->reach.quest, &fact) != NORN_NONE
-          || !norn_need_match (self->book, &need, &fact) || can_remove (self, &fact))
+          || !norn_need_match (self->book, &need, &fact)
+          || (!is_derived && can_remove (self, &fact)))
         continue;
-      reason =
-          norn_writer_say (self->writer, parent, false,
-                           N_ ("{1} rules out {2}, and none of the quest's actions removes it"),
-                           norn_word_fact (&fact), norn_word_move (&need.move));
+      reason = norn_writer_say (
+          self->writer, parent, false,
+          is_derived ? N_ ("{1} rules out {2} for as long as it holds")
+                     : N_ ("{1} rules out {2}, and none of the quest's actions removes it"),
+          norn_word_fact (&fact), norn_word_move (&need.move));
       reason->source = atom->span;
       norn_tell_origin (self->narrator, reason, &fact);
       self->obstacles++;
@@ -326,6 +329,7 @@ norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRang
 
       norn_tell_conditions (self, whole, goal, NULL);
       tell_obstacles (&analyst, whole);
+      norn_tell_derived_needs (self, whole, analyst.reach.quest);
     }
   if (analyst.is_cut_short && !analyst.has_root)
     tell_root (&analyst, parent, goal);

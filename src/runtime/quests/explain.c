@@ -94,8 +94,9 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
     tell_command (self, reason, chapter->step, news->quest);
   else if (norn_narrator_visit (self, chapter->step))
     {
-      if (was_pursued)
-        norn_tell_breaks (self, reason, chapter->step, news->before.plan, atoms, false);
+      if (was_pursued
+          && norn_tell_breaks (self, reason, chapter->step, news->before.plan, atoms, false) == 0)
+        norn_tell_swaying_edits (self, reason, chapter->step, news->quest);
       if (!is_retried)
         norn_tell_gaps (self, reason, news->quest, atoms);
     }
@@ -152,9 +153,11 @@ tell_replan (NornNarrator *self, NornReason *parent, const NornChapter *chapter,
                             norn_word_number (chapter->step), norn_word_step (chapter->step));
   reason->step = chapter->step;
   reason->event = norn_reason_event_at (self->world, chapter->step);
-  if (norn_narrator_visit (self, chapter->step))
-    norn_tell_breaks (self, reason, chapter->step,
-                      is_reopened ? news->after.plan : news->before.plan, goal, is_reopened);
+  if (norn_narrator_visit (self, chapter->step)
+      && norn_tell_breaks (self, reason, chapter->step,
+                           is_reopened ? news->after.plan : news->before.plan, goal, is_reopened)
+             == 0)
+    norn_tell_swaying_edits (self, reason, chapter->step, news->quest);
   return true;
 }
 
@@ -314,6 +317,9 @@ tell_standing (NornNarrator *self, NornReason *root, uint32_t index, NornStandin
       find_replan (self, root, index);
       tell_plan (self, root, standing);
       tell_stall (self, root, index, standing);
+      if (self->world->program->is_joined && norn_narrator_visit (self, self->world->place.step))
+        norn_tell_reliances (self, root, standing.plan,
+                             self->book->goals.at[quest->goals.start + standing.goal].atoms);
     }
   if (standing.status == NORN_QUEST_UNKNOWN)
     tell_doubt (self, root, quest, standing.grounds);
@@ -322,6 +328,8 @@ tell_standing (NornNarrator *self, NornReason *root, uint32_t index, NornStandin
   for (uint32_t goal = 0; goal <= standing.goal && goal < NORN_MAX_LISTED; goal++)
     if (has_lost (standing, goal))
       find_lost_goal (self, root, index, goal);
+  if (standing.status == NORN_QUEST_UNREACHABLE)
+    norn_tell_ruled_relations (self, root, index);
 }
 
 NornStatus

@@ -36,6 +36,11 @@ bool norn_narrator_visit (NornNarrator *self, uint32_t step);
 /* The step that last changed a fact, as a child of `parent`. For a joined one, it leads on to the
  * rules, and objects may be unknown. */
 void norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *fact);
+/* For a joined relation, it makes the next reason open into what the rules say of the fact. */
+bool norn_narrator_lead (NornNarrator *self, const NornQuestFact *fact);
+/* Whether a condition is met, with its origin. */
+NornReason *norn_tell_quest_fact (NornNarrator *self, NornReason *parent, const NornQuestFact *fact,
+                                  bool is_negated, NornSpan source);
 /* Each with its origin; the unmet ones first. */
 void norn_tell_conditions (NornNarrator *self, NornReason *parent, NornRange atoms,
                            const uint32_t *objects);
@@ -45,6 +50,17 @@ uint32_t norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step
                            NornRange goal, bool helped);
 /* What keeps a goal out of reach at the step that is told of. */
 void norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRange goal);
+
+/* These tell nothing of a quest that rules have no part in. First, the relations that they decide.
+ */
+void norn_tell_ruled_relations (NornNarrator *self, NornReason *parent, uint32_t quest);
+/* A present plan's conditions of those relations. */
+void norn_tell_reliances (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goal);
+/* What a step stated or withdrew that may change what the quest's own moves would derive. */
+void norn_tell_swaying_edits (NornNarrator *self, NornReason *parent, uint32_t step,
+                              uint32_t quest);
+/* The unmet preconditions that its moves might derive, which are therefore no gaps. */
+void norn_tell_derived_needs (NornNarrator *self, NornReason *parent, const NornQuest *quest);
 
 static inline bool
 norn_narrator_is_joined (const NornNarrator *self, uint32_t relation)

@@ -29,7 +29,7 @@ typedef struct
   uint32_t step;
   NornSpan source;
   bool is_drawn;
-  const uint32_t *entry; /* in the log, for a step */
+  uint32_t entry; /* in its log */
 } Origin;
 
 static const NornSyntax *
@@ -44,7 +44,8 @@ layers_of (const NornExplainer *self, const NornTopic *topic)
   return self->rules->net->layers.at[topic->relation];
 }
 
-static const uint32_t *
+/* Where it is in the log, or NORN_NONE. */
+static uint32_t
 find_edit (const NornIndices *log, NornRange edits, uint32_t flags, const NornTopic *topic)
 {
   for (uint32_t at = edits.start; at < edits.end; at += norn_entry_size (log->at + at, true))
@@ -55,9 +56,9 @@ find_edit (const NornIndices *log, NornRange edits, uint32_t flags, const NornTo
           && (flags == NORN_FLAG_WENT ? entry[NORN_ENTRY_COUNT] >= topic->count
                                       : entry[NORN_ENTRY_COUNT] == topic->count)
           && norn_fields_match (entry + NORN_ENTRY_FIELDS, topic->fields, topic->count))
-        return entry;
+        return at;
     }
-  return NULL;
+  return NORN_NONE;
 }
 
 static Origin
@@ -68,15 +69,15 @@ find_origin (NornExplainer *self, uint32_t flags, const NornTopic *topic)
   for (uint32_t number = rules->applied; number > 0; number = rules->acts.at[number - 1].parent)
     {
       const NornAct *act = &rules->acts.at[number - 1];
-      const uint32_t *entry = find_edit (&rules->log, act->edits, flags, topic);
+      uint32_t entry = find_edit (&rules->log, act->edits, flags, topic);
 
-      if (entry != NULL)
+      if (entry != NORN_NONE)
         return (Origin){ true, act->step, .is_drawn = act->is_draw, entry };
       if ((self->budget -= WORK_PER_ACT) <= 0 && self->status == NORN_OK)
         self->status = NORN_BUDGET_SPENT;
     }
   for (uint32_t i = rules->script.deeds.count; i-- > 0;)
-    if (find_edit (&rules->script.log, rules->script.deeds.at[i].edits, flags, topic) != NULL)
+    if (find_edit (&rules->script.log, rules->script.deeds.at[i].edits, flags, topic) != NORN_NONE)
       {
         const NornStatement *statement =
             &syntax_of (self)->statements.at[rules->script.deeds.at[i].statement];
@@ -137,7 +138,7 @@ tell_statement (NornExplainer *self, NornReason *parent, const NornTopic *fact, 
     offset = search_sources (self, fact);
   if (offset > 0)
     origin.source = locate_fact (self, offset - 1, fact->name);
-  else if ((origin.entry != NULL || !origin.is_found)
+  else if ((origin.step != NORN_NONE || !origin.is_found)
            && norn_tell_author (self, parent, fact, origin.is_found ? origin.step : 0, true))
     return;
   if (origin.is_drawn)
@@ -380,13 +381,17 @@ static bool
 tell_withdrawal (NornExplainer *self, NornReason *parent, const NornTopic *pattern)
 {
   Origin origin = find_origin (self, NORN_FLAG_WENT, pattern);
-  NornTopic fact = *pattern;
 
-  if (origin.entry != NULL)
-    fact = norn_topic_new (self->rules, pattern->name, origin.entry + NORN_ENTRY_FIELDS,
-                           origin.entry[NORN_ENTRY_COUNT]);
-  if (origin.is_found
-      && (origin.entry == NULL || !norn_tell_author (self, parent, &fact, origin.step, false)))
+  if (origin.step != NORN_NONE)
+    {
+      const uint32_t *entry = self->rules->log.at + origin.entry;
+      NornTopic fact = norn_topic_new (self->rules, pattern->name, entry + NORN_ENTRY_FIELDS,
+                                       entry[NORN_ENTRY_COUNT]);
+
+      if (norn_tell_author (self, parent, &fact, origin.step, false))
+        return true;
+    }
+  if (origin.is_found)
     tell_origin (self, parent, origin, false, N_ ("Withdrawn at step {1}"), N_ ("Withdrawn here"));
   return origin.is_found;
 }

@@ -80,7 +80,9 @@ norn_tell_grounds (NornExplainer *explainer, NornReason *reason)
 
   if (norn_tell_kept (explainer, reason, &topic, reason->kind != NORN_REASON_ABSENCE))
     return;
-  if (reason->kind == NORN_REASON_ABSENCE)
+  if (reason->kind == NORN_REASON_NOTE)
+    norn_tell_pattern (explainer, reason, &topic);
+  else if (reason->kind == NORN_REASON_ABSENCE)
     norn_tell_absence (explainer, reason, &topic);
   else
     norn_tell_support (explainer, reason, &topic, reason->kind == NORN_REASON_HIDDEN);

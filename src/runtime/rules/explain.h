@@ -46,7 +46,7 @@ NornTopic norn_topic_new (const NornRules *rules, NornValue name, const NornValu
 /* A reason that can be opened, whose sentence has the topic for {1}. */
 NornReason *norn_tell_topic (NornExplainer *explainer, NornReason *parent, NornReasonKind kind,
                              bool holds, const char *sentence, const NornTopic *topic);
-/* The children of such a reason. */
+/* The children of such a reason. One that is only a note does not know whether its fact holds. */
 void norn_tell_grounds (NornExplainer *explainer, NornReason *reason);
 /* The parts of a phrase's first match, or of its nearest miss. */
 void norn_tell_claim (NornExplainer *explainer, NornReason *parent, uint32_t phrase);
