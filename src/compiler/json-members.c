@@ -70,11 +70,12 @@ report_repeated_keys (NornBuild *build, const NornJson *object)
 }
 
 gboolean
-norn_json_expect (NornBuild *build, const NornJson *value, NornJsonKind kind, const char *example)
+norn_json_check_kind (NornBuild *build, const NornJson *value, NornJsonKind kind,
+                      const char *example)
 {
   g_autofree char *repair = NULL;
 
-  if (value == NULL || value->kind == NORN_JSON_BROKEN)
+  if (value->kind == NORN_JSON_BROKEN)
     return FALSE;
   if (value->kind == kind)
     {

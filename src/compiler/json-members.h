@@ -4,9 +4,17 @@
 #include "compiler/build.h"
 #include "compiler/json.h"
 
+/* For norn_json_expect(). */
+gboolean norn_json_check_kind (NornBuild *build, const NornJson *value, NornJsonKind kind,
+                               const char *example);
+
 /* Whether a value is there and of the right kind. `example` shows one that is. */
-gboolean norn_json_expect (NornBuild *build, const NornJson *value, NornJsonKind kind,
-                           const char *example);
+static inline gboolean
+norn_json_expect (NornBuild *build, const NornJson *value, NornJsonKind kind, const char *example)
+{
+  return value != NULL && norn_json_check_kind (build, value, kind, example);
+}
+
 /* Puts the value of each known key at that key's index, and warns of others. `known` ends in NULL.
  */
 void norn_json_sort_members (NornBuild *build, const NornJson *object, const char *const *known,

@@ -398,7 +398,7 @@ read_document (Reader *self, const NornSource *source, guint file)
   report_token_faults (self);
   if (peek (self) == NORN_TOKEN_END)
     complain (self, self->previous, _ ("The file is empty"),
-              _ ("A ruleset starts as {\"events\": []}."));
+              _ ("A ruleset starts as {\"events\": []}, and a norn.json as {}."));
   if (is_at_key (self))
     read_unopened_object (self, 0, FALSE);
   else

@@ -42,7 +42,7 @@ static const char *const event_keys[] = { OUTCOME_KEYS, "preconditions", "influe
 double
 norn_read_weight (NornBuild *build, const NornJson *value, double otherwise)
 {
-  if (value == NULL || !norn_json_expect (build, value, NORN_JSON_NUMBER, "-1.5"))
+  if (!norn_json_expect (build, value, NORN_JSON_NUMBER, "-1.5"))
     return otherwise;
   if (fabs (value->number) > MAX_WEIGHT)
     norn_error (&build->diagnostics, value->span,

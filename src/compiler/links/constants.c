@@ -90,7 +90,7 @@ spell_members (const NornLexicon *lexicon, guint32 family)
   const NornName *object = norn_lexicon_first (lexicon, family, NORN_ROLE_OBJECT);
   NornSymbol spelling;
 
-  if (!norn_lexicon_match (lexicon, family, NORN_ROLE_LABEL, &spelling))
+  if (!norn_lexicon_match (lexicon, family, FALSE, &spelling))
     return NORN_NONE;
   if (norn_lexicon_twin (lexicon, label) == NULL && norn_lexicon_twin (lexicon, object) == NULL)
     {

@@ -231,9 +231,10 @@ warn_of_passed_over (const NornLexicon *self, guint32 family, NornRole role, Nor
 }
 
 gboolean
-norn_lexicon_match (const NornLexicon *lexicon, guint32 family, NornRole first,
+norn_lexicon_match (const NornLexicon *lexicon, guint32 family, gboolean of_relations,
                     NornSymbol *out_written)
 {
+  NornRole first = of_relations ? NORN_ROLE_TAG : NORN_ROLE_LABEL;
   NornRole of_quests = first + 1, of_rules = first + 2;
   const NornName *own = norn_lexicon_first (lexicon, family, first);
   const NornName *written = norn_lexicon_first (lexicon, family, of_rules);
@@ -245,7 +246,7 @@ norn_lexicon_match (const NornLexicon *lexicon, guint32 family, NornRole first,
   /* Each use of a constant has been checked for its quotes. */
   if (norn_lexicon_has_twins (lexicon, family, first)
       || norn_lexicon_has_twins (lexicon, family, of_quests))
-    return of_rules == NORN_ROLE_CONSTANT
+    return !of_relations
            || (refers_clearly (lexicon, family, of_rules, first)
                && refers_clearly (lexicon, family, of_rules, of_quests));
   if (!refers_clearly (lexicon, family, of_quests, of_rules)

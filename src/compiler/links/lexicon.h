@@ -72,10 +72,9 @@ NornSpelling *norn_lexicon_spelling (const NornLexicon *lexicon, NornSymbol symb
  * twins, or it quotes one. If not, it is reported. */
 gboolean norn_lexicon_is_clear (const NornLexicon *lexicon, guint32 family, NornRole role,
                                 NornSymbol constant, NornSpan span);
-/* Whether the names that rulesets, quests and rules give a family link without doubt; if not, it is
- * reported. `first` is NORN_ROLE_TAG or NORN_ROLE_LABEL. `out_written` is what the rules call it,
- * or NORN_NONE. */
-gboolean norn_lexicon_match (const NornLexicon *lexicon, guint32 family, NornRole first,
+/* Whether a family's relations, or else its constants, link without doubt; if not, it is reported.
+ * `out_written` is what the rules call it, or NORN_NONE. */
+gboolean norn_lexicon_match (const NornLexicon *lexicon, guint32 family, gboolean of_relations,
                              NornSymbol *out_written);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornLexicon, norn_lexicon_free)
@@ -108,5 +107,5 @@ norn_lexicon_has_role (const NornLexicon *lexicon, NornSymbol symbol, NornRole r
 }
 
 #define norn_for_names(name, lexicon, family, role)                                                \
-  for (const NornName *name = norn_lexicon_first (lexicon, family, role); (name) != NULL;          \
+  for (const NornName *(name) = norn_lexicon_first (lexicon, family, role); (name) != NULL;        \
        (name) = norn_lexicon_twin (lexicon, name))

@@ -58,8 +58,7 @@ tie_family (const NornLexicon *lexicon, guint32 family)
   const NornName *declared = norn_lexicon_first (lexicon, family, NORN_ROLE_QUEST_RELATION);
   NornSymbol spelling;
 
-  if ((tag == NULL && declared == NULL)
-      || !norn_lexicon_match (lexicon, family, NORN_ROLE_TAG, &spelling))
+  if ((tag == NULL && declared == NULL) || !norn_lexicon_match (lexicon, family, TRUE, &spelling))
     return;
   if (norn_lexicon_twin (lexicon, tag) != NULL || norn_lexicon_twin (lexicon, declared) != NULL)
     {

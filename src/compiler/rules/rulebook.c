@@ -83,10 +83,11 @@ norn_rulebook_add_fact (NornBuild *build, uint32_t relation, const NornPlainFact
 
   if (last == NULL || last->kind != NORN_STATEMENT_FACTS || last->span.file != fact->span.file)
     {
-      norn_build_add (build, rulebook.syntax.statements,
-                      ((NornStatement){ NORN_STATEMENT_FACTS, .head = NORN_NONE, .body = NORN_NONE,
-                                        .facts = { rulebook->facts.count }, .span = fact->span }));
+      norn_need_memory (
+          norn_array_append (&build->program->allocator, &syntax->statements, NULL, 1));
       last = &syntax->statements.at[syntax->statements.count - 1];
+      *last = (NornStatement){ NORN_STATEMENT_FACTS, .head = NORN_NONE, .body = NORN_NONE,
+                               .facts = { rulebook->facts.count }, .span = fact->span };
     }
   norn_need_memory (norn_array_reserve (&build->program->allocator, &rulebook->facts,
                                         NORN_FACT_FIELDS + fact->count));
