@@ -182,7 +182,7 @@ test_a_script_stands_for_a_folders_quests (void)
 {
   write_file ("game/w.quest", "action Init:\n add Lit()\nrel Lit()\n");
   write_file ("game/a.quest", "action Load:\n rem Lit()\n");
-  write_file ("game/rules.ent", "lit(Hall).\n");
+  write_file ("game/rules.ent", "glows(Hall).\n");
   test_assert_text (test_questbook (compile ("game")),
                     "action Load; rem Lit()\naction Init; add Lit()\ninit Init()\n");
 
