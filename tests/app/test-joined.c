@@ -8,6 +8,7 @@
 #include "app/model/quest-news.h"
 #include "app/model/series.h"
 #include "app/model/step-text.h"
+#include "app/timeline/tracks.h"
 #include "runtime/overlap.h"
 #include "support/driver.h"
 #include "support/scratch.h"
@@ -428,6 +429,44 @@ test_a_series_agrees_with_seeking (Fixture *f, gconstpointer data)
     }
 }
 
+static char *
+describe_tracks (GArray *tracks)
+{
+  const NornTrack *track = &g_array_index (tracks, NornTrack, 0);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < track->stretches->len; i++)
+    {
+      const NornStretch *stretch = norn_track_stretch (track, i);
+
+      g_string_append_printf (text, "%u-%u:%d ", stretch->first, stretch->last,
+                              stretch->news.after.status);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_extended_tracks_agree_with_new_ones (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GArray) tracks = NULL;
+
+  force (f, "Storm");
+  tracks = norn_tracks_new (world_of (f), 0);
+  for (guint32 steps = 1; steps < 12; steps++)
+    {
+      NornPlace from = norn_world_place (world_of (f));
+      g_autoptr (GArray) fresh = NULL;
+      g_autofree char *expected = NULL;
+
+      norn_playback_run (f->playback, steps);
+      wait_until_idle (f);
+      fresh = norn_tracks_new (world_of (f), 0);
+      expected = describe_tracks (fresh);
+      g_assert_true (norn_tracks_extend (tracks, world_of (f), from));
+      test_assert_text (describe_tracks (tracks), expected);
+    }
+}
+
 static void
 print (gpointer heard, const NornPrinted *line)
 {
@@ -484,5 +523,6 @@ main (int argc, char **argv)
   add_test ("/joined/a-series-agrees-with-seeking", test_a_series_agrees_with_seeking);
   add_test ("/joined/the-console-takes-events-and-knows-every-relation",
             test_the_console_takes_events_and_knows_every_relation);
+  add_test ("/joined/extended-tracks-agree-with-new-ones", test_extended_tracks_agree_with_new_ones);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@
 #include "app/model/series.h"
 #include "app/widgets/drawing.h"
 
-#define HEIGHT 112
+#define HEIGHT 96
 #define MARGIN 10.0F
 #define LINE_WIDTH 2.0F
 #define READING_MICROSECONDS 4000

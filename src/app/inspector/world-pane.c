@@ -14,6 +14,7 @@
 
 #define ROW_HEIGHT 23
 #define MAX_STEP_ROWS 7
+#define MAX_STEP_ROWS_BY_CHART 4
 
 struct _NornWorldPane
 {
@@ -279,6 +280,7 @@ update (NornWorldPane *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
   g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
+  gboolean has_chart = gtk_widget_get_visible (GTK_WIDGET (self->chart));
 
   self->is_searched = *search != '\0';
   norn_world_lines_clear (&self->lines);
@@ -299,9 +301,10 @@ update (NornWorldPane *self)
   norn_row_list_update (self->list, self->lines.rows, get_placeholder (self));
   norn_row_list_update (self->step_list, self->step_lines.rows, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->step_list), self->step_lines.rows > 0);
+  g_object_set (self->step_list, "fits", !has_chart, "vexpand", FALSE, NULL);
   /* By itself, the list asks for too little height. */
   gtk_widget_set_size_request (GTK_WIDGET (self->step_list), -1,
-                               (int) MIN (self->step_lines.rows + 1, MAX_STEP_ROWS) * ROW_HEIGHT);
+                               (int) MIN (self->step_lines.rows + 1, has_chart ? MAX_STEP_ROWS_BY_CHART : MAX_STEP_ROWS) * ROW_HEIGHT);
   mark_selection (self);
 }
 

@@ -5,6 +5,7 @@
 #define MARGIN 12.0F
 #define INDENT 10.0F
 #define MAX_INDENTS 4
+#define MIN_STRETCH_WIDTH 2.0F
 #define PADDING 4.0F
 /* Words are cut short to no less than this. */
 #define MIN_CUT_WIDTH 64
@@ -101,6 +102,8 @@ void
 norn_band_paint (const NornPen *pen, const NornWorld *world, const NornTrack *track, float top,
                  gboolean is_selected)
 {
+  float drawn = -G_MAXFLOAT;
+
   if (is_selected)
     {
       norn_pen_fill (pen, norn_fade (pen->text, 0.1F), 0, top, pen->width, NORN_BAND_HEIGHT);
@@ -109,5 +112,14 @@ norn_band_paint (const NornPen *pen, const NornWorld *world, const NornTrack *tr
   draw_name (pen, world, track, top);
   for (guint i = norn_track_find (track, pen->first_step);
        i < track->stretches->len && norn_track_stretch (track, i)->first <= pen->last_step; i++)
-    draw_stretch (pen, world, norn_track_stretch (track, i), i + 1 == track->stretches->len, top);
+    {
+      const NornStretch *stretch = norn_track_stretch (track, i);
+      float right = norn_pen_cell_end (pen, stretch->last);
+
+      /* Of those that share a pixel or two, one will do. */
+      if (right - drawn < MIN_STRETCH_WIDTH && i + 1 < track->stretches->len)
+        continue;
+      draw_stretch (pen, world, stretch, i + 1 == track->stretches->len, top);
+      drawn = right;
+    }
 }

@@ -15,9 +15,9 @@ struct _NornBands
 
   GArray *tracks;
   /* What they were made from. */
-  guint revision;
+  guint edition;
+  guint32 length; /* of the branch, when the tracks were last read */
   NornPlace playhead;
-  gboolean was_planned;
   guint wanted_band; /* to bring into view once there is room, or G_MAXUINT */
 };
 
@@ -113,15 +113,15 @@ on_changed (NornBands *self)
 {
   NornPlace place = norn_world_place (get_world (self)), old = self->playhead;
   guint count = self->tracks->len;
-  /* A branch's last step gets its news once it is planned, with no new revision. */
-  gboolean is_renewed = self->revision != norn_playback_get_revision (self->playback)
-                        || place.branch != old.branch || !self->was_planned
-                        || !norn_playback_is_in_past (self->playback);
+  /* The last step that was read may have got its news since. */
+  gboolean is_extended =
+      self->edition == norn_playback_get_edition (self->playback) && place.branch == old.branch
+      && norn_tracks_extend (self->tracks, get_world (self), (NornPlace){ old.branch, self->length });
 
-  self->revision = norn_playback_get_revision (self->playback);
+  self->edition = norn_playback_get_edition (self->playback);
+  self->length = norn_world_branch (get_world (self), place.branch).length;
   self->playhead = place;
-  self->was_planned = norn_world_is_planned (get_world (self));
-  if (is_renewed)
+  if (!is_extended)
     {
       g_array_unref (self->tracks);
       self->tracks = norn_tracks_new (get_world (self), place.branch);

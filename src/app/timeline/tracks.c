@@ -85,6 +85,40 @@ norn_tracks_new (const NornWorld *world, guint32 branch)
   return tracks;
 }
 
+gboolean
+norn_tracks_extend (GArray *tracks, const NornWorld *world, NornPlace from)
+{
+  guint32 length = norn_world_branch (world, from.branch).length;
+  guint32 quests = norn_program_count_quests (norn_world_program (world));
+  g_autoptr (GArray) told = g_array_new (FALSE, FALSE, sizeof (NornQuestNews));
+  g_autofree NornTrack **by_quest = g_new0 (NornTrack *, quests);
+
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      NornTrack *track = &g_array_index (tracks, NornTrack, i);
+      GArray *stretches = track->stretches;
+
+      if (norn_track_stretch (track, 0)->first >= from.step)
+        return FALSE;
+      g_array_set_size (stretches, norn_track_find (track, from.step - 1) + 1);
+      g_array_index (stretches, NornStretch, stretches->len - 1).last = length;
+      by_quest[track->quest] = track;
+    }
+  for (; quests > 0 && from.step <= length; from.step++)
+    {
+      norn_list_quest_news (world, from, told);
+      for (guint i = 0; i < told->len; i++)
+        {
+          const NornQuestNews *news = &g_array_index (told, NornQuestNews, i);
+
+          if (by_quest[news->quest] == NULL)
+            return FALSE;
+          add_stretch (by_quest[news->quest], (NornStretch){ from.step, length, *news });
+        }
+    }
+  return TRUE;
+}
+
 guint
 norn_track_find (const NornTrack *track, guint32 step)
 {

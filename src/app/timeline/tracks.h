@@ -22,6 +22,9 @@ typedef struct
 /* An array of NornTrack, for the quests that open on the branch: in the order in which they do,
  * but with subquests after their parents. */
 GArray *norn_tracks_new (const NornWorld *world, guint32 branch);
+/* Reads the branch again from a step, once it has grown. False if the tracks must be made anew,
+ * as when a quest opens. */
+gboolean norn_tracks_extend (GArray *tracks, const NornWorld *world, NornPlace from);
 
 /* The first stretch that ends at or after a step. */
 guint norn_track_find (const NornTrack *track, guint32 step);
