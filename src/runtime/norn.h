@@ -548,8 +548,8 @@ NornStatus norn_teller_tell (NornTeller *teller, uint32_t variant, int64_t budge
 /* The present, by the symbol `origin`. Its wording changes only where the facts do. */
 NornStatus norn_teller_describe (NornTeller *teller, uint32_t variant, int64_t budget,
                                  NornProse *out_prose);
-/* Any text in the present. Its cast is that of the world's step if that step leads to it, or else
- * one that is possible now; what has no value reads as ‹its name›. */
+/* Any text in the present, with a cast that is possible now or that the world's step had. What has
+ * no value reads as ‹its name›. */
 NornStatus norn_teller_preview (NornTeller *teller, NornWording wording, uint32_t variant,
                                 int64_t budget, NornProse *out_prose);
 /* The last NORN_FAULT, with a repair as its last child. */

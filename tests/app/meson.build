@@ -71,3 +71,9 @@ test(
   executable('test-joined', 'test-joined.c', dependencies: driver_dep),
   kwargs: plain_test,
 )
+test(
+  'app/story',
+  headless,
+  args: [executable('test-story-window', 'test-story-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

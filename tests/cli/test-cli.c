@@ -67,6 +67,32 @@ compact (const Result *result)
 }
 
 static void
+test_run_narrates (void)
+{
+  const char *tale =
+      "{'events': [{'name': 'Dawn', 'effects': {'sky': 'red'}, 'text': 'A #sky# sky.\\nÉté.'},"
+      "{'name': 'Tick', 'text': ''}, {'name': 'Noon', 'effects': {'sky': 'blue'}},\n"
+      "{'name': 'Boom', 'weight': -99, 'text': '#a#'}],\n"
+      "'grammar': {'a': [{'when': 'sky(?)', 'text': '#a#'}, 'x']}}";
+  g_auto (Result) told = norn (tale, "run w.json --narrate --seed 1 --do Dawn --do Tick --do Noon");
+  g_auto (Result) json = norn (tale, "run w.json --narrate --json --do Dawn --do Tick --do Noon");
+  g_auto (Result) failed = norn (tale, "run w.json --narrate --do Noon --do Boom --do Noon");
+  g_auto (Result) names = norn (STORY, "run w.json --narrate --seed 1 --steps 2");
+  g_autofree char *object = compact (&json);
+
+  g_assert_cmpstr (told.out, ==, "A red sky.\nÉté.\nNoon\n");
+  g_assert_cmpstr (told.err, ==, "");
+  g_assert_nonnull (
+      strstr (object, "'events':['Dawn','Tick','Noon'],'story':['A red sky.\\nÉté.','','Noon']"));
+  g_assert_cmpint (failed.status, ==, 1);
+  g_assert_cmpstr (failed.out, ==, "Noon\n");
+  g_assert_nonnull (
+      strstr (failed.err, "Step 2 cannot be told:\nw.json:3:48: error: Symbols are nested"));
+  g_assert_cmpstr (names.out, ==, "Knock\nKnock\n");
+  g_assert_nonnull (strstr (names.err, "No event has a \"text\""));
+}
+
+static void
 test_run_takes_twenty_steps_and_reports_its_seed (void)
 {
   const char *coin = "{'events': [{'name': 'heads'}, {'name': 'tails'}]}";
@@ -473,6 +499,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
+  g_test_add_func ("/cli/run-narrates", test_run_narrates);
   g_test_add_func ("/cli/run-takes-twenty-steps-and-reports-its-seed",
                    test_run_takes_twenty_steps_and_reports_its_seed);
   g_test_add_func ("/cli/steps-and-do-apply-in-order", test_steps_and_do_apply_in_order);

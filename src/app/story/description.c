@@ -1,14 +1,29 @@
 #include "app/story/description.h"
 
+#define MAX_HEIGHT 110
+#define USUAL_WIDTH 280
+
 struct _NornDescription
 {
   AdwBin parent_instance;
+  GtkScrolledWindow *scroller;
   GtkLabel *prose;
   NornSession *session;
   NornNarration *narration;
 };
 
 G_DEFINE_FINAL_TYPE (NornDescription, norn_description, ADW_TYPE_BIN)
+
+/* A scrolled window does not ask its child what height it needs for a width. */
+static void
+fit_height (NornDescription *self)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (self->scroller)), height;
+
+  gtk_widget_measure (GTK_WIDGET (self->prose), GTK_ORIENTATION_VERTICAL,
+                      width > 0 ? width : USUAL_WIDTH, &height, NULL, NULL, NULL);
+  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (height, MAX_HEIGHT));
+}
 
 static void
 on_told (NornDescription *self)
@@ -21,6 +36,7 @@ on_told (NornDescription *self)
     gtk_label_set_text (self->prose, telling->text);
   (telling->kind == NORN_TELLING_FAULT ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
       GTK_WIDGET (self->prose), "error");
+  fit_height (self);
 }
 
 static void
@@ -65,6 +81,7 @@ norn_description_class_init (NornDescriptionClass *class)
   G_OBJECT_CLASS (class)->dispose = norn_description_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/story/description.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornDescription, scroller);
   gtk_widget_class_bind_template_child (widget_class, NornDescription, prose);
   gtk_widget_class_bind_template_callback (widget_class, on_shown_or_hidden);
   gtk_widget_class_bind_template_callback (widget_class, on_source_clicked);

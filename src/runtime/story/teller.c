@@ -160,24 +160,55 @@ norn_teller_describe (NornTeller *teller, uint32_t variant, int64_t budget, Norn
   return finish (teller, out_prose);
 }
 
-static void
+/* Whether every `when` had a match. */
+static bool
 draw_cast (NornTeller *self, NornRange casting)
 {
+  bool is_possible = true;
+
   for (uint32_t i = casting.start; i < casting.end; i++)
     {
       const NornStoryCondition *condition = &self->grammar->conditions.at[i];
-      NornMatches matches = { 0 };
+      NornMatches matches;
 
       if (condition->result != NORN_NONE)
-        norn_teller_roll (self, condition);
-      else
-        matches = norn_teller_match (self, condition);
+        {
+          norn_teller_roll (self, condition);
+          continue;
+        }
+      matches = norn_teller_match (self, condition);
+      is_possible &= matches.count > 0;
       if (matches.count > 0)
         norn_teller_bind_match (self, matches, norn_teller_pick (self, matches.count));
     }
   /* As in a real step, a cast variable has one value, even in a list. */
   for (uint32_t i = 0; i < self->bindings.count; i++)
     self->bindings.at[i].matches.count = 0;
+  return is_possible;
+}
+
+static void
+cast_preview (NornTeller *self, const NornStoryText *text, uint32_t variant)
+{
+  Happening step = find_happening (self->world);
+  bool has_happened = step.event != NORN_NONE && text->event == step.event
+                      && (text->outcome == NORN_NONE || text->outcome == step.outcome);
+
+  seed (self, ~self->world->stream, false, variant);
+  if ((has_happened && variant == 0) || (!draw_cast (self, text->casting) && has_happened))
+    {
+      norn_teller_unbind (self, 0);
+      bind_cast (self);
+    }
+}
+
+static bool
+is_wording (const NornGrammar *grammar, NornWording wording)
+{
+  return wording.text < grammar->texts.count
+         && (wording.rule == NORN_NONE
+             || (wording.rule >= grammar->texts.at[wording.text].rules.start
+                 && wording.rule < grammar->texts.at[wording.text].rules.end));
 }
 
 NornStatus
@@ -185,24 +216,22 @@ norn_teller_preview (NornTeller *teller, NornWording wording, uint32_t variant, 
                      NornProse *out_prose)
 {
   const NornGrammar *grammar = teller->grammar;
+  uint64_t source = teller->world->stream;
   const NornStoryText *text;
-  Happening step = find_happening (teller->world);
 
   begin (teller, budget, true);
-  if (wording.text >= grammar->texts.count)
+  if (!is_wording (grammar, wording))
     teller->status = NORN_INVALID;
   if (teller->status != NORN_OK)
     return finish (teller, out_prose);
   text = &grammar->texts.at[wording.text];
-  seed (teller, teller->world->stream, text->outcome != NORN_NONE, variant);
-  if (wording.rule != NORN_NONE
-      && (wording.rule < text->rules.start || wording.rule >= text->rules.end))
-    teller->status = NORN_INVALID;
-  else if (step.event != NORN_NONE && text->event == step.event
-           && (text->outcome == NORN_NONE || text->outcome == step.outcome))
-    bind_cast (teller);
-  else
-    draw_cast (teller, text->casting);
+  cast_preview (teller, text, variant);
+  /* An outcome's text goes on from the pushes of its event's. */
+  if (text->outcome != NORN_NONE)
+    tell_text (teller, norn_grammar_find (&grammar->by_event, text->event), source, false, variant);
+  teller->prose.text.count = teller->pieces.count = 0;
+  teller->has_stand_ins = false;
+  seed (teller, source, text->outcome != NORN_NONE, variant);
   if (teller->status == NORN_OK)
     norn_teller_expand (teller, wording);
   return finish (teller, out_prose);
