@@ -166,7 +166,7 @@ test_no_text_takes_no_room_and_a_fault_is_told (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/story-window/sentences", test_a_sentence_leads_to_its_step_and_rule);
   g_test_add_func ("/story-window/long", test_a_long_story_follows_the_playhead);
   g_test_add_func ("/story-window/empty-and-faulty",

@@ -160,7 +160,8 @@ expand_symbol (Plain *self, char symbol, gboolean all)
   if (meaning != NULL && meaning->value != '\0' && !all)
     g_ptr_array_add (texts, g_strndup (&meaning->value, 1));
   else if (meaning != NULL)
-    g_ptr_array_extend (texts, meaning->texts, (GCopyFunc) (GCallback) g_strdup, NULL);
+    for (guint i = 0; i < meaning->texts->len; i++)
+      g_ptr_array_add (texts, g_strdup (meaning->texts->pdata[i]));
   else if (labels == NULL)
     expand_rules (self, self->grammar->rules[(int) symbol], all, texts);
   else

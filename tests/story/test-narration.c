@@ -111,6 +111,7 @@ test_only_conditions_need_the_rules (void)
 
   test_play (game.world, "Trade");
   test_play (game.world, "Storm");
+  test_play (game.world, "Trade");
   test_play (game.world, "Calm");
   g_assert_cmpint (norn_teller_tell (teller, 0, 0, &prose), ==, NORN_OK);
   g_assert_false (prose.is_written);

@@ -64,7 +64,7 @@ write_rule (GRand *rand, const char *usable, guint depth, GString *out)
 {
   static const char *const words[] = { "o", "on ", " ", "жук", "ⱥ", "\\#", "\\,\\]", "m-m" };
 
-  for (int parts = g_rand_int_range (rand, 0, 5 - (int) depth); parts > 0; parts--)
+  for (int parts = g_rand_int_range (rand, depth == 0 ? 2 : 0, 6 - 2 * (int) depth); parts > 0; parts--)
     {
       int kind = g_rand_int_range (rand, 0, 8);
 
