@@ -15,10 +15,13 @@ EVENTS = 40
 SKIES = ["clear", "grey", "stormy", "red"]
 GOODS = ["IronOre", "Salt", "Cloth", "SmokedEels", "Amber", "Timber", "Wine"]
 
-WORDS: dict[str, object] = {
+PLAIN: dict[str, object] = {
     "line": ["#opening.capitalize#, #ship.a# #verb.ed# under #sky.a# sky with #crew#.",
              "#[vessel:#ship#]tale#", "Two #ship.s# #verb.ed# #opening#, and #crew# cheered."],
     "tale": "#vessel.a.capitalize# #verb.ed# #opening#, and #crew# watched the #vessel#.",
+}
+
+WORDS: dict[str, object] = {
     "opening": ["at dawn", "before the bell", "in the #size# hours", "by night"],
     "ship": ["#size# #hull#", "#hull#"],
     "size": ["old", "small", "heavy", "unusual", "honest"],
@@ -45,7 +48,7 @@ def write(folder: Path, ports: int) -> Path:
                **cast} for i in range(EVENTS)]
     folder.mkdir()
     (folder / "events.json").write_text(json.dumps(
-        {"events": events, "grammar": {**WORDS, **(CONDITIONS if ports else {})}}))
+        {"events": events, "grammar": {**WORDS, **(CONDITIONS if ports else PLAIN)}}))
     if ports:
         (folder / "ports.ent").write_text("".join(
             f"port(NewHaven{port}).\n"
