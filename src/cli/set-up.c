@@ -11,6 +11,8 @@
 #include "compiler/review.h"
 
 #define SLICE 4096
+/* Steps that are taken singly, between two looks at the clock. */
+#define CLOCK_STEPS 16
 #define MAX_NAMED_INITS 12
 
 /* Work on rules or quests, between two looks at the clock. */
@@ -158,7 +160,8 @@ draw_events (const NornContext *context, guint32 steps)
       result = finish_step (world, status);
       if (status == NORN_OK)
         result = announce_step (context, result);
-      if (!shows_steps && norn_progress_is_due (&progress))
+      if (!shows_steps && (done % CLOCK_STEPS == 0 || !goes_singly)
+          && norn_progress_is_due (&progress))
         fprintf (stderr, _ ("Step %u of %u"), done, steps);
     }
   norn_progress_end (&progress);

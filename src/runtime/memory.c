@@ -9,6 +9,9 @@
 /* Arrays of every type are copied through this one, since C does not let it alias them. */
 typedef NORN_ARRAY (char) AnyArray;
 
+/* A sort that needs no more spare room than this takes it from the stack. */
+#define LITTLE_SORT_BYTES 256
+
 static void *
 resize (const NornAllocator *allocator, void *block, size_t old_size, size_t new_size)
 {
@@ -136,11 +139,15 @@ bool
 norn_sort (const NornAllocator *allocator, void *items, size_t count, size_t item_size,
            NornCompare compare, void *data)
 {
-  char *spare = count > 1 ? resize (allocator, NULL, 0, count / 2 * item_size) : NULL;
+  _Alignas(max_align_t) char little[LITTLE_SORT_BYTES];
+  size_t room = count / 2 * item_size;
+  char *spare = room > sizeof little ? resize (allocator, NULL, 0, room) : little;
 
   if (spare == NULL)
-    return count < 2;
-  merge_sort (items, spare, count, item_size, compare, data);
-  norn_release (allocator, spare, count / 2 * item_size);
+    return false;
+  if (count > 1)
+    merge_sort (items, spare, count, item_size, compare, data);
+  if (spare != little)
+    norn_release (allocator, spare, room);
   return true;
 }

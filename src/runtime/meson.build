@@ -121,6 +121,7 @@ runtime = static_library(
     'story/english.c',
     'story/expand.c',
     'story/grammar.c',
+    'story/irregulars.c',
     'story/letters.c',
     'story/matches.c',
     'story/modifiers.c',

@@ -143,6 +143,49 @@ test_conditions_nest_and_count (void)
 }
 
 static void
+test_conditions_match_as_entish_does (void)
+{
+  static const char *const cases[][2] = {
+    { "r(x, x)", "B" },
+    { "r(x)", "A, B and C" },
+    { "r(x, ?, ?)", "C" },
+    { "r(x, y) & ~r(y, ?)", "C" },
+    { "r(A, x) | r(x, D)", "B and C" },
+    { "r(?, ?, n) & x = n / 4", "0.25" },
+    { "x = 2 * 3", "6" },
+    { "x = 2 * 3 & x > 6", "none" },
+    { "unheard(x)", "none" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *source = g_strdup_printf (
+          "{'grammar': {'origin': [{'when': '%s', 'text': '#x.list#'}, 'none']}}", cases[i][0]);
+      g_auto (TestRules) game = test_project_start (source, "r(A, B). r(B, B). r(C, D, 1).", NULL);
+
+      test_assert_text (test_describe (&game, 0), cases[i][1]);
+    }
+}
+
+static void
+test_a_step_is_told_once_its_quests_have_settled (void)
+{
+  g_auto (TestRules) game = test_project_start (
+      "{'events': [{'name': 'Gale', 'do': '+home(Gull)', 'text': "
+      "{'when': 'quest_status(q, s) & home(who)', 'text': '#who#: #q# is #s#.'}}]}",
+      NULL,
+      "type Bird\nobject gull: Bird\nrel Home(Bird)\n"
+      "main_quest FlyHome:;preconditions:;goal:;  Home(gull);actions:;objects:;  gull;subquests:\n");
+  g_autoptr (NornTeller) teller = test_teller (game.world);
+  NornProse prose;
+
+  g_assert_cmpint (norn_world_step (game.world), ==, NORN_OK);
+  g_assert_cmpint (norn_world_settle (game.world, NORN_UNLIMITED), ==, NORN_OK);
+  g_assert_cmpint (norn_teller_tell (teller, 0, NORN_UNLIMITED, &prose), ==, NORN_UNSETTLED);
+  test_assert_text (test_tell (&game, 0), "Gull: Fly Home is Done.");
+}
+
+static void
 test_pieces_lead_to_their_rules (void)
 {
   g_auto (TestRules) game = test_project_start (
@@ -255,6 +298,8 @@ main (int argc, char **argv)
   g_test_add_func ("/story/rewording", test_rewording_changes_nothing_else);
   g_test_add_func ("/story/unsettled", test_only_conditions_need_the_rules);
   g_test_add_func ("/story/conditions", test_conditions_nest_and_count);
+  g_test_add_func ("/story/clauses", test_conditions_match_as_entish_does);
+  g_test_add_func ("/story/quests", test_a_step_is_told_once_its_quests_have_settled);
   g_test_add_func ("/story/pieces", test_pieces_lead_to_their_rules);
   g_test_add_func ("/story/previews", test_previews_cast_what_they_can);
   g_test_add_func ("/story/manual", test_the_manual_tells_true);

@@ -64,7 +64,8 @@ write_rule (GRand *rand, const char *usable, guint depth, GString *out)
 {
   static const char *const words[] = { "o", "on ", " ", "жук", "ⱥ", "\\#", "\\,\\]", "m-m" };
 
-  for (int parts = g_rand_int_range (rand, depth == 0 ? 2 : 0, 6 - 2 * (int) depth); parts > 0; parts--)
+  for (int parts = g_rand_int_range (rand, depth == 0 ? 2 : 0, 6 - 2 * (int) depth); parts > 0;
+       parts--)
     {
       int kind = g_rand_int_range (rand, 0, 8);
 
@@ -97,6 +98,8 @@ add_rule (GRand *rand, const char *symbol, GArray *rules, GString *json)
     {
       g_string_append (json, "{'when': '");
       g_string_append_printf (json, clauses[rule.test], rule.first, rule.second);
+      /* A second part takes it from the shortcut to the search. */
+      g_string_append (json, g_rand_boolean (rand) ? " & 1 < 2" : "");
       g_string_append (json, "', 'text': ");
     }
   g_string_append_printf (json, "'%s'%s, ", text->str, rule.test != PLAIN_ALWAYS ? "}" : "");

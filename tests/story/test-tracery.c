@@ -1,6 +1,7 @@
 /* What each form of a rule, and each modifier, comes to. */
 #include <string.h>
 
+#include "runtime/story/irregulars.h"
 #include "runtime/story/letters.h"
 #include "story/telling.h"
 
@@ -105,6 +106,21 @@ test_past_tenses (void)
 }
 
 static void
+test_every_irregular_word_can_be_found (void)
+{
+  for (NornIrregularKind kind = 0; kind < NORN_N_IRREGULAR_KINDS; kind++)
+    for (size_t i = 0; i < norn_irregulars (kind).count; i++)
+      {
+        const NornIrregular *entry = &norn_irregulars (kind).at[i];
+
+        g_assert_cmpint (entry->word[sizeof entry->word - 1] | entry->form[sizeof entry->form - 1],
+                         ==, 0);
+        g_assert_true (norn_irregular_form (kind, entry->word, strlen (entry->word))
+                       == entry->form);
+      }
+}
+
+static void
 test_capitals (void)
 {
   assert_forms ("capitalize", "old mill>Old mill|élan>Élan|жук>Жук|ωμέγα>Ωμέγα|ǆungla>ǅungla|"
@@ -156,6 +172,7 @@ main (int argc, char **argv)
   g_test_add_func ("/story/tracery/articles", test_articles);
   g_test_add_func ("/story/tracery/plurals", test_plurals);
   g_test_add_func ("/story/tracery/past-tenses", test_past_tenses);
+  g_test_add_func ("/story/tracery/irregulars", test_every_irregular_word_can_be_found);
   g_test_add_func ("/story/tracery/capitals", test_capitals);
   g_test_add_func ("/story/tracery/capitals-of-glib", test_capitals_agree_with_glib);
   g_test_add_func ("/story/tracery/constants", test_constants_read_as_words);

@@ -51,7 +51,15 @@ grip_of_op (NornOp op)
 void
 norn_print_span (NornPrinter *printer, const char *text, size_t length)
 {
-  printer->failed |= !norn_array_append (printer->values->allocator, &printer->text, text, length);
+  if (length == 0)
+    return;
+  if (!norn_array_reserve (printer->values->allocator, &printer->text, length))
+    {
+      printer->failed = true;
+      return;
+    }
+  memcpy (printer->text.at + printer->text.count, text, length);
+  printer->text.count += (uint32_t) length;
 }
 
 void

@@ -104,6 +104,12 @@ norn_read_character (const char **text)
   return more == 0 ? character : REPLACEMENT;
 }
 
+static inline uint32_t
+read_character (const char **text)
+{
+  return (unsigned char) **text < 0x80 ? (uint32_t) * (*text)++ : norn_read_character (text);
+}
+
 static void
 print_character (NornPrinter *printer, uint32_t character)
 {
@@ -157,7 +163,7 @@ is_digit (uint32_t character)
 }
 
 /* Spaces, punctuation and signs: of ASCII, Latin-1, the general blocks, East Asia, and emoji. */
-static bool
+static inline bool
 is_punctuation (uint32_t character)
 {
   if (character < 0x80)
@@ -168,26 +174,40 @@ is_punctuation (uint32_t character)
          || (character >= 0x1f000 && character < 0x1fb00);
 }
 
+static inline const char *
+skip (const char *text, bool punctuation)
+{
+  for (const char *next = text;
+       *text != '\0' && is_punctuation (read_character (&next)) == punctuation;)
+    text = next;
+  return text;
+}
+
 const char *
 norn_skip_punctuation (const char *text)
 {
-  for (const char *next = text; *text != '\0' && is_punctuation (norn_read_character (&next));)
-    text = next;
-  return text;
+  return skip (text, true);
+}
+
+const char *
+norn_skip_letters (const char *text)
+{
+  return skip (text, false);
 }
 
 /* An apostrophe does not end a word: "The King's Road". */
 static const char *
 skip_word (const char *text)
 {
-  for (const char *next = text; *text != '\0'; text = next)
+  for (;;)
     {
-      uint32_t character = norn_read_character (&next);
+      const char *next = text = norn_skip_letters (text);
+      uint32_t character = read_character (&next);
 
-      if (is_punctuation (character) && character != '\'' && character != APOSTROPHE)
-        break;
+      if (character != '\'' && character != APOSTROPHE)
+        return text;
+      text = next;
     }
-  return text;
 }
 
 void
@@ -197,7 +217,7 @@ norn_print_capitalized (NornPrinter *printer, const char *text, bool every_word)
        word = norn_skip_punctuation (skip_word (word)))
     {
       const char *rest = word;
-      uint32_t small = norn_read_character (&rest), capital = norn_character_capital (small);
+      uint32_t small = read_character (&rest), capital = norn_character_capital (small);
 
       if (capital != small)
         {
@@ -211,61 +231,56 @@ norn_print_capitalized (NornPrinter *printer, const char *text, bool every_word)
   norn_print (printer, text);
 }
 
-static Shape
+static inline Shape
 shape_of (uint32_t character)
 {
   if (character == '_' || character == '\0')
     return SEPARATOR;
   if (is_digit (character))
     return DIGIT;
+  if (character < 0x80)
+    return character >= 'a' ? SMALL : OTHER;
   return norn_character_capital (character) != character ? SMALL : OTHER;
 }
 
-static bool
-is_constant (const char *name)
+static void
+print_word (NornPrinter *printer, const char *start, const char *end)
 {
-  const char *rest = name;
-
-  if (*name == '\0' || shape_of (norn_read_character (&rest)) != OTHER)
-    return false;
-  while (*name != '\0')
-    {
-      uint32_t character = norn_read_character (&name);
-
-      if (character != '_' && is_punctuation (character))
-        return false;
-    }
-  return true;
+  while (end[-1] == '_')
+    end--;
+  norn_print_span (printer, start, (size_t) (end - start));
+  norn_print_span (printer, " ", 1);
 }
 
 /* Words break as they do for the compiler (compiler/names.c). */
 void
 norn_print_as_words (NornPrinter *printer, const char *name)
 {
-  const char *word = name;
-  Shape previous = SEPARATOR;
+  const char *word = name, *at = name, *next = name;
+  uint32_t printed = printer->text.count, character = read_character (&next);
+  Shape previous = OTHER, shape = shape_of (character);
+  bool is_constant = shape == OTHER;
 
-  for (const char *at = is_constant (name) ? name : "", *next = at; *at != '\0'; at = next)
+  while (character != '\0' && (is_constant &= character == '_' || !is_punctuation (character)))
     {
-      uint32_t character = norn_read_character (&next);
-      Shape shape = shape_of (character);
-      const char *ahead = next;
+      const char *start = next;
+      uint32_t following = read_character (&next);
+      Shape ahead = shape_of (following);
 
       if (at > name && shape != SEPARATOR
           && (previous == SEPARATOR || (previous == DIGIT) != (shape == DIGIT)
-              || (shape == OTHER
-                  && (previous == SMALL || shape_of (norn_read_character (&ahead)) == SMALL)
+              || (shape == OTHER && (previous == SMALL || ahead == SMALL)
                   && is_capital (character))))
         {
-          const char *end = at;
-
-          while (end[-1] == '_')
-            end--;
-          norn_print_span (printer, word, (size_t) (end - word));
-          norn_print (printer, " ");
+          print_word (printer, word, at);
           word = at;
         }
+      at = start;
+      character = following;
       previous = shape;
+      shape = ahead;
     }
-  norn_print (printer, word);
+  if (!is_constant)
+    printer->text.count = printed;
+  norn_print (printer, is_constant ? word : name);
 }

@@ -10,6 +10,8 @@ uint32_t norn_read_character (const char **text);
 uint32_t norn_character_capital (uint32_t character);
 /* Where the first word begins, after any spaces and punctuation. */
 const char *norn_skip_punctuation (const char *text);
+/* Where the next space or punctuation is, or the end. */
+const char *norn_skip_letters (const char *text);
 
 void norn_print_capitalized (NornPrinter *printer, const char *text, bool every_word);
 /* NewKyiv and New_Kyiv as "New Kyiv". What Entish could not write as a constant stays as it is. */

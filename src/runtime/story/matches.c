@@ -50,8 +50,9 @@ compare_rows (void *data, const void *a, const void *b)
   int result = 0;
 
   for (uint32_t i = 0; i < order->width && result == 0; i++)
-    result =
-        norn_value_compare (order->values, ((const NornValue *) a)[i], ((const NornValue *) b)[i]);
+    if (((const NornValue *) a)[i] != ((const NornValue *) b)[i])
+      result = norn_value_compare (order->values, ((const NornValue *) a)[i],
+                                   ((const NornValue *) b)[i]);
   return result;
 }
 
@@ -123,6 +124,70 @@ aim_search (NornTeller *self, const NornStoryCondition *condition)
   return unbound;
 }
 
+/* False if a variable that comes twice would need two values. */
+static bool
+take_row (NornSearch *search, uint32_t pattern, const NornValue *fields, const NornValue *row)
+{
+  const NornSyntax *phrases = search->frame.syntax;
+  uint32_t column = 0, checked = 0;
+
+  norn_for_children (field, phrases, pattern)
+    if (fields[column++] == NORN_UNBOUND)
+      search->slots[phrases->nodes.at[field].slot] = row[column - 1];
+  norn_for_children (field, phrases, pattern)
+    if (fields[checked++] == NORN_UNBOUND
+        && search->slots[phrases->nodes.at[field].slot] != row[checked - 1])
+      return false;
+  return true;
+}
+
+static void
+gather_rows (NornSearch *search, const NornPart *part, Gathering *gathering)
+{
+  NornRules *rules = search->rules;
+  const NornSyntax *phrases = search->frame.syntax;
+  uint32_t relation = norn_relations_find (&rules->relations, phrases->nodes.at[part->node].value);
+  NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+  NornValue fields[NORN_MAX_FIELDS];
+  uint32_t count = norn_search_read_pattern (search, part->node, fields);
+  NornCursor cursor = norn_cursor_open (&rules->values, table, fields, count);
+
+  for (uint32_t row;
+       !search->is_stopped && (row = norn_cursor_next (&cursor, &search->budget)) != NORN_NONE;)
+    if (take_row (search, part->node, fields, norn_rows_at (&table->rows, row)))
+      gather (search, (NornMembers){ 0 }, gathering);
+}
+
+/* Most conditions are one pattern or one comparison, which need no agenda. False for any other. */
+static bool
+gather_directly (NornSearch *search, Gathering *gathering)
+{
+  const NornSyntax *phrases = search->frame.syntax;
+  NornRange ways = search->statement->ways;
+  const NornPart *part;
+  NornValue result;
+
+  if (norn_range_length (ways) != 1 || norn_range_length (phrases->ways.at[ways.start]) != 1
+      || norn_range_length (search->statement->aggregates) > 0)
+    return false;
+  part = &phrases->parts.at[phrases->ways.at[ways.start].start];
+  if (part->kind == NORN_PART_PATTERN && !part->is_negated)
+    {
+      gather_rows (search, part, gathering);
+      return true;
+    }
+  if (part->kind != NORN_PART_TEST && part->kind != NORN_PART_BIND)
+    return false;
+  result = norn_evaluate_part (&search->frame, part, !gathering->needs_one);
+  search->budget -= (int64_t) search->rules->values.work;
+  search->rules->values.work = 0;
+  if (norn_is_fault (result))
+    search->fault = result;
+  else if (result != NORN_FALSE)
+    gather (search, (NornMembers){ 0 }, gathering);
+  return true;
+}
+
 NornMatches
 norn_teller_match (NornTeller *self, const NornStoryCondition *condition)
 {
@@ -133,7 +198,9 @@ norn_teller_match (NornTeller *self, const NornStoryCondition *condition)
   if (unbound == NORN_NONE)
     return gathering.matches;
   self->search->needs_every_match = unbound > 0;
-  norn_search_body (self->search, gather, &gathering);
+  self->search->budget -= WORK_PER_SEARCH;
+  if (!gather_directly (self->search, &gathering))
+    norn_search_body (self->search, gather, &gathering);
   self->budget = self->search->budget;
   if (self->status == NORN_OK && (self->status = norn_search_status (self->search)) == NORN_FAULT)
     self->mishap = NORN_MISHAP_RULES;
