@@ -175,7 +175,7 @@ test_a_step_is_told_once_its_quests_have_settled (void)
       "{'when': 'quest_status(q, s) & home(who)', 'text': '#who#: #q# is #s#.'}}]}",
       NULL,
       "type Bird\nobject gull: Bird\nrel Home(Bird)\n"
-      "main_quest FlyHome:;preconditions:;goal:;  Home(gull);actions:;objects:;  gull;subquests:\n");
+      "main_quest FlyHome:;preconditions:;  Home(gull);goal:;  Home(gull);actions:;objects:;  gull;subquests:\n");
   g_autoptr (NornTeller) teller = test_teller (game.world);
   NornProse prose;
 
