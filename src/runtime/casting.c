@@ -162,8 +162,8 @@ norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds)
 void
 norn_rosters_drop (NornRules *rules)
 {
-  while (rules->rosters.count > 0)
-    norn_array_free (rules->values.allocator, &rules->rosters.at[--rules->rosters.count].bindings);
+  for (uint32_t i = 0; i < rules->rosters.count; i++)
+    norn_array_free (rules->values.allocator, &rules->rosters.at[i].bindings);
   norn_array_free (rules->values.allocator, &rules->rosters);
   norn_rows_free (rules->values.allocator, &rules->rostered);
   rules->rostered = norn_rows_new (1, 0);

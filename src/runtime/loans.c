@@ -127,21 +127,49 @@ lend (NornWorld *world, const NornTie *tie)
   norn_rows_free (&world->config.allocator, &self.wanted);
 }
 
+static bool
+is_linked (const NornProgram *program, NornNodeKind kind, NornSymbol name)
+{
+  const NornTies *ties = &program->ties;
+
+  if (kind == NORN_NODE_PATTERN)
+    return norn_ties_find (ties, &ties->by_name, name) != NULL;
+  return (name < ties->labels.count && ties->labels.at[name] > 0)
+         || (name < ties->objects.count && ties->objects.at[name] > 0);
+}
+
+void
+norn_mirror_respell (const NornProgram *program, const NornRequest *request, NornSyntax *imported)
+{
+  for (uint32_t i = 0; i < imported->nodes.count; i++)
+    {
+      NornNode *node = &imported->nodes.at[i];
+      NornSymbol usual = request->spellings.at[i];
+
+      if (node->kind == NORN_NODE_VALUE && norn_is_name (node->value))
+        node->value = norn_program_constant (program, node->value >> 2);
+      if (usual == NORN_NONE || is_linked (program, node->kind, node->value >> 2))
+        continue;
+      usual =
+          norn_catalog_find_symbol (&program->catalog, norn_catalog_text (&request->names, usual));
+      if (is_linked (program, node->kind, usual))
+        node->value = norn_name (usual);
+    }
+}
+
 NornStatus
-norn_mirror_lend (NornWorld *world, NornSyntax *request)
+norn_mirror_lend (NornWorld *world, const NornSyntax *request)
 {
   const NornTies *ties = &world->program->ties;
   NornStatus status = NORN_OK;
 
   for (uint32_t i = 0; i < request->nodes.count && status == NORN_OK; i++)
     {
-      NornNode *node = &request->nodes.at[i];
+      const NornNode *node = &request->nodes.at[i];
       const NornTie *tie = node->kind == NORN_NODE_PATTERN
                                ? norn_ties_find (ties, &ties->by_name, node->value >> 2)
                                : NULL;
 
-      if (node->kind == NORN_NODE_VALUE && norn_is_name (node->value))
-        node->value = norn_program_constant (world->program, node->value >> 2);
       if (tie == NULL || tie->relation != NORN_NONE)
         continue;
       lend (world, tie);

@@ -32,6 +32,8 @@ bool norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const
 
 /* ---- loans.c ---- */
 
-/* Spells a request's constants as the rules do, and brings each loose tie that it names into a
- * settled net. */
-NornStatus norn_mirror_lend (NornWorld *world, NornSyntax *request);
+/* Links the names of a request that has been imported to those of the other languages. */
+void norn_mirror_respell (const NornProgram *program, const NornRequest *request,
+                          NornSyntax *imported);
+/* Brings each loose tie that a request names into a settled net. */
+NornStatus norn_mirror_lend (NornWorld *world, const NornSyntax *request);

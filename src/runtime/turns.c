@@ -1,5 +1,5 @@
 /* Asking for a step. It is taken at once if it needs no rules, and else proposed to them. */
-#include "runtime/world.h"
+#include "runtime/mirror.h"
 
 static bool
 names_quest_relation (const NornWorld *world, const NornSyntax *request)
@@ -209,5 +209,8 @@ norn_world_propose (NornWorld *world, const NornRequest *request, uint32_t luck)
     return NORN_INVALID;
   choice.request = norn_rules_keep_request (world, &request->values,
                                             &(NornKeptRequest){ request->syntax, request->text });
-  return choice.request != NORN_NONE ? ask (world, choice, NULL, false) : NORN_NO_MEMORY;
+  if (choice.request == NORN_NONE)
+    return NORN_NO_MEMORY;
+  norn_mirror_respell (world->program, request, &world->rules.requests.at[choice.request].syntax);
+  return ask (world, choice, NULL, false);
 }

@@ -185,7 +185,7 @@ static void
 write_action (Maker *self, PlainDeed *action, guint index)
 {
   g_string_append_printf (self->text, "action M%u:; x : T; y : T; pre", index);
-  action->condition = write_conditions (self, "t0(x)/s0(x, y)/d1(x)/~d1(y)/~t0(y)");
+  action->condition = write_conditions (self, "t0(x)/t0(x)/s0(x, y)/d1(x)/~d1(y)/~d1(x)/~t0(y)");
   action->changes = g_ptr_array_new_with_free_func (g_free);
   for (const char *sign = "-+"; *sign != '\0'; sign++)
     {
@@ -209,10 +209,13 @@ write_quests (Maker *self, PlainProject *project)
   for (guint i = 0; i < PLAIN_QUESTS; i++)
     {
       g_string_append_printf (self->text, "main_quest Q%u:%s%s; goal:", i,
-                              below (self, 2) == 0 ? "; options:; reopens" : "",
+                              below (self, 3) > 0 ? "; options:; reopens" : "",
                               below (self, 3) == 0 ? "; preconditions:; D1(b)" : "");
-      project->goals[i] = write_conditions (self, "s0(*, *)/d1(*)/s0(C, *)/t0(*)/~d1(*)");
-      g_string_append_printf (self->text, "; actions:; M%u; M%u; objects:; T\n", i, i + 1);
+      project->goals[i] = write_conditions (self, "s0(A, C)/s0(B, A)/d1(*)/s0(C, B)/t0(B)/~d1(*)");
+      g_string_append (self->text, "; actions:");
+      for (guint j = 0; j < PLAIN_ACTIONS; j++)
+        g_string_append_printf (self->text, j != i ? "; M%u" : "", j);
+      g_string_append (self->text, "; objects:; T\n");
     }
   return g_string_free (self->text, FALSE);
 }

@@ -166,6 +166,7 @@ test_questions_see_facts_that_no_rule_reads (void)
   test_assert_text (test_query (world, "trade_route(\"salt road\") & at(?) & rank(n) & n > 2"),
                     "at(Ford) rank(3) trade_route(SaltRoad)");
   test_assert_text (test_query (world, "happened(?, ?)"), "happened(BigStorm, 1)");
+  test_assert_text (test_query (world, "tradeRoute(Salt_Road)"), "trade_route(SaltRoad)");
 
   play (world, "at(Mill) ~trade_route(?)");
   test_assert_text (test_state (world, FALSE), "rank=3");

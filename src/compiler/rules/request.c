@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/names.h"
 #include "compiler/nearest.h"
 #include "compiler/rules/resolve.h"
 #include "runtime/rules/evaluate.h"
@@ -47,6 +48,25 @@ begin_reading (Reading *self, const char *text)
 }
 
 static void
+note_spellings (NornRequest *request)
+{
+  for (uint32_t i = 0; i < request->syntax.nodes.count; i++)
+    {
+      const NornNode *node = &request->syntax.nodes.at[i];
+      g_autofree char *usual = NULL;
+      NornSymbol symbol = NORN_NONE;
+
+      if (node->kind == NORN_NODE_PATTERN)
+        usual = norn_name_as_relation (norn_name_text (&request->values, node->value));
+      else if (node->kind == NORN_NODE_VALUE && norn_is_name (node->value))
+        usual = norn_name_as_constant (norn_name_text (&request->values, node->value));
+      if (usual != NULL)
+        symbol = norn_catalog_add_symbol (&request->allocator, &request->names, usual);
+      norn_need_memory (norn_array_push (&request->allocator, &request->spellings, symbol));
+    }
+}
+
+static void
 keep_statement (Reading *self, NornStatement statement)
 {
   NornParser *parser = &self->parser;
@@ -61,6 +81,7 @@ keep_statement (Reading *self, NornStatement statement)
   self->request->text = norn_name (norn_catalog_add_symbol (
       &self->request->allocator, parser->names, g_strstrip (g_strdelimit (text, "\r\n\t", ' '))));
   norn_parser_add (parser, statements, statement);
+  note_spellings (self->request);
 }
 
 static NornRequest *
@@ -164,12 +185,12 @@ static char *
 check_relation (const char *name, const NornWorld *world)
 {
   const NornProgram *program = norn_world_program (world);
-  g_autofree char *repair = NULL;
+  g_autofree char *repair = NULL, *usual = norn_name_as_relation (name);
   NornNearest nearest;
 
   norn_nearest_init (&nearest, name, NULL);
   for (uint32_t i = 0; i < program->ties.all.count; i++)
-    if (offer_relation (&nearest, name,
+    if (offer_relation (&nearest, usual != NULL ? usual : name,
                         norn_catalog_text (&program->catalog, program->ties.all.at[i].name)))
       return NULL;
   for (uint32_t i = 0; i < norn_world_count_relations (world); i++)

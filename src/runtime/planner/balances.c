@@ -76,7 +76,7 @@ guess_single_relations (void *data, uint32_t item)
   if (action == NULL)
     return NORN_OK;
   if (!norn_array_reserve (&self->effort->allocator, &self->guesses,
-                           (NORN_MAX_KEYS + 1) * norn_range_length (action->rem)))
+                           (size_t) (NORN_MAX_KEYS + 1) * norn_range_length (action->rem)))
     return NORN_NO_MEMORY;
   for (uint32_t i = action->rem.start; i < action->rem.end; i++)
     {

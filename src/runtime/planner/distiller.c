@@ -427,7 +427,7 @@ write_operator (void *data, uint32_t move)
   if (!self->is_kept[move])
     return NORN_OK;
   if (!norn_array_reserve (&self->effort->allocator, &task->words,
-                           2 * norn_strips_size_of (&self->draft, move)))
+                           (size_t) 2 * norn_strips_size_of (&self->draft, move)))
     return NORN_NO_MEMORY;
   status = keeps_repeats ? NORN_OK : norn_row_set_reserve (&self->seen, 1, self->effort);
   if (status != NORN_OK)

@@ -31,7 +31,8 @@ norn_row_set_drain (NornRowSet *set, NornEffort *effort)
 {
   if (set->pages.count <= 1)
     return false;
-  norn_array_free (&effort->allocator, &set->pages.at[--set->pages.count]);
+  set->pages.count--;
+  norn_array_free (&effort->allocator, &set->pages.at[set->pages.count]);
   effort->spent += PAGE_WORDS / 32;
   return true;
 }

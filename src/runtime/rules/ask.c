@@ -132,6 +132,7 @@ norn_ask_import (NornWorld *world, const NornRequest *request, NornSyntax *out)
   if (status == NORN_OK
       && !norn_syntax_import (&rules->values, out, &request->values, &request->syntax))
     return NORN_NO_MEMORY;
+  norn_mirror_respell (world->program, request, out);
   return status == NORN_OK ? norn_mirror_lend (world, out) : status;
 }
 

@@ -42,6 +42,7 @@ norn_request_free (NornRequest *request)
     return;
   allocator = request->allocator;
   norn_syntax_free (&allocator, &request->syntax);
+  norn_array_free (&allocator, &request->spellings);
   norn_values_free (&request->values);
   norn_catalog_free (&allocator, &request->names);
   norn_release (&allocator, request, sizeof *request);

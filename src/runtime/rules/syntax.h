@@ -131,6 +131,8 @@ struct NornRequest
   NornValues values;
   NornSyntax syntax;
   NornValue text; /* as it was written, as a name */
+  NornIndices
+      spellings; /* by node: how Entish would write its name if only another language had it */
 };
 
 typedef struct
