@@ -10,13 +10,19 @@
 
 typedef struct
 {
+  NornReason *reason;
+  const NornReason *top; /* the child of the root that it is under; NULL for the root */
+} Listed;
+
+typedef struct
+{
   NornWorld *world;
   NornTranslator translate;
   NornPlace home;
   int64_t budget;
 
   /* The first `opened` of these are, and the rest wait. */
-  NornReason *reasons[MAX_TRACED];
+  Listed listed[MAX_TRACED];
   uint32_t count, opened;
 } Trip;
 
@@ -94,14 +100,15 @@ norn_reason_open (NornWorld *world, NornReason *reason, int64_t budget, NornTran
   return come_home (&trip, open_there (&trip, reason));
 }
 
+/* Each of the root's own reasons is to make sense by itself, so those may repeat each other. */
 static bool
-is_listed (const Trip *self, const NornReason *reason)
+is_listed (const Trip *self, const NornReason *reason, const NornReason *top)
 {
   for (uint32_t i = 0; reason->fact != NULL && i < self->count; i++)
     {
-      const NornReason *other = self->reasons[i];
+      const NornReason *other = self->listed[i].reason;
 
-      if (other->fact != NULL && other->as_of == reason->as_of
+      if (self->listed[i].top == top && other->fact != NULL && other->as_of == reason->as_of
           && (other->kind == NORN_REASON_HIDDEN) == (reason->kind == NORN_REASON_HIDDEN)
           && (norn_reason_lead (other).kind == NORN_LEAD_PHRASE)
                  == (norn_reason_lead (reason).kind == NORN_LEAD_PHRASE)
@@ -111,26 +118,26 @@ is_listed (const Trip *self, const NornReason *reason)
   return false;
 }
 
-/* What has been opened was listed once, so only the few levels of one telling are gone through. */
+/* `top` is NULL for the root. */
 static void
-list_closed (Trip *self, NornReason *reason, uint32_t depth)
+list_closed (Trip *self, NornReason *reason, const NornReason *top, uint32_t depth)
 {
   if (reason->kind == NORN_REASON_PROSPECT || self->count == MAX_TRACED || depth == MAX_TRACED)
     return;
-  if (reason->can_open && !is_listed (self, reason))
-    self->reasons[self->count++] = reason;
+  if (reason->can_open && !is_listed (self, reason, top))
+    self->listed[self->count++] = (Listed){ reason, top };
   for (NornReason *child = reason->first_child; child != NULL; child = child->next)
-    list_closed (self, child, depth + 1);
+    list_closed (self, child, top != NULL ? top : child, depth + 1);
 }
 
 /* The first that waits at the step where the world is, or else the first of all. */
-static NornReason *
+static Listed
 take_next (Trip *self)
 {
-  NornReason **waiting = self->reasons + self->opened, *next;
+  Listed *waiting = self->listed + self->opened, next;
   uint32_t index = 0, count = self->count - self->opened++;
 
-  while (index < count && waiting[index]->as_of != self->world->place.step)
+  while (index < count && waiting[index].reason->as_of != self->world->place.step)
     index++;
   index = index < count ? index : 0;
   next = waiting[index];
@@ -145,15 +152,15 @@ norn_reason_trace (NornWorld *world, NornReason *reason, int64_t budget, NornTra
   Trip trip = { world, translate, world->place, budget };
   NornStatus status;
 
-  list_closed (&trip, reason, 0);
+  list_closed (&trip, reason, NULL, 0);
   status = trip.count > 0 ? norn_rules_check_settled (&world->rules) : NORN_OK;
   while (status == NORN_OK && trip.opened < trip.count)
     {
-      NornReason *next = take_next (&trip);
+      Listed next = take_next (&trip);
 
-      status = open_there (&trip, next);
+      status = open_there (&trip, next.reason);
       if (status == NORN_OK)
-        list_closed (&trip, next, 0);
+        list_closed (&trip, next.reason, next.top, 0);
     }
   return come_home (&trip, status);
 }

@@ -7,10 +7,18 @@
 #define MAX_SHOWN_ADDERS 8
 #define MAX_SHOWN_STATERS 20
 
-/* The last of some effects that takes a label away, or that states it for good; or NULL. */
-static const NornSpan *
-find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact, bool states)
+typedef enum
 {
+  WITHDREW,
+  STATED,      /* a removal after it may have taken an older copy */
+  WOULD_STATE, /* where there is none */
+} Change;
+
+/* The last of some effects that changes a label so, or NULL. */
+static const NornSpan *
+find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact, Change change)
+{
+  bool states = change != WITHDREW;
   uint32_t removed_later = 0;
 
   for (uint32_t i = range.end; i-- > range.start;)
@@ -27,7 +35,7 @@ find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact
       if (wipes || (removes && !states))
         return states ? NULL : &effect->span;
       if (removes)
-        removed_later += fact->label != fact->tag;
+        removed_later += change == WOULD_STATE && fact->label != fact->tag;
       else if (states && names_it && removed_later-- == 0)
         return &effect->span;
     }
@@ -78,25 +86,25 @@ find_doing (const NornProgram *program, NornRange range, NornCast cast, const No
 /* Effects come before `do`. */
 static const NornSpan *
 find_change (const NornProgram *program, NornRange effects, NornRange doings, NornCast cast,
-             const NornAliases *fact, bool states)
+             const NornAliases *fact, Change change)
 {
-  const NornSpan *doing = find_doing (program, doings, cast, fact, states);
+  const NornSpan *doing = find_doing (program, doings, cast, fact, change != WITHDREW);
 
-  return doing != NULL ? doing : find_effect (program->effects.at, effects, fact, states);
+  return doing != NULL ? doing : find_effect (program->effects.at, effects, fact, change);
 }
 
 static NornSpan
 find_in_event (const NornWorld *world, NornPlace place, const NornEvent *event,
-               const NornAliases *fact, bool states)
+               const NornAliases *fact, Change change)
 {
   const NornEventOutcome *outcome = norn_step_outcome (world, place);
   NornCast cast = norn_step_cast (world, place);
   const NornSpan *span = NULL;
 
   if (outcome != NULL)
-    span = find_change (world->program, outcome->effects, outcome->doings, cast, fact, states);
+    span = find_change (world->program, outcome->effects, outcome->doings, cast, fact, change);
   if (span == NULL && norn_range_length (event->effects) <= MAX_SEARCHED_EFFECTS)
-    span = find_change (world->program, event->effects, event->doings, cast, fact, states);
+    span = find_change (world->program, event->effects, event->doings, cast, fact, change);
   return span != NULL ? *span : event->name_span;
 }
 
@@ -140,13 +148,14 @@ norn_find_author (const NornWorld *world, uint32_t step, const NornAliases *fact
   NornAuthor author = { 0 };
 
   if (event != NORN_NONE)
-    return (NornAuthor){ find_in_event (world, place, &program->events.at[event], fact, states) };
+    return (NornAuthor){ find_in_event (world, place, &program->events.at[event], fact,
+                                        states ? STATED : WITHDREW) };
   if (chapter != NULL && fact->quest_fact.relation != NORN_NONE
       && find_in_moves (world, chapter, &fact->quest_fact, states, &author))
     return author;
   if (step == 0 && states)
     span = find_effect (program->starting_state.at, (NornRange){ 0, program->starting_state.count },
-                        fact, true);
+                        fact, STATED);
   return span != NULL ? (NornAuthor){ *span } : author;
 }
 
@@ -156,14 +165,14 @@ find_statement (const NornProgram *program, const NornEvent *event, const NornAl
                 const NornEventOutcome **out_outcome)
 {
   const NornSpan *span =
-      find_change (program, event->effects, event->doings, (NornCast){ 0 }, fact, true);
+      find_change (program, event->effects, event->doings, (NornCast){ 0 }, fact, WOULD_STATE);
 
   *out_outcome = NULL;
   for (uint32_t i = event->outcomes.start; span == NULL && i < event->outcomes.end; i++)
     {
       *out_outcome = &program->outcomes.at[i];
       span = find_change (program, (*out_outcome)->effects, (*out_outcome)->doings, (NornCast){ 0 },
-                          fact, true);
+                          fact, WOULD_STATE);
     }
   return span;
 }

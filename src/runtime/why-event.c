@@ -251,11 +251,17 @@ static void
 tell_event (NornWitness *self, uint32_t event)
 {
   const NornWorld *world = self->world;
+  const char *const sentences[2][2] = {
+    { N_ ("“{1}” cannot occur next"), N_ ("“{1}” can occur next, with probability {2}") },
+    { N_ ("“{1}” has just occurred, and cannot occur next"),
+      N_ ("“{1}” has just occurred, and can occur next, with probability {2}") },
+  };
   bool eligible = norn_world_is_eligible (world, event);
-  NornReason *root = norn_writer_say (
-      self->writer, NULL, eligible,
-      eligible ? N_ ("“{1}” can occur next, with probability {2}") : N_ ("“{1}” cannot occur next"),
-      event_name (self, event), chance (norn_world_probability (world, event)));
+  bool is_fresh =
+      self->program->is_joined && norn_reason_event_at (world, world->place.step) == event;
+  NornReason *root =
+      norn_writer_say (self->writer, NULL, eligible, sentences[is_fresh][eligible],
+                       event_name (self, event), chance (norn_world_probability (world, event)));
   NornPlace last = { world->place.branch, self->program->is_joined ? world->place.step : 0 };
 
   root->event = event;
@@ -263,10 +269,10 @@ tell_event (NornWitness *self, uint32_t event)
   while (last.step > 0 && norn_history_step (&world->history, last).event != event)
     last = norn_history_previous (&world->history, last);
   /* One that has just occurred is more likely asked about for that. */
-  if (last.step > 0 && last.step == world->place.step)
+  if (is_fresh)
     tell_occurrence (self, root, event, last);
   tell_prospects (self, root, event);
-  if (last.step > 0 && last.step < world->place.step)
+  if (last.step > 0 && !is_fresh)
     tell_occurrence (self, root, event, last);
 }
 

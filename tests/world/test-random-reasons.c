@@ -6,7 +6,7 @@
 #include "support/project.h"
 #include "support/scratch.h"
 
-#define PROGRAMS 40
+#define PROGRAMS 150
 #define STEPS 10
 
 typedef struct

@@ -117,7 +117,7 @@ test_a_lost_quest_leads_to_a_storm_that_has_passed (void)
                 "     + Stated here «crossing»\n"
                 "    + weather(Storm) holds\n"
                 "     + Stated at step 1 by “Storm” «storm»\n");
-  assert_tells (&project, "Deliver", " + Rules decide unsafe, which it reads\n");
+  assert_tells (&project, "Deliver", " + It depends on rules, which decide unsafe\n");
   g_assert_cmpuint (norn_world_place (project.world).step, ==, 2);
   test_assert_text (test_query (project.world, "unsafe(?) | weather(?)"), "weather(Calm)");
 }

@@ -36,8 +36,8 @@ norn_tell_ruled_relations (NornNarrator *self, NornReason *parent, uint32_t ques
   if (draft->text.count > 0 || draft->failed)
     norn_writer_say (self->writer, parent, true,
                      self->book->quests.at[quest].is_ruled
-                         ? N_ ("Rules decide {1}, which it reads, and its actions bear on rules")
-                         : N_ ("Rules decide {1}, which it reads"),
+                         ? N_ ("It was planned under the rules, which decide {1}")
+                         : N_ ("It depends on rules, which decide {1}"),
                      { NORN_WORD_DRAFT });
 }
 
