@@ -128,12 +128,25 @@ norn_look_up_event (const NornProgram *program, const char *text, GError **error
   return found != NULL ? norn_program_find_event (program, found) : NORN_NONE;
 }
 
+/* Rules can give a tag a label that no ruleset names, under the spelling of any constant. */
+static GPtrArray *
+list_constants (const NornProgram *program)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (NornSymbol symbol = 0; symbol < program->catalog.symbols.count; symbol++)
+    if (g_unichar_isupper (g_utf8_get_char (norn_catalog_text (&program->catalog, symbol)))
+        && norn_program_constant (program, symbol) == norn_name (symbol))
+      g_ptr_array_add (names, (gpointer) norn_catalog_text (&program->catalog, symbol));
+  return names;
+}
+
 /* A label that the program never names is still a fair subject: it does not hold. */
 static gboolean
 find_fact (const NornProgram *program, const char *tag_text, const char *label_text,
            NornSubject *subject, GError **error)
 {
-  g_autoptr (GPtrArray) tags = list_terms (program, NORN_NONE), labels = NULL;
+  g_autoptr (GPtrArray) tags = list_terms (program, NORN_NONE), labels = NULL, constants = NULL;
   const char *tag = norn_require_name (tags, tag_text, _ ("There is no tag named “%s”."), error),
              *label;
   GError *ambiguity = NULL;
@@ -151,6 +164,10 @@ find_fact (const NornProgram *program, const char *tag_text, const char *label_t
       g_propagate_error (error, ambiguity);
       return FALSE;
     }
+  if (label == NULL
+      && norn_ties_join_tag (&program->ties, norn_catalog_find_relation (&program->catalog, tag))
+             != NORN_NONE)
+    label = match (constants = list_constants (program), label_text, NULL);
   subject->label = label != NULL ? g_strdup (label) : unquote (label_text);
   if (subject->label == NULL)
     subject->label = g_strdup (label_text);

@@ -163,6 +163,7 @@ test_why_crosses_languages (void)
     { "Deliver --json", "'source':'ford/events.json:3','step':1,'event':'Storm'" },
     { "rescue", "✓ “Rescue” can occur next" },
     { "'weather: storm'", "✗ Withdrawn at step 2 by “Clearing”" },
+    { "'mood: high spirits'", "✓ By the rule mood(HighSpirits) :- weather(Calm)" },
     { "'Unsafe(ford)'", "✗ Not by the rule unsafe(Ford) :- " },
     { "'unsafe(p) & at(p)'", "✗ unsafe(p) & at(p) does not hold" },
     { "'road(Home, ?)'", "✓ road(Home, Ford) was added at the start by Init()" },
@@ -170,7 +171,8 @@ test_why_crosses_languages (void)
     { "'quest_status(Deliver)'", "✗ “Storm” put its goal out of reach at step 1" },
   };
   g_autofree char *path =
-      test_write_world ("ford", STORM_EVENTS, STORM_RULES, STORM_QUESTS ("", ""));
+      test_write_world ("ford", STORM_EVENTS, STORM_RULES "mood(HighSpirits) :- weather(Calm).",
+                        STORM_QUESTS ("", ""));
   g_auto (Result) refused = norn ("", "run ford --do Storm --do 'Walk(home, ford)'");
 
   g_assert_nonnull (strstr (refused.err, "✓ Stated at step 1 by “Storm”"));
