@@ -152,8 +152,7 @@ skip_name (const char *at, gboolean *out_is_ascii)
 {
   for (*out_is_ascii = TRUE;; *out_is_ascii = FALSE, at = g_utf8_next_char (at))
     {
-      while (g_ascii_isalnum (*at) || *at == '_')
-        at++;
+      at = norn_skip_ascii_name (at);
       if ((guchar) *at < 0x80 || !continues_name (g_utf8_get_char (at)))
         return at;
     }
@@ -360,7 +359,8 @@ scan_token (NornLexer *self)
 void
 norn_lexer_scan (NornLexer *lexer)
 {
-  lexer->at += lexer->at < lexer->end && lexer->text[lexer->at] == ' ';
+  if (lexer->at < lexer->end && (lexer->text[lexer->at] == ' ' || lexer->text[lexer->at] == '\n'))
+    step (lexer);
   if (!g_ascii_isalnum (lexer->text[lexer->at]))
     skip_space (lexer);
   lexer->token.kind = NORN_LEXEME_END;

@@ -77,6 +77,15 @@ norn_punctuation_kind (char byte)
   return kinds[(guchar) byte];
 }
 
+/* Passes the letters, digits and underscores of ASCII. */
+static inline const char *
+norn_skip_ascii_name (const char *at)
+{
+  while (g_ascii_isalnum (*at) || *at == '_')
+    at++;
+  return at;
+}
+
 /* Over half of all tokens are punctuation right after the one before, and are taken in line. */
 static inline void
 norn_lexer_next (NornLexer *lexer)

@@ -390,38 +390,61 @@ parse_clause (NornParser *self)
              : first;
 }
 
-static gboolean
-parse_plain_field (NornParser *self, NornPlainFact *fact)
+/* Reads a field from `at`, and returns where the next token starts; or NULL. */
+static inline const char *
+parse_plain_field (NornParser *self, const char *at, NornValue *out_value, NornText *out_text)
 {
-  const NornLexeme *token = &self->lexer.token;
-  guint field = fact->count++;
+  const char *end = at;
+  int32_t number = 0;
 
-  if (field == NORN_MAX_FIELDS)
-    return FALSE;
-  if (token->kind != NORN_LEXEME_CONSTANT || !token->is_ascii)
-    return (fact->fields[field] = parse_value (self)) != NORN_ABSENT;
-  fact->fields[field] = NORN_UNBOUND;
-  fact->texts[field].start = self->lexer.text + token->span.start;
-  fact->texts[field].length = token->span.end - token->span.start;
-  norn_lexer_next (&self->lexer);
-  return TRUE;
+  if (g_ascii_isupper (*at))
+    end = norn_skip_ascii_name (at);
+  else
+    for (; *end >= '0' && *end <= '9' && number < NORN_SMALL_LIMIT / 10; end++)
+      number = number * 10 + (*end - '0');
+  if (end > at && (*end == ',' || *end == ')'))
+    {
+      *out_value = g_ascii_isupper (*at) ? NORN_UNBOUND : norn_small (number);
+      out_text->start = at;
+      out_text->length = end - at;
+      return end;
+    }
+  self->lexer.at = at - self->lexer.text;
+  norn_lexer_scan (&self->lexer);
+  *out_value = parse_value (self);
+  return *out_value != NORN_ABSENT ? self->lexer.text + self->lexer.token.span.start : NULL;
 }
 
+/* It goes by bytes, since tokens would cost more than all else that is done with a fact. */
 gboolean
 norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
 {
-  NornLexer *lexer = &parser->lexer, before = *lexer;
-  gboolean is_plain = lexer->token.kind == NORN_LEXEME_WORD;
+  NornLexer *lexer = &parser->lexer;
+  const char *at = lexer->text + lexer->at;
+  NornSpan name = { lexer->token.span.file, lexer->line, lexer->token.span.start, lexer->at };
+  guint count = 0, end = lexer->end;
 
-  out_fact->span = lexer->token.span;
-  out_fact->name = is_plain ? read_name (parser) : NORN_ABSENT;
-  is_plain = take (lexer, NORN_LEXEME_WORD) && take (lexer, NORN_LEXEME_OPEN);
-  for (out_fact->count = 0; is_plain && (out_fact->count == 0 || take (lexer, NORN_LEXEME_COMMA));)
-    is_plain = parse_plain_field (parser, out_fact);
-  if (is_plain && take (lexer, NORN_LEXEME_CLOSE) && take (lexer, NORN_LEXEME_PERIOD))
-    return TRUE;
-  *lexer = before;
-  return FALSE;
+  if (lexer->token.kind != NORN_LEXEME_WORD || *at != '(')
+    return FALSE;
+  out_fact->span = name;
+  out_fact->name = read_name (parser);
+  do
+    at = parse_plain_field (parser, at + 1 + (at[1] == ' '), &out_fact->fields[count],
+                            &out_fact->texts[count]);
+  while (++count < NORN_MAX_FIELDS && at != NULL && *at == ',');
+  out_fact->count = count;
+  if (at == NULL || at[0] != ')' || at[1] != '.' || at + 2 > lexer->text + end)
+    {
+      lexer->at = name.start;
+      lexer->line = name.line;
+      lexer->end = end;
+      norn_lexer_scan (lexer);
+      return FALSE;
+    }
+  lexer->at = at + 2 - lexer->text;
+  lexer->previous = (NornSpan){ name.file, lexer->line, lexer->at - 1, lexer->at };
+  norn_lexer_scan (lexer);
+  return TRUE;
 }
 
 /* command: "load" "(" STRING ")" "." | "set" "(" "strict" "," ("true" | "false") ")" "." */

@@ -2,7 +2,7 @@
  *
  * Members are not kept one by one. Each adds an amount to the *tally* of a key, which it can take
  * back exactly: short fractions add their numerators under their denominator, and other values
- * count themselves. So a sum of a million whole numbers is one tally.
+ * count themselves. So a sum of a million whole numbers is one tally. groups.h keeps them.
  */
 #pragma once
 

@@ -56,7 +56,7 @@ give_results (NornNet *net, uint32_t table, uint32_t row, int sign, NornPending 
   if (groups->outlet != NORN_NONE)
     pass_through (net, &net->joins.at[groups->outlet], results, values);
   if (pending != NULL)
-    norn_pending_add (pending, 0, target_width, 0);
+    norn_pending_add (pending, 0, 1, target_width, 0);
   else
     norn_net_support (net, target, values, sign);
 }

@@ -1,14 +1,13 @@
 /* Runs a plan. Its loops keep their places in their stages, so it can stop anywhere and go on. No
  * row starts or ceases to hold meanwhile, but the head's table may move as it grows. */
+#include "runtime/rules/basin.h"
 #include "runtime/rules/groups.h"
 #include "runtime/rules/levels.h"
-#include "runtime/rules/plan.h"
-#include "runtime/rules/support.h"
 
 /* A sieve is made only for buckets that are long, beside what is marked in it. */
 #define MIN_SIEVED 8
 #define MARKS_PER_SIEVED 8
-#define MAX_MARKS (NORN_SIEVE_HOLES / 2)
+#define MAX_MARKS (NORN_HOLES / 2)
 
 /* A longer loop must be able to stop on the way. */
 #define MAX_POURED_WORDS 65536
@@ -20,6 +19,7 @@ typedef struct
   NornValue *slots;
   NornFrame frame;
   NornPending pending;
+  NornBasin *basin;       /* or NULL */
   const uint32_t *head;   /* its slots */
   const NornStage *ranks; /* the one stage that has a rank, unless there are several */
   NornDefining defining;
@@ -90,7 +90,7 @@ add_match (Run *self, uint32_t width)
 
   norn_words_gather (values, self->slots, self->head, width);
   if (!self->may_fail || !reports_fault (self, values))
-    norn_pending_add (&self->pending, find_rank (self), width, self->pending.table->aggregates);
+    norn_pending_add (&self->pending, find_rank (self), 1, width, self->pending.table->aggregates);
 }
 
 /* `width` is that of the stage's rows, like the others below. */
@@ -108,13 +108,6 @@ static inline bool
 is_in_batch (const NornStage *stage, uint32_t row)
 {
   return (*norn_table_state (stage->table, row) & NORN_ROW_IN_BATCH) != 0;
-}
-
-/* Names and small numbers are mostly dense, so their low bits tell them apart best. */
-static inline uint32_t
-sieve_hole (NornValue value)
-{
-  return (value >> 2) % NORN_SIEVE_HOLES;
 }
 
 /* An old mark that is left over only lets a row through to the lookup. */
@@ -149,7 +142,7 @@ fill_sieve (const Run *self, NornStage *stage)
   values = index->entries.at + found.start + 1;
   for (uint32_t at = 0, end = norn_range_length (found); at < end; at += size)
     {
-      uint32_t hole = sieve_hole (values[at]);
+      uint32_t hole = norn_hole (values[at]);
 
       holes->marks[hole] = mark;
       holes->entries[hole] = (uint16_t) at;
@@ -168,12 +161,12 @@ sift (NornStage *stage)
   NornStage *lookup = stage->sieve.lookup;
   uint8_t mark = stage->sieve.mark;
 
-  while (at < end && holes->marks[sieve_hole (values[at])] != mark)
+  while (at < end && holes->marks[norn_hole (values[at])] != mark)
     at += size;
   stage->at = at;
   if (at == end)
     return false;
-  marker = holes->entries[sieve_hole (values[at])];
+  marker = holes->entries[norn_hole (values[at])];
   entry = lookup->table->indexes.at[stage->sieve.index].entries.at + stage->sieve.start;
   lookup->sifted =
       marker < stage->sieve.length && entry[marker + 1] == values[at] ? entry[marker] + 1 : 0;
@@ -293,19 +286,22 @@ pour (Run *self, NornStage *stage, uint32_t width)
   uint32_t offset = stage->first_take->offset, rank;
   uint32_t newest = stage->hides ? self->net->clock - self->net->batch.count : NORN_NONE;
   NornValue values[NORN_MAX_POURED_WIDTH];
+  NornBasin *basin = self->basin;
 
   stage->rank = 0;
   rank = find_rank (self);
   norn_words_gather (values, self->slots, self->head, width);
+  if (basin != NULL)
+    norn_basin_aim (basin, &self->pending, values, column);
   for (; entry < end; entry += size)
     {
-      uint32_t own_rank = stamp != 0 ? entry[stamp] : 0, *support = self->pending.next;
+      uint32_t own_rank = stamp != 0 ? entry[stamp] : 0;
 
-      if (own_rank > newest)
+      if (own_rank > newest
+          || (basin != NULL && norn_basin_add (basin, entry[offset], norn_max (rank, own_rank))))
         continue;
-      for (uint32_t i = 0; i < width; i++)
-        support[NORN_PENDING_VALUES + i] = i == column ? entry[offset] : values[i];
-      norn_pending_add (&self->pending, norn_max (rank, own_rank), width, 0);
+      norn_pending_write (&self->pending, values, column, entry[offset], width);
+      norn_pending_add (&self->pending, norn_max (rank, own_rank), 1, width, 0);
     }
 }
 
@@ -404,6 +400,7 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
                  .defining = { net, plan->join } };
   if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
     return false;
+  self->basin = plan->has_basin && plan->sign > 0 ? net->basin : NULL;
   self->head = plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : NULL;
   self->ranks = plan->ranked.count == 1 ? &plan->stages.at[plan->ranked.at[0]] : NULL;
   self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_GROUPS;
@@ -421,6 +418,9 @@ norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign)
   plan->fault = 0;
   for (uint32_t i = 0; i < plan->stages.count; i++)
     plan->stages.at[i].sieve.start = NORN_NONE;
+  if (plan->has_basin && plan->bulk > 0 && plan->driver != NULL
+      && plan->driver->kind == NORN_STAGE_BATCH)
+    norn_basin_sort_batch (net, plan);
   plan->current = plan->stages.at;
   plan->current->at = 0;
   plan->current->end = plan->current->kind == NORN_STAGE_BATCH ? net->batch.count : 1;
@@ -499,6 +499,8 @@ norn_join_plan_run (NornNet *net, NornJoinPlan *plan, int64_t *budget)
   if (!begin_run (&self, net, plan))
     return;
   NORN_WITH_WIDTH (head->width, run_loops, &self, budget);
+  if (self.basin != NULL)
+    norn_basin_drain (self.basin, &self.pending);
   norn_pending_flush (&self.pending);
   plan->made_rows |= head->count > rows;
 }

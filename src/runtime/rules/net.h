@@ -54,6 +54,7 @@ typedef struct
 } NornJoin;
 
 typedef struct NornJoinPlan NornJoinPlan;
+typedef struct NornBasin NornBasin;
 
 /* A place where a join reads a table. */
 typedef struct
@@ -124,6 +125,7 @@ typedef struct
 
   NornRows surplus; /* a table and a row, with a tally of supports */
   NornShares shares;
+  NornBasin *basin; /* NULL until a plan needs it */
   NornIndices scratch, pending;
 
   bool logs_changes;

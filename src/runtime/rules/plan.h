@@ -3,7 +3,7 @@
 
 #include "runtime/rules/net.h"
 
-#define NORN_SIEVE_HOLES 8192
+#define NORN_HOLES 8192
 #define NORN_MAX_POURED_WIDTH 8
 
 typedef enum
@@ -30,8 +30,8 @@ typedef struct
 
 typedef struct
 {
-  uint8_t marks[NORN_SIEVE_HOLES];
-  uint16_t entries[NORN_SIEVE_HOLES]; /* the one that last marked each, in words from the first */
+  uint8_t marks[NORN_HOLES];
+  uint16_t entries[NORN_HOLES]; /* the one that last marked each, in words from the first */
 } NornSieve;
 
 typedef struct NornStage NornStage;
@@ -99,10 +99,18 @@ struct NornJoinPlan
 
   NornStage *driver;  /* the outermost loop over rows, or NULL */
   NornStage *current; /* the loop to go on with, or NULL when it is done */
+  bool has_basin;     /* its innermost loop pours into the net's; see basin.h */
   int sign;
   bool made_rows;
   NornValue fault; /* the first that it has met in this run, or 0 */
 };
+
+/* Names and small numbers are mostly dense, so their low bits tell them apart best. */
+static inline uint32_t
+norn_hole (NornValue value)
+{
+  return (value >> 2) % NORN_HOLES;
+}
 
 /* A plan for the matches in which one literal is a row of the net's batch; or for all, if that is
  * NORN_NONE. It starts from the batch, unless that is of `bulk` arriving rows and another start is

@@ -33,21 +33,20 @@ place_all (const NornRows *all, uint32_t width)
     }
 }
 
+/* Where rows have been removed, only the old slots tell which are left. */
 static bool
 grow_slots (const NornAllocator *allocator, NornRows *rows, size_t needed)
 {
-  NornIndices old = rows->slots, larger = { 0 };
-  size_t slots = norn_max (old.count, MIN_SLOTS);
+  NornIndices old = { 0 };
+  size_t slots = norn_max (rows->slots.count, MIN_SLOTS);
 
   while (!norn_slots_are_roomy (slots, needed))
     slots *= 2;
-  if (!norn_array_reserve (allocator, &larger, slots))
+  if (!norn_array_reserve (allocator, &rows->slots, slots - rows->slots.count)
+      || (rows->first_free != 0 && !norn_array_copy (allocator, &old, &rows->slots)))
     return false;
-  /* Freeing first, where the old slots are not needed, lowers the peak. */
-  if (rows->first_free == 0)
-    norn_array_free (allocator, &old);
-  norn_array_append (allocator, &larger, NULL, slots);
-  rows->slots = larger;
+  rows->slots.count = 0;
+  norn_array_append (allocator, &rows->slots, NULL, slots);
   if (rows->first_free == 0)
     NORN_WITH_WIDTH (rows->width, place_all, rows);
   for (uint32_t i = 0; i < old.count; i++)

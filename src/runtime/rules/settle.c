@@ -139,6 +139,9 @@ begin_batch (NornNet *net, NornTask task)
   if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count))
       || (folds && !norn_pending_begin (&results, net, norn_find_results (net, task.subject), 1)))
     return;
+  if (folds)
+    norn_net_need (net, norn_rows_reserve (net->values->allocator, &results.table->rows,
+                                           table->rows.count - table->holding));
   net->values->work += (uint64_t) count * (1 + table->indexes.count);
   for (uint32_t some; count > 0 && !net->values->lacks_memory; count -= some, queue->taken += some)
     {

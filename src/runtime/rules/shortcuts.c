@@ -1,8 +1,17 @@
 /* Finds where a plan can be run faster than row by row. None of it changes what the plan finds. */
-#include "runtime/rules/plan.h"
+#include "runtime/rules/basin.h"
+#include "runtime/rules/weave.h"
 
-/* A sieve pays for buckets of about this size. */
-#define MIN_SIEVED_ROWS 16
+/* A sieve or a basin pays for buckets of about this size. */
+#define MIN_LONG_BUCKET 16
+
+static bool
+has_long_buckets (const NornNet *net, const NornStage *loop)
+{
+  const NornTable *table = &net->tables.at[loop->literal->table];
+
+  return table->holding > (uint64_t) MIN_LONG_BUCKET * table->indexes.at[loop->index].buckets.count;
+}
 
 /* The offset from which a loop takes a slot, or NORN_NONE. */
 static uint32_t
@@ -33,9 +42,7 @@ add_sieve (NornNet *net, NornJoinPlan *plan, NornStage *loop)
         column = i;
         taken++;
       }
-  table = &net->tables.at[loop->literal->table];
-  if (taken != 1
-      || table->holding <= MIN_SIEVED_ROWS * table->indexes.at[loop->index].buckets.count)
+  if (taken != 1 || !has_long_buckets (net, loop))
     return;
 
   table = &net->tables.at[lookup->literal->table];
@@ -75,6 +82,21 @@ find_poured (const NornNet *net, const NornJoinPlan *plan, const NornStage *loop
   return count == 1 ? column : 0;
 }
 
+/* Matches can share a head only if an outer loop takes something that the head lacks. */
+static void
+add_basin (NornNet *net, NornJoinPlan *plan, const NornStage *loop)
+{
+  if (loop->pours == 0 || !has_long_buckets (net, loop))
+    return;
+  for (const NornStage *outer = plan->stages.at; outer < loop; outer++)
+    for (uint32_t i = outer->takes.start; i < outer->takes.end; i++)
+      plan->has_basin |=
+          !norn_weave_has_operand (net, plan->join->operands, plan->moves.at[i].slot);
+  if (plan->has_basin && net->basin == NULL)
+    norn_net_need (net, (net->basin = norn_allocate (net->values->allocator, sizeof *net->basin))
+                            != NULL);
+}
+
 static bool
 is_foreseen (const NornNet *net, const NornJoinPlan *plan, const NornStage *stage)
 {
@@ -99,6 +121,7 @@ norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan)
       if (stage->kind == NORN_STAGE_BUCKET)
         {
           stage->pours = find_poured (net, plan, stage);
+          add_basin (net, plan, stage);
           add_sieve (net, plan, stage);
         }
     }

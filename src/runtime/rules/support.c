@@ -77,13 +77,24 @@ count_surplus (NornNet *net, const NornTable *table, uint32_t row, int sign)
   return true;
 }
 
-/* The state that a row has with one support more or less. */
-static NORN_INLINE uint32_t
-count_support (NornNet *net, const NornTable *table, uint32_t row, uint32_t state, int sign)
+static uint32_t
+count_singly (NornNet *net, const NornTable *table, uint32_t row, uint32_t state, int sign,
+              uint32_t count)
 {
-  return state / NORN_ROW_SUPPORT == NORN_MOST_SUPPORTS && count_surplus (net, table, row, sign)
-             ? state
-             : state + (uint32_t) sign * NORN_ROW_SUPPORT;
+  while (count-- > 0)
+    if (state / NORN_ROW_SUPPORT != NORN_MOST_SUPPORTS || !count_surplus (net, table, row, sign))
+      state += (uint32_t) sign * NORN_ROW_SUPPORT;
+  return state;
+}
+
+/* The state that a row has with `count` supports more or less. */
+static NORN_INLINE uint32_t
+count_supports (NornNet *net, const NornTable *table, uint32_t row, uint32_t state, int sign,
+                uint32_t count)
+{
+  return state / NORN_ROW_SUPPORT + count <= NORN_MOST_SUPPORTS
+             ? state + (uint32_t) sign * count * NORN_ROW_SUPPORT
+             : count_singly (net, table, row, state, sign, count);
 }
 
 void
@@ -92,15 +103,16 @@ norn_net_take_supports (NornNet *net, NornTable *table, uint32_t row)
   uint32_t *state = norn_table_state (table, row);
 
   while (*state / NORN_ROW_SUPPORT == NORN_MOST_SUPPORTS)
-    *state = count_support (net, table, row, *state, -1);
+    *state = count_singly (net, table, row, *state, -1, 1);
   *state %= NORN_ROW_SUPPORT;
 }
 
 static NORN_INLINE void
 support_row (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, int sign, uint32_t rank,
-             uint32_t width)
+             uint32_t count, uint32_t width)
 {
-  uint32_t state = count_support (net, table, row, words[width], sign), stamp = table->stamp;
+  uint32_t state = count_supports (net, table, row, words[width], sign, count),
+           stamp = table->stamp;
   bool holds = (state & NORN_ROW_HOLDS) != 0;
 
   if (holds && stamp != 0 && rank < words[stamp]
@@ -135,7 +147,7 @@ norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sig
 
   if (row != NORN_NONE)
     support_row (net, &net->tables.at[table], row, norn_rows_at (&net->tables.at[table].rows, row),
-                 sign, 0, net->tables.at[table].rows.width);
+                 sign, 0, 1, net->tables.at[table].rows.width);
 }
 
 bool
@@ -173,12 +185,13 @@ count_pending (const NornPending *pending, int sign, uint32_t aggregates, uint32
 
       if (aggregates > 0)
         {
-          words[width] = count_support (net, table, row, words[width], sign);
+          words[width] = count_supports (net, table, row, words[width], sign, 1);
           norn_group_count (net, table, words, support + NORN_PENDING_VALUES + width, sign);
           norn_net_enqueue_at (net, table, row, words + width, NORN_ROW_ARRIVING);
         }
       else
-        support_row (net, table, row, words, sign, support[NORN_PENDING_RANK], width);
+        support_row (net, table, row, words, sign, support[NORN_PENDING_RANK],
+                     support[NORN_PENDING_COUNT], width);
     }
   table->rows = rows;
 }
@@ -216,7 +229,7 @@ set_stated (NornNet *net, NornTable *table, uint32_t row, bool is_stated, uint32
   words[width] ^= NORN_ROW_STATED;
   if (table->origin != 0)
     words[table->origin] = origin;
-  support_row (net, table, row, words, is_stated ? 1 : -1, 0, width);
+  support_row (net, table, row, words, is_stated ? 1 : -1, 0, 1, width);
   return true;
 }
 

@@ -66,6 +66,7 @@ enum
 {
   NORN_PENDING_HASH,
   NORN_PENDING_RANK,
+  NORN_PENDING_COUNT,
   NORN_PENDING_VALUES,
 };
 
@@ -82,16 +83,27 @@ typedef struct
 bool norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign);
 void norn_pending_flush (NornPending *pending);
 
-/* Takes the support whose values have been written at `next`. `width` and `aggregates` are the
- * table's, and `rank` is the latest stamp among the rows that the support uses. */
+/* Writes the next support's values: those of `row`, but for one column. */
 static NORN_INLINE void
-norn_pending_add (NornPending *pending, uint32_t rank, uint32_t width, uint32_t aggregates)
+norn_pending_write (NornPending *pending, const NornValue *row, uint32_t column, NornValue value,
+                    uint32_t width)
+{
+  for (uint32_t i = 0; i < width; i++)
+    pending->next[NORN_PENDING_VALUES + i] = i == column ? value : row[i];
+}
+
+/* Takes `count` supports whose values have been written at `next`. `rank` is the latest stamp among
+ * the rows that one of them uses. `width` and `aggregates` are the table's. */
+static NORN_INLINE void
+norn_pending_add (NornPending *pending, uint32_t rank, uint32_t count, uint32_t width,
+                  uint32_t aggregates)
 {
   uint32_t *support = pending->next, hash = norn_hash_words (support + NORN_PENDING_VALUES, width);
 
   norn_rows_expect (&pending->table->rows, hash);
   support[NORN_PENDING_HASH] = hash;
   support[NORN_PENDING_RANK] = rank;
+  support[NORN_PENDING_COUNT] = count;
   pending->next = support + NORN_PENDING_VALUES + width + aggregates;
   if (support == pending->last)
     norn_pending_flush (pending);

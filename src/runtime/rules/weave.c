@@ -1,8 +1,8 @@
 #include "runtime/rules/weave.h"
-#include "runtime/rules/triggers.h"
 
+#include "runtime/rules/basin.h"
 #include "runtime/rules/growth.h"
-#include "runtime/rules/plan.h"
+#include "runtime/rules/triggers.h"
 
 uint32_t
 norn_weave_table (NornNet *net, NornTableKind kind, uint32_t width)
@@ -280,6 +280,7 @@ norn_net_free (NornNet *net)
 
   norn_array_free (allocator, &net->paradox);
   norn_array_free (allocator, &net->shares);
+  norn_release (allocator, net->basin, sizeof *net->basin);
   norn_rows_free (allocator, &net->surplus);
   norn_array_free (allocator, &net->scratch);
   norn_array_free (allocator, &net->pending);
