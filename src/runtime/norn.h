@@ -323,7 +323,7 @@ typedef enum
   NORN_GROUNDS_WAITING, /* unknown, as are the rest: it has yet to be planned */
   NORN_GROUNDS_SEARCH_LIMIT,
   NORN_GROUNDS_SPACE_LIMIT,
-  NORN_GROUNDS_TOO_LARGE, /* its actions and objects make too many moves to list */
+  NORN_GROUNDS_TOO_LARGE, /* it has too many moves, or matches of rules, to list */
   NORN_GROUNDS_STOPPED,
 } NornGrounds;
 

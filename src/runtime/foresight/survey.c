@@ -5,6 +5,8 @@
 #include "runtime/world.h"
 
 #define MAX_INSTANCES 1000000
+#define MAX_ADVANCES 10000000
+#define MAX_WORDS_UNDER_WAY 50000000
 
 bool
 norn_survey_init (NornSurvey *survey, NornWorld *world, uint32_t quest, bool is_preview,
@@ -275,13 +277,15 @@ norn_survey_run (NornSurvey *survey)
       if (!norn_net_need (&survey->scope.draft, !survey->world->rules.values.lacks_memory)
           || norn_survey_lacks_memory (survey))
         return NORN_NO_MEMORY;
-      if (survey->instances.count > MAX_INSTANCES)
+      if (survey->instances.count > MAX_INSTANCES || survey->advances > MAX_ADVANCES
+          || survey->ready.count + survey->waiting.count > MAX_WORDS_UNDER_WAY)
         return NORN_PAST_LIMIT;
       if (survey->ready.count == 0)
         return NORN_OK;
       if (norn_effort_is_spent (survey->effort))
         return NORN_BUDGET_SPENT;
       norn_survey_advance (survey);
+      survey->advances++;
     }
 }
 

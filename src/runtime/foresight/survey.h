@@ -104,6 +104,7 @@ typedef struct
   NornPool effects;     /* a table and a fact's values; the note says what moves do to it */
   /* Matches under way (matches.c). */
   NornIndices ready, waiting, hand;
+  uint32_t advances;
   NornIndices key, scratch;
 } NornSurvey;
 
@@ -119,7 +120,8 @@ void norn_survey_want (NornSurvey *survey, const NornQuestFact *fact);
 void norn_survey_want_atoms (NornSurvey *survey, NornRange atoms, const uint32_t *objects);
 void norn_survey_want_subquests (NornSurvey *survey);
 void norn_survey_add_move (NornSurvey *survey, uint32_t action, const uint32_t *objects);
-/* It can go on after NORN_BUDGET_SPENT, and be run again when there is more to do. */
+/* It can go on after NORN_BUDGET_SPENT, and be run again when there is more to do. NORN_PAST_LIMIT
+ * if it grows too large. */
 NornStatus norn_survey_run (NornSurvey *survey);
 /* Finds what is needed, and lets go of the world. False means no memory. */
 bool norn_survey_close (NornSurvey *survey);
