@@ -85,10 +85,11 @@ count_uses (const Trial *self, uint32_t node)
   return norn_min (uses, WAVERS);
 }
 
+/* Dice are left unknown, since what they come to depends on which are one roll. */
 static void
 give (Trial *self, uint32_t slot, NornValue one, NornValue other, uint32_t uses)
 {
-  if (slot >= NORN_MAX_SLOTS || uses >= WAVERS)
+  if (slot >= NORN_MAX_SLOTS || uses >= WAVERS || norn_is_dice (&self->scope->values, one))
     return;
   self->ends[0].slots[slot] = one;
   self->ends[1].slots[slot] = other;
@@ -149,10 +150,12 @@ take_atoms (Trial *self, const NornInstance *instance)
   return true;
 }
 
-static void
+/* Whether it came to know any more. */
+static bool
 take_bindings (Trial *self)
 {
   const NornLiteral *literals = self->scope->draft.literals.at;
+  bool has_grown = false;
 
   for (uint32_t i = self->join->literals.start; i < self->join->literals.end; i++)
     {
@@ -164,8 +167,9 @@ take_bindings (Trial *self)
       give (self, part->slot, norn_evaluate (&self->ends[0].frame, part->expression),
             norn_evaluate (&self->ends[1].frame, part->expression),
             count_uses (self, part->expression));
-      i = self->join->literals.start - 1;
+      has_grown |= knows (self, part->slot);
     }
+  return has_grown;
 }
 
 static bool
@@ -218,7 +222,8 @@ try_instance (NornBounds *bounds, const NornInstance *instance, uint32_t column,
           0);
   if (!take_atoms (&self, instance))
     return false;
-  take_bindings (&self);
+  while (take_bindings (&self))
+    continue;
   for (uint32_t i = self.join->literals.start; i < self.join->literals.end; i++)
     if (literals[i].kind == NORN_LITERAL_PART && literals[i].part.kind == NORN_PART_TEST
         && !can_pass (&self, &literals[i].part))

@@ -178,6 +178,7 @@ look_out (NornWorld *world, uint32_t quest, NornPlan plan, bool wants_all, int64
   const NornQuestbook *book = &world->program->questbook;
   Outlook self = { world, book, plan, visit, data, { *allocator, .allowed = *budget } };
   NornStatus status = norn_range_length (book->quests.at[quest].derives) > 0
+                              && (wants_all || book->quests.at[quest].is_ruled)
                           ? heed_rules (&self, quest, wants_all)
                           : NORN_OK;
 

@@ -13,6 +13,7 @@ typedef void (*NornOutlookVisitor) (void *data, uint32_t index, const NornQuestF
  * facts, and NORN_FAULT a step that the rules would refuse; it has visited those before. */
 NornStatus norn_world_visit_outlook (NornWorld *world, uint32_t quest, NornPlan plan,
                                      int64_t *budget, NornOutlookVisitor visit, void *data);
-/* The same, but of derived facts only those in the goals of the quest's subquests. */
+/* The same, but it is only sure to be right about the facts in the goals of the quest's subquests.
+ */
 NornStatus norn_world_visit_prospects (NornWorld *world, uint32_t quest, NornPlan plan,
                                        int64_t *budget, NornOutlookVisitor visit, void *data);
