@@ -42,7 +42,8 @@ def doors(size: int, rng: random.Random) -> Ruled:
 def crowd(size: int, rng: random.Random) -> Ruled:
     """The same doors, among 100,000 facts of the same relations."""
     world, rules = doors(size, rng)
-    return world, rules + [f"road(Far{i}, Far{i + 1}). seal(Far{i}, Ring{i})." for i in range(50000)]
+    rules += [f"road(Far{i}, Far{i + 1}). seal(Far{i}, Ring{i})." for i in range(50000)]
+    return world, rules
 
 
 def porter(size: int, rng: random.Random, rule: str = "Walk") -> Ruled:

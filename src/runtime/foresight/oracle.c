@@ -220,8 +220,9 @@ norn_oracle_start (NornOracle *oracle)
     return status == NORN_FAULT ? NORN_PAST_LIMIT : status;
   for (uint32_t node = 0; node < survey->nodes.count; node++)
     oracle->starts[node] = norn_oracle_holds (oracle, node);
-  oracle->price = PRICE_OF_INSTANCE * (2 + survey->terms.count / (2 * survey->inputs.count + 1));
-  effort->spent += 2 * PRICE_OF_INSTANCE * (int64_t) survey->instances.count;
+  oracle->price =
+      (int64_t) PRICE_OF_INSTANCE * (2 + survey->terms.count / (2 * survey->inputs.count + 1));
+  effort->spent += (int64_t) survey->instances.count * 2 * PRICE_OF_INSTANCE;
   return NORN_OK;
 }
 

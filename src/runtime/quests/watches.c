@@ -136,7 +136,7 @@ norn_watch_join (NornWorld *world, uint32_t quest, const NornIndices *patterns, 
 typedef struct
 {
   const NornWorld *world;
-  uint32_t quest; /* the only one to look for, or NORN_NONE */
+  uint32_t quest; /* the only one to look for, if there is no `visit` */
   bool only_rolls;
   NornWatcherVisitor visit;
   void *data;
@@ -157,7 +157,7 @@ visit_watchers (const Lookout *self, uint32_t pattern)
 {
   const NornPool *pool = &self->world->saga.watches;
 
-  if (self->quest != NORN_NONE)
+  if (self->visit == NULL)
     return !watches_now (self, self->quest, pattern);
   for (uint32_t watcher = *norn_pool_note (pool, pattern); watcher > END;
        watcher = *norn_pool_note (pool, watcher))
