@@ -174,7 +174,7 @@ test_a_step_tells_each_fact_once (Fixture *f, gconstpointer data)
   force (f, "Trade");
   test_assert_text (norn_step_cast_text (world_of (f), (NornPlace){ 0, 1 }),
                     "gain = 2, place = OldQuay");
-  test_assert_text (tell_changes (f), "+ gold: 10 → 12\n+ paid(OldQuay)");
+  test_assert_text (tell_changes (f), "gold: 10 → 12\n+ paid(OldQuay)");
   force (f, "Storm");
   test_assert_text (tell_changes (f), "+ sky: high wind\n− sky: calm\n+ mood: grim\n− Safe(ford)");
   test_assert_text (norn_step_news_text (world_of (f), (NornPlace){ 0, 2 }, 5),
@@ -239,7 +239,8 @@ test_a_fault_says_why_and_where (Fixture *f, gconstpointer data)
   edit_file (f, 2, "Nobody", "OldQuay");
   norn_playback_edit (f->playback, &(NornEdit){ NORN_EFFECT_REPLACE, "gold", "-2" });
   force (f, "Trade");
-  g_assert_true (g_pattern_match_simple ("*zero*(rules.ent, line 3)", f->heard->str));
+  g_assert_true (
+      g_pattern_match_simple ("The step was not taken. *zero*(rules.ent, line 3)", f->heard->str));
   g_assert_cmpuint (line, ==, 3);
   force (f, "Storm");
   test_assert_text (tell_titles (f), "Set gold to “-2” | Storm");
@@ -523,6 +524,7 @@ main (int argc, char **argv)
   add_test ("/joined/a-series-agrees-with-seeking", test_a_series_agrees_with_seeking);
   add_test ("/joined/the-console-takes-events-and-knows-every-relation",
             test_the_console_takes_events_and_knows_every_relation);
-  add_test ("/joined/extended-tracks-agree-with-new-ones", test_extended_tracks_agree_with_new_ones);
+  add_test ("/joined/extended-tracks-agree-with-new-ones",
+            test_extended_tracks_agree_with_new_ones);
   return g_test_run ();
 }

@@ -53,7 +53,10 @@ norn_transcribe_step (const NornTranscript *self, const NornWorld *world)
 
       norn_transcribe (
           self,
-          (NornPrinted){ change->went ? NORN_PRINT_WENT : NORN_PRINT_CAME, change->text,
+          (NornPrinted){ change->is_new_number ? NORN_PRINT_ANSWER
+                         : change->went        ? NORN_PRINT_WENT
+                                               : NORN_PRINT_CAME,
+                         change->text,
                          .clause = change->kind == NORN_CHANGE_OF_RULES ? change->text : NULL,
                          .subject = change->kind == NORN_CHANGE_OF_QUESTS ? change->text : NULL,
                          .tag = change->tag, .label = change->label });

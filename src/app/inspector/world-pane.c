@@ -303,8 +303,10 @@ update (NornWorldPane *self)
   gtk_widget_set_visible (GTK_WIDGET (self->step_list), self->step_lines.rows > 0);
   g_object_set (self->step_list, "fits", !has_chart, "vexpand", FALSE, NULL);
   /* By itself, the list asks for too little height. */
-  gtk_widget_set_size_request (GTK_WIDGET (self->step_list), -1,
-                               (int) MIN (self->step_lines.rows + 1, has_chart ? MAX_STEP_ROWS_BY_CHART : MAX_STEP_ROWS) * ROW_HEIGHT);
+  gtk_widget_set_size_request (
+      GTK_WIDGET (self->step_list), -1,
+      (int) MIN (self->step_lines.rows + 1, has_chart ? MAX_STEP_ROWS_BY_CHART : MAX_STEP_ROWS)
+          * ROW_HEIGHT);
   mark_selection (self);
 }
 

@@ -13,7 +13,7 @@ void
 norn_playback_refuse (NornPlayback *self, NornStatus status, gboolean of_statement)
 {
   NornSpan place = { 0 };
-  g_autofree char *reason = NULL;
+  g_autofree char *reason = NULL, *message = NULL;
   gboolean was_told = FALSE;
 
   if (status == NORN_REFUSED || status == NORN_FAULT)
@@ -33,7 +33,10 @@ norn_playback_refuse (NornPlayback *self, NornStatus status, gboolean of_stateme
     g_signal_emit_by_name (self, "proposal-ended", reason, &was_told);
   if (was_told)
     return;
-  g_signal_emit_by_name (self, "refused", reason);
+  /* Translators: %s is a sentence or two that give the reason. */
+  message =
+      g_strdup_printf (status == NORN_REFUSED ? _ ("The step was not taken. %s") : "%s", reason);
+  g_signal_emit_by_name (self, "refused", message);
   if (place.line > 0)
     g_signal_emit_by_name (self, "faulted", &place);
 }

@@ -117,11 +117,12 @@ list_changes (const NornWorld *world, NornPlace place, guint most)
       const NornLabelChange *label = &g_array_index (labels, NornLabelChange, i);
 
       if (count (&self, label->tally.copies < 0))
-        g_array_append_vals (
-            self.changes,
-            &(NornStepChange){ NORN_CHANGE_OF_LABEL, norn_label_change_title (label),
-                               label->tally.copies < 0, label->tally.tag, label->tally.label },
-            1);
+        g_array_append_vals (self.changes,
+                             &(NornStepChange){ NORN_CHANGE_OF_LABEL,
+                                                norn_label_change_title (label),
+                                                label->tally.copies < 0, label->tally.tag,
+                                                label->tally.label, label->before != NULL },
+                             1);
     }
   for (self.went = FALSE; self.went <= TRUE; self.went++)
     norn_world_visit_quest_changes (world, place, note_quest_change, &self);
@@ -168,7 +169,11 @@ norn_step_changes_text (const NornWorld *world, NornPlace place, guint most)
       const NornStepChange *change = &g_array_index (changes, NornStepChange, i);
       g_autofree char *fact = norn_shorten (change->text);
 
-      g_string_append_printf (text, "%s%s %s", i > 0 ? "\n" : "", change->went ? "−" : "+", fact);
+      g_string_append_printf (text, "%s%s%s", i > 0 ? "\n" : "",
+                              change->is_new_number ? ""
+                              : change->went        ? "− "
+                                                    : "+ ",
+                              fact);
     }
   if (total > changes->len)
     g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"),

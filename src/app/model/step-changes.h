@@ -28,6 +28,7 @@ typedef struct
   char *text;
   gboolean went;
   const char *tag, *label; /* the world's own, or NULL */
+  gboolean is_new_number;  /* of a variable, so that it neither came nor went */
 } NornStepChange;
 
 /* An array of the first NornStepChange. It leaves out the rules' if they are too many to sort at

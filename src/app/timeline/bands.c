@@ -114,9 +114,10 @@ on_changed (NornBands *self)
   NornPlace place = norn_world_place (get_world (self)), old = self->playhead;
   guint count = self->tracks->len;
   /* The last step that was read may have got its news since. */
-  gboolean is_extended =
-      self->edition == norn_playback_get_edition (self->playback) && place.branch == old.branch
-      && norn_tracks_extend (self->tracks, get_world (self), (NornPlace){ old.branch, self->length });
+  gboolean is_extended = self->edition == norn_playback_get_edition (self->playback)
+                         && place.branch == old.branch
+                         && norn_tracks_extend (self->tracks, get_world (self),
+                                                (NornPlace){ old.branch, self->length });
 
   self->edition = norn_playback_get_edition (self->playback);
   self->length = norn_world_branch (get_world (self), place.branch).length;
