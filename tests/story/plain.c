@@ -75,8 +75,8 @@ match (const Plain *self, const PlainRule *rule)
   char first = value_of (self, rule->first), second = value_of (self, rule->second);
   GString *matches = g_string_new (NULL);
 
-  for (char a = 'A'; a < 'A' + PLAIN_CONSTANTS; a++)
-    for (char b = 'A'; b < 'A' + PLAIN_CONSTANTS; b++)
+  for (int a = 'A'; a < 'A' + PLAIN_CONSTANTS; a++)
+    for (int b = 'A'; b < 'A' + PLAIN_CONSTANTS; b++)
       if (self->grammar->facts[a - 'A'][b - 'A'] && (first == '\0' || first == a)
           && (rule->test == PLAIN_LACKS || second == '\0' || second == b))
         g_string_append_printf (matches, "%c%c", a, b);
@@ -107,12 +107,12 @@ expand_rule (Plain *self, const PlainRule *rule, const char *matches, const char
       {
         add_meaning (self, (Meaning){ variables[i], chosen[i], new_texts () });
         bindings[i] = self->meanings->data;
-        for (char value = 'A'; value < 'A' + PLAIN_CONSTANTS; value++)
+        for (int value = 'A'; value < 'A' + PLAIN_CONSTANTS; value++)
           for (const char *other = matches; *other != '\0'; other += 2)
             if (other[i] == value
                 && (other[!i] == chosen[!i] || !tells_singly (rule->text, variables[!i])))
               {
-                g_ptr_array_add (bindings[i]->texts, g_strndup (&value, 1));
+                g_ptr_array_add (bindings[i]->texts, g_strdup_printf ("%c", value));
                 break;
               }
       }
@@ -290,7 +290,8 @@ char *
 plain_expand (const PlainGrammar *grammar, char symbol, NornStream stream)
 {
   Plain self = { grammar, stream };
-  char *text = expand (&self, &(const char *){ (char[]){ '#', symbol, '#', '\0' } }, "");
+  g_autofree char *rule = g_strdup_printf ("#%c#", symbol);
+  char *text = expand (&self, &(const char *){ rule }, "");
 
   while (self.meanings != NULL)
     drop_meaning (&self, self.meanings->data);

@@ -8,6 +8,7 @@
 #define MAX_LEVELS 256
 #define MAX_LENGTH (1024 * 1024)
 #define MAX_WORK 10000000
+#define WORK_PER_PUSH 8
 /* Past this many pieces, only whole texts get one. */
 #define MAX_PIECES 65536
 
@@ -309,8 +310,7 @@ push (NornTeller *self, uint32_t symbol, NornRange options)
   pushed.serial = ++self->serial;
   if (norn_teller_push (self, pushes, pushed))
     self->meanings.at[symbol].push = self->pushes.count;
-  norn_teller_spend (self,
-                     sizeof pushed / NORN_BYTES_PER_WORK + 2 * norn_range_length (pushed.options));
+  norn_teller_spend (self, WORK_PER_PUSH + norn_range_length (pushed.options));
   self->stack.count = stacked;
   go_back (self, mark);
 }

@@ -1,6 +1,5 @@
 #include "runtime/story/irregulars.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const NornIrregular articles[] = {
@@ -333,24 +332,21 @@ norn_irregulars (NornIrregularKind kind)
     }
 }
 
-static int
-compare_words (const void *word, const void *entry)
-{
-  int order = *(const unsigned char *) word - *(const unsigned char *) entry;
-
-  return order != 0 ? order : strcmp (word, entry);
-}
-
 const char *
 norn_irregular_form (NornIrregularKind kind, const char *word, size_t length)
 {
   NornIrregulars table = norn_irregulars (kind);
-  NornIrregular key = { 0 };
-  const NornIrregular *entry;
 
-  if (length >= sizeof key.word)
-    return NULL;
-  memcpy (key.word, word, length);
-  entry = bsearch (&key, table.at, table.count, sizeof key, compare_words);
-  return entry != NULL ? entry->form : NULL;
+  while (length > 0 && length < sizeof table.at->word && table.count > 0)
+    {
+      const NornIrregular *middle = table.at + table.count / 2;
+      int order = (unsigned char) *word - (unsigned char) *middle->word;
+
+      if (order == 0 && (order = memcmp (word, middle->word, length)) == 0
+          && middle->word[length] == '\0')
+        return middle->form;
+      table = order > 0 ? (NornIrregulars){ middle + 1, (table.count - 1) / 2 }
+                        : (NornIrregulars){ table.at, table.count / 2 };
+    }
+  return NULL;
 }
