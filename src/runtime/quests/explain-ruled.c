@@ -103,7 +103,8 @@ mark_sources (const NornNarrator *self, uint32_t quest, NornIndices *marks)
   const NornComponents *back = &self->world->program->sway.back;
   NornIndices queue = { 0 };
   bool ok = norn_array_append (allocator, marks, NULL, back->component.count)
-            && norn_array_reserve (allocator, &queue, back->component.count);
+            && norn_array_append (allocator, &queue, NULL, back->component.count);
+  uint32_t count = 0;
 
   for (NornRange reads = self->book->reads.at[quest]; ok && reads.start < reads.end; reads.start++)
     {
@@ -111,13 +112,13 @@ mark_sources (const NornNarrator *self, uint32_t quest, NornIndices *marks)
       uint32_t node = norn_ties_join_quest_relation (&self->world->program->ties, relation);
 
       if (norn_quest_derives (self->book, &self->book->quests.at[quest], relation))
-        marks->at[queue.at[queue.count++] = node] = true;
+        marks->at[queue.at[count++] = node] = true;
     }
-  for (uint32_t done = 0; done < queue.count; done++)
+  for (uint32_t done = 0; done < count; done++)
     for (NornRange arcs = norn_sway_arcs (back, queue.at[done]); arcs.start < arcs.end;
          arcs.start++)
       if (!marks->at[back->targets.at[arcs.start]])
-        marks->at[queue.at[queue.count++] = back->targets.at[arcs.start]] = true;
+        marks->at[queue.at[count++] = back->targets.at[arcs.start]] = true;
   norn_array_free (allocator, &queue);
   return ok;
 }
