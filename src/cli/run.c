@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/output.h"
@@ -126,11 +127,15 @@ print_history (const NornWorld *world, JsonArray *story)
 NornExit
 norn_command_run (NornContext *context)
 {
+  static char output_buffer[65536];
   const NornOptions *options = context->options;
   g_autoptr (JsonArray) story = options->narrate && options->json ? json_array_new () : NULL;
   Narration narration = { context, .story = story };
   NornExit result;
 
+  /* Each write to a pipe wakes its reader, which costs as much as telling dozens of steps. */
+  if (!isatty (STDOUT_FILENO))
+    setvbuf (stdout, output_buffer, _IOFBF, sizeof output_buffer);
   if (options->narrate)
     norn_need_memory (norn_teller_new (context->world, &narration.teller) == NORN_OK);
   context->after_step = options->narrate ? tell_step : NULL;
