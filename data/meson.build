@@ -10,6 +10,6 @@ install_data(
   'icons/scalable/apps' / app_id + '.svg',
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
 )
-foreach samples : ['../quests', '../rulesets']
+foreach samples : ['examples', '../quests', '../rulesets']
   install_subdir(samples, install_dir: get_option('datadir') / 'norn')
 endforeach

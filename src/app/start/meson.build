@@ -1,5 +1,11 @@
 app_sources += files('first-steps.c', 'projects.c', 'start-window.c')
 app_resources += [
+  'data/examples/piano/crossings.ent',
+  'data/examples/piano/norn.json',
+  'data/examples/piano/piano.quest',
+  'data/examples/piano/village.json',
+  'data/examples/piano/weather.json',
+  'data/examples/piano/words.json',
   'data/new-quests.quest',
   'quests/lighthouse.quest',
   'quests/stepping-stones.quest',
