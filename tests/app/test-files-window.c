@@ -76,7 +76,8 @@ test_an_empty_folder_grows_into_three_languages (void)
   g_assert_false (test_shows (window, "Begin With a File"));
 
   activate (window, "new-file");
-  name_file ("town/weather", "Create");
+  /* Only the stem of the offered name is selected, so its suffix stays behind what is typed. */
+  name_file ("town/weather.ent.ent", "Create");
   test_wait_for (test_lists (window, NORN_TYPE_FILES, "events.json | town | weather.ent"));
   activate (window, "new-file");
   name_file (NULL, "Create");

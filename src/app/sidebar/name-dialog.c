@@ -40,11 +40,24 @@ get_button (NornNameDialog *self, NornLanguage language)
                                                            kinds[language].button));
 }
 
+/* A whole name that is typed over the selected stem leaves the offered suffix behind it. */
+static char *
+read_name (NornNameDialog *self)
+{
+  const char *text = gtk_editable_get_text (self->entry), *period = strrchr (text, '.');
+  g_autofree char *stem = g_strndup (text, period != NULL ? (gsize) (period - text) : 0);
+
+  return g_strdup (norn_language_of (text) != NORN_LANGUAGE_OTHER
+                           && norn_language_of (stem) != NORN_LANGUAGE_OTHER
+                       ? stem
+                       : text);
+}
+
 static char *
 locate (NornNameDialog *self, GError **error)
 {
-  g_autofree char *path = norn_locate_new_file (self->folder, gtk_editable_get_text (self->entry),
-                                                self->language, error);
+  g_autofree char *name = read_name (self);
+  g_autofree char *path = norn_locate_new_file (self->folder, name, self->language, error);
 
   if (path != NULL && self->old_name != NULL && norn_language_of (path) != self->language)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
@@ -61,7 +74,7 @@ locate (NornNameDialog *self, GError **error)
 static void
 on_typed (NornNameDialog *self)
 {
-  const char *name = gtk_editable_get_text (self->entry);
+  g_autofree char *name = read_name (self);
   NornLanguage typed = norn_language_of (name);
   g_autoptr (GError) error = NULL;
   g_autofree char *path = locate (self, &error);
@@ -117,7 +130,7 @@ offer_unused_name (NornNameDialog *self)
 static void
 on_kind_toggled (NornNameDialog *self, GtkToggleButton *button)
 {
-  g_autofree char *stem = g_strdup (gtk_editable_get_text (self->entry)), *name = NULL;
+  g_autofree char *stem = read_name (self), *name = NULL;
   NornLanguage old = self->language;
 
   for (NornLanguage language = NORN_LANGUAGE_JSON; language < G_N_ELEMENTS (kinds); language++)
