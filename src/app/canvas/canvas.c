@@ -47,6 +47,17 @@ fitted_view (NornCanvas *self)
   return (NornViewport){ centre.x, centre.y, MIN (zoom, 1.15) };
 }
 
+static gboolean
+shows_whole (NornCanvas *self)
+{
+  NornPoint low = norn_canvas_to_layout (self, 0, 0),
+            high = norn_canvas_to_layout (self, get_width (self), get_height (self));
+  const NornBox *bounds = is_ready (self) ? &self->layout->bounds : NULL;
+
+  return bounds != NULL && low.x <= bounds->left && low.y <= bounds->top && high.x >= bounds->right
+         && high.y >= bounds->bottom;
+}
+
 /* The nearest centre from which `low` to `high` can be seen, or else its middle. */
 static double
 bring_into_view (double centre, double half_extent, double low, double high)
@@ -271,9 +282,11 @@ void
 norn_canvas_set_layout (NornCanvas *self, NornLayout *layout, gboolean starts_afresh)
 {
   g_autoptr (NornLayout) old = self->layout;
+  gboolean was_whole = shows_whole (self) && !self->is_zoomed_by_hand;
 
   self->layout = layout != NULL ? norn_layout_ref (layout) : NULL;
-  self->needs_first_view |= starts_afresh;
+  /* A graph that was all in view is fitted again when it outgrows the view. */
+  self->needs_first_view |= starts_afresh || (was_whole && is_ready (self) && !shows_whole (self));
   if (layout != old)
     {
       self->selected = self->hovered = NORN_CANVAS_NO_NODE;

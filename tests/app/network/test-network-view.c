@@ -159,6 +159,21 @@ test_an_edit_keeps_the_view (Fixture *fixture, gconstpointer text)
 }
 
 static void
+test_a_graph_that_outgrows_the_view_is_fitted_again (Fixture *fixture, gconstpointer text)
+{
+  double zoom = fixture->canvas->view.zoom;
+
+  g_free (test_write_project (
+      "farm.json",
+      FARM ("0", ", {'name': 'A', 'preconditions': {'barn': 'full'}, 'effects': {'a': 'x'}}"
+                 ", {'name': 'B', 'preconditions': {'a': 'x'}, 'effects': {'b': 'x'}}"
+                 ", {'name': 'C', 'preconditions': {'b': 'x'}, 'effects': {'c': 'x'}}"
+                 ", {'name': 'D', 'preconditions': {'c': 'x'}, 'effects': {'d': 'x'}}"
+                 ", {'name': 'E', 'preconditions': {'d': 'x'}}")));
+  test_wait_for (count_nodes (fixture) == 9 && fixture->canvas->view.zoom < zoom);
+}
+
+static void
 test_a_large_network_opens_to_a_neighbourhood (Fixture *fixture, gconstpointer text)
 {
   g_autoptr (NornLayout) overview = norn_layout_ref (fixture->canvas->layout);
@@ -191,6 +206,9 @@ main (int argc, char **argv)
               test_search_and_filters, tear_down);
   g_test_add ("/network-view/an-edit-keeps-the-view", Fixture, FARM ("0", ""), set_up,
               test_an_edit_keeps_the_view, tear_down);
+  g_test_add ("/network-view/a-graph-that-outgrows-the-view-is-fitted-again", Fixture,
+              FARM ("0", ""), set_up, test_a_graph_that_outgrows_the_view_is_fitted_again,
+              tear_down);
   g_test_add ("/network-view/a-large-network-opens-to-a-neighbourhood", Fixture, chain->str, set_up,
               test_a_large_network_opens_to_a_neighbourhood, tear_down);
   return g_test_run ();
