@@ -4,3 +4,4 @@ test(
   depends: cli,
   kwargs: plain_test,
 )
+test('tutorial', find_program('test_tutorial.py'), args: cli, env: test_env, timeout: 300)
