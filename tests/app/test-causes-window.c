@@ -142,6 +142,18 @@ test_a_rule_in_the_network_leads_to_its_source (Fixture *self, gconstpointer dat
   test_wait_for (cursor_line (self, "rules.ent") == 2);
 }
 
+static void
+test_a_part_that_holds_is_no_cause_of_an_absence (Fixture *self, gconstpointer data)
+{
+  norn_playback_move (self->window->playback, -1);
+  test_keys ("ctrl+5 ctrl+a");
+  test_type ("unsafe(Hill)");
+  test_keys ("Return");
+  await_row (self, "unsafe(Hill) does not hold");
+  await_row (self, "weather(Storm) holds");
+  g_assert_false (test_shows (self->window->why_pane, "Go to “Storm” at Step 1"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -152,5 +164,7 @@ main (int argc, char **argv)
               test_so_does_a_key_on_its_reason, tear_down);
   g_test_add ("/causes/a-rule-in-the-network-leads-to-its-source", Fixture, NULL, set_up,
               test_a_rule_in_the_network_leads_to_its_source, tear_down);
+  g_test_add ("/causes/a-part-that-holds-is-no-cause-of-an-absence", Fixture, NULL, set_up,
+              test_a_part_that_holds_is_no_cause_of_an_absence, tear_down);
   return g_test_run ();
 }

@@ -62,15 +62,31 @@ apply_choice (Walk *self, NornWhyLine *line)
   line->is_too_hard = status == NORN_BUDGET_SPENT;
 }
 
-/* The first reason below one that tells of a step: with `of_event`, of an event's. */
+static gboolean
+is_failed_rule (const NornReason *reason)
+{
+  if (reason->kind != NORN_REASON_RULE || reason->holds)
+    return FALSE;
+  for (const NornReason *part = reason->first_child; part != NULL; part = part->next)
+    if (!part->holds)
+      return TRUE;
+  return FALSE;
+}
+
+/* The first reason below one that tells of a step: with `of_event`, of an event's. The parts of a
+ * rule that hold are no cause of its failing. */
 static const NornReason *
 find_step (const NornReason *reason, gboolean of_event, guint depth)
 {
   const NornReason *found = NULL;
+  gboolean has_failed = is_failed_rule (reason);
 
   for (const NornReason *child = reason->first_child;
        child != NULL && found == NULL && depth < MAX_CAUSE_DEPTH; child = child->next)
-    if (child->step != NORN_NONE && child->step > 0 && (!of_event || child->event != NORN_NONE))
+    if (has_failed && child->holds)
+      continue;
+    else if (child->step != NORN_NONE && child->step > 0
+             && (!of_event || child->event != NORN_NONE))
       found = child;
     else if (child->kind != NORN_REASON_PROSPECT)
       found = find_step (child, of_event, depth + 1);
