@@ -1,4 +1,5 @@
 engine_sources += files(
+  'chance.c',
   'dependencies.c',
   'graph.c',
   'layout-dot.c',

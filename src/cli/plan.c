@@ -97,7 +97,10 @@ norn_command_plan (NornContext *context)
 {
   NornExit result = norn_take_steps (context, 0);
 
-  if (norn_plan_quests (context->world) != NORN_EXIT_SUCCESS)
+  /* A joined world is planned with each step, and its fault has been told. */
+  if (norn_program_is_joined (context->compilation->program)
+          ? !norn_world_is_planned (context->world)
+          : norn_plan_quests (context->world) != NORN_EXIT_SUCCESS)
     return NORN_EXIT_CONTENT;
   norn_note_idle_quests (context);
   if (context->options->json)

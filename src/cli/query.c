@@ -22,7 +22,7 @@ norn_read_clause (const NornContext *context, const char *text, GError **error)
   if (warning != NULL)
     norn_print_note ("%s", warning);
   /* Planning can take long, so other questions go without. */
-  if (request != NULL && strstr (text, "quest_status") != NULL)
+  if (request != NULL && norn_request_reads_statuses (request, context->compilation->program))
     norn_plan_quests (context->world);
   return request;
 }

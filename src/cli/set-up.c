@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "analysis/chance.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -79,6 +80,9 @@ norn_plan_quests (NornWorld *world)
                  search.share * 100);
     }
   norn_progress_end (&progress);
+  if (status == NORN_FAULT)
+    norn_print_note (_ ("The rules fail on a quest's new status at step %u:"),
+                     norn_world_place (world).step);
   return norn_conclude (world, status);
 }
 
@@ -201,14 +205,18 @@ take_statement (NornWorld *world, const char *text)
 static gboolean
 is_statement (const NornWorld *world, const char *text)
 {
-  g_autoptr (NornRequest) request = norn_request_parse (text, NULL);
-
   const NornProgram *program = norn_world_program (world);
+  gboolean has_rules = program->rulebook.syntax.statements.count > 0;
+  g_autoptr (NornRequest) request = norn_request_parse (text, NULL);
+  g_autofree char *unknown = request != NULL ? norn_request_check_relations (request, world) : NULL;
 
-  if (program->rulebook.syntax.statements.count == 0)
-    return request != NULL && norn_request_kind (request) == NORN_REQUEST_STEP
-           && strchr (text, '(') != NULL;
-  return program->events.count == 0 || (request != NULL && strpbrk (text, "( ") != NULL);
+  if (has_rules && program->events.count == 0)
+    return TRUE;
+  if (request == NULL || (!has_rules && norn_request_kind (request) != NORN_REQUEST_STEP))
+    return FALSE;
+  /* A bare word is more likely a mistyped event than a new fact. */
+  return strpbrk (text, "( ~.") != NULL
+         || (norn_request_kind (request) == NORN_REQUEST_STEP && unknown == NULL);
 }
 
 /* Takes `reason`. */
@@ -246,6 +254,15 @@ make_move (NornWorld *world, const NornMove *move)
   return status == NORN_OK ? refuse (world, reason) : norn_conclude (world, status);
 }
 
+/* For what may be a fact in the spelling of a ruleset or of quests. */
+static void
+suggest_entish (const char *text)
+{
+  if (strpbrk (text, "(:=") != NULL)
+    norn_print_note (
+        _ ("A fact is written as in the rules, such as weather(Storm), gold(5) or ~at(Mill)."));
+}
+
 /* An event, a move or a statement. */
 static NornExit
 take_order (NornWorld *world, const char *text)
@@ -261,12 +278,28 @@ take_order (NornWorld *world, const char *text)
     return make_move (world, &move);
   if (move.action == NORN_NONE && is_statement (world, text))
     return take_statement (world, text);
-  if (program->questbook.actions.count == 0)
-    return norn_fail (no_event);
+  if (move.action != NORN_NONE)
+    return norn_fail (no_move);
   /* A bare name may have been meant for either. */
-  if (move.action == NORN_NONE && program->events.count > 0 && strchr (text, '(') == NULL)
+  if (program->questbook.actions.count == 0
+      || (program->events.count > 0 && strchr (text, '(') == NULL))
     norn_fail (no_event);
-  return norn_fail (no_move);
+  if (program->questbook.actions.count > 0)
+    norn_fail (no_move);
+  suggest_entish (text);
+  return NORN_EXIT_CONTENT;
+}
+
+static gboolean
+takes_chance (const NornContext *context, const char *order)
+{
+  const NornProgram *program = context->compilation->program;
+  guint32 event = norn_look_up_event (program, order, NULL);
+
+  if (event == NORN_NONE)
+    return g_regex_match_simple ("^\\s*(roll|draw)\\s", order, 0, 0);
+  return norn_event_has_own_chance (program, event)
+         || (context->options->narrate && norn_program_has_story (program));
 }
 
 /* Whether the seed will matter, or has in the rule files. */
@@ -280,7 +313,7 @@ uses_chance (const NornContext *context, guint32 default_steps)
     {
       const NornOrder *order = &g_array_index (orders, NornOrder, i);
 
-      if (order->event != NULL ? g_regex_match_simple ("^\\s*(roll|draw)\\s", order->event, 0, 0)
+      if (order->event != NULL ? takes_chance (context, order->event)
                                : order->steps > 0 && has_events)
         return TRUE;
     }

@@ -167,7 +167,10 @@ find_fact (const NornProgram *program, const char *tag_text, const char *label_t
   if (label == NULL
       && norn_ties_join_tag (&program->ties, norn_catalog_find_relation (&program->catalog, tag))
              != NORN_NONE)
-    label = match (constants = list_constants (program), label_text, NULL);
+    {
+      constants = list_constants (program);
+      label = match (constants, label_text, NULL);
+    }
   subject->label = label != NULL ? g_strdup (label) : unquote (label_text);
   if (subject->label == NULL)
     subject->label = g_strdup (label_text);

@@ -61,9 +61,9 @@ follow_lead (NornExplainer *explainer, NornReason *reason)
   NornWitness witness = norn_witness_new (&explainer->writer);
 
   if (lead.kind == NORN_LEAD_EVENT)
-    norn_tell_grounds_of_event (&witness, reason, lead.index);
+    norn_tell_grounds_of_event (&witness, reason, &lead);
   else if (lead.kind == NORN_LEAD_PHRASE)
-    norn_tell_claim (explainer, reason, lead.index);
+    norn_tell_claim (explainer, reason, &lead);
   else if (lead.kind == NORN_LEAD_TOPIC)
     norn_tell_grounds (explainer, reason);
   else

@@ -43,8 +43,8 @@ typedef enum
   NORN_LEAD_TOPIC,      /* `index` is a relation's name, and `words` are fields */
   NORN_LEAD_LABEL,      /* of the joined tag `index`; any, if `label` is NULL */
   NORN_LEAD_QUEST_FACT, /* of the joined relation `index`; `words` are objects */
-  NORN_LEAD_PHRASE,
-  NORN_LEAD_EVENT, /* it has no `fact` */
+  NORN_LEAD_PHRASE,     /* `words` are the values of its first variables, if an event cast them */
+  NORN_LEAD_EVENT,      /* likewise of its `when`; it has no `fact` */
 } NornLeadKind;
 
 /* What a reason that can be opened is about. */

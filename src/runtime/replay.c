@@ -33,7 +33,7 @@ fingerprint (const NornWorld *world, NornPlace place)
   if (outcome != NULL)
     sum += catalog->symbols.at[outcome->name].hash;
   for (uint32_t i = 0; i < cast.count; i++)
-    sum += norn_mix (norn_value_hash (&world->rules.values, cast.values[i]));
+    sum += norn_mix (norn_value_hash (&world->rules.values, cast.values[i]) + i);
 
   for (uint32_t i = 0; i < step.count; i++)
     if (catalog->terms.at[norn_catalog_relation (catalog, step.changes[i].fact)].kind

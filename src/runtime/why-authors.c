@@ -66,6 +66,18 @@ doing_fits (const NornProgram *program, const NornDoing *doing, NornCast cast,
   return doing->kind == NORN_DOING_WITHDRAW || column >= fact->count;
 }
 
+/* Whether a change of a variable is sure to give it another number. */
+static bool
+sets_other_number (const NornProgram *program, const NornDoing *doing, const NornAliases *fact)
+{
+  const NornNode *value =
+      &program->phrases.nodes.at[program->phrases.statements.at[doing->phrase].head];
+
+  return doing->kind == NORN_DOING_SET && value->kind == NORN_NODE_VALUE
+         && norn_is_small (value->value) && fact->count > 0 && fact->fields[0] != NORN_UNBOUND
+         && fact->fields[0] != value->value;
+}
+
 static const NornSpan *
 find_doing (const NornProgram *program, NornRange range, NornCast cast, const NornAliases *fact,
             bool states)
@@ -76,8 +88,9 @@ find_doing (const NornProgram *program, NornRange range, NornCast cast, const No
 
       if (doing->relation == fact->relation
           && (doing->kind > NORN_DOING_WITHDRAW
-              || ((doing->kind == NORN_DOING_STATE) == states
-                  && doing_fits (program, doing, cast, fact))))
+                  ? !states || !sets_other_number (program, doing, fact)
+                  : (doing->kind == NORN_DOING_STATE) == states
+                        && doing_fits (program, doing, cast, fact)))
         return &doing->span;
     }
   return NULL;

@@ -149,8 +149,8 @@ tell_outcomes (NornWitness *self, NornReason *parent, const NornEvent *event)
 
       reason->source = outcome->name_span;
       if (outcome->when != NORN_NONE)
-        norn_tell_phrase (self->writer, reason, true,
-                          N_ ("After the event's own effects, it needs {1}"), outcome->when)
+        norn_tell_phrase (self, reason, true, N_ ("After the event's own effects, it needs {1}"),
+                          outcome->when)
             ->kind = NORN_REASON_PROSPECT;
     }
   norn_writer_tell_of_more (self->writer, parent, norn_range_length (event->outcomes),
@@ -158,11 +158,14 @@ tell_outcomes (NornWitness *self, NornReason *parent, const NornEvent *event)
 }
 
 void
-norn_tell_grounds_of_event (NornWitness *witness, NornReason *parent, uint32_t event)
+norn_tell_grounds_of_event (NornWitness *witness, NornReason *parent, const NornLead *lead)
 {
-  const NornEvent *subject = &witness->program->events.at[event];
+  const NornEvent *subject = &witness->program->events.at[lead->index];
 
+  witness->cast = lead->words;
+  witness->cast_count = lead->count;
   tell_tests (witness, parent, subject->preconditions);
+  witness->cast_count = 0;
   if (norn_range_length (subject->influences) > 0)
     tell_weight (witness, parent, subject);
 }
@@ -234,15 +237,18 @@ tell_occurrence (NornWitness *self, NornReason *parent, uint32_t event, NornPlac
       norn_word_text (outcome != NULL ? norn_catalog_text (&self->program->catalog, outcome->name)
                                       : ""));
   const NornEvent *subject = &self->program->events.at[event];
+  NornCast cast = norn_step_cast (self->world, place);
 
   reason->step = place.step;
   if (outcome != NULL)
     reason->source = outcome->name_span;
-  tell_cast (self, reason, norn_step_cast (self->world, place));
+  tell_cast (self, reason, cast);
   tell_news (self, reason, place);
   if (norn_range_length (subject->preconditions) + norn_range_length (subject->influences) == 0)
     return;
-  self->writer->lead = (NornLead){ NORN_LEAD_EVENT, event };
+  self->writer->lead =
+      (NornLead){ NORN_LEAD_EVENT, event, cast.values,
+                  norn_range_length (subject->variables) - norn_range_length (subject->rolls) };
   norn_writer_add (self->writer, reason, true, N_ ("It could occur then"), NULL, 0)->as_of =
       place.step - 1;
 }

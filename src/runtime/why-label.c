@@ -154,14 +154,16 @@ lead_to_rules (NornWitness *self, NornTerm tag, NornWord fact)
 }
 
 NornReason *
-norn_tell_phrase (NornWriter *writer, NornReason *parent, bool holds, const char *sentence,
+norn_tell_phrase (NornWitness *witness, NornReason *parent, bool holds, const char *sentence,
                   uint32_t phrase)
 {
-  const NornSyntax *phrases = &writer->world->program->phrases;
+  const NornSyntax *phrases = &witness->program->phrases;
+  NornWriter *writer = witness->writer;
   NornReason *reason;
 
   norn_print_node (&writer->draft, phrases, NULL, phrases->statements.at[phrase].body);
-  writer->lead = (NornLead){ NORN_LEAD_PHRASE, phrase, .fact = { NORN_WORD_DRAFT } };
+  writer->lead = (NornLead){ NORN_LEAD_PHRASE, phrase, witness->cast, witness->cast_count,
+                             .fact = { NORN_WORD_DRAFT } };
   reason = norn_writer_say (writer, parent, holds, sentence, { NORN_WORD_DRAFT });
   reason->source = phrases->statements.at[phrase].span;
   return reason;
@@ -200,9 +202,9 @@ norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test, 
     {
       uint32_t phrase = witness->program->ties.clauses.at[test->clause].phrase;
 
-      reason = test->tag != NORN_NONE ? tell_comparison (witness, parent, passes, test->tag, phrase)
-                                      : norn_tell_phrase (witness->writer, parent, passes,
-                                                          N_ ("It needs {1}"), phrase);
+      reason = test->tag != NORN_NONE
+                   ? tell_comparison (witness, parent, passes, test->tag, phrase)
+                   : norn_tell_phrase (witness, parent, passes, N_ ("It needs {1}"), phrase);
       reason->source = test->span;
       return;
     }

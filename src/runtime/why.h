@@ -9,6 +9,9 @@ typedef struct
   NornWriter *writer;
   const NornWorld *world;
   const NornProgram *program;
+  /* While an occurrence's `when` is told: the values that it cast. */
+  const NornValue *cast;
+  uint32_t cast_count;
 
   /* Made when they are first needed. */
   bool has_traced;
@@ -48,13 +51,13 @@ void norn_tell_label_origin (NornWitness *witness, NornReason *parent, NornTerm 
 void norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test,
                      bool with_evidence);
 /* A sentence with a phrase for {1}, which opens into its match or its nearest miss. */
-NornReason *norn_tell_phrase (NornWriter *writer, NornReason *parent, bool holds,
+NornReason *norn_tell_phrase (NornWitness *witness, NornReason *parent, bool holds,
                               const char *sentence, uint32_t phrase);
 
 /* ---- why-event.c ---- */
 
-/* Its preconditions, and any influences on its weight. */
-void norn_tell_grounds_of_event (NornWitness *witness, NornReason *parent, uint32_t event);
+/* An occurrence's preconditions, and any influences on its weight. */
+void norn_tell_grounds_of_event (NornWitness *witness, NornReason *parent, const NornLead *lead);
 /* Only what keeps it from occurring, in brief. */
 void norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t event);
 

@@ -497,6 +497,69 @@ test_a_mistyped_name_may_be_of_events_or_quests (void)
   g_assert_nonnull (strstr (order.err, "Did you mean “Load”?"));
 }
 
+static void
+test_a_chosen_event_reports_the_seed_that_it_uses (void)
+{
+  static const struct
+  {
+    const char *arguments;
+    gboolean reports;
+  } cases[] = {
+    { "run w.json --do Pay", FALSE },   { "run w.json --do Pay --narrate", TRUE },
+    { "run w.json --do Gamble", TRUE }, { "query w.json 'gold(?)' --do Roll", TRUE },
+    { "run w.json --do Duel", TRUE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Result) result =
+          norn ("{'variables': {'gold': 0}, 'events': ["
+                "{'name': 'Pay', 'effects': {'gold': '-= 1'}, 'text': ['a', 'b']},"
+                "{'name': 'Gamble', 'effects': {'gold': '+= 1d6'}},"
+                "{'name': 'Roll', 'roll': {'n': '1d6'}}, {'name': 'Duel', 'outcomes': [{}, {}]}]}",
+                cases[i].arguments);
+
+      g_assert_cmpint (result.status, ==, 0);
+      g_assert_cmpint (strstr (result.err, "add --seed") != NULL, ==, cases[i].reports);
+    }
+}
+
+static void
+test_a_status_is_planned_in_any_spelling (void)
+{
+  g_auto (Result) result = norn (DOOR, "query w.quest 'questStatus(?, ?)' --init Start");
+
+  g_assert_cmpstr (result.out, ==, "quest_status(Leave, Reachable)\n");
+}
+
+static void
+test_do_takes_a_fact_without_fields (void)
+{
+  const char *source = "{'events': [{'name': 'Raid', 'when': 'war', 'do': '+war'}]}";
+  g_auto (Result) taken = norn (source, "run w.json --do war --do Raid --do ~war --do peace.");
+  g_auto (Result) mistyped = norn (source, "run w.json --do raids");
+  g_auto (Result) foreign = norn (source, "run w.json --do 'sky: red'");
+
+  g_assert_cmpstr (taken.out, ==, "war\nRaid\n~war\npeace\n");
+  g_assert_nonnull (strstr (mistyped.err, "no event named “raids”. Did you mean “Raid”?"));
+  g_assert_nonnull (strstr (foreign.err, "A fact is written as in the rules"));
+}
+
+static void
+test_a_fault_that_a_status_brings_is_told_once (void)
+{
+  g_auto (Result) result = { 0 };
+
+  g_free (test_write ("faulty/door.quest", DOOR, -1));
+  g_free (test_write ("faulty/r.ent", "n(0). odd(1 / x) :- quest_status(Leave, Done) & n(x).", -1));
+  result = norn ("", "plan faulty --init Start --do 'Push(gate)'");
+  g_assert_cmpint (result.status, ==, 1);
+  g_assert_cmpstr (result.err, ==,
+                   "norn: The rules fail on a quest's new status at step 1:\n"
+                   "norn: This divides by zero. Add a part such as “& n != 0” to leave that case "
+                   "out. (faulty/r.ent, line 1)\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -531,5 +594,12 @@ main (int argc, char **argv)
                    test_a_script_hears_the_steps_before_a_simulation);
   g_test_add_func ("/cli/a-mistyped-name-may-be-of-events-or-quests",
                    test_a_mistyped_name_may_be_of_events_or_quests);
+  g_test_add_func ("/cli/a-chosen-event-reports-the-seed-that-it-uses",
+                   test_a_chosen_event_reports_the_seed_that_it_uses);
+  g_test_add_func ("/cli/a-status-is-planned-in-any-spelling",
+                   test_a_status_is_planned_in_any_spelling);
+  g_test_add_func ("/cli/do-takes-a-fact-without-fields", test_do_takes_a_fact_without_fields);
+  g_test_add_func ("/cli/a-fault-that-a-status-brings-is-told-once",
+                   test_a_fault_that_a_status_brings_is_told_once);
   return g_test_run ();
 }

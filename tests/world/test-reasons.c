@@ -148,6 +148,58 @@ test_a_woken_event_leads_through_the_quest (void)
 }
 
 static void
+test_an_occurrence_is_explained_by_its_own_cast (void)
+{
+  g_auto (TestRules) project = test_project_start (
+      "{'events': [{'name': 'Raid', 'when': 'camp(who)', 'roll': {'loot': '1d1'},"
+      " 'modifiers': [{'when': 'moon(phase)', 'weight': 1}]},"
+      "{'name': 'Muster', 'when': 'camp(who) & n = Count(who)'}]}",
+      "camp(Elf). camp(Orc). camp(Troll). moon(Full).", NULL);
+
+  for (guint i = 0; i < 12; i++)
+    {
+      g_autofree char *cast = NULL, *who = NULL, *grounds = NULL;
+
+      play (&project, "Raid");
+      cast = test_cast (project.world);
+      who = g_strndup (strstr (cast, "who = ") + strlen ("who = "), strlen ("Elf"));
+      grounds =
+          g_strconcat ("  + It could occur then\n   + It needs camp(who)\n    + camp(", who, NULL);
+      assert_tells (&project, "Raid", grounds);
+      assert_tells (&project, "Raid", "     + It needs moon(phase)\n      + moon(Full) holds\n");
+    }
+  play (&project, "Muster");
+  assert_tells (&project, "Muster",
+                "   + It needs camp(who) & n = Count(who)\n    + Count(who) comes to 3\n");
+}
+
+static void
+test_a_fixed_number_is_no_way_to_another (void)
+{
+  g_auto (TestRules) project = test_project_start (
+      "{'variables': {'gold': 3}, 'events': [{'name': 'Ruin', 'effects': {'gold': '= 0'}},"
+      "{'name': 'Luck', 'do': '+gold(99)'}]}",
+      NULL, NULL);
+
+  assert_tells (&project, "gold(99)",
+                "- gold(99) does not hold\n"
+                " + “Luck” would set it, and can occur next «+gold(99)»\n"
+                " + gold(3) holds instead\n");
+  play (&project, "Ruin");
+  assert_tells (&project, "gold(3)", " - Withdrawn at step 1 by “Ruin” «= 0»\n");
+}
+
+static void
+test_a_claim_sees_no_open_quest (void)
+{
+  g_auto (TestRules) project = test_project_start (
+      STORM_EVENTS, STORM_RULES "ergo quest_status(Deliver, Reachable).", STORM_QUESTS ("", ""));
+
+  g_assert_cmpstr (norn_world_verdict (project.world, 0).reason->first_child->text, ==,
+                   "Every quest is Inactive here, since quests open after the rule files");
+}
+
+static void
 test_a_new_plan_names_its_step (void)
 {
   g_auto (TestRules) detour = test_project_start (
@@ -415,5 +467,10 @@ main (int argc, char **argv)
   g_test_add_func ("/reasons/the-past-is-opened-within-a-budget",
                    test_the_past_is_opened_within_a_budget);
   g_test_add_func ("/reasons/any-allocation-may-fail", test_any_allocation_may_fail);
+  g_test_add_func ("/reasons/an-occurrence-is-explained-by-its-own-cast",
+                   test_an_occurrence_is_explained_by_its_own_cast);
+  g_test_add_func ("/reasons/a-claim-sees-no-open-quest", test_a_claim_sees_no_open_quest);
+  g_test_add_func ("/reasons/a-fixed-number-is-no-way-to-another",
+                   test_a_fixed_number_is_no_way_to_another);
   return g_test_run ();
 }

@@ -195,6 +195,25 @@ test_variables_are_exact (void)
   g_assert_true (is_eligible (project.world, "Feast"));
 }
 
+static void
+test_a_variable_keeps_one_number (void)
+{
+  g_auto (TestRules) project = test_project_start (
+      "{'variables': {'gold': 10}, 'events': [{'name': 'Find', 'do': ['+gold(2d1 + 97)']},"
+      "{'name': 'Halve', 'when': 'gold(g)', 'do': ['+gold(g / 2)', '-gold(g)']},"
+      "{'name': 'Beg', 'preconditions': {'gold': '< 20'}}]}",
+      NULL, NULL);
+
+  play (project.world, "Find");
+  test_assert_text (test_state (project.world, FALSE), "gold=99");
+  g_assert_false (is_eligible (project.world, "Beg"));
+  play (project.world, "gold(30)");
+  test_assert_text (test_query (project.world, "gold(?)"), "gold(30)");
+  g_assert_false (is_eligible (project.world, "Beg"));
+  play (project.world, "Halve");
+  test_assert_text (test_state (project.world, FALSE), "gold=15");
+}
+
 #define DRAWS 6000
 
 static void
@@ -353,6 +372,19 @@ test_a_replay_marks_an_edit_in_any_language (void)
 }
 
 static void
+test_a_replay_marks_a_cast_that_changed_places (void)
+{
+  const char *events = "{'events': [{'name': 'Duel', 'when': 'hates(one, other)'}]}";
+  g_auto (TestRules) project = test_project_start (events, "hates(Ann, Bo).", NULL);
+  g_autoptr (NornCompilation) edited = test_project (events, "hates(Bo, Ann).", NULL);
+  g_autoptr (NornWorld) replayed = NULL;
+
+  play (project.world, "Duel");
+  replayed = test_replay (project.world, edited, 1);
+  g_assert_cmpuint (norn_world_branch (replayed, 0).first_difference, ==, 1);
+}
+
+static void
 test_a_restart_rolls_the_rule_files_again (void)
 {
   g_auto (TestRules) project = test_project_start (
@@ -443,5 +475,8 @@ main (int argc, char **argv)
   g_test_add_func ("/steps/a-restart-rolls-the-rule-files-again",
                    test_a_restart_rolls_the_rule_files_again);
   g_test_add_func ("/steps/any-allocation-may-fail", test_any_allocation_may_fail);
+  g_test_add_func ("/steps/a-variable-keeps-one-number", test_a_variable_keeps_one_number);
+  g_test_add_func ("/steps/a-replay-marks-a-cast-that-changed-places",
+                   test_a_replay_marks_a_cast_that_changed_places);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 /* The ways to ask for a step. Each becomes an order. */
 #include <glib/gi18n.h>
 
+#include "analysis/chance.h"
 #include "app/model/contents.h"
 #include "app/model/playback-private.h"
 #include "app/model/step-text.h"
@@ -126,14 +127,6 @@ norn_playback_can_reroll (NornPlayback *self)
   return place.step > 0 && norn_step_is_by_chance (norn_world_step_info (self->world, place));
 }
 
-/* Whether the same event may come out otherwise. */
-static gboolean
-has_own_chance (const NornEvent *event)
-{
-  return event->variables.start < event->variables.end || event->doings.start < event->doings.end
-         || event->outcomes.start < event->outcomes.end;
-}
-
 /* The playhead has gone back one step from `place`. */
 static void
 draw_another_event (NornPlayback *self, NornPlace place, guint32 replaced)
@@ -144,7 +137,7 @@ draw_another_event (NornPlayback *self, NornPlace place, guint32 replaced)
        tries++)
     luck += 2;
   if (norn_world_peek (self->world, luck) != replaced
-      || has_own_chance (&self->compilation->program->events.at[replaced]))
+      || norn_event_has_own_chance (self->compilation->program, replaced))
     norn_playback_give_order (self, (NornOrder){ NORN_ORDER_REDRAW, 1, .luck = luck });
   else
     {

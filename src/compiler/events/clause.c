@@ -163,6 +163,9 @@ read_claim (NornBuild *build, const NornJson *string, const NornGivenCast *cast,
   Reading self;
 
   begin_reading (&self, build, &text, (NornRange){ 0, text.length });
+  self.parser.binding_repair =
+      _ ("Match it in a fact that is not negated, on each side of any |. A ruleset's variable is a "
+         "fact here, as in “gold(g) & g > 3”. If it is a name, begin it with a capital.");
   if (norn_parse_phrase (&self.parser, NORN_STATEMENT_CLAIM, &self.statement)
       && resolve (&self, cast))
     order_slots (&self, cast->names, last, counts);

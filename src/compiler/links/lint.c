@@ -92,7 +92,10 @@ check_fact (Linter *self, const NornUse *use, const NornTie *tie)
   else
     norn_warning (
         diagnostics, span,
-        _ ("Events take a fact's first field as the label. If they are not meant to, rename one of them."),
+        use->count == 0
+            ? _ ("A tag's conditions cannot see it. Test it in the event's “when” instead.")
+            : _ (
+                "Events take a fact's first field as the label. If they are not meant to, rename one of them."),
         g_dngettext (GETTEXT_PACKAGE, "This has %u field, but the tag “%s” has one",
                      "This has %u fields, but the tag “%s” has one", use->count),
         use->count, norn_build_name (self->build, tie->tag));

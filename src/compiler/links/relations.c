@@ -187,6 +187,33 @@ name_variables (NornBuild *build)
     }
 }
 
+/* A variable holds one number, so `+gold(n)` in a `do` is `= n`. */
+static void
+make_assignments (NornBuild *build)
+{
+  NornProgram *program = build->program;
+  g_autofree gboolean *is_variable = g_new0 (gboolean, program->rulebook.relations.all.count);
+
+  for (guint32 i = 0; i < program->ties.all.count; i++)
+    if (program->ties.all.at[i].is_variable)
+      is_variable[program->ties.all.at[i].relation] = TRUE;
+  for (guint32 i = 0; i < program->doings.count; i++)
+    {
+      NornDoing *doing = &program->doings.at[i];
+      NornStatement value = program->phrases.statements.at[doing->phrase];
+
+      if (doing->kind != NORN_DOING_STATE || !is_variable[doing->relation])
+        continue;
+      value.kind = NORN_STATEMENT_ODDS;
+      value.head = program->phrases.nodes.at[value.head].first;
+      if (value.head == NORN_NONE || program->phrases.nodes.at[value.head].next != NORN_NONE)
+        continue;
+      doing->kind = NORN_DOING_SET;
+      doing->phrase = program->phrases.statements.count;
+      norn_build_add (build, phrases.statements, value);
+    }
+}
+
 void
 norn_link_relations (NornLexicon *lexicon)
 {
@@ -215,6 +242,8 @@ norn_link_relations (NornLexicon *lexicon)
         *(tie->kind == NORN_TIE_HAPPENED ? &lexicon->happened : &lexicon->quest_status) =
             norn_name (tie->name);
     }
-  if (build->diagnostics.errors == 0 && build->variables->len > 0)
-    name_variables (build);
+  if (build->diagnostics.errors > 0 || build->variables->len == 0)
+    return;
+  name_variables (build);
+  make_assignments (build);
 }

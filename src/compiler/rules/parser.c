@@ -229,6 +229,9 @@ parse_application (NornParser *self, NornValue name, NornSpan start)
 
   if (!g_unichar_isupper (g_utf8_get_char (text)))
     return parse_pattern (self, name, start);
+  if (g_str_equal (text, "Was"))
+    return norn_parser_fail (self, start, _ ("Remove it for now."),
+                             _ ("This version of Norn does not support “%s” yet"), text);
   norn_nearest_init (&nearest, text, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (functions); i++)
     {

@@ -213,15 +213,36 @@ norn_request_check_relations (const NornRequest *request, const NornWorld *world
   return warning;
 }
 
+static const NornTie *
+find_tie (const NornProgram *program, const char *name)
+{
+  return norn_ties_find (&program->ties, &program->ties.by_name,
+                         norn_catalog_find_symbol (&program->catalog, name));
+}
+
+gboolean
+norn_request_reads_statuses (const NornRequest *request, const NornProgram *program)
+{
+  for (uint32_t i = 0; i < request->syntax.nodes.count; i++)
+    if (request->syntax.nodes.at[i].kind == NORN_NODE_PATTERN
+        && request->spellings.at[i] != NORN_NONE)
+      {
+        const NornTie *tie =
+            find_tie (program, norn_catalog_text (&request->names, request->spellings.at[i]));
+
+        if (tie != NULL && tie->kind == NORN_TIE_QUEST_STATUS)
+          return TRUE;
+      }
+  return FALSE;
+}
+
 gboolean
 norn_request_is_loose (const NornRequest *clause, const NornProgram *program)
 {
   const NornNode *body = &clause->syntax.nodes.at[clause->syntax.statements.at[0].body];
-  const NornTie *tie = body->kind == NORN_NODE_PATTERN ? norn_ties_find (
-                           &program->ties, &program->ties.by_name,
-                           norn_catalog_find_symbol (&program->catalog,
-                                                     norn_name_text (&clause->values, body->value)))
-                                                       : NULL;
+  const NornTie *tie = body->kind == NORN_NODE_PATTERN
+                           ? find_tie (program, norn_name_text (&clause->values, body->value))
+                           : NULL;
 
   return tie != NULL && tie->kind == NORN_TIE_STATED && tie->relation == NORN_NONE;
 }

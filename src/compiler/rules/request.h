@@ -25,6 +25,8 @@ const char *norn_request_text (const NornRequest *request);
 /* A warning that names the first of its relations that a world does not know, and the nearest that
  * it does; or NULL. */
 char *norn_request_check_relations (const NornRequest *request, const NornWorld *world);
+/* Whether it names `quest_status`, in any spelling. */
+gboolean norn_request_reads_statuses (const NornRequest *request, const NornProgram *program);
 /* Whether a clause is one pattern of a tag or a relation of quests that the rules have no part in.
  */
 gboolean norn_request_is_loose (const NornRequest *clause, const NornProgram *program);

@@ -108,6 +108,13 @@ tell_quest_status (NornExplainer *self, NornReason *parent, const NornTopic *top
 {
   const NornProgram *program = self->world->program;
 
+  if (!self->rules->script.is_done || self->rules->script.has_stopped)
+    {
+      norn_writer_add (&self->writer, parent, false,
+                       N_ ("Every quest is Inactive here, since quests open after the rule files"),
+                       NULL, 0);
+      return;
+    }
   for (uint32_t quest = 0; quest < program->questbook.quests.count; quest++)
     {
       const NornDeclaration *declared = &program->questbook.quests.at[quest].declared;

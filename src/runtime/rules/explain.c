@@ -169,11 +169,14 @@ tell_clause (NornExplainer *self, NornReason *parent, NornSearch *search)
 }
 
 void
-norn_tell_claim (NornExplainer *explainer, NornReason *parent, uint32_t phrase)
+norn_tell_claim (NornExplainer *explainer, NornReason *parent, const NornLead *lead)
 {
   const NornSyntax *phrases = &explainer->world->program->phrases;
-  NornSearch *search = norn_explainer_search (explainer, phrases, &phrases->statements.at[phrase]);
+  NornSearch *search =
+      norn_explainer_search (explainer, phrases, &phrases->statements.at[lead->index]);
 
+  for (uint32_t slot = 0; search != NULL && slot < lead->count; slot++)
+    search->slots[slot] = lead->words[slot];
   if (search != NULL)
     tell_clause (explainer, parent, search);
   norn_explainer_end_search (explainer, search);

@@ -49,7 +49,7 @@ NornReason *norn_tell_topic (NornExplainer *explainer, NornReason *parent, NornR
 /* The children of such a reason. One that is only a note does not know whether its fact holds. */
 void norn_tell_grounds (NornExplainer *explainer, NornReason *reason);
 /* The parts of a phrase's first match, or of its nearest miss. */
-void norn_tell_claim (NornExplainer *explainer, NornReason *parent, uint32_t phrase);
+void norn_tell_claim (NornExplainer *explainer, NornReason *parent, const NornLead *lead);
 
 /* ---- explain-match.c ---- */
 

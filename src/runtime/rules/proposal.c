@@ -14,6 +14,19 @@ find_kept (const NornWorld *world, NornValue name)
   return tie != NULL && tie->kind != NORN_TIE_STATED ? tie : NULL;
 }
 
+/* A variable holds one number, so stating it withdraws the one before. */
+static void
+drop_old_number (const NornWorld *world, const NornSyntax *syntax, NornEditing *editing)
+{
+  const NornTies *ties = &world->program->ties;
+  const NornNode *head = &syntax->nodes.at[syntax->statements.at[0].head];
+  const NornTie *tie = norn_ties_find (ties, &ties->by_name, head->value >> 2);
+
+  if (tie != NULL && tie->is_variable && head->first != NORN_NONE
+      && syntax->nodes.at[head->first].next == NORN_NONE)
+    norn_edits_replace (editing, tie->relation, &syntax->nodes.at[head->first].value, 1);
+}
+
 static NornStatus
 make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
 {
@@ -34,6 +47,8 @@ make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
         norn_fault_new (&rules->values, NORN_FAULT_KEPT, head, syntax->nodes.at[head].value));
   if (status == NORN_OK)
     status = norn_edits_make (&request);
+  if (status == NORN_OK && request.statement->kind == NORN_STATEMENT_STATE)
+    drop_old_number (world, syntax, &request);
   editing->budget = request.budget;
   return status;
 }
