@@ -107,6 +107,7 @@ runtime = static_library(
     'rules/script.c',
     'rules/search.c',
     'rules/settle.c',
+    'rules/shadows.c',
     'rules/shortcuts.c',
     'rules/support.c',
     'rules/syntax.c',

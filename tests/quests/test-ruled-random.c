@@ -443,21 +443,6 @@ try_quest (GRand *rand, const Texts *texts, const char *rules, NornWorld *twin, 
   g_assert_cmpuint (heap.in_use + failing.in_use, ==, 0);
 }
 
-/* A cycle through both a negation and an aggregate can have two answers that each bear themselves
- * out, as `t(Count(x)) :- q(x). q(A) :- ~t(2).` has. A net keeps the one that it came to first. */
-static gboolean
-may_have_two_answers (const NornNet *net)
-{
-  const NornTable *end = net->tables.at + net->tables.count;
-
-  for (const NornTable *gate = net->tables.at; gate < end; gate++)
-    for (const NornTable *groups = net->tables.at; groups < end && gate->links != NORN_NONE; groups++)
-      if (groups->links == gate->links && gate[NORN_GROUPS_TALLIES].node == NORN_NONE
-          && groups[NORN_GROUPS_TALLIES].node != NORN_NONE)
-        return TRUE;
-  return FALSE;
-}
-
 /* Some rules have a fault from the start. */
 static void
 try_project (GRand *rand, const Texts *texts, guint *tally)
@@ -466,7 +451,7 @@ try_project (GRand *rand, const Texts *texts, guint *tally)
   g_autoptr (NornCompilation) compilation = test_project (NULL, rules, texts->actions->str);
   g_autoptr (NornWorld) twin = test_world (compilation, 1);
 
-  if (test_catch_up (twin, NORN_UNLIMITED) != NORN_OK || may_have_two_answers (twin->rules.net))
+  if (test_catch_up (twin, NORN_UNLIMITED) != NORN_OK)
     return;
   add_goals (texts->quest, twin, rand);
   try_quest (rand, texts, rules, twin, tally);

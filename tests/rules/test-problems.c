@@ -55,11 +55,18 @@ static const char *const cases[][2] = {
     "2:1: error: The rule for d never settles: it keeps making new numbers from its own" },
   { "q(A).\np(x) :- q(x) & ~p(x).", "2:1: " PARADOX "p(A) depends on the absence of p(A)" },
   { "q(A).\na(x) :- q(x) & ~b(x).\nergo a(A).\nb(x) :- c(x).\nc(x) :- q(x) & ~a(x).",
-    "5:1: " PARADOX
-    "c(A) depends on the absence of a(A); a(A) depends on the absence of b(A); b(A) follows from c(A)" },
+    "2:1: " PARADOX
+    "a(A) depends on the absence of b(A); b(A) follows from c(A); c(A) depends on the absence of a(A)" },
   { "t(A).\n~t(x) :- t(x).", "2:1: " PARADOX "t(A) has an override that depends on t(A)" },
   { "w(A, 1). in(A, A).\nw(x, Sum(n)) :- in(y, x) & w(y, n).",
     "2:1: " PARADOX "w(A, 1) is an aggregate over w(A, 1)" },
+  { "q(C). q(D).\nt(Count(x)) :- q(x).\nq(A) :- ~t(2).",
+    "2:1: " PARADOX "t(?) is an aggregate over q(A); q(A) depends on the absence of t(?)" },
+  { "g(C). g(D). g(E).\nt(Count(x)) :- g(x).\nfew :- t(n) & n < 3.\ng(B) :- ~few.",
+    "2:1: " PARADOX
+    "t(?) is an aggregate over g(B); g(B) depends on the absence of few(); few() follows from t(?)" },
+  { "in(A, B). in(B, D). in(E, D). w(A, 12). w(E, 1).\nw(b, Sum(n)) :- in(i, b) & w(i, n) & ~drop(i).\ndrop(i) :- w(i, n) & n > 10.\nergo w(D, 1).",
+    "" },
   { "wearing(A, B).\np(x) :- waering(x, ?).\nq(x) :- wearing(x, y, z).\nwearng(A, C).",
     "2:9: warning: Nothing states or derives “waering”, so it is empty [wearing]\n"
     "3:9: warning: This never matches: no “wearing” fact has more than 2 fields\n"

@@ -83,8 +83,9 @@ norn_fault_words (NornFaultKind kind)
 static bool
 is_fact (const NornNet *net, uint32_t link)
 {
-  return norn_place_table (net, net->paradox.at[link % net->paradox.count].place)->relation
-         != NORN_NONE;
+  const NornTable *table = norn_place_table (net, net->paradox.at[link % net->paradox.count].place);
+
+  return table->relation != NORN_NONE || table->shadowed > 0;
 }
 
 static void
@@ -93,9 +94,16 @@ draft_fact (NornWriter *writer, uint32_t link)
   const NornRules *rules = &writer->world->rules;
   uint32_t place = rules->net->paradox.at[link % rules->net->paradox.count].place;
   const NornTable *table = norn_place_table (rules->net, place);
+  uint32_t relation = table->shadowed > 0 ? table->shadowed - 1 : table->relation;
+  NornValue fields[NORN_MAX_FIELDS];
 
-  norn_print_fact (&writer->draft, rules->relations.all.at[table->relation].name,
-                   rules->net->places.words.at + place + 1, table->rows.width);
+  for (uint32_t i = 0; i < table->rows.width; i++)
+    {
+      fields[i] = rules->net->places.words.at[place + 1 + i];
+      fields[i] = table->shadowed > 0 && fields[i] == NORN_ABSENT ? NORN_UNBOUND : fields[i];
+    }
+  norn_print_fact (&writer->draft, rules->relations.all.at[relation].name, fields,
+                   table->rows.width);
 }
 
 /* Tells how the fact at one link depends on the next fact, and returns the link of that. */

@@ -10,46 +10,24 @@
  * So each table has a *twin*, with the rows that would hold if no negation in the knot failed. A
  * join that makes numbers reads the real tables, though, or a count that stops itself would not.
  */
-#include "runtime/rules/weave.h"
-
-typedef struct
-{
-  uint32_t links; /* by stratum, for a knot; else 0, like the rest where there is none */
-  bool negates;
-  uint32_t twin, gate, asked; /* by table */
-} Entry;
-
-typedef struct
-{
-  NornNet *net;
-  const uint32_t *stratum;
-  NORN_ARRAY (Entry) entries;
-  NornBody body;
-  NornJoin like;
-} Tying;
+#include "runtime/rules/knots.h"
 
 static void
-push (Tying *self, NornLiteral literal)
+push (NornTying *self, NornLiteral literal)
 {
   norn_net_push (self->net, &self->body, literal);
 }
 
-static void
-conclude (Tying *self, uint32_t head, NornRange operands, uint32_t kept)
+void
+norn_knot_conclude (NornTying *self, uint32_t head, NornRange operands, uint32_t kept)
 {
   norn_weave_join (self->net, self->like, head, operands, &self->body, 0);
   self->body.count = norn_min (kept, self->body.count);
 }
 
-static bool
-is_within (const Tying *self, const NornLiteral *literal, uint32_t head)
-{
-  return literal->kind == NORN_LITERAL_ATOM && self->stratum[literal->table] == self->stratum[head];
-}
-
 /* A group's members and results are at its own place. */
 static uint32_t
-push_place (Tying *self, uint32_t table, NornRange operands)
+push_place (NornTying *self, uint32_t table, NornRange operands)
 {
   NornLiteral place = { NORN_LITERAL_PLACE, .is_output = true, .table = table,
                         .slot = norn_weave_slot (self->net, NORN_UNBOUND), .operands = operands };
@@ -62,8 +40,8 @@ push_place (Tying *self, uint32_t table, NornRange operands)
   return place.slot;
 }
 
-static void
-link (Tying *self, uint32_t links, NornLiteral from, NornLiteral to)
+void
+norn_knot_link (NornTying *self, uint32_t links, NornLiteral from, NornLiteral to)
 {
   NornNet *net = self->net;
   uint32_t kept = self->body.count;
@@ -73,15 +51,15 @@ link (Tying *self, uint32_t links, NornLiteral from, NornLiteral to)
   operands = norn_weave_operand (net, operands, push_place (self, to.table, to.operands));
   operands = norn_weave_operand (
       net, operands, norn_weave_slot (net, norn_small ((int32_t) self->like.statement)));
-  conclude (self, links, operands, kept);
+  norn_knot_conclude (self, links, operands, kept);
 }
 
 /* For each row that is asked about, the gate's result is 1 if it holds, and else 0. */
 static void
-add_gate (Tying *self, uint32_t table)
+add_gate (NornTying *self, uint32_t table)
 {
   NornNet *net = self->net;
-  Entry *entry = &self->entries.at[table];
+  NornKnotEntry *entry = &self->entries.at[table];
   uint32_t width = net->tables.at[table].rows.width;
   uint32_t links = self->entries.at[self->stratum[table]].links;
   NornRange row = norn_weave_variables (net, width);
@@ -94,14 +72,16 @@ add_gate (Tying *self, uint32_t table)
 
   self->like = (NornJoin){ .statement = NORN_NONE };
   push (self, norn_atom (entry->asked, row));
-  link (self, links, norn_atom (table, row), norn_atom (entry->gate, row));
-  conclude (self, entry->gate, norn_weave_operand (net, row, norn_weave_slot (net, NORN_FALSE)), 1);
+  norn_knot_link (self, links, norn_atom (table, row), norn_atom (entry->gate, row));
+  norn_knot_conclude (self, entry->gate,
+                      norn_weave_operand (net, row, norn_weave_slot (net, NORN_FALSE)), 1);
   push (self, norn_atom (table, row));
-  conclude (self, entry->gate, norn_weave_operand (net, row, norn_weave_slot (net, NORN_TRUE)), 0);
+  norn_knot_conclude (self, entry->gate,
+                      norn_weave_operand (net, row, norn_weave_slot (net, NORN_TRUE)), 0);
 }
 
 static void
-add_twin (Tying *self, uint32_t table)
+add_twin (NornTying *self, uint32_t table)
 {
   uint32_t width = self->net->tables.at[table].rows.width;
   NornRange row = norn_weave_variables (self->net, width);
@@ -109,47 +89,46 @@ add_twin (Tying *self, uint32_t table)
   self->entries.at[table].twin = norn_weave_table (self->net, NORN_TABLE_PLAIN, width);
   self->like = (NornJoin){ .statement = NORN_NONE };
   push (self, norn_atom (table, row));
-  conclude (self, self->entries.at[table].twin, row, 0);
+  norn_knot_conclude (self, self->entries.at[table].twin, row, 0);
 }
 
-/* The body of a join, as it might hold. */
-static void
-push_possible (Tying *self, const NornJoin *join)
+void
+norn_knot_push_possible (NornTying *self, const NornJoin *join, uint32_t skipped)
 {
   for (uint32_t i = join->literals.start; i < join->literals.end; i++)
     {
       NornLiteral literal = self->net->literals.at[i];
-      bool within = is_within (self, &literal, join->head);
+      bool within = norn_knot_has (self, &literal, join->head);
 
       if (within && !join->computes && self->entries.at[literal.table].twin != 0)
         literal.table = self->entries.at[literal.table].twin;
-      if (!within || !literal.is_negated)
+      if (i != skipped && (!within || !literal.is_negated))
         push (self, literal);
     }
 }
 
 static void
-tie_join (Tying *self, NornJoin join)
+tie_join (NornTying *self, NornJoin join)
 {
   NornNet *net = self->net;
   uint32_t links = self->entries.at[self->stratum[join.head]].links, possible;
 
   self->like = join;
   self->like.is_quiet = true;
-  push_possible (self, &join);
+  norn_knot_push_possible (self, &join, NORN_NONE);
   possible = self->body.count;
   if (self->entries.at[join.head].twin != 0)
-    conclude (self, self->entries.at[join.head].twin, join.operands, possible);
+    norn_knot_conclude (self, self->entries.at[join.head].twin, join.operands, possible);
   for (uint32_t i = join.literals.start; i < join.literals.end && !net->values->lacks_memory; i++)
     {
       NornLiteral literal = net->literals.at[i];
-      const Entry *entry = &self->entries.at[literal.table];
+      const NornKnotEntry *entry = &self->entries.at[literal.table];
 
-      if (!is_within (self, &literal, join.head))
+      if (!norn_knot_has (self, &literal, join.head))
         continue;
       if (literal.is_negated)
         {
-          conclude (self, entry->asked, literal.operands, possible);
+          norn_knot_conclude (self, entry->asked, literal.operands, possible);
           literal.is_negated = false;
           literal.table = entry->gate + NORN_GROUPS_RESULTS;
           literal.operands =
@@ -157,14 +136,14 @@ tie_join (Tying *self, NornJoin join)
           net->literals.at[i] = literal;
         }
       if (!literal.is_context)
-        link (self, links, literal, norn_atom (join.head, join.operands));
+        norn_knot_link (self, links, literal, norn_atom (join.head, join.operands));
     }
   self->body.count = 0;
 }
 
 /* Marks the knots, and the tables that need a gate. */
 static void
-find_knots (Tying *self, uint32_t tables)
+find_knots (NornTying *self, uint32_t tables)
 {
   NornNet *net = self->net;
 
@@ -173,7 +152,7 @@ find_knots (Tying *self, uint32_t tables)
       {
         const NornLiteral *literal = &net->literals.at[j];
 
-        if (literal->is_negated && is_within (self, literal, net->joins.at[i].head))
+        if (literal->is_negated && norn_knot_has (self, literal, net->joins.at[i].head))
           {
             self->entries.at[self->stratum[literal->table]].negates = true;
             self->entries.at[literal->table].gate = NORN_NONE;
@@ -181,7 +160,7 @@ find_knots (Tying *self, uint32_t tables)
       }
   for (uint32_t table = 0; table < tables; table++)
     {
-      Entry *knot = &self->entries.at[self->stratum[table]];
+      NornKnotEntry *knot = &self->entries.at[self->stratum[table]];
       bool is_in_cycle = net->tables.at[table].kind == NORN_TABLE_GROUPS
                          && self->stratum[table] == self->stratum[table + NORN_GROUPS_RESULTS];
 
@@ -195,7 +174,7 @@ find_knots (Tying *self, uint32_t tables)
 void
 norn_tie_knots (NornNet *net, const NornComponents *strata)
 {
-  Tying self = { net, strata->component.at };
+  NornTying self = { net, strata->component.at };
   uint32_t tables = net->tables.count, joins = net->joins.count;
 
   if (!norn_net_need (net, norn_array_append (net->values->allocator, &self.entries, NULL, tables)))
@@ -210,6 +189,7 @@ norn_tie_knots (NornNet *net, const NornComponents *strata)
       if (self.entries.at[table].gate != 0)
         add_gate (&self, table);
     }
+  norn_knot_cast_shadows (&self, joins);
   for (uint32_t i = 0; i < joins && !net->values->lacks_memory; i++)
     if (self.entries.at[self.stratum[net->joins.at[i].head]].links != 0)
       tie_join (&self, net->joins.at[i]);

@@ -4,8 +4,8 @@
 
 #include "runtime/rules/components.h"
 
-#define RAISES_PER_LINK 4
-#define MIN_RAISES 64
+#define WORK_PER_LINK 16
+#define MIN_WORK 256
 
 /* The places that some lead to, numbered from 0, with their links. */
 typedef struct
@@ -180,13 +180,13 @@ norn_levels_mend (NornNet *net, NornTable *links)
 {
   const NornIndex *index = &links->indexes.at[0];
   NornIndices *raised = &links->raised;
-  uint64_t allowed = (uint64_t) raised->count * RAISES_PER_LINK + MIN_RAISES;
+  uint64_t until = net->values->work + (uint64_t) raised->count * WORK_PER_LINK + MIN_WORK;
 
-  for (; raised->count > 0; allowed--)
+  for (; raised->count > 0; net->values->work++)
     {
       uint32_t from;
 
-      if (allowed == 0)
+      if (net->values->work >= until)
         return mend_cone (net, links);
       from = raised->at[--raised->count];
       for (NornRange found = find_links (index, from); found.start < found.end;

@@ -80,6 +80,7 @@ typedef struct
                     */
 
   uint32_t relation; /* the one whose facts it shows, or NORN_NONE */
+  uint32_t shadowed; /* the one whose shadows it has (shadows.c), plus one; or 0 */
   NornRows changes;  /* of those, in this step: each with 1, 0 or -1 */
 
   /* For tallies. Those of Min and Max are kept as heaps, the best first. */
