@@ -109,9 +109,9 @@ def guards(size: int, rng: random.Random) -> Ruled:
 
 
 KINDS: dict[str, tuple[Callable[[int, random.Random], Ruled], int]] = {
-    kind.__name__: (kind, size) for kind, size in [
-        (doors, 400), (crowd, 400), (guards, 400), (bridges, 200), (market, 400), (pauper, 400),
-        (porter, 15), (lifter, 15)]}
+    "doors": (doors, 400), "crowd": (crowd, 400), "guards": (guards, 400),
+    "bridges": (bridges, 200), "market": (market, 400), "pauper": (pauper, 400),
+    "porter": (porter, 15), "lifter": (lifter, 15)}
 
 
 def write(kind: str, size: int, seed: int, folder: Path) -> None:
