@@ -52,9 +52,10 @@ struct _NornWindow
   NornSession *session;
   NornPlayback *playback;
   NornNarration *narration;
-  NornCompilation *review; /* the last whose findings the editor was given */
-  AdwToast *toast;         /* the one on show */
-  char *expected_source;   /* a file that has just been made or renamed, or NULL */
+  NornCompilation *review;    /* the last whose findings the editor was given */
+  AdwToast *toast;            /* the one on show */
+  gboolean toast_is_of_fault; /* which an edit may have mended */
+  char *expected_source;      /* a file that has just been made or renamed, or NULL */
   guint slow_source;
   gboolean has_compiled, has_story, wants_to_play, is_closing;
   gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */

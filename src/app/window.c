@@ -5,8 +5,10 @@
 #include "app/widgets/drawing.h"
 #include "app/window-private.h"
 
-/* Rules that run for longer than this get a notice. */
+/* Rules or a replay that run for longer than this get a notice. */
 #define SLOW_RULES_MS 1000
+/* With this many steps, the history is the likelier cause. */
+#define LONG_HISTORY 1000
 #define TOAST_CHARS 80
 #define LONG_TOAST_SECONDS 15
 
@@ -80,6 +82,17 @@ update_notice (NornWindow *self)
                           text != NULL && norn_playback_get_world (self->playback) != NULL);
 }
 
+static gboolean
+has_long_history (NornWindow *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+
+  for (guint32 branch = 0; world != NULL && branch < norn_world_count_branches (world); branch++)
+    if (norn_world_branch (world, branch).length >= LONG_HISTORY)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 on_rules_slow (gpointer data)
 {
@@ -88,7 +101,10 @@ on_rules_slow (gpointer data)
   self->slow_source = 0;
   gtk_label_set_text (
       self->notice_text,
-      _ ("The rules are still being worked out. If this goes on, look for one that never stops making new facts."));
+      has_long_history (self)
+          ? _ ("The history is being played again. Until then, this is how it was before the edit.")
+          : _ (
+              "The rules are still being worked out. If this goes on, look for one that never stops making new facts."));
   gtk_widget_set_visible (self->notice, TRUE);
 }
 
@@ -121,7 +137,7 @@ on_compiled (NornWindow *self)
   if (compilation == NULL)
     return;
   if (compilation->program != NULL && compilation->findings == NULL
-      && compilation->program->rulebook.syntax.statements.count > 0)
+      && (compilation->program->rulebook.syntax.statements.count > 0 || has_long_history (self)))
     self->slow_source = g_timeout_add_once (SLOW_RULES_MS, on_rules_slow, self);
   underline_problems (self, compilation);
   if (!self->has_compiled)
@@ -140,6 +156,7 @@ on_reveal (NornWindow *self, const char *path, guint start, guint end, gboolean 
 static void
 on_faulted (NornWindow *self, const NornSpan *place)
 {
+  self->toast_is_of_fault = TRUE;
   norn_session_reveal (self->session, norn_playback_get_compilation (self->playback), *place,
                        FALSE);
 }
@@ -150,6 +167,8 @@ on_program_changed (NornWindow *self)
 {
   self->keeps_source_still = TRUE;
   norn_playback_set_playing (self->playback, FALSE);
+  if (self->toast != NULL && self->toast_is_of_fault)
+    adw_toast_dismiss (self->toast);
 }
 
 static void
@@ -443,6 +462,7 @@ norn_window_tell (NornWindow *self, const char *message)
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   self->toast = toast;
+  self->toast_is_of_fault = FALSE;
   observe (self, toast, "dismissed", G_CALLBACK (on_toast_dismissed));
   adw_toast_overlay_add_toast (self->toasts, toast);
   return toast;

@@ -1,5 +1,6 @@
 /* Following causes across the three languages, under real keys and clicks. */
 #include "app/canvas/canvas-private.h"
+#include "app/rules/diagram-view.h"
 #include "app/window-private.h"
 #include "support/driver.h"
 #include "support/project.h"
@@ -154,6 +155,26 @@ test_a_part_that_holds_is_no_cause_of_an_absence (Fixture *self, gconstpointer d
   g_assert_false (test_shows (self->window->why_pane, "Go to “Storm” at Step 1"));
 }
 
+static guint
+count_proof_nodes (const Fixture *self)
+{
+  const NornDiagram *diagram = norn_diagram_view_get_diagram (
+      test_find (self->window->proof_view, NORN_TYPE_DIAGRAM_VIEW, NULL));
+
+  return diagram != NULL ? diagram->nodes->len : 0;
+}
+
+static void
+test_a_fact_of_quests_and_a_label_have_proofs (Fixture *self, gconstpointer data)
+{
+  test_keys ("alt+Left ctrl+8 ctrl+5 ctrl+a");
+  test_type ("Unsafe(ford)");
+  test_keys ("Return");
+  test_wait_for (count_proof_nodes (self) == 3);
+  norn_playback_select_label (self->window->playback, "weather", "storm");
+  test_wait_for (count_proof_nodes (self) == 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,5 +187,7 @@ main (int argc, char **argv)
               test_a_rule_in_the_network_leads_to_its_source, tear_down);
   g_test_add ("/causes/a-part-that-holds-is-no-cause-of-an-absence", Fixture, NULL, set_up,
               test_a_part_that_holds_is_no_cause_of_an_absence, tear_down);
+  g_test_add ("/causes/a-fact-of-quests-and-a-label-have-proofs", Fixture, NULL, set_up,
+              test_a_fact_of_quests_and_a_label_have_proofs, tear_down);
   return g_test_run ();
 }

@@ -3,11 +3,14 @@
 
 #include "app/console/completion.h"
 #include "app/console/console.h"
+#include "app/inspector/why-tree.h"
 #include "app/inspector/world-lines.h"
 #include "app/model/hand-edit.h"
 #include "app/model/quest-news.h"
+#include "app/model/question.h"
 #include "app/model/series.h"
 #include "app/model/step-text.h"
+#include "app/timeline/lanes-text.h"
 #include "app/timeline/tracks.h"
 #include "runtime/overlap.h"
 #include "support/driver.h"
@@ -174,6 +177,8 @@ test_a_step_tells_each_fact_once (Fixture *f, gconstpointer data)
   force (f, "Trade");
   test_assert_text (norn_step_cast_text (world_of (f), (NornPlace){ 0, 1 }),
                     "gain = 2, place = OldQuay");
+  test_assert_text (norn_step_brief_cast_text (world_of (f), (NornPlace){ 0, 1 }),
+                    "OldQuay, gain = 2");
   test_assert_text (tell_changes (f), "gold: 10 → 12\n+ paid(OldQuay)");
   force (f, "Storm");
   test_assert_text (tell_changes (f), "+ sky: high wind\n− sky: calm\n+ mood: grim\n− Safe(ford)");
@@ -292,6 +297,65 @@ test_an_edit_in_any_language_marks_the_first_difference (Fixture *f, gconstpoint
       edit_file (f, edits[i].file, NULL, NULL);
       g_assert_cmpuint (norn_playback_get_first_difference (f->playback, 0), ==, NORN_NONE);
     }
+}
+
+static void
+test_the_first_difference_says_what_it_was (Fixture *f, gconstpointer data)
+{
+  force (f, "Trade");
+  edit_file (f, 1, "'2'", "'3'");
+  test_assert_text (norn_describe_step (f->session, (NornPlace){ 0, 1 }),
+                    "Step 1: Trade → Fair\ngain = 3, place = OldQuay\nForced by you\n"
+                    "gold: 10 → 13\n+ paid(OldQuay)\n\n"
+                    "The first step that differs. It was: Trade → Fair\n"
+                    "gain = 2, place = OldQuay\nForced by you\ngold: 10 → 12\n+ paid(OldQuay)");
+}
+
+static void
+test_a_branch_that_a_fault_cuts_short_says_so (Fixture *f, gconstpointer data)
+{
+  norn_playback_run (f->playback, 40);
+  wait_until_idle (f);
+  g_assert_null (norn_describe_shortfall (f->playback, 0));
+  edit_file (f, 2, "100 / n) :- gold(n) & paid(Nobody)", "1 / (n - n)) :- gold(n) & paid(?)");
+  test_assert_text (norn_describe_shortfall (f->playback, 0), "Cut short of step 40");
+  edit_file (f, 2, NULL, NULL);
+  g_assert_null (norn_describe_shortfall (f->playback, 0));
+}
+
+/* The rules that start open in the reasons for safe(Ford), and the step of its cause. */
+static char *
+tell_way_to_cause (Fixture *f)
+{
+  NornWorld *world = norn_playback_get_held_world (f->playback)->world;
+  NornWhyTree *tree = norn_why_tree_new ();
+  GString *text = g_string_new (NULL);
+  NornReason *reason;
+
+  g_assert_cmpint (norn_why_quest_fact (world, &(NornQuestFact){ 1, { 1 } }, NULL, &reason), ==,
+                   NORN_OK);
+  norn_trace_quickly (world, reason);
+  norn_why_tree_show (tree, &NORN_NO_SUBJECT, reason, world);
+  for (guint i = 0; i < norn_why_tree_count (tree); i++)
+    if (norn_why_tree_line (tree, i)->is_open
+        && norn_why_tree_line (tree, i)->reason->kind == NORN_REASON_RULE)
+      hear (text, norn_why_tree_line (tree, i)->reason->text);
+  g_string_append_printf (text, " | step %u", norn_why_tree_find_cause (tree)->step);
+  norn_why_tree_free (tree);
+  norn_reason_free (world, reason);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_the_rule_that_was_undone_starts_open (Fixture *f, gconstpointer data)
+{
+  edit_file (f, 2, "safe(Ford) :-",
+             "safe(Ford) :- friend(Troll). safe(Ford) :- ~paid(OldQuay). safe(Ford) :-");
+  force (f, "Trade");
+  force (f, "Storm");
+  test_assert_text (tell_way_to_cause (f), "Not by the rule safe(Ford) :- sky(Calm) | step 2");
+  force (f, "Gamble");
+  test_assert_text (tell_way_to_cause (f), "Not by the rule safe(Ford) :- sky(Calm) | step 2");
 }
 
 /* The headings of the World pane. */
@@ -518,6 +582,12 @@ main (int argc, char **argv)
             test_a_fault_in_a_quests_news_is_told_once);
   add_test ("/joined/an-edit-in-any-language-marks-the-first-difference",
             test_an_edit_in_any_language_marks_the_first_difference);
+  add_test ("/joined/the-first-difference-says-what-it-was",
+            test_the_first_difference_says_what_it_was);
+  add_test ("/joined/a-branch-that-a-fault-cuts-short-says-so",
+            test_a_branch_that_a_fault_cuts_short_says_so);
+  add_test ("/joined/the-rule-that-was-undone-starts-open",
+            test_the_rule_that_was_undone_starts_open);
   add_test ("/joined/each-relation-is-listed-once", test_each_relation_is_listed_once);
   add_test ("/joined/a-hand-edit-means-the-name-with-the-same-words",
             test_a_hand_edit_means_the_name_with_the_same_words);

@@ -2,6 +2,10 @@
 #include "app/canvas/canvas-private.h"
 
 #define NODE_WIDTH 114
+/* A wide node grows by this much for every few columns of its name and margin. */
+#define NAME_STEP_WIDTH 28
+#define NAME_STEP_COLUMNS 4
+#define NAME_MARGIN_COLUMNS 7
 #define HUB_WIDTH 96
 #define LINE_HEIGHT 15
 #define NODE_PADDING 10
@@ -253,16 +257,32 @@ norn_canvas_zoom_at (NornCanvas *self, double zoom, double x, double y)
                                         anchor.y - (y - get_height (self) / 2) / zoom, zoom });
 }
 
+/* It stops counting past two lines. */
+static guint
+count_columns (const char *title)
+{
+  guint columns = 0;
+
+  for (; *title != '\0' && columns <= 2 * CHARACTERS_PER_LINE; title = g_utf8_next_char (title))
+    columns += 1 + g_unichar_iswide (g_utf8_get_char (title));
+  return columns;
+}
+
 /* Nodes come in few sizes, so that typing in a name seldom moves the graph. */
 void
 norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub)
 {
-  guint columns = 0, lines;
+  guint lines = is_hub ? 1 : count_columns (title) > 2 * CHARACTERS_PER_LINE ? 3 : 2;
 
-  for (; *title != '\0' && columns <= 2 * CHARACTERS_PER_LINE; title = g_utf8_next_char (title))
-    columns += 1 + g_unichar_iswide (g_utf8_get_char (title));
-  lines = is_hub ? 1 : columns > 2 * CHARACTERS_PER_LINE ? 3 : 2;
   norn_canvas_add_box (graph, is_hub ? HUB_WIDTH : NODE_WIDTH, lines);
+}
+
+void
+norn_canvas_add_wide_node (NornGraph *graph, const char *name)
+{
+  guint width = (count_columns (name) + NAME_MARGIN_COLUMNS) / NAME_STEP_COLUMNS * NAME_STEP_WIDTH;
+
+  norn_canvas_add_box (graph, MAX (NODE_WIDTH, width), 2);
 }
 
 void

@@ -70,6 +70,8 @@ G_DECLARE_FINAL_TYPE (NornCanvas, norn_canvas, NORN, CANVAS, GtkWidget)
 
 /* Adds a node with room for `title`. Any thread may call it. */
 void norn_canvas_add_node (NornGraph *graph, const char *title, gboolean is_hub);
+/* The same, for a name that is one word and so stays on one line. */
+void norn_canvas_add_wide_node (NornGraph *graph, const char *name);
 /* The same, with room for so many lines of a title. */
 void norn_canvas_add_box (NornGraph *graph, guint width, guint lines);
 /* The width of a node whose title wraps within `room` pixels, as far as its words allow. */

@@ -12,6 +12,7 @@ struct _NornStateEditor
   GtkPopover parent_instance;
   GtkEditable *tag, *label;
   NornRowList *list;
+  GtkWidget *add_button, *replace_button;
 
   NornPlayback *playback;
   GArray *suggestions; /* of NornTally: the program's labels that fit what has been typed */
@@ -115,6 +116,10 @@ update (NornStateEditor *self)
   norn_row_list_update (
       self->list, self->suggestions->len,
       meaning != NULL ? meaning : _ ("The rulesets have no such label, but you can still add it."));
+  gtk_widget_remove_css_class (is_of_variable ? self->add_button : self->replace_button,
+                               "suggested-action");
+  gtk_widget_add_css_class (is_of_variable ? self->replace_button : self->add_button,
+                            "suggested-action");
   for (NornEffectKind kind = 0; kind < G_N_ELEMENTS (action_names); kind++)
     {
       g_auto (NornHandEdit) edit = { 0 };
@@ -190,6 +195,8 @@ norn_state_editor_class_init (NornStateEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornStateEditor, tag);
   gtk_widget_class_bind_template_child (widget_class, NornStateEditor, label);
   gtk_widget_class_bind_template_child (widget_class, NornStateEditor, list);
+  gtk_widget_class_bind_template_child (widget_class, NornStateEditor, add_button);
+  gtk_widget_class_bind_template_child (widget_class, NornStateEditor, replace_button);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_activated);

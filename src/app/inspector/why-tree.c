@@ -62,6 +62,61 @@ apply_choice (Walk *self, NornWhyLine *line)
   line->is_too_hard = status == NORN_BUDGET_SPENT;
 }
 
+/* The last step that is told of below a reason, or 0. */
+static guint32
+find_last_step (const NornReason *reason, guint depth)
+{
+  guint32 last = 0;
+
+  for (const NornReason *child = reason->first_child; child != NULL && depth < MAX_CAUSE_DEPTH;
+       child = child->next)
+    if (child->kind != NORN_REASON_PROSPECT)
+      {
+        guint32 step = child->step != NORN_NONE ? child->step : find_last_step (child, depth + 1);
+
+        last = MAX (last, step);
+      }
+  return last;
+}
+
+/* The step since which a rule has failed, as far as its parts tell: 0 if one always has. */
+static guint32
+find_undoing (const NornReason *rule)
+{
+  guint32 first = NORN_NONE;
+
+  for (const NornReason *part = rule->first_child; part != NULL; part = part->next)
+    if (!part->holds)
+      {
+        guint32 step = find_last_step (part, 0);
+
+        first = MIN (first, step);
+      }
+  return first != NORN_NONE ? first : 0;
+}
+
+/* The rules that fail are listed nearest first. The one to follow is the last that a step has
+ * undone, or else the first. */
+static const NornReason *
+choose_rule (const NornReason *parent)
+{
+  const NornReason *chosen = NULL;
+  guint32 latest = 0;
+
+  for (const NornReason *rule = parent->first_child; rule != NULL; rule = rule->next)
+    if (rule->kind == NORN_REASON_RULE)
+      {
+        guint32 step = find_undoing (rule);
+
+        if (chosen == NULL || step > latest)
+          {
+            chosen = rule;
+            latest = step;
+          }
+      }
+  return chosen;
+}
+
 static gboolean
 is_failed_rule (const NornReason *reason)
 {
@@ -78,7 +133,7 @@ is_failed_rule (const NornReason *reason)
 static const NornReason *
 find_step (const NornReason *reason, gboolean of_event, guint depth)
 {
-  const NornReason *found = NULL;
+  const NornReason *found = NULL, *rule = choose_rule (reason);
   gboolean has_failed = is_failed_rule (reason);
 
   for (const NornReason *child = reason->first_child;
@@ -88,16 +143,16 @@ find_step (const NornReason *reason, gboolean of_event, guint depth)
     else if (child->step != NORN_NONE && child->step > 0
              && (!of_event || child->event != NORN_NONE))
       found = child;
-    else if (child->kind != NORN_REASON_PROSPECT)
+    else if (child->kind == NORN_REASON_RULE ? child == rule : child->kind != NORN_REASON_PROSPECT)
       found = find_step (child, of_event, depth + 1);
   return found;
 }
 
-/* Of the rules that fail, the first comes nearest, so only that one starts open. A fact that has
- * been traced does if it leads to a step, or is what the subject itself lacks. */
+/* Of the rules, only `rule` starts open. A fact that has been traced does if it leads to a step, or
+ * is what the subject itself lacks. */
 static gboolean
 starts_open (const Walk *self, const NornWhyLine *parent, const NornReason *child,
-             gboolean follows_rule)
+             const NornReason *rule)
 {
   if (child->first_child == NULL)
     return FALSE;
@@ -107,7 +162,7 @@ starts_open (const Walk *self, const NornWhyLine *parent, const NornReason *chil
     return find_step (child, FALSE, 0) != NULL
            || (parent->depth == 0 && !child->holds && self->tree->starts_open);
   if (child->kind == NORN_REASON_RULE)
-    return !follows_rule;
+    return child == rule;
   return child->kind != NORN_REASON_MEMBER;
 }
 
@@ -115,7 +170,7 @@ static void
 queue_children (Walk *self, const NornWhyLine *parent)
 {
   g_autoptr (GHashTable) twins = g_hash_table_new (NULL, NULL);
-  gboolean has_open_rule = FALSE;
+  const NornReason *rule = choose_rule (parent->reason);
   guint count = 0, place;
 
   for (const NornReason *child = parent->reason->first_child; child != NULL; child = child->next)
@@ -126,17 +181,15 @@ queue_children (Walk *self, const NornWhyLine *parent)
       guint64 key = mix_in (parent->key, child->fact != NULL ? child->fact : child->text, FALSE);
       gpointer name = GUINT_TO_POINTER ((guint) (key ^ key >> 32));
       guint before = GPOINTER_TO_UINT (g_hash_table_lookup (twins, name));
-      gboolean is_rule = child->kind == NORN_REASON_RULE;
 
       g_hash_table_insert (twins, name, GUINT_TO_POINTER (before + 1));
       g_array_index (self->waiting, NornWhyLine, --place) = (NornWhyLine){
         .reason = child,
         .key = key + before,
         .depth = parent->depth + 1,
-        .is_open = starts_open (self, parent, child, has_open_rule),
+        .is_open = starts_open (self, parent, child, rule),
         .is_in_crowd = count > CROWD,
       };
-      has_open_rule |= is_rule;
     }
 }
 

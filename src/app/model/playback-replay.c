@@ -282,3 +282,13 @@ norn_playback_get_first_difference (NornPlayback *self, guint32 branch)
   return self->shows_differences ? norn_world_branch (self->world, branch).first_difference
                                  : NORN_NONE;
 }
+
+const NornWorld *
+norn_playback_get_played_world (NornPlayback *self)
+{
+  return self->shows_differences && self->baseline != NULL && !self->is_restoring
+                 && norn_world_count_branches (self->baseline->world)
+                        == norn_world_count_branches (self->world)
+             ? self->baseline->world
+             : NULL;
+}

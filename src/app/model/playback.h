@@ -137,3 +137,5 @@ void norn_playback_set_playing (NornPlayback *self, gboolean playing);
 
 /* The first step of a branch that differs from what the designer last played, or NORN_NONE. */
 guint32 norn_playback_get_first_difference (NornPlayback *self, guint32 branch);
+/* The world as they last played it, with the same branches; NULL unless differences are shown. */
+const NornWorld *norn_playback_get_played_world (NornPlayback *self);

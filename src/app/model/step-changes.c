@@ -1,6 +1,7 @@
 #include "app/model/step-changes.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "app/model/fact-table.h"
 #include "app/model/step-text.h"
@@ -9,6 +10,8 @@
 #include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
 #include "runtime/overlap.h"
+
+#define EQUALS " = "
 
 typedef struct
 {
@@ -181,19 +184,42 @@ norn_step_changes_text (const NornWorld *world, NornPlace place, guint most)
   return g_string_free (text, FALSE);
 }
 
-char *
-norn_step_cast_text (const NornWorld *world, NornPlace place)
+static void
+append_item (GString *list, const char *item)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_string_append_printf (list, "%s%s", list->len > 0 && *item != '\0' ? ", " : "", item);
+}
+
+static char *
+tell_cast (const NornWorld *world, NornPlace place, gboolean is_brief)
+{
+  g_autoptr (GString) names = g_string_new (NULL), rest = g_string_new (NULL);
   g_autoptr (NornFacts) cast = NULL;
 
   norn_need_memory (norn_world_list_cast (world, place, &cast) == NORN_OK);
   for (guint32 i = 0; i < norn_facts_count_results (cast); i++)
     {
-      const char *result = norn_facts_read_result (cast, i);
+      const char *result = norn_facts_read_result (cast, i), *value;
 
       norn_need_memory (result != NULL);
-      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", result);
+      value = strstr (result, EQUALS) + strlen (EQUALS);
+      if (is_brief && !g_ascii_isdigit (*value) && *value != '-')
+        append_item (names, value);
+      else
+        append_item (rest, result);
     }
-  return text->len > 0 ? norn_shorten (text->str) : NULL;
+  append_item (names, rest->str);
+  return names->len > 0 ? norn_shorten (names->str) : NULL;
+}
+
+char *
+norn_step_cast_text (const NornWorld *world, NornPlace place)
+{
+  return tell_cast (world, place, FALSE);
+}
+
+char *
+norn_step_brief_cast_text (const NornWorld *world, NornPlace place)
+{
+  return tell_cast (world, place, TRUE);
 }

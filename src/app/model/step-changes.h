@@ -40,3 +40,5 @@ char *norn_step_count_text (const NornWorld *world, NornPlace place);
 char *norn_step_changes_text (const NornWorld *world, NornPlace place, guint most);
 /* "who = Ann, hurt = 3", or NULL. */
 char *norn_step_cast_text (const NornWorld *world, NornPlace place);
+/* The same where there is little room: "Ann, hurt = 3". */
+char *norn_step_brief_cast_text (const NornWorld *world, NornPlace place);

@@ -161,9 +161,14 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   for (guint node = 0; node < request->map->nodes->len; node++)
     {
       guint32 number = norn_network_map_node (request->map, node);
+      const char *name = norn_network_node_name (request->network, number);
 
-      norn_canvas_add_node (request->graph, norn_network_node_name (request->network, number),
-                            norn_network_node_is (request->network, number, NORN_JUNCTION_HUB));
+      if (norn_network_node_is (request->network, number, NORN_JUNCTION_QUEST)
+          || norn_network_node_is (request->network, number, NORN_JUNCTION_RULES))
+        norn_canvas_add_wide_node (request->graph, name);
+      else
+        norn_canvas_add_node (request->graph, name,
+                              norn_network_node_is (request->network, number, NORN_JUNCTION_HUB));
     }
   for (guint i = 0; i < request->map->edges->len; i++)
     {

@@ -158,6 +158,18 @@ draw (NornProofView *self, gboolean starts_afresh)
   norn_diagram_view_show (self->view, diagram, starts_afresh);
 }
 
+/* A label or a fact of quests is one of the rules' too, wherever they know of it. */
+static gboolean
+has_proof (NornProofView *self)
+{
+  const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
+  const NornReason *reason = norn_inquiry_get_reason (self->inquiry);
+
+  return reason != NULL
+         && (norn_subject_is_of_rules (subject) || subject->tag != NULL
+             || subject->quest_fact != NULL);
+}
+
 static void
 on_answered (NornProofView *self, gboolean has_new_subject)
 {
@@ -166,8 +178,7 @@ on_answered (NornProofView *self, gboolean has_new_subject)
   g_clear_pointer (&self->proof, norn_proof_free);
   if (has_new_subject)
     g_hash_table_remove_all (self->opened);
-  if (norn_inquiry_get_reason (self->inquiry) != NULL
-      && norn_subject_is_of_rules (norn_inquiry_get_subject (self->inquiry)))
+  if (has_proof (self))
     draw (self, starts_afresh);
   update_hint (self);
 }

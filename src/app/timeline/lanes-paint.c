@@ -6,6 +6,7 @@
 #include "app/model/contents.h"
 #include "app/model/step-changes.h"
 #include "app/model/step-text.h"
+#include "app/timeline/lanes-text.h"
 #include "app/timeline/pen.h"
 
 #define GAP 2.0F
@@ -70,7 +71,7 @@ write_step (const Painter *self, NornPlace place, GdkRGBA ink, graphene_rect_t b
 {
   NornStepInfo step = norn_world_step_info (self->world, place);
   g_autofree char *title = norn_step_title (self->world, step);
-  g_autofree char *cast = norn_step_cast_text (self->world, place);
+  g_autofree char *cast = norn_step_brief_cast_text (self->world, place);
   g_auto (GStrv) parts = norn_step_is_move (step) ? g_strsplit_set (title, "()", 3) : NULL;
 
   write_title (self, parts != NULL ? parts[0] : title, parts != NULL ? parts[1] : cast, ink, box);
@@ -82,7 +83,13 @@ label_cell (const Painter *self, NornPlace place, gboolean differs, GdkRGBA ink,
 {
   const char *icon =
       place.step > 0 ? norn_step_icon (norn_world_step_info (self->world, place)) : NULL;
+  float hidden = place.step > 0 ? MAX (0, self->view->gutter - box.origin.x) : 0;
 
+  /* A step that is partly under the names keeps the start of its title in sight. */
+  box.origin.x += hidden;
+  box.size.width -= hidden;
+  if (hidden > 0 && box.size.width < NORN_LANES_MIN_TITLED_WIDTH)
+    return;
   graphene_rect_inset (&box, place.step > 0 ? PADDING : 0, 0);
   if (differs && g_strcmp0 (icon, "dialog-warning-symbolic") != 0)
     norn_pen_icon (self->pen, "dialog-warning-symbolic", ink, &box);
@@ -195,6 +202,7 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
   graphene_rect_t box = GRAPHENE_RECT_INIT (norn_pen_cell_end (self->pen, info.length) + 10,
                                             lane_top (self, branch), 420, self->view->lane_height);
   GdkRGBA ink = norn_fade (self->pen->text, 0.7F);
+  g_autofree char *shortfall = norn_describe_shortfall (self->playback, branch);
 
   if (difference == info.length + 1)
     norn_pen_icon (self->pen, "dialog-warning-symbolic", self->pen->warning, &box);
@@ -212,6 +220,11 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
                     box, PANGO_ALIGN_LEFT);
   else if (is_here && norn_world_status (self->world) == NORN_STALLED)
     norn_pen_write (self->pen, _ ("No event is eligible"), ink, box, PANGO_ALIGN_LEFT);
+  else if (shortfall != NULL)
+    write_title (self, shortfall,
+                 is_here && self->view->lane_height >= NORN_LANE_HEIGHT ? _ ("Step to see why")
+                                                                        : NULL,
+                 self->pen->warning, box);
   else if (is_here && info.length == 0)
     norn_pen_write (self->pen, _ ("Press Step or Play to begin the history"), ink, box,
                     PANGO_ALIGN_LEFT);

@@ -29,6 +29,37 @@ tell_verdict (const NornSimulatedTimeline *timeline)
                         : g_strdup_printf (_ ("%s ended ok at step %u"), name, timeline->end.step);
 }
 
+/* What follows a step's title. */
+static void
+add_details (GString *text, const NornWorld *world, NornPlace place)
+{
+  if (place.step > 0)
+    {
+      add_line (text, norn_step_cast_text (world, place));
+      add_line (text, norn_step_note (norn_world_step_info (world, place)));
+      add_line (text, norn_step_changes_text (world, place, MAX_TOLD));
+    }
+  add_line (text, norn_step_news_text (world, place, MAX_TOLD));
+}
+
+/* `played` may be NULL. */
+static void
+add_difference (GString *text, const NornWorld *played, NornPlace place)
+{
+  g_autofree char *title = NULL;
+
+  g_string_append_c (text, '\n');
+  if (played == NULL || place.step > norn_world_branch (played, place.branch).length)
+    {
+      add_line (text, g_strdup (_ ("The first step that differs from what you last played")));
+      return;
+    }
+  title = norn_step_title (played, norn_world_step_info (played, place));
+  /* Translators: %s is the step's earlier title. Its earlier changes follow. */
+  add_line (text, g_strdup_printf (_ ("The first step that differs. It was: %s"), title));
+  add_details (text, played, place);
+}
+
 char *
 norn_describe_step (NornSession *session, NornPlace place)
 {
@@ -43,16 +74,24 @@ norn_describe_step (NornSession *session, NornPlace place)
       g_autofree char *title = norn_step_title (world, norn_world_step_info (world, place));
 
       g_string_printf (text, _ ("Step %u: %s"), place.step, title);
-      add_line (text, norn_step_cast_text (world, place));
-      add_line (text, norn_step_note (norn_world_step_info (world, place)));
-      add_line (text, norn_step_changes_text (world, place, MAX_TOLD));
     }
-  add_line (text, norn_step_news_text (world, place, MAX_TOLD));
+  add_details (text, world, place);
   if (failed != NULL)
     add_line (text, tell_verdict (failed));
   if (place.step == norn_playback_get_first_difference (playback, place.branch))
-    add_line (text, g_strdup (_ ("The first step that differs from what you last played")));
+    add_difference (text, norn_playback_get_played_world (playback), place);
   return g_string_free (text, FALSE);
+}
+
+char *
+norn_describe_shortfall (NornPlayback *playback, guint32 branch)
+{
+  const NornWorld *played = norn_playback_get_played_world (playback);
+  guint32 length = played != NULL ? norn_world_branch (played, branch).length : 0;
+
+  return norn_world_branch (norn_playback_get_world (playback), branch).length < length
+             ? g_strdup_printf (_ ("Cut short of step %u"), length)
+             : NULL;
 }
 
 char *

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/model/step-text.h"
 #include "app/simulation/report.h"
 #include "app/timeline/bands-paint.h"
 #include "app/timeline/bands.h"
@@ -113,23 +114,34 @@ on_view_changed (NornTimeline *self)
   self->lane_height = lane_height;
 }
 
+static char *
+word_difference (NornTimeline *self, NornPlace place)
+{
+  g_autofree char *branch =
+      norn_branch_title (norn_playback_get_world (self->playback), place.branch);
+
+  if (place.branch == get_playhead (self).branch)
+    return g_strdup_printf (_ ("Differs from step %u"), place.step);
+  return g_strdup_printf (_ ("%s differs from step %u"), branch, place.step);
+}
+
 static void
 on_changed (NornTimeline *self)
 {
   NornPlace place = get_playhead (self);
   guint32 length =
       norn_world_branch (norn_playback_get_world (self->playback), place.branch).length;
-  guint32 difference = find_difference (self).step;
+  NornPlace difference = find_difference (self);
   g_autofree char *position = g_strdup_printf (_ ("Step %u of %u"), place.step, length);
   g_autofree char *widest = g_strdup_printf (_ ("Step %u of %u"), length, length);
-  g_autofree char *differs = g_strdup_printf (_ ("Differs from step %u"), difference);
+  g_autofree char *differs = word_difference (self, difference);
 
   /* A steady width keeps the slider still under the pointer. */
   gtk_label_set_width_chars (self->position, MAX (13, (int) g_utf8_strlen (widest, -1)));
   gtk_label_set_text (self->position, position);
   gtk_adjustment_configure (self->scrubber, place.step, 0, length, 1, 10, 0);
-  gtk_widget_set_visible (self->difference_button, difference != NORN_NONE);
-  if (difference != NORN_NONE)
+  gtk_widget_set_visible (self->difference_button, difference.step != NORN_NONE);
+  if (difference.step != NORN_NONE)
     adw_button_content_set_label (self->difference, differs);
   share_room (self);
 }
