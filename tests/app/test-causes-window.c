@@ -175,6 +175,28 @@ test_a_fact_of_quests_and_a_label_have_proofs (Fixture *self, gconstpointer data
   test_wait_for (count_proof_nodes (self) == 1);
 }
 
+static gboolean
+is_in_sight (const Fixture *self, guint node)
+{
+  graphene_rect_t place = norn_canvas_locate (self->canvas, node);
+
+  return place.origin.y >= 0
+         && place.origin.y + place.size.height
+                <= (float) gtk_widget_get_height (GTK_WIDGET (self->canvas));
+}
+
+static void
+test_the_network_stays_whole_as_the_timeline_grows (Fixture *self, gconstpointer data)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (self->canvas));
+
+  gtk_widget_set_size_request (GTK_WIDGET (self->window->timeline), -1,
+                               gtk_widget_get_height (GTK_WIDGET (self->window->timeline)) + 150);
+  test_wait_for (gtk_widget_get_height (GTK_WIDGET (self->canvas)) < height);
+  for (guint node = 0; node < N_NODES; node++)
+    g_assert_true (is_in_sight (self, node));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +211,7 @@ main (int argc, char **argv)
               test_a_part_that_holds_is_no_cause_of_an_absence, tear_down);
   g_test_add ("/causes/a-fact-of-quests-and-a-label-have-proofs", Fixture, NULL, set_up,
               test_a_fact_of_quests_and_a_label_have_proofs, tear_down);
+  g_test_add ("/causes/the-network-stays-whole-as-the-timeline-grows", Fixture, NULL, set_up,
+              test_the_network_stays_whole_as_the_timeline_grows, tear_down);
   return g_test_run ();
 }

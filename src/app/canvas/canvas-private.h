@@ -19,7 +19,7 @@ struct _NornCanvas
   gboolean is_hidden[NORN_N_STROKES];
 
   NornViewport view;
-  int height;
+  int width, height;
   gboolean needs_first_view, is_zoomed_by_hand;
   AdwAnimation *glide;
   NornViewport glide_from, glide_to;

@@ -54,12 +54,13 @@ fitted_view (NornCanvas *self)
 static gboolean
 shows_whole (NornCanvas *self)
 {
-  NornPoint low = norn_canvas_to_layout (self, 0, 0),
-            high = norn_canvas_to_layout (self, get_width (self), get_height (self));
+  NornViewport view = self->view;
+  double half_width = self->width / 2.0 / view.zoom, half_height = self->height / 2.0 / view.zoom;
   const NornBox *bounds = is_ready (self) ? &self->layout->bounds : NULL;
 
-  return bounds != NULL && low.x <= bounds->left && low.y <= bounds->top && high.x >= bounds->right
-         && high.y >= bounds->bottom;
+  return bounds != NULL && view.x - half_width <= bounds->left
+         && view.y - half_height <= bounds->top && view.x + half_width >= bounds->right
+         && view.y + half_height >= bounds->bottom;
 }
 
 /* The nearest centre from which `low` to `high` can be seen, or else its middle. */
@@ -162,10 +163,13 @@ static void
 norn_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   NornCanvas *self = NORN_CANVAS (widget);
+  gboolean was_whole = shows_whole (self) && !self->is_zoomed_by_hand;
 
   /* The top stays where it is, since a graph is read from there. */
   self->view.y += (height - self->height) / 2.0 / self->view.zoom;
+  self->width = width;
   self->height = height;
+  self->needs_first_view |= was_whole && !shows_whole (self);
   take_first_view (self);
 }
 
