@@ -99,10 +99,13 @@ on_rules_slow (gpointer data)
   NornWindow *self = data;
 
   self->slow_source = 0;
+  /* Each new step would start the replay again. */
+  norn_playback_set_playing (self->playback, FALSE);
   gtk_label_set_text (
       self->notice_text,
       has_long_history (self)
-          ? _ ("The history is being played again. Until then, this is how it was before the edit.")
+          ? _ (
+              "The history is being played again. Meanwhile, the panes show it as it was before the edit.")
           : _ (
               "The rules are still being worked out. If this goes on, look for one that never stops making new facts."));
   gtk_widget_set_visible (self->notice, TRUE);

@@ -323,6 +323,18 @@ test_a_branch_that_a_fault_cuts_short_says_so (Fixture *f, gconstpointer data)
   g_assert_null (norn_describe_shortfall (f->playback, 0));
 }
 
+static void
+test_a_step_that_a_fault_voids_keeps_its_title (Fixture *f, gconstpointer data)
+{
+  norn_playback_edit (f->playback, &(NornEdit){ NORN_EFFECT_REPLACE, "gold", "12" });
+  force (f, "Trade");
+  edit_file (f, 2, "100 / n) :- gold(n) & paid(Nobody)", "1 / (n - 12)) :- gold(n)");
+  test_assert_text (tell_titles (f), "Set gold to “12” | Trade");
+  for (guint32 step = 1; step <= 2; step++)
+    g_assert_cmpint (norn_world_step_info (world_of (f), (NornPlace){ 0, step }).kind, ==,
+                     NORN_STEP_VOID);
+}
+
 /* The rules that start open in the reasons for safe(Ford), and the step of its cause. */
 static char *
 tell_way_to_cause (Fixture *f)
@@ -586,6 +598,8 @@ main (int argc, char **argv)
             test_the_first_difference_says_what_it_was);
   add_test ("/joined/a-branch-that-a-fault-cuts-short-says-so",
             test_a_branch_that_a_fault_cuts_short_says_so);
+  add_test ("/joined/a-step-that-a-fault-voids-keeps-its-title",
+            test_a_step_that_a_fault_voids_keeps_its_title);
   add_test ("/joined/the-rule-that-was-undone-starts-open",
             test_the_rule_that_was_undone_starts_open);
   add_test ("/joined/each-relation-is-listed-once", test_each_relation_is_listed_once);

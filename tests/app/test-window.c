@@ -168,6 +168,21 @@ test_a_change_on_disk_replays_the_history (void)
 }
 
 static void
+test_a_difference_on_another_branch_names_it (void)
+{
+  g_autofree char *path = test_write_project ("other.json", ROAD ("-90"));
+  NornWindow *window = open_road (path);
+
+  test_keys ("F7 F7 alt+Left");
+  test_wait_for (is_at (window, 0, 1));
+  norn_playback_edit (window->playback, &(NornEdit){ NORN_EFFECT_ADD, "sky", "clear" });
+  test_wait_for (is_at (window, 1, 2));
+  g_free (test_write_project ("other.json", ROAD ("90")));
+  test_wait_for (test_shows (window, "Branch 1 differs from step 2"));
+  test_close (window);
+}
+
+static void
 test_closing_asks (void)
 {
   g_autofree char *path = test_write_project ("closing.json", ROAD ("-90"));
@@ -292,6 +307,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/edit-the-state-and-compare", test_edit_the_state_and_compare);
   g_test_add_func ("/window/a-change-on-disk-replays-the-history",
                    test_a_change_on_disk_replays_the_history);
+  g_test_add_func ("/window/a-difference-on-another-branch-names-it",
+                   test_a_difference_on_another_branch_names_it);
   g_test_add_func ("/window/a-file-is-in-one-window-at-most", test_a_file_is_in_one_window_at_most);
   g_test_add_func ("/window/a-failed-save-shows-a-hidden-source",
                    test_a_failed_save_shows_a_hidden_source);

@@ -60,15 +60,23 @@ norn_edit_title (const NornEdit *edit)
     }
 }
 
+/* A step that a replay refused has only a name left of its event. */
+static gboolean
+is_void_event (const NornWorld *world, NornStepInfo step)
+{
+  return step.kind == NORN_STEP_VOID && step.edit.tag == NULL
+         && norn_program_find_event (norn_world_program (world), step.statement) != NORN_NONE;
+}
+
 char *
 norn_step_title (const NornWorld *world, NornStepInfo step)
 {
   g_autofree char *whole = NULL;
   const char *event;
 
-  if (norn_step_is_move (step))
+  if (norn_step_is_move (step) || is_void_event (world, step))
     return norn_shorten (step.statement);
-  if (step.statement != NULL)
+  if (step.statement != NULL && step.edit.tag == NULL)
     return title_statement (step.statement);
   if (step.event == NORN_NONE)
     return norn_edit_title (&step.edit);
