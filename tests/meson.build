@@ -36,7 +36,7 @@ foreach check : ['desktop', 'format', 'layers', 'python', 'shell', 'tidy', 'tran
     lint,
     args: [check, meson.project_build_root()],
     suite: 'lint',
-    timeout: 1800,
+    timeout: 3600,
     # It uses every core by itself.
     is_parallel: check != 'tidy',
   )

@@ -186,7 +186,7 @@ is_spelt_as_quests_do (const NornProgram *program, const char *text,
 }
 
 static NornExit
-explain_events (NornContext *context, const NornSubject *subject)
+explain_events (NornContext *context, const NornEventOrLabel *subject)
 {
   NornExit result = norn_take_steps (context, 0);
 
@@ -213,7 +213,7 @@ norn_command_why (NornContext *context)
 {
   const NornProgram *program = context->compilation->program;
   g_autofree char *text = norn_argument_text (context->options->operands[2]);
-  g_auto (NornSubject) subject = { 0 };
+  g_auto (NornEventOrLabel) subject = { 0 };
   g_autoptr (GError) no_event = NULL, no_quest = NULL;
   guint32 verdict = find_verdict (context->world, text);
   NornQuestSubject of_quests;

@@ -144,7 +144,7 @@ list_constants (const NornProgram *program)
 /* A label that the program never names is still a fair subject: it does not hold. */
 static gboolean
 find_fact (const NornProgram *program, const char *tag_text, const char *label_text,
-           NornSubject *subject, GError **error)
+           NornEventOrLabel *subject, GError **error)
 {
   g_autoptr (GPtrArray) tags = list_terms (program, NORN_NONE), labels = NULL, constants = NULL;
   const char *tag = norn_require_name (tags, tag_text, _ ("There is no tag named “%s”."), error),
@@ -187,7 +187,7 @@ find_divider (const char *text)
 }
 
 gboolean
-norn_look_up_subject (const NornProgram *program, const char *text, NornSubject *out_subject,
+norn_look_up_subject (const NornProgram *program, const char *text, NornEventOrLabel *out_subject,
                       GError **error)
 {
   g_autoptr (GError) no_event = NULL;
@@ -195,7 +195,7 @@ norn_look_up_subject (const NornProgram *program, const char *text, NornSubject 
   const char *divider = find_divider (subject), *end;
 
   /* A tag as it is spelt comes before an event as it is not. */
-  *out_subject = (NornSubject){ .event = NORN_NONE };
+  *out_subject = (NornEventOrLabel){ .event = NORN_NONE };
   if (norn_program_find_event (program, subject) != NORN_NONE
       || norn_catalog_find_relation (&program->catalog, subject) == NORN_NONE)
     out_subject->event = norn_look_up_event (program, text, &no_event);
@@ -216,7 +216,7 @@ norn_look_up_subject (const NornProgram *program, const char *text, NornSubject 
 }
 
 void
-norn_subject_clear (NornSubject *subject)
+norn_event_or_label_clear (NornEventOrLabel *subject)
 {
   g_clear_pointer (&subject->tag, g_free);
   g_clear_pointer (&subject->label, g_free);

@@ -11,7 +11,7 @@ typedef struct
 {
   guint32 event;
   char *tag, *label;
-} NornSubject;
+} NornEventOrLabel;
 
 /* The one of `names` that `text` means. `format` is the error, with one %s, if there is none. */
 const char *norn_require_name (GPtrArray *names, const char *text, const char *format,
@@ -21,10 +21,10 @@ const char *norn_require_name (GPtrArray *names, const char *text, const char *f
 guint32 norn_look_up_event (const NornProgram *program, const char *text, GError **error);
 /* An event; a fact, as `tag(Label)` or `tag: label`; or a tag, as `tag` or `tag(?)`. */
 gboolean norn_look_up_subject (const NornProgram *program, const char *text,
-                               NornSubject *out_subject, GError **error);
-void norn_subject_clear (NornSubject *subject);
+                               NornEventOrLabel *out_subject, GError **error);
+void norn_event_or_label_clear (NornEventOrLabel *subject);
 
 /* The event whose source holds a byte of a file, or NORN_NONE. */
 guint32 norn_event_at (const NornProgram *program, guint file, guint byte);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornSubject, norn_subject_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornEventOrLabel, norn_event_or_label_clear)

@@ -19,12 +19,8 @@ static int
 compare_bindings (void *data, const void *a, const void *b)
 {
   const Order *self = data;
-  const NornValue *one = a, *other = b;
 
-  for (uint32_t i = 0; i < self->width; i++)
-    if (one[i] != other[i])
-      return norn_value_compare (self->values, one[i], other[i]);
-  return 0;
+  return norn_fields_compare (self->values, a, b, self->width);
 }
 
 static void

@@ -31,7 +31,7 @@ look_up (const char *text)
   g_autoptr (NornCompilation) compilation = test_program (
       "{'starting_state': {'trade route': ['salt road', 'a (b)'], 'rule': ['Unified', 'unified'], 'pop (m)': 'x'},"
       "'events': [{'name': 'First landing'}, {'name': 'War: part (2)'}, {'name': 'Rule'}]}");
-  g_auto (NornSubject) subject = { 0 };
+  g_auto (NornEventOrLabel) subject = { 0 };
   g_autoptr (GError) error = NULL;
 
   if (!norn_look_up_subject (compilation->program, text, &subject, &error))

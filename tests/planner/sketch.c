@@ -245,14 +245,6 @@ sketch_free (Sketch *sketch)
   g_free (sketch);
 }
 
-guint
-sketch_count (guint usual)
-{
-  const char *text = g_getenv ("NORN_TEST_PROGRAMS");
-
-  return text != NULL ? (guint) g_ascii_strtoull (text, NULL, 10) : usual;
-}
-
 /* ---- Reading one ---- */
 
 NornIndices

@@ -55,6 +55,3 @@ gboolean sketch_works_without (const Sketch *sketch, SketchState state, GArray *
 /* Each move is one that a plan may use and applies, the goal is reached, and no step is needless.
  */
 void sketch_assert_good_plan (const Sketch *sketch, SketchState state, GArray *plan);
-
-/* NORN_TEST_PROGRAMS, or else `usual`. */
-guint sketch_count (guint usual);

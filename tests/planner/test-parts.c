@@ -5,6 +5,7 @@
 #include "planner/sketch.h"
 #include "runtime/planner/distiller.h"
 #include "runtime/planner/portfolio.h"
+#include "support/scratch.h"
 
 #define MAX_STATES 2500
 #define SLICE 23
@@ -146,7 +147,7 @@ check_many_quests (gconstpointer data)
   const NornAllocator plain = { 0 };
   guint tally = 0;
 
-  for (guint32 seed = 0; seed < sketch_count (500); seed++)
+  for (guint32 seed = 0; seed < test_count_programs (500); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (NornCompilation) scene = NULL;

@@ -3,6 +3,7 @@
 
 #include "planner/sketch.h"
 #include "support/heap.h"
+#include "support/scratch.h"
 
 #define MAX_STATES 3000
 
@@ -70,7 +71,7 @@ test_verdicts_agree_with_breadth_first_search (void)
 {
   guint n_long = 0, n_unreachable = 0;
 
-  for (guint seed = 0; seed < sketch_count (1500); seed++)
+  for (guint seed = 0; seed < test_count_programs (1500); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (SketchSurvey) survey = sketch_survey (sketch, &sketch->start, MAX_STATES);
@@ -102,8 +103,8 @@ test_verdicts_agree_with_breadth_first_search (void)
       n_unreachable += verdict.grounds == NORN_GROUNDS_PROOF;
     }
   g_test_message ("%u long plans, %u proofs", n_long, n_unreachable);
-  g_assert_cmpuint (n_long, >, sketch_count (1500) / 50);
-  g_assert_cmpuint (n_unreachable, >, sketch_count (1500) / 50);
+  g_assert_cmpuint (n_long, >, test_count_programs (1500) / 50);
+  g_assert_cmpuint (n_unreachable, >, test_count_programs (1500) / 50);
 }
 
 static void
@@ -111,7 +112,7 @@ test_a_spent_limit_is_unknown (void)
 {
   guint n_stopped[2] = { 0 };
 
-  for (guint seed = 0; seed < sketch_count (600); seed++)
+  for (guint seed = 0; seed < test_count_programs (600); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (NornSolver) solver = NULL;
@@ -144,7 +145,7 @@ test_a_spent_limit_is_unknown (void)
 static void
 test_slices_and_the_order_of_facts_do_not_matter (void)
 {
-  for (guint seed = 0; seed < sketch_count (500); seed++)
+  for (guint seed = 0; seed < test_count_programs (500); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (GRand) shuffler = g_rand_new_with_seed (seed);
@@ -162,7 +163,7 @@ test_slices_and_the_order_of_facts_do_not_matter (void)
 static void
 test_each_allocation_may_fail (void)
 {
-  for (guint seed = 0; seed < sketch_count (60); seed++)
+  for (guint seed = 0; seed < test_count_programs (60); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (NornSolver) expected = NULL;
@@ -194,7 +195,7 @@ test_stopping_keeps_the_best_plan_so_far (void)
 {
   guint n_stopped = 0, n_kept = 0;
 
-  for (guint seed = 0; seed < sketch_count (300); seed++)
+  for (guint seed = 0; seed < test_count_programs (300); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (NornSolver) whole = NULL;
@@ -231,7 +232,7 @@ test_mending_keeps_only_what_is_needed (void)
 {
   guint n_mended = 0, n_failed = 0;
 
-  for (guint seed = 0; seed < sketch_count (1000); seed++)
+  for (guint seed = 0; seed < test_count_programs (1000); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
@@ -276,7 +277,7 @@ test_mending_keeps_only_what_is_needed (void)
 static void
 test_reached_facts_are_those_of_the_relaxation (void)
 {
-  for (guint seed = 0; seed < sketch_count (1000); seed++)
+  for (guint seed = 0; seed < test_count_programs (1000); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (GRand) shuffler = g_rand_new_with_seed (seed);

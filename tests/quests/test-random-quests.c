@@ -211,8 +211,7 @@ try_world (guint32 seed, Totals *totals)
 static void
 test_worlds_agree_with_the_plain_reading (void)
 {
-  const char *wanted = g_getenv ("NORN_TEST_PROGRAMS");
-  guint programs = wanted != NULL ? g_ascii_strtoull (wanted, NULL, 10) : PROGRAMS;
+  guint programs = test_count_programs (PROGRAMS);
   Totals totals = { 0 };
 
   for (guint32 seed = 0; seed < programs; seed++)

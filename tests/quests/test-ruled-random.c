@@ -8,6 +8,7 @@
 #include "runtime/rules/groups.h"
 #include "support/heap.h"
 #include "support/project.h"
+#include "support/scratch.h"
 
 #define PROGRAMS 150
 #define ACTIONS 4
@@ -460,8 +461,7 @@ try_project (GRand *rand, const Texts *texts, guint *tally)
 static void
 test_standings_agree_with_a_search_in_a_real_world (void)
 {
-  const char *wanted = g_getenv ("NORN_TEST_PROGRAMS");
-  guint programs = wanted != NULL ? (guint) g_ascii_strtoull (wanted, NULL, 10) : PROGRAMS;
+  guint programs = test_count_programs (PROGRAMS);
   guint tally[NORN_QUEST_UNKNOWN + 1] = { 0 };
 
   for (guint seed = 0; seed < programs; seed++)

@@ -356,8 +356,7 @@ try_program (guint32 seed, gboolean is_layered, Totals *totals)
 static void
 test_programs (gconstpointer is_layered)
 {
-  const char *wanted = g_getenv ("NORN_TEST_PROGRAMS");
-  guint programs = wanted != NULL ? g_ascii_strtoull (wanted, NULL, 10) : PROGRAMS;
+  guint programs = test_count_programs (PROGRAMS);
   Totals totals = { 0 };
 
   for (guint32 seed = 0; seed < programs; seed++)

@@ -4,6 +4,7 @@
 #include "story/plain.h"
 #include "story/telling.h"
 #include "support/heap.h"
+#include "support/scratch.h"
 
 #define SYMBOLS "abcdexyz"
 #define TAG 't'
@@ -148,8 +149,7 @@ clear_grammar (PlainGrammar *grammar)
 static void
 test_teller_agrees_with_plain_expansion (void)
 {
-  const char *wanted = g_getenv ("NORN_TEST_PROGRAMS");
-  guint32 programs = wanted != NULL ? g_ascii_strtoull (wanted, NULL, 10) : 400;
+  guint32 programs = test_count_programs (400);
   gsize told = 0;
 
   for (guint32 seed = 1; seed <= programs; seed++)

@@ -33,3 +33,11 @@ test_shared_path (const char *name)
   g_test_skip ("../shared is absent");
   return NULL;
 }
+
+guint
+test_count_programs (guint usual)
+{
+  const char *text = g_getenv ("NORN_TEST_PROGRAMS");
+
+  return text != NULL ? (guint) g_ascii_strtoull (text, NULL, 10) : usual;
+}

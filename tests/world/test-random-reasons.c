@@ -204,8 +204,7 @@ try_project (guint32 seed, Totals *totals)
 static void
 test_explanations_and_links_are_true (void)
 {
-  const char *wanted = g_getenv ("NORN_TEST_PROGRAMS");
-  guint programs = wanted != NULL ? g_ascii_strtoull (wanted, NULL, 10) : PROGRAMS;
+  guint programs = test_count_programs (PROGRAMS);
   Totals totals = { 0 };
 
   for (guint32 seed = 0; seed < programs; seed++)

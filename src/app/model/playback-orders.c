@@ -112,7 +112,7 @@ begin_step (NornPlayback *self)
   order->is_blocked = status == NORN_UNSETTLED;
   if (status == NORN_OK && norn_world_has_proposal (self->world))
     self->proposal =
-        order->kind == NORN_ORDER_STATEMENT ? NORN_PROPOSAL_STATEMENT : NORN_PROPOSAL_STEP;
+        order->kind == NORN_ORDER_STATEMENT ? NORN_AWAITED_STATEMENT : NORN_AWAITED_STEP;
   else
     self->has_grown |= begun > 0 && is_new;
   return status;
@@ -164,15 +164,15 @@ carry_out (NornPlayback *self)
   gint64 deadline = g_get_monotonic_time () + NORN_FRAME_SHARE_MICROSECONDS;
   NornStatus status = NORN_UNSETTLED;
 
-  while (self->order.count > 0 && self->proposal == NORN_PROPOSAL_NONE)
+  while (self->order.count > 0 && self->proposal == NORN_AWAITED_NONE)
     {
       status = begin_step (self);
       if (status == NORN_UNSETTLED && self->stuck != NORN_OK)
         status = self->stuck;
       if (status != NORN_OK && status != NORN_UNSETTLED)
         give_up (self, status);
-      else if (self->proposal == NORN_PROPOSAL_STATEMENT
-               || ((self->order.is_blocked || self->proposal == NORN_PROPOSAL_STEP)
+      else if (self->proposal == NORN_AWAITED_STATEMENT
+               || ((self->order.is_blocked || self->proposal == NORN_AWAITED_STEP)
                    && !catch_up (self, deadline))
                || g_get_monotonic_time () >= deadline)
         break;
@@ -205,7 +205,7 @@ norn_playback_give_order (NornPlayback *self, NornOrder order)
 void
 norn_playback_resume_order (NornPlayback *self)
 {
-  if (self->proposal != NORN_PROPOSAL_NONE)
+  if (self->proposal != NORN_AWAITED_NONE)
     return;
   if (self->order.count == 0)
     norn_playback_drop_order (self);

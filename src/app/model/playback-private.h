@@ -37,10 +37,10 @@ typedef struct
 /* What the rules have yet to take or refuse. */
 typedef enum
 {
-  NORN_PROPOSAL_NONE,
-  NORN_PROPOSAL_STATEMENT,
-  NORN_PROPOSAL_STEP, /* any other, in a joined world */
-} NornProposal;
+  NORN_AWAITED_NONE,
+  NORN_AWAITED_STATEMENT,
+  NORN_AWAITED_STEP, /* any other, in a joined world */
+} NornAwaited;
 
 struct _NornPlayback
 {
@@ -64,7 +64,7 @@ struct _NornPlayback
   NornSubject *last_quest; /* the last selection that had a quest */
 
   NornOrder order;
-  NornProposal proposal;
+  NornAwaited proposal;
   gboolean has_grown; /* and views have yet to hear of it */
   NornStatus stuck;   /* NORN_OK, or why no step can follow the playhead; that has been told */
   gboolean cannot_settle;

@@ -44,16 +44,16 @@ norn_playback_refuse (NornPlayback *self, NornStatus status, gboolean of_stateme
 void
 norn_playback_end_proposal (NornPlayback *self, NornStatus status)
 {
-  NornProposal proposal = self->proposal;
+  NornAwaited proposal = self->proposal;
   gboolean was_told;
 
-  if (proposal == NORN_PROPOSAL_NONE)
+  if (proposal == NORN_AWAITED_NONE)
     return;
-  self->proposal = NORN_PROPOSAL_NONE;
+  self->proposal = NORN_AWAITED_NONE;
   self->has_grown |= status == NORN_OK;
   if (status != NORN_OK)
-    norn_playback_refuse (self, status, proposal == NORN_PROPOSAL_STATEMENT);
-  else if (proposal == NORN_PROPOSAL_STATEMENT)
+    norn_playback_refuse (self, status, proposal == NORN_AWAITED_STATEMENT);
+  else if (proposal == NORN_AWAITED_STATEMENT)
     {
       norn_playback_emit_changed (self);
       g_signal_emit_by_name (self, "proposal-ended", NULL, &was_told);
@@ -77,7 +77,7 @@ norn_playback_settle (NornPlayback *self, gint64 deadline)
   self->cannot_settle = status != NORN_OK && status != NORN_REFUSED;
   if (self->cannot_settle)
     self->stuck = status;
-  if (self->proposal != NORN_PROPOSAL_NONE)
+  if (self->proposal != NORN_AWAITED_NONE)
     norn_playback_end_proposal (self, status);
   /* With no step of ours, what is refused is the planning's news of a quest. */
   else if (status != NORN_OK)
@@ -110,7 +110,7 @@ void
 norn_playback_keep_settling (NornPlayback *self)
 {
   if (self->settle_source == 0
-      && (!norn_world_is_settled (self->world) || self->proposal != NORN_PROPOSAL_NONE)
+      && (!norn_world_is_settled (self->world) || self->proposal != NORN_AWAITED_NONE)
       && settle_a_while (self) && self->settle_source == 0)
     self->settle_source = g_idle_add (on_settle_slice, self);
 }

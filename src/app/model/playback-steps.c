@@ -74,7 +74,7 @@ static void
 state (NornPlayback *self, char *statement)
 {
   norn_playback_stop_running (self);
-  if (self->proposal == NORN_PROPOSAL_STATEMENT)
+  if (self->proposal == NORN_AWAITED_STATEMENT)
     {
       norn_playback_go_to (self, norn_world_place (self->world));
       norn_playback_end_proposal (self, NORN_BUDGET_SPENT);
@@ -92,7 +92,7 @@ norn_playback_propose (NornPlayback *self, const NornRequest *request)
 gboolean
 norn_playback_has_proposal (NornPlayback *self)
 {
-  return self->proposal != NORN_PROPOSAL_NONE
+  return self->proposal != NORN_AWAITED_NONE
          || (self->order.kind == NORN_ORDER_STATEMENT && self->order.count > 0);
 }
 

@@ -14,13 +14,9 @@ static int
 compare_rows (void *data, const void *a, const void *b)
 {
   const Sorting *self = data;
-  const NornValue *one = norn_rows_at (self->rows, *(const uint32_t *) a);
-  const NornValue *other = norn_rows_at (self->rows, *(const uint32_t *) b);
-  int order = 0;
 
-  for (uint32_t i = 0; i < self->rows->width && order == 0; i++)
-    order = norn_value_compare (self->values, one[i], other[i]);
-  return order;
+  return norn_fields_compare (self->values, norn_rows_at (self->rows, *(const uint32_t *) a),
+                              norn_rows_at (self->rows, *(const uint32_t *) b), self->rows->width);
 }
 
 static void

@@ -127,6 +127,16 @@ norn_value_compare (const NornValues *values, NornValue a, NornValue b)
   return (parts > other_parts) - (parts < other_parts);
 }
 
+int
+norn_fields_compare (const NornValues *values, const NornValue *a, const NornValue *b,
+                     uint32_t count)
+{
+  for (uint32_t i = 0; i < count; i++)
+    if (a[i] != b[i])
+      return norn_value_compare (values, a[i], b[i]);
+  return 0;
+}
+
 uint64_t
 norn_value_hash (const NornValues *values, NornValue value)
 {

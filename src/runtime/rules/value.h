@@ -68,6 +68,8 @@ NornValue norn_values_import (NornValues *values, const NornValues *from, NornVa
 
 /* Numbers by size, then dice, then names in byte order. It does not depend on any numbering. */
 int norn_value_compare (const NornValues *values, NornValue a, NornValue b);
+int norn_fields_compare (const NornValues *values, const NornValue *a, const NornValue *b,
+                         uint32_t count);
 /* The same for equal values in any world. */
 uint64_t norn_value_hash (const NornValues *values, NornValue value);
 
