@@ -1,6 +1,7 @@
 /* A map reads as a story does: only links that lead to an event for the first time have a say in
  * where it goes. Links that lead back or skip ahead, block, or change the odds would tangle the
- * ranks, so they are left loose. A rank that is full spills into the next.
+ * ranks, so they are left loose, or in a small map led along the ranks. A rank that is full spills
+ * into the next.
  */
 #include "analysis/network-map.h"
 
@@ -11,6 +12,8 @@
 /* In an overview, this many edges from each node are enough to keep it near its kin. */
 #define OVERVIEW_EDGES_PER_NODE 2
 #define MAX_PARENTS 2
+/* With more, leading them all around the nodes would spread the graph too wide. */
+#define MAX_ROUTED_EDGES 40
 #define MAX_SECOND_SPAN 2
 /* A neighbourhood reaches through rules and quests only while it has fewer nodes than this. */
 #define MAX_FAR_NEIGHBOURS 60
@@ -129,6 +132,22 @@ gather_edges (NornNetworkMap *map)
     }
 }
 
+/* A loose edge would pass behind nodes, and seem to start from them. */
+static void
+route_between_ranks (NornNetworkMap *map, const guint *ranks)
+{
+  for (guint i = 0; i < map->edges->len; i++)
+    {
+      NornMapEdge *edge = edge_at (map, i);
+      guint from = ranks[edge->from], to = ranks[edge->to];
+
+      if (from == to)
+        continue;
+      edge->role = from < to ? NORN_EDGE_FORWARD : NORN_EDGE_BACKWARD;
+      edge->span = MAX (from, to) - MIN (from, to);
+    }
+}
+
 static guint32
 depth_of (const NornNetworkMap *map, guint node)
 {
@@ -210,6 +229,8 @@ rank_by_depth (NornNetworkMap *map)
             earliest = 0;
         }
     }
+  if (map->edges->len <= MAX_ROUTED_EDGES)
+    route_between_ranks (map, ranks);
 }
 
 static void

@@ -36,7 +36,7 @@ find_way (const NornTable *table, const NornValue *fields, uint32_t count)
 
       if ((index->columns & ~known) != 0)
         continue;
-      for (uint32_t column = 0, length = 0; column < count; column++)
+      for (uint32_t column = 0, length = 0; length < index->buckets.width; column++)
         if (norn_columns_have (index->columns, column))
           key[length++] = fields[column];
       entries = norn_index_find (index, key);

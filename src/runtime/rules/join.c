@@ -401,7 +401,9 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
   if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
     return false;
   self->basin = plan->has_basin && plan->sign > 0 ? net->basin : NULL;
-  self->head = plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : NULL;
+  /* A head without fields reads none, and there may be no operands at all. */
+  self->head =
+      plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : self->slots;
   self->ranks = plan->ranked.count == 1 ? &plan->stages.at[plan->ranked.at[0]] : NULL;
   self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_GROUPS;
   for (NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)

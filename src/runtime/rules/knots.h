@@ -26,7 +26,7 @@ void norn_knot_link (NornTying *self, uint32_t links, NornLiteral from, NornLite
 /* Pushes the body of a join as it might hold, but for the literal `skipped`. */
 void norn_knot_push_possible (NornTying *self, const NornJoin *join, uint32_t skipped);
 /* For the first `joins`, which have yet to be tied. */
-void norn_knot_cast_shadows (NornTying *self, uint32_t joins);
+void norn_knot_cast_shadows (NornTying *tying, uint32_t joins);
 
 static inline bool
 norn_knot_has (const NornTying *self, const NornLiteral *literal, uint32_t head)

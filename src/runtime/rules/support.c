@@ -171,16 +171,19 @@ count_pending (const NornPending *pending, int sign, uint32_t aggregates, uint32
   NornNet *net = pending->net;
   NornTable *table = pending->table;
   NornRows rows = norn_rows_borrow (&table->rows, width);
-  const uint32_t *end = pending->next, size = NORN_PENDING_VALUES + width + aggregates;
-  uint32_t probes[MAX_PENDING], *probe = probes;
+  const size_t size = NORN_PENDING_VALUES + width + aggregates;
+  const uint32_t *first = net->pending.at;
+  size_t count = (size_t) (pending->next - first) / size;
+  uint32_t probes[MAX_PENDING];
 
-  for (const uint32_t *support = net->pending.at; support < end; support += size)
-    norn_rows_expect_at (&rows, *probe++ = norn_rows_skip (&rows, support[NORN_PENDING_HASH]));
-  probe = probes;
-  for (const uint32_t *support = net->pending.at; support < end; support += size)
+  for (size_t i = 0; i < count; i++)
+    norn_rows_expect_at (&rows,
+                         probes[i] = norn_rows_skip (&rows, first[i * size + NORN_PENDING_HASH]));
+  for (size_t i = 0; i < count; i++)
     {
+      const uint32_t *support = first + i * size;
       uint32_t row = norn_rows_put_from (&rows, support + NORN_PENDING_VALUES,
-                                         support[NORN_PENDING_HASH], *probe++);
+                                         support[NORN_PENDING_HASH], probes[i]);
       uint32_t *words = norn_rows_at (&rows, row);
 
       if (aggregates > 0)
