@@ -5,57 +5,40 @@
 
 /* Fewer bindings are sorted anew each time. */
 #define MIN_ROSTER 16
-/* So many changes between two draws cost about as much as sorting anew. */
-#define MAX_UPKEEP 4096
 #define WORK_PER_BINDING 50
 
-typedef struct
+static void
+add_to_cast (NornWorld *world, const NornValue *binding, uint32_t width)
 {
-  const NornValues *values;
-  uint32_t width;
-} Order;
-
-static int
-compare_bindings (void *data, const void *a, const void *b)
-{
-  const Order *self = data;
-
-  return norn_fields_compare (self->values, a, b, self->width);
+  norn_net_need (world->rules.net,
+                 norn_array_append (&world->config.allocator, &world->cast, binding, width));
 }
 
+/* It leaves the bindings sorted. */
 static void
-sort_bindings (NornRules *rules, NornValue *bindings, uint32_t count, uint32_t width)
-{
-  norn_net_need (rules->net,
-                 norn_sort (rules->values.allocator, bindings, count, width * sizeof *bindings,
-                            compare_bindings, &(Order){ &rules->values, width }));
-}
-
-static void
-pick_binding (NornWorld *world, const NornValue *bindings, uint32_t count, uint32_t width,
+pick_binding (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t width,
               NornStream stream)
 {
+  norn_bindings_sort (&world->rules.values, bindings, count, width);
   if (!world->rules.values.lacks_memory)
-    norn_net_need (world->rules.net,
-                   norn_array_append (&world->config.allocator, &world->cast,
-                                      bindings + (size_t) width * norn_stream_pick (&stream, count),
-                                      width));
+    add_to_cast (world, bindings + (size_t) width * norn_stream_pick (&stream, count), width);
 }
 
-static void
-fill_roster (NornRules *rules, NornRoster *roster, uint32_t relation, uint32_t clause,
-             int64_t *budget)
+static NornIndices
+list_bindings (NornWorld *world, uint32_t clause, uint32_t width, int64_t *budget)
 {
-  NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+  NornRules *rules = &world->rules;
+  NornTable *table = norn_rules_table (
+      rules, rules->net->layers.at[world->program->ties.clauses.at[clause].relation].shown);
   NornValue number = norn_small ((int32_t) clause);
   NornCursor cursor = norn_cursor_open (&rules->values, table, &number, 1);
+  NornIndices bindings = { 0 };
 
   for (uint32_t row; (row = norn_cursor_next (&cursor, budget)) != NORN_NONE;
        *budget -= WORK_PER_BINDING)
-    norn_net_need (rules->net,
-                   norn_array_append (rules->values.allocator, &roster->bindings,
-                                      norn_rows_at (&table->rows, row) + 1, roster->width));
-  sort_bindings (rules, roster->bindings.at, roster->bindings.count / roster->width, roster->width);
+    norn_net_need (rules->net, norn_array_append (rules->values.allocator, &bindings,
+                                                  norn_rows_at (&table->rows, row) + 1, width));
+  return bindings;
 }
 
 /* NULL if the clause has none. One that is empty is out of use. */
@@ -68,98 +51,66 @@ find_roster (const NornRules *rules, uint32_t clause)
   return index != NORN_NONE ? &rules->rosters.at[index] : NULL;
 }
 
-/* Takes its bindings if it can. */
 static void
-keep_roster (NornRules *rules, uint32_t clause, NornRoster *roster)
+keep_roster (NornRules *rules, uint32_t clause, const NornIndices *sorted, uint32_t width)
 {
   const NornAllocator *allocator = rules->values.allocator;
+  uint32_t index = norn_array_reserve (allocator, &rules->rosters, 1)
+                       ? norn_rows_add (allocator, &rules->rostered, &clause)
+                       : NORN_NONE;
 
-  if (!norn_array_reserve (allocator, &rules->rosters, 1)
-      || norn_rows_add (allocator, &rules->rostered, &clause) == NORN_NONE)
+  if (!norn_net_need (rules->net, index != NORN_NONE))
     return;
-  rules->rosters.at[rules->rosters.count++] = *roster;
-  roster->bindings = (NornIndices){ 0 };
+  if (index == rules->rosters.count)
+    rules->rosters.at[rules->rosters.count++] = (NornRoster){ width };
+  norn_roster_fill (&rules->values, &rules->rosters.at[index], sorted->at, sorted->count / width);
 }
 
 void
 norn_cast_event (NornWorld *world, const NornEvent *event, NornStream stream, int64_t *budget)
 {
   NornRules *rules = &world->rules;
-  NornRoster fresh = { .width = norn_range_length (event->variables)
-                                - norn_range_length (event->rolls) };
+  uint32_t width = norn_range_length (event->variables) - norn_range_length (event->rolls);
   NornRoster *roster;
+  NornIndices bindings;
 
-  if (fresh.width == 0)
+  if (width == 0)
     return;
   roster = find_roster (rules, event->clause);
-  roster = roster != NULL ? roster : &fresh;
-  if (roster->bindings.count == 0)
-    fill_roster (rules, roster, world->program->ties.clauses.at[event->clause].relation,
-                 event->clause, budget);
-  roster->upkeep = 0;
-  pick_binding (world, roster->bindings.at, roster->bindings.count / fresh.width, fresh.width,
-                stream);
-  if (fresh.bindings.count >= MIN_ROSTER * fresh.width)
-    keep_roster (rules, event->clause, &fresh);
-  norn_array_free (rules->values.allocator, &fresh.bindings);
-}
-
-/* How many words of a roster come before a binding. */
-static uint32_t
-find_rank (const NornRules *rules, const NornRoster *roster, const NornValue *binding)
-{
-  Order order = { &rules->values, roster->width };
-  uint32_t low = 0, high = roster->bindings.count / roster->width;
-
-  while (low < high)
+  if (roster != NULL)
+    roster->upkeep = 0;
+  if (roster != NULL && roster->count > 0)
     {
-      uint32_t middle = low + (high - low) / 2;
-
-      if (compare_bindings (&order, roster->bindings.at + (size_t) middle * roster->width, binding)
-          < 0)
-        low = middle + 1;
-      else
-        high = middle;
+      add_to_cast (world, norn_roster_at (roster, norn_stream_pick (&stream, roster->count)),
+                   width);
+      return;
     }
-  return low * roster->width;
+  bindings = list_bindings (world, event->clause, width, budget);
+  pick_binding (world, bindings.at, bindings.count / width, width, stream);
+  if (bindings.count >= MIN_ROSTER * width)
+    keep_roster (rules, event->clause, &bindings, width);
+  norn_array_free (rules->values.allocator, &bindings);
 }
 
 void
 norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds)
 {
   NornRoster *roster = find_roster (rules, (uint32_t) norn_small_number (row[0]));
-  NornIndices *bindings = roster != NULL ? &roster->bindings : NULL;
-  uint32_t rank;
-  NornValue *place;
 
-  if (roster == NULL || bindings->count == 0)
+  if (roster == NULL || roster->count == 0 || rules->values.lacks_memory)
     return;
-  if (++roster->upkeep > MAX_UPKEEP
-      || !norn_array_reserve (rules->values.allocator, bindings, roster->width))
-    {
-      norn_array_free (rules->values.allocator, bindings);
-      return;
-    }
-  rank = find_rank (rules, roster, row + 1);
-  place = bindings->at + rank;
-  if (holds)
-    {
-      memmove (place + roster->width, place, (bindings->count - rank) * sizeof *place);
-      memcpy (place, row + 1, roster->width * sizeof *place);
-      bindings->count += roster->width;
-    }
+  /* By then, sorting anew at the next draw would have been cheaper. */
+  if (++roster->upkeep > roster->count + MIN_ROSTER)
+    norn_roster_clear (rules->values.allocator, roster);
   else
-    {
-      bindings->count -= roster->width;
-      memmove (place, place + roster->width, (bindings->count - rank) * sizeof *place);
-    }
+    (holds ? norn_roster_add : norn_roster_remove) (&rules->values, roster, row + 1);
 }
 
 void
 norn_rosters_drop (NornRules *rules)
 {
   for (uint32_t i = 0; i < rules->rosters.count; i++)
-    norn_array_free (rules->values.allocator, &rules->rosters.at[i].bindings);
+    norn_roster_clear (rules->values.allocator, &rules->rosters.at[i]);
   norn_array_free (rules->values.allocator, &rules->rosters);
   norn_rows_free (rules->values.allocator, &rules->rostered);
   rules->rostered = norn_rows_new (1, 0);
@@ -263,10 +214,7 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
       norn_rows_free (allocator, &matches.bindings);
     }
   if (status == NORN_OK && chosen.width > 0)
-    {
-      sort_bindings (&world->rules, chosen.words.at, chosen.count, chosen.width);
-      pick_binding (world, chosen.words.at, chosen.count, chosen.width, stream);
-    }
+    pick_binding (world, chosen.words.at, chosen.count, chosen.width, stream);
   norn_rows_free (allocator, &chosen);
   return world->rules.values.lacks_memory ? NORN_NO_MEMORY : status;
 }

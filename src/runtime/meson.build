@@ -102,6 +102,7 @@ runtime = static_library(
     'rules/print.c',
     'rules/proposal.c',
     'rules/reduce.c',
+    'rules/roster.c',
     'rules/rows.c',
     'rules/rules.c',
     'rules/script.c',

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/review.h"
+#include "runtime/rules/roster.h"
 #include "support/heap.h"
 #include "support/project.h"
 #include "support/scratch.h"
@@ -310,6 +311,39 @@ test_a_large_cast_depends_only_on_the_facts (void)
     }
 }
 
+/* Enough come, and then go, to split its pages and to empty them. */
+static void
+test_a_roster_agrees_with_a_sorted_list (void)
+{
+  NornValues values = { &(NornAllocator){ 0 } };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  NornRoster roster = { 2 };
+  gboolean has[3000] = { TRUE };
+
+  norn_roster_fill (&values, &roster, (NornValue[]){ norn_small (0), norn_small (0) }, 1);
+  for (guint turn = 0; turn < 40000; turn++)
+    {
+      gint number = g_rand_int_range (rand, 1, G_N_ELEMENTS (has));
+      NornValue binding[] = { norn_small (number / 7), norn_small (number % 7) };
+      guint32 rank = 0;
+
+      if (has[number] != (turn < 5000))
+        ((has[number] = turn < 5000) ? norn_roster_add : norn_roster_remove) (&values, &roster,
+                                                                              binding);
+      for (gint i = 0; turn % 500 == 0 && i < (gint) G_N_ELEMENTS (has); i++)
+        if (has[i])
+          {
+            const NornValue *found = norn_roster_at (&roster, rank++);
+
+            g_assert_cmpint (norn_small_number (found[0]) * 7 + norn_small_number (found[1]), ==,
+                             i);
+          }
+      g_assert_true (turn % 500 != 0 || rank == roster.count);
+    }
+  g_assert_cmpuint (roster.pages.count, ==, 1);
+  norn_roster_clear (values.allocator, &roster);
+}
+
 #define SHARING(divisor)                                                                                     \
   "{'variables': {'heirs': 1}, 'events': [{'name': 'Death', 'effects': {'heirs': '-= 1', 'news': 'sad'}},\n" \
   "{'name': 'Idle', 'when': 'heirs(n) & 3 / (n + 5) > 1'},\n"                                                \
@@ -467,6 +501,8 @@ main (int argc, char **argv)
   g_test_add_func ("/steps/an-outcome-can-end-the-history", test_an_outcome_can_end_the_history);
   g_test_add_func ("/steps/a-large-cast-depends-only-on-the-facts",
                    test_a_large_cast_depends_only_on_the_facts);
+  g_test_add_func ("/steps/a-roster-agrees-with-a-sorted-list",
+                   test_a_roster_agrees_with_a_sorted_list);
   g_test_add_func ("/steps/a-fault-refuses-its-step", test_a_fault_refuses_its_step);
   g_test_add_func ("/steps/a-replay-keeps-a-choice-that-faults",
                    test_a_replay_keeps_a_choice_that_faults);

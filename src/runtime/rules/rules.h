@@ -10,6 +10,7 @@
 
 #include "runtime/draft.h"
 #include "runtime/rules/net.h"
+#include "runtime/rules/roster.h"
 
 /* An entry of a log is these words and then a fact's fields. A roll has its result's after them. */
 enum
@@ -51,14 +52,6 @@ typedef enum
   NORN_PROPOSAL_BEGUN, /* as the next, but its event has yet to get an outcome */
   NORN_PROPOSAL_MADE,  /* its edits are in the net, and at the end of the log */
 } NornProposalState;
-
-/* See casting.h. */
-typedef struct
-{
-  NornIndices bindings;
-  uint32_t width;
-  uint32_t upkeep; /* how often it has changed since its last draw */
-} NornRoster;
 
 /* The edits that a statement of the rule files made. */
 typedef struct
