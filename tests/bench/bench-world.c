@@ -2,10 +2,12 @@
  *
  *   bench-world PATH
  *
- * A step is timed until its rules and quests have settled.
+ * A step is timed until its rules and quests have settled. The allocator is the one that `norn`
+ * uses.
  */
 #include <sys/resource.h>
 
+#include "compiler/heap.h"
 #include "support/project.h"
 #include "support/stopwatch.h"
 
@@ -64,9 +66,12 @@ main (int argc, char **argv)
 {
   double start = test_microseconds ();
   g_autoptr (NornCompilation) compilation = test_load (argv[1]);
-  g_autoptr (NornWorld) world = test_world (compilation, 1);
+  g_autoptr (NornWorld) world = NULL;
   struct rusage usage;
 
+  g_assert_cmpint (norn_world_new (compilation->program,
+                                   &(NornWorldConfig){ norn_system_allocator (), 1 }, &world),
+                   ==, NORN_OK);
   g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   g_print ("start_ms %.2f\n", (test_microseconds () - start) / 1000);
   g_print ("open_at_start %u\n", count_open_quests (world));

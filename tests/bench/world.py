@@ -2,6 +2,7 @@
 """Time worlds in which events, rules and quests act on each other, as Markdown."""
 
 import argparse
+import statistics
 import subprocess
 import tempfile
 import time
@@ -18,7 +19,8 @@ def time_command(*command: object) -> str:
 
 
 def world_row(build: Path, name: str, folder: Path) -> list[str]:
-    figures = measure(build / "tests/bench/bench-world", folder)
+    runs = [measure(build / "tests/bench/bench-world", folder) for _ in range(3)]
+    figures = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
     return [name, *(f"{figures[key]:,.1f}" for key in ("median_us", "mean_us", "slow_us")),
             *(f"{figures[key]:,.1f}" for key in ("seek_ms", "settle_ms")),
             *(f"{figures[key]:,.0f}" for key in ("start_ms", "megabytes")),

@@ -27,7 +27,7 @@ typedef struct
 typedef struct
 {
   NornIndices ends, members;
-} NornRoster;
+} NornMembership;
 
 /* An action or a subquest that a quest names. */
 typedef struct
@@ -56,7 +56,7 @@ struct NornLinker
   guint32 latest_used;                 /* the highest `order` that a look-up has found */
 
   NornRange *ancestry; /* by type, in the book's `indices`: itself and all that it inherits */
-  NornRoster type_members, group_members;
+  NornMembership type_members, group_members;
   NornLists *lists;
   NORN_ARRAY (NornListing) listings;
 
@@ -112,12 +112,12 @@ NornDeclaration norn_linker_declaration (const NornDefinition *definition);
 /* ---- order.c ---- */
 
 /* `pairs` has an owner and then a member for each. Members keep their order. */
-void norn_roster_fill (NornLinker *linker, NornRoster *roster, guint owners,
-                       const NornIndices *pairs);
-void norn_roster_clear (NornLinker *linker, NornRoster *roster);
+void norn_membership_fill (NornLinker *linker, NornMembership *membership, guint owners,
+                           const NornIndices *pairs);
+void norn_membership_clear (NornLinker *linker, NornMembership *membership);
 /* The types, lists or quests, each after all that `needs` gives it. Those that need themselves, or
  * are nested too deeply, are reported. They are marked as broken, as are those that need them. */
-guint32 *norn_linker_order (NornLinker *linker, NornEntryKind kind, const NornRoster *needs);
+guint32 *norn_linker_order (NornLinker *linker, NornEntryKind kind, const NornMembership *needs);
 /* Sorts the book's `indices` from `start`, and drops repeats. */
 NornRange norn_linker_make_set (NornLinker *linker, guint32 start);
 
@@ -178,7 +178,7 @@ norn_linker_name (const NornLinker *linker, NornEntryKind kind, guint32 index)
 
 /* In its `members`. */
 static inline NornRange
-norn_roster_range (const NornRoster *roster, guint32 owner)
+norn_membership_range (const NornMembership *membership, guint32 owner)
 {
-  return (NornRange){ owner > 0 ? roster->ends.at[owner - 1] : 0, roster->ends.at[owner] };
+  return (NornRange){ owner > 0 ? membership->ends.at[owner - 1] : 0, membership->ends.at[owner] };
 }

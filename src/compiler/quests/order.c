@@ -9,29 +9,30 @@
 #define ON_PATH NORN_NONE
 
 void
-norn_roster_fill (NornLinker *linker, NornRoster *roster, guint owners, const NornIndices *pairs)
+norn_membership_fill (NornLinker *linker, NornMembership *membership, guint owners,
+                      const NornIndices *pairs)
 {
   guint32 total = 0;
 
   norn_need_memory (
-      norn_array_append (linker->allocator, &roster->ends, NULL, owners)
-      && norn_array_append (linker->allocator, &roster->members, NULL, pairs->count / 2));
+      norn_array_append (linker->allocator, &membership->ends, NULL, owners)
+      && norn_array_append (linker->allocator, &membership->members, NULL, pairs->count / 2));
   for (guint32 i = 0; i < pairs->count; i += 2)
-    roster->ends.at[pairs->at[i]]++;
+    membership->ends.at[pairs->at[i]]++;
   for (guint32 owner = 0; owner < owners; owner++)
     {
-      total += roster->ends.at[owner];
-      roster->ends.at[owner] = total - roster->ends.at[owner];
+      total += membership->ends.at[owner];
+      membership->ends.at[owner] = total - membership->ends.at[owner];
     }
   for (guint32 i = 0; i < pairs->count; i += 2)
-    roster->members.at[roster->ends.at[pairs->at[i]]++] = pairs->at[i + 1];
+    membership->members.at[membership->ends.at[pairs->at[i]]++] = pairs->at[i + 1];
 }
 
 void
-norn_roster_clear (NornLinker *linker, NornRoster *roster)
+norn_membership_clear (NornLinker *linker, NornMembership *membership)
 {
-  norn_array_free (linker->allocator, &roster->ends);
-  norn_array_free (linker->allocator, &roster->members);
+  norn_array_free (linker->allocator, &membership->ends);
+  norn_array_free (linker->allocator, &membership->members);
 }
 
 static int
@@ -78,11 +79,11 @@ report_cycle (NornLinker *self, NornEntryKind kind, guint32 index, guint32 throu
 
 /* All that it needs is finished, or else on the path to it. */
 static guint32
-measure (NornLinker *self, NornEntryKind kind, const NornRoster *needs, const guint32 *heights,
+measure (NornLinker *self, NornEntryKind kind, const NornMembership *needs, const guint32 *heights,
          guint32 index)
 {
   NornDefinition *all = self->definitions[kind].at;
-  NornRange range = norn_roster_range (needs, index);
+  NornRange range = norn_membership_range (needs, index);
   guint32 height = 1;
 
   for (guint32 i = range.start; i < range.end; i++)
@@ -106,7 +107,7 @@ measure (NornLinker *self, NornEntryKind kind, const NornRoster *needs, const gu
 }
 
 guint32 *
-norn_linker_order (NornLinker *linker, NornEntryKind kind, const NornRoster *needs)
+norn_linker_order (NornLinker *linker, NornEntryKind kind, const NornMembership *needs)
 {
   guint32 count = linker->definitions[kind].count, placed = 0, depth = 0;
   guint32 *order = g_new0 (guint32, count + 1);
@@ -120,7 +121,7 @@ norn_linker_order (NornLinker *linker, NornEntryKind kind, const NornRoster *nee
       while (depth > 0)
         {
           guint32 index = path[depth - 1];
-          NornRange range = norn_roster_range (needs, index);
+          NornRange range = norn_membership_range (needs, index);
 
           heights[index] = ON_PATH;
           if (followed[index] == norn_range_length (range))

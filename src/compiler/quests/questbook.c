@@ -19,8 +19,8 @@ norn_linker_free (NornLinker *linker)
   norn_array_free (linker->allocator, &linker->scripts);
   norn_array_free (linker->allocator, &linker->handler_order);
   norn_array_free (linker->allocator, &linker->listings);
-  norn_roster_clear (linker, &linker->type_members);
-  norn_roster_clear (linker, &linker->group_members);
+  norn_membership_clear (linker, &linker->type_members);
+  norn_membership_clear (linker, &linker->group_members);
   norn_lists_free (linker);
   g_hash_table_unref (linker->realms_by_name);
   g_hash_table_unref (linker->reported);

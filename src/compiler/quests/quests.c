@@ -25,7 +25,7 @@ typedef struct
   guint32 *places;      /* by action or quest: where in `indices` it was last listed */
   guint32 horizon;      /* members count if their `order` is less */
   NornItemKind misread; /* a list that has run on into the next section */
-  NornRoster subquests;
+  NornMembership subquests;
 } QuestLinker;
 
 static void
@@ -49,8 +49,8 @@ gather_groups (NornLinker *linker)
           norn_linker_push (linker, &pairs, action);
         }
     }
-  norn_roster_fill (linker, &linker->group_members, linker->definitions[NORN_ENTRY_GROUP].count,
-                    &pairs);
+  norn_membership_fill (linker, &linker->group_members, linker->definitions[NORN_ENTRY_GROUP].count,
+                        &pairs);
   norn_array_free (linker->allocator, &pairs);
 }
 
@@ -126,16 +126,16 @@ list_members (QuestLinker *self, const Choice *choice, guint32 start)
 {
   NornLinker *linker = self->linker;
   gboolean is_type = choice->kind == NORN_ENTRY_TYPE;
-  const NornRoster *roster = is_type ? &linker->type_members : &linker->group_members;
+  const NornMembership *membership = is_type ? &linker->type_members : &linker->group_members;
   const NornDefinition *all =
       linker->definitions[is_type ? NORN_ENTRY_OBJECT : NORN_ENTRY_ACTION].at;
-  NornRange range = norn_roster_range (roster, choice->index);
+  NornRange range = norn_membership_range (membership, choice->index);
   guint32 i = range.start;
 
   if (!norn_linker_spend (linker, norn_range_length (range), choice->item->span))
     return;
-  for (; i < range.end && all[roster->members.at[i]].order < self->horizon; i++)
-    list_one (self, choice->item, start, roster->members.at[i]);
+  for (; i < range.end && all[membership->members.at[i]].order < self->horizon; i++)
+    list_one (self, choice->item, start, membership->members.at[i]);
   if (i == range.start && i < range.end)
     norn_linker_warning (
         linker, choice->item->span, _ ("Move the quest below them."),
@@ -260,7 +260,7 @@ norn_link_quests (NornLinker *linker)
   for (guint32 i = 0; i < count; i++)
     link_quest (&self, &linker->definitions[NORN_ENTRY_QUEST].at[i]);
   g_free (norn_linker_order (linker, NORN_ENTRY_QUEST, &self.subquests));
-  norn_roster_clear (linker, &self.subquests);
+  norn_membership_clear (linker, &self.subquests);
   norn_array_free (linker->allocator, &self.choices);
 }
 

@@ -122,7 +122,7 @@ resolve (NornLinker *self, const NornScope *scope, const NornItem *item, Use *us
 }
 
 static void
-resolve_list (NornLinker *self, guint32 index, NornRoster *needs)
+resolve_list (NornLinker *self, guint32 index, NornMembership *needs)
 {
   NornLists *lists = self->lists;
   const NornDefinition *definition = &self->definitions[NORN_ENTRY_LIST].at[index];
@@ -204,7 +204,7 @@ norn_link_lists (NornLinker *linker)
 {
   guint32 count = linker->definitions[NORN_ENTRY_LIST].count;
   NornLists *lists = linker->lists = g_new0 (NornLists, 1);
-  NornRoster needs = { 0 };
+  NornMembership needs = { 0 };
   g_autofree guint32 *order = NULL;
 
   lists->at = g_new0 (List, count + 1);
@@ -222,7 +222,7 @@ norn_link_lists (NornLinker *linker)
   order = norn_linker_order (linker, NORN_ENTRY_LIST, &needs);
   for (guint32 i = 0; i < count; i++)
     measure_list (linker, order[i]);
-  norn_roster_clear (linker, &needs);
+  norn_membership_clear (linker, &needs);
   for (NornEntryKind kind = NORN_ENTRY_ACTION; count > 0 && kind <= NORN_ENTRY_QUEST; kind++)
     spend_on_lists (linker, kind);
 }

@@ -60,8 +60,8 @@ parameter_of (const NornSupply *self, guint32 action, guint32 argument)
 static NornRange
 candidates_for (const NornSupply *self, const NornParameter *parameter)
 {
-  return norn_roster_range (&self->linker->type_members,
-                            self->book->indices.at[parameter->types.start]);
+  return norn_membership_range (&self->linker->type_members,
+                                self->book->indices.at[parameter->types.start]);
 }
 
 static gboolean

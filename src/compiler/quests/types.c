@@ -55,7 +55,7 @@ inherit (NornLinker *self, NornRange types, NornSpan span)
 }
 
 static void
-find_parents (NornLinker *self, NornRoster *parents)
+find_parents (NornLinker *self, NornMembership *parents)
 {
   NornIndices pairs = { 0 };
 
@@ -74,14 +74,14 @@ find_parents (NornLinker *self, NornRoster *parents)
       self->book->indices.count = types.start;
       norn_linker_push (self, &self->book->types, norn_linker_declaration (definition));
     }
-  norn_roster_fill (self, parents, self->book->types.count, &pairs);
+  norn_membership_fill (self, parents, self->book->types.count, &pairs);
   norn_array_free (self->allocator, &pairs);
 }
 
 static void
 link_ancestry (NornLinker *self)
 {
-  NornRoster parents = { 0 };
+  NornMembership parents = { 0 };
   g_autofree guint32 *order = NULL;
 
   find_parents (self, &parents);
@@ -90,7 +90,7 @@ link_ancestry (NornLinker *self)
   for (guint32 i = 0; i < self->book->types.count; i++)
     {
       NornDefinition *definition = &self->definitions[NORN_ENTRY_TYPE].at[order[i]];
-      NornRange range = norn_roster_range (&parents, order[i]);
+      NornRange range = norn_membership_range (&parents, order[i]);
       guint32 start = self->book->indices.count;
 
       for (guint32 j = range.start; j < range.end && !definition->is_broken; j++)
@@ -99,7 +99,7 @@ link_ancestry (NornLinker *self)
       norn_linker_push (self, &self->book->indices, order[i]);
       self->ancestry[order[i]] = norn_linker_make_set (self, start);
     }
-  norn_roster_clear (self, &parents);
+  norn_membership_clear (self, &parents);
 }
 
 static void
@@ -126,7 +126,7 @@ link_objects (NornLinker *self)
         }
       norn_linker_push (self, &self->book->objects, object);
     }
-  norn_roster_fill (self, &self->type_members, self->book->types.count, &pairs);
+  norn_membership_fill (self, &self->type_members, self->book->types.count, &pairs);
   norn_array_free (self->allocator, &pairs);
 }
 
