@@ -1,4 +1,4 @@
-/* Times the real window on one project, and prints "name value" lines for events.py and rules.py.
+/* Times the real window on one project, and prints "name value" lines for the scripts here.
  * It runs under build-aux/headless:  bench-window PATH [FACT]
  *
  * With a FACT, which has {} for a number, the history is made by stating that. */
@@ -117,6 +117,14 @@ time_statements (NornWindow *window, const char *fact)
   print_median ("step_ms", times, STATED_HISTORY);
 }
 
+static GtkTextBuffer *
+find_buffer (NornWindow *window)
+{
+  const char *path = norn_editor_get_current_path (window->editor);
+
+  return path != NULL ? norn_editor_get_buffer (window->editor, path) : NULL;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -125,7 +133,7 @@ main (int argc, char **argv)
   NornWindow *window;
 
   if (path == NULL)
-    g_error ("Run this through events.py or rules.py");
+    g_error ("Run this through events.py, rules.py or world.py");
   window = norn_application_open (test_application (), path);
   test_wait_for_frame (GTK_WIDGET (window));
   print_milliseconds ("first_frame_ms", g_get_monotonic_time () - start);
@@ -133,12 +141,12 @@ main (int argc, char **argv)
   last_beat = g_get_monotonic_time ();
   g_timeout_add_full (G_PRIORITY_HIGH, 1, on_beat, NULL, NULL);
   test_wait_for (norn_playback_get_world (window->playback) != NULL
-                 && norn_editor_get_buffer (window->editor, path) != NULL);
+                 && find_buffer (window) != NULL);
   print_milliseconds ("events_ms", g_get_monotonic_time () - start);
   test_wait_for (argc > 2 || norn_network_view_count_nodes (window->network) > 0);
   print_milliseconds ("graph_ms", g_get_monotonic_time () - start);
 
-  time_edits (window, norn_editor_get_buffer (window->editor, path));
+  time_edits (window, find_buffer (window));
   if (argc > 2)
     time_statements (window, argv[2]);
   else

@@ -4,6 +4,7 @@
 import argparse
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -44,7 +45,9 @@ def main() -> None:
         for kind in world_workloads.KINDS:
             for towns in (20, 200, 2000):
                 folder = folders[f"{kind} {towns}"] = Path(scratch) / f"{kind}-{towns}"
-                world_workloads.write(kind, towns, folder)
+                # Apart, or its memory would count as that of each child.
+                subprocess.run([sys.executable, world_workloads.__file__, kind, str(towns), folder],
+                               check=True)
         print_table(["World", "Median step, µs", "Mean", "99th percentile", "Seek, ms",
                      "With rules", "Start, ms", "MB", "`run`, ms"],
                     [world_row(args.build, name, folder) for name, folder in folders.items()])
