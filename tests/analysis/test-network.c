@@ -278,12 +278,33 @@ test_maps_and_their_scopes (void)
 {
   test_assert_text (describe_map ("", ""),
                     "3 nodes; “Sow” enables “Reap” by making “field: green” true; "
-                    "“Reap” enables “Sow” by making “field: !” true (loose); "
-                    "“Reap” makes “Mice” likelier by making “barn: full” true (loose)");
+                    "“Reap” enables “Sow” by making “field: !” true; "
+                    "“Reap” makes “Mice” likelier by making “barn: full” true");
   test_assert_text (describe_map ("barn", ""),
                     "2 nodes; “Reap” makes “Mice” likelier by making “barn: full” true (loose)");
   test_assert_text (describe_map ("", "Mice"),
                     "2 nodes; “Reap” makes “Mice” likelier by making “barn: full” true");
+}
+
+static void
+test_a_large_map_leaves_the_way_back_loose (void)
+{
+  g_autoptr (GString) text = g_string_new ("{'starting_state': {'day': '0'}, 'events': [");
+  g_autoptr (NornCompilation) compilation = NULL;
+  g_autoptr (NornNetwork) network = NULL;
+  g_autoptr (NornNetworkMap) map = NULL;
+
+  for (guint i = 0; i < 50; i++)
+    g_string_append_printf (
+        text, "{'name': 'E%u', 'preconditions': {'day': '%u'}, 'effects': {'day': '-%u; +%u'}},", i,
+        i, i, (i + 1) % 50);
+  compilation = test_program (g_string_append (text, "]}")->str);
+  network = norn_network_new (compilation);
+  map = norn_network_map_new (network, (NornNetworkScope){ NORN_NONE, NORN_NONE });
+  g_assert_cmpuint (map->edges->len, ==, 50);
+  for (guint i = 0; i < map->edges->len; i++)
+    g_assert_cmpint (norn_network_map_edge (map, i)->role == NORN_EDGE_LOOSE, ==,
+                     norn_network_map_edge (map, i)->to == 0);
 }
 
 int
@@ -293,5 +314,7 @@ main (int argc, char **argv)
   g_test_add_func ("/network/links-agree-with-trying-worlds", test_links_agree_with_trying_worlds);
   g_test_add_func ("/network/a-shared-tag-gets-a-hub", test_a_shared_tag_gets_a_hub);
   g_test_add_func ("/network/maps-and-their-scopes", test_maps_and_their_scopes);
+  g_test_add_func ("/network/a-large-map-leaves-the-way-back-loose",
+                   test_a_large_map_leaves_the_way_back_loose);
   return g_test_run ();
 }
