@@ -289,22 +289,28 @@ test_maps_and_their_scopes (void)
 static void
 test_a_large_map_leaves_the_way_back_loose (void)
 {
-  g_autoptr (GString) text = g_string_new ("{'starting_state': {'day': '0'}, 'events': [");
+  g_autoptr (GString) text = g_string_new ("{'starting_state': {'day0': 'on'}, 'events': [");
   g_autoptr (NornCompilation) compilation = NULL;
   g_autoptr (NornNetwork) network = NULL;
   g_autoptr (NornNetworkMap) map = NULL;
+  g_autoptr (GString) loose = g_string_new (NULL);
 
   for (guint i = 0; i < 50; i++)
     g_string_append_printf (
-        text, "{'name': 'E%u', 'preconditions': {'day': '%u'}, 'effects': {'day': '-%u; +%u'}},", i,
-        i, i, (i + 1) % 50);
+        text,
+        "{'name': 'E%u', 'preconditions': {'day%u': 'on'}, 'effects': {'day%u': '', 'day%u': 'on'}},",
+        i, i, i, (i + 1) % 50);
   compilation = test_program (g_string_append (text, "]}")->str);
   network = norn_network_new (compilation);
   map = norn_network_map_new (network, (NornNetworkScope){ NORN_NONE, NORN_NONE });
-  g_assert_cmpuint (map->edges->len, ==, 50);
   for (guint i = 0; i < map->edges->len; i++)
-    g_assert_cmpint (norn_network_map_edge (map, i)->role == NORN_EDGE_LOOSE, ==,
-                     norn_network_map_edge (map, i)->to == 0);
+    {
+      const NornMapEdge *edge = norn_network_map_edge (map, i);
+
+      if (edge->kind == NORN_LINK_ENABLES && edge->role == NORN_EDGE_LOOSE)
+        g_string_append_printf (loose, "%u to %u;", edge->from, edge->to);
+    }
+  g_assert_cmpstr (loose->str, ==, "49 to 0;");
 }
 
 int
