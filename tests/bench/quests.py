@@ -50,8 +50,9 @@ def run(command: list[object], folder: Path, cap: float, feed: Path | None = Non
     with open(feed or os.devnull) as source:
         process = subprocess.Popen(
             [str(word) for word in command], cwd=folder, text=True, stdin=source,
-            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)))
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    # Set from outside, since forking Python to do it would add milliseconds to the child's time.
+    resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit))
     assert process.stdout is not None
     output = process.stdout.read()
     usage = os.wait4(process.pid, 0)[2]
