@@ -95,8 +95,7 @@ state_wanted (const Loan *self)
       norn_net_state (rules->net, index, norn_rows_at (&table->rows, row), false);
   for (uint32_t row = 0; row < self->wanted.count; row++)
     {
-      for (uint32_t i = 0; i < table->rows.width; i++)
-        fields[i] = i < self->arity ? norn_rows_at (&self->wanted, row)[i] : NORN_ABSENT;
+      norn_pad_fields (fields, table->rows.width, norn_rows_at (&self->wanted, row), self->arity);
       norn_net_state (rules->net, index, fields, true);
     }
 }

@@ -73,7 +73,7 @@ mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields)
 {
   const NornTies *ties = &world->program->ties;
   const NornRelation *shape = &world->rules.relations.all.at[relation];
-  const NornTie *tie = shape->tie > 0 ? &ties->all.at[shape->tie - 1] : NULL;
+  const NornTie *tie = norn_ties_of (ties, shape);
 
   if (has_matches (shape))
     want (world, ties->clauses.at[norn_small_number (fields[0])].term,
@@ -117,12 +117,11 @@ mirror_edits (NornWorld *world, NornRange edits)
   for (uint32_t at = edits.start; at < edits.end; at += norn_entry_size (rules->log.at + at, true))
     {
       const uint32_t *entry = rules->log.at + at;
-      uint32_t relation = entry[NORN_ENTRY_RELATION], tie = rules->relations.all.at[relation].tie;
+      uint32_t relation = entry[NORN_ENTRY_RELATION];
+      const NornTie *tie = norn_ties_of (&world->program->ties, &rules->relations.all.at[relation]);
 
-      if (tie > 0 && entry[NORN_ENTRY_COUNT] > 0
-          && world->program->ties.all.at[tie - 1].tag != NORN_NONE)
-        mirror_label (world, &world->program->ties.all.at[tie - 1], relation,
-                      entry[NORN_ENTRY_FIELDS]);
+      if (tie != NULL && tie->tag != NORN_NONE && entry[NORN_ENTRY_COUNT] > 0)
+        mirror_label (world, tie, relation, entry[NORN_ENTRY_FIELDS]);
     }
 }
 
@@ -175,7 +174,7 @@ norn_mirror_all (NornWorld *world)
   for (uint32_t relation = 0; relation < program->rulebook.relations.all.count; relation++)
     {
       const NornRelation *shape = &rules->relations.all.at[relation];
-      const NornTie *tie = shape->tie > 0 ? &program->ties.all.at[shape->tie - 1] : NULL;
+      const NornTie *tie = norn_ties_of (&program->ties, shape);
       const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
 
       for (uint32_t row = 0; (has_matches (shape) || tie != NULL) && row < table->rows.words.count;

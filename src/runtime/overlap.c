@@ -22,9 +22,7 @@ norn_overlap_is_label (const NornProgram *program, const NornQuestFact *fact)
 static const NornTie *
 tie_of (const NornWorld *world, uint32_t relation)
 {
-  uint32_t tie = world->rules.relations.all.at[relation].tie;
-
-  return tie > 0 ? &world->program->ties.all.at[tie - 1] : NULL;
+  return norn_ties_of (&world->program->ties, &world->rules.relations.all.at[relation]);
 }
 
 static bool

@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "runtime/rules/value.h"
+#include "runtime/rules/syntax.h"
 
 typedef enum
 {
@@ -58,6 +58,13 @@ static inline const NornTie *
 norn_ties_find (const NornTies *ties, const NornIndices *index, uint32_t key)
 {
   return key < index->count && index->at[key] > 0 ? &ties->all.at[index->at[key] - 1] : NULL;
+}
+
+/* Of one of the rules' relations, or NULL. */
+static inline const NornTie *
+norn_ties_of (const NornTies *ties, const NornRelation *relation)
+{
+  return relation->tie > 0 ? &ties->all.at[relation->tie - 1] : NULL;
 }
 
 /* The rules' relation for a tag or for a relation of quests, or NORN_NONE if it is not joined. */

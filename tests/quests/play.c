@@ -2,20 +2,10 @@
 
 #include "compiler/project.h"
 
-char *
-play_source (const char *text)
-{
-  GString *source = g_string_new (text);
-
-  g_string_replace (source, "\n ", "\n", 0);
-  g_string_replace (source, ";", "\n   ", 0);
-  return g_string_free (g_string_prepend (source, "version 1 0\nproject test\n"), FALSE);
-}
-
 NornCompilation *
 play_compile (const char *text)
 {
-  g_autofree char *source = play_source (text);
+  g_autofree char *source = test_quest_source (text);
   NornCompilation *compilation = norn_compile_text ("test.quest", source);
 
   for (guint i = 0; i < compilation->diagnostics->len && compilation->program == NULL; i++)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/quests/lookup.h"
-#include "support/worlds.h"
+#include "support/project.h"
 
 /* A planned world and its program. */
 typedef struct
@@ -12,7 +12,6 @@ typedef struct
 } Play;
 
 /* In these texts ; stands for a new, indented line, and the header is left out. */
-char *play_source (const char *text);
 NornCompilation *play_compile (const char *text);
 Play play_start (const char *text);
 void play_clear (Play *play);

@@ -7,7 +7,7 @@
 static NornSimulation *
 simulate (const char *quests, const char *script, NornCompilation **out_compilation, GError **error)
 {
-  g_autofree char *source = play_source (quests), *path = NULL;
+  g_autofree char *source = test_quest_source (quests), *path = NULL;
   g_autoptr (GString) text = g_string_new (script);
 
   g_string_replace (g_string_prepend (text, "version 1 0\nscript test\n"), ";", "\n   ", 0);

@@ -140,16 +140,6 @@ norn_histogram_get_mode (NornHistogram *self)
 }
 
 void
-norn_histogram_set_mode (NornHistogram *self, NornOddsMode mode)
-{
-  GtkToggleButton *buttons[] = { self->exactly, self->at_least, self->at_most };
-
-  g_return_if_fail (mode < NORN_ODDS_N_MODES);
-
-  gtk_toggle_button_set_active (buttons[mode], TRUE);
-}
-
-void
 norn_histogram_set_show_modes (NornHistogram *self, gboolean show)
 {
   gtk_widget_set_visible (self->modes, show);

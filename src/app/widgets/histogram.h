@@ -16,7 +16,6 @@ void norn_histogram_set_distribution (NornHistogram *self, const char *title,
                                       const NornOutcome *outcomes, gsize count);
 
 NornOddsMode norn_histogram_get_mode (NornHistogram *self);
-void norn_histogram_set_mode (NornHistogram *self, NornOddsMode mode);
 
 /* Whether the buttons that choose the mode are shown, as they are at first. */
 void norn_histogram_set_show_modes (NornHistogram *self, gboolean show);

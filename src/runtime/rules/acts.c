@@ -196,7 +196,7 @@ norn_world_relation (const NornWorld *world, uint32_t relation)
 {
   const NornRules *rules = &world->rules;
   const NornRelation *shape = &rules->relations.all.at[relation];
-  const NornTie *tie = shape->tie > 0 ? &world->program->ties.all.at[shape->tie - 1] : NULL;
+  const NornTie *tie = norn_ties_of (&world->program->ties, shape);
   bool is_known = norn_world_is_settled (world) && relation < rules->net->layers.count;
 
   return (NornRelationInfo){

@@ -3,14 +3,6 @@
 #include "runtime/rules/edits.h"
 
 static void
-pad (const NornEditing *self, uint32_t relation, const NornValue *fields, uint32_t count,
-     NornValue row[NORN_MAX_FIELDS])
-{
-  for (uint32_t i = 0; i < self->rules->relations.all.at[relation].width; i++)
-    row[i] = i < count ? fields[i] : NORN_ABSENT;
-}
-
-static void
 apply_from (NornEditing *self, uint32_t start)
 {
   norn_edits_apply (self->rules, self->log, (NornRange){ start, self->log->count }, false);
@@ -22,7 +14,7 @@ make (NornEditing *self, uint32_t flags, uint32_t relation, const NornValue *fie
   uint32_t start = self->log->count;
   NornValue row[NORN_MAX_FIELDS];
 
-  pad (self, relation, fields, count, row);
+  norn_pad_fields (row, self->rules->relations.all.at[relation].width, fields, count);
   norn_log_add (self->rules, self->log, flags, relation, row, true);
   apply_from (self, start);
 }
@@ -68,7 +60,7 @@ norn_edits_replace (NornEditing *editing, uint32_t relation, const NornValue *fi
   uint32_t start;
 
   norn_edits_state (editing, relation, fields, count);
-  pad (editing, relation, fields, count, row);
+  norn_pad_fields (row, editing->rules->relations.all.at[relation].width, fields, count);
   start = editing->log->count;
   norn_edits_visit_stated (editing, relation, fields, count - 1, withdraw_row, row);
   apply_from (editing, start);

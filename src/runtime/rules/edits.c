@@ -147,8 +147,7 @@ norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue
   const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].stated);
   NornValue row[NORN_MAX_FIELDS];
 
-  for (uint32_t i = 0; i < table->rows.width; i++)
-    row[i] = i < count ? fields[i] : NORN_ABSENT;
+  norn_pad_fields (row, table->rows.width, fields, count);
   return is_stated (table, norn_rows_find (&table->rows, row));
 }
 

@@ -53,8 +53,7 @@ norn_topic_new (const NornRules *rules, NornValue name, const NornValue *fields,
 
   if (topic.relation >= rules->net->layers.count)
     topic.relation = NORN_NONE;
-  for (uint32_t i = 0; i < NORN_MAX_FIELDS; i++)
-    topic.fields[i] = i < count ? fields[i] : NORN_ABSENT;
+  norn_pad_fields (topic.fields, NORN_MAX_FIELDS, fields, count);
   return topic;
 }
 

@@ -168,6 +168,14 @@ norn_entry_size (const uint32_t *entry, bool is_edit)
                * (is_edit && (entry[NORN_ENTRY_FLAGS] & NORN_FLAG_ROLL) ? 2 : 1);
 }
 
+/* Makes a row of a fact: the fields that it lacks are absent. */
+static inline void
+norn_pad_fields (NornValue *row, uint32_t width, const NornValue *fields, uint32_t count)
+{
+  for (uint32_t i = 0; i < width; i++)
+    row[i] = i < count ? fields[i] : NORN_ABSENT;
+}
+
 /* How many of a row's fields its fact has. */
 static inline uint32_t
 norn_count_fields (const NornValue *fields, uint32_t width)

@@ -141,8 +141,7 @@ report_deed (NornWorld *world, int64_t *budget)
       NornValue fields[NORN_MAX_FIELDS];
       uint32_t row;
 
-      for (uint32_t i = 0; i < NORN_MAX_FIELDS; i++)
-        fields[i] = i < entry[NORN_ENTRY_COUNT] ? made[i] : NORN_ABSENT;
+      norn_pad_fields (fields, NORN_MAX_FIELDS, made, entry[NORN_ENTRY_COUNT]);
       row = norn_table_find (shown, fields);
       if (row != NORN_NONE && (entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) == 0)
         norn_facts_add_row (facts, rules, entry[NORN_ENTRY_RELATION], row);
