@@ -40,7 +40,7 @@ reach_starting_events (Search *search)
 
   for (guint32 test = 0; test < program->tests.count; test++)
     search->met[test] = program->tests.at[test].kind == NORN_TEST_CLAUSE
-                        || norn_test_holds (&program->tests.at[test], &start);
+                        || norn_test_holds (&program->tests.at[test], &start, NORN_MAIN_LENS);
   for (guint i = 0; i < search->network->links->len; i++)
     {
       const NornLink *link = norn_network_link (search->network, i);

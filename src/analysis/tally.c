@@ -109,7 +109,7 @@ norn_tally_world (const NornWorld *world)
   GArray *tallies = g_array_new (FALSE, FALSE, sizeof (NornTally));
   NornLabels labels;
 
-  norn_need_memory (norn_world_count_labels (world, &labels) == NORN_OK);
+  norn_need_memory (norn_world_count_labels (world, NORN_MAIN, &labels) == NORN_OK);
   for (size_t first = 0, end = 0; first < labels.count; first = end)
     {
       while (end < labels.count && labels.at[end].tag == labels.at[first].tag)

@@ -210,12 +210,13 @@ enable_history_actions (NornWindow *self)
   norn_window_enable (self, "step", can_step);
   norn_window_enable (self, "run", can_step);
   norn_window_enable (self, "reroll", norn_playback_can_reroll (self->playback));
-  norn_window_enable (self, "force",
-                      norn_playback_get_selected_move (self->playback, &move)
-                          ? norn_world_allows_move (world, &move)
-                          : world != NULL
-                                && norn_world_is_eligible (
-                                    world, norn_playback_get_selected_event (self->playback)));
+  norn_window_enable (
+      self, "force",
+      norn_playback_get_selected_move (self->playback, &move)
+          ? norn_world_allows_move (world, &move)
+          : world != NULL
+                && norn_world_is_eligible (world, NORN_MAIN,
+                                           norn_playback_get_selected_event (self->playback)));
   norn_window_enable (
       self, "edit-state",
       status != NORN_ENDED

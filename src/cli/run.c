@@ -88,7 +88,7 @@ add_state (JsonBuilder *builder, const NornWorld *world)
 {
   NornLabels labels;
 
-  norn_need_memory (norn_world_list_labels (world, &labels) == NORN_OK);
+  norn_need_memory (norn_world_list_labels (world, NORN_MAIN, &labels) == NORN_OK);
   json_builder_begin_object (json_builder_set_member_name (builder, "state"));
   for (size_t i = 0; i < labels.count;)
     {

@@ -233,7 +233,7 @@ refuse (NornWorld *world, NornReason *reason)
 static NornExit
 force_event (NornWorld *world, guint32 event)
 {
-  NornStatus status = norn_world_force (world, event);
+  NornStatus status = norn_world_force (world, NORN_MAIN, event);
 
   return status == NORN_NOT_ELIGIBLE || status == NORN_ENDED
              ? refuse (world, norn_explain (world, event, NULL, NULL))

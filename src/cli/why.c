@@ -86,7 +86,7 @@ print_tree (const NornContext *context, NornWorld *world, NornStatus status, Nor
       norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
       if (event != NORN_NONE)
         json_builder_add_double_value (json_builder_set_member_name (builder, "probability"),
-                                       norn_world_probability (world, event));
+                                       norn_world_probability (world, NORN_MAIN, event));
       add_reason (builder, norn_world_program (world), reason);
       norn_print_json (builder);
     }

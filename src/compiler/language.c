@@ -16,8 +16,8 @@ norn_explain (const NornWorld *world, uint32_t event, const char *tag, const cha
 {
   NornReason *reason;
   NornStatus status = event != NORN_NONE
-                          ? norn_why_event (world, event, norn_translate, &reason)
-                          : norn_why_label (world, tag, label, norn_translate, &reason);
+                          ? norn_why_event (world, NORN_MAIN, event, norn_translate, &reason)
+                          : norn_why_label (world, NORN_MAIN, tag, label, norn_translate, &reason);
 
   norn_need_memory (status == NORN_OK);
   return reason;

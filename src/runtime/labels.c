@@ -65,7 +65,7 @@ list_label (void *data, NornChange change, uint32_t step, bool survives)
 }
 
 NornStatus
-norn_world_list_labels (const NornWorld *world, NornLabels *out_labels)
+norn_world_list_labels (const NornWorld *world, uint32_t storyline, NornLabels *out_labels)
 {
   const NornAllocator *allocator = &world->config.allocator;
   const NornCell *cells = world->store.at;
@@ -105,7 +105,8 @@ norn_world_free_labels (const NornWorld *world, NornLabels *labels)
 }
 
 uint32_t
-norn_world_count_label (const NornWorld *world, const char *tag, const char *label)
+norn_world_count_label (const NornWorld *world, uint32_t storyline, const char *tag,
+                        const char *label)
 {
   NornTerm fact = norn_catalog_find_label (world->catalog,
                                            norn_catalog_find_relation (world->catalog, tag), label);
@@ -148,7 +149,7 @@ norn_world_trace (const NornWorld *world, NornIndices *out_steps)
 }
 
 NornStatus
-norn_world_count_labels (const NornWorld *world, NornLabels *out_labels)
+norn_world_count_labels (const NornWorld *world, uint32_t storyline, NornLabels *out_labels)
 {
   const NornAllocator *allocator = &world->config.allocator;
   const NornCatalog *catalog = world->catalog;

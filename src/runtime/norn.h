@@ -40,7 +40,12 @@ typedef struct NornTeller NornTeller;
 /* The most steps that one branch of a history holds. */
 #define NORN_MAX_STEPS 100000000U
 #define NORN_MAX_FACTS 100000000U
-/* Of an action, and the fields of a quest's relation. */
+#define NORN_MAX_STORYLINES 1000000U
+/* In one step. */
+#define NORN_MAX_AUTO_EVENTS 10000U
+/* The main storyline, and its ruleset: all those without `each`. */
+#define NORN_MAIN 0U
+/* Of an action or a player's event, and the fields of a quest's relation. */
 #define NORN_MAX_PARAMETERS 32
 
 /* Budgets count small steps of work, some hundred of which take a microsecond. */
@@ -94,6 +99,35 @@ uint32_t norn_program_follow_event (const NornProgram *program, const NornProgra
                                     uint32_t event);
 const char *norn_program_file_name (const NornProgram *program, uint32_t file);
 
+typedef enum
+{
+  NORN_TRIGGER_CHANCE,
+  NORN_TRIGGER_PLAYER,
+  NORN_TRIGGER_AUTO,
+} NornEventTrigger;
+
+NornEventTrigger norn_program_event_trigger (const NornProgram *program, uint32_t event);
+uint32_t norn_program_count_params (const NornProgram *program, uint32_t event);
+const char *norn_program_param_name (const NornProgram *program, uint32_t event, uint32_t param);
+/* Rulesets with `each` are numbered from 1, and named after their files. */
+uint32_t norn_program_count_rulesets (const NornProgram *program);
+const char *norn_program_ruleset_name (const NornProgram *program, uint32_t ruleset);
+uint32_t norn_program_event_ruleset (const NornProgram *program, uint32_t event);
+/* The variable that counts the rounds, or NULL. */
+const char *norn_program_clock (const NornProgram *program);
+
+/* A player's event, with an argument for each of its `params`. An argument is written as a label
+ * is: `Food`, `salt road`, `12`, `7/12` or `2d6`. */
+typedef struct
+{
+  uint32_t event;
+  const char *arguments[NORN_MAX_PARAMETERS];
+} NornPlay;
+
+/* Writes `Sell(Food, Tau)` as snprintf() does. An argument of NULL is written as `?`. */
+size_t norn_program_write_play (const NornProgram *program, const NornPlay *play, char *text,
+                                size_t size);
+
 /* Quests, actions, objects and the relations of quests are numbered from 0 too. */
 typedef struct
 {
@@ -123,6 +157,12 @@ size_t norn_program_write_quest_fact (const NornProgram *program, const NornQues
 
 /* ---- Worlds ---- */
 
+/* A step of a branch; see "History". */
+typedef struct
+{
+  uint32_t branch, step;
+} NornPlace;
+
 /* All zero is a good default. */
 typedef struct
 {
@@ -150,10 +190,35 @@ void norn_world_restart (NornWorld *world, uint64_t seed);
 const NornProgram *norn_world_program (const NornWorld *world);
 NornWorldConfig norn_world_config (const NornWorld *world);
 
+/* ---- Storylines. They are numbered as they are first met, on any branch, and keep their numbers
+ * until the world is freed. Some may never begin. In another world, find them by name. ---- */
+
+typedef struct
+{
+  const char *name; /* its binding, as in `Tau` or `Ann, Bob`; empty for the main one */
+  uint32_t ruleset;
+  bool has_begun; /* by the present */
+  bool is_active; /* its binding holds, so it takes turns unless it has ended */
+  bool has_ended;
+} NornStorylineInfo;
+
+uint32_t norn_world_count_storylines (const NornWorld *world);
+NornStorylineInfo norn_world_storyline (const NornWorld *world, uint32_t storyline);
+/* In the order of a round: the main one, and then by name. */
+uint32_t norn_world_storyline_at (const NornWorld *world, uint32_t rank);
+/* NORN_NONE if the world has met none of exactly this name. */
+uint32_t norn_world_find_storyline (const NornWorld *world, uint32_t ruleset, const char *name);
+/* The one that draws next; NORN_NONE if the clock ticks next, or nothing can happen. */
+uint32_t norn_world_next_storyline (const NornWorld *world);
+/* Whether the last round is over. With a clock, that is just after a tick. */
+bool norn_world_is_between_rounds (const NornWorld *world);
+/* What the clock read after a step, or else the step's number. */
+double norn_world_time (const NornWorld *world, NornPlace place);
+
 /* ---- Steps. One taken anywhere but at the end of a branch begins a new branch.
  *
  * A program is *joined* if its languages share a relation, or its events use Entish. Its steps need
- * the rules, so a call below, or norn_world_move(), only proposes one, and norn_world_settle()
+ * the rules, so a call below, or norn_world_move(), may only propose one, and norn_world_settle()
  * takes it or refuses it. Until then, events and quests are read as they were. ---- */
 
 bool norn_program_is_joined (const NornProgram *program);
@@ -173,38 +238,54 @@ typedef struct
   NornEffectKind kind;
   const char *tag;
   const char *label; /* not read by NORN_EFFECT_CLEAR */
+  uint32_t storyline;
 } NornEdit;
 
-/* Draws one event. */
+/* Takes the next turn of the round: a storyline draws one event, or the clock ticks. */
 NornStatus norn_world_step (NornWorld *world);
-/* Draws up to `steps` events, and keeps those drawn before any that failed. A joined world catches
+/* Takes up to `steps` turns, and keeps those taken before any that failed. A joined world catches
  * up before and after each, however long that takes. `out_taken` may be NULL. */
 NornStatus norn_world_run (NornWorld *world, uint32_t steps, uint32_t *out_taken);
-/* Draws one event after turning the random stream aside: each `luck` leads to a future of its
+/* Takes a turn after turning its storyline's stream aside: each `luck` leads to a future of its
  * own, and luck 0 to the one that norn_world_step() gives. */
 NornStatus norn_world_reroll (NornWorld *world, uint32_t luck);
 /* The event that norn_world_reroll() would draw, or NORN_NONE. */
 uint32_t norn_world_peek (const NornWorld *world, uint32_t luck);
-/* Makes an eligible event occur in place of the next draw. */
-NornStatus norn_world_force (NornWorld *world, uint32_t event);
-/* Changes a tag by hand. The tag and the label may be new to the program. */
+/* Makes an eligible event of chance occur in place of its storyline's next draw. Out of turn, it
+ * leaves the round where it is. */
+NornStatus norn_world_force (NornWorld *world, uint32_t storyline, uint32_t event);
+/* Changes a tag by hand. The label may be new to the program, and so may a tag of the main
+ * storyline. */
 NornStatus norn_world_edit (NornWorld *world, const NornEdit *edit);
+
+/* Applies a player's event as a step, which is no turn of the round. Its other variables are cast
+ * as for any event, and each `luck` gives other dice. These two need settled rules. */
+NornStatus norn_world_play (NornWorld *world, const NornPlay *play, uint32_t luck);
+/* Visits the ways to play an event now, in name order, until `visit` returns false. Arguments last
+ * for the visit. An event with a parameter that its `when` does not bind is visited once, with all
+ * its arguments NULL. It is not resumed after NORN_BUDGET_SPENT. */
+typedef bool (*NornPlayVisitor) (void *data, const NornPlay *play);
+NornStatus norn_world_visit_plays (NornWorld *world, uint32_t event, int64_t *budget,
+                                   NornPlayVisitor visit, void *data);
 
 /* ---- The present. Names from a world last until it is next edited or freed. ---- */
 
-/* NORN_OK if an event can be drawn, else NORN_ENDED or NORN_STALLED; or NORN_UNSETTLED for a joined
- * world that has never settled. */
+/* NORN_OK if an event can be drawn or the clock can tick, else NORN_ENDED or NORN_STALLED; or
+ * NORN_UNSETTLED for a joined world that has never settled. */
 NornStatus norn_world_status (const NornWorld *world);
-bool norn_world_is_eligible (const NornWorld *world, uint32_t event);
-/* The chance that `event` is drawn next. It can round to 0 for an eligible event. */
-double norn_world_probability (const NornWorld *world, uint32_t event);
-uint32_t norn_world_count_label (const NornWorld *world, const char *tag, const char *label);
+/* False for an event of another ruleset than the storyline's. */
+bool norn_world_is_eligible (const NornWorld *world, uint32_t storyline, uint32_t event);
+/* The chance that the storyline draws `event` next. It can round to 0 for an eligible event. */
+double norn_world_probability (const NornWorld *world, uint32_t storyline, uint32_t event);
+uint32_t norn_world_count_label (const NornWorld *world, uint32_t storyline, const char *tag,
+                                 const char *label);
 
 typedef struct
 {
   const char *tag, *label;
   uint32_t copies;
-  uint32_t step; /* the step that set the oldest of them; 0 for the starting state */
+  uint32_t step;      /* the step that set the oldest of them; 0 for the starting state */
+  uint32_t storyline; /* the first, where storylines of one binding share the tag */
 } NornLabel;
 
 typedef struct
@@ -213,10 +294,13 @@ typedef struct
   size_t count;
 } NornLabels;
 
-/* Lists every copy of every label. Those of one tag come together, oldest first. */
-NornStatus norn_world_list_labels (const NornWorld *world, NornLabels *out_labels);
+/* Lists every copy of every label of a storyline, or of all for NORN_NONE. Those of one tag come
+ * together, oldest first. */
+NornStatus norn_world_list_labels (const NornWorld *world, uint32_t storyline,
+                                   NornLabels *out_labels);
 /* The same, but with all copies of a label in one entry, and a tag's labels in no set order. */
-NornStatus norn_world_count_labels (const NornWorld *world, NornLabels *out_labels);
+NornStatus norn_world_count_labels (const NornWorld *world, uint32_t storyline,
+                                    NornLabels *out_labels);
 void norn_world_free_labels (const NornWorld *world, NornLabels *labels);
 
 /* ---- Rules. They catch up with a new world, a seek or a proposed step only when they are told to,
@@ -354,6 +438,10 @@ bool norn_world_quest_waits (const NornWorld *world, uint32_t quest);
 NornStanding norn_world_standing (const NornWorld *world, uint32_t quest);
 NornMove norn_world_plan_move (const NornWorld *world, NornPlan plan, uint32_t index);
 
+/* Whether a plan's step is no action, but waits for a fact that its quest `assumes`. */
+bool norn_program_move_awaits (const NornProgram *program, const NornMove *move,
+                               NornQuestFact *out_fact);
+
 /* Applies an action as a step. Its objects may repeat. NORN_NOT_ELIGIBLE if a precondition fails
  * or the action is N/A. */
 NornStatus norn_world_move (NornWorld *world, const NornMove *move);
@@ -405,11 +493,6 @@ void norn_planning_free (NornPlanning *planning);
 
 typedef struct
 {
-  uint32_t branch, step;
-} NornPlace;
-
-typedef struct
-{
   uint32_t number;           /* from 1, for display: it stays when other branches are dropped */
   uint32_t parent;           /* NORN_NONE for the first branch */
   uint32_t fork;             /* the last step shared with the parent */
@@ -427,18 +510,28 @@ typedef enum
   NORN_STEP_PROPOSED,
   NORN_STEP_VOID, /* it was proposed, but a replay found it refused, so it changes nothing */
   NORN_STEP_MOVED,
-  NORN_STEP_VOID_MOVE, /* likewise */
+  NORN_STEP_VOID_MOVE, /* likewise, of a move or a play */
+  NORN_STEP_PLAYED,
+  NORN_STEP_TICK,
 } NornStepKind;
 
 typedef struct
 {
   NornStepKind kind;
-  uint32_t event;        /* NORN_NONE for an edit, a proposal or a move */
+  uint32_t event;        /* NORN_NONE for an edit, a proposal, a move or a tick */
   NornEdit edit;         /* for NORN_STEP_EDITED */
   const char *refused;   /* for NORN_STEP_REFUSED, the name of the event that had been forced */
-  const char *statement; /* for a proposal, as it was written; or a move */
+  const char *statement; /* for a proposal, as it was written; or a move or a play */
   const char *outcome;   /* the name of the event's outcome, or NULL */
+  uint32_t storyline;    /* of its event or edit; else the main one */
 } NornStepInfo;
+
+/* An event within a step. The step's own comes first, if it has one, and then the `auto` events. */
+typedef struct
+{
+  uint32_t event, storyline;
+  const char *outcome;
+} NornOccurrence;
 
 NornPlace norn_world_place (const NornWorld *world);
 /* Shows the world as it stood after a step. It never allocates. */
@@ -447,8 +540,14 @@ uint32_t norn_world_count_branches (const NornWorld *world);
 /* These two need a branch, and a step from 1, that exist. */
 NornBranchInfo norn_world_branch (const NornWorld *world, uint32_t branch);
 NornStepInfo norn_world_step_info (const NornWorld *world, NornPlace place);
-/* An event's cast and rolls, as the results of a list without facts. */
-NornStatus norn_world_list_cast (const NornWorld *world, NornPlace place, NornFacts **out_facts);
+/* Step 0 may have some too. */
+uint32_t norn_world_count_occurrences (const NornWorld *world, NornPlace place);
+NornOccurrence norn_world_occurrence (const NornWorld *world, NornPlace place, uint32_t index);
+/* An occurrence's cast and rolls, as the results of a list without facts. */
+NornStatus norn_world_list_cast (const NornWorld *world, NornPlace place, uint32_t index,
+                                 NornFacts **out_facts);
+/* For a step of NORN_STEP_PLAYED. Its arguments last until the next step. */
+NornPlay norn_world_step_play (const NornWorld *world, NornPlace place);
 /* The last step that two branches share. */
 uint32_t norn_world_last_shared_step (const NornWorld *world, uint32_t branch, uint32_t other);
 /* Drops a branch other than the first, with all that grew from it. A world that stood on one of
@@ -456,7 +555,8 @@ uint32_t norn_world_last_shared_step (const NornWorld *world, uint32_t branch, u
 NornStatus norn_world_drop_branch (NornWorld *world, uint32_t branch);
 
 /* Calls `visit` for each change that a step made, in order. `copies` is negative for a loss. */
-typedef void (*NornChangeVisitor) (void *data, const char *tag, const char *label, int32_t copies);
+typedef void (*NornChangeVisitor) (void *data, uint32_t storyline, const char *tag,
+                                   const char *label, int32_t copies);
 void norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChangeVisitor visit,
                                void *data);
 
@@ -542,7 +642,7 @@ void norn_teller_free (NornTeller *teller);
  * and use the budget: after NORN_UNSETTLED, catch up and ask again, and after NORN_BUDGET_SPENT,
  * ask again with more. NORN_FAULT means that the text is at fault. */
 
-/* The step at which the world stands: its event's text, and then its outcome's. */
+/* The step at which the world stands: each occurrence's text, and then its outcome's. */
 NornStatus norn_teller_tell (NornTeller *teller, uint32_t variant, int64_t budget,
                              NornProse *out_prose);
 /* The present, by the symbol `origin`. Its wording changes only where the facts do. */
@@ -552,6 +652,20 @@ NornStatus norn_teller_describe (NornTeller *teller, uint32_t variant, int64_t b
  * no value reads as ‹its name›. */
 NornStatus norn_teller_preview (NornTeller *teller, NornWording wording, uint32_t variant,
                                 int64_t budget, NornProse *out_prose);
+/* Language 0 is that of the sources, whose code is empty. The others are the files in lang/, and
+ * fall back on it for what they lack. */
+uint32_t norn_program_count_languages (const NornProgram *program);
+const char *norn_program_language_code (const NornProgram *program, uint32_t language);
+NornStatus norn_teller_set_language (NornTeller *teller, uint32_t language);
+
+/* Display names, by `names` or else in words: `NewKyiv` reads "New Kyiv". The first takes that of
+ * an object, a constant, a quest or an event. */
+NornStatus norn_teller_name (NornTeller *teller, const char *name, int64_t budget,
+                             NornProse *out_prose);
+NornStatus norn_teller_name_move (NornTeller *teller, const NornMove *move, int64_t budget,
+                                  NornProse *out_prose);
+NornStatus norn_teller_name_play (NornTeller *teller, const NornPlay *play, int64_t budget,
+                                  NornProse *out_prose);
 /* The last NORN_FAULT, with a repair as its last child. */
 NornStatus norn_teller_why_fault (const NornTeller *teller, NornTranslator translate,
                                   NornReason **out_reason);
@@ -588,12 +702,12 @@ struct NornReason
 };
 
 /* The sum behind an event's odds, or what blocks it. */
-NornStatus norn_why_event (const NornWorld *world, uint32_t event, NornTranslator translate,
-                           NornReason **out_reason);
+NornStatus norn_why_event (const NornWorld *world, uint32_t storyline, uint32_t event,
+                           NornTranslator translate, NornReason **out_reason);
 /* Where a label came from; or where it went, and what could set it. With a NULL `label`, the same
  * of the whole tag. */
-NornStatus norn_why_label (const NornWorld *world, const char *tag, const char *label,
-                           NornTranslator translate, NornReason **out_reason);
+NornStatus norn_why_label (const NornWorld *world, uint32_t storyline, const char *tag,
+                           const char *label, NornTranslator translate, NornReason **out_reason);
 /* Why a fact or any other clause holds, or comes nearest to holding. Only the root is opened. */
 NornStatus norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t budget,
                             NornTranslator translate, NornReason **out_reason);
@@ -606,6 +720,9 @@ NornStatus norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budge
                            NornTranslator translate, NornReason **out_reason);
 NornStatus norn_why_move (const NornWorld *world, const NornMove *move, NornTranslator translate,
                           NornReason **out_reason);
+/* An argument of NULL stands for any. */
+NornStatus norn_why_play (NornWorld *world, const NornPlay *play, int64_t budget,
+                          NornTranslator translate, NornReason **out_reason);
 NornStatus norn_why_quest_fact (const NornWorld *world, const NornQuestFact *fact,
                                 NornTranslator translate, NornReason **out_reason);
 /* Finds a reason's children, in the world that gave it, which must stand where it did then. A proof

@@ -344,7 +344,8 @@ norn_step_cast (const NornWorld *world, NornPlace place)
 }
 
 NornStatus
-norn_world_list_cast (const NornWorld *world, NornPlace place, NornFacts **out_facts)
+norn_world_list_cast (const NornWorld *world, NornPlace place, uint32_t index,
+                      NornFacts **out_facts)
 {
   NornCast cast = norn_step_cast (world, place);
   NornFacts *facts = norn_facts_new (&world->rules);

@@ -11,6 +11,17 @@ typedef struct
   uint32_t count;
 } NornCast;
 
+/* An occurrence, as norn_world_occurrence() numbers them. Its cast lasts until the next step. */
+typedef struct
+{
+  uint32_t event, storyline;
+  const NornEventOutcome *outcome; /* or NULL */
+  NornCast cast;
+  NornStream stream; /* that it was cast from: no other storyline has a say in it */
+} NornBeat;
+
+NornBeat norn_step_beat (const NornWorld *world, NornPlace place, uint32_t index);
+
 /* It is empty for any step but an event's, and lasts until the next step. */
 NornCast norn_step_cast (const NornWorld *world, NornPlace place);
 /* NULL if the step had none. */

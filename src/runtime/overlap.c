@@ -62,7 +62,7 @@ norn_overlap_derives_label (NornWorld *world, const char *tag, const char *label
   NornValue value;
 
   if (tie == NULL || tie->relation == NORN_NONE || !norn_world_is_settled (world)
-      || norn_world_count_label (world, tag, label) == 0)
+      || norn_world_count_label (world, NORN_MAIN, tag, label) == 0)
     return false;
   value = norn_mirror_label_value (world, norn_catalog_find_symbol (world->catalog, label));
   return !norn_rules_is_stated (&world->rules, tie->relation, &value, 1);

@@ -12,7 +12,11 @@ norn_program_new (const NornAllocator *allocator)
     return NULL;
   program->allocator = chosen;
   program->rulebook.values = (NornValues){ &program->allocator, &program->catalog };
-  return program;
+  program->clock = NORN_NONE;
+  if (norn_array_append (&chosen, &program->rulesets, NULL, 1))
+    return program;
+  norn_release (&chosen, program, sizeof *program);
+  return NULL;
 }
 
 NornStatus
@@ -66,7 +70,9 @@ norn_program_free (NornProgram *program)
   norn_grammar_free (&allocator, &program->grammar);
   norn_sway_free (&allocator, &program->sway);
   norn_array_free (&allocator, &program->event_by_name);
-  norn_wiring_free (&allocator, &program->wiring);
+  norn_wiring_free (&allocator, &program->rulesets.at->wiring);
+  norn_array_free (&allocator, &program->rulesets);
+  norn_array_free (&allocator, &program->params);
   norn_syntax_free (&allocator, &program->rulebook.syntax);
   norn_values_free (&program->rulebook.values);
   norn_relations_free (&allocator, &program->rulebook.relations);
@@ -123,33 +129,34 @@ norn_program_file_name (const NornProgram *program, uint32_t file)
 }
 
 bool
-norn_test_holds (const NornTest *test, const NornStore *store)
+norn_test_holds (const NornTest *test, const NornStore *store, NornLens lens)
 {
   NornDemand demands[2];
   uint32_t count = norn_test_demands (test, demands);
 
   for (uint32_t i = 0; i < count; i++)
-    if (norn_store_holds (store, demands[i].term) != demands[i].holds)
+    if (norn_store_holds (store, norn_lens_term (lens, demands[i].term)) != demands[i].holds)
       return false;
   return true;
 }
 
 bool
-norn_tests_hold (const NornProgram *program, NornRange tests, const NornStore *store)
+norn_tests_hold (const NornProgram *program, NornRange tests, const NornStore *store, NornLens lens)
 {
   for (uint32_t i = tests.start; i < tests.end; i++)
-    if (!norn_test_holds (&program->tests.at[i], store))
+    if (!norn_test_holds (&program->tests.at[i], store, lens))
       return false;
   return true;
 }
 
 double
-norn_event_weight (const NornProgram *program, const NornEvent *event, const NornStore *store)
+norn_event_weight (const NornProgram *program, const NornEvent *event, const NornStore *store,
+                   NornLens lens)
 {
   double weight = event->weight;
 
   for (uint32_t i = event->influences.start; i < event->influences.end; i++)
-    if (norn_tests_hold (program, program->influences.at[i].tests, store))
+    if (norn_tests_hold (program, program->influences.at[i].tests, store, lens))
       weight += program->influences.at[i].weight;
   return weight;
 }

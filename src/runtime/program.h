@@ -5,9 +5,9 @@
 #include "runtime/foresight/sway.h"
 #include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
+#include "runtime/rulesets.h"
 #include "runtime/story/grammar.h"
 #include "runtime/ties.h"
-#include "runtime/wiring.h"
 
 typedef enum
 {
@@ -32,6 +32,7 @@ typedef struct
   NornEffectKind kind;
   NornTerm tag, fact;
   NornSpan span;
+  uint32_t ruleset; /* only in the starting state */
 } NornEffect;
 
 typedef struct
@@ -48,9 +49,10 @@ typedef enum
   NORN_REPEATS_ALWAYS,
 } NornRepeats;
 
-/* An event's *cast* is the values of the variables that its `when` binds, and then of its rolls.
- * An outcome's goes on from there with the variables of its own `when`. A *phrase* is a statement
- * of the program's `phrases`, whose first slots are given the cast as far as it is known. */
+/* An event's *cast* is its storyline's binding; then any *open* parameters, which only the player
+ * can give; then the variables that its `when` binds; and then its rolls. An outcome's goes on from
+ * there with the variables of its own `when`. A *phrase* is a statement of the program's `phrases`,
+ * whose first slots are given the cast as far as it is known. */
 
 typedef enum
 {
@@ -67,6 +69,7 @@ typedef struct
   uint32_t relation; /* the rulebook's */
   uint32_t phrase;
   NornSpan span;
+  uint32_t binding; /* how many of the cast lead a variable's fact: 0 for a main one */
 } NornDoing;
 
 typedef struct
@@ -91,8 +94,15 @@ typedef struct
   NornSpan span, name_span, weight_span;
 
   NornRange variables; /* the names of its cast */
-  uint32_t clause;     /* its `when`, if that has variables. It is among the preconditions too */
+  uint32_t clause;     /* its `when`, if that binds variables. It is among the preconditions too */
   NornRange rolls, doings, outcomes;
+
+  uint32_t ruleset;
+  NornEventTrigger trigger;
+  NornRange params; /* in `params` */
+  /* How many are open. Its `when` is then no precondition, but this phrase, or NORN_NONE. */
+  uint32_t open_params, open_when;
+  bool is_loose; /* set by sealing: it can occur without the rules */
 } NornEvent;
 
 /* How the rules write a symbol, or NORN_NONE where it stays as it is, in quotes. A label that is a
@@ -106,17 +116,20 @@ struct NornProgram
 {
   NornAllocator allocator;
   NornCatalog catalog;
-  NornIndices files; /* their names, as symbols */
+  NornIndices files;                 /* their names, as symbols */
+  NORN_ARRAY (NornRuleset) rulesets; /* a new program has the main one */
   NORN_ARRAY (NornEvent) events;
   NORN_ARRAY (NornTest) tests;
   NORN_ARRAY (NornInfluence) influences;
   NORN_ARRAY (NornEffect) effects;
-  NORN_ARRAY (NornEffect) starting_state; /* each adds one label */
+  NORN_ARRAY (NornEffect) starting_state; /* each adds one label. Sealing sorts them by ruleset */
   NORN_ARRAY (NornSpelling) spellings;    /* by symbol; it may stop short */
 
   NORN_ARRAY (NornEventOutcome) outcomes;
   NORN_ARRAY (NornDoing) doings;
   NornIndices variables; /* names, as values of the rulebook */
+  NornIndices params;    /* places in a cast */
+  NornTerm clock;        /* a variable's tag; NORN_NONE in a new program */
   NornIndices rolls;     /* phrases whose heads are expressions */
   NornSyntax phrases;    /* with the rulebook's values */
 
@@ -127,9 +140,10 @@ struct NornProgram
 
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */
-  NornWiring wiring;
+  NORN_ARRAY (NornMould) moulds;
   NornSway sway;
-  bool is_joined; /* its steps need the rules */
+  bool is_joined;  /* its steps need the rules */
+  bool has_rounds; /* it has `each`, a clock or a trigger, and is joined */
 };
 
 /* An empty program, or NULL. `allocator` may be NULL. */
@@ -155,10 +169,11 @@ norn_test_demands (const NornTest *test, NornDemand demands[2])
 }
 
 /* The plain meaning of tests and weights, which the wiring speeds up. */
-bool norn_test_holds (const NornTest *test, const NornStore *store);
-bool norn_tests_hold (const NornProgram *program, NornRange tests, const NornStore *store);
+bool norn_test_holds (const NornTest *test, const NornStore *store, NornLens lens);
+bool norn_tests_hold (const NornProgram *program, NornRange tests, const NornStore *store,
+                      NornLens lens);
 double norn_event_weight (const NornProgram *program, const NornEvent *event,
-                          const NornStore *store);
+                          const NornStore *store, NornLens lens);
 
 static inline bool
 norn_effect_states_fact (const NornEffect *effect)

@@ -89,7 +89,7 @@ put_sum (NornWriter *writer, const NornEvent *event)
     {
       const NornInfluence *influence = &world->program->influences.at[i];
 
-      if (!norn_tests_hold (world->program, influence->tests, &world->store))
+      if (!norn_tests_hold (world->program, influence->tests, &world->store, NORN_MAIN_LENS))
         continue;
       put_text (writer, influence->weight < 0 ? " - " : " + ");
       put_number (writer, influence->weight < 0 ? -influence->weight : influence->weight, 0);
@@ -228,7 +228,7 @@ put_sentence (NornWriter *writer, const char *sentence, const NornWord *words, s
 double
 norn_reason_weight (const NornWorld *world, const NornEvent *event)
 {
-  double weight = norn_event_weight (world->program, event, &world->store);
+  double weight = norn_event_weight (world->program, event, &world->store, NORN_MAIN_LENS);
 
   return weight > -1e-12 && weight < 1e-12 ? 0 : weight;
 }

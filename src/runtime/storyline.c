@@ -19,7 +19,7 @@ norn_storyline_init (const NornAllocator *allocator, NornStoryline *storyline,
   return norn_array_append (allocator, &storyline->gates, NULL, events)
          && norn_array_reserve (allocator, &storyline->unweighed, events)
          && norn_array_append (allocator, &storyline->is_unweighed, NULL, events)
-         && norn_odds_init (allocator, &storyline->odds, events, program->wiring.wide);
+         && norn_odds_init (allocator, &storyline->odds, events, program->rulesets.at->wiring.wide);
 }
 
 void
@@ -41,7 +41,7 @@ norn_storyline_assign (NornStoryline *storyline, const NornStoryline *other)
 void
 norn_storyline_rebuild (NornStoryline *storyline, const NornStore *store)
 {
-  const NornWiring *wiring = &storyline->program->wiring;
+  const NornWiring *wiring = &storyline->program->rulesets.at->wiring;
 
   copy_gates (storyline, &wiring->empty_gates);
   for (uint32_t event = 0; event < storyline->gates.count; event++)
@@ -77,7 +77,8 @@ norn_storyline_weigh_deferred (NornStoryline *storyline, const NornStore *store)
       storyline->is_unweighed.at[index] = false;
       if (norn_storyline_allows (storyline, index))
         norn_odds_set_logarithm (&storyline->odds, index,
-                                 event->stability * norn_event_weight (program, event, store));
+                                 event->stability
+                                     * norn_event_weight (program, event, store, NORN_MAIN_LENS));
       else
         norn_odds_set (&storyline->odds, index, 0);
     }

@@ -31,7 +31,7 @@ norn_storyline_pass_on (NornStoryline *storyline, const NornWatch *watch, const 
                         int direction)
 {
   /* Read once, since the compiler must assume that any store below changes them. */
-  const double *tables = storyline->program->wiring.tables.at;
+  const double *tables = storyline->program->rulesets.at->wiring.tables.at;
   double *odds = storyline->odds.values;
   uint32_t *gates = storyline->gates.at;
   bool has_levels = storyline->odds.levels > 1;
@@ -57,7 +57,7 @@ norn_storyline_pass_on (NornStoryline *storyline, const NornWatch *watch, const 
 static inline void
 norn_storyline_notice (NornStoryline *storyline, NornTerm term, bool holds)
 {
-  const NornWiring *wiring = &storyline->program->wiring;
+  const NornWiring *wiring = &storyline->program->rulesets.at->wiring;
   const uint32_t *first = wiring->first_watch.at;
 
   /* A term that was added by hand has no watches. */

@@ -15,7 +15,7 @@
 typedef enum
 {
   NORN_TIE_STATED,
-  NORN_TIE_QUEST_STATUS, /* the world itself states these two, with two fields each */
+  NORN_TIE_QUEST_STATUS, /* the world itself states these two */
   NORN_TIE_HAPPENED,
 } NornTieKind;
 
@@ -27,15 +27,24 @@ typedef struct
   uint32_t quest_relation; /* or NORN_NONE */
   uint32_t relation;       /* the rulebook's, with room for the others' fields; or NORN_NONE */
   bool is_variable;        /* a joined tag, whose one label is a number */
+  /* A bit for each length of binding that leads the tag's facts: bit 0 for the main storyline. */
+  uint32_t bindings;
 } NornTie;
 
 /* A `when`, a modifier or a test of a variable, which the rules keep track of. A row of its hidden
- * relation is the clause's number, and then the variables that it casts. Clauses may share one. */
+ * relation is the clause's number, its storyline's binding, and then the variables that it casts.
+ * Clauses may share one. In a ruleset with `each`, only a binding that holds has rows.
+ *
+ * A *cue* is another hidden relation, whose rows call for something as they come. One for an `auto`
+ * event has the event's number and then its cast but for the rolls, while all its preconditions
+ * hold, so every tag that those test is joined. One for an `each` has minus its ruleset's number,
+ * and then the binding. */
 typedef struct
 {
   uint32_t phrase; /* the same as a claim, for explanations */
   uint32_t relation;
   NornTerm term; /* set by sealing: it holds while there is such a row */
+  uint32_t ruleset;
 } NornClause;
 
 typedef struct

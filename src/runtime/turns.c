@@ -41,7 +41,7 @@ choose_event (const NornWorld *world, NornDraft *draft)
   if (choice->kind == NORN_STEP_FORCED)
     draft->event =
         norn_program_find_event (world->program, norn_catalog_text (world->catalog, choice->name));
-  if (!norn_world_is_eligible (world, draft->event))
+  if (!norn_world_is_eligible (world, NORN_MAIN, draft->event))
     draft->event = norn_world_peek (world, choice->luck);
   if (choice->kind == NORN_STEP_REROLLED)
     choice->name = world->program->events.at[draft->event].name;
@@ -125,13 +125,14 @@ norn_world_reroll (NornWorld *world, uint32_t luck)
 }
 
 NornStatus
-norn_world_force (NornWorld *world, uint32_t event)
+norn_world_force (NornWorld *world, uint32_t storyline, uint32_t event)
 {
   NornChoice choice = { NORN_STEP_FORCED };
 
   if (event >= world->program->events.count)
     return NORN_INVALID;
-  if (!world->ended && !must_wait (world, &choice) && !norn_world_is_eligible (world, event))
+  if (!world->ended && !must_wait (world, &choice)
+      && !norn_world_is_eligible (world, NORN_MAIN, event))
     return NORN_NOT_ELIGIBLE;
   choice.name = world->program->events.at[event].name;
   return ask (world, choice, NULL, false);

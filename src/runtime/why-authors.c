@@ -207,7 +207,7 @@ norn_tell_setters (NornWitness *witness, NornReason *parent, const NornAliases *
     {
       const NornEventOutcome *outcome;
       const NornSpan *span = find_statement (program, &program->events.at[index], fact, &outcome);
-      bool eligible = norn_world_is_eligible (witness->world, index);
+      bool eligible = norn_world_is_eligible (witness->world, NORN_MAIN, index);
       NornReason *reason;
 
       if (span == NULL || count++ >= most)

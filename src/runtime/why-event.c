@@ -25,7 +25,8 @@ tell_tests (NornWitness *self, NornReason *parent, NornRange tests)
 {
   for (int passing = 0; passing < 2; passing++)
     for (uint32_t i = tests.start; i < tests.end; i++)
-      if (norn_test_holds (&self->program->tests.at[i], &self->world->store) == passing)
+      if (norn_test_holds (&self->program->tests.at[i], &self->world->store, NORN_MAIN_LENS)
+          == passing)
         norn_tell_test (self, parent, &self->program->tests.at[i], true);
 }
 
@@ -61,7 +62,7 @@ norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t event)
   tell_bars (witness, parent, &program->events.at[event]);
   for (NornRange tests = program->events.at[event].preconditions; tests.start < tests.end;
        tests.start++)
-    if (!norn_test_holds (&program->tests.at[tests.start], &witness->world->store))
+    if (!norn_test_holds (&program->tests.at[tests.start], &witness->world->store, NORN_MAIN_LENS))
       norn_tell_test (witness, parent, &program->tests.at[tests.start], false);
 }
 
@@ -79,7 +80,8 @@ tell_weight (NornWitness *self, NornReason *parent, const NornEvent *event)
   for (uint32_t i = event->influences.start; i < event->influences.end; i++)
     {
       const NornInfluence *influence = &self->program->influences.at[i];
-      bool applies = norn_tests_hold (self->program, influence->tests, &self->world->store);
+      bool applies =
+          norn_tests_hold (self->program, influence->tests, &self->world->store, NORN_MAIN_LENS);
       NornReason *reason = norn_writer_say (self->writer, sum, applies,
                                             applies ? N_ ("An influence of {1} applies")
                                                     : N_ ("An influence of {1} does not apply"),
@@ -99,7 +101,7 @@ tell_odds (NornWitness *self, NornReason *parent, uint32_t index)
   /* The odds themselves may not fit a number. */
   norn_writer_say (
       self->writer, parent, true,
-      self->program->wiring.wide
+      self->program->rulesets.at->wiring.wide
           ? N_ ("Its odds are exp({1} × {2})")
           : N_ ("Its odds are exp({1} × {2}) = {3}, out of {4} for all eligible events"),
       norn_word_number (event->stability),
@@ -177,7 +179,7 @@ tell_prospects (NornWitness *self, NornReason *parent, uint32_t event)
 
   tell_bars (self, parent, subject);
   tell_tests (self, parent, subject->preconditions);
-  if (!norn_world_is_eligible (self->world, event))
+  if (!norn_world_is_eligible (self->world, NORN_MAIN, event))
     return;
   tell_weight (self, parent, subject);
   tell_odds (self, parent, event);
@@ -262,12 +264,12 @@ tell_event (NornWitness *self, uint32_t event)
     { N_ ("“{1}” has just occurred, and cannot occur next"),
       N_ ("“{1}” has just occurred, and can occur next, with probability {2}") },
   };
-  bool eligible = norn_world_is_eligible (world, event);
+  bool eligible = norn_world_is_eligible (world, NORN_MAIN, event);
   bool is_fresh =
       self->program->is_joined && norn_reason_event_at (world, world->place.step) == event;
-  NornReason *root =
-      norn_writer_say (self->writer, NULL, eligible, sentences[is_fresh][eligible],
-                       event_name (self, event), chance (norn_world_probability (world, event)));
+  NornReason *root = norn_writer_say (self->writer, NULL, eligible, sentences[is_fresh][eligible],
+                                      event_name (self, event),
+                                      chance (norn_world_probability (world, NORN_MAIN, event)));
   NornPlace last = { world->place.branch, self->program->is_joined ? world->place.step : 0 };
 
   root->event = event;
@@ -283,8 +285,8 @@ tell_event (NornWitness *self, uint32_t event)
 }
 
 NornStatus
-norn_why_event (const NornWorld *world, uint32_t event, NornTranslator translate,
-                NornReason **out_reason)
+norn_why_event (const NornWorld *world, uint32_t storyline, uint32_t event,
+                NornTranslator translate, NornReason **out_reason)
 {
   NornWriter writer = norn_writer_new (world, translate);
   NornWitness witness = norn_witness_new (&writer);

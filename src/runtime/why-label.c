@@ -194,7 +194,7 @@ norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test, 
     [NORN_TEST_ANY] = N_ ("It needs {1} to have a label"),
     [NORN_TEST_NONE] = N_ ("It needs {1} to be empty"),
   };
-  bool passes = norn_test_holds (test, &witness->world->store);
+  bool passes = norn_test_holds (test, &witness->world->store, NORN_MAIN_LENS);
   bool is_of_label = test->kind == NORN_TEST_HAS || holds (witness, test->fact), is_joined;
   NornReason *reason;
 
@@ -245,7 +245,7 @@ tell_label (NornWitness *self, const char *tag_text, const char *label)
 }
 
 NornStatus
-norn_why_label (const NornWorld *world, const char *tag, const char *label,
+norn_why_label (const NornWorld *world, uint32_t storyline, const char *tag, const char *label,
                 NornTranslator translate, NornReason **out_reason)
 {
   NornWriter writer = norn_writer_new (world, translate);

@@ -67,7 +67,7 @@ wire_tests (Builder *self, uint32_t event, NornRange tests, uint32_t step)
       for (uint32_t j = 0; j < count; j++)
         {
           if (demands[j].holds)
-            self->program->wiring.empty_gates.at[event] += step;
+            self->program->rulesets.at->wiring.empty_gates.at[event] += step;
           if (!add_wire (self, event, demands[j].term, demands[j].holds ? 0 - step : step))
             return false;
         }
@@ -84,11 +84,12 @@ fill_table (Builder *self, uint32_t index, uint32_t first)
   const NornEvent *event = &program->events.at[index];
   uint32_t bits = self->wires.count - first;
 
-  program->wiring.table_of.at[index] = NORN_NONE;
-  if (program->wiring.wide || bits > NORN_GATE_BITS)
+  program->rulesets.at->wiring.table_of.at[index] = NORN_NONE;
+  if (program->rulesets.at->wiring.wide || bits > NORN_GATE_BITS)
     return true;
-  program->wiring.table_of.at[index] = program->wiring.tables.count;
-  if (!norn_array_append (&program->allocator, &program->wiring.tables, NULL, 1U << bits))
+  program->rulesets.at->wiring.table_of.at[index] = program->rulesets.at->wiring.tables.count;
+  if (!norn_array_append (&program->allocator, &program->rulesets.at->wiring.tables, NULL,
+                          1U << bits))
     return false;
 
   for (uint32_t bit = 0; bit < bits; bit++)
@@ -98,8 +99,9 @@ fill_table (Builder *self, uint32_t index, uint32_t first)
     {
       for (uint32_t bit = 0; bit < bits; bit++)
         self->trial.at[self->wires.at[first + bit].term].count = (gate >> bit) & 1;
-      program->wiring.tables.at[program->wiring.table_of.at[index] + gate] =
-          norn_exp (event->stability * norn_event_weight (program, event, &self->trial));
+      program->rulesets.at->wiring.tables
+          .at[program->rulesets.at->wiring.table_of.at[index] + gate] = norn_exp (
+          event->stability * norn_event_weight (program, event, &self->trial, NORN_MAIN_LENS));
     }
   return true;
 }
@@ -124,7 +126,7 @@ static bool
 sort_by_term (Builder *self, uint32_t terms)
 {
   const NornAllocator *allocator = &self->program->allocator;
-  NornWiring *wiring = &self->program->wiring;
+  NornWiring *wiring = &self->program->rulesets.at->wiring;
 
   if (!norn_array_append (allocator, &wiring->first_watch, NULL, terms + 1)
       || !norn_array_reserve (allocator, &wiring->watches, 1) /* so that it is never NULL */
@@ -149,7 +151,7 @@ norn_wiring_build (NornProgram *program)
 {
   const NornAllocator *allocator = &program->allocator;
   uint32_t terms = program->catalog.terms.count;
-  NornWiring *wiring = &program->wiring;
+  NornWiring *wiring = &program->rulesets.at->wiring;
   Builder self = { .program = program };
   bool ok = norn_array_append (allocator, &self.latest_wire, NULL, terms)
             && norn_array_append (allocator, &self.trial, NULL, terms)

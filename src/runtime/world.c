@@ -181,17 +181,18 @@ norn_world_config (const NornWorld *world)
 }
 
 bool
-norn_world_is_eligible (const NornWorld *world, uint32_t event)
+norn_world_is_eligible (const NornWorld *world, uint32_t storyline, uint32_t event)
 {
   return !world->ended && event < world->program->events.count
          && norn_storyline_allows (&world->storyline, event);
 }
 
 double
-norn_world_probability (const NornWorld *world, uint32_t event)
+norn_world_probability (const NornWorld *world, uint32_t storyline, uint32_t event)
 {
-  return norn_world_is_eligible (world, event) ? norn_odds_share (&world->storyline.odds, event)
-                                               : 0;
+  return norn_world_is_eligible (world, NORN_MAIN, event)
+             ? norn_odds_share (&world->storyline.odds, event)
+             : 0;
 }
 
 NornPlace
@@ -274,7 +275,7 @@ norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChangeVis
       NornTerm fact = step.changes[i].fact;
 
       if (norn_catalog_is_label (catalog, fact))
-        visit (data, norn_catalog_name (catalog, norn_catalog_relation (catalog, fact)),
+        visit (data, NORN_MAIN, norn_catalog_name (catalog, norn_catalog_relation (catalog, fact)),
                norn_catalog_name (catalog, fact), step.changes[i].copies);
     }
 }

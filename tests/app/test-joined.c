@@ -192,7 +192,8 @@ test_a_step_tells_each_fact_once (Fixture *f, gconstpointer data)
 
   /* The odds need no rules after a seek, and rerolling finds another event. */
   norn_playback_move (f->playback, -2);
-  g_assert_true (norn_world_is_eligible (world_of (f), test_event (world_of (f), "Mourn")));
+  g_assert_true (
+      norn_world_is_eligible (world_of (f), NORN_MAIN, test_event (world_of (f), "Mourn")));
   norn_playback_reroll (f->playback);
   wait_until_idle (f);
   g_assert_cmpuint (norn_world_place (world_of (f)).branch, ==, 1);
@@ -462,7 +463,7 @@ test_a_hand_edit_means_the_name_with_the_same_words (Fixture *f, gconstpointer d
         norn_hand_edit_apply (&edit, f->playback);
       wait_until_idle (f);
     }
-  g_assert_cmpuint (norn_world_count_label (world_of (f), "gold", "2/3"), ==, 1);
+  g_assert_cmpuint (norn_world_count_label (world_of (f), NORN_MAIN, "gold", "2/3"), ==, 1);
   g_assert_true (norn_world_has_quest_fact (world_of (f), &(NornQuestFact){ 2, { 0 } }));
 }
 
@@ -482,7 +483,7 @@ check_series (Fixture *f, NornSeries *series)
           g_array_index (series->points, NornPoint, norn_series_find (series, place.step)).value);
 
       norn_world_seek (copy->world, place);
-      g_assert_cmpuint (norn_world_count_label (copy->world, "gold", number), ==, 1);
+      g_assert_cmpuint (norn_world_count_label (copy->world, NORN_MAIN, "gold", number), ==, 1);
     }
 }
 

@@ -85,7 +85,7 @@ time_history (const NornCompilation *compilation)
   print_milliseconds ("replay_ms", start);
 
   start = processor_seconds ();
-  norn_why_event (world, 0, NULL, &reason);
+  norn_why_event (world, NORN_MAIN, 0, NULL, &reason);
   norn_reason_free (world, reason);
   print_milliseconds ("why_ms", start);
 

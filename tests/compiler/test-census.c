@@ -32,7 +32,7 @@ check_warnings (const NornCompilation *compilation, const NornWorld *world)
   for (guint32 i = 0; i < program->events.count; i++)
     if (is_warned_of (compilation, program->events.at[i].name_span, "can never occur"))
       {
-        g_assert_false (norn_world_is_eligible (world, i));
+        g_assert_false (norn_world_is_eligible (world, NORN_MAIN, i));
         count++;
       }
   for (guint32 i = 0; i < program->tests.count; i++)
@@ -40,10 +40,10 @@ check_warnings (const NornCompilation *compilation, const NornWorld *world)
       {
         const NornTest *test = &program->tests.at[i];
 
-        g_assert_cmpuint (
-            norn_world_count_label (world, norn_catalog_name (&program->catalog, test->tag),
-                                    norn_catalog_name (&program->catalog, test->fact)),
-            ==, 0);
+        g_assert_cmpuint (norn_world_count_label (
+                              world, NORN_MAIN, norn_catalog_name (&program->catalog, test->tag),
+                              norn_catalog_name (&program->catalog, test->fact)),
+                          ==, 0);
         count++;
       }
   return count;

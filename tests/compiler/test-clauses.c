@@ -88,10 +88,10 @@ try_clauses (guint32 seed, guint *eligible)
         {
           const char *clause = g_ptr_array_index (clauses, i);
 
-          if (norn_world_is_eligible (project.world, i) != holds (project.world, clause))
+          if (norn_world_is_eligible (project.world, NORN_MAIN, i) != holds (project.world, clause))
             g_error ("Seed %u, step %u: %s", seed, step, clause);
-          *eligible += norn_world_is_eligible (project.world, i);
-          if (i == step && norn_world_is_eligible (project.world, i))
+          *eligible += norn_world_is_eligible (project.world, NORN_MAIN, i);
+          if (i == step && norn_world_is_eligible (project.world, NORN_MAIN, i))
             check_cast (project.world, i, clause);
         }
       test_play (project.world, change);

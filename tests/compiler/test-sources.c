@@ -128,11 +128,11 @@ test_a_folder_is_one_world (void)
   g_assert_cmpuint (compilation->warnings, ==, 0);
   g_assert_cmpstr (norn_program_event_name (compilation->program, 0), ==, "z");
   world = test_world (compilation, 1);
-  g_assert_cmpfloat (norn_world_probability (world, 1), ==, 0.5);
+  g_assert_cmpfloat (norn_world_probability (world, NORN_MAIN, 1), ==, 0.5);
   test_force (world, "z");
   test_force (world, "b");
-  g_assert_false (norn_world_is_eligible (world, 0));
-  g_assert_true (norn_world_is_eligible (world, 1));
+  g_assert_false (norn_world_is_eligible (world, NORN_MAIN, 0));
+  g_assert_true (norn_world_is_eligible (world, NORN_MAIN, 1));
 }
 
 static void

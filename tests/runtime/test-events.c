@@ -25,7 +25,7 @@ passes (const char *start, const char *condition)
   g_autoptr (NornCompilation) compilation = test_program (text);
   g_autoptr (NornWorld) world = test_world (compilation, 1);
 
-  return norn_world_is_eligible (world, 0);
+  return norn_world_is_eligible (world, NORN_MAIN, 0);
 }
 
 static double
@@ -34,7 +34,7 @@ first_probability (const char *text)
   g_autoptr (NornCompilation) compilation = test_program (text);
   g_autoptr (NornWorld) world = test_world (compilation, 1);
 
-  return norn_world_probability (world, 0);
+  return norn_world_probability (world, NORN_MAIN, 0);
 }
 
 static void
@@ -119,9 +119,9 @@ test_an_ending_applies_its_other_effects (void)
   g_assert_cmpint (norn_world_run (world, 5, &taken), ==, NORN_ENDED);
   g_assert_cmpuint (taken, ==, 1);
   test_assert_text (test_state (world, FALSE), "a=x; b=y");
-  g_assert_cmpint (norn_world_force (world, 0), ==, NORN_ENDED);
+  g_assert_cmpint (norn_world_force (world, NORN_MAIN, 0), ==, NORN_ENDED);
   g_assert_cmpint (norn_world_edit (world, &(NornEdit){ NORN_EFFECT_CLEAR, "a" }), ==, NORN_ENDED);
-  g_assert_cmpfloat (norn_world_probability (world, 0), ==, 0);
+  g_assert_cmpfloat (norn_world_probability (world, NORN_MAIN, 0), ==, 0);
 }
 
 static void
@@ -132,8 +132,8 @@ test_an_edit_ends_a_stall (void)
   g_autoptr (NornWorld) world = test_world (compilation, 1);
 
   g_assert_cmpint (norn_world_step (world), ==, NORN_STALLED);
-  g_assert_cmpint (norn_world_force (world, 0), ==, NORN_NOT_ELIGIBLE);
-  g_assert_cmpint (norn_world_force (world, 1), ==, NORN_INVALID);
+  g_assert_cmpint (norn_world_force (world, NORN_MAIN, 0), ==, NORN_NOT_ELIGIBLE);
+  g_assert_cmpint (norn_world_force (world, NORN_MAIN, 1), ==, NORN_INVALID);
   g_assert_cmpint (norn_world_edit (world, &(NornEdit){ NORN_EFFECT_ADD, "t", "" }), ==,
                    NORN_INVALID);
   g_assert_cmpint (norn_world_edit (world, &(NornEdit){ NORN_EFFECT_ADD, "t", "a new label" }), ==,

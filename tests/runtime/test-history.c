@@ -22,7 +22,8 @@ test_going_on_from_the_past_branches (void)
   test_force (world, "sow");
   test_force (world, "eat");
   norn_world_seek (world, (NornPlace){ 0, 1 });
-  g_assert_cmpint (norn_world_force (world, test_event (world, "eat")), ==, NORN_NOT_ELIGIBLE);
+  g_assert_cmpint (norn_world_force (world, NORN_MAIN, test_event (world, "eat")), ==,
+                   NORN_NOT_ELIGIBLE);
   g_assert_cmpuint (norn_world_count_branches (world), ==, 1);
   test_force (world, "winter");
 
@@ -78,7 +79,7 @@ describe_present (const NornWorld *world)
   g_autofree char *state = test_state (world, TRUE);
 
   return g_strdup_printf ("%s, next %u at %a", state, norn_world_peek (world, 0),
-                          norn_world_probability (world, 4));
+                          norn_world_probability (world, NORN_MAIN, 4));
 }
 
 static void
@@ -135,7 +136,7 @@ test_a_long_history_is_small_and_seeking_never_allocates (void)
 }
 
 static void
-append_change (void *data, const char *tag, const char *label, int32_t copies)
+append_change (void *data, uint32_t storyline, const char *tag, const char *label, int32_t copies)
 {
   g_string_append_printf (data, "%+d %s:%s ", copies, tag, label);
 }

@@ -44,7 +44,7 @@ create (Trial *trial)
 static NornStatus
 force (Trial *trial)
 {
-  return norn_world_force (trial->world, 0);
+  return norn_world_force (trial->world, NORN_MAIN, 0);
 }
 
 static NornStatus
@@ -113,11 +113,11 @@ static NornStatus
 list_labels (Trial *trial)
 {
   NornLabels labels;
-  NornStatus status = norn_world_list_labels (trial->world, &labels);
+  NornStatus status = norn_world_list_labels (trial->world, NORN_MAIN, &labels);
 
   norn_world_free_labels (trial->world, &labels);
   if (status == NORN_OK)
-    status = norn_world_count_labels (trial->world, &labels);
+    status = norn_world_count_labels (trial->world, NORN_MAIN, &labels);
   norn_world_free_labels (trial->world, &labels);
   return status;
 }
@@ -126,7 +126,7 @@ static NornStatus
 explain_event (Trial *trial)
 {
   NornReason *reason;
-  NornStatus status = norn_why_event (trial->world, 1, NULL, &reason);
+  NornStatus status = norn_why_event (trial->world, NORN_MAIN, 1, NULL, &reason);
 
   g_assert_cmpint (reason != NULL, ==, status == NORN_OK);
   norn_reason_free (trial->world, reason);
@@ -137,7 +137,7 @@ static NornStatus
 explain_label (Trial *trial)
 {
   NornReason *reason;
-  NornStatus status = norn_why_label (trial->world, "a", "1", NULL, &reason);
+  NornStatus status = norn_why_label (trial->world, NORN_MAIN, "a", "1", NULL, &reason);
 
   norn_reason_free (trial->world, reason);
   return status;
@@ -244,7 +244,7 @@ test_a_step_past_a_limit_rolls_back (void)
   /* As if it had been added that often. */
   world->store.at[compilation->program->starting_state.at[0].fact].count = 100000000;
   g_assert_cmpint (norn_world_step (world), ==, NORN_PAST_LIMIT);
-  g_assert_cmpuint (norn_world_count_label (world, "u", "y"), ==, 0);
+  g_assert_cmpuint (norn_world_count_label (world, NORN_MAIN, "u", "y"), ==, 0);
   g_assert_cmpuint (norn_world_place (world).step, ==, 0);
 }
 

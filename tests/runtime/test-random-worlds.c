@@ -62,9 +62,9 @@ check_present (Game *game)
   test_assert_text (test_state (game->world, TRUE), state);
   for (guint event = 0; event < game->ruleset->count; event++)
     {
-      g_assert_cmpint (norn_world_is_eligible (game->world, event), ==,
+      g_assert_cmpint (norn_world_is_eligible (game->world, NORN_MAIN, event), ==,
                        plain_is_eligible (plain, event));
-      g_assert_cmpfloat_with_epsilon (norn_world_probability (game->world, event),
+      g_assert_cmpfloat_with_epsilon (norn_world_probability (game->world, NORN_MAIN, event),
                                       probabilities[event], 1e-10);
       if (plain_is_eligible (plain, event))
         status = NORN_OK;
@@ -152,7 +152,8 @@ make_move (Game *game)
                           ==, foreseen);
     }
   else if (move < 72)
-    follow_event (game, from, norn_world_force (game->world, below (game, game->ruleset->count)));
+    follow_event (game, from,
+                  norn_world_force (game->world, NORN_MAIN, below (game, game->ruleset->count)));
   else if (move < 84)
     edit (game, from);
   else if (move < 95)

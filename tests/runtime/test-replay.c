@@ -133,7 +133,7 @@ play_at_random (NornWorld *world, GRand *rand, guint events)
         norn_world_edit (
             world, &(NornEdit){ g_rand_int (rand) % 4, g_rand_boolean (rand) ? "t0" : "t1", "a" });
       else if (move % 4 == 1)
-        norn_world_force (world, g_rand_int (rand) % events);
+        norn_world_force (world, NORN_MAIN, g_rand_int (rand) % events);
       else if (move % 4 == 2)
         norn_world_reroll (world, g_rand_int (rand));
       else
@@ -144,7 +144,7 @@ play_at_random (NornWorld *world, GRand *rand, guint events)
 }
 
 static void
-sum_change (void *data, const char *tag, const char *label, int32_t copies)
+sum_change (void *data, uint32_t storyline, const char *tag, const char *label, int32_t copies)
 {
   /* Counted, not listed, since their order is not promised. */
   *(guint *) data += (g_str_hash (tag) * 1000003 ^ g_str_hash (label)) * (guint) copies;

@@ -37,7 +37,8 @@ why_event (const NornWorld *world, const char *name)
 {
   NornReason *reason;
 
-  g_assert_cmpint (norn_why_event (world, test_event (world, name), NULL, &reason), ==, NORN_OK);
+  g_assert_cmpint (norn_why_event (world, NORN_MAIN, test_event (world, name), NULL, &reason), ==,
+                   NORN_OK);
   return outline (world, reason);
 }
 
@@ -46,7 +47,7 @@ why_label (const NornWorld *world, const char *tag, const char *label, NornTrans
 {
   NornReason *reason;
 
-  g_assert_cmpint (norn_why_label (world, tag, label, translate, &reason), ==, NORN_OK);
+  g_assert_cmpint (norn_why_label (world, NORN_MAIN, tag, label, translate, &reason), ==, NORN_OK);
   return outline (world, reason);
 }
 

@@ -79,7 +79,7 @@ ask (NornWorld *world, const char *text)
   NornMove move;
 
   if (event != NORN_NONE)
-    return norn_world_force (world, event);
+    return norn_world_force (world, NORN_MAIN, event);
   if (norn_program_read_move (norn_world_program (world), text, &move))
     return norn_world_move (world, &move);
   request = norn_request_parse (text, NULL);
@@ -108,7 +108,7 @@ test_cast (const NornWorld *world)
   g_autoptr (NornFacts) cast = NULL;
   GString *text = g_string_new (NULL);
 
-  g_assert_cmpint (norn_world_list_cast (world, norn_world_place (world), &cast), ==, NORN_OK);
+  g_assert_cmpint (norn_world_list_cast (world, norn_world_place (world), 0, &cast), ==, NORN_OK);
   for (guint32 i = 0; i < norn_facts_count_results (cast); i++)
     g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", norn_facts_read_result (cast, i));
   return g_string_free (text, FALSE);

@@ -81,7 +81,7 @@ test_event (const NornWorld *world, const char *name)
 void
 test_force (NornWorld *world, const char *name)
 {
-  g_assert_cmpint (norn_world_force (world, test_event (world, name)), ==, NORN_OK);
+  g_assert_cmpint (norn_world_force (world, NORN_MAIN, test_event (world, name)), ==, NORN_OK);
 }
 
 NornWorld *
@@ -107,7 +107,7 @@ test_state (const NornWorld *world, gboolean steps)
   GString *text = g_string_new (NULL);
   NornLabels labels;
 
-  g_assert_cmpint (norn_world_list_labels (world, &labels), ==, NORN_OK);
+  g_assert_cmpint (norn_world_list_labels (world, NORN_MAIN, &labels), ==, NORN_OK);
   g_qsort_with_data (labels.at, (gint) labels.count, sizeof *labels.at, compare_tags, NULL);
   for (size_t i = 0; i < labels.count; i++)
     {
@@ -153,7 +153,7 @@ test_portrait (const NornWorld *world)
   g_string_append_printf (text, "\nat %u:%u, status %d, next %u\n", place.branch, place.step,
                           norn_world_status (world), norn_world_peek (world, 0));
   for (guint32 event = 0; event < norn_program_count_events (norn_world_program (world)); event++)
-    g_string_append_printf (text, "%a ", norn_world_probability (world, event));
+    g_string_append_printf (text, "%a ", norn_world_probability (world, NORN_MAIN, event));
   for (guint32 branch = 0; branch < norn_world_count_branches (world); branch++)
     {
       NornBranchInfo info = norn_world_branch (world, branch);

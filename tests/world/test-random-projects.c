@@ -129,7 +129,7 @@ check_odds (const Trial *self, NornWorld *rebuilt)
                              : 0;
     }
   for (guint i = 0; i < PLAIN_EVENTS; i++)
-    g_assert_cmpfloat_with_epsilon (norn_world_probability (self->world, i),
+    g_assert_cmpfloat_with_epsilon (norn_world_probability (self->world, NORN_MAIN, i),
                                     total > 0 ? odds[i] / total : 0, 1e-12);
 }
 
@@ -145,8 +145,8 @@ check_labels (const Trial *self, GHashTable *bag, NornWorld *rebuilt)
       guint copies = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (bag, fact)), 1);
 
       /* A constant that no event names keeps the rules' spelling. */
-      g_assert_cmpuint (norn_world_count_label (self->world, tag, label)
-                            + norn_world_count_label (self->world, tag, constant),
+      g_assert_cmpuint (norn_world_count_label (self->world, NORN_MAIN, tag, label)
+                            + norn_world_count_label (self->world, NORN_MAIN, tag, constant),
                         ==, holds (rebuilt, fact, "") ? copies : 0);
       g_assert_cmpint (
           norn_world_has_quest_fact (self->world, &(NornQuestFact){ 1, { i / 3, i % 3 } }), ==,

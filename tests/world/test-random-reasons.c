@@ -124,7 +124,7 @@ check_explanations (Trial *self)
 
       g_assert_cmpint (i < PLAIN_QUESTS
                            ? norn_why_quest (self->world, i, NORN_UNLIMITED, NULL, &root)
-                           : norn_why_event (self->world, i - PLAIN_QUESTS, NULL, &root),
+                           : norn_why_event (self->world, NORN_MAIN, i - PLAIN_QUESTS, NULL, &root),
                        ==, NORN_OK);
       g_assert_cmpint (norn_reason_trace (self->world, root, NORN_UNLIMITED, NULL), ==, NORN_OK);
       check_reasons (self, root, NORN_NONE);
@@ -161,12 +161,13 @@ draw_event (const Trial *self, const NornNetwork *network)
   guint32 cause;
 
   for (guint32 event = 0; event < PLAIN_EVENTS; event++)
-    was_eligible[event] = norn_world_is_eligible (self->world, event);
+    was_eligible[event] = norn_world_is_eligible (self->world, NORN_MAIN, event);
   if (norn_world_run (self->world, 1, NULL) != NORN_OK)
     return;
   cause = norn_world_step_info (self->world, norn_world_place (self->world)).event;
   for (guint32 event = 0; event < PLAIN_EVENTS; event++)
-    if (event != cause && was_eligible[event] != norn_world_is_eligible (self->world, event))
+    if (event != cause
+        && was_eligible[event] != norn_world_is_eligible (self->world, NORN_MAIN, event))
       {
         NornLinkKind kind = was_eligible[event] ? NORN_LINK_BLOCKS : NORN_LINK_ENABLES;
         g_autofree guint8 *is_seen = g_new0 (guint8, network->n_nodes);

@@ -49,9 +49,9 @@ ask (NornWorld *world, const char *text, NornReason **out_reason)
   NornQuestSubject subject;
 
   if (event != NORN_NONE)
-    return norn_why_event (world, event, NULL, out_reason);
+    return norn_why_event (world, NORN_MAIN, event, NULL, out_reason);
   if (label[1] != NULL)
-    return norn_why_label (world, label[0], label[1], NULL, out_reason);
+    return norn_why_label (world, NORN_MAIN, label[0], label[1], NULL, out_reason);
   if (g_ascii_isupper (*text) && norn_look_up_quest_subject (program, text, &subject, NULL))
     return norn_why_quest_subject (world, &subject, NORN_UNLIMITED, out_reason);
   clause = test_clause (text);

@@ -43,7 +43,7 @@ status_of (const NornWorld *world, const char *quest)
 static gboolean
 is_eligible (const NornWorld *world, const char *event)
 {
-  return norn_world_is_eligible (world, test_event (world, event));
+  return norn_world_is_eligible (world, NORN_MAIN, test_event (world, event));
 }
 
 static void
@@ -232,7 +232,7 @@ test_casts_are_even_and_leave_the_odds_alone (void)
       "knows(Ann, 1). knows(Ann, 2). knows(Ann, 3). knows(Bo, 1).", NULL);
   guint anns = 0;
 
-  g_assert_cmpfloat (norn_world_probability (project.world, 0), ==, 0.5);
+  g_assert_cmpfloat (norn_world_probability (project.world, NORN_MAIN, 0), ==, 0.5);
   for (guint i = 0; i < DRAWS; i++)
     {
       g_autofree char *cast = NULL;

@@ -77,7 +77,7 @@ read_edit (NornStateEditor *self, NornEffectKind kind, NornHandEdit *out_edit, G
       || !norn_read_tag_edit (world, &(NornEdit){ kind, tag, label }, out_edit, error))
     return FALSE;
   return kind != NORN_EFFECT_REMOVE || out_edit->statement != NULL
-         || norn_world_count_label (world, out_edit->tag, out_edit->label) > 0;
+         || norn_world_count_label (world, NORN_MAIN, out_edit->tag, out_edit->label) > 0;
 }
 
 /* What adding would come to, where that is not plain to see; or NULL. */

@@ -177,7 +177,7 @@ norn_read_tag_edit (const NornWorld *world, const NornEdit *typed, NornHandEdit 
   };
   if (tie != NULL && tie->is_variable)
     return set_variable (out_edit, typed->label, error);
-  label = norn_world_count_label (world, out_edit->tag, typed->label) == 0
+  label = norn_world_count_label (world, NORN_MAIN, out_edit->tag, typed->label) == 0
               ? find_name (program, tag, typed->label)
               : NULL;
   out_edit->label = g_strdup (label != NULL ? label : typed->label);

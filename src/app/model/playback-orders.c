@@ -97,7 +97,7 @@ begin_step (NornPlayback *self)
   else if (order->kind == NORN_ORDER_REDRAW)
     status = norn_world_reroll (self->world, order->luck);
   else if (order->kind == NORN_ORDER_FORCE)
-    status = norn_world_force (self->world,
+    status = norn_world_force (self->world, NORN_MAIN,
                                norn_program_find_event (self->compilation->program, order->text));
   else if (order->kind == NORN_ORDER_EDIT)
     status = norn_world_edit (self->world, &(NornEdit){ order->effect, order->tag, order->label });

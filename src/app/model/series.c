@@ -25,7 +25,7 @@ read_number (const char *label)
 }
 
 static void
-note_change (void *data, const char *tag, const char *label, int32_t copies)
+note_change (void *data, uint32_t storyline, const char *tag, const char *label, int32_t copies)
 {
   Reading *reading = data;
 

@@ -196,7 +196,7 @@ tell_cast (const NornWorld *world, NornPlace place, gboolean is_brief)
   g_autoptr (GString) names = g_string_new (NULL), rest = g_string_new (NULL);
   g_autoptr (NornFacts) cast = NULL;
 
-  norn_need_memory (norn_world_list_cast (world, place, &cast) == NORN_OK);
+  norn_need_memory (norn_world_list_cast (world, place, 0, &cast) == NORN_OK);
   for (guint32 i = 0; i < norn_facts_count_results (cast); i++)
     {
       const char *result = norn_facts_read_result (cast, i), *value;

@@ -66,7 +66,8 @@ node_look (gpointer data, guint node)
   guint32 step = last_step_of (self, node);
   NornNodeLook look = {
     .title = norn_network_node_name (map->network, number),
-    .state = norn_world_is_eligible (get_world (self), event) ? NORN_NODE_LIVE : NORN_NODE_DIM,
+    .state = norn_world_is_eligible (get_world (self), NORN_MAIN, event) ? NORN_NODE_LIVE
+                                                                         : NORN_NODE_DIM,
     .is_final = event != NORN_NONE && norn_world_program (get_world (self))->events.at[event].ends,
     .is_faded = self->matches->len > 0
                 && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
@@ -145,7 +146,7 @@ describe_node (const NornNetworkLook *self, guint node)
   const NornWorld *world = get_world (self);
   guint32 event = norn_network_model_event_at (self->model, node);
   NornNodeLook look = node_look ((gpointer) self, node);
-  g_autofree char *chance = norn_chance_text (norn_world_probability (world, event));
+  g_autofree char *chance = norn_chance_text (norn_world_probability (world, NORN_MAIN, event));
   g_autofree char *loops =
       norn_network_map_describe_loops (norn_network_model_get_map (self->model), node);
   g_autofree char *title = norn_shorten (look.title);
@@ -180,8 +181,8 @@ node_text (gpointer data, guint node, NornNodeText text)
   if (text == NORN_TEXT_LEFT_BADGE)
     return last_step_of (self, node) > 0 ? g_strdup_printf ("%u", last_step_of (self, node)) : NULL;
   if (text == NORN_TEXT_RIGHT_BADGE)
-    return norn_world_is_eligible (get_world (self), event)
-               ? norn_chance_text (norn_world_probability (get_world (self), event))
+    return norn_world_is_eligible (get_world (self), NORN_MAIN, event)
+               ? norn_chance_text (norn_world_probability (get_world (self), NORN_MAIN, event))
                : NULL;
   return describe_node (self, node);
 }

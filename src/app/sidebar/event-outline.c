@@ -82,8 +82,9 @@ norn_fill_event_row (NornRow *row, const NornWorld *world, const NornEventEntry 
     row->style = "section";
   else if (entry->kind == NORN_ENTRY_OF_OUTCOME)
     row->style = "evidence";
-  else if (entry->kind == NORN_ENTRY_OF_EVENT && norn_world_is_eligible (world, entry->event))
-    row->note = norn_chance_text (norn_world_probability (world, entry->event));
+  else if (entry->kind == NORN_ENTRY_OF_EVENT
+           && norn_world_is_eligible (world, NORN_MAIN, entry->event))
+    row->note = norn_chance_text (norn_world_probability (world, NORN_MAIN, entry->event));
   else if (entry->kind == NORN_ENTRY_OF_EVENT)
     row->style = "quiet";
 }

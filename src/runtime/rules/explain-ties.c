@@ -161,7 +161,7 @@ tell_no_happening (NornExplainer *self, NornReason *parent, const NornTopic *pat
         NornReason *reason =
             norn_writer_say (&self->writer, parent, false,
                              sentences[field_of (pattern, 1) != NORN_UNBOUND]
-                                      [norn_world_is_eligible (self->world, event)],
+                                      [norn_world_is_eligible (self->world, NORN_MAIN, event)],
                              norn_word_text (norn_program_event_name (program, event)));
 
         norn_reason_place (reason, NORN_REASON_PROSPECT, program->events.at[event].name_span,

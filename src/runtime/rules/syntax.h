@@ -97,6 +97,7 @@ typedef struct
   uint32_t facts;  /* how many the sources state */
   bool is_overridden, is_rolled;
   bool is_hidden; /* its rows are the matches of clauses (ties.h), and no source can name it */
+  bool is_cue;    /* it is hidden too; see there */
   uint32_t tie;   /* plus one, or 0; set by sealing */
 } NornRelation;
 

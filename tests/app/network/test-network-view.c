@@ -143,8 +143,9 @@ test_an_edit_keeps_the_view (Fixture *fixture, gconstpointer text)
   g_assert_cmpfloat (moved.y, >, fitted.y);
 
   g_free (test_write_project ("farm.json", FARM ("1000", "")));
-  test_wait_for (norn_world_probability (norn_playback_get_world (fixture->window->playback), MICE)
-                 == 1);
+  test_wait_for (
+      norn_world_probability (norn_playback_get_world (fixture->window->playback), NORN_MAIN, MICE)
+      == 1);
   test_assert_text (node_text (fixture, SOW, NORN_TEXT_RIGHT_BADGE), "<0.1%");
   test_wait_for_frame (GTK_WIDGET (fixture->canvas));
   g_assert_true (fixture->canvas->layout == layout);
