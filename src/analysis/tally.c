@@ -90,7 +90,7 @@ count_world (Counter *counter, const NornWorld *world, int sign)
 }
 
 static void
-count_change (void *counter, const char *tag, const char *label, int32_t copies)
+count_change (void *counter, guint32 storyline, const char *tag, const char *label, int32_t copies)
 {
   count (counter, (NornTally){ tag, label, copies });
 }
