@@ -36,29 +36,11 @@ trim_name (const char *text, gssize length)
   return g_strstrip (norn_name_normalize (text, length));
 }
 
-/* The text within Entish quotes, or NULL. */
-static char *
-unquote (const char *text)
-{
-  gsize length = strlen (text);
-  GString *name;
-
-  if (length < 2 || text[0] != '"' || text[length - 1] != '"')
-    return NULL;
-  name = g_string_new (NULL);
-  for (gsize i = 1; i < length - 1; i++)
-    {
-      i += text[i] == '\\' && i < length - 2;
-      g_string_append_c (name, text[i]);
-    }
-  return g_string_free (name, FALSE);
-}
-
 /* The one of `names` that `text` means. NULL comes with an error only if it could mean two. */
 static const char *
 match (GPtrArray *names, const char *text, GError **error)
 {
-  g_autofree char *quoted = unquote (text);
+  g_autofree char *quoted = norn_name_unquote (text);
   g_autofree char *key = norn_name_key (quoted != NULL ? quoted : text);
   const char *found = NULL;
   guint index;
@@ -171,7 +153,7 @@ find_fact (const NornProgram *program, const char *tag_text, const char *label_t
       constants = list_constants (program);
       label = match (constants, label_text, NULL);
     }
-  subject->label = label != NULL ? g_strdup (label) : unquote (label_text);
+  subject->label = label != NULL ? g_strdup (label) : norn_name_unquote (label_text);
   if (subject->label == NULL)
     subject->label = g_strdup (label_text);
   return TRUE;

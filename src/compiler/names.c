@@ -117,6 +117,23 @@ norn_name_normalize (const char *text, gssize length)
 }
 
 char *
+norn_name_unquote (const char *text)
+{
+  gsize length = strlen (text);
+  GString *name;
+
+  if (length < 2 || text[0] != '"' || text[length - 1] != '"')
+    return NULL;
+  name = g_string_new (NULL);
+  for (gsize i = 1; i < length - 1; i++)
+    {
+      i += text[i] == '\\' && i < length - 2;
+      g_string_append_c (name, text[i]);
+    }
+  return g_string_free (name, FALSE);
+}
+
+char *
 norn_name_key (const char *name)
 {
   g_autofree char *words = join_words (name, ' ', LOWER_CASE);

@@ -6,6 +6,8 @@
 /* Accents composed, so that a name is the same however a keyboard or a disk wrote it. `length` may
  * be -1. */
 char *norn_name_normalize (const char *text, gssize length);
+/* The text within Entish quotes, or NULL. */
+char *norn_name_unquote (const char *text);
 /* Equal for two names exactly when their words are, ignoring case. */
 char *norn_name_key (const char *name);
 /* How Entish writes a name without quotes, or NULL if it cannot. */

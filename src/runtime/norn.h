@@ -645,7 +645,12 @@ void norn_teller_free (NornTeller *teller);
 /* The step at which the world stands: each occurrence's text, and then its outcome's. */
 NornStatus norn_teller_tell (NornTeller *teller, uint32_t variant, int64_t budget,
                              NornProse *out_prose);
-/* The present, by the symbol `origin`. Its wording changes only where the facts do. */
+/* One of its occurrences. If that has no text, this is its display name, and not `is_written`. */
+NornStatus norn_teller_tell_occurrence (NornTeller *teller, uint32_t index, uint32_t variant,
+                                        int64_t budget, NornProse *out_prose);
+/* The storyline that the next two see. At first it is the main one. */
+NornStatus norn_teller_set_storyline (NornTeller *teller, uint32_t storyline);
+/* The present, by its ruleset's symbol `origin`. The wording changes only where the facts do. */
 NornStatus norn_teller_describe (NornTeller *teller, uint32_t variant, int64_t budget,
                                  NornProse *out_prose);
 /* Any text in the present, with a cast that is possible now or that the world's step had. What has
@@ -656,16 +661,30 @@ NornStatus norn_teller_preview (NornTeller *teller, NornWording wording, uint32_
  * fall back on it for what they lack. */
 uint32_t norn_program_count_languages (const NornProgram *program);
 const char *norn_program_language_code (const NornProgram *program, uint32_t language);
+/* NORN_NONE if none has exactly this code. */
+uint32_t norn_program_find_language (const NornProgram *program, const char *code);
+/* What it calls itself, or else its code. */
+const char *norn_program_language_name (const NornProgram *program, uint32_t language);
+bool norn_program_language_is_model_made (const NornProgram *program, uint32_t language);
 NornStatus norn_teller_set_language (NornTeller *teller, uint32_t language);
 
 /* Display names, by `names` or else in words: `NewKyiv` reads "New Kyiv". The first takes that of
- * an object, a constant, a quest or an event. */
+ * an object, a constant, a quest or an event. Only one from `names` `is_written`, and its wording
+ * changes only where the facts do. A move may be a plan's wait, and a missing argument reads "…".
+ */
 NornStatus norn_teller_name (NornTeller *teller, const char *name, int64_t budget,
                              NornProse *out_prose);
 NornStatus norn_teller_name_move (NornTeller *teller, const NornMove *move, int64_t budget,
                                   NornProse *out_prose);
 NornStatus norn_teller_name_play (NornTeller *teller, const NornPlay *play, int64_t budget,
                                   NornProse *out_prose);
+NornStatus norn_teller_name_quest (NornTeller *teller, uint32_t quest, int64_t budget,
+                                   NornProse *out_prose);
+NornStatus norn_teller_name_quest_fact (NornTeller *teller, const NornQuestFact *fact,
+                                        int64_t budget, NornProse *out_prose);
+/* Its binding, which is empty for the main one. */
+NornStatus norn_teller_name_storyline (NornTeller *teller, uint32_t storyline, int64_t budget,
+                                       NornProse *out_prose);
 /* The last NORN_FAULT, with a repair as its last child. */
 NornStatus norn_teller_why_fault (const NornTeller *teller, NornTranslator translate,
                                   NornReason **out_reason);

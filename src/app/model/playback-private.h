@@ -58,6 +58,7 @@ struct _NornPlayback
   NornWorldConfig config;  /* but for its init action */
   gboolean has_chosen_seed;
   char *init, *realm; /* as the designer chose them, or NULL */
+  char *language;     /* likewise */
   GCancellable *replay;
 
   NornSubject *selection;

@@ -21,6 +21,7 @@ enum
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
+static GParamSpec *language_property;
 
 void
 norn_playback_emit_changed (NornPlayback *self)
@@ -93,7 +94,20 @@ norn_playback_finalize (GObject *object)
   norn_subject_free (self->last_quest);
   g_free (self->init);
   g_free (self->realm);
+  g_free (self->language);
   G_OBJECT_CLASS (norn_playback_parent_class)->finalize (object);
+}
+
+static void
+norn_playback_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_string (value, norn_playback_get_language (NORN_PLAYBACK (object)));
+}
+
+static void
+norn_playback_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  norn_playback_set_language (NORN_PLAYBACK (object), g_value_get_string (value));
 }
 
 static void
@@ -104,6 +118,12 @@ norn_playback_class_init (NornPlaybackClass *class)
 
   G_OBJECT_CLASS (class)->dispose = norn_playback_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_playback_finalize;
+  G_OBJECT_CLASS (class)->get_property = norn_playback_get_property;
+  G_OBJECT_CLASS (class)->set_property = norn_playback_set_property;
+  language_property =
+      g_param_spec_string ("language", NULL, NULL, "",
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (G_OBJECT_CLASS (class), 1, language_property);
   for (guint i = 0; i < G_N_ELEMENTS (plain_signals); i++)
     signals[i] = g_signal_new (plain_signals[i], NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
                                NULL, NULL, G_TYPE_NONE, 0);
@@ -162,6 +182,24 @@ guint
 norn_playback_get_edition (NornPlayback *self)
 {
   return self->edition;
+}
+
+const char *
+norn_playback_get_language (NornPlayback *self)
+{
+  return self->language != NULL ? self->language : "";
+}
+
+void
+norn_playback_set_language (NornPlayback *self, const char *code)
+{
+  if (g_str_equal (code != NULL ? code : "", norn_playback_get_language (self)))
+    return;
+  g_free (self->language);
+  self->language = g_strdup (code);
+  g_object_notify_by_pspec (G_OBJECT (self), language_property);
+  if (self->world != NULL)
+    norn_playback_emit_changed (self);
 }
 
 NornStatus

@@ -53,6 +53,12 @@ void norn_playback_set_init (NornPlayback *self, const NornMove *init);
 guint32 norn_playback_get_realm (NornPlayback *self);
 void norn_playback_set_realm (NornPlayback *self, guint32 realm);
 
+/* The code of the language in which the game is told, or "" for the sources' own. It is the
+ * property "language", and setting it emits "changed" too. A code stays while the program lacks it,
+ * and norn_program_find_language() then gives NORN_NONE. */
+const char *norn_playback_get_language (NornPlayback *self);
+void norn_playback_set_language (NornPlayback *self, const char *code);
+
 /* The selection is an event, a label, a fact or other clause in Entish, a claim or query of the
  * rule files, a quest, a move, a fact of quests, or nothing. All but a claim or query are kept by
  * name when the program changes. */
