@@ -15,7 +15,7 @@ hash_names (gconstpointer data)
 {
   const NornTally *tally = data;
 
-  return g_direct_hash (tally->tag) * 31 + g_direct_hash (tally->label);
+  return (g_direct_hash (tally->tag) * 31 + g_direct_hash (tally->label)) * 31 + tally->storyline;
 }
 
 static gboolean
@@ -23,7 +23,8 @@ equal_names (gconstpointer a, gconstpointer b)
 {
   const NornTally *left = a, *right = b;
 
-  return left->tag == right->tag && left->label == right->label;
+  return left->tag == right->tag && left->label == right->label
+         && left->storyline == right->storyline;
 }
 
 static Counter
@@ -78,7 +79,7 @@ compare_labels (gconstpointer a, gconstpointer b, gpointer unused)
 static void
 count_world (Counter *counter, const NornWorld *world, int sign)
 {
-  g_autoptr (GArray) tallies = norn_tally_world (world);
+  g_autoptr (GArray) tallies = norn_tally_world (world, NORN_NONE);
 
   for (guint i = 0; i < tallies->len; i++)
     {
@@ -92,7 +93,7 @@ count_world (Counter *counter, const NornWorld *world, int sign)
 static void
 count_change (void *counter, guint32 storyline, const char *tag, const char *label, int32_t copies)
 {
-  count (counter, (NornTally){ tag, label, copies });
+  count (counter, (NornTally){ tag, label, copies, .storyline = storyline });
 }
 
 gboolean
@@ -104,15 +105,16 @@ norn_is_variable (const NornProgram *program, const char *tag)
 }
 
 GArray *
-norn_tally_world (const NornWorld *world)
+norn_tally_world (const NornWorld *world, guint32 storyline)
 {
   GArray *tallies = g_array_new (FALSE, FALSE, sizeof (NornTally));
   NornLabels labels;
 
-  norn_need_memory (norn_world_count_labels (world, NORN_MAIN, &labels) == NORN_OK);
+  norn_need_memory (norn_world_count_labels (world, storyline, &labels) == NORN_OK);
   for (size_t first = 0, end = 0; first < labels.count; first = end)
     {
-      while (end < labels.count && labels.at[end].tag == labels.at[first].tag)
+      while (end < labels.count && labels.at[end].tag == labels.at[first].tag
+             && labels.at[end].storyline == labels.at[first].storyline)
         end++;
       g_qsort_with_data (labels.at + first, (gint) (end - first), sizeof *labels.at, compare_labels,
                          NULL);
@@ -120,7 +122,7 @@ norn_tally_world (const NornWorld *world)
   for (size_t i = 0; i < labels.count; i++)
     {
       NornTally tally = { labels.at[i].tag, labels.at[i].label, labels.at[i].copies,
-                          labels.at[i].step };
+                          labels.at[i].step, labels.at[i].storyline };
 
       g_array_append_val (tallies, tally);
     }

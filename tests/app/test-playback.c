@@ -205,7 +205,7 @@ test_tallies_are_net (void)
   NornPlace start = { 0, 0 }, end = { 0, 1 };
 
   norn_world_step (world);
-  test_assert_text (list_tallies (norn_tally_world (world)), "+t: x +t: z ×2 +u: x ");
+  test_assert_text (list_tallies (norn_tally_world (world, NORN_MAIN)), "+t: x +t: z ×2 +u: x ");
   test_assert_text (list_tallies (norn_tally_step (world, end)), "-t: y +t: z ×2 ");
   test_assert_text (list_tallies (norn_tally_surplus (world, end, start)), "+t: z ×2 ");
   test_assert_text (list_tallies (norn_tally_surplus (world, start, end)), "+t: y ");

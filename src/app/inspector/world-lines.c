@@ -168,7 +168,7 @@ norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFa
                             const NornQuestFacts *quest_facts, const char *folded)
 {
   Lister lister = { self, norn_world_program (world), index, quest_facts, folded };
-  g_autoptr (GArray) labels = norn_tally_world (world);
+  g_autoptr (GArray) labels = norn_tally_world (world, NORN_MAIN);
 
   list_labels (&lister, labels, TRUE);
   list_labels (&lister, labels, FALSE);

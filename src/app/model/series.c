@@ -43,7 +43,7 @@ note_change (void *data, uint32_t storyline, const char *tag, const char *label,
 static double
 read_present (const NornWorld *world, const char *variable)
 {
-  g_autoptr (GArray) labels = norn_tally_world (world);
+  g_autoptr (GArray) labels = norn_tally_world (world, NORN_MAIN);
 
   for (guint i = 0; i < labels->len; i++)
     if (g_str_equal (g_array_index (labels, NornTally, i).tag, variable))
