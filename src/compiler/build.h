@@ -7,8 +7,16 @@
 /* A clause that an event tests: its phrase, and how many of that one's slots it casts. */
 typedef struct
 {
-  guint32 phrase, cast;
+  guint32 phrase, cast, ruleset;
 } NornTestedClause;
+
+/* What the rulesets do with a tag. The first two have a bit for each length of binding. */
+typedef struct
+{
+  guint16 bindings, declared; /* that use it, and that list it under `variables` */
+  gboolean is_cued;           /* an `auto` event tests it */
+  guint32 relation;           /* its tie's, once that is linked */
+} NornTagUse;
 
 typedef struct
 {
@@ -17,9 +25,14 @@ typedef struct
   NornDiagnostics diagnostics;
   GArray *mentions;   /* of NornSpan, by term: where it was first named */
   gboolean *is_taken; /* by file: it belongs to the quests, whatever its suffix */
-  GArray *variables;  /* of gboolean, by term: it is a variable's tag. It may stop short */
+  GArray *tags;       /* of NornTagUse, by term. It may stop short */
   GArray *watches;    /* of NornTestedClause */
   GHashTable *keys;   /* scratch for one JSON object: a normalized key to its NornJson */
+
+  guint32 ruleset;          /* the one that is being read */
+  gboolean lacks_binding;   /* an error has lost that of some `each` */
+  GHashTable *declarations; /* of variables, by ruleset and tag */
+  GArray *param_spans;      /* of NornSpan, as the program's `params` */
 } NornBuild;
 
 /* Like GLib itself, the compiler gives up when memory runs out. */

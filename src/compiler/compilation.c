@@ -87,7 +87,10 @@ norn_compile (GPtrArray *sources)
 {
   NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
   g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornSpan));
-  g_autoptr (GArray) variables = g_array_new (FALSE, TRUE, sizeof (gboolean));
+  g_autoptr (GArray) tags = g_array_new (FALSE, TRUE, sizeof (NornTagUse));
+  g_autoptr (GArray) param_spans = g_array_new (FALSE, FALSE, sizeof (NornSpan));
+  g_autoptr (GHashTable) declarations =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (GArray) watches = g_array_new (FALSE, FALSE, sizeof (NornTestedClause));
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree gboolean *is_taken = g_new0 (gboolean, sources->len);
@@ -96,9 +99,11 @@ norn_compile (GPtrArray *sources)
                       norn_program_new (&allocator),
                       .mentions = mentions,
                       .is_taken = is_taken,
-                      .variables = variables,
+                      .tags = tags,
                       .watches = watches,
-                      .keys = keys };
+                      .keys = keys,
+                      .declarations = declarations,
+                      .param_spans = param_spans };
 
   norn_need_memory (build.program != NULL);
   norn_diagnostics_init (&build.diagnostics);

@@ -78,14 +78,6 @@ static const TestProblems cases[] = {
     "error at «'a'»: “a” is a variable, so it has no starting labels" },
   { "undeclared-variable", EVENT ("'effects': {'food': '+= 1'}"), NULL, NULL,
     "warning at «+= 1»: This effect sets a label named “= 1”, since “food” is not a variable" },
-  { "later-keys",
-    "{'each': 'a(b)', 'clock': 'c', 'names': {}, 'events': [{'name': 'e', 'trigger': 'auto', 'params': []}]}",
-    NULL, NULL,
-    "error at «'each'»: This version of Norn does not support “each” yet\n"
-    "error at «'clock'»: This version of Norn does not support “clock” yet\n"
-    "warning at «'names'»: This version of Norn does not support “names” yet\n"
-    "error at «'trigger'»: This version of Norn does not support “trigger” yet\n"
-    "error at «'params'»: This version of Norn does not support “params” yet" },
   { "outcome-sets-a-label",
     "{'events': [{'name': 'a', 'outcomes': [{'effects': {'t': 'x'}}]}, {'name': 'b', 'preconditions': {'t': 'x'}}]}",
     NULL, NULL, "" },

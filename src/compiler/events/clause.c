@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/events/scope.h"
 #include "compiler/rules/resolve.h"
 #include "compiler/rules/rulebook.h"
 
@@ -181,6 +182,37 @@ norn_read_casting_clause (NornBuild *build, const NornJson *string, NornGivenCas
   return phrase;
 }
 
+gboolean
+norn_clause_binds (NornBuild *build, const NornJson *string, const GArray *given,
+                   const NornValue *wanted, guint count)
+{
+  g_auto (NornDiagnostics) unheard = { 0 };
+  NornSyntax syntax = { 0 };
+  NornParser parser = norn_build_parser (build, &syntax);
+  NornStatement statement;
+  NornSlots cast = { 0 };
+  guint64 found = 0;
+  gboolean is_sound;
+
+  norn_diagnostics_init (parser.diagnostics = &unheard);
+  norn_lexer_init_at (&parser.lexer, string->string, strlen (string->string),
+                      (NornSpan){ .line = 1 });
+  is_sound = norn_parse_phrase (&parser, NORN_STATEMENT_CLAIM, &statement)
+             && norn_resolve_given (&parser, &statement, (NornValue *) given->data, given->len);
+  if (is_sound)
+    cast = find_cast (&syntax, &statement);
+  for (guint32 i = 0; is_sound && i < syntax.nodes.count; i++)
+    {
+      const NornNode *at = &syntax.nodes.at[i];
+      guint32 place = norn_find_name (wanted, count, at->value);
+
+      if (at->kind == NORN_NODE_VARIABLE && place != NORN_NONE && norn_slots_have (&cast, at->slot))
+        found |= G_GUINT64_CONSTANT (1) << place;
+    }
+  norn_syntax_free (&build->program->allocator, &syntax);
+  return is_sound && found == (G_GUINT64_CONSTANT (1) << count) - 1;
+}
+
 guint32
 norn_read_open_clause (NornBuild *build, const NornJson *string, GArray *names, guint *out_needed,
                        guint *out_bound)
@@ -223,38 +255,104 @@ norn_read_expression (NornBuild *build, const NornJsonText *text, NornRange rang
   return end_reading (&self);
 }
 
-guint32
-norn_read_comparison (NornBuild *build, const NornJsonText *text, NornRange range, NornOp op,
-                      NornSpan span)
+/* "number", unless the binding has that name. */
+static NornValue
+name_number (NornBuild *build)
 {
-  NornNode number = { NORN_NODE_VARIABLE,
-                      .value = norn_name (norn_build_symbol (build, "number")) };
+  g_autoptr (GString) text = g_string_new ("number");
+  NornValue name;
+
+  while (norn_find_name (norn_binding_names (build->program, build->ruleset),
+                         norn_binding_length (build->program, build->ruleset),
+                         name = norn_name (norn_build_symbol (build, text->str)))
+         != NORN_NONE)
+    g_string_append_c (text, '_');
+  return name;
+}
+
+static guint32
+add_variable (Reading *self, NornValue name)
+{
+  return norn_parser_add_tree (&self->parser, (NornNode){ NORN_NODE_VARIABLE, .value = name }, NULL,
+                               0);
+}
+
+static guint32
+add_call (Reading *self, NornOp op, const guint32 *operands, guint count)
+{
+  return norn_parser_add_tree (
+      &self->parser, (NornNode){ NORN_NODE_CALL, op, .value = NORN_ABSENT }, operands, count);
+}
+
+/* tag(binding…, number), or that and one more field. */
+static guint32
+add_reading_of (Reading *self, NornTerm tag, NornValue number, gboolean is_longer)
+{
+  const NornValue *binding = norn_binding_names (self->build->program, self->build->ruleset);
+  guint32 fields[NORN_MAX_BINDING + 2], count = 0;
+
+  for (guint length = norn_tag_binding (self->build, tag); count < length; count++)
+    fields[count] = add_variable (self, binding[count]);
+  fields[count++] = add_variable (self, number);
+  if (is_longer)
+    fields[count++] = norn_parser_add_tree (
+        &self->parser, (NornNode){ NORN_NODE_ANY, .value = NORN_ABSENT }, NULL, 0);
+  return norn_parser_add_tree (&self->parser, (NornNode){ NORN_NODE_PATTERN, .value = NORN_ABSENT },
+                               fields, count);
+}
+
+/* Only the binding has values here. */
+static void
+resolve_comparison (Reading *self, NornRange written)
+{
+  const NornBuild *build = self->build;
+  const NornValue *binding = norn_binding_names (build->program, build->ruleset);
+  guint length = norn_binding_length (build->program, build->ruleset);
+
+  self->parser.first_node = self->first_node;
+  self->parser.is_open = build->ruleset > 0 && length == 0;
+  for (guint32 node = written.start; node < written.end && !self->parser.is_open; node++)
+    {
+      const NornNode *at = norn_parser_node (&self->parser, node);
+
+      if (at->kind == NORN_NODE_VARIABLE && norn_find_name (binding, length, at->value) == NORN_NONE
+          && !norn_require_bound (&self->parser, node, NULL))
+        return;
+    }
+  norn_resolve_given (&self->parser, &self->statement, binding, length);
+}
+
+/* A pattern matches longer facts too, so where a ruleset with a longer binding has the same
+ * variable, the claim ends by leaving those out. */
+guint32
+norn_read_comparison (NornBuild *build, NornTerm tag, const NornJsonText *text, NornRange range,
+                      NornOp op, NornSpan span)
+{
   NornSyntax *phrases = &build->program->phrases;
-  guint32 parts[2], sides[2], phrase;
+  NornValue number = name_number (build);
+  guint32 parts[3], count = 0, sides[2], phrase;
+  NornRange written;
   Reading self;
 
   begin_reading (&self, build, text, range);
   self.parser.binding_repair =
       _ ("To compare it with other facts or the cast, use “when”, as in “gold(g) & g >= cost”.");
-  sides[0] = norn_parser_add_tree (&self.parser, number, NULL, 0);
-  parts[0] = norn_parser_add_tree (&self.parser,
-                                   (NornNode){ NORN_NODE_PATTERN, .value = NORN_ABSENT }, sides, 1);
-  sides[0] = norn_parser_add_tree (&self.parser, number, NULL, 0);
-  if (norn_parse_phrase (&self.parser, NORN_STATEMENT_CLAIM, &self.statement))
-    {
-      sides[1] = self.statement.body;
-      parts[1] = norn_parser_add_tree (
-          &self.parser, (NornNode){ NORN_NODE_CALL, op, .value = NORN_ABSENT }, sides, 2);
-      self.statement.body = norn_parser_add_tree (
-          &self.parser, (NornNode){ NORN_NODE_CALL, NORN_OP_ALL, .value = NORN_ABSENT }, parts, 2);
-      self.parser.first_node = self.first_node;
-      if (norn_require_bound (&self.parser, sides[1], NULL))
-        norn_resolve (&self.parser, &self.statement);
-    }
+  parts[count++] = add_reading_of (&self, tag, number, FALSE);
+  sides[0] = add_variable (&self, number);
+  if (!norn_parse_phrase (&self.parser, NORN_STATEMENT_CLAIM, &self.statement))
+    return end_reading (&self);
+  written = (NornRange){ sides[0] + 1, phrases->nodes.count };
+  sides[1] = self.statement.body;
+  parts[count++] = add_call (&self, op, sides, 2);
+  if (norn_tag_use (build, tag).declared >> norn_tag_binding (build, tag) > 1)
+    parts[count++] =
+        add_call (&self, NORN_OP_NOT, &(guint32){ add_reading_of (&self, tag, number, TRUE) }, 1);
+  self.statement.body = add_call (&self, NORN_OP_ALL, parts, count);
+  resolve_comparison (&self, written);
   if ((phrase = end_reading (&self)) == NORN_NONE)
     return NORN_NONE;
   for (guint32 node = self.first_node; node < phrases->nodes.count; node++)
-    if (node <= sides[0] || node + 2 >= phrases->nodes.count)
+    if (node < written.start || node >= written.end)
       phrases->nodes.at[node].span = span;
   phrases->statements.at[phrase].span = span;
   return phrase;
@@ -266,7 +364,7 @@ norn_read_change (NornBuild *build, const NornJson *string, const NornGivenCast 
   g_auto (NornJsonText) text = norn_json_text (build, string);
   const NornProgram *program = build->program;
   const NornLexeme *sign;
-  NornDoing doing;
+  NornDoing doing = { 0 };
   Reading self;
 
   begin_reading (&self, build, &text, (NornRange){ 0, text.length });

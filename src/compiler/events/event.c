@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "compiler/events/phrase.h"
+#include "compiler/events/scope.h"
+#include "compiler/events/triggers.h"
 #include "compiler/events/watches.h"
 #include "compiler/names.h"
 #include "compiler/rules/lexer.h"
@@ -197,6 +199,18 @@ cut_cast (NornEventReader *self, guint count, gboolean is_broken)
   self->cast.is_broken = is_broken;
 }
 
+/* It starts with the binding. */
+static void
+begin_cast (NornEventReader *self)
+{
+  const NornBuild *build = self->build;
+  guint length = norn_binding_length (build->program, build->ruleset);
+
+  cut_cast (self, 0, build->ruleset > 0 && length == 0);
+  g_array_append_vals (self->cast.names, norn_binding_names (build->program, build->ruleset),
+                       length);
+}
+
 static NornRange
 keep_cast (NornEventReader *self)
 {
@@ -232,10 +246,9 @@ name_roll (NornEventReader *self, const NornJson *key)
                   text);
       self->cast.is_broken = TRUE;
     }
-  for (guint i = 0; i < self->cast.names->len && !self->cast.is_broken; i++)
-    if (g_array_index (self->cast.names, NornValue, i) == name)
-      norn_error (&self->build->diagnostics, key->span, _ ("Give the roll another name."),
-                  _ ("The variable “%s” already has a value"), text);
+  if (!self->cast.is_broken && norn_find_in_cast (&self->cast, name) != NORN_NONE)
+    norn_error (&self->build->diagnostics, key->span, _ ("Give the roll another name."),
+                _ ("The variable “%s” already has a value"), text);
   if (has_room_in_cast (self, 1, key->span))
     g_array_append_val (self->cast.names, name);
 }
@@ -283,20 +296,25 @@ read_modifier (NornEventReader *self, const NornJson *object)
       norn_error (&self->build->diagnostics, norn_json_opening (object), repair,
                   _ ("This modifier has no “%s”"), keys[values[0] != NULL]);
     }
-  norn_add_clause_test (self->build, read_when (self, values[0]), 0, NORN_NONE);
-  cut_cast (self, 0, FALSE);
+  begin_cast (self);
+  norn_add_clause_test (self->build, read_when (self, values[0]),
+                        norn_binding_length (self->build->program, self->build->ruleset),
+                        NORN_NONE);
   influence.tests.end = self->build->program->tests.count;
   influence.weight = norn_read_weight (self->build, values[1], 0);
   norn_build_add (self->build, influences, influence);
 }
 
-/* These do not see the cast. */
+/* Of the cast, these see only the binding. */
 static NornRange
-read_odds (NornEventReader *self, const NornJson *const *values)
+read_odds (NornEventReader *self, const NornJson *const *values, NornEventTrigger trigger)
 {
   const NornJson *modifiers = values[MODIFIERS];
   guint start = self->build->program->influences.count;
 
+  norn_warn_of_idle_odds (self->build, trigger, values[WEIGHT]);
+  norn_warn_of_idle_odds (self->build, trigger, values[INFLUENCES]);
+  norn_warn_of_idle_odds (self->build, trigger, modifiers);
   read_influences (self, values[INFLUENCES]);
   if (norn_json_expect (self->build, modifiers, NORN_JSON_ARRAY,
                         "[{\"when\": \"at_war(?)\", \"weight\": 1}]"))
@@ -387,37 +405,57 @@ read_outcomes (NornEventReader *self, const NornJson *outcomes)
   return (NornRange){ start, self->build->program->outcomes.count };
 }
 
+/* Its `params` and `when`, which make the cast but for the rolls. */
+static void
+read_cast (NornEventReader *self, const NornJson *const *values, NornEvent *event)
+{
+  guint binding = self->cast.names->len;
+  NornParams params;
+  guint32 when;
+
+  self->cast.is_broken |=
+      !norn_read_params (self->build, values[PARAMS], values[TRIGGER], values[ROLL], &params);
+  event->open_params = norn_cast_open_params (self->build, &params, values[WHEN], &self->cast);
+  event->clause = event->open_when = NORN_NONE;
+  when = read_when (self, values[WHEN]);
+  event->params = norn_place_params (self->build, &params, &self->cast);
+  if (when == NORN_NONE || !has_room_in_cast (self, 0, values[WHEN]->span))
+    return;
+  if (event->open_params > 0)
+    event->open_when = when;
+  else
+    event->clause = norn_add_clause_test (self->build, when, self->cast.names->len, NORN_NONE);
+  if (self->cast.names->len == binding)
+    event->clause = NORN_NONE;
+}
+
 static void
 read_conditions (NornEventReader *self, const NornJson *const *values, NornEvent *event)
 {
-  guint32 when, clause = NORN_NONE;
+  const NornProgram *program = self->build->program;
 
-  event->preconditions.start = self->build->program->tests.count;
+  event->preconditions.start = program->tests.count;
   read_preconditions (self, values[PRECONDITIONS]);
-  when = read_when (self, values[WHEN]);
-  if (when != NORN_NONE && has_room_in_cast (self, 0, values[WHEN]->span))
-    clause = norn_add_clause_test (self->build, when, self->cast.names->len, NORN_NONE);
-  event->clause = self->cast.names->len > 0 ? clause : NORN_NONE;
-  event->preconditions.end = self->build->program->tests.count;
+  for (guint32 i = event->preconditions.start;
+       event->trigger == NORN_TRIGGER_AUTO && i < program->tests.count; i++)
+    norn_edit_tag_use (self->build, program->tests.at[i].tag)->is_cued = TRUE;
+  begin_cast (self);
+  read_cast (self, values, event);
+  event->preconditions.end = program->tests.count;
 }
 
 void
 norn_read_event (NornEventReader *reader, const NornJson *object, NornEvent event)
 {
   NornBuild *build = reader->build;
-  const NornJson *values[N_KEYS] = { 0 }, *trigger;
+  const NornJson *values[N_KEYS] = { 0 };
   NornEventOutcome result;
 
   if (!norn_json_expect (build, object, NORN_JSON_OBJECT,
                          "{\"name\": \"Thaw\", \"effects\": {\"season\": \"spring\"}}"))
     return;
   norn_json_sort_members (build, object, event_keys, values);
-  trigger = values[TRIGGER];
-  if (trigger != NULL
-      && (trigger->kind != NORN_JSON_STRING || !g_str_equal (trigger->string, "chance")))
-    norn_refuse_key (build, NORN_SEVERITY_ERROR, trigger);
-  norn_refuse_key (build, NORN_SEVERITY_ERROR, values[PARAMS]);
-
+  event.trigger = norn_read_trigger (build, values[TRIGGER]);
   event.span = object->span;
   read_conditions (reader, values, &event);
   event.rolls.start = build->program->rolls.count;
@@ -431,9 +469,8 @@ norn_read_event (NornEventReader *reader, const NornJson *object, NornEvent even
   event.weight = result.weight;
   norn_read_text (build, values[TEXT], build->program->events.count, NORN_NONE);
   event.outcomes = read_outcomes (reader, values[OUTCOMES]);
-  cut_cast (reader, 0, FALSE);
 
-  event.influences = read_odds (reader, values);
+  event.influences = read_odds (reader, values, event.trigger);
   if (values[WEIGHT] != NULL)
     event.weight_span = values[WEIGHT]->span;
   if (norn_json_expect (build, values[UNIQUE], NORN_JSON_BOOLEAN, "true"))

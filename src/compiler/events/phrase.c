@@ -76,15 +76,6 @@ add_name (NornBuild *build, Piece piece)
 }
 
 static NornTerm
-mention (NornBuild *build, NornTerm term, NornSpan span)
-{
-  norn_need_memory (term != NORN_NONE);
-  if (term == build->mentions->len)
-    g_array_append_val (build->mentions, span);
-  return term;
-}
-
-static NornTerm
 add_label (NornBuild *build, NornTerm tag, Piece piece, NornSpan span)
 {
   NornSymbol label = add_name (build, piece);
@@ -100,7 +91,7 @@ add_label (NornBuild *build, NornTerm tag, Piece piece, NornSpan span)
         break;
       }
 
-  return mention (
+  return norn_mention (
       build,
       norn_catalog_add_fact (&build->program->allocator, &build->program->catalog, tag, &label, 1),
       span);
@@ -124,17 +115,6 @@ is_blank (const NornJson *string)
   Piece trimmed = trim (string->string, whole (string).end);
 
   return trimmed.start == trimmed.end;
-}
-
-NornTerm
-norn_read_tag (NornBuild *build, const NornJson *key)
-{
-  NornProgram *program = build->program;
-
-  return mention (build,
-                  norn_catalog_add_relation (&program->allocator, &program->catalog,
-                                             NORN_TERM_RELATION, add_name (build, whole (key))),
-                  key->span);
 }
 
 /* test = "*" | "!" | "!" label | label */
@@ -239,7 +219,8 @@ norn_add_starting_label (NornBuild *build, NornTerm tag, const char *label, Norn
 {
   NornTerm fact = add_label (build, tag, trim (label, label + strlen (label)), span);
 
-  norn_build_add (build, starting_state, ((NornEffect){ NORN_EFFECT_ADD, tag, fact, span }));
+  norn_build_add (build, starting_state,
+                  ((NornEffect){ NORN_EFFECT_ADD, tag, fact, span, build->ruleset }));
 }
 
 void

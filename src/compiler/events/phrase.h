@@ -3,8 +3,6 @@
 
 #include "compiler/events/clause.h"
 
-/* The tag that a key names. */
-NornTerm norn_read_tag (NornBuild *build, const NornJson *key);
 /* These append to the program's tests, its effects or doings, and its starting state. */
 void norn_read_tests (NornBuild *build, NornTerm tag, const NornJson *string);
 void norn_read_effects (NornBuild *build, NornTerm tag, const NornJson *string,

@@ -5,6 +5,7 @@
 
 #include "compiler/events/phrase.h"
 #include "compiler/events/watches.h"
+#include "compiler/names.h"
 #include "compiler/rules/lexer.h"
 #include "runtime/rules/print.h"
 
@@ -30,20 +31,11 @@ read_exactly (const NornBuild *build, const NornJson *value, NornNumber *out)
 static void
 declare (NornBuild *build, const NornJson *key)
 {
-  NornTerm tag = norn_read_tag (build, key);
-  NornSpan earlier = g_array_index (build->mentions, NornSpan, tag);
+  NornTerm tag = norn_declare_variable (build, key, FALSE);
   char label[NORN_NUMBER_TEXT];
   NornNumber number;
 
-  if (earlier.file != key->span.file)
-    norn_error (&build->diagnostics, key->span,
-                _ ("Keep one of them: all rulesets share their variables."),
-                _ ("There is already a variable named “%s”, in %s on line %u"),
-                norn_build_name (build, tag),
-                norn_source_name (norn_build_source (build, earlier.file)), earlier.line);
-  g_array_set_size (build->variables, MAX (build->variables->len, tag + 1));
-  g_array_index (build->variables, gboolean, tag) = TRUE;
-  if (!norn_json_expect (build, key + 1, NORN_JSON_NUMBER, "10"))
+  if (!norn_json_expect (build, key + 1, NORN_JSON_NUMBER, "10") || tag == NORN_NONE)
     return;
   if (!read_exactly (build, key + 1, &number))
     {
@@ -62,6 +54,37 @@ norn_read_variables (NornBuild *build, const NornJson *variables)
   if (norn_json_expect (build, variables, NORN_JSON_OBJECT, "{\"gold\": 10}"))
     for (const NornJson *key = NULL; (key = norn_json_next_key (variables, key)) != NULL;)
       declare (build, key);
+}
+
+void
+norn_read_clock (NornBuild *build, const NornJson *clock, const NornJson *earlier)
+{
+  NornProgram *program = build->program;
+  g_autofree char *name = NULL;
+  NornTerm added;
+
+  if (!norn_json_expect (build, clock, NORN_JSON_STRING, "\"year\""))
+    return;
+  name = norn_name_normalize (clock->string, -1);
+  if (build->ruleset > 0)
+    norn_error (&build->diagnostics, clock[-1].span,
+                _ ("Move it to a ruleset without “each”. All storylines share that clock."),
+                _ ("A ruleset with “each” cannot have a clock"));
+  else if (*name == '\0')
+    norn_error (&build->diagnostics, clock->span,
+                _ ("Name the variable that counts the rounds, as in \"year\"."),
+                _ ("This clock’s name is empty"));
+  else if (program->clock == NORN_NONE)
+    {
+      if ((added = norn_declare_variable (build, clock, TRUE)) != NORN_NONE)
+        norn_add_starting_label (build, added, "0", clock->span);
+      program->clock = norn_read_tag (build, clock);
+    }
+  else if (!g_str_equal (name, norn_build_name (build, program->clock)))
+    norn_error (
+        &build->diagnostics, clock->span, _ ("Keep one of them: a project has one clock."),
+        _ ("The clock is already “%s”, in %s on line %u"), norn_build_name (build, program->clock),
+        norn_source_name (norn_build_source (build, earlier->span.file)), earlier->span.line);
 }
 
 /* Moves the range's start past a sign, if that is what it starts with. */
@@ -87,10 +110,10 @@ norn_read_variable_test (NornBuild *build, NornTerm tag, const NornJsonText *tex
   while (norn_op_compares (op) && !take_sign (text, &range, norn_op_text (op)))
     op++;
   if (norn_op_compares (op) || g_ascii_isdigit (at[*at == '-']))
-    norn_add_clause_test (
-        build,
-        norn_read_comparison (build, text, range, norn_op_compares (op) ? op : NORN_OP_EQUAL, span),
-        0, tag);
+    norn_add_clause_test (build,
+                          norn_read_comparison (build, tag, text, range,
+                                                norn_op_compares (op) ? op : NORN_OP_EQUAL, span),
+                          norn_binding_length (build->program, build->ruleset), tag);
   else
     norn_error (
         &build->diagnostics, span, _ ("Write =, !=, <, <=, > or >= and a number, as in \">= 5\"."),
@@ -103,7 +126,8 @@ norn_read_variable_effect (NornBuild *build, NornTerm tag, const NornJsonText *t
                            NornRange range, const NornGivenCast *cast)
 {
   NornDoing doing = { NORN_DOING_SET, tag,
-                      .span = norn_json_text_span (text, range.start, range.end) };
+                      .span = norn_json_text_span (text, range.start, range.end),
+                      .binding = norn_tag_binding (build, tag) };
 
   if (take_sign (text, &range, "+="))
     doing.kind = NORN_DOING_ADD;

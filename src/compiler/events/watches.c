@@ -3,11 +3,14 @@
  *
  *   matches(k, p, h) :- constants(k, town, least) & lives(p, town) & hp(p, h) & h > least.
  *
- * So a change to `hp` runs one join, however many events there are.
+ * So a change to `hp` runs one join, however many events there are. In a ruleset with `each`, the
+ * rule also reads the rows of that clause, which has a rule to itself.
  */
 #include "compiler/events/watches.h"
 
-#include "compiler/rules/resolve.h"
+#include "compiler/events/cues.h"
+#include "compiler/events/hidden.h"
+#include "compiler/events/scope.h"
 #include "compiler/rules/rulebook.h"
 
 /* A larger clause has a shape to itself, as one part more could take it past a limit. */
@@ -15,7 +18,8 @@
 
 typedef struct
 {
-  guint32 cast;
+  guint32 cast, ruleset;
+  gboolean is_each;
   guint32 first, last; /* of its clauses */
   guint count;         /* of the constants that each of those has */
   guint64 varying;     /* a bit for each that is not the same in all */
@@ -41,6 +45,13 @@ typedef struct
 } Weaver;
 
 guint32
+norn_add_watch (NornBuild *build, guint32 phrase, guint cast)
+{
+  g_array_append_val (build->watches, ((NornTestedClause){ phrase, cast, build->ruleset }));
+  return build->watches->len - 1;
+}
+
+guint32
 norn_add_clause_test (NornBuild *build, guint32 phrase, guint cast, NornTerm tag)
 {
   if (phrase == NORN_NONE)
@@ -49,8 +60,7 @@ norn_add_clause_test (NornBuild *build, guint32 phrase, guint cast, NornTerm tag
       build, tests,
       ((NornTest){ NORN_TEST_CLAUSE, tag, NORN_NONE,
                    build->program->phrases.statements.at[phrase].span, build->watches->len }));
-  g_array_append_val (build->watches, ((NornTestedClause){ phrase, cast }));
-  return build->watches->len - 1;
+  return norn_add_watch (build, phrase, cast);
 }
 
 /* A group that binds would have to be multiplied out if its constants became variables. */
@@ -109,7 +119,7 @@ describe (Weaver *self, guint32 node, Openness openness)
 }
 
 static void
-take_in_hand (Weaver *self, guint32 phrase, guint32 cast)
+take_in_hand (Weaver *self, guint32 phrase, const Shape *shape)
 {
   const NornStatement *statement = &self->phrases->statements.at[phrase];
   guint size = statement->slots + measure (self->phrases, statement->ways)
@@ -118,7 +128,8 @@ take_in_hand (Weaver *self, guint32 phrase, guint32 cast)
   g_array_set_size (self->outline, 0);
   g_array_set_size (self->wording, 0);
   g_array_set_size (self->openings, 0);
-  g_array_append_val (self->outline, cast);
+  g_array_append_vals (self->outline, ((guint32[]){ shape->cast, shape->ruleset, shape->is_each }),
+                       3);
   describe (self, statement->body, size < MAX_SHARED_SIZE ? OPEN_THROUGHOUT : SHUT);
 }
 
@@ -160,21 +171,25 @@ add_clause (Weaver *self, Shape *shape, guint32 phrase)
   if (shape->last != clause)
     member_at (self, shape->last)->next = clause;
   shape->last = clause;
-  norn_build_add (self->build, ties.clauses, ((NornClause){ phrase, NORN_NONE, NORN_NONE }));
+  norn_build_add (self->build, ties.clauses,
+                  ((NornClause){ phrase, NORN_NONE, NORN_NONE, shape->ruleset }));
   return clause;
 }
 
 static guint32
-find_clause (Weaver *self, NornTestedClause watch)
+find_clause (Weaver *self, guint32 index)
 {
+  NornTestedClause watch = g_array_index (self->build->watches, NornTestedClause, index);
+  Shape fresh = { watch.cast, watch.ruleset,
+                  self->build->program->rulesets.at[watch.ruleset].clause == index,
+                  self->members->len, self->members->len };
   guint32 *note, shape;
 
-  take_in_hand (self, watch.phrase, watch.cast);
+  take_in_hand (self, watch.phrase, &fresh);
+  fresh.count = self->openings->len;
   note = find_note (self, &self->outlines, self->outline);
   if (*note == 0)
-    *note = g_array_append_val (self->shapes, ((Shape){ watch.cast, self->members->len,
-                                                        self->members->len, self->openings->len }))
-                ->len;
+    *note = g_array_append_val (self->shapes, fresh)->len;
   shape = *note - 1;
   note = find_note (self, &self->wordings, g_array_append_val (self->wording, shape));
   if (*note == 0)
@@ -188,27 +203,10 @@ typedef struct
 {
   Weaver *weaver;
   const Shape *shape;
-  NornParser parser;
-  NornSpan span;
+  NornHiddenRule hidden;
   guint opening;                   /* the next to be met */
   NornValue cast[NORN_MAX_FIELDS]; /* the variables' names */
 } Rule;
-
-/* Its brackets keep it apart from any name in a source. */
-static NornValue
-hidden_name (NornBuild *build, const char *word, guint number)
-{
-  g_autofree char *name = g_strdup_printf ("(%s %u)", word, number);
-
-  return norn_name (norn_build_symbol (build, name));
-}
-
-static guint32
-add_leaf (Rule *self, NornNodeKind kind, NornValue value)
-{
-  return norn_parser_add_tree (&self->parser,
-                               (NornNode){ kind, .value = value, .span = self->span }, NULL, 0);
-}
 
 static guint32
 copy_tree (Rule *self, guint32 node)
@@ -223,20 +221,12 @@ copy_tree (Rule *self, guint32 node)
       && (self->shape->varying >> self->opening++ & 1))
     {
       copy.kind = NORN_NODE_VARIABLE;
-      copy.value = hidden_name (self->weaver->build, "constant", self->opening);
+      copy.value = norn_hidden_name (self->weaver->build, "constant", self->opening);
     }
   norn_for_children (child, self->weaver->phrases, node)
     g_array_append_val (children, (guint32){ copy_tree (self, child) });
-  return norn_parser_add_tree (&self->parser, copy, (guint32 *) children->data, children->len);
-}
-
-static guint32
-add_hidden_relation (NornBuild *build, NornValue name, guint fields)
-{
-  guint32 relation = norn_rulebook_add_relation (build, name, fields, TRUE);
-
-  build->program->rulebook.relations.all.at[relation].is_hidden = TRUE;
-  return relation;
+  return norn_parser_add_tree (&self->hidden.parser, copy, (guint32 *) children->data,
+                               children->len);
 }
 
 /* States the constants that vary, and gives a pattern that reads them. */
@@ -245,8 +235,11 @@ add_table (Rule *self, NornValue number)
 {
   NornBuild *build = self->weaver->build;
   const Shape *shape = self->shape;
-  NornPlainFact fact = { hidden_name (build, "constants", shape->first), .span = self->span };
-  guint32 fields[NORN_MAX_FIELDS] = { add_leaf (self, NORN_NODE_VARIABLE, number) }, relation;
+  NornPlainFact fact = { norn_hidden_name (build, "constants", shape->first),
+                         .span = self->hidden.span };
+  guint32 fields[NORN_MAX_FIELDS] = { norn_hidden_leaf (&self->hidden, NORN_NODE_VARIABLE,
+                                                        number) },
+          relation;
   guint places[NORN_MAX_FIELDS];
 
   fact.count = 1;
@@ -254,10 +247,10 @@ add_table (Rule *self, NornValue number)
     if (shape->varying >> i & 1)
       {
         places[fact.count] = i;
-        fields[fact.count++] =
-            add_leaf (self, NORN_NODE_VARIABLE, hidden_name (build, "constant", i + 1));
+        fields[fact.count++] = norn_hidden_leaf (&self->hidden, NORN_NODE_VARIABLE,
+                                                 norn_hidden_name (build, "constant", i + 1));
       }
-  relation = add_hidden_relation (build, fact.name, fact.count);
+  relation = norn_add_hidden_relation (build, fact.name, fact.count);
   for (guint32 clause = shape->first; clause != NORN_NONE;
        clause = member_at (self->weaver, clause)->next)
     {
@@ -266,9 +259,7 @@ add_table (Rule *self, NornValue number)
         fact.fields[i] = constant_of (self->weaver, clause, places[i]);
       norn_rulebook_add_fact (build, relation, &fact);
     }
-  return norn_parser_add_tree (
-      &self->parser, (NornNode){ NORN_NODE_PATTERN, .value = fact.name, .span = self->span },
-      fields, fact.count);
+  return norn_hidden_pattern (&self->hidden, fact.name, fields, fact.count);
 }
 
 static void
@@ -277,37 +268,57 @@ add_rule (Weaver *weaver, const Shape *shape)
   NornBuild *build = weaver->build;
   NornClause *clauses = build->program->ties.clauses.at;
   const NornStatement *phrase = &weaver->phrases->statements.at[clauses[shape->first].phrase];
-  Rule self = { weaver, shape, norn_build_parser (build, &build->program->rulebook.syntax),
-                phrase->span };
-  NornStatement rule = { NORN_STATEMENT_RULE, .span = phrase->span };
-  NornValue name = hidden_name (build, "matches", shape->first);
-  guint32 relation = add_hidden_relation (build, name, 1 + shape->cast), fields[NORN_MAX_FIELDS];
+  Rule self = { weaver, shape, norn_hidden_rule_begin (build, phrase->span) };
+  guint32 relation = norn_add_hidden_relation (
+      build, norn_hidden_name (build, "matches", shape->first), 1 + shape->cast);
+  gboolean is_shared = shape->first != shape->last;
+  NornValue number =
+      is_shared ? norn_hidden_name (build, "constant", 0) : norn_small ((gint32) shape->first);
+  guint32 parts[3], count = 0, body, first;
 
-  take_in_hand (weaver, clauses[shape->first].phrase, shape->cast);
-  rule.body = copy_tree (&self, phrase->body);
-  if (shape->first == shape->last)
-    fields[0] = add_leaf (&self, NORN_NODE_VALUE, norn_small ((gint32) shape->first));
-  else
-    {
-      NornValue number = hidden_name (build, "constant", 0);
-      guint32 parts[] = { add_table (&self, number), rule.body };
-
-      rule.body = norn_parser_add_tree (
-          &self.parser,
-          (NornNode){ NORN_NODE_CALL, NORN_OP_ALL, .value = NORN_ABSENT, .span = self.span }, parts,
-          2);
-      fields[0] = add_leaf (&self, NORN_NODE_VARIABLE, number);
-    }
-  for (guint i = 0; i < shape->cast; i++)
-    fields[1 + i] = add_leaf (&self, NORN_NODE_VARIABLE, self.cast[i]);
-  rule.head = norn_parser_add_tree (
-      &self.parser, (NornNode){ NORN_NODE_PATTERN, .value = name, .span = self.span }, fields,
-      1 + shape->cast);
-  if (norn_resolve (&self.parser, &rule))
-    norn_parser_add (&self.parser, statements, rule);
+  take_in_hand (weaver, clauses[shape->first].phrase, shape);
+  for (guint i = 0; i < norn_binding_length (build->program, shape->ruleset); i++)
+    self.cast[i] = norn_binding_names (build->program, shape->ruleset)[i];
+  if (is_shared)
+    parts[count++] = add_table (&self, number);
+  if (shape->ruleset > 0 && !shape->is_each)
+    parts[count++] = norn_hidden_guard (&self.hidden, shape->ruleset);
+  parts[count++] = copy_tree (&self, phrase->body);
+  body = norn_hidden_call (&self.hidden, NORN_OP_ALL, parts, count);
+  first = norn_hidden_leaf (&self.hidden, is_shared ? NORN_NODE_VARIABLE : NORN_NODE_VALUE, number);
+  norn_hidden_rule_end (
+      &self.hidden, norn_hidden_row (&self.hidden, relation, first, self.cast, shape->cast), body);
   for (guint32 clause = shape->first; clause != NORN_NONE;
        clause = member_at (weaver, clause)->next)
     clauses[clause].relation = relation;
+}
+
+static void
+add_rules (Weaver *self, const Shape *shape)
+{
+  const NornSyntax *syntax = &self->build->program->rulebook.syntax;
+  guint32 start = syntax->statements.count;
+
+  add_rule (self, shape);
+  if (!shape->is_each)
+    return;
+  norn_add_ruleset_cue (self->build, shape->ruleset);
+  self->build->program->rulesets.at[shape->ruleset].rules =
+      (NornRange){ start, syntax->statements.count };
+}
+
+/* From the numbers of watches to those of `clauses`. */
+static void
+renumber (NornProgram *program, const guint32 *clauses)
+{
+  for (guint i = 0; i < program->tests.count; i++)
+    if (program->tests.at[i].kind == NORN_TEST_CLAUSE)
+      program->tests.at[i].clause = clauses[program->tests.at[i].clause];
+  for (guint i = 0; i < program->events.count; i++)
+    if (program->events.at[i].clause != NORN_NONE)
+      program->events.at[i].clause = clauses[program->events.at[i].clause];
+  for (guint i = 1; i < program->rulesets.count; i++)
+    program->rulesets.at[i].clause = clauses[program->rulesets.at[i].clause];
 }
 
 void
@@ -325,15 +336,13 @@ norn_add_hidden_rules (NornBuild *build)
                   constants, outline,           wording,          openings };
 
   for (guint i = 0; i < build->watches->len; i++)
-    clauses[i] = find_clause (&self, g_array_index (build->watches, NornTestedClause, i));
-  for (guint i = 0; i < program->tests.count; i++)
-    if (program->tests.at[i].kind == NORN_TEST_CLAUSE)
-      program->tests.at[i].clause = clauses[program->tests.at[i].clause];
-  for (guint i = 0; i < program->events.count; i++)
-    if (program->events.at[i].clause != NORN_NONE)
-      program->events.at[i].clause = clauses[program->events.at[i].clause];
+    clauses[i] = find_clause (&self, i);
+  renumber (program, clauses);
   for (guint i = 0; i < shapes->len; i++)
-    add_rule (&self, &g_array_index (shapes, Shape, i));
+    add_rules (&self, &g_array_index (shapes, Shape, i));
+  for (guint i = 0; i < program->events.count; i++)
+    if (program->events.at[i].trigger == NORN_TRIGGER_AUTO)
+      norn_add_event_cue (build, i);
   norn_pool_free (&program->allocator, &self.outlines);
   norn_pool_free (&program->allocator, &self.wordings);
 }

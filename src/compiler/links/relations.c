@@ -1,5 +1,5 @@
 /* Gives each tag and each relation of quests its tie, and joins those that need the rules. */
-#include "compiler/events/variables.h"
+#include "compiler/events/scope.h"
 #include "compiler/links/links.h"
 #include "compiler/links/uses.h"
 #include "compiler/rules/rulebook.h"
@@ -32,10 +32,12 @@ add_rules_names (NornLexicon *lexicon)
 static void
 add_tie (const NornLexicon *lexicon, NornSymbol name, const NornName *tag, const NornName *declared)
 {
+  NornTagUse use = norn_tag_use (lexicon->build, tag != NULL ? tag->index : NORN_NONE);
+
   norn_build_add (lexicon->build, ties.all,
                   ((NornTie){ NORN_TIE_STATED, name, tag != NULL ? tag->index : NORN_NONE,
                               declared != NULL ? declared->index : NORN_NONE, NORN_NONE,
-                              tag != NULL && norn_is_variable (lexicon->build, tag->index) }));
+                              use.declared != 0, use.bindings }));
 }
 
 /* Each keeps its own name. */
@@ -143,21 +145,42 @@ tie_built_in (NornLexicon *lexicon, NornTieKind kind, const char *text)
 }
 
 static void
+join (NornBuild *build, NornTie *tie, guint fields)
+{
+  tie->relation = norn_rulebook_add_relation (build, norn_name (tie->name), fields, TRUE);
+}
+
+static void
 join_if_shared (NornBuild *build, NornTie *tie)
 {
-  NornValue name = norn_name (tie->name);
-  guint widths[3], count = 0;
+  const NornProgram *program = build->program;
+  guint languages =
+      (tie->tag != NORN_NONE) + (tie->quest_relation != NORN_NONE) + (tie->kind != NORN_TIE_STATED);
 
+  if (languages > 1 || tie->is_variable || norn_tag_use (build, tie->tag).is_cued
+      || norn_relations_find (&program->rulebook.relations, norn_name (tie->name)) != NORN_NONE)
+    {
+      for (guint length = 0; length <= NORN_MAX_BINDING; length++)
+        if (tie->bindings >> length & 1)
+          join (build, tie, length + 1);
+      if (tie->quest_relation != NORN_NONE)
+        join (build, tie, norn_relation_arity (&program->questbook, tie->quest_relation));
+      if (tie->kind == NORN_TIE_QUEST_STATUS)
+        join (build, tie, BUILT_IN_FIELDS);
+      for (guint32 i = 0; tie->kind == NORN_TIE_HAPPENED && i < program->rulesets.count; i++)
+        join (build, tie, BUILT_IN_FIELDS + norn_binding_length (program, i));
+    }
   if (tie->tag != NORN_NONE)
-    widths[count++] = 1;
-  if (tie->quest_relation != NORN_NONE)
-    widths[count++] = norn_relation_arity (&build->program->questbook, tie->quest_relation);
-  if (tie->kind != NORN_TIE_STATED)
-    widths[count++] = BUILT_IN_FIELDS;
-  if (count > 1 || tie->is_variable
-      || norn_relations_find (&build->program->rulebook.relations, name) != NORN_NONE)
-    while (count-- > 0)
-      tie->relation = norn_rulebook_add_relation (build, name, widths[count], TRUE);
+    norn_edit_tag_use (build, tie->tag)->relation = tie->relation;
+}
+
+static void
+name_patterns (NornSyntax *syntax, guint32 node, NornValue name)
+{
+  if (syntax->nodes.at[node].kind == NORN_NODE_PATTERN)
+    syntax->nodes.at[node].value = name;
+  norn_for_children (child, syntax, node)
+    name_patterns (syntax, child, name);
 }
 
 /* Tests and changes of variables were read before their relations had names. */
@@ -165,29 +188,27 @@ static void
 name_variables (NornBuild *build)
 {
   NornProgram *program = build->program;
-  g_autofree guint32 *relations = g_new0 (guint32, build->variables->len + 1);
 
-  for (guint32 i = 0; i < program->ties.all.count; i++)
-    if (program->ties.all.at[i].is_variable)
-      relations[program->ties.all.at[i].tag] = program->ties.all.at[i].relation;
   for (guint32 i = 0; i < program->doings.count; i++)
     if (program->doings.at[i].kind >= NORN_DOING_SET)
-      program->doings.at[i].relation = relations[program->doings.at[i].relation];
+      program->doings.at[i].relation =
+          norn_tag_use (build, program->doings.at[i].relation).relation;
   for (guint32 i = 0; i < program->tests.count; i++)
     {
       const NornTest *test = &program->tests.at[i];
-      NornNode *nodes = program->phrases.nodes.at;
       guint32 phrase;
 
       if (test->kind != NORN_TEST_CLAUSE || test->tag == NORN_NONE)
         continue;
       phrase = g_array_index (build->watches, NornTestedClause, test->clause).phrase;
-      nodes[nodes[program->phrases.statements.at[phrase].body].first].value =
-          program->rulebook.relations.all.at[relations[test->tag]].name;
+      name_patterns (
+          &program->phrases, program->phrases.statements.at[phrase].body,
+          program->rulebook.relations.all.at[norn_tag_use (build, test->tag).relation].name);
     }
 }
 
-/* A variable holds one number, so `+gold(n)` in a `do` is `= n`. */
+/* A variable holds one number, so `+gold(n)` in a `do` is `= n`. With a binding, which number it
+ * replaces is left to the runtime. */
 static void
 make_assignments (NornBuild *build)
 {
@@ -195,7 +216,7 @@ make_assignments (NornBuild *build)
   g_autofree gboolean *is_variable = g_new0 (gboolean, program->rulebook.relations.all.count);
 
   for (guint32 i = 0; i < program->ties.all.count; i++)
-    if (program->ties.all.at[i].is_variable)
+    if (program->ties.all.at[i].is_variable && (program->ties.all.at[i].bindings & 1))
       is_variable[program->ties.all.at[i].relation] = TRUE;
   for (guint32 i = 0; i < program->doings.count; i++)
     {
@@ -242,7 +263,7 @@ norn_link_relations (NornLexicon *lexicon)
         *(tie->kind == NORN_TIE_HAPPENED ? &lexicon->happened : &lexicon->quest_status) =
             norn_name (tie->name);
     }
-  if (build->diagnostics.errors > 0 || build->variables->len == 0)
+  if (build->diagnostics.errors > 0 || g_hash_table_size (build->declarations) == 0)
     return;
   name_variables (build);
   make_assignments (build);

@@ -40,9 +40,14 @@ add_castings (NornBuild *build, const NornStoryText *text)
       text->outcome != NORN_NONE ? &program->outcomes.at[text->outcome] : NULL;
   guint32 start = program->grammar.conditions.count;
   guint32 known = norn_range_length (event->variables) - norn_range_length (event->rolls);
+  guint32 given =
+      norn_range_length (program->rulesets.at[event->ruleset].variables) + event->open_params;
 
-  if (known > 0)
-    add_casting (build, program->ties.clauses.at[event->clause].phrase, event->variables, 0, known);
+  if (known > given)
+    add_casting (build,
+                 event->open_params > 0 ? event->open_when
+                                        : program->ties.clauses.at[event->clause].phrase,
+                 event->variables, given, known);
   for (guint32 roll = event->rolls.start; roll < event->rolls.end; roll++, known++)
     add_casting (build, program->rolls.at[roll], event->variables, known, known);
   if (outcome != NULL && norn_range_length (outcome->variables) > known)
