@@ -14,7 +14,7 @@ find_known (const NornValue *fields, uint32_t count)
 
 /* The shortest way through the table that needs no new index. */
 static NornCursor
-find_way (const NornTable *table, const NornValue *fields, uint32_t count)
+find_way (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
 {
   NornCursor best = { table, fields, count, NORN_NONE, 0, table->rows.words.count };
   uint64_t known = find_known (fields, count);
@@ -24,7 +24,7 @@ find_way (const NornTable *table, const NornValue *fields, uint32_t count)
     unknown += fields[i] == NORN_UNBOUND;
   if (count > table->rows.width || (count == table->rows.width && unknown == 0))
     {
-      best.at = count == table->rows.width ? norn_table_find (table, fields) : NORN_NONE;
+      best.at = count == table->rows.width ? norn_table_find (values, table, fields) : NORN_NONE;
       best.end = best.at + (best.at != NORN_NONE);
       return best;
     }
@@ -66,7 +66,7 @@ find_unused (const NornCursor *cursor)
 NornCursor
 norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
 {
-  NornCursor cursor = find_way (table, fields, count);
+  NornCursor cursor = find_way (values, table, fields, count);
 
   if (count_left (&cursor) < MIN_INDEXED_ROWS || find_unused (&cursor) == 0)
     return cursor;
@@ -74,7 +74,7 @@ norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields,
   if (!norn_table_deserves_index (table))
     return cursor;
   norn_table_add_index (values, table, find_known (fields, count));
-  return find_way (table, fields, count);
+  return find_way (values, table, fields, count);
 }
 
 uint32_t
@@ -110,9 +110,9 @@ norn_cursor_has_any (NornValues *values, NornTable *table, const NornValue *fiel
 }
 
 double
-norn_cursor_estimate (const NornTable *table, const NornValue *fields, uint32_t count)
+norn_cursor_estimate (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
 {
-  NornCursor cursor = find_way (table, fields, count);
+  NornCursor cursor = find_way (values, table, fields, count);
   uint32_t rows = norn_min (count_left (&cursor), table->holding);
 
   /* With no index to tell, a known field is taken to leave about the square root. */

@@ -21,7 +21,8 @@ uint32_t norn_cursor_next (NornCursor *cursor, int64_t *budget);
 bool norn_cursor_has_any (NornValues *values, NornTable *table, const NornValue *fields,
                           uint32_t count);
 /* About how many rows it would give. */
-double norn_cursor_estimate (const NornTable *table, const NornValue *fields, uint32_t count);
+double norn_cursor_estimate (NornValues *values, NornTable *table, const NornValue *fields,
+                             uint32_t count);
 
 static inline bool
 norn_fields_match (const NornValue *row, const NornValue *fields, uint32_t count)

@@ -144,11 +144,11 @@ bool
 norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue *fields,
                       uint32_t count)
 {
-  const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].stated);
+  NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].stated);
   NornValue row[NORN_MAX_FIELDS];
 
   norn_pad_fields (row, table->rows.width, fields, count);
-  return is_stated (table, norn_rows_find (&table->rows, row));
+  return is_stated (table, norn_table_find_any (rules->net->values, table, row));
 }
 
 static NornTable *
@@ -221,17 +221,17 @@ withdraw (NornEditing *self)
            row;
   uint32_t relation = norn_relations_find (&rules->relations, head_name (self));
   const NornValue *exact = fields;
-  const NornTable *table;
+  NornTable *table;
 
   if (relation >= rules->net->layers.count || count > rules->relations.all.at[relation].width)
     return refuse (self, NORN_FAULT_NOT_STATED, NORN_ABSENT);
   table = stated_table (self, relation);
-  row = norn_rows_find (&table->rows, fields);
+  row = norn_table_find_any (&rules->values, table, fields);
   if (!is_stated (table, row)
       && (row = norn_rules_find_roll (rules, relation, fields)) != NORN_NONE)
     exact =
         norn_rows_at (&norn_rules_table (rules, rules->net->layers.at[relation].rolls)->rows, row);
-  if (is_stated (table, norn_rows_find (&table->rows, exact)))
+  if (is_stated (table, norn_table_find_any (&rules->values, table, exact)))
     norn_edits_log_withdrawal (self, relation, exact);
   else
     norn_edits_visit_stated (self, relation, fields, count, withdraw_match, NULL);

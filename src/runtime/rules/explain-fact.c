@@ -219,8 +219,9 @@ norn_tell_support (NornExplainer *explainer, NornReason *parent, const NornTopic
                    bool is_hidden)
 {
   NornLayers layers = layers_of (explainer, fact);
-  const NornTable *stated = norn_rules_table (explainer->rules, layers.stated);
-  uint32_t row = norn_table_find (stated, fact->fields), roll = NORN_NONE;
+  NornTable *stated = norn_rules_table (explainer->rules, layers.stated);
+  uint32_t row = norn_table_find (&explainer->rules->values, stated, fact->fields),
+           roll = NORN_NONE;
   const uint32_t *words;
 
   if (!is_hidden && row == NORN_NONE)

@@ -99,12 +99,13 @@ uint32_t
 norn_rules_describe (const NornRules *rules, uint32_t relation, const NornValue *fields)
 {
   NornLayers layers = rules->net->layers.at[relation];
-  const NornTable *stated = norn_rules_table (rules, layers.stated);
+  NornTable *stated = norn_rules_table (rules, layers.stated);
   uint32_t roll = norn_rules_find_roll (rules, relation, fields), row;
 
-  row = norn_table_find (
-      stated, roll != NORN_NONE ? norn_rows_at (&norn_rules_table (rules, layers.rolls)->rows, roll)
-                                : fields);
+  row = norn_table_find (rules->net->values, stated,
+                         roll != NORN_NONE
+                             ? norn_rows_at (&norn_rules_table (rules, layers.rolls)->rows, roll)
+                             : fields);
   return (roll != NORN_NONE ? NORN_FLAG_ROLL : 0)
          | (row != NORN_NONE && (*norn_table_state (stated, row) & NORN_ROW_STATED)
                 ? NORN_FLAG_STATED

@@ -104,6 +104,15 @@ find_row (const Run *self, const NornStage *stage, uint32_t width)
   return norn_rows_find (&rows, key);
 }
 
+static NORN_INLINE const uint32_t *
+find_bucket (const Run *self, const NornStage *stage, uint32_t width)
+{
+  NornValue few[3], *key = width <= 3 ? few : self->plan->key.at;
+
+  norn_words_gather (key, self->slots, stage->key_slots, width);
+  return norn_index_bucket (stage->buckets, key, width);
+}
+
 static inline bool
 is_in_batch (const NornStage *stage, uint32_t row)
 {
@@ -199,11 +208,14 @@ look_ahead (const Run *self, const NornStage *driver, const NornStage *stage, ui
     {
       take (self->slots, driver, driver_row (self, driver, driver->at + i));
       norn_words_gather (key, self->slots, stage->key_slots, width);
-      norn_rows_expect (stage->rows, found[i] = norn_hash_words (key, width));
+      if (stage->buckets != NULL)
+        found[i] = norn_index_expect_key (stage->buckets, key, width);
+      else
+        norn_rows_expect (stage->rows, found[i] = norn_hash_words (key, width));
     }
-  if (stage->kind == NORN_STAGE_BUCKET)
-    norn_index_expect_buckets (&stage->table->indexes.at[stage->index], found, count);
-  for (uint32_t i = 0; i < count && stage->kind != NORN_STAGE_BUCKET; i++)
+  if (stage->buckets != NULL)
+    norn_index_expect_buckets (stage->buckets, found, count);
+  for (uint32_t i = 0; i < count && stage->buckets == NULL; i++)
     norn_rows_expect_row (stage->rows, found[i]);
 }
 
@@ -211,7 +223,9 @@ static void
 look_ahead_for_all (const Run *self, const NornStage *driver)
 {
   for (const NornStage *later = driver; later->kind != NORN_STAGE_HEAD; later++)
-    if (later->is_foreseen && later->rows->count > NORN_UNCACHED_ROWS)
+    if (later->is_foreseen
+        && (later->buckets != NULL ? later->buckets->keys : later->rows->count)
+               > NORN_UNCACHED_ROWS)
       NORN_WITH_WIDTH (later->rows->width, look_ahead, self, driver, later);
 }
 
@@ -219,12 +233,11 @@ look_ahead_for_all (const Run *self, const NornStage *driver)
 static NORN_INLINE bool
 enter_bucket (const Run *self, NornStage *stage)
 {
-  uint32_t found = NORN_WITH_WIDTH (stage->rows->width, find_row, self, stage), start, end;
-  const uint32_t *bucket;
+  const uint32_t *bucket = NORN_WITH_WIDTH (stage->rows->width, find_bucket, self, stage);
+  uint32_t start, end;
 
-  if (found == NORN_NONE)
+  if (bucket == NULL || bucket[NORN_BUCKET_COUNT] == 0)
     return false;
-  bucket = norn_rows_extra (stage->rows, found);
   start = bucket[NORN_BUCKET_START];
   stage->end = end = start + bucket[NORN_BUCKET_COUNT] * stage->entry_size;
   if (stage->is_of_batch)
@@ -370,10 +383,17 @@ static void
 begin_stage (const Run *self, NornStage *stage)
 {
   const NornJoinPlan *plan = self->plan;
+  NornTable *table = &self->net->tables.at[stage->literal->table];
   const NornIndex *index;
 
-  stage->table = &self->net->tables.at[stage->literal->table];
+  if (stage->kind == NORN_STAGE_LOOKUP)
+    {
+      table->pile.is_allowed = false;
+      norn_net_need (self->net, norn_rows_reserve (self->net->values->allocator, &table->rows, 0));
+    }
+  stage->table = table;
   index = stage->kind == NORN_STAGE_BUCKET ? &stage->table->indexes.at[stage->index] : NULL;
+  stage->buckets = index;
   stage->rows = index != NULL ? &index->buckets : &stage->table->rows;
   stage->entries = index != NULL ? index->entries.at : NULL;
   stage->entry_size = index != NULL ? index->entry_size : 1;
@@ -409,7 +429,7 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
   for (NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)
     if (stage->literal != NULL)
       begin_stage (self, stage);
-  return true;
+  return !net->values->lacks_memory;
 }
 
 void

@@ -131,8 +131,9 @@ typedef struct
   bool logs_changes;
   NornIndices changed_tables;
 
-  NornValue fault;  /* why it last failed to settle */
-  bool is_worn_out; /* it cannot go on, and must be made anew */
+  NornValue fault;   /* why it last failed to settle */
+  bool is_worn_out;  /* it cannot go on, and must be made anew */
+  bool lacks_counts; /* that, and without piles (pile.h) */
 } NornNet;
 
 /* No join is active at first but the net's own. After a failure, `net` must still be freed. */
@@ -145,6 +146,10 @@ void norn_net_add_relation (NornNet *net, const NornRelation *relation);
 /* Spares what only the withdrawal of rows needs. It is made up for if that comes after all. Call it
  * before anything is settled. */
 void norn_net_expect_no_changes (NornNet *net);
+/* Spares more (pile.h), at the risk that it wears out. Call it before anything is stated. */
+void norn_net_allow_piles (NornNet *net);
+/* Makes room for the facts of the sources. */
+void norn_net_expect_facts (NornNet *net, const NornRelations *relations);
 
 /* These three only note what is to be done, and may be called at any time. */
 void norn_net_activate (NornNet *net, uint32_t statement);

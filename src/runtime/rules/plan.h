@@ -69,7 +69,8 @@ struct NornStage
 
   /* While it runs. */
   const NornTable *table;
-  const NornRows *rows; /* its table's, or its index's buckets */
+  const NornRows *rows;     /* its table's, or its index's buckets */
+  const NornIndex *buckets; /* that index, or NULL */
   const uint32_t *entries, *key_slots;
   const NornTransfer *first_take, *first_compare, *last_move;
   uint32_t entry_size;

@@ -65,9 +65,7 @@ norn_rows_grow (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
 {
   size_t needed = (size_t) rows->count + extra;
 
-  return (needed <= rows->words.capacity
-          || norn_array_grow (allocator, &rows->words, rows->stride * sizeof (uint32_t),
-                              needed - rows->words.count))
+  return norn_rows_reserve_words (allocator, rows, extra)
          && (norn_slots_are_roomy (rows->slots.count, needed)
              || grow_slots (allocator, rows, needed));
 }

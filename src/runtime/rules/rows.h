@@ -48,6 +48,17 @@ norn_rows_reserve (const NornAllocator *allocator, NornRows *rows, uint32_t extr
          || norn_rows_grow (allocator, rows, extra);
 }
 
+/* The same for norn_rows_append(), which needs no slots. */
+static NORN_INLINE bool
+norn_rows_reserve_words (const NornAllocator *allocator, NornRows *rows, uint32_t extra)
+{
+  size_t needed = (size_t) rows->count + extra;
+
+  return needed <= rows->words.capacity
+         || norn_array_grow (allocator, &rows->words, rows->stride * sizeof (uint32_t),
+                             needed - rows->words.count);
+}
+
 /* A copy to work on in a loop, which the compiler can keep in registers and knows the width of. If
  * rows are added to it, it must be assigned back. */
 static NORN_INLINE NornRows
@@ -105,12 +116,36 @@ norn_rows_find (const NornRows *rows, const uint32_t *key)
                          : NORN_NONE;
 }
 
-/* Finds or adds, in room that has been reserved. A new row's own words are zero. */
+/* Gives a row a key, and zero for its own words. */
+static NORN_INLINE void
+norn_rows_write (const NornRows *rows, uint32_t row, const uint32_t *key)
+{
+  uint32_t *words = norn_rows_at (rows, row), width = rows->width, stride = rows->stride;
+
+  /* A loop of unknown length would cost more than the few words that most rows have. */
+  words[stride - 1] = words[norn_min (width, stride - 1)] = 0;
+  if (stride > width + 2)
+    memset (words + width, 0, (stride - width) * sizeof *words);
+  for (uint32_t i = 0; i < width; i++)
+    words[i] = key[i];
+}
+
+/* Adds a row that is known to be new to a set that has no slots yet. Nothing can be found in it
+ * until norn_rows_reserve() has made them. */
+static NORN_INLINE uint32_t
+norn_rows_append (NornRows *rows, const uint32_t *key)
+{
+  norn_rows_write (rows, rows->count, key);
+  rows->words.count++;
+  return rows->count++;
+}
+
+/* Finds or adds, in room that has been reserved. */
 static NORN_INLINE uint32_t
 norn_rows_put_from (NornRows *rows, const uint32_t *key, uint32_t hash, uint32_t probe)
 {
   uint32_t *slot = norn_rows_probe (rows, key, hash, probe), mask = rows->slots.count - 1;
-  uint32_t row = rows->first_free - 1, *words;
+  uint32_t row = rows->first_free - 1;
 
   if (*slot != 0)
     return (*slot & mask) - 1;
@@ -118,13 +153,7 @@ norn_rows_put_from (NornRows *rows, const uint32_t *key, uint32_t hash, uint32_t
     rows->first_free = *norn_rows_at (rows, row);
   else
     row = rows->words.count++;
-  words = norn_rows_at (rows, row);
-  /* A loop of unknown length would cost more than the few words that most rows have. */
-  words[rows->stride - 1] = words[norn_min (rows->width, rows->stride - 1)] = 0;
-  if (rows->stride > rows->width + 2)
-    memset (words + rows->width, 0, (rows->stride - rows->width) * sizeof *words);
-  for (uint32_t i = 0, width = rows->width; i < width; i++)
-    words[i] = key[i];
+  norn_rows_write (rows, row, key);
   *slot = (hash & ~mask) | (row + 1);
   rows->count++;
   return row;

@@ -13,6 +13,7 @@ norn_rules_drop_net (NornWorld *world)
   NornRules *rules = &world->rules;
 
   norn_script_free (world);
+  rules->needs_counts |= rules->net != NULL && rules->net->lacks_counts;
   if (rules->net != NULL)
     norn_net_free (rules->net);
   norn_release (&world->config.allocator, rules->net, sizeof *rules->net);
@@ -44,6 +45,9 @@ make_net (NornWorld *world)
     return false;
   if (world->config.is_read_only)
     norn_net_expect_no_changes (rules->net);
+  if (world->config.is_read_only && !world->program->is_joined && !rules->needs_counts)
+    norn_net_allow_piles (rules->net);
+  norn_net_expect_facts (rules->net, &rules->relations);
   if (world->program->is_joined)
     norn_occurrence_open (world);
   return !rules->values.lacks_memory;

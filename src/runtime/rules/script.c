@@ -136,13 +136,13 @@ report_deed (NornWorld *world, int64_t *budget)
     {
       const uint32_t *entry = script->log.at + at,
                      *made = entry + norn_entry_size (entry, true) - entry[NORN_ENTRY_COUNT];
-      const NornTable *shown =
+      NornTable *shown =
           norn_rules_table (rules, rules->net->layers.at[entry[NORN_ENTRY_RELATION]].shown);
       NornValue fields[NORN_MAX_FIELDS];
       uint32_t row;
 
       norn_pad_fields (fields, NORN_MAX_FIELDS, made, entry[NORN_ENTRY_COUNT]);
-      row = norn_table_find (shown, fields);
+      row = norn_table_find (&rules->values, shown, fields);
       if (row != NORN_NONE && (entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) == 0)
         norn_facts_add_row (facts, rules, entry[NORN_ENTRY_RELATION], row);
     }

@@ -256,7 +256,7 @@ estimate_pattern (const NornSearch *self, uint32_t node)
   uint32_t count = norn_search_read_pattern (self, node, fields);
 
   return table_of (self, &goal) != NULL
-             ? norn_cursor_estimate (table_of (self, &goal), fields, count)
+             ? norn_cursor_estimate (&self->rules->values, table_of (self, &goal), fields, count)
              : 0;
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/rules/groups.h"
 #include "runtime/rules/growth.h"
 #include "runtime/rules/levels.h"
+#include "runtime/rules/pile.h"
 #include "runtime/rules/plan.h"
 #include "runtime/rules/triggers.h"
 
@@ -140,8 +141,8 @@ begin_batch (NornNet *net, NornTask task)
       || (folds && !norn_pending_begin (&results, net, norn_find_results (net, task.subject), 1)))
     return;
   if (folds)
-    norn_net_need (net, norn_rows_reserve (net->values->allocator, &results.table->rows,
-                                           table->rows.count - table->holding));
+    norn_net_need (net, norn_table_expect_rows (net->values, results.table,
+                                                table->rows.count - table->holding));
   net->values->work += (uint64_t) count * (1 + table->indexes.count);
   for (uint32_t some; count > 0 && !net->values->lacks_memory; count -= some, queue->taken += some)
     {

@@ -10,7 +10,7 @@ has_long_buckets (const NornNet *net, const NornStage *loop)
 {
   const NornTable *table = &net->tables.at[loop->literal->table];
 
-  return table->holding > (uint64_t) MIN_LONG_BUCKET * table->indexes.at[loop->index].buckets.count;
+  return table->holding > (uint64_t) MIN_LONG_BUCKET * table->indexes.at[loop->index].keys;
 }
 
 /* The offset from which a loop takes a slot, or NORN_NONE. */

@@ -1,6 +1,7 @@
 #include "runtime/rules/support.h"
 
 #include "runtime/rules/groups.h"
+#include "runtime/rules/pile.h"
 
 #define MAX_PENDING 64
 
@@ -145,6 +146,8 @@ norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sig
 {
   uint32_t row = add_row (net, &net->tables.at[table], values);
 
+  if (sign < 0)
+    norn_net_expect_loss (net, &net->tables.at[table]);
   if (row != NORN_NONE)
     support_row (net, &net->tables.at[table], row, norn_rows_at (&net->tables.at[table].rows, row),
                  sign, 0, 1, net->tables.at[table].rows.width);
@@ -157,8 +160,7 @@ norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign
       NORN_PENDING_VALUES + net->tables.at[table].rows.width + net->tables.at[table].aggregates;
 
   if (!norn_net_need (
-          net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)
-                   && norn_rows_reserve (net->values->allocator, &net->tables.at[table].rows, 1)))
+          net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)))
     return false;
   *pending = (NornPending){ net, &net->tables.at[table], sign, net->pending.at,
                             net->pending.at + (MAX_PENDING - 1) * size };
@@ -166,13 +168,13 @@ norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign
 }
 
 static NORN_INLINE void
-count_pending (const NornPending *pending, int sign, uint32_t aggregates, uint32_t width)
+count_pending (const NornPending *pending, const uint32_t *first, int sign, uint32_t aggregates,
+               uint32_t width)
 {
   NornNet *net = pending->net;
   NornTable *table = pending->table;
   NornRows rows = norn_rows_borrow (&table->rows, width);
   const size_t size = NORN_PENDING_VALUES + width + aggregates;
-  const uint32_t *first = net->pending.at;
   size_t count = (size_t) (pending->next - first) / size;
   uint32_t probes[MAX_PENDING];
 
@@ -199,23 +201,79 @@ count_pending (const NornPending *pending, int sign, uint32_t aggregates, uint32
   table->rows = rows;
 }
 
+/* These two return the first support that the pile cannot take, or the end. */
+static NORN_INLINE const uint32_t *
+pile_densely (const NornPending *pending, uint32_t width)
+{
+  NornTable *table = pending->table;
+  NornRows rows = norn_rows_borrow (&table->rows, width);
+  const NornGrid grid = table->pile.grid;
+  const uint32_t *support = pending->net->pending.at;
+
+  for (; support < pending->next; support += NORN_PENDING_VALUES + width)
+    {
+      uint32_t cell = norn_grid_cell (&grid, support + NORN_PENDING_VALUES, width);
+
+      if (cell == NORN_NONE)
+        break;
+      /* Whether a row is new is hard to predict, so it is written either way. */
+      norn_rows_write (&rows, rows.count, support + NORN_PENDING_VALUES);
+      rows.count += norn_pile_mark (table->pile.marks.at, cell);
+    }
+  for (uint32_t row = rows.words.count; row < rows.count; row++)
+    support_row (pending->net, table, row, norn_rows_at (&rows, row), 1, 0, 1, width);
+  table->rows.count = table->rows.words.count = rows.count;
+  return support;
+}
+
+static NORN_INLINE const uint32_t *
+pile_plainly (const NornPending *pending, uint32_t width)
+{
+  NornTable *table = pending->table;
+  NornRows rows = norn_rows_borrow (&table->rows, width);
+  const uint32_t *support = pending->net->pending.at;
+
+  for (; support < pending->next; support += NORN_PENDING_VALUES + width)
+    {
+      uint32_t row = table->pile.is_distinct
+                         ? norn_rows_append (&rows, support + NORN_PENDING_VALUES)
+                         : norn_pile_put_in_order (&rows, support + NORN_PENDING_VALUES);
+
+      if (row == NORN_NONE)
+        break;
+      support_row (pending->net, table, row, norn_rows_at (&rows, row), 1,
+                   support[NORN_PENDING_RANK], support[NORN_PENDING_COUNT], width);
+    }
+  table->rows.count = table->rows.words.count = rows.count;
+  return support;
+}
+
 void
 norn_pending_flush (NornPending *pending)
 {
   NornNet *net = pending->net;
-  NornRows *rows = &pending->table->rows;
-  uint32_t aggregates = pending->table->aggregates;
-  uint32_t count = (uint32_t) (pending->next - net->pending.at)
-                   / (NORN_PENDING_VALUES + rows->width + aggregates);
+  NornTable *table = pending->table;
+  NornRows *rows = &table->rows;
+  const uint32_t *first = net->pending.at;
+  uint32_t count =
+      (uint32_t) (pending->next - first) / (NORN_PENDING_VALUES + rows->width + table->aggregates);
 
-  if (norn_net_need (net, norn_rows_reserve (net->values->allocator, rows, count)))
+  if (pending->sign < 0 && count > 0)
+    norn_net_expect_loss (net, table);
+  if (!norn_slots_are_roomy (rows->slots.count, (size_t) rows->count + count))
+    norn_table_try_grid (net->values, table);
+  if (norn_table_is_pile (table)
+      && norn_net_need (net, norn_rows_reserve_words (net->values->allocator, rows, count)))
+    first = table->pile.has_been_dense ? NORN_WITH_WIDTH (rows->width, pile_densely, pending)
+                                       : NORN_WITH_WIDTH (rows->width, pile_plainly, pending);
+  if (first < pending->next && norn_net_need (net, norn_table_hash (net->values, table, count)))
     {
       if (pending->sign < 0)
-        count_pending (pending, -1, aggregates, rows->width);
-      else if (aggregates > 0)
-        NORN_WITH_WIDTH (rows->width, count_pending, pending, 1, aggregates);
+        count_pending (pending, first, -1, table->aggregates, rows->width);
+      else if (table->aggregates > 0)
+        NORN_WITH_WIDTH (rows->width, count_pending, pending, first, 1, table->aggregates);
       else
-        NORN_WITH_WIDTH (rows->width, count_pending, pending, 1, 0);
+        NORN_WITH_WIDTH (rows->width, count_pending, pending, first, 1, 0);
     }
   pending->next = net->pending.at;
 }
@@ -240,8 +298,13 @@ bool
 norn_net_state (NornNet *net, uint32_t table, const NornValue *values, bool is_stated)
 {
   NornTable *target = &net->tables.at[table];
-  uint32_t row = is_stated ? add_row (net, target, values) : norn_rows_find (&target->rows, values);
+  uint32_t row;
 
+  if (!norn_net_need (net, norn_table_hash (net->values, target, is_stated)))
+    return false;
+  row = is_stated ? add_row (net, target, values) : norn_rows_find (&target->rows, values);
+  if (!is_stated)
+    norn_net_expect_loss (net, target);
   net->inputs++;
   return row != NORN_NONE && set_stated (net, target, row, is_stated, 0, target->rows.width);
 }
@@ -266,6 +329,23 @@ state_upcoming (NornNet *net, const Upcoming *fact, uint32_t width)
   set_stated (net, fact->table, row, true, fact->origin, width);
 }
 
+/* False unless the table is a pile that stays in order. */
+static NORN_INLINE bool
+state_in_order (NornNet *net, NornTable *table, const NornValue *fields, uint32_t origin,
+                uint32_t width)
+{
+  NornRows rows = norn_rows_borrow (&table->rows, width);
+  uint32_t row = rows.count < rows.words.capacity && !table->pile.has_been_dense
+                     ? norn_pile_put_in_order (&rows, fields)
+                     : NORN_NONE;
+
+  if (row == NORN_NONE)
+    return false;
+  table->rows.count = table->rows.words.count = rows.count;
+  set_stated (net, table, row, true, origin, width);
+  return true;
+}
+
 void
 norn_net_state_facts (NornNet *net, const NornIndices *facts, uint32_t *offset, uint32_t end,
                       int64_t *budget)
@@ -274,27 +354,31 @@ norn_net_state_facts (NornNet *net, const NornIndices *facts, uint32_t *offset, 
   Upcoming ahead[NORN_LOOKAHEAD];
 
   net->inputs++;
-  for (uint32_t count, at = *offset; at<end && * budget> 0; *budget -= count, *offset = at)
+  for (uint32_t at = *offset; *budget > 0 && at < end; *offset = at)
     {
-      for (count = 0; count < NORN_LOOKAHEAD && at < end; count++)
+      uint32_t count = 0;
+
+      for (uint32_t taken = 0; taken < NORN_LOOKAHEAD && at < end; taken++, --*budget)
         {
           const uint32_t *fact = facts->at + at, *fields = fact + NORN_FACT_FIELDS;
-          uint32_t length = fact[NORN_FACT_HEAD] % 256;
+          uint32_t length = fact[NORN_FACT_HEAD] % 256, origin = at + 1;
           NornTable *table = &net->tables.at[net->layers.at[fact[NORN_FACT_HEAD] / 256].stated];
 
-          if (!norn_net_need (net,
-                              norn_rows_reserve (net->values->allocator, &table->rows, count + 1)))
-            return;
+          at += NORN_FACT_FIELDS + length;
           if (length < table->rows.width)
             {
               for (uint32_t i = 0; i < table->rows.width; i++)
                 padded[count][i] = i < length ? fields[i] : NORN_ABSENT;
               fields = padded[count];
             }
-          ahead[count] = (Upcoming){ table, fields, at + 1,
+          if (norn_table_is_pile (table)
+              && NORN_WITH_WIDTH (table->rows.width, state_in_order, net, table, fields, origin))
+            continue;
+          if (!norn_net_need (net, norn_table_hash (net->values, table, count + 1)))
+            return;
+          ahead[count] = (Upcoming){ table, fields, origin,
                                      NORN_WITH_WIDTH (table->rows.width, norn_hash_words, fields) };
-          norn_rows_expect (&table->rows, ahead[count].hash);
-          at += NORN_FACT_FIELDS + length;
+          norn_rows_expect (&table->rows, ahead[count++].hash);
         }
       for (uint32_t i = 0; i < count; i++)
         NORN_WITH_WIDTH (ahead[i].table->rows.width, state_upcoming, net, &ahead[i]);

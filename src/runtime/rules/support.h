@@ -100,7 +100,8 @@ norn_pending_add (NornPending *pending, uint32_t rank, uint32_t count, uint32_t 
 {
   uint32_t *support = pending->next, hash = norn_hash_words (support + NORN_PENDING_VALUES, width);
 
-  norn_rows_expect (&pending->table->rows, hash);
+  if (pending->table->rows.slots.count > 0)
+    norn_rows_expect (&pending->table->rows, hash);
   support[NORN_PENDING_HASH] = hash;
   support[NORN_PENDING_RANK] = rank;
   support[NORN_PENDING_COUNT] = count;

@@ -4,6 +4,8 @@
 
 #define MAX_KEY 64
 #define HEADROOM 64
+/* The most cells that a shelf may have for each row. */
+#define CELLS_PER_ROW 2
 /* A row and its key. */
 #define HEAP_ENTRY_WORDS 2
 
@@ -21,7 +23,7 @@ entry_at (const NornIndex *index, const uint32_t *bucket, uint32_t position)
   return index->entries.at + bucket[NORN_BUCKET_START] + (size_t) position * index->entry_size;
 }
 
-static void
+static inline void
 write_entry (const NornTable *table, NornIndex *index, const uint32_t *bucket, uint32_t position,
              uint32_t row)
 {
@@ -37,12 +39,12 @@ write_entry (const NornTable *table, NornIndex *index, const uint32_t *bucket, u
   index->positions.at[row] = position;
 }
 
-/* Writes a row's entry at a vacant position, or in a heap as far up or down as it belongs. */
-static void
-fill_position (NornValues *values, const NornTable *table, NornIndex *index, const uint32_t *bucket,
-               uint32_t at, uint32_t row)
+/* Moves a heap's vacant position as far up or down as a row belongs. */
+static uint32_t
+move_vacancy (NornValues *values, const NornTable *table, NornIndex *index, const uint32_t *bucket,
+              uint32_t at, uint32_t row)
 {
-  while (norn_table_is_heap (table))
+  for (;;)
     {
       NornValue key = norn_rows_extra (&table->rows, row)[-1];
       uint32_t other = 2 * at + 1, count = bucket[NORN_BUCKET_COUNT];
@@ -58,12 +60,21 @@ fill_position (NornValues *values, const NornTable *table, NornIndex *index, con
       else if (other >= count
                || !norn_aggregate_prefers (values, table->op, entry_at (index, bucket, other)[1],
                                            key))
-        break;
+        return at;
       memcpy (entry_at (index, bucket, at), entry_at (index, bucket, other),
               HEAP_ENTRY_WORDS * sizeof (uint32_t));
       index->positions.at[*entry_at (index, bucket, at)] = at;
       at = other;
     }
+}
+
+/* Writes a row's entry at a vacant position, or where it belongs in a heap. */
+static NORN_INLINE void
+fill_position (NornValues *values, const NornTable *table, NornIndex *index, const uint32_t *bucket,
+               uint32_t at, uint32_t row)
+{
+  if (norn_table_is_heap (table))
+    at = move_vacancy (values, table, index, bucket, at, row);
   write_entry (table, index, bucket, at, row);
 }
 
@@ -95,17 +106,19 @@ insert (NornValues *values, const NornTable *table, NornIndex *index, uint32_t r
 {
   const NornAllocator *allocator = values->allocator;
   NornValue key[MAX_KEY];
-  uint32_t found, *bucket, count;
+  uint32_t found = 0, *bucket, count;
 
   read_key (index, norn_rows_at (&table->rows, row), key);
-  found = norn_rows_add (allocator, &index->buckets, key);
-  if (found == NORN_NONE
+  bucket = norn_index_shelved (index, key, index->buckets.width);
+  if ((bucket == NULL && (found = norn_rows_add (allocator, &index->buckets, key)) == NORN_NONE)
       || (row >= index->positions.count
           && !norn_array_append (allocator, &index->positions, NULL,
                                  table->rows.words.count - index->positions.count)))
     return false;
-  bucket = norn_rows_extra (&index->buckets, found);
+  if (bucket == NULL)
+    bucket = norn_rows_extra (&index->buckets, found);
   count = bucket[NORN_BUCKET_COUNT];
+  index->keys += count == 0;
   if (count == 0 || count == 1U << bucket[NORN_BUCKET_POWER])
     {
       uint32_t power = count > 0 ? bucket[NORN_BUCKET_POWER] + 1 : 0;
@@ -130,25 +143,45 @@ static void
 erase (NornValues *values, const NornTable *table, NornIndex *index, uint32_t row)
 {
   NornValue key[MAX_KEY];
-  uint32_t found, *bucket, last;
+  uint32_t found = NORN_NONE, *bucket, last;
 
   read_key (index, norn_rows_at (&table->rows, row), key);
-  found = norn_rows_find (&index->buckets, key);
-  bucket = norn_rows_extra (&index->buckets, found);
+  bucket = norn_index_shelved (index, key, index->buckets.width);
+  if (bucket == NULL)
+    bucket = norn_rows_extra (&index->buckets, found = norn_rows_find (&index->buckets, key));
   last = --bucket[NORN_BUCKET_COUNT];
   if (index->positions.at[row] != last)
     fill_position (values, table, index, bucket, index->positions.at[row],
                    entry_at (index, bucket, last)[0]);
-  if (last == 0)
-    {
-      give_block (index, bucket);
-      norn_rows_remove (&index->buckets, found);
-    }
+  if (last > 0)
+    return;
+  index->keys--;
+  give_block (index, bucket);
+  if (found != NORN_NONE)
+    norn_rows_remove (&index->buckets, found);
 }
 
-/* Counts the rows of each bucket, and notes each row's bucket in place of its position. */
+/* These two count the rows of each bucket, and note each row's bucket in place of its position. */
 static bool
-count_buckets (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
+count_shelved (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
+{
+  NornValue key[NORN_MAX_GRID_WIDTH] = { 0 };
+
+  if (!norn_array_append (allocator, &index->shelf, NULL,
+                          (size_t) index->grid.cells * NORN_BUCKET_WORDS))
+    return false;
+  for (uint32_t row = 0; row < table->rows.words.count; row++)
+    if (norn_table_holds (table, row))
+      {
+        read_key (index, norn_rows_at (&table->rows, row), key);
+        index->positions.at[row] = norn_grid_cell (&index->grid, key, index->buckets.width);
+        norn_index_bucket_at (index, index->positions.at[row])[NORN_BUCKET_COUNT]++;
+      }
+  return true;
+}
+
+static bool
+count_hashed (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
 {
   NornValue keys[NORN_LOOKAHEAD][MAX_KEY];
   uint32_t hashes[NORN_LOOKAHEAD];
@@ -182,13 +215,18 @@ build (NornValues *values, const NornTable *table, NornIndex *index)
 {
   const NornAllocator *allocator = values->allocator;
 
+  index->grid =
+      norn_grid_measure (&table->rows, index->columns, (uint64_t) CELLS_PER_ROW * table->holding);
   if (!norn_array_append (allocator, &index->positions, NULL, table->rows.words.count)
-      || !count_buckets (allocator, table, index))
+      || !(index->grid.cells > 0 ? count_shelved : count_hashed) (allocator, table, index))
     return false;
-  for (uint32_t i = 0; i < index->buckets.count; i++)
+  for (uint32_t i = 0; i < index->grid.cells + index->buckets.count; i++)
     {
-      uint32_t *bucket = norn_rows_extra (&index->buckets, i);
+      uint32_t *bucket = norn_index_bucket_at (index, i);
 
+      if (bucket[NORN_BUCKET_COUNT] == 0)
+        continue;
+      index->keys++;
       while (1U << bucket[NORN_BUCKET_POWER] < bucket[NORN_BUCKET_COUNT])
         bucket[NORN_BUCKET_POWER]++;
       bucket[NORN_BUCKET_COUNT] = 0;
@@ -196,14 +234,16 @@ build (NornValues *values, const NornTable *table, NornIndex *index)
       if (bucket[NORN_BUCKET_START] == NORN_NONE)
         return false;
     }
-  for (uint32_t batch = 0; batch <= NORN_ROW_IN_BATCH; batch += NORN_ROW_IN_BATCH)
+  for (uint32_t batch = 0, left = table->holding; left > 0 && batch <= NORN_ROW_IN_BATCH;
+       batch += NORN_ROW_IN_BATCH)
     for (uint32_t row = 0; row < table->rows.words.count; row++)
       if ((*norn_table_state (table, row) & (NORN_ROW_HOLDS | NORN_ROW_IN_BATCH))
           == (NORN_ROW_HOLDS | batch))
         {
-          uint32_t *bucket = norn_rows_extra (&index->buckets, index->positions.at[row]);
+          uint32_t *bucket = norn_index_bucket_at (index, index->positions.at[row]);
 
           fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
+          left--;
         }
   values->work += table->rows.words.count;
   return true;
@@ -213,6 +253,7 @@ static void
 free_index (const NornAllocator *allocator, NornIndex *index)
 {
   norn_rows_free (allocator, &index->buckets);
+  norn_array_free (allocator, &index->shelf);
   norn_array_free (allocator, &index->entries);
   norn_array_free (allocator, &index->positions);
 }
@@ -225,6 +266,21 @@ norn_index_offset (const NornIndex *index, uint32_t column)
   while (column-- > 0)
     offset += !norn_columns_have (index->columns, column);
   return offset;
+}
+
+uint32_t
+norn_table_find_any (NornValues *values, NornTable *table, const NornValue *fields)
+{
+  NornRows *rows = &table->rows;
+
+  if (rows->slots.count > 0
+      || (norn_table_deserves_index (table) && norn_rows_reserve (values->allocator, rows, 0)))
+    return norn_rows_find (rows, fields);
+  table->scanned += rows->count;
+  for (uint32_t row = 0; row < rows->count; row++)
+    if (norn_words_equal (norn_rows_at (rows, row), fields, rows->width))
+      return row;
+  return NORN_NONE;
 }
 
 uint32_t
@@ -279,12 +335,12 @@ norn_index_expect (const NornIndex *index, const NornRows *rows, const uint32_t 
   uint32_t found[NORN_LOOKAHEAD];
   NornValue key[MAX_KEY] = { 0 };
 
-  if (index->buckets.count < NORN_UNCACHED_ROWS)
+  if (index->keys < NORN_UNCACHED_ROWS)
     return;
   for (uint32_t i = 0; i < count; i++)
     {
       read_key (index, norn_rows_at (rows, which[i]), key);
-      norn_rows_expect (&index->buckets, found[i] = norn_rows_hash (&index->buckets, key));
+      found[i] = norn_index_expect_key (index, key, index->buckets.width);
     }
   norn_index_expect_buckets (index, found, count);
 }
@@ -311,6 +367,7 @@ norn_table_free (const NornAllocator *allocator, NornTable *table)
     free_index (allocator, &table->indexes.at[i]);
   norn_array_free (allocator, &table->indexes);
   norn_array_free (allocator, &table->raised);
+  norn_array_free (allocator, &table->pile.marks);
   norn_rows_free (allocator, &table->rows);
   norn_rows_free (allocator, &table->changes);
   norn_array_free (allocator, &table->arriving.rows);

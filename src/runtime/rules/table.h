@@ -6,7 +6,7 @@
 #pragma once
 
 #include "runtime/rules/aggregate.h"
-#include "runtime/rules/rows.h"
+#include "runtime/rules/grid.h"
 
 /* The word after a row's values has these flags and two counts. */
 enum
@@ -38,7 +38,10 @@ typedef struct
 {
   uint64_t columns;
   uint32_t entry_size;   /* an entry is a row's number, its other values, and its stamp if any */
-  NornRows buckets;      /* a key, and then a NornBucket */
+  uint32_t keys;         /* how many buckets have entries */
+  NornGrid grid;         /* of its keys, if they were dense when it was built */
+  NornIndices shelf;     /* a bucket for each cell of that */
+  NornRows buckets;      /* for any other key: that, and then its bucket */
   NornIndices entries;   /* each bucket's are together, those of an arriving batch last */
   NornIndices positions; /* by row: where in its bucket it is */
   uint32_t spare[32];    /* by the power of two of its size: the first unused block, plus one */
@@ -59,10 +62,20 @@ typedef struct
   bool is_scheduled;
 } NornQueue;
 
+/* See pile.h. */
+typedef struct
+{
+  bool is_allowed, is_derived, is_distinct, has_been_dense;
+  uint32_t expected; /* rows */
+  NornGrid grid;
+  NORN_ARRAY (uint64_t) marks; /* a bit for each cell; out of date once the rows have slots again */
+} NornPile;
+
 typedef struct
 {
   NornTableKind kind;
   NornRows rows;
+  NornPile pile;
   uint32_t holding;
   NORN_ARRAY (NornIndex) indexes;
   NornQueue arriving, leaving;
@@ -96,6 +109,8 @@ typedef struct
   uint64_t untied_at;   /* and the net's `inputs` when its groups last began afresh */
 } NornTable;
 
+/* The row with these values, even if it does not hold; or NORN_NONE. It may hash a pile. */
+uint32_t norn_table_find_any (NornValues *values, NornTable *table, const NornValue *fields);
 /* The index on some columns, or NORN_NONE. */
 uint32_t norn_table_find_index (const NornTable *table, uint64_t columns);
 /* Finds or builds it. NORN_NONE means no memory. */
@@ -157,37 +172,78 @@ norn_table_mark_holding (const NornValues *values, NornTable *table, uint32_t *w
 
 /* The row with these values if it holds, or NORN_NONE. */
 static inline uint32_t
-norn_table_find (const NornTable *table, const NornValue *values)
+norn_table_find (NornValues *values, NornTable *table, const NornValue *fields)
 {
-  uint32_t row = norn_rows_find (&table->rows, values);
+  uint32_t row = norn_table_find_any (values, table, fields);
 
   return norn_table_holds (table, row) ? row : NORN_NONE;
+}
+
+/* A key's bucket if it is on the shelf, or else NULL. `width` is the key's, here and below. */
+static NORN_INLINE uint32_t *
+norn_index_shelved (const NornIndex *index, const NornValue *key, uint32_t width)
+{
+  uint32_t cell = index->grid.cells > 0 ? norn_grid_cell (&index->grid, key, width) : NORN_NONE;
+
+  return cell != NORN_NONE ? index->shelf.at + (size_t) cell * NORN_BUCKET_WORDS : NULL;
+}
+
+/* A key's bucket, which may be empty; or NULL. */
+static NORN_INLINE uint32_t *
+norn_index_bucket (const NornIndex *index, const NornValue *key, uint32_t width)
+{
+  uint32_t *shelved = norn_index_shelved (index, key, width), found;
+  NornRows buckets;
+
+  if (shelved != NULL)
+    return shelved;
+  buckets = norn_rows_borrow (&index->buckets, width);
+  found = norn_rows_find (&buckets, key);
+  return found != NORN_NONE ? norn_rows_extra (&buckets, found) : NULL;
 }
 
 /* The words of the entries that have a key. */
 static inline NornRange
 norn_index_find (const NornIndex *index, const NornValue *key)
 {
-  uint32_t found = norn_rows_find (&index->buckets, key);
-  const uint32_t *bucket;
+  const uint32_t *bucket = norn_index_bucket (index, key, index->buckets.width);
 
-  if (found == NORN_NONE)
+  if (bucket == NULL)
     return (NornRange){ 0, 0 };
-  bucket = norn_rows_extra (&index->buckets, found);
   return (NornRange){ bucket[NORN_BUCKET_START],
                       bucket[NORN_BUCKET_START] + bucket[NORN_BUCKET_COUNT] * index->entry_size };
 }
 
-/* The rest of looking ahead, for hashes whose slots have been expected. It overwrites them. */
-static inline void
-norn_index_expect_buckets (const NornIndex *index, uint32_t *hashes, uint32_t count)
+/* Starts to look ahead for a key, in an index that has many. Returns a lead for the next. */
+static NORN_INLINE uint32_t
+norn_index_expect_key (const NornIndex *index, const NornValue *key, uint32_t width)
 {
+  uint32_t lead;
+
+  if (index->grid.cells == 0)
+    norn_rows_expect (&index->buckets, lead = norn_hash_words (key, width));
+  else if ((lead = norn_grid_cell (&index->grid, key, width)) != NORN_NONE)
+    NORN_PREFETCH (index->shelf.at + (size_t) lead * NORN_BUCKET_WORDS);
+  return lead;
+}
+
+/* A bucket by its cell if there is a shelf, or else by its row. */
+static inline uint32_t *
+norn_index_bucket_at (const NornIndex *index, uint32_t number)
+{
+  return index->grid.cells > 0 ? index->shelf.at + (size_t) number * NORN_BUCKET_WORDS
+                               : norn_rows_extra (&index->buckets, number);
+}
+
+/* The rest of looking ahead. It overwrites the leads. */
+static inline void
+norn_index_expect_buckets (const NornIndex *index, uint32_t *leads, uint32_t count)
+{
+  for (uint32_t i = 0; i < count && index->grid.cells == 0; i++)
+    leads[i] = norn_rows_expect_row (&index->buckets, leads[i]);
   for (uint32_t i = 0; i < count; i++)
-    hashes[i] = norn_rows_expect_row (&index->buckets, hashes[i]);
-  for (uint32_t i = 0; i < count; i++)
-    if (hashes[i] != NORN_NONE)
-      NORN_PREFETCH (index->entries.at
-                     + norn_rows_extra (&index->buckets, hashes[i])[NORN_BUCKET_START]);
+    if (leads[i] != NORN_NONE)
+      NORN_PREFETCH (index->entries.at + norn_index_bucket_at (index, leads[i])[NORN_BUCKET_START]);
 }
 
 /* A tally is the two words after a row's state. */

@@ -2,6 +2,7 @@
 
 #include "runtime/rules/basin.h"
 #include "runtime/rules/growth.h"
+#include "runtime/rules/pile.h"
 #include "runtime/rules/triggers.h"
 
 uint32_t
@@ -236,11 +237,16 @@ norn_net_init (NornNet *net, NornValues *values, const NornSyntax *syntax,
 {
   if (norn_net_lower (net, values, syntax, relations, max_facts))
     norn_net_tie (net);
-  for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
-    norn_net_need (net, norn_rows_reserve (values->allocator,
-                                           &net->tables.at[net->layers.at[i].stated].rows,
-                                           relations->all.at[i].facts));
   return !values->lacks_memory;
+}
+
+void
+norn_net_expect_facts (NornNet *net, const NornRelations *relations)
+{
+  for (uint32_t i = 0; i < relations->all.count && !net->values->lacks_memory; i++)
+    norn_net_need (net,
+                   norn_table_expect_rows (net->values, &net->tables.at[net->layers.at[i].stated],
+                                           relations->all.at[i].facts));
 }
 
 void
