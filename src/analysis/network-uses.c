@@ -402,6 +402,8 @@ note_quest (Finder *self, guint32 number)
       write_atoms (self, node, action->add, NORN_WRITE_STATES);
       write_atoms (self, node, action->rem, NORN_WRITE_WITHDRAWS);
     }
+  for (guint32 wait = quest->waits.start; wait < quest->waits.end; wait++)
+    read_atoms (self, node, book->actions.at[wait].add);
   write_name (self, node, self->program->ties.quest_status, quest->declared.name);
 }
 

@@ -24,11 +24,11 @@ list_plan (const NornWorld *world, NornPlan plan)
   return listing;
 }
 
+/* Of an N/A action or a wait. */
 static gboolean
-is_fulfilled (const NornWorld *world, NornPlan plan)
+is_fulfilled (const NornWorld *world, NornMove head)
 {
   const NornQuestbook *book = &norn_world_program (world)->questbook;
-  NornMove head = norn_world_plan_move (world, plan, 0);
   const NornAction *action = &book->actions.at[head.action];
   gboolean is_done = action->is_abstract;
 
@@ -76,17 +76,19 @@ list_unpaired (const Listing *own, const Listing *other)
   return unpaired;
 }
 
-/* Whether `after` is `before` without its step `skipped`, which may be NORN_NONE. */
+/* Whether `after` is `before` without its spent steps. */
 static gboolean
-is_rest_of (const Listing *after, const Listing *before, guint32 skipped)
+is_rest_of (const Listing *after, const Listing *before, const gboolean *is_spent)
 {
-  if (after->moves->len + (skipped != NORN_NONE) != before->moves->len)
-    return FALSE;
-  for (guint32 i = 0; i < after->moves->len; i++)
-    if (!g_str_equal (g_ptr_array_index (after->moves, i),
-                      g_ptr_array_index (before->moves, i + (i >= skipped))))
+  guint32 kept = 0;
+
+  for (guint32 i = 0; i < before->moves->len; i++)
+    if (!is_spent[i]
+        && (kept == after->moves->len
+            || !g_str_equal (g_ptr_array_index (after->moves, kept++),
+                             g_ptr_array_index (before->moves, i))))
       return FALSE;
-  return TRUE;
+  return kept == after->moves->len;
 }
 
 static NornPlanChanges *
@@ -96,7 +98,8 @@ compare (const Listing *before, const Listing *after, NornStanding old, gboolean
   const char *made = norn_world_step_info (world, norn_world_place (world)).statement;
   g_autoptr (GArray) lost = list_unpaired (before, after);
   g_autoptr (NornPlanChanges) changes = g_new (NornPlanChanges, 1);
-  guint32 spent = NORN_NONE;
+  g_autofree gboolean *is_spent = g_new0 (gboolean, before->moves->len);
+  gboolean has_spent = FALSE;
 
   *changes = (NornPlanChanges){ old.goal, list_unpaired (after, before),
                                 g_array_new (FALSE, FALSE, sizeof (NornMove)) };
@@ -105,14 +108,17 @@ compare (const Listing *before, const Listing *after, NornStanding old, gboolean
       guint32 step = g_array_index (lost, guint32, i);
       NornMove move = norn_world_plan_move (world, before->plan, step);
 
-      if (spent == NORN_NONE
-          && (g_strcmp0 (g_ptr_array_index (before->moves, step), made) == 0
-              || (step == 0 && is_fulfilled (world, before->plan))))
-        spent = step;
+      if (norn_program_move_awaits (norn_world_program (world), &move, NULL)
+          && is_fulfilled (world, move))
+        is_spent[step] = TRUE;
+      else if (!has_spent
+               && (g_strcmp0 (g_ptr_array_index (before->moves, step), made) == 0
+                   || (step == 0 && is_fulfilled (world, move))))
+        has_spent = is_spent[step] = TRUE;
       else
         g_array_append_val (changes->dropped, move);
     }
-  return has_new_goal || !is_rest_of (after, before, spent) ? g_steal_pointer (&changes) : NULL;
+  return has_new_goal || !is_rest_of (after, before, is_spent) ? g_steal_pointer (&changes) : NULL;
 }
 
 NornPlanChanges *

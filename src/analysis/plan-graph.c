@@ -134,7 +134,7 @@ take_step (Builder *self, guint32 step, const NornMove *move)
 {
   const NornQuestbook *book = self->trace->book;
   g_autoptr (GArray) ready =
-      book->actions.at[move->action].is_abstract ? list_ready_subquests (self) : NULL;
+      norn_action_delegates (&book->actions.at[move->action]) ? list_ready_subquests (self) : NULL;
 
   norn_plan_trace_advance (self->trace);
   if (norn_plan_trace_sways (self->trace, move))

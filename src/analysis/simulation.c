@@ -386,15 +386,35 @@ fail_move (const Simulator *self, Run *run, const NornMove *move, NornSpan sourc
   fail (run, now (self), source, "%s", cause);
 }
 
+/* A fact that does not stay would only be granted again. */
+static void
+check_grant (const Simulator *self, Run *run, const NornMove *wait)
+{
+  g_autofree char *text = NULL;
+  NornQuestFact fact;
+
+  if (!norn_program_move_awaits (self->program, wait, &fact)
+      || norn_world_has_quest_fact (self->world, &fact))
+    return;
+  text = norn_quest_fact_text (self->program, &fact);
+  fail (run, now (self), self->program->questbook.actions.at[wait->action].declared.span,
+        _ ("%s was granted, but a rule overrides it or an event withdraws it"), text);
+}
+
 static void
 apply (Simulator *self, Run *run, const NornMove *move, NornSpan source)
 {
-  if (!norn_world_allows_move (self->world, move))
+  gboolean is_grant = norn_world_allows_grant (self->world, move);
+
+  if (!is_grant && !norn_world_allows_move (self->world, move))
     fail_move (self, run, move, source);
   else if (now (self) - self->first_step >= NORN_MAX_SIMULATED_MOVES)
     fail (run, now (self), source, _ ("It has not ended after %u moves"), NORN_MAX_SIMULATED_MOVES);
-  else if (plan (self, run, norn_world_move (self->world, move)))
-    hear_steps (self, run, now (self));
+  else if (plan (self, run, (is_grant ? norn_world_grant : norn_world_move) (self->world, move)))
+    {
+      check_grant (self, run, move);
+      hear_steps (self, run, now (self));
+    }
 }
 
 static const NornCue *
@@ -446,7 +466,7 @@ judge_stall (const Simulator *self, Run *run, guint32 quest, NornQuestStatus sta
     }
   move = norn_world_plan_move (self->world, standing.plan, 0);
   head = norn_move_text (self->program, &move);
-  if (self->program->questbook.actions.at[move.action].is_abstract)
+  if (norn_action_delegates (&self->program->questbook.actions.at[move.action]))
     fail (run, now (self), source, _ ("%s stalls at %s, for which no subquest has a move"), name,
           head);
   else
@@ -491,7 +511,7 @@ advance (Simulator *self, Run *run)
     fire (self, run, g_queue_pop_head (&run->triggered));
   else if ((push = g_queue_pop_head (&run->pushes)) != NULL)
     apply (self, run, &push->move, push->span);
-  else if (norn_world_next_move (self->world, NORN_NONE, &move, &quest))
+  else if (norn_world_next_plan_step (self->world, NORN_NONE, &move, &quest))
     apply (self, run, &move, self->program->questbook.quests.at[quest].declared.span);
   else
     {

@@ -87,7 +87,8 @@ print_quest (const NornWorld *world, guint32 quest)
       g_autofree char *text = norn_move_text (program, &move);
 
       norn_print_line (stdout, "  %*u. %s%s", digits, i + 1, text,
-                       program->questbook.actions.at[move.action].is_abstract ? "  N/A" : "");
+                       norn_action_delegates (&program->questbook.actions.at[move.action]) ? "  N/A"
+                                                                                           : "");
     }
 }
 

@@ -49,6 +49,7 @@ engine_sources += files(
   'quests/statements.c',
   'quests/supply.c',
   'quests/types.c',
+  'quests/waits.c',
   'review.c',
   'rules/lexer.c',
   'rules/lint.c',

@@ -47,6 +47,7 @@ runtime = static_library(
     'planner/shortener.c',
     'planner/space.c',
     'planner/strips.c',
+    'planner/waits.c',
     'program.c',
     'quests/choices.c',
     'quests/explain-facts.c',

@@ -438,7 +438,8 @@ bool norn_world_quest_waits (const NornWorld *world, uint32_t quest);
 NornStanding norn_world_standing (const NornWorld *world, uint32_t quest);
 NornMove norn_world_plan_move (const NornWorld *world, NornPlan plan, uint32_t index);
 
-/* Whether a plan's step is no action, but waits for a fact that its quest `assumes`. */
+/* Whether a plan's step is no action, but waits for a fact that its quest `assumes`. It is written
+ * `Await(CanAfford(drive))`, and is never a legal move. `out_fact` may be NULL. */
 bool norn_program_move_awaits (const NornProgram *program, const NornMove *move,
                                NornQuestFact *out_fact);
 
@@ -447,9 +448,16 @@ bool norn_program_move_awaits (const NornProgram *program, const NornMove *move,
 NornStatus norn_world_move (NornWorld *world, const NornMove *move);
 bool norn_world_allows_move (const NornWorld *world, const NornMove *move);
 /* The move that plays a quest on: that of a subquest that is under way, or else its plan's first.
- * For NORN_NONE, that of the first main quest that has one. `out_quest` may be NULL. */
+ * For NORN_NONE, that of the first main quest that has one. A quest that waits has none.
+ * `out_quest` may be NULL. */
 bool norn_world_next_move (const NornWorld *world, uint32_t quest, NornMove *out_move,
                            uint32_t *out_quest);
+/* The same, but it may be a step that awaits. */
+bool norn_world_next_plan_step (const NornWorld *world, uint32_t quest, NornMove *out_move,
+                                uint32_t *out_quest);
+/* For a simulation: a step that states the fact which `wait` awaits. A rule may still override it.
+ * NORN_NOT_ELIGIBLE if it holds already. */
+NornStatus norn_world_grant (NornWorld *world, const NornMove *wait);
 /* Visits an action's legal moves in no set order, until `visit` returns false. It is not resumed
  * after NORN_BUDGET_SPENT. */
 typedef bool (*NornMoveVisitor) (void *data, const NornMove *move);

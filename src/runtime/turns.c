@@ -73,10 +73,11 @@ norn_world_replay_choice (NornWorld *world, NornChoice choice)
 {
   NornMove move;
 
-  choice.is_void = choice.kind == NORN_STEP_MOVED
-                   && !(norn_program_read_move (
-                            world->program, norn_catalog_text (world->catalog, choice.name), &move)
-                        && norn_world_allows_move (world, &move));
+  choice.is_void =
+      choice.kind == NORN_STEP_MOVED
+      && !(norn_program_read_move (world->program, norn_catalog_text (world->catalog, choice.name),
+                                   &move)
+           && (norn_world_allows_move (world, &move) || norn_world_allows_grant (world, &move)));
   return ask (world, choice, choice.kind == NORN_STEP_MOVED && !choice.is_void ? &move : NULL,
               true);
 }
@@ -197,6 +198,17 @@ norn_world_move (NornWorld *world, const NornMove *move)
     return NORN_NOT_ELIGIBLE;
   choice.name = intern_move (world, move);
   return choice.name != NORN_NONE ? ask (world, choice, move, false) : NORN_NO_MEMORY;
+}
+
+NornStatus
+norn_world_grant (NornWorld *world, const NornMove *wait)
+{
+  NornChoice choice = { NORN_STEP_MOVED };
+
+  if (!norn_world_allows_grant (world, wait))
+    return world->ended ? NORN_ENDED : NORN_NOT_ELIGIBLE;
+  choice.name = intern_move (world, wait);
+  return choice.name != NORN_NONE ? ask (world, choice, wait, false) : NORN_NO_MEMORY;
 }
 
 NornStatus

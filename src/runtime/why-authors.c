@@ -232,7 +232,8 @@ norn_tell_adders (NornWriter *writer, NornReason *parent, const NornQuestFact *f
   const NornQuestbook *book = &writer->world->program->questbook;
   uint32_t count = 0;
 
-  for (uint32_t action = 0; action < book->actions.count; action++)
+  for (uint32_t action = 0; action < book->actions.count && !book->actions.at[action].is_wait;
+       action++)
     for (uint32_t i = book->actions.at[action].add.start; i < book->actions.at[action].add.end; i++)
       {
         NornMove move = norn_move_unbound (action);

@@ -16,6 +16,7 @@ foreach name : [
   'ruled-random',
   'simulation',
   'statuses',
+  'waits',
 ]
   test(
     'quests/' + name,

@@ -72,6 +72,23 @@ plain_world_new (GRand *rand)
   return world;
 }
 
+void
+plain_world_add_assumptions (PlainWorld *world, GRand *rand)
+{
+  guint relation = 1 + pick (rand, RELATIONS - 1);
+  guint facts = (relation < 3 ? 7U : 511U) << first_bits[relation];
+
+  world->start &= ~facts | pick (rand, 1U << FACTS);
+  for (PlainQuest *quest = world->quests; quest < world->quests + PLAIN_QUESTS; quest++)
+    {
+      quest->assumed = facts & (pick (rand, 1U << FACTS) | pick (rand, 1U << FACTS));
+      for (guint i = 0; i < PLAIN_ACTIONS; i++)
+        for (guint j = 0; j < world->actions[i].add.count; j++)
+          if (world->actions[i].add.at[j].relation == relation)
+            quest->actions &= ~(1U << i);
+    }
+}
+
 static void
 write_atoms (GString *text, const char *heading, const PlainAtoms *atoms)
 {
@@ -131,6 +148,30 @@ bit_of (const PlainAtom *atom, const guint32 *objects, guint *mentioned)
   return 1U << (first_bits[atom->relation] + bit);
 }
 
+guint
+plain_bit (const NornQuestFact *fact)
+{
+  PlainAtom atom = { fact->relation };
+
+  for (guint i = 0; i < arities[fact->relation]; i++)
+    atom.arguments[i] = fact->objects[i];
+  return bit_of (&atom, NULL, &(guint){ 0 });
+}
+
+/* Some come more than once. */
+static void
+write_facts (GString *text, const char *heading, guint facts)
+{
+  g_string_append (text, heading);
+  for (guint i = 0; i < RELATIONS * 9; i++)
+    {
+      PlainAtoms one = { 1, { { i / 9, { i / 3 % 3, i % 3 } } } };
+
+      if (facts & bit_of (one.at, NULL, &(guint){ 0 }))
+        write_atoms (text, "", &one);
+    }
+}
+
 char *
 plain_world_write (const PlainWorld *world)
 {
@@ -139,14 +180,7 @@ plain_world_write (const PlainWorld *world)
 
   for (guint i = 0; i < PLAIN_ACTIONS; i++)
     write_action (text, i, &world->actions[i]);
-  g_string_append (text, "\naction Init:; pre; rem; add");
-  for (guint i = 0; i < RELATIONS * 9; i++)
-    {
-      PlainAtoms one = { 1, { { i / 9, { i / 3 % 3, i % 3 } } } };
-
-      if (world->start & bit_of (one.at, NULL, &(guint){ 0 }))
-        write_atoms (text, "", &one);
-    }
+  write_facts (text, "\naction Init:; pre; rem; add", world->start);
   for (guint i = 0; i < PLAIN_QUESTS; i++)
     {
       const PlainQuest *quest = &world->quests[i];
@@ -159,6 +193,7 @@ plain_world_write (const PlainWorld *world)
       write_set (text, "; actions:", 'A', quest->actions);
       write_set (text, "; objects:", 'o', quest->objects);
       write_set (text, "; subquests:", 'Q', quest->subquests);
+      write_facts (text, "; assumes:", quest->assumed);
     }
   return g_string_free (g_string_append_c (text, '\n'), FALSE);
 }
@@ -226,33 +261,40 @@ plain_move (const PlainWorld *world, PlainState *state, const NornMove *move)
   state->goals[action->commanded] = 0;
 }
 
-/* NORN_NONE if there is no way. */
-static guint
-measure (const PlainWorld *world, const PlainQuest *quest, guint facts, const PlainAtoms *goal)
+/* An entry is a state, with its distance above it. */
+static void
+enqueue (GArray *queue, guint8 *seen, guint state, guint distance)
+{
+  if (!seen[state])
+    g_array_append_val (queue, (guint){ state | distance << FACTS });
+  seen[state] = TRUE;
+}
+
+guint
+plain_measure (const PlainWorld *world, const PlainQuest *quest, guint facts, guint goal,
+               guint awaited)
 {
   g_autoptr (GArray) moves = plain_list_moves (world);
   g_autofree guint8 *seen = g_new0 (guint8, 1U << FACTS);
   g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  /* An entry is a state, with its distance above it. */
-  g_array_append_val (queue, facts);
+  enqueue (queue, seen, facts, 0);
   for (guint next = 0; next < queue->len; next++)
     {
       guint state = g_array_index (queue, guint, next) & ((1U << FACTS) - 1);
       guint distance = g_array_index (queue, guint, next) >> FACTS;
 
-      if (plain_holds (quest, state, goal, NULL))
+      if (plain_holds (quest, state, &quest->goals[goal], NULL))
         return distance;
       for (guint i = 0; i < moves->len; i++)
         {
           const NornMove *move = &g_array_index (moves, NornMove, i);
-          guint after =
-              plain_allows (world, quest, state, move) ? plain_apply (world, state, move) : state;
 
-          if (!seen[after])
-            g_array_append_val (queue, (guint){ after | (distance + 1) << FACTS });
-          seen[after] = TRUE;
+          if (plain_allows (world, quest, state, move))
+            enqueue (queue, seen, plain_apply (world, state, move), distance + 1);
         }
+      for (guint bit = 1; bit <= awaited; bit <<= 1)
+        enqueue (queue, seen, state | (awaited & bit), distance + 1);
     }
   return NORN_NONE;
 }
@@ -275,10 +317,11 @@ plain_settle (const PlainWorld *world, PlainState *state)
       for (guint goal = quest->reopens ? 0 : state->goals[i];
            goal < quest->goal_count && *status == NORN_QUEST_UNREACHABLE; goal++)
         {
+          guint distance = plain_measure (world, quest, state->facts, goal, quest->assumed);
+
           state->goals[i] = goal;
-          state->distances[i] = measure (world, quest, state->facts, &quest->goals[goal]);
-          if (state->distances[i] != NORN_NONE)
-            *status = state->distances[i] > 0 ? NORN_QUEST_REACHABLE : NORN_QUEST_DONE;
+          if (distance != NORN_NONE)
+            *status = distance > 0 ? NORN_QUEST_REACHABLE : NORN_QUEST_DONE;
         }
     }
 }

@@ -38,6 +38,7 @@ typedef struct
 {
   gboolean is_main, reopens;
   guint actions, objects, subquests, goal_count;
+  guint assumed; /* facts */
   PlainAtoms preconditions, goals[2];
 } PlainQuest;
 
@@ -53,10 +54,12 @@ typedef struct
   guint facts;
   NornQuestStatus statuses[PLAIN_QUESTS];
   guint goals[PLAIN_QUESTS];
-  guint distances[PLAIN_QUESTS]; /* of those that are reachable */
 } PlainState;
 
 PlainWorld plain_world_new (GRand *rand);
+/* Has each quest assume some facts of a relation, in place of its actions that add those. */
+void plain_world_add_assumptions (PlainWorld *world, GRand *rand);
+guint plain_bit (const NornQuestFact *fact);
 /* For play_compile(). All is numbered as here, and `Init` comes last. */
 char *plain_world_write (const PlainWorld *world);
 
@@ -69,6 +72,9 @@ guint plain_apply (const PlainWorld *world, guint facts, const NornMove *move);
 gboolean plain_holds (const PlainQuest *quest, guint facts, const PlainAtoms *atoms,
                       const guint32 *objects);
 void plain_move (const PlainWorld *world, PlainState *state, const NornMove *move);
+/* The fewest steps to a goal for a plan that may wait for `awaited`, or NORN_NONE. */
+guint plain_measure (const PlainWorld *world, const PlainQuest *quest, guint facts, guint goal,
+                     guint awaited);
 /* Opens main quests, and works out every status. */
 void plain_settle (const PlainWorld *world, PlainState *state);
 /* Whether a plan that begins with `head` opens any. */

@@ -6,6 +6,18 @@
 #define PLACES "type Place\nobject a : Place\nobject b : Place\nrel At(Place)\nrel Lit()\n"
 
 static const char *const cases[][2] = {
+  { PLACES
+    "action Go:\n p : Place\n add At(p)\nrlist Dark:\n ~Lit()\nmain_quest Q:\n goal: At(a)\n"
+    " actions: Go\n objects: Place\n assumes:\n  At(b)\n  ~Lit()\n  Lot()\n  At()\n  Dark()\n",
+    "16:3: error: The quest cannot assume this, since its own action “Go” adds it\n"
+    "17:3: error: A plan can wait only for a statement to hold, so it cannot have a ~\n"
+    "18:3: error: There is no relation “Lot” [Lit]\n"
+    "19:3: error: “At” takes 1 argument, not 0\n"
+    "20:3: error: The list “Dark” has a statement with ~, so it can only be a condition" },
+  { PLACES "action Go:\n p : Place\n pre Lit()\n add At(p)\nmain_quest Q:\n goal: At(a)\n"
+           " actions: Go\n objects: a\n assumes: Lit(), At(b)\n",
+    "14:11: warning: “Q” would wait for ever: nothing adds Lit()\n"
+    "14:18: warning: “Q” cannot wait for At(b): the quest does not list “b”" },
   { PLACES "action Go:\nquest Q:\n goal\n actions:\n  Go\n objects\n  a\n",
     "8:6: error: A “:” is missing here [:]\n11:9: error: A “:” is missing here [:]" },
   { "version 2 0\nproject\ninclude x\ntpye Place\nfoo bar\n  baz\nobject 1st : Place\n"
@@ -85,7 +97,6 @@ static const char *const cases[][2] = {
     "23:3: error: There is no object “c”\n"
     "25:3: error: The main quest “M” cannot be a subquest\n"
     "26:3: error: There is no quest “Nope”\n"
-    "27:2: error: The section “assumes” is not supported yet\n"
     "29:7: error: The quest “Empty” has no goal" },
   { "main_quest M:\n goal:\nquest S:\n goal:\naction A:\n status M DONE 1\n"
     " status S ACTIV 0 PARENT M 2\n status M ACTIVE 0 PARENT S 0\n status X OPEN\n"

@@ -12,7 +12,7 @@
 typedef struct
 {
   guint statuses[NORN_QUEST_UNKNOWN + 1];
-  guint subquests, fallbacks;
+  guint subquests, fallbacks, waits, late_waits, grants;
 } Totals;
 
 typedef struct
@@ -36,23 +36,67 @@ present (Trial *self)
   return &self->past[norn_world_place (self->world).step];
 }
 
+/* The fact that a step awaits, or 0. */
+static guint
+awaited_by (const Trial *self, const NornMove *move)
+{
+  NornQuestFact fact;
+
+  return norn_program_move_awaits (norn_world_program (self->world), move, &fact)
+             ? plain_bit (&fact)
+             : 0;
+}
+
+/* Without the step `left_out`; or with it after the step `put_after`, unless that is NORN_NONE. */
 static gboolean
-plan_works (Trial *self, guint quest, NornStanding standing, guint left_out)
+plan_works (Trial *self, guint quest, NornStanding standing, guint left_out, guint put_after)
 {
   const PlainQuest *plain = &self->plain.quests[quest];
   guint facts = present (self)->facts;
 
   for (guint i = 0; i < standing.plan.length; i++)
     {
-      NornMove move = norn_world_plan_move (self->world, standing.plan, i);
+      guint step = i == put_after ? left_out : i + (i >= left_out && i < put_after);
+      NornMove move;
+      guint awaited;
 
-      if (i == left_out)
-        continue;
-      if (!plain_allows (&self->plain, plain, facts, &move))
+      if (step == standing.plan.length)
+        break;
+      move = norn_world_plan_move (self->world, standing.plan, step);
+      awaited = awaited_by (self, &move);
+      if (awaited != 0 ? !(awaited & plain->assumed & ~facts)
+                       : !plain_allows (&self->plain, plain, facts, &move))
         return FALSE;
-      facts = plain_apply (&self->plain, facts, &move);
+      facts = awaited != 0 ? facts | awaited : plain_apply (&self->plain, facts, &move);
     }
   return plain_holds (plain, facts, &plain->goals[standing.goal], NULL);
+}
+
+/* No wait can be spared, or come after a later move. Gives the facts that they are for. */
+static guint
+check_waits (Trial *self, guint quest, NornStanding standing)
+{
+  const PlainQuest *plain = &self->plain.quests[quest];
+  guint facts = present (self)->facts, awaited = 0, next_move = NORN_NONE;
+
+  for (guint i = standing.plan.length; i-- > 0;)
+    {
+      NornMove move = norn_world_plan_move (self->world, standing.plan, i);
+
+      awaited |= awaited_by (self, &move);
+      if (awaited_by (self, &move) == 0)
+        next_move = i;
+      else if (next_move != NORN_NONE)
+        g_assert_false (plan_works (self, quest, standing, i, next_move));
+      else
+        self->totals->late_waits += i > 0;
+    }
+  for (guint bit = 1; bit <= awaited; bit <<= 1)
+    if (awaited & bit)
+      g_assert_cmpuint (plain_measure (&self->plain, plain, facts, standing.goal, awaited & ~bit),
+                        ==, NORN_NONE);
+  self->totals->waits += awaited != 0;
+  return awaited;
 }
 
 static void
@@ -61,6 +105,7 @@ check_quest (Trial *self, guint quest)
   NornStanding standing = norn_world_standing (self->world, quest);
   g_autofree char *why =
       play_why (self->world, norn_program_quest_name (norn_world_program (self->world), quest));
+  guint awaited;
 
   g_assert_cmpint (standing.status, ==, present (self)->statuses[quest]);
   g_assert_cmpuint (standing.goal, ==, present (self)->goals[quest]);
@@ -70,11 +115,14 @@ check_quest (Trial *self, guint quest)
   self->totals->fallbacks += standing.goal > 0 && standing.status == NORN_QUEST_REACHABLE;
   if (standing.status != NORN_QUEST_REACHABLE)
     return;
-  g_assert_true (plan_works (self, quest, standing, NORN_NONE));
+  g_assert_true (plan_works (self, quest, standing, NORN_NONE, NORN_NONE));
   for (guint i = 0; i < standing.plan.length; i++)
-    g_assert_false (plan_works (self, quest, standing, i));
+    g_assert_false (plan_works (self, quest, standing, i, NORN_NONE));
+  awaited = check_waits (self, quest, standing);
   if (standing.is_shortest || standing.since == norn_world_place (self->world).step)
-    g_assert_cmpuint (standing.plan.length, ==, present (self)->distances[quest]);
+    g_assert_cmpuint (standing.plan.length, ==,
+                      plain_measure (&self->plain, &self->plain.quests[quest],
+                                     present (self)->facts, standing.goal, awaited));
 }
 
 /* Which subquests open depends on the plans, so those are taken from the world, and checked. */
@@ -96,7 +144,8 @@ settle (Trial *self)
           if (plan.length == 0 || present (self)->statuses[quest] != NORN_QUEST_REACHABLE)
             continue;
           head = norn_world_plan_move (self->world, plan, 0);
-          has_opened |= plain_open_subquests (&self->plain, present (self), quest, &head);
+          has_opened |= awaited_by (self, &head) == 0
+                        && plain_open_subquests (&self->plain, present (self), quest, &head);
         }
     }
   while (has_opened);
@@ -143,10 +192,20 @@ take_step (Trial *self)
 
   if (moves->len == 0)
     return;
-  if (pick (self, 3) > 0 || !norn_world_next_move (self->world, NORN_NONE, &move, NULL))
+  if (pick (self, 3) > 0 || !norn_world_next_plan_step (self->world, NORN_NONE, &move, NULL))
     move = g_array_index (moves, NornMove, pick (self, moves->len));
-  g_assert_cmpint (norn_world_move (self->world, &move), ==, NORN_OK);
-  plain_move (&self->plain, &state, &move);
+  if (awaited_by (self, &move) != 0)
+    {
+      g_assert_cmpint (norn_world_move (self->world, &move), ==, NORN_NOT_ELIGIBLE);
+      g_assert_cmpint (norn_world_grant (self->world, &move), ==, NORN_OK);
+      state.facts |= awaited_by (self, &move);
+      self->totals->grants++;
+    }
+  else
+    {
+      g_assert_cmpint (norn_world_move (self->world, &move), ==, NORN_OK);
+      plain_move (&self->plain, &state, &move);
+    }
   *present (self) = state;
 
   /* A copy must be able to go on from the middle of planning. */
@@ -181,13 +240,17 @@ compare_with_replay (Trial *self, const NornCompilation *compilation)
 }
 
 static void
-try_world (guint32 seed, Totals *totals)
+try_world (guint32 seed, gboolean assumes, Totals *totals)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
   Trial self = { rand, plain_world_new (rand), .totals = totals };
-  g_autofree char *text = plain_world_write (&self.plain);
-  g_autoptr (NornCompilation) compilation = play_compile (text);
+  g_autoptr (NornCompilation) compilation = NULL;
+  g_autofree char *text = NULL;
 
+  if (assumes)
+    plain_world_add_assumptions (&self.plain, rand);
+  text = plain_world_write (&self.plain);
+  compilation = play_compile (text);
   if (g_test_verbose ())
     g_test_message ("seed %u:\n%s", seed, text);
   self.world = test_world (compilation, 1);
@@ -215,7 +278,7 @@ test_worlds_agree_with_the_plain_reading (void)
   Totals totals = { 0 };
 
   for (guint32 seed = 0; seed < programs; seed++)
-    try_world (seed, &totals);
+    try_world (seed, FALSE, &totals);
   g_test_message ("%u reachable, %u done, %u unreachable; %u subquests, %u later goals",
                   totals.statuses[NORN_QUEST_REACHABLE], totals.statuses[NORN_QUEST_DONE],
                   totals.statuses[NORN_QUEST_UNREACHABLE], totals.subquests, totals.fallbacks);
@@ -224,11 +287,27 @@ test_worlds_agree_with_the_plain_reading (void)
   g_assert_cmpuint (MIN (totals.subquests, totals.fallbacks), >, programs / 2);
 }
 
+static void
+test_plans_wait_only_as_they_must (void)
+{
+  guint programs = test_count_programs (PROGRAMS);
+  Totals totals = { 0 };
+
+  for (guint32 seed = 0; seed < programs; seed++)
+    try_world (seed, TRUE, &totals);
+  g_test_message ("%u plans wait, %u at their end; %u grants", totals.waits, totals.late_waits,
+                  totals.grants);
+  g_assert_cmpuint (totals.waits, >, programs);
+  g_assert_cmpuint (MIN (totals.late_waits, totals.grants), >, programs / 10);
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/random-quests/worlds-agree-with-the-plain-reading",
                    test_worlds_agree_with_the_plain_reading);
+  g_test_add_func ("/random-quests/plans-wait-only-as-they-must",
+                   test_plans_wait_only_as_they_must);
   return g_test_run ();
 }

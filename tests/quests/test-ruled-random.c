@@ -12,6 +12,7 @@
 
 #define PROGRAMS 150
 #define ACTIONS 4
+#define MOVES (ACTIONS * 3 * 2)
 #define WALK 16
 #define STEPS 6
 #define MAX_STATES 150
@@ -19,6 +20,8 @@
 #define UNDECIDED (G_MAXUINT - 1)
 /* The last is not the quest's. */
 #define OBJECTS 4
+/* In a tally, beside the statuses. */
+#define WAITING (NORN_QUEST_UNKNOWN + 1)
 
 /* In these, each capital after a $ is filled in anew from `holes`. */
 static const char *const rule_forms[] = {
@@ -76,6 +79,12 @@ static const char *const effects[] = {
 };
 static const char *const wishes[] = { "$T($I)", "~$T($I)", "G()" };
 
+/* No action adds these. The twin has no quest, so it states them instead. */
+#define ASSUMPTIONS "; assumes:; K(a); K(b); E(c)"
+static const char *const grants[][2] = { { "K(a)", "k(A)." },
+                                         { "K(b)", "k(B)." },
+                                         { "E(c)", "e(C)." } };
+
 static void
 fill_in (GString *text, GRand *rand, const char *form)
 {
@@ -121,9 +130,10 @@ write_texts (GRand *rand)
   Texts texts = {
     g_string_new (NULL),
     g_string_new (
-        "thing(A). thing(B). thing(C). thing(D). joined :- p(x) & q(x) & r(x, x) & d(x)."),
-    g_string_new ("type T\n object a : T\n object b : T\n object c : T\n object d : T\n rel P(T)\n"
-                  "rel Q(T)\n rel R(T, T)\n rel D(T)\n rel E(T)\n rel G()\n rel Link(T, T)\n"),
+        "thing(A). thing(B). thing(C). thing(D). joined :- p(x) & q(x) & r(x, x) & d(x) & e(x) & k(x)."),
+    g_string_new (
+        "type T\n object a : T\n object b : T\n object c : T\n object d : T\n rel P(T)\n"
+        "rel Q(T)\n rel R(T, T)\n rel D(T)\n rel E(T)\n rel G()\n rel Link(T, T)\n rel K(T)\n"),
     g_string_new (
         "main_quest Try:; options:; reopens; actions:; M0; M1; M2; M3; objects:; a; b; c"),
   };
@@ -158,6 +168,27 @@ try_move (NornWorld *twin, const NornMove *move)
   if (status == NORN_REFUSED)
     test_catch_up (twin, NORN_UNLIMITED);
   return status == NORN_OK;
+}
+
+static gboolean
+try_grant (NornWorld *twin, guint grant)
+{
+  NornQuestFact fact;
+
+  g_assert_true (norn_look_up_quest_fact (twin->program, grants[grant][0], &fact, NULL));
+  return !norn_world_has_quest_fact (twin, &fact) && test_play (twin, grants[grant][1]) == NORN_OK;
+}
+
+/* Which of the grants a step of the world's plan awaits, or NORN_NONE. */
+static guint
+find_grant (const NornWorld *world, const NornMove *move)
+{
+  g_autofree char *text = norn_move_text (world->program, move);
+
+  for (guint i = 0; i < G_N_ELEMENTS (grants); i++)
+    if (strstr (text, grants[i][0]) != NULL)
+      return i;
+  return NORN_NONE;
 }
 
 static void
@@ -200,8 +231,9 @@ meets (const NornWorld *twin, const NornQuestbook *book, guint32 goal)
   return TRUE;
 }
 
+/* `allowed` has a bit for each grant. */
 static guint
-search (NornWorld *twin, const NornQuestbook *book, guint32 goal)
+search (NornWorld *twin, const NornQuestbook *book, guint32 goal, guint allowed)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (NornPlace));
@@ -212,13 +244,16 @@ search (NornWorld *twin, const NornQuestbook *book, guint32 goal)
   g_hash_table_add (seen, hash_stated_facts (twin));
   g_array_append_val (places, start);
   for (guint i = 0; i < places->len && i < MAX_STATES; i++)
-    for (guint32 number = 0; number < ACTIONS * 3 * 2; number++)
+    for (guint32 number = 0; number < MOVES + G_N_ELEMENTS (grants); number++)
       {
         NornMove move = { number / 6, { number % 3, (number % 3 + 1 + number / 3 % 2) % 3 } };
         NornPlace place;
 
+        if (number >= MOVES && !(allowed >> (number - MOVES) & 1))
+          continue;
         go_to (twin, g_array_index (places, NornPlace, i));
-        if (!try_move (twin, &move) || !g_hash_table_add (seen, hash_stated_facts (twin)))
+        if (!(number < MOVES ? try_move (twin, &move) : try_grant (twin, number - MOVES))
+            || !g_hash_table_add (seen, hash_stated_facts (twin)))
           continue;
         place = norn_world_place (twin);
         if (meets (twin, book, goal))
@@ -265,13 +300,29 @@ check_plan (NornWorld *world, NornWorld *twin, NornStanding standing)
   for (guint32 i = 0; i < standing.plan.length; i++)
     {
       NornMove move = norn_world_plan_move (world, standing.plan, i);
+      guint grant = find_grant (world, &move);
       Changes real = { book };
 
-      g_assert_true (try_move (twin, &move));
+      g_assert_true (grant != NORN_NONE ? try_grant (twin, grant) : try_move (twin, &move));
       norn_world_visit_quest_changes (twin, norn_world_place (twin), add_real_change, &real);
       g_assert_cmpuint (foreseen.sums[i], ==, real.sums[0]);
     }
   g_assert_true (meets (twin, book, standing.goal));
+}
+
+static guint
+list_awaited (const NornWorld *world, NornPlan plan)
+{
+  guint awaited = 0;
+
+  for (guint32 i = 0; i < plan.length; i++)
+    {
+      NornMove move = norn_world_plan_move (world, plan, i);
+      guint grant = find_grant (world, &move);
+
+      awaited |= grant != NORN_NONE ? 1U << grant : 0;
+    }
+  return awaited;
 }
 
 /* The quest reopens, so every goal before its own must have no plan. */
@@ -280,6 +331,8 @@ check_standing (NornWorld *world, NornWorld *twin, guint *tally)
 {
   const NornQuestbook *book = &world->program->questbook;
   NornStanding standing = norn_world_standing (world, 0);
+  guint assumed = (1U << norn_range_length (book->quests.at[0].waits)) - 1;
+  guint awaited = list_awaited (world, standing.plan);
 
   for (guint32 goal = 0; goal <= standing.goal; goal++)
     {
@@ -288,13 +341,20 @@ check_standing (NornWorld *world, NornWorld *twin, guint *tally)
 
       g_assert_cmpint (norn_world_copy (twin, &copy), ==, NORN_OK);
       go_to (copy, norn_world_place (twin));
-      length = search (copy, book, goal);
+      length = search (copy, book, goal,
+                       goal == standing.goal && standing.plan.length > 0 ? awaited : assumed);
+      for (guint bit = 1; bit <= awaited && goal == standing.goal; bit <<= 1)
+        {
+          go_to (copy, norn_world_place (twin));
+          if (awaited & bit)
+            g_assert_cmpuint (search (copy, book, goal, awaited & ~bit), >=, UNDECIDED);
+        }
       go_to (copy, norn_world_place (twin));
       if (goal < standing.goal || standing.status == NORN_QUEST_UNREACHABLE)
         g_assert_cmpuint (length, >=, UNDECIDED);
       else if (standing.status == NORN_QUEST_DONE)
         g_assert_cmpuint (length, ==, 0);
-      else
+      else if (standing.grounds != NORN_GROUNDS_TOO_LARGE)
         {
           g_assert_cmpint (standing.status, ==, NORN_QUEST_REACHABLE);
           g_assert_cmpuint (length, >, 0);
@@ -304,7 +364,7 @@ check_standing (NornWorld *world, NornWorld *twin, guint *tally)
         }
       norn_world_free (copy);
     }
-  tally[standing.status] += book->quests.at[0].is_ruled;
+  tally[awaited != 0 ? WAITING : standing.status] += book->quests.at[0].is_ruled;
 }
 
 /* ---- Steps ---- */
@@ -325,7 +385,7 @@ note_flip (void *data, const NornQuestFact *fact, bool holds)
 /* Most goals that are made up have no plan. So both of these ask for what a random walk changes,
  * and the first for one thing more. */
 static void
-add_goals (GString *quest, NornWorld *twin, GRand *rand)
+add_goals (GString *quest, NornWorld *twin, gboolean assumes, GRand *rand)
 {
   g_autoptr (GHashTable) flips = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) goal = g_string_new ("; goal:");
@@ -336,7 +396,7 @@ add_goals (GString *quest, NornWorld *twin, GRand *rand)
       guint32 first = g_rand_int_range (rand, 0, 3);
       NornMove move = { g_rand_int_range (rand, 0, ACTIONS), { first, (first + 1 + i % 2) % 3 } };
 
-      if (try_move (twin, &move))
+      if (assumes && i % 4 == 0 ? try_grant (twin, first) : try_move (twin, &move))
         norn_world_visit_quest_changes (twin, norn_world_place (twin), note_flip,
                                         (gpointer[]){ (gpointer) twin->program, flips });
     }
@@ -353,7 +413,7 @@ add_goals (GString *quest, NornWorld *twin, GRand *rand)
       g_string_append (quest, goal->str);
       ADD_SOME (quest, rand, wishes, 1, 1, "; ");
     }
-  g_string_append (quest, goal->str);
+  g_string_append_printf (quest, "%s%s", goal->str, assumes ? ASSUMPTIONS : "");
 }
 
 static char *
@@ -444,40 +504,56 @@ try_quest (GRand *rand, const Texts *texts, const char *rules, NornWorld *twin, 
   g_assert_cmpuint (heap.in_use + failing.in_use, ==, 0);
 }
 
-/* Some rules have a fault from the start. */
+/* Some rules have a fault from the start. A plan can wait for an overridden fact, which the twin
+ * cannot make hold. */
 static void
-try_project (GRand *rand, const Texts *texts, guint *tally)
+try_project (GRand *rand, const Texts *texts, gboolean assumes, guint *tally)
 {
   g_autofree char *rules = g_strconcat (texts->rules->str, texts->facts->str, NULL);
   g_autoptr (NornCompilation) compilation = test_project (NULL, rules, texts->actions->str);
   g_autoptr (NornWorld) twin = test_world (compilation, 1);
 
-  if (test_catch_up (twin, NORN_UNLIMITED) != NORN_OK)
+  if (test_catch_up (twin, NORN_UNLIMITED) != NORN_OK
+      || (assumes && strstr (rules, "\n~e(") != NULL))
     return;
-  add_goals (texts->quest, twin, rand);
+  add_goals (texts->quest, twin, assumes, rand);
   try_quest (rand, texts, rules, twin, tally);
 }
 
 static void
-test_standings_agree_with_a_search_in_a_real_world (void)
+try_projects (guint programs, gboolean assumes, guint *tally)
 {
-  guint programs = test_count_programs (PROGRAMS);
-  guint tally[NORN_QUEST_UNKNOWN + 1] = { 0 };
-
   for (guint seed = 0; seed < programs; seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       Texts texts = write_texts (rand);
 
       g_test_message ("Seed %u", seed);
-      try_project (rand, &texts, tally);
+      try_project (rand, &texts, assumes, tally);
       g_string_free (texts.facts, TRUE);
       g_string_free (texts.rules, TRUE);
       g_string_free (texts.actions, TRUE);
       g_string_free (texts.quest, TRUE);
     }
-  g_test_message ("Ruled: %u reachable, %u unreachable", tally[NORN_QUEST_REACHABLE],
-                  tally[NORN_QUEST_UNREACHABLE]);
+  g_test_message ("Ruled: %u reachable, %u waiting, %u unreachable", tally[NORN_QUEST_REACHABLE],
+                  tally[WAITING], tally[NORN_QUEST_UNREACHABLE]);
+}
+
+static void
+test_waits_agree_with_a_search_in_a_real_world (void)
+{
+  guint programs = test_count_programs (PROGRAMS) / 2, tally[WAITING + 1] = { 0 };
+
+  try_projects (programs, TRUE, tally);
+  g_assert_cmpuint (tally[WAITING], >, programs / 2);
+}
+
+static void
+test_standings_agree_with_a_search_in_a_real_world (void)
+{
+  guint programs = test_count_programs (PROGRAMS), tally[WAITING + 1] = { 0 };
+
+  try_projects (programs, FALSE, tally);
   g_assert_cmpuint (tally[NORN_QUEST_REACHABLE], >, programs / 2);
   g_assert_cmpuint (tally[NORN_QUEST_UNREACHABLE], >, programs / 2);
 }
@@ -488,5 +564,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/ruled-random/standings-agree-with-a-search-in-a-real-world",
                    test_standings_agree_with_a_search_in_a_real_world);
+  g_test_add_func ("/ruled-random/waits-agree-with-a-search-in-a-real-world",
+                   test_waits_agree_with_a_search_in_a_real_world);
   return g_test_run ();
 }

@@ -92,6 +92,7 @@ add_step (Drafter *self, guint32 step)
     {
       NornMove move = norn_world_plan_move (self->world, plan, step);
       const char *kind = subquest != NORN_NONE                                    ? _ ("+ subquest")
+                         : norn_program_move_awaits (program, &move, NULL)        ? _ ("waits")
                          : program->questbook.actions.at[move.action].is_abstract ? "N/A"
                                                                                   : NULL;
 

@@ -78,7 +78,12 @@ fill_step (NornPlanView *self, guint32 step, NornRow *row)
   row->style = step == 0 ? "fresh" : is_new ? "comes" : NULL;
   if (step == 0 || is_new)
     row->note = g_strdup (!is_new ? _ ("next") : step == 0 ? _ ("next, new") : _ ("new"));
-  if (program->questbook.actions.at[move.action].is_abstract)
+  if (norn_program_move_awaits (program, &move, NULL))
+    {
+      row->link = g_strdup (_ ("waits"));
+      row->link_tooltip = _ ("Show Why It Does Not Hold");
+    }
+  else if (program->questbook.actions.at[move.action].is_abstract)
     {
       row->link = g_strdup (_ ("subquest"));
       row->link_tooltip = _ ("Show Its Subquest");
@@ -129,11 +134,12 @@ select_step (NornPlanView *self, guint32 step)
                          FALSE);
 }
 
-/* Opens an N/A step, and applies any other. */
+/* Opens an N/A step, explains a wait, and applies any other. */
 static void
 enter_step (NornPlanView *self, guint32 step)
 {
   g_autoptr (NornPlanGraph) graph = NULL;
+  NornQuestFact awaited;
   guint32 subquest;
   NornMove move;
 
@@ -144,6 +150,8 @@ enter_step (NornPlanView *self, guint32 step)
   move = norn_world_plan_move (self->held->world, self->plan, step);
   if (subquest != NORN_NONE)
     norn_playback_select_quest (self->playback, subquest);
+  else if (norn_program_move_awaits (self->held->compilation->program, &move, &awaited))
+    norn_playback_select_quest_fact (self->playback, &awaited);
   else if (self->held->compilation->program->questbook.actions.at[move.action].is_abstract)
     g_signal_emit_by_name (self->playback, "refused",
                            _ ("No subquest has a goal that this N/A step meets."));

@@ -32,9 +32,15 @@ word_standing (const NornWorld *world, const Line *line)
   NornQuestNews news = norn_news_of_standing (line->quest, line->standing);
   g_autofree char *title = norn_news_title (world, &news);
   guint32 steps = line->standing.plan.length;
+  NornMove head;
 
   if (line->standing.status != NORN_QUEST_REACHABLE)
     return g_steal_pointer (&title);
+  head = norn_world_plan_move (world, line->standing.plan, 0);
+  if (norn_program_move_awaits (norn_world_program (world), &head, NULL))
+    /* Translators: a quest's status, and the length of a plan that begins by waiting. */
+    return g_strdup_printf (ngettext ("%s · waits · %u step", "%s · waits · %u steps", steps),
+                            title, steps);
   /* Translators: a quest's status, and the length of its plan. */
   return g_strdup_printf (ngettext ("%s · %u step", "%s · %u steps", steps), title, steps);
 }

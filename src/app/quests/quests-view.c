@@ -71,6 +71,25 @@ show_tree (NornQuestsView *self, const NornWorld *world)
   self->tree_height = height;
 }
 
+/* For a reachable quest without a move. */
+static char *
+word_standstill (const NornWorld *world, guint32 quest)
+{
+  const NornProgram *program = norn_world_program (world);
+  g_autofree char *text = NULL;
+  NornQuestFact awaited;
+  guint32 owner;
+  NornMove wait;
+
+  if (!norn_world_next_plan_step (world, quest, &wait, &owner)
+      || !norn_program_move_awaits (program, &wait, &awaited))
+    return g_strdup (_ ("Stalled: step 1 is N/A, and no subquest has a move for it."));
+  text = norn_quest_fact_text (program, &awaited);
+  return owner == quest ? g_strdup_printf (_ ("Waiting for %s"), text)
+                        : g_strdup_printf (_ ("Waiting for %s, in %s"), text,
+                                           norn_program_quest_name (program, owner));
+}
+
 /* The graph marks the next step too, but not one that is in a subquest. */
 static void
 show_next_move (NornQuestsView *self, const NornWorld *world, guint32 quest)
@@ -83,7 +102,7 @@ show_next_move (NornQuestsView *self, const NornWorld *world, guint32 quest)
       || norn_world_standing (world, quest).status != NORN_QUEST_REACHABLE)
     text = NULL;
   else if (!norn_world_next_move (world, quest, &move, &owner))
-    text = g_strdup (_ ("Stalled: step 1 is N/A, and no subquest has a move for it."));
+    text = word_standstill (world, quest);
   else if (owner != quest)
     {
       next = norn_move_text (norn_world_program (world), &move);

@@ -108,7 +108,7 @@ count_actions (NornCensus *self)
   const NornProgram *program = self->build->program;
   const NornQuestbook *book = &program->questbook;
 
-  for (guint32 i = 0; i < book->actions.count; i++)
+  for (guint32 i = 0; i < book->actions.count && !book->actions.at[i].is_wait; i++)
     for (guint32 j = book->actions.at[i].add.start; j < book->actions.at[i].add.end; j++)
       {
         const NornAtom *atom = &book->atoms.at[j];

@@ -129,7 +129,7 @@ norn_lexicon_new (NornBuild *build)
   for (guint32 i = 0; i < book->quests.count; i++)
     add_declared (self, &book->quests.at[i].declared, i, NORN_ROLE_QUEST, NORN_ROLE_QUEST);
   for (guint32 i = 0; i < book->actions.count && program->events.count > 0; i++)
-    if (book->actions.at[i].declared.realm == 0)
+    if (book->actions.at[i].declared.realm == 0 && !book->actions.at[i].is_wait)
       add_declared (self, &book->actions.at[i].declared, i, NORN_ROLE_ACTION, NORN_ROLE_ACTION);
   return self;
 }

@@ -104,7 +104,7 @@ is_changed (const NornProgram *program, const NornTie *tie)
   for (guint32 i = 0; i < program->effects.count; i++)
     if (program->effects.at[i].tag == tie->tag)
       return TRUE;
-  for (guint32 i = 0; i < book->actions.count; i++)
+  for (guint32 i = 0; i < book->actions.count && !book->actions.at[i].is_wait; i++)
     for (guint part = 0; part < 2; part++)
       {
         NornRange atoms = part == 0 ? book->actions.at[i].rem : book->actions.at[i].add;

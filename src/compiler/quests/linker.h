@@ -59,6 +59,7 @@ struct NornLinker
   NornMembership type_members, group_members;
   NornLists *lists;
   NORN_ARRAY (NornListing) listings;
+  NornRanges assumed; /* by quest, in the book's `atoms` */
 
   guint64 spent;
   GHashTable *reported; /* a file in two realms has each problem once */
@@ -154,6 +155,7 @@ void norn_link_quests (NornLinker *linker);
 void norn_check_goal (NornLinker *linker, NornSeverity severity, guint32 quest,
                       const NornWord *goal, NornSpan line);
 void norn_link_actions (NornLinker *linker);
+void norn_link_waits (NornLinker *linker);
 /* The init actions, and the handlers. */
 GArray *norn_link_scripts (NornLinker *linker);
 

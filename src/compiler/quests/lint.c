@@ -231,6 +231,30 @@ check_subquest (Linter *self, const NornListing *listing)
 }
 
 static void
+check_wait (Linter *self, const NornQuest *quest, const NornAction *wait)
+{
+  NornPattern pattern = { wait->add.start, NORN_NONE };
+  NornSpan span = wait->declared.span;
+  guint32 unlisted = find_unlisted (self, quest, wait->add, &span);
+  const char *name = norn_linker_text (self->linker, quest->declared.name);
+  g_autofree char *text = write_pattern (self, pattern);
+
+  if (unlisted != NORN_NONE)
+    {
+      const char *object = norn_linker_name (self->linker, NORN_ENTRY_OBJECT, unlisted);
+      g_autofree char *repair = suggest_listing (object);
+
+      norn_linker_warning (self->linker, span, repair,
+                           _ ("“%s” cannot wait for %s: the quest does not list “%s”"), name, text,
+                           object);
+    }
+  else if (!norn_supply_may_provide (self->supply, pattern))
+    norn_linker_warning (self->linker, span,
+                         _ ("Let an event, a rule or an action outside the quest bring it about."),
+                         _ ("“%s” would wait for ever: nothing adds %s"), name, text);
+}
+
+static void
 check_quest (Linter *self, guint32 index)
 {
   const NornQuest *quest = &self->book->quests.at[index];
@@ -240,6 +264,8 @@ check_quest (Linter *self, guint32 index)
                      _ ("The quest “%s” can never open: nothing adds %s"));
   for (guint32 goal = quest->goals.start; goal < quest->goals.end; goal++)
     check_goal (self, quest, &self->book->goals.at[goal]);
+  for (guint32 wait = quest->waits.start; wait < quest->waits.end; wait++)
+    check_wait (self, quest, &self->book->actions.at[wait]);
 }
 
 void

@@ -156,6 +156,8 @@ norn_look_up_move (const NornProgram *program, const char *text, NornMove *out_m
   g_auto (Call) call = { 0 };
   const NornAction *action;
 
+  if (norn_program_read_move (program, text, out_move))
+    return TRUE;
   *out_move = (NornMove){ NORN_NONE };
   if (read_call (program, text, &call, error))
     out_move->action = find (&call, NORN_DECLARED_ACTION, call.name, error);

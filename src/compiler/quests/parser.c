@@ -22,11 +22,12 @@ static const char *const examples[] = {
 };
 
 static const char *const action_sections[] = { "pre", "rem", "add", NULL };
-const char *const norn_quest_sections[] = { "options", "preconditions", "goal", "actions",
-                                            "objects", "subquests",     NULL };
+const char *const norn_quest_sections[] = { "options", "preconditions", "goal",    "actions",
+                                            "objects", "subquests",     "assumes", NULL };
 static const NornItemKind quest_parts[] = { NORN_ITEM_OPTION,  NORN_ITEM_PRE,
                                             NORN_ITEM_GOAL,    NORN_ITEM_ACTIONS,
-                                            NORN_ITEM_OBJECTS, NORN_ITEM_SUBQUESTS };
+                                            NORN_ITEM_OBJECTS, NORN_ITEM_SUBQUESTS,
+                                            NORN_ITEM_ASSUMED };
 
 typedef struct
 {
@@ -381,16 +382,12 @@ parse_quest_line (Parser *self, NornSign second)
 {
   NornLineReader *reader = &self->reader;
   NornItem goal = norn_reader_begin_item (reader, NORN_ITEM_NEW_GOAL);
-  int section = -1;
 
   if (starts_section (self, second))
     {
-      if (norn_reader_is (reader, "assumes"))
-        norn_reader_fail (reader, _ ("The section “assumes” is not supported yet"),
-                          _ ("Give the quest an N/A action that adds these statements instead."));
-      else
-        section = norn_reader_choose (reader, norn_quest_sections,
-                                      _ ("“%s” is not a section of a quest"));
+      int section =
+          norn_reader_choose (reader, norn_quest_sections, _ ("“%s” is not a section of a quest"));
+
       self->is_skipping = section < 0;
       last_entry (self)->is_broken |= self->is_skipping;
       if (self->is_skipping)

@@ -19,6 +19,7 @@ norn_linker_free (NornLinker *linker)
   norn_array_free (linker->allocator, &linker->scripts);
   norn_array_free (linker->allocator, &linker->handler_order);
   norn_array_free (linker->allocator, &linker->listings);
+  norn_array_free (linker->allocator, &linker->assumed);
   norn_membership_clear (linker, &linker->type_members);
   norn_membership_clear (linker, &linker->group_members);
   norn_lists_free (linker);
@@ -49,6 +50,7 @@ norn_questbook_read_all (NornBuild *build, GArray **out_handlers)
   norn_link_lists (linker);
   norn_link_quests (linker);
   norn_link_actions (linker);
+  norn_link_waits (linker);
   *out_handlers = norn_link_scripts (linker);
   return linker;
 }

@@ -214,6 +214,7 @@ link_quest (QuestLinker *self, const NornDefinition *definition)
   NornQuest quest = { norn_linker_declaration (definition), definition->entry->variant,
                       .goals = { book->goals.count }, .max_expanded = DEFAULT_LIMIT,
                       .max_stored = DEFAULT_LIMIT };
+  NornRange assumed;
 
   linker->latest_used = 0;
   self->choices.count = 0;
@@ -232,6 +233,8 @@ link_quest (QuestLinker *self, const NornDefinition *definition)
         choose (self, definition, item);
     }
   quest.goals.end = book->goals.count;
+  assumed = norn_link_statements (linker, &scope, definition->entry->items, NORN_ITEM_ASSUMED);
+  norn_linker_push (linker, &linker->assumed, assumed);
   if (norn_range_length (quest.goals) == 0 && !definition->is_broken)
     norn_linker_error (linker, quest.declared.span,
                        _ ("Add “goal:”, and below it the statements that must come to hold."),

@@ -280,6 +280,10 @@ report_negation (NornLinker *self, const Use *use, NornItemKind part)
     norn_linker_error (self, use->atom.span, _ ("Move what it negates to a list of its own."),
                        _ ("The list “%s” has a statement with ~, so it can only be a condition"),
                        norn_linker_name (self, NORN_ENTRY_LIST, use->atom.relation));
+  else if (part == NORN_ITEM_ASSUMED)
+    norn_linker_error (self, use->atom.span,
+                       _ ("Let a rule derive a statement from its absence, and assume that one."),
+                       _ ("A plan can wait only for a statement to hold, so it cannot have a ~"));
   else
     norn_linker_error (self, use->atom.span,
                        part == NORN_ITEM_ADD
@@ -292,7 +296,7 @@ NornRange
 norn_link_statements (NornLinker *linker, const NornScope *scope, NornRange items,
                       NornItemKind part)
 {
-  gboolean is_effect = part == NORN_ITEM_REM || part == NORN_ITEM_ADD;
+  gboolean is_effect = part >= NORN_ITEM_REM && part <= NORN_ITEM_ASSUMED;
   guint32 start = linker->book->atoms.count;
 
   for (guint32 i = items.start; i < items.end; i++)

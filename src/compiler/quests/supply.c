@@ -33,6 +33,7 @@ struct NornSupply
   Action *actions;
   guint32 *by_first_object;
   gint64 budget;
+  gboolean ignores_waits;
 };
 
 /* As many objects for each parameter as there are parameters: more could not help. */
@@ -192,7 +193,8 @@ search_chain (NornSupply *self, guint32 link, gboolean is_of_object, NornPattern
     {
       const Added *added = &self->added[link - 1];
 
-      if (must_apply && !self->actions[added->action].can_apply
+      if ((must_apply && !self->actions[added->action].can_apply)
+                  || (self->ignores_waits && self->book->actions.at[added->action].is_wait)
               ? !norn_supply_afford (self, 1)
               : norn_supply_may_coincide (self, wanted, (NornPattern){ link - 1, added->action }))
         return TRUE;
@@ -220,6 +222,17 @@ gboolean
 norn_supply_may_add (NornSupply *supply, NornPattern wanted)
 {
   return is_added (supply, wanted, FALSE);
+}
+
+gboolean
+norn_supply_may_provide (NornSupply *supply, NornPattern wanted)
+{
+  gboolean may;
+
+  supply->ignores_waits = TRUE;
+  may = is_added (supply, wanted, FALSE);
+  supply->ignores_waits = FALSE;
+  return may;
 }
 
 guint32

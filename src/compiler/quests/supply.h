@@ -21,8 +21,10 @@ guint32 norn_supply_find_unfit (NornSupply *supply, guint32 action);
 /* Whether a quest's objects can give each parameter one of its own. */
 gboolean norn_supply_may_cast (NornSupply *supply, guint32 action, const NornQuest *quest);
 gboolean norn_supply_may_coincide (NornSupply *supply, NornPattern one, NornPattern other);
-/* Whether any action adds such a fact, even one that can never apply. */
+/* Whether any action or wait adds such a fact, even one that can never apply. */
 gboolean norn_supply_may_add (NornSupply *supply, NornPattern wanted);
+/* The same, but a wait does not count. */
+gboolean norn_supply_may_provide (NornSupply *supply, NornPattern wanted);
 /* An action's first precondition that no action which can apply adds, or NORN_NONE. */
 guint32 norn_supply_find_unmet (const NornSupply *supply, guint32 action);
 /* Takes from the work that is allowed. FALSE once that is spent. */

@@ -27,9 +27,10 @@ typedef enum
   NORN_ITEM_PARAMETER, /* name, types */
   NORN_ITEM_STATUS,    /* quest, goal, and perhaps parent and goal. Variant: a NornQuestStatus */
   NORN_ITEM_BODY,      /* a statement of a list */
-  NORN_ITEM_PRE,       /* a statement, as are the next three */
+  NORN_ITEM_PRE,       /* a statement, as are the next four */
   NORN_ITEM_REM,
   NORN_ITEM_ADD,
+  NORN_ITEM_ASSUMED,
   NORN_ITEM_GOAL,
   NORN_ITEM_NEW_GOAL, /* none */
   NORN_ITEM_ACTIONS,  /* one name, as for the next two */

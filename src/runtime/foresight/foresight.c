@@ -206,3 +206,13 @@ norn_foresight_restart (NornForesight *foresight)
   foresight->progress = (NornPasses){ FIRST_GROUNDED_PASS };
   foresight->grounder->effort->spent = foresight->grounded_at;
 }
+
+/* A task sets only the inputs that it has. */
+void
+norn_foresight_drop_task (NornForesight *foresight)
+{
+  norn_derivation_free (&foresight->derivation);
+  for (uint32_t input = 0; input < foresight->survey.inputs.count; input++)
+    norn_oracle_set (&foresight->oracle, input,
+                     norn_survey_input_starts (&foresight->survey, input));
+}

@@ -34,6 +34,8 @@ NornStatus norn_foresight_run (NornForesight *foresight);
 /* Nothing here can go on after a lack of memory. Once it is grounded, this takes it and the effort
  * back to that point. */
 void norn_foresight_restart (NornForesight *foresight);
+/* Makes it ready for another task of the same grounder. */
+void norn_foresight_drop_task (NornForesight *foresight);
 
 static inline bool
 norn_foresight_is_grounded (const NornForesight *foresight)

@@ -186,7 +186,8 @@ norn_survey_answer (NornSurvey *survey, uint32_t waiter, uint32_t node)
 static bool
 is_fixed (const NornScopeTable *table)
 {
-  return table->source != NORN_SOURCE_NONE && table->source != NORN_SOURCE_STATED;
+  return table->source != NORN_SOURCE_NONE && table->source != NORN_SOURCE_STATED
+         && table->quest_relation == NORN_NONE;
 }
 
 /* A known column is taken to leave about the square root. Nothing is taken from the world's

@@ -5,8 +5,9 @@
 
 enum
 {
-  AFFECTED = 1,
-  TAKEN = 2,
+  AFFECTED = NORN_SWAY_AFFECTED,
+  AWAITED = NORN_SWAY_AWAITED,
+  TAKEN = 4,
 };
 
 typedef struct
@@ -114,7 +115,7 @@ give_sources (const Chooser *self, uint32_t relation)
   give_source (self, layers.stated, is_live ? NORN_SOURCE_STATED : NORN_SOURCE_SHOWN, origin);
   if (layers.rolls != NORN_NONE)
     give_source (self, layers.rolls, NORN_SOURCE_ROLLS, origin);
-  if (is_live && tie > 0)
+  if (self->marks[origin] & (AFFECTED | AWAITED) && tie > 0)
     scope->tables.at[layers.stated].quest_relation =
         scope->program->ties.all.at[tie - 1].quest_relation;
 }

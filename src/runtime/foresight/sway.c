@@ -97,23 +97,25 @@ rule_can_fail (const NornProgram *program, uint32_t index)
 }
 
 static bool
-reach (const NornAllocator *allocator, uint32_t node, uint8_t *marks, NornIndices *nodes)
+reach (const NornAllocator *allocator, uint32_t node, uint8_t mark, uint8_t *marks,
+       NornIndices *nodes)
 {
-  if (node == NORN_NONE || marks[node] != 0)
-    return true;
-  marks[node] = 1;
-  return norn_array_push (allocator, nodes, node);
+  bool is_new = node != NORN_NONE && marks[node] == 0;
+
+  if (node != NORN_NONE)
+    marks[node] = mark;
+  return !is_new || norn_array_push (allocator, nodes, node);
 }
 
 static bool
 reach_effects (const NornAllocator *allocator, const NornProgram *program, NornRange atoms,
-               uint8_t *marks, NornIndices *nodes)
+               uint8_t mark, uint8_t *marks, NornIndices *nodes)
 {
   for (uint32_t i = atoms.start; i < atoms.end; i++)
     if (!reach (
             allocator,
             norn_ties_join_quest_relation (&program->ties, program->questbook.atoms.at[i].relation),
-            marks, nodes))
+            mark, marks, nodes))
       return false;
   return true;
 }
@@ -125,18 +127,22 @@ norn_sway_spread (const NornAllocator *allocator, const NornProgram *program, ui
   const NornQuestbook *book = &program->questbook;
   const NornComponents *onward = &program->sway.onward;
 
+  for (NornRange waits = book->quests.at[quest].waits; waits.start < waits.end; waits.start++)
+    if (!reach_effects (allocator, program, book->actions.at[waits.start].add, NORN_SWAY_AWAITED,
+                        marks, out_nodes))
+      return false;
   for (NornRange range = book->quests.at[quest].actions; range.start < range.end; range.start++)
     {
       const NornAction *action = &book->actions.at[book->indices.at[range.start]];
 
-      if (!reach_effects (allocator, program, action->rem, marks, out_nodes)
-          || !reach_effects (allocator, program, action->add, marks, out_nodes))
+      if (!reach_effects (allocator, program, action->rem, NORN_SWAY_AFFECTED, marks, out_nodes)
+          || !reach_effects (allocator, program, action->add, NORN_SWAY_AFFECTED, marks, out_nodes))
         return false;
     }
   for (uint32_t i = 0; i < out_nodes->count; i++)
     for (NornRange arcs = norn_sway_arcs (onward, out_nodes->at[i]); arcs.start < arcs.end;
          arcs.start++)
-      if (!reach (allocator, onward->targets.at[arcs.start], marks, out_nodes))
+      if (!reach (allocator, onward->targets.at[arcs.start], NORN_SWAY_AFFECTED, marks, out_nodes))
         return false;
   return true;
 }
@@ -154,7 +160,7 @@ find_derived (const NornProgram *program, uint32_t node)
 }
 
 static bool
-judge_quest (NornProgram *program, uint32_t index, const NornIndices *nodes)
+judge_quest (NornProgram *program, uint32_t index, const uint8_t *marks, const NornIndices *nodes)
 {
   NornQuestbook *book = &program->questbook;
   NornQuest *quest = &book->quests.at[index];
@@ -165,7 +171,7 @@ judge_quest (NornProgram *program, uint32_t index, const NornIndices *nodes)
       uint32_t node = nodes->at[i], derived = find_derived (program, node);
 
       quest->is_ruled |= node >= first_rule && program->sway.can_fail.at[node - first_rule];
-      if (derived == NORN_NONE)
+      if (derived == NORN_NONE || marks[node] == NORN_SWAY_AWAITED)
         continue;
       quest->is_ruled |= norn_questbook_lists (book, book->readers.at[derived], index);
       if (!norn_array_push (&program->allocator, &book->indices, derived))
@@ -190,7 +196,7 @@ judge_quests (NornProgram *program)
   for (uint32_t quest = 0; ok && quest < program->questbook.quests.count; quest++)
     {
       ok = norn_sway_spread (allocator, program, quest, marks, &nodes)
-           && judge_quest (program, quest, &nodes);
+           && judge_quest (program, quest, marks, &nodes);
       while (nodes.count > 0)
         marks[nodes.at[--nodes.count]] = 0;
     }

@@ -3,6 +3,9 @@
  * A quest *derives* a relation of quests that rules give or override, if its actions lead to that
  * relation. It is *ruled* if it reads one of those, or if its actions lead to a rule that can have
  * a fault. Any other quest is planned on the store alone, which shows derived facts like the rest.
+ *
+ * A wait counts as an action. But a relation that only waits lead to is taken as the world shows
+ * it, without its own rules, and the plan goes on as if what it awaits held.
  */
 #pragma once
 
@@ -27,7 +30,13 @@ typedef struct
 bool norn_sway_seal (NornProgram *program);
 void norn_sway_free (const NornAllocator *allocator, NornSway *sway);
 
-/* Lists the nodes that a quest's actions lead to, and sets their `marks` from 0 to 1. */
+enum
+{
+  NORN_SWAY_AFFECTED = 1,
+  NORN_SWAY_AWAITED = 2, /* and not otherwise affected */
+};
+
+/* Lists the nodes that a quest's actions lead to, and sets their `marks` from 0 to one of those. */
 bool norn_sway_spread (const NornAllocator *allocator, const NornProgram *program, uint32_t quest,
                        uint8_t *marks, NornIndices *out_nodes);
 /* Whether it has arithmetic in it. */

@@ -152,7 +152,8 @@ draft_move (void *data, uint32_t number)
                            size + 1 + (self->axioms != NULL ? self->axioms->n_longer : 0)))
     return NORN_NO_MEMORY;
 
-  if (draft_conditions (self, action->pre, move + 1))
+  if ((!action->is_wait || self->waits == NULL || norn_waits_allow (self->waits, *move))
+      && draft_conditions (self, action->pre, move + 1))
     {
       op.add = words->count;
       draft_effects (self, action->add, move + 1, false);

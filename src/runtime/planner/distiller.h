@@ -12,7 +12,7 @@
 #include "runtime/planner/axioms.h"
 #include "runtime/planner/grounder.h"
 #include "runtime/planner/row-set.h"
-#include "runtime/planner/strips.h"
+#include "runtime/planner/waits.h"
 
 typedef struct
 {
@@ -20,6 +20,7 @@ typedef struct
   NornStrips *task;
   NornEffort *effort;
   const NornAxioms *axioms; /* NULL, unless it is set before the first run */
+  const NornWaits *waits;   /* likewise, if some may be left out */
   bool is_hopeless;         /* the goal needs a literal that cannot come to hold */
 
   NornPasses progress;

@@ -78,11 +78,12 @@ static NornStatus
 read_action (void *data, uint32_t item)
 {
   NornGrounder *self = data;
-  uint32_t action;
+  uint32_t listed = norn_range_length (self->quest->actions), action;
 
-  if (item == norn_range_length (self->quest->actions))
+  if (item == listed + norn_range_length (self->quest->waits))
     return NORN_ENDED;
-  action = self->book->indices.at[self->quest->actions.start + item];
+  action = item < listed ? self->book->indices.at[self->quest->actions.start + item]
+                         : self->quest->waits.start + item - listed;
   if (!norn_matcher_add_schema (&self->matcher, action, self->effort))
     return NORN_NO_MEMORY;
   widen_for_action (self, action);

@@ -118,56 +118,96 @@ norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget
   return bind_more (&lister, 0, 0) || *budget >= 0 ? NORN_OK : NORN_BUDGET_SPENT;
 }
 
-/* The quest whose next move plays `quest` on, or NORN_NONE. Quests may list one another, so
+/* Looks for the quest whose plan's first step plays another on. Quests may list one another, so
  * `visits` bounds the descent. */
-static uint32_t
-descend (const NornWorld *world, uint32_t quest, uint32_t depth, uint32_t *visits)
+typedef struct
 {
+  const NornWorld *world;
+  bool takes_waits; /* else one that waits is found only where no other has a move */
+  uint32_t visits;
+} Descent;
+
+static const NornAction *
+head_of (const NornWorld *world, uint32_t quest)
+{
+  return &world->program->questbook.actions
+              .at[*norn_saga_plan_step (&world->saga, world->saga.standings.at[quest].plan, 0)];
+}
+
+static bool
+will_do (const Descent *self, uint32_t quest)
+{
+  return quest != NORN_NONE && (self->takes_waits || !head_of (self->world, quest)->is_wait);
+}
+
+static uint32_t
+descend (Descent *self, uint32_t quest, uint32_t depth)
+{
+  const NornWorld *world = self->world;
   const NornQuestbook *book = &world->program->questbook;
   NornStanding standing = world->saga.standings.at[quest];
   NornRange subquests = book->quests.at[quest].subquests;
   uint32_t found = NORN_NONE;
-  bool is_abstract;
+  bool delegates;
 
   if (standing.status != NORN_QUEST_REACHABLE)
     return NORN_NONE;
-  is_abstract = book->actions.at[*norn_saga_plan_step (&world->saga, standing.plan, 0)].is_abstract;
-  if (depth == MAX_DEPTH || *visits == 0)
+  delegates = norn_action_delegates (head_of (world, quest));
+  if (depth == MAX_DEPTH || self->visits == 0)
     subquests.end = subquests.start;
   else
-    --*visits;
+    self->visits--;
 
   /* A subquest that it opened for this goal is played to its end, even if that takes the player
    * from where the N/A action was to be. Others serve only at an N/A action. */
-  for (int pass = 0; pass < 1 + is_abstract; pass++)
-    for (uint32_t i = subquests.start; i < subquests.end && found == NORN_NONE; i++)
+  for (int pass = 0; pass < 1 + delegates; pass++)
+    for (uint32_t i = subquests.start; i < subquests.end && !will_do (self, found); i++)
       {
         const NornStanding *subquest = &world->saga.standings.at[book->indices.at[i]];
+        uint32_t below =
+            (subquest->parent == quest && subquest->parent_goal == standing.goal) == (pass == 0)
+                ? descend (self, book->indices.at[i], depth + 1)
+                : NORN_NONE;
 
-        if ((subquest->parent == quest && subquest->parent_goal == standing.goal) == (pass == 0))
-          found = descend (world, book->indices.at[i], depth + 1, visits);
+        found = below != NORN_NONE ? below : found;
       }
-  return found == NORN_NONE && !is_abstract ? quest : found;
+  return found == NORN_NONE && !delegates ? quest : found;
+}
+
+static bool
+find_next (Descent self, uint32_t quest, NornMove *out_move, uint32_t *out_quest)
+{
+  const NornQuestbook *book = &self.world->program->questbook;
+  NornRange wanted =
+      quest != NORN_NONE ? (NornRange){ quest, quest + 1 } : (NornRange){ 0, book->quests.count };
+  uint32_t found = NORN_NONE;
+
+  if (!norn_world_is_planned (self.world) || wanted.end > book->quests.count)
+    return false;
+  for (uint32_t i = wanted.start; i < wanted.end && !will_do (&self, found); i++)
+    {
+      self.visits = book->quests.count + MAX_DEPTH;
+      if (quest != NORN_NONE || book->quests.at[i].is_main)
+        found = descend (&self, i, 0);
+    }
+  if (!will_do (&self, found))
+    return false;
+  *out_move = norn_world_plan_move (self.world, self.world->saga.standings.at[found].plan, 0);
+  if (out_quest != NULL)
+    *out_quest = found;
+  return true;
 }
 
 bool
 norn_world_next_move (const NornWorld *world, uint32_t quest, NornMove *out_move,
                       uint32_t *out_quest)
 {
-  const NornQuestbook *book = &world->program->questbook;
-  NornRange wanted =
-      quest != NORN_NONE ? (NornRange){ quest, quest + 1 } : (NornRange){ 0, book->quests.count };
-  uint32_t found = NORN_NONE;
+  return find_next ((Descent){ world, false }, quest, out_move, out_quest);
+}
 
-  if (!norn_world_is_planned (world) || wanted.end > book->quests.count)
-    return false;
-  for (uint32_t i = wanted.start; i < wanted.end && found == NORN_NONE; i++)
-    if (quest != NORN_NONE || book->quests.at[i].is_main)
-      found = descend (world, i, 0, &(uint32_t){ book->quests.count + MAX_DEPTH });
-  if (found == NORN_NONE)
-    return false;
-  *out_move = norn_world_plan_move (world, world->saga.standings.at[found].plan, 0);
-  if (out_quest != NULL)
-    *out_quest = found;
-  return true;
+bool
+norn_world_next_plan_step (const NornWorld *world, uint32_t quest, NornMove *out_move,
+                           uint32_t *out_quest)
+{
+  return find_next ((Descent){ world, true }, quest, out_move, out_quest);
 }

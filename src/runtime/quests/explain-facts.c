@@ -197,11 +197,15 @@ norn_why_move (const NornWorld *world, const NornMove *move, NornTranslator tran
   root->source = action->declared.span;
   if (world->ended)
     norn_writer_add (self.writer, root, false, N_ ("The history has ended"), NULL, 0);
-  if (action->is_abstract)
+  if (action->is_wait)
+    norn_writer_add (self.writer, root, false,
+                     N_ ("It is no action: the plan waits here until the statement holds"), NULL,
+                     0);
+  else if (action->is_abstract)
     norn_writer_add (self.writer, root, false,
                      N_ ("It is N/A: it only stands for a subquest in a plan"), NULL, 0);
   if (norn_narrator_visit (&self, world->place.step))
-    norn_tell_conditions (&self, root, action->pre, move->objects);
+    norn_tell_conditions (&self, root, action->is_wait ? action->add : action->pre, move->objects);
   norn_narrator_free (&self);
   return norn_writer_finish (&writer, out_reason);
 }

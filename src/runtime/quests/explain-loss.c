@@ -272,6 +272,9 @@ tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goa
       const NornAtom *need =
           norn_atoms_find (self->book, is_goal ? goal : action->pre, move.objects, fact);
 
+      /* What is awaited breaks nothing by coming. */
+      if (need != NULL && action->is_wait && !is_goal)
+        break;
       if (need != NULL && need->is_negated == is_negated && parent == NULL)
         return true;
       if (need != NULL && need->is_negated == is_negated)

@@ -44,7 +44,7 @@ norn_tell_ruled_relations (NornNarrator *self, NornReason *parent, uint32_t ques
 typedef struct
 {
   NornReason *root, *heading;
-  NornQuestFact told[MAX_RELIANCES];
+  NornQuestFact told[MAX_RELIANCES]; /* or awaited, which is told elsewhere */
   uint32_t count;
 } Reliances;
 
@@ -63,7 +63,8 @@ tell_reliance (NornNarrator *self, Reliances *list, const NornAtom *atom, const 
   for (uint32_t i = 0; i < list->count; i++)
     if (norn_quest_facts_equal (self->book, &list->told[i], fact))
       return;
-  if (list->count++ == 0)
+  list->count++;
+  if (list->heading == NULL)
     list->heading =
         norn_writer_add (self->writer, list->root, true, N_ ("Its plan relies on rules"), NULL, 0);
   if (norn_world_has_quest_fact (self->world, fact) != atom->is_negated)
@@ -88,6 +89,9 @@ norn_tell_reliances (NornNarrator *self, NornReason *parent, NornPlan plan, Norn
       NornMove move = norn_world_plan_move (self->world, plan, step < plan.length ? step : 0);
       NornRange atoms = step < plan.length ? self->book->actions.at[move.action].pre : goal;
 
+      if (step < plan.length && self->book->actions.at[move.action].is_wait
+          && list.count < MAX_RELIANCES)
+        norn_program_move_awaits (self->world->program, &move, &list.told[list.count++]);
       for (; atoms.start < atoms.end && list.count < MAX_RELIANCES; atoms.start++)
         if (is_decided (self, self->book->atoms.at[atoms.start].relation))
           tell_reliance (self, &list, &self->book->atoms.at[atoms.start],

@@ -246,17 +246,67 @@ tell_status (NornNarrator *self, NornReason *parent, uint32_t quest, NornQuestSt
   return reason;
 }
 
+static void
+tell_waits (NornNarrator *self, NornReason *root, NornPlan plan)
+{
+  uint32_t count = 0;
+
+  for (uint32_t i = 0; i < plan.length; i++)
+    {
+      NornMove move = norn_world_plan_move (self->world, plan, i);
+      NornQuestFact fact;
+      NornReason *wait;
+
+      if (!norn_program_move_awaits (self->world->program, &move, &fact)
+          || count++ >= NORN_MAX_LISTED
+          || (count == 1 && !norn_narrator_visit (self, self->world->place.step)))
+        continue;
+      wait = norn_writer_say (self->writer, root, false,
+                              i == 0 ? N_ ("It waits for {1}, which it assumes")
+                                     : N_ ("Step {2} of its plan waits for {1}, which it assumes"),
+                              norn_word_fact (&fact), norn_word_number (i + 1));
+      wait->source = self->book->actions.at[move.action].declared.span;
+      if (!self->writer->failed)
+        norn_tell_quest_fact (self, wait, &fact, false, wait->source);
+    }
+  norn_writer_tell_of_more (self->writer, root, count, NORN_MAX_LISTED);
+}
+
+static void
+tell_waiting_subquest (NornNarrator *self, NornReason *root, uint32_t subquest,
+                       const NornMove *wait)
+{
+  NornQuestFact fact;
+  NornReason *reason;
+
+  norn_program_move_awaits (self->world->program, wait, &fact);
+  reason = norn_writer_say (self->writer, root, false, N_ ("Its subquest {1} waits for {2}"),
+                            norn_word_name (self, &self->book->quests.at[subquest].declared),
+                            norn_word_fact (&fact));
+  reason->source = self->book->actions.at[wait->action].declared.span;
+  reason->quest = subquest;
+  if (norn_narrator_visit (self, self->world->place.step))
+    norn_tell_quest_fact (self, reason, &fact, false, reason->source);
+}
+
 /* A plan takes its N/A actions on trust, so it may be reachable and yet have no move. */
 static void
 tell_stall (NornNarrator *self, NornReason *root, uint32_t index, NornStanding standing)
 {
   NornRange subquests = self->book->quests.at[index].subquests;
   NornReason *stall;
+  uint32_t owner;
   NornMove move;
 
   if (!norn_world_is_planned (self->world)
       || norn_world_next_move (self->world, index, &move, NULL))
     return;
+  if (norn_world_next_plan_step (self->world, index, &move, &owner))
+    {
+      if (owner != index)
+        tell_waiting_subquest (self, root, owner, &move);
+      return;
+    }
   move = norn_world_plan_move (self->world, standing.plan, 0);
   stall =
       norn_writer_say (self->writer, root, false,
@@ -316,6 +366,7 @@ tell_standing (NornNarrator *self, NornReason *root, uint32_t index, NornStandin
     {
       find_replan (self, root, index);
       tell_plan (self, root, standing);
+      tell_waits (self, root, standing.plan);
       tell_stall (self, root, index, standing);
       if (self->world->program->is_joined && norn_narrator_visit (self, self->world->place.step))
         norn_tell_reliances (self, root, standing.plan,

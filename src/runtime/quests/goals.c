@@ -1,6 +1,7 @@
 /* Finds the standing of the quest in hand, trying the cheapest thing first: its goal may hold, the
  * move may be the head of its plan, or the plan may not depend on what changed. Then the plan is
- * mended, and only then searched for. */
+ * mended, and only then searched for. One that still waits is always searched for again, since the
+ * change may have opened a way that does not. */
 #include <string.h>
 
 #include "runtime/quests/settler.h"
@@ -53,12 +54,30 @@ plan_has (const NornSettler *self, uint32_t index, const uint32_t *move)
   return *step == *move && memcmp (step, move, count_words (self, step) * sizeof *step) == 0;
 }
 
-/* Plans take rolls to be fixed, but a move may make one lapse. */
+static bool
+step_waits (const NornSettler *self, uint32_t index)
+{
+  return self->book->actions.at[*norn_saga_plan_step (self->saga, self->standing.plan, index)]
+      .is_wait;
+}
+
+static bool
+plan_waits (const NornSettler *self)
+{
+  for (uint32_t i = 0; i < self->standing.plan.length && norn_range_length (self->quest->waits) > 0;
+       i++)
+    if (step_waits (self, i))
+      return true;
+  return false;
+}
+
+/* Plans take rolls to be fixed, but a move may make one lapse. A rule may override what is granted.
+ */
 static bool
 follows_plan (const NornSettler *self)
 {
   return norn_settler_has_move (self) && self->standing.plan.length > 1
-         && plan_has (self, 0, self->saga->moves.at + self->chapter->move)
+         && plan_has (self, 0, self->saga->moves.at + self->chapter->move) && !step_waits (self, 0)
          && !norn_settler_is_alerted (self, true);
 }
 
@@ -204,7 +223,7 @@ approach_goal (NornSettler *self)
                          self->standing.is_shortest);
   if (!mark_changes (self))
     return NORN_NO_MEMORY;
-  return plan_reads_change (self) || norn_settler_is_alerted (self, false)
+  return plan_waits (self) || plan_reads_change (self) || norn_settler_is_alerted (self, false)
              ? start_solver (self)
              : keep_to_plan (self, plan, false);
 }
@@ -275,7 +294,8 @@ run_solver (NornSettler *self)
     return status;
   norn_solver_stop (solver);
   verdict = norn_solver_verdict (solver);
-  if (!chapter->has_mended && verdict.status != NORN_QUEST_REACHABLE)
+  if (!chapter->has_mended
+      && (verdict.status != NORN_QUEST_REACHABLE || (verdict.waits && !chapter->gives_up)))
     {
       drop_solver (chapter);
       chapter->has_mended = true;

@@ -47,6 +47,15 @@ norn_world_allows_move (const NornWorld *world, const NornMove *move)
          && norn_atoms_hold (world, book->actions.at[move->action].pre, move->objects, NULL);
 }
 
+bool
+norn_world_allows_grant (const NornWorld *world, const NornMove *wait)
+{
+  NornQuestFact fact;
+
+  return !world->ended && norn_program_move_awaits (world->program, wait, &fact)
+         && !norn_world_has_quest_fact (world, &fact);
+}
+
 /* There must be room for it. */
 static void
 keep_move (NornWorld *world, const NornMove *move)

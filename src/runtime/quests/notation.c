@@ -1,7 +1,7 @@
 /* Quests, moves and facts by name, as a quest file writes them. */
 #include <string.h>
 
-#include "runtime/program.h"
+#include "runtime/quests/facts.h"
 
 typedef struct
 {
@@ -19,7 +19,8 @@ put (Output *out, const char *text)
 }
 
 static size_t
-write_call (Output out, const NornDeclaration *declared, const uint32_t *objects, uint32_t count)
+write_call (Output out, const NornDeclaration *declared, const uint32_t *objects, uint32_t count,
+            bool is_awaited)
 {
   const NornCatalog *catalog = &out.program->catalog;
   const NornQuestbook *book = &out.program->questbook;
@@ -30,6 +31,7 @@ write_call (Output out, const NornDeclaration *declared, const uint32_t *objects
       put (&out, norn_catalog_text (catalog, book->realms.at[declared->realm]));
       put (&out, "] ");
     }
+  put (&out, is_awaited ? NORN_WAIT_NAME "(" : "");
   put (&out, norn_catalog_text (catalog, declared->name));
   put (&out, "(");
   for (uint32_t i = 0; i < count; i++)
@@ -39,29 +41,51 @@ write_call (Output out, const NornDeclaration *declared, const uint32_t *objects
                      ? norn_catalog_text (catalog, book->objects.at[objects[i]].declared.name)
                      : "?");
     }
-  put (&out, ")");
+  put (&out, is_awaited ? "))" : ")");
   if (out.size > 0)
     out.text[out.length < out.size ? out.length : out.size - 1] = '\0';
   return out.length;
+}
+
+static size_t
+write_fact (Output out, const NornQuestFact *fact, bool is_awaited)
+{
+  const NornQuestbook *book = &out.program->questbook;
+
+  return write_call (out, &book->relations.at[fact->relation].declared, fact->objects,
+                     norn_relation_arity (book, fact->relation), is_awaited);
+}
+
+bool
+norn_program_move_awaits (const NornProgram *program, const NornMove *move, NornQuestFact *out_fact)
+{
+  const NornQuestbook *book = &program->questbook;
+
+  if (move->action >= book->actions.count || !book->actions.at[move->action].is_wait)
+    return false;
+  if (out_fact != NULL)
+    norn_atom_bind (book, &book->atoms.at[book->actions.at[move->action].add.start], NULL,
+                    out_fact);
+  return true;
 }
 
 size_t
 norn_program_write_move (const NornProgram *program, const NornMove *move, char *text, size_t size)
 {
   const NornQuestbook *book = &program->questbook;
+  NornQuestFact awaited;
 
+  if (norn_program_move_awaits (program, move, &awaited))
+    return write_fact ((Output){ program, text, size }, &awaited, true);
   return write_call ((Output){ program, text, size }, &book->actions.at[move->action].declared,
-                     move->objects, norn_action_arity (book, move->action));
+                     move->objects, norn_action_arity (book, move->action), false);
 }
 
 size_t
 norn_program_write_quest_fact (const NornProgram *program, const NornQuestFact *fact, char *text,
                                size_t size)
 {
-  const NornQuestbook *book = &program->questbook;
-
-  return write_call ((Output){ program, text, size }, &book->relations.at[fact->relation].declared,
-                     fact->objects, norn_relation_arity (book, fact->relation));
+  return write_fact ((Output){ program, text, size }, fact, false);
 }
 
 static bool
@@ -99,25 +123,61 @@ read_realm (const NornProgram *program, const char **text)
   return skip (text, ']') ? realm : realms->count;
 }
 
+static bool
+read_objects (const NornProgram *program, const char **text, uint32_t realm, uint32_t count,
+              uint32_t *out_objects)
+{
+  if (!skip (text, '('))
+    return false;
+  for (uint32_t i = 0; i < count; i++)
+    {
+      if (i > 0 && !skip (text, ','))
+        return false;
+      out_objects[i] = norn_questbook_find (&program->questbook, NORN_DECLARED_OBJECT, realm,
+                                            read_name (program, text));
+    }
+  return skip (text, ')');
+}
+
+/* The first wait for the fact, of whichever quest. */
+static bool
+read_wait (const NornProgram *program, const char *text, uint32_t realm, NornMove *out_move)
+{
+  const NornQuestbook *book = &program->questbook;
+  NornSymbol name = read_name (program, &text);
+  NornQuestFact fact, awaited;
+
+  if (!skip (&text, '('))
+    return false;
+  fact.relation =
+      norn_questbook_find (book, NORN_DECLARED_RELATION, realm, read_name (program, &text));
+  if (fact.relation == NORN_NONE
+      || !read_objects (program, &text, realm, norn_relation_arity (book, fact.relation),
+                        fact.objects)
+      || !skip (&text, ')') || !skip (&text, '\0'))
+    return false;
+  for (*out_move = (NornMove){ 0 }; out_move->action < book->actions.count; out_move->action++)
+    if (norn_program_move_awaits (program, out_move, &awaited)
+        && book->actions.at[out_move->action].declared.name == name
+        && norn_quest_facts_equal (book, &awaited, &fact))
+      return true;
+  return false;
+}
+
 bool
 norn_program_read_move (const NornProgram *program, const char *text, NornMove *out_move)
 {
   const NornQuestbook *book = &program->questbook;
   uint32_t realm = read_realm (program, &text);
-  NornMove move = { norn_questbook_find (book, NORN_DECLARED_ACTION, realm,
-                                         read_name (program, &text)) };
 
-  if (move.action == NORN_NONE || !skip (&text, '('))
-    return false;
-  for (uint32_t i = 0; i < norn_action_arity (book, move.action); i++)
-    {
-      if (i > 0 && !skip (&text, ','))
-        return false;
-      move.objects[i] =
-          norn_questbook_find (book, NORN_DECLARED_OBJECT, realm, read_name (program, &text));
-    }
-  *out_move = move;
-  return skip (&text, ')') && skip (&text, '\0') && norn_move_is_well_typed (book, &move);
+  if (read_wait (program, text, realm, out_move))
+    return true;
+  *out_move = (NornMove){ norn_questbook_find (book, NORN_DECLARED_ACTION, realm,
+                                               read_name (program, &text)) };
+  return out_move->action != NORN_NONE
+         && read_objects (program, &text, realm, norn_action_arity (book, out_move->action),
+                          out_move->objects)
+         && skip (&text, '\0') && norn_move_is_well_typed (book, out_move);
 }
 
 uint32_t

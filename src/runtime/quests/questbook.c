@@ -129,7 +129,7 @@ index_names (const NornAllocator *allocator, NornQuestbook *book)
     ok = add_name (allocator, book, NORN_DECLARED_OBJECT, i, &book->objects.at[i].declared);
   for (uint32_t i = 0; ok && i < book->relations.count; i++)
     ok = add_name (allocator, book, NORN_DECLARED_RELATION, i, &book->relations.at[i].declared);
-  for (uint32_t i = 0; ok && i < book->actions.count; i++)
+  for (uint32_t i = 0; ok && i < book->actions.count && !book->actions.at[i].is_wait; i++)
     ok = add_name (allocator, book, NORN_DECLARED_ACTION, i, &book->actions.at[i].declared);
   for (uint32_t i = 0; ok && i < book->quests.count; i++)
     ok = add_name (allocator, book, NORN_DECLARED_QUEST, i, &book->quests.at[i].declared);
@@ -217,6 +217,8 @@ read_quests (ReaderPass *pass)
       watch_objects (pass, quest->objects);
       for (uint32_t i = quest->actions.start; i < quest->actions.end; i++)
         read_atoms (pass, book->actions.at[book->indices.at[i]].pre);
+      for (uint32_t i = quest->waits.start; i < quest->waits.end; i++)
+        read_atoms (pass, book->actions.at[i].pre);
       for (uint32_t i = quest->subquests.start; i < quest->subquests.end; i++)
         {
           read_conditions (pass, &book->quests.at[book->indices.at[i]]);

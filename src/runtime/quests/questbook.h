@@ -2,6 +2,9 @@
  *
  * Each world of a script is a *realm*. Realms share one numbering and one store, but no names or
  * facts. Relation lists and action groups have been spelt out by the compiler.
+ *
+ * Each statement that a quest assumes is a *wait*: an action without parameters, which adds the
+ * statement where it does not hold. Waits come after the written actions, and no name finds them.
  */
 #pragma once
 
@@ -9,6 +12,8 @@
 
 /* Set in an argument that is the number of a parameter, not of an object. */
 #define NORN_PARAMETER 0x80000000U
+
+#define NORN_WAIT_NAME "Await"
 
 typedef enum
 {
@@ -65,9 +70,10 @@ typedef struct
 typedef struct
 {
   NornDeclaration declared;
-  bool is_abstract; /* N/A */
+  bool is_abstract; /* N/A, or a wait */
   NornRange parameters, commands;
   NornRange pre, rem, add; /* in `atoms` */
+  bool is_wait;
 } NornAction;
 
 typedef struct
@@ -85,6 +91,7 @@ typedef struct
   NornRange actions, subquests; /* in `indices`, as listed, each once */
   NornRange objects;            /* in `indices`, in ascending order */
   uint32_t max_expanded, max_stored;
+  NornRange waits; /* in `actions`, and not among those above */
 
   /* Set by sealing the program: see foresight/sway.h. */
   NornRange derives; /* relations, in `indices`, in ascending order */
@@ -183,6 +190,13 @@ static inline uint32_t
 norn_action_arity (const NornQuestbook *book, uint32_t action)
 {
   return norn_range_length (book->actions.at[action].parameters);
+}
+
+/* Whether it is N/A, and so stands for a subquest. */
+static inline bool
+norn_action_delegates (const NornAction *action)
+{
+  return action->is_abstract && !action->is_wait;
 }
 
 static inline NornMove

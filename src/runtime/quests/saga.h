@@ -81,6 +81,7 @@ void norn_saga_undo_start (NornWorld *world);
 /* Adds to the world's `changes` those of a move. Joined relations are left to the rules, unless it
  * `is_init`. */
 bool norn_saga_list_changes (NornWorld *world, const NornMove *move, bool is_init);
+bool norn_world_allows_grant (const NornWorld *world, const NornMove *wait);
 /* The first makes room for the second, which begins a chapter for the step just taken if its move,
  * the world's `changes` or its act may touch a quest. Both `move` and `act` may be NULL. */
 bool norn_saga_reserve (NornWorld *world);

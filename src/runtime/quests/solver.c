@@ -18,14 +18,16 @@ typedef struct
   NornPortfolio portfolio;
   NornIndices mended;
   NornPruner pruner;
+  NornWaits waits;
+  NornPostponer postponer;
 } Stages;
 
 struct NornSolver
 {
   NornEffort effort;
   NornPasses progress;
-  Stages *stages; /* NULL once there is a verdict */
-  NornVerdictOnGoal verdict;
+  Stages *stages;            /* NULL once there is a verdict */
+  NornVerdictOnGoal verdict; /* until then, the best of the earlier searches */
   NornIndices moves, watched;
   uint32_t expanded, stored;
 };
@@ -35,10 +37,12 @@ static void
 begin_task (Stages *stages)
 {
   norn_distiller_init (&stages->distiller, &stages->grounder, &stages->task);
+  stages->distiller.waits = &stages->waits;
   norn_groups_init (&stages->groups, &stages->grounder, &stages->task);
   norn_packing_init (&stages->packing, &stages->groups);
   norn_distances_init (&stages->distances, &stages->groups);
   norn_pruner_init (&stages->pruner, &stages->task, &stages->mended, stages->grounder.effort);
+  stages->postponer = (NornPostponer){ &stages->grounder, &stages->task, &stages->portfolio.plan };
 }
 
 static void
@@ -49,6 +53,7 @@ free_task (Stages *stages)
   if (stages->portfolio.effort != NULL)
     norn_portfolio_free (&stages->portfolio);
   stages->portfolio = (NornPortfolio){ 0 };
+  norn_arena_free (&stages->postponer.arena, effort);
   norn_pruner_free (&stages->pruner);
   norn_array_free (&effort->allocator, &stages->mended);
   norn_distances_free (&stages->distances);
@@ -152,34 +157,41 @@ norn_solver_free (NornSolver *solver)
   norn_release (&allocator, solver, sizeof *solver);
 }
 
+/* An earlier plan stands. */
 static void
-end_without_plan (NornSolver *solver, NornGrounds grounds)
+take_failure (NornSolver *solver, NornGrounds grounds)
 {
-  solver->verdict = (NornVerdictOnGoal){ grounds == NORN_GROUNDS_PROOF ? NORN_QUEST_UNREACHABLE
-                                                                       : NORN_QUEST_UNKNOWN,
-                                         grounds };
-  free_stages (solver);
+  if (solver->verdict.status != NORN_QUEST_REACHABLE)
+    solver->verdict = (NornVerdictOnGoal){ grounds == NORN_GROUNDS_PROOF ? NORN_QUEST_UNREACHABLE
+                                                                         : NORN_QUEST_UNKNOWN,
+                                           grounds };
 }
 
 static bool
-end_with_plan (NornSolver *solver, const NornIndices *plan, bool is_shortest)
+take_plan (NornSolver *solver, const NornIndices *plan, bool is_shortest)
 {
-  const NornGrounder *grounder = &solver->stages->grounder;
+  Stages *stages = solver->stages;
+  const NornGrounder *grounder = &stages->grounder;
+  NornIndices moves = { 0 };
 
-  solver->moves.count = 0;
   for (uint32_t i = 0; i < plan->count; i++)
     {
       const uint32_t *move =
-          grounder->move_words.at + grounder->moves.at[solver->stages->task.moves[plan->at[i]]];
+          grounder->move_words.at + grounder->moves.at[stages->task.moves[plan->at[i]]];
 
-      if (!norn_array_append (&solver->effort.allocator, &solver->moves, move,
+      if (!norn_array_append (&solver->effort.allocator, &moves, move,
                               1 + norn_action_arity (grounder->book, *move)))
-        return false;
+        {
+          norn_array_free (&solver->effort.allocator, &moves);
+          return false;
+        }
     }
+  norn_array_free (&solver->effort.allocator, &solver->moves);
+  solver->moves = moves;
+  norn_waits_take_plan (&stages->waits, grounder, &stages->task, plan);
   solver->verdict =
       (NornVerdictOnGoal){ NORN_QUEST_REACHABLE, NORN_GROUNDS_NONE, is_shortest || plan->count <= 1,
-                           plan->count, solver->moves.at };
-  free_stages (solver);
+                           plan->count,          moves.at,          stages->waits.n_used > 0 };
   return true;
 }
 
@@ -263,6 +275,16 @@ search (void *data, uint32_t item)
 }
 
 static NornStatus
+postpone_waits (void *data, uint32_t item)
+{
+  Stages *stages = data;
+
+  return norn_range_length (stages->grounder.quest->waits) > 0
+             ? norn_pass_ends_with (norn_postponer_run (&stages->postponer))
+             : NORN_ENDED;
+}
+
+static NornStatus
 take_given_moves (void *data, uint32_t item)
 {
   Stages *stages = data;
@@ -285,6 +307,14 @@ mend (void *data, uint32_t item)
                                                        : norn_pass_ends_with (status);
 }
 
+static void
+begin_again (NornSolver *solver)
+{
+  free_task (solver->stages);
+  begin_task (solver->stages);
+  solver->progress = (NornPasses){ 0 };
+}
+
 /* An oracle in trouble has refused states that it should not have, so the search begins again. */
 static NornStatus
 check_oracle (NornSolver *solver, NornStatus status)
@@ -295,37 +325,71 @@ check_oracle (NornSolver *solver, NornStatus status)
     status = stages->foresight->oracle.trouble;
   if (status != NORN_NO_MEMORY || !norn_foresight_is_grounded (stages->foresight))
     return status;
-  free_task (stages);
-  begin_task (stages);
+  begin_again (solver);
   norn_foresight_restart (stages->foresight);
-  solver->progress = (NornPasses){ 0 };
+  stages->waits = (NornWaits){ 0 };
+  solver->verdict = (NornVerdictOnGoal){ NORN_QUEST_UNKNOWN, NORN_GROUNDS_WAITING };
   return NORN_NO_MEMORY;
+}
+
+/* Takes what a search or a mending came to. A proof without the waits proves nothing. */
+static bool
+take_result (NornSolver *solver, NornStatus status)
+{
+  Stages *stages = solver->stages;
+  bool is_mending = stages->grounder.has_given_moves;
+  NornGrounds grounds = status == NORN_PAST_LIMIT ? NORN_GROUNDS_TOO_LARGE
+                        : status != NORN_STALLED  ? stages->portfolio.grounds
+                        : is_mending              ? NORN_GROUNDS_WAITING
+                                                  : NORN_GROUNDS_PROOF;
+
+  if (grounds == NORN_GROUNDS_NONE)
+    return take_plan (solver, is_mending ? &stages->mended : &stages->portfolio.plan,
+                      stages->portfolio.is_shortest);
+  if (stages->waits.round == NORN_WAITS_ALL)
+    take_failure (solver, grounds);
+  return true;
+}
+
+static bool
+has_another_round (NornSolver *solver, NornStatus status)
+{
+  Stages *stages = solver->stages;
+
+  return !stages->grounder.has_given_moves && status != NORN_PAST_LIMIT
+         && solver->verdict.status != NORN_QUEST_UNREACHABLE
+         && norn_waits_next_round (&stages->waits, &stages->grounder, &stages->task,
+                                   solver->verdict.status == NORN_QUEST_REACHABLE);
 }
 
 static NornStatus
 run_stages (NornSolver *solver)
 {
   static const NornPass mending[] = { ground, distill, take_given_moves, mend, NULL };
-  static const NornPass searching[] = { ground, distill,           index_task, find_groups,
-                                        pack,   measure_distances, search,     NULL };
+  static const NornPass searching[] = { ground,      distill,        index_task,
+                                        find_groups, pack,           measure_distances,
+                                        search,      postpone_waits, NULL };
   Stages *stages = solver->stages;
-  bool is_mending = stages->grounder.has_given_moves;
-  NornStatus status = norn_passes_run (&solver->progress, is_mending ? mending : searching, stages,
-                                       &solver->effort);
 
-  if (stages->foresight != NULL)
-    status = check_oracle (solver, status);
-  if (status == NORN_PAST_LIMIT)
-    end_without_plan (solver, NORN_GROUNDS_TOO_LARGE);
-  else if (status == NORN_STALLED)
-    end_without_plan (solver, is_mending ? NORN_GROUNDS_WAITING : NORN_GROUNDS_PROOF);
-  else if (status != NORN_OK)
-    return status;
-  else if (stages->portfolio.grounds != NORN_GROUNDS_NONE)
-    end_without_plan (solver, stages->portfolio.grounds);
-  else if (!end_with_plan (solver, is_mending ? &stages->mended : &stages->portfolio.plan,
-                           stages->portfolio.is_shortest))
-    return NORN_NO_MEMORY;
+  for (;;)
+    {
+      NornStatus status = norn_passes_run (&solver->progress,
+                                           stages->grounder.has_given_moves ? mending : searching,
+                                           stages, &solver->effort);
+
+      if (stages->foresight != NULL)
+        status = check_oracle (solver, status);
+      if (status != NORN_OK && status != NORN_STALLED && status != NORN_PAST_LIMIT)
+        return status;
+      if (!take_result (solver, status))
+        return NORN_NO_MEMORY;
+      if (!has_another_round (solver, status))
+        break;
+      begin_again (solver);
+      if (stages->foresight != NULL)
+        norn_foresight_drop_task (stages->foresight);
+    }
+  free_stages (solver);
   return NORN_OK;
 }
 
@@ -350,8 +414,9 @@ norn_solver_stop (NornSolver *solver)
 
   if (portfolio != NULL
       && (portfolio->plan.count == 0
-          || !end_with_plan (solver, &portfolio->plan, portfolio->is_shortest)))
-    end_without_plan (solver, NORN_GROUNDS_STOPPED);
+          || !take_plan (solver, &portfolio->plan, portfolio->is_shortest)))
+    take_failure (solver, NORN_GROUNDS_STOPPED);
+  free_stages (solver);
 }
 
 NornVerdictOnGoal

@@ -5,7 +5,7 @@
  * Facts and moves are lists of words: a relation or an action, and then its objects.
  *
  * A plan gives an action's parameters distinct objects of the quest. A condition about an object
- * that the quest does not list is never met, negated or not.
+ * that the quest does not list is never met, negated or not. It waits as planner/waits.h says.
  */
 #pragma once
 
@@ -20,6 +20,7 @@ typedef struct
   bool is_shortest;
   uint32_t length;
   const uint32_t *moves; /* they last as long as the solver */
+  bool waits;
 } NornVerdictOnGoal;
 
 /* `goal` counts from the quest's first, and does not hold yet. `facts` are about the quest's

@@ -86,7 +86,8 @@ norn_settler_open_subquests (NornSettler *self)
   Opener opener = { self };
 
   if (standing.status != NORN_QUEST_REACHABLE
-      || !self->book->actions.at[*norn_saga_plan_step (self->saga, standing.plan, 0)].is_abstract
+      || !norn_action_delegates (
+          &self->book->actions.at[*norn_saga_plan_step (self->saga, standing.plan, 0)])
       || !find_ready (self, &subquests))
     return NORN_OK;
   if (norn_world_visit_prospects (self->world, self->index, (NornPlan){ standing.plan.start, 1 },
