@@ -14,10 +14,9 @@ add_to_cast (NornWorld *world, const NornValue *binding, uint32_t width)
                  norn_array_append (&world->config.allocator, &world->cast, binding, width));
 }
 
-/* It leaves the bindings sorted. */
-static void
-pick_binding (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t width,
-              NornStream stream)
+void
+norn_cast_pick (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t width,
+                NornStream stream)
 {
   norn_bindings_sort (&world->rules.values, bindings, count, width);
   if (!world->rules.values.lacks_memory)
@@ -25,25 +24,30 @@ pick_binding (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t wi
 }
 
 static NornIndices
-list_bindings (NornWorld *world, uint32_t clause, uint32_t width, int64_t *budget)
+list_bindings (NornWorld *world, uint32_t clause, NornBound bound, uint32_t width, int64_t *budget)
 {
   NornRules *rules = &world->rules;
   NornTable *table = norn_rules_table (
       rules, rules->net->layers.at[world->program->ties.clauses.at[clause].relation].shown);
-  NornValue number = norn_small ((int32_t) clause);
-  NornCursor cursor = norn_cursor_open (&rules->values, table, &number, 1);
+  NornValue known[1 + NORN_MAX_BINDING] = { norn_small ((int32_t) clause) };
   NornIndices bindings = { 0 };
+  NornCursor cursor;
+
+  for (uint32_t i = 0; i < bound.count; i++)
+    known[1 + i] = bound.values[i];
+  cursor = norn_cursor_open (&rules->values, table, known, 1 + bound.count);
 
   for (uint32_t row; (row = norn_cursor_next (&cursor, budget)) != NORN_NONE;
        *budget -= WORK_PER_BINDING)
-    norn_net_need (rules->net, norn_array_append (rules->values.allocator, &bindings,
-                                                  norn_rows_at (&table->rows, row) + 1, width));
+    norn_net_need (rules->net,
+                   norn_array_append (rules->values.allocator, &bindings,
+                                      norn_rows_at (&table->rows, row) + 1 + bound.count, width));
   return bindings;
 }
 
 /* NULL if the clause has none. One that is empty is out of use. */
 static NornRoster *
-find_roster (const NornRules *rules, uint32_t clause)
+find_roster (const NornRules *rules, NornTerm clause)
 {
   NornRows rostered = norn_rows_borrow (&rules->rostered, 1);
   uint32_t index = norn_rows_find (&rostered, &clause);
@@ -52,7 +56,7 @@ find_roster (const NornRules *rules, uint32_t clause)
 }
 
 static void
-keep_roster (NornRules *rules, uint32_t clause, const NornIndices *sorted, uint32_t width)
+keep_roster (NornRules *rules, NornTerm clause, const NornIndices *sorted, uint32_t width)
 {
   const NornAllocator *allocator = rules->values.allocator;
   uint32_t index = norn_array_reserve (allocator, &rules->rosters, 1)
@@ -67,16 +71,22 @@ keep_roster (NornRules *rules, uint32_t clause, const NornIndices *sorted, uint3
 }
 
 void
-norn_cast_event (NornWorld *world, const NornEvent *event, NornStream stream, int64_t *budget)
+norn_cast_event (NornWorld *world, uint32_t storyline, const NornEvent *event, NornStream stream,
+                 int64_t *budget)
 {
   NornRules *rules = &world->rules;
-  uint32_t width = norn_range_length (event->variables) - norn_range_length (event->rolls);
+  NornBound bound = norn_storyline_binding (world, storyline);
+  uint32_t width = norn_event_count_bound (event) - bound.count;
+  NornTerm clause;
   NornRoster *roster;
   NornIndices bindings;
 
+  add_to_cast (world, bound.values, bound.count);
   if (width == 0)
     return;
-  roster = find_roster (rules, event->clause);
+  clause =
+      norn_storyline_term (world, storyline, world->program->ties.clauses.at[event->clause].term);
+  roster = find_roster (rules, clause);
   if (roster != NULL)
     roster->upkeep = 0;
   if (roster != NULL && roster->count > 0)
@@ -85,17 +95,17 @@ norn_cast_event (NornWorld *world, const NornEvent *event, NornStream stream, in
                    width);
       return;
     }
-  bindings = list_bindings (world, event->clause, width, budget);
-  pick_binding (world, bindings.at, bindings.count / width, width, stream);
+  bindings = list_bindings (world, event->clause, bound, width, budget);
+  norn_cast_pick (world, bindings.at, bindings.count / width, width, stream);
   if (bindings.count >= MIN_ROSTER * width)
-    keep_roster (rules, event->clause, &bindings, width);
+    keep_roster (rules, clause, &bindings, width);
   norn_array_free (rules->values.allocator, &bindings);
 }
 
 void
-norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds)
+norn_rosters_notice (NornRules *rules, NornTerm clause, const NornValue *binding, bool holds)
 {
-  NornRoster *roster = find_roster (rules, (uint32_t) norn_small_number (row[0]));
+  NornRoster *roster = find_roster (rules, clause);
 
   if (roster == NULL || roster->count == 0 || rules->values.lacks_memory)
     return;
@@ -103,7 +113,7 @@ norn_rosters_notice (NornRules *rules, const NornValue *row, bool holds)
   if (++roster->upkeep > roster->count + MIN_ROSTER)
     norn_roster_clear (rules->values.allocator, roster);
   else
-    (holds ? norn_roster_add : norn_roster_remove) (&rules->values, roster, row + 1);
+    (holds ? norn_roster_add : norn_roster_remove) (&rules->values, roster, binding);
 }
 
 void
@@ -116,11 +126,11 @@ norn_rosters_drop (NornRules *rules)
   rules->rostered = norn_rows_new (1, 0);
 }
 
-/* The distinct values of an outcome's own variables. */
+/* The distinct values of some variables. */
 typedef struct
 {
   uint32_t slots[NORN_MAX_FIELDS];
-  NornRows bindings;
+  NornRows *bindings;
 } Matches;
 
 static uint32_t
@@ -141,32 +151,35 @@ note_match (NornSearch *search, NornMembers members, void *data)
   Matches *self = data;
   NornValue binding[NORN_MAX_FIELDS];
 
-  for (uint32_t i = 0; i < self->bindings.width; i++)
+  for (uint32_t i = 0; i < self->bindings->width; i++)
     binding[i] = search->slots[self->slots[i]];
   norn_net_need (search->rules->net,
-                 norn_rows_add (search->rules->values.allocator, &self->bindings, binding)
+                 norn_rows_add (search->rules->values.allocator, self->bindings, binding)
                      != NORN_NONE);
 }
 
 /* It goes through them all, since which comes first, a match or a fault, is an accident. */
-static NornStatus
-match_outcome (NornWorld *world, const NornEventOutcome *outcome, int64_t *budget, Matches *out)
+NornStatus
+norn_cast_match (NornWorld *world, uint32_t phrase, NornBound given, NornRange variables,
+                 int64_t *budget, NornRows *out_bindings)
 {
   const NornProgram *program = world->program;
-  const NornStatement *when = &program->phrases.statements.at[outcome->when];
+  const NornStatement *when = &program->phrases.statements.at[phrase];
   NornSearch *search = norn_search_new (&world->rules, &program->phrases, when, *budget);
-  uint32_t own = outcome->variables.start + world->cast.count;
+  Matches matches;
   NornStatus status;
 
-  out->bindings = norn_rows_new (outcome->variables.end - own, 0);
+  matches.bindings = out_bindings;
+  *out_bindings = norn_rows_new (norn_range_length (variables), 0);
   if (search == NULL)
     return NORN_NO_MEMORY;
-  for (uint32_t i = 0; i < out->bindings.width; i++)
-    out->slots[i] = find_slot (&program->phrases, when->body, program->variables.at[own + i]);
-  for (uint32_t i = 0; i < world->cast.count; i++)
-    search->slots[i] = world->cast.at[i];
+  for (uint32_t i = 0; i < out_bindings->width; i++)
+    matches.slots[i] =
+        find_slot (&program->phrases, when->body, program->variables.at[variables.start + i]);
+  for (uint32_t i = 0; i < given.count; i++)
+    search->slots[i] = given.values[i];
   search->needs_every_match = true;
-  norn_search_body (search, note_match, out);
+  norn_search_body (search, note_match, &matches);
   status = norn_search_status (search);
   *budget = search->budget;
   norn_search_free (search);
@@ -189,12 +202,15 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
     {
       const NornEventOutcome *outcome = &world->program->outcomes.at[i];
       double weight = event->stability * outcome->weight, odds;
-      Matches matches = { .bindings.count = 0 };
+      NornRange own = { outcome->variables.start + world->cast.count, outcome->variables.end };
+      NornRows matches = { 0 };
 
       stream = norn_stream_advance (stream);
       if (outcome->when != NORN_NONE)
-        status = match_outcome (world, outcome, budget, &matches);
-      if (outcome->when == NORN_NONE || matches.bindings.count > 0)
+        status =
+            norn_cast_match (world, outcome->when, (NornBound){ world->cast.at, world->cast.count },
+                             own, budget, &matches);
+      if (outcome->when == NORN_NONE || matches.count > 0)
         {
           if (total == 0 || weight > heaviest)
             {
@@ -207,14 +223,14 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
               NornRows earlier = chosen;
 
               *out_outcome = i;
-              chosen = matches.bindings;
-              matches.bindings = earlier;
+              chosen = matches;
+              matches = earlier;
             }
         }
-      norn_rows_free (allocator, &matches.bindings);
+      norn_rows_free (allocator, &matches);
     }
   if (status == NORN_OK && chosen.width > 0)
-    pick_binding (world, chosen.words.at, chosen.count, chosen.width, stream);
+    norn_cast_pick (world, chosen.words.at, chosen.count, chosen.width, stream);
   norn_rows_free (allocator, &chosen);
   return world->rules.values.lacks_memory ? NORN_NO_MEMORY : status;
 }

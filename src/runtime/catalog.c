@@ -32,17 +32,19 @@ index_insert (NornIndices *index, uint64_t hash, uint32_t entry)
   index->at[probe & mask] = ((uint32_t) hash & ~mask) | (entry + 1);
 }
 
-/* Makes room for one more than `entries`. */
+/* Makes room for `extra` more than `entries`. */
 static bool
 index_reserve (const NornAllocator *allocator, const NornCatalog *catalog, NornIndices *index,
-               uint32_t entries, EntryHash hash)
+               uint32_t entries, uint32_t extra, EntryHash hash)
 {
   NornIndices larger = { 0 };
+  size_t size = norn_max (index->count, 64);
 
-  if (entries < index->count / 2)
+  if (entries + extra <= index->count / 2)
     return true;
-  if (!norn_array_append (allocator, &larger, NULL,
-                          index->count > 0 ? (size_t) index->count * 2 : 64))
+  while (entries + extra > size / 2)
+    size *= 2;
+  if (!norn_array_append (allocator, &larger, NULL, size))
     return false;
   for (uint32_t entry = 0; entry < entries; entry++)
     {
@@ -94,15 +96,12 @@ norn_hash_text (const char *text, size_t length)
   return norn_mix (hash * UINT64_C (0x9e3779b97f4a7c15) ^ word);
 }
 
-/* Texts are kept in the order of their symbols, each with a NUL, which gives their lengths. */
 static inline bool
 symbol_is (const NornCatalog *catalog, NornSymbol symbol, const char *text, size_t length)
 {
   const char *known = norn_catalog_text (catalog, symbol);
-  uint32_t end = symbol + 1 < catalog->symbols.count ? catalog->symbols.at[symbol + 1].text
-                                                     : catalog->text.count;
 
-  if (end - catalog->symbols.at[symbol].text != length + 1)
+  if (norn_catalog_length (catalog, symbol) != length)
     return false;
   for (size_t at = 0; at + 4 < length; at += 4)
     if (read_four (known + at) != read_four (text + at))
@@ -188,7 +187,7 @@ add_term (const NornAllocator *allocator, NornCatalog *catalog, TermKey key)
 
   if (term != NORN_NONE || !key_is_whole (key))
     return term;
-  if (!index_reserve (allocator, catalog, &catalog->term_index, catalog->terms.count, term_hash)
+  if (!index_reserve (allocator, catalog, &catalog->term_index, catalog->terms.count, 1, term_hash)
       || !norn_array_reserve (allocator, &catalog->terms, 1)
       || !norn_array_append (allocator, &catalog->fields, key.fields, key.count))
     return NORN_NONE;
@@ -273,7 +272,7 @@ add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *te
 
   if (symbol != NORN_NONE)
     return symbol;
-  if (!index_reserve (allocator, catalog, &catalog->symbol_index, catalog->symbols.count,
+  if (!index_reserve (allocator, catalog, &catalog->symbol_index, catalog->symbols.count, 1,
                       symbol_hash)
       || !norn_array_reserve (allocator, &catalog->symbols, 1)
       || !norn_array_reserve (allocator, &catalog->text, length + 1))
@@ -350,4 +349,28 @@ norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog, Nor
                        const NornSymbol *fields, uint32_t count)
 {
   return add_term (allocator, catalog, (TermKey){ NORN_TERM_FACT, relation, fields, count });
+}
+
+NornTerm
+norn_catalog_find_copy (const NornCatalog *catalog, NornTermKind kind, const NornSymbol *fields,
+                        uint32_t count)
+{
+  return find_term (catalog, (TermKey){ kind, NORN_NONE, fields, count });
+}
+
+NornTerm
+norn_catalog_add_copy (const NornAllocator *allocator, NornCatalog *catalog, NornTermKind kind,
+                       const NornSymbol *fields, uint32_t count)
+{
+  return add_term (allocator, catalog, (TermKey){ kind, NORN_NONE, fields, count });
+}
+
+bool
+norn_catalog_reserve_terms (const NornAllocator *allocator, NornCatalog *catalog, uint32_t terms,
+                            uint32_t fields)
+{
+  return index_reserve (allocator, catalog, &catalog->term_index, catalog->terms.count, terms,
+                        term_hash)
+         && norn_array_reserve (allocator, &catalog->terms, terms)
+         && norn_array_reserve (allocator, &catalog->fields, fields);
 }

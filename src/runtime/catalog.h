@@ -66,6 +66,14 @@ NornSymbol norn_catalog_find_text (const NornCatalog *catalog, const char *text,
 NornTerm norn_catalog_find_fact (const NornCatalog *catalog, NornTerm relation,
                                  const NornSymbol *fields, uint32_t count);
 
+/* A storyline's copy of a relation has further fields after its name. */
+NornTerm norn_catalog_find_copy (const NornCatalog *catalog, NornTermKind kind,
+                                 const NornSymbol *fields, uint32_t count);
+
+/* So many terms, with so many fields in all, can then be added without fail. */
+bool norn_catalog_reserve_terms (const NornAllocator *allocator, NornCatalog *catalog,
+                                 uint32_t terms, uint32_t fields);
+
 /* These find or add. They give NORN_NONE when memory runs out, or when they are given it. */
 NornSymbol norn_catalog_add_symbol (const NornAllocator *allocator, NornCatalog *catalog,
                                     const char *text);
@@ -78,6 +86,8 @@ NornTerm norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog 
                                     NornTermKind kind, NornSymbol name);
 NornTerm norn_catalog_add_quest_relation (const NornAllocator *allocator, NornCatalog *catalog,
                                           NornSymbol name, NornSymbol realm);
+NornTerm norn_catalog_add_copy (const NornAllocator *allocator, NornCatalog *catalog,
+                                NornTermKind kind, const NornSymbol *fields, uint32_t count);
 NornTerm norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog,
                                 NornTerm relation, const NornSymbol *fields, uint32_t count);
 
@@ -85,6 +95,16 @@ static inline const char *
 norn_catalog_text (const NornCatalog *catalog, NornSymbol symbol)
 {
   return catalog->text.at + catalog->symbols.at[symbol].text;
+}
+
+/* Texts are kept in the order of their symbols, each with a NUL, which gives their lengths. */
+static inline uint32_t
+norn_catalog_length (const NornCatalog *catalog, NornSymbol symbol)
+{
+  uint32_t end = symbol + 1 < catalog->symbols.count ? catalog->symbols.at[symbol + 1].text
+                                                     : catalog->text.count;
+
+  return end - catalog->symbols.at[symbol].text - 1;
 }
 
 static inline NornTerm

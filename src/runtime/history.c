@@ -15,6 +15,7 @@ free_branch (const NornAllocator *allocator, NornBranch *branch)
 {
   drop_checkpoints (allocator, branch);
   norn_array_free (allocator, &branch->steps);
+  norn_array_free (allocator, &branch->rounds);
   norn_array_free (allocator, &branch->changes);
   norn_array_free (allocator, &branch->choices);
   norn_array_free (allocator, &branch->scenes);
@@ -49,6 +50,7 @@ copy_branch (const NornAllocator *allocator, NornBranch *copy, const NornBranch 
                           &branch->checkpoints.at[i].store))
       return false;
   return norn_array_copy (allocator, &copy->steps, &branch->steps)
+         && norn_array_copy (allocator, &copy->rounds, &branch->rounds)
          && norn_array_copy (allocator, &copy->changes, &branch->changes)
          && norn_array_copy (allocator, &copy->choices, &branch->choices)
          && norn_array_copy (allocator, &copy->scenes, &branch->scenes);
@@ -114,7 +116,7 @@ norn_history_clear (const NornAllocator *allocator, NornHistory *history)
   history->last_number = 1;
   drop_checkpoints (allocator, first);
   first->steps.count = first->changes.count = first->choices.count = first->scenes.count = 0;
-  first->skipped_turns = 0;
+  first->rounds.count = first->skipped_turns = 0;
   first->first_difference = NORN_NONE;
 }
 

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "runtime/random.h"
+#include "runtime/rules/value.h"
 #include "runtime/store.h"
 
 typedef struct
@@ -24,22 +25,30 @@ typedef NORN_ARRAY (NornChange) NornChanges;
 typedef struct
 {
   NornStream stream;    /* as the step left it */
-  uint32_t event;       /* NORN_NONE for an edit */
+  uint32_t event;       /* or NORN_NONE */
   uint32_t changes_end; /* its changes start where the previous step's end */
 } NornStep;
 
-/* A turn that was not a plain draw. */
+/* What a step has besides, in a program that has rounds. */
 typedef struct
 {
-  NornStepKind kind; /* rerolled, forced, edited, proposed or moved */
+  uint32_t storyline;
+  uint32_t last_drawer; /* the last to have had its turn in the round, or NORN_NONE */
+} NornRound;
+
+/* A turn that was not a plain draw or a tick. For a play, see plays.h. */
+typedef struct
+{
+  NornStepKind kind; /* rerolled, forced, edited, proposed, moved or played */
   uint32_t turn;
   uint32_t step;   /* if it could not be taken, the step that it would have been */
   uint32_t luck;   /* rerolled */
   NornSymbol name; /* the event; edited: the tag; a move: its text */
   NornSymbol label;
   NornEffectKind effect;
-  uint32_t request; /* proposed, with `luck`: its number among the rules' requests */
-  bool is_void;     /* a replay found it refused, so its step changes nothing */
+  uint32_t storyline; /* forced or edited: its name plus one, or 0 for the main one */
+  uint32_t request;   /* proposed, with `luck`: its number among the rules' requests */
+  bool is_void;       /* a replay found it refused, so its step changes nothing */
 } NornChoice;
 
 /* What a step did beyond the store, if anything. */
@@ -50,6 +59,8 @@ typedef struct
   uint32_t chapter; /* likewise of the quests' chapters */
   uint32_t outcome; /* or NORN_NONE */
   uint32_t cast;    /* where it starts in the world's `casts` */
+  NornRange autos;  /* in the world's */
+  NornValue time;   /* what the clock reads after it, if there is one */
 } NornScene;
 
 typedef struct
@@ -61,6 +72,7 @@ typedef struct
 typedef struct
 {
   NORN_ARRAY (NornStep) steps;
+  NORN_ARRAY (NornRound) rounds; /* as `steps`, or empty */
   NornChanges changes;
   NORN_ARRAY (NornChoice) choices;
   NORN_ARRAY (NornScene) scenes;
@@ -160,6 +172,16 @@ norn_history_changes (const NornHistory *history, NornPlace place)
   return place.step > 0 ? norn_history_step (history, place)
                         : (NornStepView){ 0, NORN_NONE, history->start_changes.count,
                                           history->start_changes.at };
+}
+
+/* For any step of a program that has rounds. */
+static inline NornRound
+norn_history_round (const NornHistory *history, NornPlace place)
+{
+  const NornBranch *branch = &history->branches.at[norn_history_home (history, place).branch];
+
+  return place.step > 0 ? branch->rounds.at[place.step - branch->fork - 1]
+                        : (NornRound){ NORN_MAIN, NORN_NONE };
 }
 
 /* The place before, from which the next call is quick however deep the branch is. */

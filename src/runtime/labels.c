@@ -31,7 +31,7 @@ read_backwards (const NornWorld *world, Visitor visit, void *data)
       if (place.step == 0)
         break;
     }
-  for (uint32_t i = program->starting_state.count; i-- > 0;)
+  for (uint32_t i = program->rulesets.at[NORN_MAIN].starting_state.end; i-- > 0;)
     {
       NornTerm fact = program->starting_state.at[i].fact;
 
@@ -41,9 +41,29 @@ read_backwards (const NornWorld *world, Visitor visit, void *data)
   return true;
 }
 
+/* `storyline` is NORN_NONE for any. */
+static bool
+is_tag_of (const NornWorld *world, uint32_t storyline, NornTerm term)
+{
+  return norn_catalog_is_tag (world->catalog, term)
+         && (storyline == NORN_NONE
+             || norn_storyline_term (world, storyline, norn_term_find_original (world, term).tag)
+                    == term);
+}
+
+static NornLabel
+describe (const NornWorld *world, NornTerm fact, uint32_t copies, uint32_t step)
+{
+  return (
+      NornLabel){ norn_catalog_name (world->catalog, norn_catalog_relation (world->catalog, fact)),
+                  norn_catalog_name (world->catalog, fact), copies, step,
+                  norn_term_find_original (world, fact).storyline };
+}
+
 typedef struct
 {
-  const NornCatalog *catalog;
+  const NornWorld *world;
+  uint32_t storyline;
   NornLabel *labels;
   NORN_ARRAY (size_t) ends; /* by tag: where the part of its list that is still unfilled ends */
 } Listing;
@@ -52,16 +72,13 @@ static void
 list_label (void *data, NornChange change, uint32_t step, bool survives)
 {
   Listing *listing = data;
-  const NornCatalog *catalog = listing->catalog;
+  NornTerm tag;
 
-  if (survives && norn_catalog_is_label (catalog, change.fact))
-    {
-      NornTerm tag = norn_catalog_relation (catalog, change.fact);
-
-      listing->labels[--listing->ends.at[tag]] =
-          (NornLabel){ norn_catalog_name (catalog, tag), norn_catalog_name (catalog, change.fact),
-                       1, step };
-    }
+  if (!survives)
+    return;
+  tag = norn_catalog_relation (listing->world->catalog, change.fact);
+  if (is_tag_of (listing->world, listing->storyline, tag))
+    listing->labels[--listing->ends.at[tag]] = describe (listing->world, change.fact, 1, step);
 }
 
 NornStatus
@@ -69,7 +86,7 @@ norn_world_list_labels (const NornWorld *world, uint32_t storyline, NornLabels *
 {
   const NornAllocator *allocator = &world->config.allocator;
   const NornCell *cells = world->store.at;
-  Listing listing = { .catalog = world->catalog };
+  Listing listing = { world, storyline };
   NornLabels labels = { 0 };
   bool ok = true;
 
@@ -77,7 +94,7 @@ norn_world_list_labels (const NornWorld *world, uint32_t storyline, NornLabels *
   if (!norn_array_append (allocator, &listing.ends, NULL, world->store.count))
     return NORN_NO_MEMORY;
   for (NornTerm tag = 0; tag < world->store.count; tag++)
-    if (norn_catalog_is_tag (world->catalog, tag))
+    if (is_tag_of (world, storyline, tag))
       {
         for (NornTerm fact = cells[tag].next; fact != tag; fact = cells[fact].next)
           labels.count += cells[fact].count;
@@ -108,8 +125,9 @@ uint32_t
 norn_world_count_label (const NornWorld *world, uint32_t storyline, const char *tag,
                         const char *label)
 {
-  NornTerm fact = norn_catalog_find_label (world->catalog,
-                                           norn_catalog_find_relation (world->catalog, tag), label);
+  NornTerm own =
+      norn_storyline_term (world, storyline, norn_catalog_find_relation (world->catalog, tag));
+  NornTerm fact = norn_catalog_find_label (world->catalog, own, label);
 
   return fact != NORN_NONE ? world->store.at[fact].count : 0;
 }
@@ -152,7 +170,6 @@ NornStatus
 norn_world_count_labels (const NornWorld *world, uint32_t storyline, NornLabels *out_labels)
 {
   const NornAllocator *allocator = &world->config.allocator;
-  const NornCatalog *catalog = world->catalog;
   const NornCell *cells = world->store.at;
   NornIndices steps = { 0 };
   NornLabel *next;
@@ -160,7 +177,7 @@ norn_world_count_labels (const NornWorld *world, uint32_t storyline, NornLabels 
 
   *out_labels = (NornLabels){ 0 };
   for (NornTerm tag = 0; tag < world->store.count; tag++)
-    count += norn_catalog_is_tag (catalog, tag) ? cells[tag].count : 0;
+    count += is_tag_of (world, storyline, tag) ? cells[tag].count : 0;
   if (count == 0)
     return NORN_OK;
 
@@ -168,10 +185,9 @@ norn_world_count_labels (const NornWorld *world, uint32_t storyline, NornLabels 
   if (next != NULL)
     *out_labels = (NornLabels){ next, count };
   for (NornTerm tag = 0; next != NULL && tag < world->store.count; tag++)
-    for (NornTerm fact = cells[tag].next; norn_catalog_is_tag (catalog, tag) && fact != tag;
+    for (NornTerm fact = cells[tag].next; fact != tag && is_tag_of (world, storyline, tag);
          fact = cells[fact].next)
-      *next++ = (NornLabel){ norn_catalog_name (catalog, tag), norn_catalog_name (catalog, fact),
-                             cells[fact].count, steps.at[fact] };
+      *next++ = describe (world, fact, cells[fact].count, steps.at[fact]);
   norn_array_free (allocator, &steps);
   return next != NULL ? NORN_OK : NORN_NO_MEMORY;
 }

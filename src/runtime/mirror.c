@@ -29,18 +29,99 @@ has_match (NornRules *rules, uint32_t relation, const NornValue *fields, uint32_
                               fields, count);
 }
 
-static void
-mirror_label (NornWorld *world, const NornTie *tie, uint32_t relation, NornValue value)
+NornShelf
+norn_mirror_shelf (const NornWorld *world, uint32_t relation, NornBound bound)
 {
-  bool holds = value != NORN_ABSENT && has_match (&world->rules, relation, &value, 1);
-  NornTerm term = norn_mirror_find_label (world, tie->tag, value, holds);
+  const NornRelation *shape = &world->rules.relations.all.at[relation];
+  NornShelf shelf = { relation, bound.count,
+                      norn_ties_of (&world->program->ties, shape)->bindings >> bound.count > 1 };
 
+  for (uint32_t i = 0; i < bound.count; i++)
+    shelf.fields[i] = bound.values[i];
+  return shelf;
+}
+
+/* `fields` are a binding of so many, and then the label. */
+static void
+mirror_label (NornWorld *world, const NornTie *tie, uint32_t relation, const NornValue *fields,
+              uint32_t length)
+{
+  uint32_t storyline = norn_storyline_find_by_tag (world, tie->tag, fields, length);
+  NornShelf shelf = norn_mirror_shelf (world, relation, (NornBound){ fields, length });
+  NornTerm term;
+  bool holds;
+
+  if (storyline == NORN_NONE || fields[length] == NORN_ABSENT
+      || !norn_sequel_has_begun (world, storyline))
+    return;
+  holds =
+      has_match (&world->rules, relation, shelf.fields, norn_shelf_aim (&shelf, fields[length]));
+  term = norn_mirror_find_label (world, norn_storyline_term (world, storyline, tie->tag),
+                                 fields[length], holds);
   if (!holds || term == NORN_NONE)
     want (world, term, 0);
   else if (tie->relation == NORN_NONE)
     want (world, term, norn_max (world->store.at[term].count, 1));
   else
-    want (world, term, 1 + norn_rules_count_spares (&world->rules, relation, value));
+    want (world, term, 1 + norn_rules_count_spares (&world->rules, relation, fields, length + 1));
+}
+
+/* For each storyline that may have a label in a fact of `count` fields. */
+static void
+mirror_labels (NornWorld *world, const NornTie *tie, uint32_t relation, const NornValue *fields,
+               uint32_t count)
+{
+  for (uint32_t length = 0; length < count; length++)
+    if (norn_tie_has_binding (tie, length))
+      mirror_label (world, tie, relation, fields, length);
+}
+
+/* Facts about a binding may be older than its storyline. */
+static void
+mirror_beginning (NornWorld *world, uint32_t storyline)
+{
+  const NornTies *ties = &world->program->ties;
+  const NornMould *mould =
+      &world->program->moulds.at[norn_storyline_owner (&world->storylines, storyline)->mould];
+  NornBound bound = norn_storyline_binding (world, storyline);
+  NornRules *rules = &world->rules;
+
+  for (uint32_t slot = 0; slot < mould->terms.count; slot++)
+    {
+      const NornTie *tie = norn_ties_find (ties, &ties->by_tag, mould->terms.at[slot]);
+      NornCursor cursor;
+
+      if (tie == NULL || tie->relation == NORN_NONE)
+        continue;
+      cursor = norn_cursor_open (
+          &rules->values, norn_rules_table (rules, rules->net->layers.at[tie->relation].shown),
+          bound.values, bound.count);
+      for (uint32_t row; (row = norn_cursor_next (&cursor, &(int64_t){ 0 })) != NORN_NONE;)
+        {
+          NornValue fields[NORN_MAX_BINDING + 1];
+
+          memcpy (fields, norn_rows_at (&cursor.table->rows, row),
+                  (bound.count + 1) * sizeof *fields);
+          mirror_label (world, tie, tie->relation, fields, bound.count);
+        }
+    }
+}
+
+/* `sign` is 1 for a row that has come, -1 for one that has gone, and else 0. */
+static void
+mirror_match (NornWorld *world, uint32_t relation, const NornValue *row, int sign)
+{
+  const NornClause *clause = &world->program->ties.clauses.at[norn_small_number (row[0])];
+  uint32_t storyline = norn_storyline_find (world, clause->ruleset, row + 1), known;
+  NornTerm term;
+
+  if (storyline == NORN_NONE)
+    return;
+  known = 1 + norn_storyline_binding (world, storyline).count;
+  term = norn_storyline_term (world, storyline, clause->term);
+  want (world, term, has_match (&world->rules, relation, row, known));
+  if (sign != 0)
+    norn_rosters_notice (&world->rules, term, row + known, sign > 0);
 }
 
 static void
@@ -60,26 +141,25 @@ mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, cons
   want (world, term, holds);
 }
 
-/* The other hidden relations are tables of the constants in clauses. */
+/* The other hidden relations are cues, and tables of the constants in clauses. */
 static bool
 has_matches (const NornRelation *shape)
 {
-  return shape->is_hidden && shape->facts == 0;
+  return shape->is_hidden && !shape->is_cue && shape->facts == 0;
 }
 
 /* A label or a fact of quests holds while any fact begins with its fields. */
 static void
-mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields)
+mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields, int sign)
 {
   const NornTies *ties = &world->program->ties;
   const NornRelation *shape = &world->rules.relations.all.at[relation];
   const NornTie *tie = norn_ties_of (ties, shape);
 
   if (has_matches (shape))
-    want (world, ties->clauses.at[norn_small_number (fields[0])].term,
-          has_match (&world->rules, relation, fields, 1));
+    mirror_match (world, relation, fields, sign);
   if (tie != NULL && tie->tag != NORN_NONE)
-    mirror_label (world, tie, relation, fields[0]);
+    mirror_labels (world, tie, relation, fields, shape->width);
   if (tie != NULL && tie->quest_relation != NORN_NONE)
     mirror_quest_fact (world, tie, relation, fields);
 }
@@ -120,8 +200,8 @@ mirror_edits (NornWorld *world, NornRange edits)
       uint32_t relation = entry[NORN_ENTRY_RELATION];
       const NornTie *tie = norn_ties_of (&world->program->ties, &rules->relations.all.at[relation]);
 
-      if (tie != NULL && tie->tag != NORN_NONE && entry[NORN_ENTRY_COUNT] > 0)
-        mirror_label (world, tie, relation, entry[NORN_ENTRY_FIELDS]);
+      if (tie != NULL && tie->tag != NORN_NONE)
+        mirror_labels (world, tie, relation, entry + NORN_ENTRY_FIELDS, entry[NORN_ENTRY_COUNT]);
     }
 }
 
@@ -135,6 +215,9 @@ norn_mirror_act (NornWorld *world, const NornAct *act)
     return;
   mirror_edits (world, act->edits);
   first = world->changes.count;
+  for (uint32_t i = 0; i < world->sequel.happenings.count; i++)
+    if (world->sequel.happenings.at[i].event == NORN_NONE)
+      mirror_beginning (world, world->sequel.happenings.at[i].storyline);
   for (uint32_t i = 0; i < net->changed_tables.count; i++)
     {
       const NornTable *table = &net->tables.at[net->changed_tables.at[i]];
@@ -146,9 +229,8 @@ norn_mirror_act (NornWorld *world, const NornAct *act)
           uint32_t sign = *norn_rows_extra (&table->changes, row);
 
           if (sign != 0)
-            mirror_row (world, table->relation, norn_rows_at (&table->changes, row));
-          if (sign != 0 && has_matches (shape))
-            norn_rosters_notice (&world->rules, norn_rows_at (&table->changes, row), sign == 1);
+            mirror_row (world, table->relation, norn_rows_at (&table->changes, row),
+                        sign == 1 ? 1 : -1);
         }
     }
   sort_changes (world, first);
@@ -180,7 +262,7 @@ norn_mirror_all (NornWorld *world)
       for (uint32_t row = 0; (has_matches (shape) || tie != NULL) && row < table->rows.words.count;
            row++)
         if (norn_table_holds (table, row))
-          mirror_row (world, relation, norn_rows_at (&table->rows, row));
+          mirror_row (world, relation, norn_rows_at (&table->rows, row), 0);
       if (tie != NULL)
         drop_unmarked (world, tie->tag);
       if (tie != NULL && tie->quest_relation != NORN_NONE)

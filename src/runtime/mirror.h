@@ -2,12 +2,15 @@
  * in the rules' values. */
 #pragma once
 
+#include "runtime/rules/edits.h"
 #include "runtime/world.h"
 
 /* These two add to the world's `changes` what the store needs to agree with a settled net: after an
  * act, whose changes the net must have logged; or in full. */
 void norn_mirror_act (NornWorld *world, const NornAct *act);
 void norn_mirror_all (NornWorld *world);
+/* Where the tag of a relation's tie has its labels, for one binding. */
+NornShelf norn_mirror_shelf (const NornWorld *world, uint32_t relation, NornBound bound);
 
 /* ---- naming.c: what the rules call things ---- */
 

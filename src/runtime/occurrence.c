@@ -2,6 +2,7 @@
 
 #include "runtime/casting.h"
 #include "runtime/mirror.h"
+#include "runtime/plays.h"
 #include "runtime/rules/dice.h"
 #include "runtime/rules/evaluate.h"
 
@@ -11,18 +12,21 @@ typedef struct
   const NornProgram *program;
   NornEditing *editing;
   NornValues *values;
+  NornBound bound; /* of the storyline */
   NornStream dice;
   NornValue fault;
   NornValue slots[NORN_MAX_SLOTS];
 } Occurrence;
 
 static void
-begin (Occurrence *self, NornWorld *world, NornEditing *editing, NornStream dice)
+begin (Occurrence *self, NornWorld *world, NornEditing *editing, uint32_t storyline,
+       NornStream dice)
 {
   self->world = world;
   self->program = world->program;
   self->editing = editing;
   self->values = &world->rules.values;
+  self->bound = norn_storyline_binding (world, storyline);
   self->dice = dice;
   self->fault = 0;
 }
@@ -39,20 +43,16 @@ static void
 apply_effect (Occurrence *self, NornEffectKind kind, NornTerm tag, NornSymbol label)
 {
   uint32_t relation = norn_ties_join_tag (&self->program->ties, tag);
-  NornValue value = NORN_ABSENT;
+  NornValue value = NORN_UNBOUND;
 
   if (relation == NORN_NONE)
     return;
   if (kind != NORN_EFFECT_CLEAR)
     value = norn_mirror_label_value (self->world, label);
-  if (kind == NORN_EFFECT_ADD)
-    norn_edits_add_copy (self->editing, relation, value);
-  else if (kind == NORN_EFFECT_REMOVE)
-    norn_edits_remove_copy (self->editing, relation, value);
-  else if (kind == NORN_EFFECT_REPLACE)
-    norn_edits_replace (self->editing, relation, &value, 1);
-  else
-    norn_edits_withdraw (self->editing, relation, NULL, 0);
+  (kind == NORN_EFFECT_ADD       ? norn_edits_add_copy
+   : kind == NORN_EFFECT_REPLACE ? norn_edits_replace
+                                 : norn_edits_remove_copy) (
+      self->editing, norn_mirror_shelf (self->world, relation, self->bound), value);
 }
 
 static void
@@ -106,6 +106,21 @@ roll (Occurrence *self, uint32_t phrase)
   return check (self, head, norn_dice_roll (self->values, check (self, head, value), &self->dice));
 }
 
+void
+norn_occurrence_state (const NornWorld *world, NornEditing *editing, uint32_t relation,
+                       const NornValue *fields, uint32_t count)
+{
+  const NornTie *tie =
+      norn_ties_of (&world->program->ties, &world->rules.relations.all.at[relation]);
+
+  if (tie != NULL && tie->is_variable && norn_tie_has_binding (tie, count - 1))
+    norn_edits_replace (editing,
+                        norn_mirror_shelf (world, relation, (NornBound){ fields, count - 1 }),
+                        fields[count - 1]);
+  else
+    norn_edits_state (editing, relation, fields, count);
+}
+
 static void
 change_fact (Occurrence *self, const NornDoing *doing)
 {
@@ -116,30 +131,56 @@ change_fact (Occurrence *self, const NornDoing *doing)
   norn_for_children (field, phrases, head)
     fields[count++] =
         phrases->nodes.at[field].kind != NORN_NODE_ANY ? evaluate (self, field) : NORN_UNBOUND;
-  if (self->fault == 0)
-    (doing->kind == NORN_DOING_STATE ? norn_edits_state : norn_edits_withdraw) (
-        self->editing, doing->relation, fields, count);
+  if (self->fault == 0 && doing->kind == NORN_DOING_STATE)
+    norn_occurrence_state (self->world, self->editing, doing->relation, fields, count);
+  else if (self->fault == 0)
+    norn_edits_withdraw (self->editing, doing->relation, fields, count);
 }
 
-/* One that has lost its number counts as 0. */
+/* One that has lost its number counts as 0. A fault is blamed on `node`. */
+static void
+assign (Occurrence *self, NornShelf shelf, NornDoingKind kind, NornValue value, uint32_t node)
+{
+  if (kind != NORN_DOING_SET)
+    {
+      NornValue old = norn_edits_find_least (self->editing, shelf);
+
+      if (self->fault == 0 && norn_is_name (old))
+        self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node, old);
+      value =
+          norn_dice_apply (self->values, kind == NORN_DOING_ADD ? NORN_OP_ADD : NORN_OP_SUBTRACT,
+                           check (self, node, old != NORN_ABSENT ? old : norn_small (0)), value);
+    }
+  value = check (self, node, value);
+  if (self->fault == 0)
+    norn_edits_replace (self->editing, shelf, value);
+}
+
 static void
 change_variable (Occurrence *self, const NornDoing *doing)
 {
-  uint32_t head = self->program->phrases.statements.at[doing->phrase].head;
-  NornValue value = roll (self, doing->phrase), old;
+  assign (self,
+          norn_mirror_shelf (self->world, doing->relation,
+                             (NornBound){ self->bound.values, doing->binding }),
+          doing->kind, roll (self, doing->phrase),
+          self->program->phrases.statements.at[doing->phrase].head);
+}
 
-  if (doing->kind != NORN_DOING_SET)
-    {
-      old = norn_edits_find_least (self->editing, doing->relation);
-      if (self->fault == 0 && norn_is_name (old))
-        self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, head, old);
-      value = norn_dice_apply (
-          self->values, doing->kind == NORN_DOING_ADD ? NORN_OP_ADD : NORN_OP_SUBTRACT,
-          check (self, head, old != NORN_ABSENT ? old : norn_small (0)), value);
-    }
-  value = check (self, head, value);
-  if (self->fault == 0)
-    norn_edits_replace (self->editing, doing->relation, &value, 1);
+static NornShelf
+find_clock (const NornWorld *world)
+{
+  return norn_mirror_shelf (
+      world, norn_ties_join_tag (&world->program->ties, world->program->clock), (NornBound){ 0 });
+}
+
+NornValue
+norn_occurrence_read_clock (NornWorld *world)
+{
+  NornValue time = world->program->clock != NORN_NONE
+                       ? norn_edits_find_least (&(NornEditing){ &world->rules }, find_clock (world))
+                       : NORN_ABSENT;
+
+  return time != NORN_ABSENT ? time : norn_small (0);
 }
 
 static void
@@ -154,28 +195,64 @@ apply_doings (Occurrence *self, NornRange doings)
 }
 
 static void
-apply_event (Occurrence *self, const NornDraft *draft)
+state_happened (Occurrence *self, const NornEvent *event, NornValue time)
 {
-  const NornProgram *program = self->program;
-  const NornEvent *event = &program->events.at[draft->event];
-  NornWorld *world = self->world;
-  NornValue happened[] = { norn_program_constant (program, event->name),
-                           norn_small ((int32_t) world->place.step + 1) };
+  NornValue fields[2 + NORN_MAX_BINDING] = { norn_program_constant (self->program, event->name),
+                                             time };
 
-  norn_cast_event (world, event, norn_stream_turn (draft->stream, NORN_STREAM_CASTS),
-                   &self->editing->budget);
-  for (uint32_t i = event->rolls.start; i < event->rolls.end && !self->values->lacks_memory; i++)
+  for (uint32_t i = 0; i < self->bound.count; i++)
+    fields[2 + i] = self->bound.values[i];
+  norn_edits_state (self->editing, self->program->ties.happened, fields, 2 + self->bound.count);
+}
+
+NornStatus
+norn_occurrence_make_event (NornWorld *world, NornHappening happening, NornEditing *editing)
+{
+  const NornProgram *program = world->program;
+  const NornEvent *event = &program->events.at[happening.event];
+  Occurrence self;
+
+  begin (&self, world, editing, happening.storyline,
+         norn_stream_turn (happening.stream, NORN_STREAM_DICE));
+  happening.time =
+      program->clock != NORN_NONE
+          ? norn_occurrence_read_clock (world)
+          : norn_small ((int32_t) world->place.step + !world->rules.proposal.draft.amends);
+  norn_sequel_add (world, happening);
+  for (uint32_t i = event->rolls.start; i < event->rolls.end && !self.values->lacks_memory; i++)
     {
-      NornValue number = roll (self, program->rolls.at[i]);
+      NornValue number = roll (&self, program->rolls.at[i]);
 
       norn_net_push (world->rules.net, &world->cast, number);
     }
-  if (self->values->lacks_memory)
-    return;
-  apply_effects (self, program->effects.at, event->effects);
-  apply_doings (self, event->doings);
+  if (self.values->lacks_memory)
+    return NORN_NO_MEMORY;
+  apply_effects (&self, program->effects.at, event->effects);
+  apply_doings (&self, event->doings);
   if (program->ties.happened != NORN_NONE)
-    norn_edits_state (self->editing, program->ties.happened, happened, 2);
+    state_happened (&self, event, happening.time);
+  return finish (&self);
+}
+
+static NornStatus
+cast_and_make (NornWorld *world, NornDraft *draft, NornEditing *editing)
+{
+  const NornEvent *event = &world->program->events.at[draft->event];
+  NornStream stream = norn_stream_turn (draft->stream, NORN_STREAM_CASTS);
+  NornStatus status = NORN_OK;
+  NornPlay play;
+
+  world->cast.count = 0;
+  if (draft->choice.kind == NORN_STEP_PLAYED && norn_play_read (world, &draft->choice, &play))
+    status = norn_play_cast (world, &play, stream, &editing->budget);
+  else
+    norn_cast_event (world, draft->storyline, event, stream, &editing->budget);
+  if (status != NORN_OK || world->rules.values.lacks_memory)
+    return status != NORN_OK ? status : NORN_NO_MEMORY;
+  draft->storyline = norn_storyline_find (world, event->ruleset, world->cast.at);
+  return norn_occurrence_make_event (
+      world, (NornHappening){ draft->event, draft->storyline, NORN_NONE, .stream = draft->stream },
+      editing);
 }
 
 static void
@@ -246,22 +323,27 @@ tell_statuses (Occurrence *self)
 {
   uint32_t next = self->world->saga.chapters.at[self->world->saga.current].told;
 
-  for (NornValue fields[2]; find_untold_status (self->world, &next, fields); next++)
-    norn_edits_replace (self->editing, self->program->ties.quest_status, fields, 2);
+  for (NornValue fields[2]; self->program->ties.quest_status != NORN_NONE
+                            && find_untold_status (self->world, &next, fields);
+       next++)
+    norn_edits_replace (self->editing,
+                        (NornShelf){ self->program->ties.quest_status, 1, false, { fields[0] } },
+                        fields[1]);
 }
 
 NornStatus
-norn_occurrence_make (NornWorld *world, const NornDraft *draft, NornEditing *editing)
+norn_occurrence_make (NornWorld *world, NornDraft *draft, NornEditing *editing)
 {
   const NornChoice *choice = &draft->choice;
   Occurrence self;
 
-  begin (&self, world, editing, norn_stream_turn (draft->stream, NORN_STREAM_DICE));
-  world->cast.count = 0;
+  if (draft->event != NORN_NONE)
+    return cast_and_make (world, draft, editing);
+  begin (&self, world, editing, draft->storyline, 0);
   if (draft->amends)
     tell_statuses (&self);
-  else if (draft->event != NORN_NONE)
-    apply_event (&self, draft);
+  else if (choice->kind == NORN_STEP_DRAWN)
+    assign (&self, find_clock (world), NORN_DOING_ADD, norn_small (1), NORN_NONE);
   else if (choice->kind == NORN_STEP_MOVED)
     apply_move (&self, &draft->move);
   else
@@ -273,20 +355,43 @@ norn_occurrence_make (NornWorld *world, const NornDraft *draft, NornEditing *edi
 }
 
 NornStatus
-norn_occurrence_conclude (NornWorld *world, NornDraft *draft, NornEditing *editing)
+norn_occurrence_conclude (NornWorld *world, NornEditing *editing)
 {
   const NornProgram *program = world->program;
-  NornStream stream = norn_stream_turn (draft->stream, NORN_STREAM_OUTCOMES);
-  NornStatus status = norn_cast_outcome (world, &program->events.at[draft->event], stream,
-                                         &editing->budget, &draft->outcome);
+  NornHappening *last = &world->sequel.happenings.at[world->sequel.happenings.count - 1];
+  NornStream stream = norn_stream_turn (last->stream, NORN_STREAM_OUTCOMES);
+  NornStatus status = norn_cast_outcome (world, &program->events.at[last->event], stream,
+                                         &editing->budget, &last->outcome);
   Occurrence self;
 
-  if (status != NORN_OK || draft->outcome == NORN_NONE)
+  if (status != NORN_OK || last->outcome == NORN_NONE)
     return status;
-  begin (&self, world, editing, norn_stream_turn (stream, NORN_STREAM_DICE));
-  apply_effects (&self, program->effects.at, program->outcomes.at[draft->outcome].effects);
-  apply_doings (&self, program->outcomes.at[draft->outcome].doings);
+  begin (&self, world, editing, last->storyline, norn_stream_turn (stream, NORN_STREAM_DICE));
+  apply_effects (&self, program->effects.at, program->outcomes.at[last->outcome].effects);
+  apply_doings (&self, program->outcomes.at[last->outcome].doings);
   return finish (&self);
+}
+
+/* A variable for which a number is stated already keeps that. */
+void
+norn_occurrence_begin_storyline (NornWorld *world, uint32_t storyline, NornEditing *editing)
+{
+  const NornProgram *program = world->program;
+  NornRange labels =
+      program->rulesets.at[world->storylines.all.at[storyline].ruleset].starting_state;
+  Occurrence self;
+
+  begin (&self, world, editing, storyline, 0);
+  for (uint32_t i = labels.start; i < labels.end; i++)
+    {
+      const NornTie *tie =
+          norn_ties_find (&program->ties, &program->ties.by_tag, program->starting_state.at[i].tag);
+
+      if (tie == NULL || !tie->is_variable
+          || norn_edits_find_least (editing, norn_mirror_shelf (world, tie->relation, self.bound))
+                 == NORN_ABSENT)
+        apply_effects (&self, program->starting_state.at, (NornRange){ i, i + 1 });
+    }
 }
 
 void
@@ -297,9 +402,8 @@ norn_occurrence_open (NornWorld *world)
   NornValue fields[2];
   Occurrence self;
 
-  begin (&self, world, &editing, 0);
-  apply_effects (&self, program->starting_state.at,
-                 (NornRange){ 0, program->starting_state.count });
+  begin (&self, world, &editing, NORN_MAIN, 0);
+  apply_effects (&self, program->starting_state.at, program->rulesets.at[NORN_MAIN].starting_state);
   for (uint32_t i = 0; i < world->saga.opening.length; i++)
     {
       NornMove move = norn_world_plan_move (world, world->saga.opening, i);
@@ -311,46 +415,4 @@ norn_occurrence_open (NornWorld *world)
     if (norn_mirror_status_values (world, quest, NORN_QUEST_INACTIVE, fields))
       norn_edits_state (&editing, program->ties.quest_status, fields, 2);
   editing.log->count = 0;
-}
-
-const NornEventOutcome *
-norn_step_outcome (const NornWorld *world, NornPlace place)
-{
-  NornScene scene;
-
-  if (world->program->outcomes.count == 0 || place.step == 0)
-    return NULL;
-  scene = norn_history_scene (&world->history, place);
-  return scene.step == place.step && scene.outcome != NORN_NONE
-             ? &world->program->outcomes.at[scene.outcome]
-             : NULL;
-}
-
-NornCast
-norn_step_cast (const NornWorld *world, NornPlace place)
-{
-  const NornProgram *program = world->program;
-  uint32_t event = place.step > 0 ? norn_history_step (&world->history, place).event : NORN_NONE;
-  const NornEventOutcome *outcome = norn_step_outcome (world, place);
-  NornRange names = outcome != NULL      ? outcome->variables
-                    : event != NORN_NONE ? program->events.at[event].variables
-                                         : (NornRange){ 0 };
-
-  if (norn_range_length (names) == 0)
-    return (NornCast){ 0 };
-  return (NornCast){ program->variables.at + names.start,
-                     world->casts.at + norn_history_scene (&world->history, place).cast,
-                     norn_range_length (names) };
-}
-
-NornStatus
-norn_world_list_cast (const NornWorld *world, NornPlace place, uint32_t index,
-                      NornFacts **out_facts)
-{
-  NornCast cast = norn_step_cast (world, place);
-  NornFacts *facts = norn_facts_new (&world->rules);
-
-  for (uint32_t i = 0; i < cast.count; i++)
-    norn_facts_add_result (facts, cast.names[i], cast.values[i]);
-  return norn_facts_finish (facts, NORN_OK, out_facts);
 }

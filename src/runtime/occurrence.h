@@ -20,6 +20,7 @@ typedef struct
   NornStream stream; /* that it was cast from: no other storyline has a say in it */
 } NornBeat;
 
+NornHappening norn_step_happening (const NornWorld *world, NornPlace place, uint32_t index);
 NornBeat norn_step_beat (const NornWorld *world, NornPlace place, uint32_t index);
 
 /* It is empty for any step but an event's, and lasts until the next step. */
@@ -27,10 +28,21 @@ NornCast norn_step_cast (const NornWorld *world, NornPlace place);
 /* NULL if the step had none. */
 const NornEventOutcome *norn_step_outcome (const NornWorld *world, NornPlace place);
 
-/* These two need a settled net. The first leaves an event's outcome to the second, since that sees
- * what the event did. Either may leave edits behind a fault. */
-NornStatus norn_occurrence_make (NornWorld *world, const NornDraft *draft, NornEditing *editing);
-NornStatus norn_occurrence_conclude (NornWorld *world, NornDraft *draft, NornEditing *editing);
+/* These three need a settled net, and may leave edits behind a fault. The second is for an event
+ * whose binding is the world's `cast`. Both add an event to the sequel, and leave its outcome to
+ * the third, since that sees what the event did. */
+NornStatus norn_occurrence_make (NornWorld *world, NornDraft *draft, NornEditing *editing);
+NornStatus norn_occurrence_make_event (NornWorld *world, NornHappening happening,
+                                       NornEditing *editing);
+NornStatus norn_occurrence_conclude (NornWorld *world, NornEditing *editing);
+
+/* States a storyline's starting state. */
+void norn_occurrence_begin_storyline (NornWorld *world, uint32_t storyline, NornEditing *editing);
+/* States a fact, in place of the old number if it is a variable's. */
+void norn_occurrence_state (const NornWorld *world, NornEditing *editing, uint32_t relation,
+                            const NornValue *fields, uint32_t count);
+/* As it is stated by now; 0 without one. */
+NornValue norn_occurrence_read_clock (NornWorld *world);
 
 /* States to a new net what comes before the rule files: the starting state and the init actions. */
 void norn_occurrence_open (NornWorld *world);

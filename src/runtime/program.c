@@ -42,7 +42,7 @@ norn_program_seal (NornProgram *program)
       if (event->mark == NORN_NONE)
         return NORN_NO_MEMORY;
     }
-  return norn_wiring_build (program) ? NORN_OK : NORN_NO_MEMORY;
+  return norn_rulesets_seal (program) ? NORN_OK : NORN_NO_MEMORY;
 }
 
 void
@@ -70,8 +70,7 @@ norn_program_free (NornProgram *program)
   norn_grammar_free (&allocator, &program->grammar);
   norn_sway_free (&allocator, &program->sway);
   norn_array_free (&allocator, &program->event_by_name);
-  norn_wiring_free (&allocator, &program->rulesets.at->wiring);
-  norn_array_free (&allocator, &program->rulesets);
+  norn_rulesets_free (program);
   norn_array_free (&allocator, &program->params);
   norn_syntax_free (&allocator, &program->rulebook.syntax);
   norn_values_free (&program->rulebook.values);
@@ -99,12 +98,34 @@ norn_program_event_name (const NornProgram *program, uint32_t event)
   return norn_catalog_text (&program->catalog, program->events.at[event].name);
 }
 
+NornEventTrigger
+norn_program_event_trigger (const NornProgram *program, uint32_t event)
+{
+  return program->events.at[event].trigger;
+}
+
+uint32_t
+norn_program_count_params (const NornProgram *program, uint32_t event)
+{
+  return norn_range_length (program->events.at[event].params);
+}
+
+const char *
+norn_program_param_name (const NornProgram *program, uint32_t event, uint32_t param)
+{
+  const NornEvent *own = &program->events.at[event];
+  uint32_t place = program->params.at[own->params.start + param];
+
+  return norn_name_text (&program->rulebook.values,
+                         program->variables.at[own->variables.start + place]);
+}
+
 uint32_t
 norn_program_find_event (const NornProgram *program, const char *name)
 {
   NornSymbol symbol = norn_catalog_find_symbol (&program->catalog, name);
 
-  return symbol != NORN_NONE ? program->event_by_name.at[symbol] : NORN_NONE;
+  return symbol < program->event_by_name.count ? program->event_by_name.at[symbol] : NORN_NONE;
 }
 
 uint32_t

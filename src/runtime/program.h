@@ -180,3 +180,25 @@ norn_effect_states_fact (const NornEffect *effect)
 {
   return effect->kind == NORN_EFFECT_ADD || effect->kind == NORN_EFFECT_REPLACE;
 }
+
+static inline bool
+norn_event_occurs_once (const NornEvent *event, bool no_repeat)
+{
+  return event->repeats == NORN_REPEATS_NEVER
+         || (event->repeats == NORN_REPEATS_BY_DEFAULT && no_repeat);
+}
+
+/* The length of its cast before the rolls. */
+static inline uint32_t
+norn_event_count_bound (const NornEvent *event)
+{
+  return norn_range_length (event->variables) - norn_range_length (event->rolls);
+}
+
+/* Either may be NORN_NONE. */
+static inline bool
+norn_event_ends (const NornProgram *program, uint32_t event, uint32_t outcome)
+{
+  return (event != NORN_NONE && program->events.at[event].ends)
+         || (outcome != NORN_NONE && program->outcomes.at[outcome].ends);
+}

@@ -14,6 +14,8 @@ typedef enum
   NORN_STREAM_CASTS,
   NORN_STREAM_OUTCOMES,
   NORN_STREAM_STORY,
+  NORN_STREAM_AUTOS,
+  NORN_STREAM_PLAYS,
 } NornStreamPurpose;
 
 static inline uint64_t
@@ -38,9 +40,15 @@ norn_stream_new (uint64_t seed, NornStreamPurpose purpose)
 }
 
 static inline NornStream
+norn_stream_skip (NornStream stream, uint64_t numbers)
+{
+  return stream + numbers * UINT64_C (0x9e3779b97f4a7c15);
+}
+
+static inline NornStream
 norn_stream_advance (NornStream stream)
 {
-  return stream + UINT64_C (0x9e3779b97f4a7c15);
+  return norn_stream_skip (stream, 1);
 }
 
 /* The stream's present number, in [0, 1). */

@@ -1,5 +1,9 @@
 /* Plays a history again, branch by branch and turn by turn (history.h). The two worlds number
- * things differently, so all that passes between them goes by name. */
+ * things differently, so all that passes between them goes by name.
+ *
+ * Where both have a clock, a round may now have more turns or fewer. It is played out or cut short,
+ * so that each choice keeps its time.
+ */
 #include "runtime/occurrence.h"
 
 /* The work on rules or quests that counts as one step of a replay. */
@@ -7,17 +11,40 @@
 /* The quests of a step get this many of those, before it is compared without them. */
 #define MAX_PATIENCE 10000
 
+/* From here on, the turns of the old branch and the new one are that far apart. */
+typedef struct
+{
+  uint32_t branch, old_turn, new_turn;
+} Milestone;
+
 struct NornReplay
 {
   const NornWorld *original;
   NornWorld *world;
   NornAllocator allocator;
   uint32_t branch; /* the one being played; it is begun once the new world has it */
+  uint32_t turn;   /* how many of the old one's have been played */
+  NORN_ARRAY (Milestone) milestones;
+  int lead;        /* of the turn in hand, as from compare_rounds() */
   bool gives_up;   /* every search */
   bool has_choice; /* the next, in the new world's names */
   NornChoice choice;
   uint32_t compared, patience; /* the branch's last step that has been, and the work on its next */
 };
+
+/* The step's own event is compared apart, since it may have been renamed. */
+static uint64_t
+fingerprint_beat (const NornWorld *world, NornBeat beat)
+{
+  const NornEvent *event = &world->program->events.at[beat.event];
+  const NornSymbolEntry *symbols = world->catalog->symbols.at;
+  uint64_t sum = (beat.outcome != NULL ? symbols[beat.outcome->name].hash : 0)
+                 + (event->trigger == NORN_TRIGGER_AUTO ? symbols[event->name].hash : 0);
+
+  for (uint32_t i = 0; i < beat.cast.count; i++)
+    sum += norn_mix (norn_value_hash (&world->rules.values, beat.cast.values[i]) + i);
+  return sum;
+}
 
 /* The same for the same changes, whatever their order or their numbers. */
 static uint64_t
@@ -26,15 +53,11 @@ fingerprint (const NornWorld *world, NornPlace place)
   NornStepView step = norn_history_step (&world->history, place);
   const NornCatalog *catalog = world->catalog;
   const NornChoice *choice = norn_history_choice (&world->history, place);
-  const NornEventOutcome *outcome = norn_step_outcome (world, place);
-  NornCast cast = norn_step_cast (world, place);
   uint64_t sum = norn_rules_fingerprint (world, place) + (choice != NULL && choice->is_void);
 
-  if (outcome != NULL)
-    sum += catalog->symbols.at[outcome->name].hash;
-  for (uint32_t i = 0; i < cast.count; i++)
-    sum += norn_mix (norn_value_hash (&world->rules.values, cast.values[i]) + i);
-
+  for (uint32_t i = 0; world->program->is_joined && i < norn_world_count_occurrences (world, place);
+       i++)
+    sum += norn_mix (fingerprint_beat (world, norn_step_beat (world, place, i)) + i);
   for (uint32_t i = 0; i < step.count; i++)
     if (catalog->terms.at[norn_catalog_relation (catalog, step.changes[i].fact)].kind
         != NORN_TERM_BOOKKEEPING)
@@ -87,18 +110,33 @@ is_unchanged (const NornReplay *self, NornPlace place)
          || fingerprint (new, place) == fingerprint (old, place);
 }
 
+static uint32_t
+translate_turn (const NornReplay *self, uint32_t branch, uint32_t turn)
+{
+  const Milestone *known = &self->milestones.at[self->milestones.count - 1];
+
+  while (known->branch != branch || known->old_turn > turn)
+    known--;
+  return known->new_turn + (turn - known->old_turn);
+}
+
 static NornStatus
 begin_branch (NornReplay *self)
 {
   const NornBranch *old = &self->original->history.branches.at[self->branch];
   NornHistory *history = &self->world->history;
   const NornBranch *parent = &history->branches.at[old->parent];
-  NornPlace fork = { old->parent, norn_branch_step_at_turn (parent, old->fork_turn) };
+  Milestone first = { self->branch, old->fork_turn,
+                      translate_turn (self, old->parent, old->fork_turn) };
+  NornPlace fork = { old->parent, norn_branch_step_at_turn (parent, first.new_turn) };
   uint32_t inherited = parent->first_difference;
   NornBranch *branch;
 
-  if (!norn_history_add_branch (&self->allocator, history, fork, old->fork_turn))
+  if (!norn_array_reserve (&self->allocator, &self->milestones, 1)
+      || !norn_history_add_branch (&self->allocator, history, fork, first.new_turn))
     return NORN_NO_MEMORY;
+  self->milestones.at[self->milestones.count++] = first;
+  self->turn = old->fork_turn;
   branch = &history->branches.at[self->branch];
   branch->number = old->number;
   self->compared = fork.step;
@@ -109,37 +147,57 @@ begin_branch (NornReplay *self)
   return norn_world_seek (self->world, (NornPlace){ self->branch, fork.step });
 }
 
-static NornStatus
+/* False for lack of memory. */
+static bool
+translate (NornReplay *self, NornSymbol *symbol)
+{
+  const NornCatalog *old = self->original->catalog;
+
+  *symbol = norn_world_intern_text (self->world, norn_catalog_text (old, *symbol),
+                                    norn_catalog_length (old, *symbol));
+  return *symbol != NORN_NONE;
+}
+
+static bool
+translate_event (NornReplay *self, NornSymbol *name)
+{
+  const NornProgram *program = self->world->program, *earlier = self->original->program;
+  uint32_t event = norn_program_follow_event (
+      program, earlier,
+      norn_program_find_event (earlier, norn_catalog_text (self->original->catalog, *name)));
+
+  if (event == NORN_NONE)
+    return translate (self, name);
+  *name = program->events.at[event].name;
+  return true;
+}
+
+static bool
 translate_choice (NornReplay *self, NornChoice *choice)
 {
   const NornRules *rules = &self->original->rules;
+  NornSymbol storyline = choice->storyline - 1;
 
-  if (choice->kind == NORN_STEP_PROPOSED)
+  if (choice->storyline > 0 && !translate (self, &storyline))
+    return false;
+  choice->storyline = storyline + 1;
+  switch (choice->kind)
     {
+    case NORN_STEP_PROPOSED:
       choice->request = norn_rules_keep_request (self->world, &rules->values,
                                                  &rules->requests.at[choice->request]);
-      return choice->request != NORN_NONE ? NORN_OK : NORN_NO_MEMORY;
+      return choice->request != NORN_NONE;
+    case NORN_STEP_MOVED:
+      return translate (self, &choice->name);
+    case NORN_STEP_EDITED:
+      return translate (self, &choice->name)
+             && (choice->effect == NORN_EFFECT_CLEAR || translate (self, &choice->label));
+    case NORN_STEP_PLAYED:
+      return translate_event (self, &choice->name) && translate (self, &choice->label)
+             && translate (self, &choice->request);
+    default:
+      return translate_event (self, &choice->name);
     }
-  if (choice->kind == NORN_STEP_MOVED)
-    choice->name =
-        norn_world_intern (self->world, norn_catalog_text (self->original->catalog, choice->name));
-  if (choice->kind == NORN_STEP_EDITED)
-    {
-      NornEdit edit = norn_world_read_edit (self->original, choice);
-
-      return norn_world_prepare_edit (self->world, &edit, choice);
-    }
-  if (choice->kind == NORN_STEP_FORCED)
-    {
-      const NornProgram *program = self->world->program, *earlier = self->original->program;
-      const char *name = norn_catalog_text (self->original->catalog, choice->name);
-      uint32_t event =
-          norn_program_follow_event (program, earlier, norn_program_find_event (earlier, name));
-
-      choice->name = event != NORN_NONE ? program->events.at[event].name
-                                        : norn_world_intern (self->world, name);
-    }
-  return choice->name != NORN_NONE ? NORN_OK : NORN_NO_MEMORY;
 }
 
 /* A draw that the rules refuse would only come again. */
@@ -177,30 +235,69 @@ take_turn (NornReplay *self)
              : status;
 }
 
+static bool
+keeps_time (const NornReplay *self)
+{
+  return self->original->program->clock != NORN_NONE && self->world->program->clock != NORN_NONE;
+}
+
+/* How the old history's next turn compares with the new one's, where neither is a choice: less than
+ * 0 if only the old round is over, and more if only the new one is. */
+static int
+compare_rounds (const NornReplay *self, const NornBranch *old)
+{
+  NornPlace place = { self->branch, norn_branch_step_at_turn (old, self->turn + 1) };
+  bool is_over = norn_world_next_storyline (self->world) == NORN_NONE && !self->world->ended;
+
+  if (place.step == norn_branch_step_at_turn (old, self->turn))
+    return 0;
+  return is_over - (norn_history_step (&self->original->history, place).event == NORN_NONE);
+}
+
+/* There must be room for a milestone. */
+static void
+pass_turns (NornReplay *self, const NornBranch *branch, uint32_t turns)
+{
+  Milestone last = self->milestones.at[self->milestones.count - 1];
+  Milestone next = { self->branch, self->turn += turns, norn_branch_turns (branch) };
+
+  if (next.new_turn - next.old_turn != last.new_turn - last.old_turn)
+    self->milestones.at[self->milestones.count++] = next;
+}
+
 static NornStatus
 play_turn (NornReplay *self, NornBranch *branch, const NornBranch *old)
 {
-  uint32_t choices = branch->choices.count;
+  uint32_t choices = branch->choices.count, turns = norn_branch_turns (branch);
   const NornChoice *choice = choices < old->choices.count ? &old->choices.at[choices] : NULL;
-  uint32_t draws =
-      (choice != NULL ? choice->turn - 1 : norn_branch_turns (old)) - norn_branch_turns (branch);
+  uint32_t draws = (choice != NULL ? choice->turn - 1 : norn_branch_turns (old)) - self->turn;
   NornStatus status;
 
+  if (!norn_array_reserve (&self->allocator, &self->milestones, 1)
+      || !norn_array_reserve (&self->allocator, &branch->choices, 1))
+    return NORN_NO_MEMORY;
   if (choice != NULL && draws == 0 && !self->has_choice)
     {
       self->choice = *choice;
-      if ((status = translate_choice (self, &self->choice)) != NORN_OK)
-        return status;
-      self->has_choice = true;
+      if (!(self->has_choice = translate_choice (self, &self->choice)))
+        return NORN_NO_MEMORY;
     }
-  status = take_turn (self);
+  if (!norn_world_has_proposal (self->world))
+    self->lead = draws > 0 && keeps_time (self) && norn_world_is_ready (self->world)
+                     ? compare_rounds (self, old)
+                     : 0;
+  status = self->lead > 0 ? NORN_OK : take_turn (self);
   if (is_standstill (status))
     {
+      self->choice.turn = turns + 1;
       self->choice.step = norn_branch_length (branch) + 1;
-      if (self->has_choice && !norn_array_push (&self->allocator, &branch->choices, self->choice))
-        return NORN_NO_MEMORY;
+      if (self->has_choice)
+        branch->choices.at[branch->choices.count++] = self->choice;
       branch->skipped_turns += self->has_choice ? 1 : draws;
+      self->lead = 0;
     }
+  if (self->lead > 0 || (self->lead == 0 && norn_branch_turns (branch) > turns))
+    pass_turns (self, branch, norn_max (norn_branch_turns (branch) - turns, 1));
   self->has_choice &= branch->choices.count == choices;
   return status == NORN_BUDGET_SPENT || is_standstill (status) ? NORN_OK : status;
 }
@@ -242,7 +339,7 @@ advance (NornReplay *self)
       if (self->compared < self->world->place.step)
         return status;
     }
-  if (norn_branch_turns (branch) < norn_branch_turns (old))
+  if (self->turn < norn_branch_turns (old))
     return play_turn (self, branch, old);
 
   if (norn_branch_length (branch) < norn_branch_length (old))
@@ -262,7 +359,8 @@ norn_replay_new (const NornWorld *original, const NornProgram *program,
     return NORN_NO_MEMORY;
   self->original = original;
   self->allocator = config->allocator;
-  if (norn_world_new (program, config, &self->world) != NORN_OK)
+  if (!norn_array_append (&self->allocator, &self->milestones, NULL, 1)
+      || norn_world_new (program, config, &self->world) != NORN_OK)
     {
       norn_replay_free (self);
       return NORN_NO_MEMORY;
@@ -304,6 +402,7 @@ norn_replay_free (NornReplay *replay)
     return;
   allocator = replay->allocator;
   norn_world_free (replay->world);
+  norn_array_free (&allocator, &replay->milestones);
   norn_release (&allocator, replay, sizeof *replay);
 }
 

@@ -5,7 +5,8 @@
 /* Copying this many cells costs about as much as undoing one step. */
 #define CELLS_PER_STEP 64
 
-/* Past this many steps, it is cheaper to rebuild the storyline than to tell it of each change. */
+/* Past this many steps and one for each storyline, it is cheaper to rebuild the odds than to tell
+ * them of each change. */
 #define MAX_NOTICED_STEPS 32
 
 static void
@@ -77,17 +78,17 @@ move_facts (NornWorld *world, NornPlace target)
     }
   else
     {
-      bool notices = walk <= MAX_NOTICED_STEPS;
+      bool notices = walk < MAX_NOTICED_STEPS + world->storylines.all.count;
 
       walk_back (world, shared, notices);
       walk_forward (world, shared, target, notices);
       if (notices)
         {
-          norn_storyline_settle (&world->storyline, &world->store);
+          norn_world_settle_odds (world);
           return;
         }
     }
-  norn_storyline_rebuild (&world->storyline, &world->store);
+  norn_storylines_rebuild (world);
 }
 
 NornStatus
@@ -95,16 +96,16 @@ norn_world_seek (NornWorld *world, NornPlace place)
 {
   const NornHistory *history = &world->history;
   NornStepView step = { norn_stream_new (world->config.seed, NORN_STREAM_EVENTS), NORN_NONE };
-  const NornEventOutcome *outcome;
 
   if (place.branch >= history->branches.count
       || place.step > norn_branch_length (&history->branches.at[place.branch]))
     return NORN_INVALID;
 
-  if (place.step == 0 && world->place.step > world->store.count / CELLS_PER_STEP)
+  if (place.step == 0 && !world->program->has_rounds
+      && world->place.step > world->store.count / CELLS_PER_STEP)
     {
       norn_store_restore (&world->store, &world->start_store);
-      norn_storyline_assign (&world->storyline, &world->start_storyline);
+      norn_storyline_assign (world->storylines.all.at, &world->start_storyline);
     }
   else
     move_facts (world, place);
@@ -115,9 +116,12 @@ norn_world_seek (NornWorld *world, NornPlace place)
   if (world->saga.chapters.count > 1)
     norn_saga_seek (&world->saga, norn_history_scene (history, place).chapter);
   world->stream = step.stream;
-  outcome = step.event != NORN_NONE ? norn_step_outcome (world, place) : NULL;
-  world->ended = (step.event != NORN_NONE && world->program->events.at[step.event].ends)
-                 || (outcome != NULL && outcome->ends);
+  if (world->program->has_rounds)
+    world->last_drawer = norn_history_round (history, place).last_drawer;
+  norn_world_note_end (world, step.event,
+                       step.event != NORN_NONE && world->program->outcomes.count > 0
+                           ? norn_step_happening (world, place, 0).outcome
+                           : NORN_NONE);
   return NORN_OK;
 }
 
@@ -127,7 +131,7 @@ norn_world_restart (NornWorld *world, uint64_t seed)
   world->config.seed = seed;
   norn_world_seek (world, (NornPlace){ 0, 0 });
   norn_history_clear (&world->config.allocator, &world->history);
-  world->casts.count = 0;
+  world->casts.count = world->autos.count = 0;
   norn_saga_restart (&world->config.allocator, &world->saga);
   if (world->program->is_joined && world->rules.starts_by_chance)
     norn_world_undo_start (world);

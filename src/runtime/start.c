@@ -1,48 +1,57 @@
-/* Step 0 of a joined world, to which the rules and the quests add. */
+/* Step 0 of a joined world, to which the rules, the storylines and the quests add. */
+#include "runtime/effects.h"
 #include "runtime/mirror.h"
-
-/* Changes step 0, both where the world stands and as it is kept. */
-static void
-change_start (NornWorld *world, NornChange wanted)
-{
-  NornTerm relation = norn_catalog_relation (world->catalog, wanted.fact);
-
-  norn_world_apply (world, relation, wanted.fact, wanted.copies);
-  norn_storyline_apply (&world->start_storyline, &world->start_store, relation, wanted.fact,
-                        wanted.copies);
-}
+#include "runtime/occurrence.h"
 
 static void
-settle_start (NornWorld *world)
+change_kept_start (NornWorld *world, NornTerm fact, int32_t copies)
 {
-  norn_storyline_settle (&world->storyline, &world->store);
-  norn_storyline_settle (&world->start_storyline, &world->start_store);
+  norn_storyline_apply (&world->start_storyline, &world->start_store,
+                        norn_catalog_relation (world->catalog, fact), fact, copies);
 }
 
-NornStatus
-norn_world_amend_start (NornWorld *world)
+bool
+norn_world_keep_start (NornWorld *world, uint32_t first)
 {
-  const NornAllocator *allocator = &world->config.allocator;
+  const NornChanges *changes = &world->history.start_changes;
 
-  if (!norn_array_reserve (allocator, &world->start_store,
-                           world->store.count - world->start_store.count)
-      || !norn_array_copy (allocator, &world->history.start_changes, &world->changes))
-    return NORN_NO_MEMORY;
+  if (!norn_array_reserve (&world->config.allocator, &world->start_store,
+                           world->store.count - world->start_store.count))
+    return false;
   norn_store_extend (&world->start_store, world->store.count);
-  for (uint32_t i = 0; i < world->changes.count; i++)
-    change_start (world, world->changes.at[i]);
-  settle_start (world);
-  return NORN_OK;
+  for (uint32_t i = first; i < changes->count; i++)
+    change_kept_start (world, changes->at[i].fact, changes->at[i].copies);
+  norn_storyline_settle (&world->start_storyline, &world->start_store);
+  return true;
+}
+
+static NornStatus
+mirror_start (NornWorld *world)
+{
+  NornDraft draft = norn_world_draft (world, (NornChoice){ NORN_STEP_DRAWN });
+
+  draft.has_sequel = true;
+  draft.time = norn_occurrence_read_clock (world);
+  world->changes.count = 0;
+  norn_sequel_recall_early (world);
+  norn_mirror_all (world);
+  return world->rules.values.lacks_memory ? NORN_NO_MEMORY : norn_world_amend (world, &draft, NULL);
 }
 
 NornStatus
 norn_world_start (NornWorld *world)
 {
-  world->changes.count = 0;
-  norn_mirror_all (world);
-  world->is_started =
-      !world->rules.values.lacks_memory && norn_world_amend_start (world) == NORN_OK;
-  return world->is_started ? NORN_OK : NORN_NO_MEMORY;
+  NornDraft draft = norn_world_draft (world, (NornChoice){ NORN_STEP_DRAWN });
+  NornStatus status = world->is_mirrored ? NORN_OK : mirror_start (world);
+
+  if (status != NORN_OK)
+    return status;
+  world->is_mirrored = true;
+  world->is_started = !world->program->has_rounds;
+  draft.amends = true;
+  if (!world->is_started)
+    norn_rules_propose (world, &draft);
+  return NORN_OK;
 }
 
 void
@@ -50,14 +59,12 @@ norn_world_undo_start (NornWorld *world)
 {
   NornChanges *changes = &world->history.start_changes;
 
-  while (changes->count > 0)
-    {
-      NornChange undone = changes->at[--changes->count];
-
-      change_start (world, (NornChange){ undone.fact, -undone.copies });
-    }
-  settle_start (world);
+  for (uint32_t i = changes->count; i-- > 0;)
+    change_kept_start (world, changes->at[i].fact, -changes->at[i].copies);
+  norn_storyline_settle (&world->start_storyline, &world->start_store);
+  norn_roll_back (world, changes, 0);
+  norn_world_settle_odds (world);
   norn_saga_undo_start (world);
-  world->history.start.act = 0;
-  world->is_started = false;
+  world->history.start = (NornScene){ 0 };
+  world->is_mirrored = world->is_started = world->ended = false;
 }

@@ -1,123 +1,12 @@
-/* Taking a step. Every change is logged before it is made, so a step that fails part of the way
- * is undone from its own log. */
+/* Taking a step, or amending the last, and logging it. */
+#include "runtime/effects.h"
 #include "runtime/mirror.h"
-
-#define MAX_COPIES 100000000U
+#include "runtime/rounds.h"
 
 /* Checkpoints are this many changes apart, plus CHANGES_PER_TERM for each term: the changes
  * between two then take twice the room of one. */
 #define MIN_CHANGES_PER_CHECKPOINT 8192U
 #define CHANGES_PER_TERM 3U
-
-static inline NornStatus
-change (NornWorld *world, NornBranch *branch, NornTerm relation, NornTerm fact, int32_t copies)
-{
-  NornChange logged = { fact, copies };
-
-  if (!norn_array_push (&world->config.allocator, &branch->changes, logged))
-    return NORN_NO_MEMORY;
-  norn_world_apply (world, relation, fact, copies);
-  return NORN_OK;
-}
-
-/* Removes all of a tag's labels, but for one copy of `kept`. */
-static inline NornStatus
-clear_tag (NornWorld *world, NornBranch *branch, NornTerm tag, NornTerm kept)
-{
-  const NornCell *cells = world->store.at;
-  NornStatus status = NORN_OK;
-
-  for (NornTerm fact = cells[tag].next, next; fact != tag && status == NORN_OK; fact = next)
-    {
-      uint32_t spare = cells[fact].count - (fact == kept);
-
-      next = cells[fact].next;
-      if (spare > 0)
-        status = change (world, branch, tag, fact, -(int32_t) spare);
-    }
-  return status;
-}
-
-static inline NornStatus
-apply_effect (NornWorld *world, NornBranch *branch, const NornEffect *effect)
-{
-  const NornCell *cells = world->store.at;
-  NornStatus status = NORN_OK;
-
-  switch (effect->kind)
-    {
-    case NORN_EFFECT_ADD:
-      if (cells[effect->fact].count >= MAX_COPIES)
-        return NORN_PAST_LIMIT;
-      return change (world, branch, effect->tag, effect->fact, 1);
-    case NORN_EFFECT_REMOVE:
-      return cells[effect->fact].count > 0 ? change (world, branch, effect->tag, effect->fact, -1)
-                                           : NORN_OK;
-    case NORN_EFFECT_REPLACE:
-      /* Adding first keeps the tag from emptying, which would wake all that watch it. */
-      if (cells[effect->fact].count == 0)
-        status = change (world, branch, effect->tag, effect->fact, 1);
-      break;
-    case NORN_EFFECT_CLEAR:
-      break;
-    }
-  return status == NORN_OK ? clear_tag (world, branch, effect->tag, effect->fact) : status;
-}
-
-/* Those on joined tags reach the store through the rules. */
-static NORN_INLINE NornStatus
-apply_effects (NornWorld *world, NornBranch *branch, const NornEffect *effects, NornRange range,
-               bool is_joined)
-{
-  NornStatus status = NORN_OK;
-
-  for (uint32_t i = range.start; i < range.end && status == NORN_OK; i++)
-    if (!is_joined || norn_ties_join_tag (&world->program->ties, effects[i].tag) == NORN_NONE)
-      status = apply_effect (world, branch, &effects[i]);
-  return status;
-}
-
-static NORN_INLINE NornStatus
-apply_event (NornWorld *world, NornBranch *branch, const NornEvent *event, bool is_joined)
-{
-  NornStatus status =
-      apply_effects (world, branch, world->program->effects.at, event->effects, is_joined);
-
-  if (status != NORN_OK)
-    return status;
-  if (event->repeats == NORN_REPEATS_NEVER
-      || (event->repeats == NORN_REPEATS_BY_DEFAULT && world->config.no_repeat))
-    return change (world, branch, norn_catalog_relation (world->catalog, event->mark), event->mark,
-                   1);
-  return NORN_OK;
-}
-
-static NornStatus
-apply_listed (NornWorld *world, NornBranch *branch)
-{
-  NornStatus status = NORN_OK;
-
-  for (uint32_t i = 0; i < world->changes.count && status == NORN_OK; i++)
-    {
-      NornChange wanted = world->changes.at[i];
-
-      status = change (world, branch, norn_catalog_relation (world->catalog, wanted.fact),
-                       wanted.fact, wanted.copies);
-    }
-  return status;
-}
-
-static void
-roll_back (NornWorld *world, NornBranch *branch, uint32_t changes)
-{
-  while (branch->changes.count > changes)
-    {
-      NornChange undone = branch->changes.at[--branch->changes.count];
-
-      norn_world_apply (world, norn_catalog_relation (world->catalog, undone.fact), undone.fact,
-                        -undone.copies);
-    }
-}
 
 static inline NornStatus
 make_room (NornWorld *world, NornBranch *branch)
@@ -134,7 +23,7 @@ make_room (NornWorld *world, NornBranch *branch)
 }
 
 /* Logs the step whose changes began at `changes`, or undoes them if `status` is a failure. */
-static inline NornStatus
+static inline void
 finish_step (NornWorld *world, NornBranch *branch, uint32_t changes, NornStatus status,
              uint32_t event, NornStream stream)
 {
@@ -145,45 +34,32 @@ finish_step (NornWorld *world, NornBranch *branch, uint32_t changes, NornStatus 
       world->stream = stream;
     }
   else
-    roll_back (world, branch, changes);
-  norn_storyline_settle (&world->storyline, &world->store);
-  return status;
-}
-
-static inline NornStatus
-get_status (const NornWorld *world)
-{
-  if (world->ended)
-    return NORN_ENDED;
-  return norn_odds_total (&world->storyline.odds) > 0 ? NORN_OK : NORN_STALLED;
-}
-
-static inline uint32_t
-draw (const NornWorld *world, NornStream stream)
-{
-  return norn_odds_pick (&world->storyline.odds, norn_stream_read (stream));
+    norn_roll_back (world, &branch->changes, changes);
 }
 
 /* Takes up to `steps` plain draws at the end of a branch. */
 static NornStatus
 append_draws (NornWorld *world, NornBranch *branch, uint32_t steps)
 {
+  NornStoryline *storyline = world->storylines.all.at;
+  NornHand hand = { world, &branch->changes, NORN_MAIN_LENS, false };
+
   for (; steps > 0; steps--)
     {
       NornStream stream = norn_world_next_stream (world, 0);
-      NornStatus status = get_status (world);
       uint32_t changes = branch->changes.count, index;
+      NornStatus status = world->ended                             ? NORN_ENDED
+                          : norn_odds_total (&storyline->odds) > 0 ? make_room (world, branch)
+                                                                   : NORN_STALLED;
       const NornEvent *event;
 
-      if (status == NORN_OK)
-        status = make_room (world, branch);
       if (status != NORN_OK)
         return status;
-
-      index = draw (world, stream);
+      index = norn_odds_pick (&storyline->odds, norn_stream_read (stream));
       event = &world->program->events.at[index];
-      status = finish_step (world, branch, changes, apply_event (world, branch, event, false),
-                            index, stream);
+      status = norn_hand_apply_event (hand, event);
+      finish_step (world, branch, changes, status, index, stream);
+      norn_storyline_settle (storyline, &world->store);
       if (status != NORN_OK)
         return status;
       world->ended = event->ends;
@@ -191,23 +67,43 @@ append_draws (NornWorld *world, NornBranch *branch, uint32_t steps)
   return NORN_OK;
 }
 
-static NornStatus
-apply_draft (NornWorld *world, NornBranch *branch, const NornDraft *draft)
+/* A scene that has `auto` events already gets them anew at the end, with the rest. */
+static bool
+reserve_sequel (NornWorld *world, NornRange autos)
 {
-  const NornProgram *program = world->program;
-  NornStatus status = NORN_OK;
-  NornEffect effect;
+  const NornAllocator *allocator = &world->config.allocator;
 
-  if (draft->event != NORN_NONE)
-    status = apply_event (world, branch, &program->events.at[draft->event], true);
-  else if (draft->choice.kind == NORN_STEP_EDITED && !draft->choice.is_void)
-    status = norn_world_intern_effect (world, &draft->choice, &effect)
-                 ? apply_effects (world, branch, &effect, (NornRange){ 0, 1 }, true)
-                 : NORN_NO_MEMORY;
-  if (status == NORN_OK && draft->outcome != NORN_NONE)
-    status = apply_effects (world, branch, program->effects.at,
-                            program->outcomes.at[draft->outcome].effects, true);
-  return status == NORN_OK ? apply_listed (world, branch) : status;
+  return norn_rounds_order (world)
+         && norn_array_reserve (allocator, &world->casts, world->sequel.casts.count)
+         && norn_array_reserve (allocator, &world->autos,
+                                world->sequel.happenings.count + norn_range_length (autos));
+}
+
+static void
+keep_sequel (NornWorld *world, const NornDraft *draft, NornScene *scene)
+{
+  const NornSequel *sequel = &world->sequel;
+
+  scene->time = draft->time;
+  for (uint32_t i = draft->event != NORN_NONE; i < sequel->happenings.count; i++)
+    {
+      NornHappening happening = sequel->happenings.at[i];
+
+      if (happening.event == NORN_NONE)
+        continue;
+      if (scene->autos.end != world->autos.count)
+        {
+          uint32_t start = world->autos.count;
+
+          for (uint32_t earlier = scene->autos.start; earlier < scene->autos.end; earlier++)
+            world->autos.at[world->autos.count++] = world->autos.at[earlier];
+          scene->autos.start = start;
+        }
+      happening.cast += world->casts.count;
+      world->autos.at[world->autos.count++] = happening;
+      scene->autos.end = world->autos.count;
+    }
+  norn_array_copy (&world->config.allocator, &world->casts, &sequel->casts);
 }
 
 /* There must be room for all that it keeps. */
@@ -215,28 +111,36 @@ static void
 record (NornWorld *world, NornBranch *branch, const NornDraft *draft, const NornAct *act)
 {
   NornScene before = norn_history_scene (&world->history, world->place);
-  NornScene scene = { world->place.step, act != NULL ? world->rules.acts.count + 1 : before.act, 0,
-                      draft->outcome, world->casts.count };
-  uint32_t cast = draft->event != NORN_NONE ? world->cast.count : 0;
-  NornChoice choice = draft->choice;
-  bool is_move = choice.kind == NORN_STEP_MOVED && !choice.is_void;
+  NornScene scene = { .step = world->place.step,
+                      .act = act != NULL ? world->rules.acts.count + 1 : before.act,
+                      .outcome = draft->outcome,
+                      .cast = world->casts.count,
+                      .time = before.time };
+  bool is_move = draft->choice.kind == NORN_STEP_MOVED && !draft->choice.is_void;
 
   norn_saga_notice_step (world, is_move ? &draft->move : NULL, act);
   scene.chapter = world->saga.current;
-  norn_array_append (&world->config.allocator, &world->casts, world->cast.at, cast);
-  if (act != NULL || scene.chapter != before.chapter || scene.outcome != NORN_NONE || cast > 0)
+  if (draft->has_sequel)
+    keep_sequel (world, draft, &scene);
+  if (act != NULL || scene.chapter != before.chapter || scene.outcome != NORN_NONE
+      || scene.cast < world->casts.count || norn_range_length (scene.autos) > 0)
     branch->scenes.at[branch->scenes.count++] = scene;
-  choice.turn = norn_branch_turns (branch);
-  choice.step = world->place.step;
-  if (choice.kind != NORN_STEP_DRAWN)
-    branch->choices.at[branch->choices.count++] = choice;
+  if (world->program->has_rounds)
+    branch->rounds.at[branch->rounds.count++] = (NornRound){ draft->storyline, draft->last_drawer };
+  if (draft->choice.kind != NORN_STEP_DRAWN)
+    {
+      NornChoice *choice = &branch->choices.at[branch->choices.count++];
+
+      *choice = draft->choice;
+      choice->turn = norn_branch_turns (branch);
+      choice->step = world->place.step;
+    }
 }
 
 static NornStatus
 append_draft (NornWorld *world, NornBranch *branch, const NornDraft *draft, const NornAct *act)
 {
   const NornAllocator *allocator = &world->config.allocator;
-  const NornProgram *program = world->program;
   NornStatus status = make_room (world, branch);
   uint32_t changes = branch->changes.count;
 
@@ -244,16 +148,18 @@ append_draft (NornWorld *world, NornBranch *branch, const NornDraft *draft, cons
     return status;
   if (!norn_array_reserve (allocator, &branch->choices, 1)
       || !norn_array_reserve (allocator, &branch->scenes, 1)
-      || !norn_array_reserve (allocator, &world->casts, world->cast.count)
+      || !norn_array_reserve (allocator, &branch->rounds, (uint32_t) world->program->has_rounds)
+      || (draft->has_sequel && !reserve_sequel (world, (NornRange){ 0 }))
       || !norn_saga_reserve (world))
     return NORN_NO_MEMORY;
-  status = finish_step (world, branch, changes, apply_draft (world, branch, draft), draft->event,
-                        draft->stream);
+  status = norn_apply_draft (world, &branch->changes, draft);
+  finish_step (world, branch, changes, status, draft->event, draft->stream);
+  norn_world_settle_odds (world);
   if (status != NORN_OK)
     return status;
   record (world, branch, draft, act);
-  world->ended = (draft->event != NORN_NONE && program->events.at[draft->event].ends)
-                 || (draft->outcome != NORN_NONE && program->outcomes.at[draft->outcome].ends);
+  world->last_drawer = draft->last_drawer;
+  norn_world_note_end (world, draft->event, draft->outcome);
   return NORN_OK;
 }
 
@@ -286,26 +192,35 @@ go_on (NornWorld *world, const NornDraft *draft, const NornAct *act, uint32_t dr
   return status;
 }
 
-/* No step follows one whose quests have yet to settle, so it is the last of its branch. */
-static NornStatus
-amend (NornWorld *world)
+/* No step follows one that has yet to settle, so it is the last of its branch, and has a scene. */
+NornStatus
+norn_world_amend (NornWorld *world, const NornDraft *draft, const NornAct *act)
 {
   NornHistory *history = &world->history;
   NornBranch *branch = &history->branches.at[norn_history_home (history, world->place).branch];
-  NornScene *scene = &history->start;
+  bool is_start = world->place.step == 0;
+  NornScene *scene = is_start ? &history->start : &branch->scenes.at[branch->scenes.count - 1];
+  NornChanges *log = is_start ? &history->start_changes : &branch->changes;
+  uint32_t first = log->count;
+  NornStatus status =
+      reserve_sequel (world, scene->autos) ? norn_apply_draft (world, log, draft) : NORN_NO_MEMORY;
 
-  if (world->place.step == 0
-          ? norn_world_amend_start (world) != NORN_OK
-          : !norn_array_reserve (&world->config.allocator, &branch->changes, world->changes.count))
-    return NORN_NO_MEMORY;
-  if (world->place.step > 0)
-    {
-      apply_listed (world, branch);
-      norn_storyline_settle (&world->storyline, &world->store);
-      branch->steps.at[branch->steps.count - 1].changes_end = branch->changes.count;
-      scene = &branch->scenes.at[branch->scenes.count - 1];
-    }
-  scene->act = world->rules.acts.count + 1;
+  if (status == NORN_OK && is_start && !norn_world_keep_start (world, first))
+    status = NORN_NO_MEMORY;
+  if (status != NORN_OK)
+    norn_roll_back (world, log, first);
+  norn_world_settle_odds (world);
+  if (status != NORN_OK)
+    return status;
+  keep_sequel (world, draft, scene);
+  if (!is_start)
+    branch->steps.at[branch->steps.count - 1].changes_end = log->count;
+  if (act != NULL)
+    scene->act = world->rules.acts.count + 1;
+  /* Their dice and outcomes depend on the seed. */
+  world->rules.starts_by_chance |= is_start && norn_range_length (scene->autos) > 0;
+  if (world->program->has_rounds)
+    norn_world_note_end (world, NORN_NONE, NORN_NONE);
   return NORN_OK;
 }
 
@@ -320,24 +235,11 @@ norn_world_take (NornWorld *world, const NornDraft *draft, const NornAct *act)
     norn_mirror_act (world, act);
   if (act != NULL && world->rules.values.lacks_memory)
     return NORN_NO_MEMORY;
-  return draft->amends ? amend (world) : go_on (world, draft, act, 0);
+  return draft->amends ? norn_world_amend (world, draft, act) : go_on (world, draft, act, 0);
 }
 
 NornStatus
 norn_world_draw (NornWorld *world, uint32_t steps)
 {
   return go_on (world, NULL, NULL, steps);
-}
-
-NornStatus
-norn_world_status (const NornWorld *world)
-{
-  return world->is_started ? get_status (world) : NORN_UNSETTLED;
-}
-
-uint32_t
-norn_world_peek (const NornWorld *world, uint32_t luck)
-{
-  return norn_world_status (world) == NORN_OK ? draw (world, norn_world_next_stream (world, luck))
-                                              : NORN_NONE;
 }

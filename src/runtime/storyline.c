@@ -13,13 +13,17 @@ bool
 norn_storyline_init (const NornAllocator *allocator, NornStoryline *storyline,
                      const NornProgram *program)
 {
-  uint32_t events = program->events.count;
+  const NornRuleset *ruleset = &program->rulesets.at[storyline->ruleset];
+  uint32_t events = norn_range_length (ruleset->events);
+  uint32_t unweighed = ruleset->wiring.lacks_tables ? events : 0;
 
   storyline->program = program;
+  storyline->wiring = &ruleset->wiring;
+  storyline->first_event = ruleset->events.start;
   return norn_array_append (allocator, &storyline->gates, NULL, events)
-         && norn_array_reserve (allocator, &storyline->unweighed, events)
-         && norn_array_append (allocator, &storyline->is_unweighed, NULL, events)
-         && norn_odds_init (allocator, &storyline->odds, events, program->rulesets.at->wiring.wide);
+         && norn_array_reserve (allocator, &storyline->unweighed, unweighed)
+         && norn_array_append (allocator, &storyline->is_unweighed, NULL, unweighed)
+         && norn_odds_init (allocator, &storyline->odds, events, ruleset->wiring.wide);
 }
 
 void
@@ -41,7 +45,7 @@ norn_storyline_assign (NornStoryline *storyline, const NornStoryline *other)
 void
 norn_storyline_rebuild (NornStoryline *storyline, const NornStore *store)
 {
-  const NornWiring *wiring = &storyline->program->rulesets.at->wiring;
+  const NornWiring *wiring = storyline->wiring;
 
   copy_gates (storyline, &wiring->empty_gates);
   for (uint32_t event = 0; event < storyline->gates.count; event++)
@@ -50,9 +54,9 @@ norn_storyline_rebuild (NornStoryline *storyline, const NornStore *store)
 
       norn_storyline_pass_on (storyline, &watch, &watch + 1, 0);
     }
-  for (NornTerm term = 0; term < store->count; term++)
-    if (norn_store_holds (store, term))
-      norn_storyline_notice (storyline, term, true);
+  for (uint32_t slot = 0; slot + 1 < wiring->first_watch.count; slot++)
+    if (norn_store_holds (store, storyline->lens.base + slot))
+      norn_storyline_notice (storyline, slot, true);
   norn_storyline_settle (storyline, store);
 }
 
@@ -72,13 +76,13 @@ norn_storyline_weigh_deferred (NornStoryline *storyline, const NornStore *store)
   while (storyline->unweighed.count > 0)
     {
       uint32_t index = storyline->unweighed.at[--storyline->unweighed.count];
-      const NornEvent *event = &program->events.at[index];
+      const NornEvent *event = &program->events.at[storyline->first_event + index];
 
       storyline->is_unweighed.at[index] = false;
       if (norn_storyline_allows (storyline, index))
         norn_odds_set_logarithm (&storyline->odds, index,
                                  event->stability
-                                     * norn_event_weight (program, event, store, NORN_MAIN_LENS));
+                                     * norn_event_weight (program, event, store, storyline->lens));
       else
         norn_odds_set (&storyline->odds, index, 0);
     }

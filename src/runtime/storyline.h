@@ -1,20 +1,30 @@
-/* Which events are eligible, and with what odds. All of it follows from the store, which it is
- * told about term by term (wiring.h). */
+/* Which of a storyline's events are eligible, and with what odds. All of it follows from the store,
+ * which it is told about term by term (wiring.h). */
 #pragma once
 
 #include "runtime/odds.h"
 #include "runtime/program.h"
+#include "runtime/random.h"
 
 typedef struct
 {
+  uint32_t ruleset, owner; /* the main one has no owner */
+  NornLens lens;
+  NornStream salt; /* sets its streams apart */
+  uint32_t rank;   /* in a round */
+  bool is_unsettled;
+
   const NornProgram *program;
-  NornIndices gates; /* by event */
+  const NornWiring *wiring;
+  uint32_t first_event; /* from which the rest number them */
+  NornIndices gates;
   NornOdds odds;
   NornIndices unweighed; /* events without a table whose odds are out of date */
   NORN_ARRAY (bool) is_unweighed;
 } NornStoryline;
 
-/* After a failure, `storyline` must still be freed. It is of no use until rebuilt or assigned. */
+/* It comes with its `ruleset` and `lens`. After a failure, it must still be freed. It is of no use
+ * until rebuilt or assigned. */
 bool norn_storyline_init (const NornAllocator *allocator, NornStoryline *storyline,
                           const NornProgram *program);
 void norn_storyline_free (const NornAllocator *allocator, NornStoryline *storyline);
@@ -31,7 +41,7 @@ norn_storyline_pass_on (NornStoryline *storyline, const NornWatch *watch, const 
                         int direction)
 {
   /* Read once, since the compiler must assume that any store below changes them. */
-  const double *tables = storyline->program->rulesets.at->wiring.tables.at;
+  const double *tables = storyline->wiring->tables.at;
   double *odds = storyline->odds.values;
   uint32_t *gates = storyline->gates.at;
   bool has_levels = storyline->odds.levels > 1;
@@ -53,11 +63,11 @@ norn_storyline_pass_on (NornStoryline *storyline, const NornWatch *watch, const 
     }
 }
 
-/* Notes that a term came to hold, or ceased to. Settle before the next draw. */
+/* Notes that the term of a slot came to hold, or ceased to. Settle before the next draw. */
 static inline void
 norn_storyline_notice (NornStoryline *storyline, NornTerm term, bool holds)
 {
-  const NornWiring *wiring = &storyline->program->rulesets.at->wiring;
+  const NornWiring *wiring = storyline->wiring;
   const uint32_t *first = wiring->first_watch.at;
 
   /* A term that was added by hand has no watches. */
@@ -66,7 +76,7 @@ norn_storyline_notice (NornStoryline *storyline, NornTerm term, bool holds)
                             wiring->watches.at + first[term + 1], holds ? 1 : -1);
 }
 
-/* Changes a store, and notes what came of that. */
+/* Changes a store, and tells the main storyline what came of that. */
 static inline void
 norn_storyline_apply (NornStoryline *storyline, NornStore *store, NornTerm relation, NornTerm fact,
                       int32_t copies)

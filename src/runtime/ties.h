@@ -69,6 +69,13 @@ norn_ties_find (const NornTies *ties, const NornIndices *index, uint32_t key)
   return key < index->count && index->at[key] > 0 ? &ties->all.at[index->at[key] - 1] : NULL;
 }
 
+/* Whether a storyline whose binding is so long has the tie as a tag. */
+static inline bool
+norn_tie_has_binding (const NornTie *tie, uint32_t length)
+{
+  return length < 32 && (norn_max (tie->bindings, 1) >> length & 1) != 0;
+}
+
 /* Of one of the rules' relations, or NULL. */
 static inline const NornTie *
 norn_ties_of (const NornTies *ties, const NornRelation *relation)

@@ -1,5 +1,7 @@
 /* Asking for a step. It is taken at once if it needs no rules, and else proposed to them. */
 #include "runtime/mirror.h"
+#include "runtime/plays.h"
+#include "runtime/rounds.h"
 
 static bool
 names_quest_relation (const NornWorld *world, const NornSyntax *request)
@@ -17,10 +19,12 @@ names_quest_relation (const NornWorld *world, const NornSyntax *request)
   return false;
 }
 
-/* Quests must have caught up before any step that may touch them. */
+/* Quests must have caught up before any step that may touch them, and rules before a play. */
 static bool
 must_wait (const NornWorld *world, const NornChoice *choice)
 {
+  if (choice->kind == NORN_STEP_PLAYED && !norn_world_is_settled (world))
+    return true;
   return !norn_world_is_ready (world)
          && (world->program->is_joined || choice->kind == NORN_STEP_MOVED
              || (choice->kind == NORN_STEP_PROPOSED
@@ -28,58 +32,165 @@ must_wait (const NornWorld *world, const NornChoice *choice)
                                           &world->rules.requests.at[choice->request].syntax)));
 }
 
+static bool
+can_force (const NornWorld *world, uint32_t storyline, uint32_t event)
+{
+  return norn_world_is_eligible (world, storyline, event)
+         && world->program->events.at[event].trigger == NORN_TRIGGER_CHANCE;
+}
+
+/* The storyline in which a choice forces an event, or NORN_NONE if it cannot. */
+static uint32_t
+find_forced (const NornWorld *world, const NornChoice *choice, uint32_t *out_event)
+{
+  const NornProgram *program = world->program;
+  uint32_t event =
+      norn_program_find_event (program, norn_catalog_text (world->catalog, choice->name));
+  uint32_t storyline = event != NORN_NONE ? norn_storyline_find_by_name (
+                           world, program->events.at[event].ruleset, choice->storyline - 1)
+                                          : NORN_NONE;
+
+  if (!can_force (world, storyline, event))
+    return NORN_NONE;
+  *out_event = event;
+  return storyline;
+}
+
 /* A forced event uses up its draw, so that the draws after it stay as they were. */
 static NornStatus
-choose_event (const NornWorld *world, NornDraft *draft)
+choose_turn (const NornWorld *world, NornDraft *draft)
 {
   NornChoice *choice = &draft->choice;
-  NornStatus status = norn_world_status (world);
+  uint32_t next = norn_world_next_storyline (world);
+  uint32_t forced =
+      choice->kind == NORN_STEP_FORCED ? find_forced (world, choice, &draft->event) : NORN_NONE;
 
-  if (status != NORN_OK)
-    return status;
-  draft->stream = norn_world_next_stream (world, choice->luck);
-  if (choice->kind == NORN_STEP_FORCED)
-    draft->event =
-        norn_program_find_event (world->program, norn_catalog_text (world->catalog, choice->name));
-  if (!norn_world_is_eligible (world, NORN_MAIN, draft->event))
-    draft->event = norn_world_peek (world, choice->luck);
+  if (next == NORN_NONE && forced == NORN_NONE)
+    {
+      if (world->program->clock == NORN_NONE)
+        return NORN_STALLED;
+      if (choice->kind != NORN_STEP_DRAWN)
+        return NORN_NOT_ELIGIBLE;
+      draft->last_drawer = NORN_NONE;
+      return NORN_OK;
+    }
+  norn_rounds_aim_draw (world, forced != NORN_NONE ? forced : next, choice->luck, draft);
+  if (forced == NORN_NONE)
+    draft->event = norn_rounds_draw (world, draft);
+  if (draft->storyline == next && world->program->has_rounds)
+    draft->last_drawer = next;
+  if (choice->kind == NORN_STEP_FORCED && forced != NORN_NONE)
+    choice->storyline = norn_storyline_mark (&world->storylines, forced);
   if (choice->kind == NORN_STEP_REROLLED)
     choice->name = world->program->events.at[draft->event].name;
   return NORN_OK;
 }
 
+/* It is cast again when the rules take it up, as their net may be made anew before then. */
+static NornStatus
+choose_play (NornWorld *world, NornDraft *draft)
+{
+  NornPlay play;
+  NornStatus status;
+
+  if (!norn_play_read (world, &draft->choice, &play))
+    return NORN_NOT_ELIGIBLE;
+  status = norn_play_cast (world, &play, 0, &(int64_t){ NORN_UNLIMITED });
+  draft->event = play.event;
+  draft->stream = norn_stream_turn (
+      norn_rounds_stream (world, NORN_MAIN, NORN_STREAM_PLAYS,
+                          world->store.at[world->program->rulesets.at->plays].count),
+      draft->choice.luck);
+  return status == NORN_FAULT ? NORN_OK : status;
+}
+
+/* A storyline can be edited once it has begun, in the tags that it has. */
+static NornStatus
+choose_edit (const NornWorld *world, NornDraft *draft)
+{
+  NornTerm tag = norn_catalog_find_relation (
+      world->catalog, norn_catalog_text (world->catalog, draft->choice.name));
+
+  for (uint32_t i = 1; draft->choice.storyline > 0 && i < world->program->rulesets.count; i++)
+    {
+      uint32_t storyline = norn_storyline_find_by_name (world, i, draft->choice.storyline - 1);
+
+      if (storyline != NORN_NONE && norn_world_storyline (world, storyline).has_begun
+          && norn_storyline_term (world, storyline, tag) != NORN_NONE)
+        {
+          draft->storyline = storyline;
+          return NORN_OK;
+        }
+    }
+  return draft->choice.storyline > 0 ? NORN_NOT_ELIGIBLE : NORN_OK;
+}
+
+static NornStatus
+choose (NornWorld *world, NornDraft *draft)
+{
+  const NornChoice *choice = &draft->choice;
+
+  if (choice->kind <= NORN_STEP_FORCED)
+    return choose_turn (world, draft);
+  if (choice->kind == NORN_STEP_PLAYED)
+    return choose_play (world, draft);
+  if (choice->kind == NORN_STEP_EDITED)
+    return choose_edit (world, draft);
+  if (choice->kind != NORN_STEP_MOVED || !draft->is_replayed)
+    return NORN_OK;
+  return norn_program_read_move (world->program, norn_catalog_text (world->catalog, choice->name),
+                                 &draft->move)
+                 && norn_world_allows_move (world, &draft->move)
+             ? NORN_OK
+             : NORN_NOT_ELIGIBLE;
+}
+
+static bool
+needs_rules (const NornProgram *program, const NornDraft *draft)
+{
+  return draft->event != NORN_NONE ? !program->events.at[draft->event].is_loose
+                                   : program->is_joined || draft->choice.kind == NORN_STEP_PROPOSED;
+}
+
 static NornStatus
 ask (NornWorld *world, NornChoice choice, const NornMove *move, bool is_replayed)
 {
-  NornDraft draft = { choice, NORN_NONE, NORN_NONE, world->stream, .is_replayed = is_replayed };
-  NornStatus status = world->ended                 ? NORN_ENDED
-                      : must_wait (world, &choice) ? NORN_UNSETTLED
-                                                   : NORN_OK;
+  NornDraft draft = norn_world_draft (world, choice);
+  NornStatus status;
 
+  if (world->ended)
+    return NORN_ENDED;
+  if (must_wait (world, &choice))
+    return NORN_UNSETTLED;
   if (move != NULL)
     draft.move = *move;
-  if (status == NORN_OK && choice.kind <= NORN_STEP_FORCED)
-    status = choose_event (world, &draft);
+  draft.is_replayed = is_replayed;
+  status = choose (world, &draft);
+  if (status == NORN_NOT_ELIGIBLE && is_replayed)
+    return norn_world_take_void (world, choice, world->stream);
   if (status != NORN_OK)
     return status;
-  if (choice.is_void || (!world->program->is_joined && choice.kind != NORN_STEP_PROPOSED))
+  if (!needs_rules (world->program, &draft))
     return norn_world_take (world, &draft, NULL);
   norn_rules_propose (world, &draft);
   return NORN_OK;
 }
 
 NornStatus
+norn_world_take_void (NornWorld *world, NornChoice choice, NornStream stream)
+{
+  NornDraft nothing = norn_world_draft (world, choice);
+
+  nothing.choice.is_void = true;
+  nothing.stream = stream;
+  return norn_world_take (world, &nothing, NULL);
+}
+
+NornStatus
 norn_world_replay_choice (NornWorld *world, NornChoice choice)
 {
-  NornMove move;
-
-  choice.is_void =
-      choice.kind == NORN_STEP_MOVED
-      && !(norn_program_read_move (world->program, norn_catalog_text (world->catalog, choice.name),
-                                   &move)
-           && (norn_world_allows_move (world, &move) || norn_world_allows_grant (world, &move)));
-  return ask (world, choice, choice.kind == NORN_STEP_MOVED && !choice.is_void ? &move : NULL,
-              true);
+  choice.is_void = false;
+  return ask (world, choice, NULL, true);
 }
 
 NornStatus
@@ -130,26 +241,43 @@ norn_world_force (NornWorld *world, uint32_t storyline, uint32_t event)
 {
   NornChoice choice = { NORN_STEP_FORCED };
 
-  if (event >= world->program->events.count)
+  if (event >= world->program->events.count || storyline >= world->storylines.all.count)
     return NORN_INVALID;
-  if (!world->ended && !must_wait (world, &choice)
-      && !norn_world_is_eligible (world, NORN_MAIN, event))
+  if (!world->ended && !must_wait (world, &choice) && !can_force (world, storyline, event))
     return NORN_NOT_ELIGIBLE;
   choice.name = world->program->events.at[event].name;
+  choice.storyline = norn_storyline_mark (&world->storylines, storyline);
   return ask (world, choice, NULL, false);
 }
 
 NornStatus
-norn_world_prepare_edit (NornWorld *world, const NornEdit *edit, NornChoice *choice)
+norn_world_play (NornWorld *world, const NornPlay *play, uint32_t luck)
+{
+  const NornProgram *program = world->program;
+  NornChoice choice = { NORN_STEP_PLAYED, .luck = luck };
+
+  if (play->event >= program->events.count
+      || program->events.at[play->event].trigger != NORN_TRIGGER_PLAYER)
+    return NORN_INVALID;
+  for (uint32_t i = 0; i < norn_program_count_params (program, play->event); i++)
+    if (play->arguments[i] == NULL)
+      return NORN_INVALID;
+  return norn_play_keep (world, play, &choice) ? ask (world, choice, NULL, false) : NORN_NO_MEMORY;
+}
+
+static NornStatus
+prepare_edit (NornWorld *world, const NornEdit *edit, NornChoice *choice)
 {
   bool has_label = edit->kind != NORN_EFFECT_CLEAR;
 
-  if (edit->tag == NULL || (has_label && (edit->label == NULL || *edit->label == '\0')))
+  if (edit->storyline >= world->storylines.all.count || edit->tag == NULL
+      || (has_label && (edit->label == NULL || *edit->label == '\0')))
     return NORN_INVALID;
 
   /* Adding a name moves the world's text, and the caller's label may be part of that. */
   choice->kind = NORN_STEP_EDITED;
   choice->effect = edit->kind;
+  choice->storyline = norn_storyline_mark (&world->storylines, edit->storyline);
   choice->label = has_label ? norn_catalog_find_symbol (world->catalog, edit->label) : NORN_NONE;
   choice->name = norn_world_intern (world, edit->tag);
   if (has_label && choice->label == NORN_NONE)
@@ -162,7 +290,7 @@ NornStatus
 norn_world_edit (NornWorld *world, const NornEdit *edit)
 {
   NornChoice choice = { 0 };
-  NornStatus status = norn_world_prepare_edit (world, edit, &choice);
+  NornStatus status = prepare_edit (world, edit, &choice);
 
   return status == NORN_OK ? ask (world, choice, NULL, false) : status;
 }

@@ -96,7 +96,7 @@ static void
 tell_odds (NornWitness *self, NornReason *parent, uint32_t index)
 {
   const NornEvent *event = &self->program->events.at[index];
-  const NornOdds *odds = &self->world->storyline.odds;
+  const NornOdds *odds = &self->world->storylines.all.at->odds;
 
   /* The odds themselves may not fit a number. */
   norn_writer_say (

@@ -12,6 +12,10 @@ typedef struct
 typedef struct
 {
   NornProgram *program;
+  uint32_t ruleset;
+  const NornEvent *events; /* from the ruleset's first */
+  NornWiring *wiring;
+  NornLens lens;
   NORN_ARRAY (Wire) wires;
   NornIndices latest_wire; /* by term, plus one */
   NornStore trial;         /* empty, but for the terms of the table being filled */
@@ -24,16 +28,24 @@ magnitude (double x)
 }
 
 static bool
-needs_wide_odds (const NornProgram *program)
+is_drawn (const Builder *self, const NornEvent *event)
 {
-  for (uint32_t i = 0; i < program->events.count; i++)
+  return event->ruleset == self->ruleset && event->trigger == NORN_TRIGGER_CHANCE;
+}
+
+static bool
+needs_wide_odds (const Builder *self, uint32_t events)
+{
+  const NornProgram *program = self->program;
+
+  for (uint32_t i = 0; i < events; i++)
     {
-      const NornEvent *event = &program->events.at[i];
+      const NornEvent *event = &self->events[i];
       double reach = magnitude (event->weight);
 
       for (uint32_t j = event->influences.start; j < event->influences.end; j++)
         reach += magnitude (program->influences.at[j].weight);
-      if (reach * magnitude (event->stability) > NORN_ODDS_NARROW_LIMIT)
+      if (is_drawn (self, event) && reach * magnitude (event->stability) > NORN_ODDS_NARROW_LIMIT)
         return true;
     }
   return false;
@@ -41,8 +53,9 @@ needs_wide_odds (const NornProgram *program)
 
 /* An event has one wire to a term, however often it reads it. */
 static bool
-add_wire (Builder *self, uint32_t event, NornTerm term, uint32_t delta)
+add_wire (Builder *self, uint32_t event, NornTerm original, uint32_t delta)
 {
+  NornTerm term = norn_lens_term (self->lens, original);
   uint32_t latest = self->latest_wire.at[term];
   Wire wire = { term, { event, delta, NORN_NONE } };
 
@@ -55,6 +68,14 @@ add_wire (Builder *self, uint32_t event, NornTerm term, uint32_t delta)
   return norn_array_push (&self->program->allocator, &self->wires, wire);
 }
 
+static bool
+wire_demand (Builder *self, uint32_t event, NornDemand demand, uint32_t step)
+{
+  if (demand.holds)
+    self->wiring->empty_gates.at[event] += step;
+  return add_wire (self, event, demand.term, demand.holds ? 0 - step : step);
+}
+
 /* A precondition's demands count in the gate. An influence's get their bits later, if at all. */
 static bool
 wire_tests (Builder *self, uint32_t event, NornRange tests, uint32_t step)
@@ -65,12 +86,8 @@ wire_tests (Builder *self, uint32_t event, NornRange tests, uint32_t step)
       uint32_t count = norn_test_demands (&self->program->tests.at[i], demands);
 
       for (uint32_t j = 0; j < count; j++)
-        {
-          if (demands[j].holds)
-            self->program->rulesets.at->wiring.empty_gates.at[event] += step;
-          if (!add_wire (self, event, demands[j].term, demands[j].holds ? 0 - step : step))
-            return false;
-        }
+        if (!wire_demand (self, event, demands[j], step))
+          return false;
     }
   return true;
 }
@@ -81,15 +98,17 @@ static bool
 fill_table (Builder *self, uint32_t index, uint32_t first)
 {
   NornProgram *program = self->program;
-  const NornEvent *event = &program->events.at[index];
+  const NornEvent *event = &self->events[index];
   uint32_t bits = self->wires.count - first;
 
-  program->rulesets.at->wiring.table_of.at[index] = NORN_NONE;
-  if (program->rulesets.at->wiring.wide || bits > NORN_GATE_BITS)
-    return true;
-  program->rulesets.at->wiring.table_of.at[index] = program->rulesets.at->wiring.tables.count;
-  if (!norn_array_append (&program->allocator, &program->rulesets.at->wiring.tables, NULL,
-                          1U << bits))
+  self->wiring->table_of.at[index] = NORN_NONE;
+  if (self->wiring->wide || bits > NORN_GATE_BITS)
+    {
+      self->wiring->lacks_tables = true;
+      return true;
+    }
+  self->wiring->table_of.at[index] = self->wiring->tables.count;
+  if (!norn_array_append (&program->allocator, &self->wiring->tables, NULL, 1U << bits))
     return false;
 
   for (uint32_t bit = 0; bit < bits; bit++)
@@ -99,26 +118,46 @@ fill_table (Builder *self, uint32_t index, uint32_t first)
     {
       for (uint32_t bit = 0; bit < bits; bit++)
         self->trial.at[self->wires.at[first + bit].term].count = (gate >> bit) & 1;
-      program->rulesets.at->wiring.tables
-          .at[program->rulesets.at->wiring.table_of.at[index] + gate] = norn_exp (
-          event->stability * norn_event_weight (program, event, &self->trial, NORN_MAIN_LENS));
+      self->wiring->tables.at[self->wiring->table_of.at[index] + gate] = norn_exp (
+          event->stability * norn_event_weight (program, event, &self->trial, self->lens));
     }
   return true;
 }
 
 static bool
-wire_event (Builder *self, uint32_t index)
+wire_odds (Builder *self, uint32_t index)
 {
-  const NornProgram *program = self->program;
-  const NornEvent *event = &program->events.at[index];
+  const NornEvent *event = &self->events[index];
   uint32_t first = self->wires.count;
 
   for (uint32_t i = event->influences.start; i < event->influences.end; i++)
-    if (!wire_tests (self, index, program->influences.at[i].tests, 0))
+    if (!wire_tests (self, index, self->program->influences.at[i].tests, 0))
       return false;
-  return fill_table (self, index, first)
+  return fill_table (self, index, first);
+}
+
+/* One that is never drawn keeps the table at 0, and so has no odds. */
+static bool
+wire_event (Builder *self, uint32_t index)
+{
+  const NornProgram *program = self->program;
+  const NornRuleset *ruleset = &program->rulesets.at[self->ruleset];
+  const NornEvent *event = &self->events[index];
+
+  if (event->ruleset != self->ruleset)
+    {
+      self->wiring->empty_gates.at[index] = NORN_GATE_BLOCKED;
+      return true;
+    }
+  return (!is_drawn (self, event) || wire_odds (self, index))
          && wire_tests (self, index, event->preconditions, NORN_GATE_BLOCKED)
-         && add_wire (self, index, event->mark, NORN_GATE_BLOCKED);
+         && add_wire (self, index, event->mark, NORN_GATE_BLOCKED)
+         && (self->ruleset == NORN_MAIN
+             || (add_wire (self, index, ruleset->ended, NORN_GATE_BLOCKED)
+                 && wire_demand (
+                     self, index,
+                     (NornDemand){ program->ties.clauses.at[ruleset->clause].term, true },
+                     NORN_GATE_BLOCKED)));
 }
 
 /* A counting sort, which keeps each term's watches in source order. */
@@ -126,7 +165,7 @@ static bool
 sort_by_term (Builder *self, uint32_t terms)
 {
   const NornAllocator *allocator = &self->program->allocator;
-  NornWiring *wiring = &self->program->rulesets.at->wiring;
+  NornWiring *wiring = self->wiring;
 
   if (!norn_array_append (allocator, &wiring->first_watch, NULL, terms + 1)
       || !norn_array_reserve (allocator, &wiring->watches, 1) /* so that it is never NULL */
@@ -147,20 +186,27 @@ sort_by_term (Builder *self, uint32_t terms)
 }
 
 bool
-norn_wiring_build (NornProgram *program)
+norn_wiring_build (NornProgram *program, uint32_t ruleset)
 {
   const NornAllocator *allocator = &program->allocator;
-  uint32_t terms = program->catalog.terms.count;
-  NornWiring *wiring = &program->rulesets.at->wiring;
-  Builder self = { .program = program };
+  NornRuleset *own = &program->rulesets.at[ruleset];
+  const NornMould *mould = ruleset != NORN_MAIN ? &program->moulds.at[own->mould] : NULL;
+  uint32_t terms = mould != NULL ? mould->terms.count : program->catalog.terms.count;
+  uint32_t events = norn_range_length (own->events);
+  NornWiring *wiring = &own->wiring;
+  Builder self = { program,
+                   ruleset,
+                   events > 0 ? &program->events.at[own->events.start] : NULL,
+                   wiring,
+                   { mould != NULL ? mould->slots.at : NULL } };
   bool ok = norn_array_append (allocator, &self.latest_wire, NULL, terms)
             && norn_array_append (allocator, &self.trial, NULL, terms)
-            && norn_array_append (allocator, &wiring->empty_gates, NULL, program->events.count)
-            && norn_array_append (allocator, &wiring->table_of, NULL, program->events.count)
+            && norn_array_append (allocator, &wiring->empty_gates, NULL, events)
+            && norn_array_append (allocator, &wiring->table_of, NULL, events)
             && norn_array_append (allocator, &wiring->tables, NULL, 1);
 
-  wiring->wide = needs_wide_odds (program);
-  for (uint32_t event = 0; ok && event < program->events.count; event++)
+  wiring->wide = needs_wide_odds (&self, events);
+  for (uint32_t event = 0; ok && event < events; event++)
     ok = wire_event (&self, event);
   ok = ok && sort_by_term (&self, terms);
 

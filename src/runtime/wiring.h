@@ -27,7 +27,9 @@ typedef struct
   NornIndices table_of;       /* by event, as in a watch */
   NORN_ARRAY (double) tables; /* starts with a 0, the odds of any blocked event */
   bool wide;                  /* as in odds.h; no event then has a table */
+  bool lacks_tables;          /* for any event */
 } NornWiring;
 
-bool norn_wiring_build (NornProgram *program);
+/* Its events are numbered from the first of the ruleset's, and its terms by slot (rulesets.h). */
+bool norn_wiring_build (NornProgram *program, uint32_t ruleset);
 void norn_wiring_free (const NornAllocator *allocator, NornWiring *wiring);

@@ -1,6 +1,6 @@
 #include "runtime/world.h"
 
-#include "runtime/occurrence.h"
+#include <string.h>
 
 static NornWorld *
 allocate_world (const NornProgram *program, const NornWorldConfig *config)
@@ -14,8 +14,10 @@ allocate_world (const NornProgram *program, const NornWorldConfig *config)
   world->config = *config;
   world->catalog = &program->catalog;
   world->is_started = !program->is_joined;
+  world->last_drawer = NORN_NONE;
   norn_rules_init (world);
-  if (norn_storyline_init (allocator, &world->storyline, program)
+  norn_sequel_clear (world);
+  if (norn_storylines_init (world)
       && norn_storyline_init (allocator, &world->start_storyline, program))
     return world;
   norn_world_free (world);
@@ -31,15 +33,15 @@ set_up_start (NornWorld *world)
   if (!norn_array_reserve (allocator, &world->store, program->catalog.terms.count))
     return false;
   norn_store_extend (&world->store, program->catalog.terms.count);
-  for (uint32_t i = 0; i < program->starting_state.count; i++)
+  for (uint32_t i = 0; i < program->rulesets.at[NORN_MAIN].starting_state.end; i++)
     norn_store_change (world->store.at, program->starting_state.at[i].tag,
                        program->starting_state.at[i].fact, 1);
 
   if (!norn_saga_begin (world))
     return false;
 
-  norn_storyline_rebuild (&world->storyline, &world->store);
-  norn_storyline_assign (&world->start_storyline, &world->storyline);
+  norn_storylines_rebuild (world);
+  norn_storyline_assign (&world->start_storyline, world->storylines.all.at);
   world->stream = norn_stream_new (world->config.seed, NORN_STREAM_EVENTS);
   return norn_rules_begin (&world->rules, &program->rulebook)
          && norn_array_copy (allocator, &world->start_store, &world->store)
@@ -57,18 +59,27 @@ own_catalog (NornWorld *world, const NornCatalog *catalog)
   return true;
 }
 
+bool
+norn_world_own_catalog (NornWorld *world)
+{
+  return own_catalog (world, world->catalog);
+}
+
 static bool
 copy_state (NornWorld *copy, const NornWorld *world)
 {
   const NornAllocator *allocator = &world->config.allocator;
 
-  norn_storyline_assign (&copy->storyline, &world->storyline);
   norn_storyline_assign (&copy->start_storyline, &world->start_storyline);
   copy->stream = world->stream;
+  copy->last_drawer = world->last_drawer;
   copy->ended = world->ended;
+  copy->is_mirrored = world->is_mirrored;
   copy->is_started = world->is_started;
   copy->place = world->place;
   return (world->catalog != &world->own_catalog || own_catalog (copy, world->catalog))
+         && norn_storylines_copy (copy, world)
+         && norn_array_copy (allocator, &copy->autos, &world->autos)
          && norn_rules_copy (&copy->rules, &world->rules)
          && norn_saga_copy (allocator, &copy->saga, &world->saga)
          && norn_array_copy (allocator, &copy->casts, &world->casts)
@@ -119,20 +130,28 @@ norn_world_free (NornWorld *world)
   norn_array_free (&allocator, &world->changes);
   norn_array_free (&allocator, &world->store);
   norn_array_free (&allocator, &world->start_store);
-  norn_storyline_free (&allocator, &world->storyline);
+  norn_array_free (&allocator, &world->autos);
+  norn_sequel_free (&allocator, &world->sequel);
+  norn_storylines_free (&allocator, &world->storylines);
   norn_storyline_free (&allocator, &world->start_storyline);
   norn_history_free (&allocator, &world->history);
   norn_release (&allocator, world, sizeof *world);
 }
 
 NornSymbol
+norn_world_intern_text (NornWorld *world, const char *text, size_t length)
+{
+  NornSymbol symbol = norn_catalog_find_text (world->catalog, text, length);
+
+  if (symbol != NORN_NONE || !norn_world_own_catalog (world))
+    return symbol;
+  return norn_catalog_add_text (&world->config.allocator, &world->own_catalog, text, length);
+}
+
+NornSymbol
 norn_world_intern (NornWorld *world, const char *text)
 {
-  NornSymbol symbol = norn_catalog_find_symbol (world->catalog, text);
-
-  if (symbol != NORN_NONE || !own_catalog (world, world->catalog))
-    return symbol;
-  return norn_catalog_add_symbol (&world->config.allocator, &world->own_catalog, text);
+  return norn_world_intern_text (world, text, strlen (text));
 }
 
 NornTerm
@@ -143,7 +162,7 @@ norn_world_intern_fact (NornWorld *world, NornTerm relation, const NornSymbol *f
   NornTerm fact;
 
   /* Room comes first: the store must never fall behind the catalog. */
-  if (!norn_array_reserve (allocator, &world->store, 1) || !own_catalog (world, world->catalog))
+  if (!norn_array_reserve (allocator, &world->store, 1) || !norn_world_own_catalog (world))
     return NORN_NONE;
   fact = norn_catalog_add_fact (allocator, &world->own_catalog, relation, fields, count);
   norn_store_extend (&world->store, world->own_catalog.terms.count);
@@ -151,16 +170,18 @@ norn_world_intern_fact (NornWorld *world, NornTerm relation, const NornSymbol *f
 }
 
 bool
-norn_world_intern_effect (NornWorld *world, const NornChoice *edit, NornEffect *out_effect)
+norn_world_intern_effect (NornWorld *world, uint32_t storyline, const NornChoice *edit,
+                          NornEffect *out_effect)
 {
   const NornAllocator *allocator = &world->config.allocator;
   NornEffect effect = { .kind = edit->effect, .fact = NORN_NONE };
 
-  if (!norn_array_reserve (allocator, &world->store, 1) || !own_catalog (world, world->catalog))
+  if (!norn_array_reserve (allocator, &world->store, 1) || !norn_world_own_catalog (world))
     return false;
   effect.tag =
       norn_catalog_add_relation (allocator, &world->own_catalog, NORN_TERM_RELATION, edit->name);
   norn_store_extend (&world->store, world->own_catalog.terms.count);
+  effect.tag = norn_storyline_term (world, storyline, effect.tag);
   if (effect.kind != NORN_EFFECT_CLEAR)
     effect.fact = norn_world_intern_fact (world, effect.tag, &edit->label, 1);
 
@@ -178,21 +199,6 @@ NornWorldConfig
 norn_world_config (const NornWorld *world)
 {
   return world->config;
-}
-
-bool
-norn_world_is_eligible (const NornWorld *world, uint32_t storyline, uint32_t event)
-{
-  return !world->ended && event < world->program->events.count
-         && norn_storyline_allows (&world->storyline, event);
-}
-
-double
-norn_world_probability (const NornWorld *world, uint32_t storyline, uint32_t event)
-{
-  return norn_world_is_eligible (world, NORN_MAIN, event)
-             ? norn_odds_share (&world->storyline.odds, event)
-             : 0;
 }
 
 NornPlace
@@ -220,62 +226,4 @@ uint32_t
 norn_world_last_shared_step (const NornWorld *world, uint32_t branch, uint32_t other)
 {
   return norn_history_last_shared_step (&world->history, branch, other);
-}
-
-NornEdit
-norn_world_read_edit (const NornWorld *world, const NornChoice *choice)
-{
-  return (NornEdit){
-    .kind = choice->effect,
-    .tag = norn_catalog_text (world->catalog, choice->name),
-    .label = choice->effect != NORN_EFFECT_CLEAR ? norn_catalog_text (world->catalog, choice->label)
-                                                 : NULL,
-  };
-}
-
-NornStepInfo
-norn_world_step_info (const NornWorld *world, NornPlace place)
-{
-  const NornChoice *choice = norn_history_choice (&world->history, place);
-  const NornEventOutcome *outcome = norn_step_outcome (world, place);
-  NornStepInfo info = {
-    .kind = choice != NULL ? choice->kind : NORN_STEP_DRAWN,
-    .event = norn_history_step (&world->history, place).event,
-    .outcome = outcome != NULL ? norn_catalog_text (world->catalog, outcome->name) : NULL,
-  };
-
-  if (choice == NULL)
-    return info;
-  if (info.kind == NORN_STEP_EDITED)
-    info.edit = norn_world_read_edit (world, choice);
-  if (info.kind == NORN_STEP_PROPOSED)
-    info.statement =
-        norn_name_text (&world->rules.values, world->rules.requests.at[choice->request].text);
-  else if (info.kind == NORN_STEP_MOVED || choice->is_void)
-    info.statement = norn_catalog_text (world->catalog, choice->name);
-  if (choice->is_void)
-    info.kind = info.kind == NORN_STEP_MOVED ? NORN_STEP_VOID_MOVE : NORN_STEP_VOID;
-  if (info.kind == NORN_STEP_FORCED && world->program->events.at[info.event].name != choice->name)
-    {
-      info.kind = NORN_STEP_REFUSED;
-      info.refused = norn_catalog_text (world->catalog, choice->name);
-    }
-  return info;
-}
-
-void
-norn_world_visit_changes (const NornWorld *world, NornPlace place, NornChangeVisitor visit,
-                          void *data)
-{
-  NornStepView step = norn_history_step (&world->history, place);
-  const NornCatalog *catalog = world->catalog;
-
-  for (uint32_t i = 0; i < step.count; i++)
-    {
-      NornTerm fact = step.changes[i].fact;
-
-      if (norn_catalog_is_label (catalog, fact))
-        visit (data, NORN_MAIN, norn_catalog_name (catalog, norn_catalog_relation (catalog, fact)),
-               norn_catalog_name (catalog, fact), step.changes[i].copies);
-    }
 }

@@ -4,7 +4,8 @@
 #include "runtime/history.h"
 #include "runtime/quests/saga.h"
 #include "runtime/rules/rules.h"
-#include "runtime/storyline.h"
+#include "runtime/sequel.h"
+#include "runtime/storylines.h"
 
 struct NornWorld
 {
@@ -14,10 +15,12 @@ struct NornWorld
   NornCatalog own_catalog;
 
   NornStore store;
-  NornStoryline storyline;
-  NornStream stream;
+  NornStorylines storylines;
+  NornStream stream;    /* as the last event left it */
+  uint32_t last_drawer; /* as in NornRound */
   bool ended;
-  bool is_started; /* the store has what the rules make of the start, or needs none of it */
+  bool is_mirrored; /* the store has what the rules make of the start */
+  bool is_started;  /* and what its `auto` events do; or it needs none of that */
 
   NornHistory history;
   NornPlace place;
@@ -25,28 +28,59 @@ struct NornWorld
   NornRules rules;
   NornSaga saga;
   NornIndices casts; /* of all steps, as values of the rules */
+  NORN_ARRAY (NornHappening) autos;
 
   /* For the step in hand. */
   NornIndices cast;
   NornChanges changes;
+  NornSequel sequel;
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;
   NornStoryline start_storyline;
 };
 
-/* Changes the store and tells the storyline, without logging. Settle the storyline afterwards. */
+/* Changes the store and tells the storylines, without logging. Settle the odds afterwards. */
 static inline void
 norn_world_apply (NornWorld *world, NornTerm relation, NornTerm fact, int32_t copies)
 {
-  norn_storyline_apply (&world->storyline, &world->store, relation, fact, copies);
+  int reach;
+
+  if (!world->program->has_rounds)
+    norn_storyline_apply (world->storylines.all.at, &world->store, relation, fact, copies);
+  else if ((reach = norn_store_change (world->store.at, relation, fact, copies)) > 0)
+    norn_storylines_notice (world, relation, fact, reach, copies > 0);
 }
+
+static inline void
+norn_world_settle_odds (NornWorld *world)
+{
+  if (world->program->has_rounds)
+    norn_storylines_settle (world);
+  else
+    norn_storyline_settle (world->storylines.all.at, &world->store);
+}
+
+/* After a step or a seek, with that step's own event and outcome, which may be NORN_NONE. */
+static inline void
+norn_world_note_end (NornWorld *world, uint32_t event, uint32_t outcome)
+{
+  const NornProgram *program = world->program;
+
+  world->ended = program->has_rounds ? norn_store_holds (&world->store, program->rulesets.at->ended)
+                                     : norn_event_ends (program, event, outcome);
+}
+
+/* Makes the catalog one that can grow. */
+bool norn_world_own_catalog (NornWorld *world);
 
 /* Finds or adds a name, a fact, or a tag and its label. NORN_NONE or false means no memory. */
 NornSymbol norn_world_intern (NornWorld *world, const char *text);
+NornSymbol norn_world_intern_text (NornWorld *world, const char *text, size_t length);
 NornTerm norn_world_intern_fact (NornWorld *world, NornTerm relation, const NornSymbol *fields,
                                  uint32_t count);
-bool norn_world_intern_effect (NornWorld *world, const NornChoice *edit, NornEffect *out_effect);
+bool norn_world_intern_effect (NornWorld *world, uint32_t storyline, const NornChoice *edit,
+                               NornEffect *out_effect);
 
 static inline bool
 norn_world_is_ready (const NornWorld *world)
@@ -60,22 +94,36 @@ norn_world_next_stream (const NornWorld *world, uint32_t luck)
   return norn_stream_advance (norn_stream_turn (world->stream, luck));
 }
 
+/* A step that does nothing yet. */
+static inline NornDraft
+norn_world_draft (const NornWorld *world, NornChoice choice)
+{
+  return (NornDraft){ choice, NORN_NONE, NORN_NONE, world->stream,
+                      .last_drawer = world->last_drawer };
+}
+
+/* What the clock read after a step, or else its number. */
+NornValue norn_step_time (const NornWorld *world, NornPlace place);
+
 /* Draws and takes some steps in a world that is not joined. */
 NornStatus norn_world_draw (NornWorld *world, uint32_t steps);
 /* Takes a step, or amends the last. `act` is NULL, or what it did to the rules, which have settled
  * on it: that is to be their next. */
 NornStatus norn_world_take (NornWorld *world, const NornDraft *draft, const NornAct *act);
-/* Adds to step 0 what settled rules make of it; or takes that back, at step 0. */
+/* Adds a draft's sequel, and the world's `changes`, to the step at which the world stands. */
+NornStatus norn_world_amend (NornWorld *world, const NornDraft *draft, const NornAct *act);
+/* Adds to step 0 what settled rules make of it, and proposes its `auto` events; or takes all that
+ * back, at step 0. */
 NornStatus norn_world_start (NornWorld *world);
 void norn_world_undo_start (NornWorld *world);
-/* Adds the world's `changes` to step 0, at which it stands. */
-NornStatus norn_world_amend_start (NornWorld *world);
+/* Brings the copy of step 0 up to date with its changes from `first` on. */
+bool norn_world_keep_start (NornWorld *world, uint32_t first);
 
+/* Takes a step that only keeps a choice. */
+NornStatus norn_world_take_void (NornWorld *world, NornChoice choice, NornStream stream);
 /* Asks for the step that another world took. A forced event that is gone or blocked gives way to a
  * draw, and any other choice that is refused to a void step. */
 NornStatus norn_world_replay_choice (NornWorld *world, NornChoice choice);
-/* Fills in a choice for an edit, or gives NORN_INVALID or NORN_NO_MEMORY. */
-NornStatus norn_world_prepare_edit (NornWorld *world, const NornEdit *edit, NornChoice *choice);
 NornEdit norn_world_read_edit (const NornWorld *world, const NornChoice *choice);
 
 /* For each term, the step since which it has been as it is: for a fact that holds, the one that set

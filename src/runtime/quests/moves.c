@@ -114,7 +114,7 @@ share_starting_state (NornWorld *world)
 {
   const NornProgram *program = world->program;
 
-  for (uint32_t i = 0; i < program->starting_state.count; i++)
+  for (uint32_t i = 0; i < program->rulesets.at[NORN_MAIN].starting_state.end; i++)
     {
       const NornEffect *label = &program->starting_state.at[i];
       const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_tag, label->tag);

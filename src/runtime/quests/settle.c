@@ -321,9 +321,10 @@ tell_rules (NornSettler *self)
 
   if (status == NORN_OK && norn_occurrence_owes_statuses (world))
     {
-      self->chapter->owes_round = true;
-      norn_rules_propose (world,
-                          &(NornDraft){ .event = NORN_NONE, .outcome = NORN_NONE, .amends = true });
+      NornDraft draft = norn_world_draft (world, (NornChoice){ NORN_STEP_DRAWN });
+
+      draft.amends = self->chapter->owes_round = true;
+      norn_rules_propose (world, &draft);
       status = norn_rules_catch_up (world, &self->budget);
     }
   return status == NORN_REFUSED ? NORN_FAULT : status;

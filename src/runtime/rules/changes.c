@@ -53,52 +53,70 @@ norn_edits_withdraw (NornEditing *editing, uint32_t relation, const NornValue *f
 }
 
 void
-norn_edits_replace (NornEditing *editing, uint32_t relation, const NornValue *fields,
-                    uint32_t count)
+norn_edits_replace (NornEditing *editing, NornShelf shelf, NornValue label)
 {
+  uint32_t relation = shelf.relation, count = shelf.count + 1, start;
   NornValue row[NORN_MAX_FIELDS];
-  uint32_t start;
 
-  norn_edits_state (editing, relation, fields, count);
-  norn_pad_fields (row, editing->rules->relations.all.at[relation].width, fields, count);
+  norn_shelf_aim (&shelf, label);
+  norn_edits_state (editing, relation, shelf.fields, count);
+  norn_pad_fields (row, editing->rules->relations.all.at[relation].width, shelf.fields, count);
   start = editing->log->count;
-  norn_edits_visit_stated (editing, relation, fields, count - 1, withdraw_row, row);
+  norn_edits_visit_stated (editing, relation, shelf.fields, norn_shelf_aim (&shelf, NORN_UNBOUND),
+                           withdraw_row, row);
   apply_from (editing, start);
-  while (count == 1 && norn_rules_count_spares (editing->rules, relation, *fields) > 0
+  while (norn_rules_count_spares (editing->rules, relation, row, count) > 0
          && !editing->rules->values.lacks_memory)
-    make (editing, NORN_FLAG_SPARE | NORN_FLAG_WENT, relation, fields, 1);
+    make (editing, NORN_FLAG_SPARE | NORN_FLAG_WENT, relation, row, count);
 }
 
 void
-norn_edits_add_copy (NornEditing *editing, uint32_t relation, NornValue label)
+norn_edits_add_copy (NornEditing *editing, NornShelf shelf, NornValue label)
 {
-  make (editing, norn_rules_is_stated (editing->rules, relation, &label, 1) ? NORN_FLAG_SPARE : 0,
-        relation, &label, 1);
+  bool is_stated;
+
+  norn_shelf_aim (&shelf, label);
+  is_stated = norn_rules_is_stated (editing->rules, shelf.relation, shelf.fields, shelf.count + 1);
+  make (editing, is_stated ? NORN_FLAG_SPARE : 0, shelf.relation, shelf.fields, shelf.count + 1);
 }
 
 void
-norn_edits_remove_copy (NornEditing *editing, uint32_t relation, NornValue label)
+norn_edits_remove_copy (NornEditing *editing, NornShelf shelf, NornValue label)
 {
-  if (norn_rules_count_spares (editing->rules, relation, label) > 0)
-    make (editing, NORN_FLAG_SPARE | NORN_FLAG_WENT, relation, &label, 1);
+  uint32_t count = norn_shelf_aim (&shelf, label);
+
+  if (label != NORN_UNBOUND
+      && norn_rules_count_spares (editing->rules, shelf.relation, shelf.fields, shelf.count + 1)
+             > 0)
+    make (editing, NORN_FLAG_SPARE | NORN_FLAG_WENT, shelf.relation, shelf.fields, shelf.count + 1);
   else
-    norn_edits_withdraw (editing, relation, &label, 1);
+    norn_edits_withdraw (editing, shelf.relation, shelf.fields, count);
 }
+
+typedef struct
+{
+  uint32_t column;
+  NornValue value;
+} Least;
 
 static void
 note_least (NornEditing *self, uint32_t relation, const NornValue *row, void *data)
 {
-  NornValue *least = data;
+  Least *least = data;
+  NornValue value = row[least->column];
 
-  if (*least == NORN_ABSENT || norn_value_compare (&self->rules->values, *row, *least) < 0)
-    *least = *row;
+  if (value != NORN_ABSENT
+      && (least->value == NORN_ABSENT
+          || norn_value_compare (&self->rules->values, value, least->value) < 0))
+    least->value = value;
 }
 
 NornValue
-norn_edits_find_least (NornEditing *editing, uint32_t relation)
+norn_edits_find_least (NornEditing *editing, NornShelf shelf)
 {
-  NornValue least = NORN_ABSENT;
+  Least least = { shelf.count, NORN_ABSENT };
 
-  norn_edits_visit_stated (editing, relation, &(NornValue){ NORN_UNBOUND }, 1, note_least, &least);
-  return least;
+  norn_edits_visit_stated (editing, shelf.relation, shelf.fields,
+                           norn_shelf_aim (&shelf, NORN_UNBOUND), note_least, &least);
+  return least.value;
 }

@@ -20,22 +20,28 @@ norn_log_add (NornRules *rules, NornIndices *log, uint32_t flags, uint32_t relat
 }
 
 uint32_t
-norn_rules_count_spares (const NornRules *rules, uint32_t relation, NornValue label)
+norn_rules_count_spares (const NornRules *rules, uint32_t relation, const NornValue *fields,
+                         uint32_t count)
 {
-  NornRows spares = norn_rows_borrow (&rules->spares, 2);
-  uint32_t row = norn_rows_find (&spares, (uint32_t[]){ relation, label });
+  uint32_t key[2 + NORN_MAX_FIELDS], entry;
 
-  return row != NORN_NONE ? *norn_rows_extra (&rules->spares, row) : 0;
+  if (rules->spares.count == 0)
+    return 0;
+  key[0] = relation;
+  key[1] = count;
+  memcpy (key + 2, fields, count * sizeof *fields);
+  entry = norn_pool_find (&rules->spares, key, 2 + count);
+  return entry != NORN_NONE ? *norn_pool_note (&rules->spares, entry) : 0;
 }
 
 static void
 count_spare (NornRules *rules, const uint32_t *entry, bool adds)
 {
-  uint32_t key[] = { entry[NORN_ENTRY_RELATION], entry[NORN_ENTRY_FIELDS] };
-  uint32_t row = norn_rows_add (rules->values.allocator, &rules->spares, key);
+  uint32_t found = norn_pool_add (rules->values.allocator, &rules->spares,
+                                  entry + NORN_ENTRY_RELATION, 2 + entry[NORN_ENTRY_COUNT]);
 
-  if (norn_net_need (rules->net, row != NORN_NONE))
-    *norn_rows_extra (&rules->spares, row) += adds ? 1 : -1U;
+  if (norn_net_need (rules->net, found != NORN_NONE))
+    *norn_pool_note (&rules->spares, found) += adds ? 1 : -1U;
 }
 
 static void
@@ -115,7 +121,7 @@ head_name (const NornEditing *self)
 }
 
 uint32_t
-norn_rules_make_room (NornRules *rules, NornValue name, uint32_t count)
+norn_rules_make_room (NornRules *rules, NornValue name, uint32_t least, uint32_t most)
 {
   uint32_t index = norn_relations_add (rules->values.allocator, &rules->relations, name);
   NornRelation *relation;
@@ -124,9 +130,9 @@ norn_rules_make_room (NornRules *rules, NornValue name, uint32_t count)
   if (!norn_net_need (rules->net, index != NORN_NONE))
     return NORN_NONE;
   relation = &rules->relations.all.at[index];
-  fits = count <= relation->width && count >= norn_min (relation->least_width, relation->width);
-  relation->width = norn_max (relation->width, count);
-  relation->least_width = norn_min (relation->least_width, count);
+  fits = most <= relation->width && least >= norn_min (relation->least_width, relation->width);
+  relation->width = norn_max (relation->width, most);
+  relation->least_width = norn_min (relation->least_width, least);
   if (index == rules->net->layers.count)
     norn_net_add_relation (rules->net, relation);
   else
@@ -161,8 +167,8 @@ static NornStatus
 state (NornEditing *self)
 {
   NornValue fields[NORN_MAX_FIELDS];
-  uint32_t relation = norn_rules_make_room (self->rules, head_name (self),
-                                            read_pattern (self, self->statement->head, fields));
+  uint32_t count = read_pattern (self, self->statement->head, fields);
+  uint32_t relation = norn_rules_make_room (self->rules, head_name (self), count, count);
 
   if (relation == NORN_NONE)
     return NORN_BUDGET_SPENT;
@@ -175,10 +181,10 @@ state (NornEditing *self)
 void
 norn_edits_log_withdrawal (NornEditing *self, uint32_t relation, const NornValue *row)
 {
-  bool is_label = norn_count_fields (row, self->rules->relations.all.at[relation].width) == 1;
+  uint32_t count = norn_count_fields (row, self->rules->relations.all.at[relation].width);
 
-  for (uint32_t spares = is_label ? norn_rules_count_spares (self->rules, relation, *row) : 0;
-       spares > 0; spares--)
+  for (uint32_t spares = norn_rules_count_spares (self->rules, relation, row, count); spares > 0;
+       spares--)
     add_edit (self, NORN_FLAG_SPARE | NORN_FLAG_WENT, relation, row);
   add_edit (self, NORN_FLAG_WENT, relation, row);
 }
@@ -429,7 +435,7 @@ use_deck (NornEditing *self)
 {
   NornRules *rules = self->rules;
   uint32_t relation =
-      norn_rules_make_room (rules, norn_values_add_name (&rules->values, "drawn"), 3);
+      norn_rules_make_room (rules, norn_values_add_name (&rules->values, "drawn"), 3, 3);
   Deck deck = { norn_rows_new (1, 1) };
   NornStatus status = NORN_OK;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/rules/facts.h"
+#include "runtime/rulesets.h"
 
 typedef struct
 {
@@ -38,10 +39,28 @@ void norn_edits_state (NornEditing *editing, uint32_t relation, const NornValue 
 /* Every match. */
 void norn_edits_withdraw (NornEditing *editing, uint32_t relation, const NornValue *fields,
                           uint32_t count);
-/* Leaves one copy of a fact, in place of all that begin as it does but for its last field. */
-void norn_edits_replace (NornEditing *editing, uint32_t relation, const NornValue *fields,
-                         uint32_t count);
-void norn_edits_add_copy (NornEditing *editing, uint32_t relation, NornValue label);
-void norn_edits_remove_copy (NornEditing *editing, uint32_t relation, NornValue label);
-/* The least first field of a stated fact, or NORN_ABSENT. */
-NornValue norn_edits_find_least (NornEditing *editing, uint32_t relation);
+
+/* Where a tag keeps its labels: in the facts that begin with some fields, as their next. */
+typedef struct
+{
+  uint32_t relation, count;
+  bool is_exact; /* longer facts are another tag's */
+  NornValue fields[NORN_MAX_BINDING + 2];
+} NornShelf;
+
+/* Makes its `fields` a pattern for a label, or for all with NORN_UNBOUND. Returns the length. */
+static inline uint32_t
+norn_shelf_aim (NornShelf *shelf, NornValue label)
+{
+  shelf->fields[shelf->count] = label;
+  shelf->fields[shelf->count + 1] = NORN_ABSENT;
+  return shelf->count + (shelf->is_exact ? 2 : label != NORN_UNBOUND);
+}
+
+/* Leaves one copy of a label, in place of all. */
+void norn_edits_replace (NornEditing *editing, NornShelf shelf, NornValue label);
+void norn_edits_add_copy (NornEditing *editing, NornShelf shelf, NornValue label);
+/* NORN_UNBOUND removes them all. */
+void norn_edits_remove_copy (NornEditing *editing, NornShelf shelf, NornValue label);
+/* The least that is stated, or NORN_ABSENT. */
+NornValue norn_edits_find_least (NornEditing *editing, NornShelf shelf);

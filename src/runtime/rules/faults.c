@@ -74,6 +74,16 @@ norn_fault_words (NornFaultKind kind)
         N_ ("The facts of {1} follow from the history, so no step can change them"),
         N_ ("Make the event occur, or play the quest.")
       };
+    case NORN_FAULT_MANY_AUTOS:
+      return (NornFaultWords){
+        N_ ("This step has more than 10,000 auto events, and {1} is still occurring"),
+        N_ ("Break the cycle in which they make each other eligible, or make one of them unique.")
+      };
+    case NORN_FAULT_MANY_STORYLINES:
+      return (NornFaultWords){
+        N_ ("This gives too many storylines: the limits are a million, with 100 million labels between them"),
+        N_ ("Narrow the clause, and see that a storyline's starting state does not make another.")
+      };
     default:
       return (NornFaultWords){ N_ ("No card of the deck {1} has been drawn"),
                                N_ ("There is no need to shuffle it.") };

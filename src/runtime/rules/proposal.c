@@ -18,13 +18,14 @@ find_kept (const NornWorld *world, NornValue name)
 static void
 drop_old_number (const NornWorld *world, const NornSyntax *syntax, NornEditing *editing)
 {
-  const NornTies *ties = &world->program->ties;
-  const NornNode *head = &syntax->nodes.at[syntax->statements.at[0].head];
-  const NornTie *tie = norn_ties_find (ties, &ties->by_name, head->value >> 2);
+  uint32_t head = syntax->statements.at[0].head, count = 0;
+  NornValue fields[NORN_MAX_FIELDS];
 
-  if (tie != NULL && tie->is_variable && head->first != NORN_NONE
-      && syntax->nodes.at[head->first].next == NORN_NONE)
-    norn_edits_replace (editing, tie->relation, &syntax->nodes.at[head->first].value, 1);
+  norn_for_children (field, syntax, head)
+    fields[count++] = syntax->nodes.at[field].value;
+  norn_occurrence_state (
+      world, editing, norn_relations_find (&world->rules.relations, syntax->nodes.at[head].value),
+      fields, count);
 }
 
 static NornStatus
@@ -53,35 +54,58 @@ make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
   return status;
 }
 
-/* Makes the proposal's edits, or goes on to those of its outcome. */
+/* For when the last edits have been made: whether they were those of an event that has outcomes. */
+static void
+note_stage (NornWorld *world)
+{
+  const NornSequel *sequel = &world->sequel;
+  const NornHappening *last =
+      sequel->owes_cast ? &sequel->happenings.at[sequel->happenings.count - 1] : NULL;
+
+  world->rules.proposal.state =
+      last != NULL && norn_range_length (world->program->events.at[last->event].outcomes) > 0
+          ? NORN_PROPOSAL_BEGUN
+          : NORN_PROPOSAL_MADE;
+}
+
+static NornStatus
+begin_proposal (NornWorld *world, NornEditing *editing)
+{
+  NornRules *rules = &world->rules;
+  NornDraft *draft = &rules->proposal.draft;
+
+  rules->tentative = rules->log.count;
+  draft->has_sequel = true;
+  norn_sequel_clear (world);
+  if (draft->amends)
+    world->sequel.autos =
+        norn_range_length (norn_history_scene (&world->history, world->place).autos);
+  if (!world->is_started)
+    norn_sequel_call_all (world);
+  return draft->choice.kind == NORN_STEP_PROPOSED ? make_request (world, &draft->choice, editing)
+                                                  : norn_occurrence_make (world, draft, editing);
+}
+
+/* Makes the proposal's own edits, or goes on to those of an outcome. */
 static NornStatus
 make_proposal (NornWorld *world, int64_t *budget)
 {
   NornRules *rules = &world->rules;
-  NornDraft *draft = &rules->proposal.draft;
   bool begins = rules->proposal.state == NORN_PROPOSAL_WAITING;
   NornEditing editing = { rules, .log = &rules->log };
   NornStatus status;
 
   if (!norn_rules_afford (rules, budget, &editing.budget))
     return NORN_BUDGET_SPENT;
-  if (begins)
-    rules->tentative = rules->log.count;
-  if (!begins)
-    status = norn_occurrence_conclude (world, draft, &editing);
-  else if (draft->choice.kind == NORN_STEP_PROPOSED)
-    status = make_request (world, &draft->choice, &editing);
-  else
-    status = norn_occurrence_make (world, draft, &editing);
+  status = (begins ? begin_proposal : norn_occurrence_conclude) (world, &editing);
   norn_rules_pay (rules, status, budget, editing.budget);
   if (status != NORN_OK)
     return status;
   rules->net->logs_changes = true;
-  rules->proposal.state =
-      begins && draft->event != NORN_NONE
-              && norn_range_length (world->program->events.at[draft->event].outcomes) > 0
-          ? NORN_PROPOSAL_BEGUN
-          : NORN_PROPOSAL_MADE;
+  if (begins)
+    note_stage (world);
+  else
+    rules->proposal.state = NORN_PROPOSAL_MADE;
   return NORN_OK;
 }
 
@@ -120,7 +144,7 @@ static NornStatus
 take_step (NornWorld *world)
 {
   NornRules *rules = &world->rules;
-  const NornDraft *draft = &rules->proposal.draft;
+  NornDraft *draft = &rules->proposal.draft;
   NornAct act = { rules->applied,
                   norn_rules_depth (rules, rules->applied) + 1,
                   world->place.step + !draft->amends,
@@ -131,6 +155,9 @@ take_step (NornWorld *world)
   bool has_act = norn_range_length (act.edits) > 0;
   NornStatus status;
 
+  draft->time = norn_occurrence_read_clock (world);
+  if (draft->event != NORN_NONE)
+    draft->outcome = world->sequel.happenings.at[0].outcome;
   log_changes (world, &act);
   if (rules->values.lacks_memory || !norn_array_reserve (&world->config.allocator, &rules->acts, 1))
     return NORN_NO_MEMORY;
@@ -149,6 +176,7 @@ take_step (NornWorld *world)
       rules->acts.at[rules->acts.count++] = act;
       rules->applied = rules->acts.count;
     }
+  world->is_started = true;
   rules->tentative = NORN_NONE;
   rules->net->logs_changes = false;
   norn_net_forget_changes (rules->net);
@@ -159,14 +187,12 @@ NornStatus
 norn_proposal_refuse (NornWorld *world)
 {
   NornRules *rules = &world->rules;
-  NornDraft nothing = { rules->proposal.draft.choice, NORN_NONE, NORN_NONE,
-                        rules->proposal.draft.stream };
+  const NornDraft *draft = &rules->proposal.draft;
   NornStatus status = NORN_REFUSED;
 
-  nothing.choice.is_void = true;
   rules->proposal.state = NORN_PROPOSAL_WAITING;
-  if (rules->proposal.draft.is_replayed)
-    status = norn_world_take (world, &nothing, NULL);
+  if (draft->is_replayed)
+    status = norn_world_take_void (world, draft->choice, draft->stream);
   if (status != NORN_NO_MEMORY)
     rules->proposal.state = NORN_PROPOSAL_NONE;
   return status == NORN_OK ? NORN_BUDGET_SPENT : status;
@@ -177,11 +203,17 @@ norn_proposal_advance (NornWorld *world, int64_t *budget)
 {
   NornRules *rules = &world->rules;
   NornStatus status = NORN_OK;
+  bool is_over;
 
   if (rules->proposal.state != NORN_PROPOSAL_WAITING)
     status = norn_rules_quiet (rules, &rules->log, budget);
   if (status != NORN_OK)
     return status;
-  return rules->proposal.state == NORN_PROPOSAL_MADE ? take_step (world)
-                                                     : make_proposal (world, budget);
+  if (rules->proposal.state != NORN_PROPOSAL_MADE)
+    return make_proposal (world, budget);
+  status = norn_sequel_advance (world, budget, &is_over);
+  if (status != NORN_OK)
+    return status;
+  note_stage (world);
+  return is_over ? take_step (world) : NORN_OK;
 }

@@ -19,8 +19,8 @@ norn_rules_drop_net (NornWorld *world)
   norn_release (&world->config.allocator, rules->net, sizeof *rules->net);
   rules->net = NULL;
   norn_rosters_drop (rules);
-  norn_rows_free (&world->config.allocator, &rules->spares);
-  rules->spares = norn_rows_new (2, 1);
+  norn_pool_free (&world->config.allocator, &rules->spares);
+  rules->spares = (NornPool){ 0 };
   if (rules->tentative != NORN_NONE)
     rules->log.count = rules->tentative;
   if (rules->proposal.state != NORN_PROPOSAL_NONE)
@@ -50,6 +50,9 @@ make_net (NornWorld *world)
   norn_net_expect_facts (rules->net, &rules->relations);
   if (world->program->is_joined)
     norn_occurrence_open (world);
+  for (uint32_t i = 1; i < world->program->rulesets.count; i++)
+    for (NornRange own = world->program->rulesets.at[i].rules; own.start < own.end; own.start++)
+      norn_net_activate (rules->net, own.start);
   return !rules->values.lacks_memory;
 }
 
@@ -193,7 +196,7 @@ work (NornWorld *world, int64_t *budget)
       norn_rules_move_net (rules, norn_history_scene (&world->history, world->place).act);
       status = norn_rules_settle_net (rules, budget);
     }
-  if (status == NORN_OK && !world->is_started)
+  if (status == NORN_OK && !world->is_started && rules->proposal.state == NORN_PROPOSAL_NONE)
     status = norn_world_start (world);
   while (status == NORN_OK && rules->proposal.state != NORN_PROPOSAL_NONE)
     status = norn_proposal_advance (world, budget);
@@ -220,7 +223,8 @@ norn_rules_catch_up (NornWorld *world, int64_t *budget)
   if (status == NORN_FAULT && rules->net->tasks.count == 0 && rules->net->batch_table == NORN_NONE
       && !rules->net->is_worn_out)
     norn_locate_clause_fault (world);
-  if (status == NORN_FAULT && rules->proposal.state != NORN_PROPOSAL_NONE)
+  rules->is_stuck |= status == NORN_FAULT && !world->is_started;
+  if (status == NORN_FAULT && !rules->is_stuck && rules->proposal.state != NORN_PROPOSAL_NONE)
     status = norn_proposal_refuse (world);
   if (status == NORN_NO_MEMORY)
     norn_rules_drop_net (world);

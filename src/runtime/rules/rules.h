@@ -49,8 +49,8 @@ typedef enum
 {
   NORN_PROPOSAL_NONE,
   NORN_PROPOSAL_WAITING,
-  NORN_PROPOSAL_BEGUN, /* as the next, but its event has yet to get an outcome */
-  NORN_PROPOSAL_MADE,  /* its edits are in the net, and at the end of the log */
+  NORN_PROPOSAL_BEGUN, /* as the next, but its last event has yet to get an outcome */
+  NORN_PROPOSAL_MADE,  /* its edits so far are in the net, and at the end of the log */
 } NornProposalState;
 
 /* The edits that a statement of the rule files made. */
@@ -74,6 +74,9 @@ typedef struct
   NornIndices log;
   uint32_t last_asked; /* the statement at which it stops, if it is to */
   uint32_t explained, prepared;
+  NORN_ARRAY (bool) has_begun; /* by storyline; it may stop short */
+  uint64_t inputs;             /* the net's, when that was last brought up to date */
+  uint32_t waves;
 } NornScript;
 
 typedef struct
@@ -86,8 +89,8 @@ typedef struct
 
   NornNet *net; /* or NULL */
   NornScript script;
-  NornRows spares;   /* a relation and a label, with how many copies it has after the first */
-  NornRows rostered; /* clauses, numbered as their rosters are */
+  NornPool spares; /* a relation and a label's fact, with how many copies it has after the first */
+  NornRows rostered; /* the terms of clauses, numbered as their rosters are */
   NORN_ARRAY (NornRoster) rosters;
   uint32_t applied;          /* the act that the net has */
   uint32_t tentative;        /* where the log has edits that the net has but no act, or NORN_NONE */
@@ -146,13 +149,14 @@ const NornAct *norn_rules_find_act (const NornWorld *world, NornPlace place);
 const NornAct *norn_rules_previous_act (const NornRules *rules, const NornAct *act);
 /* Undoes any edits that are of no act, and then goes there. The net has yet to settle. */
 void norn_rules_move_net (NornRules *rules, uint32_t act);
-/* Finds or adds a relation that can hold a fact of `count` fields. Else it gives NORN_NONE, and the
- * net is worn out or lacks memory. */
-uint32_t norn_rules_make_room (NornRules *rules, NornValue name, uint32_t count);
+/* Finds or adds a relation that can hold facts of `least` to `most` fields. Else it gives
+ * NORN_NONE, and the net is worn out or lacks memory. */
+uint32_t norn_rules_make_room (NornRules *rules, NornValue name, uint32_t least, uint32_t most);
 /* Whether that very fact is, even if the net has yet to settle. */
 bool norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue *fields,
                            uint32_t count);
-uint32_t norn_rules_count_spares (const NornRules *rules, uint32_t relation, NornValue label);
+uint32_t norn_rules_count_spares (const NornRules *rules, uint32_t relation,
+                                  const NornValue *fields, uint32_t count);
 /* Takes a proposal through its next stage. One that waits needs a settled net. */
 NornStatus norn_proposal_advance (NornWorld *world, int64_t *budget);
 /* Gives NORN_REFUSED; or NORN_BUDGET_SPENT, once a replayed one has become a void step. */

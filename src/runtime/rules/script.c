@@ -3,6 +3,7 @@
 #include "runtime/rules/ask.h"
 #include "runtime/rules/edits.h"
 #include "runtime/rules/explain.h"
+#include "runtime/world.h"
 
 /* Each failed claim is explained on the spot, since the world moves on. */
 #define MAX_EXPLAINED 200
@@ -27,6 +28,7 @@ norn_script_free (NornWorld *world)
   norn_array_free (allocator, &script->asked);
   norn_array_free (allocator, &script->deeds);
   norn_array_free (allocator, &script->log);
+  norn_array_free (allocator, &script->has_begun);
   *script = (NornScript){ 0 };
 }
 
@@ -207,6 +209,34 @@ act (NornWorld *world, uint32_t index, int64_t *budget)
   return status;
 }
 
+/* Settles the net, with the starting states of the storylines that it gives. */
+static NornStatus
+settle (NornWorld *world, bool drops_rolls, int64_t *budget)
+{
+  NornRules *rules = &world->rules;
+  NornStatus status = NORN_OK;
+
+  for (bool is_over = false; !is_over && status == NORN_OK;)
+    {
+      status = drops_rolls ? norn_rules_quiet (rules, &rules->script.log, budget)
+                           : norn_rules_settle_net (rules, budget);
+      if (status == NORN_OK)
+        status = norn_sequel_begin_early (world, &is_over);
+    }
+  return status;
+}
+
+/* Those of an `each` are active from the start. */
+static bool
+is_active (const NornProgram *program, uint32_t statement)
+{
+  for (uint32_t i = 1; i < program->rulesets.count; i++)
+    if (statement - program->rulesets.at[i].rules.start
+        < norn_range_length (program->rulesets.at[i].rules))
+      return true;
+  return false;
+}
+
 static NornStatus
 read_statement (NornWorld *world, int64_t *budget)
 {
@@ -224,16 +254,18 @@ read_statement (NornWorld *world, int64_t *budget)
   if (uses_chance
       || (rules->rolled > 0 && script->fact == 0
           && (follows_withdrawal || statement->kind == NORN_STATEMENT_WITHDRAW)))
-    status = norn_rules_quiet (rules, &script->log, budget);
-  else if (statement->kind > NORN_STATEMENT_WITHDRAW)
-    status = norn_rules_settle_net (rules, budget);
+    status = settle (world, true, budget);
+  else if (statement->kind > NORN_STATEMENT_WITHDRAW
+           || (statement->kind == NORN_STATEMENT_WITHDRAW && world->program->rulesets.count > 1))
+    status = settle (world, false, budget);
   if (status != NORN_OK)
     return status;
   if (statement->kind >= NORN_STATEMENT_WITHDRAW)
     return act (world, script->statement, budget);
   if (statement->kind != NORN_STATEMENT_FACTS)
     {
-      norn_net_activate (rules->net, script->statement);
+      if (!is_active (world->program, script->statement))
+        norn_net_activate (rules->net, script->statement);
       return NORN_OK;
     }
   script->fact = norn_max (script->fact, statement->facts.start);
@@ -263,7 +295,7 @@ norn_script_run (NornWorld *world, int64_t *budget)
       --*budget;
     }
   script->is_read = true;
-  status = norn_rules_quiet (rules, &script->log, budget);
+  status = settle (world, true, budget);
   if (status == NORN_OK && !world->config.is_read_only)
     status = norn_net_prepare (rules->net, &script->prepared, budget);
   script->is_done = status == NORN_OK;
