@@ -28,6 +28,7 @@ engine_sources += files(
   'links/near.c',
   'links/relations.c',
   'links/uses.c',
+  'lookup-calls.c',
   'lookup.c',
   'manifest.c',
   'names.c',
