@@ -11,6 +11,7 @@ engine_sources += files(
   'network-joins.c',
   'network-map-text.c',
   'network-map.c',
+  'network-openings.c',
   'network-pairs.c',
   'network-uses.c',
   'network.c',

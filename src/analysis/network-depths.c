@@ -5,6 +5,8 @@
  */
 #include "analysis/network-depths.h"
 
+#include "analysis/network-openings.h"
+
 typedef struct
 {
   const NornNetwork *network;
@@ -28,19 +30,7 @@ static void
 reach_starting_events (Search *search)
 {
   const NornProgram *program = search->network->program;
-  guint32 terms = program->catalog.terms.count;
-  g_autofree NornCell *cells = g_new0 (NornCell, terms);
-  NornStore start = { cells, terms, terms };
 
-  for (guint32 i = 0; i < program->starting_state.count; i++)
-    {
-      cells[program->starting_state.at[i].tag].count = 1;
-      cells[program->starting_state.at[i].fact].count = 1;
-    }
-
-  for (guint32 test = 0; test < program->tests.count; test++)
-    search->met[test] = program->tests.at[test].kind == NORN_TEST_CLAUSE
-                        || norn_test_holds (&program->tests.at[test], &start, NORN_MAIN_LENS);
   for (guint i = 0; i < search->network->links->len; i++)
     {
       const NornLink *link = norn_network_link (search->network, i);
@@ -91,7 +81,7 @@ norn_network_find_depths (const NornNetwork *network)
   guint32 *depths = g_new0 (guint32, n_nodes);
   g_autofree guint32 *unmet = g_new0 (guint32, n_nodes);
   g_autofree guint32 *queue = g_new0 (guint32, n_nodes);
-  g_autofree bool *met = g_new0 (bool, network->program->tests.count);
+  g_autofree bool *met = norn_network_try_openings (network->program);
   Search search = { network, depths, unmet, met, queue };
   guint32 leftover = 0, next_depth = 0;
 

@@ -205,7 +205,8 @@ norn_flips_new (const NornProgram *program, guint32 event)
   NornFlips *flips = g_new0 (NornFlips, 1);
 
   flips->mentions = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  if (source->ends || !note_preconditions (flips, program, source->preconditions))
+  if ((source->ends && source->ruleset == 0)
+      || !note_preconditions (flips, program, source->preconditions))
     {
       norn_flips_free (flips);
       return NULL;

@@ -96,7 +96,7 @@ fits (const NornUse *one, const NornUse *other)
 static guint
 flip_variable (const NornWrite *write, const NornRead *read)
 {
-  NornValue value = write->use.fields[0];
+  NornValue value = write->number;
 
   if (write->kind == NORN_WRITE_REPLACES && norn_is_small (value) && norn_is_small (read->bound))
     return norn_op_accepts (read->comparison,
@@ -122,6 +122,21 @@ flip_pattern (const NornWrite *write, const NornUse *pattern)
   return write->kind == NORN_WRITE_WITHDRAWS ? NORN_FLIP_TO_FALSE : NORN_FLIP_TO_TRUE;
 }
 
+/* Whether a read cannot see a write for the storylines that they are in. A beginning has its own
+ * links to its ruleset's events. */
+static gboolean
+are_apart (const NornNetwork *network, const NornWrite *write, const NornRead *read)
+{
+  guint32 from = write->use.node, to = read->use.node;
+
+  if ((write->use.bindings & read->use.bindings) == 0)
+    return TRUE;
+  if (norn_network_node_is (network, from, NORN_JUNCTION_BEGINNING))
+    return norn_network_node_ruleset (network, from) == norn_network_node_ruleset (network, to);
+  return from < network->n_events && find_tag_test (network, read) != NULL
+         && norn_network_event_ends_before (network, from, to);
+}
+
 static guint
 flip_read (const Linker *self, const NornWrite *write, const NornRead *read)
 {
@@ -129,6 +144,8 @@ flip_read (const Linker *self, const NornWrite *write, const NornRead *read)
   const NornFlips *own = write->is_effect ? g_ptr_array_index (self->flips, write->use.node) : NULL;
   guint flips;
 
+  if (are_apart (self->network, write, read))
+    return 0;
   if (test != NULL && write->is_effect)
     return own != NULL ? norn_flips_of_test (own, test) : 0;
   flips = self->is_variable && write->kind >= NORN_WRITE_REPLACES && test == NULL
@@ -254,7 +271,8 @@ norn_network_link_uses (NornNetwork *network, NornUses *uses, GPtrArray *flips)
     }
 }
 
-/* By node: whether it is an event, or with `from_quests` a quest, or links lead to it from one. */
+/* By node: whether it is an event, or with `from_quests` a quest or the clock, or links lead to it
+ * from one. */
 static guint8 *
 spread (const NornNetwork *network, gboolean is_forward, gboolean from_quests)
 {
@@ -264,7 +282,9 @@ spread (const NornNetwork *network, gboolean is_forward, gboolean from_quests)
 
   for (guint32 node = 0; node < network->n_nodes; node++)
     if (node < network->n_events
-        || (from_quests && norn_network_node_is (network, node, NORN_JUNCTION_QUEST)))
+        || (from_quests
+            && (norn_network_node_is (network, node, NORN_JUNCTION_QUEST)
+                || norn_network_node_is (network, node, NORN_JUNCTION_TICK))))
       marks[queue[count++] = node] = TRUE;
   for (guint32 done = 0; done < count; done++)
     for (guint32 i = 0; i < norn_network_count_neighbours (network, queue[done], is_forward); i++)

@@ -22,6 +22,9 @@ edge_heading (const NornNetworkMap *map, const NornMapEdge *edge)
     is_of_outcomes &= is_of_outcome (norn_network_link (map->network, i));
   if (is_of_outcomes)
     return _ ("“%s” bears on the outcome of “%s”");
+  if (target != NULL && target->kind == NORN_JUNCTION_BEGINNING)
+    return edge->kind == NORN_LINK_ENABLES ? _ ("“%s” can begin a storyline of “%s”")
+                                           : _ ("“%s” can halt a storyline of “%s”");
   if (target != NULL && target->kind != NORN_JUNCTION_HUB)
     return target->kind == NORN_JUNCTION_QUEST ? edge->kind == NORN_LINK_ENABLES
                                                      ? _ ("“%s” helps the quest “%s”")
@@ -31,7 +34,10 @@ edge_heading (const NornNetworkMap *map, const NornMapEdge *edge)
   switch (edge->kind)
     {
     case NORN_LINK_ENABLES:
-      return _ ("“%s” enables “%s”");
+      return norn_network_node_trigger (map->network, norn_network_map_node (map, edge->to))
+                     == NORN_TRIGGER_AUTO
+                 ? _ ("“%s” can set off “%s”")
+                 : _ ("“%s” enables “%s”");
     case NORN_LINK_BLOCKS:
       return _ ("“%s” blocks “%s”");
     case NORN_LINK_LIKELIER:

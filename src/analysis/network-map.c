@@ -34,9 +34,28 @@ link_in_scope (const NornNetworkMap *map, const NornLink *link)
 {
   NornNetworkScope scope = map->scope;
 
-  return link->from != link->to && (scope.tag == NORN_NONE || link->tag == scope.tag)
+  return link->from != link->to && !map->is_outside[link->from] && !map->is_outside[link->to]
+         && (scope.tag == NORN_NONE || link->tag == scope.tag)
          && (scope.centre == NORN_NONE || map->surroundings[link->from].is_open[TRUE]
              || map->surroundings[link->to].is_open[FALSE]);
+}
+
+static void
+keep_to_ruleset (NornNetworkMap *map, guint32 ruleset)
+{
+  const NornNetwork *network = map->network;
+
+  for (guint32 node = 0; node < network->n_nodes; node++)
+    map->is_outside[node] = norn_network_node_ruleset (network, node) != ruleset;
+  for (guint i = 0; i < network->links->len; i++)
+    {
+      const NornLink *link = norn_network_link (network, i);
+      guint32 from = norn_network_node_ruleset (network, link->from);
+      guint32 to = norn_network_node_ruleset (network, link->to);
+
+      if ((from == ruleset && to == NORN_NONE) || (from == NORN_NONE && to == ruleset))
+        map->is_outside[link->from] = map->is_outside[link->to] = false;
+    }
 }
 
 /* What acts on the centre is found first, so it goes before it even if it is acted on too. */
@@ -96,6 +115,7 @@ choose_nodes (NornNetworkMap *map)
                             ? linked[node] || norn_network_node_uses_tag (network, node, scope.tag)
                             : TRUE;
 
+      chosen = chosen && !map->is_outside[node];
       map->numbers[node] = chosen ? map->nodes->len : NORN_NONE;
       if (chosen)
         g_array_append_val (map->nodes, node);
@@ -278,6 +298,7 @@ norn_network_map_new (NornNetwork *network, NornNetworkScope scope)
   map->nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
   map->numbers = g_new0 (guint32, network->n_nodes);
   map->edges = g_array_new (FALSE, FALSE, sizeof (NornMapEdge));
+  map->is_outside = g_new0 (bool, network->n_nodes);
 
   if (scope.centre != NORN_NONE)
     {
@@ -285,6 +306,8 @@ norn_network_map_new (NornNetwork *network, NornNetworkScope scope)
       surround_centre (map, FALSE);
       surround_centre (map, TRUE);
     }
+  else if (scope.ruleset > 0)
+    keep_to_ruleset (map, scope.ruleset - 1);
   choose_nodes (map);
   gather_edges (map);
   if (scope.centre != NORN_NONE)
@@ -304,5 +327,6 @@ norn_network_map_free (NornNetworkMap *map)
   g_array_unref (map->edges);
   g_free (map->numbers);
   g_free (map->surroundings);
+  g_free (map->is_outside);
   g_free (map);
 }

@@ -5,11 +5,14 @@
 #include "analysis/graph.h"
 #include "analysis/network.h"
 
-/* NORN_NONE in a field leaves the network whole in that respect. */
+/* NORN_NONE in one of the first two fields leaves the network whole in that respect. */
 typedef struct
 {
   NornTerm tag;   /* only the events that use this tag, and the links through it */
   guint32 centre; /* only this node and its neighbours, those beyond rules and quests too */
+  /* Plus one, or 0 for all: only its events, and the junctions beside them. A centre overrules it.
+   */
+  guint32 ruleset;
 } NornNetworkScope;
 
 typedef struct
@@ -32,6 +35,7 @@ typedef struct
   guint32 *numbers;              /* by the network's node: its number here, or NORN_NONE */
   GArray *edges;                 /* of NornMapEdge */
   NornSurrounding *surroundings; /* by the network's node, if there is a centre */
+  bool *is_outside;              /* by the network's node: the scope's ruleset leaves it out */
 } NornNetworkMap;
 
 NornNetworkMap *norn_network_map_new (NornNetwork *network, NornNetworkScope scope);

@@ -23,7 +23,7 @@ typedef struct
 static NornUse
 use_any (guint32 node, guint32 channel)
 {
-  NornUse use = { node, channel };
+  NornUse use = { node, channel, .bindings = G_MAXUINT32 };
 
   for (guint i = 0; i < NORN_USE_FIELDS; i++)
     use.fields[i] = NORN_UNBOUND;
@@ -31,19 +31,48 @@ use_any (guint32 node, guint32 channel)
 }
 
 static NornUse
-use_label (const Finder *self, guint32 node, NornTerm tag, NornTerm fact)
+use_label (const Finder *self, guint32 node, guint binding, NornTerm tag, NornTerm fact)
 {
   const NornCatalog *catalog = &self->program->catalog;
   NornUse use = use_any (node, self->uses->by_tag[tag] - 1);
   gint64 number;
 
-  if (fact != NORN_NONE)
-    use.fields[0] =
+  use.bindings = 1U << binding;
+  if (fact != NORN_NONE && binding < NORN_USE_FIELDS)
+    use.fields[binding] =
         g_ascii_string_to_signed (norn_catalog_name (catalog, fact), 10, -NORN_SMALL_LIMIT,
                                   NORN_SMALL_LIMIT - 1, &number, NULL)
             ? norn_small ((gint32) number)
             : norn_program_constant (self->program, norn_catalog_symbol (catalog, fact));
   return use;
+}
+
+static const NornTie *
+find_tie (const Finder *self, guint32 relation)
+{
+  return relation != NORN_NONE ? norn_ties_of (&self->program->ties,
+                                               &self->program->rulebook.relations.all.at[relation])
+                               : NULL;
+}
+
+/* Whether a pattern has just the fields of some ruleset's facts of a tag. */
+static gboolean
+ends_in_label (const Finder *self, guint32 relation, guint fields)
+{
+  const NornTie *tie = find_tie (self, relation);
+
+  return tie != NULL && fields > 0 && fields <= NORN_MAX_BINDING + 1
+         && (tie->bindings >> (fields - 1) & 1);
+}
+
+static guint32
+last_child (const NornSyntax *syntax, guint32 node)
+{
+  guint32 last = NORN_NONE;
+
+  norn_for_children (child, syntax, node)
+    last = child;
+  return last;
 }
 
 /* Labels cannot be compared with pooled values here, so those count as unknown. */
@@ -56,16 +85,20 @@ constant_of (const NornNode *node)
              : NORN_UNBOUND;
 }
 
+/* Unless it `is_whole`, it meets longer facts too. */
 static NornUse
-use_pattern (const Finder *self, guint32 node, const NornSyntax *syntax, guint32 pattern)
+use_pattern (const Finder *self, guint32 node, const NornSyntax *syntax, guint32 pattern,
+             gboolean is_whole)
 {
   NornUse use = use_any (node, norn_relations_find (&self->program->rulebook.relations,
                                                     syntax->nodes.at[pattern].value));
   guint count = 0;
 
   norn_for_children (field, syntax, pattern)
-    if (count < NORN_USE_FIELDS)
-      use.fields[count++] = constant_of (&syntax->nodes.at[field]);
+    if (count++ < NORN_USE_FIELDS)
+      use.fields[count - 1] = constant_of (&syntax->nodes.at[field]);
+  if (ends_in_label (self, use.channel, count))
+    use.bindings = (is_whole ? 1 : G_MAXUINT32) << (count - 1);
   return use;
 }
 
@@ -142,32 +175,37 @@ find_comparisons (const NornSyntax *syntax, guint32 node, guint32 slot, NornOp *
   return count;
 }
 
+/* Whether a pattern's last field is a variable's number. */
 static gboolean
-is_variable (const Finder *self, guint32 relation)
+ends_in_number (const Finder *self, guint32 relation, const NornSyntax *syntax, guint32 pattern)
 {
-  guint32 tie = self->program->rulebook.relations.all.at[relation].tie;
-
-  return tie > 0 && self->program->ties.all.at[tie - 1].is_variable;
+  return ends_in_label (self, relation, norn_node_count_children (syntax, pattern))
+         && find_tie (self, relation)->is_variable;
 }
 
 static void
 read_pattern (Finder *self, const Body *body, guint32 pattern, gboolean is_negated)
 {
   const NornSyntax *syntax = body->syntax;
-  guint32 field = syntax->nodes.at[pattern].first, told = pattern, side = NORN_NONE;
+  guint32 field = last_child (syntax, pattern), told = pattern, side = NORN_NONE;
   NornOp op = NORN_OP_EQUAL;
   NornRead read = body->read;
+  /* Such a test negates a pattern only to leave out other rulesets' facts. */
+  gboolean tests_variable =
+      read.test != NORN_NONE && self->program->tests.at[read.test].tag != NORN_NONE;
+  gboolean has_number;
 
-  read.use = use_pattern (self, read.use.node, syntax, pattern);
-  if (read.use.channel == NORN_NONE)
+  read.use = use_pattern (self, read.use.node, syntax, pattern, tests_variable);
+  if (read.use.channel == NORN_NONE || (tests_variable && is_negated))
     return;
+  has_number = ends_in_number (self, read.use.channel, syntax, pattern);
   read.reading.is_negated = is_negated;
   read.comparison = NORN_OP_EQUAL;
-  read.bound = read.use.fields[0];
+  read.bound = has_number ? constant_of (&syntax->nodes.at[field]) : NORN_UNBOUND;
   if (read.use.channel == self->program->ties.quest_status && norn_is_name (read.use.fields[1]))
     read.reading.label = norn_name_text (&self->program->rulebook.values, read.use.fields[1]);
   norn_print (&self->printer, is_negated ? "~" : "");
-  if (is_variable (self, read.use.channel) && field != NORN_NONE && !is_negated
+  if (has_number && !is_negated
       && find_comparisons (syntax, body->root, syntax->nodes.at[field].slot, &op, &side) == 1)
     {
       g_autofree char *start = g_strdup_printf (
@@ -227,7 +265,9 @@ read_tests (Finder *self, NornRange tests, NornRead read)
           read_phrase (self, self->program->ties.clauses.at[test->clause].phrase, read);
           continue;
         }
-      of_tag.use = use_label (self, read.use.node, test->tag, test->fact);
+      of_tag.use =
+          use_label (self, read.use.node, norn_network_event_binding (self->network, read.use.node),
+                     test->tag, test->fact);
       of_tag.reading.is_negated = test->kind == NORN_TEST_LACKS || test->kind == NORN_TEST_NONE;
       add_read (self, of_tag);
     }
@@ -247,7 +287,9 @@ write_effects (Finder *self, guint32 event, NornRange effects, gboolean are_own)
     {
       const NornEffect *effect = &self->program->effects.at[effects.start];
 
-      add_write (self, (NornWrite){ use_label (self, event, effect->tag, effect->fact),
+      add_write (self, (NornWrite){ use_label (self, event,
+                                               norn_network_event_binding (self->network, event),
+                                               effect->tag, effect->fact),
                                     kinds[effect->kind], are_own });
     }
 }
@@ -260,15 +302,18 @@ write_doing (Finder *self, guint32 event, const NornDoing *doing)
   guint32 head = syntax->statements.at[doing->phrase].head;
   NornValue amount = constant_of (&syntax->nodes.at[head]);
   gboolean is_negative = norn_is_small (amount) && norn_small_number (amount) < 0;
-  NornWrite write = { use_any (event, doing->relation), NORN_WRITE_REPLACES };
+  NornWrite write = { use_any (event, doing->relation), NORN_WRITE_REPLACES, .number = amount };
 
-  if (doing->kind == NORN_DOING_STATE || doing->kind == NORN_DOING_WITHDRAW)
-    write =
-        (NornWrite){ use_pattern (self, event, syntax, head),
-                     doing->kind == NORN_DOING_STATE ? NORN_WRITE_STATES : NORN_WRITE_WITHDRAWS };
-  else if (doing->kind == NORN_DOING_SET)
-    write.use.fields[0] = amount;
-  else
+  write.use.bindings = 1U << doing->binding;
+  if (doing->kind <= NORN_DOING_WITHDRAW)
+    write.use = use_pattern (self, event, syntax, head, doing->kind == NORN_DOING_STATE);
+  if (doing->kind == NORN_DOING_WITHDRAW)
+    write.kind = NORN_WRITE_WITHDRAWS;
+  else if (doing->kind == NORN_DOING_STATE && ends_in_number (self, doing->relation, syntax, head))
+    write.number = constant_of (&syntax->nodes.at[last_child (syntax, head)]);
+  else if (doing->kind == NORN_DOING_STATE)
+    write.kind = NORN_WRITE_STATES;
+  else if (doing->kind != NORN_DOING_SET)
     write.kind =
         (doing->kind == NORN_DOING_ADD) != is_negative ? NORN_WRITE_RAISES : NORN_WRITE_LOWERS;
   add_write (self, write);
@@ -296,13 +341,17 @@ note_event (Finder *self, guint32 number)
 {
   const NornProgram *program = self->program;
   const NornEvent *event = &program->events.at[number];
+  gboolean is_main = event->ruleset == 0;
+  NornRead allows = new_read (number, NORN_LINK_ENABLES, NORN_LINK_BLOCKS);
   NornRead raises = new_read (number, NORN_LINK_LIKELIER, NORN_LINK_LESS_LIKELY);
   NornRead lowers = new_read (number, NORN_LINK_LESS_LIKELY, NORN_LINK_LIKELIER);
 
-  read_tests (self, event->preconditions, new_read (number, NORN_LINK_ENABLES, NORN_LINK_BLOCKS));
+  read_tests (self, event->preconditions, allows);
+  if (event->open_when != NORN_NONE)
+    read_phrase (self, event->open_when, allows);
   for (guint32 i = event->influences.start; i < event->influences.end; i++)
     {
-      double pull = program->influences.at[i].weight * event->stability;
+      double pull = norn_network_pull (event, &program->influences.at[i]);
 
       if (pull != 0)
         read_tests (self, program->influences.at[i].tests, pull > 0 ? raises : lowers);
@@ -314,16 +363,50 @@ note_event (Finder *self, guint32 number)
       raises.reading.outcome = i;
       if (outcome->when != NORN_NONE)
         read_phrase (self, outcome->when, raises);
-      if (event->ends || outcome->ends)
+      if (is_main && (event->ends || outcome->ends))
         continue;
       write_effects (self, number, outcome->effects, FALSE);
       write_doings (self, number, outcome->doings);
     }
-  if (event->ends)
+  if (is_main && event->ends)
     return;
   write_effects (self, number, event->effects, TRUE);
   write_doings (self, number, event->doings);
   write_name (self, number, program->ties.happened, event->name);
+}
+
+static void
+note_clock (Finder *self)
+{
+  guint32 relation = norn_ties_join_tag (&self->program->ties, self->program->clock);
+  guint32 node = norn_network_add_junction (
+      self->network, (NornJunction){ NORN_JUNCTION_TICK, relation, self->program->clock });
+  NornWrite write = { use_any (node, relation), NORN_WRITE_RAISES };
+
+  write.use.bindings = 1;
+  add_write (self, write);
+}
+
+/* Its starting labels are news to others; its own events are linked by network-openings.c. */
+static void
+note_each (Finder *self, guint32 number)
+{
+  const NornProgram *program = self->program;
+  const NornRuleset *ruleset = &program->rulesets.at[number];
+  guint32 node =
+      norn_network_add_junction (self->network, (NornJunction){ NORN_JUNCTION_BEGINNING, NORN_NONE,
+                                                                NORN_NONE, ruleset->span, number });
+
+  read_phrase (self, program->ties.clauses.at[ruleset->clause].phrase,
+               new_read (node, NORN_LINK_ENABLES, NORN_LINK_BLOCKS));
+  for (guint32 i = ruleset->starting_state.start; i < ruleset->starting_state.end; i++)
+    {
+      const NornEffect *start = &program->starting_state.at[i];
+
+      if (!norn_ties_find (&program->ties, &program->ties.by_tag, start->tag)->is_variable)
+        add_write (self, (NornWrite){ use_label (self, node, norn_range_length (ruleset->variables),
+                                                 start->tag, start->fact) });
+    }
 }
 
 static void
@@ -447,6 +530,10 @@ norn_uses_new (NornNetwork *network)
     return self;
   for (guint32 event = 0; event < program->events.count; event++)
     note_event (&finder, event);
+  if (program->clock != NORN_NONE)
+    note_clock (&finder);
+  for (guint32 ruleset = 1; ruleset < program->rulesets.count; ruleset++)
+    note_each (&finder, ruleset);
   for (guint32 i = 0; i < rules->statements.count; i++)
     if (rules->statements.at[i].kind == NORN_STATEMENT_RULE
         || rules->statements.at[i].kind == NORN_STATEMENT_OVERRIDE)

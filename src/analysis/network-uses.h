@@ -14,6 +14,7 @@ typedef struct
 {
   guint32 node, channel;
   NornValue fields[NORN_USE_FIELDS]; /* NORN_UNBOUND for any */
+  guint32 bindings;                  /* a bit for each length of binding whose facts it may meet */
 } NornUse;
 
 typedef enum
@@ -31,6 +32,7 @@ typedef struct
   NornWriteKind kind;
   gboolean is_effect; /* one of an event's own */
   gboolean is_action;
+  NornValue number; /* that replaces a variable's; it may be unbound */
 } NornWrite;
 
 typedef struct
@@ -54,7 +56,8 @@ typedef struct
   guint32 n_channels;
 } NornUses;
 
-/* It gives the network a node for each quest, and for each relation that rules decide. */
+/* It gives the network a node for each quest, each relation that rules decide, each `each`, and the
+ * clock. */
 NornUses *norn_uses_new (NornNetwork *network);
 void norn_uses_free (NornUses *uses);
 

@@ -8,6 +8,7 @@
 #include "analysis/network-depths.h"
 #include "analysis/network-flips.h"
 #include "analysis/network-joins.h"
+#include "analysis/network-openings.h"
 #include "analysis/network-pairs.h"
 #include "runtime/random.h"
 
@@ -74,7 +75,7 @@ note_event (Builder *builder, guint32 number)
   for (guint32 i = event->influences.start; i < event->influences.end; i++)
     {
       const NornInfluence *influence = &program->influences.at[i];
-      double pull = influence->weight * event->stability;
+      double pull = norn_network_pull (event, influence);
 
       if (pull > 0)
         note_readings (builder, number, influence->tests, NORN_LINK_LIKELIER,
@@ -114,10 +115,9 @@ add_link (NornNetwork *network, NornLink link)
 
 /* Adds nothing, and returns FALSE, if the tag needs a hub. */
 static gboolean
-link_directly (Builder *builder, NornTerm tag)
+link_directly (Builder *builder, NornTerm tag, const TagUses *uses)
 {
   NornNetwork *network = builder->network;
-  const TagUses *uses = &builder->uses[tag];
   guint64 n_uses = uses->writers->len + uses->readings->len;
   guint links_before = network->links->len;
   guint enabling = 0;
@@ -133,6 +133,8 @@ link_directly (Builder *builder, NornTerm tag)
         const NornTest *test = &network->program->tests.at[reading.test];
         guint flips = norn_flips_of_test (g_ptr_array_index (builder->flips, writer), test);
 
+        if (norn_network_event_ends_before (network, writer, reading.event))
+          continue;
         if ((flips & NORN_FLIP_TO_TRUE) && norn_pairs_allow (builder->pairs, writer, test, false))
           {
             add_link (network, (NornLink){ writer, reading.event, reading.when_true, tag,
@@ -151,10 +153,9 @@ link_directly (Builder *builder, NornTerm tag)
 }
 
 static void
-link_through_hub (Builder *builder, NornTerm tag)
+link_through_hub (Builder *builder, NornTerm tag, const TagUses *uses)
 {
   NornNetwork *network = builder->network;
-  const TagUses *uses = &builder->uses[tag];
   guint32 hub =
       norn_network_add_junction (network, (NornJunction){ NORN_JUNCTION_HUB, NORN_NONE, tag });
 
@@ -171,6 +172,28 @@ link_through_hub (Builder *builder, NornTerm tag)
       add_link (network,
                 (NornLink){ hub, reading.event, reading.when_true, tag, reading.test, true });
     }
+}
+
+/* The tag as the rulesets with one length of binding have it. */
+static void
+link_tag (Builder *builder, NornTerm tag, guint binding)
+{
+  const TagUses *all = &builder->uses[tag];
+  g_autoptr (GArray) writers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) readings = g_array_new (FALSE, FALSE, sizeof (Reading));
+  TagUses uses = { writers, readings };
+
+  for (guint i = 0; i < all->writers->len; i++)
+    if (norn_network_event_binding (builder->network, g_array_index (all->writers, guint32, i))
+        == binding)
+      g_array_append_val (writers, g_array_index (all->writers, guint32, i));
+  for (guint i = 0; i < all->readings->len; i++)
+    if (norn_network_event_binding (builder->network,
+                                    g_array_index (all->readings, Reading, i).event)
+        == binding)
+      g_array_append_val (readings, g_array_index (all->readings, Reading, i));
+  if (!link_directly (builder, tag, &uses))
+    link_through_hub (builder, tag, &uses);
 }
 
 static int
@@ -273,10 +296,12 @@ norn_network_new (NornCompilation *compilation)
   for (guint i = 0; i < network->tags->len; i++)
     {
       NornTerm tag = g_array_index (network->tags, NornTerm, i);
+      guint32 bindings = norn_ties_find (&program->ties, &program->ties.by_tag, tag)->bindings;
 
       g_assert (uses[tag].writers != NULL);
-      if (joined->by_tag[tag] == 0 && !link_directly (&builder, tag))
-        link_through_hub (&builder, tag);
+      for (guint binding = 0; joined->by_tag[tag] == 0 && binding <= NORN_MAX_BINDING; binding++)
+        if (bindings >> binding & 1)
+          link_tag (&builder, tag, binding);
       g_array_unref (uses[tag].writers);
       g_array_unref (uses[tag].readings);
     }
@@ -284,6 +309,7 @@ norn_network_new (NornCompilation *compilation)
   if (program->is_joined)
     {
       norn_network_link_uses (network, joined, flips);
+      norn_network_link_openings (network);
       index_links (network);
       norn_network_prune (network);
     }
@@ -321,10 +347,28 @@ norn_network_node_name (const NornNetwork *network, guint32 node)
     return norn_program_event_name (program, node);
   if (junction->kind == NORN_JUNCTION_QUEST)
     return norn_program_quest_name (program, junction->index);
-  if (junction->kind == NORN_JUNCTION_HUB && junction->tag != NORN_NONE)
+  if (junction->kind == NORN_JUNCTION_BEGINNING)
+    return norn_catalog_text (&program->catalog, program->rulesets.at[junction->ruleset].name);
+  if (junction->kind != NORN_JUNCTION_RULES && junction->tag != NORN_NONE)
     return norn_catalog_name (&program->catalog, junction->tag);
   return norn_name_text (&program->rulebook.values,
                          program->rulebook.relations.all.at[junction->index].name);
+}
+
+guint32
+norn_network_node_ruleset (const NornNetwork *network, guint32 node)
+{
+  const NornJunction *junction = norn_network_junction (network, node);
+
+  if (junction == NULL)
+    return network->program->events.at[node].ruleset;
+  return junction->kind == NORN_JUNCTION_BEGINNING ? junction->ruleset : NORN_NONE;
+}
+
+NornEventTrigger
+norn_network_node_trigger (const NornNetwork *network, guint32 node)
+{
+  return node < network->n_events ? network->program->events.at[node].trigger : NORN_TRIGGER_CHANCE;
 }
 
 gboolean

@@ -2,7 +2,8 @@
  * share it.
  *
  * Its first nodes are the events, under their own numbers. The rest are *junctions*, through which
- * links go: the rules and quests that lie between events, and hubs.
+ * links go: the rules and quests that lie between events, the clock, the beginning of each
+ * ruleset's storylines, and hubs. One node stands for an event in all its storylines.
  */
 #pragma once
 
@@ -17,6 +18,8 @@ typedef enum
   NORN_JUNCTION_HUB,   /* a tag or a stated relation that very many share */
   NORN_JUNCTION_RULES, /* a relation that rules derive or override */
   NORN_JUNCTION_QUEST,
+  NORN_JUNCTION_TICK,      /* it raises the clock, whose tag and relation it has */
+  NORN_JUNCTION_BEGINNING, /* of a storyline, once the `each` of its ruleset holds */
 } NornJunctionKind;
 
 typedef struct
@@ -24,7 +27,8 @@ typedef struct
   NornJunctionKind kind;
   guint32 index;   /* the quest, or the rulebook's relation; NORN_NONE for a loose tag */
   NornTerm tag;    /* or NORN_NONE */
-  NornSpan source; /* the quest's name, or the first rule */
+  NornSpan source; /* the quest's name, the first rule, or the `each` */
+  guint32 ruleset; /* of a beginning; else 0 */
 } NornJunction;
 
 typedef enum
@@ -82,6 +86,10 @@ void norn_network_unref (NornNetwork *network);
 guint32 norn_network_add_junction (NornNetwork *network, NornJunction junction);
 
 const char *norn_network_node_name (const NornNetwork *network, guint32 node);
+/* NORN_NONE for a junction that any ruleset may use. */
+guint32 norn_network_node_ruleset (const NornNetwork *network, guint32 node);
+/* NORN_TRIGGER_CHANCE for a junction. */
+NornEventTrigger norn_network_node_trigger (const NornNetwork *network, guint32 node);
 gboolean norn_network_node_uses_tag (const NornNetwork *network, guint32 node, NornTerm tag);
 
 /* NULL for an event. */
@@ -99,11 +107,37 @@ norn_network_node_is (const NornNetwork *network, guint32 node, NornJunctionKind
   return node >= network->n_events && norn_network_junction (network, node)->kind == kind;
 }
 
-/* Whether it stands for rules or a quest. */
+/* Whether it is a junction, but no hub. */
 static inline gboolean
 norn_network_node_mediates (const NornNetwork *network, guint32 node)
 {
   return node >= network->n_events && !norn_network_node_is (network, node, NORN_JUNCTION_HUB);
+}
+
+/* What an influence adds to the logarithm of its event's odds. */
+static inline double
+norn_network_pull (const NornEvent *event, const NornInfluence *influence)
+{
+  return event->trigger == NORN_TRIGGER_CHANCE ? influence->weight * event->stability : 0;
+}
+
+/* How many fields lead the facts of an event's own tags. Two events' tags can be the same only if
+ * this is. */
+static inline guint
+norn_network_event_binding (const NornNetwork *network, guint32 event)
+{
+  const NornProgram *program = network->program;
+
+  return norn_range_length (program->rulesets.at[program->events.at[event].ruleset].variables);
+}
+
+/* Whether an event ends the storyline in which the other could have seen its effects. */
+static inline gboolean
+norn_network_event_ends_before (const NornNetwork *network, guint32 event, guint32 other)
+{
+  const NornEvent *events = network->program->events.at;
+
+  return events[event].ends && events[event].ruleset == events[other].ruleset;
 }
 
 static inline const NornLink *

@@ -14,14 +14,15 @@ find_node (const NornNetwork *network, const char *name)
   return NORN_NONE;
 }
 
-/* Each edge on a line. `centre` may be NULL. */
+/* Each edge on a line. `centre` may be NULL, and `ruleset` is as in a scope. */
 static char *
-describe (const char *events, const char *rules, const char *quests, const char *centre)
+describe_part (const char *events, const char *rules, const char *quests, const char *centre,
+               guint32 ruleset)
 {
   g_autoptr (NornCompilation) compilation = test_project (events, rules, quests);
   g_autoptr (NornNetwork) network = norn_network_new (compilation);
-  g_autoptr (NornNetworkMap) map =
-      norn_network_map_new (network, (NornNetworkScope){ NORN_NONE, find_node (network, centre) });
+  g_autoptr (NornNetworkMap) map = norn_network_map_new (
+      network, (NornNetworkScope){ NORN_NONE, find_node (network, centre), ruleset });
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%u nodes\n", map->nodes->len);
@@ -32,6 +33,12 @@ describe (const char *events, const char *rules, const char *quests, const char 
       g_string_append_printf (text, "%s\n", edge);
     }
   return g_string_free (text, FALSE);
+}
+
+static char *
+describe (const char *events, const char *rules, const char *quests, const char *centre)
+{
+  return describe_part (events, rules, quests, centre, 0);
 }
 
 #define CHAIN                                                                                      \
@@ -81,6 +88,64 @@ test_each_link_has_its_sense (void)
       "“Buy” enables “Heal” by making “scar: deep” true\n");
 }
 
+#define BOTH_SCOPES                                                                                \
+  "{'variables': {'hp': 1, 'gold': 0}, 'events': ["                                                \
+  "{'name': 'Cheer', 'effects': {'mood': '+glad', 'hp': '+= 1'}},"                                 \
+  "{'name': 'Sing', 'preconditions': {'mood': 'glad', 'hp': '> 2', 'gold': '> 3'}}]}"              \
+  "\n== town.json\n{'each': 'town(t)', 'variables': {'hp': 1}, 'events': ["                        \
+  "{'name': 'Feast', 'effects': {'mood': '+glad', 'gold': '+= 1'}, 'do': '+hp(t, 9)'},"            \
+  "{'name': 'Dance', 'preconditions': {'mood': 'glad', 'hp': '> 5'}}]}"
+
+static void
+test_a_tag_links_only_within_its_scope (void)
+{
+  const char *expected =
+      "4 nodes\n"
+      "“Cheer” enables “Sing” by making “mood: glad” true by making “hp > 2” true\n"
+      "“Feast” enables “Sing” by making “gold > 3” true\n"
+      "“Feast” enables “Dance” by making “mood: glad” true by making “hp > 5” true\n";
+  g_autofree char *joined = describe (BOTH_SCOPES, "town(Ash). ? mood(t, Glad).", NULL, NULL);
+
+  test_assert_text (describe (BOTH_SCOPES, "town(Ash).", NULL, NULL), expected);
+  g_assert_cmpuint (strlen (joined), ==, strlen (expected));
+  g_assert_null (strstr (joined, "“Cheer” enables “Dance”"));
+}
+
+#define COLONIES                                                                                     \
+  "{'clock': 'year', 'events': ["                                                                    \
+  "{'name': 'Found', 'trigger': 'player', 'params': ['c', 'n'], 'when': '~ruin(c) & n > 0',"         \
+  " 'do': '+colony(c)'},"                                                                            \
+  "{'name': 'Mourn', 'trigger': 'auto', 'when': 'size(?, Gone)'}]}"                                  \
+  "\n== colony.json\n{'each': 'colony(c)', 'starting_state': {'size': 'camp'}, 'events': ["          \
+  "{'name': 'Grow', 'preconditions': {'size': 'camp', 'year': '> 9'}, 'effects': {'size': 'city'}}," \
+  "{'name': 'Fall', 'preconditions': {'size': 'city'}, 'effects': {'size': 'gone', '<END>': ''},"    \
+  " 'do': '+ruin(c)'}]}"
+
+static void
+test_storylines_plays_and_the_clock_are_causes (void)
+{
+  test_assert_text (describe (COLONIES, NULL, NULL, NULL),
+                    "6 nodes\n"
+                    "“Found” can begin a storyline of “colony” by making “colony(c)” true\n"
+                    "“Grow” blocks “Mourn” by making “size(?, Gone)” false\n"
+                    "“Grow” enables “Fall” by making “size: city” true\n"
+                    "“Fall” blocks “Found” by making “~ruin(c)” false\n"
+                    "“Fall” can set off “Mourn” by making “size(?, Gone)” true\n"
+                    "“year” enables “Grow” by making “year > 9” true\n"
+                    "“colony” enables “Grow”\n");
+}
+
+static void
+test_a_map_can_keep_to_one_ruleset (void)
+{
+  test_assert_text (describe_part (COLONIES, NULL, NULL, NULL, 1), "2 nodes\n");
+  test_assert_text (describe_part (COLONIES, NULL, NULL, NULL, 2),
+                    "4 nodes\n"
+                    "“Grow” enables “Fall” by making “size: city” true\n"
+                    "“year” enables “Grow” by making “year > 9” true\n"
+                    "“colony” enables “Grow”\n");
+}
+
 /* Each event raises its own flag, and hoards gold as all others do. */
 static void
 test_a_large_project_has_few_links (void)
@@ -123,6 +188,12 @@ main (int argc, char **argv)
   g_test_add_func ("/network-joins/what-connects-no-event-is-left-out",
                    test_what_connects_no_event_is_left_out);
   g_test_add_func ("/network-joins/each-link-has-its-sense", test_each_link_has_its_sense);
+  g_test_add_func ("/network-joins/a-tag-links-only-within-its-scope",
+                   test_a_tag_links_only_within_its_scope);
+  g_test_add_func ("/network-joins/storylines-plays-and-the-clock-are-causes",
+                   test_storylines_plays_and_the_clock_are_causes);
+  g_test_add_func ("/network-joins/a-map-can-keep-to-one-ruleset",
+                   test_a_map_can_keep_to_one_ruleset);
   g_test_add_func ("/network-joins/a-large-project-has-few-links",
                    test_a_large_project_has_few_links);
   return g_test_run ();

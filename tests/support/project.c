@@ -24,6 +24,20 @@ add_source (GPtrArray *sources, const char *path, char *text)
   g_ptr_array_add (sources, norn_source_new (path, bytes));
 }
 
+static void
+add_rulesets (GPtrArray *sources, const char *events)
+{
+  g_auto (GStrv) files = g_strsplit (events, "\n== ", 0);
+
+  add_source (sources, "events.json", test_json (files[0] != NULL ? files[0] : ""));
+  for (guint i = 1; files[0] != NULL && files[i] != NULL; i++)
+    {
+      g_auto (GStrv) parts = g_strsplit (files[i], "\n", 2);
+
+      add_source (sources, parts[0], test_json (parts[1]));
+    }
+}
+
 NornCompilation *
 test_compile_project (const char *events, const char *rules, const char *quests)
 {
@@ -31,7 +45,7 @@ test_compile_project (const char *events, const char *rules, const char *quests)
       g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
 
   if (events != NULL)
-    add_source (sources, "events.json", test_json (events));
+    add_rulesets (sources, events);
   if (quests != NULL)
     add_source (sources, "quests.quest", test_quest_source (quests));
   if (rules != NULL)
