@@ -32,6 +32,7 @@ typedef struct
   guint32 ruleset;          /* the one that is being read */
   gboolean lacks_binding;   /* an error has lost that of some `each` */
   GHashTable *declarations; /* of variables, by ruleset and tag */
+  guint8 *bindings;         /* by file: the length of its ruleset's */
   GArray *param_spans;      /* of NornSpan, as the program's `params` */
 } NornBuild;
 

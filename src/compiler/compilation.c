@@ -47,9 +47,11 @@ link_and_lint (NornBuild *build, NornLinker *quests)
   census = norn_census_new (lexicon);
   norn_warn_of_unset_labels (census);
   norn_warn_of_impossible_events (census);
+  norn_warn_of_casts (census);
   norn_warn_of_relations (census);
   norn_warn_of_quests (quests, census);
   norn_warn_of_links (census);
+  norn_warn_of_bindings (census);
   norn_warn_of_near_names (census);
   norn_add_hidden_rules (build);
   norn_finish_story (build);
@@ -94,6 +96,7 @@ norn_compile (GPtrArray *sources)
   g_autoptr (GArray) watches = g_array_new (FALSE, FALSE, sizeof (NornTestedClause));
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree gboolean *is_taken = g_new0 (gboolean, sources->len);
+  g_autofree guint8 *bindings = g_new0 (guint8, sources->len);
   NornAllocator allocator = norn_system_allocator ();
   NornBuild build = { sources,
                       norn_program_new (&allocator),
@@ -103,6 +106,7 @@ norn_compile (GPtrArray *sources)
                       .watches = watches,
                       .keys = keys,
                       .declarations = declarations,
+                      .bindings = bindings,
                       .param_spans = param_spans };
 
   norn_need_memory (build.program != NULL);

@@ -11,6 +11,7 @@ foreach name : [
   'reach',
   'samples',
   'sources',
+  'storylines',
 ]
   test(
     'compiler/' + name,

@@ -74,6 +74,7 @@ norn_read_each (NornBuild *build, const NornJson *each)
   for (guint i = 0; phrase != NORN_NONE && i < names->len; i++)
     norn_build_add (build, variables, g_array_index (names, NornValue, i));
   ruleset.variables.end = program->variables.count;
+  build->bindings[each->span.file] = norn_range_length (ruleset.variables);
   ruleset.name = name_ruleset (build, each->span.file);
   ruleset.span = each->span;
   if (phrase != NORN_NONE)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/events/scope.h"
 #include "compiler/nearest.h"
 
 /* As many as the command line shows. */
@@ -12,32 +13,56 @@ typedef struct
 {
   NornBuild *build;
   const NornCensus *census;
-  gboolean *is_set; /* by term: by an effect */
+  guint16 *setters;    /* by term: a bit for each length of binding with an effect that sets it */
+  NornSpan *first_set; /* by tag */
   /* Chains of the terms that are set: the tags from `first_tag`, and each tag's labels. */
   NornTerm first_tag, *first_label, *next;
+  guint binding; /* of the test or effect in hand */
 } Linter;
+
+static void
+warn_of_namesake (Linter *self, const NornEffect *effect)
+{
+  NornSpan other = self->first_set[effect->tag];
+
+  norn_warning (
+      &self->build->diagnostics, effect->span,
+      _ ("Give one of them another name. To change the other from here, use “do”."),
+      _ ("“%s” is not the tag of that name in %s on line %u, since their storylines differ"),
+      norn_build_name (self->build, effect->tag),
+      norn_source_name (norn_build_source (self->build, other.file)), other.line);
+}
 
 static void
 note_set (Linter *self, const NornEffect *effect)
 {
-  if (!norn_effect_states_fact (effect) || self->is_set[effect->fact])
+  guint bit = 1U << norn_binding_at (self->build, effect->span);
+
+  if (!norn_effect_states_fact (effect))
     return;
-  if (!self->is_set[effect->tag])
+  if (self->setters[effect->tag] == 0)
     {
       self->next[effect->tag] = self->first_tag;
       self->first_tag = effect->tag;
       self->first_label[effect->tag] = NORN_NONE;
+      self->first_set[effect->tag] = effect->span;
     }
-  self->next[effect->fact] = self->first_label[effect->tag];
-  self->first_label[effect->tag] = effect->fact;
-  self->is_set[effect->tag] = self->is_set[effect->fact] = TRUE;
+  else if (!(self->setters[effect->tag] & bit) && !norn_is_variable (self->build, effect->tag))
+    warn_of_namesake (self, effect);
+  if (self->setters[effect->fact] == 0)
+    {
+      self->next[effect->fact] = self->first_label[effect->tag];
+      self->first_label[effect->tag] = effect->fact;
+    }
+  self->setters[effect->tag] |= bit;
+  self->setters[effect->fact] |= bit;
 }
 
 static gboolean
-is_set (const Linter *self, NornTerm tag, NornTerm fact)
+is_set (const Linter *self, guint binding, NornTerm tag, NornTerm fact)
 {
-  return self->is_set[fact != NORN_NONE ? fact : tag]
-         || norn_census_find_label (self->census, tag, fact) != 0;
+  return (self->setters[fact != NORN_NONE ? fact : tag] >> binding & 1)
+         || norn_census_find_label (self->census, binding, tag, fact) != 0;
 }
 
 static const char *
@@ -49,7 +74,10 @@ find_nearest (Linter *self, const char *name, NornTerm first)
   norn_nearest_init (&nearest, name,
                      diagnostics->warnings < ALWAYS_SUGGESTED ? NULL
                                                               : &diagnostics->suggestion_budget);
-  while (first != NORN_NONE && norn_nearest_offer (&nearest, norn_build_name (self->build, first)))
+  while (first != NORN_NONE
+         && norn_nearest_offer (&nearest, self->setters[first] >> self->binding & 1
+                                              ? norn_build_name (self->build, first)
+                                              : ""))
     first = self->next[first];
   return nearest.best;
 }
@@ -64,11 +92,12 @@ suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
     return g_strdup (_ ("+ and - only work in effects. A condition is \"label\" or \"!label\"."));
   if (*label != '\0' && strchr ("<>=", *label) != NULL)
     return g_strdup (_ ("To compare it as a number, list the tag under “variables”."));
-  if (is_set (self, tag, NORN_NONE))
+  if (is_set (self, self->binding, tag, NORN_NONE))
     {
-      nearest = self->is_set[tag] ? find_nearest (self, label, self->first_label[tag]) : NULL;
+      nearest = self->setters[tag] != 0 ? find_nearest (self, label, self->first_label[tag]) : NULL;
       if (nearest == NULL && self->census->by_tag[tag] != NORN_NONE)
-        nearest = norn_census_suggest_first (self->census, self->census->by_tag[tag], label);
+        nearest = norn_census_suggest_field (self->census, self->census->by_tag[tag], self->binding,
+                                             label);
       if (nearest != NULL)
         return g_strdup_printf (_ ("Did you mean “%s”?"), nearest);
     }
@@ -85,13 +114,40 @@ suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
   return g_strdup (_ ("Set it in an effect or in starting_state, or remove this."));
 }
 
+/* False unless only other storylines have the tag. */
+static gboolean
+warn_of_other_scope (Linter *self, NornTerm tag, NornSpan span)
+{
+  NornDiagnostics *diagnostics = &self->build->diagnostics;
+  const char *name = norn_build_name (self->build, tag);
+
+  if (is_set (self, self->binding, tag, NORN_NONE))
+    return FALSE;
+  if (is_set (self, 0, tag, NORN_NONE))
+    norn_warning (
+        diagnostics, span,
+        _ ("Reach the main storyline's with “when” or “do”, as in “weather(Stormy)”."),
+        _ ("Only the main storyline sets “%s”, and a ruleset with “each” has tags of its own"),
+        name);
+  else if (self->setters[tag] != 0)
+    norn_warning (
+        diagnostics, span, _ ("Reach theirs with “when” or “do”, as in “settlement(c, City)”."),
+        _ ("Only the storylines of %s set “%s”, and each has its own"),
+        norn_source_name (norn_build_source (self->build, self->first_set[tag].file)), name);
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 check_use (Linter *self, NornTerm tag, NornTerm fact, NornSpan span)
 {
   NornDiagnostics *diagnostics = &self->build->diagnostics;
   g_autofree char *repair = NULL;
 
-  if (is_set (self, tag, fact) || diagnostics->warnings == NORN_MAX_DIAGNOSTICS)
+  self->binding = norn_binding_at (self->build, span);
+  if (is_set (self, self->binding, tag, fact) || diagnostics->warnings == NORN_MAX_DIAGNOSTICS
+      || warn_of_other_scope (self, tag, span))
     return;
   repair = suggest_repair (self, tag, fact);
   if (fact != NORN_NONE)
@@ -107,9 +163,10 @@ norn_warn_of_unset_labels (const NornCensus *census)
 {
   const NornProgram *program = census->build->program;
   guint terms = program->catalog.terms.count;
-  g_autofree gboolean *flags = g_new0 (gboolean, terms);
+  g_autofree guint16 *setters = g_new0 (guint16, terms);
+  g_autofree NornSpan *first_set = g_new0 (NornSpan, terms);
   g_autofree NornTerm *first_label = g_new0 (NornTerm, terms), *next = g_new0 (NornTerm, terms);
-  Linter self = { census->build, census, flags, NORN_NONE, first_label, next };
+  Linter self = { census->build, census, setters, first_set, NORN_NONE, first_label, next };
 
   for (guint i = 0; i < program->starting_state.count; i++)
     note_set (&self, &program->starting_state.at[i]);

@@ -5,10 +5,13 @@
  * overstates what can happen, so an event that is left over is truly impossible. A term's tests
  * are looked at again only when it changes, a few times at most, so the whole takes linear time.
  * A clause may always hold, and rules and quests may do whatever the census does not rule out.
+ *
+ * Rulesets whose bindings are as long may share their tags, so they are taken together.
  */
 #include <glib/gi18n-lib.h>
 
 #include "compiler/events/lint.h"
+#include "compiler/events/scope.h"
 
 typedef struct
 {
@@ -37,6 +40,9 @@ typedef struct
   TestState *tests;
   guint *unmet; /* by event */
   GArray *ready;
+  guint binding;
+  gboolean
+      is_shared; /* by several rulesets: one may lack what another starts with, or outlast it */
 } Reach;
 
 static gboolean
@@ -136,11 +142,11 @@ allow_effects (Reach *self, NornRange effects)
 static void
 allow_event (Reach *self, const NornEvent *event)
 {
-  if (event->ends)
+  if (event->ends && !self->is_shared)
     return;
   allow_effects (self, event->effects);
   for (guint i = event->outcomes.start; i < event->outcomes.end; i++)
-    if (!self->program->outcomes.at[i].ends)
+    if (!self->program->outcomes.at[i].ends || self->is_shared)
       allow_effects (self, self->program->outcomes.at[i].effects);
 }
 
@@ -156,14 +162,17 @@ set_up_terms (Reach *self)
       const NornEffect *start = &program->starting_state.at[i];
       TermState *tag = &self->terms[start->tag];
 
-      if (self->terms[start->fact].may_lack)
+      if (norn_binding_length (program, start->ruleset) != self->binding)
+        continue;
+      if (self->terms[start->fact].may_lack && !self->is_shared)
         tag->starters = g_slist_prepend (tag->starters, GUINT_TO_POINTER (start->fact));
-      tag->may_lack = self->terms[start->fact].may_lack = FALSE;
+      tag->may_lack = self->terms[start->fact].may_lack = self->is_shared;
       allow_present (self, start);
       tag->may_hold_two = tag->may_hold_other;
     }
   for (guint i = 0; i < program->effects.count; i++)
-    if (program->effects.at[i].kind == NORN_EFFECT_ADD)
+    if (program->effects.at[i].kind == NORN_EFFECT_ADD
+        && norn_binding_at (self->build, program->effects.at[i].span) == self->binding)
       self->terms[program->effects.at[i].tag].may_hold_two = TRUE;
 }
 
@@ -176,7 +185,7 @@ allow_other_languages (Reach *self, const NornCensus *census)
       TermState *state = &self->terms[term];
 
       state->may_lack |= census->by_tag[tag] != NORN_NONE;
-      if (norn_census_find_label (census, tag, term != tag ? term : NORN_NONE)
+      if (norn_census_find_label (census, self->binding, tag, term != tag ? term : NORN_NONE)
           & ~NORN_GIVER_EFFECTS)
         state->may_hold = state->may_hold_other = state->may_hold_two = TRUE;
     }
@@ -302,20 +311,21 @@ report_if_unmet (Reach *self, guint event)
   report (self, event, reason);
 }
 
-void
-norn_warn_of_impossible_events (const NornCensus *census)
+static void
+check_rulesets (const NornCensus *census, guint binding, gboolean is_shared)
 {
   const NornProgram *program = census->build->program;
   g_autofree TermState *terms = g_new0 (TermState, program->catalog.terms.count);
   g_autofree TestState *tests = g_new0 (TestState, program->tests.count);
   g_autofree guint *unmet = g_new0 (guint, program->events.count);
   g_autoptr (GArray) ready = g_array_new (FALSE, FALSE, sizeof (guint));
-  Reach self = { census->build, program, terms, tests, unmet, ready };
+  Reach self = { census->build, program, terms, tests, unmet, ready, binding, is_shared };
 
   set_up_terms (&self);
   allow_other_languages (&self, census);
   for (guint event = 0; event < program->events.count; event++)
-    watch_event (&self, event);
+    if (norn_binding_length (program, program->events.at[event].ruleset) == binding)
+      watch_event (&self, event);
   for (guint i = 0; i < ready->len; i++)
     allow_event (&self, &program->events.at[g_array_index (ready, guint, i)]);
 
@@ -323,4 +333,17 @@ norn_warn_of_impossible_events (const NornCensus *census)
     report_if_unmet (&self, event);
   for (NornTerm term = 0; term < program->catalog.terms.count; term++)
     g_slist_free (terms[term].starters);
+}
+
+void
+norn_warn_of_impossible_events (const NornCensus *census)
+{
+  const NornProgram *program = census->build->program;
+  guint counts[NORN_MAX_BINDING + 1] = { 0 };
+
+  for (guint32 i = 0; i < program->rulesets.count; i++)
+    counts[norn_binding_length (program, i)]++;
+  for (guint binding = 0; binding <= NORN_MAX_BINDING; binding++)
+    if (counts[binding] > 0)
+      check_rulesets (census, binding, counts[binding] > 1);
 }

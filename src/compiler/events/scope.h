@@ -19,6 +19,20 @@ norn_binding_names (const NornProgram *program, guint32 ruleset)
   return ruleset > 0 ? program->variables.at + program->rulesets.at[ruleset].variables.start : NULL;
 }
 
+/* The length for the ruleset that has a test or an effect. */
+static inline guint
+norn_binding_at (const NornBuild *build, NornSpan span)
+{
+  return build->bindings[span.file];
+}
+
+/* Which field of the longest facts of a tie's tag is the label; 0 without a tag. */
+static inline guint
+norn_tie_label_field (const NornTie *tie)
+{
+  return g_bit_storage (tie->bindings) - 1;
+}
+
 static inline NornTagUse
 norn_tag_use (const NornBuild *build, NornTerm tag)
 {

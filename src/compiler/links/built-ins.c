@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "compiler/events/clause.h"
+#include "compiler/events/scope.h"
 #include "compiler/names.h"
 #include "compiler/nearest.h"
 
@@ -72,7 +74,38 @@ warn_of_unnamed (const NornLexicon *lexicon, const NornNode *field, NornRole rol
                             : _ ("This never matches: there is no quest “%s”"));
 }
 
+/* What follows an event's name: the time, and its storyline's binding. */
 static void
+check_occurrence (const NornLexicon *lexicon, const NornSyntax *syntax, guint32 pattern,
+                  const NornEvent *event)
+{
+  NornBuild *build = lexicon->build;
+  const NornNode *at = &syntax->nodes.at[pattern];
+  guint fields = norn_node_count_children (syntax, pattern);
+  guint binding = norn_binding_length (build->program, event->ruleset);
+  const NornNode *time = fields > 1 ? &syntax->nodes.at[syntax->nodes.at[at->first].next] : NULL;
+
+  if (build->program->rulesets.count == 1 || time == NULL)
+    return;
+  if ((time->kind == NORN_NODE_VALUE && norn_is_name (time->value))
+      || (time->kind == NORN_NODE_VARIABLE && syntax == &build->program->phrases
+          && fields < 2 + binding
+          && norn_find_name (norn_binding_names (build->program, event->ruleset), binding,
+                             time->value)
+                 != NORN_NONE))
+    norn_warning (&build->diagnostics, time->span,
+                  _ ("The binding comes after it, as in “happened(Famine, ?, c)”."),
+                  _ ("“%s” stands where the time of the event does"),
+                  norn_build_text (build, time->value >> 2));
+  else if (fields > 2 && binding == 0)
+    norn_warning (
+        &build->diagnostics, at->span, _ ("Write only the event and its time."),
+        _ ("This never matches: “%s” is an event of the main storyline, which has no binding"),
+        norn_build_text (build, event->name));
+}
+
+/* Gives what it names, or NULL. */
+static const NornName *
 link_subject (NornLexicon *lexicon, NornNode *field, NornRole role)
 {
   NornSymbol symbol = field->value >> 2;
@@ -84,6 +117,7 @@ link_subject (NornLexicon *lexicon, NornNode *field, NornRole role)
   else if (norn_lexicon_is_clear (lexicon, family, role, symbol, field->span))
     field->value =
         norn_program_constant (lexicon->build->program, name->twin > 0 ? symbol : name->symbol);
+  return name;
 }
 
 static void
@@ -97,13 +131,18 @@ link_patterns (NornLexicon *lexicon, NornSyntax *syntax)
       for (guint i = 0; i < names && child != NORN_NONE; i++, child = syntax->nodes.at[child].next)
         {
           NornNode *field = &syntax->nodes.at[child];
+          const NornName *event;
 
           if (field->kind != NORN_NODE_VALUE || !norn_is_name (field->value))
             continue;
-          if (i == 0)
-            link_subject (lexicon, field, names == 1 ? NORN_ROLE_EVENT : NORN_ROLE_QUEST);
-          else
+          if (i > 0)
             link_status (lexicon, field);
+          else if (names > 1)
+            link_subject (lexicon, field, NORN_ROLE_QUEST);
+          else if ((event = link_subject (lexicon, field, NORN_ROLE_EVENT)) != NULL
+                   && event->twin == 0)
+            check_occurrence (lexicon, syntax, node,
+                              &lexicon->build->program->events.at[event->index]);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compiler/events/scope.h"
 #include "compiler/links/uses.h"
 #include "compiler/names.h"
 #include "compiler/nearest.h"
@@ -20,40 +21,61 @@ name_number (const NornCensus *self, NornValue number)
   return symbol != NORN_NONE ? norn_name (symbol) : NORN_ABSENT;
 }
 
+/* `value` is NORN_UNBOUND if it is not known. */
 static void
-give_first (NornCensus *self, guint32 relation, NornGivers giver, NornValue first)
+give_field (NornCensus *self, guint32 relation, NornGivers giver, guint field, NornValue value)
 {
   NornCensusEntry *entry = &self->entries[relation];
   guint32 found, *givers;
 
-  if (norn_is_number (&self->build->program->rulebook.values, first))
-    first = entry->tie->tag != NORN_NONE ? name_number (self, first) : NORN_ABSENT;
-  if (!norn_is_name (first))
+  entry->filling[field] |= giver;
+  if (norn_is_number (&self->build->program->rulebook.values, value))
+    value = entry->tie->tag != NORN_NONE ? name_number (self, value) : NORN_ABSENT;
+  if (!norn_is_name (value))
     {
-      entry->open |= first != NORN_ABSENT ? giver : 0;
+      entry->open[field] |= value != NORN_ABSENT ? giver : 0;
       return;
     }
-  found = norn_pool_add (&self->build->program->allocator, &self->firsts,
-                         (guint32[]){ relation, first }, 2);
+  found = norn_pool_add (&self->build->program->allocator, &self->names,
+                         (guint32[]){ relation, field, value }, 3);
   norn_need_memory (found != NORN_NONE);
-  givers = norn_pool_note (&self->firsts, found);
-  if (entry->firsts == NULL)
-    entry->firsts = g_array_new (FALSE, FALSE, sizeof (NornValue));
+  givers = norn_pool_note (&self->names, found);
+  if (entry->names == NULL)
+    entry->names = g_array_new (FALSE, FALSE, sizeof (NornGivenName));
   if (*givers == 0)
-    g_array_append_val (entry->firsts, first);
+    g_array_append_val (entry->names, ((NornGivenName){ field, value }));
   *givers |= giver;
 }
 
-/* `first` is NORN_UNBOUND if it is not known. */
-static inline void
-give (NornCensus *self, guint32 relation, NornGivers giver, guint fields, NornValue first)
+static inline NornCensusEntry *
+give_length (NornCensus *self, guint32 relation, NornGivers giver, guint count)
 {
   NornCensusEntry *entry = &self->entries[relation];
 
   entry->givers |= giver;
-  entry->longest = MAX (entry->longest, fields);
-  if (entry->tie != NULL)
-    give_first (self, relation, giver, first);
+  entry->longest = MAX (entry->longest, count);
+  return entry;
+}
+
+/* A fact of which only the first `known` fields are at hand. */
+static inline void
+give (NornCensus *self, guint32 relation, NornGivers giver, guint count, const NornValue *fields,
+      guint known)
+{
+  const NornTie *tie = give_length (self, relation, giver, count)->tie;
+
+  if (tie != NULL && count == 0)
+    give_field (self, relation, giver, 0, NORN_ABSENT);
+  for (guint i = 0; tie != NULL && i < count && i <= norn_tie_label_field (tie); i++)
+    if (i == 0 || (tie->bindings >> i & 1))
+      give_field (self, relation, giver, i, i < known ? fields[i] : NORN_UNBOUND);
+}
+
+static void
+give_label (NornCensus *self, guint32 relation, guint binding, NornValue label)
+{
+  give_length (self, relation, NORN_GIVER_EFFECTS, binding + 1);
+  give_field (self, relation, NORN_GIVER_EFFECTS, binding, label);
 }
 
 static void
@@ -70,11 +92,11 @@ count_use (void *data, const NornUse *use)
   if (entry->stated.line == 0 && use->node == NORN_NONE)
     entry->stated = use->span;
   give (self, use->relation, use->kind == NORN_USE_STATE ? NORN_GIVER_ENTISH : NORN_GIVER_RULES,
-        use->count, use->count > 0 ? use->fields[0] : NORN_ABSENT);
+        use->count, use->fields, use->count);
 }
 
 static NornValue
-first_of_label (const NornProgram *program, NornTerm label)
+value_of_label (const NornProgram *program, NornTerm label)
 {
   return label != NORN_NONE
              ? norn_program_constant (program, norn_catalog_symbol (&program->catalog, label))
@@ -98,8 +120,9 @@ count_effects (NornCensus *self, const NornEffect *effects, guint count)
 {
   for (guint i = 0; i < count; i++)
     if (self->by_tag[effects[i].tag] != NORN_NONE && norn_effect_states_fact (&effects[i]))
-      give (self, self->by_tag[effects[i].tag], NORN_GIVER_EFFECTS, 1,
-            first_of_label (self->build->program, effects[i].fact));
+      give_label (self, self->by_tag[effects[i].tag],
+                  norn_binding_at (self->build, effects[i].span),
+                  value_of_label (self->build->program, effects[i].fact));
 }
 
 static void
@@ -115,23 +138,29 @@ count_actions (NornCensus *self)
 
         if (self->by_quest_relation[atom->relation] != NORN_NONE)
           give (self, self->by_quest_relation[atom->relation], NORN_GIVER_ACTIONS,
-                norn_relation_arity (book, atom->relation), first_of_atom (program, atom));
+                norn_relation_arity (book, atom->relation),
+                &(NornValue){ first_of_atom (program, atom) }, 1);
       }
 }
 
 static void
 count_tie (NornCensus *self, const NornTie *tie)
 {
+  const NornProgram *program = self->build->program;
+
   self->entries[tie->relation].tie = tie;
   self->entries[tie->relation].is_read = TRUE;
   if (tie->tag != NORN_NONE)
     self->by_tag[tie->tag] = tie->relation;
   if (tie->quest_relation != NORN_NONE)
     self->by_quest_relation[tie->quest_relation] = tie->relation;
-  if (tie->kind != NORN_TIE_STATED)
-    give (self, tie->relation, NORN_GIVER_WORLD, 2, NORN_UNBOUND);
-  if (tie->is_variable)
-    give (self, tie->relation, NORN_GIVER_EFFECTS, 1, NORN_UNBOUND);
+  if (tie->kind == NORN_TIE_QUEST_STATUS)
+    give (self, tie->relation, NORN_GIVER_WORLD, 2, NULL, 0);
+  for (guint32 i = 0; tie->kind == NORN_TIE_HAPPENED && i < program->rulesets.count; i++)
+    give (self, tie->relation, NORN_GIVER_WORLD, 2 + norn_binding_length (program, i), NULL, 0);
+  for (guint binding = 0; tie->is_variable && binding <= NORN_MAX_BINDING; binding++)
+    if (tie->bindings >> binding & 1)
+      give_label (self, tie->relation, binding, NORN_UNBOUND);
 }
 
 static guint32
@@ -173,7 +202,7 @@ norn_census_new (NornLexicon *lexicon)
   count_actions (self);
   norn_visit_uses (self->build, count_use, self);
   if (find_relation (self, "card") != NORN_NONE && find_relation (self, "drawn") != NORN_NONE)
-    give (self, find_relation (self, "drawn"), NORN_GIVER_ENTISH, 3, NORN_UNBOUND);
+    give (self, find_relation (self, "drawn"), NORN_GIVER_ENTISH, 3, NULL, 0);
   return self;
 }
 
@@ -181,8 +210,8 @@ void
 norn_census_free (NornCensus *census)
 {
   for (NornCensusEntry *entry = census->entries; entry < census->entries + census->count; entry++)
-    g_clear_pointer (&entry->firsts, g_array_unref);
-  norn_pool_free (&census->build->program->allocator, &census->firsts);
+    g_clear_pointer (&entry->names, g_array_unref);
+  norn_pool_free (&census->build->program->allocator, &census->names);
   g_free (census->entries);
   g_free (census->by_tag);
   g_free (census->by_quest_relation);
@@ -198,25 +227,36 @@ norn_census_is_object (const NornCensus *census, NornValue name)
 }
 
 guint
-norn_census_find (const NornCensus *census, guint32 relation, NornValue first)
+norn_census_find_field (const NornCensus *census, guint32 relation, guint binding, NornValue value)
 {
-  const NornCensusEntry *entry = relation != NORN_NONE ? &census->entries[relation] : NULL;
-  guint32 found, open;
+  const NornCensusEntry *entry = &census->entries[relation];
+  guint32 found, open = entry->open[binding];
 
-  if (entry == NULL || entry->tie == NULL || !norn_is_name (first))
-    return entry != NULL ? entry->givers : 0;
-  found = norn_pool_find (&census->firsts, (guint32[]){ relation, first }, 2);
-  open = entry->open;
-  if ((open & NORN_GIVER_ACTIONS) && !norn_census_is_object (census, first))
+  if (!norn_is_name (value))
+    return entry->filling[binding];
+  found = norn_pool_find (&census->names, (guint32[]){ relation, binding, value }, 3);
+  if ((open & NORN_GIVER_ACTIONS) && !norn_census_is_object (census, value))
     open &= ~NORN_GIVER_ACTIONS;
-  return open | (found != NORN_NONE ? *norn_pool_note (&census->firsts, found) : 0);
+  return open | (found != NORN_NONE ? *norn_pool_note (&census->names, found) : 0);
 }
 
 guint
-norn_census_find_label (const NornCensus *census, NornTerm tag, NornTerm label)
+norn_census_find (const NornCensus *census, guint32 relation, NornValue first)
 {
-  return census->by_tag[tag] != NORN_NONE ? norn_census_find (
-             census, census->by_tag[tag], first_of_label (census->build->program, label))
+  const NornCensusEntry *entry = relation != NORN_NONE ? &census->entries[relation] : NULL;
+
+  if (entry == NULL || entry->tie == NULL || !norn_is_name (first))
+    return entry != NULL ? entry->givers : 0;
+  /* A binding may be anything. */
+  return norn_census_find_field (census, relation, 0, first)
+         | (entry->tie->bindings > 1 ? entry->givers & NORN_GIVER_EFFECTS : 0);
+}
+
+guint
+norn_census_find_label (const NornCensus *census, guint binding, NornTerm tag, NornTerm label)
+{
+  return census->by_tag[tag] != NORN_NONE ? norn_census_find_field (
+             census, census->by_tag[tag], binding, value_of_label (census->build->program, label))
                                           : 0;
 }
 
@@ -301,15 +341,20 @@ norn_census_suggest_relation (const NornCensus *census, const char *name, gboole
 }
 
 const char *
-norn_census_suggest_first (const NornCensus *census, guint32 relation, const char *name)
+norn_census_suggest_field (const NornCensus *census, guint32 relation, guint field,
+                           const char *name)
 {
   const NornCensusEntry *entry = &census->entries[relation];
   Suggestion suggestion = begin_suggestion (census, name);
 
-  for (guint i = 0; entry->firsts != NULL && i < entry->firsts->len; i++)
-    if (!offer (&suggestion, g_array_index (entry->firsts, NornValue, i) >> 2))
-      break;
-  if (entry->open & NORN_GIVER_ACTIONS)
+  for (guint i = 0; entry->names != NULL && i < entry->names->len; i++)
+    {
+      NornGivenName given = g_array_index (entry->names, NornGivenName, i);
+
+      if (!offer (&suggestion, given.field == field ? given.name >> 2 : NORN_NONE))
+        break;
+    }
+  if (entry->open[field] & NORN_GIVER_ACTIONS)
     offer_objects (&suggestion);
   return suggestion.best;
 }

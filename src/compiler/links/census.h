@@ -1,5 +1,6 @@
-/* What in the whole project can make a fact of each of the rules' relations, as far as its first
- * field tells. A "no" is certain. */
+/* What in the whole project can make a fact of each of the rules' relations, as far as one field
+ * tells: its first, or the one that a ruleset with `each` takes for the label. A "no" is certain.
+ */
 #pragma once
 
 #include "compiler/links/lexicon.h"
@@ -15,10 +16,18 @@ typedef enum
 
 typedef struct
 {
+  guint field;
+  NornValue name;
+} NornGivenName;
+
+typedef struct
+{
   const NornTie *tie; /* or NULL */
   guint givers;
-  guint open;      /* those whose first field may be anything, or for actions any object */
-  GArray *firsts;  /* of NornValue, for a tie: the names that others give that field; or NULL */
+  /* For a tie, by field: the givers of any value, and those whose value may be anything, or for
+   * actions any object. A binding is not counted. */
+  guint8 filling[NORN_MAX_BINDING + 1], open[NORN_MAX_BINDING + 1];
+  GArray *names;   /* of NornGivenName, for a tie: what the other givers give; or NULL */
   guint longest;   /* of its facts and heads */
   NornSpan stated; /* the start of its first fact in a rule file */
   gboolean is_read;
@@ -31,7 +40,7 @@ typedef struct
   NornCensusEntry *entries; /* by relation */
   guint32 count;
   guint32 *by_tag, *by_quest_relation; /* the relation, or NORN_NONE if it is not joined */
-  NornPool firsts;                     /* of a relation and a name; the note has its givers */
+  NornPool names; /* of a relation, a field and a name; the note has its givers */
 } NornCensus;
 
 /* After linking, and before hidden rules are added. */
@@ -41,8 +50,12 @@ void norn_census_free (NornCensus *census);
 /* The givers of a relation's facts with this first field, or with any if that is no name.
  * `relation` may be NORN_NONE. */
 guint norn_census_find (const NornCensus *census, guint32 relation, NornValue first);
+/* The same for a tie's facts in which a binding of that length comes before the value. */
+guint norn_census_find_field (const NornCensus *census, guint32 relation, guint binding,
+                              NornValue value);
 /* The same of a tag, or of its label unless that is NORN_NONE; and of an atom of quests. */
-guint norn_census_find_label (const NornCensus *census, NornTerm tag, NornTerm label);
+guint norn_census_find_label (const NornCensus *census, guint binding, NornTerm tag,
+                              NornTerm label);
 guint norn_census_find_atom (const NornCensus *census, const NornAtom *atom);
 /* Whether a name is the constant of an object. */
 gboolean norn_census_is_object (const NornCensus *census, NornValue name);
@@ -51,7 +64,7 @@ gboolean norn_census_is_object (const NornCensus *census, NornValue name);
  * leaves out other tags. */
 const char *norn_census_suggest_relation (const NornCensus *census, const char *name,
                                           gboolean is_tag);
-const char *norn_census_suggest_first (const NornCensus *census, guint32 relation,
+const char *norn_census_suggest_field (const NornCensus *census, guint32 relation, guint field,
                                        const char *name);
 const char *norn_census_suggest_object (const NornCensus *census, const char *name);
 

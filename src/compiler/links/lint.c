@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "compiler/events/scope.h"
 #include "compiler/links/uses.h"
 #include "compiler/rules/lexer.h"
 
@@ -33,7 +34,14 @@ arity_of (const Linter *self, const NornTie *tie)
 {
   return tie->quest_relation != NORN_NONE
              ? norn_relation_arity (&self->build->program->questbook, tie->quest_relation)
-             : 1;
+             : norn_tie_label_field (tie) + 1;
+}
+
+/* Whether some ruleset's facts of the tag have that many fields. */
+static gboolean
+fits_tag (const NornTie *tie, guint fields)
+{
+  return fields > 0 && fields <= NORN_MAX_BINDING + 1 && (tie->bindings >> (fields - 1) & 1);
 }
 
 static const NornDeclaration *
@@ -47,18 +55,31 @@ check_tie (Linter *self, const NornTie *tie)
 {
   guint arity = arity_of (self, tie);
 
-  if (tie->kind != NORN_TIE_STATED && arity > 2)
+  if (tie->quest_relation == NORN_NONE)
+    return;
+  if (tie->kind != NORN_TIE_STATED && arity > self->census->entries[tie->relation].longest)
     norn_warning (&self->build->diagnostics, declaration_of (self, tie)->span,
                   _ ("Declare it with one field or two, or give it another name."),
                   _ ("This never holds: the world states “%s” with two fields"),
                   norn_build_text (self->build, tie->name));
-  else if (tie->kind == NORN_TIE_STATED && tie->tag != NORN_NONE && arity != 1)
+  else if (tie->kind == NORN_TIE_STATED && tie->tag != NORN_NONE && !fits_tag (tie, arity))
     norn_warning (
         &self->build->diagnostics, g_array_index (self->build->mentions, NornSpan, tie->tag),
         _ ("Rename one of them, or use “when” and “do”, which take any number of fields."),
-        _ ("The tag “%s” has one field, but it is also the quests' “%s”, which has %u"),
+        tie->bindings == 1
+            ? _ ("The tag “%s” has one field, but it is also the quests' “%s”, which has %u")
+            : _ (
+                "The tag “%s” has the binding and a label for its fields, but it is also the quests' “%s”, which has %u"),
         norn_build_name (self->build, tie->tag),
         norn_build_text (self->build, declaration_of (self, tie)->name), arity);
+}
+
+/* A rule file may give a storyline's variable the number that it starts with. */
+static gboolean
+is_second_number (const Linter *self, const NornUse *use)
+{
+  return use->syntax != &self->build->program->phrases
+         && (use->count == 1 || use->kind == NORN_USE_DERIVE);
 }
 
 /* Once for each relation. */
@@ -66,15 +87,23 @@ static void
 check_fact (Linter *self, const NornUse *use, const NornTie *tie)
 {
   NornDiagnostics *diagnostics = &self->build->diagnostics;
-  gboolean is_do = use->syntax == &self->build->program->phrases;
   guint arity = arity_of (self, tie);
+  gboolean fits =
+      tie->quest_relation != NORN_NONE ? use->count == arity : fits_tag (tie, use->count);
   NornSpan span;
 
-  if (self->is_reported[use->relation] || (use->count == arity && (!tie->is_variable || is_do)))
+  if (self->is_reported[use->relation]
+      || (fits && !(tie->is_variable && is_second_number (self, use))))
     return;
   self->is_reported[use->relation] = TRUE;
   span = norn_use_locate_name (self->build, use);
-  if (tie->is_variable)
+  if (!fits && tie->quest_relation == NORN_NONE && tie->bindings > 1)
+    norn_warning (diagnostics, span,
+                  _ ("Write the storyline's binding and then the label, or rename one of them."),
+                  g_dngettext (GETTEXT_PACKAGE, "This has %u field, but a storyline's “%s” has %u",
+                               "This has %u fields, but a storyline's “%s” has %u", use->count),
+                  use->count, norn_build_name (self->build, tie->tag), arity);
+  else if (tie->is_variable)
     norn_warning (diagnostics, span,
                   _ ("Change it in an event's effects, or give this another name."),
                   _ ("“%s” is a variable, which holds only its one number"),
@@ -122,6 +151,7 @@ check_pattern (Linter *self, const NornUse *use)
 {
   const NornCensus *census = self->census;
   guint givers = census->entries[use->relation].givers;
+  guint label = norn_tie_label_field (census->entries[use->relation].tie);
 
   for (guint i = 0; i < use->count && givers != 0; i++)
     {
@@ -131,8 +161,9 @@ check_pattern (Linter *self, const NornUse *use)
       if (name != NULL && givers == NORN_GIVER_ACTIONS && !norn_census_is_object (census, field))
         warn_of_field (self, use, i, norn_census_suggest_object (census, name),
                        _ ("This never matches: “%s” is no object, and only actions add “%s”"));
-      else if (name != NULL && i == 0 && norn_census_find (census, use->relation, field) == 0)
-        warn_of_field (self, use, i, norn_census_suggest_first (census, use->relation, name),
+      else if (name != NULL && i == label
+               && norn_census_find_field (census, use->relation, i, field) == 0)
+        warn_of_field (self, use, i, norn_census_suggest_field (census, use->relation, i, name),
                        _ ("This never matches: nothing puts “%s” in “%s”"));
     }
 }
@@ -167,7 +198,9 @@ check_removals (Linter *self)
     {
       const NornEffect *effect = &program->effects.at[i];
 
-      if (is_only_derived (norn_census_find_label (self->census, effect->tag, effect->fact)))
+      if (is_only_derived (norn_census_find_label (self->census,
+                                                   norn_binding_at (self->build, effect->span),
+                                                   effect->tag, effect->fact)))
         warn_of_derived (self, effect->span, self->census->by_tag[effect->tag]);
     }
   for (guint32 i = 0; i < book->actions.count; i++)

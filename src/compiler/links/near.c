@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/events/scope.h"
 #include "compiler/links/lint.h"
 #include "compiler/links/uses.h"
 #include "compiler/names.h"
@@ -178,11 +179,12 @@ check_use (void *data, const NornUse *use)
   for (guint i = 0; i < use->count; i++)
     {
       NornValue field = use->fields[i];
+      gboolean is_label = i == norn_tie_label_field (entry->tie);
 
       if (!norn_is_name (field)
-          || (i == 0 && norn_census_find (self->census, use->relation, field) == 0))
+          || (is_label && norn_census_find_field (self->census, use->relation, i, field) == 0))
         continue;
-      for (NornRole role = i == 0 ? NORN_ROLE_LABEL : NORN_ROLE_OBJECT; role <= NORN_ROLE_OBJECT;
+      for (NornRole role = is_label ? NORN_ROLE_LABEL : NORN_ROLE_OBJECT; role <= NORN_ROLE_OBJECT;
            role++)
         {
           NornSymbol near = find_near_constant (self, use->relation, field >> 2, role);
