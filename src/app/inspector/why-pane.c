@@ -7,6 +7,7 @@
 #include "app/model/quest-news.h"
 #include "app/rules/inquiry.h"
 #include "app/widgets/row-list.h"
+#include "compiler/lookup.h"
 #include "compiler/rules/request.h"
 
 /* A subject that has been left, and where the playhead was if that moved too. */
@@ -142,12 +143,26 @@ offer_cause (NornWhyPane *self)
   gtk_widget_set_visible (self->cause_button, text != NULL);
 }
 
+/* Only such an event can be forced. */
+static gboolean
+is_of_chance (NornWhyPane *self, const NornSubject *subject)
+{
+  const NornCompilation *compilation = norn_playback_get_compilation (self->playback);
+  guint32 event = subject->event != NULL
+                      ? norn_program_find_event (compilation->program, subject->event)
+                      : NORN_NONE;
+
+  return event != NORN_NONE
+         && norn_program_event_trigger (compilation->program, event) == NORN_TRIGGER_CHANCE;
+}
+
 static void
 update (NornWhyPane *self)
 {
   const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
   const char *excuse = norn_inquiry_get_excuse (self->inquiry);
   guint count = norn_why_tree_count (self->tree);
+  gboolean is_move = subject->move != NULL || subject->play != NULL;
 
   norn_row_list_update (self->list, count, excuse != NULL ? excuse : get_advice (self));
   show_text (self->caption,
@@ -156,29 +171,32 @@ update (NornWhyPane *self)
                           !self->is_pinned && (has_rules (self) || has_quests (self)));
   offer_cause (self);
   gtk_widget_set_sensitive (self->back_button, self->trail->len > 0);
-  gtk_widget_set_visible (self->force_button, subject->event != NULL || subject->move != NULL);
+  gtk_widget_set_visible (self->force_button, is_move || is_of_chance (self, subject));
   gtk_button_set_label (GTK_BUTTON (self->force_button),
-                        subject->move != NULL ? _ ("Apply This Move") : _ ("Force This Event"));
+                        is_move ? _ ("Apply This Move") : _ ("Force This Event"));
 }
 
 /* As it would be typed. */
-static const char *
+static char *
 write_subject (const NornSubject *subject)
 {
-  const char *texts[] = { subject->clause, subject->move, subject->quest_fact, subject->quest,
-                          subject->event };
+  const char *texts[] = { subject->clause, subject->move, subject->quest_fact,
+                          subject->quest,  subject->play, subject->event };
 
+  if (subject->event != NULL && subject->play == NULL && subject->storyline != NULL
+      && *subject->storyline != '\0')
+    return g_strdup_printf ("%s (%s)", subject->event, subject->storyline);
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     if (texts[i] != NULL)
-      return texts[i];
-  return "";
+      return g_strdup (texts[i]);
+  return g_strdup ("");
 }
 
 static void
 on_answered (NornWhyPane *self, gboolean has_new_subject)
 {
   const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
-  const char *clause = write_subject (subject);
+  g_autofree char *clause = write_subject (subject);
   gboolean had_focus = norn_row_list_get_focused (self->list) != G_MAXUINT;
 
   if (!norn_subject_equal (subject, self->reached))
@@ -233,18 +251,50 @@ go_to_clause (NornWhyPane *self, const char *clause)
   leave_way_back (self, before);
 }
 
-/* False unless the text is an event's name as it is spelt. */
+/* `Famine (Tau)` or `Sell(Food, Tau)`. */
+static gboolean
+select_call (NornWhyPane *self, guint32 event, const char *text, GError **error)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  g_autofree NornPlay *play = NULL;
+  NornOccurrence occurrence;
+
+  if (norn_program_event_trigger (norn_world_program (world), event) == NORN_TRIGGER_PLAYER)
+    {
+      play = norn_look_up_play (world, text, TRUE, error);
+      if (play != NULL)
+        norn_playback_select_play (self->playback, play);
+      return play != NULL;
+    }
+  if (!norn_look_up_occurrence (world, text, &occurrence, error))
+    return FALSE;
+  norn_playback_set_storyline (self->playback, occurrence.storyline);
+  norn_playback_select_event (self->playback, event);
+  return TRUE;
+}
+
+/* False unless the text is an event's name as it is spelt, or calls one. A fact may have the same
+ * words, but begins in lower case. */
 static gboolean
 ask_of_events (NornWhyPane *self, const char *text)
 {
-  guint32 event =
-      norn_program_find_event (norn_playback_get_compilation (self->playback)->program, text);
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  const NornProgram *program = norn_world_program (world);
+  guint32 event = norn_program_find_event (program, text);
+  guint32 called = program->has_rounds ? norn_look_up_called_event (world, text, NULL) : NORN_NONE;
+  g_autoptr (GError) error = NULL;
   Departure before;
 
-  if (event == NORN_NONE)
+  if (event == NORN_NONE
+      && (called == NORN_NONE
+          || (g_unichar_islower (g_utf8_get_char (text))
+              && !g_str_has_prefix (text, norn_program_event_name (program, called)))))
     return FALSE;
   before = depart (self);
-  norn_playback_select_event (self->playback, event);
+  if (event != NORN_NONE)
+    norn_playback_select_event (self->playback, event);
+  else if (!select_call (self, called, text, &error))
+    complain (self, error->message, "error");
   leave_way_back (self, before);
   return TRUE;
 }
@@ -330,6 +380,26 @@ show_source (NornWhyPane *self, guint position)
                        norn_why_tree_line (self->tree, position)->reason->source, FALSE);
 }
 
+/* A step may have the event in several storylines. The selected one is most likely meant. */
+static void
+select_occurrence (NornWhyPane *self, NornPlace place, guint32 event)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  guint32 meant = norn_playback_find_storyline_for (self->playback, event), found = NORN_NONE;
+
+  for (guint32 i = 0; i < norn_world_count_occurrences (world, place); i++)
+    {
+      NornOccurrence occurrence = norn_world_occurrence (world, place, i);
+
+      if (occurrence.event == event && (found == NORN_NONE || occurrence.storyline == meant))
+        found = i;
+    }
+  if (found != NORN_NONE)
+    norn_playback_select_occurrence (self->playback, place, found);
+  else
+    norn_playback_select_event (self->playback, event);
+}
+
 /* Numbers of events and quests mean nothing once the answer is out of date. */
 static void
 follow_reason (NornWhyPane *self, const NornReason *reason)
@@ -349,7 +419,9 @@ follow_reason (NornWhyPane *self, const NornReason *reason)
           && norn_inquiry_get_subject (self->inquiry)->verdict == NORN_NONE))
     norn_playback_seek (self->playback, (NornPlace){ before.place.branch,
                                                      has_step ? reason->step : reason->as_of });
-  if (target == NORN_WHY_TO_OCCURRENCE || target == NORN_WHY_TO_EVENT)
+  if (target == NORN_WHY_TO_OCCURRENCE)
+    select_occurrence (self, (NornPlace){ before.place.branch, reason->step }, reason->event);
+  else if (target == NORN_WHY_TO_EVENT)
     norn_playback_select_event (self->playback, reason->event);
   else if (target == NORN_WHY_TO_QUEST)
     norn_playback_select_quest (self->playback, reason->quest);

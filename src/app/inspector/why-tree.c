@@ -236,8 +236,8 @@ void
 norn_why_tree_show (NornWhyTree *self, const NornSubject *subject, NornReason *root,
                     NornWorld *world)
 {
-  const char *names[] = { subject->event, subject->tag,  subject->label,     subject->clause,
-                          subject->quest, subject->move, subject->quest_fact };
+  const char *names[] = { subject->event, subject->tag,  subject->label,      subject->clause,
+                          subject->quest, subject->move, subject->quest_fact, subject->play };
   NornWhyLine top = { root, .is_open = TRUE };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

@@ -13,6 +13,7 @@ app_sources += files(
   'playback-selection.c',
   'playback-settling.c',
   'playback-steps.c',
+  'playback-storyline.c',
   'playback.c',
   'project-files.c',
   'quest-facts.c',
@@ -26,12 +27,13 @@ app_sources += files(
   'simulator.c',
   'step-changes.c',
   'step-text.c',
+  'storylines.c',
   'subject.c',
   'text-search.c',
 )
 foreach name : ['new.ent', 'new.json', 'new.md', 'new.quest', 'norn.json']
   app_resources += 'data/templates' / name
 endforeach
-foreach name : ['card', 'derived', 'stated']
+foreach name : ['auto', 'card', 'clock', 'derived', 'player', 'stated']
   app_resources += 'data/icons/scalable/actions/norn-@0@-symbolic.svg'.format(name)
 endforeach

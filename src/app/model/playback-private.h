@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/model/search-watch.h"
+#include "app/model/storylines.h"
 #include "app/model/subject.h"
 
 /* What one piece of work may take of a frame. */
@@ -62,7 +63,11 @@ struct _NornPlayback
   GCancellable *replay;
 
   NornSubject *selection;
-  NornSubject *last_quest; /* the last selection that had a quest */
+  NornSubject *last_quest;       /* the last selection that had a quest */
+  char *ruleset;                 /* the key of the selected storyline's, or NULL at first */
+  GHashTable *chosen_storylines; /* from a ruleset's key to a storyline's name */
+  guint32 storyline;
+  gboolean has_new_storyline; /* and views have yet to hear of it */
 
   NornOrder order;
   NornAwaited proposal;
@@ -115,6 +120,11 @@ void norn_playback_keep_init (NornPlayback *self, const NornProgram *program, co
 /* False if `program` is to start in its own way. */
 gboolean norn_playback_find_init (NornPlayback *self, const NornProgram *program,
                                   NornMove *out_init);
+
+/* playback-storyline.c. Views hear of the first two only from the last. */
+void norn_playback_keep_storyline (NornPlayback *self, const char *ruleset, const char *name);
+void norn_playback_find_storyline (NornPlayback *self);
+void norn_playback_tell_storyline (NornPlayback *self);
 
 /* playback-planning.c. The first is called whenever the world may have come to wait for plans. */
 void norn_playback_keep_planning (NornPlayback *self);

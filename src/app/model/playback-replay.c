@@ -19,6 +19,9 @@ swap_world (NornPlayback *self, NornHeldWorld *held)
   self->world = held->world;
   self->edition++;
   norn_playback_forget_fault (self);
+  /* The same number may be another storyline's now. */
+  self->has_new_storyline |= self->storyline != NORN_MAIN;
+  norn_playback_find_storyline (self);
   return old;
 }
 

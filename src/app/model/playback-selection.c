@@ -1,6 +1,7 @@
 /* What the designer has chosen: the selection, the realm on show and the init action. All are kept
  * by name. */
 #include "app/model/playback-private.h"
+#include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
 
 static const NornProgram *
@@ -21,8 +22,12 @@ set_selection (NornPlayback *self, NornSubject *subject)
       norn_subject_free (self->last_quest);
       self->last_quest = norn_subject_copy (subject);
     }
+  /* A main label, such as the year, is in sight whichever storyline is selected. */
+  if (subject->ruleset != NULL && (subject->event != NULL || *subject->ruleset != '\0'))
+    norn_playback_keep_storyline (self, subject->ruleset, subject->storyline);
   if (!norn_subject_equal (subject, old))
     g_signal_emit_by_name (self, "selection-changed");
+  norn_playback_tell_storyline (self);
 }
 
 static NornSubject *
@@ -58,8 +63,12 @@ norn_subject_new (NornPlayback *playback)
       || (selection->move != NULL && !norn_playback_get_selected_move (playback, &move))
       || (selection->quest_fact != NULL
           && !norn_playback_get_selected_quest_fact (playback, &fact));
+  NornSubject *subject = is_lacking ? new_blank () : norn_subject_copy (selection);
 
-  return is_lacking ? new_blank () : norn_subject_copy (selection);
+  if (subject->event != NULL || subject->tag != NULL)
+    norn_subject_set_storyline (subject, playback->world,
+                                norn_playback_get_storyline_of_selection (playback));
+  return subject;
 }
 
 void
@@ -76,14 +85,66 @@ norn_playback_get_selected_event (NornPlayback *self)
              : NORN_NONE;
 }
 
-void
-norn_playback_select_event (NornPlayback *self, guint32 event)
+/* `play` may be NULL. */
+static void
+select_event_of (NornPlayback *self, guint32 storyline, guint32 event, const NornPlay *play)
 {
   NornSubject *subject = new_blank ();
 
   if (event != NORN_NONE)
     subject->event = g_strdup (norn_program_event_name (program_of (self), event));
+  norn_subject_set_storyline (subject, self->world, storyline);
+  if (play != NULL)
+    {
+      subject->play = norn_play_text (program_of (self), play);
+      for (guint i = 0; i < norn_program_count_params (program_of (self), event); i++)
+        subject->arguments[i] = g_strdup (play->arguments[i]);
+    }
   set_selection (self, subject);
+}
+
+void
+norn_playback_select_event (NornPlayback *self, guint32 event)
+{
+  select_event_of (self, norn_playback_find_storyline_for (self, event), event, NULL);
+}
+
+void
+norn_playback_select_occurrence (NornPlayback *self, NornPlace place, guint32 index)
+{
+  NornOccurrence occurrence = norn_world_occurrence (self->world, place, index);
+  gboolean is_play = index == 0 && place.step > 0
+                     && norn_world_step_info (self->world, place).kind == NORN_STEP_PLAYED;
+  NornPlay play = is_play ? norn_world_step_play (self->world, place) : (NornPlay){ 0 };
+
+  select_event_of (self, occurrence.storyline, occurrence.event, is_play ? &play : NULL);
+}
+
+gboolean
+norn_playback_get_selected_play (NornPlayback *self, NornPlay *out_play)
+{
+  return self->world != NULL
+         && norn_subject_find_play (self->selection, program_of (self), out_play);
+}
+
+void
+norn_playback_select_play (NornPlayback *self, const NornPlay *play)
+{
+  select_event_of (self, norn_playback_find_storyline_for (self, play->event), play->event, play);
+}
+
+/* Another stands in while the world lacks the selection's own. */
+guint32
+norn_playback_get_storyline_of_selection (NornPlayback *self)
+{
+  guint32 storyline =
+      self->world != NULL ? norn_subject_find_storyline (self->selection, self->world) : NORN_NONE;
+
+  if (storyline != NORN_NONE)
+    return storyline;
+  return self->selection->tag != NULL
+             ? norn_playback_find_storyline_with (self, self->selection->tag)
+             : norn_playback_find_storyline_for (self, norn_playback_get_selected_event (self));
 }
 
 gboolean
@@ -97,8 +158,17 @@ norn_playback_get_selected_label (NornPlayback *self, const char **out_tag, cons
 void
 norn_playback_select_label (NornPlayback *self, const char *tag, const char *label)
 {
+  norn_playback_select_label_of (self, norn_playback_find_storyline_with (self, tag), tag, label);
+}
+
+void
+norn_playback_select_label_of (NornPlayback *self, guint32 storyline, const char *tag,
+                               const char *label)
+{
   NornSubject *subject = new_blank ();
 
+  if (tag != NULL)
+    norn_subject_set_storyline (subject, self->world, storyline);
   subject->tag = g_strdup (tag);
   subject->label = g_strdup (label);
   set_selection (self, subject);

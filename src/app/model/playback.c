@@ -13,6 +13,7 @@ enum
   PROGRAM_CHANGED,
   CHANGED,
   SELECTION_CHANGED,
+  STORYLINE_CHANGED,
   PLANNING,
   REFUSED,
   REVIEWED,
@@ -33,7 +34,9 @@ norn_playback_emit_changed (NornPlayback *self)
   if (self->stuck != NORN_OK)
     norn_playback_keep_settling (self);
   norn_playback_resume_order (self);
+  norn_playback_find_storyline (self);
   g_signal_emit (self, signals[CHANGED], 0);
+  norn_playback_tell_storyline (self);
 }
 
 void
@@ -92,6 +95,8 @@ norn_playback_finalize (GObject *object)
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   norn_subject_free (self->selection);
   norn_subject_free (self->last_quest);
+  g_hash_table_unref (self->chosen_storylines);
+  g_free (self->ruleset);
   g_free (self->init);
   g_free (self->realm);
   g_free (self->language);
@@ -114,7 +119,7 @@ static void
 norn_playback_class_init (NornPlaybackClass *class)
 {
   static const char *const plain_signals[] = { "program-changed", "changed", "selection-changed",
-                                               "planning" };
+                                               "storyline-changed", "planning" };
 
   G_OBJECT_CLASS (class)->dispose = norn_playback_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_playback_finalize;
@@ -146,6 +151,7 @@ norn_playback_init (NornPlayback *self)
                                     .translate = norn_translate };
   self->selection = norn_subject_copy (&NORN_NO_SUBJECT);
   self->last_quest = norn_subject_copy (&NORN_NO_SUBJECT);
+  self->chosen_storylines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
 NornPlayback *

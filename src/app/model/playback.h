@@ -5,6 +5,7 @@
  *   "changed"            the playhead moved, or the history or its settings changed; and again
  *                        once the rules have settled or the quests are planned, if they were not
  *   "selection-changed"
+ *   "storyline-changed"  the selected storyline is another, or has another number
  *   "planning"           norn_playback_get_planning() has something else to say
  * and
  *   "refused" (const char *message)  something that was asked for cannot be done
@@ -59,14 +60,35 @@ void norn_playback_set_realm (NornPlayback *self, guint32 realm);
 const char *norn_playback_get_language (NornPlayback *self);
 void norn_playback_set_language (NornPlayback *self, const char *code);
 
-/* The selection is an event, a label, a fact or other clause in Entish, a claim or query of the
- * rule files, a quest, a move, a fact of quests, or nothing. All but a claim or query are kept by
- * name when the program changes. */
+/* The storyline whose odds and tags the views show: always one of the present world, or NORN_MAIN.
+ * It is kept by name, and another stands in while the world lacks it. A selected event or label of
+ * its ruleset goes along with it, which is not told as "selection-changed". */
+guint32 norn_playback_get_storyline (NornPlayback *self);
+void norn_playback_set_storyline (NornPlayback *self, guint32 storyline);
+/* The one that is meant by an event: the last that was selected of its ruleset, or else the first.
+ * NORN_NONE if the ruleset has none. */
+guint32 norn_playback_find_storyline_for (NornPlayback *self, guint32 event);
+/* The one that is meant by a tag: the selected one if it has the tag, or else the main one. */
+guint32 norn_playback_find_storyline_with (NornPlayback *self, const char *tag);
+
+/* The selection is an event, a play, a label, a fact or other clause in Entish, a claim or query of
+ * the rule files, a quest, a move, a fact of quests, or nothing. All but a claim or query are kept
+ * by name when the program changes. Selecting an event selects the storyline that it means. */
 guint32 norn_playback_get_selected_event (NornPlayback *self);
 void norn_playback_select_event (NornPlayback *self, guint32 event);
+/* Selects its event or play, and its storyline. */
+void norn_playback_select_occurrence (NornPlayback *self, NornPlace place, guint32 index);
+/* A play's event counts as selected too. The arguments last as long as the selection. */
+gboolean norn_playback_get_selected_play (NornPlayback *self, NornPlay *out_play);
+void norn_playback_select_play (NornPlayback *self, const NornPlay *play);
+/* The storyline of the selected event, play or label; else NORN_NONE. */
+guint32 norn_playback_get_storyline_of_selection (NornPlayback *self);
 gboolean norn_playback_get_selected_label (NornPlayback *self, const char **out_tag,
                                            const char **out_label);
 void norn_playback_select_label (NornPlayback *self, const char *tag, const char *label);
+/* It selects the storyline too, unless that is the main one. */
+void norn_playback_select_label_of (NornPlayback *self, guint32 storyline, const char *tag,
+                                    const char *label);
 
 const char *norn_playback_get_selected_clause (NornPlayback *self);
 void norn_playback_select_clause (NornPlayback *self, const char *clause);

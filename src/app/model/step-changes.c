@@ -5,6 +5,7 @@
 
 #include "app/model/fact-table.h"
 #include "app/model/step-text.h"
+#include "app/model/storylines.h"
 #include "app/widgets/drawing.h"
 #include "compiler/build.h"
 #include "compiler/quests/lookup.h"
@@ -21,31 +22,46 @@ typedef struct
   gboolean went;         /* which of those it is listing */
 } Lister;
 
+static guint
+hash_variable (gconstpointer data)
+{
+  const NornTally *tally = data;
+
+  return g_direct_hash (tally->tag) * 31 + tally->storyline;
+}
+
+static gboolean
+is_same_variable (gconstpointer a, gconstpointer b)
+{
+  const NornTally *tally = a, *other = b;
+
+  return tally->tag == other->tag && tally->storyline == other->storyline;
+}
+
 GArray *
 norn_list_label_changes (const NornWorld *world, NornPlace place)
 {
   g_autoptr (GArray) tallies = norn_tally_step (world, place);
+  /* From a variable to the place of its first change, plus one. */
+  g_autoptr (GHashTable) halves = g_hash_table_new (hash_variable, is_same_variable);
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (NornLabelChange));
 
   for (guint i = 0; i < tallies->len; i++)
     {
-      const NornTally *tally = &g_array_index (tallies, NornTally, i);
-      NornLabelChange change = { *tally };
+      NornTally *tally = &g_array_index (tallies, NornTally, i);
+      guint found = GPOINTER_TO_UINT (g_hash_table_lookup (halves, tally));
+      NornLabelChange *half =
+          found > 0 ? &g_array_index (changes, NornLabelChange, found - 1) : NULL;
 
-      for (guint j = 0;
-           norn_is_variable (norn_world_program (world), tally->tag) && j < changes->len; j++)
+      if (half != NULL && half->before == NULL && half->tally.copies == -tally->copies)
         {
-          const NornLabelChange *other = &g_array_index (changes, NornLabelChange, j);
-
-          if (other->tally.tag != tally->tag || other->before != NULL
-              || other->tally.copies != -tally->copies)
-            continue;
-          change = tally->copies > 0 ? (NornLabelChange){ *tally, other->tally.label }
-                                     : (NornLabelChange){ other->tally, tally->label };
-          g_array_remove_index (changes, j);
-          break;
+          *half = tally->copies > 0 ? (NornLabelChange){ *tally, half->tally.label }
+                                    : (NornLabelChange){ half->tally, tally->label };
+          continue;
         }
-      g_array_append_val (changes, change);
+      g_array_append_vals (changes, &(NornLabelChange){ *tally }, 1);
+      if (norn_is_variable (norn_world_program (world), tally->tag))
+        g_hash_table_insert (halves, tally, GUINT_TO_POINTER (changes->len));
     }
   return changes;
 }
@@ -122,9 +138,11 @@ list_changes (const NornWorld *world, NornPlace place, guint most)
       if (count (&self, label->tally.copies < 0))
         g_array_append_vals (self.changes,
                              &(NornStepChange){ NORN_CHANGE_OF_LABEL,
-                                                norn_label_change_title (label),
+                                                norn_add_storyline (norn_label_change_title (label),
+                                                                    world, label->tally.storyline),
                                                 label->tally.copies < 0, label->tally.tag,
-                                                label->tally.label, label->before != NULL },
+                                                label->tally.label, label->before != NULL,
+                                                label->tally.storyline },
                              1);
     }
   for (self.went = FALSE; self.went <= TRUE; self.went++)
@@ -196,6 +214,8 @@ tell_cast (const NornWorld *world, NornPlace place, gboolean is_brief)
   g_autoptr (GString) names = g_string_new (NULL), rest = g_string_new (NULL);
   g_autoptr (NornFacts) cast = NULL;
 
+  if (norn_step_first_auto (world, place) == 0)
+    return NULL;
   norn_need_memory (norn_world_list_cast (world, place, 0, &cast) == NORN_OK);
   for (guint32 i = 0; i < norn_facts_count_results (cast); i++)
     {

@@ -29,6 +29,7 @@ typedef struct
   gboolean went;
   const char *tag, *label; /* the world's own, or NULL */
   gboolean is_new_number;  /* of a variable, so that it neither came nor went */
+  guint32 storyline;       /* of a label */
 } NornStepChange;
 
 /* An array of the first NornStepChange. It leaves out the rules' if they are too many to sort at
@@ -38,7 +39,7 @@ GArray *norn_list_step_changes (const NornWorld *world, NornPlace place, guint m
 /* How many came and went; and the first of them, one a line. NULL for none. */
 char *norn_step_count_text (const NornWorld *world, NornPlace place);
 char *norn_step_changes_text (const NornWorld *world, NornPlace place, guint most);
-/* "who = Ann, hurt = 3", or NULL. */
+/* That of the step's own event, as "who = Ann, hurt = 3"; or NULL. */
 char *norn_step_cast_text (const NornWorld *world, NornPlace place);
 /* The same where there is little room: "Ann, hurt = 3". */
 char *norn_step_brief_cast_text (const NornWorld *world, NornPlace place);

@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
+#include "app/model/storylines.h"
 #include "app/widgets/drawing.h"
 #include "compiler/build.h"
 #include "compiler/review.h"
 #include "compiler/rules/request.h"
+#include "runtime/occurrence.h"
 #include "runtime/rules/syntax.h"
 
 static NornStatementKind
@@ -68,23 +70,103 @@ is_void_event (const NornWorld *world, NornStepInfo step)
          && norn_program_find_event (norn_world_program (world), step.statement) != NORN_NONE;
 }
 
-char *
-norn_step_title (const NornWorld *world, NornStepInfo step)
+/* Without its storyline and outcome. */
+static char *
+name_step (const NornWorld *world, NornStepInfo step)
 {
-  g_autofree char *whole = NULL;
-  const char *event;
-
-  if (norn_step_is_move (step) || is_void_event (world, step))
+  if (step.kind == NORN_STEP_TICK)
+    return g_strdup (_ ("The clock ticks"));
+  if (norn_step_is_move (step) || step.kind == NORN_STEP_PLAYED || is_void_event (world, step))
     return norn_shorten (step.statement);
   if (step.statement != NULL && step.edit.tag == NULL)
     return title_statement (step.statement);
   if (step.event == NORN_NONE)
     return norn_edit_title (&step.edit);
-  event = norn_program_event_name (norn_world_program (world), step.event);
-  if (step.outcome != NULL)
-    /* Translators: an event and its outcome. */
-    whole = g_strdup_printf (_ ("%s → %s"), event, step.outcome);
-  return norn_shorten (whole != NULL ? whole : event);
+  return norn_shorten (norn_program_event_name (norn_world_program (world), step.event));
+}
+
+static char *
+title_step (const NornWorld *world, NornStepInfo step, guint32 storyline)
+{
+  g_autofree char *name = norn_add_storyline (name_step (world, step), world, storyline);
+  g_autofree char *whole = NULL;
+
+  if (step.outcome == NULL)
+    return g_steal_pointer (&name);
+  /* Translators: an event and its outcome. */
+  whole = g_strdup_printf (_ ("%s → %s"), name, step.outcome);
+  return norn_shorten (whole);
+}
+
+char *
+norn_step_title (const NornWorld *world, NornStepInfo step)
+{
+  return title_step (world, step, step.kind == NORN_STEP_PLAYED ? NORN_MAIN : step.storyline);
+}
+
+char *
+norn_step_bare_title (const NornWorld *world, NornStepInfo step)
+{
+  return title_step (world, step, NORN_MAIN);
+}
+
+NornStepInfo
+norn_occurrence_as_step (NornOccurrence occurrence)
+{
+  return (NornStepInfo){ NORN_STEP_DRAWN, occurrence.event, .outcome = occurrence.outcome,
+                         .storyline = occurrence.storyline };
+}
+
+guint32
+norn_step_first_auto (const NornWorld *world, NornPlace place)
+{
+  return place.step > 0 && norn_world_step_info (world, place).event != NORN_NONE;
+}
+
+char *
+norn_step_autos_text (const NornWorld *world, NornPlace place, guint most)
+{
+  guint32 first = norn_step_first_auto (world, place),
+          end = norn_world_count_occurrences (world, place);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint32 i = first; i < MIN (end, first + most); i++)
+    {
+      g_autofree char *title = norn_step_title (
+          world, norn_occurrence_as_step (norn_world_occurrence (world, place, i)));
+
+      /* Translators: an event that occurs by itself, within a step. */
+      g_string_append_printf (g_string_append (text, i > first ? "\n" : ""), _ ("Sets off: %s"),
+                              title);
+    }
+  if (end > first + most)
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"), end - first - most);
+  return text->len > 0 ? g_strdup (text->str) : NULL;
+}
+
+gboolean
+norn_step_ends_history (const NornWorld *world, NornPlace place)
+{
+  for (guint32 i = 0; i < norn_world_count_occurrences (world, place); i++)
+    {
+      NornBeat beat = norn_step_beat (world, place, i);
+
+      if (beat.storyline == NORN_MAIN
+          && (norn_world_program (world)->events.at[beat.event].ends
+              || (beat.outcome != NULL && beat.outcome->ends)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+char *
+norn_time_text (const NornWorld *world, NornPlace place)
+{
+  const char *clock = norn_program_clock (norn_world_program (world));
+
+  /* Translators: the name of a game's clock and its reading, as in "year 12". */
+  return clock != NULL ? g_strdup_printf (_ ("%s %.12g"), clock, norn_world_time (world, place))
+                       : NULL;
 }
 
 char *
@@ -120,6 +202,8 @@ norn_step_icon (NornStepInfo step)
     [NORN_STEP_REFUSED] = "dialog-warning-symbolic",
     [NORN_STEP_VOID] = "dialog-warning-symbolic",
     [NORN_STEP_VOID_MOVE] = "dialog-warning-symbolic",
+    [NORN_STEP_PLAYED] = "norn-player-symbolic",
+    [NORN_STEP_TICK] = "norn-clock-symbolic",
   };
   static const char *const statement_icons[NORN_STATEMENT_ODDS + 1] = {
     [NORN_STATEMENT_STATE] = "list-add-symbolic",

@@ -10,8 +10,20 @@ norn_step_is_move (NornStepInfo step)
 }
 
 char *norn_edit_title (const NornEdit *edit);
-/* The event's name with its outcome, the move, or the edit or statement in words. */
+/* The event with its storyline and outcome, the move or play, or any other step in words. */
 char *norn_step_title (const NornWorld *world, NornStepInfo step);
+/* The same, where the storyline goes without saying. */
+char *norn_step_bare_title (const NornWorld *world, NornStepInfo step);
+/* An occurrence as a drawn step, for those two. */
+NornStepInfo norn_occurrence_as_step (NornOccurrence occurrence);
+/* The index of a step's first `auto` occurrence, if it has any. */
+guint32 norn_step_first_auto (const NornWorld *world, NornPlace place);
+/* Those occurrences, one a line; or NULL. */
+char *norn_step_autos_text (const NornWorld *world, NornPlace place, guint most);
+/* Whether the main storyline ends in it. */
+gboolean norn_step_ends_history (const NornWorld *world, NornPlace place);
+/* The clock's reading after a step, as "year 12"; or NULL without a clock. */
+char *norn_time_text (const NornWorld *world, NornPlace place);
 /* How a step came about; NULL for a plain draw or move. */
 char *norn_step_note (NornStepInfo step);
 const char *norn_step_icon (NornStepInfo step);

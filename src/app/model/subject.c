@@ -1,9 +1,14 @@
 #include "app/model/subject.h"
 
+#include "app/model/storylines.h"
+
 static const gsize name_offsets[] = {
-  offsetof (NornSubject, event),  offsetof (NornSubject, tag),        offsetof (NornSubject, label),
-  offsetof (NornSubject, clause), offsetof (NornSubject, quest),      offsetof (NornSubject, realm),
-  offsetof (NornSubject, move),   offsetof (NornSubject, quest_fact),
+  offsetof (NornSubject, event),   offsetof (NornSubject, tag),
+  offsetof (NornSubject, label),   offsetof (NornSubject, clause),
+  offsetof (NornSubject, quest),   offsetof (NornSubject, realm),
+  offsetof (NornSubject, move),    offsetof (NornSubject, quest_fact),
+  offsetof (NornSubject, ruleset), offsetof (NornSubject, storyline),
+  offsetof (NornSubject, play),
 };
 
 #define NAME(subject, i) G_STRUCT_MEMBER (char *, subject, name_offsets[i])
@@ -26,6 +31,8 @@ norn_subject_copy (const NornSubject *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (name_offsets); i++)
     NAME (copy, i) = g_strdup (NAME (self, i));
+  for (guint i = 0; i < NORN_MAX_PARAMETERS; i++)
+    copy->arguments[i] = g_strdup (self->arguments[i]);
   return copy;
 }
 
@@ -34,6 +41,8 @@ norn_subject_free (NornSubject *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (name_offsets); i++)
     g_free (NAME (self, i));
+  for (guint i = 0; i < NORN_MAX_PARAMETERS; i++)
+    g_free (self->arguments[i]);
   g_free (self);
 }
 
@@ -75,6 +84,49 @@ norn_subject_find_quest (const NornSubject *self, const NornProgram *program)
   return norn_questbook_find (&program->questbook, NORN_DECLARED_QUEST,
                               norn_find_realm (program, self->realm),
                               norn_catalog_find_symbol (&program->catalog, self->quest));
+}
+
+guint32
+norn_subject_find_storyline (const NornSubject *self, const NornWorld *world)
+{
+  const NornProgram *program = norn_world_program (world);
+  guint32 event = self->event != NULL ? norn_program_find_event (program, self->event) : NORN_NONE;
+  guint32 ruleset = event != NORN_NONE      ? norn_program_event_ruleset (program, event)
+                    : self->tag == NULL     ? NORN_NONE
+                    : self->ruleset != NULL ? norn_find_ruleset (program, self->ruleset)
+                                            : NORN_MAIN;
+
+  if (ruleset == NORN_MAIN || ruleset == NORN_NONE)
+    return ruleset;
+  return self->storyline != NULL ? norn_world_find_storyline (world, ruleset, self->storyline)
+                                 : NORN_NONE;
+}
+
+void
+norn_subject_set_storyline (NornSubject *self, const NornWorld *world, guint32 storyline)
+{
+  g_clear_pointer (&self->ruleset, g_free);
+  g_clear_pointer (&self->storyline, g_free);
+  if (storyline != NORN_NONE && norn_has_storylines (world))
+    {
+      NornStorylineInfo info = norn_world_storyline (world, storyline);
+
+      self->ruleset = g_strdup (norn_ruleset_key (norn_world_program (world), info.ruleset));
+      self->storyline = g_strdup (info.name);
+    }
+}
+
+gboolean
+norn_subject_find_play (const NornSubject *self, const NornProgram *program, NornPlay *out_play)
+{
+  guint32 event = self->play != NULL ? norn_program_find_event (program, self->event) : NORN_NONE;
+
+  if (event == NORN_NONE || norn_program_event_trigger (program, event) != NORN_TRIGGER_PLAYER)
+    return FALSE;
+  *out_play = (NornPlay){ event };
+  for (guint i = 0; i < norn_program_count_params (program, event); i++)
+    out_play->arguments[i] = self->arguments[i];
+  return TRUE;
 }
 
 guint32

@@ -7,6 +7,9 @@
 typedef struct
 {
   char *event, *tag, *label, *clause;
+  char *ruleset, *storyline; /* of an event or a label, in a project with storylines */
+  char *play;                /* as text, if `event` is played with `arguments` */
+  char *arguments[NORN_MAX_PARAMETERS];
   char *quest, *realm, *move, *quest_fact;
   guint32 verdict;
   guint32 plan_step;
@@ -28,6 +31,12 @@ gboolean norn_subject_is_of_rules (const NornSubject *self);
 gboolean norn_subject_is_of_quests (const NornSubject *self);
 /* NORN_NONE if it has no quest, or the program lacks it. */
 guint32 norn_subject_find_quest (const NornSubject *self, const NornProgram *program);
+/* NORN_NONE if it has no event or label, or the world lacks its storyline. */
+guint32 norn_subject_find_storyline (const NornSubject *self, const NornWorld *world);
+void norn_subject_set_storyline (NornSubject *self, const NornWorld *world, guint32 storyline);
+/* False if it has no play, or the program has no such player's event. The play borrows from it. */
+gboolean norn_subject_find_play (const NornSubject *self, const NornProgram *program,
+                                 NornPlay *out_play);
 void norn_subject_select (const NornSubject *self, NornPlayback *playback);
 
 /* NORN_NONE if the program has no realm of that name, which may be NULL. */

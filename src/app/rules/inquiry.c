@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "compiler/build.h"
 #include "compiler/language.h"
 #include "compiler/rules/request.h"
 
@@ -127,9 +128,21 @@ static void
 ask_of_events (NornInquiry *self)
 {
   NornWorld *world = self->asked_in->world;
-  NornReason *reason = norn_explain (world, norn_playback_get_selected_event (self->playback),
-                                     self->asked->tag, self->asked->label);
+  guint32 storyline = norn_subject_find_storyline (self->asked, world);
+  guint32 event = norn_playback_get_selected_event (self->playback);
+  NornReason *reason;
 
+  if (storyline == NORN_NONE)
+    {
+      conclude_at_once (
+          self, NULL, _ ("It has no storyline to occur in: nothing matches its ruleset’s “each”."));
+      return;
+    }
+  norn_need_memory (
+      (event != NORN_NONE ? norn_why_event (world, storyline, event, norn_translate, &reason)
+                          : norn_why_label (world, storyline, self->asked->tag, self->asked->label,
+                                            norn_translate, &reason))
+      == NORN_OK);
   norn_trace_quickly (world, reason);
   conclude_at_once (self, reason, NULL);
 }
@@ -259,6 +272,8 @@ norn_inquiry_new (NornPlayback *playback, GtkWidget *view)
   self->subject = norn_subject_new (playback);
   g_signal_connect_object (playback, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "selection-changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "map", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   return self;

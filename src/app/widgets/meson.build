@@ -8,7 +8,9 @@ app_sources += files(
   'prompt.c',
   'row-list.c',
   'row-view.c',
+  'storyline-chooser.c',
+  'storyline-list.c',
 )
-foreach name : ['histogram', 'prompt-candidate', 'prompt']
+foreach name : ['histogram', 'prompt-candidate', 'prompt', 'storyline-chooser', 'storyline-list']
   app_resources += 'ui/widgets/@0@.ui'.format(name)
 endforeach
