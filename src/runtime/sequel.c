@@ -22,7 +22,7 @@ norn_sequel_clear (NornWorld *world)
   self->counts = norn_rows_new (1, 1);
   self->rows = (NornPool){ 0 };
   self->happenings.count = self->casts.count = self->queue.count = 0;
-  self->next = self->autos = self->waves = 0;
+  self->next = self->sorted = self->autos = self->waves = 0;
   self->owes_cast = false;
 }
 
@@ -377,7 +377,7 @@ norn_sequel_advance (NornWorld *world, int64_t *budget, bool *out_is_over)
 {
   NornSequel *self = &world->sequel;
   NornEditing editing = { &world->rules, .log = &world->rules.log, .budget = *budget };
-  NornRange calls = { self->queue.count };
+  NornRange calls = { self->sorted };
   NornStatus status = NORN_OK;
 
   *out_is_over = true;
@@ -393,6 +393,8 @@ norn_sequel_advance (NornWorld *world, int64_t *budget, bool *out_is_over)
       *out_is_over = false;
       status = begin_storylines (world, calls, &editing);
     }
+  else
+    self->sorted = self->queue.count;
   while (*out_is_over && self->next < self->queue.count && !world->rules.values.lacks_memory)
     {
       NornCall call = self->queue.at[self->next++];

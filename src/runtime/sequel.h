@@ -1,9 +1,9 @@
 /* What follows from a proposed step within that step: storylines begin, and `auto` events occur.
  *
  * Each time that the net has settled, the rows that have come to its cues (ties.h) are taken in
- * order. Storylines begin at once. Events join a queue, and occur one at a time if they are still
- * eligible. The store does not change until the whole step is taken, so what it would count by now
- * is kept here.
+ * order. Storylines begin at once, and what that makes eligible counts as having come with them.
+ * Events join a queue, and occur one at a time if they are still eligible. The store does not
+ * change until the whole step is taken, so what it would count by now is kept here.
  */
 #pragma once
 
@@ -32,7 +32,7 @@ typedef struct
   NornRows counts; /* a bookkeeping term, with what it is to gain */
   NornPool rows;   /* of cues. The note says whether it is in the queue */
   NORN_ARRAY (NornCall) queue;
-  uint32_t next;
+  uint32_t next, sorted; /* in the queue: the first to be waiting, and the first of the latest */
   uint32_t autos, waves; /* of beginnings */
   bool owes_cast;        /* the last happening's is still the world's `cast` */
 } NornSequel;

@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Time many colonies of one 40-event ruleset, and the listing of a player's moves, as Markdown."""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import workloads
+from events import ROOT, measure, print_table
+
+EVENTS = 40
+YEARS = 500
+RUNS = 5
+GOODS = ["ore", "grain", "salt", "cloth", "tools"]
+
+
+def colony_ruleset(kind: str) -> dict[str, Any]:
+    """With `tags` alone; or `counters`, where a quarter of the events test or change a variable."""
+    ruleset: dict[str, Any] = {"each": "colony(c)", **workloads.villages(EVENTS, random.Random(1))}
+    if kind == "counters":
+        ruleset["variables"] = {"people": 10}
+        for index, event in enumerate(ruleset["events"][::4]):
+            event["effects"]["people"] = "-= 1d4" if index % 2 else "+= 1d4"
+            if index % 2:
+                event["preconditions"]["people"] = f"> {4 + index}"
+    return ruleset
+
+
+def write_project(folder: Path, kind: str, colonies: int) -> None:
+    """The player can sail to any colony, and buy each good at one."""
+    folder.mkdir()
+    main = {
+        "clock": "year",
+        "variables": {"year": 0, "credits": 100},
+        "starting_state": {"good": GOODS, "docked": "C 0"},
+        "events": [
+            {"name": "Sail", "trigger": "player", "params": ["to"],
+             "when": "colony(to) & ~docked(to)", "do": ["-docked(?)", "+docked(to)"]},
+            {"name": "Buy", "trigger": "player", "params": ["item"],
+             "when": "good(item) & credits(n) & n > 0", "effects": {"credits": "-= 1"}},
+        ],
+    }
+    (folder / "main.json").write_text(json.dumps(main))
+    (folder / "colony.json").write_text(json.dumps(colony_ruleset(kind)))
+    (folder / "map.ent").write_text("".join(f"colony(C{index}).\n" for index in range(colonies)))
+
+
+def time_command(*command: object) -> float:
+    start = time.perf_counter()
+    subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
+    return 1000 * (time.perf_counter() - start)
+
+
+def run_once(build: Path, folder: Path) -> dict[str, float]:
+    figures = measure(build / "tests/bench/bench-storylines", folder, YEARS)
+    figures["command_ms"] = time_command(build / "src/cli/norn", "run", folder, "--seed", 1,
+                                         "--steps", int(figures["steps"]))
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
+                        default=ROOT / "build-test")
+    args = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {}
+        for kind, colonies in ("tags", 100), ("tags", 1000), ("tags", 10000), ("counters", 1000):
+            folder = folders[f"{colonies:,} colonies, {kind}"] = Path(scratch) / f"{kind}{colonies}"
+            write_project(folder, kind, colonies)
+        # In turns, so that a slow spell of the machine falls on all alike.
+        runs = [{name: run_once(args.build, folder) for name, folder in folders.items()}
+                for _ in range(RUNS)]
+    columns = {"steps": "Steps", "run_ms": "C API, ms", "command_ms": "`norn run`, ms",
+               "megabytes": "MB", "seek_ms": "Seek, ms", "moves": "Legal moves",
+               "list_us": "Listing, µs"}
+    print_table([f"{YEARS} years", *columns.values()],
+                [[name, *(f"{statistics.median(run[name][key] for run in runs):,.{key == 'seek_ms':d}f}"
+                          for key in columns)] for name in folders])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+foreach name : ['memory', 'random-storylines', 'rounds', 'triggers']
+  test(
+    'storylines/' + name,
+    executable('test-' + name, ['test-' + name + '.c', 'game.c'], dependencies: support_dep),
+    kwargs: plain_test,
+  )
+endforeach
