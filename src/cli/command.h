@@ -18,7 +18,9 @@ typedef struct
   NornCompilation *compilation;
   NornWorld *world;
   gboolean can_run; /* the sources have no errors, or only failed claims */
-  /* If not NULL, it is called with `listener` after each step, and may stop them. */
+  guint32 language;
+  /* If not NULL, it is called with `listener` at the start and after each step, and may stop them.
+   */
   NornExit (*after_step) (gpointer listener);
   gpointer listener;
 } NornContext;
@@ -27,13 +29,23 @@ typedef struct
 
 /* Makes `context->world`, reads the rule files, and prints all the problems of the sources. */
 NornExit norn_start_world (NornContext *context);
+/* Sets `context->language`. */
+gboolean norn_choose_language (NornContext *context);
 /* Takes the steps that the options ask for, or else `default_steps`. */
 NornExit norn_take_steps (NornContext *context, guint32 default_steps);
 NornExit norn_plan_quests (NornWorld *world);
 NornExit norn_conclude (const NornWorld *world, NornStatus status);
+/* The same for what a teller gave. */
+NornExit norn_conclude_telling (const NornContext *context, const NornTeller *teller,
+                                NornStatus status);
 NornExit norn_fail (const GError *error);
 /* It warns of a relation that the world does not know. */
 NornRequest *norn_read_clause (const NornContext *context, const char *text, GError **error);
+
+/* With its progress shown. It reports nothing. */
+NornStatus norn_settle_rules (NornWorld *world);
+/* In the context's language. */
+NornTeller *norn_make_teller (const NornContext *context);
 
 /* Says so if there is nothing to plan, or no action to start from. */
 void norn_note_idle_quests (const NornContext *context);
@@ -42,6 +54,7 @@ const char *norn_name_step (const NornWorld *world, guint32 step);
 
 /* Only `check` is called when the sources cannot run, and `odds` has no sources. */
 NornExit norn_command_check (NornContext *context);
+NornExit norn_command_moves (NornContext *context);
 NornExit norn_command_odds (NornContext *context);
 NornExit norn_command_plan (NornContext *context);
 NornExit norn_command_query (NornContext *context);

@@ -18,6 +18,8 @@ static const Command commands[] = {
     norn_command_check },
   { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1,
     norn_command_run },
+  { "moves", N_ ("PATH"), N_ ("List the plays and actions that are legal now"), 1,
+    norn_command_moves },
   { "query", N_ ("PATH CLAUSE"), N_ ("Print the facts that match, such as 'wearing(Auric, ?)'"), 2,
     norn_command_query },
   { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, a fact, a quest or a move"), 2,
@@ -70,7 +72,7 @@ run_command (const Command *command, const NornOptions *options)
   const char *path = options->operands[1];
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
-
+  g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);
   NornContext context = { .options = options };
   NornExit result;
 
@@ -85,11 +87,16 @@ run_command (const Command *command, const NornOptions *options)
         norn_source_new_missing (
             path, _ ("This folder has no rulesets, rules or quests"),
             _ ("Add a .json file with the key \"events\", an .ent file or a .quest file.")));
+  /* A file that is run by itself may still be told in the languages beside it. */
+  if (options->language != NULL && g_file_test (root, G_FILE_TEST_IS_REGULAR))
+    norn_project_add_translations (sources, folder, NULL);
 
   context.compilation = norn_compile (sources);
   result = norn_start_world (&context);
+  if (context.can_run && !norn_choose_language (&context))
+    result = NORN_EXIT_USAGE;
   /* Sources with errors can only be checked. Another command then prints nothing but JSON. */
-  if (context.can_run || options->json || command->run == norn_command_check)
+  else if (context.can_run || options->json || command->run == norn_command_check)
     {
       NornExit outcome = (context.can_run ? command->run : norn_command_check) (&context);
 

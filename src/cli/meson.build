@@ -4,7 +4,9 @@ cli = executable(
   'norn',
   files(
     'check.c',
+    'history.c',
     'main.c',
+    'moves.c',
     'odds.c',
     'options.c',
     'output.c',
@@ -14,6 +16,7 @@ cli = executable(
     'run.c',
     'set-up.c',
     'simulate.c',
+    'steps.c',
     'why.c',
   ),
   dependencies: [engine_dep, json_dep],

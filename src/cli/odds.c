@@ -7,30 +7,20 @@
 #define BAR_COLUMNS 30
 
 static void
-add_value (JsonBuilder *builder, const char *key, double value)
-{
-  json_builder_set_member_name (builder, key);
-  if (value == floor (value) && fabs (value) < 0x1p53)
-    json_builder_add_int_value (builder, (gint64) value);
-  else
-    json_builder_add_double_value (builder, value);
-}
-
-static void
 print_json (const NornDistribution *distribution)
 {
   g_autoptr (JsonBuilder) builder = norn_begin_json ();
 
   norn_add_string (builder, "dice", distribution->dice);
-  add_value (builder, "mean", distribution->mean);
+  norn_add_number (builder, "mean", distribution->mean);
   norn_add_string (builder, "exact_mean", distribution->exact_mean);
   json_builder_begin_array (json_builder_set_member_name (builder, "outcomes"));
   for (guint i = 0; i < distribution->outcomes->len; i++)
     {
       NornOutcome outcome = g_array_index (distribution->outcomes, NornOutcome, i);
 
-      add_value (json_builder_begin_object (builder), "value", outcome.value);
-      add_value (builder, "probability", outcome.probability);
+      norn_add_number (json_builder_begin_object (builder), "value", outcome.value);
+      norn_add_number (builder, "probability", outcome.probability);
       json_builder_end_object (builder);
     }
   json_builder_end_array (builder);

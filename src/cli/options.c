@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "compiler/compilation.h"
 
@@ -46,6 +47,22 @@ on_steps (const char *option, const char *value, gpointer data, GError **error)
 }
 
 static gboolean
+on_until (const char *option, const char *value, gpointer data, GError **error)
+{
+  NornOptions *options = data;
+  g_autofree char *text = norn_argument_text (value);
+  char *end;
+  NornOrder order = { NORN_MAX_STEPS, .has_time = TRUE, .time = g_ascii_strtod (text, &end) };
+
+  g_array_append_val (options->orders, order);
+  if (end > text && *end == '\0' && isfinite (order.time))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes a number, not “%s”"),
+               option, text);
+  return FALSE;
+}
+
+static gboolean
 on_do (const char *option, const char *value, gpointer data, GError **error)
 {
   NornOptions *options = data;
@@ -65,6 +82,16 @@ on_init (const char *option, const char *value, gpointer data, GError **error)
   return TRUE;
 }
 
+static gboolean
+on_lang (const char *option, const char *value, gpointer data, GError **error)
+{
+  NornOptions *options = data;
+
+  g_free (options->language);
+  options->language = norn_argument_text (value);
+  return TRUE;
+}
+
 gboolean
 norn_options_parse (NornOptions *options, char ***arguments, const char *summary, GError **error)
 {
@@ -77,13 +104,17 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
     { "init", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_init,
       N_ ("Start the quests' world with this action, not with Init"), N_ ("ACTION") },
     { "steps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_steps,
-      N_ ("Draw N events; may be repeated, and mixed with --do"), N_ ("N") },
+      N_ ("Take N turns, each a draw or a tick; may be repeated, and mixed with --do"), N_ ("N") },
+    { "until", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_until,
+      N_ ("Take turns until the clock reads TIME; likewise"), N_ ("TIME") },
     { "do", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_do,
-      N_ ("Apply an action or an eligible event; or state, withdraw, roll or draw"), N_ ("STEP") },
+      N_ ("Apply a play, an action or an event; or state, withdraw, roll or draw"), N_ ("STEP") },
     { "count", 0, 0, G_OPTION_ARG_NONE, &options->count,
       N_ ("For query: print only how many facts match"), NULL },
     { "narrate", 0, 0, G_OPTION_ARG_NONE, &options->narrate,
       N_ ("For run: tell the history as a story"), NULL },
+    { "lang", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_lang,
+      N_ ("Tell the story and name the moves as lang/CODE.json does"), N_ ("CODE") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),
       NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &options->version, N_ ("Print the version"), NULL },
@@ -109,6 +140,7 @@ norn_options_clear (NornOptions *options)
   g_clear_pointer (&options->orders, g_array_unref);
   g_clear_pointer (&options->operands, g_strfreev);
   g_clear_pointer (&options->init, g_free);
+  g_clear_pointer (&options->language, g_free);
 }
 
 char *

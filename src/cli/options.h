@@ -3,18 +3,20 @@
 
 #include <gio/gio.h>
 
-/* One --steps or --do. */
+/* One --steps, --until or --do. */
 typedef struct
 {
   guint32 steps;
-  char *event; /* NULL for --steps */
+  char *event; /* NULL but for --do */
+  gboolean has_time;
+  double time; /* at which to stop short of `steps` */
 } NornOrder;
 
 typedef struct
 {
   gboolean json, count, narrate, no_repeat, has_seed, version;
   guint64 seed;
-  char *init;
+  char *init, *language;
   GArray *orders;  /* of NornOrder, as written */
   char **operands; /* the command and what follows it, as file names */
 } NornOptions;

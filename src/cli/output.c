@@ -1,11 +1,20 @@
 #include "cli/output.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #define MAX_SHOWN 20
 #define MAX_COLUMNS 160
 #define GUTTER "    "
+
+char *
+norn_make_printable (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  return norn_escape_controls (valid);
+}
 
 void
 norn_print_text (FILE *stream, const char *prefix, const char *text)
@@ -20,8 +29,7 @@ norn_print_text (FILE *stream, const char *prefix, const char *text)
     fputs (text, stream);
   else
     {
-      g_autofree char *valid = g_utf8_make_valid (text, -1);
-      g_autofree char *line = norn_escape_controls (valid);
+      g_autofree char *line = norn_make_printable (text);
 
       fputs (line, stream);
     }
@@ -40,6 +48,16 @@ static guint
 measure (gunichar character)
 {
   return g_unichar_iszerowidth (character) ? 0 : 1 + g_unichar_iswide (character);
+}
+
+guint
+norn_count_columns (const char *text)
+{
+  guint columns = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    columns += measure (g_utf8_get_char (text));
+  return columns;
 }
 
 /* Where to start showing a line so that `mark` has half the columns before it at most. */
@@ -203,6 +221,16 @@ void
 norn_add_int (JsonBuilder *builder, const char *key, gint64 value)
 {
   json_builder_add_int_value (json_builder_set_member_name (builder, key), value);
+}
+
+void
+norn_add_number (JsonBuilder *builder, const char *key, double value)
+{
+  json_builder_set_member_name (builder, key);
+  if (value == floor (value) && fabs (value) < 0x1p53)
+    json_builder_add_int_value (builder, (gint64) value);
+  else
+    json_builder_add_double_value (builder, value);
 }
 
 void

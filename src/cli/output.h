@@ -10,6 +10,9 @@
 void norn_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* The same for text as it is, after a `prefix` of the program's own. */
 void norn_print_text (FILE *stream, const char *prefix, const char *text);
+/* That text as it would be printed. */
+char *norn_make_printable (const char *text);
+guint norn_count_columns (const char *text);
 /* To standard error, after the program's name. */
 void norn_print_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void norn_print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diagnostic);
@@ -22,6 +25,8 @@ void norn_print_json (JsonBuilder *builder);
 /* NULL is null. */
 void norn_add_string (JsonBuilder *builder, const char *key, const char *value);
 void norn_add_int (JsonBuilder *builder, const char *key, gint64 value);
+/* A whole one has no decimals. */
+void norn_add_number (JsonBuilder *builder, const char *key, double value);
 void norn_add_boolean (JsonBuilder *builder, const char *key, gboolean value);
 /* `facts` may be NULL. */
 void norn_add_answers (JsonBuilder *builder, guint count, NornFacts *facts);

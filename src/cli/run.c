@@ -3,9 +3,8 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/history.h"
 #include "cli/output.h"
-#include "compiler/build.h"
-#include "compiler/review.h"
 
 #define DEFAULT_STEPS 20
 
@@ -29,44 +28,41 @@ print_lines (const char *text)
 }
 
 static NornExit
-report_fault (const Narration *self)
+pass_on (const Narration *self, NornStatus status, const char *text)
 {
-  g_auto (NornDiagnostics) problems = { 0 };
-
-  norn_diagnostics_init (&problems);
-  norn_report_story_fault (&problems, self->context->world, self->teller);
-  fflush (stdout);
-  norn_print_note (_ ("Step %u cannot be told:"), norn_world_place (self->context->world).step);
-  norn_print_diagnostic (self->context->compilation,
-                         &g_array_index (problems.list, NornDiagnostic, 0));
-  return NORN_EXIT_CONTENT;
+  if (status != NORN_OK)
+    return norn_conclude_telling (self->context, self->teller, status);
+  if (self->story != NULL)
+    json_array_add_string_element (self->story, text);
+  else if (*text != '\0')
+    print_lines (text);
+  return NORN_EXIT_SUCCESS;
 }
 
-/* A step without a text goes by its name, so that only an empty text leaves one out. */
+/* What has no text goes by its name, so that only an empty text leaves it out. */
 static NornExit
 tell_step (gpointer data)
 {
   const Narration *self = data;
   const NornWorld *world = self->context->world;
-  NornProse prose;
-  NornStatus status = norn_teller_tell (self->teller, 0, NORN_UNLIMITED, &prose);
+  NornPlace place = norn_world_place (world);
+  const char *deed = norn_find_deed (world, place);
+  NornExit result = NORN_EXIT_SUCCESS;
+  NornStatus status = NORN_OK;
+  NornProse prose = { "" };
+  NornMove move;
 
-  if (status != NORN_OK)
-    return status == NORN_FAULT ? report_fault (self) : norn_conclude (world, status);
-  if (!prose.is_written)
-    prose.text = norn_name_step (world, norn_world_place (world).step);
-  if (self->story != NULL)
-    json_array_add_string_element (self->story, prose.text);
-  else if (*prose.text != '\0')
-    print_lines (prose.text);
-  return NORN_EXIT_SUCCESS;
-}
-
-static void
-print_events (const NornWorld *world)
-{
-  for (guint32 step = 1, last = norn_world_place (world).step; step <= last; step++)
-    norn_print_text (stdout, "", norn_name_step (world, step));
+  if (deed != NULL && norn_program_read_move (norn_world_program (world), deed, &move))
+    status = norn_teller_name_move (self->teller, &move, NORN_UNLIMITED, &prose);
+  if (deed != NULL)
+    result = pass_on (self, status, prose.is_written ? prose.text : deed);
+  for (guint32 i = 0, count = norn_world_count_occurrences (world, place);
+       i < count && result == NORN_EXIT_SUCCESS; i++)
+    {
+      status = norn_teller_tell_occurrence (self->teller, i, 0, NORN_UNLIMITED, &prose);
+      result = pass_on (self, status, prose.text);
+    }
+  return result;
 }
 
 static void
@@ -83,46 +79,6 @@ note_ending (const NornWorld *world, gboolean narrates)
     norn_print_note (_ ("No event has a \"text\", so the story has only their names."));
 }
 
-static void
-add_state (JsonBuilder *builder, const NornWorld *world)
-{
-  NornLabels labels;
-
-  norn_need_memory (norn_world_list_labels (world, NORN_MAIN, &labels) == NORN_OK);
-  json_builder_begin_object (json_builder_set_member_name (builder, "state"));
-  for (size_t i = 0; i < labels.count;)
-    {
-      const char *tag = labels.at[i].tag;
-
-      json_builder_begin_array (json_builder_set_member_name (builder, tag));
-      for (; i < labels.count && g_str_equal (labels.at[i].tag, tag); i++)
-        json_builder_add_string_value (builder, labels.at[i].label);
-      json_builder_end_array (builder);
-    }
-  json_builder_end_object (builder);
-  norn_world_free_labels (world, &labels);
-}
-
-/* `story` may be NULL. */
-static void
-print_history (const NornWorld *world, JsonArray *story)
-{
-  g_autoptr (JsonBuilder) builder = norn_begin_json ();
-
-  norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
-  json_builder_begin_array (json_builder_set_member_name (builder, "events"));
-  for (guint32 step = 1, last = norn_world_place (world).step; step <= last; step++)
-    json_builder_add_string_value (builder, norn_name_step (world, step));
-  json_builder_end_array (builder);
-  if (story != NULL)
-    json_builder_add_value (json_builder_set_member_name (builder, "story"),
-                            json_node_init_array (json_node_alloc (), story));
-  norn_add_boolean (builder, "ended", norn_world_status (world) == NORN_ENDED);
-  norn_add_boolean (builder, "stalled", norn_world_status (world) == NORN_STALLED);
-  add_state (builder, world);
-  norn_print_json (builder);
-}
-
 /* After a refusal it still prints the history up to there. */
 NornExit
 norn_command_run (NornContext *context)
@@ -137,7 +93,7 @@ norn_command_run (NornContext *context)
   if (!isatty (STDOUT_FILENO))
     setvbuf (stdout, output_buffer, _IOFBF, sizeof output_buffer);
   if (options->narrate)
-    norn_need_memory (norn_teller_new (context->world, &narration.teller) == NORN_OK);
+    narration.teller = norn_make_teller (context);
   context->after_step = options->narrate ? tell_step : NULL;
   context->listener = &narration;
   result = norn_take_steps (context, DEFAULT_STEPS);
@@ -145,9 +101,9 @@ norn_command_run (NornContext *context)
   context->listener = NULL;
   norn_teller_free (narration.teller);
   if (options->json)
-    print_history (context->world, story);
+    norn_print_history_as_json (context->world, story);
   else if (!options->narrate)
-    print_events (context->world);
+    norn_print_history (context->world);
   if (!options->json)
     note_ending (context->world, options->narrate);
   return result;

@@ -75,6 +75,7 @@ read_sources (NornBuild *build, NornCompilation *compilation)
 
   norn_rulebook_read_all (build);
   norn_ruleset_read_all (build);
+  norn_read_translations (build);
   if (build->diagnostics.errors == 0)
     link_and_lint (build, quests);
   if (build->diagnostics.errors > 0)

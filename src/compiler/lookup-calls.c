@@ -292,7 +292,7 @@ report_storylines (GPtrArray *names, const char *message, GError **error)
   g_autoptr (GString) list = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (names->len, MAX_NAMED_STORYLINES); i++)
-    g_string_append_printf (list, "%s(%s)", i > 0 ? ", " : "",
+    g_string_append_printf (list, "%s“%s”", i > 0 ? ", " : "",
                             (const char *) g_ptr_array_index (names, i));
   if (names->len > MAX_NAMED_STORYLINES)
     g_string_append (list, ", …");

@@ -65,7 +65,12 @@ engine_sources += files(
   'source.c',
   'story/casting.c',
   'story/check.c',
+  'story/coverage.c',
+  'story/endings.c',
+  'story/forms.c',
+  'story/names.c',
   'story/story.c',
   'story/symbols.c',
   'story/tracery.c',
+  'story/translation.c',
 )

@@ -78,7 +78,7 @@ list_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable 
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
       if (*name == '.' || norn_is_manifest (name)
-          || (is_top && (g_str_equal (name, "lang") || g_str_equal (name, "histories"))))
+          || (is_top && (g_str_equal (name, NORN_LANG_FOLDER) || g_str_equal (name, "histories"))))
         continue;
       if (norn_language_of (name) != NORN_LANGUAGE_OTHER
           && g_file_test (path, G_FILE_TEST_IS_REGULAR))
@@ -236,6 +236,27 @@ norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
     }
 }
 
+void
+norn_project_add_translations (GPtrArray *sources, const char *folder, GHashTable *unsaved)
+{
+  g_autofree char *lang = g_build_filename (folder, NORN_LANG_FOLDER, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GDir) listing = g_dir_open (lang, 0, NULL);
+
+  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;)
+    if (*name != '.' && norn_language_of (name) == NORN_LANGUAGE_JSON && !norn_is_manifest (name))
+      g_ptr_array_add (paths, g_build_filename (lang, name, NULL));
+  g_ptr_array_sort (paths, norn_compare_paths);
+  for (guint i = 0; i < paths->len; i++)
+    if (g_file_test (g_ptr_array_index (paths, i), G_FILE_TEST_IS_REGULAR))
+      {
+        NornSource *source = load_source (g_ptr_array_index (paths, i), unsaved);
+
+        norn_source_mark_translation (source);
+        g_ptr_array_add (sources, source);
+      }
+}
+
 typedef struct
 {
   GPtrArray *sources;
@@ -292,11 +313,20 @@ add_project (Loader *self, const char *folder, GError **error)
   g_autoptr (NornSource) manifest =
       exists (path, self->unsaved) ? load_source (path, self->unsaved) : NULL;
   g_autoptr (GPtrArray) patterns = manifest != NULL ? norn_manifest_list_sources (manifest) : NULL;
+  g_autoptr (GPtrArray) translations =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
 
+  /* No pattern can make a ruleset of one. */
+  norn_project_add_translations (translations, folder, self->unsaved);
+  for (guint i = 0; i < translations->len; i++)
+    g_hash_table_add (
+        self->known,
+        g_canonicalize_filename (norn_source_path (g_ptr_array_index (translations, i)), NULL));
   if (patterns == NULL && !add_folder (self, folder, TRUE, NULL, error))
     return FALSE;
   for (guint i = 0; patterns != NULL && i < patterns->len; i++)
     add_listed (self, manifest, g_ptr_array_index (patterns, i));
+  g_ptr_array_extend_and_steal (self->sources, g_steal_pointer (&translations));
   if (manifest != NULL)
     g_ptr_array_add (self->sources, g_steal_pointer (&manifest));
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);

@@ -13,13 +13,18 @@ typedef enum
   NORN_LANGUAGE_SCRIPT,
 } NornLanguage;
 
-/* The project's sources, in byte order of their paths or as its norn.json lists them; then that
- * file; and then those that they load. `unsaved` may be NULL, or maps paths to the GBytes to read
- * in place of those files. It fails only if `path` is missing, or a folder cannot be listed: a file
- * that cannot be read becomes a source with a fault.
+/* The folder of a project's translations. */
+#define NORN_LANG_FOLDER "lang"
+
+/* The project's sources, in byte order of their paths or as its norn.json lists them; then its
+ * translations; then that file; and then those that they load. `unsaved` may be NULL, or maps paths
+ * to the GBytes to read in place of those files. It fails only if `path` is missing, or a folder
+ * cannot be listed: a file that cannot be read becomes a source with a fault.
  */
 GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable,
                               GError **error);
+/* Adds the translations of the project in a folder. */
+void norn_project_add_translations (GPtrArray *sources, const char *folder, GHashTable *unsaved);
 /* Adds the files that the sources from `first` load, if they are not there yet. */
 void norn_project_add_loaded (GPtrArray *sources, guint first, GHashTable *unsaved,
                               GCancellable *cancellable);

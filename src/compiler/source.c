@@ -20,6 +20,7 @@ struct NornSource
   guint length;
   char *fault;
   const char *repair;
+  gboolean is_translation;
   Index *index; /* made when it is first needed */
 };
 
@@ -199,6 +200,18 @@ norn_source_free (NornSource *source)
       g_free (source->index);
     }
   g_free (source);
+}
+
+void
+norn_source_mark_translation (NornSource *source)
+{
+  source->is_translation = TRUE;
+}
+
+gboolean
+norn_source_is_translation (const NornSource *source)
+{
+  return source->is_translation;
 }
 
 const char *

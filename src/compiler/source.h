@@ -22,6 +22,9 @@ NornSource *norn_source_load (const char *path);
 /* An empty source with that fault. `repair` is kept, not copied. */
 NornSource *norn_source_new_missing (const char *path, const char *fault, const char *repair);
 void norn_source_free (NornSource *source);
+/* Makes a new source a file of lang/, which gives the story in another human language. */
+void norn_source_mark_translation (NornSource *source);
+gboolean norn_source_is_translation (const NornSource *source);
 
 const char *norn_source_path (const NornSource *source);
 /* The path as UTF-8, to show. */

@@ -116,7 +116,7 @@ test_steps_and_do_apply_in_order (void)
   test_assert_text (
       compact (&result),
       "{'seed':7,'events':['Knock','Knock','Café opens','Go in'],'ended':true,'stalled':false,"
-      "'state':{'door':['open'],'heard':['knock','knock']}}");
+      "'state':{'door':['open'],'heard':['knock','knock']},'time':4}");
 }
 
 static void

@@ -67,6 +67,9 @@ show_heading (NornVariantsPane *self)
     title = g_strdup_printf (
         "#%s#",
         norn_catalog_text (&program->catalog, program->grammar.symbols.at[text->symbol].name));
+  else if (text->key != NORN_NONE)
+    title =
+        g_strdup_printf (_ ("The name of %s"), norn_catalog_text (&program->catalog, text->key));
   else if (text->outcome != NORN_NONE && program->outcomes.at[text->outcome].name != NORN_NONE)
     title = g_strdup_printf (
         _ ("%s → %s"), norn_program_event_name (program, text->event),

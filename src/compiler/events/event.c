@@ -53,14 +53,6 @@ norn_read_weight (NornBuild *build, const NornJson *value, double otherwise)
   return value->number;
 }
 
-void
-norn_refuse_key (NornBuild *build, NornSeverity severity, const NornJson *value)
-{
-  if (value != NULL)
-    norn_report (&build->diagnostics, severity, value[-1].span, _ ("Remove it for now."),
-                 _ ("This version of Norn does not support “%s” yet"), value[-1].string);
-}
-
 /* preconditions = {tag: tests, ...} */
 static void
 read_preconditions (NornEventReader *self, const NornJson *preconditions)

@@ -14,5 +14,3 @@ typedef struct
 void norn_read_event (NornEventReader *reader, const NornJson *object, NornEvent event);
 /* A weight or a stability. `value` may be NULL. */
 double norn_read_weight (NornBuild *build, const NornJson *value, double otherwise);
-/* Reports a key that Norn cannot honour yet, if its `value` is not NULL. */
-void norn_refuse_key (NornBuild *build, NornSeverity severity, const NornJson *value);

@@ -67,7 +67,8 @@ open_ruleset (NornBuild *build, guint file, Ruleset *ruleset)
   const NornSource *source = norn_build_source (build, file);
   const NornJson **values = ruleset->values, *root;
 
-  if (build->is_taken[file] || norn_has_rules (norn_source_path (source))
+  if (build->is_taken[file] || norn_source_is_translation (source)
+      || norn_has_rules (norn_source_path (source))
       || norn_report_source_fault (&build->diagnostics, source, file))
     return;
   ruleset->document = norn_json_read (source, file, &build->diagnostics);
@@ -82,7 +83,6 @@ open_ruleset (NornBuild *build, guint file, Ruleset *ruleset)
                 _ ("List them under the key \"events\": [ … ]."), _ ("This ruleset has no events"));
   norn_read_each (build, values[EACH]);
   ruleset->number = build->ruleset;
-  norn_refuse_key (build, NORN_SEVERITY_WARNING, values[NAMES]);
   norn_read_variables (build, values[VARIABLES]);
 }
 
@@ -114,6 +114,7 @@ read_ruleset (NornEventReader *reader, const NornJson *const *values)
     defaults.repeats = NORN_REPEATS_NEVER;
   read_starting_state (build, values[STARTING_STATE]);
   norn_read_grammar (build, values[GRAMMAR]);
+  norn_read_names (build, values[NAMES]);
   if (norn_json_expect (build, events, NORN_JSON_ARRAY, "[{\"name\": \"Thaw\"}]"))
     for (const NornJson *event = norn_json_first (events); event != NULL;
          event = norn_json_next (events, event))

@@ -31,14 +31,24 @@ add_casting (NornBuild *build, guint32 phrase, NornRange cast, guint32 known, gu
   norn_story_add (build, conditions, condition);
 }
 
-static NornRange
-add_castings (NornBuild *build, const NornStoryText *text)
+static void
+cast_binding (NornBuild *build, guint32 index)
+{
+  const NornProgram *program = build->program;
+  const NornRuleset *ruleset = &program->rulesets.at[index];
+
+  if (index != NORN_MAIN)
+    add_casting (build, program->ties.clauses.at[ruleset->clause].phrase, ruleset->variables, 0,
+                 norn_range_length (ruleset->variables));
+}
+
+static void
+cast_event (NornBuild *build, const NornStoryText *text)
 {
   const NornProgram *program = build->program;
   const NornEvent *event = &program->events.at[text->event];
   const NornEventOutcome *outcome =
       text->outcome != NORN_NONE ? &program->outcomes.at[text->outcome] : NULL;
-  guint32 start = program->grammar.conditions.count;
   guint32 known = norn_range_length (event->variables) - norn_range_length (event->rolls);
   guint32 given =
       norn_range_length (program->rulesets.at[event->ruleset].variables) + event->open_params;
@@ -53,57 +63,82 @@ add_castings (NornBuild *build, const NornStoryText *text)
   if (outcome != NULL && norn_range_length (outcome->variables) > known)
     add_casting (build, outcome->when, outcome->variables, known,
                  norn_range_length (outcome->variables));
-  return (NornRange){ start, program->grammar.conditions.count };
 }
 
-static gboolean
-is_origin (const NornBuild *build, const NornStoryText *text)
-{
-  return g_str_equal (norn_story_symbol_name (build, text->symbol), NORN_ORIGIN);
-}
-
-/* Hands a text's cast on to all that it leads to and that have none. */
 static void
-hand_on (NornBuild *build, guint32 root)
+cast_text (NornBuild *build, NornStoryText *text)
+{
+  const NornProgram *program = build->program;
+
+  if (text->event != NORN_NONE)
+    text->ruleset = program->events.at[text->event].ruleset;
+  text->casting.start = program->grammar.conditions.count;
+  if (text->ruleset != NORN_NONE)
+    cast_binding (build, text->ruleset);
+  if (text->event != NORN_NONE)
+    cast_event (build, text);
+  text->casting.end = program->grammar.conditions.count;
+}
+
+/* Whether telling starts there. Of the symbols, only an `origin` has a ruleset. */
+static gboolean
+is_root (const NornStoryText *text)
+{
+  return text->role != NORN_TEXT_OF_SYMBOL || text->ruleset != NORN_NONE;
+}
+
+/* Marks all that a text leads to, and hands its cast on to those of them that are new. */
+static void
+hand_on (NornBuild *build, guint32 language, guint32 root, gboolean *is_told)
 {
   const NornGrammar *grammar = &build->program->grammar;
+  const NornStoryText *giver = &grammar->texts.at[root];
   g_autoptr (GArray) agenda = g_array_new (FALSE, FALSE, sizeof root);
 
+  is_told[root] = TRUE;
   g_array_append_val (agenda, root);
   for (guint i = 0; i < agenda->len; i++)
-    {
-      const NornStoryText *text = &grammar->texts.at[g_array_index (agenda, guint32, i)];
+    for (NornRange left =
+             norn_story_nodes (grammar, &grammar->texts.at[g_array_index (agenda, guint32, i)]);
+         left.start < left.end; left.start++)
+      {
+        const NornStoryNode *node = &grammar->nodes.at[left.start];
+        guint32 next =
+            node->kind == NORN_STORY_SYMBOL
+                ? norn_grammar_text (grammar, language, NORN_TEXT_OF_SYMBOL, node->symbol)
+                : NORN_NONE;
+        NornStoryText *text = next != NORN_NONE ? &grammar->texts.at[next] : NULL;
 
-      for (guint32 rule = text->rules.start; rule < text->rules.end; rule++)
-        for (NornRange left = grammar->rules.at[rule].nodes; left.start < left.end; left.start++)
-          {
-            const NornStoryNode *node = &grammar->nodes.at[left.start];
-            guint32 next = node->kind == NORN_STORY_SYMBOL ? grammar->symbols.at[node->symbol].text
-                                                           : NORN_NONE;
-
-            if (next == NORN_NONE || grammar->texts.at[next].event != NORN_NONE
-                || is_origin (build, &grammar->texts.at[next]))
-              continue;
-            grammar->texts.at[next].event = text->event;
-            grammar->texts.at[next].outcome = text->outcome;
-            grammar->texts.at[next].casting = text->casting;
-            g_array_append_val (agenda, next);
-          }
-    }
+        if (text == NULL || is_told[next] || is_root (text))
+          continue;
+        is_told[next] = TRUE;
+        g_array_append_val (agenda, next);
+        if (text->language != language || giver->casting.start == giver->casting.end)
+          continue;
+        text->event = giver->event;
+        text->outcome = giver->outcome;
+        text->casting = giver->casting;
+      }
 }
 
-void
-norn_story_cast_texts (NornBuild *build)
+gboolean *
+norn_story_cast_texts (NornBuild *build, guint32 language)
 {
   const NornGrammar *grammar = &build->program->grammar;
+  gboolean *is_told = g_new0 (gboolean, grammar->texts.count);
 
   for (guint32 i = 0; i < grammar->texts.count; i++)
-    {
-      NornStoryText *text = &grammar->texts.at[i];
+    if (grammar->texts.at[i].language == language && is_root (&grammar->texts.at[i]))
+      cast_text (build, &grammar->texts.at[i]);
+  /* Those that have a cast to give go first. */
+  for (int has_cast = 1; has_cast >= 0; has_cast--)
+    for (guint32 i = 0; i < grammar->texts.count; i++)
+      {
+        const NornStoryText *text = &grammar->texts.at[i];
 
-      if (text->symbol == NORN_NONE)
-        text->casting = add_castings (build, text);
-      if (text->symbol == NORN_NONE && norn_range_length (text->casting) > 0)
-        hand_on (build, i);
-    }
+        if (is_root (text) && (text->casting.start < text->casting.end) == has_cast
+            && norn_grammar_text (grammar, language, text->role, text->of) == i)
+          hand_on (build, language, i, is_told);
+      }
+  return is_told;
 }

@@ -3,97 +3,95 @@
 #include <glib/gi18n-lib.h>
 
 #include "compiler/nearest.h"
-#include "compiler/story/writing.h"
-
-#define MAX_NAMED_LINKS 8
-
-typedef struct
-{
-  guint32 rule, node;
-} Use;
-
-typedef struct
-{
-  GArray *uses;      /* of Use, or NULL */
-  GArray *pushes;    /* likewise */
-  gboolean is_bound; /* by some cast or condition */
-} Mentions;
-
-typedef struct
-{
-  NornBuild *build;
-  const NornGrammar *grammar;
-  Mentions *mentions; /* by symbol */
-  guint32 *text_of;   /* by rule */
-  /* The last symbol, plus one, that each was found to push or to need. */
-  guint32 *rule_pushes, *text_pushes, *text_needs;
-} Checker;
-
-static const NornStoryText *
-text_of (const Checker *self, guint32 rule)
-{
-  return &self->grammar->texts.at[self->text_of[rule]];
-}
-
-static guint
-count_uses (const GArray *uses)
-{
-  return uses != NULL ? uses->len : 0;
-}
+#include "compiler/story/checker.h"
 
 static void
-add_use (GArray **uses, Use use)
+add_use (GArray **uses, NornSymbolUse use)
 {
   if (*uses == NULL)
     *uses = g_array_new (FALSE, FALSE, sizeof use);
   g_array_append_val (*uses, use);
 }
 
+static NornStoryCondition
+find_condition (const NornChecker *self, guint32 rule)
+{
+  guint32 index = self->grammar->rules.at[rule].condition;
+
+  return index != NORN_NONE ? self->grammar->conditions.at[index] : (NornStoryCondition){ 0 };
+}
+
 static void
-find_mentions (Checker *self)
+find_mentions_in_rule (NornChecker *self, guint32 rule)
 {
   const NornGrammar *grammar = self->grammar;
-  const NornIndices *cast = &self->build->program->variables;
 
-  for (guint32 text = 0; text < grammar->texts.count; text++)
-    for (NornRange left = grammar->texts.at[text].rules; left.start < left.end; left.start++)
-      self->text_of[left.start] = text;
-  for (guint32 rule = 0; rule < grammar->rules.count; rule++)
-    for (NornRange left = grammar->rules.at[rule].nodes; left.start < left.end; left.start++)
-      {
-        const NornStoryNode *node = &grammar->nodes.at[left.start];
+  for (NornRange left = grammar->rules.at[rule].nodes; left.start < left.end; left.start++)
+    {
+      const NornStoryNode *node = &grammar->nodes.at[left.start];
 
-        if (node->kind == NORN_STORY_SYMBOL)
-          add_use (&self->mentions[node->symbol].uses, (Use){ rule, left.start });
-        if (node->kind == NORN_STORY_PUSH)
-          add_use (&self->mentions[node->symbol].pushes, (Use){ rule, left.start });
-      }
-  for (guint32 i = 0; i < grammar->conditions.count; i++)
-    for (NornRange left = grammar->conditions.at[i].bound; left.start < left.end; left.start++)
-      self->mentions[grammar->variables.at[left.start].symbol].is_bound = TRUE;
-  for (guint32 i = 0; i < cast->count; i++)
-    if (norn_grammar_find (&grammar->by_name, cast->at[i] >> 2) != NORN_NONE)
-      self->mentions[norn_grammar_find (&grammar->by_name, cast->at[i] >> 2)].is_bound = TRUE;
+      if (node->kind == NORN_STORY_SYMBOL)
+        add_use (&self->mentions[node->symbol].uses, (NornSymbolUse){ rule, left.start });
+      if (node->kind == NORN_STORY_PUSH)
+        add_use (&self->mentions[node->symbol].pushes, (NornSymbolUse){ rule, left.start });
+    }
+  for (NornRange left = find_condition (self, rule).bound; left.start < left.end; left.start++)
+    self->mentions[grammar->variables.at[left.start].symbol].is_bound = TRUE;
+}
+
+/* The parameters that a name has from its action. */
+static NornRange
+find_declared (const NornChecker *self, const NornStoryText *text)
+{
+  return text->role == NORN_NAME_OF_ACTION
+             ? self->build->program->questbook.actions.at[text->of].parameters
+             : (NornRange){ 0 };
+}
+
+static void
+mark_bound (NornChecker *self, NornSymbol name)
+{
+  if (norn_grammar_find (&self->grammar->by_name, name) != NORN_NONE)
+    self->mentions[norn_grammar_find (&self->grammar->by_name, name)].is_bound = TRUE;
+}
+
+static void
+find_mentions (NornChecker *self)
+{
+  const NornGrammar *grammar = self->grammar;
+  const NornProgram *program = self->build->program;
+
+  for (guint32 i = 0; i < grammar->texts.count; i++)
+    {
+      const NornStoryText *text = &grammar->texts.at[i];
+
+      for (NornRange left = text->rules; left.start < left.end; left.start++)
+        self->text_of[left.start] = norn_checker_covers (self, i) ? i : NORN_NONE;
+      if (!norn_checker_covers (self, i))
+        continue;
+      for (NornRange left = text->rules; left.start < left.end; left.start++)
+        find_mentions_in_rule (self, left.start);
+      for (NornRange left = text->parameters; left.start < left.end; left.start++)
+        self->mentions[grammar->parameters.at[left.start]].is_bound = TRUE;
+      for (NornRange left = find_declared (self, text); left.start < left.end; left.start++)
+        mark_bound (self, program->questbook.parameters.at[left.start].name);
+    }
+  for (guint32 i = 0; i < program->variables.count; i++)
+    mark_bound (self, program->variables.at[i] >> 2);
 }
 
 static gboolean
-is_given (const Checker *self, guint32 symbol)
+is_defined (const NornChecker *self, guint32 symbol)
 {
-  return self->mentions[symbol].is_bound || self->mentions[symbol].pushes != NULL;
-}
-
-static gboolean
-is_defined (const Checker *self, guint32 symbol)
-{
-  return self->grammar->symbols.at[symbol].text != NORN_NONE
+  return norn_checker_find_text (self, symbol) != NORN_NONE
          || self->grammar->symbols.at[symbol].tag != NORN_NONE;
 }
 
 /* The uses of the symbol that a rule belongs to, or NULL. */
 static const GArray *
-find_callers (const Checker *self, guint32 rule)
+find_callers (const NornChecker *self, guint32 rule)
 {
-  guint32 symbol = text_of (self, rule)->symbol;
+  guint32 symbol = norn_checker_text_of (self, rule)->symbol;
 
   return symbol != NORN_NONE ? self->mentions[symbol].uses : NULL;
 }
@@ -101,7 +99,7 @@ find_callers (const Checker *self, guint32 rule)
 /* ---- Symbols that nothing gives ---- */
 
 static void
-report_unknown (Checker *self, guint32 symbol)
+report_unknown (NornChecker *self, guint32 symbol)
 {
   NornDiagnostics *diagnostics = &self->build->diagnostics;
   const NornCatalog *catalog = &self->build->program->catalog;
@@ -113,7 +111,7 @@ report_unknown (Checker *self, guint32 symbol)
 
   norn_nearest_init (&nearest, name, &diagnostics->suggestion_budget);
   for (guint32 i = 0; has_budget && i < self->grammar->symbols.count; i++)
-    if (is_defined (self, i) || is_given (self, i))
+    if (is_defined (self, i) || norn_checker_is_given (self, i))
       has_budget = norn_nearest_offer (&nearest, norn_story_symbol_name (self->build, i));
   for (NornTerm term = 0; has_budget && term < catalog->terms.count; term++)
     if (norn_catalog_is_tag (catalog, term))
@@ -123,9 +121,10 @@ report_unknown (Checker *self, guint32 symbol)
                    "sign # itself, write \\\\#."));
   for (guint i = 0; i < uses->len; i++)
     {
-      NornSpan span = self->grammar->nodes.at[g_array_index (uses, Use, i).node].span;
+      NornSpan span = self->grammar->nodes.at[g_array_index (uses, NornSymbolUse, i).node].span;
 
-      norn_error (diagnostics, span, repair, _ ("There is no symbol named “%s”"), name);
+      norn_report (diagnostics, norn_story_severity (self->language), span, repair,
+                   _ ("There is no symbol named “%s”"), name);
       if (nearest.best != NULL)
         norn_diagnostics_offer_fix (diagnostics, span, nearest.best);
     }
@@ -145,7 +144,7 @@ find_variable (const NornSyntax *phrases, guint32 node, guint32 slot)
 }
 
 static void
-report_unbound (Checker *self, const NornStoryCondition *condition,
+report_unbound (NornChecker *self, const NornStoryCondition *condition,
                 const NornStoryVariable *variable)
 {
   const NornSyntax *phrases = &self->build->program->phrases;
@@ -162,31 +161,33 @@ report_unbound (Checker *self, const NornStoryCondition *condition,
                ? g_strdup_printf (_ ("In a clause it is a fact, as in “%s(n) & n > 0”."), name)
                : norn_nearest_repair (&nearest, _ ("Match it in a fact. If it is a name, begin it "
                                                    "with a capital."));
-  norn_error (
-      &self->build->diagnostics,
+  norn_report (
+      &self->build->diagnostics, norn_story_severity (self->language),
       find_variable (phrases, phrases->statements.at[condition->phrase].body, variable->slot),
       repair, _ ("No cast or condition gives the variable “%s” a value"), name);
 }
 
 static void
-check_conditions (Checker *self)
+check_conditions (NornChecker *self)
 {
   const NornGrammar *grammar = self->grammar;
 
-  for (guint32 i = 0; i < grammar->conditions.count; i++)
-    for (NornRange left = grammar->conditions.at[i].variables; left.start < left.end; left.start++)
-      {
-        const NornStoryVariable *variable = &grammar->variables.at[left.start];
+  for (guint32 rule = 0; rule < grammar->rules.count; rule++)
+    {
+      NornStoryCondition condition = find_condition (self, rule);
 
-        if (variable->is_needed && !self->mentions[variable->symbol].is_bound)
-          report_unbound (self, &grammar->conditions.at[i], variable);
-      }
+      for (guint32 i = condition.variables.start;
+           self->text_of[rule] != NORN_NONE && i < condition.variables.end; i++)
+        if (grammar->variables.at[i].is_needed
+            && !norn_checker_is_given (self, grammar->variables.at[i].symbol))
+          report_unbound (self, &condition, &grammar->variables.at[i]);
+    }
 }
 
 /* ---- Symbols that are given, but not where they are told ---- */
 
 static void
-mark_pushers (Checker *self, guint32 symbol)
+mark_pushers (NornChecker *self, guint32 symbol)
 {
   g_autoptr (GPtrArray) agenda = g_ptr_array_new ();
 
@@ -195,9 +196,9 @@ mark_pushers (Checker *self, guint32 symbol)
     {
       const GArray *uses = g_ptr_array_remove_index (agenda, agenda->len - 1);
 
-      for (guint i = 0; i < count_uses (uses); i++)
+      for (guint i = 0; i < norn_count_uses (uses); i++)
         {
-          guint32 rule = g_array_index (uses, Use, i).rule;
+          guint32 rule = g_array_index (uses, NornSymbolUse, i).rule;
 
           if (self->text_pushes[self->text_of[rule]] != symbol + 1)
             g_ptr_array_add (agenda, (gpointer) find_callers (self, rule));
@@ -208,12 +209,10 @@ mark_pushers (Checker *self, guint32 symbol)
 
 /* A condition that needs a variable may be there to keep its rule to the events that cast it. */
 static gboolean
-may_give (const Checker *self, guint32 rule, guint32 symbol)
+may_give (const NornChecker *self, guint32 rule, guint32 symbol)
 {
   const NornGrammar *grammar = self->grammar;
-  guint32 index = grammar->rules.at[rule].condition;
-  NornStoryCondition condition =
-      index != NORN_NONE ? grammar->conditions.at[index] : (NornStoryCondition){ 0 };
+  NornStoryCondition condition = find_condition (self, rule);
 
   for (guint32 i = condition.variables.start; i < condition.bound.end; i++)
     if (grammar->variables.at[i].symbol == symbol || grammar->variables.at[i].is_needed)
@@ -223,45 +222,76 @@ may_give (const Checker *self, guint32 rule, guint32 symbol)
 
 /* An outcome is told after its event, whose pushes it keeps. */
 static gboolean
-is_given_to (const Checker *self, const NornStoryText *text, guint32 symbol)
+is_given_to (const NornChecker *self, const NornStoryText *text, guint32 symbol)
 {
   const NornProgram *program = self->build->program;
-  guint32 first = norn_grammar_find (&self->grammar->by_event, text->event);
-  NornRange cast = text->outcome != NORN_NONE ? program->outcomes.at[text->outcome].variables
-                                              : program->events.at[text->event].variables;
+  guint32 first =
+      norn_grammar_text (self->grammar, self->language, NORN_TEXT_OF_EVENT, text->event);
+  NornSymbol name = self->grammar->symbols.at[symbol].name;
+  NornRange cast = { 0 };
 
+  if (text->outcome != NORN_NONE)
+    cast = program->outcomes.at[text->outcome].variables;
+  else if (text->event != NORN_NONE)
+    cast = program->events.at[text->event].variables;
+  else if (text->ruleset != NORN_NONE)
+    cast = program->rulesets.at[text->ruleset].variables;
   for (; cast.start < cast.end; cast.start++)
-    if (program->variables.at[cast.start] == norn_name (self->grammar->symbols.at[symbol].name))
+    if (program->variables.at[cast.start] == norn_name (name))
+      return TRUE;
+  for (NornRange left = text->parameters; left.start < left.end; left.start++)
+    if (self->grammar->parameters.at[left.start] == symbol)
+      return TRUE;
+  for (NornRange left = find_declared (self, text); left.start < left.end; left.start++)
+    if (program->questbook.parameters.at[left.start].name == name)
       return TRUE;
   return text->outcome != NORN_NONE && first != NORN_NONE && self->text_pushes[first] == symbol + 1;
 }
 
-/* Whether the text is where telling starts, and the symbol has no value there. */
+/* Whether the text is where telling starts, and the symbol has no value there. The name of a
+ * constant sees whatever leads to it. */
 static gboolean
-report_if_lacking (Checker *self, const NornStoryText *text, const NornStoryNode *use)
+report_if_lacking (NornChecker *self, const NornStoryText *text, const NornStoryNode *use)
 {
+  NornDiagnostics *diagnostics = &self->build->diagnostics;
+  NornSeverity severity = norn_story_severity (self->language);
   const char *name = norn_story_symbol_name (self->build, use->symbol);
+  /* The sources' own use is sound, so the translation that leads to it is to blame. */
+  NornSpan span = text->language > 0 && use->span.file != text->span.file
+                      ? norn_story_locate_key (self->build, text)
+                      : use->span;
 
-  if (text->symbol == NORN_NONE && !is_given_to (self, text, use->symbol))
-    norn_error (&self->build->diagnostics, use->span,
-                _ ("Bind it in that event’s \"when\" or \"roll\", push it on the way, or give it a "
-                   "rule in the grammar to fall back on."),
-                _ ("The symbol “%s” has no value when the event “%s” is told"), name,
-                norn_program_event_name (self->build->program, text->event));
-  else if (text->symbol != NORN_NONE
-           && g_str_equal (norn_story_symbol_name (self->build, text->symbol), NORN_ORIGIN))
-    norn_error (&self->build->diagnostics, use->span,
-                _ ("Bind it in a \"when\", push it on the way, or give it a rule in the grammar to "
-                   "fall back on."),
-                _ ("The symbol “%s” has no value in “origin”, which has no cast"), name);
-  else
+  if ((text->role == NORN_TEXT_OF_SYMBOL && text->ruleset == NORN_NONE)
+      || text->role == NORN_NAME_OF_CONSTANT || is_given_to (self, text, use->symbol))
     return FALSE;
+  if (text->role == NORN_TEXT_OF_SYMBOL)
+    norn_report (
+        diagnostics, severity, span,
+        _ ("Bind it in a \"when\", push it on the way, or give it a rule in the grammar to "
+           "fall back on."),
+        text->ruleset == NORN_MAIN
+            ? _ ("The symbol “%s” has no value in “origin”, which has no cast")
+            : _ ("The symbol “%s” has no value in “origin”, which has only its binding"),
+        name);
+  else if (text->role < NORN_NAME_OF_CONSTANT)
+    norn_report (
+        diagnostics, severity, span,
+        _ ("Bind it in that event’s \"when\" or \"roll\", push it on the way, or give it a "
+           "rule in the grammar to fall back on."),
+        _ ("The symbol “%s” has no value when the event “%s” is told"), name,
+        norn_program_event_name (self->build->program, text->event));
+  else
+    norn_report (
+        diagnostics, severity, span,
+        _ ("Use one of its parameters, or name them in the key, as in \"At(who, place)\"."),
+        _ ("The symbol “%s” has no value in the name of “%s”"), name,
+        norn_build_text (self->build, text->key));
   return TRUE;
 }
 
 /* Follows a use up through all that lead to it without giving its symbol. */
 static void
-check_use (Checker *self, Use use)
+check_use (NornChecker *self, NornSymbolUse use)
 {
   const NornStoryNode *node = &self->grammar->nodes.at[use.node];
   g_autoptr (GArray) agenda = g_array_new (FALSE, FALSE, sizeof use);
@@ -269,14 +299,14 @@ check_use (Checker *self, Use use)
   g_array_append_val (agenda, use);
   for (guint i = 0; i < agenda->len; i++)
     {
-      guint32 rule = g_array_index (agenda, Use, i).rule;
+      guint32 rule = g_array_index (agenda, NornSymbolUse, i).rule;
       const GArray *callers = find_callers (self, rule);
 
       if (self->text_needs[self->text_of[rule]] == node->symbol + 1
           || may_give (self, rule, node->symbol))
         continue;
       self->text_needs[self->text_of[rule]] = node->symbol + 1;
-      if (report_if_lacking (self, text_of (self, rule), node))
+      if (report_if_lacking (self, norn_checker_text_of (self, rule), node))
         return;
       if (callers != NULL)
         g_array_append_vals (agenda, callers->data, callers->len);
@@ -284,149 +314,40 @@ check_use (Checker *self, Use use)
 }
 
 static void
-check_symbol (Checker *self, guint32 symbol)
+check_symbol (NornChecker *self, guint32 symbol)
 {
   const GArray *uses = self->mentions[symbol].uses;
 
   if (uses == NULL || is_defined (self, symbol))
     return;
-  if (!is_given (self, symbol))
+  if (!norn_checker_is_given (self, symbol))
     {
       report_unknown (self, symbol);
       return;
     }
   mark_pushers (self, symbol);
   for (guint i = 0; i < uses->len; i++)
-    check_use (self, g_array_index (uses, Use, i));
-}
-
-/* ---- Symbols that never end ---- */
-
-/* The text that a node is sure to expand, or NORN_NONE. */
-static guint32
-find_expanded (const Checker *self, guint32 node)
-{
-  const NornStoryNode *at = &self->grammar->nodes.at[node];
-
-  return at->kind == NORN_STORY_SYMBOL && !is_given (self, at->symbol)
-             ? self->grammar->symbols.at[at->symbol].text
-             : NORN_NONE;
-}
-
-static void
-note_ending (GArray *ending, gboolean *ends, guint32 text)
-{
-  if (!ends[text])
-    g_array_append_val (ending, text);
-  ends[text] = TRUE;
-}
-
-/* A text can end if it has no plain rule, or all that one of its rules expands can. */
-static gboolean *
-find_endings (const Checker *self)
-{
-  const NornGrammar *grammar = self->grammar;
-  gboolean *ends = g_new0 (gboolean, grammar->texts.count);
-  g_autofree guint *waits = g_new0 (guint, grammar->rules.count);
-  g_autoptr (GArray) ending = g_array_new (FALSE, FALSE, sizeof (guint32));
-
-  for (guint32 rule = 0; rule < grammar->rules.count; rule++)
-    {
-      for (NornRange left = grammar->rules.at[rule].nodes; left.start < left.end; left.start++)
-        waits[rule] += find_expanded (self, left.start) != NORN_NONE;
-      if (waits[rule] == 0)
-        note_ending (ending, ends, self->text_of[rule]);
-    }
-  for (guint32 text = 0; text < grammar->texts.count; text++)
-    if (grammar->texts.at[text].first_plain == grammar->texts.at[text].rules.end)
-      note_ending (ending, ends, text);
-  for (guint i = 0; i < ending->len; i++)
-    {
-      guint32 symbol = grammar->texts.at[g_array_index (ending, guint32, i)].symbol;
-      const GArray *uses =
-          symbol != NORN_NONE && !is_given (self, symbol) ? self->mentions[symbol].uses : NULL;
-
-      for (guint j = 0; j < count_uses (uses); j++)
-        if (--waits[g_array_index (uses, Use, j).rule] == 0)
-          note_ending (ending, ends, self->text_of[g_array_index (uses, Use, j).rule]);
-    }
-  return ends;
-}
-
-/* In the last rule of a text that never ends, the first node that does not either. */
-static guint32
-find_endless_node (const Checker *self, const gboolean *ends, guint32 text)
-{
-  const NornGrammar *grammar = self->grammar;
-  guint32 node = grammar->rules.at[grammar->texts.at[text].rules.end - 1].nodes.start;
-
-  while (find_expanded (self, node) == NORN_NONE || ends[find_expanded (self, node)])
-    node++;
-  return node;
-}
-
-static void
-report_cycle (Checker *self, const gboolean *ends, guint32 first)
-{
-  const NornGrammar *grammar = self->grammar;
-  const char *name = norn_story_symbol_name (self->build, grammar->texts.at[first].symbol);
-  g_autoptr (GString) cycle = g_string_new (name);
-  guint32 text = first;
-  guint links = 0;
-
-  do
-    {
-      text = find_expanded (self, find_endless_node (self, ends, text));
-      if (++links <= MAX_NAMED_LINKS || text == first)
-        g_string_append_printf (
-            cycle, " → %s",
-            links == MAX_NAMED_LINKS && text != first
-                ? "…"
-                : norn_story_symbol_name (self->build, grammar->texts.at[text].symbol));
-    }
-  while (text != first);
-  norn_error (&self->build->diagnostics,
-              grammar->nodes.at[find_endless_node (self, ends, first)].span,
-              _ ("Give it an alternative that does not lead back to it."),
-              _ ("The symbol “%s” never ends: %s"), name, cycle->str);
-}
-
-/* Only the cycles are reported, not all that lead into them. */
-static void
-check_endings (Checker *self)
-{
-  g_autofree gboolean *ends = find_endings (self);
-  g_autofree guint32 *walk = g_new0 (guint32, self->grammar->texts.count);
-
-  for (guint32 start = 0; start < self->grammar->texts.count; start++)
-    {
-      guint32 text = start;
-
-      if (ends[start] || walk[start] != 0)
-        continue;
-      for (; walk[text] == 0; text = find_expanded (self, find_endless_node (self, ends, text)))
-        walk[text] = start + 1;
-      if (walk[text] == start + 1)
-        report_cycle (self, ends, text);
-    }
+    check_use (self, g_array_index (uses, NornSymbolUse, i));
 }
 
 void
-norn_story_check (NornBuild *build)
+norn_story_check (NornBuild *build, guint32 language, const gboolean *is_told)
 {
   const NornGrammar *grammar = &build->program->grammar;
-  g_autofree Mentions *mentions = g_new0 (Mentions, grammar->symbols.count);
+  g_autofree NornMentions *mentions = g_new0 (NornMentions, grammar->symbols.count);
   g_autofree guint32 *owners = g_new0 (guint32, grammar->rules.count);
   g_autofree guint32 *rule_pushes = g_new0 (guint32, grammar->rules.count);
   g_autofree guint32 *text_pushes = g_new0 (guint32, grammar->texts.count);
   g_autofree guint32 *text_needs = g_new0 (guint32, grammar->texts.count);
-  Checker self = { build, grammar, mentions, owners, rule_pushes, text_pushes, text_needs };
+  NornChecker self = { build,  grammar,     language,    is_told,   mentions,
+                       owners, rule_pushes, text_pushes, text_needs };
 
   find_mentions (&self);
   for (guint32 symbol = 0; symbol < grammar->symbols.count; symbol++)
     check_symbol (&self, symbol);
   check_conditions (&self);
-  check_endings (&self);
+  norn_check_forms (&self);
+  norn_check_endings (&self);
   for (guint32 symbol = 0; symbol < grammar->symbols.count; symbol++)
     {
       g_clear_pointer (&mentions[symbol].uses, g_array_unref);

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/names.h"
 #include "compiler/nearest.h"
 #include "compiler/story/writing.h"
 
@@ -25,6 +26,7 @@ static const struct
   { "capitalizeAll", NORN_STORY_CAPITALIZE_ALL },
   { "ed", NORN_STORY_PAST },
   { "firstS", NORN_STORY_FIRST_PLURAL },
+  { "form", NORN_STORY_FORM },
   { "list", NORN_STORY_LIST },
   { "replace", NORN_STORY_REPLACE },
   { "s", NORN_STORY_PLURAL },
@@ -128,7 +130,7 @@ report_modifier (Parser *self, const char *start, const char *name)
     norn_nearest_offer (&nearest, modifiers[i].name);
   repair = norn_nearest_repair (
       &nearest,
-      _ ("The modifiers are a, capitalize, capitalizeAll, ed, firstS, list, replace and s."));
+      _ ("The modifiers are a, capitalize, capitalizeAll, ed, firstS, form, list, replace and s."));
   norn_error (&self->build->diagnostics, span_from (self, start), repair,
               _ ("There is no modifier named “%s”"), name);
   if (nearest.best != NULL)
@@ -136,9 +138,22 @@ report_modifier (Parser *self, const char *start, const char *name)
   self->failed = TRUE;
 }
 
-/* modifier = name | "replace" arguments */
+/* form = "(" name ")"     It is no node, since it acts before its symbol is told. */
 static void
-parse_modifier (Parser *self, gboolean *has_list)
+parse_form (Parser *self, const char *start, guint32 symbol_node)
+{
+  g_autofree char *name = accept (self, '(') ? read_name (self, ")#") : g_strdup ("");
+  g_autofree char *normal = norn_name_normalize (name, -1);
+
+  if (*name == '\0' || !accept (self, ')'))
+    fail (self, start, _ ("“form” takes the name of a form"),
+          _ ("Write it as in “#beast.form(plural)#”."));
+  self->grammar->nodes.at[symbol_node].form = norn_build_symbol (self->build, normal) + 1;
+}
+
+/* modifier = name | "replace" arguments | "form" form */
+static void
+parse_modifier (Parser *self, guint32 symbol_node, gboolean *has_list)
 {
   const char *start = self->at;
   guint index = 0;
@@ -150,6 +165,11 @@ parse_modifier (Parser *self, gboolean *has_list)
   if (index == G_N_ELEMENTS (modifiers))
     {
       report_modifier (self, start, name);
+      return;
+    }
+  if (modifiers[index].kind == NORN_STORY_FORM)
+    {
+      parse_form (self, start, symbol_node);
       return;
     }
   if (modifiers[index].kind == NORN_STORY_LIST && *has_list)
@@ -262,7 +282,7 @@ parse_symbol (Parser *self)
   node = open_node (self, NORN_STORY_SYMBOL,
                     norn_story_symbol_named (self->build, name, strlen (name)));
   for (gboolean has_list = FALSE; accept (self, '.');)
-    parse_modifier (self, &has_list);
+    parse_modifier (self, node, &has_list);
   close_node (self, node, start);
   self->grammar->nodes.at[node].span = span;
 }

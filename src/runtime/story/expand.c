@@ -2,26 +2,33 @@
  * add every choice to, or else NULL to pick one. */
 #include <string.h>
 
-#include "runtime/story/letters.h"
 #include "runtime/story/modifiers.h"
 
 #define MAX_LEVELS 256
 #define MAX_LENGTH (1024 * 1024)
 #define MAX_WORK 10000000
-#define WORK_PER_PUSH 8
 /* Past this many pieces, only whole texts get one. */
 #define MAX_PIECES 65536
-
-#define COMMA ", "
 
 typedef struct
 {
   NornRange modifiers; /* for each item */
   uint32_t items;      /* those that came to any words */
   NornMark last_item, next_item;
+  const char *comma, *conjunction;
 } List;
 
-static void expand_nodes (NornTeller *self, NornRange nodes);
+static void
+choose_joints (const NornTeller *self, List *list)
+{
+  const NornTongue *tongue = self->speaker;
+  const char *words = self->grammar->words.at;
+
+  list->comma = tongue->comma > 0 ? words + tongue->comma - 1 : ", ";
+  list->conjunction = tongue->conjunction > 0 ? words + tongue->conjunction - 1
+                      : tongue->is_foreign    ? list->comma
+                                              : " and ";
+}
 
 static void
 end_item (NornTeller *self, List *list)
@@ -32,7 +39,7 @@ end_item (NornTeller *self, List *list)
   norn_teller_spend (self, 1);
   if (self->prose.text.count == list->next_item.prose)
     return;
-  norn_print (&self->prose, COMMA);
+  norn_print (&self->prose, list->comma);
   list->items++;
   list->last_item = list->next_item;
   list->next_item = norn_teller_mark (self);
@@ -43,9 +50,9 @@ end_list (NornTeller *self, const List *list)
 {
   if (list->items == 0 || self->status != NORN_OK || self->prose.failed)
     return;
-  self->prose.text.count -= (uint32_t) strlen (COMMA);
+  self->prose.text.count -= (uint32_t) strlen (list->comma);
   if (list->items > 1)
-    norn_teller_splice (self, list->last_item, (uint32_t) strlen (COMMA), " and ");
+    norn_teller_splice (self, list->last_item, (uint32_t) strlen (list->comma), list->conjunction);
 }
 
 static NornRange
@@ -57,88 +64,96 @@ choose (NornTeller *self, NornRange things, const List *list)
   return (NornRange){ things.start, things.start + 1 };
 }
 
-static bool
-has_more (const NornTeller *self, NornRange chosen)
-{
-  return chosen.start < chosen.end && self->status == NORN_OK && self->work > 0
-         && self->prose.text.count <= self->longest + strlen (COMMA);
-}
-
-static void
-tell_value (NornTeller *self, NornValue value)
-{
-  const NornProgram *program = self->world->program;
-  NornSymbol label = norn_grammar_find (&program->ties.labels, value >> 2);
-
-  if (!norn_is_name (value))
-    norn_print_value (&self->prose, value);
-  else if (label != NORN_NONE)
-    norn_print (&self->prose, norn_catalog_text (&program->catalog, label));
-  else
-    norn_print_as_words (&self->prose, norn_name_text (self->prose.values, value));
-}
-
 static void
 tell_binding (NornTeller *self, const NornBinding *binding, List *list)
 {
   if (list == NULL)
-    tell_value (self, binding->value);
+    norn_teller_tell_value (self, binding->value);
   else
-    for (NornRange left = norn_teller_list_values (self, binding); has_more (self, left);
-         left.start++)
+    for (NornRange left = norn_teller_list_values (self, binding);
+         norn_teller_has_more (self, left); left.start++)
       {
-        tell_value (self, self->stack.at[left.start]);
+        norn_teller_tell_value (self, self->stack.at[left.start]);
         end_item (self, list);
       }
 }
 
+/* Its stream makes the same choices again, and it sees the symbol as it was before the push. */
 static void
-tell_push (NornTeller *self, const NornPush *push, List *list)
+tell_option_anew (NornTeller *self, const NornPush *push, NornOption option)
 {
-  for (NornRange left = choose (self, push->options, list); has_more (self, left); left.start++)
-    {
-      NornRange option = self->options.at[left.start];
+  NornMeaning *meaning = &self->meanings.at[push->symbol];
+  uint32_t newest = meaning->push;
+  NornStream stream = self->stream;
 
-      if (option.start < option.end)
-        norn_print_span (&self->prose, self->pushed.at + option.start, norn_range_length (option));
-      norn_teller_spend (self, norn_range_length (option) / NORN_BYTES_PER_WORK);
+  meaning->push = push->previous;
+  self->stream = option.stream;
+  norn_teller_expand_nodes (
+      self, (NornRange){ option.node + 1, self->grammar->nodes.at[option.node].end });
+  self->stream = stream;
+  meaning->push = newest;
+}
+
+static void
+tell_push (NornTeller *self, NornPush push, List *list)
+{
+  for (NornRange left = choose (self, push.options, list); norn_teller_has_more (self, left);
+       left.start++)
+    {
+      NornOption option = self->options.at[left.start];
+      uint32_t length = norn_range_length (option.words);
+
+      if (self->form > 0 && push.value != NORN_UNBOUND)
+        norn_teller_tell_value (self, push.value);
+      else if (self->form > 0)
+        tell_option_anew (self, &push, option);
+      else if (length > 0)
+        norn_print_span (&self->prose, self->pushed.at + option.words.start, length);
+      self->foreign_rules += push.is_foreign;
+      norn_teller_spend (self, length / NORN_BYTES_PER_WORK);
+      end_item (self, list);
+    }
+  self->told = push.value;
+}
+
+static void
+tell_tag (NornTeller *self, NornTerm tag, NornTerm copy, List *list)
+{
+  self->told = NORN_UNBOUND;
+  for (NornRange left = choose (self, norn_teller_list_labels (self, copy), list);
+       norn_teller_has_more (self, left); left.start++)
+    {
+      self->told = norn_teller_tell_label (self, tag, self->stack.at[left.start]);
       end_item (self, list);
     }
 }
 
-/* A label that no ruleset has, on a tag that rules can state, is a constant of theirs. */
-static void
-tell_tag (NornTeller *self, NornTerm tag, List *list)
-{
-  const NornProgram *program = self->world->program;
-
-  for (NornRange left = choose (self, norn_teller_list_labels (self, tag), list);
-       has_more (self, left); left.start++)
-    {
-      NornTerm fact = self->stack.at[left.start];
-      NornSymbol label = norn_catalog_symbol (self->world->catalog, fact);
-      bool is_written =
-          fact < program->catalog.terms.count
-          || norn_grammar_find (&program->ties.labels, norn_program_constant (program, label) >> 2)
-                 == label
-          || norn_ties_join_tag (&program->ties, tag) == NORN_NONE;
-
-      (is_written ? norn_print : norn_print_as_words) (
-          &self->prose, norn_catalog_text (self->world->catalog, label));
-      end_item (self, list);
-    }
-}
-
+/* A rule that has no forms asks its symbols for the one that is wanted. */
 static void
 expand_rule (NornTeller *self, uint32_t index)
 {
   const NornStoryRule *rule = &self->grammar->rules.at[index];
+  const NornStoryNode *nodes = self->grammar->nodes.at;
+  NornRange told = { rule->nodes.start, rule->first_form };
   NornMark mark = norn_teller_mark (self);
-  bool has_piece = (mark.pieces < MAX_PIECES || self->depth == 0)
-                   && norn_teller_push (self, pieces, ((NornPiece){ mark.prose, 0, rule->span }));
+  NornPiece piece = { mark.prose, 0, rule->span };
+  uint32_t form = self->form;
+  bool has_piece;
 
+  for (uint32_t node = rule->first_form; node < rule->nodes.end; node = nodes[node].end)
+    {
+      self->form = 0;
+      if (nodes[node].form != form)
+        continue;
+      told = (NornRange){ node + 1, nodes[node].end };
+      piece.source = nodes[node].span;
+    }
+  has_piece =
+      (mark.pieces < MAX_PIECES || self->depth == 0) && norn_teller_push (self, pieces, piece);
   norn_teller_spend (self, 1);
-  expand_nodes (self, rule->nodes);
+  self->foreign_rules += self->speaker->is_foreign;
+  norn_teller_expand_nodes (self, told);
+  self->form = form;
   if (self->prose.text.count == mark.prose)
     self->pieces.count = mark.pieces;
   else if (has_piece)
@@ -154,8 +169,8 @@ expand_if_matched (NornTeller *self, uint32_t rule, List *list)
   NornMatches matches =
       norn_teller_match (self, &grammar->conditions.at[grammar->rules.at[rule].condition]);
 
-  for (NornRange left = choose (self, (NornRange){ 0, matches.count }, list); has_more (self, left);
-       left.start++)
+  for (NornRange left = choose (self, (NornRange){ 0, matches.count }, list);
+       norn_teller_has_more (self, left); left.start++)
     {
       norn_teller_bind_match (self, matches, left.start);
       expand_rule (self, rule);
@@ -175,7 +190,7 @@ expand_any_matched (NornTeller *self, NornRange rules)
   for (uint32_t rule = rules.start; rule < rules.end; rule++)
     norn_teller_push (self, stack, rule);
   norn_teller_spend (self, norn_range_length (rules));
-  for (; has_more (self, left); left.start++)
+  for (; norn_teller_has_more (self, left); left.start++)
     {
       uint32_t *picked = &self->stack.at[choose (self, left, NULL).start], rule = *picked;
 
@@ -186,8 +201,9 @@ expand_any_matched (NornTeller *self, NornRange rules)
   return false;
 }
 
-static void
-expand_text (NornTeller *self, const NornStoryText *text, List *list)
+/* False if none of them holds. */
+static bool
+expand_rules (NornTeller *self, const NornStoryText *text, List *list)
 {
   NornRange conditional = { text->rules.start, text->first_plain };
   NornRange plain = { text->first_plain, text->rules.end };
@@ -195,21 +211,54 @@ expand_text (NornTeller *self, const NornStoryText *text, List *list)
 
   if (list == NULL && conditional.start < conditional.end)
     is_matched = expand_any_matched (self, conditional);
-  for (; list != NULL && has_more (self, conditional); conditional.start++)
+  for (; list != NULL && norn_teller_has_more (self, conditional); conditional.start++)
     is_matched |= expand_if_matched (self, conditional.start, list);
   if (is_matched)
-    return;
+    return true;
   /* A preview shows what it was asked for, even where no condition holds. */
   if (plain.start == plain.end && self->is_preview && self->depth == 0)
     {
       plain = text->rules;
       self->has_stand_ins = true;
     }
-  for (NornRange left = choose (self, plain, list); has_more (self, left); left.start++)
+  for (NornRange left = choose (self, plain, list); norn_teller_has_more (self, left); left.start++)
     {
       expand_rule (self, left.start);
       end_item (self, list);
     }
+  return plain.start < plain.end;
+}
+
+static void
+enter_text (NornTeller *self, const NornStoryText *text)
+{
+  self->speaker = norn_grammar_tongue (self->grammar, text->language);
+  self->ruleset = text->ruleset != NORN_NONE ? text->ruleset : self->ruleset;
+}
+
+static bool
+expand_text (NornTeller *self, uint32_t text, List *list)
+{
+  const NornTongue *speaker = self->speaker;
+  uint32_t ruleset = self->ruleset;
+  bool holds;
+
+  enter_text (self, &self->grammar->texts.at[text]);
+  holds = expand_rules (self, &self->grammar->texts.at[text], list);
+  self->speaker = speaker;
+  self->ruleset = ruleset;
+  self->told = NORN_UNBOUND;
+  return holds;
+}
+
+bool
+norn_teller_expand_within (NornTeller *self, uint32_t text)
+{
+  uint32_t stacked = self->stack.count;
+  bool holds = expand_text (self, text, NULL);
+
+  self->stack.count = stacked;
+  return holds;
 }
 
 static void
@@ -217,37 +266,44 @@ tell_stand_in (NornTeller *self, const NornStoryNode *node, List *list)
 {
   NornSymbol name = self->grammar->symbols.at[node->symbol].name;
 
-  if (!self->is_preview)
+  self->told = NORN_UNBOUND;
+  if (self->is_preview)
+    {
+      self->has_stand_ins = true;
+      norn_print (&self->prose, "‹");
+      norn_print (&self->prose, norn_catalog_text (&self->world->program->catalog, name));
+      norn_print (&self->prose, "›");
+    }
+  else if (self->is_naming)
+    norn_teller_tell_value (self, NORN_UNBOUND);
+  else
     {
       self->mishap_name = name;
-      norn_teller_fail (self, NORN_MISHAP_UNDEFINED, node->span);
-      return;
+      norn_teller_fail (self,
+                        self->grammar->symbols.at[node->symbol].tag != NORN_NONE
+                            ? NORN_MISHAP_NO_STORYLINE
+                            : NORN_MISHAP_UNDEFINED,
+                        node->span);
     }
-  self->has_stand_ins = true;
-  norn_print (&self->prose, "‹");
-  norn_print (&self->prose, norn_catalog_text (&self->world->program->catalog, name));
-  norn_print (&self->prose, "›");
   end_item (self, list);
 }
 
 static void
 tell_symbol (NornTeller *self, const NornStoryNode *node, List *list)
 {
-  const NornStorySymbol *symbol = &self->grammar->symbols.at[node->symbol];
-  NornMeaning meaning = self->meanings.at[node->symbol];
-  uint32_t stacked = self->stack.count;
-  uint32_t bound_at = meaning.binding > 0 ? self->bindings.at[meaning.binding - 1].serial : 0;
+  const NornPush *push = norn_teller_find_push (self, node->symbol);
+  uint32_t binding = self->meanings.at[node->symbol].binding, stacked = self->stack.count, text;
+  NornTerm tag = self->grammar->symbols.at[node->symbol].tag, copy;
 
-  if (meaning.push > 0 && self->pushes.at[meaning.push - 1].serial > bound_at)
-    tell_push (self, &self->pushes.at[meaning.push - 1], list);
-  else if (meaning.binding > 0)
-    tell_binding (self, &self->bindings.at[meaning.binding - 1], list);
-  else if (symbol->text != NORN_NONE)
-    expand_text (self, &self->grammar->texts.at[symbol->text], list);
-  else if (symbol->tag != NORN_NONE
-           && (!self->is_preview || list != NULL
-               || norn_store_holds (&self->world->store, symbol->tag)))
-    tell_tag (self, symbol->tag, list);
+  if (push != NULL)
+    tell_push (self, *push, list);
+  else if (binding > 0)
+    tell_binding (self, &self->bindings.at[binding - 1], list);
+  else if ((text = norn_teller_find_text (self, NORN_TEXT_OF_SYMBOL, node->symbol)) != NORN_NONE)
+    expand_text (self, text, list);
+  else if (tag != NORN_NONE && (copy = norn_teller_find_tag (self, tag)) != NORN_NONE
+           && (!self->is_preview || list != NULL || norn_store_holds (&self->world->store, copy)))
+    tell_tag (self, tag, copy, list);
   else
     tell_stand_in (self, node, list);
   self->stack.count = stacked;
@@ -259,11 +315,16 @@ expand_symbol (NornTeller *self, const NornStoryNode *node, NornRange modifiers)
 {
   NornMark mark = norn_teller_mark (self);
   List list = { { modifiers.start, modifiers.start }, .next_item = mark };
+  uint32_t form = self->form;
 
   while (list.modifiers.end < modifiers.end
          && self->grammar->nodes.at[list.modifiers.end].kind != NORN_STORY_LIST)
     list.modifiers.end++;
+  if (list.modifiers.end < modifiers.end)
+    choose_joints (self, &list);
+  self->form = node->form > 0 ? node->form : form;
   tell_symbol (self, node, list.modifiers.end < modifiers.end ? &list : NULL);
+  self->form = form;
   if (list.modifiers.end < modifiers.end)
     {
       end_list (self, &list);
@@ -271,48 +332,6 @@ expand_symbol (NornTeller *self, const NornStoryNode *node, NornRange modifiers)
     }
   if (modifiers.start < modifiers.end)
     norn_teller_modify (self, mark, modifiers);
-}
-
-static void
-go_back (NornTeller *self, NornMark mark)
-{
-  norn_teller_spend (self, (self->prose.text.count - mark.prose) / NORN_BYTES_PER_WORK);
-  self->prose.text.count = mark.prose;
-  self->pieces.count = mark.pieces;
-}
-
-/* Its options are expanded now, so the symbol reads the same each time. They may push too. */
-static void
-push (NornTeller *self, uint32_t symbol, NornRange options)
-{
-  const NornStoryNode *nodes = self->grammar->nodes.at;
-  NornMark mark = norn_teller_mark (self);
-  uint32_t stacked = self->stack.count, start;
-  NornPush pushed = { symbol };
-
-  for (; has_more (self, options); options.start = nodes[options.start].end)
-    {
-      expand_nodes (self, (NornRange){ options.start + 1, nodes[options.start].end });
-      norn_teller_push (self, stack, self->prose.text.count - mark.prose);
-    }
-  start = self->pushed.count;
-  pushed.options.start = self->options.count;
-  for (uint32_t i = stacked; i < self->stack.count; i++)
-    norn_teller_push (self, options,
-                      ((NornRange){ start + (i > stacked ? self->stack.at[i - 1] : 0),
-                                    start + self->stack.at[i] }));
-  pushed.options.end = self->options.count;
-  if (self->prose.text.count > mark.prose)
-    norn_teller_need (self, norn_array_append (self->allocator, &self->pushed,
-                                               self->prose.text.at + mark.prose,
-                                               self->prose.text.count - mark.prose));
-  pushed.previous = self->meanings.at[symbol].push;
-  pushed.serial = ++self->serial;
-  if (norn_teller_push (self, pushes, pushed))
-    self->meanings.at[symbol].push = self->pushes.count;
-  norn_teller_spend (self, WORK_PER_PUSH + norn_range_length (pushed.options));
-  self->stack.count = stacked;
-  go_back (self, mark);
 }
 
 static void
@@ -338,17 +357,17 @@ expand_nested (NornTeller *self, const NornStoryNode *node, NornRange held)
   if (node->kind == NORN_STORY_SYMBOL)
     expand_symbol (self, node, held);
   else if (node->kind == NORN_STORY_PUSH)
-    push (self, node->symbol, held);
+    norn_teller_push_options (self, node->symbol, held);
   else
     {
-      expand_nodes (self, held);
-      go_back (self, mark);
+      norn_teller_expand_nodes (self, held);
+      norn_teller_go_back (self, mark);
     }
   self->depth--;
 }
 
-static void
-expand_nodes (NornTeller *self, NornRange nodes)
+void
+norn_teller_expand_nodes (NornTeller *self, NornRange nodes)
 {
   while (nodes.start < nodes.end)
     {
@@ -369,16 +388,23 @@ expand_nodes (NornTeller *self, NornRange nodes)
 }
 
 void
+norn_teller_allow (NornTeller *self)
+{
+  self->work = MAX_WORK;
+  self->longest = self->prose.text.count + MAX_LENGTH;
+}
+
+void
 norn_teller_expand (NornTeller *self, NornWording wording)
 {
   const NornStoryText *text = &self->grammar->texts.at[wording.text];
   NornMark mark = norn_teller_mark (self);
 
   self->is_written = true;
-  self->work = MAX_WORK;
-  self->longest = mark.prose + MAX_LENGTH;
+  norn_teller_allow (self);
+  enter_text (self, text);
   if (wording.rule == NORN_NONE)
-    expand_text (self, text, NULL);
+    expand_rules (self, text, NULL);
   else if (wording.rule >= text->first_plain)
     expand_rule (self, wording.rule);
   else if (!expand_if_matched (self, wording.rule, NULL))

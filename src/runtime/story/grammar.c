@@ -1,6 +1,15 @@
 #include "runtime/story/grammar.h"
 
+#include <string.h>
+
 #include "runtime/program.h"
+
+static void
+free_tongue (const NornAllocator *allocator, NornTongue *tongue)
+{
+  for (NornTextRole role = 0; role < NORN_N_TEXT_ROLES; role++)
+    norn_array_free (allocator, &tongue->texts[role]);
+}
 
 void
 norn_grammar_free (const NornAllocator *allocator, NornGrammar *grammar)
@@ -13,14 +22,62 @@ norn_grammar_free (const NornAllocator *allocator, NornGrammar *grammar)
   norn_array_free (allocator, &grammar->conditions);
   norn_array_free (allocator, &grammar->variables);
   norn_array_free (allocator, &grammar->by_name);
-  norn_array_free (allocator, &grammar->by_event);
-  norn_array_free (allocator, &grammar->by_outcome);
+  norn_array_free (allocator, &grammar->origins);
+  norn_array_free (allocator, &grammar->parameters);
+  free_tongue (allocator, &grammar->sources);
+  for (uint32_t i = 0; i < grammar->translations.count; i++)
+    free_tongue (allocator, &grammar->translations.at[i]);
+  norn_array_free (allocator, &grammar->translations);
+}
+
+uint32_t
+norn_program_count_languages (const NornProgram *program)
+{
+  return 1 + program->grammar.translations.count;
+}
+
+const char *
+norn_program_language_code (const NornProgram *program, uint32_t language)
+{
+  NornSymbol code = norn_grammar_tongue (&program->grammar, language)->code;
+
+  return language > 0 ? norn_catalog_text (&program->catalog, code) : "";
+}
+
+const char *
+norn_program_language_name (const NornProgram *program, uint32_t language)
+{
+  NornSymbol name = norn_grammar_tongue (&program->grammar, language)->name;
+
+  return language > 0 ? norn_catalog_text (&program->catalog, name) : "";
+}
+
+bool
+norn_program_language_is_model_made (const NornProgram *program, uint32_t language)
+{
+  return norn_grammar_tongue (&program->grammar, language)->is_model_made;
+}
+
+uint32_t
+norn_program_find_language (const NornProgram *program, const char *code)
+{
+  for (uint32_t language = 0; language < norn_program_count_languages (program); language++)
+    if (strcmp (norn_program_language_code (program, language), code) == 0)
+      return language;
+  return NORN_NONE;
 }
 
 bool
 norn_program_has_story (const NornProgram *program)
 {
-  return program->grammar.by_event.count > 0 || program->grammar.by_outcome.count > 0;
+  for (uint32_t language = 0; language < norn_program_count_languages (program); language++)
+    {
+      const NornIndices *texts = norn_grammar_tongue (&program->grammar, language)->texts;
+
+      if (texts[NORN_TEXT_OF_EVENT].count > 0 || texts[NORN_TEXT_OF_OUTCOME].count > 0)
+        return true;
+    }
+  return false;
 }
 
 NornWording
@@ -30,8 +87,7 @@ norn_program_find_symbol (const NornProgram *program, const char *name)
   uint32_t symbol =
       norn_grammar_find (&grammar->by_name, norn_catalog_find_symbol (&program->catalog, name));
 
-  return (NornWording){ symbol != NORN_NONE ? grammar->symbols.at[symbol].text : NORN_NONE,
-                        NORN_NONE };
+  return (NornWording){ norn_grammar_text (grammar, 0, NORN_TEXT_OF_SYMBOL, symbol), NORN_NONE };
 }
 
 static bool
@@ -44,14 +100,15 @@ touches (NornSpan span, uint32_t file, uint32_t byte)
 static uint32_t
 find_text_around (const NornProgram *program, uint32_t file, uint32_t byte)
 {
-  const NornGrammar *grammar = &program->grammar;
+  const NornIndices *of_events = &program->grammar.sources.texts[NORN_TEXT_OF_EVENT];
+  const NornIndices *of_outcomes = &program->grammar.sources.texts[NORN_TEXT_OF_OUTCOME];
 
-  for (uint32_t i = 0; i < grammar->by_outcome.count; i++)
-    if (grammar->by_outcome.at[i] > 0 && touches (program->outcomes.at[i].span, file, byte))
-      return grammar->by_outcome.at[i] - 1;
-  for (uint32_t i = 0; i < grammar->by_event.count; i++)
+  for (uint32_t i = 0; i < of_outcomes->count; i++)
+    if (of_outcomes->at[i] > 0 && touches (program->outcomes.at[i].span, file, byte))
+      return of_outcomes->at[i] - 1;
+  for (uint32_t i = 0; i < of_events->count; i++)
     if (touches (program->events.at[i].span, file, byte))
-      return grammar->by_event.at[i] - 1;
+      return of_events->at[i] - 1;
   return NORN_NONE;
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/rules/dice.h"
 #include "runtime/story/teller.h"
+#include "runtime/storylines.h"
 
 #define WORK_PER_SEARCH 16
 #define WORK_PER_MATCH 2
@@ -41,6 +42,17 @@ norn_teller_unbind (NornTeller *self, uint32_t count)
 
       self->meanings.at[binding->symbol].binding = binding->previous;
     }
+}
+
+NornValue
+norn_teller_given (const NornTeller *self, uint32_t symbol)
+{
+  const NornPush *push = norn_teller_find_push (self, symbol);
+  uint32_t binding = self->meanings.at[symbol].binding;
+
+  if (push != NULL && push->value != NORN_UNBOUND)
+    return push->value;
+  return binding > 0 ? self->bindings.at[binding - 1].value : NORN_UNBOUND;
 }
 
 static int
@@ -113,13 +125,13 @@ aim_search (NornTeller *self, const NornStoryCondition *condition)
   for (uint32_t i = condition->variables.start; i < condition->variables.end; i++)
     {
       const NornStoryVariable *variable = &self->grammar->variables.at[i];
-      uint32_t binding = self->meanings.at[variable->symbol].binding;
+      NornValue given = norn_teller_given (self, variable->symbol);
 
-      if (binding > 0)
-        self->search->slots[variable->slot] = self->bindings.at[binding - 1].value;
+      if (given != NORN_UNBOUND)
+        self->search->slots[variable->slot] = given;
       else if (variable->is_needed)
         return NORN_NONE;
-      unbound += binding == 0 && i >= condition->bound.start && i < condition->bound.end;
+      unbound += given == NORN_UNBOUND && i >= condition->bound.start && i < condition->bound.end;
     }
   return unbound;
 }
@@ -229,7 +241,7 @@ norn_teller_bind_match (NornTeller *self, NornMatches matches, uint32_t row)
       uint32_t symbol = self->grammar->variables.at[matches.variables.start + column].symbol;
       NornValue value = read_match (self, matches, row, column);
 
-      if (self->meanings.at[symbol].binding == 0)
+      if (norn_teller_given (self, symbol) == NORN_UNBOUND)
         norn_teller_bind (self, (NornBinding){ symbol, .value = value, .matches = matches,
                                                .row = row, .column = column });
     }
@@ -280,6 +292,48 @@ norn_teller_list_values (NornTeller *self, const NornBinding *binding)
       }
   norn_teller_spend (self, binding->matches.count);
   return (NornRange){ start, start + sort_rows (self, start, 1) };
+}
+
+/* In the ruleset's storyline for what its variables now stand for. */
+static NornTerm
+find_copy (const NornTeller *self, uint32_t ruleset, const NornTie *tie)
+{
+  const NornProgram *program = self->world->program;
+  NornRange variables = program->rulesets.at[ruleset].variables;
+  NornValue binding[NORN_MAX_BINDING];
+  uint32_t storyline;
+
+  if (!(tie->bindings >> norn_range_length (variables) & 1))
+    return NORN_NONE;
+  if (ruleset == NORN_MAIN)
+    return tie->tag;
+  for (uint32_t i = 0; i < norn_range_length (variables); i++)
+    {
+      NornSymbol name = program->variables.at[variables.start + i] >> 2;
+
+      binding[i] = norn_teller_given (self, norn_grammar_find (&self->grammar->by_name, name));
+      if (binding[i] == NORN_UNBOUND)
+        return NORN_NONE;
+    }
+  storyline =
+      norn_storyline_find_by_tag (self->world, tie->tag, binding, norn_range_length (variables));
+  return storyline != NORN_NONE ? norn_storyline_term (self->world, storyline, tie->tag)
+                                : NORN_NONE;
+}
+
+NornTerm
+norn_teller_find_tag (const NornTeller *self, NornTerm tag)
+{
+  const NornProgram *program = self->world->program;
+  const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_tag, tag);
+  NornTerm copy;
+
+  if (tie == NULL || tie->bindings <= 1)
+    return tag;
+  copy = find_copy (self, self->ruleset, tie);
+  for (uint32_t ruleset = 0; copy == NORN_NONE && ruleset < program->rulesets.count; ruleset++)
+    copy = find_copy (self, ruleset, tie);
+  return copy;
 }
 
 static int

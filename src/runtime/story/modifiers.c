@@ -103,10 +103,16 @@ take_back (NornTeller *self, NornMark mark)
 void
 norn_teller_modify (NornTeller *self, NornMark mark, NornRange modifiers)
 {
-  for (uint32_t i = modifiers.start; i < modifiers.end && take_back (self, mark); i++)
+  bool is_foreign = self->speaker->is_foreign || self->foreign_rules != mark.foreign_rules;
+
+  for (uint32_t i = modifiers.start; i < modifiers.end; i++)
     {
       const NornStoryNode *modifier = &self->grammar->nodes.at[i];
 
+      if (is_foreign && norn_modifier_is_english (modifier->kind))
+        continue;
+      if (!take_back (self, mark))
+        return;
       print_modified (self, modifier, self->unmodified.at);
       norn_teller_spend (self, WORK_PER_MODIFIER + self->unmodified.count / NORN_BYTES_PER_WORK);
       if (self->prose.text.count == mark.prose)
