@@ -257,6 +257,53 @@ test_clauses_and_cues_are_guarded_by_the_binding (void)
   g_assert_cmpuint (rules.end, ==, 3);
 }
 
+/* The storylines in which an `auto` event with these keys occurs at the start. */
+static char *
+list_set_off (const char *keys)
+{
+  g_autofree char *events = g_strdup_printf (
+      "{'variables': {'hp': 1, 'gold': 2}, 'starting_state': {'size': 'huge'}}" TOWN (
+          "'variables': {'hp': 5}, 'events': [{'name': 'e', 'trigger': 'auto', %s},"
+          "{'name': 'Same shape', 'when': 't = Oak'}]")
+          EACH ("road", "town(a) & town(b)",
+                "'variables': {'hp': 9}, 'starting_state': {'size': 'wide'}"),
+      keys);
+  g_auto (TestRules) project = test_project_start (
+      events,
+      "town(Ash). town(Elm). town(Oak). lives(Ann, Ash). lives(Bo, Ash). lives(Cy, Elm). "
+      "size(Ash, 7). size(Elm, Camp).",
+      NULL);
+  NornPlace start = norn_world_place (project.world);
+  GString *text = g_string_new (NULL);
+
+  for (guint32 i = 0; i < norn_world_count_occurrences (project.world, start); i++)
+    g_string_append_printf (
+        text, "%s%s", i > 0 ? " " : "",
+        norn_world_storyline (project.world,
+                              norn_world_occurrence (project.world, start, i).storyline)
+            .name);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_a_cue_holds_for_the_right_bindings (void)
+{
+  test_assert_text (list_set_off ("'effects': {}"), "Ash Elm Oak");
+  test_assert_text (list_set_off ("'when': 't = Elm'"), "Elm");
+  test_assert_text (list_set_off ("'when': '~lives(?, t)'"), "Oak");
+  test_assert_text (list_set_off ("'when': 'lives(who, t)'"), "Ash Ash Elm");
+  test_assert_text (list_set_off ("'when': 'lives(Ann, t) | lives(Cy, t)'"), "Ash Elm");
+  test_assert_text (list_set_off ("'when': 'lives(who, t) & Count(who) > 1'"), "Ash");
+  test_assert_text (list_set_off ("'when': 'lives(who) & n = Count(who) & n = 3'"), "Ash Elm Oak");
+  test_assert_text (list_set_off ("'preconditions': {'hp': '> 4; < 6', 'gold': '2'}"),
+                    "Ash Elm Oak");
+  test_assert_text (list_set_off ("'preconditions': {'hp': '!= 5'}"), "");
+  test_assert_text (list_set_off ("'preconditions': {'size': '7'}"), "Ash");
+  test_assert_text (list_set_off ("'preconditions': {'size': '!7'}"), "Elm");
+  test_assert_text (list_set_off ("'preconditions': {'size': '*'}"), "Ash Elm");
+  test_assert_text (list_set_off ("'preconditions': {'size': '!'}"), "Oak");
+}
+
 static void
 test_rulesets_are_named_after_their_files (void)
 {
@@ -303,6 +350,8 @@ main (int argc, char **argv)
                    test_a_param_is_open_only_if_it_must_be);
   g_test_add_func ("/storylines/clauses-and-cues-are-guarded-by-the-binding",
                    test_clauses_and_cues_are_guarded_by_the_binding);
+  g_test_add_func ("/storylines/a-cue-holds-for-the-right-bindings",
+                   test_a_cue_holds_for_the_right_bindings);
   g_test_add_func ("/storylines/rulesets-are-named-after-their-files",
                    test_rulesets_are_named_after_their_files);
   g_test_add_func ("/storylines/common-keys-tell-a-ruleset-only-by-themselves",

@@ -54,7 +54,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   NornOutline *self = data;
 
   if (position < self->events->len)
-    norn_fill_event_row (row, norn_playback_get_world (self->playback), event_at (self, position));
+    norn_fill_event_row (row, self->playback, event_at (self, position));
   else if (position < count_rows_before_quests (self))
     norn_fill_rule_row (row, self->review, rule_at (self, position));
   else
@@ -180,10 +180,14 @@ on_compiled (NornOutline *self)
 static void
 on_filter_activated (NornOutline *self)
 {
+  gboolean has_heading;
+
   list_entries (self);
-  /* The quests' part begins with a heading, which would only fold. */
+  /* The quests' part begins with a heading, which would only fold; a ruleset's selects nothing. */
+  has_heading = count_rows_before_quests (self) == 0
+                || (self->events->len > 1 && event_at (self, 0)->kind == NORN_ENTRY_OF_RULESET);
   if (count_rows (self) > 0)
-    on_activated (self, count_rows_before_quests (self) == 0 && count_rows (self) > 1 ? 1 : 0);
+    on_activated (self, has_heading && count_rows (self) > 1 ? 1 : 0);
 }
 
 static void
@@ -234,6 +238,8 @@ norn_outline_set_session (NornOutline *self, NornSession *session)
   g_signal_connect_object (self->playback, "program-changed", G_CALLBACK (list_entries), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "changed", G_CALLBACK (update_rows), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "storyline-changed", G_CALLBACK (update_rows), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "selection-changed", G_CALLBACK (mark_selection), self,
                            G_CONNECT_SWAPPED);

@@ -80,6 +80,20 @@ test_a_ruleset_holds_entish_and_tracery (Fixture *f, gconstpointer data)
 }
 
 static void
+test_a_ruleset_has_storylines_and_names (Fixture *f, gconstpointer data)
+{
+  GtkTextBuffer *buffer = open_named (
+      f, "colony.json",
+      "{\"each\": \"colony(c)\", \"clock\": \"year\", \"names\": {\"Sell\": \"Sell #good#\"},\n"
+      " \"events\": [{\"trigger\": \"player\", \"params\": [\"good\", \"n\"], \"name\": \"no(x)\"}]}");
+
+  assert_styled (buffer, "def:statement",
+                 "\"each\" \"clock\" \"names\" \"events\" \"trigger\" \"params\" \"name\"");
+  assert_styled (buffer, "def:emphasis", "c good n");
+  assert_styled (buffer, "def:function", "colony \"Sell\" #good#");
+}
+
+static void
 assert_summary (NornResultRun run, const char *expected)
 {
   g_autofree char *summary = norn_result_run_summarize (run);
@@ -239,6 +253,7 @@ main (int argc, char **argv)
   add_test ("/editor/keywords-count-only-at-the-start", test_keywords_count_only_at_the_start);
   add_test ("/editor/terms-are-told-apart", test_terms_are_told_apart);
   add_test ("/editor/only-entish-fences-hold-rules", test_only_entish_fences_hold_rules);
+  add_test ("/editor/a-ruleset-has-storylines-and-names", test_a_ruleset_has_storylines_and_names);
   add_test ("/editor/a-ruleset-holds-entish-and-tracery", test_a_ruleset_holds_entish_and_tracery);
   add_test ("/editor/results-follow-edits", test_results_follow_edits);
   add_test ("/editor/result-text-is-not-markup", test_result_text_is_not_markup);
