@@ -12,8 +12,9 @@
 #define MAX_ABSENCES 4
 
 static void
-add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *reason)
+add_reason (JsonBuilder *builder, const NornWorld *world, const NornReason *reason)
 {
+  const NornProgram *program = norn_world_program (world);
   g_autofree char *source = NULL;
 
   if (reason->source.line > 0)
@@ -30,13 +31,15 @@ add_reason (JsonBuilder *builder, const NornProgram *program, const NornReason *
     norn_add_int (builder, "step", reason->step);
   if (reason->event != NORN_NONE)
     norn_add_string (builder, "event", norn_program_event_name (program, reason->event));
+  if (reason->storyline != NORN_MAIN && reason->storyline != NORN_NONE)
+    norn_add_string (builder, "storyline", norn_world_storyline (world, reason->storyline).name);
   if (reason->quest != NORN_NONE)
     norn_add_string (builder, "quest", norn_program_quest_name (program, reason->quest));
 
   json_builder_begin_array (json_builder_set_member_name (builder, "children"));
   for (const NornReason *child = reason->first_child; child != NULL; child = child->next)
     {
-      add_reason (json_builder_begin_object (builder), program, child);
+      add_reason (json_builder_begin_object (builder), world, child);
       json_builder_end_object (builder);
     }
   json_builder_end_array (builder);
@@ -84,10 +87,10 @@ print_tree (const NornContext *context, NornWorld *world, NornStatus status, Nor
       g_autoptr (JsonBuilder) builder = norn_begin_json ();
 
       norn_add_int (builder, "seed", (gint64) norn_world_config (world).seed);
-      if (event != NORN_NONE)
+      if (event != NORN_NONE && reason->storyline != NORN_NONE)
         json_builder_add_double_value (json_builder_set_member_name (builder, "probability"),
-                                       norn_world_probability (world, NORN_MAIN, event));
-      add_reason (builder, norn_world_program (world), reason);
+                                       norn_world_probability (world, reason->storyline, event));
+      add_reason (builder, world, reason);
       norn_print_json (builder);
     }
   else if (status == NORN_OK)
@@ -186,15 +189,61 @@ is_spelt_as_quests_do (const NornProgram *program, const char *text,
 }
 
 static NornExit
-explain_events (NornContext *context, const NornEventOrLabel *subject)
+explain_play (NornContext *context, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree NornPlay *play = norn_look_up_play (context->world, text, TRUE, &error);
+  NornReason *reason;
+  NornStatus status;
+
+  if (play == NULL)
+    return norn_fail (error);
+  status = norn_why_play (context->world, play, NORN_UNLIMITED, norn_translate, &reason);
+  return print_tree (context, context->world, status, reason, play->event);
+}
+
+/* An event by its name alone, where it sums up several storylines; or with its storyline or its
+ * arguments, which the steps may have brought. */
+static NornExit
+explain_call (NornContext *context, const char *text, guint32 event)
+{
+  const NornProgram *program = context->compilation->program;
+  gboolean is_bare = norn_look_up_event (program, text, NULL) == event;
+  NornExit result = norn_take_steps (context, 0);
+  g_autoptr (GError) error = NULL;
+  NornOccurrence occurrence;
+  NornReason *reason;
+  NornStatus status;
+
+  if (result != NORN_EXIT_SUCCESS)
+    return result;
+  if (!is_bare && norn_program_event_trigger (program, event) == NORN_TRIGGER_PLAYER)
+    return explain_play (context, text);
+  if (!norn_look_up_occurrence (context->world, text, &occurrence, &error) && !is_bare)
+    return norn_fail (error);
+  status = norn_why_event (context->world, occurrence.storyline, event, norn_translate, &reason);
+  return print_tree (context, context->world, status, reason, event);
+}
+
+static NornExit
+explain_label (NornContext *context, const NornEventOrLabel *subject)
 {
   NornExit result = norn_take_steps (context, 0);
 
   if (result != NORN_EXIT_SUCCESS)
     return result;
   return print_tree (context, context->world, NORN_OK,
-                     norn_explain (context->world, subject->event, subject->tag, subject->label),
-                     subject->event);
+                     norn_explain (context->world, NORN_NONE, subject->tag, subject->label), NORN_NONE);
+}
+
+/* Such a tag has a binding before its label, as in `settlement(Tau, City)`. */
+static gboolean
+is_of_storylines (const NornProgram *program, const NornEventOrLabel *subject)
+{
+  const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_tag,
+                                       norn_catalog_find_relation (&program->catalog, subject->tag));
+
+  return tie != NULL && tie->bindings > 1;
 }
 
 static NornExit
@@ -207,6 +256,13 @@ explain_rules (NornContext *context, const char *text, guint32 verdict)
   return verdict != NORN_NONE ? explain_verdict (context, verdict) : explain_clause (context, text);
 }
 
+static gboolean
+is_call_as_spelt (const NornProgram *program, const char *text, guint32 event)
+{
+  return event != NORN_NONE && g_str_has_prefix (text, norn_program_event_name (program, event))
+         && g_str_has_suffix (text, ")") && !g_unichar_islower (g_utf8_get_char (text));
+}
+
 /* A name as it is spelt in one language comes before a name that only has its words in another. */
 NornExit
 norn_command_why (NornContext *context)
@@ -216,6 +272,7 @@ norn_command_why (NornContext *context)
   g_auto (NornEventOrLabel) subject = { 0 };
   g_autoptr (GError) no_event = NULL, no_quest = NULL;
   guint32 verdict = find_verdict (context->world, text);
+  guint32 called = norn_look_up_called_event (context->world, text, NULL);
   NornQuestSubject of_quests;
   gboolean is_of_events = norn_look_up_subject (program, text, &subject, &no_event);
   gboolean is_of_quests = program->questbook.realms.count > 0
@@ -224,14 +281,19 @@ norn_command_why (NornContext *context)
   gboolean may_be_clause =
       norn_world_count_relations (context->world) > 0 && strchr (text, '(') != NULL;
 
+  if (verdict == NORN_NONE && is_call_as_spelt (program, text, called))
+    return explain_call (context, text, called);
   if (verdict == NORN_NONE && norn_program_find_event (program, text) != NORN_NONE)
-    return explain_events (context, &subject);
-  if (verdict != NORN_NONE || (clause != NULL && !norn_request_is_loose (clause, program)))
+    return explain_call (context, text, subject.event);
+  if (verdict != NORN_NONE || (clause != NULL && !norn_request_is_loose (clause, program))
+      || (clause != NULL && may_be_clause && is_of_events && subject.tag != NULL && is_of_storylines (program, &subject)))
     return explain_rules (context, text, verdict);
   if (is_of_quests && (!is_of_events || is_spelt_as_quests_do (program, text, &of_quests)))
     return explain_quests (context, &of_quests);
+  if (is_of_events ? subject.event != NORN_NONE : called != NORN_NONE)
+    return explain_call (context, text, is_of_events ? subject.event : called);
   if (is_of_events)
-    return explain_events (context, &subject);
+    return explain_label (context, &subject);
   if (clause != NULL)
     return explain_rules (context, text, NORN_NONE);
 

@@ -71,6 +71,26 @@ norn_step_beat (const NornWorld *world, NornPlace place, uint32_t index)
   return beat;
 }
 
+bool
+norn_step_begins (const NornWorld *world, NornPlace place, uint32_t storyline)
+{
+  const NornProgram *program = world->program;
+  NornStepView step = norn_history_changes (&world->history, place);
+
+  for (uint32_t i = 0; i < step.count && program->rulesets.count > 1; i++)
+    {
+      NornTerm term = step.changes[i].fact, original = norn_term_find_original (world, term).term;
+
+      for (uint32_t ruleset = 1; ruleset < program->rulesets.count; ruleset++)
+        if (original == program->rulesets.at[ruleset].begun
+            && (storyline == NORN_NONE
+                || (world->storylines.all.at[storyline].ruleset == ruleset
+                    && norn_storyline_term (world, storyline, original) == term)))
+          return true;
+    }
+  return false;
+}
+
 const NornEventOutcome *
 norn_step_outcome (const NornWorld *world, NornPlace place)
 {

@@ -726,9 +726,11 @@ struct NornReason
   uint32_t quest; /* likewise */
   uint32_t as_of; /* `fact` is told as it stood after this step */
   NornReason *first_child, *next;
+  uint32_t storyline; /* of its event; NORN_NONE for all that have it */
 };
 
-/* The sum behind an event's odds, or what blocks it. */
+/* The sum behind an event's odds, or what blocks it. For NORN_NONE, or a storyline that lacks the
+ * event, it sums up those that have it; and likewise for a tag. */
 NornStatus norn_why_event (const NornWorld *world, uint32_t storyline, uint32_t event,
                            NornTranslator translate, NornReason **out_reason);
 /* Where a label came from; or where it went, and what could set it. With a NULL `label`, the same
@@ -747,7 +749,8 @@ NornStatus norn_why_quest (const NornWorld *world, uint32_t quest, int64_t budge
                            NornTranslator translate, NornReason **out_reason);
 NornStatus norn_why_move (const NornWorld *world, const NornMove *move, NornTranslator translate,
                           NornReason **out_reason);
-/* An argument of NULL stands for any. */
+/* What a play needs, with what it lacks first. An argument of NULL stands for any. It needs settled
+ * rules, and is not resumed after NORN_BUDGET_SPENT. */
 NornStatus norn_why_play (NornWorld *world, const NornPlay *play, int64_t budget,
                           NornTranslator translate, NornReason **out_reason);
 NornStatus norn_why_quest_fact (const NornWorld *world, const NornQuestFact *fact,

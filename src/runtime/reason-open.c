@@ -60,6 +60,7 @@ follow_lead (NornExplainer *explainer, NornReason *reason)
   NornLead lead = norn_reason_lead (reason);
   NornWitness witness = norn_witness_new (&explainer->writer);
 
+  witness.storyline = lead.storyline;
   if (lead.kind == NORN_LEAD_EVENT)
     norn_tell_grounds_of_event (&witness, reason, &lead);
   else if (lead.kind == NORN_LEAD_PHRASE)

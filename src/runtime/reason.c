@@ -14,7 +14,7 @@ typedef struct
   NornReason *last_child;
   size_t size;
   NornLeadKind lead;
-  uint32_t index, count;
+  uint32_t index, count, storyline;
   const char *label;
   uint32_t words[];
 } Node;
@@ -79,7 +79,7 @@ put_name (NornWriter *writer, const char *name, bool as_relation)
 
 /* "-2 + 1.5 - 1 = -1.5", or the weight alone if no influence applies. */
 static void
-put_sum (NornWriter *writer, const NornEvent *event)
+put_sum (NornWriter *writer, uint32_t storyline, const NornEvent *event)
 {
   const NornWorld *world = writer->world;
   bool is_sum = false;
@@ -89,7 +89,7 @@ put_sum (NornWriter *writer, const NornEvent *event)
     {
       const NornInfluence *influence = &world->program->influences.at[i];
 
-      if (!norn_tests_hold (world->program, influence->tests, &world->store, NORN_MAIN_LENS))
+      if (!norn_tests_hold (world->program, influence->tests, &world->store, norn_storyline_lens (world, storyline)))
         continue;
       put_text (writer, influence->weight < 0 ? " - " : " + ");
       put_number (writer, influence->weight < 0 ? -influence->weight : influence->weight, 0);
@@ -98,7 +98,7 @@ put_sum (NornWriter *writer, const NornEvent *event)
   if (is_sum)
     {
       put_text (writer, " = ");
-      put_number (writer, norn_reason_weight (world, event), 0);
+      put_number (writer, norn_reason_weight (world, storyline, event), 0);
     }
 }
 
@@ -124,18 +124,66 @@ put_quest_fact (NornWriter *writer, const NornQuestFact *fact)
   put_text (writer, ")");
 }
 
+/* Adds `length` bytes to the text, with room for a NUL after them. NULL means no memory. */
+static char *
+take_room (NornWriter *writer, size_t length)
+{
+  NornChars *text = &writer->text.text;
+
+  if (!norn_array_reserve (&writer->world->config.allocator, text, length + 1))
+    {
+      writer->failed = true;
+      return NULL;
+    }
+  text->count += (uint32_t) length;
+  return text->at + text->count - length;
+}
+
 static void
 put_move (NornWriter *writer, const NornMove *move)
 {
-  const NornWorld *world = writer->world;
-  NornChars *text = &writer->text.text;
-  size_t size = norn_program_write_move (world->program, move, NULL, 0) + 1;
+  size_t length = norn_program_write_move (writer->world->program, move, NULL, 0);
+  char *room = take_room (writer, length);
 
-  if (norn_array_reserve (&world->config.allocator, text, size))
-    text->count +=
-        (uint32_t) norn_program_write_move (world->program, move, text->at + text->count, size);
-  else
-    writer->failed = true;
+  if (room != NULL)
+    norn_program_write_move (writer->world->program, move, room, length + 1);
+}
+
+static void
+put_play (NornWriter *writer, const NornPlay *play)
+{
+  size_t length = norn_program_write_play (writer->world->program, play, NULL, 0);
+  char *room = take_room (writer, length);
+
+  if (room != NULL)
+    norn_program_write_play (writer->world->program, play, room, length + 1);
+}
+
+/* Nothing for the main storyline. */
+static void
+put_binding (NornWriter *writer, const char *before, uint32_t storyline, const char *after)
+{
+  if (storyline == NORN_MAIN)
+    return;
+  put_text (writer, before);
+  put_text (writer, norn_world_storyline (writer->world, storyline).name);
+  put_text (writer, after);
+}
+
+static void
+put_occurrence (NornWriter *writer, uint32_t step, uint32_t index)
+{
+  const NornWorld *world = writer->world;
+  NornPlace place = { world->place.branch, step };
+  NornOccurrence occurrence = norn_world_occurrence (world, place, index);
+
+  put_sentence (
+      writer, occurrence.outcome != NULL ? N_ ("“{1}” (outcome “{2}”)") : N_ ("“{1}”"),
+      (NornWord[]){ norn_program_event_trigger (world->program, occurrence.event) == NORN_TRIGGER_PLAYER
+                        ? norn_word_text (norn_world_step_info (world, place).statement)
+                        : norn_word_event (world->program, occurrence.storyline, occurrence.event),
+                    norn_word_text (occurrence.outcome) },
+      1 + (occurrence.outcome != NULL));
 }
 
 static void
@@ -143,19 +191,16 @@ put_step (NornWriter *writer, uint32_t step)
 {
   const NornWorld *world = writer->world;
   NornStepInfo info = norn_world_step_info (world, (NornPlace){ world->place.branch, step });
+  bool is_first = writer->text.text.count == 0;
 
   if (info.event != NORN_NONE)
-    put_sentence (
-        writer, info.outcome != NULL ? N_ ("“{1}” (outcome “{2}”)") : N_ ("“{1}”"),
-        (NornWord[]){ norn_word_text (norn_program_event_name (world->program, info.event)),
-                      norn_word_text (info.outcome) },
-        1 + (info.outcome != NULL));
+    put_occurrence (writer, step, 0);
   else if (info.kind == NORN_STEP_MOVED)
     put_text (writer, info.statement);
+  else if (info.kind == NORN_STEP_TICK)
+    put_sentence (writer, is_first ? N_ ("A tick of the clock") : N_ ("a tick of the clock"), NULL, 0);
   else
-    put_sentence (writer,
-                  writer->text.text.count == 0 ? N_ ("An edit by hand") : N_ ("an edit by hand"),
-                  NULL, 0);
+    put_sentence (writer, is_first ? N_ ("An edit by hand") : N_ ("an edit by hand"), NULL, 0);
 }
 
 static void
@@ -168,10 +213,17 @@ put_word (NornWriter *writer, const NornWord *word)
       break;
     case NORN_WORD_TAG:
       put_name (writer, word->text, true);
+      put_binding (writer, "(", word->storyline, ")");
+      break;
+    case NORN_WORD_EVENT:
+      put_text (writer, word->text);
+      put_binding (writer, " (", word->storyline, ")");
       break;
     case NORN_WORD_FACT:
       put_name (writer, word->text, true);
-      put_text (writer, word->label != NULL ? "(" : "(?");
+      put_text (writer, "(");
+      put_binding (writer, "", word->storyline, ", ");
+      put_text (writer, word->label != NULL ? "" : "?");
       if (word->label != NULL)
         put_name (writer, word->label, false);
       put_text (writer, ")");
@@ -188,7 +240,7 @@ put_word (NornWriter *writer, const NornWord *word)
       put_text (writer, "%");
       break;
     case NORN_WORD_SUM:
-      put_sum (writer, word->event);
+      put_sum (writer, word->storyline, word->event);
       break;
     case NORN_WORD_VALUE:
       norn_print_value (&writer->text, word->value);
@@ -198,6 +250,12 @@ put_word (NornWriter *writer, const NornWord *word)
       break;
     case NORN_WORD_MOVE:
       put_move (writer, word->move);
+      break;
+    case NORN_WORD_PLAY:
+      put_play (writer, word->play);
+      break;
+    case NORN_WORD_OCCURRENCE:
+      put_occurrence (writer, (uint32_t) word->number, word->index);
       break;
     case NORN_WORD_STEP:
       if (word->number > 0)
@@ -226,9 +284,9 @@ put_sentence (NornWriter *writer, const char *sentence, const NornWord *words, s
 }
 
 double
-norn_reason_weight (const NornWorld *world, const NornEvent *event)
+norn_reason_weight (const NornWorld *world, uint32_t storyline, const NornEvent *event)
 {
-  double weight = norn_event_weight (world->program, event, &world->store, NORN_MAIN_LENS);
+  double weight = norn_event_weight (world->program, event, &world->store, norn_storyline_lens (world, storyline));
 
   return weight > -1e-12 && weight < 1e-12 ? 0 : weight;
 }
@@ -265,6 +323,7 @@ new_node (NornWriter *writer, const NornLead *lead, uint32_t fact, uint32_t labe
   node->label = lead->label != NULL ? node->reason.text + label : NULL;
   node->lead = lead->kind;
   node->index = lead->index;
+  node->storyline = lead->storyline;
   for (; node->count < lead->count; node->count++)
     node->words[node->count] = lead->words[node->count];
   return node;
@@ -321,7 +380,7 @@ norn_reason_lead (const NornReason *reason)
 {
   const Node *node = (const Node *) reason;
 
-  return (NornLead){ node->lead, node->index, node->words, node->count, node->label };
+  return (NornLead){ node->lead, node->index, node->words, node->count, node->label, .storyline = node->storyline };
 }
 
 bool

@@ -11,8 +11,8 @@
 typedef enum
 {
   NORN_WORD_TEXT,
-  NORN_WORD_TAG,    /* as Entish writes a relation */
-  NORN_WORD_FACT,   /* `text(label)`, or `text(?)` without a label */
+  NORN_WORD_TAG,    /* as Entish writes a relation, with any binding of `storyline` */
+  NORN_WORD_FACT,   /* `text(label)`, or `text(?)` without a label; after that binding too */
   NORN_WORD_NUMBER, /* to `digits` significant digits */
   NORN_WORD_SIGNED,
   NORN_WORD_PERCENT,
@@ -21,7 +21,10 @@ typedef enum
   NORN_WORD_DRAFT, /* what has been printed to the writer's draft */
   NORN_WORD_QUEST_FACT,
   NORN_WORD_MOVE,
-  NORN_WORD_STEP, /* the event, move or edit that step `number` was */
+  NORN_WORD_PLAY,
+  NORN_WORD_EVENT,      /* its name, with that of `storyline` */
+  NORN_WORD_STEP,       /* the event, move, tick or edit that step `number` was */
+  NORN_WORD_OCCURRENCE, /* the one at `index` in that step */
 } NornWordKind;
 
 /* What takes the place of {1}, {2} and so on. */
@@ -35,6 +38,8 @@ typedef struct
   NornValue value;
   const NornQuestFact *fact;
   const NornMove *move;
+  const NornPlay *play;
+  uint32_t storyline, index;
 } NornWord;
 
 typedef enum
@@ -55,7 +60,8 @@ typedef struct
   const uint32_t *words;
   uint32_t count;
   const char *label;
-  NornWord fact; /* only for writing */
+  NornWord fact;      /* only for writing */
+  uint32_t storyline; /* of a label or an event */
 } NornLead;
 
 typedef struct
@@ -91,14 +97,7 @@ NornStatus norn_writer_finish (NornWriter *writer, NornReason **out_reason);
                    sizeof ((const NornWord[]){ __VA_ARGS__ }) / sizeof (NornWord))
 
 /* An event's weight for display, where 0.3 - 0.1 - 0.2 is 0. */
-double norn_reason_weight (const NornWorld *world, const NornEvent *event);
-
-/* Of a step of the world's branch; NORN_NONE for the start, a move or an edit. */
-static inline uint32_t
-norn_reason_event_at (const NornWorld *world, uint32_t step)
-{
-  return norn_history_changes (&world->history, (NornPlace){ world->place.branch, step }).event;
-}
+double norn_reason_weight (const NornWorld *world, uint32_t storyline, const NornEvent *event);
 
 static inline NornWord
 norn_word_text (const char *text)
@@ -110,6 +109,20 @@ static inline NornWord
 norn_word_step (uint32_t step)
 {
   return (NornWord){ NORN_WORD_STEP, .number = step };
+}
+
+static inline NornWord
+norn_word_occurrence (uint32_t step, uint32_t index)
+{
+  return (NornWord){ NORN_WORD_OCCURRENCE, .number = step, .index = index };
+}
+
+/* `storyline` may be NORN_NONE. */
+static inline NornWord
+norn_word_event (const NornProgram *program, uint32_t storyline, uint32_t event)
+{
+  return (NornWord){ NORN_WORD_EVENT, norn_program_event_name (program, event),
+                     .storyline = storyline != NORN_NONE ? storyline : NORN_MAIN };
 }
 
 static inline NornWord
@@ -137,4 +150,23 @@ norn_reason_place (NornReason *reason, NornReasonKind kind, NornSpan source, uin
   reason->source = source;
   reason->step = step;
   return reason;
+}
+
+static inline NornReason *
+norn_reason_name_event (NornReason *reason, uint32_t storyline, uint32_t event)
+{
+  reason->storyline = storyline;
+  reason->event = event;
+  return reason;
+}
+
+/* That of a step of the world's branch, if it has one of its own. */
+static inline NornReason *
+norn_reason_name_step (const NornWorld *world, NornReason *reason, uint32_t step)
+{
+  NornPlace place = { world->place.branch, step };
+
+  return norn_reason_name_event (
+      reason, step > 0 ? norn_world_step_info (world, place).storyline : NORN_MAIN,
+      norn_history_changes (&world->history, place).event);
 }

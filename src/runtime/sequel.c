@@ -56,6 +56,7 @@ void
 norn_sequel_add (NornWorld *world, NornHappening happening)
 {
   happening.cast = world->sequel.casts.count;
+  happening.edits = world->rules.log.count;
   world->sequel.owes_cast = norn_net_push (world->rules.net, &world->sequel.happenings, happening)
                             && happening.event != NORN_NONE;
 }

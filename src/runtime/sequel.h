@@ -18,6 +18,7 @@ typedef struct
   uint32_t cast;  /* where it starts in the sequel's `casts`, and later in the world's */
   NornValue time; /* as `happened` has it */
   NornStream stream;
+  uint32_t edits; /* where those of an `auto` event start in the rules' log */
 } NornHappening;
 
 typedef struct

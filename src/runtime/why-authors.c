@@ -1,24 +1,14 @@
-/* Finds the effect, `do` or statement of an action that changed a fact, or that would state it. */
-#include "runtime/occurrence.h"
+/* Finds the effect, `do`, statement of an action or starting state that changed a fact. */
 #include "runtime/why.h"
 
 /* An event with more is pointed to as a whole, since a search for each label would be quadratic. */
 #define MAX_SEARCHED_EFFECTS 256
-#define MAX_SHOWN_ADDERS 8
-#define MAX_SHOWN_STATERS 20
-
-typedef enum
-{
-  WITHDREW,
-  STATED,      /* a removal after it may have taken an older copy */
-  WOULD_STATE, /* where there is none */
-} Change;
 
 /* The last of some effects that changes a label so, or NULL. */
 static const NornSpan *
-find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact, Change change)
+find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact, NornChangeKind change)
 {
-  bool states = change != WITHDREW;
+  bool states = change != NORN_CHANGE_WITHDREW;
   uint32_t removed_later = 0;
 
   for (uint32_t i = range.end; i-- > range.start;)
@@ -35,7 +25,7 @@ find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact
       if (wipes || (removes && !states))
         return states ? NULL : &effect->span;
       if (removes)
-        removed_later += change == WOULD_STATE && fact->label != fact->tag;
+        removed_later += change == NORN_CHANGE_WOULD_STATE && fact->label != fact->tag;
       else if (states && names_it && removed_later-- == 0)
         return &effect->span;
     }
@@ -44,7 +34,7 @@ find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact
 
 /* A field that is computed, or that the cast does not give, could be anything. */
 static bool
-doing_fits (const NornProgram *program, const NornDoing *doing, NornCast cast,
+doing_fits (const NornProgram *program, const NornDoing *doing, NornBound cast,
             const NornAliases *fact)
 {
   const NornSyntax *phrases = &program->phrases;
@@ -66,59 +56,85 @@ doing_fits (const NornProgram *program, const NornDoing *doing, NornCast cast,
   return doing->kind == NORN_DOING_WITHDRAW || column >= fact->count;
 }
 
-/* Whether a change of a variable is sure to give it another number. */
+/* Whether a change of a variable is of the fact's, and is not sure to give it another number. */
 static bool
-sets_other_number (const NornProgram *program, const NornDoing *doing, const NornAliases *fact)
+variable_fits (const NornProgram *program, const NornDoing *doing, NornBound cast,
+               const NornAliases *fact, bool states)
 {
   const NornNode *value =
       &program->phrases.nodes.at[program->phrases.statements.at[doing->phrase].head];
+  NornValue wanted = doing->binding < fact->count ? fact->fields[doing->binding] : NORN_UNBOUND;
 
-  return doing->kind == NORN_DOING_SET && value->kind == NORN_NODE_VALUE
-         && norn_is_small (value->value) && fact->count > 0 && fact->fields[0] != NORN_UNBOUND
-         && fact->fields[0] != value->value;
+  return doing->binding == fact->bound.count && norn_bindings_agree (cast, fact->bound)
+         && !(states && doing->kind == NORN_DOING_SET && value->kind == NORN_NODE_VALUE
+              && norn_is_small (value->value) && wanted != NORN_UNBOUND && wanted != value->value);
+}
+
+/* To state a variable's number withdraws the old one. */
+static bool
+replaces_number (const NornProgram *program, const NornDoing *doing, NornBound cast,
+                 NornAliases fact)
+{
+  const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_tag, fact.tag);
+
+  fact.count = norn_min (fact.count, fact.bound.count);
+  return tie != NULL && tie->is_variable && doing_fits (program, doing, cast, &fact);
 }
 
 static const NornSpan *
-find_doing (const NornProgram *program, NornRange range, NornCast cast, const NornAliases *fact,
+find_doing (const NornProgram *program, NornRange range, NornBound cast, const NornAliases *fact,
             bool states)
 {
   for (uint32_t i = range.end; i-- > range.start;)
     {
       const NornDoing *doing = &program->doings.at[i];
 
-      if (doing->relation == fact->relation
-          && (doing->kind > NORN_DOING_WITHDRAW
-                  ? !states || !sets_other_number (program, doing, fact)
-                  : (doing->kind == NORN_DOING_STATE) == states
-                        && doing_fits (program, doing, cast, fact)))
+      if (doing->relation != fact->relation)
+        continue;
+      if (doing->kind > NORN_DOING_WITHDRAW ? variable_fits (program, doing, cast, fact, states)
+          : (doing->kind == NORN_DOING_STATE) == states
+              ? doing_fits (program, doing, cast, fact)
+              : !states && replaces_number (program, doing, cast, *fact))
         return &doing->span;
     }
   return NULL;
 }
 
 /* Effects come before `do`. */
-static const NornSpan *
-find_change (const NornProgram *program, NornRange effects, NornRange doings, NornCast cast,
-             const NornAliases *fact, Change change)
+const NornSpan *
+norn_find_change (const NornProgram *program, const NornEvent *event,
+                  const NornEventOutcome *outcome, NornBound cast, const NornAliases *fact,
+                  NornChangeKind change)
 {
-  const NornSpan *doing = find_doing (program, doings, cast, fact, change != WITHDREW);
+  const NornSpan *doing = find_doing (program, outcome != NULL ? outcome->doings : event->doings,
+                                      cast, fact, change != NORN_CHANGE_WITHDREW);
 
-  return doing != NULL ? doing : find_effect (program->effects.at, effects, fact, change);
+  if (doing != NULL
+      || norn_range_length (program->rulesets.at[event->ruleset].variables) != fact->bound.count
+      || !norn_bindings_agree (cast, fact->bound))
+    return doing;
+  return find_effect (program->effects.at, outcome != NULL ? outcome->effects : event->effects, fact,
+                      change);
 }
 
-static NornSpan
-find_in_event (const NornWorld *world, NornPlace place, const NornEvent *event,
-               const NornAliases *fact, Change change)
+static bool
+find_in_occurrence (const NornWorld *world, NornPlace place, uint32_t index, const NornAliases *fact,
+                    bool states, NornAuthor *author)
 {
-  const NornEventOutcome *outcome = norn_step_outcome (world, place);
-  NornCast cast = norn_step_cast (world, place);
+  NornBeat beat = norn_step_beat (world, place, index);
+  const NornEvent *event = &world->program->events.at[beat.event];
+  NornChangeKind change = states ? NORN_CHANGE_STATED : NORN_CHANGE_WITHDREW;
+  NornBound cast = { beat.cast.values, beat.cast.count };
   const NornSpan *span = NULL;
 
-  if (outcome != NULL)
-    span = find_change (world->program, outcome->effects, outcome->doings, cast, fact, change);
-  if (span == NULL && norn_range_length (event->effects) <= MAX_SEARCHED_EFFECTS)
-    span = find_change (world->program, event->effects, event->doings, cast, fact, change);
-  return span != NULL ? *span : event->name_span;
+  if (beat.outcome != NULL)
+    span = norn_find_change (world->program, event, beat.outcome, cast, fact, change);
+  if (span == NULL
+      && (event->trigger == NORN_TRIGGER_AUTO || norn_range_length (event->effects) <= MAX_SEARCHED_EFFECTS))
+    span = norn_find_change (world->program, event, NULL, cast, fact, change);
+  if (span != NULL)
+    *author = (NornAuthor){ *span, NORN_AUTHOR_OCCURRENCE, place.step, index, beat.event, beat.storyline };
+  return span != NULL;
 }
 
 static bool
@@ -137,115 +153,112 @@ find_in_moves (const NornWorld *world, const NornChapter *chapter, const NornQue
         if (norn_atom_match (book, &book->atoms.at[atoms.start], fact, &move,
                              &(uint64_t){ UINT64_MAX }))
           {
-            *author = (NornAuthor){ book->atoms.at[atoms.start].span, true, move };
+            *author = (NornAuthor){ book->atoms.at[atoms.start].span, NORN_AUTHOR_MOVE, chapter->step, .event = NORN_NONE, .move = move };
             return true;
           }
     }
   return false;
 }
 
-NornAliases
-norn_aliases_of_label (NornTerm tag, NornTerm label)
+static bool
+find_in_beginnings (const NornWorld *world, NornPlace place, const NornAliases *fact,
+                    NornAuthor *author)
 {
-  return (NornAliases){ tag, label, NORN_NONE, .quest_fact.relation = NORN_NONE };
+  const NornProgram *program = world->program;
+
+  for (uint32_t i = program->rulesets.count; i-- > 1;)
+    {
+      const NornRuleset *ruleset = &program->rulesets.at[i];
+      uint32_t storyline = norn_range_length (ruleset->variables) == fact->bound.count
+                               ? norn_storyline_find (world, i, fact->bound.values)
+                               : NORN_NONE;
+      const NornSpan *span =
+          find_effect (program->starting_state.at, ruleset->starting_state, fact, NORN_CHANGE_STATED);
+
+      /* A claim is explained before step 0 has its changes. */
+      if (storyline == NORN_NONE || span == NULL
+          || (world->is_started && !norn_step_begins (world, place, storyline)))
+        continue;
+      *author = (NornAuthor){ *span, NORN_AUTHOR_BEGINNING, place.step, 0, NORN_NONE, storyline };
+      return true;
+    }
+  return false;
+}
+
+/* Where the main starting state has a label, or for a tick its clock. */
+static NornSpan
+find_in_start (const NornProgram *program, NornAliases fact, bool is_tick)
+{
+  const NornSpan *span;
+
+  fact.label = is_tick ? fact.tag : fact.label;
+  span = find_effect (program->starting_state.at, program->rulesets.at[NORN_MAIN].starting_state,
+                      &fact, NORN_CHANGE_STATED);
+  return span != NULL && fact.bound.count == 0 ? *span : (NornSpan){ 0 };
+}
+
+/* With an entry, only the last `auto` event that began before it can have made it. */
+static bool
+find_in_autos (const NornWorld *world, NornPlace place, uint32_t entry, const NornAliases *fact,
+               bool states, NornAuthor *author)
+{
+  uint32_t first = norn_history_changes (&world->history, place).event != NORN_NONE;
+
+  for (uint32_t index = norn_world_count_occurrences (world, place); index-- > first;)
+    if (norn_step_happening (world, place, index).edits <= entry)
+      {
+        if (find_in_occurrence (world, place, index, fact, states, author))
+          return true;
+        if (entry != NORN_NONE)
+          break;
+      }
+  return false;
 }
 
 NornAuthor
-norn_find_author (const NornWorld *world, uint32_t step, const NornAliases *fact, bool states)
+norn_find_author (const NornWorld *world, uint32_t step, uint32_t entry, const NornAliases *fact,
+                  bool states)
 {
-  const NornProgram *program = world->program;
   NornPlace place = { world->place.branch, step };
-  uint32_t event = norn_history_changes (&world->history, place).event;
+  NornStepInfo info = step > 0 ? norn_world_step_info (world, place)
+                               : (NornStepInfo){ .event = NORN_NONE };
   const NornChapter *chapter = norn_saga_find_chapter (world, place);
-  const NornSpan *span = NULL;
-  NornAuthor author = { 0 };
+  NornAuthor author = { .step = step, .event = NORN_NONE };
 
-  if (event != NORN_NONE)
-    return (NornAuthor){ find_in_event (world, place, &program->events.at[event], fact,
-                                        states ? STATED : WITHDREW) };
-  if (chapter != NULL && fact->quest_fact.relation != NORN_NONE
-      && find_in_moves (world, chapter, &fact->quest_fact, states, &author))
+  if (find_in_autos (world, place, entry, fact, states, &author)
+      || (states && find_in_beginnings (world, place, fact, &author))
+      || (info.event != NORN_NONE && find_in_occurrence (world, place, 0, fact, states, &author))
+      || (chapter != NULL && fact->quest_fact.relation != NORN_NONE
+          && find_in_moves (world, chapter, &fact->quest_fact, states, &author)))
     return author;
-  if (step == 0 && states)
-    span = find_effect (program->starting_state.at, (NornRange){ 0, program->starting_state.count },
-                        fact, STATED);
-  return span != NULL ? (NornAuthor){ *span } : author;
+  if (info.event != NORN_NONE)
+    return (NornAuthor){ world->program->events.at[info.event].name_span, NORN_AUTHOR_OCCURRENCE,
+                         step, 0, info.event, info.storyline };
+  if (step == 0 ? states : info.kind == NORN_STEP_TICK)
+    author.source = find_in_start (world->program, *fact, step > 0);
+  return author;
 }
 
-/* Where an event would state a fact, and in which outcome if any; or NULL. */
-static const NornSpan *
-find_statement (const NornProgram *program, const NornEvent *event, const NornAliases *fact,
-                const NornEventOutcome **out_outcome)
+NornWord
+norn_word_author (const NornWorld *world, const NornAuthor *author)
 {
-  const NornSpan *span =
-      find_change (program, event->effects, event->doings, (NornCast){ 0 }, fact, WOULD_STATE);
-
-  *out_outcome = NULL;
-  for (uint32_t i = event->outcomes.start; span == NULL && i < event->outcomes.end; i++)
+  switch (author->kind)
     {
-      *out_outcome = &program->outcomes.at[i];
-      span = find_change (program, (*out_outcome)->effects, (*out_outcome)->doings, (NornCast){ 0 },
-                          fact, WOULD_STATE);
+    case NORN_AUTHOR_MOVE:
+      return norn_word_move (&author->move);
+    case NORN_AUTHOR_OCCURRENCE:
+      return norn_word_occurrence (author->step, author->index);
+    case NORN_AUTHOR_BEGINNING:
+      return norn_word_text (norn_world_storyline (world, author->storyline).name);
+    default:
+      return norn_word_step (author->step);
     }
-  return span;
 }
 
-uint32_t
-norn_tell_setters (NornWitness *witness, NornReason *parent, const NornAliases *fact)
+NornReason *
+norn_reason_credit (NornReason *reason, const NornAuthor *author)
 {
-  const char *const sentences[2][2] = {
-    { N_ ("“{1}” would set it, but cannot occur next"),
-      N_ ("“{1}” would set it, and can occur next") },
-    { N_ ("“{1}” would set it in its outcome “{2}”, but cannot occur next"),
-      N_ ("“{1}” would set it in its outcome “{2}”, and can occur next") },
-  };
-  const NornProgram *program = witness->program;
-  /* One `do` with variables fits every fact of its relation. */
-  uint32_t most = fact->relation != NORN_NONE ? MAX_SHOWN_STATERS : NORN_NONE, count = 0;
-
-  for (uint32_t index = 0; index < program->events.count; index++)
-    {
-      const NornEventOutcome *outcome;
-      const NornSpan *span = find_statement (program, &program->events.at[index], fact, &outcome);
-      bool eligible = norn_world_is_eligible (witness->world, NORN_MAIN, index);
-      NornReason *reason;
-
-      if (span == NULL || count++ >= most)
-        continue;
-      reason = norn_writer_say (
-          witness->writer, parent, eligible, sentences[outcome != NULL][eligible],
-          norn_word_text (norn_program_event_name (program, index)),
-          norn_word_text (outcome != NULL ? norn_catalog_text (&program->catalog, outcome->name)
-                                          : ""));
-      reason->kind = NORN_REASON_PROSPECT;
-      reason->event = index;
-      reason->source = *span;
-      norn_tell_blocks (witness, reason, index);
-    }
-  norn_writer_tell_of_more (witness->writer, parent, count, most);
-  return count;
-}
-
-uint32_t
-norn_tell_adders (NornWriter *writer, NornReason *parent, const NornQuestFact *fact)
-{
-  const NornQuestbook *book = &writer->world->program->questbook;
-  uint32_t count = 0;
-
-  for (uint32_t action = 0; action < book->actions.count && !book->actions.at[action].is_wait;
-       action++)
-    for (uint32_t i = book->actions.at[action].add.start; i < book->actions.at[action].add.end; i++)
-      {
-        NornMove move = norn_move_unbound (action);
-
-        if (!norn_atom_match (book, &book->atoms.at[i], fact, &move, &(uint64_t){ 0 }))
-          continue;
-        if (count++ < MAX_SHOWN_ADDERS)
-          norn_reason_place (norn_writer_say (writer, parent, false, N_ ("{1} would add it"),
-                                              norn_word_move (&move)),
-                             NORN_REASON_PROSPECT, book->atoms.at[i].span, NORN_NONE);
-        break;
-      }
-  norn_writer_tell_of_more (writer, parent, count, MAX_SHOWN_ADDERS);
-  return count;
+  return norn_reason_name_event (
+      norn_reason_place (reason, NORN_REASON_ORIGIN, author->source, author->step), author->storyline,
+      author->event);
 }

@@ -1,17 +1,10 @@
-/* What blocks an event, its odds and those of its outcomes, and how it last occurred. */
-#include "runtime/occurrence.h"
+/* Whether an event can occur, with its odds and those of its outcomes. */
 #include "runtime/quests/explain.h"
 #include "runtime/why.h"
 
 #define ODDS_DIGITS 4
 #define CHANCE_DIGITS 3
-#define MAX_NEWS 12
-
-static NornWord
-event_name (const NornWitness *self, uint32_t event)
-{
-  return norn_word_text (norn_program_event_name (self->program, event));
-}
+#define MAX_STORYLINES 12
 
 static NornWord
 chance (double probability)
@@ -19,61 +12,36 @@ chance (double probability)
   return (NornWord){ NORN_WORD_PERCENT, .number = probability, .digits = CHANCE_DIGITS };
 }
 
+void
+norn_tell_tests (NornWitness *witness, NornReason *parent, NornRange tests, bool passing,
+                 uint32_t omitted)
+{
+  for (uint32_t i = tests.start; i < tests.end; i++)
+    {
+      const NornTest *test = &witness->program->tests.at[i];
+
+      if (norn_witness_passes (witness, test) == passing
+          && (test->kind != NORN_TEST_CLAUSE || test->clause != omitted))
+        norn_tell_test (witness, parent, test, true);
+    }
+}
+
 /* The tests that fail come first. */
 static void
 tell_tests (NornWitness *self, NornReason *parent, NornRange tests)
 {
-  for (int passing = 0; passing < 2; passing++)
-    for (uint32_t i = tests.start; i < tests.end; i++)
-      if (norn_test_holds (&self->program->tests.at[i], &self->world->store, NORN_MAIN_LENS)
-          == passing)
-        norn_tell_test (self, parent, &self->program->tests.at[i], true);
-}
-
-/* What blocks an event, apart from its preconditions. */
-static void
-tell_bars (NornWitness *self, NornReason *parent, const NornEvent *event)
-{
-  if (self->world->ended)
-    {
-      uint32_t step = self->world->place.step, ending = norn_reason_event_at (self->world, step);
-
-      norn_reason_place (norn_writer_say (self->writer, parent, false,
-                                          N_ ("The history ended at step {1} with “{2}”"),
-                                          norn_word_number (step), event_name (self, ending)),
-                         NORN_REASON_NOTE, self->program->events.at[ending].name_span, step)
-          ->event = ending;
-    }
-  if (norn_store_holds (&self->world->store, event->mark))
-    {
-      uint32_t step = norn_witness_since (self, event->mark);
-
-      norn_writer_say (self->writer, parent, false, N_ ("It occurs only once, and did at step {1}"),
-                       norn_word_number (step))
-          ->step = step;
-    }
-}
-
-void
-norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t event)
-{
-  const NornProgram *program = witness->program;
-
-  tell_bars (witness, parent, &program->events.at[event]);
-  for (NornRange tests = program->events.at[event].preconditions; tests.start < tests.end;
-       tests.start++)
-    if (!norn_test_holds (&program->tests.at[tests.start], &witness->world->store, NORN_MAIN_LENS))
-      norn_tell_test (witness, parent, &program->tests.at[tests.start], false);
+  norn_tell_tests (self, parent, tests, false, NORN_NONE);
+  norn_tell_tests (self, parent, tests, true, NORN_NONE);
 }
 
 static void
 tell_weight (NornWitness *self, NornReason *parent, const NornEvent *event)
 {
   NornReason *sum = norn_writer_say (self->writer, parent, true, N_ ("Its weight is {1}"),
-                                     { NORN_WORD_SUM, .event = event });
+                                     { NORN_WORD_SUM, .event = event, .storyline = self->storyline });
 
   sum->source = event->weight_span;
-  if (norn_reason_weight (self->world, event) != event->weight)
+  if (norn_reason_weight (self->world, self->storyline, event) != event->weight)
     norn_writer_say (self->writer, sum, true, N_ ("Its own weight is {1}"),
                      norn_word_number (event->weight))
         ->source = event->weight_span;
@@ -81,7 +49,7 @@ tell_weight (NornWitness *self, NornReason *parent, const NornEvent *event)
     {
       const NornInfluence *influence = &self->program->influences.at[i];
       bool applies =
-          norn_tests_hold (self->program, influence->tests, &self->world->store, NORN_MAIN_LENS);
+          norn_tests_hold (self->program, influence->tests, &self->world->store, norn_witness_lens (self));
       NornReason *reason = norn_writer_say (self->writer, sum, applies,
                                             applies ? N_ ("An influence of {1} applies")
                                                     : N_ ("An influence of {1} does not apply"),
@@ -96,17 +64,18 @@ static void
 tell_odds (NornWitness *self, NornReason *parent, uint32_t index)
 {
   const NornEvent *event = &self->program->events.at[index];
-  const NornOdds *odds = &self->world->storylines.all.at->odds;
+  const NornStoryline *storyline = &self->world->storylines.all.at[self->storyline];
+  const NornOdds *odds = &storyline->odds;
 
   /* The odds themselves may not fit a number. */
   norn_writer_say (
       self->writer, parent, true,
-      self->program->rulesets.at->wiring.wide
+      storyline->wiring->wide
           ? N_ ("Its odds are exp({1} × {2})")
           : N_ ("Its odds are exp({1} × {2}) = {3}, out of {4} for all eligible events"),
       norn_word_number (event->stability),
-      norn_word_number (norn_reason_weight (self->world, event)),
-      { NORN_WORD_NUMBER, .number = odds->values[index], .digits = ODDS_DIGITS },
+      norn_word_number (norn_reason_weight (self->world, self->storyline, event)),
+      { NORN_WORD_NUMBER, .number = odds->values[index - storyline->first_event], .digits = ODDS_DIGITS },
       { NORN_WORD_NUMBER, .number = norn_odds_total (odds), .digits = ODDS_DIGITS });
 }
 
@@ -167,9 +136,30 @@ norn_tell_grounds_of_event (NornWitness *witness, NornReason *parent, const Norn
   witness->cast = lead->words;
   witness->cast_count = lead->count;
   tell_tests (witness, parent, subject->preconditions);
+  if (subject->open_params > 0 && subject->open_when != NORN_NONE)
+    norn_tell_phrase (witness, parent, true, N_ ("It needs {1}"), subject->open_when);
   witness->cast_count = 0;
-  if (norn_range_length (subject->influences) > 0)
+  if (subject->trigger == NORN_TRIGGER_CHANCE && norn_range_length (subject->influences) > 0)
     tell_weight (witness, parent, subject);
+}
+
+static void
+tell_turn (NornWitness *self, NornReason *parent)
+{
+  uint32_t next = norn_world_next_storyline (self->world);
+  const char *sentence = next == self->storyline ? N_ ("It is its storyline's turn")
+                         : next == NORN_NONE     ? N_ ("The clock ticks first")
+                         : next == NORN_MAIN     ? N_ ("The main storyline has its turn first")
+                                                 : N_ ("{1} has its turn first");
+
+  norn_writer_say (self->writer, parent, true, sentence,
+                   norn_word_text (next != NORN_NONE ? norn_world_storyline (self->world, next).name : ""));
+}
+
+static bool
+takes_turns (const NornProgram *program)
+{
+  return program->rulesets.count > 1 || program->clock != NORN_NONE;
 }
 
 static void
@@ -177,111 +167,117 @@ tell_prospects (NornWitness *self, NornReason *parent, uint32_t event)
 {
   const NornEvent *subject = &self->program->events.at[event];
 
-  tell_bars (self, parent, subject);
+  if (!norn_tell_bars (self, parent, event))
+    return;
   tell_tests (self, parent, subject->preconditions);
-  if (!norn_world_is_eligible (self->world, NORN_MAIN, event))
+  if (subject->open_params > 0 && subject->open_when != NORN_NONE)
+    norn_tell_phrase (self, parent, true, N_ ("With its arguments, it needs {1}"), subject->open_when)
+        ->kind = NORN_REASON_PROSPECT;
+  if (!norn_event_can_occur (self->world, self->storyline, event))
     return;
-  tell_weight (self, parent, subject);
-  tell_odds (self, parent, event);
-  tell_outcomes (self, parent, subject);
-}
-
-static void
-tell_cast (NornWitness *self, NornReason *parent, NornCast cast)
-{
-  NornPrinter *draft = &self->writer->draft;
-
-  for (uint32_t i = 0; i < cast.count; i++)
+  if (subject->trigger == NORN_TRIGGER_CHANCE)
     {
-      norn_print (draft, i > 0 ? ", " : "");
-      norn_print (draft, norn_name_text (draft->values, cast.names[i]));
-      norn_print (draft, " = ");
-      norn_print_value (draft, cast.values[i]);
+      tell_weight (self, parent, subject);
+      tell_odds (self, parent, event);
     }
-  if (cast.count > 0)
-    norn_writer_say (self->writer, parent, true, N_ ("Its cast was {1}"), { NORN_WORD_DRAFT });
+  tell_outcomes (self, parent, subject);
+  if (subject->trigger == NORN_TRIGGER_CHANCE && takes_turns (self->program))
+    tell_turn (self, parent);
 }
 
-static void
-tell_news (NornWitness *self, NornReason *parent, NornPlace place)
+static NornReason *
+tell_verdict (NornWitness *self, NornReason *parent, uint32_t event, bool is_fresh)
 {
-  const char *const sentences[] = {
-    [NORN_QUEST_REACHABLE] = N_ ("It made {1} reachable"),
-    [NORN_QUEST_DONE] = N_ ("It completed {1}"),
-    [NORN_QUEST_UNREACHABLE] = N_ ("It made {1} unreachable"),
-    [NORN_QUEST_UNKNOWN] = NULL,
+  /* By trigger, and then for an event of chance that waits for its turn. */
+  const char *const sentences[4][2][2] = {
+    { { N_ ("“{1}” cannot occur next"), N_ ("“{1}” can occur next, with probability {2}") },
+      { N_ ("“{1}” has just occurred, and cannot occur next"),
+        N_ ("“{1}” has just occurred, and can occur next, with probability {2}") } },
+    { { N_ ("“{1}” cannot be played"), N_ ("“{1}” can be played") },
+      { N_ ("“{1}” has just been played, and cannot be again"),
+        N_ ("“{1}” has just been played, and can be again") } },
+    { { N_ ("“{1}” occurs by itself, but its conditions do not hold"),
+        N_ ("“{1}” has occurred by itself, and its conditions still hold") },
+      { N_ ("“{1}” has just occurred by itself, and its conditions no longer hold"),
+        N_ ("“{1}” has just occurred by itself, and its conditions still hold") } },
+    { { N_ ("“{1}” cannot occur next"), N_ ("“{1}” can occur in its turn, with probability {2}") },
+      { N_ ("“{1}” has just occurred, and cannot occur next"),
+        N_ ("“{1}” has just occurred, and can occur in its turn, with probability {2}") } },
   };
-  uint32_t count, told = 0;
-  const NornQuestNews *news = norn_world_quest_news (self->world, place, &count);
-
-  for (; count-- > 0; news++)
-    if (news->before.status != news->after.status && sentences[news->after.status] != NULL
-        && told++ < MAX_NEWS)
-      norn_reason_place (
-          norn_writer_say (self->writer, parent, news->after.status != NORN_QUEST_UNREACHABLE,
-                           sentences[news->after.status],
-                           norn_word_text (norn_program_quest_name (self->program, news->quest))),
-          NORN_REASON_NOTE, self->program->questbook.quests.at[news->quest].declared.span,
-          NORN_NONE)
-          ->quest = news->quest;
-  norn_writer_tell_of_more (self->writer, parent, told, MAX_NEWS);
-}
-
-static void
-tell_occurrence (NornWitness *self, NornReason *parent, uint32_t event, NornPlace place)
-{
-  const NornEventOutcome *outcome = norn_step_outcome (self->world, place);
-  NornReason *reason = norn_writer_say (
-      self->writer, parent, true,
-      outcome != NULL ? N_ ("It last occurred at step {1}, with the outcome “{2}”")
-                      : N_ ("It last occurred at step {1}"),
-      norn_word_number (place.step),
-      norn_word_text (outcome != NULL ? norn_catalog_text (&self->program->catalog, outcome->name)
-                                      : ""));
   const NornEvent *subject = &self->program->events.at[event];
-  NornCast cast = norn_step_cast (self->world, place);
+  bool eligible = norn_world_is_eligible (self->world, self->storyline, event);
+  bool waits = subject->trigger == NORN_TRIGGER_CHANCE && takes_turns (self->program);
+  NornReason *reason = norn_writer_say (
+      self->writer, parent, eligible, sentences[waits ? 3 : subject->trigger][is_fresh][eligible],
+      norn_word_event (self->program, self->storyline, event),
+      chance (norn_world_probability (self->world, self->storyline, event)));
 
-  reason->step = place.step;
-  if (outcome != NULL)
-    reason->source = outcome->name_span;
-  tell_cast (self, reason, cast);
-  tell_news (self, reason, place);
-  if (norn_range_length (subject->preconditions) + norn_range_length (subject->influences) == 0)
-    return;
-  self->writer->lead =
-      (NornLead){ NORN_LEAD_EVENT, event, cast.values,
-                  norn_range_length (subject->variables) - norn_range_length (subject->rolls) };
-  norn_writer_add (self->writer, reason, true, N_ ("It could occur then"), NULL, 0)->as_of =
-      place.step - 1;
+  reason->source = subject->name_span;
+  return norn_reason_name_event (reason, self->storyline, event);
 }
 
 static void
 tell_event (NornWitness *self, uint32_t event)
 {
-  const NornWorld *world = self->world;
-  const char *const sentences[2][2] = {
-    { N_ ("“{1}” cannot occur next"), N_ ("“{1}” can occur next, with probability {2}") },
-    { N_ ("“{1}” has just occurred, and cannot occur next"),
-      N_ ("“{1}” has just occurred, and can occur next, with probability {2}") },
-  };
-  bool eligible = norn_world_is_eligible (world, NORN_MAIN, event);
-  bool is_fresh =
-      self->program->is_joined && norn_reason_event_at (world, world->place.step) == event;
-  NornReason *root = norn_writer_say (self->writer, NULL, eligible, sentences[is_fresh][eligible],
-                                      event_name (self, event),
-                                      chance (norn_world_probability (world, NORN_MAIN, event)));
-  NornPlace last = { world->place.branch, self->program->is_joined ? world->place.step : 0 };
+  NornMoment last;
+  bool has_occurred = self->program->is_joined
+                      && norn_find_occurrence (self->world, self->storyline, event, NORN_UNBOUND, &last);
+  bool is_fresh = has_occurred && last.step == self->world->place.step;
+  NornReason *root = tell_verdict (self, NULL, event, is_fresh);
 
-  root->event = event;
-  root->source = self->program->events.at[event].name_span;
-  while (last.step > 0 && norn_history_step (&world->history, last).event != event)
-    last = norn_history_previous (&world->history, last);
   /* One that has just occurred is more likely asked about for that. */
   if (is_fresh)
-    tell_occurrence (self, root, event, last);
+    norn_tell_occurrence (self, root, last);
   tell_prospects (self, root, event);
-  if (last.step > 0 && !is_fresh)
-    tell_occurrence (self, root, event, last);
+  if (has_occurred && !is_fresh)
+    norn_tell_occurrence (self, root, last);
+}
+
+/* Goes through the storylines that have begun and in which an event is eligible, or is not, and
+ * tells of the first `most`. Returns how many there are. */
+static uint32_t
+tell_storylines (NornWitness *self, NornReason *parent, uint32_t event, bool eligible, uint32_t most)
+{
+  uint32_t count = 0;
+
+  for (uint32_t rank = 1; rank < norn_world_count_storylines (self->world); rank++)
+    {
+      NornStorylineInfo info;
+
+      self->storyline = norn_world_storyline_at (self->world, rank);
+      info = norn_world_storyline (self->world, self->storyline);
+      if (info.ruleset == self->program->events.at[event].ruleset && info.has_begun
+          && norn_world_is_eligible (self->world, self->storyline, event) == eligible && count++ < most)
+        norn_tell_blocks (self, tell_verdict (self, parent, event, false), self->storyline, event);
+    }
+  self->storyline = NORN_MAIN;
+  return count;
+}
+
+static void
+sum_up_event (NornWitness *self, uint32_t event)
+{
+  const char *const sentences[] = {
+    [NORN_TRIGGER_CHANCE] = N_ ("“{1}” can occur in {2} of its {3} storylines"),
+    [NORN_TRIGGER_PLAYER] = N_ ("“{1}” can be played in {2} of its {3} storylines"),
+    [NORN_TRIGGER_AUTO] = N_ ("“{1}” occurs by itself, and its conditions hold in {2} of its {3} storylines"),
+  };
+  const NornEvent *subject = &self->program->events.at[event];
+  uint32_t open = tell_storylines (self, NULL, event, true, 0);
+  uint32_t all = open + tell_storylines (self, NULL, event, false, 0);
+  NornReason *root = norn_writer_say (
+      self->writer, NULL, open > 0, all > 0 ? sentences[subject->trigger] : N_ ("“{1}” has no storyline yet"),
+      norn_word_event (self->program, NORN_NONE, event), norn_word_number (open), norn_word_number (all));
+  NornMoment last;
+
+  norn_reason_name_event (root, NORN_NONE, event)->source = subject->name_span;
+  if (all == 0)
+    norn_tell_no_binding (self, root, subject->ruleset);
+  for (int eligible = 1; eligible >= 0; eligible--)
+    norn_writer_tell_of_more (self->writer, root, tell_storylines (self, root, event, eligible, MAX_STORYLINES),
+                              MAX_STORYLINES);
+  if (norn_find_occurrence (self->world, NORN_NONE, event, NORN_UNBOUND, &last))
+    norn_tell_occurrence (self, root, last);
 }
 
 NornStatus
@@ -290,11 +286,16 @@ norn_why_event (const NornWorld *world, uint32_t storyline, uint32_t event,
 {
   NornWriter writer = norn_writer_new (world, translate);
   NornWitness witness = norn_witness_new (&writer);
+  uint32_t ruleset;
 
   *out_reason = NULL;
-  if (event >= world->program->events.count)
+  if (event >= world->program->events.count
+      || (storyline != NORN_NONE && storyline >= norn_world_count_storylines (world)))
     return NORN_INVALID;
-  tell_event (&witness, event);
+  ruleset = world->program->events.at[event].ruleset;
+  if (storyline != NORN_NONE && world->storylines.all.at[storyline].ruleset == ruleset)
+    witness.storyline = storyline;
+  (ruleset != NORN_MAIN && witness.storyline == NORN_MAIN ? sum_up_event : tell_event) (&witness, event);
   norn_witness_free (&witness);
   return norn_writer_finish (&writer, out_reason);
 }

@@ -4,12 +4,14 @@
 /* How many of a tag's labels are listed as evidence for a test. */
 #define MAX_EVIDENCE 12
 
+/* These two take terms of the store. */
 static NornWord
 tag_name (const NornWitness *self, NornTerm term)
 {
-  return (NornWord){ NORN_WORD_TAG,
-                     norn_catalog_name (self->world->catalog,
-                                        norn_catalog_relation (self->world->catalog, term)) };
+  NornOriginal original = norn_term_find_original (self->world, term);
+
+  return (NornWord){ NORN_WORD_TAG, norn_catalog_name (self->world->catalog, original.tag),
+                     .storyline = original.storyline };
 }
 
 /* A fact, or the pattern that matches any fact of a tag. */
@@ -17,10 +19,18 @@ static NornWord
 pattern (const NornWitness *self, NornTerm term)
 {
   const NornCatalog *catalog = self->world->catalog;
+  NornWord word = tag_name (self, term);
 
-  return (NornWord){ NORN_WORD_FACT, tag_name (self, term).text,
-                     norn_catalog_is_tag (catalog, term) ? NULL
-                                                         : norn_catalog_name (catalog, term) };
+  word.kind = NORN_WORD_FACT;
+  word.label = norn_catalog_is_tag (catalog, term) ? NULL : norn_catalog_name (catalog, term);
+  return word;
+}
+
+/* The storyline's copy of a term of the sources, or of NORN_NONE. */
+static NornTerm
+own (const NornWitness *self, NornTerm term)
+{
+  return term != NORN_NONE ? norn_lens_term (norn_witness_lens (self), term) : NORN_NONE;
 }
 
 static bool
@@ -42,7 +52,7 @@ trace (NornWitness *self)
       !norn_world_trace (world, &self->since)
       || !norn_array_append (&world->config.allocator, &self->next_label, NULL, world->store.count)
       || !norn_array_append (&world->config.allocator, &self->in_start, NULL, world->store.count);
-  for (uint32_t i = 0; !self->writer->failed && i < self->program->starting_state.count; i++)
+  for (uint32_t i = 0; !self->writer->failed && i < self->program->rulesets.at[NORN_MAIN].starting_state.end; i++)
     self->in_start.at[self->program->starting_state.at[i].fact] = i + 1;
   /* In the order of their numbers, since that of the store's rings is an accident. */
   for (NornTerm fact = world->store.count; !self->writer->failed && fact-- > 0;)
@@ -76,42 +86,69 @@ norn_witness_since (NornWitness *witness, NornTerm term)
   return trace (witness) ? witness->since.at[term] : 0;
 }
 
+/* Whether an `auto` event of the start took the label, or one of the tag's. */
+static bool
+was_lost_at_start (const NornWorld *world, NornTerm term)
+{
+  const NornChanges *changes = &world->history.start_changes;
+
+  for (uint32_t i = 0; i < changes->count; i++)
+    if (changes->at[i].copies < 0
+        && (changes->at[i].fact == term
+            || norn_catalog_relation (world->catalog, changes->at[i].fact) == term))
+      return true;
+  return false;
+}
+
+static NornAuthor
+find_author (NornWitness *self, NornTerm term, bool present)
+{
+  const NornWorld *world = self->world;
+  NornAliases fact = norn_aliases_of_label (world, norn_catalog_relation (world->catalog, term), term);
+  uint32_t step = self->since.at[term], entry = self->in_start.at[term];
+
+  if (step == 0 && !present && !was_lost_at_start (world, term))
+    return (NornAuthor){ .step = NORN_NONE, .event = NORN_NONE };
+  if (step == 0 && present && entry > 0)
+    return (NornAuthor){ world->program->starting_state.at[entry - 1].span, .event = NORN_NONE };
+  return norn_find_author (world, step, NORN_NONE, &fact, present);
+}
+
+static const char *
+word_origin (const NornAuthor *author, bool is_tag, bool present)
+{
+  bool is_by_hand = author->kind == NORN_AUTHOR_STEP;
+
+  if (author->step == NORN_NONE)
+    return is_tag ? N_ ("{4} has had no label yet") : N_ ("{1} has not been set");
+  if (is_tag)
+    return is_by_hand ? N_ ("{4} was emptied by hand at step {2}")
+                      : N_ ("{4} was emptied at step {2} by {3}");
+  if (author->step == 0 && author->kind != NORN_AUTHOR_OCCURRENCE)
+    return N_ ("{1} is in the starting state");
+  if (author->kind == NORN_AUTHOR_BEGINNING)
+    return N_ ("{1} is in the starting state of {3}, which began at step {2}");
+  if (is_by_hand)
+    return present ? N_ ("{1} was set by hand at step {2}")
+                   : N_ ("{1} was removed by hand at step {2}");
+  return present ? N_ ("{1} was set at step {2} by {3}") : N_ ("{1} was removed at step {2} by {3}");
+}
+
 void
 norn_tell_label_origin (NornWitness *witness, NornReason *parent, NornTerm term)
 {
-  const NornWorld *world = witness->world;
-  NornTerm tag = norn_catalog_relation (world->catalog, term);
-  uint32_t step = norn_witness_since (witness, term), event = norn_reason_event_at (world, step);
-  NornAliases fact = norn_aliases_of_label (tag, term);
   bool present = holds (witness, term);
-  const char *sentence;
-  NornReason *reason;
+  NornAuthor author;
 
-  if (witness->writer->failed)
+  if (!trace (witness))
     return;
-  if (term == tag)
-    sentence = step == 0            ? N_ ("{4} has had no label yet")
-               : event == NORN_NONE ? N_ ("{4} was emptied by hand at step {2}")
-                                    : N_ ("{4} was emptied at step {2} by “{3}”");
-  else if (step == 0)
-    sentence = present ? N_ ("{1} is in the starting state") : N_ ("{1} has not been set");
-  else if (event == NORN_NONE)
-    sentence = present ? N_ ("{1} was set by hand at step {2}")
-                       : N_ ("{1} was removed by hand at step {2}");
-  else
-    sentence = present ? N_ ("{1} was set at step {2} by “{3}”")
-                       : N_ ("{1} was removed at step {2} by “{3}”");
-  reason = norn_writer_say (
-      witness->writer, parent, present, sentence, pattern (witness, term), norn_word_number (step),
-      norn_word_text (event != NORN_NONE ? norn_program_event_name (world->program, event) : ""),
-      tag_name (witness, term));
-  reason->kind = NORN_REASON_ORIGIN;
-  reason->step = step > 0 || present ? step : NORN_NONE;
-  reason->event = event;
-  if (step > 0)
-    reason->source = norn_find_author (world, step, &fact, present).source;
-  else if (present)
-    reason->source = world->program->starting_state.at[witness->in_start.at[term] - 1].span;
+  author = find_author (witness, term, present);
+  norn_reason_credit (
+      norn_writer_say (witness->writer, parent, present,
+                       word_origin (&author, norn_catalog_is_tag (witness->world->catalog, term), present),
+                       pattern (witness, term), norn_word_number (author.step),
+                       norn_word_author (witness->world, &author), tag_name (witness, term)),
+      &author);
 }
 
 static void
@@ -133,60 +170,78 @@ tell_labels (NornWitness *self, NornReason *parent, NornTerm tag, uint32_t most)
 static void
 tell_evidence (NornWitness *self, NornReason *parent, const NornTest *test)
 {
-  bool is_settled_by_fact = holds (self, test->fact);
+  NornTerm tag = own (self, test->tag), fact = own (self, test->fact);
+  bool is_settled_by_fact = holds (self, fact);
 
   if (is_settled_by_fact || test->kind == NORN_TEST_HAS)
-    norn_tell_label_origin (self, parent, test->fact);
-  else if (!holds (self, test->tag))
-    norn_tell_label_origin (self, parent, test->tag);
+    norn_tell_label_origin (self, parent, fact);
+  else if (!holds (self, tag))
+    norn_tell_label_origin (self, parent, tag);
   if (!is_settled_by_fact)
-    tell_labels (self, parent, test->tag, MAX_EVIDENCE);
+    tell_labels (self, parent, tag, MAX_EVIDENCE);
 }
 
-/* For a joined tag, the next reason opens into what the rules say of `fact`. */
+/* For a joined tag of the sources, the next reason opens into what the rules say of `fact`. */
 static bool
 lead_to_rules (NornWitness *self, NornTerm tag, NornWord fact)
 {
   if (norn_ties_join_tag (&self->program->ties, tag) == NORN_NONE)
     return false;
-  self->writer->lead = (NornLead){ NORN_LEAD_LABEL, tag, .label = fact.label, .fact = fact };
+  self->writer->lead = (NornLead){ NORN_LEAD_LABEL, tag, .label = fact.label, .fact = fact,
+                                   .storyline = fact.storyline };
   return true;
+}
+
+static void
+draft_node (NornWitness *self, uint32_t phrase, uint32_t node)
+{
+  const NornSyntax *phrases = &self->program->phrases;
+  NornBound shown = self->shows_cast ? (NornBound){ self->cast, self->cast_count }
+                                     : norn_storyline_binding (self->world, self->storyline);
+  NornValue slots[NORN_MAX_SLOTS];
+
+  for (uint32_t slot = 0; slot < phrases->statements.at[phrase].slots; slot++)
+    slots[slot] = slot < shown.count ? shown.values[slot] : NORN_UNBOUND;
+  norn_print_node (&self->writer->draft, phrases, shown.count > 0 ? slots : NULL, node);
 }
 
 NornReason *
 norn_tell_phrase (NornWitness *witness, NornReason *parent, bool holds, const char *sentence,
                   uint32_t phrase)
 {
-  const NornSyntax *phrases = &witness->program->phrases;
-  NornWriter *writer = witness->writer;
+  const NornStatement *statement = &witness->program->phrases.statements.at[phrase];
+  NornBound given = witness->cast_count > 0 ? (NornBound){ witness->cast, witness->cast_count }
+                                            : norn_storyline_binding (witness->world, witness->storyline);
   NornReason *reason;
 
-  norn_print_node (&writer->draft, phrases, NULL, phrases->statements.at[phrase].body);
-  writer->lead = (NornLead){ NORN_LEAD_PHRASE, phrase, witness->cast, witness->cast_count,
-                             .fact = { NORN_WORD_DRAFT } };
-  reason = norn_writer_say (writer, parent, holds, sentence, { NORN_WORD_DRAFT });
-  reason->source = phrases->statements.at[phrase].span;
+  draft_node (witness, phrase, statement->body);
+  witness->writer->lead =
+      (NornLead){ NORN_LEAD_PHRASE, phrase, given.values, given.count, .fact = { NORN_WORD_DRAFT } };
+  reason = norn_writer_say (witness->writer, parent, holds, sentence, { NORN_WORD_DRAFT });
+  reason->source = statement->span;
   return reason;
 }
 
-/* Its phrase is `gold(number) & number >= 5`, which reads better as it was written. */
+/* Its phrase is `gold(number) & number >= 5`, which reads better as it was written. A variable of the
+ * main rulesets has no binding before its number. */
 static NornReason *
 tell_comparison (NornWitness *self, NornReason *parent, bool passes, NornTerm variable,
                  uint32_t phrase)
 {
-  const NornSyntax *phrases = &self->program->phrases;
-  const NornNode *nodes = phrases->nodes.at;
-  const NornNode *comparison = &nodes[nodes[nodes[phrases->statements.at[phrase].body].first].next];
+  const NornNode *nodes = self->program->phrases.nodes.at;
+  const NornNode *reading = &nodes[nodes[self->program->phrases.statements.at[phrase].body].first];
+  const NornNode *comparison = &nodes[reading->next];
+  NornWord name = tag_name (self, variable), fact = pattern (self, variable);
 
-  norn_print_node (&self->writer->draft, phrases, NULL, nodes[comparison->first].next);
-  lead_to_rules (self, variable, pattern (self, variable));
-  return norn_writer_say (self->writer, parent, passes, N_ ("It needs {1} {2} {3}"),
-                          tag_name (self, variable), norn_word_text (norn_op_text (comparison->op)),
-                          { NORN_WORD_DRAFT });
+  name.storyline = fact.storyline = nodes[reading->first].next != NORN_NONE ? self->storyline : NORN_MAIN;
+  draft_node (self, phrase, nodes[comparison->first].next);
+  lead_to_rules (self, variable, fact);
+  return norn_writer_say (self->writer, parent, passes, N_ ("It needs {1} {2} {3}"), name,
+                          norn_word_text (norn_op_text (comparison->op)), { NORN_WORD_DRAFT });
 }
 
-void
-norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test, bool with_evidence)
+static NornReason *
+tell_label_test (NornWitness *self, NornReason *parent, const NornTest *test, bool with_evidence)
 {
   static const char *const sentences[] = {
     [NORN_TEST_HAS] = N_ ("It needs {2}"),
@@ -194,8 +249,22 @@ norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test, 
     [NORN_TEST_ANY] = N_ ("It needs {1} to have a label"),
     [NORN_TEST_NONE] = N_ ("It needs {1} to be empty"),
   };
-  bool passes = norn_test_holds (test, &witness->world->store, NORN_MAIN_LENS);
-  bool is_of_label = test->kind == NORN_TEST_HAS || holds (witness, test->fact), is_joined;
+  NornTerm tag = own (self, test->tag), fact = own (self, test->fact);
+  bool is_of_label = test->kind == NORN_TEST_HAS || holds (self, fact);
+  bool is_joined = lead_to_rules (self, test->tag, pattern (self, is_of_label ? fact : tag));
+  NornReason *reason =
+      norn_writer_say (self->writer, parent, norn_witness_passes (self, test), sentences[test->kind],
+                       tag_name (self, tag), pattern (self, fact != NORN_NONE ? fact : tag));
+
+  if (with_evidence && !is_joined)
+    tell_evidence (self, reason, test);
+  return reason;
+}
+
+void
+norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test, bool with_evidence)
+{
+  bool passes = norn_witness_passes (witness, test);
   NornReason *reason;
 
   if (test->kind == NORN_TEST_CLAUSE)
@@ -205,38 +274,46 @@ norn_tell_test (NornWitness *witness, NornReason *parent, const NornTest *test, 
       reason = test->tag != NORN_NONE
                    ? tell_comparison (witness, parent, passes, test->tag, phrase)
                    : norn_tell_phrase (witness, parent, passes, N_ ("It needs {1}"), phrase);
-      reason->source = test->span;
-      return;
     }
-  is_joined =
-      lead_to_rules (witness, test->tag, pattern (witness, is_of_label ? test->fact : test->tag));
-  reason = norn_writer_say (witness->writer, parent, passes, sentences[test->kind],
-                            tag_name (witness, test->tag),
-                            pattern (witness, test->fact != NORN_NONE ? test->fact : test->tag));
+  else
+    reason = tell_label_test (witness, parent, test, with_evidence);
   reason->source = test->span;
-  if (with_evidence && !is_joined)
-    tell_evidence (witness, reason, test);
+}
+
+/* A tag of the sources and a label, as they were asked about. */
+typedef struct
+{
+  NornTerm tag;
+  const char *tag_text, *label;
+} Subject;
+
+/* The storyline's term for the label, or for the tag if there is no label; or NORN_NONE. */
+static NornTerm
+find_term (const NornWitness *self, const Subject *subject)
+{
+  NornTerm tag = norn_storyline_term (self->world, self->storyline, subject->tag);
+
+  return subject->label != NULL ? norn_catalog_find_label (self->world->catalog, tag, subject->label) : tag;
 }
 
 static void
-tell_label (NornWitness *self, const char *tag_text, const char *label)
+tell_label (NornWitness *self, NornReason *parent, const Subject *subject)
 {
-  const NornCatalog *catalog = self->world->catalog;
-  NornTerm tag = norn_catalog_find_relation (catalog, tag_text);
-  NornTerm term = label != NULL ? norn_catalog_find_label (catalog, tag, label) : tag;
+  NornTerm tag = norn_storyline_term (self->world, self->storyline, subject->tag);
+  NornTerm term = find_term (self, subject);
   uint32_t count = holds (self, term) ? self->world->store.at[term].count : 0;
   const char *sentence = count > 0 ? N_ ("{1} holds") : N_ ("{1} does not hold");
-  NornWord fact = { NORN_WORD_FACT, tag_text, label };
-  NornAliases aliases = norn_aliases_of_label (tag, term);
-  bool is_joined = lead_to_rules (self, tag, fact);
+  NornWord fact = { NORN_WORD_FACT, subject->tag_text, subject->label, .storyline = self->storyline };
+  NornAliases aliases = norn_aliases_of_label (self->world, tag, term);
+  bool is_joined = lead_to_rules (self, subject->tag, fact);
   NornReason *root;
 
-  if (count > 1 && label != NULL)
+  if (count > 1 && subject->label != NULL)
     sentence = N_ ("{1} holds (copies: {2})");
-  root = norn_writer_say (self->writer, NULL, count > 0, sentence, fact, norn_word_number (count));
+  root = norn_writer_say (self->writer, parent, count > 0, sentence, fact, norn_word_number (count));
   if (is_joined)
     return;
-  if (count > 0 && label == NULL)
+  if (count > 0 && subject->label == NULL)
     tell_labels (self, root, tag, count);
   else if (term != NORN_NONE)
     norn_tell_label_origin (self, root, term);
@@ -244,14 +321,63 @@ tell_label (NornWitness *self, const char *tag_text, const char *label)
     norn_writer_add (self->writer, root, false, N_ ("No event sets it"), NULL, 0);
 }
 
+/* Goes through the owners of the tag that have the label, or that lack it, and tells of the first
+ * `most`. Returns how many there are. */
+static uint32_t
+tell_owners (NornWitness *self, NornReason *parent, const Subject *subject, bool having, uint32_t most)
+{
+  const NornWorld *world = self->world;
+  uint32_t count = 0;
+
+  for (uint32_t rank = 1; rank < norn_world_count_storylines (world); rank++)
+    {
+      NornTerm tag;
+
+      self->storyline = norn_world_storyline_at (world, rank);
+      tag = norn_storyline_term (world, self->storyline, subject->tag);
+      if (tag != NORN_NONE && norn_term_find_original (world, tag).storyline == self->storyline
+          && (having || norn_world_storyline (world, self->storyline).has_begun)
+          && holds (self, find_term (self, subject)) == having && count++ < most)
+        tell_label (self, parent, subject);
+    }
+  return count;
+}
+
+static void
+sum_up_label (NornWitness *self, const Subject *subject)
+{
+  uint32_t having = tell_owners (self, NULL, subject, true, 0);
+  uint32_t all = having + tell_owners (self, NULL, subject, false, 0);
+  NornReason *root = norn_writer_say (
+      self->writer, NULL, having > 0,
+      subject->label != NULL ? N_ ("{1} has the label “{2}” for {3} of {4} bindings")
+                             : N_ ("{1} has a label for {3} of {4} bindings"),
+      { NORN_WORD_TAG, subject->tag_text }, norn_word_text (subject->label != NULL ? subject->label : ""),
+      norn_word_number (having), norn_word_number (all));
+
+  norn_writer_tell_of_more (self->writer, root, tell_owners (self, root, subject, having > 0, MAX_EVIDENCE),
+                            MAX_EVIDENCE);
+}
+
 NornStatus
 norn_why_label (const NornWorld *world, uint32_t storyline, const char *tag, const char *label,
                 NornTranslator translate, NornReason **out_reason)
 {
+  const NornTies *ties = &world->program->ties;
+  Subject subject = { norn_catalog_find_relation (world->catalog, tag), tag, label };
+  const NornTie *tie = norn_ties_find (ties, &ties->by_tag, subject.tag);
   NornWriter writer = norn_writer_new (world, translate);
   NornWitness witness = norn_witness_new (&writer);
 
-  tell_label (&witness, tag, label);
+  *out_reason = NULL;
+  if (storyline != NORN_NONE && storyline >= norn_world_count_storylines (world))
+    return NORN_INVALID;
+  if (storyline != NORN_NONE && norn_storyline_term (world, storyline, subject.tag) != NORN_NONE)
+    witness.storyline = storyline;
+  if (witness.storyline == NORN_MAIN && tie != NULL && !norn_tie_has_binding (tie, 0))
+    sum_up_label (&witness, &subject);
+  else
+    tell_label (&witness, NULL, &subject);
   norn_witness_free (&witness);
   return norn_writer_finish (&writer, out_reason);
 }

@@ -89,7 +89,7 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
                                                                  : 1 + was_pursued],
                                   quest, goal, chapter->step);
 
-  reason->event = norn_reason_event_at (self->world, chapter->step);
+  norn_reason_name_step (self->world, reason, chapter->step);
   if (is_skipped)
     tell_command (self, reason, chapter->step, news->quest);
   else if (norn_narrator_visit (self, chapter->step))
@@ -152,7 +152,7 @@ tell_replan (NornNarrator *self, NornReason *parent, const NornChapter *chapter,
                                         : N_ ("{2} made it replan at step {1}"),
                             norn_word_number (chapter->step), norn_word_step (chapter->step));
   reason->step = chapter->step;
-  reason->event = norn_reason_event_at (self->world, chapter->step);
+  norn_reason_name_step (self->world, reason, chapter->step);
   if (norn_narrator_visit (self, chapter->step)
       && norn_tell_breaks (self, reason, chapter->step,
                            is_reopened ? news->after.plan : news->before.plan, goal, is_reopened)
@@ -351,7 +351,7 @@ tell_present_goal (NornNarrator *self, NornReason *root, const NornQuest *quest,
                                   is_done ? standing.since : NORN_NONE);
 
   if (is_done)
-    reason->event = norn_reason_event_at (self->world, standing.since);
+    norn_reason_name_step (self->world, reason, standing.since);
   if (norn_narrator_visit (self, is_done ? standing.since : self->world->place.step))
     norn_tell_conditions (self, reason,
                           self->book->goals.at[quest->goals.start + standing.goal].atoms, NULL);

@@ -4,6 +4,7 @@
  * change may have opened a way that does not. */
 #include <string.h>
 
+#include "runtime/occurrence.h"
 #include "runtime/quests/settler.h"
 #include "runtime/quests/watches.h"
 
@@ -71,6 +72,16 @@ plan_waits (const NornSettler *self)
   return false;
 }
 
+/* Whether `auto` events or storylines added to what the move did. */
+static bool
+has_sequel (const NornSettler *self)
+{
+  NornPlace place = { self->world->place.branch, self->chapter->step };
+
+  return norn_world_count_occurrences (self->world, place) > 0
+         || norn_step_begins (self->world, place, NORN_NONE);
+}
+
 /* Plans take rolls to be fixed, but a move may make one lapse. A rule may override what is granted.
  */
 static bool
@@ -78,7 +89,7 @@ follows_plan (const NornSettler *self)
 {
   return norn_settler_has_move (self) && self->standing.plan.length > 1
          && plan_has (self, 0, self->saga->moves.at + self->chapter->move) && !step_waits (self, 0)
-         && !norn_settler_is_alerted (self, true);
+         && !has_sequel (self) && !norn_settler_is_alerted (self, true);
 }
 
 /* The conditions of a step of the old plan; one past its last, those of the goal. */

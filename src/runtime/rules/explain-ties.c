@@ -21,72 +21,38 @@ field_of (const NornTopic *topic, uint32_t column)
   return column < topic->count ? topic->fields[column] : NORN_UNBOUND;
 }
 
-static bool
-read_quest_fact (const NornProgram *program, uint32_t relation, const NornTopic *topic,
-                 NornQuestFact *fact)
-{
-  NornRange types = program->questbook.relations.at[relation].fields;
-
-  for (uint32_t i = 0; i < norn_range_length (types); i++)
-    {
-      fact->objects[i] = norn_program_object (program, field_of (topic, i));
-      if (field_of (topic, i) != NORN_UNBOUND
-          && (fact->objects[i] == NORN_NONE
-              || !norn_object_has_type (&program->questbook, fact->objects[i],
-                                        program->questbook.indices.at[types.start + i])))
-        return false;
-    }
-  return topic->count <= norn_range_length (types);
-}
-
 /* It borrows the topic's fields. */
 static NornAliases
 find_aliases (const NornExplainer *self, const NornTopic *topic)
 {
-  const NornTie *tie = find_tie (self, topic);
-  NornAliases aliases = norn_aliases_of_label (NORN_NONE, NORN_NONE);
-
-  aliases.relation = topic->relation;
-  aliases.fields = topic->fields;
-  aliases.count = topic->count;
-  if (tie != NULL && tie->tag != NORN_NONE)
-    {
-      aliases.tag = aliases.label = tie->tag;
-      if (field_of (topic, 0) != NORN_UNBOUND)
-        aliases.label = norn_mirror_find_label (self->world, tie->tag, topic->fields[0], false);
-      if (topic->count > 1)
-        aliases.label = NORN_NONE;
-    }
-  if (tie != NULL && tie->quest_relation != NORN_NONE
-      && read_quest_fact (self->world->program, tie->quest_relation, topic, &aliases.quest_fact))
-    aliases.quest_fact.relation = tie->quest_relation;
-  return aliases;
+  return norn_aliases_of_fact (self->world, topic->name, topic->fields, topic->count);
 }
 
 bool
 norn_tell_author (NornExplainer *explainer, NornReason *parent, const NornTopic *fact,
-                  uint32_t step, bool states)
+                  uint32_t step, uint32_t entry, bool states)
 {
   const NornWorld *world = explainer->world;
   NornAliases aliases = find_aliases (explainer, fact);
-  NornAuthor author = norn_find_author (world, step, &aliases, states);
+  NornAuthor author = norn_find_author (world, step, entry, &aliases, states);
   const char *sentence =
       states ? N_ ("Stated at step {1} by {2}") : N_ ("Withdrawn at step {1} by {2}");
 
-  if (step == 0 && author.source.line == 0)
+  if (author.source.line == 0
+      && (step == 0
+          || norn_world_step_info (world, (NornPlace){ world->place.branch, step }).kind
+                 == NORN_STEP_PROPOSED))
     return false;
-  if (step == 0)
-    sentence = !author.is_move ? N_ ("In the starting state")
-               : states        ? N_ ("Stated at the start by {3}")
-                               : N_ ("Withdrawn at the start by {3}");
-  else if (norn_world_step_info (world, (NornPlace){ world->place.branch, step }).kind
-           == NORN_STEP_PROPOSED)
-    return false;
-  norn_reason_place (norn_writer_say (&explainer->writer, parent, states, sentence,
-                                      norn_word_number (step), norn_word_step (step),
-                                      norn_word_move (&author.move)),
-                     NORN_REASON_ORIGIN, author.source, step)
-      ->event = norn_reason_event_at (world, step);
+  if (author.kind == NORN_AUTHOR_BEGINNING)
+    sentence = step == 0 ? N_ ("In the starting state of {2}")
+                         : N_ ("In the starting state of {2}, which began at step {1}");
+  else if (step == 0)
+    sentence = author.kind == NORN_AUTHOR_STEP ? N_ ("In the starting state")
+               : states                        ? N_ ("Stated at the start by {2}")
+                                               : N_ ("Withdrawn at the start by {2}");
+  norn_reason_credit (norn_writer_say (&explainer->writer, parent, states, sentence,
+                                       norn_word_number (step), norn_word_author (world, &author)),
+                      &author);
   return true;
 }
 
@@ -133,48 +99,93 @@ tell_quest_status (NornExplainer *self, NornReason *parent, const NornTopic *top
                    NULL, 0);
 }
 
-static void
-tell_happening (NornExplainer *self, NornReason *parent, uint32_t step)
+static uint32_t
+find_event (const NornProgram *program, NornValue name)
 {
-  uint32_t event = norn_reason_event_at (self->world, step);
+  for (uint32_t event = 0; event < program->events.count; event++)
+    if (norn_program_constant (program, program->events.at[event].name) == name)
+      return event;
+  return NORN_NONE;
+}
 
-  norn_reason_place (norn_writer_say (&self->writer, parent, true, N_ ("{2} occurred at step {1}"),
-                                      norn_word_number (step), norn_word_step (step)),
-                     NORN_REASON_ORIGIN, self->world->program->events.at[event].name_span, step)
-      ->event = event;
+/* The one that a pattern of `happened` names, or NORN_NONE. */
+static uint32_t
+find_storyline (const NornWorld *world, uint32_t event, const NornTopic *pattern)
+{
+  return norn_storyline_find (world, world->program->events.at[event].ruleset, pattern->fields + 2);
+}
+
+static bool
+tell_happening (NornExplainer *self, NornReason *parent, uint32_t event, const NornTopic *fact)
+{
+  uint32_t storyline = find_storyline (self->world, event, fact);
+  NornMoment moment;
+  NornReason *reason;
+
+  if (!norn_find_occurrence (self->world, storyline, event, field_of (fact, 1), &moment))
+    return false;
+  reason = norn_writer_say (&self->writer, parent, true, N_ ("{2} occurred at step {1}"),
+                            norn_word_number (moment.step),
+                            norn_word_occurrence (moment.step, moment.index));
+  norn_reason_place (reason, NORN_REASON_ORIGIN, self->world->program->events.at[event].name_span,
+                     moment.step);
+  norn_reason_name_event (reason, storyline, event);
+  return true;
 }
 
 static void
-tell_no_happening (NornExplainer *self, NornReason *parent, const NornTopic *pattern)
+tell_no_happening (NornExplainer *self, NornReason *parent, uint32_t event, const NornTopic *pattern)
 {
-  const char *const sentences[2][2] = {
-    { N_ ("“{1}” has not occurred, and cannot next"), N_ ("“{1}” has not occurred, but can next") },
+  const char *const sentences[2][3] = {
+    { N_ ("“{1}” has not occurred, and cannot next"), N_ ("“{1}” has not occurred, but can next"),
+      N_ ("“{1}” has not occurred in any storyline that fits") },
     { N_ ("“{1}” did not occur then, and cannot next"),
-      N_ ("“{1}” did not occur then, but can next") },
+      N_ ("“{1}” did not occur then, but can next"),
+      N_ ("“{1}” did not occur then in any storyline that fits") },
   };
   const NornProgram *program = self->world->program;
+  uint32_t storyline = find_storyline (self->world, event, pattern);
+  NornWitness witness = norn_witness_new (&self->writer);
+  NornReason *reason = norn_writer_say (
+      &self->writer, parent, false,
+      sentences[field_of (pattern, 1) != NORN_UNBOUND]
+               [storyline == NORN_NONE ? 2 : norn_event_can_occur (self->world, storyline, event)],
+      norn_word_event (program, storyline, event));
 
-  for (uint32_t event = 0; event < program->events.count; event++)
-    if (norn_program_constant (program, program->events.at[event].name) == field_of (pattern, 0))
-      {
-        NornWitness witness = norn_witness_new (&self->writer);
-        NornReason *reason =
-            norn_writer_say (&self->writer, parent, false,
-                             sentences[field_of (pattern, 1) != NORN_UNBOUND]
-                                      [norn_world_is_eligible (self->world, NORN_MAIN, event)],
-                             norn_word_text (norn_program_event_name (program, event)));
+  norn_reason_place (reason, NORN_REASON_PROSPECT, program->events.at[event].name_span, NORN_NONE);
+  norn_reason_name_event (reason, storyline, event);
+  if (storyline != NORN_NONE)
+    norn_tell_blocks (&witness, reason, storyline, event);
+  norn_witness_free (&witness);
+}
 
-        norn_reason_place (reason, NORN_REASON_PROSPECT, program->events.at[event].name_span,
-                           NORN_NONE)
-            ->event = event;
-        norn_tell_blocks (&witness, reason, event);
-        norn_witness_free (&witness);
-        return;
-      }
-  norn_writer_add (&self->writer, parent, false,
-                   field_of (pattern, 0) == NORN_UNBOUND ? N_ ("No event occurred then")
+static void
+tell_happened (NornExplainer *self, NornReason *parent, const NornTopic *topic, bool holds)
+{
+  uint32_t event = find_event (self->world->program, field_of (topic, 0));
+
+  if (event == NORN_NONE)
+    norn_writer_add (&self->writer, parent, false,
+                     field_of (topic, 0) == NORN_UNBOUND ? N_ ("No event occurred then")
                                                          : N_ ("There is no such event"),
-                   NULL, 0);
+                     NULL, 0);
+  else if (!holds || !tell_happening (self, parent, event, topic))
+    tell_no_happening (self, parent, event, topic);
+}
+
+/* The store's term for a label or its whole tag, or NORN_NONE. */
+static NornTerm
+find_term (const NornWorld *world, const NornAliases *fact)
+{
+  uint32_t length = fact->bound.count;
+  uint32_t storyline = fact->tag != NORN_NONE && fact->count <= length + 1
+                           ? norn_storyline_find_by_tag (world, fact->tag, fact->fields, length)
+                           : NORN_NONE;
+  NornTerm tag = storyline != NORN_NONE ? norn_storyline_term (world, storyline, fact->tag) : NORN_NONE;
+
+  return tag == NORN_NONE || fact->label == fact->tag
+             ? tag
+             : norn_mirror_look_up_label (world, tag, fact->fields[length]);
 }
 
 /* False if the store has no place for it, so that it can only be the rules' own. */
@@ -183,12 +194,13 @@ tell_borrowed (NornExplainer *self, NornReason *parent, const NornTopic *topic, 
 {
   NornAliases aliases = find_aliases (self, topic);
   NornWitness witness = norn_witness_new (&self->writer);
+  NornTerm term = find_term (self->world, &aliases);
 
   if (aliases.quest_fact.relation != NORN_NONE
       && norn_count_unknowns (&self->world->program->questbook, &aliases.quest_fact) == 0)
     norn_tell_loose_origin (&self->writer, parent, &aliases.quest_fact);
-  else if (aliases.label != NORN_NONE && (!holds || topic->count == 1))
-    norn_tell_label_origin (&witness, parent, aliases.label);
+  else if (term != NORN_NONE && (!holds || topic->count == aliases.bound.count + 1))
+    norn_tell_label_origin (&witness, parent, term);
   else
     return false;
   norn_witness_free (&witness);
@@ -209,10 +221,8 @@ norn_tell_kept (NornExplainer *explainer, NornReason *parent, const NornTopic *t
            && tell_borrowed (explainer, parent, topic, holds);
   if (tie->kind == NORN_TIE_QUEST_STATUS)
     tell_quest_status (explainer, parent, topic);
-  else if (holds)
-    tell_happening (explainer, parent, (uint32_t) norn_small_number (topic->fields[1]));
   else
-    tell_no_happening (explainer, parent, topic);
+    tell_happened (explainer, parent, topic, holds);
   return true;
 }
 
@@ -224,17 +234,20 @@ norn_tell_joined (NornExplainer *explainer, NornReason *parent, const NornLead *
   bool is_label = lead->kind == NORN_LEAD_LABEL;
   const NornTie *tie =
       norn_ties_find (ties, is_label ? &ties->by_tag : &ties->by_quest_relation, lead->index);
-  NornValue fields[NORN_MAX_PARAMETERS] = { NORN_UNBOUND };
+  NornBound bound = norn_storyline_binding (explainer->world, lead->storyline);
+  NornValue fields[NORN_MAX_PARAMETERS];
   NornTopic topic;
 
-  if (lead->label != NULL)
-    fields[0] = norn_mirror_text_value (explainer->world, lead->label);
+  for (uint32_t i = 0; i < bound.count; i++)
+    fields[i] = bound.values[i];
+  fields[bound.count] =
+      lead->label != NULL ? norn_mirror_text_value (explainer->world, lead->label) : NORN_UNBOUND;
   for (uint32_t i = 0; i < lead->count; i++)
     fields[i] = lead->words[i] == NORN_NONE
                     ? NORN_UNBOUND
                     : norn_program_constant (
                         program, program->questbook.objects.at[lead->words[i]].declared.name);
   topic = norn_topic_new (explainer->rules, program->rulebook.relations.all.at[tie->relation].name,
-                          fields, is_label ? 1 : lead->count);
+                          fields, is_label ? bound.count + 1 : lead->count);
   norn_tell_pattern (explainer, parent, &topic);
 }

@@ -25,6 +25,17 @@ norn_explainer_end (NornExplainer *explainer)
   return explainer->status;
 }
 
+NornStatus
+norn_explainer_finish (NornExplainer *explainer, NornReason **out_reason)
+{
+  NornStatus status = norn_explainer_end (explainer);
+
+  *out_reason = status == NORN_OK ? explainer->writer.root : NULL;
+  if (status != NORN_OK)
+    norn_reason_free (explainer->world, explainer->writer.root);
+  return status;
+}
+
 NornSearch *
 norn_explainer_search (NornExplainer *explainer, const NornSyntax *syntax,
                        const NornStatement *statement)
@@ -187,18 +198,13 @@ norn_explain_clause (NornWorld *world, const NornSyntax *syntax, const NornState
 {
   NornExplainer self = norn_explainer_begin (world, budget, translate);
   NornSearch *search = norn_explainer_search (&self, syntax, statement);
-  NornStatus status;
 
   if (search != NULL && norn_pattern_is_plain (syntax, statement->body))
     tell_pattern (&self, search);
   else if (search != NULL)
     tell_clause (&self, NULL, search);
   norn_explainer_end_search (&self, search);
-  status = norn_explainer_end (&self);
-  *out_reason = status == NORN_OK ? self.writer.root : NULL;
-  if (status != NORN_OK)
-    norn_reason_free (world, self.writer.root);
-  return status;
+  return norn_explainer_finish (&self, out_reason);
 }
 
 NornStatus

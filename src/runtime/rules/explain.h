@@ -37,6 +37,8 @@ NornStatus norn_explain_clause (NornWorld *world, const NornSyntax *syntax,
 
 NornExplainer norn_explainer_begin (NornWorld *world, int64_t budget, NornTranslator translate);
 NornStatus norn_explainer_end (NornExplainer *explainer);
+/* The same, for one that has made a new tree. */
+NornStatus norn_explainer_finish (NornExplainer *explainer, NornReason **out_reason);
 /* A search on the explainer's budget, or NULL; and its end. */
 NornSearch *norn_explainer_search (NornExplainer *explainer, const NornSyntax *syntax,
                                    const NornStatement *statement);
@@ -76,9 +78,10 @@ void norn_tell_pattern (NornExplainer *explainer, NornReason *parent, const Norn
 
 /* ---- explain-ties.c. Those that give false have told nothing. ---- */
 
-/* The event, move, edit of a tag or start that stated or withdrew a fact at a step. */
+/* The event, move, tick, edit of a tag or start that stated or withdrew a fact at a step. `entry` is
+ * its place in the log, or NORN_NONE. */
 bool norn_tell_author (NornExplainer *explainer, NornReason *parent, const NornTopic *fact,
-                       uint32_t step, bool states);
+                       uint32_t step, uint32_t entry, bool states);
 /* The events and actions that would state it. */
 bool norn_tell_staters (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern);
 /* The reasons for a fact or an absence that the rules only copy: a status, an event's occurring,

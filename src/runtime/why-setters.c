@@ -1,0 +1,129 @@
+/* The events and the actions that would state a fact. */
+#include "runtime/why.h"
+
+#define MAX_SHOWN_ADDERS 8
+#define MAX_SHOWN_STATERS 20
+
+/* Where an event would state a fact, and in which outcome if any. */
+typedef struct
+{
+  const NornSpan *span;
+  const NornEventOutcome *outcome;
+  uint32_t storyline;
+} Setter;
+
+static Setter
+find_statement (const NornProgram *program, const NornEvent *event, NornBound binding,
+                const NornAliases *fact)
+{
+  Setter setter = { norn_find_change (program, event, NULL, binding, fact, NORN_CHANGE_WOULD_STATE) };
+
+  for (uint32_t i = event->outcomes.start; setter.span == NULL && i < event->outcomes.end; i++)
+    {
+      setter.outcome = &program->outcomes.at[i];
+      setter.span = norn_find_change (program, event, setter.outcome, binding, fact,
+                                      NORN_CHANGE_WOULD_STATE);
+    }
+  return setter;
+}
+
+/* Of the storylines in which it would, the first where it can occur; else the first, or NORN_NONE.
+ */
+static Setter
+find_setter (const NornWorld *world, uint32_t index, const NornAliases *fact)
+{
+  const NornEvent *event = &world->program->events.at[index];
+  Setter best = find_statement (world->program, event, (NornBound){ 0 }, fact);
+
+  if (best.span == NULL || event->ruleset == NORN_MAIN)
+    return best;
+  best.storyline = NORN_NONE;
+  for (uint32_t rank = 1; rank < norn_world_count_storylines (world); rank++)
+    {
+      uint32_t storyline = norn_world_storyline_at (world, rank);
+      bool can_occur = norn_event_can_occur (world, storyline, index);
+      Setter setter;
+
+      if (world->storylines.all.at[storyline].ruleset != event->ruleset
+          || (!can_occur
+              && (best.storyline != NORN_NONE || !norn_world_storyline (world, storyline).has_begun)))
+        continue;
+      setter = find_statement (world->program, event, norn_storyline_binding (world, storyline), fact);
+      if (setter.span == NULL)
+        continue;
+      best = (Setter){ setter.span, setter.outcome, storyline };
+      if (can_occur)
+        break;
+    }
+  return best;
+}
+
+static void
+tell_setter (NornWitness *self, NornReason *parent, uint32_t event, Setter setter)
+{
+  const char *const sentences[2][4] = {
+    { N_ ("“{1}” would set it, but cannot occur next"),
+      N_ ("“{1}” would set it, and can occur next"),
+      N_ ("“{1}” would set it, and can be played"),
+      N_ ("“{1}” would set it, but has no storyline for that") },
+    { N_ ("“{1}” would set it in its outcome “{2}”, but cannot occur next"),
+      N_ ("“{1}” would set it in its outcome “{2}”, and can occur next"),
+      N_ ("“{1}” would set it in its outcome “{2}”, and can be played"),
+      N_ ("“{1}” would set it in its outcome “{2}”, but has no storyline for that") },
+  };
+  const NornProgram *program = self->program;
+  bool can_occur = norn_event_can_occur (self->world, setter.storyline, event);
+  uint32_t variant = setter.storyline == NORN_NONE ? 3
+                     : !can_occur                  ? 0
+                                  : 1 + (program->events.at[event].trigger == NORN_TRIGGER_PLAYER);
+  NornReason *reason = norn_writer_say (
+      self->writer, parent, can_occur, sentences[setter.outcome != NULL][variant],
+      norn_word_event (program, setter.storyline, event),
+      norn_word_text (setter.outcome != NULL ? norn_catalog_text (&program->catalog, setter.outcome->name) : ""));
+
+  norn_reason_place (reason, NORN_REASON_PROSPECT, *setter.span, NORN_NONE);
+  norn_reason_name_event (reason, setter.storyline, event);
+  if (setter.storyline != NORN_NONE)
+    norn_tell_blocks (self, reason, setter.storyline, event);
+}
+
+uint32_t
+norn_tell_setters (NornWitness *witness, NornReason *parent, const NornAliases *fact)
+{
+  /* One `do` with variables fits every fact of its relation. */
+  uint32_t most = fact->relation != NORN_NONE ? MAX_SHOWN_STATERS : NORN_NONE, count = 0;
+
+  for (uint32_t event = 0; event < witness->program->events.count; event++)
+    {
+      Setter setter = find_setter (witness->world, event, fact);
+
+      if (setter.span != NULL && count++ < most)
+        tell_setter (witness, parent, event, setter);
+    }
+  norn_writer_tell_of_more (witness->writer, parent, count, most);
+  return count;
+}
+
+uint32_t
+norn_tell_adders (NornWriter *writer, NornReason *parent, const NornQuestFact *fact)
+{
+  const NornQuestbook *book = &writer->world->program->questbook;
+  uint32_t count = 0;
+
+  for (uint32_t action = 0; action < book->actions.count && !book->actions.at[action].is_wait;
+       action++)
+    for (uint32_t i = book->actions.at[action].add.start; i < book->actions.at[action].add.end; i++)
+      {
+        NornMove move = norn_move_unbound (action);
+
+        if (!norn_atom_match (book, &book->atoms.at[i], fact, &move, &(uint64_t){ 0 }))
+          continue;
+        if (count++ < MAX_SHOWN_ADDERS)
+          norn_reason_place (norn_writer_say (writer, parent, false, N_ ("{1} would add it"),
+                                              norn_word_move (&move)),
+                             NORN_REASON_PROSPECT, book->atoms.at[i].span, NORN_NONE);
+        break;
+      }
+  norn_writer_tell_of_more (writer, parent, count, MAX_SHOWN_ADDERS);
+  return count;
+}
