@@ -46,6 +46,7 @@ note_reads (NornDependencies *self, guint32 node, NornDependency link, gboolean 
   if (at->kind == NORN_NODE_PATTERN)
     {
       link.from = relation_of (self, node);
+      link.is_past = norn_node_is_past (at);
       if (is_negated && link.kind != NORN_DEPENDENCY_OVERRIDING)
         link.kind = NORN_DEPENDENCY_NEGATED;
       g_array_append_val (self->links, link);
@@ -116,6 +117,9 @@ drop_repeats (GArray *links)
                           &g_array_index (links, NornDependency, i))
                != 0)
       g_array_index (links, NornDependency, kept++) = g_array_index (links, NornDependency, i);
+    else
+      g_array_index (links, NornDependency, kept - 1).is_past &=
+          g_array_index (links, NornDependency, i).is_past;
   g_array_set_size (links, kept);
 }
 

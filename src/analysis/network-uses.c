@@ -95,7 +95,7 @@ use_pattern (const Finder *self, guint32 node, const NornSyntax *syntax, guint32
   guint count = 0;
 
   norn_for_children (field, syntax, pattern)
-    if (count++ < NORN_USE_FIELDS)
+    if (field != norn_pattern_find_time (syntax, pattern) && count++ < NORN_USE_FIELDS)
       use.fields[count - 1] = constant_of (&syntax->nodes.at[field]);
   if (ends_in_label (self, use.channel, count))
     use.bindings = (is_whole ? 1 : G_MAXUINT32) << (count - 1);
@@ -198,7 +198,7 @@ read_pattern (Finder *self, const Body *body, guint32 pattern, gboolean is_negat
   read.use = use_pattern (self, read.use.node, syntax, pattern, tests_variable);
   if (read.use.channel == NORN_NONE || (tests_variable && is_negated))
     return;
-  has_number = ends_in_number (self, read.use.channel, syntax, pattern);
+  has_number = !norn_node_is_past (&syntax->nodes.at[pattern]) && ends_in_number (self, read.use.channel, syntax, pattern);
   read.reading.is_negated = is_negated;
   read.comparison = NORN_OP_EQUAL;
   read.bound = has_number ? constant_of (&syntax->nodes.at[field]) : NORN_UNBOUND;

@@ -11,6 +11,7 @@
 #include "compiler/links/lint.h"
 #include "compiler/quests/questbook.h"
 #include "compiler/rules/lint.h"
+#include "compiler/rules/past.h"
 #include "compiler/rules/rulebook.h"
 #include "compiler/story/story.h"
 
@@ -55,6 +56,7 @@ link_and_lint (NornBuild *build, NornLinker *quests)
   norn_warn_of_near_names (census);
   norn_add_hidden_rules (build);
   norn_finish_story (build);
+  norn_add_past_relations (build);
 }
 
 static void

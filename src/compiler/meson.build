@@ -58,6 +58,7 @@ engine_sources += files(
   'rules/lint.c',
   'rules/markdown.c',
   'rules/parser.c',
+  'rules/past.c',
   'rules/request.c',
   'rules/resolve.c',
   'rules/rulebook.c',

@@ -8,20 +8,9 @@ typedef struct
 {
   NornWorld *world;
   const NornTie *tie;
-  uint32_t relation;
-  uint64_t lengths; /* a bit for each that its facts may have */
-  NornRows wanted;  /* as wide as the longest */
+  NornLoanVisitor visit;
+  void *data;
 } Loan;
-
-static void
-add_wanted (Loan *self, const NornValue *fields, uint32_t count)
-{
-  NornValue row[NORN_MAX_FIELDS];
-
-  norn_pad_fields (row, self->wanted.width, fields, count);
-  norn_net_need (self->world->rules.net,
-                 norn_rows_add (&self->world->config.allocator, &self->wanted, row) != NORN_NONE);
-}
 
 /* Returns how many fields it has put there. */
 static uint32_t
@@ -35,101 +24,134 @@ put_binding (const NornWorld *world, uint32_t storyline, NornValue *fields)
 }
 
 static void
-list_labels (Loan *self, uint32_t storyline)
+visit_label (const Loan *self, uint32_t storyline, NornTerm label, int32_t copies)
 {
-  NornWorld *world = self->world;
-  NornTerm tag = norn_storyline_term (world, storyline, self->tie->tag);
   NornValue fields[NORN_MAX_BINDING + 1];
-  uint32_t count = put_binding (world, storyline, fields);
+  uint32_t count = put_binding (self->world, storyline, fields);
 
-  for (NornTerm term = tag != NORN_NONE ? world->store.at[tag].next : tag; term != tag;
-       term = world->store.at[term].next)
+  fields[count] =
+      norn_mirror_label_value (self->world, norn_catalog_symbol (self->world->catalog, label));
+  self->visit (self->data, fields, count + 1, copies);
+}
+
+/* Storylines of one binding share a tag, which is visited with the first. */
+static void
+visit_labels (const Loan *self, uint32_t storyline)
+{
+  const NornWorld *world = self->world;
+  NornTerm tag = norn_storyline_term (world, storyline, self->tie->tag);
+
+  if (tag == NORN_NONE)
+    return;
+  for (NornTerm term = world->store.at[tag].next; term != tag; term = world->store.at[term].next)
+    if (norn_term_find_original (world, term).storyline == storyline)
+      visit_label (self, storyline, term, (int32_t) world->store.at[term].count);
+}
+
+static void
+visit_label_changes (const Loan *self, NornPlace place)
+{
+  NornStepView step = norn_history_changes (&self->world->history, place);
+
+  for (uint32_t i = 0; i < step.count; i++)
     {
-      fields[count] = norn_mirror_label_value (world, norn_catalog_symbol (world->catalog, term));
-      add_wanted (self, fields, count + 1);
+      NornOriginal original = norn_term_find_original (self->world, step.changes[i].fact);
+
+      if (original.tag == self->tie->tag)
+        visit_label (self, original.storyline, step.changes[i].fact, step.changes[i].copies);
     }
 }
 
 static void
-list_quest_fact (void *data, const NornQuestFact *fact, bool holds)
+visit_quest_fact (void *data, const NornQuestFact *fact, bool holds)
 {
   NornValue fields[NORN_MAX_PARAMETERS];
-  Loan *self = data;
+  const Loan *self = data;
 
-  add_wanted (self, fields, norn_mirror_fact_values (self->world->program, fact, fields));
+  if (fact->relation == self->tie->quest_relation)
+    self->visit (self->data, fields, norn_mirror_fact_values (self->world->program, fact, fields),
+                 holds ? 1 : -1);
 }
 
 static void
-list_statuses (Loan *self)
+visit_status (const Loan *self, uint32_t quest, NornQuestStatus status, int32_t copies)
 {
-  const NornSaga *saga = &self->world->saga;
   NornValue fields[2];
 
-  for (uint32_t quest = 0; quest < saga->standings.count; quest++)
-    if (norn_mirror_status_values (self->world, quest, saga->standings.at[quest].status, fields))
-      add_wanted (self, fields, 2);
+  if (norn_mirror_status_values (self->world, quest, status, fields))
+    self->visit (self->data, fields, 2, copies);
 }
 
 static void
-list_happenings (Loan *self)
+visit_status_changes (const Loan *self, NornPlace place)
+{
+  uint32_t count;
+  const NornQuestNews *news = norn_world_quest_news (self->world, place, &count);
+
+  for (uint32_t i = 0; i < count; i++)
+    {
+      visit_status (self, news[i].quest, news[i].before.status, -1);
+      visit_status (self, news[i].quest, news[i].after.status, 1);
+    }
+}
+
+static void
+visit_happenings (const Loan *self, NornPlace place)
 {
   const NornWorld *world = self->world;
 
-  for (NornPlace place = world->place;; place = norn_history_previous (&world->history, place))
+  for (uint32_t i = norn_world_count_occurrences (world, place); i-- > 0;)
     {
-      for (uint32_t i = norn_world_count_occurrences (world, place); i-- > 0;)
-        {
-          NornHappening happening = norn_step_happening (world, place, i);
-          NornValue fields[2 + NORN_MAX_BINDING] = {
-            norn_program_constant (world->program, world->program->events.at[happening.event].name),
-            happening.time
-          };
+      NornHappening happening = norn_step_happening (world, place, i);
+      NornValue fields[2 + NORN_MAX_BINDING] = {
+        norn_program_constant (world->program, world->program->events.at[happening.event].name),
+        happening.time
+      };
 
-          add_wanted (self, fields, 2 + put_binding (world, happening.storyline, fields + 2));
-        }
-      if (place.step == 0)
-        return;
+      self->visit (self->data, fields, 2 + put_binding (world, happening.storyline, fields + 2), 1);
     }
 }
 
-/* A step may have stated a fact that the store has no term for. That is the rules' own. */
-static bool
-is_borrowed (const Loan *self, const NornValue *row, uint32_t width)
+void
+norn_loan_visit_facts (NornWorld *world, const NornTie *tie, NornLoanVisitor visit, void *data)
 {
-  uint32_t count = norn_count_fields (row, width), storyline;
-  NornQuestFact fact;
+  Loan self = { world, tie, visit, data };
 
-  if (count >= 64 || (self->lengths >> count & 1) == 0)
-    return false;
-  if (self->tie->quest_relation != NORN_NONE)
-    return norn_mirror_read_fact (self->world->program, self->tie->quest_relation, row, &fact);
-  return self->tie->tag == NORN_NONE
-         || ((storyline = norn_storyline_find_by_tag (self->world, self->tie->tag, row, count - 1))
-                 != NORN_NONE
-             && norn_world_storyline (self->world, storyline).has_begun);
+  if (tie->kind == NORN_TIE_QUEST_STATUS)
+    for (uint32_t quest = 0; quest < world->saga.standings.count; quest++)
+      visit_status (&self, quest, world->saga.standings.at[quest].status, 1);
+  else if (tie->kind == NORN_TIE_HAPPENED)
+    for (NornPlace place = world->place;; place = norn_history_previous (&world->history, place))
+      {
+        visit_happenings (&self, place);
+        if (place.step == 0)
+          break;
+      }
+  else if (tie->tag == NORN_NONE)
+    norn_world_visit_quest_facts (world, tie->quest_relation, visit_quest_fact, &self);
+  else
+    for (uint32_t i = 0; i < world->storylines.all.count; i++)
+      if (norn_tie_has_binding (tie, norn_storyline_binding (world, i).count))
+        visit_labels (&self, i);
 }
 
-static void
-state_wanted (const Loan *self)
+void
+norn_loan_visit_changes (NornWorld *world, const NornTie *tie, NornPlace place,
+                         NornLoanVisitor visit, void *data)
 {
-  NornRules *rules = &self->world->rules;
-  uint32_t index = rules->net->layers.at[self->relation].stated;
-  const NornTable *table = norn_rules_table (rules, index);
-  NornValue fields[NORN_MAX_FIELDS];
+  Loan self = { world, tie, visit, data };
 
-  for (uint32_t row = 0; row < table->rows.words.count; row++)
-    if (norn_table_holds (table, row)
-        && is_borrowed (self, norn_rows_at (&table->rows, row), table->rows.width)
-        && norn_rows_find (&self->wanted, norn_rows_at (&table->rows, row)) == NORN_NONE)
-      norn_net_state (rules->net, index, norn_rows_at (&table->rows, row), false);
-  for (uint32_t row = 0; row < self->wanted.count; row++)
-    {
-      norn_pad_fields (fields, table->rows.width, norn_rows_at (&self->wanted, row),
-                       self->wanted.width);
-      norn_net_state (rules->net, index, fields, true);
-    }
+  if (tie->kind == NORN_TIE_QUEST_STATUS)
+    visit_status_changes (&self, place);
+  else if (tie->kind == NORN_TIE_HAPPENED)
+    visit_happenings (&self, place);
+  else if (tie->tag == NORN_NONE)
+    norn_world_visit_quest_changes (world, place, visit_quest_fact, &self);
+  else
+    visit_label_changes (&self, place);
 }
 
+/* A bit for each length that its facts may have. */
 static uint64_t
 find_lengths (const NornProgram *program, const NornTie *tie)
 {
@@ -144,34 +166,71 @@ find_lengths (const NornProgram *program, const NornTie *tie)
   return lengths;
 }
 
+bool
+norn_loan_has (const NornWorld *world, const NornTie *tie, const NornValue *row, uint32_t width)
+{
+  uint32_t count = norn_count_fields (row, width), storyline;
+  NornQuestFact fact;
+
+  if (count >= 64 || (find_lengths (world->program, tie) >> count & 1) == 0)
+    return false;
+  if (tie->quest_relation != NORN_NONE)
+    return norn_mirror_read_fact (world->program, tie->quest_relation, row, &fact);
+  return tie->tag == NORN_NONE
+         || ((storyline = norn_storyline_find_by_tag (world, tie->tag, row, count - 1)) != NORN_NONE
+             && norn_world_storyline (world, storyline).has_begun);
+}
+
+typedef struct
+{
+  NornNet *net;
+  NornRows rows; /* as wide as the relation */
+} Wanted;
+
+static void
+add_wanted (void *data, const NornValue *fields, uint32_t count, int32_t copies)
+{
+  Wanted *wanted = data;
+  NornValue row[NORN_MAX_FIELDS];
+
+  norn_pad_fields (row, wanted->rows.width, fields, count);
+  norn_net_need (wanted->net,
+                 norn_rows_add (wanted->net->values->allocator, &wanted->rows, row) != NORN_NONE);
+}
+
+static void
+state_facts (NornWorld *world, const NornTie *tie, uint32_t index)
+{
+  const NornTable *table = norn_rules_table (&world->rules, index);
+  Wanted wanted = { world->rules.net, norn_rows_new (table->rows.width, 0) };
+
+  norn_loan_visit_facts (world, tie, add_wanted, &wanted);
+  for (uint32_t row = 0; row < table->rows.words.count; row++)
+    if (norn_table_holds (table, row)
+        && norn_loan_has (world, tie, norn_rows_at (&table->rows, row), table->rows.width)
+        && norn_rows_find (&wanted.rows, norn_rows_at (&table->rows, row)) == NORN_NONE)
+      norn_net_state (wanted.net, index, norn_rows_at (&table->rows, row), false);
+  for (uint32_t row = 0; row < wanted.rows.count; row++)
+    norn_net_state (wanted.net, index, norn_rows_at (&wanted.rows, row), true);
+  norn_rows_free (&world->config.allocator, &wanted.rows);
+}
+
 static void
 lend (NornWorld *world, const NornTie *tie)
 {
-  const NornProgram *program = world->program;
-  Loan self = { world, tie, .lengths = find_lengths (program, tie) };
-  uint32_t least = 0, most = 0;
+  NornRules *rules = &world->rules;
+  uint64_t lengths = find_lengths (world->program, tie);
+  uint32_t least = 0, most = 0, relation;
 
-  while ((self.lengths >> least & 1) == 0)
+  while ((lengths >> least & 1) == 0)
     least++;
-  while (self.lengths >> most > 1)
+  while (lengths >> most > 1)
     most++;
-  self.relation = norn_rules_make_room (&world->rules, norn_name (tie->name), least, most);
-  if (self.relation == NORN_NONE)
+  relation = norn_rules_make_room (rules, norn_name (tie->name), least, most);
+  if (relation == NORN_NONE)
     return;
-  world->rules.relations.all.at[self.relation].tie = (uint32_t) (tie - program->ties.all.at) + 1;
-  self.wanted = norn_rows_new (most, 0);
-  if (tie->kind == NORN_TIE_QUEST_STATUS)
-    list_statuses (&self);
-  else if (tie->kind == NORN_TIE_HAPPENED)
-    list_happenings (&self);
-  else if (tie->tag == NORN_NONE)
-    norn_world_visit_quest_facts (world, tie->quest_relation, list_quest_fact, &self);
-  else
-    for (uint32_t i = 0; i < world->storylines.all.count; i++)
-      if (norn_tie_has_binding (tie, norn_storyline_binding (world, i).count))
-        list_labels (&self, i);
-  state_wanted (&self);
-  norn_rows_free (&world->config.allocator, &self.wanted);
+  rules->relations.all.at[relation].tie = (uint32_t) (tie - world->program->ties.all.at) + 1;
+  state_facts (world, tie, rules->net->layers.at[relation].stated);
 }
 
 static bool

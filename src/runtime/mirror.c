@@ -141,11 +141,11 @@ mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, cons
   want (world, term, holds);
 }
 
-/* The other hidden relations are cues, and tables of the constants in clauses. */
+/* The other hidden relations are cues, the past, and tables of the constants in clauses. */
 static bool
 has_matches (const NornRelation *shape)
 {
-  return shape->is_hidden && !shape->is_cue && shape->facts == 0;
+  return shape->is_hidden && !shape->is_cue && !shape->is_of_past && shape->facts == 0;
 }
 
 /* A label or a fact of quests holds while any fact begins with its fields. */

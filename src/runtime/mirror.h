@@ -35,6 +35,18 @@ bool norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const
 
 /* ---- loans.c ---- */
 
+/* The facts of a loose tie that hold, or what a step did to them: `copies` is negative for a loss.
+ */
+typedef void (*NornLoanVisitor) (void *data, const NornValue *fields, uint32_t count,
+                                 int32_t copies);
+void norn_loan_visit_facts (NornWorld *world, const NornTie *tie, NornLoanVisitor visit,
+                            void *data);
+void norn_loan_visit_changes (NornWorld *world, const NornTie *tie, NornPlace place,
+                              NornLoanVisitor visit, void *data);
+/* A step may have stated a fact that the store has no term for. That is the rules' own. */
+bool norn_loan_has (const NornWorld *world, const NornTie *tie, const NornValue *row,
+                    uint32_t width);
+
 /* Links the names of a request that has been imported to those of the other languages. */
 void norn_mirror_respell (const NornProgram *program, const NornRequest *request,
                           NornSyntax *imported);

@@ -151,6 +151,13 @@ NornProgram *norn_program_new (const NornAllocator *allocator);
 /* Readies a filled program to run. After a failure it can only be freed. */
 NornStatus norn_program_seal (NornProgram *program);
 
+/* Whether its rules must hear of every step, since that is the time for `Was`. */
+static inline bool
+norn_program_counts_steps (const NornProgram *program)
+{
+  return program->clock == NORN_NONE && norn_relations_have_past (&program->rulebook.relations);
+}
+
 /* A test is one or two demands that a term holds, or that it does not. */
 typedef struct
 {

@@ -223,7 +223,7 @@ is_loose (const NornProgram *program, const NornEvent *event)
     if (norn_ties_join_tag (&program->ties, program->effects.at[i].tag) != NORN_NONE)
       return false;
   return event->trigger == NORN_TRIGGER_CHANCE && event->clause == NORN_NONE
-         && program->ties.happened == NORN_NONE
+         && program->ties.happened == NORN_NONE && !norn_program_counts_steps (program)
          && norn_range_length (event->doings) + norn_range_length (event->rolls)
                     + norn_range_length (event->outcomes)
                 == 0;
@@ -238,7 +238,7 @@ norn_rulesets_seal (NornProgram *program)
   program->has_rounds = program->rulesets.count > 1 || program->clock != NORN_NONE;
   for (uint32_t i = 0; i < program->events.count; i++)
     program->has_rounds |= program->events.at[i].trigger != NORN_TRIGGER_CHANCE;
-  program->is_joined |= program->has_rounds;
+  program->is_joined |= program->has_rounds || norn_program_counts_steps (program);
   for (uint32_t i = 0; i < program->events.count; i++)
     program->events.at[i].is_loose =
         !program->is_joined || (program->has_rounds && is_loose (program, &program->events.at[i]));

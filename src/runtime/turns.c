@@ -183,7 +183,11 @@ norn_world_take_void (NornWorld *world, NornChoice choice, NornStream stream)
 
   nothing.choice.is_void = true;
   nothing.stream = stream;
-  return norn_world_take (world, &nothing, NULL);
+  if (choice.is_void || !norn_program_counts_steps (world->program))
+    return norn_world_take (world, &nothing, NULL);
+  nothing.is_replayed = true;
+  norn_rules_propose (world, &nothing);
+  return NORN_OK;
 }
 
 NornStatus

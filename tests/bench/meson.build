@@ -1,4 +1,5 @@
 executable('bench-engine', 'bench-engine.c', dependencies: support_dep)
+executable('bench-past', 'bench-past.c', dependencies: support_dep)
 executable('bench-quests', 'bench-quests.c', dependencies: support_dep)
 executable('bench-rules', 'bench-rules.c', dependencies: support_dep)
 executable('bench-story', 'bench-story.c', dependencies: support_dep)

@@ -103,7 +103,7 @@ norn_complete_word (const NornWorld *world, const char *prefix)
 
   for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
     offer (&self, keywords[i]);
-  for (NornOp op = 0; op <= NORN_OP_COUNT; op++)
+  for (NornOp op = 0; op <= NORN_OP_WAS; op++)
     offer (&self, norn_op_text (op));
   if (world != NULL)
     offer_world (&self, world);

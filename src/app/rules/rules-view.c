@@ -71,6 +71,9 @@ add_relation (NornDiagram *diagram, const NornDependent *relation, const NornWor
 static char *
 describe_link (const NornDependency *link, const char *from, const char *to)
 {
+  if (link->is_past)
+    return g_strdup_printf (_ ("“%s” depends on “%s” as it was (line %u)"), to, from,
+                            link->source.line);
   switch (link->kind)
     {
     case NORN_DEPENDENCY_NEGATED:

@@ -88,7 +88,7 @@ end_reading (Reading *self)
       at->span = relocate (self, at->span);
       if (at->kind == NORN_NODE_PATTERN && at->value != NORN_ABSENT)
         norn_rulebook_add_relation (
-            self->build, at->value, norn_node_count_children (phrases, node),
+            self->build, at->value, norn_pattern_count_fields (phrases, node),
             node == self->statement.head && self->statement.kind == NORN_STATEMENT_STATE);
     }
   self->statement.span = relocate (self, self->statement.span);

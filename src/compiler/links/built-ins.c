@@ -81,7 +81,7 @@ check_occurrence (const NornLexicon *lexicon, const NornSyntax *syntax, guint32 
 {
   NornBuild *build = lexicon->build;
   const NornNode *at = &syntax->nodes.at[pattern];
-  guint fields = norn_node_count_children (syntax, pattern);
+  guint fields = norn_pattern_count_fields (syntax, pattern);
   guint binding = norn_binding_length (build->program, event->ruleset);
   const NornNode *time = fields > 1 ? &syntax->nodes.at[syntax->nodes.at[at->first].next] : NULL;
 

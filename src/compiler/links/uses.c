@@ -46,6 +46,7 @@ visit_pattern (const Visit *self, guint32 node, NornUseKind kind)
 
   norn_for_children (field, self->syntax, node)
     fields[use.count++] = nodes[field].kind == NORN_NODE_VALUE ? nodes[field].value : NORN_UNBOUND;
+  use.count -= norn_node_is_past (&nodes[node]);
   if (use.relation != NORN_NONE)
     self->visit (self->data, &use);
 }
@@ -119,12 +120,27 @@ read_again (const NornBuild *build, NornSpan span)
   return lexer;
 }
 
+/* Passes `Was`, its bracket, its time and the comma. */
+static void
+skip_time (NornLexer *lexer, guint end)
+{
+  guint depth = 0;
+
+  for (gboolean is_past = FALSE; !is_past && lexer->token.span.end < end; norn_lexer_next (lexer))
+    {
+      depth += (lexer->token.kind == NORN_LEXEME_OPEN) - (lexer->token.kind == NORN_LEXEME_CLOSE);
+      is_past = depth == 1 && lexer->token.kind == NORN_LEXEME_COMMA;
+    }
+}
+
 /* A name with a JSON escape in it is not one token of the source, so its whole pattern is given. */
 NornSpan
 norn_use_locate_name (const NornBuild *build, const NornUse *use)
 {
   NornLexer lexer = read_again (build, use->span);
 
+  if (use->node != NORN_NONE && norn_node_is_past (&use->syntax->nodes.at[use->node]))
+    skip_time (&lexer, use->span.end);
   return lexer.text[lexer.token.span.start] == '\\' || lexer.text[lexer.token.span.end] == '\\'
              ? use->span
              : lexer.token.span;

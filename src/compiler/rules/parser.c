@@ -219,6 +219,42 @@ parse_function (NornParser *self, NornOp op, NornSpan start)
       NORN_ABSENT, first, start);
 }
 
+/* past: "Was" "(" clause "," (WORD | NAME arguments) ")" */
+static uint32_t
+parse_past (NornParser *self, NornSpan start)
+{
+  guint count;
+  uint32_t time = parse_arguments (self, &count), pattern, last = NORN_NONE;
+  NornNode *at;
+
+  if (self->failed)
+    return NORN_NONE;
+  if (count != 2)
+    return norn_parser_fail (self, span_since (self, start),
+                             _ ("Write it as in “Was(now - 3, price(Food, p))”."),
+                             _ ("Was takes a time and a fact"));
+  pattern = norn_parser_node (self, time)->next;
+  at = norn_parser_node (self, pattern);
+  if ((at->kind != NORN_NODE_PATTERN && at->kind != NORN_NODE_VARIABLE) || norn_node_is_past (at))
+    return norn_parser_fail (
+        self, at->span,
+        norn_parser_node (self, time)->kind == NORN_NODE_PATTERN
+            ? _ ("The time comes first, as in “Was(now - 3, price(Food, p))”.")
+            : _ ("Give each fact a Was of its own, and put any ~ or comparison outside it."),
+        _ ("Was reads one fact, and this is not one"));
+  if (norn_node_count_children (self->syntax, pattern) == NORN_MAX_FIELDS)
+    return norn_parser_fail (self, at->span, _ ("Split it into several facts."),
+                             _ ("Was cannot read a relation that has a fact of 64 fields"));
+  norn_for_children (field, self->syntax, pattern)
+    last = field;
+  norn_parser_node (self, time)->next = NORN_NONE;
+  *(last != NORN_NONE ? &norn_parser_node (self, last)->next : &at->first) = time;
+  at->kind = NORN_NODE_PATTERN;
+  at->op = NORN_OP_WAS;
+  at->span = span_since (self, start);
+  return pattern;
+}
+
 /* A name with brackets after it. In a script without case, it is a relation. */
 static uint32_t
 parse_application (NornParser *self, NornValue name, NornSpan start)
@@ -229,10 +265,10 @@ parse_application (NornParser *self, NornValue name, NornSpan start)
 
   if (!g_unichar_isupper (g_utf8_get_char (text)))
     return parse_pattern (self, name, start);
-  if (g_str_equal (text, "Was"))
-    return norn_parser_fail (self, start, _ ("Remove it for now."),
-                             _ ("This version of Norn does not support “%s” yet"), text);
+  if (g_str_equal (text, norn_op_text (NORN_OP_WAS)))
+    return parse_past (self, start);
   norn_nearest_init (&nearest, text, NULL);
+  norn_nearest_offer (&nearest, norn_op_text (NORN_OP_WAS));
   for (guint i = 0; i < G_N_ELEMENTS (functions); i++)
     {
       if (g_str_equal (text, norn_op_text (functions[i])))

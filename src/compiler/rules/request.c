@@ -240,7 +240,7 @@ gboolean
 norn_request_is_loose (const NornRequest *clause, const NornProgram *program)
 {
   const NornNode *body = &clause->syntax.nodes.at[clause->syntax.statements.at[0].body];
-  const NornTie *tie = body->kind == NORN_NODE_PATTERN
+  const NornTie *tie = body->kind == NORN_NODE_PATTERN && !norn_node_is_past (body)
                            ? find_tie (program, norn_name_text (&clause->values, body->value))
                            : NULL;
 

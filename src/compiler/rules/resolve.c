@@ -101,17 +101,44 @@ resolve_field (Resolver *self, uint32_t node)
   node_at (self, node)->first = NORN_NONE;
 }
 
+static void
+resolve_field_or_any (Resolver *self, uint32_t node, gboolean allows_any)
+{
+  if (allows_any && node_at (self, node)->kind == NORN_NODE_ANY)
+    give_slot (self, node, NORN_ABSENT);
+  else
+    resolve_field (self, node);
+}
+
+static void
+resolve_time (Resolver *self, uint32_t pattern, uint32_t time)
+{
+  if (pattern == self->statement->head)
+    fail (self, pattern, _ ("The past cannot be changed"),
+          _ ("Use Was in a rule's body, a claim or a query, as in “? Was(3, price(Food, p)).”"));
+  if (self->statement->kind == NORN_STATEMENT_ROLL)
+    fail (self, pattern, _ ("The past cannot be rolled"),
+          _ ("Derive a fact from it by a rule, and match that here."));
+  resolve_field_or_any (self, time, TRUE);
+  if (node_at (self, time)->kind == NORN_NODE_VALUE
+      && !norn_is_number (self->parser->values, node_at (self, time)->value))
+    fail (self, time, _ ("A time is a number"),
+          _ ("Match the clock for the present time, as in “year(now) & Was(now - 3, …)”."));
+}
+
 /* A name by itself is a pattern without fields. */
 static void
 resolve_pattern (Resolver *self, uint32_t node, gboolean allows_any)
 {
+  uint32_t time = norn_pattern_find_time (self->parser->syntax, node);
+
   node_at (self, node)->kind = NORN_NODE_PATTERN;
   give_slot (self, node, NORN_ABSENT);
+  if (time != NORN_NONE)
+    resolve_time (self, node, time);
   norn_for_children (field, self->parser->syntax, node)
-    if (allows_any && node_at (self, field)->kind == NORN_NODE_ANY)
-      give_slot (self, field, NORN_ABSENT);
-    else
-      resolve_field (self, field);
+    if (field != time)
+      resolve_field_or_any (self, field, allows_any);
 }
 
 static void

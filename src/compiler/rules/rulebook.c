@@ -139,7 +139,7 @@ add_statement (Reader *self, const NornParser *parser, NornStatement statement)
       {
         gboolean is_head = node == statement.head;
         uint32_t index = add_relation (self, syntax->nodes.at[node].value,
-                                       norn_node_count_children (syntax, node),
+                                       norn_pattern_count_fields (syntax, node),
                                        is_head && statement.kind == NORN_STATEMENT_RULE);
         NornRelation *relation = &self->rulebook->relations.all.at[index];
 

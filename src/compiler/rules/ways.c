@@ -57,13 +57,14 @@ contains (const Speller *self, uint32_t node, NornNodeKind kind)
   return FALSE;
 }
 
+/* Whether a pattern may need what the rest of its way binds, to be worked out or to stay small. */
 static gboolean
-has_computed_field (const Speller *self, uint32_t pattern)
+needs_context (const Speller *self, uint32_t pattern)
 {
   norn_for_children (field, self->syntax, pattern)
     if (is_computed (node_at (self, field)))
       return TRUE;
-  return FALSE;
+  return norn_node_is_past (node_at (self, pattern));
 }
 
 static void
@@ -169,7 +170,7 @@ find_certain (const Speller *self, uint32_t node, NornSlots *out)
   if (node_at (self, node)->kind == NORN_NODE_PATTERN)
     {
       add_fields (self, node, out);
-      return !has_computed_field (self, node);
+      return !needs_context (self, node);
     }
   if (!is_call (self, node, NORN_OP_ALL) && !is_call (self, node, NORN_OP_ANY))
     return FALSE;
@@ -252,7 +253,7 @@ negate (const Speller *self, uint32_t node)
 {
   NornPart part = { NORN_PART_GROUP, TRUE, .node = node };
 
-  if (node_at (self, node)->kind == NORN_NODE_PATTERN && !has_computed_field (self, node))
+  if (node_at (self, node)->kind == NORN_NODE_PATTERN && !needs_context (self, node))
     part.kind = NORN_PART_PATTERN;
   else if (only_compares (self, node))
     part.kind = NORN_PART_TEST;
@@ -394,16 +395,18 @@ is_harmless (const Speller *self, uint32_t node)
   return TRUE;
 }
 
-/* Whether one side is a field of a pattern, give or take a number. */
+/* Whether one side is a field of a pattern, give or take a number. A time is always looked up, or
+ * the whole past would be tried. */
 static gboolean
-is_key (const Speller *self, const NornPart *test, const NornSlots *fields)
+is_key (const Speller *self, const NornPart *test, const NornSlots *fields, const NornSlots *times)
 {
   NornPart keyed = *test;
 
   keyed.is_key = TRUE;
-  if (test->is_negated || !is_call (self, test->node, NORN_OP_EQUAL)
-      || !is_harmless (self, test->node))
+  if (test->is_negated || !is_call (self, test->node, NORN_OP_EQUAL))
     return FALSE;
+  if (!is_harmless (self, test->node))
+    fields = times;
   for (uint32_t slot = 0; slot < self->statement->slots; slot++)
     if (norn_slots_have (fields, slot))
       {
@@ -438,12 +441,16 @@ try_binding (const Speller *self, NornPart *part, NornSlots *bound)
 }
 
 static void
-add_matches (const Speller *self, GArray *way, uint32_t pattern)
+add_matches (const Speller *self, GArray *way, uint32_t pattern, NornSlots *times)
 {
+  uint32_t time = norn_pattern_find_time (self->syntax, pattern);
+
+  if (time != NORN_NONE && node_at (self, time)->kind == NORN_NODE_VARIABLE)
+    norn_slots_add (times, node_at (self, time)->slot);
   norn_for_children (field, self->syntax, pattern)
     if (is_computed (node_at (self, field)))
       g_array_append_val (
-          way, ((NornPart){ NORN_PART_MATCH, .is_key = is_harmless (self, field), .node = field,
+          way, ((NornPart){ NORN_PART_MATCH, .is_key = field == time || is_harmless (self, field), .node = field,
                             .slot = node_at (self, field)->slot, .expression = field }));
 }
 
@@ -453,7 +460,7 @@ static NornRange store (Speller *self, Ways *ways, const NornSlots *given, uint3
 static NornSlots
 cast (Speller *self, GArray *way, const NornSlots *given)
 {
-  NornSlots fields = { 0 }, bound = *given;
+  NornSlots fields = { 0 }, times = { 0 }, bound = *given;
 
   for (guint i = 0, count = way->len; i < count; i++)
     {
@@ -464,7 +471,7 @@ cast (Speller *self, GArray *way, const NornSlots *given)
       if (part.kind != NORN_PART_PATTERN || part.is_negated)
         continue;
       add_fields (self, part.node, &fields);
-      add_matches (self, way, part.node);
+      add_matches (self, way, part.node, &times);
     }
   norn_slots_add_all (&bound, &fields);
   for (gboolean has_grown = TRUE; has_grown;)
@@ -483,7 +490,7 @@ cast (Speller *self, GArray *way, const NornSlots *given)
       else if (part->kind == NORN_PART_TEST || part->kind == NORN_PART_MATCH)
         norn_require_bound (self->parser, part->node, &bound);
       if (part->kind == NORN_PART_TEST)
-        part->is_key = is_key (self, part, &fields);
+        part->is_key = is_key (self, part, &fields, &times);
     }
   return bound;
 }

@@ -214,6 +214,9 @@ price_atom (const NornSurvey *self, uint32_t *match, const NornLiteral *atom)
       for (uint64_t rest = rows; rest > 3; rest /= 4)
         rows /= 2;
     }
+  if (atom->time != 0
+      && read_slot (self, match, self->scope.draft.operands.at[atom->operands.start]) == NORN_UNBOUND)
+    rows += (uint64_t) NORN_COST_OF_ALL_TIMES;
   if (!is_open)
     return is_fixed (table) ? 1 : 2;
   return 4 + rows * (is_linked ? 1 : PRICE_OF_UNLINKED);

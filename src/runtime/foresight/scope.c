@@ -110,7 +110,8 @@ give_sources (const Chooser *self, uint32_t relation)
   NornScope *scope = self->scope;
   NornLayers layers = scope->draft.layers.at[relation];
   uint32_t origin = self->origins.at[relation], tie = scope->relations.all.at[relation].tie;
-  bool is_live = self->marks[origin] & AFFECTED;
+  /* The spans of the present follow from the plan's state. */
+  bool is_live = self->marks[origin] & AFFECTED || scope->relations.all.at[relation].is_spans;
 
   give_source (self, layers.stated, is_live ? NORN_SOURCE_STATED : NORN_SOURCE_SHOWN, origin);
   if (layers.rolls != NORN_NONE)
@@ -201,6 +202,7 @@ norn_scope_init (NornScope *scope, const NornAllocator *allocator, const NornWor
                         { allocator, &program->catalog },
                         program->sway.syntax,
                         .draft.values = &scope->values };
+  scope->relations.past = program->rulebook.relations.past;
   memset (&scope->syntax.statements, 0, sizeof scope->syntax.statements);
   if (norn_net_need (&scope->draft,
                      self.marks != NULL

@@ -39,11 +39,29 @@ relation_of (const NornRulebook *rulebook, uint32_t pattern)
   return norn_relations_find (&rulebook->relations, rulebook->syntax.nodes.at[pattern].value);
 }
 
+/* No action leads to these, so the past stays as it is while a quest is planned. */
+static bool
+add_past_reads (NornProgram *program, NornArcs *arcs, uint32_t pattern, uint32_t rule)
+{
+  const NornRelations *relations = &program->rulebook.relations;
+  NornValue names[] = { relations->past.times, relations->past.blocks,
+                        relations->all.at[relation_of (&program->rulebook, pattern)].spans };
+
+  for (uint32_t i = 0; i < sizeof names / sizeof *names; i++)
+    if (!norn_array_push (&program->allocator, arcs,
+                          ((NornArc){ norn_relations_find (relations, names[i]), rule })))
+      return false;
+  return true;
+}
+
 static bool
 add_reads (NornProgram *program, NornArcs *arcs, uint32_t node, uint32_t rule)
 {
   const NornRulebook *rulebook = &program->rulebook;
 
+  if (norn_node_is_past (&rulebook->syntax.nodes.at[node])
+      && !add_past_reads (program, arcs, node, rule))
+    return false;
   if (rulebook->syntax.nodes.at[node].kind == NORN_NODE_PATTERN)
     return norn_array_push (&program->allocator, arcs,
                             ((NornArc){ relation_of (rulebook, node), rule }));

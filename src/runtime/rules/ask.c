@@ -1,6 +1,7 @@
 #include "runtime/rules/ask.h"
 
 #include "runtime/mirror.h"
+#include "runtime/rules/past.h"
 #include "runtime/rules/search.h"
 
 /* A row that has been found is marked as if it were in a batch, which no row is meanwhile. */
@@ -9,7 +10,7 @@ typedef struct
   NornFacts *facts; /* NULL if they are only counted */
   NORN_ARRAY (uint32_t *) marked;
   uint32_t first_goal;
-
+  NornPool past; /* the facts of earlier times that have been found */
 } Query;
 
 static void
@@ -36,6 +37,23 @@ norn_ask_claim (NornRules *rules, const NornSyntax *syntax, const NornStatement 
 }
 
 static void
+take_past (Query *self, NornSearch *search, const NornGoal *goal)
+{
+  NornRules *rules = search->rules;
+  uint32_t width = rules->relations.all.at[goal->relation].width, known = self->past.count;
+  uint32_t key[2 + NORN_MAX_FIELDS];
+  NornValue time = key[norn_search_read_pattern (search, goal->part.node, key)];
+
+  key[0] = goal->relation;
+  key[1] = time;
+  memcpy (key + 2, goal->past, width * sizeof *key);
+  norn_net_need (rules->net,
+                 norn_pool_add (rules->values.allocator, &self->past, key, 2 + width) != NORN_NONE);
+  if (self->past.count > known)
+    norn_facts_add_past (self->facts, rules, goal->relation, time, goal->past);
+}
+
+static void
 take_goals (NornSearch *search, void *data)
 {
   Query *self = data;
@@ -53,6 +71,11 @@ take_goals (NornSearch *search, void *data)
             norn_facts_add_result (self->facts, nodes[side].value, search->slots[goal->part.slot]);
       if (goal->part.kind != NORN_PART_PATTERN || goal->part.is_negated)
         continue;
+      if (norn_node_is_past (&nodes[goal->part.node]))
+        {
+          take_past (self, search, goal);
+          continue;
+        }
       state = norn_table_state (
           norn_rules_table (rules, rules->net->layers.at[goal->relation].shown), goal->row);
       if ((*state & NORN_ROW_IN_BATCH) == 0 && norn_net_push (rules->net, &self->marked, state))
@@ -85,7 +108,7 @@ find_whole_table (const NornRules *rules, const NornSyntax *syntax, const NornSt
   const NornNode *pattern = &syntax->nodes.at[statement->body];
   uint32_t relation = norn_relations_find (&rules->relations, pattern->value);
 
-  if (pattern->kind != NORN_NODE_PATTERN || relation >= rules->net->layers.count
+  if (pattern->kind != NORN_NODE_PATTERN || norn_node_is_past (pattern) || relation >= rules->net->layers.count
       || norn_node_count_children (syntax, statement->body)
              > norn_min (rules->relations.all.at[relation].least_width,
                          rules->relations.all.at[relation].width))
@@ -112,7 +135,8 @@ norn_ask_query (NornRules *rules, const NornSyntax *syntax, const NornStatement 
       *budget = search->budget;
     }
   status = norn_search_status (search);
-  *out_count = whole != NULL ? whole->holding : self.marked.count;
+  *out_count = whole != NULL ? whole->holding : self.marked.count + self.past.count;
+  norn_pool_free (rules->values.allocator, &self.past);
   while (self.marked.count > 0)
     *self.marked.at[--self.marked.count] &= ~(uint32_t) NORN_ROW_IN_BATCH;
   norn_array_free (rules->values.allocator, &self.marked);
@@ -121,7 +145,7 @@ norn_ask_query (NornRules *rules, const NornSyntax *syntax, const NornStatement 
 }
 
 NornStatus
-norn_ask_import (NornWorld *world, const NornRequest *request, NornSyntax *out)
+norn_ask_import (NornWorld *world, const NornRequest *request, int64_t *budget, NornSyntax *out)
 {
   NornRules *rules = &world->rules;
   NornStatus status = norn_rules_check_settled (rules);
@@ -133,7 +157,16 @@ norn_ask_import (NornWorld *world, const NornRequest *request, NornSyntax *out)
       && !norn_syntax_import (&rules->values, out, &request->values, &request->syntax))
     return NORN_NO_MEMORY;
   norn_mirror_respell (world->program, request, out);
-  return status == NORN_OK ? norn_mirror_lend (world, out) : status;
+  if (status == NORN_OK)
+    status = norn_mirror_lend (world, out);
+  return status == NORN_OK ? norn_past_recall (world, out, budget) : status;
+}
+
+void
+norn_ask_release (NornWorld *world, NornSyntax *imported)
+{
+  norn_past_forget (&world->rules);
+  norn_syntax_free (&world->config.allocator, imported);
 }
 
 static NornStatus
@@ -141,12 +174,12 @@ ask (NornWorld *world, const NornRequest *clause, int64_t budget, NornFacts **ou
      uint32_t *out_count)
 {
   NornSyntax syntax;
-  NornStatus status = norn_ask_import (world, clause, &syntax);
+  NornStatus status = norn_ask_import (world, clause, &budget, &syntax);
 
   if (status == NORN_OK)
     status = norn_ask_query (&world->rules, &syntax, syntax.statements.at, &budget, out_facts,
                              out_count);
-  norn_syntax_free (&world->config.allocator, &syntax);
+  norn_ask_release (world, &syntax);
   return status;
 }
 

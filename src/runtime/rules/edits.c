@@ -133,6 +133,9 @@ norn_rules_make_room (NornRules *rules, NornValue name, uint32_t least, uint32_t
   fits = most <= relation->width && least >= norn_min (relation->least_width, relation->width);
   relation->width = norn_max (relation->width, most);
   relation->least_width = norn_min (relation->least_width, least);
+  if (relation->spans != 0)
+    rules->relations.all.at[norn_relations_find (&rules->relations, relation->spans)].width =
+        1 + relation->width;
   if (index == rules->net->layers.count)
     norn_net_add_relation (rules->net, relation);
   else
@@ -168,8 +171,12 @@ state (NornEditing *self)
 {
   NornValue fields[NORN_MAX_FIELDS];
   uint32_t count = read_pattern (self, self->statement->head, fields);
-  uint32_t relation = norn_rules_make_room (self->rules, head_name (self), count, count);
+  uint32_t relation = norn_relations_find (&self->rules->relations, head_name (self));
 
+  if (count == NORN_MAX_FIELDS && relation != NORN_NONE
+      && self->rules->relations.all.at[relation].spans != 0)
+    return refuse (self, NORN_FAULT_LONG_PAST, head_name (self));
+  relation = norn_rules_make_room (self->rules, head_name (self), count, count);
   if (relation == NORN_NONE)
     return NORN_BUDGET_SPENT;
   if (norn_rules_is_stated (self->rules, relation, fields, NORN_MAX_FIELDS))

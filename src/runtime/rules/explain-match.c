@@ -229,7 +229,10 @@ tell_goal (NornExplainer *self, NornReason *parent, NornSearch *search, NornGoal
 {
   if (goal.state != NORN_GOAL_MET && goal.state != NORN_GOAL_MISSED)
     return;
-  if (goal.part.kind == NORN_PART_PATTERN
+  if (goal.part.kind == NORN_PART_PATTERN && norn_node_is_past (node_at (search, goal.part.node)))
+    norn_tell_past (self, parent, search, &goal,
+                    goal.state == NORN_GOAL_MET || !repeats_unbound (search, goal.part.node));
+  else if (goal.part.kind == NORN_PART_PATTERN
       && ((goal.state == NORN_GOAL_MET) != goal.part.is_negated
           || !repeats_unbound (search, goal.part.node)))
     tell_pattern (self, parent, search, &goal);

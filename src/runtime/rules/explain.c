@@ -212,13 +212,13 @@ norn_why_clause (NornWorld *world, const NornRequest *clause, int64_t budget,
                  NornTranslator translate, NornReason **out_reason)
 {
   NornSyntax syntax;
-  NornStatus status = norn_ask_import (world, clause, &syntax);
+  NornStatus status = norn_ask_import (world, clause, &budget, &syntax);
 
   *out_reason = NULL;
   if (status == NORN_OK)
     status =
         norn_explain_clause (world, &syntax, syntax.statements.at, budget, translate, out_reason);
-  norn_syntax_free (&world->config.allocator, &syntax);
+  norn_ask_release (world, &syntax);
   return status;
 }
 

@@ -67,6 +67,12 @@ NornNearness norn_measure_miss (NornSearch *search);
 void norn_tell_misses (NornExplainer *explainer, NornReason *parent, NornSearch *search,
                        NornNearness nearness, uint32_t most, const char *sentence);
 
+/* ---- explain-past.c ---- */
+
+/* A `Was` that is met or missed. Unless it `is_topic`, `?` cannot stand for what it lacks. */
+void norn_tell_past (NornExplainer *explainer, NornReason *parent, NornSearch *search,
+                     const NornGoal *goal, bool is_topic);
+
 /* ---- explain-fact.c ---- */
 
 /* Why a fact holds; or, if it `is_hidden`, why it is stated or derived. */

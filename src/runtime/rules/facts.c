@@ -25,46 +25,66 @@ norn_facts_new (const NornRules *rules)
 
   if (self != NULL)
     *self = (NornFacts){ { &rules->values },
-                         .by_relation = norn_rows_new (1, 0),
+                         .by_relation = norn_rows_new (2, 0),
                          .results = norn_rows_new (2, 0) };
   return self;
 }
 
 static NornSection *
-find_section (NornFacts *self, const NornRules *rules, uint32_t relation)
+find_section (NornFacts *self, const NornRules *rules, uint32_t relation, bool is_past)
 {
   const NornRelation *shape = &rules->relations.all.at[relation];
+  NornSection *last = self->sections.count > 0 ? &self->sections.at[self->sections.count - 1] : NULL;
   uint32_t row;
 
-  if (self->sections.count > 0 && self->sections.at[self->sections.count - 1].relation == relation)
-    return &self->sections.at[self->sections.count - 1];
-  row = norn_rows_add (allocator_of (self), &self->by_relation, &relation);
+  if (last != NULL && last->relation == relation && last->is_past == is_past)
+    return last;
+  row = norn_rows_add (allocator_of (self), &self->by_relation, (uint32_t[]){ relation, is_past });
   if (row == NORN_NONE
       || (row == self->sections.count
           && !norn_array_push (allocator_of (self), &self->sections,
-                               ((NornSection){ shape->name, relation, shape->width }))))
+                               ((NornSection){ shape->name, relation, shape->width + is_past,
+                                               .is_past = is_past }))))
     return NULL;
   return &self->sections.at[row];
+}
+
+/* `time` is NORN_ABSENT for a fact of the present. */
+static void
+add (NornFacts *self, const NornRules *rules, uint32_t relation, NornValue time,
+     const NornValue *fields, uint32_t count, uint32_t flags)
+{
+  NornSection *section = self != NULL && !self->failed
+                             ? find_section (self, rules, relation, time != NORN_ABSENT)
+                             : NULL;
+
+  if (section == NULL
+      || !norn_array_reserve (allocator_of (self), &section->words, section->width + 1))
+    {
+      if (self != NULL)
+        self->failed = true;
+      return;
+    }
+  if (section->is_past)
+    section->words.at[section->words.count++] = time;
+  for (uint32_t i = 0; i < section->width - section->is_past; i++)
+    section->words.at[section->words.count++] = i < count ? fields[i] : NORN_ABSENT;
+  section->words.at[section->words.count++] = flags;
+  self->count++;
 }
 
 void
 norn_facts_add (NornFacts *facts, const NornRules *rules, uint32_t relation,
                 const NornValue *fields, uint32_t count, uint32_t flags)
 {
-  NornSection *section =
-      facts != NULL && !facts->failed ? find_section (facts, rules, relation) : NULL;
+  add (facts, rules, relation, NORN_ABSENT, fields, count, flags);
+}
 
-  if (section == NULL
-      || !norn_array_reserve (allocator_of (facts), &section->words, section->width + 1))
-    {
-      if (facts != NULL)
-        facts->failed = true;
-      return;
-    }
-  for (uint32_t i = 0; i < section->width; i++)
-    section->words.at[section->words.count++] = i < count ? fields[i] : NORN_ABSENT;
-  section->words.at[section->words.count++] = flags;
-  facts->count++;
+void
+norn_facts_add_past (NornFacts *facts, const NornRules *rules, uint32_t relation, NornValue time,
+                     const NornValue *fields)
+{
+  add (facts, rules, relation, time, fields, rules->relations.all.at[relation].width, 0);
 }
 
 NornCursor
@@ -218,8 +238,11 @@ sort_section (const NornValues *values, NornSection *section)
 static int
 compare_sections (void *data, const void *a, const void *b)
 {
-  return norn_value_compare (((const NornFacts *) data)->printer.values,
-                             ((const NornSection *) a)->name, ((const NornSection *) b)->name);
+  const NornSection *one = a, *other = b;
+
+  return one->is_past != other->is_past
+             ? one->is_past - other->is_past
+             : norn_value_compare (((const NornFacts *) data)->printer.values, one->name, other->name);
 }
 
 static bool
@@ -288,6 +311,11 @@ norn_facts_read (NornFacts *facts, uint32_t index)
     if (section[count / 2].first <= index)
       section += count / 2;
   fields = norn_section_at (section, index - section->first);
+  if (section->is_past)
+    {
+      norn_print_past_fact (&facts->printer, fields[0], section->name, fields + 1, section->width - 1);
+      return (NornFact){ norn_printer_take (&facts->printer) };
+    }
   for (uint32_t i = 0; i < section->width; i++)
     fact.has_dice |= norn_is_dice (facts->printer.values, fields[i]);
   fact.is_stated = fields[section->width] & NORN_FLAG_STATED;

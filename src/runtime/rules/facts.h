@@ -13,6 +13,7 @@ typedef struct
   uint32_t relation, width;
   uint32_t first; /* the index of its first fact, once the list is sorted */
   NornIndices words;
+  bool is_past; /* the first of each one's values is a time at which it held */
 } NornSection;
 
 struct NornFacts
@@ -33,6 +34,9 @@ void norn_facts_add (NornFacts *facts, const NornRules *rules, uint32_t relation
                      const NornValue *fields, uint32_t count, uint32_t flags);
 /* A row that a relation shows. */
 void norn_facts_add_row (NornFacts *facts, const NornRules *rules, uint32_t relation, uint32_t row);
+/* `fields` has the relation's width. */
+void norn_facts_add_past (NornFacts *facts, const NornRules *rules, uint32_t relation,
+                          NornValue time, const NornValue *fields);
 void norn_facts_add_result (NornFacts *facts, NornValue name, NornValue value);
 /* Sorts the list and hands it over; or frees it, if `status` is a failure or memory has run out. */
 NornStatus norn_facts_finish (NornFacts *facts, NornStatus status, NornFacts **out_facts);

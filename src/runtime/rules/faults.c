@@ -84,6 +84,9 @@ norn_fault_words (NornFaultKind kind)
         N_ ("This gives too many storylines: the limits are a million, with 100 million labels between them"),
         N_ ("Narrow the clause, and see that a storyline's starting state does not make another.")
       };
+    case NORN_FAULT_LONG_PAST:
+      return (NornFaultWords){ N_ ("Was reads {1}, so its facts can have at most 63 fields"),
+                               N_ ("Split it into several facts.") };
     default:
       return (NornFaultWords){ N_ ("No card of the deck {1} has been drawn"),
                                N_ ("There is no need to shuffle it.") };

@@ -1,5 +1,6 @@
 /* Turns rules into joins. Each way of a body becomes one; whatever is not a plain conjunction goes
  * into a helper table with joins of its own. */
+#include "runtime/rules/past.h"
 #include "runtime/rules/weave.h"
 
 /* What the overrides of one form rule out: the fields that they name, and whether a fact has the
@@ -34,10 +35,34 @@ push (Lowering *self, NornLiteral literal)
   norn_net_push (self->net, &self->body, literal);
 }
 
+/* Whether an equation among the literals from `first` can give a slot its value. */
+static bool
+can_work_out (const Lowering *self, uint32_t slot, uint32_t first)
+{
+  uint32_t own = slot - self->like.frame;
+
+  for (uint32_t i = first; i < self->body.count && own < self->slot_count; i++)
+    {
+      const NornPart *part = &self->body.at[i].part;
+      NornSlots used;
+
+      if (self->body.at[i].kind != NORN_LITERAL_PART)
+        continue;
+      used = norn_node_slots (self->syntax, part->node);
+      if (part->kind == NORN_PART_TEST ? part->is_key && norn_slots_have (&used, own)
+                                       : part->slot == own)
+        return true;
+    }
+  return false;
+}
+
 /* Uses up the literals from `first`. */
 static void
 conclude (Lowering *self, uint32_t head, NornRange operands, uint32_t first)
 {
+  for (uint32_t i = first; i < self->body.count; i++)
+    if (self->body.at[i].time != 0 && !can_work_out (self, self->body.at[i].time, first))
+      self->body.at[i].time = 0;
   if (self->net->tables.at[head].kind != NORN_TABLE_GROUPS)
     norn_reduce_body (self->net, self->like, operands, &self->body, first);
   norn_weave_join (self->net, self->like, head, operands, &self->body, first);
@@ -89,27 +114,67 @@ presence (Lowering *self, uint32_t field, uint32_t flag)
                         .operands = norn_weave_operand (self->net, (NornRange){ 0 }, field) };
 }
 
+static uint32_t
+find_table (const Lowering *self, NornValue name)
+{
+  return self->net->layers.at[norn_relations_find (self->relations, name)].shown;
+}
+
+static void
+push_timed (Lowering *self, NornValue name, NornRange operands, uint32_t time)
+{
+  NornLiteral atom = norn_atom (find_table (self, name), operands);
+
+  atom.time = time;
+  push (self, atom);
+}
+
+static NornRange
+pair (Lowering *self, uint32_t first, uint32_t second)
+{
+  return norn_weave_operand (self->net, norn_weave_operand (self->net, (NornRange){ 0 }, first),
+                             second);
+}
+
+/* A `Was` has slots for its epoch and its block before those of its omitted fields. */
 static void
 push_pattern (Lowering *self, uint32_t node)
 {
   NornNet *net = self->net;
-  uint32_t index = find_relation (self, node), last = 0, count;
+  uint32_t index = find_relation (self, node), last = 0;
+  uint32_t count = norn_pattern_count_fields (self->syntax, node);
+  uint32_t time = norn_pattern_find_time (self->syntax, node);
   uint32_t *omitted = &self->omitted[self->syntax->nodes.at[node].slot];
   const NornRelation *relation = &self->relations->all.at[index];
   NornRange operands = { 0 };
 
-  norn_for_children (field, self->syntax, node)
-    operands = norn_weave_operand (net, operands, last = operand_of (self, field));
-  count = norn_range_length (operands);
   if (*omitted == 0)
     {
+      for (uint32_t i = 0; i < 2 && time != NORN_NONE; i++)
+        norn_weave_slot (net, NORN_UNBOUND);
       *omitted = net->slots.count;
       for (uint32_t i = count; i < relation->width; i++)
         norn_weave_slot (net, NORN_UNBOUND);
     }
+  if (net->values->lacks_memory)
+    return;
+  if (time != NORN_NONE)
+    operands = norn_weave_operand (net, operands, *omitted - 1);
+  norn_for_children (field, self->syntax, node)
+    if (field != time)
+      operands = norn_weave_operand (net, operands, last = operand_of (self, field));
   for (uint32_t i = count; i < relation->width; i++)
     operands = norn_weave_operand (net, operands, *omitted + i - count);
-  push (self, norn_atom (net->layers.at[index].shown, operands));
+  if (time == NORN_NONE)
+    push (self, norn_atom (net->layers.at[index].shown, operands));
+  else
+    {
+      uint32_t slot = operand_of (self, time);
+
+      push_timed (self, self->relations->past.times, pair (self, slot, *omitted - 2), slot);
+      push_timed (self, self->relations->past.blocks, pair (self, *omitted - 2, *omitted - 1), slot);
+      push_timed (self, relation->spans, operands, slot);
+    }
   if (count > relation->least_width)
     push (self, presence (self, last, norn_weave_slot (net, NORN_TRUE)));
 }
@@ -219,6 +284,16 @@ push_members (Lowering *self, NornRange ways, NornRange context, const NornSlots
   push (self, norn_atom (table, all));
 }
 
+/* By itself, such a part would be worked out for every time. */
+static bool
+has_shared_time (const Lowering *self, const NornPart *part, const NornSlots *shared)
+{
+  uint32_t time = norn_pattern_find_time (self->syntax, part->node);
+
+  return time != NORN_NONE && self->syntax->nodes.at[time].kind == NORN_NODE_VARIABLE
+         && norn_slots_have (shared, self->syntax->nodes.at[time].slot);
+}
+
 /* Whether some ways bind `shared` by patterns alone, and so can be worked out by themselves. */
 static bool
 stand_alone (const Lowering *self, NornRange ways, const NornSlots *shared)
@@ -227,8 +302,9 @@ stand_alone (const Lowering *self, NornRange ways, const NornSlots *shared)
 
   for (uint32_t way = ways.start; way < ways.end; way++)
     for (uint32_t i = self->syntax->ways.at[way].start; i < self->syntax->ways.at[way].end; i++)
-      if (self->syntax->parts.at[i].kind != NORN_PART_PATTERN
-          && self->syntax->parts.at[i].kind != NORN_PART_GROUP)
+      if (self->syntax->parts.at[i].kind == NORN_PART_PATTERN
+              ? has_shared_time (self, &self->syntax->parts.at[i], shared)
+              : self->syntax->parts.at[i].kind != NORN_PART_GROUP)
         return false;
   norn_ways_find_bound (self->syntax, ways, &bound);
   return norn_slots_cover (&bound, shared);
@@ -539,6 +615,22 @@ lower_layers (Lowering *self, uint32_t relation)
   conclude (self, layers.shown, fact, 0);
 }
 
+/* What holds now lies in the present's block. */
+static void
+lower_spans (Lowering *self, const NornRelation *spans)
+{
+  NornNet *net = self->net;
+  NornRange span = norn_weave_operand (net, (NornRange){ 0 }, norn_weave_slot (net, NORN_PRESENT_BLOCK));
+
+  for (uint32_t i = 1; i < spans->width; i++)
+    span = norn_weave_operand (net, span, norn_weave_slot (net, NORN_UNBOUND));
+  if (net->values->lacks_memory)
+    return;
+  self->like = (NornJoin){ .statement = NORN_NONE };
+  push (self, norn_atom (find_table (self, spans->subject), (NornRange){ span.start + 1, span.end }));
+  conclude (self, find_table (self, spans->name), span, 0);
+}
+
 void
 norn_lower_rules (NornNet *net, const NornRelations *relations)
 {
@@ -551,6 +643,8 @@ norn_lower_rules (NornNet *net, const NornRelations *relations)
   for (uint32_t i = 0; i < relations->all.count && !net->values->lacks_memory; i++)
     if (net->layers.at[i].stated != net->layers.at[i].shown)
       lower_layers (&self, i);
+    else if (relations->all.at[i].is_spans)
+      lower_spans (&self, &relations->all.at[i]);
   norn_array_free (net->values->allocator, &self.overrides);
   norn_array_free (net->values->allocator, &self.body);
 }

@@ -38,7 +38,11 @@ typedef struct
   uint32_t table, slot;
   NornRange operands;
   NornPart part;
+  uint32_t time; /* for an atom of a `Was` whose time can be worked out: that slot. Else 0 */
 } NornLiteral;
+
+/* Such an atom is better not looped over until its first operand is known: it spans all history. */
+#define NORN_COST_OF_ALL_TIMES 1e12
 
 typedef struct
 {

@@ -41,6 +41,7 @@ typedef enum
   NORN_OP_PR,
   NORN_OP_SUM,
   NORN_OP_COUNT,
+  NORN_OP_WAS,
 } NornOp;
 
 /* What can go wrong in rules that are well written. */
@@ -65,6 +66,7 @@ typedef enum
   NORN_FAULT_KEPT,
   NORN_FAULT_MANY_AUTOS,
   NORN_FAULT_MANY_STORYLINES,
+  NORN_FAULT_LONG_PAST,
   NORN_FAULT_NOTHING_DRAWN,
 } NornFaultKind;
 

@@ -365,6 +365,16 @@ count_loops (const Planner *self, uint32_t *out_last)
   return count;
 }
 
+static double
+price_loop (Planner *self, uint32_t index)
+{
+  const NornLiteral *atom = literal_at (self, index);
+  bool waits = atom->time != 0 && !is_bound (self, operand_at (self, atom, 0))
+               && (self->trigger == NORN_NONE || literal_at (self, self->trigger)->time != atom->time);
+
+  return estimate (self, index) + (waits ? NORN_COST_OF_ALL_TIMES : 0);
+}
+
 static uint32_t
 choose_loop (Planner *self)
 {
@@ -372,7 +382,7 @@ choose_loop (Planner *self)
 
   if (count_loops (self, &best) > 1)
     for (uint32_t i = best; i-- > 0;)
-      if (is_loop (self, i) && estimate (self, i) <= estimate (self, best))
+      if (is_loop (self, i) && price_loop (self, i) <= price_loop (self, best))
         best = i;
   return best;
 }

@@ -30,7 +30,7 @@ norn_op_text (NornOp op)
 {
   static const char texts[][6] = {
     "+", "-",  "*", "/",  "Mod", "Min", "Max", "-", "Floor", "Ceil", "Round", "Abs", "Sqrt",
-    "=", "!=", "<", "<=", ">",   ">=",  "&",   "|", "^",     "~",    "Pr",    "Sum", "Count",
+    "=", "!=", "<", "<=", ">",   ">=",  "&",   "|", "^",     "~",    "Pr",    "Sum", "Count", "Was",
   };
 
   return texts[op];
@@ -236,6 +236,17 @@ norn_print_fact (NornPrinter *printer, NornValue relation, const NornValue *fiel
   norn_print (printer, ")");
 }
 
+void
+norn_print_past_fact (NornPrinter *printer, NornValue time, NornValue relation,
+                      const NornValue *fields, uint32_t count)
+{
+  norn_print (printer, "Was(");
+  norn_print_value (printer, time);
+  norn_print (printer, ", ");
+  norn_print_fact (printer, relation, fields, count);
+  norn_print (printer, ")");
+}
+
 static bool
 is_filled (const Scene *self, const NornNode *node)
 {
@@ -248,11 +259,23 @@ print_call (const Scene *self, uint32_t node, const char *name)
 {
   norn_print (self->printer, name);
   norn_print (self->printer, "(");
-  norn_for_children (child, self->syntax, node)
+  for (uint32_t child = self->syntax->nodes.at[node].first,
+                end = norn_pattern_find_time (self->syntax, node);
+       child != end; child = self->syntax->nodes.at[child].next)
     {
       norn_print (self->printer, child != self->syntax->nodes.at[node].first ? ", " : "");
       print_node (self, child, CLAUSE);
     }
+  norn_print (self->printer, ")");
+}
+
+static void
+print_past (const Scene *self, uint32_t node)
+{
+  norn_print (self->printer, "Was(");
+  print_node (self, norn_pattern_find_time (self->syntax, node), CLAUSE);
+  norn_print (self->printer, ", ");
+  print_call (self, node, norn_name_text (self->printer->values, self->syntax->nodes.at[node].value));
   norn_print (self->printer, ")");
 }
 
@@ -288,7 +311,9 @@ print_node (const Scene *self, uint32_t node, Grip needed)
   const NornNode *at = &self->syntax->nodes.at[node];
   const NornValues *values = self->printer->values;
 
-  if (at->kind == NORN_NODE_PATTERN)
+  if (norn_node_is_past (at))
+    print_past (self, node);
+  else if (at->kind == NORN_NODE_PATTERN)
     print_call (self, node, norn_name_text (values, at->value));
   else if (at->kind == NORN_NODE_VALUE)
     print_value (self->printer, at->value, needed);

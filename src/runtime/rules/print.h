@@ -17,6 +17,8 @@ void norn_print_value (NornPrinter *printer, NornValue value);
 /* Up to the first absent field. An unbound one is `?`. */
 void norn_print_fact (NornPrinter *printer, NornValue relation, const NornValue *fields,
                       uint32_t count);
+void norn_print_past_fact (NornPrinter *printer, NornValue time, NornValue relation,
+                           const NornValue *fields, uint32_t count);
 /* Variables that have a value in `slots`, which may be NULL, are filled in. */
 void norn_print_node (NornPrinter *printer, const NornSyntax *syntax, const NornValue *slots,
                       uint32_t node);

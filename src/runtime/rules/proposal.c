@@ -3,6 +3,7 @@
 #include "runtime/mirror.h"
 #include "runtime/occurrence.h"
 #include "runtime/rules/evaluate.h"
+#include "runtime/rules/past.h"
 
 /* The world's own relation of that name, or NULL. */
 static const NornTie *
@@ -82,6 +83,8 @@ begin_proposal (NornWorld *world, NornEditing *editing)
         norn_range_length (norn_history_scene (&world->history, world->place).autos);
   if (!world->is_started)
     norn_sequel_call_all (world);
+  if (draft->choice.is_void)
+    return NORN_OK;
   return draft->choice.kind == NORN_STEP_PROPOSED ? make_request (world, &draft->choice, editing)
                                                   : norn_occurrence_make (world, draft, editing);
 }
@@ -190,11 +193,11 @@ norn_proposal_refuse (NornWorld *world)
   const NornDraft *draft = &rules->proposal.draft;
   NornStatus status = NORN_REFUSED;
 
-  rules->proposal.state = NORN_PROPOSAL_WAITING;
+  rules->proposal.state = NORN_PROPOSAL_NONE;
   if (draft->is_replayed)
     status = norn_world_take_void (world, draft->choice, draft->stream);
-  if (status != NORN_NO_MEMORY)
-    rules->proposal.state = NORN_PROPOSAL_NONE;
+  if (status == NORN_NO_MEMORY)
+    rules->proposal.state = NORN_PROPOSAL_WAITING;
   return status == NORN_OK ? NORN_BUDGET_SPENT : status;
 }
 
@@ -206,7 +209,10 @@ norn_proposal_advance (NornWorld *world, int64_t *budget)
   bool is_over;
 
   if (rules->proposal.state != NORN_PROPOSAL_WAITING)
-    status = norn_rules_quiet (rules, &rules->log, budget);
+    {
+      norn_past_follow_clock (world, &rules->log, world->place.step + !rules->proposal.draft.amends);
+      status = norn_rules_quiet (rules, &rules->log, budget);
+    }
   if (status != NORN_OK)
     return status;
   if (rules->proposal.state != NORN_PROPOSAL_MADE)

@@ -122,6 +122,7 @@ split_off (Reduction *self, NornRange guard)
     else
       {
         helper.is_context &= body->at[i].is_context;
+        helper.time = helper.operands.end > 0 ? norn_max (helper.time, body->at[i].time) : 0;
         norn_net_push (net, &moved, body->at[i]);
       }
   body->at[kept] = helper;

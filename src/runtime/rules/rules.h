@@ -66,7 +66,7 @@ typedef struct
   uint32_t statement, fact; /* the next of each; the latter is 0 between statements */
   uint32_t verified;        /* how many verdicts the `verify` in hand has been through */
   bool owes_verdict;        /* on its last deed, once that has settled */
-  bool is_read, has_stopped, is_done;
+  bool is_read, has_stopped, has_past, is_done;
   NornStream stream;
   NORN_ARRAY (NornVerdict) verdicts;
   NornIndices asked; /* by verdict: its statement */
@@ -78,6 +78,14 @@ typedef struct
   uint64_t inputs;             /* the net's, when that was last brought up to date */
   uint32_t waves;
 } NornScript;
+
+/* What a question has recalled (past.h) is these tables, and then the spans of each `relation`. */
+enum
+{
+  NORN_RECALLED_TIMES,
+  NORN_RECALLED_ENDS,
+  NORN_RECALLED_SPANS,
+};
 
 typedef struct
 {
@@ -92,6 +100,7 @@ typedef struct
   NornPool spares; /* a relation and a label's fact, with how many copies it has after the first */
   NornRows rostered; /* the terms of clauses, numbered as their rosters are */
   NORN_ARRAY (NornRoster) rosters;
+  NORN_ARRAY (NornTable) recalled;
   uint32_t applied;          /* the act that the net has */
   uint32_t tentative;        /* where the log has edits that the net has but no act, or NORN_NONE */
   uint32_t rolled;           /* how many rolls the net has */

@@ -3,6 +3,7 @@
 #include "runtime/rules/ask.h"
 #include "runtime/rules/edits.h"
 #include "runtime/rules/explain.h"
+#include "runtime/rules/past.h"
 #include "runtime/world.h"
 
 /* Each failed claim is explained on the spot, since the world moves on. */
@@ -218,6 +219,7 @@ settle (NornWorld *world, bool drops_rolls, int64_t *budget)
 
   for (bool is_over = false; !is_over && status == NORN_OK;)
     {
+      norn_past_follow_clock (world, NULL, 0);
       status = drops_rolls ? norn_rules_quiet (rules, &rules->script.log, budget)
                            : norn_rules_settle_net (rules, budget);
       if (status == NORN_OK)
@@ -296,6 +298,12 @@ norn_script_run (NornWorld *world, int64_t *budget)
     }
   script->is_read = true;
   status = settle (world, true, budget);
+  if (status == NORN_OK && !script->has_past && norn_relations_have_past (&rules->relations))
+    {
+      script->has_past = true;
+      norn_past_begin (rules);
+      status = norn_rules_settle_net (rules, budget);
+    }
   if (status == NORN_OK && !world->config.is_read_only)
     status = norn_net_prepare (rules->net, &script->prepared, budget);
   script->is_done = status == NORN_OK;

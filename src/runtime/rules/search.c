@@ -2,6 +2,8 @@
  * with the fewest rows for what is bound by then. */
 #include "runtime/rules/search.h"
 
+#include "runtime/rules/past.h"
+
 /* A step here costs about this many of the net's. */
 #define WORK_PER_STEP 8
 #define FEW_FACTS 32
@@ -102,7 +104,7 @@ norn_search_read_pattern (const NornSearch *search, uint32_t pattern, NornValue 
 
       fields[count++] = field->kind == NORN_NODE_VALUE ? field->value : search->slots[field->slot];
     }
-  return count;
+  return count - norn_node_is_past (node_at (search, pattern));
 }
 
 /* Gives a pattern's unbound fields the values of a row. False if a variable would need two. */
@@ -185,6 +187,41 @@ match_pattern (NornSearch *self, uint32_t index, const Agenda *agenda, const Nor
   return found;
 }
 
+/* The same for a `Was`, which is negated only as a group. Its time is taken as a last field. */
+static bool
+match_past (NornSearch *self, uint32_t index, const Agenda *agenda, const NornSlots *bound)
+{
+  uint32_t node = self->goals.at[index].part.node, relation = self->goals.at[index].relation;
+  NornValue fields[NORN_MAX_FIELDS], row[NORN_MAX_FIELDS];
+  NornValue *own = &self->slots[node_at (self, node)->slot], own_before = *own;
+  uint32_t count = norn_search_read_pattern (self, node, fields);
+  bool found = false;
+  NornPastCursor cursor;
+
+  norn_past_cursor_open (&cursor, self->rules, relation, fields[count], fields, count);
+  while (!is_over (self) && norn_past_cursor_next (&cursor, &self->budget))
+    {
+      const NornTable *present = cursor.tables.present;
+      NornValue rest = count < present->rows.width && cursor.fields[count] != NORN_ABSENT
+                           ? norn_small ((int32_t) cursor.row)
+                           : NORN_ABSENT;
+
+      memcpy (row, cursor.fields, count * sizeof *row);
+      row[count] = cursor.time;
+      if (take_row (self, node, fields, row) && (own_before == NORN_UNBOUND || own_before == rest)
+          && !(cursor.rows.table == present && is_too_young (self, present, cursor.row)))
+        {
+          found = true;
+          self->goals.at[index].past = cursor.fields;
+          *own = rest;
+          solve (self, agenda, bound);
+        }
+      drop_row (self, node, fields);
+    }
+  *own = own_before;
+  return found;
+}
+
 static bool
 pursue_part (NornSearch *self, uint32_t index, const Agenda *agenda, const NornSlots *bound)
 {
@@ -226,6 +263,8 @@ pursue (NornSearch *self, uint32_t index, const Agenda *agenda, const NornSlots 
     is_met = exists (self, &part, before) != part.is_negated;
   else if (part.kind != NORN_PART_PATTERN)
     return pursue_part (self, index, agenda, &bound);
+  else if (norn_node_is_past (node_at (self, part.node)))
+    return match_past (self, index, agenda, &bound);
   else if (!part.is_negated)
     return match_pattern (self, index, agenda, &bound);
   else
@@ -255,6 +294,8 @@ estimate_pattern (const NornSearch *self, uint32_t node)
   NornValue fields[NORN_MAX_FIELDS];
   uint32_t count = norn_search_read_pattern (self, node, fields);
 
+  if (norn_node_is_past (node_at (self, node)) && fields[count] == NORN_UNBOUND)
+    return NORN_COST_OF_ALL_TIMES;
   return table_of (self, &goal) != NULL
              ? norn_cursor_estimate (&self->rules->values, table_of (self, &goal), fields, count)
              : 0;
@@ -329,6 +370,19 @@ find_generator (const NornSearch *self, const Agenda *agenda)
 }
 
 static bool
+can_look_in (const NornSearch *self, const NornGoal *goal, uint32_t slot, uint32_t least_facts)
+{
+  uint32_t time = norn_pattern_find_time (self->frame.syntax, goal->part.node);
+  const NornTable *table = table_of (self, goal), *spans;
+
+  if (time == NORN_NONE || goal->part.kind != NORN_PART_PATTERN)
+    return table != NULL && !table->has_dice && table->holding >= least_facts;
+  spans = norn_past_find_tables (self->rules, goal->relation).spans;
+  return node_at (self, time)->slot == slot
+         || (spans != NULL && !spans->has_dice && !table->has_dice && spans->holding >= least_facts);
+}
+
+static bool
 can_look_for (const NornSearch *self, const Agenda *agenda, uint32_t slot, uint32_t least_facts)
 {
   for (uint32_t i = agenda->first_goal; i < self->goals.count; i++)
@@ -336,8 +390,7 @@ can_look_for (const NornSearch *self, const Agenda *agenda, uint32_t slot, uint3
       const NornGoal *goal = &self->goals.at[i];
 
       if (goal->state == NORN_GOAL_OPEN && norn_slots_have (&goal->binds, slot)
-          && table_of (self, goal) != NULL && !table_of (self, goal)->has_dice
-          && table_of (self, goal)->holding >= least_facts)
+          && can_look_in (self, goal, slot, least_facts))
         return true;
     }
   return false;

@@ -20,6 +20,7 @@ typedef struct
   NornGoalState state;
   bool is_of_head; /* it asks that a computed field of the head has the value in its slot */
   uint32_t relation, row;
+  const NornValue *past; /* for a `Was`, the fields that it has met, in place of `row` */
   NornValue fault;
   NornSlots needs, binds;
 } NornGoal;
@@ -63,7 +64,8 @@ bool norn_search_aim (NornSearch *search, const NornValue *fields, uint32_t coun
 /* Matches some ways, together with the open goals from `first_goal`. */
 void norn_search_ways (NornSearch *search, NornRange ways, uint32_t first_goal,
                        NornMatchVisitor visit, void *data);
-/* A pattern's fields, as far as they are known. Returns their number. */
+/* A pattern's fields, as far as they are known. Returns their number, which leaves out the time of
+ * a `Was`, though that follows them. */
 uint32_t norn_search_read_pattern (const NornSearch *search, uint32_t pattern, NornValue *fields);
 
 /* ---- Whole bodies, with their aggregates (members.c) ---- */

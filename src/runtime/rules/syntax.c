@@ -58,10 +58,29 @@ norn_node_count_children (const NornSyntax *syntax, uint32_t node)
   return count;
 }
 
+uint32_t
+norn_pattern_count_fields (const NornSyntax *syntax, uint32_t pattern)
+{
+  return norn_node_count_children (syntax, pattern)
+         - norn_node_is_past (&syntax->nodes.at[pattern]);
+}
+
+uint32_t
+norn_pattern_find_time (const NornSyntax *syntax, uint32_t pattern)
+{
+  uint32_t time = NORN_NONE;
+
+  if (norn_node_is_past (&syntax->nodes.at[pattern]))
+    norn_for_children (child, syntax, pattern)
+      time = child;
+  return time;
+}
+
 bool
 norn_pattern_is_plain (const NornSyntax *syntax, uint32_t node)
 {
-  if (syntax->nodes.at[node].kind != NORN_NODE_PATTERN)
+  if (syntax->nodes.at[node].kind != NORN_NODE_PATTERN
+      || norn_node_is_past (&syntax->nodes.at[node]))
     return false;
   norn_for_children (child, syntax, node)
     {
@@ -175,6 +194,7 @@ bool
 norn_relations_copy (const NornAllocator *allocator, NornRelations *copy,
                      const NornRelations *relations)
 {
+  copy->past = relations->past;
   return norn_array_copy (allocator, &copy->all, &relations->all)
          && norn_pool_copy (allocator, &copy->by_name, &relations->by_name);
 }

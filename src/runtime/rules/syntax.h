@@ -22,6 +22,8 @@ typedef enum
   NORN_NODE_PATTERN,   /* `value` is its relation's name, and its children are its fields */
 } NornNodeKind;
 
+/* `Was(t, pattern)` is that pattern, with NORN_OP_WAS for its `op` and `t` as one more field. */
+
 typedef struct
 {
   uint8_t kind, op, joint;
@@ -99,12 +101,20 @@ typedef struct
   bool is_hidden; /* its rows are the matches of clauses (ties.h), and no source can name it */
   bool is_cue;    /* it is hidden too; see there */
   uint32_t tie;   /* plus one, or 0; set by sealing */
+  bool is_of_past, is_spans; /* it is hidden too; see past.h */
+  NornValue spans;           /* their name, if the sources read it through `Was`; else 0 */
+  NornValue subject;         /* for spans, the name of that relation */
 } NornRelation;
 
 typedef struct
 {
   NORN_ARRAY (NornRelation) all;
   NornPool by_name; /* each entry's note is its relation plus one */
+  /* The names of past.h, or 0. The relations of spans come straight after the last. */
+  struct
+  {
+    NornValue times, blocks, ends, present;
+  } past;
 } NornRelations;
 
 /* A stated fact is these words, and then its fields. */
@@ -148,7 +158,11 @@ bool norn_syntax_import (NornValues *values, NornSyntax *copy, const NornValues 
 void norn_syntax_free (const NornAllocator *allocator, NornSyntax *syntax);
 
 uint32_t norn_node_count_children (const NornSyntax *syntax, uint32_t node);
-/* Whether a node is a pattern in which no variable comes twice and nothing is computed. */
+/* These two leave out the time of a `Was`, and give its node or NORN_NONE. */
+uint32_t norn_pattern_count_fields (const NornSyntax *syntax, uint32_t pattern);
+uint32_t norn_pattern_find_time (const NornSyntax *syntax, uint32_t pattern);
+/* Whether a node is a pattern of the present, in which no variable comes twice and nothing is
+ * computed. */
 bool norn_pattern_is_plain (const NornSyntax *syntax, uint32_t node);
 /* Adds the slots of a node's variables and aggregates, but not of what is within an aggregate. */
 void norn_node_find_slots (const NornSyntax *syntax, uint32_t node, NornSlots *slots);
@@ -174,6 +188,18 @@ void norn_relations_free (const NornAllocator *allocator, NornRelations *relatio
 #define norn_for_children(child, syntax, node)                                                     \
   for (uint32_t child = (syntax)->nodes.at[node].first; (child) != NORN_NONE;                      \
        (child) = (syntax)->nodes.at[child].next)
+
+static inline bool
+norn_node_is_past (const NornNode *node)
+{
+  return node->op == NORN_OP_WAS;
+}
+
+static inline bool
+norn_relations_have_past (const NornRelations *relations)
+{
+  return relations->past.times != 0;
+}
 
 static inline bool
 norn_slots_have (const NornSlots *slots, uint32_t slot)

@@ -130,7 +130,8 @@ add_layers (NornNet *net, const NornRelation *relation)
       layers.lapsed = norn_weave_table (net, NORN_TABLE_PLAIN, 2 * width);
       norn_net_push (net, &net->rolled_relations, net->layers.count);
     }
-  net->tables.at[layers.shown].relation = net->layers.count;
+  if (!relation->is_of_past)
+    net->tables.at[layers.shown].relation = net->layers.count;
   if (relation->facts > 0)
     net->tables.at[stated].origin = net->tables.at[stated].rows.stride++;
   norn_net_push (net, &net->layers, layers);

@@ -183,7 +183,8 @@ gather_directly (NornSearch *search, Gathering *gathering)
       || norn_range_length (search->statement->aggregates) > 0)
     return false;
   part = &phrases->parts.at[phrases->ways.at[ways.start].start];
-  if (part->kind == NORN_PART_PATTERN && !part->is_negated)
+  if (part->kind == NORN_PART_PATTERN && !part->is_negated
+      && !norn_node_is_past (&phrases->nodes.at[part->node]))
     {
       gather_rows (search, part, gathering);
       return true;
