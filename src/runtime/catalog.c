@@ -82,8 +82,8 @@ read_four (const char *text)
 }
 
 /* Eight bytes at a time. The last two fours may overlap each other, or those before. */
-uint64_t
-norn_hash_text (const char *text, size_t length)
+static NORN_INLINE uint64_t
+hash_text (const char *text, size_t length)
 {
   uint64_t hash = length, word = 0;
 
@@ -94,6 +94,12 @@ norn_hash_text (const char *text, size_t length)
   for (size_t at = 0; at < length && length < 4; at++)
     word = word << 8 | (unsigned char) text[at];
   return norn_mix (hash * UINT64_C (0x9e3779b97f4a7c15) ^ word);
+}
+
+uint64_t
+norn_hash_text (const char *text, size_t length)
+{
+  return hash_text (text, length);
 }
 
 static inline bool
@@ -309,7 +315,7 @@ norn_catalog_add_texts (const NornAllocator *allocator, NornCatalog *catalog, No
 
   for (NornText *text = texts; text < texts + count; text++)
     {
-      text->hash = norn_hash_text (text->start, text->length);
+      text->hash = hash_text (text->start, text->length);
       if (index->count > 0)
         NORN_PREFETCH (&index->at[text->hash & (index->count - 1)]);
     }

@@ -70,6 +70,18 @@ test_a_huge_file_is_refused_unread (void)
 }
 
 static void
+test_a_large_file_is_read_whole (void)
+{
+  g_autofree char *filling = g_strnfill (5000000, 'a');
+  g_autofree char *text = g_strconcat ("\xef\xbb\xbf", filling, "é", NULL);
+  g_autofree char *path = test_write ("large.ent", text, -1);
+  g_autoptr (NornSource) source = norn_source_load (path);
+
+  g_assert_null (norn_source_fault (source, NULL));
+  g_assert_true (g_str_equal (norn_source_text (source), text + 3));
+}
+
+static void
 test_positions_agree_with_counting (void)
 {
   static const char *const pieces[] = { "a", " ", "é", "日", "😀", "\n", "\r\n" };
@@ -175,6 +187,7 @@ main (int argc, char **argv)
                    test_marks_and_line_ends_change_nothing);
   g_test_add_func ("/sources/other-encodings-are-named", test_other_encodings_are_named);
   g_test_add_func ("/sources/a-huge-file-is-refused-unread", test_a_huge_file_is_refused_unread);
+  g_test_add_func ("/sources/a-large-file-is-read-whole", test_a_large_file_is_read_whole);
   g_test_add_func ("/sources/positions-agree-with-counting", test_positions_agree_with_counting);
   g_test_add_func ("/sources/a-broken-ruleset-stays-in-its-folder",
                    test_a_broken_ruleset_stays_in_its_folder);

@@ -110,10 +110,53 @@ test_closures (void)
     try_graph (seed);
 }
 
+static guint
+count_triangles (const Graph *pacts)
+{
+  guint count = 0;
+
+  for (guint a = 0; a < NODES; a++)
+    for (guint b = 0; b < NODES; b++)
+      for (guint c = 0; c < NODES; c++)
+        count += pacts->has[a][b] && pacts->has[b][c] && pacts->has[a][c];
+  return count;
+}
+
+/* The facts come in no order, and hold before the rule first runs. */
+static void
+test_triangles (void)
+{
+  for (guint32 seed = 0; seed < GRAPHS; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (NornCompilation) compilation = NULL;
+      g_autoptr (NornWorld) world = NULL;
+      NornWorldConfig config = { .is_read_only = seed % 2 };
+      Graph pacts = { 0 };
+
+      for (guint i = 0; i < NODES * NODES / 2; i++)
+        {
+          guint a = (guint) g_rand_int_range (rand, 0, NODES);
+          guint b = (guint) g_rand_int_range (rand, 0, NODES);
+
+          pacts.has[a][b] = TRUE;
+          g_string_append_printf (text, "pact(%u, %u).\n", seed < 2 ? label (a) : a,
+                                  seed < 2 ? label (b) : b);
+        }
+      g_string_append (text, "trio(a, b, c) :- pact(a, b) & pact(b, c) & pact(a, c).");
+      compilation = norn_compile_text ("w.ent", text->str);
+      g_assert_cmpint (norn_world_new (compilation->program, &config, &world), ==, NORN_OK);
+      g_assert_cmpint (test_settle (world, seed % 3 == 0 ? 500 : NORN_UNLIMITED), ==, NORN_OK);
+      g_assert_cmpuint (count_facts (world, "trio"), ==, count_triangles (&pacts));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/dense-rules/closures-and-their-aggregates", test_closures);
+  g_test_add_func ("/dense-rules/triangles", test_triangles);
   return g_test_run ();
 }

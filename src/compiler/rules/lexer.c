@@ -389,15 +389,6 @@ norn_lexer_init_at (NornLexer *lexer, const char *text, guint end, NornSpan plac
   norn_lexer_next (lexer);
 }
 
-gboolean
-norn_lexer_is (const NornLexer *lexer, const char *word)
-{
-  NornSpan span = lexer->token.span;
-
-  return lexer->text[span.start] == word[0] && span.end - span.start == strlen (word)
-         && strncmp (lexer->text + span.start, word, span.end - span.start) == 0;
-}
-
 char *
 norn_lexer_text (const NornLexer *lexer)
 {

@@ -2,6 +2,8 @@
  */
 #pragma once
 
+#include <string.h>
+
 #include "compiler/rules/markdown.h"
 #include "runtime/rules/dice.h"
 
@@ -56,14 +58,22 @@ void norn_lexer_init (NornLexer *lexer, const NornSource *source, guint file, No
 void norn_lexer_init_at (NornLexer *lexer, const char *text, guint end, NornSpan place);
 /* The general case of norn_lexer_next(). */
 void norn_lexer_scan (NornLexer *lexer);
-/* Whether the token is this word. */
-gboolean norn_lexer_is (const NornLexer *lexer, const char *word);
 /* The token's text; for a string, what is within its quotes. */
 char *norn_lexer_text (const NornLexer *lexer);
 /* Whether a name can be written as a constant without quotes. */
 gboolean norn_is_bare_constant (const char *name);
 /* Whether Entish would read a name as a variable. */
 gboolean norn_is_variable_name (const char *name);
+
+/* Whether the token is this word. */
+static inline gboolean
+norn_lexer_is (const NornLexer *lexer, const char *word)
+{
+  NornSpan span = lexer->token.span;
+
+  return span.end - span.start == strlen (word)
+         && memcmp (lexer->text + span.start, word, strlen (word)) == 0;
+}
 
 /* NORN_LEXEME_END for any other byte. */
 static inline NornLexemeKind

@@ -454,6 +454,21 @@ parse_plain_field (NornParser *self, const char *at, NornValue *out_value, NornT
   return *out_value != NORN_ABSENT ? self->lexer.text + self->lexer.token.span.start : NULL;
 }
 
+/* Many facts have a few relations between them. */
+static NornValue
+read_relation_name (NornParser *self)
+{
+  NornSpan span = self->lexer.token.span;
+  const char *text = self->lexer.text + span.start;
+  guint length = span.end - span.start;
+  NornText *recent = &self->recent[((guchar) text[0] + (guchar) text[length - 1] * 3 + length * 5)
+                                   % NORN_RECENT_NAMES];
+
+  if (recent->length != length || memcmp (recent->start, text, length) != 0)
+    *recent = (NornText){ text, length, read_name (self) >> 2 };
+  return norn_name (recent->symbol);
+}
+
 /* It goes by bytes, since tokens would cost more than all else that is done with a fact. */
 gboolean
 norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
@@ -466,7 +481,7 @@ norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
   if (lexer->token.kind != NORN_LEXEME_WORD || *at != '(')
     return FALSE;
   out_fact->span = name;
-  out_fact->name = read_name (parser);
+  out_fact->name = read_relation_name (parser);
   do
     at = parse_plain_field (parser, at + 1 + (at[1] == ' '), &out_fact->fields[count],
                             &out_fact->texts[count]);

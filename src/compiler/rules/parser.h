@@ -4,6 +4,8 @@
 #include "compiler/build.h"
 #include "compiler/rules/lexer.h"
 
+#define NORN_RECENT_NAMES 32
+
 typedef struct
 {
   NornLexer lexer;
@@ -13,8 +15,9 @@ typedef struct
   NornSyntax *syntax;
   gboolean is_lax; /* the last period may be left out */
   guint depth;
-  uint32_t first_node; /* of the statement in hand */
-  gboolean failed;     /* in this statement, which gets one error */
+  uint32_t first_node;                /* of the statement in hand */
+  gboolean failed;                    /* in this statement, which gets one error */
+  NornText recent[NORN_RECENT_NAMES]; /* relations' names, as earlier plain facts have them */
 
   /* For a phrase. */
   NornSlots given;            /* those that have values before it is used */

@@ -253,6 +253,8 @@ read_source (Reader *self, guint file)
 static gboolean
 may_load (const char *text)
 {
+  if (strchr (text, '"') == NULL)
+    return FALSE;
   for (const char *at = text; (at = strstr (at, "load")) != NULL;)
     {
       at += 4;

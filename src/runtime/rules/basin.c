@@ -1,7 +1,5 @@
 #include "runtime/rules/basin.h"
 
-#include "runtime/rules/weave.h"
-
 static NORN_INLINE void
 drain (NornBasin *basin, NornPending *pending, uint32_t width)
 {
@@ -32,30 +30,4 @@ norn_basin_aim (NornBasin *basin, NornPending *pending, const NornValue *row, ui
         basin->row[i] = row[i];
       }
   basin->column = column;
-}
-
-/* A counting sort by holes. */
-void
-norn_basin_sort_batch (NornNet *net, const NornJoinPlan *plan)
-{
-  const NornRows *rows = &net->tables.at[net->batch_table].rows;
-  uint32_t count = net->batch.count, *starts, *holes, *unsorted;
-
-  if (!norn_net_need (
-          net, norn_array_reserve (net->values->allocator, &net->scratch, NORN_HOLES + 2 * count)))
-    return;
-  starts = memset (net->scratch.at, 0, (NORN_HOLES + count) * sizeof *starts);
-  holes = starts + NORN_HOLES;
-  unsorted = memcpy (holes + count, net->batch.at, count * sizeof *unsorted);
-  for (uint32_t i = plan->driver->takes.start; i < plan->driver->takes.end; i++)
-    if (norn_weave_has_operand (net, plan->join->operands, plan->moves.at[i].slot))
-      for (uint32_t j = 0; j < count; j++)
-        holes[j] = holes[j] * 97 + norn_rows_at (rows, unsorted[j])[plan->moves.at[i].offset];
-  for (uint32_t i = 0; i < count; i++)
-    starts[norn_hole (holes[i])]++;
-  for (uint32_t i = 1; i < NORN_HOLES; i++)
-    starts[i] += starts[i - 1];
-  for (uint32_t i = count; i-- > 0;)
-    net->batch.at[--starts[norn_hole (holes[i])]] = unsorted[i];
-  net->values->work += count;
 }

@@ -26,8 +26,6 @@ struct NornBasin
 /* Readies it for matches that are like `row` but for one column. */
 void norn_basin_aim (NornBasin *basin, NornPending *pending, const NornValue *row, uint32_t column);
 void norn_basin_drain (NornBasin *basin, NornPending *pending);
-/* Brings together the rows of the net's batch that give a plan's head the same values. */
-void norn_basin_sort_batch (NornNet *net, const NornJoinPlan *plan);
 
 /* False if it has no room for that value. */
 static NORN_INLINE bool

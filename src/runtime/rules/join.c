@@ -183,10 +183,9 @@ sift (NornStage *stage)
 }
 
 static NORN_INLINE const uint32_t *
-driver_row (const Run *self, const NornStage *driver, uint32_t at)
+driver_row (const NornStage *driver, uint32_t at)
 {
-  return norn_rows_at (driver->rows,
-                       driver->kind == NORN_STAGE_BATCH ? self->net->batch.at[at] : at);
+  return norn_rows_at (driver->rows, driver->order != NULL ? driver->order[at] : at);
 }
 
 static NORN_INLINE void
@@ -206,7 +205,7 @@ look_ahead (const Run *self, const NornStage *driver, const NornStage *stage, ui
 
   for (uint32_t i = 0; i < count; i++)
     {
-      take (self->slots, driver, driver_row (self, driver, driver->at + i));
+      take (self->slots, driver, driver_row (driver, driver->at + i));
       norn_words_gather (key, self->slots, stage->key_slots, width);
       if (stage->buckets != NULL)
         found[i] = norn_index_expect_key (stage->buckets, key, width);
@@ -222,6 +221,9 @@ look_ahead (const Run *self, const NornStage *driver, const NornStage *stage, ui
 static void
 look_ahead_for_all (const Run *self, const NornStage *driver)
 {
+  if (self->plan->sorted.count > 0)
+    for (uint32_t at = driver->at; at < norn_min (driver->at + NORN_LOOKAHEAD, driver->end); at++)
+      NORN_PREFETCH (driver_row (driver, at));
   for (const NornStage *later = driver; later->kind != NORN_STAGE_HEAD; later++)
     if (later->is_foreseen
         && (later->buckets != NULL ? later->buckets->keys : later->rows->count)
@@ -275,8 +277,8 @@ turn (const Run *self, NornStage *stage)
       row = stage->at++;
       if (stage->kind == NORN_STAGE_ONCE)
         return true;
-      if (stage->kind == NORN_STAGE_BATCH)
-        row = self->net->batch.at[row];
+      if (stage->order != NULL)
+        row = stage->order[row];
       words = norn_rows_at (stage->rows, row);
       if ((words[stage->rows->width] & NORN_ROW_HOLDS) == 0)
         return false;
@@ -394,6 +396,9 @@ begin_stage (const Run *self, NornStage *stage)
   stage->table = table;
   index = stage->kind == NORN_STAGE_BUCKET ? &stage->table->indexes.at[stage->index] : NULL;
   stage->buckets = index;
+  stage->order = stage->kind == NORN_STAGE_BATCH                   ? self->net->batch.at
+                 : stage == plan->driver && plan->sorted.count > 0 ? plan->sorted.at
+                                                                   : NULL;
   stage->rows = index != NULL ? &index->buckets : &stage->table->rows;
   stage->entries = index != NULL ? index->entries.at : NULL;
   stage->entry_size = index != NULL ? index->entry_size : 1;
@@ -440,9 +445,7 @@ norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign)
   plan->fault = 0;
   for (uint32_t i = 0; i < plan->stages.count; i++)
     plan->stages.at[i].sieve.start = NORN_NONE;
-  if (plan->has_basin && plan->bulk > 0 && plan->driver != NULL
-      && plan->driver->kind == NORN_STAGE_BATCH)
-    norn_basin_sort_batch (net, plan);
+  norn_join_plan_sort_rows (net, plan);
   plan->current = plan->stages.at;
   plan->current->at = 0;
   plan->current->end = plan->current->kind == NORN_STAGE_BATCH ? net->batch.count : 1;
@@ -477,8 +480,9 @@ descend (Run *self, NornStage *loop, int64_t *left, uint32_t width)
     else if (stage->kind < NORN_STAGE_BUCKET)
       {
         stage->at = 0;
-        stage->end =
-            stage->kind == NORN_STAGE_SCAN ? stage->rows->words.count : self->net->batch.count;
+        stage->end = stage->order == NULL             ? stage->rows->words.count
+                     : stage->kind == NORN_STAGE_SCAN ? self->plan->sorted.count
+                                                      : self->net->batch.count;
         return stage;
       }
     else

@@ -8,7 +8,7 @@
 #define MAX_STARTS 8
 #define MIN_SAMPLE 64
 /* Beside one turn of a loop. */
-#define COST_TO_INDEX 3
+#define COST_TO_INDEX 5
 #define COST_TO_ENTER 2
 /* Any other start must be this much cheaper, since it takes further indexes. */
 #define BIAS_TO_BATCH 3
@@ -586,5 +586,6 @@ norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan)
   norn_array_free (allocator, &plan->ranked);
   norn_array_free (allocator, &plan->fallible);
   norn_array_free (allocator, &plan->key);
+  norn_array_free (allocator, &plan->sorted);
   norn_release (allocator, plan, sizeof *plan);
 }

@@ -71,6 +71,7 @@ struct NornStage
   const NornTable *table;
   const NornRows *rows;     /* its table's, or its index's buckets */
   const NornIndex *buckets; /* that index, or NULL */
+  const uint32_t *order;    /* the rows that a loop over a table takes, or NULL for all in turn */
   const uint32_t *entries, *key_slots;
   const NornTransfer *first_take, *first_compare, *last_move;
   uint32_t entry_size;
@@ -97,6 +98,7 @@ struct NornJoinPlan
   NornIndices keys;
   NornIndices ranked, fallible; /* stages; the latter in the order of their literals */
   NornIndices key;              /* room to gather one */
+  NornIndices sorted; /* all the rows of a driver that scans, if it keeps a sieve filled */
 
   NornStage *driver;  /* the outermost loop over rows, or NULL */
   NornStage *current; /* the loop to go on with, or NULL when it is done */
@@ -124,6 +126,9 @@ void norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan);
 
 /* For the planner. */
 void norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan);
+
+/* Puts the driver's rows in the order that suits a basin or a sieve, if it has one. */
+void norn_join_plan_sort_rows (NornNet *net, NornJoinPlan *plan);
 
 /* Each match adds `sign` to the supports of the head's row. */
 void norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign);

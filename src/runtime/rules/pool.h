@@ -41,9 +41,10 @@ norn_pool_note (const NornPool *pool, uint32_t entry)
 static NORN_INLINE uint32_t
 norn_hash_words (const uint32_t *words, uint32_t count)
 {
-  uint64_t hash = count > 1 ? (uint64_t) words[1] << 32 | words[0] : count > 0 ? words[0] : 0;
+  /* One load of both words would stall where they have just been written one by one. */
+  uint64_t hash = (count > 0 ? words[0] * UINT64_C (0x9e3779b97f4a7c15) : 0)
+                  + (count > 1 ? words[1] * UINT64_C (0x94d049bb133111eb) : 0);
 
-  hash *= UINT64_C (0x9e3779b97f4a7c15);
   for (uint32_t i = 2; i < count; i++)
     hash = ((hash ^ hash >> 32) + words[i]) * UINT64_C (0x9e3779b97f4a7c15);
   return (uint32_t) ((hash ^ hash >> 32) * UINT64_C (0xbf58476d1ce4e5b9) >> 32);

@@ -4,6 +4,7 @@
 
 /* A sieve or a basin pays for buckets of about this size. */
 #define MIN_LONG_BUCKET 16
+#define MIN_SORTED_ROWS 512
 
 static bool
 has_long_buckets (const NornNet *net, const NornStage *loop)
@@ -125,4 +126,59 @@ norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan)
           add_sieve (net, plan, stage);
         }
     }
+}
+
+/* Brings together those of the driver's rows that give some slots the same values. It is a counting
+ * sort by holes. */
+static void
+sort_by_slots (NornNet *net, const NornJoinPlan *plan, NornIndices *which, const NornIndices *slots,
+               NornRange wanted)
+{
+  const NornRows *rows = &net->tables.at[plan->driver->literal->table].rows;
+  uint32_t count = which->count, *starts, *holes, *unsorted;
+
+  if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->scratch,
+                                               NORN_HOLES + (size_t) 2 * count)))
+    return;
+  starts = memset (net->scratch.at, 0, (NORN_HOLES + count) * sizeof *starts);
+  holes = starts + NORN_HOLES;
+  unsorted = memcpy (holes + count, which->at, count * sizeof *unsorted);
+  for (uint32_t i = wanted.start; i < wanted.end; i++)
+    {
+      uint32_t offset = find_taken (plan, plan->driver, slots->at[i]);
+
+      for (uint32_t j = 0; j < count && offset != NORN_NONE; j++)
+        holes[j] = holes[j] * 97 + norn_rows_at (rows, unsorted[j])[offset];
+    }
+  for (uint32_t i = 0; i < count; i++)
+    starts[norn_hole (holes[i])]++;
+  for (uint32_t i = 1; i < NORN_HOLES; i++)
+    starts[i] += starts[i - 1];
+  for (uint32_t i = count; i-- > 0;)
+    which->at[--starts[norn_hole (holes[i])]] = unsorted[i];
+  net->values->work += count;
+  if (count > NORN_HOLES)
+    norn_array_free (net->values->allocator, &net->scratch);
+}
+
+void
+norn_join_plan_sort_rows (NornNet *net, NornJoinPlan *plan)
+{
+  const NornStage *driver = plan->driver, *inner = driver;
+  uint32_t rows;
+
+  if (driver == NULL)
+    return;
+  if (driver->kind == NORN_STAGE_BATCH && plan->has_basin && plan->bulk > 0)
+    sort_by_slots (net, plan, &net->batch, &net->operands, plan->join->operands);
+  while (inner->kind != NORN_STAGE_HEAD && inner->sieve.lookup == NULL)
+    inner++;
+  rows = net->tables.at[driver->literal->table].rows.words.count;
+  plan->sorted.count = 0;
+  if (driver->kind != NORN_STAGE_SCAN || inner->sieve.lookup == NULL || rows < MIN_SORTED_ROWS
+      || !norn_net_need (net, norn_array_reserve (net->values->allocator, &plan->sorted, rows)))
+    return;
+  for (; plan->sorted.count < rows; plan->sorted.count++)
+    plan->sorted.at[plan->sorted.count] = plan->sorted.count;
+  sort_by_slots (net, plan, &plan->sorted, &plan->keys, inner->sieve.key);
 }
