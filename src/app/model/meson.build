@@ -1,10 +1,13 @@
 app_sources += files(
+  'chronicle.c',
+  'columns.c',
   'contents.c',
   'fact-index.c',
   'fact-steps.c',
   'fact-table.c',
   'hand-edit.c',
   'held-world.c',
+  'marks.c',
   'move-list.c',
   'name-filter.c',
   'playback-orders.c',

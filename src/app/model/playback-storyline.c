@@ -28,8 +28,8 @@ find_first (const NornWorld *world, guint32 ruleset)
   return first;
 }
 
-static guint32
-find_in_ruleset (NornPlayback *self, guint32 ruleset)
+guint32
+norn_playback_find_storyline_in (NornPlayback *self, guint32 ruleset)
 {
   const char *name;
   guint32 storyline;
@@ -61,7 +61,7 @@ void
 norn_playback_find_storyline (NornPlayback *self)
 {
   guint32 storyline = self->world != NULL && norn_program_count_rulesets (program_of (self)) > 1
-                          ? find_in_ruleset (self, find_shown_ruleset (self))
+                          ? norn_playback_find_storyline_in (self, find_shown_ruleset (self))
                           : NORN_NONE;
 
   storyline = storyline != NORN_NONE ? storyline : NORN_MAIN;
@@ -114,7 +114,8 @@ guint32
 norn_playback_find_storyline_for (NornPlayback *self, guint32 event)
 {
   return self->world != NULL && event < norn_program_count_events (program_of (self))
-             ? find_in_ruleset (self, norn_program_event_ruleset (program_of (self), event))
+             ? norn_playback_find_storyline_in (
+                 self, norn_program_event_ruleset (program_of (self), event))
              : NORN_NONE;
 }
 

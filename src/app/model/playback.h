@@ -65,8 +65,9 @@ void norn_playback_set_language (NornPlayback *self, const char *code);
  * its ruleset goes along with it, which is not told as "selection-changed". */
 guint32 norn_playback_get_storyline (NornPlayback *self);
 void norn_playback_set_storyline (NornPlayback *self, guint32 storyline);
-/* The one that is meant by an event: the last that was selected of its ruleset, or else the first.
- * NORN_NONE if the ruleset has none. */
+/* The one that is meant by a ruleset, or by an event of it: the last of its storylines that was
+ * selected, or else the first. NORN_NONE if it has none. */
+guint32 norn_playback_find_storyline_in (NornPlayback *self, guint32 ruleset);
 guint32 norn_playback_find_storyline_for (NornPlayback *self, guint32 event);
 /* The one that is meant by a tag: the selected one if it has the tag, or else the main one. */
 guint32 norn_playback_find_storyline_with (NornPlayback *self, const char *tag);

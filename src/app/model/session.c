@@ -25,6 +25,7 @@ struct _NornSession
 
   NornPlayback *playback;
   NornSimulator *simulator;
+  NornChronicle *chronicle;
   NornCompilation *compilation; /* as reviewed, once it has been */
   char *failure;
   GPtrArray *files;
@@ -302,6 +303,7 @@ norn_session_dispose (GObject *object)
   g_cancellable_cancel (self->compiling);
   g_hash_table_remove_all (self->monitors);
   g_object_run_dispose (G_OBJECT (self->simulator));
+  g_object_run_dispose (G_OBJECT (self->chronicle));
   g_object_run_dispose (G_OBJECT (self->playback));
   G_OBJECT_CLASS (norn_session_parent_class)->dispose (object);
 }
@@ -317,6 +319,7 @@ norn_session_finalize (GObject *object)
   g_free (self->failure);
   g_ptr_array_unref (self->files);
   g_object_unref (self->simulator);
+  g_object_unref (self->chronicle);
   g_object_unref (self->playback);
   g_hash_table_unref (self->monitors);
   g_clear_pointer (&self->compilation, norn_compilation_unref);
@@ -346,6 +349,7 @@ norn_session_init (NornSession *self)
   self->files = g_ptr_array_new ();
   self->playback = norn_playback_new ();
   /* Before any view, so that none draws a mark that has ceased to be true. */
+  self->chronicle = norn_chronicle_new (self->playback);
   self->simulator = norn_simulator_new (self->playback);
   g_signal_connect_object (self->playback, "reviewed", G_CALLBACK (on_reviewed), self,
                            G_CONNECT_SWAPPED);
@@ -404,6 +408,12 @@ NornSimulator *
 norn_session_get_simulator (NornSession *self)
 {
   return self->simulator;
+}
+
+NornChronicle *
+norn_session_get_chronicle (NornSession *self)
+{
+  return self->chronicle;
 }
 
 void

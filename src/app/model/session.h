@@ -9,6 +9,7 @@
  */
 #pragma once
 
+#include "app/model/chronicle.h"
 #include "app/model/simulator.h"
 
 #define NORN_TYPE_SESSION (norn_session_get_type ())
@@ -28,6 +29,7 @@ gboolean norn_session_reads (NornSession *self, const char *path);
 
 NornPlayback *norn_session_get_playback (NornSession *self);
 NornSimulator *norn_session_get_simulator (NornSession *self);
+NornChronicle *norn_session_get_chronicle (NornSession *self);
 
 /* Looks at the sources again, after a moment in case more changes follow. */
 void norn_session_refresh (NornSession *self);

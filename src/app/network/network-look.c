@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/step-text.h"
+#include "app/model/storylines.h"
 #include "app/widgets/row-view.h"
 #include "compiler/quests/lookup.h"
 
@@ -25,10 +26,30 @@ last_step_of (const NornNetworkLook *look, guint node)
   return event < look->last_steps->len ? g_array_index (look->last_steps, guint32, event) : 0;
 }
 
+/* For a node that has a last step. */
 static guint32
-age_of (const NornNetworkLook *look, guint32 step)
+age_of (const NornNetworkLook *look, guint node)
 {
-  return norn_world_place (get_world (look)).step - step;
+  return g_array_index (look->ages, guint32, norn_network_model_event_at (look->model, node));
+}
+
+static guint32
+storyline_of (const NornNetworkLook *look, guint32 event)
+{
+  guint32 ruleset = event != NORN_NONE
+                        ? norn_program_event_ruleset (norn_world_program (get_world (look)), event)
+                        : NORN_NONE;
+
+  return ruleset < look->storylines->len ? g_array_index (look->storylines, guint32, ruleset)
+                                         : NORN_NONE;
+}
+
+static NornEventTrigger
+trigger_of (const NornNetworkLook *look, guint32 event)
+{
+  return event != NORN_NONE
+             ? norn_program_event_trigger (norn_world_program (get_world (look)), event)
+             : NORN_TRIGGER_CHANCE;
 }
 
 static gboolean
@@ -66,16 +87,15 @@ node_look (gpointer data, guint node)
   guint32 step = last_step_of (self, node);
   NornNodeLook look = {
     .title = norn_network_node_name (map->network, number),
-    .state = norn_world_is_eligible (get_world (self), NORN_MAIN, event) ? NORN_NODE_LIVE
-                                                                         : NORN_NODE_DIM,
+    .state = norn_world_is_eligible (get_world (self), storyline_of (self, event), event)
+                 ? NORN_NODE_LIVE
+                 : NORN_NODE_DIM,
     .is_final = event != NORN_NONE && norn_world_program (get_world (self))->events.at[event].ends,
     .is_faded = self->matches->len > 0
                 && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
   };
 
-  if (node_is (self, node, NORN_JUNCTION_HUB))
-    look.state = NORN_NODE_HUB;
-  else if (node_is (self, node, NORN_JUNCTION_RULES))
+  if (node_is (self, node, NORN_JUNCTION_RULES))
     {
       look.shape = NORN_SHAPE_HEXAGON;
       look.state = count_facts (self, node) > 0 ? NORN_NODE_LIVE : NORN_NODE_DIM;
@@ -87,10 +107,12 @@ node_look (gpointer data, guint node)
       look.state = status_of (self, node) == NORN_QUEST_REACHABLE ? NORN_NODE_LIVE : NORN_NODE_DIM;
       look.fails = status_of (self, node) == NORN_QUEST_UNREACHABLE;
     }
+  else if (number >= map->network->n_events)
+    look.state = NORN_NODE_HUB;
   if (step > 0)
-    look.glow = age_of (self, step) == 0
+    look.glow = age_of (self, node) == 0
                     ? 1
-                    : 0.3F - 0.18F * (float) MIN (age_of (self, step), RECENT_STEPS) / RECENT_STEPS;
+                    : 0.3F - 0.18F * (float) MIN (age_of (self, node), RECENT_STEPS) / RECENT_STEPS;
   return look;
 }
 
@@ -134,10 +156,45 @@ describe_junction (const NornNetworkLook *self, guint node)
   if (node_is (self, node, NORN_JUNCTION_RULES))
     return g_strdup_printf (_ ("The relation “%s”, which rules decide\nFacts at the playhead: %s"),
                             title, count != NULL ? count : "…");
+  if (node_is (self, node, NORN_JUNCTION_TICK))
+    return g_strdup_printf (_ ("The clock “%s”, which rises after each round"), title);
+  if (node_is (self, node, NORN_JUNCTION_BEGINNING))
+    return g_strdup_printf (_ ("A storyline of “%s” begins"), title);
   return g_strdup_printf (norn_network_junction (map->network, number)->tag != NORN_NONE
                               ? _ ("The tag “%s”, which many events share")
                               : _ ("The relation “%s”, which many events share"),
                           title);
+}
+
+static char *
+word_prospect (const NornNetworkLook *self, guint32 event, gboolean is_eligible)
+{
+  g_autofree char *chance = NULL;
+
+  if (trigger_of (self, event) == NORN_TRIGGER_PLAYER)
+    return g_strdup (is_eligible ? _ ("The player can choose this now")
+                                 : _ ("The player cannot choose this now"));
+  if (trigger_of (self, event) == NORN_TRIGGER_AUTO)
+    return g_strdup (_ ("Occurs by itself, in the step that makes it eligible"));
+  if (!is_eligible)
+    return g_strdup (_ ("Cannot occur next"));
+  chance = norn_chance_text (
+      norn_world_probability (get_world (self), storyline_of (self, event), event));
+  return g_strdup_printf (_ ("Can occur next: %s"), chance);
+}
+
+/* Only the selected storyline's odds are shown, so that they add up. */
+static char *
+word_badge (const NornNetworkLook *self, guint32 event)
+{
+  guint32 storyline = norn_playback_get_storyline (self->playback);
+
+  if (trigger_of (self, event) != NORN_TRIGGER_CHANCE)
+    /* Translators: short badges for the triggers "player" and "auto". */
+    return g_strdup (trigger_of (self, event) == NORN_TRIGGER_PLAYER ? _ ("player") : _ ("auto"));
+  return norn_world_is_eligible (get_world (self), storyline, event)
+             ? norn_chance_text (norn_world_probability (get_world (self), storyline, event))
+             : NULL;
 }
 
 static char *
@@ -146,22 +203,21 @@ describe_node (const NornNetworkLook *self, guint node)
   const NornWorld *world = get_world (self);
   guint32 event = norn_network_model_event_at (self->model, node);
   NornNodeLook look = node_look ((gpointer) self, node);
-  g_autofree char *chance = norn_chance_text (norn_world_probability (world, NORN_MAIN, event));
+  guint32 storyline = storyline_of (self, event);
+  g_autofree char *prospect = word_prospect (self, event, look.state == NORN_NODE_LIVE);
   g_autofree char *loops =
       norn_network_map_describe_loops (norn_network_model_get_map (self->model), node);
-  g_autofree char *title = norn_shorten (look.title);
-  GString *text;
+  g_autofree char *title = norn_add_storyline (norn_shorten (look.title), world,
+                                               storyline != NORN_NONE ? storyline : NORN_MAIN);
+  GString *text = g_string_new (title);
 
-  text = g_string_append_c (g_string_new (title), '\n');
-  if (look.state == NORN_NODE_LIVE)
-    g_string_append_printf (text, _ ("Can occur next: %s"), chance);
-  else
-    g_string_append (text, _ ("Cannot occur next"));
+  g_string_append_printf (text, "\n%s", prospect);
   if (last_step_of (self, node) > 0)
     g_string_append_printf (g_string_append_c (text, '\n'), _ ("Last occurred at step %u"),
                             last_step_of (self, node));
   if (look.is_final)
-    g_string_append_printf (text, "\n%s", _ ("Ends the history"));
+    g_string_append_printf (
+        text, "\n%s", storyline == NORN_MAIN ? _ ("Ends the history") : _ ("Ends its storyline"));
   if (*loops != '\0')
     g_string_append_printf (text, "\n%s", loops);
   return g_string_free (text, FALSE);
@@ -181,9 +237,7 @@ node_text (gpointer data, guint node, NornNodeText text)
   if (text == NORN_TEXT_LEFT_BADGE)
     return last_step_of (self, node) > 0 ? g_strdup_printf ("%u", last_step_of (self, node)) : NULL;
   if (text == NORN_TEXT_RIGHT_BADGE)
-    return norn_world_is_eligible (get_world (self), NORN_MAIN, event)
-               ? norn_chance_text (norn_world_probability (get_world (self), NORN_MAIN, event))
-               : NULL;
+    return word_badge (self, event);
   return describe_node (self, node);
 }
 
@@ -207,7 +261,7 @@ find_causes (NornNetworkLook *self)
       guint32 effect = edge->kind == NORN_LINK_ENABLES ? last_step_of (self, edge->to) : 0;
       guint *cause = &g_array_index (self->causes, guint, edge->to);
 
-      if (effect > 0 && age_of (self, effect) < RECENT_STEPS
+      if (effect > 0 && age_of (self, edge->to) < RECENT_STEPS
           && last_step_of (self, edge->from) < effect
           && last_step_of (self, edge->from)
                  > (*cause > 0 ? last_step_of (self, norn_network_map_edge (map, *cause - 1)->from)
@@ -219,9 +273,13 @@ find_causes (NornNetworkLook *self)
 const NornCanvasSource norn_network_look_source = { node_look, edge_look, node_text, edge_text };
 
 void
-norn_network_look_init (NornNetworkLook *look, NornPlayback *playback, NornNetworkModel *model)
+norn_network_look_init (NornNetworkLook *look, NornSession *session, NornNetworkModel *model)
 {
-  *look = (NornNetworkLook){ g_object_ref (playback), g_object_ref (model),
+  *look = (NornNetworkLook){ g_object_ref (norn_session_get_playback (session)),
+                             g_object_ref (norn_session_get_chronicle (session)),
+                             g_object_ref (model),
+                             g_array_new (FALSE, TRUE, sizeof (guint32)),
+                             g_array_new (FALSE, TRUE, sizeof (guint32)),
                              g_array_new (FALSE, TRUE, sizeof (guint32)),
                              g_array_new (FALSE, TRUE, sizeof (guint)),
                              g_array_new (FALSE, TRUE, sizeof (gboolean)) };
@@ -231,30 +289,74 @@ void
 norn_network_look_clear (NornNetworkLook *look)
 {
   g_clear_object (&look->playback);
+  g_clear_object (&look->chronicle);
   g_clear_object (&look->model);
+  g_clear_pointer (&look->storylines, g_array_unref);
+  g_clear_pointer (&look->ages, g_array_unref);
   g_clear_pointer (&look->last_steps, g_array_unref);
   g_clear_pointer (&look->causes, g_array_unref);
   g_clear_pointer (&look->matches, g_array_unref);
 }
 
+/* Whether it is the event's latest. */
+static gboolean
+note_occurrence (NornNetworkLook *self, NornPlace place, guint32 index, guint32 age)
+{
+  guint32 event = norn_world_occurrence (get_world (self), place, index).event;
+
+  if (g_array_index (self->last_steps, guint32, event) != 0)
+    return FALSE;
+  g_array_index (self->last_steps, guint32, event) = place.step;
+  g_array_index (self->ages, guint32, event) = age;
+  return TRUE;
+}
+
+static void
+follow_history (NornNetworkLook *self)
+{
+  NornPlace place = norn_world_place (get_world (self));
+  guint32 unseen = self->last_steps->len;
+
+  for (guint32 age = 0; age < MAX_PATH_STEPS && place.step > 0 && unseen > 0; age++, place.step--)
+    for (guint32 i = norn_world_count_occurrences (get_world (self), place); i-- > 0;)
+      unseen -= note_occurrence (self, place, i, age);
+}
+
+static void
+follow_storyline (NornNetworkLook *self, guint32 storyline)
+{
+  NornPlace place = norn_world_place (get_world (self));
+  NornMarkRun run =
+      norn_marks_get (norn_chronicle_get_marks (self->chronicle), storyline, 1, place.step);
+  guint32 age = 0;
+
+  for (guint i = run.count; i-- > 0 && age < MAX_PATH_STEPS;)
+    {
+      guint32 index = norn_mark_find_occurrence (run.at[i], get_world (self), place.branch);
+
+      age += i + 1 < run.count && run.at[i].step != run.at[i + 1].step;
+      if (index != NORN_NONE && run.at[i].kind != NORN_MARK_TOUCHED)
+        note_occurrence (self, (NornPlace){ place.branch, run.at[i].step }, index, age);
+    }
+}
+
 void
 norn_network_look_follow_playhead (NornNetworkLook *look)
 {
-  const NornWorld *world = get_world (look);
-  NornPlace place = norn_world_place (world);
-  guint32 unseen = norn_program_count_events (norn_world_program (world));
+  const NornProgram *program = norn_world_program (get_world (look));
 
-  g_array_set_size (g_array_set_size (look->last_steps, 0), unseen);
-  for (guint32 left = MAX_PATH_STEPS; left > 0 && place.step > 0 && unseen > 0;
-       left--, place.step--)
+  g_array_set_size (g_array_set_size (look->last_steps, 0), norn_program_count_events (program));
+  g_array_set_size (look->ages, look->last_steps->len);
+  g_array_set_size (look->storylines, 0);
+  for (guint32 ruleset = 0; ruleset < norn_program_count_rulesets (program); ruleset++)
     {
-      guint32 event = norn_world_step_info (world, place).event;
+      guint32 storyline = norn_playback_find_storyline_in (look->playback, ruleset);
 
-      if (event != NORN_NONE && g_array_index (look->last_steps, guint32, event) == 0)
-        {
-          g_array_index (look->last_steps, guint32, event) = place.step;
-          unseen--;
-        }
+      g_array_append_val (look->storylines, storyline);
+      if (!norn_has_storylines (get_world (look)))
+        follow_history (look);
+      else if (storyline != NORN_NONE)
+        follow_storyline (look, storyline);
     }
   find_causes (look);
 }

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "app/canvas/canvas.h"
-#include "app/model/playback.h"
+#include "app/model/session.h"
 #include "app/network/network-model.h"
 
 typedef struct
 {
   NornPlayback *playback;
+  NornChronicle *chronicle;
   NornNetworkModel *model;
+  GArray *storylines; /* by ruleset: the one whose events are meant, or NORN_NONE */
   GArray *last_steps; /* by event: its latest step up to the playhead, or 0 */
+  GArray *ages;       /* by event: how many steps of its storyline have followed that */
   GArray *causes;     /* by node: the edge, plus one, by which it lately came about */
   GArray *matches;    /* by event, of gboolean; empty without a search */
 } NornNetworkLook;
@@ -17,9 +20,8 @@ typedef struct
 /* Its data is a NornNetworkLook. */
 extern const NornCanvasSource norn_network_look_source;
 
-void norn_network_look_init (NornNetworkLook *look, NornPlayback *playback,
-                             NornNetworkModel *model);
+void norn_network_look_init (NornNetworkLook *look, NornSession *session, NornNetworkModel *model);
 void norn_network_look_clear (NornNetworkLook *look);
-/* Call it when the playhead moves, and when the map changes. */
+/* Call it when the playhead moves, and when the storyline or the map changes. */
 void norn_network_look_follow_playhead (NornNetworkLook *look);
 void norn_network_look_search (NornNetworkLook *look, const char *text);

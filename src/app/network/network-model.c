@@ -10,6 +10,7 @@ typedef struct
   NornCompilation *compilation;
   char *tag;
   NornSubject *centre;
+  guint32 ruleset;
   NornNetwork *network;
   NornNetworkMap *map;
   NornGraph *graph;
@@ -36,12 +37,16 @@ G_DEFINE_FINAL_TYPE (NornNetworkModel, norn_network_model, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static Request *
-request_new (NornCompilation *compilation, const char *tag, const NornSubject *centre)
+request_new (NornCompilation *compilation, const char *tag, const NornSubject *centre,
+             guint32 ruleset)
 {
   Request *request = g_new0 (Request, 1);
 
-  *request =
-      (Request){ norn_compilation_ref (compilation), g_strdup (tag), norn_subject_copy (centre) };
+  *request = (Request){ norn_compilation_ref (compilation), g_strdup (tag),
+                        norn_subject_copy (centre), ruleset };
+  /* One node stands for an event in all its storylines, and for all its plays. */
+  norn_subject_set_storyline (request->centre, NULL, NORN_NONE);
+  g_clear_pointer (&request->centre->play, g_free);
   return request;
 }
 
@@ -61,6 +66,7 @@ static gboolean
 have_same_scope (const Request *request, const Request *other)
 {
   return other != NULL && g_strcmp0 (request->tag, other->tag) == 0
+         && request->ruleset == other->ruleset
          && norn_subject_equal (request->centre, other->centre);
 }
 
@@ -151,6 +157,7 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   const NornProgram *program = request->compilation->program;
   NornNetworkScope scope = {
     request->tag != NULL ? norn_catalog_find_relation (&program->catalog, request->tag) : NORN_NONE,
+    .ruleset = request->ruleset,
   };
 
   if (request->network == NULL)
@@ -259,9 +266,10 @@ norn_network_model_new (void)
 
 void
 norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
-                         const NornSubject *centre)
+                         const NornSubject *centre, guint32 ruleset)
 {
-  Request *request = request_new (compilation, tag, centre);
+  Request *request =
+      request_new (compilation, tag, centre, norn_subject_is_empty (centre) ? ruleset : 0);
   gboolean is_same =
       have_same_scope (request, self->asked) && compilation == self->asked->compilation;
 
@@ -277,7 +285,8 @@ void
 norn_network_model_retry (NornNetworkModel *self)
 {
   g_autoptr (GTask) task = NULL;
-  Request *request = request_new (self->asked->compilation, self->asked->tag, self->asked->centre);
+  Request *request = request_new (self->asked->compilation, self->asked->tag, self->asked->centre,
+                                  self->asked->ruleset);
 
   if (self->network != NULL && self->network->compilation == request->compilation)
     request->network = norn_network_ref (self->network);

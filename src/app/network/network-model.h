@@ -13,9 +13,9 @@
 G_DECLARE_FINAL_TYPE (NornNetworkModel, norn_network_model, NORN, NETWORK_MODEL, GObject)
 
 NornNetworkModel *norn_network_model_new (void);
-/* As in NornNetworkScope. `tag` may be NULL, and `centre` empty. */
+/* As in NornNetworkScope. `tag` may be NULL, and `centre` empty; `ruleset` is plus one. */
 void norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
-                              const NornSubject *centre);
+                              const NornSubject *centre, guint32 ruleset);
 /* Tries again after a failure. */
 void norn_network_model_retry (NornNetworkModel *self);
 

@@ -3,15 +3,18 @@
 #include <glib/gi18n.h>
 
 #include "app/canvas/canvas-bar.h"
+#include "app/model/storylines.h"
 #include "app/network/network-look.h"
 #include "app/widgets/focus.h"
+#include "app/widgets/storyline-chooser.h"
 
 struct _NornNetworkView
 {
   GtkBox parent_instance;
   GtkEditable *search;
   GtkDropDown *tag_chooser;
-  GtkToggleButton *neighbours;
+  NornStorylineChooser *storyline_chooser;
+  GtkToggleButton *all_rulesets, *neighbours;
   NornCanvas *canvas;
   GtkPopover *menu;
   AdwStatusPage *status;
@@ -57,6 +60,21 @@ passes_filter (NornNetworkView *self, guint32 event)
              norn_catalog_find_relation (&network->program->catalog, get_tag (self)));
 }
 
+/* Plus one, or 0 for all. It is the selected storyline's, unless the selected event has none. */
+static guint32
+get_ruleset (NornNetworkView *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  guint32 event = norn_playback_get_selected_event (self->playback);
+
+  if (!norn_has_storylines (world) || gtk_toggle_button_get_active (self->all_rulesets)
+      || norn_world_count_storylines (world) == 1)
+    return 0;
+  if (event != NORN_NONE && norn_playback_get_storyline_of_selection (self->playback) == NORN_NONE)
+    return norn_program_event_ruleset (norn_world_program (world), event) + 1;
+  return norn_world_storyline (world, norn_playback_get_storyline (self->playback)).ruleset + 1;
+}
+
 static void
 ask_for_map (NornNetworkView *self)
 {
@@ -70,7 +88,7 @@ ask_for_map (NornNetworkView *self)
 
   if (compilation != NULL && !self->is_listing_tags)
     norn_network_model_show (self->model, compilation, get_tag (self),
-                             has_centre ? selection : &NORN_NO_SUBJECT);
+                             has_centre ? selection : &NORN_NO_SUBJECT, get_ruleset (self));
 }
 
 static void
@@ -121,7 +139,9 @@ shows_rules_or_quests (NornNetworkView *self)
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
 
   for (guint node = 0; map != NULL && node < map->nodes->len; node++)
-    if (norn_network_node_mediates (map->network, norn_network_map_node (map, node)))
+    if (norn_network_node_is (map->network, norn_network_map_node (map, node), NORN_JUNCTION_RULES)
+        || norn_network_node_is (map->network, norn_network_map_node (map, node),
+                                 NORN_JUNCTION_QUEST))
       return TRUE;
   return FALSE;
 }
@@ -130,6 +150,8 @@ static char *
 word_hint (NornNetworkView *self)
 {
   const NornLayout *layout = norn_network_model_get_layout (self->model);
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  guint32 storyline = norn_playback_get_storyline (self->playback);
   guint matches = 0;
 
   for (guint i = 0; i < self->look.matches->len; i++)
@@ -143,6 +165,14 @@ word_hint (NornNetworkView *self)
   if (get_tag (self) != NULL && norn_playback_get_selected_event (self->playback) != NORN_NONE
       && !passes_filter (self, norn_playback_get_selected_event (self->playback)))
     return g_strdup_printf (_ ("The selected event does not use “%s”."), get_tag (self));
+  if (storyline != NORN_MAIN && norn_storyline_note (world, storyline) != NULL)
+    {
+      g_autofree char *title = norn_storyline_title (world, storyline);
+
+      /* Translators: a storyline, and "ended", "paused" or "not begun". */
+      return g_strdup_printf (_ ("%s takes no turns at the playhead: %s."), title,
+                              norn_storyline_note (world, storyline));
+    }
   return g_strdup (
       layout != NULL && layout->has_clutter ? _ ("Point at an event to see all of its links.")
       : shows_rules_or_quests (self)
@@ -219,8 +249,12 @@ on_history_changed (NornNetworkView *self)
 
   norn_network_look_follow_playhead (&self->look);
   norn_canvas_update (self->canvas);
+  if (norn_has_storylines (world))
+    update_hint (self);
   /* It follows single steps, but not a scrub, nor a step taken on the canvas itself. */
-  if (place.step > 0 && ABS ((gint64) place.step - self->shown_step) == 1 && !self->is_selecting)
+  if (place.step > 0 && ABS ((gint64) place.step - self->shown_step) == 1 && !self->is_selecting
+      && norn_world_step_info (world, place).storyline
+             == norn_playback_get_storyline (self->playback))
     norn_canvas_reveal (
         self->canvas,
         norn_network_model_find_event (self->model, norn_world_step_info (world, place).event),
@@ -241,6 +275,13 @@ on_selection_changed (NornNetworkView *self)
 }
 
 static void
+on_storyline_changed (NornNetworkView *self)
+{
+  ask_for_map (self);
+  on_history_changed (self);
+}
+
+static void
 select_junction (NornNetworkView *self, const NornNetworkMap *map, guint node)
 {
   const NornNetwork *network = map->network;
@@ -249,11 +290,13 @@ select_junction (NornNetworkView *self, const NornNetworkMap *map, guint node)
 
   if (junction->kind == NORN_JUNCTION_QUEST)
     norn_playback_select_quest (self->playback, norn_network_model_index_at (self->model, node));
-  else if (junction->kind == NORN_JUNCTION_HUB && junction->tag != NORN_NONE)
+  else if (junction->kind == NORN_JUNCTION_BEGINNING)
+    norn_playback_select_event (self->playback, NORN_NONE);
+  else if (junction->kind != NORN_JUNCTION_RULES && junction->tag != NORN_NONE)
     norn_playback_select_label (self->playback, name, NULL);
   else
     norn_playback_select_clause (self->playback, name);
-  if (junction->kind == NORN_JUNCTION_RULES)
+  if (junction->kind == NORN_JUNCTION_RULES || junction->kind == NORN_JUNCTION_BEGINNING)
     norn_session_reveal (self->session, network->compilation, junction->source, FALSE);
 }
 
@@ -284,6 +327,8 @@ on_node_activated (NornNetworkView *self, guint node)
     gtk_toggle_button_set_active (self->neighbours, TRUE);
   else if (number >= map->network->n_events)
     choose_tag (self, norn_network_node_name (map->network, number));
+  else if (norn_network_node_trigger (map->network, number) != NORN_TRIGGER_CHANCE)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.inspect", "s", "why");
   else if (event != NORN_NONE)
     norn_playback_force (self->playback, event);
   self->is_selecting = FALSE;
@@ -358,6 +403,8 @@ on_stop_search (NornNetworkView *self)
 static void
 on_program_changed (NornNetworkView *self)
 {
+  gtk_widget_set_visible (GTK_WIDGET (self->all_rulesets),
+                          norn_has_storylines (norn_playback_get_world (self->playback)));
   ask_for_map (self);
   update_matches (self);
 }
@@ -415,10 +462,13 @@ norn_network_view_class_init (NornNetworkViewClass *class)
 
   g_type_ensure (NORN_TYPE_CANVAS);
   g_type_ensure (NORN_TYPE_CANVAS_BAR);
+  g_type_ensure (NORN_TYPE_STORYLINE_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/network/network-view.ui");
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, search);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, tag_chooser);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, storyline_chooser);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, all_rulesets);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, neighbours);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, canvas);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, menu);
@@ -458,7 +508,8 @@ norn_network_view_set_session (NornNetworkView *self, NornSession *session)
 
   self->session = g_object_ref (session);
   self->playback = playback;
-  norn_network_look_init (&self->look, playback, self->model);
+  norn_network_look_init (&self->look, session, self->model);
+  norn_storyline_chooser_set_playback (self->storyline_chooser, playback);
   norn_canvas_set_source (self->canvas, &norn_network_look_source, &self->look);
   g_signal_connect_object (self->model, "changed", G_CALLBACK (on_model_changed), self,
                            G_CONNECT_SWAPPED);
@@ -466,7 +517,9 @@ norn_network_view_set_session (NornNetworkView *self, NornSession *session)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "changed", G_CALLBACK (on_history_changed), self,
+  g_signal_connect_object (norn_session_get_chronicle (session), "changed",
+                           G_CALLBACK (on_history_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (on_storyline_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);

@@ -138,11 +138,11 @@ ask_of_events (NornInquiry *self)
           self, NULL, _ ("It has no storyline to occur in: nothing matches its ruleset’s “each”."));
       return;
     }
-  norn_need_memory (
-      (event != NORN_NONE ? norn_why_event (world, storyline, event, norn_translate, &reason)
-                          : norn_why_label (world, storyline, self->asked->tag, self->asked->label,
-                                            norn_translate, &reason))
-      == NORN_OK);
+  norn_need_memory ((event != NORN_NONE
+                         ? norn_why_event (world, storyline, event, norn_translate, &reason)
+                         : norn_why_label (world, storyline, self->asked->tag, self->asked->label,
+                                           norn_translate, &reason))
+                    == NORN_OK);
   norn_trace_quickly (world, reason);
   conclude_at_once (self, reason, NULL);
 }

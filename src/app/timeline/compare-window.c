@@ -6,6 +6,7 @@
 #include "app/model/quest-news.h"
 #include "app/model/step-changes.h"
 #include "app/model/step-text.h"
+#include "app/model/storylines.h"
 #include "app/timeline/quest-surplus.h"
 #include "app/widgets/row-list.h"
 #include "compiler/build.h"
@@ -58,8 +59,13 @@ fill_label (gpointer data, guint position, NornRow *row)
   if (position < side->quests->len)
     row->text = g_strdup (g_ptr_array_index (side->quests, position));
   else if (position - side->quests->len < side->surplus->len)
-    row->text = norn_tally_title (
-        &g_array_index (side->surplus, NornTally, position - side->quests->len), TRUE);
+    {
+      const NornTally *tally =
+          &g_array_index (side->surplus, NornTally, position - side->quests->len);
+
+      row->text = norn_add_storyline (norn_tally_title (tally, TRUE), side->window->world,
+                                      tally->storyline);
+    }
   else
     row->text = g_strdup (
         norn_fact_table_read (side->facts, position - side->quests->len - side->surplus->len).text);
@@ -69,9 +75,21 @@ fill_label (gpointer data, guint position, NornRow *row)
 static gboolean
 is_same_choice (NornStepInfo step, NornStepInfo other)
 {
-  if (step.kind == NORN_STEP_MOVED)
-    return other.kind == NORN_STEP_MOVED && g_str_equal (step.statement, other.statement);
-  return step.event != NORN_NONE && step.event == other.event && step.outcome == other.outcome;
+  if (step.kind == NORN_STEP_MOVED || step.kind == NORN_STEP_PLAYED || step.kind == NORN_STEP_TICK)
+    return step.kind == other.kind && g_strcmp0 (step.statement, other.statement) == 0
+           && step.outcome == other.outcome;
+  return step.event != NORN_NONE && step.event == other.event && step.outcome == other.outcome
+         && step.storyline == other.storyline;
+}
+
+/* The events that a step set off, and what became of the quests; or NULL. */
+static char *
+tell_consequences (const NornWorld *world, NornPlace place)
+{
+  g_autofree char *autos = norn_step_autos_text (world, place, MAX_TOLD_NEWS),
+                  *news = norn_step_news_text (world, place, MAX_TOLD_NEWS);
+
+  return autos != NULL ? g_strjoin ("\n", autos, news, NULL) : g_steal_pointer (&news);
 }
 
 static void
@@ -89,12 +107,14 @@ fill_step (gpointer data, guint position, NornRow *row)
   row->note = norn_step_note (step.kind == NORN_STEP_REFUSED || step.kind == NORN_STEP_VOID_MOVE
                                   ? (NornStepInfo){ NORN_STEP_DRAWN }
                                   : step);
+  if (step.kind == NORN_STEP_TICK)
+    row->note = norn_time_text (world, place);
   if (step.kind == NORN_STEP_VOID_MOVE)
     row->detail = norn_step_note (step);
   else if (step.kind == NORN_STEP_PROPOSED)
     row->detail = norn_step_count_text (world, place);
   else
-    row->detail = norn_step_news_text (world, place, MAX_TOLD_NEWS);
+    row->detail = tell_consequences (world, place);
   row->always_wraps = row->detail != NULL && step.kind != NORN_STEP_PROPOSED;
   row->tooltip = norn_step_changes_text (world, place, MAX_TOLD_CHANGES);
   if (number <= side->other->end.step

@@ -7,13 +7,12 @@
 #include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "app/timeline/lanes-text.h"
-#include "app/timeline/pen.h"
+#include "app/timeline/rounds-paint.h"
 
 #define GAP 2.0F
 #define PADDING 6.0F
 #define BADGE_SIZE 14.0F
 #define MIN_VERDICT_WIDTH 120
-#define MIN_TICK_SPACING 48
 
 typedef struct
 {
@@ -21,6 +20,7 @@ typedef struct
   const NornLanesView *view;
   NornPlayback *playback;
   NornSimulator *simulator;
+  NornChronicle *chronicle;
   const NornWorld *world;
   NornPlace playhead;
   guint32 selected;
@@ -72,9 +72,15 @@ write_step (const Painter *self, NornPlace place, GdkRGBA ink, graphene_rect_t b
   NornStepInfo step = norn_world_step_info (self->world, place);
   g_autofree char *title = norn_step_title (self->world, step);
   g_autofree char *cast = norn_step_brief_cast_text (self->world, place);
-  g_auto (GStrv) parts = norn_step_is_move (step) ? g_strsplit_set (title, "()", 3) : NULL;
+  g_autofree char *time = step.kind == NORN_STEP_TICK ? norn_time_text (self->world, place) : NULL;
+  g_auto (GStrv) parts = norn_step_is_move (step) || step.kind == NORN_STEP_PLAYED
+                             ? g_strsplit_set (title, "()", 3)
+                             : NULL;
 
-  write_title (self, parts != NULL ? parts[0] : title, parts != NULL ? parts[1] : cast, ink, box);
+  if (parts != NULL)
+    write_title (self, parts[0], parts[1], ink, box);
+  else
+    write_title (self, title, time != NULL ? time : cast, ink, box);
 }
 
 static void
@@ -95,6 +101,10 @@ label_cell (const Painter *self, NornPlace place, gboolean differs, GdkRGBA ink,
     norn_pen_icon (self->pen, "dialog-warning-symbolic", ink, &box);
   if (icon != NULL)
     norn_pen_icon (self->pen, icon, ink, &box);
+  if (place.step > 0
+      && norn_world_count_occurrences (self->world, place)
+             > norn_step_first_auto (self->world, place))
+    norn_pen_icon (self->pen, "norn-auto-symbolic", ink, &box);
   if (box.size.width <= NORN_PEN_ICON_SIZE)
     return;
   if (place.step > 0)
@@ -111,7 +121,7 @@ draw_cell (const Painter *self, NornPlace place, guint32 last_lived, guint32 dif
   gboolean is_lived = place.step <= last_lived,
            is_present = is_lived && place.step == self->playhead.step;
   float left = norn_pen_cell_start (self->pen, place.step);
-  float gap = self->view->cell_width >= 8 ? GAP : 0;
+  float gap = self->view->cell_width >= NORN_LANES_MIN_GAPPED_WIDTH ? GAP : 0;
   graphene_rect_t box =
       GRAPHENE_RECT_INIT (left + gap, lane_top (self, place.branch) + GAP,
                           norn_pen_cell_end (self->pen, place.step) - left - 2 * gap,
@@ -135,9 +145,7 @@ draw_cell (const Painter *self, NornPlace place, guint32 last_lived, guint32 dif
   else if (step.event != NORN_NONE && step.event == self->selected)
     outline = &self->pen->text;
   norn_pen_box (self->pen, box,
-                is_present ? self->pen->accent_fill
-                : is_lived ? norn_fade (self->pen->accent_fill, 0.2F)
-                           : norn_fade (self->pen->text, 0.09F),
+                is_present ? self->pen->accent_fill : norn_pen_shade (self->pen, is_lived),
                 outline);
   if (self->view->cell_width >= NORN_LANES_MIN_TITLED_WIDTH)
     label_cell (
@@ -195,9 +203,6 @@ write_verdict (const Painter *self, guint32 branch, graphene_rect_t box)
 static void
 draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32 difference)
 {
-  guint32 last = info.length > 0
-                     ? norn_world_step_info (self->world, (NornPlace){ branch, info.length }).event
-                     : NORN_NONE;
   gboolean is_here = self->playhead.branch == branch && self->playhead.step == info.length;
   graphene_rect_t box = GRAPHENE_RECT_INIT (norn_pen_cell_end (self->pen, info.length) + 10,
                                             lane_top (self, branch), 420, self->view->lane_height);
@@ -206,7 +211,7 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
 
   if (difference == info.length + 1)
     norn_pen_icon (self->pen, "dialog-warning-symbolic", self->pen->warning, &box);
-  if (last != NORN_NONE && norn_world_program (self->world)->events.at[last].ends)
+  if (norn_step_ends_history (self->world, (NornPlace){ branch, info.length }))
     {
       norn_pen_icon (self->pen, "norn-ending-symbolic", ink, &box);
       norn_pen_write (self->pen, _ ("The end"), ink, box, PANGO_ALIGN_LEFT);
@@ -230,6 +235,16 @@ draw_lane_end (const Painter *self, guint32 branch, NornBranchInfo info, guint32
                     PANGO_ALIGN_LEFT);
 }
 
+/* With storylines, each branch has columns of its own. */
+static NornLanesView
+view_branch (const Painter *self, guint32 branch)
+{
+  NornLanesView view = *self->view;
+
+  view.columns = norn_chronicle_get_columns (self->chronicle, branch);
+  return view;
+}
+
 static void
 draw_lane (const Painter *self, guint32 branch)
 {
@@ -245,10 +260,27 @@ draw_lane (const Painter *self, guint32 branch)
     norn_pen_fill (self->pen, norn_fade (self->pen->text, 0.2F), self->view->gutter,
                    lane_top (self, branch) + self->view->lane_height / 2.0F,
                    MAX (0, norn_pen_cell_end (self->pen, info.fork) - self->view->gutter), 1);
-  for (guint32 step = MAX (self->pen->first_step, first);
-       step <= MIN (self->pen->last_step, info.length); step++)
-    draw_cell (self, (NornPlace){ branch, step }, last_lived, difference);
-  draw_lane_end (self, branch, info, difference);
+  if (self->view->columns != NULL)
+    norn_rounds_paint_lane (
+        self->pen, self->world,
+        (NornRoundsLane){ branch, lane_top (self, branch), first, last_lived, difference });
+  else
+    for (guint32 step = MAX (self->pen->first_step, first);
+         step <= MIN (self->pen->last_step, info.length); step++)
+      draw_cell (self, (NornPlace){ branch, step }, last_lived, difference);
+  if (self->view->columns == NULL || norn_columns_length (self->view->columns) == info.length)
+    draw_lane_end (self, branch, info, difference);
+}
+
+static void
+draw_branch (Painter self, guint32 branch)
+{
+  NornLanesView view = view_branch (&self, branch);
+  NornPen pen = norn_pen_with_view (*self.pen, &view);
+
+  self.view = &view;
+  self.pen = &pen;
+  draw_lane (&self, branch);
 }
 
 static void
@@ -258,9 +290,11 @@ draw_forks (const Painter *self)
     {
       NornBranchInfo info = norn_world_branch (self->world, branch);
       float top = lane_top (self, info.parent) + self->view->lane_height / 2.0F;
+      NornLanesView view = view_branch (self, branch);
+      NornPen pen = norn_pen_with_view (*self->pen, &view);
 
       norn_pen_fill (self->pen, norn_fade (self->pen->text, 0.5F),
-                     norn_pen_cell_end (self->pen, info.fork) - 1, top, 2,
+                     norn_pen_cell_end (&pen, info.fork) - 1, top, 2,
                      lane_top (self, branch) + self->view->lane_height / 2.0F - top + 1);
     }
 }
@@ -268,12 +302,8 @@ draw_forks (const Painter *self)
 static void
 draw_ruler (const Painter *self)
 {
-  static const guint32 factors[] = { 1, 2, 5 };
-  guint32 interval = 1;
+  guint32 interval = norn_pen_ruler_interval (self->pen);
 
-  for (guint i = 0, power = 1; interval * self->view->cell_width < MIN_TICK_SPACING;
-       power *= ++i % 3 == 0 ? 10 : 1)
-    interval = factors[i % 3] * power;
   for (guint32 step = MAX (interval, self->pen->first_step / interval * interval);
        step <= self->pen->last_step; step += interval)
     {
@@ -331,6 +361,7 @@ norn_lanes_paint (GtkWidget *widget, GtkSnapshot *snapshot, const NornLanesView 
     .view = view,
     .playback = playback,
     .simulator = norn_session_get_simulator (session),
+    .chronicle = norn_session_get_chronicle (session),
     .world = world,
     .playhead = norn_world_place (world),
     .selected = norn_playback_get_selected_event (playback),
@@ -348,11 +379,16 @@ norn_lanes_paint (GtkWidget *widget, GtkSnapshot *snapshot, const NornLanesView 
   norn_pen_clip (&pen, view->gutter, NORN_LANES_RULER);
   draw_forks (&self);
   for (guint32 branch = first_lane; branch < end_lane; branch++)
-    draw_lane (&self, branch);
+    draw_branch (self, branch);
   gtk_snapshot_pop (snapshot);
 
+  if (view->columns != NULL)
+    norn_rounds_paint_unit (&pen, world);
   norn_pen_clip (&pen, view->gutter, 0);
-  draw_ruler (&self);
+  if (view->columns != NULL)
+    norn_rounds_paint_ruler (&pen, world);
+  else
+    draw_ruler (&self);
   norn_pen_fill (&pen, pen.accent, playhead - 1, 4, 2, pen.height);
   norn_pen_fill (&pen, pen.accent, playhead - 4, 2, 8, 6);
   gtk_snapshot_pop (snapshot);

@@ -39,6 +39,7 @@ add_details (GString *text, const NornWorld *world, NornPlace place)
       add_line (text, norn_step_note (norn_world_step_info (world, place)));
       add_line (text, norn_step_changes_text (world, place, MAX_TOLD));
     }
+  add_line (text, norn_step_autos_text (world, place, MAX_TOLD));
   add_line (text, norn_step_news_text (world, place, MAX_TOLD));
 }
 

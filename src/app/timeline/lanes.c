@@ -17,27 +17,17 @@
 
 struct _NornLanes
 {
-  GtkWidget parent_instance;
+  NornScrollingArea parent_instance;
   NornSession *session;
   NornPlayback *playback;
-  GtkAdjustment *adjustments[2]; /* by orientation */
+  NornShownLanes *shown;
   double cell_width;
   NornPlace shown_playhead;
   gboolean wants_fit;
+  gboolean owes_scroll; /* to a playhead that the chronicle has yet to reach */
 };
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (NornLanes, norn_lanes, GTK_TYPE_WIDGET,
-                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
-
-enum
-{
-  PROP_HADJUSTMENT = 1,
-  PROP_VADJUSTMENT,
-  PROP_HSCROLL_POLICY,
-  PROP_VSCROLL_POLICY
-};
-
-static guint view_changed_signal;
+G_DEFINE_FINAL_TYPE (NornLanes, norn_lanes, NORN_TYPE_SCROLLING_AREA)
 
 static const NornWorld *
 get_world (NornLanes *self)
@@ -45,44 +35,59 @@ get_world (NornLanes *self)
   return self->playback != NULL ? norn_playback_get_world (self->playback) : NULL;
 }
 
-static void
-redraw (NornLanes *self)
+static GtkAdjustment *
+get_adjustment (NornLanes *self, GtkOrientation orientation)
 {
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, view_changed_signal, 0);
+  return norn_scrolling_area_get_adjustment (NORN_SCROLLING_AREA (self), orientation);
 }
 
+static NornChronicle *
+get_chronicle (NornLanes *self)
+{
+  return norn_session_get_chronicle (self->session);
+}
+
+static NornLanesView
+view_branch (NornLanes *self, guint32 branch)
+{
+  NornLanesView view = norn_lanes_get_view (self);
+
+  view.columns = norn_chronicle_get_columns (get_chronicle (self), branch);
+  return view;
+}
+
+/* Or cells, without storylines. */
 static guint32
-count_most_steps (NornLanes *self)
+count_most_columns (NornLanes *self)
 {
   const NornWorld *world = get_world (self);
   guint32 most = 0;
 
   for (guint32 branch = 0; world != NULL && branch < norn_world_count_branches (world); branch++)
-    most = MAX (most, norn_world_branch (world, branch).length);
-  return most;
-}
+    {
+      const NornColumns *columns = norn_chronicle_get_columns (get_chronicle (self), branch);
 
-static void
-configure (GtkAdjustment *adjustment, double extent, double page)
-{
-  gtk_adjustment_configure (adjustment, gtk_adjustment_get_value (adjustment), 0,
-                            MAX (extent, page), NORN_LANE_HEIGHT, page * 0.9, page);
+      most = MAX (most, columns != NULL ? norn_columns_last (columns)
+                                        : norn_world_branch (world, branch).length);
+    }
+  return most;
 }
 
 static void
 update_extent (NornLanes *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
+  NornScrollingArea *area = NORN_SCROLLING_AREA (self);
   NornLanesView view = norn_lanes_get_view (self);
+  double page = (float) gtk_widget_get_width (GTK_WIDGET (self)) - view.gutter;
+  double extent = norn_lanes_column_end (&view, count_most_columns (self)) + END_ROOM;
 
-  configure (self->adjustments[GTK_ORIENTATION_HORIZONTAL],
-             norn_lanes_cell_end (&view, count_most_steps (self)) + END_ROOM,
-             MAX (1, (float) gtk_widget_get_width (widget) - view.gutter));
-  configure (self->adjustments[GTK_ORIENTATION_VERTICAL],
-             norn_lanes_get_full_height (self) - NORN_LANES_RULER,
-             MAX (1, gtk_widget_get_height (widget) - NORN_LANES_RULER));
-  redraw (self);
+  /* The view keeps its place while a replay is being read. */
+  if (view.columns != NULL && norn_chronicle_is_reading (get_chronicle (self)))
+    extent = MAX (extent, view.scroll_x + page);
+  norn_scrolling_area_set_extent (area, GTK_ORIENTATION_HORIZONTAL, extent, page);
+  norn_scrolling_area_set_extent (area, GTK_ORIENTATION_VERTICAL,
+                                  norn_lanes_get_full_height (self) - NORN_LANES_RULER,
+                                  gtk_widget_get_height (GTK_WIDGET (self)) - NORN_LANES_RULER);
 }
 
 static void
@@ -90,15 +95,18 @@ scroll_to_playhead (NornLanes *self)
 {
   NornLanesView view = norn_lanes_get_view (self);
   NornPlace playhead = self->shown_playhead;
-  double end = norn_lanes_cell_end (&view, playhead.step),
+  double end = norn_lanes_column_end (&view, view.columns != NULL
+                                                 ? norn_columns_find (view.columns, playhead.step)
+                                                 : playhead.step),
          top = (double) playhead.branch * view.lane_height;
 
-  if (gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+  self->owes_scroll = view.columns != NULL && norn_columns_length (view.columns) < playhead.step;
+  if (gtk_widget_get_width (GTK_WIDGET (self)) == 0 || self->owes_scroll)
     return;
-  gtk_adjustment_clamp_page (self->adjustments[GTK_ORIENTATION_HORIZONTAL],
+  gtk_adjustment_clamp_page (get_adjustment (self, GTK_ORIENTATION_HORIZONTAL),
                              end - self->cell_width - MARGIN,
                              end + (norn_playback_is_in_past (self->playback) ? MARGIN : END_ROOM));
-  gtk_adjustment_clamp_page (self->adjustments[GTK_ORIENTATION_VERTICAL], top,
+  gtk_adjustment_clamp_page (get_adjustment (self, GTK_ORIENTATION_VERTICAL), top,
                              top + view.lane_height + NORN_LANES_BOTTOM_ROOM);
 }
 
@@ -113,12 +121,14 @@ static gboolean
 find_cell (NornLanes *self, double x, double y, NornPlace *place)
 {
   NornLanesView view = norn_lanes_get_view (self);
-  double lane = norn_lanes_lane_at (&view, y), step = norn_lanes_step_at (&view, x);
+  double lane = norn_lanes_lane_at (&view, y), step;
   NornBranchInfo info;
 
   if (get_world (self) == NULL || x < view.gutter || y < NORN_LANES_RULER
       || lane >= norn_world_count_branches (get_world (self)))
     return FALSE;
+  view = view_branch (self, (guint32) lane);
+  step = norn_lanes_step_at (&view, x);
   info = norn_world_branch (get_world (self), (guint32) lane);
   *place = (NornPlace){ (guint32) lane, clamp_step (self, (guint32) lane, step) };
   return (step >= info.fork + 1 || place->branch == self->shown_playhead.branch)
@@ -128,13 +138,20 @@ find_cell (NornLanes *self, double x, double y, NornPlace *place)
 static void
 select_step (NornLanes *self, NornPlace place)
 {
+  NornStepInfo step;
+
   if (place.step == 0)
     return;
-  if (norn_world_step_info (get_world (self), place).statement != NULL)
+  step = norn_world_step_info (get_world (self), place);
+  if (step.event != NORN_NONE)
+    norn_playback_select_occurrence (self->playback, place, 0);
+  else if (step.statement != NULL || step.kind == NORN_STEP_TICK)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.inspect", "s", "world");
   else
-    norn_playback_select_event (self->playback,
-                                norn_world_step_info (get_world (self), place).event);
+    {
+      norn_playback_set_storyline (self->playback, step.storyline);
+      norn_playback_select_event (self->playback, NORN_NONE);
+    }
 }
 
 static void
@@ -151,6 +168,7 @@ on_drag_begin (NornLanes *self, double x, double y)
   place = norn_world_place (world);
   if (y >= NORN_LANES_RULER && lane < norn_world_count_branches (world))
     place.branch = (guint32) lane;
+  view = view_branch (self, place.branch);
   /* A click on a lane's name goes to its end. */
   place.step = clamp_step (self, place.branch,
                            x < view.gutter ? G_MAXDOUBLE : norn_lanes_step_at (&view, x));
@@ -184,7 +202,7 @@ on_pressed (NornLanes *self, int presses, double x, double y)
 static void
 zoom (NornLanes *self, double factor)
 {
-  GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
+  GtkAdjustment *adjustment = get_adjustment (self, GTK_ORIENTATION_HORIZONTAL);
   NornLanesView view = norn_lanes_get_view (self);
   double anchor = norn_lanes_cell_end (&view, self->shown_playhead.step) - view.scroll_x;
 
@@ -199,7 +217,8 @@ zoom (NornLanes *self, double factor)
 static gboolean
 on_scroll (NornLanes *self, double dx, double dy, GtkEventController *controller)
 {
-  return norn_lanes_scroll (self, dx, dy, controller, self->adjustments[GTK_ORIENTATION_VERTICAL]);
+  return norn_lanes_scroll (self, dx, dy, controller,
+                            get_adjustment (self, GTK_ORIENTATION_VERTICAL));
 }
 
 static void
@@ -268,7 +287,7 @@ on_changed (NornLanes *self)
                                   GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, (double) place.step,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, value, -1);
   update_extent (self);
-  if (has_moved)
+  if (has_moved || self->owes_scroll)
     scroll_to_playhead (self);
 }
 
@@ -278,7 +297,7 @@ norn_lanes_size_allocate (GtkWidget *widget, int width, int height, int baseline
   NornLanes *self = NORN_LANES (widget);
   gboolean has_shrunk =
       (float) width - norn_lanes_get_view (self).gutter
-      < gtk_adjustment_get_page_size (self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
+      < gtk_adjustment_get_page_size (get_adjustment (self, GTK_ORIENTATION_HORIZONTAL));
 
   update_extent (self);
   if (self->wants_fit)
@@ -286,7 +305,7 @@ norn_lanes_size_allocate (GtkWidget *widget, int width, int height, int baseline
       double room = (float) width - norn_lanes_get_view (self).gutter - END_ROOM - MARGIN;
 
       self->cell_width =
-          CLAMP (room / (count_most_steps (self) + 1), MIN_CELL_WIDTH, DEFAULT_CELL_WIDTH);
+          CLAMP (room / (count_most_columns (self) + 1), MIN_CELL_WIDTH, DEFAULT_CELL_WIDTH);
       update_extent (self);
     }
   if (has_shrunk || self->wants_fit)
@@ -310,29 +329,8 @@ norn_lanes_finalize (GObject *object)
   NornLanes *self = NORN_LANES (object);
 
   g_clear_object (&self->session);
-  g_clear_object (&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
-  g_clear_object (&self->adjustments[GTK_ORIENTATION_VERTICAL]);
+  g_clear_object (&self->shown);
   G_OBJECT_CLASS (norn_lanes_parent_class)->finalize (object);
-}
-
-static void
-norn_lanes_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    g_value_set_object (value, NORN_LANES (object)->adjustments[id - PROP_HADJUSTMENT]);
-  else
-    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
-}
-
-static void
-norn_lanes_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  GtkAdjustment *adjustment = id <= PROP_VADJUSTMENT ? g_value_get_object (value) : NULL;
-
-  if (adjustment != NULL
-      && g_set_object (&NORN_LANES (object)->adjustments[id - PROP_HADJUSTMENT], adjustment))
-    g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (redraw), object,
-                             G_CONNECT_SWAPPED);
 }
 
 static void
@@ -342,16 +340,8 @@ norn_lanes_class_init (NornLanesClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   object_class->finalize = norn_lanes_finalize;
-  object_class->get_property = norn_lanes_get_property;
-  object_class->set_property = norn_lanes_set_property;
   widget_class->size_allocate = norn_lanes_size_allocate;
   widget_class->snapshot = norn_lanes_snapshot;
-  view_changed_signal = g_signal_new ("view-changed", NORN_TYPE_LANES, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 0);
-  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
-  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
-  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
-  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   gtk_widget_class_set_css_name (widget_class, "nornlanes");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_SLIDER);
 }
@@ -378,13 +368,15 @@ norn_lanes_init (NornLanes *self)
 }
 
 void
-norn_lanes_set_session (NornLanes *self, NornSession *session)
+norn_lanes_set_up (NornLanes *self, NornSession *session, NornShownLanes *shown)
 {
   NornPlayback *playback = norn_session_get_playback (session);
 
   self->session = g_object_ref (session);
   self->playback = playback;
-  g_signal_connect_object (playback, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  self->shown = g_object_ref (shown);
+  g_signal_connect_object (get_chronicle (self), "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (norn_session_get_simulator (session), "changed", G_CALLBACK (on_changed),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "selection-changed", G_CALLBACK (gtk_widget_queue_draw), self,
@@ -396,14 +388,23 @@ norn_lanes_get_view (NornLanes *self)
 {
   const NornWorld *world = get_world (self);
   gboolean has_quests = world != NULL && norn_program_count_quests (norn_world_program (world)) > 0;
+  const NornColumns *columns =
+      world != NULL
+          ? norn_chronicle_get_columns (get_chronicle (self), norn_world_place (world).branch)
+          : NULL;
 
-  return (NornLanesView){ self->cell_width,
-                          gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_HORIZONTAL]),
-                          gtk_adjustment_get_value (self->adjustments[GTK_ORIENTATION_VERTICAL]),
-                          has_quests ? NORN_LANES_QUEST_GUTTER : NORN_LANES_GUTTER,
-                          has_quests && self->cell_width < NORN_LANES_MIN_TITLED_WIDTH
-                              ? NORN_THIN_LANE_HEIGHT
-                              : NORN_LANE_HEIGHT };
+  return (NornLanesView){
+    self->cell_width,
+    gtk_adjustment_get_value (get_adjustment (self, GTK_ORIENTATION_HORIZONTAL)),
+    gtk_adjustment_get_value (get_adjustment (self, GTK_ORIENTATION_VERTICAL)),
+    has_quests        ? NORN_LANES_QUEST_GUTTER
+    : columns != NULL ? NORN_LANES_STORYLINE_GUTTER
+                      : NORN_LANES_GUTTER,
+    columns != NULL || (has_quests && self->cell_width < NORN_LANES_MIN_TITLED_WIDTH)
+        ? NORN_THIN_LANE_HEIGHT
+        : NORN_LANE_HEIGHT,
+    columns
+  };
 }
 
 /* The report may be about to take some of the room. */
@@ -412,6 +413,22 @@ norn_lanes_fit (NornLanes *self)
 {
   self->wants_fit = TRUE;
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+/* With storylines, the keys that go far go from round to round, and the arrows keep to a filter. */
+static gint64
+measure_move (NornLanes *self, gint64 steps)
+{
+  const NornColumns *columns = norn_lanes_get_view (self).columns;
+  gint64 from = self->shown_playhead.step;
+  guint column;
+
+  if (ABS (steps) == 1 && norn_shown_lanes_is_filtered (self->shown))
+    return norn_shown_lanes_find_step (self->shown, from, steps > 0) - from;
+  if (columns == NULL || ABS (steps) != PAGE_STEPS)
+    return steps;
+  column = norn_columns_find (columns, from + (steps > 0));
+  return norn_columns_get (columns, column - (steps < 0 && column > 0)).last - from;
 }
 
 gboolean
@@ -433,7 +450,7 @@ norn_lanes_move_or_zoom (NornLanes *self, guint key)
   for (guint i = 0; i < G_N_ELEMENTS (moves); i++)
     if (key == moves[i].key)
       {
-        norn_playback_move (self->playback, moves[i].steps);
+        norn_playback_move (self->playback, measure_move (self, moves[i].steps));
         return GDK_EVENT_STOP;
       }
   if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
@@ -449,7 +466,7 @@ gboolean
 norn_lanes_scroll (NornLanes *self, double dx, double dy, GtkEventController *controller,
                    GtkAdjustment *down)
 {
-  GtkAdjustment *across = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
+  GtkAdjustment *across = get_adjustment (self, GTK_ORIENTATION_HORIZONTAL);
   GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller);
   gboolean is_wheel =
       gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller))

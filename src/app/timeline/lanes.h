@@ -10,11 +10,15 @@
 
 #include "app/model/session.h"
 #include "app/timeline/lanes-view.h"
+#include "app/timeline/scrolling-area.h"
+#include "app/timeline/shown-lanes.h"
 
 #define NORN_TYPE_LANES (norn_lanes_get_type ())
-G_DECLARE_FINAL_TYPE (NornLanes, norn_lanes, NORN, LANES, GtkWidget)
+G_DECLARE_FINAL_TYPE (NornLanes, norn_lanes, NORN, LANES, NornScrollingArea)
 
-void norn_lanes_set_session (NornLanes *self, NornSession *session);
+/* While `shown` is filtered, Left and Right keep to its storylines. */
+void norn_lanes_set_up (NornLanes *self, NornSession *session, NornShownLanes *shown);
+/* With the columns of the playhead's branch, which last until the chronicle next changes. */
 NornLanesView norn_lanes_get_view (NornLanes *self);
 /* What it takes to show every lane. */
 int norn_lanes_get_full_height (NornLanes *self);

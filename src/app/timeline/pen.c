@@ -2,17 +2,17 @@
 
 #include <math.h>
 
+#define MIN_RULER_SPACING 48
+#define WORD_GAP 6
+
 NornPen
 norn_pen_make (GtkWidget *widget, GtkSnapshot *snapshot, const NornLanesView *view)
 {
   NornPen self = {
     .widget = widget,
     .snapshot = snapshot,
-    .view = view,
     .width = (float) gtk_widget_get_width (widget),
     .height = (float) gtk_widget_get_height (widget),
-    .first_step = MAX (0, norn_lanes_step_at (view, view->gutter)),
-    .last_step = MAX (0, norn_lanes_step_at (view, gtk_widget_get_width (widget))),
     .layout = gtk_widget_create_pango_layout (widget, NULL),
     .text = norn_theme_colour (widget, "window_fg_color"),
     .accent = norn_theme_colour (widget, "accent_color"),
@@ -25,6 +25,15 @@ norn_pen_make (GtkWidget *widget, GtkSnapshot *snapshot, const NornLanesView *vi
 
   pango_layout_set_ellipsize (self.layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_wrap (self.layout, PANGO_WRAP_WORD_CHAR);
+  return norn_pen_with_view (self, view);
+}
+
+NornPen
+norn_pen_with_view (NornPen self, const NornLanesView *view)
+{
+  self.view = view;
+  self.first_step = MAX (0, norn_lanes_step_at (view, view->gutter));
+  self.last_step = MAX (0, norn_lanes_step_at (view, self.width));
   return self;
 }
 
@@ -41,12 +50,47 @@ norn_pen_cell_start (const NornPen *self, guint32 step)
                   : norn_pen_cell_end (self, 0) - (float) norn_lanes_start_width (self->view);
 }
 
+static float
+place_on_screen (const NornPen *self, double x)
+{
+  return (float) CLAMP (round (self->view->gutter + x - self->view->scroll_x), -1000,
+                        self->width + 1000);
+}
+
 float
 norn_pen_cell_end (const NornPen *self, double step)
 {
-  return (float) CLAMP (
-      round (self->view->gutter + norn_lanes_cell_end (self->view, step) - self->view->scroll_x),
-      -1000, self->width + 1000);
+  return place_on_screen (self, norn_lanes_cell_end (self->view, step));
+}
+
+float
+norn_pen_column_start (const NornPen *self, guint column)
+{
+  return column > 0 ? norn_pen_column_end (self, column - 1) : place_on_screen (self, 0);
+}
+
+float
+norn_pen_column_end (const NornPen *self, guint column)
+{
+  return place_on_screen (self, norn_lanes_column_end (self->view, column));
+}
+
+guint32
+norn_pen_ruler_interval (const NornPen *self)
+{
+  static const guint32 factors[] = { 1, 2, 5 };
+  guint32 interval = 1;
+
+  for (guint i = 0, power = 1; interval * self->view->cell_width < MIN_RULER_SPACING;
+       power *= ++i % 3 == 0 ? 10 : 1)
+    interval = factors[i % 3] * power;
+  return interval;
+}
+
+GdkRGBA
+norn_pen_shade (const NornPen *self, gboolean is_lived)
+{
+  return is_lived ? norn_fade (self->accent_fill, 0.2F) : norn_fade (self->text, 0.09F);
 }
 
 void
@@ -112,6 +156,18 @@ norn_pen_write (const NornPen *self, const char *text, GdkRGBA colour, graphene_
 }
 
 void
+norn_pen_write_line (const NornPen *self, const char *text, GdkRGBA colour, graphene_rect_t *box)
+{
+  int width;
+
+  norn_pen_write (self, text, colour, *box, PANGO_ALIGN_LEFT);
+  pango_layout_get_pixel_size (self->layout, &width, NULL);
+  width = (int) MIN (box->size.width, (float) width + WORD_GAP);
+  box->origin.x += (float) width;
+  box->size.width -= (float) width;
+}
+
+void
 norn_pen_icon (const NornPen *self, const char *name, GdkRGBA colour, graphene_rect_t *box)
 {
   GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (self->widget));
@@ -127,6 +183,6 @@ norn_pen_icon (const NornPen *self, const char *name, GdkRGBA colour, graphene_r
   gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), self->snapshot,
                                             NORN_PEN_ICON_SIZE, NORN_PEN_ICON_SIZE, &colour, 1);
   gtk_snapshot_restore (self->snapshot);
-  box->origin.x += NORN_PEN_ICON_SIZE + 4;
-  box->size.width -= NORN_PEN_ICON_SIZE + 4;
+  box->origin.x += NORN_PEN_ICON_ROOM;
+  box->size.width -= NORN_PEN_ICON_ROOM;
 }

@@ -7,10 +7,16 @@
 #include "app/simulation/report.h"
 #include "app/timeline/bands-paint.h"
 #include "app/timeline/bands.h"
+#include "app/timeline/lane-filter.h"
+#include "app/timeline/storyline-lanes.h"
+#include "app/timeline/storyline-paint.h"
 
 /* The pane grows by itself to show this many. */
 #define MAX_GROWN_LANES 3
 #define MAX_GROWN_BANDS 4
+#define MAX_GROWN_STORYLINES 6
+/* Beside those, it is this many lanes of branches, and as many bands. */
+#define MAX_GROWN_OTHERS 2
 
 struct _NornTimeline
 {
@@ -21,12 +27,16 @@ struct _NornTimeline
   AdwButtonContent *difference;
   GtkScrolledWindow *scroller;
   NornLanes *lanes;
+  NornLaneFilter *filter;
+  GtkScrolledWindow *storylines_scroller;
+  NornStorylineLanes *storylines;
   GtkToggleButton *bands_toggle;
   GtkScrolledWindow *bands_scroller;
   NornBands *bands;
   NornReport *report;
   float lane_height;
   NornPlayback *playback;
+  NornShownLanes *shown;
 };
 
 G_DEFINE_FINAL_TYPE (NornTimeline, norn_timeline, GTK_TYPE_BOX)
@@ -72,6 +82,27 @@ on_difference_clicked (NornTimeline *self)
   norn_playback_seek (self->playback, place);
 }
 
+/* Room beyond what the pane grows to goes to the storylines. A filter does not shrink it. */
+static void
+share_room_with_storylines (NornTimeline *self, guint storylines)
+{
+  int bands = MIN ((int) norn_bands_count (self->bands), MAX_GROWN_OTHERS);
+
+  gtk_scrolled_window_set_min_content_height (
+      self->scroller,
+      MIN (norn_lanes_get_full_height (self->lanes),
+           NORN_LANES_RULER + MAX_GROWN_OTHERS * NORN_THIN_LANE_HEIGHT + NORN_LANES_BOTTOM_ROOM));
+  gtk_scrolled_window_set_min_content_height (self->storylines_scroller,
+                                              (int) CLAMP (storylines, 2, MAX_GROWN_STORYLINES)
+                                                  * NORN_STORYLINE_HEIGHT);
+  gtk_scrolled_window_set_min_content_height (self->bands_scroller, bands * NORN_BAND_HEIGHT);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->scroller),
+                          norn_world_count_branches (norn_playback_get_world (self->playback))
+                              > MAX_GROWN_OTHERS);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->bands_scroller),
+                          norn_bands_count (self->bands) > MAX_GROWN_OTHERS);
+}
+
 /* The bands get what thin lanes save, so that zooming seldom resizes the pane. Room beyond that
  * goes to whichever of the two has more to show. */
 static void
@@ -85,9 +116,16 @@ share_room (NornTimeline *self)
   int bands_room = MAX_GROWN_BANDS * NORN_BAND_HEIGHT + MAX (0, lanes_room - lanes);
   int bands = (int) norn_bands_count (self->bands) * NORN_BAND_HEIGHT;
   gboolean shows_bands = bands > 0 && gtk_toggle_button_get_active (self->bands_toggle);
+  guint storylines = norn_shown_lanes_count_all (self->shown);
 
   gtk_widget_set_visible (GTK_WIDGET (self->bands_toggle), bands > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->bands_scroller), shows_bands);
+  gtk_widget_set_visible (GTK_WIDGET (self->storylines_scroller), storylines > 0);
+  if (storylines > 0)
+    {
+      share_room_with_storylines (self, storylines);
+      return;
+    }
   gtk_scrolled_window_set_min_content_height (self->scroller, MIN (lanes, lanes_room));
   gtk_scrolled_window_set_min_content_height (
       self->bands_scroller, MIN (bands, bands_room / NORN_BAND_HEIGHT * NORN_BAND_HEIGHT));
@@ -125,6 +163,16 @@ word_difference (NornTimeline *self, NornPlace place)
   return g_strdup_printf (_ ("%s differs from step %u"), branch, place.step);
 }
 
+static char *
+word_position (NornTimeline *self, NornPlace place, guint32 length)
+{
+  g_autofree char *time = norn_time_text (norn_playback_get_world (self->playback), place);
+
+  /* Translators: the last is the clock's reading, as in "year 12". */
+  return time != NULL ? g_strdup_printf (_ ("Step %u of %u, %s"), place.step, length, time)
+                      : g_strdup_printf (_ ("Step %u of %u"), place.step, length);
+}
+
 static void
 on_changed (NornTimeline *self)
 {
@@ -132,8 +180,8 @@ on_changed (NornTimeline *self)
   guint32 length =
       norn_world_branch (norn_playback_get_world (self->playback), place.branch).length;
   NornPlace difference = find_difference (self);
-  g_autofree char *position = g_strdup_printf (_ ("Step %u of %u"), place.step, length);
-  g_autofree char *widest = g_strdup_printf (_ ("Step %u of %u"), length, length);
+  g_autofree char *position = word_position (self, place, length);
+  g_autofree char *widest = word_position (self, (NornPlace){ place.branch, length }, length);
   g_autofree char *differs = word_difference (self, difference);
 
   /* A steady width keeps the slider still under the pointer. */
@@ -150,6 +198,7 @@ static void
 norn_timeline_finalize (GObject *object)
 {
   g_clear_object (&NORN_TIMELINE (object)->playback);
+  g_clear_object (&NORN_TIMELINE (object)->shown);
   G_OBJECT_CLASS (norn_timeline_parent_class)->finalize (object);
 }
 
@@ -160,8 +209,10 @@ norn_timeline_class_init (NornTimelineClass *class)
 
   G_OBJECT_CLASS (class)->finalize = norn_timeline_finalize;
   g_type_ensure (NORN_TYPE_BANDS);
+  g_type_ensure (NORN_TYPE_LANE_FILTER);
   g_type_ensure (NORN_TYPE_LANES);
   g_type_ensure (NORN_TYPE_REPORT);
+  g_type_ensure (NORN_TYPE_STORYLINE_LANES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/timeline/timeline.ui");
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, position);
@@ -170,6 +221,9 @@ norn_timeline_class_init (NornTimelineClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, difference);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, scroller);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, lanes);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, filter);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, storylines_scroller);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, storylines);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands_toggle);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands_scroller);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands);
@@ -191,13 +245,18 @@ norn_timeline_set_session (NornTimeline *self, NornSession *session)
   NornPlayback *playback = norn_session_get_playback (session);
 
   self->playback = g_object_ref (playback);
-  norn_lanes_set_session (self->lanes, session);
+  self->shown = norn_shown_lanes_new (playback, norn_session_get_chronicle (session));
+  norn_lanes_set_up (self->lanes, session, self->shown);
+  norn_lane_filter_set_up (self->filter, playback, self->shown);
+  norn_storyline_lanes_set_up (self->storylines, session, self->lanes, self->shown);
   norn_bands_set_up (self->bands, playback, self->lanes);
   norn_report_set_session (self->report, session);
   g_signal_connect_object (self->lanes, "view-changed", G_CALLBACK (on_view_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (norn_session_get_simulator (session), "laid-out",
                            G_CALLBACK (norn_lanes_fit), self->lanes, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->shown, "changed", G_CALLBACK (share_room), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
 }
 
