@@ -9,3 +9,14 @@ test(
   args: [executable('test-timeline', 'test-timeline.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/storylines',
+  executable('test-app-storylines', 'test-storylines.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/storyline-window',
+  headless,
+  args: [executable('test-storyline-window', 'test-storyline-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
