@@ -1,7 +1,11 @@
 engine_sources += files(
+  'asking.c',
   'chance.c',
   'dependencies.c',
+  'fact-text.c',
   'graph.c',
+  'grid.c',
+  'inventory.c',
   'layout-dot.c',
   'layout-graphviz.c',
   'layout-grid.c',
@@ -19,6 +23,7 @@ engine_sources += files(
   'plan-graph.c',
   'plan-trace.c',
   'proof.c',
+  'series.c',
   'simulation.c',
   'tally.c',
 )

@@ -23,6 +23,7 @@ app_sources = files(
   'window-results.c',
   'window-simulation.c',
   'window-story.c',
+  'window-watch.c',
   'window.c',
 )
 app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
@@ -46,6 +47,7 @@ subdir('simulation')
 subdir('start')
 subdir('story')
 subdir('timeline')
+subdir('watch')
 subdir('widgets')
 
 resource_entries = []

@@ -15,6 +15,7 @@
 #include "app/story/variants-pane.h"
 #include "app/timeline/timeline.h"
 #include "app/timeline/transport.h"
+#include "app/watch/watch-pane.h"
 #include "app/window.h"
 
 struct _NornWindow
@@ -44,6 +45,7 @@ struct _NornWindow
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
   NornWhyPane *why_pane;
+  NornWatchPane *watch_pane;
   NornTimeline *timeline;
   NornStoryPane *story_pane;
   NornDescription *description;
@@ -68,6 +70,7 @@ void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
 void norn_window_add_simulation (NornWindow *self);
 void norn_window_add_story (NornWindow *self);
+void norn_window_add_watch (NornWindow *self);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Reveals the source of a selected quest or move, and turns to the inspector's page for it. */
 void norn_window_show_quest_selection (NornWindow *self);

@@ -324,12 +324,12 @@ norn_window_dispose (GObject *object)
 static void
 norn_window_class_init (NornWindowClass *class)
 {
-  GType views[] = { NORN_TYPE_EDITOR,        NORN_TYPE_FILES,      NORN_TYPE_NETWORK_VIEW,
-                    NORN_TYPE_OUTLINE,       NORN_TYPE_PROBLEMS,   NORN_TYPE_TIMELINE,
-                    NORN_TYPE_TRANSPORT,     NORN_TYPE_WHY_PANE,   NORN_TYPE_WORLD_PANE,
-                    NORN_TYPE_RULES_VIEW,    NORN_TYPE_PROOF_VIEW, NORN_TYPE_QUESTS_VIEW,
-                    NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE, NORN_TYPE_DESCRIPTION,
-                    NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS };
+  GType views[] = { NORN_TYPE_EDITOR,        NORN_TYPE_FILES,       NORN_TYPE_NETWORK_VIEW,
+                    NORN_TYPE_OUTLINE,       NORN_TYPE_PROBLEMS,    NORN_TYPE_TIMELINE,
+                    NORN_TYPE_TRANSPORT,     NORN_TYPE_WHY_PANE,    NORN_TYPE_WORLD_PANE,
+                    NORN_TYPE_RULES_VIEW,    NORN_TYPE_PROOF_VIEW,  NORN_TYPE_QUESTS_VIEW,
+                    NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE,  NORN_TYPE_DESCRIPTION,
+                    NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS, NORN_TYPE_WATCH_PANE };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -364,6 +364,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, watch_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, timeline);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, story_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, description);
@@ -407,6 +408,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_results (self);
   norn_window_add_simulation (self);
   norn_window_add_story (self);
+  norn_window_add_watch (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));

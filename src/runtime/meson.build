@@ -80,6 +80,8 @@ runtime = static_library(
     'rules/aggregate.c',
     'rules/ask.c',
     'rules/basin.c',
+    'rules/bindings.c',
+  'rules/chance.c',
     'rules/changes.c',
     'rules/components.c',
     'rules/cursor.c',

@@ -25,47 +25,94 @@ tie_of (const NornWorld *world, uint32_t relation)
   return norn_ties_of (&world->program->ties, &world->rules.relations.all.at[relation]);
 }
 
-static bool
-is_own (const NornProgram *program, const NornTie *tie, const NornValue *fields, uint32_t width)
+/* The first storyline that would have a fact as its label, or NORN_NONE. */
+static uint32_t
+find_owner (const NornWorld *world, const NornTie *tie, const NornValue *fields, uint32_t count)
 {
-  uint32_t count = norn_count_fields (fields, width);
+  return tie != NULL && tie->tag != NORN_NONE && count > 0 && norn_tie_has_binding (tie, count - 1)
+             ? norn_storyline_find_by_tag (world, tie->tag, fields, count - 1)
+             : NORN_NONE;
+}
+
+static bool
+is_of_quests (const NornProgram *program, const NornTie *tie, const NornValue *fields,
+              uint32_t count)
+{
   NornQuestFact fact;
 
-  if (tie == NULL || (tie->tag != NORN_NONE && count == 1))
-    return tie == NULL;
-  return tie->quest_relation == NORN_NONE
-         || count != norn_relation_arity (&program->questbook, tie->quest_relation)
-         || !norn_mirror_read_fact (program, tie->quest_relation, fields, &fact);
+  return tie != NULL && tie->quest_relation != NORN_NONE
+         && count == norn_relation_arity (&program->questbook, tie->quest_relation)
+         && norn_mirror_read_fact (program, tie->quest_relation, fields, &fact);
 }
 
-bool
-norn_overlap_has_own_facts (const NornWorld *world, uint32_t relation)
+/* `facts` may be NULL. */
+static uint32_t
+gather_facts (const NornWorld *world, uint32_t relation, uint32_t shown, NornFacts *facts)
 {
   const NornRules *rules = &world->rules;
-  const NornTable *table;
+  const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
+  const NornTie *tie = tie_of (world, relation);
+  NornBound bound = norn_storyline_binding (world, shown);
+  bool shows_tag = shown != NORN_MAIN && tie != NULL && tie->tag != NORN_NONE
+                   && norn_storyline_term (world, shown, tie->tag) != NORN_NONE
+                   && norn_world_storyline (world, shown).has_begun;
+  bool has_own = false;
+  uint32_t listed = 0;
 
-  if (norn_world_relation (world, relation).facts == 0)
-    return false;
-  table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
   for (uint32_t row = 0; row < table->rows.words.count; row++)
-    if (norn_table_holds (table, row)
-        && is_own (world->program, tie_of (world, relation), norn_rows_at (&table->rows, row),
-                   table->rows.width))
-      return true;
-  return false;
+    {
+      const NornValue *fields = norn_rows_at (&table->rows, row);
+      uint32_t count = norn_count_fields (fields, table->rows.width);
+      bool is_main = count == 1 && find_owner (world, tie, fields, count) == NORN_MAIN;
+
+      if (!norn_table_holds (table, row) || (is_main && tie->is_variable)
+          || (shows_tag && count == bound.count + 1
+              && norn_words_equal (fields, bound.values, bound.count)))
+        continue;
+      has_own = has_own || (!is_main && !is_of_quests (world->program, tie, fields, count));
+      listed++;
+      if (facts != NULL)
+        norn_facts_add_row (facts, rules, relation, row);
+      else if (has_own && !shows_tag && (tie == NULL || !tie->is_variable))
+        return table->holding;
+    }
+  return has_own ? listed : 0;
+}
+
+uint32_t
+norn_overlap_count_facts (const NornWorld *world, uint32_t relation, uint32_t shown)
+{
+  return norn_world_relation (world, relation).facts > 0
+             ? gather_facts (world, relation, shown, NULL)
+             : 0;
+}
+
+NornStatus
+norn_overlap_list_facts (const NornWorld *world, uint32_t relation, uint32_t shown,
+                         NornFacts **out_facts)
+{
+  NornFacts *facts = norn_facts_new (&world->rules);
+
+  if (facts != NULL && norn_world_relation (world, relation).facts > 0)
+    gather_facts (world, relation, shown, facts);
+  return norn_facts_finish (facts, norn_rules_check_settled (&world->rules), out_facts);
 }
 
 bool
-norn_overlap_derives_label (NornWorld *world, const char *tag, const char *label)
+norn_overlap_derives_label (NornWorld *world, uint32_t storyline, const char *tag,
+                            const char *label)
 {
   const NornTie *tie = norn_overlap_find_tag (world->program, tag);
-  NornValue value;
+  NornBound bound = norn_storyline_binding (world, storyline);
+  NornValue fields[NORN_MAX_BINDING + 1];
 
   if (tie == NULL || tie->relation == NORN_NONE || !norn_world_is_settled (world)
-      || norn_world_count_label (world, NORN_MAIN, tag, label) == 0)
+      || norn_world_count_label (world, storyline, tag, label) == 0)
     return false;
-  value = norn_mirror_label_value (world, norn_catalog_find_symbol (world->catalog, label));
-  return !norn_rules_is_stated (&world->rules, tie->relation, &value, 1);
+  norn_pad_fields (fields, bound.count, bound.values, bound.count);
+  fields[bound.count] =
+      norn_mirror_label_value (world, norn_catalog_find_symbol (world->catalog, label));
+  return !norn_rules_is_stated (&world->rules, tie->relation, fields, bound.count + 1);
 }
 
 bool
@@ -78,6 +125,19 @@ norn_overlap_derives_quest_fact (const NornWorld *world, const NornQuestFact *fa
          && norn_world_has_quest_fact (world, fact)
          && !norn_rules_is_stated (&world->rules, relation, fields,
                                    norn_mirror_fact_values (world->program, fact, fields));
+}
+
+/* A fact about a binding is no label until its storyline begins. */
+static bool
+is_own (const NornWorld *world, const NornTie *tie, const NornValue *fields, uint32_t width,
+        uint32_t step)
+{
+  uint32_t count = norn_count_fields (fields, width),
+           owner = find_owner (world, tie, fields, count);
+
+  return (owner == NORN_NONE
+          || (step <= world->place.step && !norn_world_storyline (world, owner).has_begun))
+         && !is_of_quests (world->program, tie, fields, count);
 }
 
 /* `facts` may be NULL. `counts` is of those that came, and then of those that went. */
@@ -95,7 +155,7 @@ gather_changes (const NornWorld *world, NornPlace place, NornFacts *facts, uint3
         const NornTie *tie = tie_of (world, entry[NORN_ENTRY_RELATION]);
 
         if ((tie != NULL && tie->kind != NORN_TIE_STATED)
-            || !is_own (world->program, tie, fields, entry[NORN_ENTRY_COUNT]))
+            || !is_own (world, tie, fields, entry[NORN_ENTRY_COUNT], place.step))
           continue;
         counts[(entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT) != 0]++;
         if (facts != NULL)

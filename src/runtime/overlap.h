@@ -9,10 +9,20 @@ const NornTie *norn_overlap_find_tag (const NornProgram *program, const char *ta
 /* Whether a fact of quests is a label too. */
 bool norn_overlap_is_label (const NornProgram *program, const NornQuestFact *fact);
 
-/* These three are false while the world is unsettled. The last two are of what holds although
- * nothing states it. */
-bool norn_overlap_has_own_facts (const NornWorld *world, uint32_t relation);
-bool norn_overlap_derives_label (NornWorld *world, const char *tag, const char *label);
+/* A list of the world shows the labels of the main storyline and of one other, `shown`, as tags.
+ * Those of the rest are then facts like any.
+ *
+ * The first is how many facts the second lists, or 0 if they would all be labels or facts of quests
+ * or the world is unsettled. The second leaves out the labels of `shown`, and the main variables.
+ */
+uint32_t norn_overlap_count_facts (const NornWorld *world, uint32_t relation, uint32_t shown);
+NornStatus norn_overlap_list_facts (const NornWorld *world, uint32_t relation, uint32_t shown,
+                                    NornFacts **out_facts);
+
+/* These two are of what holds although nothing states it, and false while the world is unsettled.
+ */
+bool norn_overlap_derives_label (NornWorld *world, uint32_t storyline, const char *tag,
+                                 const char *label);
 bool norn_overlap_derives_quest_fact (const NornWorld *world, const NornQuestFact *fact);
 
 /* As norn_world_list_changes() and norn_world_count_changes(), but only of the rules' own facts,

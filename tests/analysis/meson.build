@@ -1,4 +1,4 @@
-foreach name : ['layout', 'network', 'network-joins', 'plan-graph']
+foreach name : ['layout', 'network', 'network-joins', 'plan-graph', 'matches', 'series']
   test(
     'analysis/' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),

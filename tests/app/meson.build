@@ -67,6 +67,17 @@ test(
   kwargs: window_test,
 )
 test(
+  'app/watch',
+  executable('test-watch', 'test-watch.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/watch-window',
+  headless,
+  args: [executable('test-watch-window', 'test-watch-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
+test(
   'app/joined',
   executable('test-joined', 'test-joined.c', dependencies: driver_dep),
   kwargs: plain_test,

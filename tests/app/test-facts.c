@@ -234,7 +234,7 @@ test_the_seed_governs_the_files_rolls (void)
 static void
 press (Table *self, void (*act) (NornPlayback *, NornFact), guint index)
 {
-  g_autoptr (NornFactTable) facts = norn_fact_table_list (world_of (self), 0);
+  g_autoptr (NornFactTable) facts = norn_fact_table_list (world_of (self), 0, NORN_MAIN);
 
   act (self->playback, norn_fact_table_read (facts, index));
   test_wait_for (!norn_playback_has_proposal (self->playback));

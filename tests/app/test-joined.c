@@ -6,9 +6,9 @@
 #include "app/inspector/why-tree.h"
 #include "app/inspector/world-lines.h"
 #include "app/model/hand-edit.h"
+#include "app/model/live-series.h"
 #include "app/model/quest-news.h"
 #include "app/model/question.h"
-#include "app/model/series.h"
 #include "app/model/step-text.h"
 #include "app/timeline/lanes-text.h"
 #include "app/timeline/tracks.h"
@@ -456,7 +456,7 @@ test_a_hand_edit_means_the_name_with_the_same_words (Fixture *f, gconstpointer d
       gboolean is_read =
           is_tag ? norn_read_tag_edit (world_of (f), &(NornEdit){ NORN_EFFECT_ADD, row[0], row[1] },
                                        &edit, &error)
-                 : norn_read_fact_edit (world_of (f), row[0], &edit, &error);
+                 : norn_read_fact_edit (world_of (f), NORN_MAIN, row[0], &edit, &error);
 
       test_assert_text (describe_edit (is_read, &edit, error), row[1 + is_tag]);
       if (is_read)
@@ -468,19 +468,27 @@ test_a_hand_edit_means_the_name_with_the_same_words (Fixture *f, gconstpointer d
 }
 
 static void
-check_series (Fixture *f, NornSeries *series)
+count_slice (gpointer slices)
+{
+  (*(guint *) slices)++;
+}
+
+static void
+check_series (Fixture *f, NornLiveSeries *live)
 {
   g_autoptr (NornHeldWorld) copy =
       norn_held_world_copy (norn_playback_get_held_world (f->playback));
   NornPlace place = { norn_world_place (copy->world).branch };
+  const NornSeries *series;
 
-  while (!norn_series_update (series, f->playback, 0))
-    continue;
-  for (; place.step <= norn_world_branch (copy->world, place.branch).length; place.step++)
+  test_wait_for (!norn_live_series_is_busy (live));
+  series = norn_live_series_get (live);
+  g_assert_true (norn_series_is_whole (series));
+  g_assert_cmpuint (series->length, ==, norn_world_branch (copy->world, place.branch).length);
+  for (; place.step <= series->length; place.step++)
     {
-      g_autofree char *number = g_strdup_printf (
-          "%.0f",
-          g_array_index (series->points, NornPoint, norn_series_find (series, place.step)).value);
+      g_autofree char *number =
+          g_strdup_printf ("%.0f", norn_series_find (series, place.step)->values[0]);
 
       norn_world_seek (copy->world, place);
       g_assert_cmpuint (norn_world_count_label (copy->world, NORN_MAIN, "gold", number), ==, 1);
@@ -490,11 +498,13 @@ check_series (Fixture *f, NornSeries *series)
 static void
 test_a_series_agrees_with_seeking (Fixture *f, gconstpointer data)
 {
-  g_autoptr (NornSeries) series = norn_series_new ("gold");
+  guint slices = 0;
+  g_autoptr (NornLiveSeries) series = norn_live_series_new (f->playback, count_slice, &slices);
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
+  norn_live_series_set_clause (series, "gold(n)", NORN_CHART_LAST_NUMBER);
   check_series (f, series);
-  norn_playback_run (f->playback, 2500);
+  norn_playback_run (f->playback, 1500);
   for (guint round = 0; round < 24; round++)
     {
       wait_until_idle (f);
@@ -505,6 +515,7 @@ test_a_series_agrees_with_seeking (Fixture *f, gconstpointer data)
         norn_playback_move (f->playback, -g_rand_int_range (rand, 1, 20));
       norn_playback_run (f->playback, g_rand_int_range (rand, 1, 30));
     }
+  g_assert_cmpuint (slices, >, 24);
 }
 
 static char *

@@ -1,7 +1,7 @@
 /* Facts, the console and quick fixes in the whole window, driven by real keys and clicks. */
 #include "app/console/console-view.h"
 #include "app/inspector/state-editor.h"
-#include "app/inspector/variable-chart.h"
+#include "app/watch/chart.h"
 #include "app/widgets/histogram.h"
 #include "app/window-private.h"
 #include "support/driver.h"
@@ -210,7 +210,8 @@ test_a_variable_is_set_and_charted (void)
   test_wait_for (test_shows (window, "gold: 16 → 18"));
 
   test_press (test_find (window->world_pane, GTK_TYPE_BUTTON, "chart"));
-  test_wait_for ((chart = test_find (window, NORN_TYPE_VARIABLE_CHART, NULL)) != NULL);
+  test_wait_for ((chart = test_find (window, NORN_TYPE_CHART, NULL)) != NULL);
+  test_wait_for (test_charts (window, "gold: 18 at step 9"));
   test_wait_for_frame (chart);
   test_click (chart, 15, 50);
   test_wait_for (test_lists (window, NORN_TYPE_WORLD_PANE, "Variables | gold (0)"));

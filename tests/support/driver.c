@@ -2,6 +2,7 @@
 
 #include <gdk/x11/gdkx.h>
 
+#include "app/watch/chart.h"
 #include "support/worlds.h"
 
 static void
@@ -164,6 +165,15 @@ test_rows (gpointer root, GType view)
         g_string_append_printf (text, " (%s)", row.note != NULL ? row.note : row.link);
     }
   return g_string_free (text, FALSE);
+}
+
+gboolean
+test_charts (gpointer root, const char *pattern)
+{
+  NornChart *chart = test_find (root, NORN_TYPE_CHART, NULL);
+  g_autofree char *reading = chart != NULL ? norn_chart_read (chart) : NULL;
+
+  return reading != NULL && g_pattern_match_simple (pattern, reading);
 }
 
 gboolean

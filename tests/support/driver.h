@@ -29,6 +29,8 @@ gpointer test_find (gpointer root, GType type, const char *text);
 char *test_rows (gpointer root, GType view);
 /* Whether those match a pattern, in which * stands for any text. */
 gboolean test_lists (gpointer root, GType view, const char *pattern);
+/* Whether the chart on screen reads so. * stands for any text here too. */
+gboolean test_charts (gpointer root, const char *pattern);
 /* Whether a label on screen has the text. */
 gboolean test_shows (gpointer root, const char *text);
 /* The first on screen, or NULL. */

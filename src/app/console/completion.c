@@ -98,7 +98,7 @@ norn_complete_word (const NornWorld *world, const char *prefix)
 {
   static const char *const keywords[] = { "clear",  "draw", "ergo",   "false", "forget", "help",
                                           "load",   "odds", "roll",   "rules", "set",    "shuffle",
-                                          "strict", "true", "verify", "why" };
+                                          "strict", "true", "verify", "watch", "why" };
   Completion self = { prefix, g_ptr_array_new_with_free_func (g_free) };
 
   for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)

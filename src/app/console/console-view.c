@@ -158,6 +158,12 @@ print (gpointer data, const NornPrinted *line)
 
 /* Without taking the focus from the next line. */
 static void
+show_watch (NornConsoleView *self, const char *clause)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.watch", "s", clause);
+}
+
+static void
 show_why (NornConsoleView *self)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
@@ -354,6 +360,8 @@ norn_console_view_set_session (NornConsoleView *self, NornSession *session)
   self->console = norn_console_new (session, (NornTranscript){ print, self });
   norn_prompt_set_complete_func (self->prompt, complete, self);
   g_signal_connect_object (self->console, "busy-changed", G_CALLBACK (on_busy_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->console, "watched", G_CALLBACK (show_watch), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->console, "explained", G_CALLBACK (show_why), self,
                            G_CONNECT_SWAPPED);

@@ -35,6 +35,7 @@ enum
 {
   BUSY_CHANGED,
   EXPLAINED,
+  WATCHED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -358,6 +359,18 @@ run_line (NornConsole *self, const char *text, gboolean explains)
 }
 
 static void
+watch (NornConsole *self, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornRequest) clause = norn_request_parse_clause (text, &error);
+
+  say (self, clause != NULL ? NORN_PRINT_NOTE : NORN_PRINT_ERROR,
+       clause != NULL ? _ ("The Watch pane follows it.") : error->message);
+  if (clause != NULL)
+    g_signal_emit (self, signals[WATCHED], 0, text);
+}
+
+static void
 run (NornConsole *self, const char *line)
 {
   const char *rest;
@@ -379,6 +392,8 @@ run (NornConsole *self, const char *line)
     take_event (self, rest);
   else if ((rest = skip_word (line, "odds")) != NULL)
     count_odds (self, rest);
+  else if ((rest = skip_word (line, "watch")) != NULL)
+    watch (self, rest);
   else if ((rest = skip_word (line, "why")) != NULL)
     run_line (self, rest, TRUE);
   else
@@ -442,9 +457,11 @@ norn_console_class_init (NornConsoleClass *class)
   static const char *const signal_names[] = { "busy-changed", "explained" };
 
   G_OBJECT_CLASS (class)->finalize = norn_console_finalize;
-  for (guint i = 0; i < N_SIGNALS; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (signal_names); i++)
     signals[i] = g_signal_new (signal_names[i], NORN_TYPE_CONSOLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 0);
+  signals[WATCHED] = g_signal_new ("watched", NORN_TYPE_CONSOLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

@@ -1,8 +1,9 @@
 /* Carries out lines of Entish, moves and a few commands at the playhead. Each waits for the last.
  *
- * Signals, none with arguments:
+ * Signals:
  *   "busy-changed"  norn_console_is_busy() may have a new answer
  *   "explained"     a line has selected something, for the Why pane to show
+ *   "watched" (const char *clause)  for the Watch pane
  */
 #pragma once
 

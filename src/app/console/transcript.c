@@ -103,6 +103,7 @@ norn_transcribe_help (const NornTranscript *self, gboolean has_events, gboolean 
     { "roll hit(Ann, ?)    draw Deck    shuffle Deck", N_ ("Roll dice or use a deck, as a step") },
     { "? has(Ann, x)    ergo has(Ann, Rope)", N_ ("List what matches, or check a claim") },
     { "why has(Ann, Rope)", N_ ("Explain why it holds, or why not") },
+    { "watch has(Ann, x)", N_ ("Follow its matches in a table and a chart") },
     { "odds 2d6+1", N_ ("Draw the chances of dice") },
     { "safe(x) :- has(x, Rope)", N_ ("Try a rule in this window, without saving it") },
     { "rules    forget 2    forget", N_ ("List those rules, or take out one or all") },

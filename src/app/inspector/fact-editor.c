@@ -97,7 +97,8 @@ submit (NornFactEditor *self)
   g_auto (NornHandEdit) edit = { 0 };
   g_autoptr (GError) error = NULL;
 
-  if (norn_read_fact_edit (norn_playback_get_world (self->playback), text, &edit, &error)
+  if (norn_read_fact_edit (norn_playback_get_world (self->playback),
+                           norn_playback_get_storyline (self->playback), text, &edit, &error)
       && edit.statement == NULL)
     {
       finish (self);

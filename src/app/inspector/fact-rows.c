@@ -3,11 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/model/step-text.h"
+#include "app/model/storylines.h"
 #include "compiler/quests/lookup.h"
 #include "runtime/overlap.h"
 
-static void
-fill_heading (NornRow *row, const char *name, gboolean is_open, guint matches, guint total)
+void
+norn_fill_heading_row (NornRow *row, const char *name, gboolean is_open, guint matches, guint total)
 {
   row->text = g_strdup (name);
   row->style = "section";
@@ -15,6 +16,13 @@ fill_heading (NornRow *row, const char *name, gboolean is_open, guint matches, g
   row->icon_label = is_open ? _ ("Expanded") : _ ("Collapsed");
   row->note = matches != G_MAXUINT ? g_strdup_printf (_ ("%u of %u"), matches, total)
                                    : g_strdup_printf ("%u", total);
+}
+
+void
+norn_offer_watch (NornRow *row)
+{
+  row->aside_icon = "view-reveal-symbolic";
+  row->aside_label = _ ("Watch This");
 }
 
 static void
@@ -48,9 +56,28 @@ norn_fill_step_row (NornRow *row, const NornWorld *world)
 }
 
 void
+norn_fill_occurrence_row (NornRow *row, const NornWorld *world, guint32 index)
+{
+  row->text = norn_step_title (world, norn_occurrence_as_step (norn_world_occurrence (
+                                          world, norn_world_place (world), index)));
+  row->icon = "norn-derived-symbolic";
+  row->icon_label = _ ("Followed by itself");
+}
+
+void
+norn_fill_storyline_row (NornRow *row, const NornWorld *world, guint32 storyline)
+{
+  row->text = norn_storyline_title (world, storyline);
+  row->note = g_strdup (storyline != NORN_MAIN ? norn_storyline_note (world, storyline) : NULL);
+  row->style = "storyline";
+  row->is_heading = TRUE;
+}
+
+void
 norn_fill_label_row (NornRow *row, NornWorld *world, const NornTally *tally)
 {
-  gboolean is_derived = norn_overlap_derives_label (world, tally->tag, tally->label);
+  gboolean is_derived =
+      norn_overlap_derives_label (world, tally->storyline, tally->tag, tally->label);
 
   row->text = norn_tally_title (tally, FALSE);
   row->style = is_fresh_label (world, tally) ? "fresh" : NULL;
@@ -85,9 +112,9 @@ norn_fill_variable_row (NornRow *row, const NornWorld *world, const NornTally *t
 }
 
 void
-norn_fill_label_change_row (NornRow *row, const NornLabelChange *change)
+norn_fill_label_change_row (NornRow *row, const NornWorld *world, const NornLabelChange *change)
 {
-  row->text = norn_label_change_title (change);
+  row->text = norn_add_storyline (norn_label_change_title (change), world, change->tally.storyline);
   if (change->before == NULL)
     norn_mark_change_row (row, change->tally.copies > 0);
   else
@@ -101,15 +128,17 @@ norn_fill_label_change_row (NornRow *row, const NornLabelChange *change)
 void
 norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searched)
 {
-  fill_heading (row, group->name, group->is_open,
-                is_searched ? norn_fact_table_count (group->facts) : G_MAXUINT, group->total);
+  norn_fill_heading_row (row, group->name, group->is_open,
+                         is_searched ? norn_fact_table_count (group->facts) : G_MAXUINT,
+                         group->total);
 }
 
 void
 norn_fill_quest_group_row (NornRow *row, const NornQuestFactGroup *group, gboolean is_searched)
 {
-  fill_heading (row, group->name, group->is_open,
-                is_searched ? MIN (group->matches, group->total) : G_MAXUINT, group->total);
+  norn_fill_heading_row (row, group->name, group->is_open,
+                         is_searched ? MIN (group->matches, group->total) : G_MAXUINT,
+                         group->total);
 }
 
 void

@@ -16,6 +16,7 @@ struct _NornStateEditor
 
   NornPlayback *playback;
   GArray *suggestions; /* of NornTally: the program's labels that fit what has been typed */
+  gboolean is_of_main; /* it was opened for a variable of the main storyline */
 };
 
 G_DEFINE_FINAL_TYPE (NornStateEditor, norn_state_editor, GTK_TYPE_POPOVER)
@@ -33,6 +34,12 @@ read_name (GtkEditable *entry)
   return g_strstrip (norn_name_normalize (gtk_editable_get_text (entry), -1));
 }
 
+static guint32
+get_storyline (NornStateEditor *self)
+{
+  return self->is_of_main ? NORN_MAIN : norn_playback_get_storyline (self->playback);
+}
+
 static void
 fill_row (gpointer data, guint position, NornRow *row)
 {
@@ -41,8 +48,9 @@ fill_row (gpointer data, guint position, NornRow *row)
 }
 
 static void
-suggest (NornStateEditor *self, const NornCatalog *catalog, const char *tag, const char *label)
+suggest (NornStateEditor *self, const NornWorld *world, const char *tag, const char *label)
 {
+  const NornCatalog *catalog = &norn_world_program (world)->catalog;
   g_autofree char *tag_search = norn_search_fold (tag), *label_search = norn_search_fold (label);
 
   for (NornTerm term = 0; term < catalog->terms.count; term++)
@@ -52,7 +60,8 @@ suggest (NornStateEditor *self, const NornCatalog *catalog, const char *tag, con
                             norn_catalog_name (catalog, term), 1 };
 
         if (norn_search_matches (tag_search, tally.tag)
-            && norn_search_matches (label_search, tally.label))
+            && norn_search_matches (label_search, tally.label)
+            && norn_find_tag_owner (world, get_storyline (self), tally.tag) != NORN_NONE)
           g_array_append_val (self->suggestions, tally);
       }
 }
@@ -74,10 +83,11 @@ read_edit (NornStateEditor *self, NornEffectKind kind, NornHandEdit *out_edit, G
   g_autofree char *tag = read_name (self->tag), *label = read_name (self->label);
 
   if (world == NULL || *tag == '\0' || (*label == '\0' && kind != NORN_EFFECT_CLEAR)
-      || !norn_read_tag_edit (world, &(NornEdit){ kind, tag, label }, out_edit, error))
+      || !norn_read_tag_edit (world, &(NornEdit){ kind, tag, label, get_storyline (self) },
+                              out_edit, error))
     return FALSE;
   return kind != NORN_EFFECT_REMOVE || out_edit->statement != NULL
-         || norn_world_count_label (world, NORN_MAIN, out_edit->tag, out_edit->label) > 0;
+         || norn_world_count_label (world, out_edit->storyline, out_edit->tag, out_edit->label) > 0;
 }
 
 /* What adding would come to, where that is not plain to see; or NULL. */
@@ -94,6 +104,11 @@ explain (NornStateEditor *self, gboolean *out_is_of_variable)
     return error != NULL ? g_strdup (error->message) : NULL;
   if (edit.statement != NULL)
     return g_strdup_printf (_ ("This is the fact %s."), edit.statement);
+  if (edit.is_of_variable && edit.storyline != NORN_MAIN)
+    return g_strdup_printf (
+        _ ("Enter sets the variable “%s” of %s to %s."), edit.tag,
+        norn_world_storyline (norn_playback_get_world (self->playback), edit.storyline).name,
+        edit.label);
   if (edit.is_of_variable)
     return g_strdup_printf (_ ("Enter sets the variable “%s” to %s."), edit.tag, edit.label);
   return !g_str_equal (tag, edit.tag) || !g_str_equal (label, edit.label)
@@ -109,9 +124,10 @@ update (NornStateEditor *self)
   gboolean is_open = world != NULL && gtk_widget_get_visible (GTK_WIDGET (self)), is_of_variable;
   g_autofree char *meaning = explain (self, &is_of_variable);
 
+  self->is_of_main &= is_open;
   g_array_set_size (self->suggestions, 0);
   if (is_open && !is_of_variable)
-    suggest (self, &norn_world_program (world)->catalog, tag, label);
+    suggest (self, world, tag, label);
   g_array_sort (self->suggestions, compare_suggestions);
   norn_row_list_update (
       self->list, self->suggestions->len,
@@ -222,9 +238,10 @@ norn_state_editor_set_playback (NornStateEditor *self, NornPlayback *playback)
 }
 
 void
-norn_state_editor_offer (NornStateEditor *self, const char *tag, const char *label)
+norn_state_editor_offer (NornStateEditor *self, const NornTally *tally)
 {
-  gtk_editable_set_text (self->tag, tag);
-  gtk_editable_set_text (self->label, label);
+  self->is_of_main = tally->storyline == NORN_MAIN;
+  gtk_editable_set_text (self->tag, tally->tag);
+  gtk_editable_set_text (self->label, tally->label);
   gtk_widget_grab_focus (GTK_WIDGET (self->label));
 }

@@ -1,8 +1,10 @@
-/* A popover that changes a tag by hand, as one step at the playhead. */
+/* A popover that changes a tag by hand, as one step at the playhead: that of the selected
+ * storyline, or else the main one's. */
 #pragma once
 
 #include <adwaita.h>
 
+#include "analysis/tally.h"
 #include "app/model/playback.h"
 
 #define NORN_TYPE_STATE_EDITOR (norn_state_editor_get_type ())
@@ -10,4 +12,4 @@ G_DECLARE_FINAL_TYPE (NornStateEditor, norn_state_editor, NORN, STATE_EDITOR, Gt
 
 void norn_state_editor_set_playback (NornStateEditor *self, NornPlayback *playback);
 /* Fills it in, with the label ready to be typed over. */
-void norn_state_editor_offer (NornStateEditor *self, const char *tag, const char *label);
+void norn_state_editor_offer (NornStateEditor *self, const NornTally *tally);

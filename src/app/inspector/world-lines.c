@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/fact-text.h"
 #include "app/model/quest-news.h"
 #include "app/model/step-text.h"
 #include "runtime/overlap.h"
@@ -41,15 +42,16 @@ is_home (const Lister *self, Home home, const NornTie *tie)
     return TRUE;
   if (self->quest_facts->previewed_step != NORN_NONE && tie->quest_relation != NORN_NONE)
     return home == HOME_QUESTS;
-  if (!tie->is_variable
-      && norn_fact_index_has_group (self->index,
-                                    norn_catalog_text (&self->program->catalog, tie->name)))
+  if (tie->is_variable)
+    return home != HOME_QUESTS;
+  if (norn_fact_index_has_group (self->index,
+                                 norn_catalog_text (&self->program->catalog, tie->name)))
     return home == HOME_RULES;
   return home == (tie->tag != NORN_NONE ? HOME_TAG : HOME_QUESTS);
 }
 
 static void
-list_labels (const Lister *self, const GArray *labels, gboolean of_variables)
+list_labels (const Lister *self, const GArray *labels, gboolean of_variables, gboolean has_headings)
 {
   const char *tag = NULL;
 
@@ -58,18 +60,37 @@ list_labels (const Lister *self, const GArray *labels, gboolean of_variables)
       NornTally tally = g_array_index (labels, NornTally, i);
       const NornTie *tie = norn_overlap_find_tag (self->program, tally.tag);
 
-      if ((tie != NULL && tie->is_variable) != of_variables || !is_home (self, HOME_TAG, tie)
+      if ((tie != NULL && tie->is_variable) != of_variables
+          || (tally.storyline == NORN_MAIN && !is_home (self, HOME_TAG, tie))
           || (!norn_search_matches (self->folded, tally.tag)
               && !norn_search_matches (self->folded, tally.label)))
         continue;
       if (of_variables)
-        add (self->lines, (NornWorldLine){ NORN_LINE_VARIABLE_HEADING }, tag == NULL);
+        add (self->lines, (NornWorldLine){ NORN_LINE_VARIABLE_HEADING },
+             has_headings && tag == NULL);
       else
         add (self->lines, (NornWorldLine){ NORN_LINE_TAG, .tally = tally }, tally.tag != tag);
       add (self->lines,
            (NornWorldLine){ of_variables ? NORN_LINE_VARIABLE : NORN_LINE_LABEL, .tally = tally },
            1);
       tag = tally.tag;
+    }
+}
+
+/* Under its name, if that is not the only one. */
+static void
+list_storyline (const Lister *self, const NornWorld *world, guint32 storyline, gboolean is_named)
+{
+  g_autoptr (GArray) labels = norn_tally_world (world, storyline);
+  guint before = self->lines->rows;
+
+  add (self->lines, (NornWorldLine){ NORN_LINE_STORYLINE, .tally.storyline = storyline }, is_named);
+  list_labels (self, labels, TRUE, !is_named);
+  list_labels (self, labels, FALSE, TRUE);
+  if (is_named && self->lines->rows == before + 1 && *self->folded != '\0')
+    {
+      g_array_set_size (self->lines->lines, self->lines->lines->len - 1);
+      self->lines->rows--;
     }
 }
 
@@ -141,6 +162,9 @@ norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFac
   const NornFactTable *facts = norn_fact_index_get_changes (index);
 
   add (self, (NornWorldLine){ NORN_LINE_STEP }, 1);
+  add (self, (NornWorldLine){ NORN_LINE_AUTO_EVENTS },
+       norn_world_count_occurrences (world, norn_world_place (world))
+           - norn_step_first_auto (world, norn_world_place (world)));
   self->news = g_array_new (FALSE, FALSE, sizeof (NornQuestNews));
   /* The Quests view tells what a move did to them. */
   if (!norn_step_is_move (norn_world_step_info (world, norn_world_place (world))))
@@ -164,14 +188,15 @@ norn_world_lines_add_step (NornWorldLines *self, const NornWorld *world, NornFac
 }
 
 void
-norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, NornFactIndex *index,
-                            const NornQuestFacts *quest_facts, const char *folded)
+norn_world_lines_add_state (NornWorldLines *self, const NornWorld *world, guint32 storyline,
+                            NornFactIndex *index, const NornQuestFacts *quest_facts,
+                            const char *folded)
 {
   Lister lister = { self, norn_world_program (world), index, quest_facts, folded };
-  g_autoptr (GArray) labels = norn_tally_world (world, NORN_MAIN);
 
-  list_labels (&lister, labels, TRUE);
-  list_labels (&lister, labels, FALSE);
+  if (storyline != NORN_MAIN)
+    list_storyline (&lister, world, storyline, TRUE);
+  list_storyline (&lister, world, NORN_MAIN, storyline != NORN_MAIN);
   list_quest_facts (&lister);
   list_decks (self, index, folded);
   list_facts (&lister);
@@ -195,6 +220,37 @@ norn_world_lines_at (const NornWorldLines *self, guint row)
     if (line[count / 2].first <= row)
       line += count / 2;
   return line;
+}
+
+/* As rules write it; NULL for one of a script's later worlds, which they do not see. */
+static char *
+write_quest_pattern (const NornProgram *program, guint32 relation)
+{
+  const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_quest_relation, relation);
+
+  return tie != NULL
+             ? norn_pattern_of_relation (norn_catalog_text (&program->catalog, tie->name),
+                                         norn_relation_arity (&program->questbook, relation))
+             : NULL;
+}
+
+char *
+norn_world_line_write_pattern (const NornWorldLine *line, const NornWorld *world, const char *fact)
+{
+  switch (line->kind)
+    {
+    case NORN_LINE_VARIABLE:
+    case NORN_LINE_TAG:
+      return norn_pattern_of_tag (world, line->tally.storyline, line->tally.tag);
+    case NORN_LINE_GROUP:
+      return norn_pattern_of_relation (line->group->name, line->group->fields);
+    case NORN_LINE_QUEST_GROUP:
+      return write_quest_pattern (norn_world_program (world), line->quest_group->relation);
+    case NORN_LINE_FACTS:
+      return norn_pattern_of_fact (fact);
+    default:
+      return NULL;
+    }
 }
 
 static gboolean
@@ -232,6 +288,7 @@ norn_world_lines_find_selection (const NornWorldLines *self, NornPlayback *playb
           return index != G_MAXUINT ? line->first + index : index;
         }
       if (tag != NULL && g_strcmp0 (line->tally.tag, tag) == 0
+          && line->tally.storyline == norn_playback_get_storyline_of_selection (playback)
           && (line->kind == NORN_LINE_VARIABLE
               || (label == NULL
                       ? line->kind == NORN_LINE_TAG

@@ -1,6 +1,7 @@
 /* The world at the playhead: what the last step changed, then each tag's labels and the step that
  * set them, the decks, and the facts of rules and quests by relation. While a step of a plan is
- * selected, it previews the world after that. */
+ * selected, it previews the world after that. It can set the present beside an earlier time
+ * instead. */
 #pragma once
 
 #include <adwaita.h>

@@ -41,6 +41,7 @@ typedef struct
   NornHeldWorld *mirror; /* NULL if there is only searching to do */
   guint revision, moment, search;
   NornPlace place;
+  guint32 storyline;
   char *folded;
   GArray *orders;
 } Job;
@@ -55,6 +56,7 @@ struct _NornFactIndex
 
   guint revision;
   NornPlace place;
+  guint32 storyline;
   char *folded;
   /* The first rises when the facts may differ, and the second also when the search does. */
   guint moment, search;
@@ -120,13 +122,13 @@ free_job (gpointer data)
 }
 
 static void
-fill_order (Order *order, const NornHeldWorld *held, const char *folded)
+fill_order (Order *order, const NornHeldWorld *held, guint32 storyline, const char *folded)
 {
   g_assert (order->all != NULL || held != NULL);
 
   if (order->all == NULL)
     order->all = order->relation != NORN_NONE
-                     ? norn_fact_table_list (held->world, order->relation)
+                     ? norn_fact_table_list (held->world, order->relation, storyline)
                      : norn_fact_table_list_changes (held->world, norn_world_place (held->world));
   order->found = *folded != '\0' && order->relation != NORN_NONE
                      ? norn_fact_table_search (order->all, folded)
@@ -154,7 +156,7 @@ list_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       norn_settle_until_cancelled (job->mirror->world, cancellable);
     }
   for (guint i = 0; i < job->orders->len && !g_cancellable_is_cancelled (cancellable); i++)
-    fill_order (&g_array_index (job->orders, Order, i), job->mirror, job->folded);
+    fill_order (&g_array_index (job->orders, Order, i), job->mirror, job->storyline, job->folded);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -183,8 +185,14 @@ start_job (NornFactIndex *self, GArray *orders)
   g_autoptr (GTask) task = NULL;
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ NULL,        self->revision,          self->moment,        self->search,
-                self->place, g_strdup (self->folded), g_array_ref (orders) };
+  *job = (Job){ NULL,
+                self->revision,
+                self->moment,
+                self->search,
+                self->place,
+                self->storyline,
+                g_strdup (self->folded),
+                g_array_ref (orders) };
   for (guint i = 0; i < orders->len && job->mirror == NULL; i++)
     if (g_array_index (orders, Order, i).all == NULL)
       job->mirror = self->mirror != NULL
@@ -215,7 +223,7 @@ stock (NornFactIndex *self, Shelf *shelf, guint *allowance, GArray *orders)
         }
       *allowance -= shelf->group.total;
     }
-  fill_order (&order, norn_playback_get_held_world (self->playback), self->folded);
+  fill_order (&order, norn_playback_get_held_world (self->playback), self->storyline, self->folded);
   deliver (&order, self->moment, self->search);
   clear_order (&order);
 }
@@ -242,12 +250,13 @@ stock_relations (NornFactIndex *self, const NornWorld *world, guint *allowance, 
       if (info.is_hidden)
         continue;
       shelf = find_shelf (self, info.name);
-      shelf->is_in_use = norn_overlap_has_own_facts (world, relation);
       shelf->relation = relation;
-      shelf->group.total = info.facts;
+      shelf->group.total = norn_overlap_count_facts (world, relation, self->storyline);
+      shelf->group.fields = info.fields;
+      shelf->is_in_use = shelf->group.total > 0;
       shelf->group.is_open = shelf->choice != CHOICE_NONE
                                  ? shelf->choice == CHOICE_OPEN
-                                 : is_searching || info.facts <= MAX_OPEN_FACTS;
+                                 : is_searching || shelf->group.total <= MAX_OPEN_FACTS;
       if (shelf->is_in_use)
         g_ptr_array_add (self->in_use, shelf);
       if (shelf->is_in_use
@@ -266,13 +275,16 @@ static void
 notice_moment (NornFactIndex *self, NornPlace place)
 {
   guint revision = norn_playback_get_revision (self->playback);
+  guint32 storyline = norn_playback_get_storyline (self->playback);
 
   if (revision != self->revision)
     g_clear_pointer (&self->mirror, norn_held_world_unref);
-  else if (place.branch == self->place.branch && place.step == self->place.step)
+  else if (place.branch == self->place.branch && place.step == self->place.step
+           && storyline == self->storyline)
     return;
   self->revision = revision;
   self->place = place;
+  self->storyline = storyline;
   self->moment++;
   self->search++;
   empty_shelf (&self->changes);

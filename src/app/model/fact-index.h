@@ -1,5 +1,6 @@
-/* The facts at the playhead, by relation, as far as they are open or searched for. A relation whose
- * facts are all labels or facts of quests is left out.
+/* The facts at the playhead, by relation, as far as they are open or searched for. The labels of
+ * the selected storyline are left out, and so is a relation that has only main labels or facts of
+ * quests.
  *
  * Signals:
  *   "changed"  a worker has finished listing
@@ -12,7 +13,7 @@
 typedef struct
 {
   char *name;
-  guint total;
+  guint total, fields;
   gboolean is_open;
   /* Those that answer the search. It may be NULL while closed, or out of date while working. */
   NornFactTable *facts;

@@ -2,40 +2,10 @@
 
 #include <string.h>
 
+#include "analysis/fact-text.h"
 #include "app/model/question.h"
 #include "compiler/rules/lexer.h"
 #include "compiler/rules/request.h"
-
-/* The comma or bracket after a field of a fact as the runtime writes it. */
-static const char *
-find_end_of_field (const char *at)
-{
-  gboolean is_quoted = FALSE;
-
-  for (guint depth = 0; *at != '\0' && (is_quoted || depth > 0 || strchr (",)", *at) == NULL); at++)
-    if (*at == '"')
-      is_quoted = !is_quoted;
-    else if (is_quoted)
-      at += *at == '\\';
-    else
-      depth += (*at == '(') - (*at == ')');
-  return at;
-}
-
-static GStrv
-split_fields (const char *fact)
-{
-  GPtrArray *fields = g_ptr_array_new ();
-
-  for (const char *at = strchr (fact, '('), *end; at != NULL && (*at == '(' || *at == ',');
-       at = end)
-    {
-      end = find_end_of_field (at + 1);
-      g_ptr_array_add (fields, g_strstrip (g_strndup (at + 1, end - at - 1)));
-    }
-  g_ptr_array_add (fields, NULL);
-  return (GStrv) g_ptr_array_free (fields, FALSE);
-}
 
 static gboolean
 is_name (const char *field)
@@ -68,7 +38,7 @@ is_dice (const char *field)
 static char *
 generalize (NornPlayback *playback, const char *fact)
 {
-  g_auto (GStrv) fields = split_fields (fact);
+  g_auto (GStrv) fields = norn_split_fields (fact);
   g_autoptr (GString) pattern = g_string_new_len (fact, (gssize) strcspn (fact, "("));
 
   for (guint i = 0; fields[i] != NULL; i++)
@@ -102,7 +72,7 @@ static char *
 read_deck_name (const NornFactTable *table, guint index)
 {
   const char *open = strchr (norn_fact_table_read (table, index).text, '(');
-  const char *end = open != NULL ? find_end_of_field (open + 1) : NULL;
+  const char *end = open != NULL ? norn_find_end_of_field (open + 1) : NULL;
 
   return end != NULL && *end == ',' ? g_strndup (open + 1, end - open - 1) : NULL;
 }

@@ -50,12 +50,12 @@ add (NornFactTable *self, NornFact fact)
 }
 
 NornFactTable *
-norn_fact_table_list (const NornWorld *world, guint32 relation)
+norn_fact_table_list (const NornWorld *world, guint32 relation, guint32 storyline)
 {
   NornFactTable *self = new_table ();
   g_autoptr (NornFacts) facts = NULL;
 
-  norn_need_memory (norn_world_list_facts (world, relation, &facts) != NORN_NO_MEMORY);
+  norn_need_memory (norn_overlap_list_facts (world, relation, storyline, &facts) != NORN_NO_MEMORY);
   for (guint32 i = 0; facts != NULL && i < norn_facts_count (facts); i++)
     add (self, norn_facts_read (facts, i));
   return self;

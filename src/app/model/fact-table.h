@@ -11,9 +11,9 @@
 
 typedef struct NornFactTable NornFactTable;
 
-/* Of a relation of a settled world. */
-NornFactTable *norn_fact_table_list (const NornWorld *world, guint32 relation);
-/* These two leave out labels and facts of quests (runtime/overlap.h). The first has the facts that
+/* Of a relation of a settled world, but for the labels of a storyline (runtime/overlap.h). */
+NornFactTable *norn_fact_table_list (const NornWorld *world, guint32 relation, guint32 storyline);
+/* These two leave out labels and facts of quests. The first has the facts that
  * a step made come, and then those that went. */
 NornFactTable *norn_fact_table_list_changes (const NornWorld *world, NornPlace place);
 /* What holds at the end of `branch` but not at the end of `other`. */

@@ -7,6 +7,7 @@
 #include "compiler/names.h"
 #include "compiler/rules/lexer.h"
 #include "runtime/overlap.h"
+#include "runtime/storylines.h"
 
 #define NUMBER "^[-+]?[0-9]{1,15}(\\.[0-9]+|/0*[1-9][0-9]{0,14})?$"
 /* A sign, a name, and fields with no quotes or brackets within them. */
@@ -161,6 +162,34 @@ count_fields (const NornWorld *world, const char *relation, const NornTie *tie)
   return 0;
 }
 
+guint32
+norn_find_tag_owner (const NornWorld *world, guint32 storyline, const char *tag)
+{
+  const NornTie *tie = norn_overlap_find_tag (norn_world_program (world), tag);
+
+  if (tie == NULL)
+    return NORN_MAIN;
+  if (storyline != NORN_MAIN && norn_storyline_term (world, storyline, tie->tag) != NORN_NONE)
+    return storyline;
+  return norn_tie_has_binding (tie, 0) ? NORN_MAIN : NORN_NONE;
+}
+
+static gboolean
+find_owner (NornHandEdit *self, const NornWorld *world, guint32 storyline, GError **error)
+{
+  self->storyline = norn_find_tag_owner (world, storyline, self->tag);
+  if (self->storyline == NORN_NONE)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                 _ ("“%s” belongs to storylines. Choose one that has it first."), self->tag);
+  else if (!norn_world_storyline (world, self->storyline).has_begun)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                 _ ("The storyline of %s has not begun at this step."),
+                 norn_world_storyline (world, self->storyline).name);
+  else
+    return TRUE;
+  return FALSE;
+}
+
 gboolean
 norn_read_tag_edit (const NornWorld *world, const NornEdit *typed, NornHandEdit *out_edit,
                     GError **error)
@@ -175,9 +204,11 @@ norn_read_tag_edit (const NornWorld *world, const NornEdit *typed, NornHandEdit 
     typed->kind,
     g_strdup (tag != NORN_NONE ? norn_catalog_name (&program->catalog, tag) : typed->tag)
   };
+  if (!find_owner (out_edit, world, typed->storyline, error))
+    return FALSE;
   if (tie != NULL && tie->is_variable)
     return set_variable (out_edit, typed->label, error);
-  label = norn_world_count_label (world, NORN_MAIN, out_edit->tag, typed->label) == 0
+  label = norn_world_count_label (world, out_edit->storyline, out_edit->tag, typed->label) == 0
               ? find_name (program, tag, typed->label)
               : NULL;
   out_edit->label = g_strdup (label != NULL ? label : typed->label);
@@ -217,9 +248,39 @@ respell_fact (const NornProgram *program, const char *relation, NornTerm tag, ch
   return g_string_free (g_string_append (text, *fields != NULL ? ")" : "()"), FALSE);
 }
 
+/* The storyline that has the tag, and whose binding the fields are; or NORN_NONE. */
+static guint32
+find_storyline (const NornWorld *world, const NornTie *tie, char **fields)
+{
+  const NornProgram *program = norn_world_program (world);
+  g_autofree char *bracketed = respell_fact (program, "", NORN_NONE, fields);
+
+  bracketed[strlen (bracketed) - 1] = '\0';
+  for (guint32 ruleset = 1; ruleset < norn_program_count_rulesets (program); ruleset++)
+    {
+      guint32 storyline = norn_world_find_storyline (world, ruleset, bracketed + 1);
+
+      if (storyline != NORN_NONE && norn_storyline_term (world, storyline, tie->tag) != NORN_NONE)
+        return storyline;
+    }
+  return NORN_NONE;
+}
+
+/* All but the last of its fields name a storyline. */
+static gboolean
+read_bound_variable (const NornWorld *world, const NornTie *tie, NornEdit edit, char **fields,
+                     NornHandEdit *out_edit, GError **error)
+{
+  g_autofree char *number = g_steal_pointer (&fields[g_strv_length (fields) - 1]);
+
+  edit.label = g_strstrip (number);
+  edit.storyline = find_storyline (world, tie, fields);
+  return edit.storyline != NORN_NONE && norn_read_tag_edit (world, &edit, out_edit, error);
+}
+
 gboolean
-norn_read_fact_edit (const NornWorld *world, const char *text, NornHandEdit *out_edit,
-                     GError **error)
+norn_read_fact_edit (const NornWorld *world, guint32 storyline, const char *text,
+                     NornHandEdit *out_edit, GError **error)
 {
   g_autoptr (GRegex) pattern = g_regex_new (PLAIN_FACT, 0, 0, NULL);
   g_auto (GStrv) parts = g_regex_split (pattern, text, 0);
@@ -227,16 +288,18 @@ norn_read_fact_edit (const NornWorld *world, const char *text, NornHandEdit *out
   g_autofree char *fact = NULL;
   const char *relation;
   const NornTie *tie;
+  NornEdit edit;
 
   *out_edit = (NornHandEdit){ 0 };
   if (g_strv_length (parts) < 4 || (relation = find_relation (world, parts[2], &tie)) == NULL)
     return FALSE;
   fields = g_strsplit (parts[3], ",", -1);
+  edit = (NornEdit){ *parts[1] == '~' ? NORN_EFFECT_REMOVE : NORN_EFFECT_ADD, parts[2],
+                     g_strstrip (parts[3]), storyline };
+  if (tie != NULL && tie->is_variable && tie->bindings > 1 && g_strv_length (fields) > 1)
+    return read_bound_variable (world, tie, edit, fields, out_edit, error);
   if (tie != NULL && (tie->is_variable || (tie->tag != NORN_NONE && strchr (text, '(') == NULL)))
-    return norn_read_tag_edit (world,
-                               &(NornEdit){ *parts[1] == '~' ? NORN_EFFECT_REMOVE : NORN_EFFECT_ADD,
-                                            parts[2], g_strstrip (parts[3]) },
-                               out_edit, error);
+    return norn_read_tag_edit (world, &edit, out_edit, error);
   fact = respell_fact (norn_world_program (world), relation, tie != NULL ? tie->tag : NORN_NONE,
                        fields);
   out_edit->statement = g_strconcat (parts[1], fact, NULL);
@@ -249,7 +312,8 @@ norn_hand_edit_apply (const NornHandEdit *self, NornPlayback *playback)
   if (self->statement != NULL)
     norn_propose_text (playback, "", self->statement);
   else
-    norn_playback_edit (playback, &(NornEdit){ self->kind, self->tag, self->label });
+    norn_playback_edit (playback,
+                        &(NornEdit){ self->kind, self->tag, self->label, self->storyline });
 }
 
 void

@@ -10,16 +10,21 @@ typedef struct
   char *tag, *label;
   char *statement; /* in Entish, in place of those; or NULL */
   gboolean is_of_variable;
+  guint32 storyline;
 } NornHandEdit;
 
-/* Adding to a variable sets it. A relation that is no tag gets a statement. After an error,
- * `out_edit` must still be cleared. */
+/* The storyline if it has a tag of the program; else the main one if that has; else NORN_NONE. */
+guint32 norn_find_tag_owner (const NornWorld *world, guint32 storyline, const char *tag);
+
+/* Adding to a variable sets it. A relation that is no tag gets a statement. The edit is of the
+ * typed storyline if that has the tag, and else of the main one. After an error, `out_edit` must
+ * still be cleared. */
 gboolean norn_read_tag_edit (const NornWorld *world, const NornEdit *typed, NornHandEdit *out_edit,
                              GError **error);
-/* `TradeRoute(salt_road)`, `~trade route: salt road` or `gold(5)`. False, with no error, for any
- * text that is not a plain fact of a known relation. */
-gboolean norn_read_fact_edit (const NornWorld *world, const char *text, NornHandEdit *out_edit,
-                              GError **error);
+/* `TradeRoute(salt_road)`, `~trade route: salt road`, `gold(5)` or `people(Tau, 5)`. False, with no
+ * error, for any text that is not a plain fact of a known relation. */
+gboolean norn_read_fact_edit (const NornWorld *world, guint32 storyline, const char *text,
+                              NornHandEdit *out_edit, GError **error);
 void norn_hand_edit_apply (const NornHandEdit *self, NornPlayback *playback);
 void norn_hand_edit_clear (NornHandEdit *self);
 

@@ -2,8 +2,6 @@
 
 #include "compiler/build.h"
 
-#define SETTLE_SLICE 1000000
-
 static void
 clear_held_world (gpointer data)
 {
@@ -41,15 +39,4 @@ void
 norn_held_world_unref (NornHeldWorld *held)
 {
   g_atomic_rc_box_release_full (held, clear_held_world);
-}
-
-NornStatus
-norn_settle_until_cancelled (NornWorld *world, GCancellable *cancellable)
-{
-  NornStatus status;
-
-  do
-    status = norn_world_settle (world, SETTLE_SLICE);
-  while (status == NORN_BUDGET_SPENT && !g_cancellable_is_cancelled (cancellable));
-  return status;
 }

@@ -2,6 +2,7 @@
  * keeps one of those holds the world too. */
 #pragma once
 
+#include "analysis/asking.h"
 #include "compiler/compilation.h"
 
 typedef struct
@@ -15,8 +16,5 @@ NornHeldWorld *norn_held_world_new (NornCompilation *compilation, NornWorld *wor
 NornHeldWorld *norn_held_world_copy (const NornHeldWorld *held);
 NornHeldWorld *norn_held_world_ref (NornHeldWorld *held);
 void norn_held_world_unref (NornHeldWorld *held);
-
-/* For a worker. NORN_BUDGET_SPENT means that it was cancelled. */
-NornStatus norn_settle_until_cancelled (NornWorld *world, GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornHeldWorld, norn_held_world_unref)

@@ -7,6 +7,9 @@ app_sources += files(
   'fact-table.c',
   'hand-edit.c',
   'held-world.c',
+  'hindsight.c',
+  'live-series.c',
+  'live-table.c',
   'marks.c',
   'move-list.c',
   'name-filter.c',
@@ -24,7 +27,7 @@ app_sources += files(
   'question.c',
   'replay-job.c',
   'search-watch.c',
-  'series.c',
+  'second-world.c',
   'session.c',
   'simulation-job.c',
   'simulator.c',
@@ -33,6 +36,7 @@ app_sources += files(
   'storylines.c',
   'subject.c',
   'text-search.c',
+  'watch-list.c',
 )
 foreach name : ['new.ent', 'new.json', 'new.md', 'new.quest', 'norn.json']
   app_resources += 'data/templates' / name

@@ -14,3 +14,4 @@ app_sources += files(
 foreach name : ['histogram', 'prompt-candidate', 'prompt', 'storyline-chooser', 'storyline-list']
   app_resources += 'ui/widgets/@0@.ui'.format(name)
 endforeach
+app_sources += files('cells.c')

@@ -320,3 +320,20 @@ norn_prompt_set_text (NornPrompt *self, const char *text)
   gtk_editable_set_text (self->entry, text);
   gtk_editable_set_position (self->entry, -1);
 }
+
+void
+norn_prompt_select (NornPrompt *self, guint start, guint end)
+{
+  const char *text = norn_prompt_get_text (self);
+
+  gtk_editable_select_region (self->entry, (int) g_utf8_strlen (text, start),
+                              (int) g_utf8_strlen (text, end));
+}
+
+void
+norn_prompt_set_heading (NornPrompt *self, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                  -1);
+  gtk_popover_set_position (GTK_POPOVER (self->popover), GTK_POS_BOTTOM);
+}

@@ -23,3 +23,7 @@ void norn_prompt_set_placeholder (NornPrompt *self, const char *text);
 const char *norn_prompt_get_text (NornPrompt *self);
 /* Puts the cursor at the end. */
 void norn_prompt_set_text (NornPrompt *self, const char *text);
+/* Selects the bytes from `start` to `end`. */
+void norn_prompt_select (NornPrompt *self, guint start, guint end);
+/* For one at the top of a pane: it gets an accessible name, and lists completions below it. */
+void norn_prompt_set_heading (NornPrompt *self, const char *name);

@@ -85,6 +85,7 @@ enum
   ACTIVATED,
   LINK_CLICKED,
   BUTTON_CLICKED,
+  ASIDE_CLICKED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -204,6 +205,12 @@ on_button_clicked (GtkListItem *item)
 }
 
 static void
+on_aside_clicked (GtkListItem *item)
+{
+  emit_for_item (item, ASIDE_CLICKED);
+}
+
+static void
 on_activate (NornRowList *self, guint position)
 {
   g_signal_emit (self, signals[ACTIVATED], 0, position);
@@ -217,6 +224,8 @@ on_setup (NornRowList *self, GtkListItem *item)
   g_signal_connect_object (view, "link-clicked", G_CALLBACK (on_link_clicked), item,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "button-clicked", G_CALLBACK (on_button_clicked), item,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "aside-clicked", G_CALLBACK (on_aside_clicked), item,
                            G_CONNECT_SWAPPED);
   gtk_list_item_set_child (item, view);
 }
@@ -272,7 +281,8 @@ norn_row_list_set_property (GObject *object, guint id, const GValue *value, GPar
 static void
 norn_row_list_class_init (NornRowListClass *class)
 {
-  static const char *const signal_names[] = { "activated", "link-clicked", "button-clicked" };
+  static const char *const signal_names[] = { "activated", "link-clicked", "button-clicked",
+                                              "aside-clicked" };
   GObjectClass *object_class = G_OBJECT_CLASS (class);
 
   object_class->dispose = norn_row_list_dispose;

@@ -3,7 +3,8 @@
  *
  * Properties: "label", its accessible name; "wraps", for rows of several lines; and "fits", to ask
  * for as much height as its rows take.
- * Signals, each with the row's position: "activated", "link-clicked" and "button-clicked".
+ * Signals, each with the row's position: "activated", "link-clicked", "button-clicked" and
+ * "aside-clicked".
  */
 #pragma once
 

@@ -19,6 +19,7 @@ typedef enum
   ICON,
   TEXT,
   NOTE,
+  ASIDE,
   LINK,
   BUTTON,
   N_PARTS
@@ -28,7 +29,7 @@ struct _NornRowView
 {
   GtkBox parent_instance;
   GtkWidget *parts[N_PARTS];
-  GtkWidget *text, *detail;
+  GtkWidget *text, *detail, *cells;
   const char *style;
   guint guides; /* one line for each level of a tree above it */
 };
@@ -39,6 +40,7 @@ enum
 {
   LINK_CLICKED,
   BUTTON_CLICKED,
+  ASIDE_CLICKED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -46,7 +48,11 @@ static guint signals[N_SIGNALS];
 static void
 on_clicked (NornRowView *self, GtkWidget *button)
 {
-  g_signal_emit (self, signals[button == self->parts[LINK] ? LINK_CLICKED : BUTTON_CLICKED], 0);
+  g_signal_emit (self,
+                 signals[button == self->parts[LINK]    ? LINK_CLICKED
+                         : button == self->parts[ASIDE] ? ASIDE_CLICKED
+                                                        : BUTTON_CLICKED],
+                 0);
 }
 
 static GtkWidget *
@@ -74,6 +80,8 @@ make_part (NornRowView *self, Part part)
     return g_object_new (GTK_TYPE_LABEL, "css-classes", (const char *[]){ "note", NULL }, NULL);
   button = gtk_button_new ();
   gtk_widget_add_css_class (button, "flat");
+  if (part == ASIDE)
+    gtk_widget_add_css_class (button, "aside");
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
   return button;
 }
@@ -161,22 +169,42 @@ set_name (GtkWidget *widget, const char *name)
 }
 
 static void
+show_icon_button (NornRowView *self, Part part, const char *icon, const char *label)
+{
+  GtkWidget *button = show_part (self, part, icon != NULL);
+
+  if (button != NULL && g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (button)), icon) != 0)
+    {
+      gtk_button_set_icon_name (GTK_BUTTON (button), icon);
+      set_tooltip (button, label);
+      set_name (button, label);
+    }
+}
+
+static void
 show_buttons (NornRowView *self, const NornRow *row)
 {
-  GtkWidget *link = show_part (self, LINK, row->link != NULL),
-            *button = show_part (self, BUTTON, row->button_icon != NULL);
+  GtkWidget *link = show_part (self, LINK, row->link != NULL);
 
   if (link != NULL && g_strcmp0 (gtk_button_get_label (GTK_BUTTON (link)), row->link) != 0)
     gtk_button_set_label (GTK_BUTTON (link), row->link);
   if (link != NULL)
     set_tooltip (link, row->link_tooltip);
-  if (button != NULL
-      && g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (button)), row->button_icon) != 0)
-    {
-      gtk_button_set_icon_name (GTK_BUTTON (button), row->button_icon);
-      set_tooltip (button, row->button_label);
-      set_name (button, row->button_label);
-    }
+  show_icon_button (self, ASIDE, row->aside_icon, row->aside_label);
+  show_icon_button (self, BUTTON, row->button_icon, row->button_label);
+}
+
+static void
+show_cells (NornRowView *self, GArray *cells)
+{
+  if (self->cells == NULL && cells != NULL)
+    gtk_box_prepend (GTK_BOX (self->parts[TEXT]),
+                     self->cells = g_object_new (NORN_TYPE_CELLS, NULL));
+  if (self->cells != NULL)
+    gtk_widget_set_visible (self->cells, cells != NULL);
+  if (cells != NULL)
+    norn_cells_show (NORN_CELLS (self->cells), cells);
+  gtk_widget_set_visible (self->text, cells == NULL);
 }
 
 static int
@@ -229,12 +257,13 @@ norn_row_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 norn_row_view_class_init (NornRowViewClass *class)
 {
+  static const char *const signal_names[] = { "link-clicked", "button-clicked", "aside-clicked" };
+
   GTK_WIDGET_CLASS (class)->snapshot = norn_row_view_snapshot;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "nornrow");
-  signals[LINK_CLICKED] = g_signal_new ("link-clicked", NORN_TYPE_ROW_VIEW, G_SIGNAL_RUN_LAST, 0,
-                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[BUTTON_CLICKED] = g_signal_new ("button-clicked", NORN_TYPE_ROW_VIEW, G_SIGNAL_RUN_LAST,
-                                          0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (signal_names[i], NORN_TYPE_ROW_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                               NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -267,6 +296,7 @@ norn_row_view_show (NornRowView *self, const NornRow *row, gboolean wraps)
   set_text (self->text, row->text);
   set_mark (self->text, row->mark_start, row->mark_end);
   set_wrapping (self->text, wraps);
+  show_cells (self, row->cells);
   if (self->detail == NULL && row->detail != NULL)
     gtk_box_append (GTK_BOX (self->parts[TEXT]), self->detail = make_label ("detail"));
   if (self->detail != NULL)
@@ -294,6 +324,7 @@ norn_row_clear (NornRow *row)
   g_free (row->note);
   g_free (row->tooltip);
   g_free (row->link);
+  g_clear_pointer (&row->cells, g_array_unref);
 }
 
 char *

@@ -1,7 +1,9 @@
-/* The widget for one row of a NornRowList:  arrow  icon  text/detail  note  link  button */
+/* The widget for one row of a NornRowList:  arrow  icon  text/detail  note  aside  link  button */
 #pragma once
 
 #include <adwaita.h>
+
+#include "app/widgets/cells.h"
 
 /* Rows of a tree are indented no further than this. */
 #define NORN_ROW_MAX_DEPTH 12
@@ -29,12 +31,15 @@ typedef struct
   gboolean always_wraps; /* even in a long list */
   NornTwig twig;
   guint mark_start, mark_end; /* bytes of `text` that stand out */
+  GArray *cells; /* owned, from norn_row_cells_new(). They are shown in place of `text` */
+  const char *aside_icon,
+      *aside_label; /* a button that shows only under the pointer or the focus */
 } NornRow;
 
 void norn_row_clear (NornRow *row);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornRow, norn_row_clear)
 
-/* Signals: "link-clicked" and "button-clicked". */
+/* Signals: "link-clicked", "button-clicked" and "aside-clicked". */
 #define NORN_TYPE_ROW_VIEW (norn_row_view_get_type ())
 G_DECLARE_FINAL_TYPE (NornRowView, norn_row_view, NORN, ROW_VIEW, GtkBox)
 

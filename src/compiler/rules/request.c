@@ -17,6 +17,7 @@ typedef struct
   NornDiagnostics diagnostics;
   NornRequest *request;
   NornParser parser;
+  NornSpan fault; /* of the first error */
 } Reading;
 
 static NornSource *
@@ -96,6 +97,7 @@ end_reading (Reading *self, GError **error)
         continue;
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "%s. %s", problem->message,
                    problem->repair);
+      self->fault = problem->span;
       g_clear_pointer (&self->request, norn_request_free);
     }
   norn_diagnostics_clear (&self->diagnostics);
@@ -114,13 +116,22 @@ read_question (Reading *self, NornStatementKind kind)
 }
 
 NornRequest *
-norn_request_parse_clause (const char *text, GError **error)
+norn_request_locate_clause (const char *text, NornSpan *out_span, GError **error)
 {
+  NornRequest *request;
   Reading self;
 
   begin_reading (&self, text);
   read_question (&self, NORN_STATEMENT_QUERY);
-  return end_reading (&self, error);
+  request = end_reading (&self, error);
+  *out_span = self.fault;
+  return request;
+}
+
+NornRequest *
+norn_request_parse_clause (const char *text, GError **error)
+{
+  return norn_request_locate_clause (text, &(NornSpan){ 0 }, error);
 }
 
 NornRequest *

@@ -16,6 +16,8 @@ typedef enum
 
 /* A clause, which may begin with `?` or `ergo`. */
 NornRequest *norn_request_parse_clause (const char *text, GError **error);
+/* The same. After an error, `out_span` has the bytes at fault. */
+NornRequest *norn_request_locate_clause (const char *text, NornSpan *out_span, GError **error);
 /* Any one statement. What is no statement but is a clause, such as `wearing(Auric, x)`, is taken as
  * a query. */
 NornRequest *norn_request_parse (const char *text, GError **error);
