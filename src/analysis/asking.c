@@ -50,13 +50,19 @@ check (const NornWorld *world, NornStatus status, GCancellable *cancellable, GEr
   return status == NORN_OK;
 }
 
+void
+norn_go_to_place (NornWorld *world, NornPlace place)
+{
+  NornPlace now = norn_world_place (world);
+
+  if (now.branch != place.branch || now.step != place.step || norn_world_has_proposal (world))
+    norn_world_seek (world, place);
+}
+
 gboolean
 norn_visit_place (NornWorld *world, NornPlace place, GCancellable *cancellable, GError **error)
 {
-  NornPlace present = norn_world_place (world);
-
-  if (present.branch != place.branch || present.step != place.step)
-    norn_world_seek (world, place);
+  norn_go_to_place (world, place);
   return check (world, norn_settle_until_cancelled (world, cancellable), cancellable, error);
 }
 
@@ -151,7 +157,7 @@ norn_list_matches (NornWorld *world, NornPlace place, const NornRequest *clause,
     {
       if (!norn_visit_place (world, place, cancellable, error))
         return NULL;
-      status = norn_world_bind (world, clause, NORN_MAX_MATCHES, budget, &bindings);
+      status = norn_world_bind (world, clause, NORN_MAX_ROWS, budget, &bindings);
     }
   grid = check (world, status, cancellable, error) ? write_out (&bindings) : NULL;
   norn_bindings_clear (&bindings);

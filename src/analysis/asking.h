@@ -4,11 +4,13 @@
 #include "analysis/grid.h"
 #include "compiler/rules/request.h"
 
-#define NORN_MAX_MATCHES 1000000
+#define NORN_MAX_ROWS 1000000
 
 /* NORN_BUDGET_SPENT means that it was cancelled. */
 NornStatus norn_settle_until_cancelled (NornWorld *world, GCancellable *cancellable);
-/* Seeks, unless the world stands there, and settles. */
+/* Seeks unless it stands there already, since a seek would make it settle again. */
+void norn_go_to_place (NornWorld *world, NornPlace place);
+/* Goes there, and settles. */
 gboolean norn_visit_place (NornWorld *world, NornPlace place, GCancellable *cancellable,
                            GError **error);
 

@@ -18,7 +18,7 @@ typedef struct
 {
   guint from, to;
   NornDependencyKind kind;
-  NornSpan source; /* the first such rule */
+  NornSpan source;  /* the first such rule */
   gboolean is_past; /* all such rules read it through `Was` */
 } NornDependency;
 

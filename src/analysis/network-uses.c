@@ -198,7 +198,8 @@ read_pattern (Finder *self, const Body *body, guint32 pattern, gboolean is_negat
   read.use = use_pattern (self, read.use.node, syntax, pattern, tests_variable);
   if (read.use.channel == NORN_NONE || (tests_variable && is_negated))
     return;
-  has_number = !norn_node_is_past (&syntax->nodes.at[pattern]) && ends_in_number (self, read.use.channel, syntax, pattern);
+  has_number = !norn_node_is_past (&syntax->nodes.at[pattern])
+               && ends_in_number (self, read.use.channel, syntax, pattern);
   read.reading.is_negated = is_negated;
   read.comparison = NORN_OP_EQUAL;
   read.bound = has_number ? constant_of (&syntax->nodes.at[field]) : NORN_UNBOUND;

@@ -19,6 +19,7 @@ app_sources = files(
   'window-actions.c',
   'window-files.c',
   'window-graphs.c',
+  'window-play.c',
   'window-quests.c',
   'window-results.c',
   'window-simulation.c',
@@ -38,6 +39,7 @@ subdir('console')
 subdir('editor')
 subdir('inspector')
 subdir('network')
+subdir('play')
 subdir('problems')
 subdir('quests')
 subdir('rules')

@@ -43,7 +43,7 @@ on_find_event (GSimpleAction *action, GVariant *parameter, gpointer data)
   norn_network_view_search (self->network);
 }
 
-/* Searches whichever of the network and the source has the focus. */
+/* Searches whichever of the network and the source has the focus, or the moves in its place. */
 static void
 on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -54,6 +54,12 @@ on_find (GSimpleAction *action, GVariant *parameter, gpointer data)
       && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->network)))
     {
       on_find_event (action, parameter, data);
+      return;
+    }
+  if (is_named (action, "find") && norn_window_shows_play (self)
+      && !gtk_widget_get_visible (self->source_pane))
+    {
+      norn_play_view_search (self->play_view);
       return;
     }
   gtk_widget_set_visible (self->source_pane, TRUE);
@@ -143,14 +149,48 @@ on_reroll (GSimpleAction *action, GVariant *parameter, gpointer data)
   norn_playback_reroll (NORN_WINDOW (data)->playback);
 }
 
+/* The selected play, if it has all its arguments. */
+static gboolean
+get_whole_play (NornPlayback *playback, NornPlay *out_play)
+{
+  if (!norn_playback_get_selected_play (playback, out_play))
+    return FALSE;
+  for (guint32 i = 0; i < norn_program_count_params (
+                          norn_playback_get_compilation (playback)->program, out_play->event);
+       i++)
+    if (out_play->arguments[i] == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+can_force (NornPlayback *playback)
+{
+  const NornWorld *world = norn_playback_get_world (playback);
+  guint32 event = norn_playback_get_selected_event (playback);
+  NornMove move;
+
+  if (norn_playback_get_selected_move (playback, &move))
+    return norn_world_allows_move (world, &move);
+  if (event == NORN_NONE
+      || !norn_world_is_eligible (world, norn_playback_find_storyline_for (playback, event), event))
+    return FALSE;
+  if (norn_program_count_params (norn_world_program (world), event) > 0)
+    return get_whole_play (playback, &(NornPlay){ 0 });
+  return norn_program_event_trigger (norn_world_program (world), event) != NORN_TRIGGER_AUTO;
+}
+
 static void
 on_force (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornPlayback *playback = NORN_WINDOW (data)->playback;
   NornMove move;
+  NornPlay play;
 
   if (norn_playback_get_selected_move (playback, &move))
     norn_playback_apply_move (playback, &move);
+  else if (get_whole_play (playback, &play))
+    norn_playback_apply_play (playback, &play);
   else
     norn_playback_force (playback, norn_playback_get_selected_event (playback));
 }
@@ -200,7 +240,6 @@ enable_history_actions (NornWindow *self)
   NornStatus status = world != NULL ? norn_world_status (world) : NORN_ENDED;
   gboolean is_in_past = norn_playback_is_in_past (self->playback);
   gboolean can_step = norn_playback_can_step (self->playback);
-  NornMove move;
 
   norn_window_enable (self, "to-start", place.step > 0);
   norn_window_enable (self, "back", place.step > 0);
@@ -210,13 +249,7 @@ enable_history_actions (NornWindow *self)
   norn_window_enable (self, "step", can_step);
   norn_window_enable (self, "run", can_step);
   norn_window_enable (self, "reroll", norn_playback_can_reroll (self->playback));
-  norn_window_enable (
-      self, "force",
-      norn_playback_get_selected_move (self->playback, &move)
-          ? norn_world_allows_move (world, &move)
-          : world != NULL
-                && norn_world_is_eligible (world, NORN_MAIN,
-                                           norn_playback_get_selected_event (self->playback)));
+  norn_window_enable (self, "force", can_force (self->playback));
   norn_window_enable (
       self, "edit-state",
       status != NORN_ENDED
@@ -266,6 +299,7 @@ norn_window_add_actions (NornWindow *self)
     { "restart", on_discard },
     { "restore", on_restore },
   };
+  static const char *const signals[] = { "changed", "selection-changed", "storyline-changed" };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   add_pane_toggle (self, "show-sidebar", self->sidebar);
@@ -275,8 +309,7 @@ norn_window_add_actions (NornWindow *self)
   add_pane_toggle (self, "show-timeline", self->timeline);
 
   enable_history_actions (self);
-  g_signal_connect_object (self->playback, "changed", G_CALLBACK (enable_history_actions), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->playback, "selection-changed", G_CALLBACK (enable_history_actions),
-                           self, G_CONNECT_SWAPPED);
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_connect_object (self->playback, signals[i], G_CALLBACK (enable_history_actions), self,
+                             G_CONNECT_SWAPPED);
 }

@@ -28,6 +28,15 @@ has_file (NornWindow *self, gboolean (*is_wanted) (const char *path))
   return FALSE;
 }
 
+/* Whether a player would have something to do, or to read. */
+static gboolean
+is_game (const NornCompilation *played)
+{
+  return played != NULL
+         && (played->program->has_rounds || played->program->questbook.actions.count > 0
+             || norn_program_has_story (played->program));
+}
+
 static void
 update_pages (NornWindow *self)
 {
@@ -37,12 +46,18 @@ update_pages (NornWindow *self)
   gboolean has_rules =
       (!has_events && !has_quests)
       || (norn_contains_rules (played) && played->program->rulebook.syntax.statements.count > 0);
+  gboolean has_game = (has_events || has_quests) && is_game (played);
 
+  /* When the page on show goes, the stack turns to the first that is left, which is not to be Play.
+   */
+  if (!has_game)
+    offer (self, self->play_view, FALSE);
   offer (self, self->quests_view, has_quests);
   offer (self, self->rules_view, has_rules);
   offer (self, self->proof_view, has_rules);
   offer (self, self->network, has_events);
-  gtk_widget_set_visible (self->graph_bar, has_rules || (has_events && has_quests));
+  offer (self, self->play_view, has_game);
+  gtk_widget_set_visible (self->graph_bar, has_rules || has_game || (has_events && has_quests));
   norn_window_enable (self, "find-event", has_events);
 }
 

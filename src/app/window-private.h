@@ -3,6 +3,7 @@
 #include "app/inspector/why-pane.h"
 #include "app/inspector/world-pane.h"
 #include "app/network/network-view.h"
+#include "app/play/play-view.h"
 #include "app/problems/problems.h"
 #include "app/quests/planning-bar.h"
 #include "app/quests/quests-view.h"
@@ -41,6 +42,7 @@ struct _NornWindow
   NornRulesView *rules_view;
   NornProofView *proof_view;
   NornQuestsView *quests_view;
+  NornPlayView *play_view;
   NornPlanningBar *planning_bar;
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
@@ -59,6 +61,8 @@ struct _NornWindow
   gboolean toast_is_of_fault; /* which an edit may have mended */
   char *expected_source;      /* a file that has just been made or renamed, or NULL */
   guint slow_source;
+  guint panes_set_aside;  /* for the Play page: a bit for each */
+  gboolean opens_on_text; /* it was no game, or had errors, when it was opened */
   gboolean has_compiled, has_story, wants_to_play, is_closing;
   gboolean keeps_source_still; /* the selection comes from the text, or is only being renewed */
 };
@@ -66,6 +70,7 @@ struct _NornWindow
 void norn_window_add_actions (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
+void norn_window_add_play (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
 void norn_window_add_simulation (NornWindow *self);
@@ -78,5 +83,6 @@ void norn_window_show_quest_selection (NornWindow *self);
 gboolean norn_window_has_events (NornWindow *self);
 /* `name` is a page of the graphs, or NULL for the one on show. */
 void norn_window_focus_graph (NornWindow *self, const char *name);
+gboolean norn_window_shows_play (NornWindow *self);
 /* Replaces the last message. Returns the toast, which the overlay owns. */
 AdwToast *norn_window_tell (NornWindow *self, const char *message);

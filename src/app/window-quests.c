@@ -19,6 +19,13 @@ on_pick_move (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
 
+  if (norn_window_shows_play (self)
+      || !norn_contains_quests (norn_playback_get_compilation (self->playback)))
+    {
+      norn_window_focus_graph (self, "play");
+      norn_play_view_search (self->play_view);
+      return;
+    }
   if (!gtk_widget_get_mapped (GTK_WIDGET (self->quests_view)))
     norn_window_focus_graph (self, "quests");
   norn_quests_view_pick_move (self->quests_view);
@@ -66,7 +73,9 @@ enable_actions (NornWindow *self)
 
   norn_window_enable (self, "next-move", can_follow);
   norn_window_enable (self, "whole-plan", can_follow);
-  norn_window_enable (self, "pick-move", has_quests);
+  norn_window_enable (self, "pick-move",
+                      has_quests
+                          || norn_contains_plays (norn_playback_get_compilation (self->playback)));
   norn_window_enable (self, "start-with", has_quests);
   norn_window_enable (self, "stop-planning",
                       norn_playback_get_planning (self->playback, NULL, NULL));

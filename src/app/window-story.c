@@ -21,7 +21,7 @@ on_program_changed (NornWindow *self)
 {
   const NornProgram *program = norn_playback_get_compilation (self->playback)->program;
 
-  if (self->has_story != norn_program_has_story (program))
+  if (self->has_story != norn_program_has_story (program) && !norn_window_shows_play (self))
     gtk_widget_set_visible (GTK_WIDGET (self->story_pane), !self->has_story);
   self->has_story = norn_program_has_story (program);
   if (program->grammar.texts.count > 0)

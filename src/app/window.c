@@ -329,7 +329,8 @@ norn_window_class_init (NornWindowClass *class)
                     NORN_TYPE_TRANSPORT,     NORN_TYPE_WHY_PANE,    NORN_TYPE_WORLD_PANE,
                     NORN_TYPE_RULES_VIEW,    NORN_TYPE_PROOF_VIEW,  NORN_TYPE_QUESTS_VIEW,
                     NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE,  NORN_TYPE_DESCRIPTION,
-                    NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS, NORN_TYPE_WATCH_PANE };
+                    NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS, NORN_TYPE_WATCH_PANE,
+                    NORN_TYPE_PLAY_VIEW };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -360,6 +361,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, rules_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, proof_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, quests_view);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, play_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, planning_bar);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
@@ -409,13 +411,13 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_simulation (self);
   norn_window_add_story (self);
   norn_window_add_watch (self);
+  norn_window_add_play (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));
   observe (self, self->playback, "program-changed", G_CALLBACK (on_program_changed));
   observe (self, self->playback, "changed", G_CALLBACK (on_history_changed));
   observe (self, self->playback, "selection-changed", G_CALLBACK (on_selection_changed));
-  observe (self, self->playback, "refused", G_CALLBACK (norn_window_tell));
   observe (self, self->playback, "faulted", G_CALLBACK (on_faulted));
   observe (self, self->editor, "text-changed", G_CALLBACK (on_text_changed));
   observe (self, self->editor, "save-failed", G_CALLBACK (on_save_failed));

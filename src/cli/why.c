@@ -233,15 +233,17 @@ explain_label (NornContext *context, const NornEventOrLabel *subject)
   if (result != NORN_EXIT_SUCCESS)
     return result;
   return print_tree (context, context->world, NORN_OK,
-                     norn_explain (context->world, NORN_NONE, subject->tag, subject->label), NORN_NONE);
+                     norn_explain (context->world, NORN_NONE, subject->tag, subject->label),
+                     NORN_NONE);
 }
 
 /* Such a tag has a binding before its label, as in `settlement(Tau, City)`. */
 static gboolean
 is_of_storylines (const NornProgram *program, const NornEventOrLabel *subject)
 {
-  const NornTie *tie = norn_ties_find (&program->ties, &program->ties.by_tag,
-                                       norn_catalog_find_relation (&program->catalog, subject->tag));
+  const NornTie *tie =
+      norn_ties_find (&program->ties, &program->ties.by_tag,
+                      norn_catalog_find_relation (&program->catalog, subject->tag));
 
   return tie != NULL && tie->bindings > 1;
 }
@@ -286,7 +288,8 @@ norn_command_why (NornContext *context)
   if (verdict == NORN_NONE && norn_program_find_event (program, text) != NORN_NONE)
     return explain_call (context, text, subject.event);
   if (verdict != NORN_NONE || (clause != NULL && !norn_request_is_loose (clause, program))
-      || (clause != NULL && may_be_clause && is_of_events && subject.tag != NULL && is_of_storylines (program, &subject)))
+      || (clause != NULL && may_be_clause && is_of_events && subject.tag != NULL
+          && is_of_storylines (program, &subject)))
     return explain_rules (context, text, verdict);
   if (is_of_quests && (!is_of_events || is_spelt_as_quests_do (program, text, &of_quests)))
     return explain_quests (context, &of_quests);

@@ -145,6 +145,13 @@ norn_mirror_find_label (NornWorld *world, NornTerm tag, NornValue value, bool ad
   return term;
 }
 
+NornTerm
+norn_mirror_look_up_label (const NornWorld *world, NornTerm tag, NornValue value)
+{
+  /* It changes only the rules' table of names, as every explanation may. */
+  return norn_mirror_find_label ((NornWorld *) world, tag, value, false);
+}
+
 bool
 norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const NornValue *fields,
                        NornQuestFact *out_fact)

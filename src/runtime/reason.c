@@ -89,7 +89,8 @@ put_sum (NornWriter *writer, uint32_t storyline, const NornEvent *event)
     {
       const NornInfluence *influence = &world->program->influences.at[i];
 
-      if (!norn_tests_hold (world->program, influence->tests, &world->store, norn_storyline_lens (world, storyline)))
+      if (!norn_tests_hold (world->program, influence->tests, &world->store,
+                            norn_storyline_lens (world, storyline)))
         continue;
       put_text (writer, influence->weight < 0 ? " - " : " + ");
       put_number (writer, influence->weight < 0 ? -influence->weight : influence->weight, 0);
@@ -179,7 +180,8 @@ put_occurrence (NornWriter *writer, uint32_t step, uint32_t index)
 
   put_sentence (
       writer, occurrence.outcome != NULL ? N_ ("“{1}” (outcome “{2}”)") : N_ ("“{1}”"),
-      (NornWord[]){ norn_program_event_trigger (world->program, occurrence.event) == NORN_TRIGGER_PLAYER
+      (NornWord[]){ norn_program_event_trigger (world->program, occurrence.event)
+                            == NORN_TRIGGER_PLAYER
                         ? norn_word_text (norn_world_step_info (world, place).statement)
                         : norn_word_event (world->program, occurrence.storyline, occurrence.event),
                     norn_word_text (occurrence.outcome) },
@@ -198,7 +200,8 @@ put_step (NornWriter *writer, uint32_t step)
   else if (info.kind == NORN_STEP_MOVED)
     put_text (writer, info.statement);
   else if (info.kind == NORN_STEP_TICK)
-    put_sentence (writer, is_first ? N_ ("A tick of the clock") : N_ ("a tick of the clock"), NULL, 0);
+    put_sentence (writer, is_first ? N_ ("A tick of the clock") : N_ ("a tick of the clock"), NULL,
+                  0);
   else
     put_sentence (writer, is_first ? N_ ("An edit by hand") : N_ ("an edit by hand"), NULL, 0);
 }
@@ -286,7 +289,8 @@ put_sentence (NornWriter *writer, const char *sentence, const NornWord *words, s
 double
 norn_reason_weight (const NornWorld *world, uint32_t storyline, const NornEvent *event)
 {
-  double weight = norn_event_weight (world->program, event, &world->store, norn_storyline_lens (world, storyline));
+  double weight = norn_event_weight (world->program, event, &world->store,
+                                     norn_storyline_lens (world, storyline));
 
   return weight > -1e-12 && weight < 1e-12 ? 0 : weight;
 }
@@ -380,7 +384,8 @@ norn_reason_lead (const NornReason *reason)
 {
   const Node *node = (const Node *) reason;
 
-  return (NornLead){ node->lead, node->index, node->words, node->count, node->label, .storyline = node->storyline };
+  return (NornLead){ node->lead,  node->index, node->words,
+                     node->count, node->label, .storyline = node->storyline };
 }
 
 bool

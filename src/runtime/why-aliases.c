@@ -55,12 +55,13 @@ read_label (const NornWorld *world, const NornTie *tie, NornAliases *fact)
 }
 
 NornAliases
-norn_aliases_of_fact (const NornWorld *world, NornValue name, const NornValue *fields, uint32_t count)
+norn_aliases_of_fact (const NornWorld *world, NornValue name, const NornValue *fields,
+                      uint32_t count)
 {
   const NornTies *ties = &world->program->ties;
   const NornTie *tie = norn_ties_find (ties, &ties->by_name, name >> 2);
   NornAliases aliases = { NORN_NONE, NORN_NONE, norn_relations_find (&world->rules.relations, name),
-                          fields, count, .quest_fact.relation = NORN_NONE };
+                          fields,    count,     .quest_fact.relation = NORN_NONE };
 
   if (tie != NULL && tie->tag != NORN_NONE)
     read_label (world, tie, &aliases);

@@ -6,7 +6,8 @@
 
 /* The last of some effects that changes a label so, or NULL. */
 static const NornSpan *
-find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact, NornChangeKind change)
+find_effect (const NornEffect *effects, NornRange range, const NornAliases *fact,
+             NornChangeKind change)
 {
   bool states = change != NORN_CHANGE_WITHDREW;
   uint32_t removed_later = 0;
@@ -113,13 +114,13 @@ norn_find_change (const NornProgram *program, const NornEvent *event,
       || norn_range_length (program->rulesets.at[event->ruleset].variables) != fact->bound.count
       || !norn_bindings_agree (cast, fact->bound))
     return doing;
-  return find_effect (program->effects.at, outcome != NULL ? outcome->effects : event->effects, fact,
-                      change);
+  return find_effect (program->effects.at, outcome != NULL ? outcome->effects : event->effects,
+                      fact, change);
 }
 
 static bool
-find_in_occurrence (const NornWorld *world, NornPlace place, uint32_t index, const NornAliases *fact,
-                    bool states, NornAuthor *author)
+find_in_occurrence (const NornWorld *world, NornPlace place, uint32_t index,
+                    const NornAliases *fact, bool states, NornAuthor *author)
 {
   NornBeat beat = norn_step_beat (world, place, index);
   const NornEvent *event = &world->program->events.at[beat.event];
@@ -130,10 +131,12 @@ find_in_occurrence (const NornWorld *world, NornPlace place, uint32_t index, con
   if (beat.outcome != NULL)
     span = norn_find_change (world->program, event, beat.outcome, cast, fact, change);
   if (span == NULL
-      && (event->trigger == NORN_TRIGGER_AUTO || norn_range_length (event->effects) <= MAX_SEARCHED_EFFECTS))
+      && (event->trigger == NORN_TRIGGER_AUTO
+          || norn_range_length (event->effects) <= MAX_SEARCHED_EFFECTS))
     span = norn_find_change (world->program, event, NULL, cast, fact, change);
   if (span != NULL)
-    *author = (NornAuthor){ *span, NORN_AUTHOR_OCCURRENCE, place.step, index, beat.event, beat.storyline };
+    *author = (NornAuthor){ *span,      NORN_AUTHOR_OCCURRENCE, place.step, index,
+                            beat.event, beat.storyline };
   return span != NULL;
 }
 
@@ -153,7 +156,8 @@ find_in_moves (const NornWorld *world, const NornChapter *chapter, const NornQue
         if (norn_atom_match (book, &book->atoms.at[atoms.start], fact, &move,
                              &(uint64_t){ UINT64_MAX }))
           {
-            *author = (NornAuthor){ book->atoms.at[atoms.start].span, NORN_AUTHOR_MOVE, chapter->step, .event = NORN_NONE, .move = move };
+            *author = (NornAuthor){ book->atoms.at[atoms.start].span, NORN_AUTHOR_MOVE,
+                                    chapter->step, .event = NORN_NONE, .move = move };
             return true;
           }
     }
@@ -172,8 +176,8 @@ find_in_beginnings (const NornWorld *world, NornPlace place, const NornAliases *
       uint32_t storyline = norn_range_length (ruleset->variables) == fact->bound.count
                                ? norn_storyline_find (world, i, fact->bound.values)
                                : NORN_NONE;
-      const NornSpan *span =
-          find_effect (program->starting_state.at, ruleset->starting_state, fact, NORN_CHANGE_STATED);
+      const NornSpan *span = find_effect (program->starting_state.at, ruleset->starting_state, fact,
+                                          NORN_CHANGE_STATED);
 
       /* A claim is explained before step 0 has its changes. */
       if (storyline == NORN_NONE || span == NULL
@@ -220,8 +224,8 @@ norn_find_author (const NornWorld *world, uint32_t step, uint32_t entry, const N
                   bool states)
 {
   NornPlace place = { world->place.branch, step };
-  NornStepInfo info = step > 0 ? norn_world_step_info (world, place)
-                               : (NornStepInfo){ .event = NORN_NONE };
+  NornStepInfo info =
+      step > 0 ? norn_world_step_info (world, place) : (NornStepInfo){ .event = NORN_NONE };
   const NornChapter *chapter = norn_saga_find_chapter (world, place);
   NornAuthor author = { .step = step, .event = NORN_NONE };
 
@@ -232,8 +236,12 @@ norn_find_author (const NornWorld *world, uint32_t step, uint32_t entry, const N
           && find_in_moves (world, chapter, &fact->quest_fact, states, &author)))
     return author;
   if (info.event != NORN_NONE)
-    return (NornAuthor){ world->program->events.at[info.event].name_span, NORN_AUTHOR_OCCURRENCE,
-                         step, 0, info.event, info.storyline };
+    return (NornAuthor){ world->program->events.at[info.event].name_span,
+                         NORN_AUTHOR_OCCURRENCE,
+                         step,
+                         0,
+                         info.event,
+                         info.storyline };
   if (step == 0 ? states : info.kind == NORN_STEP_TICK)
     author.source = find_in_start (world->program, *fact, step > 0);
   return author;
@@ -259,6 +267,6 @@ NornReason *
 norn_reason_credit (NornReason *reason, const NornAuthor *author)
 {
   return norn_reason_name_event (
-      norn_reason_place (reason, NORN_REASON_ORIGIN, author->source, author->step), author->storyline,
-      author->event);
+      norn_reason_place (reason, NORN_REASON_ORIGIN, author->source, author->step),
+      author->storyline, author->event);
 }

@@ -33,11 +33,13 @@ tell_ending (NornWitness *self, NornReason *parent, const char *sentence, uint32
       NornHappening ending = norn_step_happening (self->world, place, i);
       NornReason *reason;
 
-      if (ending.storyline != storyline || !norn_event_ends (self->program, ending.event, ending.outcome))
+      if (ending.storyline != storyline
+          || !norn_event_ends (self->program, ending.event, ending.outcome))
         continue;
       reason = norn_writer_say (self->writer, parent, false, sentence, norn_word_number (step),
                                 norn_word_event (self->program, storyline, ending.event));
-      norn_reason_place (reason, NORN_REASON_NOTE, self->program->events.at[ending.event].name_span, step);
+      norn_reason_place (reason, NORN_REASON_NOTE, self->program->events.at[ending.event].name_span,
+                         step);
       norn_reason_name_event (reason, storyline, ending.event);
       return;
     }
@@ -60,7 +62,8 @@ norn_tell_bars (NornWitness *witness, NornReason *parent, uint32_t event)
     tell_ending (witness, parent, N_ ("The history ended at step {1} with “{2}”"), NORN_MAIN,
                  world->place.step);
   if (info.has_ended && witness->storyline != NORN_MAIN)
-    tell_ending (witness, parent, N_ ("Its storyline ended at step {1} with “{2}”"), witness->storyline,
+    tell_ending (witness, parent, N_ ("Its storyline ended at step {1} with “{2}”"),
+                 witness->storyline,
                  find_since (witness, witness->program->rulesets.at[info.ruleset].ended));
   if (!info.has_begun)
     norn_tell_no_binding (witness, parent, info.ruleset);
@@ -71,8 +74,8 @@ norn_tell_bars (NornWitness *witness, NornReason *parent, uint32_t event)
     {
       uint32_t step = find_since (witness, mark);
 
-      norn_writer_say (witness->writer, parent, false, N_ ("It occurs only once, and did at step {1}"),
-                       norn_word_number (step))
+      norn_writer_say (witness->writer, parent, false,
+                       N_ ("It occurs only once, and did at step {1}"), norn_word_number (step))
           ->step = step;
     }
   return info.has_begun && info.is_active;
@@ -86,7 +89,8 @@ norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t storyline, 
 
   witness->storyline = storyline;
   if (norn_tell_bars (witness, parent, event))
-    for (NornRange tests = program->events.at[event].preconditions; tests.start < tests.end; tests.start++)
+    for (NornRange tests = program->events.at[event].preconditions; tests.start < tests.end;
+         tests.start++)
       if (!norn_witness_passes (witness, &program->tests.at[tests.start]))
         norn_tell_test (witness, parent, &program->tests.at[tests.start], false);
   if (norn_world_is_eligible (witness->world, storyline, event)

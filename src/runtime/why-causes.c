@@ -30,8 +30,8 @@ typedef struct
   NornValue through;
 } Sleuth;
 
-static void read_clause (Sleuth *self, const NornSyntax *syntax, const NornValue *slots, uint32_t node,
-                         uint32_t helps);
+static void read_clause (Sleuth *self, const NornSyntax *syntax, const NornValue *slots,
+                         uint32_t node, uint32_t helps);
 
 static uint32_t
 reverse (uint32_t helps)
@@ -78,7 +78,8 @@ match_edits (Sleuth *self, NornValue name, NornBound pattern, uint32_t helps)
 
 /* False if the head cannot match. */
 static bool
-aim_rule (const NornSyntax *syntax, const NornStatement *rule, NornBound pattern, NornValue *out_slots)
+aim_rule (const NornSyntax *syntax, const NornStatement *rule, NornBound pattern,
+          NornValue *out_slots)
 {
   uint32_t column = 0;
 
@@ -129,7 +130,8 @@ read_pattern (Sleuth *self, NornValue name, NornBound pattern, uint32_t helps)
 }
 
 static void
-read_clause (Sleuth *self, const NornSyntax *syntax, const NornValue *slots, uint32_t node, uint32_t helps)
+read_clause (Sleuth *self, const NornSyntax *syntax, const NornValue *slots, uint32_t node,
+             uint32_t helps)
 {
   const NornNode *at = &syntax->nodes.at[node];
   NornValue fields[NORN_MAX_FIELDS + 1];
@@ -158,7 +160,8 @@ static void
 read_phrase (Sleuth *self, uint32_t clause, NornBound cast)
 {
   const NornProgram *program = self->world->program;
-  const NornStatement *phrase = &program->phrases.statements.at[program->ties.clauses.at[clause].phrase];
+  const NornStatement *phrase =
+      &program->phrases.statements.at[program->ties.clauses.at[clause].phrase];
   NornValue slots[NORN_MAX_SLOTS];
 
   for (uint32_t slot = 0; slot < phrase->slots; slot++)
@@ -184,10 +187,12 @@ read_label_test (Sleuth *self, const NornTest *test, NornBound bound)
       NornNumber number;
 
       fields[bound.count] =
-          demands[i].term == test->tag || norn_label_read_number (norn_catalog_text (world->catalog, label), &number)
+          demands[i].term == test->tag
+                  || norn_label_read_number (norn_catalog_text (world->catalog, label), &number)
               ? NORN_UNBOUND
               : norn_program_constant (world->program, label);
-      read_pattern (self, name, (NornBound){ fields, bound.count + 1 }, demands[i].holds ? STATING : WITHDRAWING);
+      read_pattern (self, name, (NornBound){ fields, bound.count + 1 },
+                    demands[i].holds ? STATING : WITHDRAWING);
     }
 }
 
@@ -214,16 +219,19 @@ tell_cause (NornWriter *writer, NornReason *parent, uint32_t step, Cause cause)
   if (tie != NULL && tie->kind != NORN_TIE_STATED)
     {
       norn_writer_say (writer, parent, true,
-                       went ? N_ ("{1} had ceased to hold in that step") : N_ ("{1} had come to hold in that step"),
+                       went ? N_ ("{1} had ceased to hold in that step")
+                            : N_ ("{1} had come to hold in that step"),
                        { NORN_WORD_DRAFT });
       return;
     }
   fact = norn_aliases_of_fact (world, relation->name, fields, entry[NORN_ENTRY_COUNT]);
   author = norn_find_author (world, step, cause.entry, &fact, !went);
   norn_reason_credit (
-      norn_writer_say (writer, parent, true, sentences[!is_direct][author.kind == NORN_AUTHOR_BEGINNING ? 2 : went],
-                       { NORN_WORD_DRAFT }, norn_word_author (world, &author),
-                       norn_word_text (is_direct ? "" : norn_name_text (&world->rules.values, cause.through))),
+      norn_writer_say (
+          writer, parent, true,
+          sentences[!is_direct][author.kind == NORN_AUTHOR_BEGINNING ? 2 : went],
+          { NORN_WORD_DRAFT }, norn_word_author (world, &author),
+          norn_word_text (is_direct ? "" : norn_name_text (&world->rules.values, cause.through))),
       &author);
 }
 
@@ -249,8 +257,9 @@ norn_tell_causes (NornWriter *writer, NornReason *parent, NornMoment moment)
         read_label_test (&self, test, bound);
       else
         read_phrase (&self, test->clause,
-                     test->clause == event->clause ? (NornBound){ beat.cast.values, norn_event_count_bound (event) }
-                                                   : bound);
+                     test->clause == event->clause
+                         ? (NornBound){ beat.cast.values, norn_event_count_bound (event) }
+                         : bound);
     }
   for (uint32_t i = 0; i < self.count; i++)
     tell_cause (writer, parent, moment.step, self.causes[i]);

@@ -37,8 +37,9 @@ tell_tests (NornWitness *self, NornReason *parent, NornRange tests)
 static void
 tell_weight (NornWitness *self, NornReason *parent, const NornEvent *event)
 {
-  NornReason *sum = norn_writer_say (self->writer, parent, true, N_ ("Its weight is {1}"),
-                                     { NORN_WORD_SUM, .event = event, .storyline = self->storyline });
+  NornReason *sum =
+      norn_writer_say (self->writer, parent, true, N_ ("Its weight is {1}"),
+                       { NORN_WORD_SUM, .event = event, .storyline = self->storyline });
 
   sum->source = event->weight_span;
   if (norn_reason_weight (self->world, self->storyline, event) != event->weight)
@@ -48,8 +49,8 @@ tell_weight (NornWitness *self, NornReason *parent, const NornEvent *event)
   for (uint32_t i = event->influences.start; i < event->influences.end; i++)
     {
       const NornInfluence *influence = &self->program->influences.at[i];
-      bool applies =
-          norn_tests_hold (self->program, influence->tests, &self->world->store, norn_witness_lens (self));
+      bool applies = norn_tests_hold (self->program, influence->tests, &self->world->store,
+                                      norn_witness_lens (self));
       NornReason *reason = norn_writer_say (self->writer, sum, applies,
                                             applies ? N_ ("An influence of {1} applies")
                                                     : N_ ("An influence of {1} does not apply"),
@@ -75,7 +76,8 @@ tell_odds (NornWitness *self, NornReason *parent, uint32_t index)
           : N_ ("Its odds are exp({1} × {2}) = {3}, out of {4} for all eligible events"),
       norn_word_number (event->stability),
       norn_word_number (norn_reason_weight (self->world, self->storyline, event)),
-      { NORN_WORD_NUMBER, .number = odds->values[index - storyline->first_event], .digits = ODDS_DIGITS },
+      { NORN_WORD_NUMBER, .number = odds->values[index - storyline->first_event],
+        .digits = ODDS_DIGITS },
       { NORN_WORD_NUMBER, .number = norn_odds_total (odds), .digits = ODDS_DIGITS });
 }
 
@@ -152,8 +154,9 @@ tell_turn (NornWitness *self, NornReason *parent)
                          : next == NORN_MAIN     ? N_ ("The main storyline has its turn first")
                                                  : N_ ("{1} has its turn first");
 
-  norn_writer_say (self->writer, parent, true, sentence,
-                   norn_word_text (next != NORN_NONE ? norn_world_storyline (self->world, next).name : ""));
+  norn_writer_say (
+      self->writer, parent, true, sentence,
+      norn_word_text (next != NORN_NONE ? norn_world_storyline (self->world, next).name : ""));
 }
 
 static bool
@@ -171,7 +174,8 @@ tell_prospects (NornWitness *self, NornReason *parent, uint32_t event)
     return;
   tell_tests (self, parent, subject->preconditions);
   if (subject->open_params > 0 && subject->open_when != NORN_NONE)
-    norn_tell_phrase (self, parent, true, N_ ("With its arguments, it needs {1}"), subject->open_when)
+    norn_tell_phrase (self, parent, true, N_ ("With its arguments, it needs {1}"),
+                      subject->open_when)
         ->kind = NORN_REASON_PROSPECT;
   if (!norn_event_can_occur (self->world, self->storyline, event))
     return;
@@ -220,8 +224,9 @@ static void
 tell_event (NornWitness *self, uint32_t event)
 {
   NornMoment last;
-  bool has_occurred = self->program->is_joined
-                      && norn_find_occurrence (self->world, self->storyline, event, NORN_UNBOUND, &last);
+  bool has_occurred =
+      self->program->is_joined
+      && norn_find_occurrence (self->world, self->storyline, event, NORN_UNBOUND, &last);
   bool is_fresh = has_occurred && last.step == self->world->place.step;
   NornReason *root = tell_verdict (self, NULL, event, is_fresh);
 
@@ -236,7 +241,8 @@ tell_event (NornWitness *self, uint32_t event)
 /* Goes through the storylines that have begun and in which an event is eligible, or is not, and
  * tells of the first `most`. Returns how many there are. */
 static uint32_t
-tell_storylines (NornWitness *self, NornReason *parent, uint32_t event, bool eligible, uint32_t most)
+tell_storylines (NornWitness *self, NornReason *parent, uint32_t event, bool eligible,
+                 uint32_t most)
 {
   uint32_t count = 0;
 
@@ -247,7 +253,8 @@ tell_storylines (NornWitness *self, NornReason *parent, uint32_t event, bool eli
       self->storyline = norn_world_storyline_at (self->world, rank);
       info = norn_world_storyline (self->world, self->storyline);
       if (info.ruleset == self->program->events.at[event].ruleset && info.has_begun
-          && norn_world_is_eligible (self->world, self->storyline, event) == eligible && count++ < most)
+          && norn_world_is_eligible (self->world, self->storyline, event) == eligible
+          && count++ < most)
         norn_tell_blocks (self, tell_verdict (self, parent, event, false), self->storyline, event);
     }
   self->storyline = NORN_MAIN;
@@ -260,21 +267,25 @@ sum_up_event (NornWitness *self, uint32_t event)
   const char *const sentences[] = {
     [NORN_TRIGGER_CHANCE] = N_ ("“{1}” can occur in {2} of its {3} storylines"),
     [NORN_TRIGGER_PLAYER] = N_ ("“{1}” can be played in {2} of its {3} storylines"),
-    [NORN_TRIGGER_AUTO] = N_ ("“{1}” occurs by itself, and its conditions hold in {2} of its {3} storylines"),
+    [NORN_TRIGGER_AUTO] =
+        N_ ("“{1}” occurs by itself, and its conditions hold in {2} of its {3} storylines"),
   };
   const NornEvent *subject = &self->program->events.at[event];
   uint32_t open = tell_storylines (self, NULL, event, true, 0);
   uint32_t all = open + tell_storylines (self, NULL, event, false, 0);
-  NornReason *root = norn_writer_say (
-      self->writer, NULL, open > 0, all > 0 ? sentences[subject->trigger] : N_ ("“{1}” has no storyline yet"),
-      norn_word_event (self->program, NORN_NONE, event), norn_word_number (open), norn_word_number (all));
+  NornReason *root =
+      norn_writer_say (self->writer, NULL, open > 0,
+                       all > 0 ? sentences[subject->trigger] : N_ ("“{1}” has no storyline yet"),
+                       norn_word_event (self->program, NORN_NONE, event), norn_word_number (open),
+                       norn_word_number (all));
   NornMoment last;
 
   norn_reason_name_event (root, NORN_NONE, event)->source = subject->name_span;
   if (all == 0)
     norn_tell_no_binding (self, root, subject->ruleset);
   for (int eligible = 1; eligible >= 0; eligible--)
-    norn_writer_tell_of_more (self->writer, root, tell_storylines (self, root, event, eligible, MAX_STORYLINES),
+    norn_writer_tell_of_more (self->writer, root,
+                              tell_storylines (self, root, event, eligible, MAX_STORYLINES),
                               MAX_STORYLINES);
   if (norn_find_occurrence (self->world, NORN_NONE, event, NORN_UNBOUND, &last))
     norn_tell_occurrence (self, root, last);
@@ -295,7 +306,8 @@ norn_why_event (const NornWorld *world, uint32_t storyline, uint32_t event,
   ruleset = world->program->events.at[event].ruleset;
   if (storyline != NORN_NONE && world->storylines.all.at[storyline].ruleset == ruleset)
     witness.storyline = storyline;
-  (ruleset != NORN_MAIN && witness.storyline == NORN_MAIN ? sum_up_event : tell_event) (&witness, event);
+  (ruleset != NORN_MAIN && witness.storyline == NORN_MAIN ? sum_up_event : tell_event) (&witness,
+                                                                                        event);
   norn_witness_free (&witness);
   return norn_writer_finish (&writer, out_reason);
 }

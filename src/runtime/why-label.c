@@ -52,7 +52,8 @@ trace (NornWitness *self)
       !norn_world_trace (world, &self->since)
       || !norn_array_append (&world->config.allocator, &self->next_label, NULL, world->store.count)
       || !norn_array_append (&world->config.allocator, &self->in_start, NULL, world->store.count);
-  for (uint32_t i = 0; !self->writer->failed && i < self->program->rulesets.at[NORN_MAIN].starting_state.end; i++)
+  for (uint32_t i = 0;
+       !self->writer->failed && i < self->program->rulesets.at[NORN_MAIN].starting_state.end; i++)
     self->in_start.at[self->program->starting_state.at[i].fact] = i + 1;
   /* In the order of their numbers, since that of the store's rings is an accident. */
   for (NornTerm fact = world->store.count; !self->writer->failed && fact-- > 0;)
@@ -104,7 +105,8 @@ static NornAuthor
 find_author (NornWitness *self, NornTerm term, bool present)
 {
   const NornWorld *world = self->world;
-  NornAliases fact = norn_aliases_of_label (world, norn_catalog_relation (world->catalog, term), term);
+  NornAliases fact =
+      norn_aliases_of_label (world, norn_catalog_relation (world->catalog, term), term);
   uint32_t step = self->since.at[term], entry = self->in_start.at[term];
 
   if (step == 0 && !present && !was_lost_at_start (world, term))
@@ -131,7 +133,8 @@ word_origin (const NornAuthor *author, bool is_tag, bool present)
   if (is_by_hand)
     return present ? N_ ("{1} was set by hand at step {2}")
                    : N_ ("{1} was removed by hand at step {2}");
-  return present ? N_ ("{1} was set at step {2} by {3}") : N_ ("{1} was removed at step {2} by {3}");
+  return present ? N_ ("{1} was set at step {2} by {3}")
+                 : N_ ("{1} was removed at step {2} by {3}");
 }
 
 void
@@ -144,10 +147,11 @@ norn_tell_label_origin (NornWitness *witness, NornReason *parent, NornTerm term)
     return;
   author = find_author (witness, term, present);
   norn_reason_credit (
-      norn_writer_say (witness->writer, parent, present,
-                       word_origin (&author, norn_catalog_is_tag (witness->world->catalog, term), present),
-                       pattern (witness, term), norn_word_number (author.step),
-                       norn_word_author (witness->world, &author), tag_name (witness, term)),
+      norn_writer_say (
+          witness->writer, parent, present,
+          word_origin (&author, norn_catalog_is_tag (witness->world->catalog, term), present),
+          pattern (witness, term), norn_word_number (author.step),
+          norn_word_author (witness->world, &author), tag_name (witness, term)),
       &author);
 }
 
@@ -210,20 +214,21 @@ norn_tell_phrase (NornWitness *witness, NornReason *parent, bool holds, const ch
                   uint32_t phrase)
 {
   const NornStatement *statement = &witness->program->phrases.statements.at[phrase];
-  NornBound given = witness->cast_count > 0 ? (NornBound){ witness->cast, witness->cast_count }
-                                            : norn_storyline_binding (witness->world, witness->storyline);
+  NornBound given = witness->cast_count > 0
+                        ? (NornBound){ witness->cast, witness->cast_count }
+                        : norn_storyline_binding (witness->world, witness->storyline);
   NornReason *reason;
 
   draft_node (witness, phrase, statement->body);
-  witness->writer->lead =
-      (NornLead){ NORN_LEAD_PHRASE, phrase, given.values, given.count, .fact = { NORN_WORD_DRAFT } };
+  witness->writer->lead = (NornLead){ NORN_LEAD_PHRASE, phrase, given.values, given.count,
+                                      .fact = { NORN_WORD_DRAFT } };
   reason = norn_writer_say (witness->writer, parent, holds, sentence, { NORN_WORD_DRAFT });
   reason->source = statement->span;
   return reason;
 }
 
-/* Its phrase is `gold(number) & number >= 5`, which reads better as it was written. A variable of the
- * main rulesets has no binding before its number. */
+/* Its phrase is `gold(number) & number >= 5`, which reads better as it was written. A variable of
+ * the main rulesets has no binding before its number. */
 static NornReason *
 tell_comparison (NornWitness *self, NornReason *parent, bool passes, NornTerm variable,
                  uint32_t phrase)
@@ -233,7 +238,8 @@ tell_comparison (NornWitness *self, NornReason *parent, bool passes, NornTerm va
   const NornNode *comparison = &nodes[reading->next];
   NornWord name = tag_name (self, variable), fact = pattern (self, variable);
 
-  name.storyline = fact.storyline = nodes[reading->first].next != NORN_NONE ? self->storyline : NORN_MAIN;
+  name.storyline = fact.storyline =
+      nodes[reading->first].next != NORN_NONE ? self->storyline : NORN_MAIN;
   draft_node (self, phrase, nodes[comparison->first].next);
   lead_to_rules (self, variable, fact);
   return norn_writer_say (self->writer, parent, passes, N_ ("It needs {1} {2} {3}"), name,
@@ -252,9 +258,9 @@ tell_label_test (NornWitness *self, NornReason *parent, const NornTest *test, bo
   NornTerm tag = own (self, test->tag), fact = own (self, test->fact);
   bool is_of_label = test->kind == NORN_TEST_HAS || holds (self, fact);
   bool is_joined = lead_to_rules (self, test->tag, pattern (self, is_of_label ? fact : tag));
-  NornReason *reason =
-      norn_writer_say (self->writer, parent, norn_witness_passes (self, test), sentences[test->kind],
-                       tag_name (self, tag), pattern (self, fact != NORN_NONE ? fact : tag));
+  NornReason *reason = norn_writer_say (self->writer, parent, norn_witness_passes (self, test),
+                                        sentences[test->kind], tag_name (self, tag),
+                                        pattern (self, fact != NORN_NONE ? fact : tag));
 
   if (with_evidence && !is_joined)
     tell_evidence (self, reason, test);
@@ -293,7 +299,9 @@ find_term (const NornWitness *self, const Subject *subject)
 {
   NornTerm tag = norn_storyline_term (self->world, self->storyline, subject->tag);
 
-  return subject->label != NULL ? norn_catalog_find_label (self->world->catalog, tag, subject->label) : tag;
+  return subject->label != NULL
+             ? norn_catalog_find_label (self->world->catalog, tag, subject->label)
+             : tag;
 }
 
 static void
@@ -303,14 +311,16 @@ tell_label (NornWitness *self, NornReason *parent, const Subject *subject)
   NornTerm term = find_term (self, subject);
   uint32_t count = holds (self, term) ? self->world->store.at[term].count : 0;
   const char *sentence = count > 0 ? N_ ("{1} holds") : N_ ("{1} does not hold");
-  NornWord fact = { NORN_WORD_FACT, subject->tag_text, subject->label, .storyline = self->storyline };
+  NornWord fact = { NORN_WORD_FACT, subject->tag_text, subject->label,
+                    .storyline = self->storyline };
   NornAliases aliases = norn_aliases_of_label (self->world, tag, term);
   bool is_joined = lead_to_rules (self, subject->tag, fact);
   NornReason *root;
 
   if (count > 1 && subject->label != NULL)
     sentence = N_ ("{1} holds (copies: {2})");
-  root = norn_writer_say (self->writer, parent, count > 0, sentence, fact, norn_word_number (count));
+  root =
+      norn_writer_say (self->writer, parent, count > 0, sentence, fact, norn_word_number (count));
   if (is_joined)
     return;
   if (count > 0 && subject->label == NULL)
@@ -324,7 +334,8 @@ tell_label (NornWitness *self, NornReason *parent, const Subject *subject)
 /* Goes through the owners of the tag that have the label, or that lack it, and tells of the first
  * `most`. Returns how many there are. */
 static uint32_t
-tell_owners (NornWitness *self, NornReason *parent, const Subject *subject, bool having, uint32_t most)
+tell_owners (NornWitness *self, NornReason *parent, const Subject *subject, bool having,
+             uint32_t most)
 {
   const NornWorld *world = self->world;
   uint32_t count = 0;
@@ -348,14 +359,16 @@ sum_up_label (NornWitness *self, const Subject *subject)
 {
   uint32_t having = tell_owners (self, NULL, subject, true, 0);
   uint32_t all = having + tell_owners (self, NULL, subject, false, 0);
-  NornReason *root = norn_writer_say (
-      self->writer, NULL, having > 0,
-      subject->label != NULL ? N_ ("{1} has the label “{2}” for {3} of {4} bindings")
-                             : N_ ("{1} has a label for {3} of {4} bindings"),
-      { NORN_WORD_TAG, subject->tag_text }, norn_word_text (subject->label != NULL ? subject->label : ""),
-      norn_word_number (having), norn_word_number (all));
+  NornReason *root = norn_writer_say (self->writer, NULL, having > 0,
+                                      subject->label != NULL
+                                          ? N_ ("{1} has the label “{2}” for {3} of {4} bindings")
+                                          : N_ ("{1} has a label for {3} of {4} bindings"),
+                                      { NORN_WORD_TAG, subject->tag_text },
+                                      norn_word_text (subject->label != NULL ? subject->label : ""),
+                                      norn_word_number (having), norn_word_number (all));
 
-  norn_writer_tell_of_more (self->writer, root, tell_owners (self, root, subject, having > 0, MAX_EVIDENCE),
+  norn_writer_tell_of_more (self->writer, root,
+                            tell_owners (self, root, subject, having > 0, MAX_EVIDENCE),
                             MAX_EVIDENCE);
 }
 

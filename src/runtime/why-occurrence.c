@@ -14,7 +14,8 @@ norn_find_occurrence (const NornWorld *world, uint32_t storyline, uint32_t event
           NornHappening happening = norn_step_happening (world, place, i);
 
           *out_moment = (NornMoment){ place.step, i };
-          if (happening.event == event && (storyline == NORN_NONE || happening.storyline == storyline)
+          if (happening.event == event
+              && (storyline == NORN_NONE || happening.storyline == storyline)
               && (time == NORN_UNBOUND || happening.time == time))
             return true;
         }
@@ -71,8 +72,9 @@ tell_sequel (NornWitness *self, NornReason *parent, NornPlace place)
   for (uint32_t i = 1; i <= norn_min (count, MAX_NEWS); i++)
     {
       NornHappening next = norn_step_happening (self->world, place, i);
-      NornReason *reason = norn_writer_say (self->writer, parent, true, N_ ("{1} followed in that step"),
-                                            norn_word_occurrence (place.step, i));
+      NornReason *reason =
+          norn_writer_say (self->writer, parent, true, N_ ("{1} followed in that step"),
+                           norn_word_occurrence (place.step, i));
 
       norn_reason_place (reason, NORN_REASON_NOTE, self->program->events.at[next.event].name_span,
                          place.step);
@@ -91,14 +93,16 @@ tell_eligibility (NornWitness *self, NornReason *parent, NornBeat beat, uint32_t
     return;
   self->writer->lead = (NornLead){ NORN_LEAD_EVENT, beat.event, beat.cast.values,
                                    norn_event_count_bound (event), .storyline = beat.storyline };
-  norn_writer_add (self->writer, parent, true, N_ ("It could occur then"), NULL, 0)->as_of = step - 1;
+  norn_writer_add (self->writer, parent, true, N_ ("It could occur then"), NULL, 0)->as_of =
+      step - 1;
 }
 
 void
 norn_tell_occurrence (NornWitness *witness, NornReason *parent, NornMoment moment)
 {
   const char *const sentences[2][2] = {
-    { N_ ("It last occurred at step {1}"), N_ ("It last occurred at step {1}, with the outcome “{2}”") },
+    { N_ ("It last occurred at step {1}"),
+      N_ ("It last occurred at step {1}, with the outcome “{2}”") },
     { N_ ("It last occurred at step {1}, for {3}"),
       N_ ("It last occurred at step {1}, for {3}, with the outcome “{2}”") },
   };
@@ -106,9 +110,11 @@ norn_tell_occurrence (NornWitness *witness, NornReason *parent, NornMoment momen
   NornPlace place = { witness->world->place.branch, moment.step };
   NornBeat beat = norn_step_beat (witness->world, place, moment.index);
   NornReason *reason = norn_writer_say (
-      witness->writer, parent, true, sentences[beat.storyline != witness->storyline][beat.outcome != NULL],
+      witness->writer, parent, true,
+      sentences[beat.storyline != witness->storyline][beat.outcome != NULL],
       norn_word_number (place.step),
-      norn_word_text (beat.outcome != NULL ? norn_catalog_text (&program->catalog, beat.outcome->name) : ""),
+      norn_word_text (
+          beat.outcome != NULL ? norn_catalog_text (&program->catalog, beat.outcome->name) : ""),
       norn_word_text (norn_world_storyline (witness->world, beat.storyline).name));
 
   reason->step = place.step;

@@ -16,13 +16,14 @@ static Setter
 find_statement (const NornProgram *program, const NornEvent *event, NornBound binding,
                 const NornAliases *fact)
 {
-  Setter setter = { norn_find_change (program, event, NULL, binding, fact, NORN_CHANGE_WOULD_STATE) };
+  Setter setter = { norn_find_change (program, event, NULL, binding, fact,
+                                      NORN_CHANGE_WOULD_STATE) };
 
   for (uint32_t i = event->outcomes.start; setter.span == NULL && i < event->outcomes.end; i++)
     {
       setter.outcome = &program->outcomes.at[i];
-      setter.span = norn_find_change (program, event, setter.outcome, binding, fact,
-                                      NORN_CHANGE_WOULD_STATE);
+      setter.span =
+          norn_find_change (program, event, setter.outcome, binding, fact, NORN_CHANGE_WOULD_STATE);
     }
   return setter;
 }
@@ -46,9 +47,11 @@ find_setter (const NornWorld *world, uint32_t index, const NornAliases *fact)
 
       if (world->storylines.all.at[storyline].ruleset != event->ruleset
           || (!can_occur
-              && (best.storyline != NORN_NONE || !norn_world_storyline (world, storyline).has_begun)))
+              && (best.storyline != NORN_NONE
+                  || !norn_world_storyline (world, storyline).has_begun)))
         continue;
-      setter = find_statement (world->program, event, norn_storyline_binding (world, storyline), fact);
+      setter =
+          find_statement (world->program, event, norn_storyline_binding (world, storyline), fact);
       if (setter.span == NULL)
         continue;
       best = (Setter){ setter.span, setter.outcome, storyline };
@@ -63,8 +66,7 @@ tell_setter (NornWitness *self, NornReason *parent, uint32_t event, Setter sette
 {
   const char *const sentences[2][4] = {
     { N_ ("“{1}” would set it, but cannot occur next"),
-      N_ ("“{1}” would set it, and can occur next"),
-      N_ ("“{1}” would set it, and can be played"),
+      N_ ("“{1}” would set it, and can occur next"), N_ ("“{1}” would set it, and can be played"),
       N_ ("“{1}” would set it, but has no storyline for that") },
     { N_ ("“{1}” would set it in its outcome “{2}”, but cannot occur next"),
       N_ ("“{1}” would set it in its outcome “{2}”, and can occur next"),
@@ -79,7 +81,9 @@ tell_setter (NornWitness *self, NornReason *parent, uint32_t event, Setter sette
   NornReason *reason = norn_writer_say (
       self->writer, parent, can_occur, sentences[setter.outcome != NULL][variant],
       norn_word_event (program, setter.storyline, event),
-      norn_word_text (setter.outcome != NULL ? norn_catalog_text (&program->catalog, setter.outcome->name) : ""));
+      norn_word_text (setter.outcome != NULL
+                          ? norn_catalog_text (&program->catalog, setter.outcome->name)
+                          : ""));
 
   norn_reason_place (reason, NORN_REASON_PROSPECT, *setter.span, NORN_NONE);
   norn_reason_name_event (reason, setter.storyline, event);

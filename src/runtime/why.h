@@ -93,7 +93,8 @@ void norn_tell_no_binding (NornWitness *witness, NornReason *parent, uint32_t ru
  * storyline's binding does not hold. */
 bool norn_tell_bars (NornWitness *witness, NornReason *parent, uint32_t event);
 /* All that keeps it from occurring in a storyline, in brief. */
-void norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t storyline, uint32_t event);
+void norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t storyline,
+                       uint32_t event);
 
 /* ---- why-occurrence.c ---- */
 
@@ -129,8 +130,8 @@ typedef enum
 const NornSpan *norn_find_change (const NornProgram *program, const NornEvent *event,
                                   const NornEventOutcome *outcome, NornBound cast,
                                   const NornAliases *fact, NornChangeKind change);
-/* Of a step of the world's branch, or of the start. `entry` is the change's place in the rules' log,
- * or NORN_NONE. */
+/* Of a step of the world's branch, or of the start. `entry` is the change's place in the rules'
+ * log, or NORN_NONE. */
 NornAuthor norn_find_author (const NornWorld *world, uint32_t step, uint32_t entry,
                              const NornAliases *fact, bool states);
 /* It borrows from `author`. A beginning is its storyline's name. */

@@ -44,16 +44,18 @@ static const struct
   { CLOCK (""), NEWS, "year(12.5); price(Tau, 6); year(10); ~price(Tau, 5); .", "Was(t, price)",
     "Was(10, price(Tau, 6)) Was(11, price(Tau, 6)) Was(12.5, price(Tau, 5)) Was(12.5, price(Tau, 6))" },
   /* A reading that is only passed within a step. */
-  { CLOCK ("{'name': 'Skip', 'trigger': 'auto', 'when': 'year(10) & late', 'effects': {'year': '= 20'}}"),
+  { CLOCK (
+        "{'name': 'Skip', 'trigger': 'auto', 'when': 'year(10) & late', 'effects': {'year': '= 20'}}"),
     NEWS, ".; ~price(Tau, 5); late; year(10)", "Was(t, price) | year(t)",
     "year(20) Was(10, price(Tau, 5))" },
   /* A longer fact makes the net anew. */
   { CLOCK (""), NEWS, ".; price(Tau, 5, Firm); .; .", "Was(11, price(Tau)) & news(?)",
     "news(Tau, 5) Was(11, price(Tau, 5)) Was(11, price(Tau, 5, Firm))" },
-  { CLOCK (""), "p(1). p(n + 1) :- year(y) & Was(y - 1, p(n)). ~p(n) :- year(y) & Was(y - 1, p(n)).",
-    ".", "p", "p(2)" },
-  { CLOCK (""), "p(1) :- year(10). p(Sum(n) + 1) :- year(y) & Was(t, p(n)) & t < y.", ".; .; .", "p",
-    "p(8)" },
+  { CLOCK (""),
+    "p(1). p(n + 1) :- year(y) & Was(y - 1, p(n)). ~p(n) :- year(y) & Was(y - 1, p(n)).", ".", "p",
+    "p(2)" },
+  { CLOCK (""), "p(1) :- year(10). p(Sum(n) + 1) :- year(y) & Was(t, p(n)) & t < y.", ".; .; .",
+    "p", "p(8)" },
   { CLOCK (""), "lit :- year(y) & ~Was(y - 1, lit).", ".; .; .", "Was(t, lit)",
     "Was(10, lit()) Was(12, lit())" },
   { CLOCK (""), "to(A, B). to(B, C). at(A). at(b) :- year(y) & Was(y, at(a)) & to(a, b).",
@@ -66,12 +68,14 @@ static const struct
   { NULL, "p(A). q(x) :- p(x).", "p(B); ~p(A)", "Was(t, q(A))", "Was(0, q(A)) Was(1, q(A))" },
   { NULL, "p(A).", "p(B)", "Was(?, p) & ~Was(0, unknown) & Count() = 3",
     "Was(0, p(A)) Was(1, p(A)) Was(1, p(B))" },
-  { "{'events': [{'name': 'Rain', 'effects': {'ground': 'wet'}}]}", "p(A). n(Count()) :- Was(?, p).",
-    ".; .", "n(?) & Was(t, ground)", "n(3) Was(1, ground(Wet)) Was(2, ground(Wet))" },
+  { "{'events': [{'name': 'Rain', 'effects': {'ground': 'wet'}}]}",
+    "p(A). n(Count()) :- Was(?, p).", ".; .", "n(?) & Was(t, ground)",
+    "n(3) Was(1, ground(Wet)) Was(2, ground(Wet))" },
   /* In the clauses of events. */
-  { CLOCK ("{'name': 'Hear', 'trigger': 'auto', 'when': 'year(y) & Was(y - 2, weather(w))',"
-           " 'do': ['+heard(y, w)'], 'outcomes': [{'name': 'Glad', 'when': 'Was(y - 1, weather(Storm))',"
-           " 'do': ['+heard(y, Worse)']}]}"),
+  { CLOCK (
+        "{'name': 'Hear', 'trigger': 'auto', 'when': 'year(y) & Was(y - 2, weather(w))',"
+        " 'do': ['+heard(y, w)'], 'outcomes': [{'name': 'Glad', 'when': 'Was(y - 1, weather(Storm))',"
+        " 'do': ['+heard(y, Worse)']}]}"),
     NULL, ".; weather(Storm); ~weather(Fair); .; .", "heard",
     "heard(12, Fair) heard(12, Worse) heard(13, Storm) heard(13, Worse)" },
 };
@@ -125,7 +129,8 @@ static void
 test_a_step_with_a_fault_leaves_no_past (void)
 {
   g_auto (TestRules) project = test_project_start (
-      CLOCK (""), "n(0). r(1 / n) :- year(y) & Was(y - 1, n(n)). a :- year(13) & ~Was(13, a).", NULL);
+      CLOCK (""), "n(0). r(1 / n) :- year(y) & Was(y - 1, n(n)). a :- year(13) & ~Was(13, a).",
+      NULL);
   g_autofree char *fault = NULL;
 
   g_assert_cmpint (test_play (project.world, "year(11)"), ==, NORN_REFUSED);
@@ -239,9 +244,9 @@ test_a_fact_of_the_past_leaves_room_for_its_time (void)
   play (project.world, fact->str);
   g_assert_cmpint (test_play (project.world, g_string_insert (fact, 2, "0, ")->str), ==,
                    NORN_REFUSED);
-  test_assert_text (test_review (norn_compile_text (
-                        "w.ent", g_string_append (fact, ".\n? Was(0, p).")->str)),
-                    "2:3: error: Was cannot read a relation that has a fact of 64 fields");
+  test_assert_text (
+      test_review (norn_compile_text ("w.ent", g_string_append (fact, ".\n? Was(0, p).")->str)),
+      "2:3: error: Was cannot read a relation that has a fact of 64 fields");
 }
 
 /* ---- Costs ---- */

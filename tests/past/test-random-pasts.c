@@ -14,9 +14,9 @@ typedef struct
 } Subject;
 
 static const Subject subjects[] = {
-  { "weather", "a" },     { "mood", "a" },          { "gold", "a" },    { "stock", "a, b" },
-  { "dear", "a" },        { "level", "a" },         { "at", "a" },      { "seen", "a" },
-  { "size", "a, b" },     { "feeling", "a, b" },    { "folk", "a, b" }, { "quest_status", "a, b" },
+  { "weather", "a" },     { "mood", "a" },       { "gold", "a" },    { "stock", "a, b" },
+  { "dear", "a" },        { "level", "a" },      { "at", "a" },      { "seen", "a" },
+  { "size", "a, b" },     { "feeling", "a, b" }, { "folk", "a, b" }, { "quest_status", "a, b" },
   { "happened", "a, b" },
 };
 
@@ -79,14 +79,13 @@ write_events (const Trial *self)
   if (chance (self, 0.3))
     g_string_append (text, "{'name': 'Feast', 'trigger': 'auto', 'effects': {'year': '+= 1'},"
                            " 'when': 'quest_status(Deliver, Done)'},");
-  g_string_append (
-      text,
-      "{'name': 'Storm', 'effects': {'weather': 'storm', 'mood': '-glad'}},"
-      "{'name': 'Calm', 'effects': {'weather': 'fair', 'mood': '+glad'}},"
-      "{'name': 'Sulk', 'weight': -1, 'effects': {'mood': 'grim'}},"
-      "{'name': 'Trade', 'when': 'stock(good, n)', 'roll': {'m': '1d3'},"
-      " 'do': ['-stock(good, n)', '+stock(good, m)'], 'outcomes': [{'name': 'Even'},"
-      " {'name': 'Gain', 'effects': {'gold': '= 1d4'}}]}]}");
+  g_string_append (text,
+                   "{'name': 'Storm', 'effects': {'weather': 'storm', 'mood': '-glad'}},"
+                   "{'name': 'Calm', 'effects': {'weather': 'fair', 'mood': '+glad'}},"
+                   "{'name': 'Sulk', 'weight': -1, 'effects': {'mood': 'grim'}},"
+                   "{'name': 'Trade', 'when': 'stock(good, n)', 'roll': {'m': '1d3'},"
+                   " 'do': ['-stock(good, n)', '+stock(good, m)'], 'outcomes': [{'name': 'Even'},"
+                   " {'name': 'Gain', 'effects': {'gold': '= 1d4'}}]}]}");
   return g_string_free (text, FALSE);
 }
 
@@ -100,11 +99,10 @@ write_rules (const Trial *self)
 
   g_string_append (text,
                    self->has_clock ? "now(n) :- year(n).\n" : "now(Max(t)) :- Was(t, lag(0)).\n");
-  g_string_append (text,
-                   self->is_kept[5]
-                       ? "level(Mod(k + g, 5)) :- now(n) & Was(n - 1, level(k)) & gold(g).\n"
-                         "level(0) :- now(n) & ~Was(n - 1, level).\n"
-                       : "level(Mod(g, 2)) :- gold(g).\n");
+  g_string_append (text, self->is_kept[5]
+                             ? "level(Mod(k + g, 5)) :- now(n) & Was(n - 1, level(k)) & gold(g).\n"
+                               "level(0) :- now(n) & ~Was(n - 1, level).\n"
+                             : "level(Mod(g, 2)) :- gold(g).\n");
   for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
     if (self->is_kept[i])
       {
@@ -290,9 +288,10 @@ add_facts (GPtrArray *texts, const Moment *moment, guint subject, const char *be
       const char *fields = moment->facts[subject]->pdata[i], *comma = strchr (fields, ',');
       const char *end = *after == '\0' && comma != NULL ? strchr (comma + 1, ',') : NULL;
 
-      g_ptr_array_add (texts, g_strdup_printf ("%s%.*s%s", before,
-                                               (int) (end != NULL ? (gsize) (end - fields) : strlen (fields)),
-                                               fields, after));
+      g_ptr_array_add (
+          texts, g_strdup_printf ("%s%.*s%s", before,
+                                  (int) (end != NULL ? (gsize) (end - fields) : strlen (fields)),
+                                  fields, after));
     }
   return count;
 }
@@ -400,7 +399,8 @@ act (Trial *self)
   else if (kind < 90)
     edit (self);
   else if (kind < 96)
-    norn_world_seek (self->world, (NornPlace){ branch, length - pick (self, MIN (length, 20) + 1) });
+    norn_world_seek (self->world,
+                     (NornPlace){ branch, length - pick (self, MIN (length, 20) + 1) });
   else if (kind < 98 && norn_world_copy (self->world, &copy) == NORN_OK)
     replace_world (self, copy);
   else if (kind == 98)

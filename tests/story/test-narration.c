@@ -248,9 +248,11 @@ test_previews_cast_what_they_can (void)
   test_play (game.world, "Trade");
   told = test_tell (&game, 0);
   test_assert_text (
-      test_preview (
-          &game, (NornWording){ norn_grammar_text (&game.compilation->program->grammar, 0, NORN_TEXT_OF_EVENT, 0), NORN_NONE },
-          0),
+      test_preview (&game,
+                    (NornWording){ norn_grammar_text (&game.compilation->program->grammar, 0,
+                                                      NORN_TEXT_OF_EVENT, 0),
+                                   NORN_NONE },
+                    0),
       told);
   test_assert_text (preview_at (&game, "Duel"), "Sir Kay drew.");
 }

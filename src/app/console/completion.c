@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compiler/names.h"
 #include "compiler/rules/lexer.h"
 #include "runtime/program.h"
 #include "runtime/rules/print.h"
@@ -60,6 +61,24 @@ offer_quests (Completion *self, const NornProgram *program)
         offer (self, norn_catalog_text (&program->catalog, symbol));
 }
 
+/* An event of several words is offered as one, which names it too. */
+static void
+offer_rounds (Completion *self, const NornWorld *world)
+{
+  const NornProgram *program = norn_world_program (world);
+
+  offer (self, "round");
+  for (guint32 event = 0; event < norn_program_count_events (program); event++)
+    {
+      g_autofree char *word = norn_name_as_constant (norn_program_event_name (program, event));
+
+      if (word != NULL)
+        offer (self, word);
+    }
+  for (guint32 storyline = 1; storyline < norn_world_count_storylines (world); storyline++)
+    offer_name (self, norn_world_storyline (world, storyline).name);
+}
+
 static void
 offer_world (Completion *self, const NornWorld *world)
 {
@@ -77,6 +96,8 @@ offer_world (Completion *self, const NornWorld *world)
       offer (self, "force");
       offer (self, "step");
     }
+  if (norn_world_program (world)->has_rounds)
+    offer_rounds (self, world);
   offer_quests (self, norn_world_program (world));
   for (NornSymbol symbol = 0; symbol < catalog->symbols.count; symbol++)
     if (norn_questbook_find (&norn_world_program (world)->questbook, NORN_DECLARED_TYPE, NORN_NONE,

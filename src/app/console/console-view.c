@@ -4,6 +4,7 @@
 
 #include "app/console/completion.h"
 #include "app/console/console.h"
+#include "app/console/event-lines.h"
 #include "app/console/quest-lines.h"
 #include "app/model/contents.h"
 #include "app/widgets/focus.h"
@@ -180,6 +181,7 @@ static void
 on_row_activated (NornConsoleView *self, GObject *row)
 {
   const char *text = g_object_get_data (row, SUBJECT_KEY);
+  g_auto (NornEventLine) event = { NULL };
   NornQuestSubject subject;
 
   if (g_object_get_data (row, TAG_KEY) != NULL)
@@ -190,6 +192,9 @@ on_row_activated (NornConsoleView *self, GObject *row)
   else if (norn_look_up_quest_subject (norn_playback_get_compilation (self->playback)->program,
                                        text, &subject, NULL))
     norn_select_quest_subject (self->playback, &subject);
+  else if (norn_read_event_line (norn_playback_get_world (self->playback), text, TRUE, &event,
+                                 NULL))
+    norn_select_event_line (self->playback, &event);
   else
     {
       gtk_widget_error_bell (GTK_WIDGET (self));

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "app/console/console-rules.h"
+#include "app/console/event-lines.h"
 #include "app/console/quest-lines.h"
 #include "app/model/contents.h"
+#include "app/model/refusal.h"
 #include "compiler/lookup.h"
 
 struct _NornConsole
@@ -25,6 +27,7 @@ struct _NornConsole
   gboolean is_claim;
   gboolean awaits_order; /* a move or an event */
   char *move;            /* or forced event; NULL for a draw */
+  gboolean is_round;     /* in place of a draw */
   gboolean awaits_news;
   NornPlace moved; /* where that is to be made, or the step whose news is awaited */
 };
@@ -240,16 +243,39 @@ was_taken (NornConsole *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
   NornPlace place = norn_world_place (world);
+  g_autofree char *event = NULL;
   NornStepInfo step;
 
-  if (place.step != self->moved.step + 1)
+  if (self->is_round ? place.step <= self->moved.step : place.step != self->moved.step + 1)
     return FALSE;
   step = norn_world_step_info (world, place);
-  if (step.event == NORN_NONE)
-    return self->move != NULL && g_strcmp0 (step.statement, self->move) == 0;
-  return self->move == NULL
-         || g_str_equal (norn_program_event_name (norn_world_program (world), step.event),
-                         self->move);
+  if (self->move == NULL)
+    return step.event != NORN_NONE || step.kind == NORN_STEP_TICK;
+  if (step.event != NORN_NONE)
+    event = norn_occurrence_text (world, place, 0);
+  return g_strcmp0 (event != NULL ? event : step.statement, self->move) == 0;
+}
+
+/* All but the last, which is told in full. */
+static void
+list_turns (NornConsole *self)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  NornPlace place = norn_world_place (world);
+  guint32 count = place.step - self->moved.step - 1;
+
+  for (guint32 i = 0; i < MIN (count, NORN_TRANSCRIPT_MAX_LINES); i++)
+    {
+      g_autofree char *text = NULL;
+
+      place.step = self->moved.step + 1 + i;
+      if (norn_world_count_occurrences (world, place) == 0)
+        continue;
+      text = norn_occurrence_text (world, place, 0);
+      norn_transcribe (&self->transcript,
+                       (NornPrinted){ NORN_PRINT_ANSWER, text, .subject = text });
+    }
+  norn_transcribe_rest (&self->transcript, count);
 }
 
 static void
@@ -259,7 +285,10 @@ follow_order (NornConsole *self)
     {
       self->awaits_order = FALSE;
       if (was_taken (self))
-        tell_step (self);
+        {
+          list_turns (self);
+          tell_step (self);
+        }
       else if (self->move != NULL)
         norn_transcribe_text (&self->transcript, NORN_PRINT_ERROR, _ ("%s was not applied."),
                               self->move);
@@ -284,6 +313,7 @@ begin_order (NornConsole *self, char *text)
 {
   g_free (self->move);
   self->move = text;
+  self->is_round = FALSE;
   self->awaits_news = FALSE;
   self->moved = norn_world_place (norn_playback_get_world (self->playback));
 }
@@ -312,25 +342,61 @@ has_events (NornConsole *self)
   return norn_contains_event_files (norn_playback_get_compilation (self->playback));
 }
 
-/* Draws one if `name` is NULL. */
 static void
-take_event (NornConsole *self, const char *name)
+take_turns (NornConsole *self, gboolean is_round)
 {
-  const NornProgram *program = norn_playback_get_compilation (self->playback)->program;
-  g_autoptr (GError) error = NULL;
-  guint32 event = name != NULL ? norn_look_up_event (program, name, &error) : NORN_NONE;
-
-  if (error != NULL)
-    {
-      say (self, NORN_PRINT_ERROR, error->message);
-      return;
-    }
-  begin_order (self, name != NULL ? g_strdup (norn_program_event_name (program, event)) : NULL);
-  if (name != NULL)
-    norn_playback_force (self->playback, event);
-  else
-    norn_playback_run (self->playback, 1);
+  begin_order (self, NULL);
+  self->is_round = is_round;
+  (is_round ? norn_playback_pass_rounds : norn_playback_run) (self->playback, 1);
   await_order (self);
+}
+
+static void
+point_to_why_pane (NornConsole *self, const char *subject)
+{
+  norn_transcribe (
+      &self->transcript,
+      (NornPrinted){ NORN_PRINT_NOTE, _ ("The Why pane explains it."), .subject = subject });
+  g_signal_emit (self, signals[EXPLAINED], 0);
+}
+
+/* False if nothing is known to stand in its way. */
+static gboolean
+refuse_play (NornConsole *self, const NornPlay *play, const char *text)
+{
+  g_autofree char *obstacle = norn_explain_refused_play (
+      norn_playback_get_held_world (self->playback)->world, play, NORN_QUICK_BUDGET);
+  g_autofree char *message = g_strdup_printf (_ ("%s cannot be applied here."), text);
+
+  if (obstacle != NULL)
+    norn_transcribe (&self->transcript,
+                     (NornPrinted){ NORN_PRINT_ERROR, message, obstacle, .subject = text });
+  return obstacle != NULL;
+}
+
+static void
+run_event (NornConsole *self, const char *text, gboolean explains)
+{
+  const NornWorld *world = norn_playback_get_world (self->playback);
+  g_auto (NornEventLine) line = { NULL };
+  g_autoptr (GError) error = NULL;
+
+  if (!norn_read_event_line (world, text, explains, &line, &error))
+    say (self, NORN_PRINT_ERROR, error->message);
+  else if (explains)
+    {
+      norn_select_event_line (self->playback, &line);
+      point_to_why_pane (self, text);
+    }
+  else if (line.play == NULL || !refuse_play (self, line.play, text))
+    {
+      begin_order (self, norn_event_line_text (world, &line));
+      if (line.play != NULL)
+        norn_playback_apply_play (self->playback, line.play);
+      else
+        norn_playback_force_in (self->playback, line.occurrence.storyline, line.occurrence.event);
+      await_order (self);
+    }
 }
 
 static void
@@ -340,17 +406,16 @@ run_line (NornConsole *self, const char *text, gboolean explains)
   g_autoptr (GError) error = NULL;
   NornQuestSubject subject;
 
-  if (!norn_read_quest_line (self->playback, text, &subject, &error))
+  if (norn_is_event_line (world, text))
+    run_event (self, text, explains);
+  else if (!norn_read_quest_line (self->playback, text, &subject, &error))
     run_entish (self, text, explains);
   else if (error != NULL)
     say (self, NORN_PRINT_ERROR, error->message);
   else if (explains)
     {
-      norn_transcribe (
-          &self->transcript,
-          (NornPrinted){ NORN_PRINT_NOTE, _ ("The Why pane explains it."), .subject = text });
       norn_select_quest_subject (self->playback, &subject);
-      g_signal_emit (self, signals[EXPLAINED], 0);
+      point_to_why_pane (self, text);
     }
   else if (subject.kind == NORN_DECLARED_ACTION && norn_world_allows_move (world, &subject.move))
     apply_move (self, &subject.move);
@@ -378,8 +443,7 @@ run (NornConsole *self, const char *line)
   say (self, NORN_PRINT_INPUT, line);
   if (g_strcmp0 (skip_word (line, "help"), "") == 0 || g_strcmp0 (skip_word (line, "why"), "") == 0
       || g_strcmp0 (skip_word (line, "odds"), "") == 0)
-    norn_transcribe_help (&self->transcript, has_events (self),
-                          norn_contains_quests (norn_playback_get_compilation (self->playback)));
+    norn_transcribe_help (&self->transcript, norn_playback_get_compilation (self->playback));
   else if (g_strcmp0 (skip_word (line, "clear"), "") == 0)
     say (self, NORN_PRINT_CLEAR, "");
   else if (g_strcmp0 (skip_word (line, "rules"), "") == 0)
@@ -387,9 +451,11 @@ run (NornConsole *self, const char *line)
   else if ((rest = skip_word (line, "forget")) != NULL)
     norn_console_rules_forget (self->rules, rest);
   else if (has_events (self) && g_strcmp0 (skip_word (line, "step"), "") == 0)
-    take_event (self, NULL);
+    take_turns (self, FALSE);
+  else if (has_events (self) && g_strcmp0 (skip_word (line, "round"), "") == 0)
+    take_turns (self, TRUE);
   else if (has_events (self) && (rest = skip_word (line, "force")) != NULL)
-    take_event (self, rest);
+    run_event (self, rest, FALSE);
   else if ((rest = skip_word (line, "odds")) != NULL)
     count_odds (self, rest);
   else if ((rest = skip_word (line, "watch")) != NULL)

@@ -8,9 +8,8 @@
 #include "compiler/build.h"
 #include "compiler/language.h"
 
-/* No statement of Entish begins with a capital, or with a script's `[world]`. */
-static gboolean
-could_be_entish (const char *line)
+gboolean
+norn_could_be_entish (const char *line)
 {
   gunichar first = g_utf8_get_char (line);
 
@@ -25,11 +24,12 @@ norn_read_quest_line (NornPlayback *playback, const char *line, NornQuestSubject
   g_autoptr (GError) fault = NULL;
 
   if (!norn_contains_quests (compilation)
-      || (could_be_entish (line) && (norn_contains_rules (compilation) || strstr (line, ":-"))))
+      || (norn_could_be_entish (line)
+          && (norn_contains_rules (compilation) || strstr (line, ":-"))))
     return FALSE;
   if (norn_look_up_quest_subject (compilation->program, line, out_subject, &fault))
     return TRUE;
-  if (could_be_entish (line) && g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+  if (norn_could_be_entish (line) && g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     return FALSE;
   g_propagate_error (error, g_steal_pointer (&fault));
   return TRUE;

@@ -4,6 +4,8 @@
 #include "app/console/transcript.h"
 #include "compiler/quests/lookup.h"
 
+/* No statement of Entish begins with a capital, or with a script's `[world]`. */
+gboolean norn_could_be_entish (const char *line);
 /* Whether a line is of quests and not of Entish. If so, either the subject or the error is set. */
 gboolean norn_read_quest_line (NornPlayback *playback, const char *line,
                                NornQuestSubject *out_subject, GError **error);

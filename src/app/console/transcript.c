@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "compiler/build.h"
@@ -91,7 +92,7 @@ norn_transcribe_facts (const NornTranscript *self, NornFacts *facts)
 }
 
 void
-norn_transcribe_help (const NornTranscript *self, gboolean has_events, gboolean has_quests)
+norn_transcribe_help (const NornTranscript *self, const NornCompilation *compilation)
 {
   static const char *const quest_topics[][2] = {
     { "Walk(town, forest)", N_ ("Apply a move, as a step") },
@@ -112,11 +113,16 @@ norn_transcribe_help (const NornTranscript *self, gboolean has_events, gboolean 
 
   for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
     norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, topics[i][0], _ (topics[i][1]) });
-  if (has_events)
+  if (norn_contains_event_files (compilation))
     norn_transcribe (self, (NornPrinted){ NORN_PRINT_ANSWER, "step    force Storm",
                                           _ ("Draw an event, or make one occur") });
+  if (norn_contains_event_files (compilation) && compilation->program->has_rounds)
+    norn_transcribe (
+        self,
+        (NornPrinted){ NORN_PRINT_ANSWER, "round    Famine(Tau)    Sell(Food, Tau)",
+                       _ ("End the round, force a storyline’s event, or make a player’s move") });
   /* Last, since the end is what stays in view. */
-  for (guint i = 0; has_quests && i < G_N_ELEMENTS (quest_topics); i++)
+  for (guint i = 0; norn_contains_quests (compilation) && i < G_N_ELEMENTS (quest_topics); i++)
     norn_transcribe (
         self, (NornPrinted){ NORN_PRINT_ANSWER, quest_topics[i][0], _ (quest_topics[i][1]) });
 }

@@ -28,7 +28,7 @@ typedef struct
   const char *text, *detail;
   const char *clause; /* to select when the line is activated */
   const NornDistribution *odds;
-  const char *subject;     /* a quest, a move or a fact of quests, in place of `clause` */
+  const char *subject;     /* an event, a quest, a move or a fact of quests, in place of `clause` */
   const char *tag, *label; /* likewise */
 } NornPrinted;
 
@@ -46,4 +46,5 @@ void norn_transcribe_rest (const NornTranscript *self, guint count);
 /* The step at the playhead, with its cast, and what came and went. */
 void norn_transcribe_step (const NornTranscript *self, const NornWorld *world);
 void norn_transcribe_facts (const NornTranscript *self, NornFacts *facts);
-void norn_transcribe_help (const NornTranscript *self, gboolean has_events, gboolean has_quests);
+/* `compilation` may be NULL. */
+void norn_transcribe_help (const NornTranscript *self, const NornCompilation *compilation);

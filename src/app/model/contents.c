@@ -24,6 +24,17 @@ norn_contains_event_files (const NornCompilation *compilation)
 }
 
 gboolean
+norn_contains_plays (const NornCompilation *compilation)
+{
+  const NornProgram *program = compilation != NULL ? compilation->program : NULL;
+
+  for (guint32 event = 0; program != NULL && event < norn_program_count_events (program); event++)
+    if (norn_program_event_trigger (program, event) == NORN_TRIGGER_PLAYER)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 norn_contains_rules (const NornCompilation *compilation)
 {
   return has_file (compilation, norn_has_rules);

@@ -11,6 +11,8 @@ gboolean norn_is_console_path (const char *path);
  * that events bring do not count. */
 gboolean norn_is_empty (const NornCompilation *compilation);
 gboolean norn_contains_event_files (const NornCompilation *compilation);
+/* Whether any event is the player's. */
+gboolean norn_contains_plays (const NornCompilation *compilation);
 gboolean norn_contains_rules (const NornCompilation *compilation);
 gboolean norn_contains_only_rules (const NornCompilation *compilation);
 gboolean norn_contains_quests (const NornCompilation *compilation);

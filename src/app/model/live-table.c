@@ -109,7 +109,7 @@ summarize (NornWorld *world, const NornRequest *clause)
   NornBindings bindings;
   char *summary = NULL;
 
-  if (norn_world_bind (world, clause, NORN_MAX_MATCHES, NORN_QUICK_BUDGET, &bindings) == NORN_OK)
+  if (norn_world_bind (world, clause, NORN_MAX_ROWS, NORN_QUICK_BUDGET, &bindings) == NORN_OK)
     summary = write_summary (bindings.rows.width, bindings.rows.count,
                              bindings.rows.width > 0 && bindings.rows.count > 0
                                  ? norn_bindings_read (&bindings, 0, 0)

@@ -15,6 +15,16 @@ struct NornNameFilter
 };
 
 static guint
+find_words_in (const NornNameFilter *self, const char *folded)
+{
+  guint found = 0;
+
+  for (guint i = 0; i < self->words->len; i++)
+    found |= (guint) (strstr (folded, g_ptr_array_index (self->words, i)) != NULL) << i;
+  return found;
+}
+
+static guint
 find_words (NornNameFilter *self, NornSymbol name)
 {
   guint found = GPOINTER_TO_UINT (g_hash_table_lookup (self->found, GUINT_TO_POINTER (name)));
@@ -23,9 +33,7 @@ find_words (NornNameFilter *self, NornSymbol name)
     {
       g_autofree char *text = norn_search_fold (norn_catalog_text (&self->program->catalog, name));
 
-      found = IS_KNOWN;
-      for (guint i = 0; i < self->words->len; i++)
-        found |= (guint) (strstr (text, g_ptr_array_index (self->words, i)) != NULL) << i;
+      found = IS_KNOWN | find_words_in (self, text);
       g_hash_table_insert (self->found, GUINT_TO_POINTER (name), GUINT_TO_POINTER (found));
     }
   return found & ~IS_KNOWN;
@@ -65,6 +73,29 @@ norn_name_filter_passes (NornNameFilter *self, NornSymbol name, const guint32 *o
   for (guint32 i = 0; i < count && missing != 0; i++)
     missing &= ~find_words (self, self->program->questbook.objects.at[objects[i]].declared.name);
   return missing == 0;
+}
+
+gboolean
+norn_name_filter_passes_play (NornNameFilter *self, const NornPlay *play)
+{
+  guint missing = (1U << self->words->len) - 1;
+
+  if (missing != 0)
+    missing &= ~find_words (self, self->program->events.at[play->event].name);
+  for (guint32 i = 0; i < norn_program_count_params (self->program, play->event); i++)
+    if (missing != 0 && play->arguments[i] != NULL)
+      {
+        g_autofree char *folded = norn_search_fold (play->arguments[i]);
+
+        missing &= ~find_words_in (self, folded);
+      }
+  return missing == 0;
+}
+
+gboolean
+norn_name_filter_passes_text (const NornNameFilter *self, const char *folded)
+{
+  return find_words_in (self, folded) == (1U << self->words->len) - 1;
 }
 
 int

@@ -12,6 +12,9 @@ NornNameFilter *norn_name_filter_new (const NornProgram *program, const char *se
 void norn_name_filter_free (NornNameFilter *self);
 gboolean norn_name_filter_passes (NornNameFilter *self, NornSymbol name, const guint32 *objects,
                                   guint32 count);
+gboolean norn_name_filter_passes_play (NornNameFilter *self, const NornPlay *play);
+/* Whether each word is in a text that norn_search_fold() has folded. */
+gboolean norn_name_filter_passes_text (const NornNameFilter *self, const char *folded);
 
 /* In the order in which the objects are declared. */
 int norn_compare_objects (const guint32 *objects, const guint32 *others, guint32 count);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/model/playback-private.h"
+#include "app/model/question.h"
+#include "app/model/refusal.h"
 #include "app/model/step-text.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
@@ -25,7 +27,7 @@ static NornStatus
 draw (NornPlayback *self, guint32 *out_begun)
 {
   if (norn_playback_is_in_past (self))
-    return norn_world_reroll (self->world, g_random_int () | 1);
+    return norn_playback_draw_afresh (self);
   if (norn_program_is_joined (self->compilation->program) || !self->order.may_stop)
     return norn_world_step (self->world);
   return norn_world_run (self->world, MIN (self->order.count, RUN_SLICE), out_begun);
@@ -55,32 +57,58 @@ find_move (NornPlayback *self, NornMove *out_move)
                                                                                : NORN_STALLED;
 }
 
+/* Goes over the branch's next step, if that is this very move or play. */
 static gboolean
-branch_goes_on_with (NornPlayback *self, const NornMove *move)
+step_over (NornPlayback *self, NornStepKind kind, const char *text)
 {
   NornPlace place = norn_world_place (self->world);
-  g_autofree char *text = NULL;
   NornStepInfo next;
 
   if (!norn_playback_is_in_past (self))
     return FALSE;
-  text = norn_move_text (self->compilation->program, move);
-  next = norn_world_step_info (self->world, (NornPlace){ place.branch, place.step + 1 });
-  return next.kind == NORN_STEP_MOVED && g_str_equal (next.statement, text);
+  place.step++;
+  next = norn_world_step_info (self->world, place);
+  return next.kind == kind && g_str_equal (next.statement, text)
+         && norn_playback_go_to (self, place) == NORN_OK;
 }
 
 static NornStatus
 make_move (NornPlayback *self, gboolean *out_is_new)
 {
-  NornPlace place = norn_world_place (self->world);
+  g_autofree char *text = NULL;
   NornMove move;
   NornStatus status = find_move (self, &move);
 
   if (status != NORN_OK)
     return status;
-  *out_is_new = !branch_goes_on_with (self, &move);
-  return *out_is_new ? norn_world_move (self->world, &move)
-                     : norn_playback_go_to (self, (NornPlace){ place.branch, place.step + 1 });
+  text = norn_move_text (self->compilation->program, &move);
+  *out_is_new = !step_over (self, NORN_STEP_MOVED, text);
+  return *out_is_new ? norn_world_move (self->world, &move) : NORN_OK;
+}
+
+static NornStatus
+make_play (NornPlayback *self, gboolean *out_is_new)
+{
+  NornPlay play;
+
+  if (!norn_subject_find_play (self->order.subject, self->compilation->program, &play))
+    return NORN_INVALID;
+  *out_is_new = self->order.luck != 0 || !step_over (self, NORN_STEP_PLAYED, self->order.text);
+  return *out_is_new ? norn_world_play (self->world, &play, self->order.luck) : NORN_OK;
+}
+
+/* A forced event or an edit. */
+static NornStatus
+intervene (NornPlayback *self)
+{
+  const NornSubject *subject = self->order.subject;
+  guint32 storyline = norn_subject_find_storyline (subject, self->world);
+
+  if (self->order.kind == NORN_ORDER_FORCE)
+    return norn_world_force (self->world, storyline,
+                             norn_program_find_event (self->compilation->program, subject->event));
+  return norn_world_edit (
+      self->world, &(NornEdit){ self->order.effect, subject->tag, subject->label, storyline });
 }
 
 /* Takes or proposes the order's next step, or its next few. */
@@ -96,18 +124,19 @@ begin_step (NornPlayback *self)
     status = draw (self, &begun);
   else if (order->kind == NORN_ORDER_REDRAW)
     status = norn_world_reroll (self->world, order->luck);
-  else if (order->kind == NORN_ORDER_FORCE)
-    status = norn_world_force (self->world, NORN_MAIN,
-                               norn_program_find_event (self->compilation->program, order->text));
-  else if (order->kind == NORN_ORDER_EDIT)
-    status = norn_world_edit (self->world, &(NornEdit){ order->effect, order->tag, order->label });
+  else if (order->kind == NORN_ORDER_ROUND)
+    status = norn_playback_pass_turn (self, &is_new);
+  else if (order->kind == NORN_ORDER_FORCE || order->kind == NORN_ORDER_EDIT)
+    status = intervene (self);
+  else if (order->kind == NORN_ORDER_PLAY)
+    status = make_play (self, &is_new);
   else if (order->kind == NORN_ORDER_STATEMENT)
     status = propose (self);
   else
     status = make_move (self, &is_new);
 
   begun = MAX (begun, status == NORN_OK);
-  order->count -= begun;
+  order->count -= order->kind != NORN_ORDER_ROUND ? begun : 0;
   order->may_stop |= begun > 0;
   order->is_blocked = status == NORN_UNSETTLED;
   if (status == NORN_OK && norn_world_has_proposal (self->world))
@@ -118,10 +147,27 @@ begin_step (NornPlayback *self)
   return status;
 }
 
+/* What keeps the order's move or play from being made; or NULL. */
+static char *
+find_obstacle (NornPlayback *self)
+{
+  NornPlay play;
+  NornMove move;
+
+  if (self->order.kind == NORN_ORDER_MOVE && find_move (self, &move) == NORN_OK)
+    return norn_explain_refused_move (self->world, &move);
+  if (self->order.kind == NORN_ORDER_PLAY
+      && norn_subject_find_play (self->order.subject, self->compilation->program, &play))
+    return norn_explain_refused_play (self->world, &play, NORN_QUICK_BUDGET);
+  return NULL;
+}
+
 static void
 give_up (NornPlayback *self, NornStatus status)
 {
   NornOrder order = self->order;
+  gboolean is_move = order.kind == NORN_ORDER_MOVE || order.kind == NORN_ORDER_PLAY;
+  g_autofree char *obstacle = status == NORN_NOT_ELIGIBLE ? find_obstacle (self) : NULL;
   g_autofree char *text = g_steal_pointer (&self->order.text);
 
   self->order.count = 0;
@@ -130,17 +176,21 @@ give_up (NornPlayback *self, NornStatus status)
     return;
   if (order.kind == NORN_ORDER_FOLLOW && (status == NORN_STALLED || status == NORN_NOT_ELIGIBLE))
     tell (self, "%s", _ ("There is no planned step to apply."));
-  else if (order.kind == NORN_ORDER_MOVE && status == NORN_NOT_ELIGIBLE)
+  else if (obstacle != NULL)
+    /* Translators: a move, and a line or two that give the reason. */
+    tell (self, _ ("%s cannot be applied here.\n%s"), text, obstacle);
+  else if (is_move && status == NORN_NOT_ELIGIBLE)
     tell (self, _ ("%s cannot be applied here."), text);
-  else if (status == NORN_INVALID
-           && (order.kind == NORN_ORDER_MOVE || order.kind == NORN_ORDER_FORCE))
+  else if (order.kind == NORN_ORDER_EDIT && status == NORN_NOT_ELIGIBLE)
+    tell (self, "%s", _ ("That storyline has not begun here, or has no such tag."));
+  else if (status == NORN_INVALID && (is_move || order.kind == NORN_ORDER_FORCE))
     tell (self, _ ("%s was not applied, since the text no longer has it."), text);
   else
     norn_playback_refuse (self, status, order.kind == NORN_ORDER_STATEMENT);
 }
 
-static gboolean
-is_caught_up (NornPlayback *self)
+gboolean
+norn_playback_has_caught_up (NornPlayback *self)
 {
   return norn_world_is_planned (self->world)
          && (norn_world_is_settled (self->world)
@@ -209,7 +259,8 @@ norn_playback_resume_order (NornPlayback *self)
     return;
   if (self->order.count == 0)
     norn_playback_drop_order (self);
-  else if (self->order_source == 0 && (!self->order.is_blocked || is_caught_up (self)))
+  else if (self->order_source == 0
+           && (!self->order.is_blocked || norn_playback_has_caught_up (self)))
     self->order_source = g_idle_add_once (on_order_due, self);
 }
 
@@ -222,8 +273,7 @@ norn_playback_drop_order (NornPlayback *self)
 
   g_clear_handle_id (&self->order_source, g_source_remove);
   self->order = (NornOrder){ NORN_ORDER_NONE };
-  g_free (order.tag);
-  g_free (order.label);
+  g_clear_pointer (&order.subject, norn_subject_free);
   if (order.count == 0 || text == NULL)
     return;
   message = g_strdup_printf (norn_world_is_planned (self->world)

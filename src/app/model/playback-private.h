@@ -14,11 +14,13 @@ typedef enum
   NORN_ORDER_NONE,
   NORN_ORDER_DRAW,
   NORN_ORDER_FOLLOW, /* a quest's plan */
+  NORN_ORDER_ROUND,
   NORN_ORDER_REDRAW,
   NORN_ORDER_FORCE,
   NORN_ORDER_EDIT,
   NORN_ORDER_STATEMENT,
   NORN_ORDER_MOVE,
+  NORN_ORDER_PLAY,
 } NornOrderKind;
 
 /* Steps that the designer has asked for. It goes by names, since the program may change while it
@@ -26,11 +28,13 @@ typedef enum
 typedef struct
 {
   NornOrderKind kind;
-  guint32 count; /* of the steps yet to be begun */
+  guint32 count; /* of the steps yet to be begun, or the rounds yet to end */
   char *text;    /* the event, statement or move, or the edit in words; NULL for a draw or a plan */
+  NornSubject *subject; /* of a forced event, an edit or a play */
   guint32 quest, luck;
   NornEffectKind effect;
-  char *tag, *label;
+  gboolean watches; /* the rounds end early, once the player's prospects are not `digest` */
+  guint64 digest;
   gboolean may_stop;   /* running out of events or moves needs no message */
   gboolean is_blocked; /* until the world is settled and planned */
 } NornOrder;
@@ -85,7 +89,8 @@ struct _NornPlayback
 static inline gboolean
 norn_order_repeats (const NornOrder *order)
 {
-  return order->kind == NORN_ORDER_DRAW || order->kind == NORN_ORDER_FOLLOW;
+  return order->kind == NORN_ORDER_DRAW || order->kind == NORN_ORDER_FOLLOW
+         || order->kind == NORN_ORDER_ROUND;
 }
 
 static inline void
@@ -138,8 +143,16 @@ void norn_playback_watch (NornPlayback *self, NornSearchWatch *watch);
 /* playback-steps.c */
 void norn_playback_play_on (NornPlayback *self);
 
+/* playback-time.c. The first takes the next turn with fresh luck, unless that is the clock's. */
+NornStatus norn_playback_draw_afresh (NornPlayback *self);
+/* Counts the round that the last turn ended, if it did, and takes the next turn if one is due. */
+NornStatus norn_playback_pass_turn (NornPlayback *self, gboolean *out_is_new);
+/* False if the round has no draw. The playhead has then gone back all the same. */
+gboolean norn_playback_reroll_round (NornPlayback *self);
+
 /* playback-orders.c. The first takes the order's texts, and gives what came of its first step:
  * NORN_UNSETTLED if that is yet to be seen. */
 NornStatus norn_playback_give_order (NornPlayback *self, NornOrder order);
+gboolean norn_playback_has_caught_up (NornPlayback *self);
 void norn_playback_resume_order (NornPlayback *self);
 void norn_playback_drop_order (NornPlayback *self);

@@ -5,6 +5,7 @@
 #include "app/model/contents.h"
 #include "app/model/playback-private.h"
 #include "app/model/step-text.h"
+#include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
 
@@ -50,23 +51,64 @@ norn_playback_play_on (NornPlayback *self)
       self, (NornOrder){ kind, 1, .quest = NORN_NONE, .may_stop = kind == NORN_ORDER_FOLLOW });
 }
 
+/* `names` are borrowed. */
+static NornSubject *
+name_subject (NornPlayback *self, NornSubject names, guint32 storyline)
+{
+  NornSubject *subject = norn_subject_copy (&names);
+
+  if (storyline < norn_world_count_storylines (self->world))
+    norn_subject_set_storyline (subject, self->world, storyline);
+  return subject;
+}
+
+static char *
+name_event (NornPlayback *self, guint32 event)
+{
+  return (char *) norn_program_event_name (self->compilation->program, event);
+}
+
+void
+norn_playback_force_in (NornPlayback *self, guint32 storyline, guint32 event)
+{
+  NornEventTrigger trigger;
+
+  if (self->world == NULL || event >= norn_program_count_events (self->compilation->program))
+    return;
+  trigger = norn_program_event_trigger (self->compilation->program, event);
+  if (trigger == NORN_TRIGGER_AUTO)
+    g_signal_emit_by_name (self, "refused",
+                           _ ("That event occurs by itself, in the step that makes it eligible."));
+  else if (trigger == NORN_TRIGGER_PLAYER
+           && norn_program_count_params (self->compilation->program, event) > 0)
+    g_signal_emit_by_name (self, "refused",
+                           _ ("That move needs arguments. Choose it in Play, or type it in full."));
+  else if (trigger == NORN_TRIGGER_PLAYER)
+    norn_playback_apply_play (self, &(NornPlay){ event });
+  else if (storyline == NORN_NONE)
+    g_signal_emit_by_name (self, "refused", norn_refusal_text (NORN_NOT_ELIGIBLE));
+  else
+    norn_playback_give_order (
+        self, (NornOrder){ NORN_ORDER_FORCE, 1, norn_event_text (self->world, storyline, event),
+                           name_subject (self, (NornSubject){ .event = name_event (self, event) },
+                                         storyline) });
+}
+
 void
 norn_playback_force (NornPlayback *self, guint32 event)
 {
-  if (self->world != NULL && event < norn_program_count_events (self->compilation->program))
-    norn_playback_give_order (
-        self,
-        (NornOrder){ NORN_ORDER_FORCE, 1,
-                     g_strdup (norn_program_event_name (self->compilation->program, event)) });
+  norn_playback_force_in (self, norn_playback_find_storyline_for (self, event), event);
 }
 
 void
 norn_playback_edit (NornPlayback *self, const NornEdit *edit)
 {
+  NornSubject names = { .tag = (char *) edit->tag, .label = (char *) edit->label };
+
   if (self->world != NULL)
     norn_playback_give_order (self, (NornOrder){ NORN_ORDER_EDIT, 1, norn_edit_title (edit),
-                                                 .effect = edit->kind, .tag = g_strdup (edit->tag),
-                                                 .label = g_strdup (edit->label) });
+                                                 name_subject (self, names, edit->storyline),
+                                                 .effect = edit->kind });
 }
 
 /* Takes `statement`. It replaces one that the rules are still at work on. */
@@ -113,6 +155,33 @@ norn_playback_apply_move (NornPlayback *self, const NornMove *move)
       self, (NornOrder){ NORN_ORDER_MOVE, 1, norn_move_text (self->compilation->program, move) });
 }
 
+static NornStatus
+order_play (NornPlayback *self, const NornPlay *play, guint32 luck)
+{
+  char *text = norn_play_text (self->compilation->program, play);
+  NornSubject names = { .event = name_event (self, play->event), .play = text };
+
+  for (guint32 i = 0; i < norn_program_count_params (self->compilation->program, play->event); i++)
+    names.arguments[i] = (char *) play->arguments[i];
+  norn_playback_stop_running (self);
+  return norn_playback_give_order (
+      self, (NornOrder){ NORN_ORDER_PLAY, 1, text, norn_subject_copy (&names), .luck = luck });
+}
+
+NornStatus
+norn_playback_apply_play (NornPlayback *self, const NornPlay *play)
+{
+  g_return_val_if_fail (self->world != NULL, NORN_INVALID);
+
+  return order_play (self, play, 0);
+}
+
+gboolean
+norn_playback_is_stepping (NornPlayback *self)
+{
+  return self->order.kind != NORN_ORDER_NONE || self->proposal != NORN_AWAITED_NONE;
+}
+
 const char *
 norn_playback_get_waiting_step (NornPlayback *self)
 {
@@ -123,8 +192,20 @@ gboolean
 norn_playback_can_reroll (NornPlayback *self)
 {
   NornPlace place = self->world != NULL ? norn_world_place (self->world) : (NornPlace){ 0, 0 };
+  NornStepInfo step;
 
-  return place.step > 0 && norn_step_is_by_chance (norn_world_step_info (self->world, place));
+  if (place.step == 0)
+    return FALSE;
+  step = norn_world_step_info (self->world, place);
+  return step.kind == NORN_STEP_TICK || norn_step_is_by_chance (step);
+}
+
+/* The playhead goes forward again to `place`. */
+static void
+refuse_reroll (NornPlayback *self, NornPlace place, const char *message)
+{
+  norn_playback_seek (self, place);
+  g_signal_emit_by_name (self, "refused", message);
 }
 
 /* The playhead has gone back one step from `place`. */
@@ -140,10 +221,7 @@ draw_another_event (NornPlayback *self, NornPlace place, guint32 replaced)
       || norn_event_has_own_chance (self->compilation->program, replaced))
     norn_playback_give_order (self, (NornOrder){ NORN_ORDER_REDRAW, 1, .luck = luck });
   else
-    {
-      norn_playback_seek (self, place);
-      g_signal_emit_by_name (self, "refused", _ ("No other event has a real chance at this step."));
-    }
+    refuse_reroll (self, place, _ ("No other event has a real chance at this step."));
 }
 
 void
@@ -156,10 +234,24 @@ norn_playback_reroll (NornPlayback *self)
     return;
   place = norn_world_place (self->world);
   step = norn_world_step_info (self->world, place);
+  if (step.kind == NORN_STEP_TICK)
+    {
+      if (!norn_playback_reroll_round (self))
+        refuse_reroll (self, place, _ ("Nothing was drawn just before this tick."));
+      return;
+    }
   norn_playback_stop_running (self);
   norn_playback_go_to (self, (NornPlace){ place.branch, place.step - 1 });
   if (step.kind == NORN_STEP_PROPOSED)
     state (self, g_strdup (step.statement));
+  else if (step.kind == NORN_STEP_PLAYED)
+    {
+      NornPlay play = norn_world_step_play (self->world, place);
+
+      order_play (self, &play, g_random_int () | 1);
+    }
+  else if (norn_world_next_storyline (self->world) != step.storyline)
+    refuse_reroll (self, place, _ ("This event was forced out of turn, so no draw stands for it."));
   else
     draw_another_event (self, place, step.event);
 }

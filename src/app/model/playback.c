@@ -52,7 +52,7 @@ on_play_tick (gpointer data)
   NornPlayback *self = data;
   NornPlace place = norn_world_place (self->world);
 
-  if (self->order.kind != NORN_ORDER_NONE || self->proposal != NORN_AWAITED_NONE)
+  if (norn_playback_is_stepping (self))
     return G_SOURCE_CONTINUE;
   if (norn_playback_is_in_past (self))
     {

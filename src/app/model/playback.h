@@ -119,20 +119,26 @@ gboolean norn_playback_is_in_past (NornPlayback *self);
 /* These add steps at the playhead, on a new branch if it is in the past. A step waits while the
  * world needs to settle or plan first, and may then take a while itself. Any seek drops it. */
 void norn_playback_run (NornPlayback *self, guint32 steps);
+/* In the storyline that the event means; the second, in any. */
 void norn_playback_force (NornPlayback *self, guint32 event);
+void norn_playback_force_in (NornPlayback *self, guint32 storyline, guint32 event);
 void norn_playback_edit (NornPlayback *self, const NornEdit *edit);
 void norn_playback_propose (NornPlayback *self, const NornRequest *request);
 /* Whether a statement waits, or the rules are at work on any step. */
 gboolean norn_playback_has_proposal (NornPlayback *self);
 void norn_playback_drop_proposal (NornPlayback *self);
 /* Takes the step at the playhead again on a new branch: as another event, or as a fresh roll or
- * draw, which may come out the same. */
+ * draw, which may come out the same. For a tick, it draws the round before it again. */
 gboolean norn_playback_can_reroll (NornPlayback *self);
 void norn_playback_reroll (NornPlayback *self);
 
 /* Applies a move or, if the branch goes on with that very move, steps over it. NORN_UNSETTLED means
  * that it waits, or is under way. Any refusal, then or now, is emitted as "refused". */
 NornStatus norn_playback_apply_move (NornPlayback *self, const NornMove *move);
+/* The same for a play. */
+NornStatus norn_playback_apply_play (NornPlayback *self, const NornPlay *play);
+/* Whether any step waits or is under way. */
+gboolean norn_playback_is_stepping (NornPlayback *self);
 /* The move, statement, forced event or edit that waits or is under way, as text; or NULL. */
 const char *norn_playback_get_waiting_step (NornPlayback *self);
 /* Applies up to so many moves, each as norn_world_next_move() gives it for `quest`. */
@@ -141,6 +147,18 @@ void norn_playback_follow_plan (NornPlayback *self, guint32 quest, guint32 moves
 gboolean norn_playback_steps_by_plan (NornPlayback *self);
 /* Whether stepping can add a step at the playhead, or may once the quests are planned. */
 gboolean norn_playback_can_step (NornPlayback *self);
+
+/* Whether anything happens by itself: the program has a clock, or events of chance. */
+gboolean norn_playback_has_time (NornPlayback *self);
+/* Takes turns to the end of so many rounds. Where the branch goes on with turns, it follows them.
+ */
+void norn_playback_pass_rounds (NornPlayback *self, guint32 rounds);
+/* The same, until a round changes the legal moves, or a quest's status or goal. */
+#define NORN_MAX_WAIT 100
+void norn_playback_wait (NornPlayback *self);
+gboolean norn_playback_is_waiting (NornPlayback *self);
+/* Rewinds to before the last move, or else the turns since it in the last round. */
+void norn_playback_take_back (NornPlayback *self);
 
 /* Whether a worker has been searching for more than a moment, for the world or for a replay.
  * `out_quest` is the name of the quest, or NULL between searches. Both may be NULL. */

@@ -5,6 +5,7 @@
 #include "app/model/move-list.h"
 #include "app/model/subject.h"
 #include "app/widgets/row-list.h"
+#include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
 
 struct _NornMovePicker
@@ -23,11 +24,25 @@ struct _NornMovePicker
 
 G_DEFINE_FINAL_TYPE (NornMovePicker, norn_move_picker, GTK_TYPE_POPOVER)
 
+/* The plays come after the moves. NULL for a move. */
+static const NornPlay *
+find_play (NornMovePicker *self, guint position)
+{
+  return position >= self->moves->moves->len
+             ? &g_array_index (self->moves->plays, NornPlay, position - self->moves->moves->len)
+             : NULL;
+}
+
 static void
 fill_row (gpointer data, guint position, NornRow *row)
 {
   NornMovePicker *self = data;
 
+  if (find_play (self, position) != NULL)
+    {
+      row->text = norn_play_text (self->moves->compilation->program, find_play (self, position));
+      return;
+    }
   row->text = norn_move_text (self->moves->compilation->program,
                               &g_array_index (self->moves->moves, NornMove, position));
   if (g_strcmp0 (row->text, self->next) == 0)
@@ -46,11 +61,45 @@ pick (NornMovePicker *self, NornMove move)
     norn_playback_select_move (self->playback, &move);
 }
 
+/* One with an open parameter is begun in the search, to be typed to its end. */
+static void
+pick_play (NornMovePicker *self, const NornPlay *play)
+{
+  const NornProgram *program = norn_playback_get_compilation (self->playback)->program;
+  g_autofree NornPlay *copy = norn_play_copy (program, play);
+
+  if (norn_program_count_params (program, play->event) > 0 && play->arguments[0] == NULL)
+    {
+      g_autofree char *start =
+          g_strconcat (norn_program_event_name (program, play->event), "(", NULL);
+
+      gtk_widget_grab_focus (GTK_WIDGET (self->search));
+      gtk_editable_set_text (self->search, start);
+      gtk_editable_set_position (self->search, -1);
+      return;
+    }
+  gtk_popover_popdown (GTK_POPOVER (self));
+  if (norn_playback_apply_play (self->playback, copy) == NORN_NOT_ELIGIBLE)
+    norn_playback_select_play (self->playback, copy);
+}
+
 static void
 on_activated (NornMovePicker *self, guint position)
 {
-  if (self->moves->compilation == norn_playback_get_compilation (self->playback))
+  if (self->moves->compilation != norn_playback_get_compilation (self->playback))
+    return;
+  if (find_play (self, position) != NULL)
+    pick_play (self, find_play (self, position));
+  else
     pick (self, g_array_index (self->moves->moves, NornMove, position));
+}
+
+/* For g_free(); or NULL. */
+static NornPlay *
+read_typed_play (NornMovePicker *self)
+{
+  return norn_look_up_play (norn_playback_get_world (self->playback),
+                            gtk_editable_get_text (self->search), FALSE, NULL);
 }
 
 /* It is of the world on show, as the listed ones are, unless it names another. */
@@ -70,8 +119,11 @@ read_typed_move (NornMovePicker *self, NornMove *out_move)
 static const char *
 get_placeholder (NornMovePicker *self)
 {
+  g_autofree NornPlay *play = read_typed_play (self);
   NornMove move;
 
+  if (play != NULL)
+    return _ ("Press Enter to try that move.");
   if (read_typed_move (self, &move))
     return _ ("That move is not legal here. Press Enter to see why.");
   if (!self->moves->is_whole)
@@ -85,20 +137,21 @@ on_listed (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (NornMovePicker) self = data;
   NornMoveList *moves = norn_list_moves_finish (result);
+  guint count;
 
   if (moves == NULL)
     return;
   g_clear_object (&self->listing);
   g_clear_pointer (&self->moves, norn_move_list_free);
   self->moves = moves;
-  norn_row_list_update (self->list, moves->moves->len,
-                        moves->moves->len == 0 ? get_placeholder (self) : NULL);
+  count = moves->moves->len + moves->plays->len;
+  norn_row_list_update (self->list, count, count == 0 ? get_placeholder (self) : NULL);
   norn_row_list_scroll_to_top (self->list);
   norn_row_list_set_current (self->list, 0);
   gtk_label_set_text (self->remark, moves->is_whole
                                         ? _ ("Enter applies the marked move.")
                                         : _ ("There are more. Type more words to find them."));
-  if (self->picks_first && moves->moves->len > 0)
+  if (self->picks_first && count > 0)
     on_activated (self, 0);
   self->picks_first = FALSE;
 }
@@ -132,10 +185,13 @@ list_moves (NornMovePicker *self)
 static void
 on_entered (NornMovePicker *self)
 {
+  g_autofree NornPlay *play = read_typed_play (self);
   NornMove move;
 
   if (read_typed_move (self, &move))
     pick (self, move);
+  else if (play != NULL)
+    pick_play (self, play);
   else if (self->listing != NULL)
     self->picks_first = TRUE;
   else if (norn_row_list_count (self->list) > 0)

@@ -129,16 +129,6 @@ draft_job (NornNarration *self)
   return job;
 }
 
-/* A seek to where it stands would make it settle again. */
-static void
-go_to (NornWorld *world, NornPlace place)
-{
-  NornPlace now = norn_world_place (world);
-
-  if (now.branch != place.branch || now.step != place.step || norn_world_has_proposal (world))
-    norn_world_seek (world, place);
-}
-
 static void
 tell_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -151,7 +141,7 @@ tell_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     {
       Entry *entry = &g_array_index (job->entries, Entry, i);
 
-      go_to (job->held->world, entry->stamp.place);
+      norn_go_to_place (job->held->world, entry->stamp.place);
       entry->telling = norn_telling_new (job->held, teller,
                                          g_array_index (job->askings, NornAsking, i), deadline);
     }
@@ -363,7 +353,7 @@ tell_all_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *c
     {
       g_autoptr (NornTelling) telling = NULL;
 
-      go_to (held->world, place);
+      norn_go_to_place (held->world, place);
       telling = norn_telling_new (held, teller, (NornAsking){ NORN_ASK_STEP, .is_whole = TRUE }, 0);
       if (telling == NULL)
         continue;

@@ -17,6 +17,9 @@ ask (NornTeller *teller, NornAsking asking, NornProse *out_prose)
   if (asking.kind == NORN_ASK_VARIANT)
     return norn_teller_preview (teller, asking.wording, asking.variant, CONDITION_BUDGET,
                                 out_prose);
+  if (asking.kind == NORN_ASK_OCCURRENCE)
+    return norn_teller_tell_occurrence (teller, asking.occurrence, asking.variant, CONDITION_BUDGET,
+                                        out_prose);
   return (asking.kind == NORN_ASK_STEP ? norn_teller_tell : norn_teller_describe) (
       teller, asking.variant, CONDITION_BUDGET, out_prose);
 }
@@ -99,6 +102,8 @@ norn_telling_new (NornHeldWorld *held, NornTeller *teller, NornAsking asking, gi
     keep_name (self, world);
   else
     keep_prose (self, &prose, asking.is_whole);
+  if (asking.kind == NORN_ASK_OCCURRENCE && status == NORN_OK && !prose.is_written)
+    self->kind = NORN_TELLING_NAME;
   return self;
 }
 

@@ -27,10 +27,12 @@ typedef struct
     NORN_ASK_STEP,
     NORN_ASK_PRESENT,
     NORN_ASK_VARIANT,
+    NORN_ASK_OCCURRENCE,
   } kind;
   NornWording wording;
   guint32 variant;
   gboolean is_whole; /* else a very long text is cut short */
+  guint32 occurrence;
 } NornAsking;
 
 /* For a worker. NULL if the world has not caught up by `deadline`; ask again. */

@@ -9,7 +9,8 @@ struct _NornTransport
 {
   GtkBox parent_instance;
   GtkButton *play_button;
-  GtkWidget *step_button, *event_buttons, *state_button, *seed_button, *reroll_button;
+  GtkWidget *step_button, *event_buttons, *round_buttons, *state_button, *seed_button,
+      *reroll_button;
   GtkStack *step_label;
   GtkLabel *seed_label;
   GtkImage *repeat_icon;
@@ -35,6 +36,9 @@ on_changed (NornTransport *self, NornPlayback *playback)
            branches = !by_plan && norn_playback_is_in_past (playback),
            has_events = !norn_lacks_events (norn_playback_get_compilation (playback)),
            has_chance = !norn_contains_only_quests (norn_playback_get_compilation (playback));
+  const NornWorld *world = norn_playback_get_world (playback);
+  gboolean has_rounds =
+      world != NULL && norn_world_program (world)->has_rounds && norn_playback_has_time (playback);
   g_autofree char *number =
       g_strdup_printf ("%" G_GUINT64_FORMAT, norn_playback_get_seed (playback));
   g_autofree char *seed = g_strdup_printf (_ ("Seed %s"), number);
@@ -50,15 +54,17 @@ on_changed (NornTransport *self, NornPlayback *playback)
   describe (self->seed_button, has_events ? _ ("Seed and Repeats") : _ ("Seed"),
             has_events ? _ ("Seed and Repeats") : _ ("Seed for Dice and Decks"));
   gtk_widget_set_visible (self->event_buttons, has_events || by_plan);
+  gtk_widget_set_visible (self->round_buttons, has_rounds);
   gtk_widget_set_visible (self->reroll_button, has_chance);
   gtk_widget_set_visible (self->seed_button, has_chance);
   gtk_widget_set_visible (GTK_WIDGET (self->repeat_icon), has_events);
   gtk_widget_set_visible (self->state_button, !has_events && !by_plan);
   gtk_stack_set_visible_child_name (self->step_label, branches ? "branch" : "step");
   describe (self->step_button, branches ? _ ("Branch") : _ ("Step"),
-            by_plan    ? _ ("Apply the Next Step of the First Quest That Has One (F7)")
-            : branches ? _ ("Draw an Event Here, on a New Branch (F7)")
-                       : _ ("Draw the Next Event (F7)"));
+            by_plan      ? _ ("Apply the Next Step of the First Quest That Has One (F7)")
+            : branches   ? _ ("Draw an Event Here, on a New Branch (F7)")
+            : has_rounds ? _ ("Take the Next Turn of the Round (F7)")
+                         : _ ("Draw the Next Event (F7)"));
   gtk_label_set_text (self->seed_label, seed);
   gtk_image_set_from_icon_name (self->repeat_icon, norn_playback_get_no_repeat (playback)
                                                        ? "media-playlist-consecutive-symbolic"
@@ -76,6 +82,7 @@ norn_transport_class_init (NornTransportClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, event_buttons);
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, round_buttons);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, state_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, seed_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, reroll_button);

@@ -15,9 +15,9 @@ static NornRelation *
 add_hidden (NornBuild *build, const char *word, const char *subject, guint fields)
 {
   g_autofree char *name = g_strconcat ("(", word, subject, ")", NULL);
-  NornRelation *relation = relation_at (
-      build,
-      norn_rulebook_add_relation (build, norn_name (norn_build_symbol (build, name)), fields, TRUE));
+  NornRelation *relation =
+      relation_at (build, norn_rulebook_add_relation (
+                              build, norn_name (norn_build_symbol (build, name)), fields, TRUE));
 
   relation->is_hidden = relation->is_of_past = TRUE;
   return relation;
@@ -45,7 +45,8 @@ add_spans (NornBuild *build, const NornNode *pattern)
       relations->past.ends = add_hidden (build, "ends", "", 2)->name;
       relations->past.present = add_hidden (build, "present", "", 4)->name;
     }
-  spans = add_hidden (build, "spans of ", norn_build_text (build, shape.name >> 2), 1 + shape.width);
+  spans =
+      add_hidden (build, "spans of ", norn_build_text (build, shape.name >> 2), 1 + shape.width);
   spans->is_spans = TRUE;
   spans->subject = shape.name;
   relation_at (build, index)->spans = spans->name;

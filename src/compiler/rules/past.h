@@ -1,4 +1,5 @@
-/* Adds the hidden relations that keep what the sources read through `Was` (runtime/rules/past.h). */
+/* Adds the hidden relations that keep what the sources read through `Was` (runtime/rules/past.h).
+ */
 #pragma once
 
 #include "compiler/build.h"

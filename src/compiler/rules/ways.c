@@ -450,8 +450,9 @@ add_matches (const Speller *self, GArray *way, uint32_t pattern, NornSlots *time
   norn_for_children (field, self->syntax, pattern)
     if (is_computed (node_at (self, field)))
       g_array_append_val (
-          way, ((NornPart){ NORN_PART_MATCH, .is_key = field == time || is_harmless (self, field), .node = field,
-                            .slot = node_at (self, field)->slot, .expression = field }));
+          way,
+          ((NornPart){ NORN_PART_MATCH, .is_key = field == time || is_harmless (self, field),
+                       .node = field, .slot = node_at (self, field)->slot, .expression = field }));
 }
 
 static NornRange store (Speller *self, Ways *ways, const NornSlots *given, uint32_t head);

@@ -215,7 +215,8 @@ price_atom (const NornSurvey *self, uint32_t *match, const NornLiteral *atom)
         rows /= 2;
     }
   if (atom->time != 0
-      && read_slot (self, match, self->scope.draft.operands.at[atom->operands.start]) == NORN_UNBOUND)
+      && read_slot (self, match, self->scope.draft.operands.at[atom->operands.start])
+             == NORN_UNBOUND)
     rows += (uint64_t) NORN_COST_OF_ALL_TIMES;
   if (!is_open)
     return is_fixed (table) ? 1 : 2;

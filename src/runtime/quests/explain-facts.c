@@ -97,11 +97,11 @@ norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *f
   author = term != NORN_NONE ? norn_find_author (self->world, step, NORN_NONE, &aliases, present)
                              : (NornAuthor){ 0 };
   if (step > 0 || author.kind == NORN_AUTHOR_MOVE)
-    norn_reason_place (
-        norn_writer_say (self->writer, parent, parent->holds, loose[step > 0][present],
-                         norn_word_fact (fact), norn_word_number (step),
-                         norn_word_author (self->world, &author)),
-        NORN_REASON_ORIGIN, author.source, step);
+    norn_reason_place (norn_writer_say (self->writer, parent, parent->holds,
+                                        loose[step > 0][present], norn_word_fact (fact),
+                                        norn_word_number (step),
+                                        norn_word_author (self->world, &author)),
+                       NORN_REASON_ORIGIN, author.source, step);
   else
     norn_writer_say (self->writer, parent, parent->holds, N_ ("{1} has not been added"),
                      norn_word_fact (fact))

@@ -108,7 +108,8 @@ find_whole_table (const NornRules *rules, const NornSyntax *syntax, const NornSt
   const NornNode *pattern = &syntax->nodes.at[statement->body];
   uint32_t relation = norn_relations_find (&rules->relations, pattern->value);
 
-  if (pattern->kind != NORN_NODE_PATTERN || norn_node_is_past (pattern) || relation >= rules->net->layers.count
+  if (pattern->kind != NORN_NODE_PATTERN || norn_node_is_past (pattern)
+      || relation >= rules->net->layers.count
       || norn_node_count_children (syntax, statement->body)
              > norn_min (rules->relations.all.at[relation].least_width,
                          rules->relations.all.at[relation].width))

@@ -112,14 +112,14 @@ norn_world_bind (NornWorld *world, const NornRequest *clause, uint32_t most, int
   Binder binder = { &out_bindings->rows, most };
   uint32_t columns = norn_clause_list_columns (clause, binder.slots);
   NornSyntax syntax;
-  NornStatus status = norn_ask_import (world, clause, &syntax);
+  NornStatus status = norn_ask_import (world, clause, &budget, &syntax);
 
   *out_bindings = (NornBindings){ { &world->rules.values }, norn_rows_new (columns, 0) };
   for (uint32_t column = 0; column < columns; column++)
     binder.slots[column] = clause->syntax.nodes.at[binder.slots[column]].slot;
   if (status == NORN_OK)
     status = bind (&world->rules, &syntax, &binder, budget);
-  norn_syntax_free (&world->config.allocator, &syntax);
+  norn_ask_release (world, &syntax);
   if (status != NORN_OK)
     norn_bindings_clear (out_bindings);
   return status;

@@ -139,7 +139,8 @@ tell_statement (NornExplainer *self, NornReason *parent, const NornTopic *fact, 
   if (offset > 0)
     origin.source = locate_fact (self, offset - 1, fact->name);
   else if ((origin.step != NORN_NONE || !origin.is_found)
-           && norn_tell_author (self, parent, fact, origin.is_found ? origin.step : 0, origin.is_found ? origin.entry : 0, true))
+           && norn_tell_author (self, parent, fact, origin.is_found ? origin.step : 0,
+                                origin.is_found ? origin.entry : 0, true))
     return;
   if (origin.is_drawn)
     tell_origin (self, parent, origin, true, N_ ("Drawn at step {1}"), N_ ("Drawn here"));

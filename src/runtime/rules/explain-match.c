@@ -233,8 +233,8 @@ tell_goal (NornExplainer *self, NornReason *parent, NornSearch *search, NornGoal
     norn_tell_past (self, parent, search, &goal,
                     goal.state == NORN_GOAL_MET || !repeats_unbound (search, goal.part.node));
   else if (goal.part.kind == NORN_PART_PATTERN
-      && ((goal.state == NORN_GOAL_MET) != goal.part.is_negated
-          || !repeats_unbound (search, goal.part.node)))
+           && ((goal.state == NORN_GOAL_MET) != goal.part.is_negated
+               || !repeats_unbound (search, goal.part.node)))
     tell_pattern (self, parent, search, &goal);
   else if (goal.part.kind == NORN_PART_BIND || goal.part.kind == NORN_PART_MATCH)
     tell_calculation (self, parent, search, &goal);

@@ -7,12 +7,11 @@ tell_unread (NornExplainer *self, NornReason *parent, NornValue time)
 {
   const char *clock = norn_program_clock (self->world->program);
 
-  return norn_writer_say (&self->writer, parent, false,
-                          clock != NULL
-                              ? N_ ("{1} does not hold: the clock “{3}” has never read {2}")
-                              : N_ ("{1} does not hold: there has been no step {2}"),
-                          { NORN_WORD_DRAFT }, { NORN_WORD_VALUE, .value = time },
-                          norn_word_text (clock));
+  return norn_writer_say (
+      &self->writer, parent, false,
+      clock != NULL ? N_ ("{1} does not hold: the clock “{3}” has never read {2}")
+                    : N_ ("{1} does not hold: there has been no step {2}"),
+      { NORN_WORD_DRAFT }, { NORN_WORD_VALUE, .value = time }, norn_word_text (clock));
 }
 
 static const char *
@@ -37,9 +36,9 @@ tell_moment (NornExplainer *self, NornReason *parent, const NornTopic *topic, bo
   norn_print_fact (&writer->draft, topic->name, topic->fields, topic->count);
   writer->lead = (NornLead){ NORN_LEAD_TOPIC, topic->name, topic->fields, topic->count,
                              .fact = { NORN_WORD_DRAFT } };
-  reason = norn_writer_say (writer, parent, holds, word_moment (self, holds, step),
-                            { NORN_WORD_DRAFT }, { NORN_WORD_VALUE, .value = time },
-                            norn_word_number (step));
+  reason =
+      norn_writer_say (writer, parent, holds, word_moment (self, holds, step), { NORN_WORD_DRAFT },
+                       { NORN_WORD_VALUE, .value = time }, norn_word_number (step));
   reason->kind = holds ? NORN_REASON_FACT : NORN_REASON_ABSENCE;
   if (step != NORN_NONE)
     reason->step = reason->as_of = step;

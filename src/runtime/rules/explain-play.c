@@ -20,9 +20,10 @@ typedef struct
   NornWitness witness;
   const NornPlay *play;
   const NornEvent *event;
-  uint32_t when;      /* its phrase, or NORN_NONE */
-  bool lacks_open;    /* an argument that `when` cannot do without */
-  NornValue given[NORN_MAX_FIELDS], cast[NORN_MAX_FIELDS]; /* the latter with a storyline's binding */
+  uint32_t when;   /* its phrase, or NORN_NONE */
+  bool lacks_open; /* an argument that `when` cannot do without */
+  NornValue given[NORN_MAX_FIELDS],
+      cast[NORN_MAX_FIELDS]; /* the latter with a storyline's binding */
 } Inquiry;
 
 static uint32_t
@@ -103,7 +104,8 @@ judge (Inquiry *self, uint32_t storyline)
   NornStorylineInfo info = norn_world_storyline (world, storyline);
 
   if (info.ruleset != self->event->ruleset || !info.has_begun
-      || !norn_bindings_agree (norn_storyline_binding (world, storyline), (NornBound){ self->given, NORN_MAX_FIELDS }))
+      || !norn_bindings_agree (norn_storyline_binding (world, storyline),
+                               (NornBound){ self->given, NORN_MAX_FIELDS }))
     return UNFIT;
   if (!norn_world_is_eligible (world, storyline, self->play->event))
     return info.is_active && !info.has_ended ? BLOCKED : BARRED;
@@ -148,16 +150,17 @@ tell_when (Inquiry *self, NornReason *parent, bool holds)
   if (self->when == NORN_NONE)
     return;
   show_cast (self, norn_event_count_bound (self->event));
-  reason = norn_tell_phrase (&self->witness, parent, holds,
-                             self->lacks_open ? N_ ("With its arguments, it needs {1}") : N_ ("It needs {1}"),
-                             self->when);
+  reason = norn_tell_phrase (
+      &self->witness, parent, holds,
+      self->lacks_open ? N_ ("With its arguments, it needs {1}") : N_ ("It needs {1}"), self->when);
   show_cast (self, 0);
   reason->kind = self->lacks_open ? NORN_REASON_PROSPECT : NORN_REASON_NOTE;
   if (holds || self->explainer.writer.failed)
     return;
   reason->can_open = false;
   norn_tell_claim (&self->explainer, reason,
-                   &(NornLead){ NORN_LEAD_PHRASE, self->when, self->cast, norn_event_count_bound (self->event) });
+                   &(NornLead){ NORN_LEAD_PHRASE, self->when, self->cast,
+                                norn_event_count_bound (self->event) });
 }
 
 static void
@@ -166,12 +169,14 @@ tell_play (Inquiry *self)
   NornWitness *witness = &self->witness;
   Fitness fitness = choose_storyline (self);
   bool is_allowed = fitness == ALLOWED, is_met;
-  NornReason *root = norn_writer_say (witness->writer, NULL, is_allowed,
-                                      is_allowed ? N_ ("“{1}” can be played") : N_ ("“{1}” cannot be played"),
-                                      { NORN_WORD_PLAY, .play = self->play });
+  NornReason *root =
+      norn_writer_say (witness->writer, NULL, is_allowed,
+                       is_allowed ? N_ ("“{1}” can be played") : N_ ("“{1}” cannot be played"),
+                       { NORN_WORD_PLAY, .play = self->play });
 
   root->source = self->event->name_span;
-  norn_reason_name_event (root, fitness != UNFIT ? witness->storyline : NORN_NONE, self->play->event);
+  norn_reason_name_event (root, fitness != UNFIT ? witness->storyline : NORN_NONE,
+                          self->play->event);
   if (fitness == UNFIT)
     {
       show_cast (self, count_binding (self));
@@ -195,15 +200,17 @@ norn_why_play (NornWorld *world, const NornPlay *play, int64_t budget, NornTrans
   Inquiry self = { norn_explainer_begin (world, budget, translate), .play = play };
 
   *out_reason = NULL;
-  if (play->event >= program->events.count || program->events.at[play->event].trigger != NORN_TRIGGER_PLAYER)
+  if (play->event >= program->events.count
+      || program->events.at[play->event].trigger != NORN_TRIGGER_PLAYER)
     return NORN_INVALID;
   if (status != NORN_OK)
     return status;
   self.witness = norn_witness_new (&self.explainer.writer);
   self.event = &program->events.at[play->event];
-  self.when = self.event->open_params > 0       ? self.event->open_when
-              : self.event->clause != NORN_NONE ? program->ties.clauses.at[self.event->clause].phrase
-                                                : NORN_NONE;
+  self.when = self.event->open_params > 0 ? self.event->open_when
+              : self.event->clause != NORN_NONE
+                  ? program->ties.clauses.at[self.event->clause].phrase
+                  : NORN_NONE;
   read_arguments (&self);
   if (self.explainer.status == NORN_OK)
     tell_play (&self);

@@ -134,7 +134,8 @@ tell_happening (NornExplainer *self, NornReason *parent, uint32_t event, const N
 }
 
 static void
-tell_no_happening (NornExplainer *self, NornReason *parent, uint32_t event, const NornTopic *pattern)
+tell_no_happening (NornExplainer *self, NornReason *parent, uint32_t event,
+                   const NornTopic *pattern)
 {
   const char *const sentences[2][3] = {
     { N_ ("“{1}” has not occurred, and cannot next"), N_ ("“{1}” has not occurred, but can next"),
@@ -181,7 +182,8 @@ find_term (const NornWorld *world, const NornAliases *fact)
   uint32_t storyline = fact->tag != NORN_NONE && fact->count <= length + 1
                            ? norn_storyline_find_by_tag (world, fact->tag, fact->fields, length)
                            : NORN_NONE;
-  NornTerm tag = storyline != NORN_NONE ? norn_storyline_term (world, storyline, fact->tag) : NORN_NONE;
+  NornTerm tag =
+      storyline != NORN_NONE ? norn_storyline_term (world, storyline, fact->tag) : NORN_NONE;
 
   return tag == NORN_NONE || fact->label == fact->tag
              ? tag

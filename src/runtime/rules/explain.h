@@ -84,8 +84,8 @@ void norn_tell_pattern (NornExplainer *explainer, NornReason *parent, const Norn
 
 /* ---- explain-ties.c. Those that give false have told nothing. ---- */
 
-/* The event, move, tick, edit of a tag or start that stated or withdrew a fact at a step. `entry` is
- * its place in the log, or NORN_NONE. */
+/* The event, move, tick, edit of a tag or start that stated or withdrew a fact at a step. `entry`
+ * is its place in the log, or NORN_NONE. */
 bool norn_tell_author (NornExplainer *explainer, NornReason *parent, const NornTopic *fact,
                        uint32_t step, uint32_t entry, bool states);
 /* The events and actions that would state it. */

@@ -34,7 +34,8 @@ static NornSection *
 find_section (NornFacts *self, const NornRules *rules, uint32_t relation, bool is_past)
 {
   const NornRelation *shape = &rules->relations.all.at[relation];
-  NornSection *last = self->sections.count > 0 ? &self->sections.at[self->sections.count - 1] : NULL;
+  NornSection *last =
+      self->sections.count > 0 ? &self->sections.at[self->sections.count - 1] : NULL;
   uint32_t row;
 
   if (last != NULL && last->relation == relation && last->is_past == is_past)
@@ -242,7 +243,8 @@ compare_sections (void *data, const void *a, const void *b)
 
   return one->is_past != other->is_past
              ? one->is_past - other->is_past
-             : norn_value_compare (((const NornFacts *) data)->printer.values, one->name, other->name);
+             : norn_value_compare (((const NornFacts *) data)->printer.values, one->name,
+                                   other->name);
 }
 
 static bool
@@ -313,7 +315,8 @@ norn_facts_read (NornFacts *facts, uint32_t index)
   fields = norn_section_at (section, index - section->first);
   if (section->is_past)
     {
-      norn_print_past_fact (&facts->printer, fields[0], section->name, fields + 1, section->width - 1);
+      norn_print_past_fact (&facts->printer, fields[0], section->name, fields + 1,
+                            section->width - 1);
       return (NornFact){ norn_printer_take (&facts->printer) };
     }
   for (uint32_t i = 0; i < section->width; i++)

@@ -172,7 +172,8 @@ push_pattern (Lowering *self, uint32_t node)
       uint32_t slot = operand_of (self, time);
 
       push_timed (self, self->relations->past.times, pair (self, slot, *omitted - 2), slot);
-      push_timed (self, self->relations->past.blocks, pair (self, *omitted - 2, *omitted - 1), slot);
+      push_timed (self, self->relations->past.blocks, pair (self, *omitted - 2, *omitted - 1),
+                  slot);
       push_timed (self, relation->spans, operands, slot);
     }
   if (count > relation->least_width)
@@ -620,14 +621,16 @@ static void
 lower_spans (Lowering *self, const NornRelation *spans)
 {
   NornNet *net = self->net;
-  NornRange span = norn_weave_operand (net, (NornRange){ 0 }, norn_weave_slot (net, NORN_PRESENT_BLOCK));
+  NornRange span =
+      norn_weave_operand (net, (NornRange){ 0 }, norn_weave_slot (net, NORN_PRESENT_BLOCK));
 
   for (uint32_t i = 1; i < spans->width; i++)
     span = norn_weave_operand (net, span, norn_weave_slot (net, NORN_UNBOUND));
   if (net->values->lacks_memory)
     return;
   self->like = (NornJoin){ .statement = NORN_NONE };
-  push (self, norn_atom (find_table (self, spans->subject), (NornRange){ span.start + 1, span.end }));
+  push (self,
+        norn_atom (find_table (self, spans->subject), (NornRange){ span.start + 1, span.end }));
   conclude (self, find_table (self, spans->name), span, 0);
 }
 

@@ -39,7 +39,8 @@ norn_past_find_tables (const NornRules *rules, uint32_t relation)
 static NornValue
 look_up (NornValues *values, NornTable *table, NornValue first)
 {
-  NornCursor cursor = table != NULL ? norn_cursor_open (values, table, &first, 1) : (NornCursor){ 0 };
+  NornCursor cursor =
+      table != NULL ? norn_cursor_open (values, table, &first, 1) : (NornCursor){ 0 };
   uint32_t row = norn_cursor_next (&cursor, &(int64_t){ 0 });
 
   return row != NORN_NONE ? norn_rows_at (&cursor.table->rows, row)[1] : NORN_ABSENT;
@@ -61,11 +62,12 @@ void
 norn_past_cursor_open (NornPastCursor *cursor, NornRules *rules, uint32_t relation, NornValue time,
                        const NornValue *fields, uint32_t count)
 {
-  *cursor =
-      (NornPastCursor){ &rules->values, norn_past_find_tables (rules, relation), time, .count = count };
+  *cursor = (NornPastCursor){ &rules->values, norn_past_find_tables (rules, relation), time,
+                              .count = count };
   memcpy (cursor->key + 1, fields, count * sizeof *fields);
   if (cursor->tables.times != NULL && cursor->tables.spans != NULL)
-    cursor->times = norn_cursor_open (cursor->values, cursor->tables.times, &cursor->wanted_time, 1);
+    cursor->times =
+        norn_cursor_open (cursor->values, cursor->tables.times, &cursor->wanted_time, 1);
 }
 
 /* No block but the endless one is longer than the past. */

@@ -250,8 +250,7 @@ norn_past_begin (NornRules *rules)
   for (uint32_t spans = self.present + 1; is_of_spans (&self, spans); spans++)
     {
       const NornTable *table = table_of (
-          &self,
-          norn_relations_find (&rules->relations, rules->relations.all.at[spans].subject));
+          &self, norn_relations_find (&rules->relations, rules->relations.all.at[spans].subject));
 
       for (uint32_t row = 0; row < table->rows.words.count; row++)
         if (norn_table_holds (table, row))
@@ -306,7 +305,8 @@ norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step)
     return;
   self = new_scribe (&world->rules, log);
   read_present (&self, present);
-  time = world->program->clock != NORN_NONE ? norn_occurrence_read_clock (world) : count_value (step);
+  time =
+      world->program->clock != NORN_NONE ? norn_occurrence_read_clock (world) : count_value (step);
   if (time == present[PRESENT_TIME])
     return;
   put (&self, self.present, present, false);

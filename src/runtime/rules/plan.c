@@ -369,8 +369,9 @@ static double
 price_loop (Planner *self, uint32_t index)
 {
   const NornLiteral *atom = literal_at (self, index);
-  bool waits = atom->time != 0 && !is_bound (self, operand_at (self, atom, 0))
-               && (self->trigger == NORN_NONE || literal_at (self, self->trigger)->time != atom->time);
+  bool waits =
+      atom->time != 0 && !is_bound (self, operand_at (self, atom, 0))
+      && (self->trigger == NORN_NONE || literal_at (self, self->trigger)->time != atom->time);
 
   return estimate (self, index) + (waits ? NORN_COST_OF_ALL_TIMES : 0);
 }

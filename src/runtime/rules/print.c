@@ -29,8 +29,8 @@ const char *
 norn_op_text (NornOp op)
 {
   static const char texts[][6] = {
-    "+", "-",  "*", "/",  "Mod", "Min", "Max", "-", "Floor", "Ceil", "Round", "Abs", "Sqrt",
-    "=", "!=", "<", "<=", ">",   ">=",  "&",   "|", "^",     "~",    "Pr",    "Sum", "Count", "Was",
+    "+",  "-", "*",  "/", "Mod", "Min", "Max", "-", "Floor", "Ceil", "Round", "Abs",   "Sqrt", "=",
+    "!=", "<", "<=", ">", ">=",  "&",   "|",   "^", "~",     "Pr",   "Sum",   "Count", "Was",
   };
 
   return texts[op];
@@ -275,7 +275,8 @@ print_past (const Scene *self, uint32_t node)
   norn_print (self->printer, "Was(");
   print_node (self, norn_pattern_find_time (self->syntax, node), CLAUSE);
   norn_print (self->printer, ", ");
-  print_call (self, node, norn_name_text (self->printer->values, self->syntax->nodes.at[node].value));
+  print_call (self, node,
+              norn_name_text (self->printer->values, self->syntax->nodes.at[node].value));
   norn_print (self->printer, ")");
 }
 

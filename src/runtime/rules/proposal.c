@@ -210,7 +210,8 @@ norn_proposal_advance (NornWorld *world, int64_t *budget)
 
   if (rules->proposal.state != NORN_PROPOSAL_WAITING)
     {
-      norn_past_follow_clock (world, &rules->log, world->place.step + !rules->proposal.draft.amends);
+      norn_past_follow_clock (world, &rules->log,
+                              world->place.step + !rules->proposal.draft.amends);
       status = norn_rules_quiet (rules, &rules->log, budget);
     }
   if (status != NORN_OK)

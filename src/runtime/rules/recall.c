@@ -69,7 +69,8 @@ recall_times (const Recall *self)
       NornValue epoch = known > 0 ? norn_small ((int32_t) known - 1) : NORN_PRESENT_EPOCH;
 
       *self->budget -= WORK_PER_STEP;
-      norn_net_need (rules->net, norn_rows_add (rules->values.allocator, &seen, &time) != NORN_NONE);
+      norn_net_need (rules->net,
+                     norn_rows_add (rules->values.allocator, &seen, &time) != NORN_NONE);
       if (seen.count > known)
         add_row (rules, &rules->recalled.at[NORN_RECALLED_TIMES], (NornValue[]){ time, epoch });
       if (seen.count > known && known > 0)

@@ -379,7 +379,8 @@ can_look_in (const NornSearch *self, const NornGoal *goal, uint32_t slot, uint32
     return table != NULL && !table->has_dice && table->holding >= least_facts;
   spans = norn_past_find_tables (self->rules, goal->relation).spans;
   return node_at (self, time)->slot == slot
-         || (spans != NULL && !spans->has_dice && !table->has_dice && spans->holding >= least_facts);
+         || (spans != NULL && !spans->has_dice && !table->has_dice
+             && spans->holding >= least_facts);
 }
 
 static bool

@@ -97,7 +97,8 @@ test_the_arrows_keep_to_the_filter (void)
 
   run (window, 10);
   test_press (test_find (window, NORN_TYPE_LANE_FILTER, NULL));
-  test_wait_for (test_lists (window, NORN_TYPE_STORYLINE_LIST, "Main | Tau (ended) | Vega (ended)"));
+  test_wait_for (
+      test_lists (window, NORN_TYPE_STORYLINE_LIST, "Main | Tau (ended) | Vega (ended)"));
   test_type ("veg");
   test_keys ("Return Escape");
   test_wait_for (test_shows (window->timeline, "1 of 3 Storylines")
@@ -151,7 +152,8 @@ test_the_network_shows_one_storyline (void)
   test_assert_text (node_text (window, "Grow", NORN_TEXT_DESCRIPTION), NULL);
 
   choose (window, "Tau");
-  test_wait_for (node_reads (window, "Grow", "Grow (Tau)\nCannot occur next\nLast occurred at step 2*"));
+  test_wait_for (
+      node_reads (window, "Grow", "Grow (Tau)\nCannot occur next\nLast occurred at step 2*"));
   test_assert_text (node_text (window, "Boom <b>", NORN_TEXT_RIGHT_BADGE), "100%");
   test_assert_text (node_text (window, "Charter", NORN_TEXT_RIGHT_BADGE), "auto");
   test_assert_text (node_text (window, "Charter", NORN_TEXT_LEFT_BADGE), "2");
@@ -196,14 +198,13 @@ test_branches_are_compared_by_storyline (void)
 
   run (window, 4);
   norn_playback_seek (window->playback, (NornPlace){ 0, 2 });
-  norn_playback_play (window->playback, &(NornPlay){ FEED, { "Tau" } });
+  norn_playback_apply_play (window->playback, &(NornPlay){ FEED, { "Tau" } });
   test_wait_for (playhead (window) == 3);
   comparison = norn_compare_window_new (GTK_WINDOW (window), window->session);
   gtk_window_present (comparison);
-  test_wait_for (test_shows (comparison, "size: town (Vega)")
-                 && test_shows (comparison, "barn: full (Tau)")
-                 && test_shows (comparison, "Sets off: Charter (Vega)")
-                 && test_shows (comparison, "year 11"));
+  test_wait_for (
+      test_shows (comparison, "size: town (Vega)") && test_shows (comparison, "barn: full (Tau)")
+      && test_shows (comparison, "Sets off: Charter (Vega)") && test_shows (comparison, "year 11"));
   gtk_window_destroy (comparison);
   test_close (window);
 }
@@ -213,9 +214,12 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/storyline-window/lanes-select-and-seek", test_lanes_select_and_seek);
-  g_test_add_func ("/storyline-window/the-arrows-keep-to-the-filter", test_the_arrows_keep_to_the_filter);
-  g_test_add_func ("/storyline-window/the-network-shows-one-storyline", test_the_network_shows_one_storyline);
+  g_test_add_func ("/storyline-window/the-arrows-keep-to-the-filter",
+                   test_the_arrows_keep_to_the_filter);
+  g_test_add_func ("/storyline-window/the-network-shows-one-storyline",
+                   test_the_network_shows_one_storyline);
   g_test_add_func ("/storyline-window/why-follows-the-storyline", test_why_follows_the_storyline);
-  g_test_add_func ("/storyline-window/branches-are-compared-by-storyline", test_branches_are_compared_by_storyline);
+  g_test_add_func ("/storyline-window/branches-are-compared-by-storyline",
+                   test_branches_are_compared_by_storyline);
   return g_test_run ();
 }

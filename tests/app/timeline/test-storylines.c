@@ -102,7 +102,7 @@ state (Desk *self, const char *statement)
 static void
 play (Desk *self, guint32 event, const char *colony)
 {
-  norn_playback_play (self->playback, &(NornPlay){ event, { colony } });
+  norn_playback_apply_play (self->playback, &(NornPlay){ event, { colony } });
   rest (self);
 }
 
@@ -179,13 +179,15 @@ test_a_selection_has_a_fitting_storyline (Desk *self, gconstpointer data)
   norn_playback_set_storyline (self->playback, colony (self, "Vega"));
   g_assert_cmpuint (self->selection_changes, ==, 1);
   subject = norn_subject_new (self->playback);
-  g_assert_cmpuint (norn_subject_find_storyline (subject, world_of (self)), ==, colony (self, "Vega"));
+  g_assert_cmpuint (norn_subject_find_storyline (subject, world_of (self)), ==,
+                    colony (self, "Vega"));
 
   norn_playback_select_label (self->playback, "year", NULL);
   g_assert_cmpuint (norn_playback_get_storyline_of_selection (self->playback), ==, NORN_MAIN);
   test_assert_text (selected (self), "Vega");
   norn_playback_select_label (self->playback, "size", "camp");
-  g_assert_cmpuint (norn_playback_get_storyline_of_selection (self->playback), ==, colony (self, "Vega"));
+  g_assert_cmpuint (norn_playback_get_storyline_of_selection (self->playback), ==,
+                    colony (self, "Vega"));
 
   norn_playback_select_event (self->playback, COMET);
   test_assert_text (selected (self), "Main");
@@ -345,7 +347,8 @@ check_marks (const NornMarks *marks, NornWorld *world, guint32 storyline)
 static void
 check_chronicle (Desk *self)
 {
-  g_autoptr (NornHeldWorld) copy = norn_held_world_copy (norn_playback_get_held_world (self->playback));
+  g_autoptr (NornHeldWorld) copy =
+      norn_held_world_copy (norn_playback_get_held_world (self->playback));
 
   for (guint32 branch = 0; branch < norn_world_count_branches (copy->world); branch++)
     check_columns (norn_chronicle_get_columns (self->chronicle, branch), copy->world, branch);
@@ -404,7 +407,8 @@ test_a_long_history_is_read_in_parts (Desk *self, gconstpointer data)
   g_assert_cmpuint (norn_world_place (world_of (self)).step, ==, 60000);
   check_columns (norn_chronicle_get_columns (self->chronicle, 0), world_of (self), 0);
   g_assert_cmpuint (
-      norn_marks_get (norn_chronicle_get_marks (self->chronicle), colony (self, "Tau"), 1, 60000).count,
+      norn_marks_get (norn_chronicle_get_marks (self->chronicle), colony (self, "Tau"), 1, 60000)
+          .count,
       ==, 20000);
 }
 
@@ -418,7 +422,8 @@ main (int argc, char **argv)
   } tests[] = {
     { "/storylines/the-storyline-is-kept-by-name", test_the_storyline_is_kept_by_name },
     { "/storylines/a-selection-has-a-fitting-storyline", test_a_selection_has_a_fitting_storyline },
-    { "/storylines/a-play-is-selected-with-its-arguments", test_a_play_is_selected_with_its_arguments },
+    { "/storylines/a-play-is-selected-with-its-arguments",
+      test_a_play_is_selected_with_its_arguments },
     { "/storylines/a-round-is-a-column", test_a_round_is_a_column },
     { "/storylines/the-filter-is-kept-by-name", test_the_filter_is_kept_by_name },
     { "/storylines/the-chronicle-agrees-with-seeking", test_the_chronicle_agrees_with_seeking },

@@ -1,0 +1,11 @@
+test(
+  'app/game',
+  executable('test-game', 'test-game.c', 'harbour.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)
+test(
+  'app/play',
+  headless,
+  args: [executable('test-play-window', 'test-play-window.c', 'harbour.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)

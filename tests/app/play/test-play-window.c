@@ -1,0 +1,184 @@
+/* The Play view in the whole window, under real keys and clicks. */
+#include "app/play/journal.h"
+#include "app/play/tale-view.h"
+#include "app/window-private.h"
+#include "harbour.h"
+#include "support/driver.h"
+
+static NornWindow *
+open_game (const char *name)
+{
+  g_autofree char *path = test_write_harbour (name, NULL, NULL);
+  NornWindow *window = test_open (path);
+
+  test_wait_for (test_shows (window->play_view, "Year 1"));
+  return window;
+}
+
+static void
+wait_for_scene (NornWindow *window)
+{
+  test_wait_for (norn_game_has_caught_up (norn_play_view_get_game (window->play_view)));
+  test_wait_for_frame (GTK_WIDGET (window));
+}
+
+static GtkWidget *
+find_button (NornWindow *window, const char *text)
+{
+  return test_find (window->play_view, GTK_TYPE_BUTTON, text);
+}
+
+static void
+press (NornWindow *window, const char *text)
+{
+  test_wait_for (find_button (window, text) != NULL);
+  wait_for_scene (window);
+  test_press (find_button (window, text));
+}
+
+static GtkTextView *
+find_tale (NornWindow *window)
+{
+  return test_find (test_find (window, NORN_TYPE_TALE_VIEW, NULL), GTK_TYPE_TEXT_VIEW, NULL);
+}
+
+static gboolean
+tells (NornWindow *window, const char *pattern)
+{
+  g_autofree char *text = NULL;
+
+  g_object_get (gtk_text_view_get_buffer (find_tale (window)), "text", &text, NULL);
+  return g_pattern_match_simple (pattern, text);
+}
+
+static gboolean
+shows_the_newest (NornWindow *window)
+{
+  GdkRectangle page, end;
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_end_iter (gtk_text_view_get_buffer (find_tale (window)), &iter);
+  gtk_text_view_get_iter_location (find_tale (window), &iter, &end);
+  gtk_text_view_get_visible_rect (find_tale (window), &page);
+  return page.y > 0 && end.y <= page.y + page.height;
+}
+
+static const char *
+read_refusal (NornWindow *window)
+{
+  GObject *label = gtk_widget_get_template_child (GTK_WIDGET (window->play_view),
+                                                  NORN_TYPE_PLAY_VIEW, "refusal_text");
+
+  return gtk_widget_get_mapped (GTK_WIDGET (label)) ? gtk_label_get_text (GTK_LABEL (label)) : "";
+}
+
+static guint32
+playhead (NornWindow *window)
+{
+  return norn_world_place (norn_playback_get_world (window->playback)).step;
+}
+
+static void
+test_a_game_is_played_by_pointer (void)
+{
+  NornWindow *window = open_game ("pointer");
+  graphene_rect_t before, after;
+
+  g_assert_false (gtk_widget_get_visible (window->source_pane));
+  g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (window->timeline)));
+  press (window, "Sail for reef");
+  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "*(under way) * Next: Sail for isle *"));
+
+  /* It is no longer legal, and Sell has come, but nothing moves under the pointer. */
+  wait_for_scene (window);
+  press (window, "Buy some Silk");
+  g_assert_true (gtk_widget_compute_bounds (find_button (window, "Buy some Silk"),
+                                            GTK_WIDGET (window), &before));
+  test_wait_for (tells (window, "*› Buy some Silk\nYou buy <Silk>.\n"));
+  wait_for_scene (window);
+  g_assert_true (gtk_widget_compute_bounds (find_button (window, "Buy some Silk"),
+                                            GTK_WIDGET (window), &after));
+  g_assert_true (graphene_rect_equal (&before, &after));
+
+  press (window, "Unavailable");
+  test_wait_for (test_shows (window->play_view, "Why?"));
+  press (window, "Retire");
+  test_wait_for (test_lists (window->inspector, NORN_TYPE_WHY_PANE, "*14*"));
+  press (window, "Unavailable");
+
+  press (window, "Undo");
+  test_wait_for (playhead (window) == 1 && tells (window, "*› Sail for reef\n"));
+  for (guint32 year = 2; year <= 5; year++)
+    {
+      press (window, "Let Time Pass");
+      test_wait_for (playhead (window) == 4 * year - 3);
+    }
+  g_assert_cmpuint (norn_world_count_branches (norn_playback_get_world (window->playback)), ==, 2);
+  press (window, "Retire");
+  test_wait_for (test_shows (window->play_view, "The End") && tells (window, "*You go home.\n"));
+  press (window, "Begin Again");
+  test_wait_for (find_button (window, "Gamble") != NULL && playhead (window) == 0);
+
+  test_keys ("ctrl+6");
+  test_wait_for (gtk_widget_get_mapped (window->source_pane)
+                 && gtk_widget_get_mapped (window->sidebar));
+  test_close (window);
+}
+
+static void
+test_a_game_is_played_by_keys (void)
+{
+  NornWindow *window = open_game ("keys");
+  GtkDropDown *language = test_find (window->play_view, GTK_TYPE_DROP_DOWN, "The Game’s Language");
+
+  /* The focus starts on the move that the plan suggests. */
+  wait_for_scene (window);
+  test_keys ("Return");
+  test_wait_for (tells (window, "*› Sail for reef\n"));
+  test_keys ("ctrl+m");
+  test_type ("give\n");
+  test_wait_for (find_button (window, "Gamble") == NULL);
+  wait_for_scene (window);
+  test_type ("11\n");
+  test_wait_for (g_str_has_prefix (read_refusal (window), "Give(11) cannot be applied here."));
+  test_keys ("BackSpace Return");
+  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "Now | You have 9 gold at Tau. | *"));
+  test_keys ("ctrl+f Escape alt+BackSpace shift+F6");
+  test_wait_for (test_shows (window->play_view, "Year 3") && playhead (window) == 9);
+
+  g_action_group_activate_action (G_ACTION_GROUP (window), "rounds", g_variant_new_uint32 (50));
+  test_wait_for (tells (window, "*Year 53\n") && shows_the_newest (window));
+  gtk_drop_down_set_selected (language, 1);
+  test_wait_for (tells (window, "*Wypłata.\nYear 53\n") && shows_the_newest (window)
+                 && find_button (window, "Kup Fish") != NULL);
+  test_close (window);
+}
+
+static void
+test_other_projects_open_on_their_text (void)
+{
+  g_autofree char *plain = test_write_project ("plain.json", "{'events': [{'name': 'Tick'}]}");
+  g_autofree char *flawed = test_write_harbour ("flawed", "'weight'", "'wieght'");
+  NornWindow *window = test_open (plain);
+
+  test_wait_for (norn_session_has_caught_up (window->session));
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (window->play_view)));
+  test_close (window);
+
+  window = test_open (flawed);
+  test_wait_for (norn_session_has_caught_up (window->session));
+  g_assert_true (gtk_widget_get_visible (window->source_pane));
+  test_keys ("ctrl+p");
+  test_wait_for (find_button (window, "Gamble") != NULL);
+  test_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/play-window/pointer", test_a_game_is_played_by_pointer);
+  g_test_add_func ("/play-window/keys", test_a_game_is_played_by_keys);
+  g_test_add_func ("/play-window/other-projects", test_other_projects_open_on_their_text);
+  return g_test_run ();
+}
