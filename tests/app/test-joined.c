@@ -382,7 +382,7 @@ list_relations (Fixture *f)
 
   norn_fact_index_update (index, "");
   norn_quest_facts_update (quest_facts, f->playback, "");
-  norn_world_lines_add_state (&lines, world_of (f), index, quest_facts, "");
+  norn_world_lines_add_state (&lines, world_of (f), NORN_MAIN, index, quest_facts, "");
   for (guint i = 0; i < lines.lines->len; i++)
     {
       const NornWorldLine *line = &g_array_index (lines.lines, NornWorldLine, i);
@@ -410,8 +410,8 @@ test_each_relation_is_listed_once (Fixture *f, gconstpointer data)
   wait_until_idle (f);
   force (f, "Storm");
   test_assert_text (list_relations (f), "gold | sky | mood | at | friend | quest_status | safe");
-  g_assert_true (norn_overlap_derives_label (world, "mood", "grim"));
-  g_assert_false (norn_overlap_derives_label (world, "sky", "high wind"));
+  g_assert_true (norn_overlap_derives_label (world, NORN_MAIN, "mood", "grim"));
+  g_assert_false (norn_overlap_derives_label (world, NORN_MAIN, "sky", "high wind"));
 }
 
 static char *
