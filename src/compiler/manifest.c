@@ -130,6 +130,13 @@ read_renamed (NornBuild *build, const NornJson *renamed)
   return names;
 }
 
+/* Languages are read whatever `sources` says. */
+static gboolean
+is_content (const NornBuild *build, guint file, guint manifest)
+{
+  return file != manifest && !norn_source_is_translation (norn_build_source (build, file));
+}
+
 /* `paths` has those of the project's other sources. */
 static void
 check_pattern (NornBuild *build, const NornJson *pattern, GHashTable *paths)
@@ -140,7 +147,7 @@ check_pattern (NornBuild *build, const NornJson *pattern, GHashTable *paths)
   gboolean is_matched = glob->rest[0] == NULL && g_hash_table_contains (paths, base);
 
   for (guint file = 0; file < build->sources->len && !is_matched; file++)
-    is_matched = file != pattern->span.file
+    is_matched = is_content (build, file, pattern->span.file)
                  && norn_glob_matches (glob, norn_source_path (norn_build_source (build, file)));
   if (*pattern->string == '\0')
     norn_error (&build->diagnostics, pattern->span,
@@ -162,14 +169,14 @@ check_sources (NornBuild *build, const NornJson *root, const NornJson *list)
 {
   g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint file = 0; file < build->sources->len && list != NULL; file++)
-    if (file != root->span.file)
+  for (guint file = 0; file < build->sources->len; file++)
+    if (is_content (build, file, root->span.file))
       g_hash_table_add (paths, g_canonicalize_filename (
                                    norn_source_path (norn_build_source (build, file)), NULL));
   for (const NornJson *pattern = NULL;
        (pattern = norn_json_next_string (build, list, pattern, "\"rules/*.ent\"")) != NULL;)
     check_pattern (build, pattern, paths);
-  if (build->sources->len == 1
+  if (g_hash_table_size (paths) == 0
       && (list == NULL || (list->kind == NORN_JSON_ARRAY && list->size == 1)))
     norn_warning (
         &build->diagnostics, list != NULL ? list->span : norn_json_opening (root),

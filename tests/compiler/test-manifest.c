@@ -56,16 +56,16 @@ list_sources (const char *manifest, const char *opened)
 static void
 test_sources_are_read_in_their_order (void)
 {
-  const char *all = "a.json b.ent more/c.ent more/deep/d.ent q.quest norn.json";
+  const char *all = "a.json b.ent more/c.ent more/deep/d.ent q.quest lang/fr.json norn.json";
 
   test_assert_text (list_sources ("{}", NULL), all);
   test_assert_text (list_sources ("\xef\xbb\xbf{'sources': '.', // all\r\n}", "norn.json"), all);
   test_assert_text (list_sources ("{'sources': ['**']}", NULL), all);
   test_assert_text (
       list_sources ("{'sources': ['q.quest', 'more/*.ent', '**/*.ent', '*.json']}", NULL),
-      "q.quest more/c.ent b.ent more/deep/d.ent a.json norn.json");
+      "q.quest more/c.ent b.ent more/deep/d.ent a.json lang/fr.json norn.json");
   test_assert_text (list_sources ("{'sources': ['more\\\\deep', './b.ent', 'b.ent']}", NULL),
-                    "more/deep/d.ent b.ent norn.json");
+                    "more/deep/d.ent b.ent lang/fr.json norn.json");
   test_assert_text (list_sources ("{'sources': []}", "b.ent"), "b.ent");
 }
 
@@ -90,6 +90,8 @@ test_problems_are_located (void)
       "error at «'c.ent'»: There is no file or folder “c.ent”\n"
       "warning at «'*.md'»: “*.md” has no rulesets, rules or quests\n"
       "error at «''»: The name of a file is missing here" },
+    { "{'sources': ['b.ent', 'lang/fr.json']}",
+      "warning at «'lang/fr.json'»: “lang/fr.json” has no rulesets, rules or quests" },
     { "{'sources': []}", "warning at «[]»: This project has no rulesets, rules or quests" },
     { "{'init': ['Inti', 'Put', 'Put(c)', 'Dream']}",
       "error at «'Inti'»: There is no action named “Inti”. Did you mean “Init”?\n"

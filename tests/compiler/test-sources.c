@@ -131,12 +131,13 @@ test_a_folder_is_one_world (void)
   write_ruleset ("p/a/Z.JSON", "{'repeating_events': false, 'events': [{'name': 'z'}]}");
   write_ruleset ("p/start.json", "{'starting_state': {'t': 'x'}}");
   write_ruleset ("p/package.json", "{'dependencies': {'events': '1.0'}}");
-  write_ruleset ("p/lang/fr.json", "{'events': 1}");
+  write_ruleset ("p/lang/fr.json", "{'grammar': {}}");
   write_ruleset ("p/.hidden/c.json", "{'events': 1}");
   g_assert_true (g_file_make_symbolic_link (loop, ".", NULL, NULL));
 
   compilation = test_load (folder);
-  g_assert_cmpuint (compilation->sources->len, ==, 3);
+  g_assert_cmpuint (compilation->sources->len, ==, 4);
+  g_assert_cmpuint (norn_program_count_languages (compilation->program), ==, 2);
   g_assert_cmpuint (compilation->warnings, ==, 0);
   g_assert_cmpstr (norn_program_event_name (compilation->program, 0), ==, "z");
   world = test_world (compilation, 1);

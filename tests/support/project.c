@@ -20,8 +20,11 @@ static void
 add_source (GPtrArray *sources, const char *path, char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+  NornSource *source = norn_source_new (path, bytes);
 
-  g_ptr_array_add (sources, norn_source_new (path, bytes));
+  if (g_str_has_prefix (path, "lang/"))
+    norn_source_mark_translation (source);
+  g_ptr_array_add (sources, source);
 }
 
 static void

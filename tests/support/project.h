@@ -4,8 +4,8 @@
 #include "support/rules.h"
 
 /* In the events, ' stands for ". In the quests, ; stands for a new, indented line, and the header
- * is left out. A line "== name.json" in the events begins another file. Any may be NULL. They must
- * have no errors. */
+ * is left out. A line "== name.json" in the events begins another file, and one in "lang/" a
+ * language. Any may be NULL. They must have no errors. */
 NornCompilation *test_project (const char *events, const char *rules, const char *quests);
 /* The same, with any errors. */
 NornCompilation *test_compile_project (const char *events, const char *rules, const char *quests);
