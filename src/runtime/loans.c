@@ -3,6 +3,7 @@
 #include "runtime/occurrence.h"
 #include "runtime/quests/facts.h"
 #include "runtime/rules/edits.h"
+#include "runtime/rules/past.h"
 
 typedef struct
 {
@@ -166,52 +167,103 @@ find_lengths (const NornProgram *program, const NornTie *tie)
   return lengths;
 }
 
-bool
-norn_loan_has (const NornWorld *world, const NornTie *tie, const NornValue *row, uint32_t width)
+typedef enum
+{
+  ROW_OWN,
+  ROW_EARLY, /* of a storyline that begins later, or on another branch */
+  ROW_LENT,
+} RowKind;
+
+static RowKind
+sort_row (const NornWorld *world, const NornTie *tie, const NornValue *row, uint32_t width)
 {
   uint32_t count = norn_count_fields (row, width), storyline;
   NornQuestFact fact;
 
   if (count >= 64 || (find_lengths (world->program, tie) >> count & 1) == 0)
-    return false;
+    return ROW_OWN;
   if (tie->quest_relation != NORN_NONE)
-    return norn_mirror_read_fact (world->program, tie->quest_relation, row, &fact);
-  return tie->tag == NORN_NONE
-         || ((storyline = norn_storyline_find_by_tag (world, tie->tag, row, count - 1)) != NORN_NONE
-             && norn_world_storyline (world, storyline).has_begun);
+    return norn_mirror_read_fact (world->program, tie->quest_relation, row, &fact) ? ROW_LENT
+                                                                                   : ROW_OWN;
+  if (tie->tag == NORN_NONE)
+    return ROW_LENT;
+  storyline = norn_storyline_find_by_tag (world, tie->tag, row, count - 1);
+  if (storyline == NORN_NONE)
+    return ROW_OWN;
+  return norn_world_storyline (world, storyline).has_begun ? ROW_LENT : ROW_EARLY;
+}
+
+bool
+norn_loan_has (const NornWorld *world, const NornTie *tie, const NornValue *row, uint32_t width)
+{
+  return sort_row (world, tie, row, width) == ROW_LENT;
 }
 
 typedef struct
 {
-  NornNet *net;
-  NornRows rows; /* as wide as the relation */
+  const NornWorld *world;
+  const NornTie *tie;
+  uint32_t relation;
+  NornRows rows; /* as wide as the relation, each with its copies */
 } Wanted;
 
 static void
 add_wanted (void *data, const NornValue *fields, uint32_t count, int32_t copies)
 {
   Wanted *wanted = data;
-  NornValue row[NORN_MAX_FIELDS];
+  NornValue padded[NORN_MAX_FIELDS];
+  uint32_t row;
 
-  norn_pad_fields (row, wanted->rows.width, fields, count);
-  norn_net_need (wanted->net,
-                 norn_rows_add (wanted->net->values->allocator, &wanted->rows, row) != NORN_NONE);
+  norn_pad_fields (padded, wanted->rows.width, fields, count);
+  row = norn_rows_add (&wanted->world->config.allocator, &wanted->rows, padded);
+  if (norn_net_need (wanted->world->rules.net, row != NORN_NONE))
+    *norn_rows_extra (&wanted->rows, row) += (uint32_t) copies;
 }
 
 static void
-state_facts (NornWorld *world, const NornTie *tie, uint32_t index)
+add_early_entry (void *data, const uint32_t *entry, int sign)
 {
+  Wanted *wanted = data;
+  const NornValue *fields = entry + NORN_ENTRY_FIELDS;
+
+  if (entry[NORN_ENTRY_RELATION] == wanted->relation
+      && sort_row (wanted->world, wanted->tie, fields, entry[NORN_ENTRY_COUNT]) == ROW_EARLY)
+    add_wanted (wanted, fields, entry[NORN_ENTRY_COUNT], sign);
+}
+
+/* An early row may be left from a loan before a seek, so only those that the log states stay. */
+static void
+add_early_rows (Wanted *wanted)
+{
+  const NornWorld *world = wanted->world;
+  const NornAct *acts = world->rules.acts.at;
+  bool has_early = false;
+
+  for (uint32_t i = 1; i < world->storylines.all.count && !has_early; i++)
+    has_early = !norn_world_storyline (world, i).has_begun;
+  for (uint32_t act = world->rules.applied; has_early && act > 0; act = acts[act - 1].parent)
+    norn_act_visit_changes (world, &acts[act - 1], add_early_entry, wanted);
+}
+
+static void
+state_facts (NornWorld *world, const NornTie *tie, uint32_t relation)
+{
+  NornNet *net = world->rules.net;
+  uint32_t index = net->layers.at[relation].stated;
   const NornTable *table = norn_rules_table (&world->rules, index);
-  Wanted wanted = { world->rules.net, norn_rows_new (table->rows.width, 0) };
+  Wanted wanted = { world, tie, relation, norn_rows_new (table->rows.width, 1) };
 
   norn_loan_visit_facts (world, tie, add_wanted, &wanted);
+  if (tie->tag != NORN_NONE)
+    add_early_rows (&wanted);
   for (uint32_t row = 0; row < table->rows.words.count; row++)
     if (norn_table_holds (table, row)
-        && norn_loan_has (world, tie, norn_rows_at (&table->rows, row), table->rows.width)
+        && sort_row (world, tie, norn_rows_at (&table->rows, row), table->rows.width) != ROW_OWN
         && norn_rows_find (&wanted.rows, norn_rows_at (&table->rows, row)) == NORN_NONE)
-      norn_net_state (wanted.net, index, norn_rows_at (&table->rows, row), false);
+      norn_net_state (net, index, norn_rows_at (&table->rows, row), false);
   for (uint32_t row = 0; row < wanted.rows.count; row++)
-    norn_net_state (wanted.net, index, norn_rows_at (&wanted.rows, row), true);
+    norn_net_state (net, index, norn_rows_at (&wanted.rows, row),
+                    *norn_rows_extra (&wanted.rows, row) != 0);
   norn_rows_free (&world->config.allocator, &wanted.rows);
 }
 
@@ -230,7 +282,7 @@ lend (NornWorld *world, const NornTie *tie)
   if (relation == NORN_NONE)
     return;
   rules->relations.all.at[relation].tie = (uint32_t) (tie - world->program->ties.all.at) + 1;
-  state_facts (world, tie, rules->net->layers.at[relation].stated);
+  state_facts (world, tie, relation);
 }
 
 static bool

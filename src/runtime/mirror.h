@@ -29,6 +29,7 @@ bool norn_mirror_status_values (NornWorld *world, uint32_t quest, NornQuestStatu
 /* ---- And back. With `adds`, these make a term if there is none. ---- */
 
 NornTerm norn_mirror_find_label (NornWorld *world, NornTerm tag, NornValue value, bool adds);
+/* It takes no memory, and so finds no label for dice, which no source can write as one. */
 NornTerm norn_mirror_look_up_label (const NornWorld *world, NornTerm tag, NornValue value);
 /* False unless the leading fields are objects of the right types. */
 bool norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const NornValue *fields,

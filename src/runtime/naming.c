@@ -110,27 +110,42 @@ find_text (NornWorld *world, const char *text, bool adds)
   return symbol;
 }
 
+/* The name "10" must not pass for the label of the number. */
+static NornSymbol
+look_up_name (const NornWorld *world, NornValue name)
+{
+  const NornProgram *program = world->program;
+  const NornIndices *labels = &program->ties.labels;
+  NornSymbol symbol = name >> 2;
+
+  if (symbol < labels->count && labels->at[symbol] > 0)
+    symbol = labels->at[symbol] - 1;
+  else if (symbol >= program->catalog.symbols.count)
+    symbol = norn_catalog_find_symbol (world->catalog, norn_name_text (&world->rules.values, name));
+  if (symbol == NORN_NONE
+      || norn_label_read_number (norn_catalog_text (world->catalog, symbol), &(NornNumber){ 0 }))
+    return NORN_NONE;
+  return symbol >= program->catalog.symbols.count || norn_program_constant (program, symbol) == name
+             ? symbol
+             : NORN_NONE;
+}
+
 static NornSymbol
 find_symbol (NornWorld *world, NornValue value, bool adds)
 {
-  const NornIndices *labels = &world->program->ties.labels;
   NornPrinter printer = { &world->rules.values };
-  NornSymbol symbol = value >> 2;
+  NornSymbol symbol;
 
-  if (!norn_is_name (value))
+  if (norn_is_name (value))
     {
-      norn_print_value (&printer, value);
-      symbol = find_text (world, norn_printer_take (&printer), adds);
-      norn_printer_free (&printer);
-      return symbol;
+      if (adds && value >> 2 >= world->program->catalog.symbols.count)
+        find_text (world, norn_name_text (printer.values, value), true);
+      return look_up_name (world, value);
     }
-  if (symbol < labels->count && labels->at[symbol] > 0)
-    symbol = labels->at[symbol] - 1;
-  else if (symbol >= world->program->catalog.symbols.count)
-    symbol = find_text (world, norn_name_text (printer.values, value), adds);
-  /* The name "10" must not pass for the label of the number. */
-  return symbol != NORN_NONE && norn_mirror_label_value (world, symbol) == value ? symbol
-                                                                                 : NORN_NONE;
+  norn_print_value (&printer, value);
+  symbol = find_text (world, norn_printer_take (&printer), adds);
+  norn_printer_free (&printer);
+  return symbol;
 }
 
 NornTerm
@@ -148,8 +163,20 @@ norn_mirror_find_label (NornWorld *world, NornTerm tag, NornValue value, bool ad
 NornTerm
 norn_mirror_look_up_label (const NornWorld *world, NornTerm tag, NornValue value)
 {
-  /* It changes only the rules' table of names, as every explanation may. */
-  return norn_mirror_find_label ((NornWorld *) world, tag, value, false);
+  const NornValues *values = &world->rules.values;
+  char text[NORN_NUMBER_TEXT];
+  NornSymbol label = NORN_NONE;
+
+  if (value == NORN_ABSENT)
+    return NORN_NONE;
+  if (norn_is_name (value))
+    label = look_up_name (world, value);
+  else if (norn_is_number (values, value))
+    {
+      norn_number_format (norn_value_number (values, value), text);
+      label = norn_catalog_find_symbol (world->catalog, text);
+    }
+  return norn_catalog_find_fact (world->catalog, tag, &label, 1);
 }
 
 bool

@@ -140,7 +140,8 @@ choose (NornWorld *world, NornDraft *draft)
     return NORN_OK;
   return norn_program_read_move (world->program, norn_catalog_text (world->catalog, choice->name),
                                  &draft->move)
-                 && norn_world_allows_move (world, &draft->move)
+                 && (norn_world_allows_move (world, &draft->move)
+                     || norn_world_allows_grant (world, &draft->move))
              ? NORN_OK
              : NORN_NOT_ELIGIBLE;
 }

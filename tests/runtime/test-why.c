@@ -154,7 +154,7 @@ test_a_translation_may_reorder_words_and_names_stay_text (void)
 
   norn_world_step (world);
   test_assert_text (why_label (world, "t", "x", reorder),
-                    "+ t(X) holds\n + {1} %s, 1: t(X) {9} :1\n");
+                    "+ t(X) holds\n + “{1} %s”, 1: t(X) {9} :1\n");
 }
 
 int

@@ -276,7 +276,8 @@ test_an_origin_is_the_very_change (void)
   assert_tells (&project, "raided(Moon)", "«+raided(Moon)»\n");
   assert_tells (&project, "camp(Troll)",
                 " - Withdrawn at step 1 by “Raid” (outcome “rich”) «-camp(who, ?)»\n");
-  assert_tells (&project, "mood: sour", " + mood(Sour) was set at step 1 by “Raid” «sour»\n");
+  assert_tells (&project, "mood: sour",
+                " + mood(Sour) was set at step 1 by “Raid” (outcome “rich”) «sour»\n");
   assert_tells (&project, "Raid", "  + Its cast was who = Troll, place = Ford, loot = 1\n");
   assert_tells (&project, "happened(Raid)", " + “Raid” (outcome “rich”) occurred at step 1");
   assert_tells (&project, "Fair",

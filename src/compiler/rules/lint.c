@@ -76,8 +76,9 @@ check_unread (Linter *self, guint32 relation)
     }
   if (nearest.best != NULL && nearest.distance <= 1 && census->entries[best].givers != 0
       && strpbrk (nearest.best, "0123456789") == NULL)
-    warn_of_name (self, &(NornUse){ .relation = relation, .span = entry->stated }, nearest.best,
-                  _ ("Nothing reads “%s”"));
+    warn_of_name (self,
+                  &(NornUse){ .relation = relation, .span = entry->stated, .node = NORN_NONE },
+                  nearest.best, _ ("Nothing reads “%s”"));
 }
 
 void
