@@ -1,6 +1,8 @@
 engine_sources += files(
   'compilation.c',
   'diagnostics.c',
+  'edits/patch.c',
+  'edits/text-style.c',
   'events/clause.c',
   'events/cues.c',
   'events/each.c',

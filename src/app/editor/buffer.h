@@ -10,7 +10,7 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "app/editor/text-style.h"
+#include "compiler/edits/text-style.h"
 
 #define NORN_TYPE_EDITOR_BUFFER (norn_editor_buffer_get_type ())
 G_DECLARE_FINAL_TYPE (NornEditorBuffer, norn_editor_buffer, NORN, EDITOR_BUFFER, GtkSourceBuffer)

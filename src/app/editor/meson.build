@@ -19,7 +19,6 @@ app_sources += files(
   'search-bar.c',
   'summaries.c',
   'text-file.c',
-  'text-style.c',
   'view.c',
 )
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/editor/text-style.h"
+#include "compiler/edits/text-style.h"
 #include "compiler/source.h"
 
 #define MAX_MEGABYTES ((int) (NORN_MAX_SOURCE_BYTES / 1024 / 1024))

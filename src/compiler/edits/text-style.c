@@ -1,4 +1,4 @@
-#include "app/editor/text-style.h"
+#include "compiler/edits/text-style.h"
 
 #include <string.h>
 

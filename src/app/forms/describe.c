@@ -1,0 +1,69 @@
+/* Chooses a file's describer, and puts the compiler's problems under the rows that they are of. */
+#include "app/forms/form.h"
+#include "compiler/project.h"
+
+static NornRow *
+find_smallest_row (const NornForm *form, NornSpan span)
+{
+  NornRow *best = NULL;
+
+  for (guint i = 0; i < form->rows->len; i++)
+    {
+      NornRow *row = g_ptr_array_index (form->rows, i);
+
+      if (row->start <= span.start && span.start < row->end
+          && (best == NULL || row->end - row->start <= best->end - best->start))
+        best = row;
+    }
+  return best;
+}
+
+static void
+add_problem (NornForm *form, const NornDiagnostic *problem)
+{
+  NornRow *row = find_smallest_row (form, problem->span);
+  gboolean is_error = problem->severity == NORN_SEVERITY_ERROR;
+
+  if (row == NULL || (row->problem != NULL && (row->is_error || !is_error)))
+    return;
+  row->problem = problem->message;
+  row->is_error = is_error;
+}
+
+/* Those of an older text stay meanwhile, so that rows do not jump at every edit. */
+static void
+add_problems (NornForm *form, const NornCompilation *latest)
+{
+  const NornSource *source = form->scene.source;
+
+  for (guint file = 0; file < latest->sources->len; file++)
+    {
+      const NornSource *compiled = norn_compilation_source (latest, file);
+      gboolean is_current;
+
+      if (!g_str_equal (norn_source_path (compiled), norn_source_path (source)))
+        continue;
+      is_current = norn_source_equal (compiled, source);
+      for (guint i = 0, mapped = 0; i < latest->diagnostics->len && mapped < 100; i++)
+        {
+          NornDiagnostic problem = g_array_index (latest->diagnostics, NornDiagnostic, i);
+
+          if (problem.span.file != file)
+            continue;
+          if (!is_current)
+            problem.span.start = norn_source_map (compiled, source, problem.span.start);
+          mapped += !is_current;
+          add_problem (form, &problem);
+        }
+    }
+}
+
+NornForm *
+norn_form_describe (const NornFormScene *scene)
+{
+  NornForm *form = norn_form_new (scene);
+
+  if (scene->latest != NULL)
+    add_problems (form, scene->latest);
+  return form;
+}

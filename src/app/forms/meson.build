@@ -1,0 +1,4 @@
+app_sources += files(
+  'describe.c',
+  'form.c',
+)
