@@ -2,14 +2,14 @@
 #include "app/forms/form.h"
 #include "compiler/project.h"
 
-static NornRow *
+static NornFormRow *
 find_smallest_row (const NornForm *form, NornSpan span)
 {
-  NornRow *best = NULL;
+  NornFormRow *best = NULL;
 
   for (guint i = 0; i < form->rows->len; i++)
     {
-      NornRow *row = g_ptr_array_index (form->rows, i);
+      NornFormRow *row = g_ptr_array_index (form->rows, i);
 
       if (row->start <= span.start && span.start < row->end
           && (best == NULL || row->end - row->start <= best->end - best->start))
@@ -21,7 +21,7 @@ find_smallest_row (const NornForm *form, NornSpan span)
 static void
 add_problem (NornForm *form, const NornDiagnostic *problem)
 {
-  NornRow *row = find_smallest_row (form, problem->span);
+  NornFormRow *row = find_smallest_row (form, problem->span);
   gboolean is_error = problem->severity == NORN_SEVERITY_ERROR;
 
   if (row == NULL || (row->problem != NULL && (row->is_error || !is_error)))

@@ -14,7 +14,7 @@ typedef struct
 static void
 free_row (gpointer data)
 {
-  g_ptr_array_unref (((NornRow *) data)->fields);
+  g_ptr_array_unref (((NornFormRow *) data)->fields);
   g_free (data);
 }
 
@@ -65,11 +65,11 @@ norn_form_free (NornForm *form)
   g_free (form);
 }
 
-const NornRow *
+const NornFormRow *
 norn_form_find_row (const NornForm *form, const char *key)
 {
   for (guint i = 0; i < form->rows->len; i++)
-    if (g_str_equal (((NornRow *) g_ptr_array_index (form->rows, i))->key, key))
+    if (g_str_equal (((NornFormRow *) g_ptr_array_index (form->rows, i))->key, key))
       return g_ptr_array_index (form->rows, i);
   return NULL;
 }
@@ -120,15 +120,16 @@ norn_form_print (NornForm *form, const char *format, ...)
   return norn_form_keep (form, text, g_free);
 }
 
-NornRow *
-norn_form_add_row (NornForm *form, NornRowKind kind, const char *key_format, ...)
+NornFormRow *
+norn_form_add_row (NornForm *form, NornFormRowKind kind, const char *key_format, ...)
 {
-  NornRow *row = g_new (NornRow, 1);
+  NornFormRow *row = g_new (NornFormRow, 1);
   va_list arguments;
 
   va_start (arguments, key_format);
-  *row = (NornRow){ kind, norn_form_keep (form, g_strdup_vprintf (key_format, arguments), g_free),
-                    form->depth, .fields = g_ptr_array_new_with_free_func (g_free) };
+  *row =
+      (NornFormRow){ kind, norn_form_keep (form, g_strdup_vprintf (key_format, arguments), g_free),
+                     form->depth, .fields = g_ptr_array_new_with_free_func (g_free) };
   va_end (arguments);
   g_ptr_array_add (form->rows, row);
   return row;
@@ -137,7 +138,7 @@ norn_form_add_row (NornForm *form, NornRowKind kind, const char *key_format, ...
 NornField *
 norn_form_add (NornForm *form, NornField field)
 {
-  NornRow *row = g_ptr_array_index (form->rows, form->rows->len - 1);
+  NornFormRow *row = g_ptr_array_index (form->rows, form->rows->len - 1);
 
   field.name = copy_text (form, field.name);
   field.value = copy_text (form, field.value != NULL ? field.value : "");
@@ -157,7 +158,7 @@ norn_form_add_words (NornForm *form, const char *words)
 gboolean
 norn_form_add_fold (NornForm *form, const char *key, const char *title, gboolean starts_open)
 {
-  NornRow *row = norn_form_add_row (form, NORN_ROW_FOLD, "%s", key);
+  NornFormRow *row = norn_form_add_row (form, NORN_ROW_FOLD, "%s", key);
 
   row->is_open =
       !starts_open
@@ -172,7 +173,7 @@ norn_form_add_kept (NornForm *form, guint start, guint end, const char *reason)
   const char *text = norn_source_text (form->scene.source) + start;
   const char *cut = end - start > MAX_KEPT_BYTES ? g_utf8_prev_char (text + MAX_KEPT_BYTES)
                                                  : text + (end - start);
-  NornRow *row = norn_form_add_row (form, NORN_ROW_KEPT, "kept/%u", form->rows->len);
+  NornFormRow *row = norn_form_add_row (form, NORN_ROW_KEPT, "kept/%u", form->rows->len);
 
   row->start = start;
   row->end = end;

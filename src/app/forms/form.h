@@ -77,11 +77,11 @@ typedef enum
   NORN_ROW_FOLD,    /* a heading that opens and closes */
   NORN_ROW_NOTE,    /* dim and small: a hint, or matching facts */
   NORN_ROW_KEPT,    /* text that the form cannot show, and leaves as it is */
-} NornRowKind;
+} NornFormRowKind;
 
 typedef struct
 {
-  NornRowKind kind;
+  NornFormRowKind kind;
   const char *key;
   guint depth;
   guint start, end;  /* its text, if any. A problem is shown under the smallest row that holds it */
@@ -90,12 +90,12 @@ typedef struct
 
   const char *problem; /* or NULL */
   gboolean is_error;
-} NornRow;
+} NornFormRow;
 
 struct NornForm
 {
   NornFormScene scene; /* its source is the form's own copy */
-  GPtrArray *rows;     /* of NornRow */
+  GPtrArray *rows;     /* of NornFormRow */
   gpointer reading;    /* the describer's parse of the source, kept by norn_form_keep() */
   guint depth;         /* of the rows that are added next */
   gboolean is_of_file; /* and not of a thing in it, so there is no way up */
@@ -110,7 +110,7 @@ struct NornForm
 NornForm *norn_form_describe (const NornFormScene *scene);
 void norn_form_free (NornForm *form);
 
-const NornRow *norn_form_find_row (const NornForm *form, const char *key);
+const NornFormRow *norn_form_find_row (const NornForm *form, const char *key);
 GPtrArray *norn_field_list_offers (const NornField *field);
 /* NULL if it is refused. */
 NornPatch *norn_field_edit (const NornField *field, const char *value, GError **error);
@@ -126,7 +126,7 @@ const char *norn_form_print (NornForm *form, const char *format, ...) G_GNUC_PRI
 
 /* A key is unique in its form, and should name the same row after an edit: "effects/2". The focus
  * goes to a row that an edit adds. */
-NornRow *norn_form_add_row (NornForm *form, NornRowKind kind, const char *key_format, ...)
+NornFormRow *norn_form_add_row (NornForm *form, NornFormRowKind kind, const char *key_format, ...)
     G_GNUC_PRINTF (3, 4);
 /* Adds a field to the last row, and copies its texts. */
 NornField *norn_form_add (NornForm *form, NornField field);
