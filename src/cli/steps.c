@@ -174,27 +174,20 @@ force_event (NornWorld *world, const char *text)
 }
 
 static NornExit
-refuse_play (NornWorld *world, const NornPlay *play)
-{
-  g_autofree char *text = norn_play_text (norn_world_program (world), play);
-
-  norn_print_note (_ ("--do was refused after step %u:"), norn_world_place (world).step);
-  norn_print_note (_ ("%s is not legal now. “norn moves” lists those that are."), text);
-  return NORN_EXIT_CONTENT;
-}
-
-static NornExit
 make_play (NornWorld *world, const char *text)
 {
   g_autoptr (GError) error = NULL;
   g_autofree NornPlay *play = norn_look_up_play (world, text, FALSE, &error);
+  NornReason *reason;
   NornStatus status;
 
   if (play == NULL)
     return norn_fail (error);
   status = norn_world_play (world, play, 0);
-  return status == NORN_NOT_ELIGIBLE || status == NORN_ENDED ? refuse_play (world, play)
-                                                             : finish_step (world, status);
+  if (status != NORN_NOT_ELIGIBLE && status != NORN_ENDED)
+    return finish_step (world, status);
+  status = norn_why_play (world, play, NORN_UNLIMITED, norn_translate, &reason);
+  return status == NORN_OK ? refuse (world, reason) : norn_conclude (world, status);
 }
 
 static NornExit

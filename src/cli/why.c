@@ -265,6 +265,13 @@ is_call_as_spelt (const NornProgram *program, const char *text, guint32 event)
          && g_str_has_suffix (text, ")") && !g_unichar_islower (g_utf8_get_char (text));
 }
 
+/* Such as `Famin(Tau)`, which the rules would take for a function. */
+static gboolean
+is_only_a_call (const char *text)
+{
+  return g_regex_match_simple ("^\\p{Lu}[^()]*\\([^()]*\\)$", text, 0, 0);
+}
+
 /* A name as it is spelt in one language comes before a name that only has its words in another. */
 NornExit
 norn_command_why (NornContext *context)
@@ -272,9 +279,9 @@ norn_command_why (NornContext *context)
   const NornProgram *program = context->compilation->program;
   g_autofree char *text = norn_argument_text (context->options->operands[2]);
   g_auto (NornEventOrLabel) subject = { 0 };
-  g_autoptr (GError) no_event = NULL, no_quest = NULL;
+  g_autoptr (GError) no_event = NULL, no_call = NULL, no_quest = NULL;
   guint32 verdict = find_verdict (context->world, text);
-  guint32 called = norn_look_up_called_event (context->world, text, NULL);
+  guint32 called = norn_look_up_called_event (context->world, text, &no_call);
   NornQuestSubject of_quests;
   gboolean is_of_events = norn_look_up_subject (program, text, &subject, &no_event);
   gboolean is_of_quests = program->questbook.realms.count > 0
@@ -308,8 +315,8 @@ norn_command_why (NornContext *context)
       norn_print_note (_ ("No claim or query starts at %s."), text);
       return NORN_EXIT_CONTENT;
     }
-  if (program->events.count == 0 || may_be_clause)
+  if (program->events.count == 0 || (may_be_clause && !is_only_a_call (text)))
     return explain_rules (context, text, NORN_NONE);
-  norn_fail (no_event);
+  norn_fail (is_only_a_call (text) && may_be_clause ? no_call : no_event);
   return no_quest != NULL ? norn_fail (no_quest) : NORN_EXIT_CONTENT;
 }

@@ -137,6 +137,10 @@ read_clause (Sleuth *self, const NornSyntax *syntax, const NornValue *slots, uin
   NornValue fields[NORN_MAX_FIELDS + 1];
   uint32_t count = 0;
 
+  /* The step's edits are not yet in the past. What moves a `Was` on is the clause that binds its
+   * time. */
+  if (norn_node_is_past (at))
+    return;
   if (at->kind == NORN_NODE_CALL && at->op == NORN_OP_NOT)
     helps = reverse (helps);
   else if (at->kind == NORN_NODE_CALL && at->op == NORN_OP_ONE)

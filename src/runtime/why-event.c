@@ -249,13 +249,17 @@ tell_storylines (NornWitness *self, NornReason *parent, uint32_t event, bool eli
   for (uint32_t rank = 1; rank < norn_world_count_storylines (self->world); rank++)
     {
       NornStorylineInfo info;
+      NornReason *verdict;
 
       self->storyline = norn_world_storyline_at (self->world, rank);
       info = norn_world_storyline (self->world, self->storyline);
-      if (info.ruleset == self->program->events.at[event].ruleset && info.has_begun
-          && norn_world_is_eligible (self->world, self->storyline, event) == eligible
-          && count++ < most)
-        norn_tell_blocks (self, tell_verdict (self, parent, event, false), self->storyline, event);
+      if (info.ruleset != self->program->events.at[event].ruleset || !info.has_begun
+          || norn_world_is_eligible (self->world, self->storyline, event) != eligible
+          || count++ >= most)
+        continue;
+      verdict = tell_verdict (self, parent, event, false);
+      if (!eligible)
+        norn_tell_blocks (self, verdict, self->storyline, event);
     }
   self->storyline = NORN_MAIN;
   return count;

@@ -61,25 +61,38 @@ find_setter (const NornWorld *world, uint32_t index, const NornAliases *fact)
   return best;
 }
 
+static const char *
+word_setter (const NornEvent *event, Setter setter, bool can_occur)
+{
+  /* By trigger, whether an outcome sets it, and whether the event can occur. */
+  const char *const sentences[3][2][2] = {
+    [NORN_TRIGGER_CHANCE] = { { N_ ("“{1}” would set it, but cannot occur next"),
+                                N_ ("“{1}” would set it, and can occur next") },
+                              { N_ ("“{1}” would set it in its outcome “{2}”, but cannot occur next"),
+                                N_ ("“{1}” would set it in its outcome “{2}”, and can occur next") } },
+    [NORN_TRIGGER_PLAYER] = { { N_ ("“{1}” would set it, but cannot be played"),
+                                N_ ("“{1}” would set it, and can be played") },
+                              { N_ ("“{1}” would set it in its outcome “{2}”, but cannot be played"),
+                                N_ ("“{1}” would set it in its outcome “{2}”, and can be played") } },
+    [NORN_TRIGGER_AUTO] = { { N_ ("“{1}” would set it, once its conditions come to hold") },
+                            { N_ (
+                                "“{1}” would set it in its outcome “{2}”, once its conditions come to hold") } },
+  };
+
+  if (setter.storyline != NORN_NONE)
+    return sentences[event->trigger][setter.outcome != NULL][can_occur];
+  return setter.outcome != NULL
+             ? N_ ("“{1}” would set it in its outcome “{2}”, but has no storyline for that")
+             : N_ ("“{1}” would set it, but has no storyline for that");
+}
+
 static void
 tell_setter (NornWitness *self, NornReason *parent, uint32_t event, Setter setter)
 {
-  const char *const sentences[2][4] = {
-    { N_ ("“{1}” would set it, but cannot occur next"),
-      N_ ("“{1}” would set it, and can occur next"), N_ ("“{1}” would set it, and can be played"),
-      N_ ("“{1}” would set it, but has no storyline for that") },
-    { N_ ("“{1}” would set it in its outcome “{2}”, but cannot occur next"),
-      N_ ("“{1}” would set it in its outcome “{2}”, and can occur next"),
-      N_ ("“{1}” would set it in its outcome “{2}”, and can be played"),
-      N_ ("“{1}” would set it in its outcome “{2}”, but has no storyline for that") },
-  };
   const NornProgram *program = self->program;
   bool can_occur = norn_event_can_occur (self->world, setter.storyline, event);
-  uint32_t variant = setter.storyline == NORN_NONE ? 3
-                     : !can_occur                  ? 0
-                                  : 1 + (program->events.at[event].trigger == NORN_TRIGGER_PLAYER);
   NornReason *reason = norn_writer_say (
-      self->writer, parent, can_occur, sentences[setter.outcome != NULL][variant],
+      self->writer, parent, can_occur, word_setter (&program->events.at[event], setter, can_occur),
       norn_word_event (program, setter.storyline, event),
       norn_word_text (setter.outcome != NULL
                           ? norn_catalog_text (&program->catalog, setter.outcome->name)
@@ -91,21 +104,60 @@ tell_setter (NornWitness *self, NornReason *parent, uint32_t event, Setter sette
     norn_tell_blocks (self, reason, setter.storyline, event);
 }
 
+/* Whether the fact is in a tag that a ruleset gives one binding, which has no storyline of it yet.
+ */
+static bool
+awaits_beginning (const NornWorld *world, uint32_t ruleset, const NornAliases *fact)
+{
+  const NornMould *mould = &world->program->moulds.at[world->program->rulesets.at[ruleset].mould];
+  uint32_t storyline;
+
+  if (mould->width != fact->bound.count || fact->tag >= mould->slots.count
+      || mould->slots.at[fact->tag] == NORN_NONE)
+    return false;
+  for (uint32_t i = 0; i < fact->bound.count; i++)
+    if (fact->bound.values[i] == NORN_UNBOUND || fact->bound.values[i] == NORN_ABSENT)
+      return false;
+  storyline = norn_storyline_find (world, ruleset, fact->bound.values);
+  return storyline == NORN_NONE || !norn_world_storyline (world, storyline).has_begun;
+}
+
+static bool
+tell_missing_storyline (const NornWitness *self, NornReason *parent, const NornAliases *fact)
+{
+  NornWitness bound = { self->writer,
+                        self->world,
+                        self->program,
+                        .cast = fact->bound.values,
+                        .cast_count = fact->bound.count,
+                        .shows_cast = true };
+
+  for (uint32_t ruleset = 1; ruleset < self->program->rulesets.count; ruleset++)
+    if (awaits_beginning (self->world, ruleset, fact))
+      {
+        norn_tell_no_binding (&bound, parent, ruleset);
+        return true;
+      }
+  return false;
+}
+
 uint32_t
 norn_tell_setters (NornWitness *witness, NornReason *parent, const NornAliases *fact)
 {
   /* One `do` with variables fits every fact of its relation. */
   uint32_t most = fact->relation != NORN_NONE ? MAX_SHOWN_STATERS : NORN_NONE, count = 0;
+  bool lacks_storyline = tell_missing_storyline (witness, parent, fact);
 
   for (uint32_t event = 0; event < witness->program->events.count; event++)
     {
       Setter setter = find_setter (witness->world, event, fact);
 
-      if (setter.span != NULL && count++ < most)
+      if (setter.span != NULL && !(lacks_storyline && setter.storyline == NORN_NONE)
+          && count++ < most)
         tell_setter (witness, parent, event, setter);
     }
   norn_writer_tell_of_more (witness->writer, parent, count, most);
-  return count;
+  return count + lacks_storyline;
 }
 
 uint32_t

@@ -140,7 +140,8 @@ NornReason *norn_reason_credit (NornReason *reason, const NornAuthor *author);
 
 /* ---- why-setters.c ---- */
 
-/* These list the events, and the actions, that would state a fact, and say how many there are. */
+/* These list the events, and the actions, that would state a fact, and say how many there are. A
+ * storyline that has yet to begin counts among the former. */
 uint32_t norn_tell_setters (NornWitness *witness, NornReason *parent, const NornAliases *fact);
 uint32_t norn_tell_adders (NornWriter *writer, NornReason *parent, const NornQuestFact *fact);
 

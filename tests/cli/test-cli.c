@@ -1,6 +1,7 @@
 #include <json-glib/json-glib.h>
 #include <string.h>
 
+#include "support/colonies.h"
 #include "support/project.h"
 #include "support/scratch.h"
 #include "support/storm.h"
@@ -155,6 +156,20 @@ test_why_gives_a_tree (void)
       "{'holds':true,'text':'heard(Knock) was set at step 1 by “Knock”','source':'w.json:2','step':1,'event':'Knock','children':[]}]}");
 }
 
+/* After a failure, `part` is looked for among the errors. */
+static void
+assert_says (const char *command, const char *more, int status, const char *part)
+{
+  g_autofree char *arguments = g_strjoin (" ", command, more, NULL);
+  g_auto (Result) result = norn ("", arguments);
+  g_autofree char *text =
+      *result.out == '{' ? compact (&result) : g_strdup (status == 0 ? result.out : result.err);
+
+  if (strstr (text, part) == NULL)
+    g_error ("%s\n%s\nlacks\n%s", arguments, text, part);
+  g_assert_cmpint (result.status, ==, status);
+}
+
 static void
 test_why_crosses_languages (void)
 {
@@ -177,16 +192,61 @@ test_why_crosses_languages (void)
 
   g_assert_nonnull (strstr (refused.err, "✓ Stated at step 1 by “Storm”"));
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autofree char *arguments =
-          g_strconcat ("why ford --do Storm --do Clearing ", cases[i][0], NULL);
-      g_auto (Result) result = norn ("", arguments);
-      g_autofree char *text = *result.out == '{' ? compact (&result) : g_strdup (result.out);
+    assert_says ("why ford --do Storm --do Clearing", cases[i][0], 0, cases[i][1]);
+}
 
-      g_assert_cmpint (result.status, ==, 0);
-      if (strstr (text, cases[i][1]) == NULL)
-        g_error ("%s\nlacks\n%s", text, cases[i][1]);
-    }
+#define GROWN " --do 'Grow(Tau)'"
+#define STARVED GROWN " --do 'Famine(Tau)'"
+
+static void
+test_why_knows_storylines_plays_and_the_clock (void)
+{
+  const char *const cases[][2] = {
+    { "'Famine(Tau)'", "✗ “Famine (Tau)” cannot occur next  (game/colony.json:3)\n"
+                       "  ✗ It needs folk(Tau) >= 4  (game/colony.json:3)\n"
+                       "    ✓ folk(Tau, 3) holds\n      ✓ In the starting state of Tau" },
+    { "'Famine(Tau)'" GROWN, "✓ “Famine (Tau)” can occur in its turn, with probability 50%" },
+    { "'famine (tau)' --json" GROWN, "'event':'Famine','storyline':'Tau'" },
+    { "Famine" GROWN, "✓ “Famine” can occur in 1 of its 2 storylines" },
+    { "'Grow(Tau)'" STARVED " --do 'Die(Tau)'",
+      "✗ Its storyline ended at step 3 with “Die (Tau)”" },
+    { "'Grow(Tau)' --do '~colony(Tau)'", "✗ Its storyline rests until colony(Tau) holds again" },
+    { "'Sell(Food, Tau)'", "✗ “Sell(Food, Tau)” cannot be played  (game/colony.json:6)\n"
+                           "  ✗ It needs at(Tau) & cargo(Food, n) & n > 0  (game/colony.json:6)\n"
+                           "    ✗ at(Tau) does not hold  (game/colony.json:6)\n"
+                           "      ✓ “Fly” would set it, and can be played" },
+    { "'Sell(Food, Tau)' --do 'Fly(Tau)'", "✓ Stated at step 1 by “Fly(Tau)”" },
+    { "'Sell(Ore, Sol)'", "✗ n > 0: 0 is not above 0" },
+    { "'Sell(?, Sol)'", "✓ “Sell(?, Sol)” can be played" },
+    { "'Pay(11)'", "✗ g >= n: 10 is below 11" },
+    { "'food(Tau, Ample)'" STARVED,
+      "✗ Withdrawn at step 2 by “Famine (Tau)”  (game/colony.json:3)\n"
+      "  ✗ “Sell (Tau)” would set it, but cannot be played" },
+    { "'size(Tau, City)'", "✗ “Boom (Tau)” would set it, once its conditions come to hold" },
+    { "'size: city'" GROWN GROWN, "✓ size has the label “city” for 1 of 2 bindings" },
+    { "'size(Vega, Camp)'", "✗ Its storyline needs colony(Vega) to begin" },
+    { "'size(Vega, Camp)' --steps 6", "is in the starting state of Vega, which began at step 6" },
+    { "'year(12)'", "✓ The clock reaches it in 2 rounds" },
+    { "year --steps 3", "✓ Stated at step 3 by a tick of the clock" },
+    { "'Boom(Tau)'" GROWN GROWN, "✓ It came of folk(Tau, 7), which “Grow (Tau)” stated" },
+    { "Found --steps 6", "✓ It came of year(12), which a tick of the clock stated" },
+    { "Hear" STARVED " --do 'year(11)' --do 'year(12)'", "stated year(12), which bears on news" },
+  };
+  const char *const refusals[][2] = {
+    { "Famine --do 'Sell(Food, Tau)'",
+      "refused after step 0:\n✗ “Sell(Food, Tau)” cannot be played" },
+    { "'Famin(Tau)'", "Did you mean “Famine”?" },
+    { "'Found(Tau)'", "The event “Found” takes no arguments." },
+  };
+  g_autofree char *events = test_json (COLONIES_EVENTS), *colony = test_json (COLONIES_STORYLINE);
+
+  g_free (test_write ("game/main.json", events, -1));
+  g_free (test_write ("game/colony.json", colony, -1));
+  g_free (test_write ("game/rules.ent", COLONIES_RULES, -1));
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_says ("why game --seed 1", cases[i][0], 0, cases[i][1]);
+  for (guint i = 0; i < G_N_ELEMENTS (refusals); i++)
+    assert_says ("why game --seed 1", refusals[i][0], 1, refusals[i][1]);
 }
 
 static void
@@ -572,6 +632,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/a-refusal-says-why", test_a_refusal_says_why);
   g_test_add_func ("/cli/why-gives-a-tree", test_why_gives_a_tree);
   g_test_add_func ("/cli/why-crosses-languages", test_why_crosses_languages);
+  g_test_add_func ("/cli/why-knows-storylines-plays-and-the-clock",
+                   test_why_knows_storylines_plays_and_the_clock);
   g_test_add_func ("/cli/a-diagnostic-has-a-line-a-caret-and-a-repair",
                    test_a_diagnostic_has_a_line_a_caret_and_a_repair);
   g_test_add_func ("/cli/twenty-are-shown-errors-first-and-lines-are-cut",

@@ -125,6 +125,26 @@ test_modifiers_storylines_and_prose_read_the_past (void)
   norn_teller_free (teller);
 }
 
+/* A question borrows the tag, and must not find what it borrowed at a later step. */
+static void
+test_a_storyline_has_no_labels_before_it_begins (void)
+{
+  g_auto (TestRules) project = test_project_start (
+      CLOCK (
+          "") "\n== towns.json\n{'each': 'town(t)', 'starting_state': {'size': 'camp'}, 'events': []}",
+      "town(Ash).", NULL);
+
+  play (project.world, "size(Oak, Ruin); .; town(Oak)");
+  test_assert_text (test_query (project.world, "size(Oak, Camp)"), "size(Oak, Camp)");
+  for (guint32 step = 2; step-- > 0;)
+    {
+      norn_world_seek (project.world, (NornPlace){ 0, step });
+      g_assert_cmpint (test_catch_up (project.world, NORN_UNLIMITED), ==, NORN_OK);
+      test_assert_text (test_query (project.world, "size(Oak, ?)"),
+                        step == 1 ? "size(Oak, Ruin)" : "");
+    }
+}
+
 static void
 test_a_step_with_a_fault_leaves_no_past (void)
 {
@@ -196,18 +216,34 @@ static void
 test_reasons (void)
 {
   static const char *const cases[][2] = {
-    { "news(Tau, 5)", "" },
-    { "Was(11, price(Tau, 5))", "" },
-    { "Was(3, price(Tau, ?))", "" },
-    { "Was(t, price(Tau, 9))", "" },
-    { "~Was(12, price(Tau, 5))", "" },
-    { "Was(10, weather(w))", "" },
+    { "news(Tau, 5)",
+      "+ news(Tau, 5) holds\n"
+      " + By the rule news(Tau, 5) :- year(12) & far(Tau, 2) & Was(12 - 2, price(Tau, 5))\n"
+      " + year(12) holds\n  + Stated at step 4 by a tick of the clock @1\n"
+      " + far(Tau, 2) holds\n  + Stated here @1\n"
+      " + price(Tau, 5) held at time 10, after step 1\n  + Stated here @1\n" },
+    { "Was(11, price(Tau, 5))",
+      "- Was(11, price(Tau, 5)) does not hold\n"
+      " - price(Tau, 5) did not hold at time 11, after step 3\n  - Withdrawn at step 3\n" },
+    { "Was(3, price(Tau, ?))",
+      "- Was(3, price(Tau, ?)) does not hold\n"
+      " - Was(3, price(Tau, ?)) does not hold: the clock “year” has never read 3\n" },
+    { "Was(t, price(Tau, 9))",
+      "- Was(t, price(Tau, 9)) does not hold\n"
+      " - Was(t, price(Tau, 9)) holds for no time\n  - price(Tau, 9) does not hold\n"
+      "   - It is not stated, and no rule, event or action could give it\n" },
+    { "~Was(12, price(Tau, 5))",
+      "+ ~Was(12, price(Tau, 5)) holds\n + ~Was(12, price(Tau, 5)) holds\n"
+      "  - price(Tau, 5) does not hold, and the time is 12\n   - Withdrawn at step 3\n" },
+    { "Was(10, weather(w))", "+ Was(10, weather(Fair)) holds\n"
+                             " + weather(Fair) held at time 10, after step 1\n"
+                             "  + weather(Fair) is in the starting state @1\n" },
   };
   g_auto (TestRules) project = test_project_start (CLOCK (""), NEWS, NULL);
 
   play (project.world, "far(Sol, 9); .; ~price(Tau, 5); .");
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    g_print ("%s\n", test_why (project.world, cases[i][0], 2));
+    test_assert_text (test_why (project.world, cases[i][0], 2), cases[i][1]);
   g_assert_cmpuint (norn_world_place (project.world).step, ==, 4);
 }
 
@@ -358,6 +394,8 @@ main (int argc, char **argv)
   g_test_add_func ("/past/meanings", test_meanings);
   g_test_add_func ("/past/modifiers-storylines-and-prose-read-the-past",
                    test_modifiers_storylines_and_prose_read_the_past);
+  g_test_add_func ("/past/a-storyline-has-no-labels-before-it-begins",
+                   test_a_storyline_has_no_labels_before_it_begins);
   g_test_add_func ("/past/a-step-with-a-fault-leaves-no-past",
                    test_a_step_with_a_fault_leaves_no_past);
   g_test_add_func ("/past/time-passes-in-a-step-that-a-replay-finds-void",

@@ -1,4 +1,4 @@
-foreach name : ['memory', 'random-storylines', 'rounds', 'triggers']
+foreach name : ['memory', 'random-storylines', 'reasons', 'rounds', 'triggers']
   test(
     'storylines/' + name,
     executable('test-' + name, ['test-' + name + '.c', 'game.c'], dependencies: support_dep),

@@ -56,13 +56,40 @@ norn_tell_author (NornExplainer *explainer, NornReason *parent, const NornTopic 
   return true;
 }
 
+/* False unless the pattern is a reading of the clock that ticks alone would bring. */
+static bool
+tell_ticks (NornExplainer *self, NornReason *parent, const NornTopic *pattern)
+{
+  const NornProgram *program = self->world->program;
+  const NornValues *values = &self->rules->values;
+  NornValue now, wanted = field_of (pattern, 0);
+  NornNumber ticks;
+
+  if (program->clock == NORN_NONE || pattern->count != 1 || wanted == NORN_UNBOUND
+      || pattern->relation != norn_ties_join_tag (&program->ties, program->clock))
+    return false;
+  now = norn_occurrence_read_clock (self->world);
+  if (!norn_is_number (values, now) || !norn_is_number (values, wanted)
+      || norn_number_apply (NORN_OP_SUBTRACT, norn_value_number (values, wanted),
+                            norn_value_number (values, now), &ticks)
+             != NORN_FAULT_NONE
+      || ticks.denominator != 1 || ticks.numerator <= 0)
+    return false;
+  norn_writer_say (&self->writer, parent, true,
+                   ticks.numerator == 1 ? N_ ("The clock reaches it when this round ends")
+                                        : N_ ("The clock reaches it in {1} rounds"),
+                   norn_word_number ((double) ticks.numerator));
+  return true;
+}
+
 bool
 norn_tell_staters (NornExplainer *explainer, NornReason *parent, const NornTopic *pattern)
 {
   NornAliases aliases = find_aliases (explainer, pattern);
   NornWitness witness = norn_witness_new (&explainer->writer);
-  uint32_t count = norn_tell_setters (&witness, parent, &aliases);
+  uint32_t count = tell_ticks (explainer, parent, pattern);
 
+  count += norn_tell_setters (&witness, parent, &aliases);
   if (aliases.quest_fact.relation != NORN_NONE)
     count += norn_tell_adders (&explainer->writer, parent, &aliases.quest_fact);
   norn_witness_free (&witness);
