@@ -42,6 +42,7 @@ test_rules_expand (void)
     { "[x:a.b a.b]#x.replace(a.b,c\\\\,\\\\)).replace( ,)#", "c,)c,)" },
     { "[x:aaa]#x.replace(aa,a)#", "aa" },
     { "#three.list#", "ore, food and salt" },
+    { "#gaps.capitalize.lines#|#cat.lines#|#none.lines#", "Ore\nSalt|cat|" },
     { "#three.a.list.capitalize#", "An ore, a food and a salt" },
     { "#gaps.list#|#cat.list#|#none.list#|#none#", "ore and salt|cat||" },
     { "[x:a,b]#x.capitalize.list#", "A and B" },

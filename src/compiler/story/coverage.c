@@ -31,6 +31,12 @@ has_letters (const NornGrammar *grammar, NornRange words)
   return FALSE;
 }
 
+static gboolean
+needs_conjunction (const NornStoryNode *node)
+{
+  return node->kind == NORN_STORY_LIST && node->words.start == node->words.end;
+}
+
 /* One that only leads to symbols serves any language. */
 static gboolean
 has_own_words (const NornGrammar *grammar, const NornStoryText *text)
@@ -39,7 +45,7 @@ has_own_words (const NornGrammar *grammar, const NornStoryText *text)
     {
       const NornStoryNode *node = &grammar->nodes.at[left.start];
 
-      if (node->kind == NORN_STORY_LIST || norn_modifier_is_english (node->kind)
+      if (needs_conjunction (node) || norn_modifier_is_english (node->kind)
           || (node->kind == NORN_STORY_WORDS && has_letters (grammar, node->words)))
         return TRUE;
     }
@@ -140,7 +146,7 @@ check_modifiers (NornBuild *build, const NornStoryText *text)
     {
       const NornStoryNode *node = &grammar->nodes.at[left.start];
 
-      has_list |= node->kind == NORN_STORY_LIST;
+      has_list |= needs_conjunction (node);
       if (norn_modifier_is_english (node->kind))
         norn_warning (&build->diagnostics, node->span,
                       _ ("Give the word \"forms\", and ask for one as in “#beast.form(plural)#”."),

@@ -27,6 +27,7 @@ static const struct
   { "ed", NORN_STORY_PAST },
   { "firstS", NORN_STORY_FIRST_PLURAL },
   { "form", NORN_STORY_FORM },
+  { "lines", NORN_STORY_LIST },
   { "list", NORN_STORY_LIST },
   { "replace", NORN_STORY_REPLACE },
   { "s", NORN_STORY_PLURAL },
@@ -130,7 +131,8 @@ report_modifier (Parser *self, const char *start, const char *name)
     norn_nearest_offer (&nearest, modifiers[i].name);
   repair = norn_nearest_repair (
       &nearest,
-      _ ("The modifiers are a, capitalize, capitalizeAll, ed, firstS, form, list, replace and s."));
+      _ ("The modifiers are a, capitalize, capitalizeAll, ed, firstS, form, lines, list, replace "
+         "and s."));
   norn_error (&self->build->diagnostics, span_from (self, start), repair,
               _ ("There is no modifier named “%s”"), name);
   if (nearest.best != NULL)
@@ -149,6 +151,17 @@ parse_form (Parser *self, const char *start, guint32 symbol_node)
     fail (self, start, _ ("“form” takes the name of a form"),
           _ ("Write it as in “#beast.form(plural)#”."));
   self->grammar->nodes.at[symbol_node].form = norn_build_symbol (self->build, normal) + 1;
+}
+
+/* A list that has words is joined by them alone. */
+static NornRange
+keep_line_break (Parser *self)
+{
+  guint32 start = self->grammar->words.count;
+
+  norn_story_add (self->build, words, '\n');
+  norn_story_add (self->build, words, '\0');
+  return (NornRange){ start, self->grammar->words.count };
 }
 
 /* modifier = name | "replace" arguments | "form" form */
@@ -178,6 +191,8 @@ parse_modifier (Parser *self, guint32 symbol_node, gboolean *has_list)
   node = open_node (self, modifiers[index].kind, NORN_NONE);
   if (modifiers[index].kind == NORN_STORY_REPLACE)
     self->grammar->nodes.at[node].words = parse_replacement (self, start);
+  if (g_str_equal (name, "lines"))
+    self->grammar->nodes.at[node].words = keep_line_break (self);
   close_node (self, node, start);
 }
 

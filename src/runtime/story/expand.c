@@ -19,7 +19,7 @@ typedef struct
 } List;
 
 static void
-choose_joints (const NornTeller *self, List *list)
+choose_joints (const NornTeller *self, NornRange own, List *list)
 {
   const NornTongue *tongue = self->speaker;
   const char *words = self->grammar->words.at;
@@ -28,6 +28,8 @@ choose_joints (const NornTeller *self, List *list)
   list->conjunction = tongue->conjunction > 0 ? words + tongue->conjunction - 1
                       : tongue->is_foreign    ? list->comma
                                               : " and ";
+  if (own.start < own.end)
+    list->comma = list->conjunction = words + own.start;
 }
 
 static void
@@ -321,7 +323,7 @@ expand_symbol (NornTeller *self, const NornStoryNode *node, NornRange modifiers)
          && self->grammar->nodes.at[list.modifiers.end].kind != NORN_STORY_LIST)
     list.modifiers.end++;
   if (list.modifiers.end < modifiers.end)
-    choose_joints (self, &list);
+    choose_joints (self, self->grammar->nodes.at[list.modifiers.end].words, &list);
   self->form = node->form > 0 ? node->form : form;
   tell_symbol (self, node, list.modifiers.end < modifiers.end ? &list : NULL);
   self->form = form;
