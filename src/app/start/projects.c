@@ -20,6 +20,27 @@ copy_resource (const char *resource, const char *path, GError **error)
   return g_file_copy (from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error);
 }
 
+/* A file, or a folder with all that is below it. */
+static gboolean
+copy_tree (const char *resource, const char *path, GError **error)
+{
+  g_autofree char *folder = g_strconcat (RESOURCES, resource, NULL);
+  g_auto (GStrv) children =
+      g_resources_enumerate_children (folder, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  if (children == NULL)
+    return copy_resource (resource, path, error);
+  for (char **child = children; *child != NULL; child++)
+    {
+      g_autofree char *from = g_build_path ("/", resource, *child, NULL);
+      g_autofree char *to = g_build_filename (path, *child, NULL);
+
+      if (!copy_tree (from, to, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static gint
 compare_times (gconstpointer a, gconstpointer b)
 {
@@ -52,21 +73,10 @@ norn_projects_copy_sample (const char *sample, GError **error)
 {
   g_autofree char *name = g_path_get_basename (sample);
   g_autofree char *path = g_build_filename (g_get_user_data_dir (), "norn", "samples", name, NULL);
-  g_autofree char *folder = g_strconcat (RESOURCES, sample, NULL);
-  g_auto (GStrv) files =
-      g_resources_enumerate_children (folder, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&path);
-  for (guint i = 0; files != NULL && files[i] != NULL; i++)
-    {
-      g_autofree char *from = g_strconcat (sample, "/", files[i], NULL);
-      g_autofree char *to = g_build_filename (path, files[i], NULL);
-
-      if (!copy_resource (from, to, error))
-        return NULL;
-    }
-  return files != NULL || copy_resource (sample, path, error) ? g_steal_pointer (&path) : NULL;
+  return g_file_test (path, G_FILE_TEST_EXISTS) || copy_tree (sample, path, error)
+             ? g_steal_pointer (&path)
+             : NULL;
 }
 
 void
