@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "compiler/language.h"
 #include "compiler/project.h"
+#include "compiler/story/story.h"
 
 typedef struct
 {
@@ -66,10 +67,28 @@ find_command (char **operands, GError **error)
   return NULL;
 }
 
+/* A language's file means nothing alone, so it stands for the project that it translates. */
+static char *
+find_project (const char *path)
+{
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autofree char *lang = g_path_get_dirname (whole), *name = g_path_get_basename (lang);
+  g_autofree char *folder = g_path_get_dirname (path), *last = g_path_get_basename (folder);
+  g_autoptr (NornSource) source = NULL;
+
+  if (!g_str_equal (name, NORN_LANG_FOLDER) || norn_language_of (path) != NORN_LANGUAGE_JSON
+      || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return g_strdup (path);
+  source = norn_source_load (path);
+  if (!norn_translation_recognize (source))
+    return g_strdup (path);
+  return g_path_get_dirname (g_str_equal (last, name) ? folder : lang);
+}
+
 static NornExit
 run_command (const Command *command, const NornOptions *options)
 {
-  const char *path = options->operands[1];
+  g_autofree char *path = find_project (options->operands[1]);
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
   g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);

@@ -274,8 +274,10 @@ uses_chance (const NornContext *context, guint32 default_steps)
   const GArray *orders = context->options->orders;
   const NornProgram *program = context->compilation->program;
   gboolean has_events = norn_program_count_events (program) > 0;
+  gboolean may_set_off = orders->len > 0 || default_steps > 0
+                         || norn_world_count_occurrences (context->world, (NornPlace){ 0 }) > 0;
 
-  for (guint32 event = 0; event < norn_program_count_events (program); event++)
+  for (guint32 event = 0; may_set_off && event < norn_program_count_events (program); event++)
     if (norn_program_event_trigger (program, event) == NORN_TRIGGER_AUTO
         && norn_event_has_own_chance (program, event))
       return TRUE;
@@ -300,12 +302,12 @@ norn_take_steps (NornContext *context, guint32 default_steps)
   const NornOptions *options = context->options;
   NornExit result = NORN_EXIT_SUCCESS;
 
+  if (norn_program_is_joined (context->compilation->program))
+    result = norn_plan_quests (context->world);
   if (!options->has_seed && !context->compilation->manifest.has_seed
       && uses_chance (context, default_steps))
     norn_print_note (_ ("To see this history again, add --seed %u"),
                      (guint) norn_world_config (context->world).seed);
-  if (norn_program_is_joined (context->compilation->program))
-    result = norn_plan_quests (context->world);
   result = announce_step (context, result);
   if (options->orders->len == 0 && result == NORN_EXIT_SUCCESS)
     result = take_turns (context, &(NornOrder){ default_steps });

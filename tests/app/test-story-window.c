@@ -163,6 +163,50 @@ test_no_text_takes_no_room_and_a_fault_is_told (void)
   test_close (window);
 }
 
+static void
+test_the_story_follows_the_language_and_the_storyline (void)
+{
+  g_autofree char *path = test_write_project (
+      "isles/isle.json",
+      "{'each': 'isle(i)', 'events': [{'name': 'Gale', 'text': 'A gale hit #i#.'},\n"
+      "{'name': 'Wreck', 'trigger': 'auto', 'when': 'happened(Gale, 0, i) & i = Uist'}],\n"
+      "'grammar': {'origin': '#i# is wet.'}}");
+  g_autofree char *folder = g_path_get_dirname (path);
+  NornWindow *window;
+
+  g_free (test_write_project ("isles/time.json", "{'clock': 'day', 'variables': {'day': 0}}"));
+  g_free (test_write_project ("isles/map.ent", "isle(Skye). isle(Uist)."));
+  g_free (test_write_project (
+      "isles/lang/de.json",
+      "{'text': {'Gale': 'Sturm auf #i#.'}, 'grammar': {'isle/origin': '#i# ist nass.'},"
+      "'names': {'Wreck': 'Ein Wrack vor #i#', 'day': 'Tag'}}"));
+  window = test_open (folder);
+  test_wait_for (norn_session_has_caught_up (window->session));
+  norn_playback_run (window->playback, 3);
+  test_wait_for (reads (window, 1, "A gale hit Skye.")
+                 && reads (window, 2, "A gale hit Uist.\nWreck (Uist)")
+                 && reads (window, 3, "?ay 1"));
+  norn_playback_set_storyline (
+      window->playback,
+      norn_world_find_storyline (norn_playback_get_world (window->playback), 1, "Uist"));
+  test_wait_for (test_find (window, GTK_TYPE_LABEL, "Uist is wet."));
+
+  norn_playback_set_language (window->playback, "de");
+  test_wait_for (reads (window, 2, "Sturm auf Uist.\nEin Wrack vor Uist")
+                 && reads (window, 3, "Tag 1")
+                 && test_find (window, GTK_TYPE_LABEL, "Uist ist nass."));
+  norn_session_reveal (
+      window->session, norn_playback_get_compilation (window->playback),
+      norn_playback_get_compilation (window->playback)->program->events.at[0].name_span, TRUE);
+  test_wait_for (norn_editor_get_buffer (window->editor, path) != NULL);
+  test_keys ("ctrl+t");
+  test_wait_for (previews (window, "Sturm auf Uist. | *"));
+  norn_playback_set_language (window->playback, "gone");
+  test_wait_for (reads (window, 1, "A gale hit Skye.")
+                 && previews (window, "A gale hit Uist. | *"));
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -171,5 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/story-window/long", test_a_long_story_follows_the_playhead);
   g_test_add_func ("/story-window/empty-and-faulty",
                    test_no_text_takes_no_room_and_a_fault_is_told);
+  g_test_add_func ("/story-window/languages",
+                   test_the_story_follows_the_language_and_the_storyline);
   return g_test_run ();
 }

@@ -2,10 +2,11 @@
  *
  *   bench-storylines PATH YEARS
  *
- * `run_ms` is all from reading the sources to the last tick. The allocator is the one that `norn`
- * uses.
+ * `run_ms` is the CPU time from reading the sources to the last tick. The allocator is the one that
+ * `norn` uses.
  */
 #include <sys/resource.h>
+#include <time.h>
 
 #include "compiler/heap.h"
 #include "support/project.h"
@@ -80,7 +81,7 @@ time_seeks (NornWorld *world)
 int
 main (int argc, char **argv)
 {
-  double start = test_microseconds (), end;
+  double end;
   g_autoptr (NornCompilation) compilation = test_load (argv[1]);
   g_autoptr (NornWorld) world = NULL;
   struct rusage usage;
@@ -89,11 +90,10 @@ main (int argc, char **argv)
                                    &(NornWorldConfig){ norn_system_allocator (), 1 }, &world),
                    ==, NORN_OK);
   g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
-  g_print ("start_ms %.2f\n", (test_microseconds () - start) / 1000);
   end = norn_world_time (world, norn_world_place (world)) + g_ascii_strtod (argv[2], NULL);
   while (norn_world_time (world, norn_world_place (world)) < end)
     g_assert_cmpint (norn_world_run (world, 1, NULL), ==, NORN_OK);
-  g_print ("run_ms %.2f\n", (test_microseconds () - start) / 1000);
+  g_print ("run_ms %.2f\n", 1000.0 * (double) clock () / CLOCKS_PER_SEC);
   g_print ("steps %u\n", norn_world_place (world).step);
   getrusage (RUSAGE_SELF, &usage);
   g_print ("megabytes %.1f\n", (double) usage.ru_maxrss / 1024);

@@ -3,11 +3,11 @@
 
 import argparse
 import json
+import os
 import random
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,6 @@ from events import ROOT, measure, print_table
 
 EVENTS = 40
 YEARS = 500
-RUNS = 5
 GOODS = ["ore", "grain", "salt", "cloth", "tools"]
 
 
@@ -51,23 +50,31 @@ def write_project(folder: Path, kind: str, colonies: int) -> None:
     (folder / "map.ent").write_text("".join(f"colony(C{index}).\n" for index in range(colonies)))
 
 
-def time_command(*command: object) -> float:
-    start = time.perf_counter()
-    subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
-    return 1000 * (time.perf_counter() - start)
+def measure_command(*command: object) -> dict[str, float]:
+    """Its CPU time and its peak memory."""
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), process.args)
+    return {"command_ms": 1000 * (usage.ru_utime + usage.ru_stime),
+            "command_megabytes": usage.ru_maxrss / 1024}
 
 
 def run_once(build: Path, folder: Path) -> dict[str, float]:
-    figures = measure(build / "tests/bench/bench-storylines", folder, YEARS)
-    figures["command_ms"] = time_command(build / "src/cli/norn", "run", folder, "--seed", 1,
-                                         "--steps", int(figures["steps"]))
-    return figures
+    return (measure(build / "tests/bench/bench-storylines", folder, YEARS)
+            | measure_command(build / "src/cli/norn", "run", folder, "--seed=1", "--until", YEARS))
+
+
+def format_median(runs: list[dict[str, float]], key: str) -> str:
+    median = statistics.median(run[key] for run in runs)
+    return f"{median:,.1f}" if key == "seek_ms" else f"{median:,.0f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=lambda path: Path(path).resolve(),
                         default=ROOT / "build-test")
+    parser.add_argument("--rounds", type=int, default=5, help="the median is reported")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -77,13 +84,13 @@ def main() -> None:
             write_project(folder, kind, colonies)
         # In turns, so that a slow spell of the machine falls on all alike.
         runs = [{name: run_once(args.build, folder) for name, folder in folders.items()}
-                for _ in range(RUNS)]
-    columns = {"steps": "Steps", "run_ms": "C API, ms", "command_ms": "`norn run`, ms",
-               "megabytes": "MB", "seek_ms": "Seek, ms", "moves": "Legal moves",
-               "list_us": "Listing, µs"}
+                for _ in range(args.rounds)]
+    columns = {"steps": "Steps", "run_ms": "C API, CPU ms", "megabytes": "MB",
+               "command_ms": "`norn run`, CPU ms", "command_megabytes": "MB",
+               "seek_ms": "Seek, ms", "moves": "Legal moves", "list_us": "Listing, µs"}
     print_table([f"{YEARS} years", *columns.values()],
-                [[name, *(f"{statistics.median(run[name][key] for run in runs):,.{key == 'seek_ms':d}f}"
-                          for key in columns)] for name in folders])
+                [[name, *(format_median([run[name] for run in runs], key) for key in columns)]
+                 for name in folders])
 
 
 if __name__ == "__main__":

@@ -5,3 +5,4 @@ test(
   kwargs: plain_test,
 )
 test('tutorial', find_program('test_tutorial.py'), args: cli, env: test_env, timeout: 300)
+test('cli/playing', find_program('test_playing.py'), args: cli, env: test_env)

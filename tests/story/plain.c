@@ -8,6 +8,7 @@ typedef struct
   char symbol;
   char value;       /* of a binding, or NUL */
   GPtrArray *texts; /* a push's options, or the list of a binding */
+  char pushed;      /* the value of a push that is one symbol, or NUL */
 } Meaning;
 
 typedef struct
@@ -15,6 +16,8 @@ typedef struct
   const PlainGrammar *grammar;
   NornStream stream;
   GList *meanings; /* newest first */
+  gboolean is_in_translation;
+  char told; /* the value of the last symbol, or NUL */
 } Plain;
 
 static char *expand (Plain *self, const char **at, const char *stops);
@@ -64,8 +67,19 @@ static char
 value_of (const Plain *self, char variable)
 {
   const Meaning *binding = find_meaning (self, variable, FALSE, TRUE);
+  const Meaning *newest = find_meaning (self, variable, TRUE, TRUE);
 
+  if (newest != NULL && newest->pushed != '\0')
+    return newest->pushed;
   return (char) (binding != NULL ? binding->value : '\0');
+}
+
+static char *
+name_constant (const Plain *self, char constant)
+{
+  const char *name = self->grammar->names[constant - 'A'];
+
+  return name != NULL ? g_strdup (name) : g_strndup (&constant, 1);
 }
 
 /* Two letters for each. */
@@ -112,7 +126,7 @@ expand_rule (Plain *self, const PlainRule *rule, const char *matches, const char
             if (other[i] == value
                 && (other[!i] == chosen[!i] || !tells_singly (rule->text, variables[!i])))
               {
-                g_ptr_array_add (bindings[i]->texts, g_strdup_printf ("%c", value));
+                g_ptr_array_add (bindings[i]->texts, name_constant (self, (char) value));
                 break;
               }
       }
@@ -156,9 +170,12 @@ expand_symbol (Plain *self, char symbol, gboolean all)
   const Meaning *meaning = find_meaning (self, symbol, TRUE, TRUE);
   const char *labels = self->grammar->labels[(int) symbol];
   GPtrArray *texts = new_texts ();
+  gboolean is_tag = labels != NULL;
+  gboolean was_in_translation = self->is_in_translation;
 
+  self->is_in_translation = self->grammar->is_translated[(int) symbol];
   if (meaning != NULL && meaning->value != '\0' && !all)
-    g_ptr_array_add (texts, g_strndup (&meaning->value, 1));
+    g_ptr_array_add (texts, name_constant (self, meaning->value));
   else if (meaning != NULL)
     for (guint i = 0; i < meaning->texts->len; i++)
       g_ptr_array_add (texts, g_strdup (meaning->texts->pdata[i]));
@@ -167,6 +184,7 @@ expand_symbol (Plain *self, char symbol, gboolean all)
   else
     for (; *labels != '\0'; labels++)
       g_ptr_array_add (texts, g_strndup (labels, 1));
+  self->is_in_translation = was_in_translation;
   if (!all && texts->len > 1)
     {
       char *chosen = g_ptr_array_steal_index (texts, pick (self, texts->len));
@@ -174,6 +192,11 @@ expand_symbol (Plain *self, char symbol, gboolean all)
       g_ptr_array_set_size (texts, 0);
       g_ptr_array_add (texts, chosen);
     }
+  self->told = '\0';
+  if (meaning != NULL)
+    self->told = MAX (meaning->value, meaning->pushed);
+  else if (is_tag)
+    self->told = g_ascii_toupper (*(char *) texts->pdata[0]);
   return texts;
 }
 
@@ -203,7 +226,7 @@ modify (char *text, const char *modifier)
 }
 
 static void
-join (GPtrArray *texts)
+join (GPtrArray *texts, const char *conjunction)
 {
   GString *list = g_string_new (NULL);
 
@@ -214,7 +237,7 @@ join (GPtrArray *texts)
     g_string_append_printf (list, "%s%s",
                             i == 0               ? ""
                             : i + 1 < texts->len ? ", "
-                                                 : " and ",
+                                                 : conjunction,
                             (char *) texts->pdata[i]);
   g_ptr_array_set_size (texts, 0);
   g_ptr_array_add (texts, g_string_free (list, FALSE));
@@ -225,6 +248,7 @@ static char
 act (Plain *self, const char **at)
 {
   char symbol = (char) ((*at)[2] == ':' ? (*at)[1] : '\0');
+  gboolean has_value = g_regex_match_simple ("^\\[.:#.#]", *at, 0, 0);
   GPtrArray *options;
 
   if (symbol != '\0' && g_str_has_prefix (*at + 3, "POP]"))
@@ -237,7 +261,7 @@ act (Plain *self, const char **at)
   for (*at += symbol != '\0' ? 2 : 0; *(*at)++ != ']';)
     g_ptr_array_add (options, expand (self, at, ",]"));
   if (symbol != '\0')
-    add_meaning (self, (Meaning){ symbol, '\0', options });
+    add_meaning (self, (Meaning){ symbol, '\0', options, (char) (has_value ? self->told : '\0') });
   else
     g_ptr_array_unref (options);
   return symbol;
@@ -259,7 +283,7 @@ expand_tag (Plain *self, const char **at, GString *out)
   texts = expand_symbol (self, *tag, strstr (tag, ".list") != NULL);
   for (char **modifier = parts + 1; *modifier != NULL; modifier++)
     if (g_str_equal (*modifier, "list"))
-      join (texts);
+      join (texts, self->is_in_translation ? PLAIN_CONJUNCTION : " and ");
     else
       for (guint i = 0; i < texts->len; i++)
         texts->pdata[i] = modify (texts->pdata[i], *modifier);

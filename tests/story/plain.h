@@ -7,6 +7,7 @@
 #include "runtime/random.h"
 
 #define PLAIN_CONSTANTS 4
+#define PLAIN_CONJUNCTION " і "
 
 typedef enum
 {
@@ -28,6 +29,8 @@ typedef struct
   GArray *rules[128];      /* of PlainRule, by symbol; or NULL */
   const char *labels[128]; /* of a tag: a letter each, in order */
   gboolean facts[PLAIN_CONSTANTS][PLAIN_CONSTANTS];
+  gboolean is_translated[128];        /* by symbol. Its lists end with PLAIN_CONJUNCTION */
+  const char *names[PLAIN_CONSTANTS]; /* or NULL */
 } PlainGrammar;
 
 char *plain_expand (const PlainGrammar *grammar, char symbol, NornStream stream);

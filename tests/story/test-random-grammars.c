@@ -112,6 +112,46 @@ clear_rule (gpointer rule)
   g_free (((PlainRule *) rule)->text);
 }
 
+static void
+add_symbol (GRand *rand, const char *symbol, PlainGrammar *grammar, GString *json)
+{
+  GArray **rules = &grammar->rules[(int) *symbol];
+
+  g_clear_pointer (rules, g_array_unref);
+  *rules = g_array_new (FALSE, FALSE, sizeof (PlainRule));
+  g_array_set_clear_func (*rules, clear_rule);
+  g_string_append_printf (json, "'%c': [", *symbol);
+  for (int count = g_rand_int_range (rand, 1, 5); count > 0; count--)
+    add_rule (rand, symbol, *rules, json);
+  g_string_append (json, "],\n");
+}
+
+/* Ends the grammar and its file. */
+static void
+add_names (GRand *rand, PlainGrammar *grammar, GString *json)
+{
+  static const char *const names[] = { "old Ann", "ⱥo", "жук-о", "", "Bo" };
+
+  g_string_append (json, "}, 'names': {");
+  for (int i = 0; i < PLAIN_CONSTANTS; i++)
+    if (g_rand_int_range (rand, 0, 3) == 0)
+      g_string_append_printf (json, "'%c': '%s', ", 'A' + i,
+                              grammar->names[i] = one_of (rand, names));
+  g_string_append (json, "}}");
+}
+
+/* What it has takes the place of the sources' in the plain grammar. */
+static void
+add_translation (GRand *rand, PlainGrammar *grammar, GString *json)
+{
+  g_string_append (json, "\n== lang/uk.json\n{'grammar': {'<and>': '" PLAIN_CONJUNCTION "',\n");
+  for (const char *symbol = SYMBOLS; *symbol != '\0'; symbol++)
+    if ((grammar->is_translated[(int) *symbol] = g_rand_boolean (rand)))
+      add_symbol (rand, symbol, grammar, json);
+  add_names (rand, grammar, json);
+}
+
+/* Every other one has a translation, and is told in that. */
 static NornCompilation *
 invent (guint32 seed, PlainGrammar *out)
 {
@@ -123,20 +163,23 @@ invent (guint32 seed, PlainGrammar *out)
 
   *out = (PlainGrammar){ .labels[TAG] = "kpq" };
   for (const char *symbol = SYMBOLS; *symbol != '\0'; symbol++)
-    {
-      GArray *rules = out->rules[(int) *symbol] = g_array_new (FALSE, FALSE, sizeof (PlainRule));
-
-      g_array_set_clear_func (rules, clear_rule);
-      g_string_append_printf (json, "'%c': [", *symbol);
-      for (int count = g_rand_int_range (rand, 1, 5); count > 0; count--)
-        add_rule (rand, symbol, rules, json);
-      g_string_append (json, "],\n");
-    }
+    add_symbol (rand, symbol, out, json);
   for (int a = PLAIN_CONSTANTS; a-- > 0;)
     for (int b = PLAIN_CONSTANTS; b-- > 0;)
       if ((out->facts[a][b] = g_rand_int_range (rand, 0, 4) == 0))
         g_string_append_printf (facts, "r(%c, %c).\n", 'A' + a, 'A' + b);
-  return test_project (g_string_append (json, "}}")->str, facts->str, NULL);
+  add_names (rand, out, json);
+  if (seed % 2 == 0)
+    add_translation (rand, out, json);
+  return test_project (json->str, facts->str, NULL);
+}
+
+static void
+speak_last_language (NornTeller *teller, const NornCompilation *compilation)
+{
+  g_assert_cmpint (
+      norn_teller_set_language (teller, norn_program_count_languages (compilation->program) - 1),
+      ==, NORN_OK);
 }
 
 static void
@@ -149,7 +192,7 @@ clear_grammar (PlainGrammar *grammar)
 static void
 test_teller_agrees_with_plain_expansion (void)
 {
-  guint32 programs = test_count_programs (400);
+  guint32 programs = test_count_programs (600);
   gsize told = 0;
 
   for (guint32 seed = 1; seed <= programs; seed++)
@@ -160,6 +203,7 @@ test_teller_agrees_with_plain_expansion (void)
       g_autoptr (NornTeller) teller = test_teller (world);
 
       g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
+      speak_last_language (teller, compilation);
       for (guint32 variant = 0; variant < VARIANTS; variant++)
         {
           NornStream stream =
@@ -169,8 +213,9 @@ test_teller_agrees_with_plain_expansion (void)
 
           g_assert_cmpint (norn_teller_describe (teller, variant, NORN_UNLIMITED, &prose), ==,
                            NORN_OK);
-          if (!g_str_equal (prose.text, expected))
-            g_test_message ("%s", norn_source_text (norn_compilation_source (compilation, 0)));
+          for (guint i = 0; !g_str_equal (prose.text, expected) && i < compilation->sources->len;
+               i++)
+            g_test_message ("%s", norn_source_text (norn_compilation_source (compilation, i)));
           g_assert_cmpstr (prose.text, ==, expected);
           test_assert_pieces (&prose);
           g_assert_true (prose.length == 0
@@ -200,6 +245,7 @@ tell_with_failure (const NornCompilation *compilation, guint failure, const char
   heap.failing_request = heap.requests + failure;
   if (norn_teller_new (world, &teller) != NORN_OK)
     teller = test_teller (world);
+  speak_last_language (teller, compilation);
   status = norn_teller_describe (teller, 0, NORN_UNLIMITED, &prose);
   has_failed = heap.requests >= heap.failing_request;
   if (status != NORN_OK)

@@ -42,10 +42,14 @@ on_told (NornDescription *self)
 static void
 on_program_changed (NornDescription *self, NornPlayback *playback)
 {
-  const NornProgram *program = norn_playback_get_compilation (playback)->program;
+  const NornGrammar *grammar = &norn_playback_get_compilation (playback)->program->grammar;
+  gboolean has_origin = FALSE;
 
-  gtk_widget_set_visible (GTK_WIDGET (self),
-                          norn_program_find_symbol (program, NORN_ORIGIN).text != NORN_NONE);
+  for (guint32 ruleset = 0; ruleset < grammar->origins.count; ruleset++)
+    has_origin |= norn_grammar_text (grammar, 0, NORN_TEXT_OF_SYMBOL,
+                                     norn_grammar_find (&grammar->origins, ruleset))
+                  != NORN_NONE;
+  gtk_widget_set_visible (GTK_WIDGET (self), has_origin);
 }
 
 static void

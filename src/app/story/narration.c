@@ -11,7 +11,9 @@
 typedef struct
 {
   guint revision;
+  guint32 language;
   NornPlace place;
+  guint32 storyline;
   NornWording wording;
   guint32 first_variant;
 } Stamp;
@@ -86,16 +88,43 @@ ask_if_stale (Job *job, const Entry *entry, Stamp stamp, NornAsking asking)
   g_array_append_val (job->entries, ((Entry){ stamp }));
 }
 
+guint32
+norn_narration_get_language (NornNarration *self)
+{
+  guint32 language =
+      norn_program_find_language (norn_playback_get_compilation (self->playback)->program,
+                                  norn_playback_get_language (self->playback));
+
+  return language != NORN_NONE ? language : 0;
+}
+
+/* The selected storyline if its ruleset has an `origin`, and else the main one. */
+static guint32
+find_described (const NornWorld *world, guint32 storyline)
+{
+  const NornGrammar *grammar = &norn_world_program (world)->grammar;
+  guint32 origin =
+      norn_grammar_find (&grammar->origins, norn_world_storyline (world, storyline).ruleset);
+
+  return norn_grammar_text (grammar, 0, NORN_TEXT_OF_SYMBOL, origin) != NORN_NONE ? storyline
+                                                                                  : NORN_MAIN;
+}
+
 static void
 list_stale (NornNarration *self, const NornWorld *world, Job *job)
 {
-  Stamp stamp = { norn_playback_get_revision (self->playback), norn_world_place (world) };
-  Stamp of_variants = { stamp.revision, stamp.place, self->wording, self->first_variant };
+  Stamp stamp = { norn_playback_get_revision (self->playback), norn_narration_get_language (self),
+                  norn_world_place (world) };
+  guint32 storyline = norn_playback_get_storyline (self->playback);
+  Stamp of_present = { stamp.revision, stamp.language, stamp.place,
+                       find_described (world, storyline) };
+  Stamp of_variants = { stamp.revision, stamp.language, stamp.place,
+                        storyline,      self->wording,  self->first_variant };
   guint32 end =
       MIN (self->wanted_steps.end, norn_world_branch (world, stamp.place.branch).length + 1);
 
   if (self->wants_present)
-    ask_if_stale (job, &self->present, stamp, (NornAsking){ NORN_ASK_PRESENT });
+    ask_if_stale (job, &self->present, of_present, (NornAsking){ NORN_ASK_PRESENT });
   for (guint i = 0; i < NORN_VARIANTS && self->wording.text != NORN_NONE; i++)
     {
       const Entry *entry = &self->variants[i];
@@ -142,6 +171,9 @@ tell_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       Entry *entry = &g_array_index (job->entries, Entry, i);
 
       norn_go_to_place (job->held->world, entry->stamp.place);
+      norn_teller_set_language (teller, entry->stamp.language);
+      if (norn_teller_set_storyline (teller, entry->stamp.storyline) != NORN_OK)
+        norn_teller_set_storyline (teller, NORN_MAIN);
       entry->telling = norn_telling_new (job->held, teller,
                                          g_array_index (job->askings, NornAsking, i), deadline);
     }
@@ -283,6 +315,8 @@ norn_narration_new (NornPlayback *playback)
   g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "changed", G_CALLBACK (schedule), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (schedule), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -338,17 +372,32 @@ norn_narration_get_variant (NornNarration *self, guint index)
   return self->variants[index].telling;
 }
 
+typedef struct
+{
+  NornHeldWorld *held;
+  guint32 language;
+} WholeJob;
+
+static void
+free_whole_job (gpointer job)
+{
+  norn_held_world_unref (((WholeJob *) job)->held);
+  g_free (job);
+}
+
 static void
 tell_all_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  NornHeldWorld *held = data;
-  NornPlace place = { norn_world_place (held->world).branch, 1 };
+  const WholeJob *job = data;
+  NornHeldWorld *held = job->held;
+  NornPlace place = { norn_world_place (held->world).branch, 0 };
   guint32 last = norn_world_branch (held->world, place.branch).length;
   g_autoptr (GString) story = g_string_new (NULL);
   gboolean has_failed = FALSE;
   NornTeller *teller;
 
   norn_need_memory (norn_teller_new (held->world, &teller) == NORN_OK);
+  norn_teller_set_language (teller, job->language);
   while (place.step <= last && !has_failed && !g_cancellable_is_cancelled (cancellable))
     {
       g_autoptr (NornTelling) telling = NULL;
@@ -373,9 +422,10 @@ norn_narration_tell_all_async (NornNarration *self, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+  WholeJob job = { norn_held_world_copy (norn_playback_get_held_world (self->playback)),
+                   norn_narration_get_language (self) };
 
-  g_task_set_task_data (task, norn_held_world_copy (norn_playback_get_held_world (self->playback)),
-                        (GDestroyNotify) norn_held_world_unref);
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_whole_job);
   g_task_run_in_thread (task, tell_all_in_thread);
 }
 

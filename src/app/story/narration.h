@@ -11,6 +11,8 @@
 G_DECLARE_FINAL_TYPE (NornNarration, norn_narration, NORN, NARRATION, GObject)
 
 NornNarration *norn_narration_new (NornPlayback *playback);
+/* The playback's, or the sources' own while the program lacks that. There must be a program. */
+guint32 norn_narration_get_language (NornNarration *self);
 /* Whether all that is wanted is up to date. */
 gboolean norn_narration_has_caught_up (NornNarration *self);
 
@@ -18,7 +20,7 @@ gboolean norn_narration_has_caught_up (NornNarration *self);
 void norn_narration_want_steps (NornNarration *self, NornRange steps);
 const NornTelling *norn_narration_get_step (NornNarration *self, guint32 step);
 
-/* The world at the playhead. */
+/* The world at the playhead; or the selected storyline, if that has an `origin`. */
 void norn_narration_want_present (NornNarration *self, gboolean is_wanted);
 const NornTelling *norn_narration_get_present (NornNarration *self);
 

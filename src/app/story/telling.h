@@ -6,7 +6,7 @@
 typedef enum
 {
   NORN_TELLING_PROSE,
-  NORN_TELLING_NAME,  /* the step has no text, so this is its title */
+  NORN_TELLING_NAME,  /* nothing in it has a text, so these are names */
   NORN_TELLING_FAULT, /* this is what is wrong with the text */
 } NornTellingKind;
 

@@ -26,6 +26,24 @@ get_program (NornVariantsPane *self)
   return norn_playback_get_compilation (norn_session_get_playback (self->session))->program;
 }
 
+/* A rule is shown as it is written, since it may be being typed. The whole of one of the sources'
+ * texts is shown as the game's language has it. */
+static NornWording
+translate (NornVariantsPane *self, NornWording wording)
+{
+  const NornGrammar *grammar = &get_program (self)->grammar;
+  const NornStoryText *text = wording.text != NORN_NONE ? &grammar->texts.at[wording.text] : NULL;
+  guint32 found;
+
+  if (text == NULL || text->language > 0 || wording.rule != NORN_NONE)
+    return wording;
+  found = norn_grammar_text (grammar, norn_narration_get_language (self->narration), text->role,
+                             text->of);
+  return found != NORN_NONE && grammar->texts.at[found].language > 0
+             ? (NornWording){ found, NORN_NONE }
+             : wording;
+}
+
 static NornWording
 find_at_cursor (NornVariantsPane *self)
 {
@@ -38,7 +56,7 @@ find_at_cursor (NornVariantsPane *self)
     return (NornWording){ NORN_NONE };
   g_object_get (buffer, "cursor-position", &offset, NULL);
   return norn_session_locate (self->session, path, (guint) offset, &file, &byte)
-             ? norn_program_find_wording (get_program (self), file, byte)
+             ? translate (self, norn_program_find_wording (get_program (self), file, byte))
              : (NornWording){ NORN_NONE };
 }
 
@@ -79,6 +97,10 @@ show_heading (NornVariantsPane *self)
   subtitle = self->wording.rule != NORN_NONE && norn_range_length (text->rules) > 1
                  ? g_strdup_printf (_ ("Only the rule at the cursor, on line %u"),
                                     program->grammar.rules.at[self->wording.rule].span.line)
+             : text->language > 0
+                 /* Translators: the name of a game's language. */
+                 ? g_strdup_printf (_ ("%s, as it could read at the playhead"),
+                                    norn_program_language_name (program, text->language))
                  : g_strdup (_ ("As it could read at the playhead"));
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->subtitle, subtitle);
@@ -194,6 +216,8 @@ norn_variants_pane_set_session (NornVariantsPane *self, NornSession *session,
   self->narration = g_object_ref (narration);
   self->editor = editor;
   g_signal_connect_object (norn_session_get_playback (session), "program-changed",
+                           G_CALLBACK (follow_cursor), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (norn_session_get_playback (session), "notify::language",
                            G_CALLBACK (follow_cursor), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "cursor-moved", G_CALLBACK (follow_cursor), self,
                            G_CONNECT_SWAPPED);

@@ -120,6 +120,9 @@ list_constants (Linker *self)
       add_constant (self, norn_catalog_symbol (&program->catalog, term));
   for (guint32 i = 0; i < program->questbook.objects.count; i++)
     add_constant (self, program->questbook.objects.at[i].declared.name);
+  /* The time is shown under the clock's name. */
+  if (program->clock != NORN_NONE)
+    add_constant (self, norn_catalog_symbol (&program->catalog, program->clock));
   norn_visit_uses (self->build, add_fields, self);
   add_values (self, &program->rulebook.syntax);
   add_values (self, &program->phrases);

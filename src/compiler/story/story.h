@@ -12,3 +12,5 @@ void norn_read_text (NornBuild *build, const NornJson *value, guint32 event, gui
 void norn_read_translations (NornBuild *build);
 /* Once all rulesets have been read without errors, and their clauses have been numbered. */
 void norn_finish_story (NornBuild *build);
+/* Whether a file has a language's keys, and could be neither a ruleset nor a grammar by itself. */
+gboolean norn_translation_recognize (const NornSource *source);

@@ -170,6 +170,29 @@ read_translation (Reader *self, guint file, gboolean are_events_whole)
   norn_story_read_names (build, values[NAMES], language);
 }
 
+gboolean
+norn_translation_recognize (const NornSource *source)
+{
+  g_auto (NornDiagnostics) ignored = { 0 };
+  g_autoptr (NornJsonDocument) document = NULL;
+  const NornJson *root;
+  gboolean has_own_key = FALSE;
+
+  if (norn_source_fault (source, NULL) != NULL)
+    return FALSE;
+  norn_diagnostics_init (&ignored);
+  document = norn_json_read (source, 0, &ignored);
+  root = norn_json_root (document);
+  if (root == NULL || root->kind != NORN_JSON_OBJECT)
+    return FALSE;
+  for (const NornJson *key = NULL; (key = norn_json_next_key (root, key)) != NULL;)
+    if (g_str_equal (key->string, "events"))
+      return FALSE;
+    else if (g_strv_contains (keys, key->string) && !g_str_equal (key->string, keys[GRAMMAR]))
+      has_own_key = TRUE;
+  return has_own_key;
+}
+
 void
 norn_read_translations (NornBuild *build)
 {
