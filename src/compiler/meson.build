@@ -1,6 +1,9 @@
 engine_sources += files(
   'compilation.c',
   'diagnostics.c',
+  'edits/json-edit.c',
+  'edits/json-list.c',
+  'edits/json-style.c',
   'edits/patch.c',
   'edits/text-style.c',
   'events/clause.c',

@@ -5,6 +5,7 @@ foreach name : [
   'clauses',
   'diagnostics',
   'extensions',
+  'json-edits',
   'links',
   'manifest',
   'names',
