@@ -57,6 +57,7 @@ on_page_changed (NornWindow *self)
       gtk_widget_set_visible (panes[i], TRUE);
   if (!is_play_page (self))
     self->panes_set_aside = 0;
+  norn_timeline_set_brief (self->timeline, is_play_page (self));
 }
 
 /* A folder with plays and a story is a game, and is first met as one, unless there is unsaved text

@@ -21,12 +21,6 @@ typedef struct
   GString *printed;
 } Table;
 
-static GHashTable *
-nothing_unsaved (gpointer data)
-{
-  return g_hash_table_new (g_str_hash, g_str_equal);
-}
-
 static void
 print (gpointer printed, const NornPrinted *line)
 {
@@ -46,7 +40,7 @@ static Table
 open_table (const char *text)
 {
   g_autofree char *path = test_write ("game/game.ent", text, -1);
-  Table self = { norn_session_new (path, nothing_unsaved, NULL), .printed = g_string_new (NULL) };
+  Table self = { test_session_new (path), .printed = g_string_new (NULL) };
 
   self.playback = norn_session_get_playback (self.session);
   self.console = norn_console_new (self.session, (NornTranscript){ print, self.printed });
@@ -332,7 +326,7 @@ test_completion_knows_the_world (void)
 
   enter (&table, "holds(Abe, Rope)");
   test_assert_text (complete (&table, "A"), "Abe Abs Ann Axe");
-  test_assert_text (complete (&table, "w"), "weight why");
+  test_assert_text (complete (&table, "w"), "watch weight why");
 }
 
 static const NornFactGroup *

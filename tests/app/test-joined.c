@@ -48,12 +48,6 @@ typedef struct
   GString *heard;
 } Fixture;
 
-static GHashTable *
-nothing_unsaved (gpointer data)
-{
-  return g_hash_table_new (g_str_hash, g_str_equal);
-}
-
 static void
 hear (GString *heard, const char *message)
 {
@@ -104,7 +98,7 @@ set_up (Fixture *f, gconstpointer data)
 
   for (guint file = 0; file < G_N_ELEMENTS (files); file++)
     write_file (file, NULL, NULL);
-  f->session = norn_session_new (folder, nothing_unsaved, NULL);
+  f->session = test_session_new (folder);
   f->playback = norn_session_get_playback (f->session);
   f->heard = g_string_new (NULL);
   g_signal_connect_swapped (f->playback, "refused", G_CALLBACK (hear), f->heard);

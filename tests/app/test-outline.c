@@ -12,11 +12,11 @@ open_towns (void)
   g_autofree char *path = test_write_world (
       "towns", "{'clock': 'year', 'events': [{'name': 'Rest', 'trigger': 'player'}]}",
       "town(Ash). town(Elm). port(Elm).", "");
+  g_autofree char *town = test_json ("{'each': 'town(t)', 'variables': {'people': 9}, 'events': ["
+                                     "{'name': 'Farm'}, {'name': 'Fish', 'when': 'port(t)'}]}");
   NornWindow *window;
 
-  g_free (test_write_project ("towns/town.json",
-                              "{'each': 'town(t)', 'variables': {'people': 9}, 'events': ["
-                              "{'name': 'Farm'}, {'name': 'Fish', 'when': 'port(t)'}]}"));
+  g_free (test_write ("towns/town.json", town, -1));
   window = test_open (path);
   test_wait_for (test_lists (window, NORN_TYPE_OUTLINE,
                              "Main storyline | Rest (player) | town (Ash) | Farm (100%) | Fish | "

@@ -143,12 +143,6 @@ test_the_selection_is_kept_by_name (void)
   g_assert_cmpuint (norn_playback_get_selected_event (playback), ==, NORN_NONE);
 }
 
-static GHashTable *
-nothing_unsaved (gpointer data)
-{
-  return g_hash_table_new (g_str_hash, g_str_equal);
-}
-
 static void
 note_start (guint *out_start, const char *path, guint start)
 {
@@ -161,7 +155,7 @@ test_a_session_follows_the_disk_and_keeps_the_last_good_program (void)
   const char *good = "{\"events\": [{\"name\": \"a\"}, {\"name\": \"b\"}]}";
   const char *broken = "{ééé \"events\": [{\"name\": \"a\"}, {\"name\": \"b\"}]}";
   g_autofree char *path = test_write ("p/w.json", good, -1), *folder = test_scratch_path ("p");
-  g_autoptr (NornSession) session = norn_session_new (folder, nothing_unsaved, NULL);
+  g_autoptr (NornSession) session = test_session_new (folder);
   NornPlayback *playback = norn_session_get_playback (session);
   guint b_offset = g_utf8_pointer_to_offset (broken, strrchr (broken, '{')), revealed = 0;
   NornCompilation *played;

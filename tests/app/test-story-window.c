@@ -23,12 +23,6 @@ open_tale (const char *path)
   return window;
 }
 
-static guint32
-playhead (NornWindow *window)
-{
-  return norn_world_place (norn_playback_get_world (window->playback)).step;
-}
-
 static gboolean
 reads (NornWindow *window, guint32 step, const char *pattern)
 {
@@ -85,12 +79,12 @@ test_a_sentence_leads_to_its_step_and_rule (void)
                  && test_find (window, GTK_TYPE_LABEL, "It is day 3."));
 
   click_text (window, 2, 22);
-  test_wait_for (playhead (window) == 2 && test_cursor_line (window, path) == 6);
+  test_wait_for (test_playhead (window) == 2 && test_cursor_line (window, path) == 6);
   test_wait_for (test_find (window, GTK_TYPE_LABEL, "It is day 2."));
   test_keys ("Left space");
-  test_wait_for (playhead (window) == 2 && test_cursor_line (window, path) == 3);
+  test_wait_for (test_playhead (window) == 2 && test_cursor_line (window, path) == 3);
   test_keys ("Left ctrl+c");
-  test_wait_for (playhead (window) == 1 && test_find (window, GTK_TYPE_LABEL, "Story copied"));
+  test_wait_for (test_playhead (window) == 1 && test_find (window, GTK_TYPE_LABEL, "Story copied"));
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (window)), NULL, on_pasted,
                                  &copied);
   test_wait_for (copied != NULL);
@@ -126,10 +120,10 @@ test_a_long_story_follows_the_playhead (void)
   test_wait_for (norn_narration_has_caught_up (window->narration));
   g_assert_null (norn_narration_get_step (window->narration, 100000));
   g_assert_null (norn_narration_get_step (window->narration, 54000));
-  g_assert_cmpuint (playhead (window), ==, 54321);
+  g_assert_cmpuint (test_playhead (window), ==, 54321);
 
   test_keys ("ctrl+0 Home Down");
-  test_wait_for (playhead (window) == 2 && is_on_screen (window, 2)
+  test_wait_for (test_playhead (window) == 2 && is_on_screen (window, 2)
                  && reads (window, 2, "Day 2 *"));
   norn_playback_edit (window->playback, &(NornEdit){ NORN_EFFECT_REPLACE, "crew", "Bo" });
   test_wait_for (reads (window, 3, "*crew*Bo*")

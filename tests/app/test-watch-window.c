@@ -22,13 +22,6 @@ open_isles (const char *name, guint32 steps)
 }
 
 static void
-enter (const char *line)
-{
-  test_type (line);
-  test_keys ("Return");
-}
-
-static void
 press_label (gpointer view, const char *text)
 {
   test_wait_for_frame (view);
@@ -61,9 +54,9 @@ test_a_clause_is_watched_by_keyboard (void)
   test_wait_for (gtk_widget_get_mapped (GTK_WIDGET (window->watch_pane)));
   test_type ("pri");
   test_keys ("Tab");
-  enter ("(i, g, p) & p > ?");
+  test_enter ("(i, g, p) & p > ?");
   /* What is at fault is selected, to be typed over. */
-  enter ("0");
+  test_enter ("0");
   test_wait_for (test_lists (window, NORN_TYPE_WATCH_PANE, "price(i, g, p) & p > 0 (2 matches)"));
   g_assert_true (test_lists (window, NORN_TYPE_MATCH_VIEW,
                              "Changed: Aro, Fish, 98 → Aro, Fish, 96 | Bel, Fish, 98"));
@@ -81,8 +74,8 @@ test_a_clause_is_watched_by_keyboard (void)
   test_keys ("ctrl+j");
   test_wait_for (gtk_widget_get_mapped (GTK_WIDGET (window->watch_pane)));
   norn_row_list_focus (test_find (window->watch_pane, NORN_TYPE_ROW_LIST, NULL), 0);
-  test_keys ("F2 ctrl+a");
-  enter ("mood(i, Merry)");
+  test_keys ("Tab Return ctrl+a");
+  test_enter ("mood(i, Merry)");
   test_wait_for (test_lists (window, NORN_TYPE_WATCH_PANE, "mood(i, Merry) (no match)"));
   test_wait_for (test_charts (window, "Matches: 0 at year 10, step 2"));
   norn_row_list_focus (test_find (window->watch_pane, NORN_TYPE_ROW_LIST, NULL), 0);
@@ -100,17 +93,17 @@ test_watches_outlast_edits_and_the_window (void)
   test_wait_for (test_shows (window->world_pane, "price"));
   test_keys ("ctrl+grave");
   test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
-  enter ("watch price(Aro, ?, p)");
+  test_enter ("watch price(Aro, ?, p)");
   test_wait_for (test_charts (window, "p at year 11, step 4\nFish: 96"));
   test_keys ("ctrl+4");
   test_wait_for (test_shows (window->world_pane, "year"));
-  press_beside (window->world_pane, "year", "Watch This");
+  press_beside (window->world_pane, "year", "view-reveal-symbolic");
   test_wait_for (
       test_lists (window, NORN_TYPE_WATCH_PANE, "price(Aro, ?, p) (1 match) | year(?) (11)"));
   test_close (window);
 
   window = open_isles ("kept", 7);
-  test_keys ("ctrl+j");
+  press_label (window->inspector, "Watch");
   test_wait_for (test_charts (window, "p at year 12, step 7\nFish: 94"));
   test_wait_for_frame (chart = test_find (window, NORN_TYPE_CHART, NULL));
   test_click (chart, 12, 50);
@@ -141,9 +134,9 @@ test_the_world_shows_a_storyline (void)
   choose_isle (window, "Bel");
   test_wait_for (test_charts (window, "fish (Bel): 2 at year 11, step 4"));
 
-  press_beside (window->world_pane, "fish", "Set This Variable");
+  press_beside (window->world_pane, "fish", "document-edit-symbolic");
   test_wait_for (test_find (window, NORN_TYPE_STATE_EDITOR, NULL) != NULL);
-  enter ("3");
+  test_enter ("3");
   test_wait_for (test_charts (window, "fish (Bel): 3 at year 11, step 5"));
   test_close (window);
 }
@@ -154,15 +147,17 @@ test_then_stands_beside_now (void)
   NornWindow *window = open_isles ("then", 4);
 
   test_press (test_find (window->world_pane, GTK_TYPE_BUTTON, "Then and Now"));
-  test_wait_for (
-      test_lists (window, NORN_TYPE_THEN_AND_NOW,
-                  "Tags and variables (2) | sea: open | Changed: year: 10 → year: 11 | *"));
+  test_wait_for (test_lists (
+      window, NORN_TYPE_THEN_AND_NOW,
+      "Aro (2) | * | Tags and variables (2) | sea: open | Changed: year: 10 → year: 11 | *"));
   test_wait_for_frame (GTK_WIDGET (window));
   test_press (test_find (window->world_pane, GTK_TYPE_BUTTON, "Only Differences"));
-  test_wait_for (test_lists (window, NORN_TYPE_THEN_AND_NOW,
-                             "*mood (2) | Went: Aro, Calm | Came: Aro, Merry | price (1) | *"));
-  press_label (window->world_pane, "mood");
-  test_wait_for (test_lists (window, NORN_TYPE_THEN_AND_NOW, "*mood (2) | price (1) | *"));
+  test_wait_for (
+      test_lists (window, NORN_TYPE_THEN_AND_NOW,
+                  "Aro (2) | * | Changed: mood: calm → mood: merry | Tags and variables (1) | *"));
+  press_label (test_find (window, NORN_TYPE_THEN_AND_NOW, NULL), "Aro");
+  test_wait_for (
+      test_lists (window, NORN_TYPE_THEN_AND_NOW, "Aro (2) | Tags and variables (1) | *"));
 
   test_press (test_find (window->world_pane, GTK_TYPE_SEARCH_ENTRY, NULL));
   test_type ("price");

@@ -34,13 +34,6 @@ press_beside (NornWindow *window, const char *row, const char *text)
 }
 
 static void
-enter (const char *line)
-{
-  test_type (line);
-  test_keys ("Return");
-}
-
-static void
 test_row_buttons_take_steps (void)
 {
   NornWindow *window = open_game ("buttons.ent", GAME);
@@ -62,7 +55,7 @@ test_row_buttons_take_steps (void)
 
   test_keys ("ctrl+e");
   test_wait_for (test_shows (window, "State a Fact at the Playhead"));
-  enter ("holds(Bo, Axe)");
+  test_enter ("holds(Bo, Axe)");
   test_wait_for (test_lists (window, NORN_TYPE_WORLD_PANE, "*hit(Bo, 1d1+4) (roll)*"));
 
   norn_playback_move (window->playback, -5);
@@ -87,15 +80,15 @@ test_the_console_works_by_keyboard (void)
   test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
   test_type ("hol");
   test_keys ("Tab");
-  enter ("(Bo, Axe)");
+  test_enter ("(Bo, Axe)");
   test_wait_for (test_shows (window->problems, "hit(Bo, 1d1+4)"));
-  enter ("why hit(Bo, ?)");
+  test_enter ("why hit(Bo, ?)");
   test_wait_for (gtk_widget_get_mapped (GTK_WIDGET (window->why_pane)));
-  enter ("odds 2d6");
+  test_enter ("odds 2d6");
   test_wait_for (test_find (window->problems, NORN_TYPE_HISTOGRAM, NULL) != NULL);
 
-  enter ("armed(c) :- holds(c, ?)");
-  enter ("? armed(?)");
+  test_enter ("armed(c) :- holds(c, ?)");
+  test_enter ("? armed(?)");
   test_wait_for (test_shows (window->problems, "armed(Bo)"));
   g_assert_true (test_lists (window, NORN_TYPE_FILES, "console.ent"));
   g_assert_true (test_lists (window, NORN_TYPE_OUTLINE, "hit | if holds(c, Axe)"));
@@ -125,8 +118,8 @@ test_the_console_can_be_copied (void)
 
   test_keys ("ctrl+grave");
   test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
-  enter ("odds 1d2");
-  enter ("holds(Bo, Cup)");
+  test_enter ("odds 1d2");
+  test_enter ("holds(Bo, Cup)");
   test_wait_for (test_shows (window->problems, "Step 1: 1 fact came"));
   test_keys ("ctrl+shift+c");
   test_wait_for (has_copied (
@@ -158,11 +151,11 @@ test_a_runaway_step_leaves_the_window_alive (void)
 
   test_keys ("ctrl+grave");
   test_wait_for (test_find (window, NORN_TYPE_CONSOLE_VIEW, NULL) != NULL);
-  enter ("up(0)");
-  enter ("? up(?)");
+  test_enter ("up(0)");
+  test_enter ("? up(?)");
   test_wait_for (test_shows (window->problems, "No match"));
   g_timeout_add (50, drop_step, window);
-  enter ("n(0)");
+  test_enter ("n(0)");
   test_wait_for (
       test_shows (window->problems, "That step was dropped before the rules had settled on it.")
       && !test_shows (window, "Applying the rules…"));

@@ -5,6 +5,19 @@
 #include "app/watch/chart.h"
 #include "support/worlds.h"
 
+/* What a view last read when it was expected to read otherwise, for a failing wait to tell. */
+static char *last_mismatch;
+
+static gboolean
+reads (const char *actual, const char *pattern)
+{
+  gboolean matches = actual != NULL && g_pattern_match_simple (pattern, actual);
+
+  g_free (last_mismatch);
+  last_mismatch = matches ? NULL : g_strdup (actual);
+  return matches;
+}
+
 static void
 on_input_sent (GObject *process, GAsyncResult *result, gpointer done)
 {
@@ -53,7 +66,9 @@ shows_text (GtkWidget *widget, const char *text)
   if (GTK_IS_LABEL (widget))
     return g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text);
   return g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) == 0
-         || (GTK_IS_BUTTON (widget) && test_find (widget, GTK_TYPE_LABEL, text) != NULL);
+         || (GTK_IS_BUTTON (widget)
+             && (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (widget)), text) == 0
+                 || test_find (widget, GTK_TYPE_LABEL, text) != NULL));
 }
 
 static void
@@ -73,6 +88,18 @@ test_application (void)
       g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
     }
   return application;
+}
+
+static GHashTable *
+nothing_unsaved (gpointer data)
+{
+  return g_hash_table_new (g_str_hash, g_str_equal);
+}
+
+NornSession *
+test_session_new (const char *path)
+{
+  return norn_session_new (path, nothing_unsaved, NULL);
 }
 
 NornWindow *
@@ -106,6 +133,13 @@ void
 test_type (const char *text)
 {
   run_xdotool ((const char *[]){ "xdotool", "type", "--", text, NULL });
+}
+
+void
+test_enter (const char *line)
+{
+  test_type (line);
+  test_keys ("Return");
 }
 
 void
@@ -173,7 +207,7 @@ test_charts (gpointer root, const char *pattern)
   NornChart *chart = test_find (root, NORN_TYPE_CHART, NULL);
   g_autofree char *reading = chart != NULL ? norn_chart_read (chart) : NULL;
 
-  return reading != NULL && g_pattern_match_simple (pattern, reading);
+  return reads (reading, pattern);
 }
 
 gboolean
@@ -181,7 +215,7 @@ test_lists (gpointer root, GType view, const char *pattern)
 {
   g_autofree char *rows = test_rows (root, view);
 
-  return g_pattern_match_simple (pattern, rows);
+  return reads (rows, pattern);
 }
 
 gboolean
@@ -221,7 +255,8 @@ void
 test_turn (gint64 deadline, const char *awaited)
 {
   if (g_get_monotonic_time () > deadline)
-    g_error ("Waited in vain for: %s", awaited);
+    g_error ("Waited in vain for: %s%s%s", awaited, last_mismatch != NULL ? "\nLast read: " : "",
+             last_mismatch != NULL ? last_mismatch : "");
   if (!g_main_context_iteration (NULL, FALSE))
     g_usleep (500);
 }
@@ -236,6 +271,14 @@ test_write_project (const char *name, const char *text)
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
   g_assert_true (g_file_set_contents (path, json, -1, NULL));
   return g_steal_pointer (&path);
+}
+
+guint32
+test_playhead (NornWindow *window)
+{
+  NornPlayback *playback = norn_session_get_playback (norn_window_get_session (window));
+
+  return norn_world_place (norn_playback_get_world (playback)).step;
 }
 
 int

@@ -10,20 +10,25 @@
 NornApplication *test_application (void);
 /* Writes text, as test_json() takes it, to a scratch file, and returns the path. */
 char *test_write_project (const char *name, const char *text);
+/* A session of files on disk, without a window. */
+NornSession *test_session_new (const char *path);
 /* Opens a project, and waits until its window is on screen with the focus. */
 NornWindow *test_open (const char *path);
 /* Closes a window that has no unsaved work. */
 void test_close (NornWindow *window);
+guint32 test_playhead (NornWindow *window);
 int test_cursor_line (NornWindow *window, const char *path);
 
 /* Real input, by xdotool. `test_click` takes a point in a widget. */
 void test_keys (const char *keys);
 void test_type (const char *text);
+/* Types a line, and presses Enter. */
+void test_enter (const char *line);
 void test_click (GtkWidget *widget, double x, double y);
 void test_press (GtkWidget *widget);
 
 /* The first widget on screen below `root` that has the type, and the text unless that is NULL.
- * Text is a label's or a button's, or a tooltip. */
+ * Text is a label's or a button's, a button's icon, or a tooltip. */
 gpointer test_find (gpointer root, GType type, const char *text);
 /* The rows of the first list on screen in a view, with " | " between them. */
 char *test_rows (gpointer root, GType view);

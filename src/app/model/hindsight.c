@@ -132,7 +132,7 @@ sift (const Job *job, NornStockPair *pair)
 }
 
 static void
-work (gpointer data, NornWorld *world, GCancellable *cancellable)
+work (gpointer data, NornHeldWorld *copy, GCancellable *cancellable)
 {
   Job *job = data;
   NornComparison *result = &job->result;
@@ -141,7 +141,7 @@ work (gpointer data, NornWorld *world, GCancellable *cancellable)
   for (guint i = 0; i < G_N_ELEMENTS (job->inventories) && error == NULL; i++)
     if (job->inventories[i] == NULL)
       job->inventories[i] =
-          norn_take_inventory (world, i == 0 ? result->then : result->now, result->storyline,
+          norn_take_inventory (copy->world, i == 0 ? result->then : result->now, result->storyline,
                                job->realm, cancellable, &error);
   if (error != NULL)
     {

@@ -54,10 +54,10 @@ can_lag (gpointer data, const NornWorld *copy)
 }
 
 static void
-work (gpointer job, NornWorld *world, GCancellable *cancellable)
+work (gpointer job, NornHeldWorld *copy, GCancellable *cancellable)
 {
-  norn_series_read (((Job *) job)->series, world, g_get_monotonic_time () + SLICE_MICROSECONDS,
-                    cancellable);
+  norn_series_read (((Job *) job)->series, copy->world,
+                    g_get_monotonic_time () + SLICE_MICROSECONDS, cancellable);
 }
 
 static void

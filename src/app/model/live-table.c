@@ -119,9 +119,10 @@ summarize (NornWorld *world, const NornRequest *clause)
 }
 
 static void
-work (gpointer data, NornWorld *world, GCancellable *cancellable)
+work (gpointer data, NornHeldWorld *copy, GCancellable *cancellable)
 {
   Job *job = data;
+  NornWorld *world = copy->world;
   g_autoptr (NornRequest) shown =
       job->shown != NULL ? norn_request_parse_clause (job->shown, NULL) : NULL;
   const NornGrid *now;

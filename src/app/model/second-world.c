@@ -27,7 +27,7 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   NornSecondWorld *self = data;
 
-  self->kind->work (self->job, self->copy->world, cancellable);
+  self->kind->work (self->job, self->copy, cancellable);
   g_task_return_boolean (task, TRUE);
 }
 

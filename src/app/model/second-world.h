@@ -10,11 +10,10 @@ typedef struct
 {
   /* The next job, or NULL. It is asked once the main loop is idle and the playback has a world. */
   gpointer (*draft) (gpointer owner);
-  void (*work) (gpointer job, NornWorld *world, GCancellable *cancellable); /* on the worker */
+  void (*work) (gpointer job, NornHeldWorld *copy, GCancellable *cancellable); /* on the worker */
   void (*finish) (gpointer owner, gpointer job); /* unless it was cancelled */
   GDestroyNotify free_job;
-  /* Whether a copy that only lacks the latest steps will do for a job. It may be NULL, for never.
-   */
+  /* Whether a copy that only lacks the latest steps will do for a job. NULL means never. */
   gboolean (*can_lag) (gpointer job, const NornWorld *copy);
 } NornJobKind;
 

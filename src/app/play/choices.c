@@ -80,25 +80,13 @@ norn_choice_group_unref (NornChoiceGroup *group)
   g_atomic_rc_box_release_full (group, clear_group);
 }
 
-/* "Sell (…, …)", which is how a move without a rule in `names` reads, says no more than "Sell". */
-static char *
-trim_title (char *title)
-{
-  char *bracket = title != NULL ? g_strrstr (title, " (") : NULL;
-
-  if (bracket != NULL && g_regex_match_simple ("^ \\(…(, …)*\\)$", bracket, 0, 0))
-    *bracket = '\0';
-  return title;
-}
-
-/* Takes `key` and `title`. */
+/* Takes `key`. */
 static NornChoiceGroup *
-add_group (Lister *self, char *key, char *title)
+add_group (Lister *self, char *key)
 {
   NornChoiceGroup *group = g_atomic_rc_box_new0 (NornChoiceGroup);
 
   group->key = key;
-  group->title = trim_title (title);
   group->choices = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_choice_unref);
   g_ptr_array_add (self->choices.groups, group);
   return group;
@@ -108,7 +96,7 @@ add_group (Lister *self, char *key, char *title)
 static void
 offer (Lister *self, NornChoiceGroup *group, NornChoice *choice, gboolean is_typed)
 {
-  g_autofree char *words = g_strjoin ("\n", choice->name, choice->key, group->title, NULL);
+  g_autofree char *words = g_strjoin ("\n", choice->name, choice->key, NULL);
   g_autofree char *folded = norn_search_fold (words);
 
   if (!g_hash_table_add (self->listed, g_strdup (choice->key))
@@ -213,9 +201,8 @@ list_event (Lister *self, guint32 event, const NornPlay *plays, guint count)
 {
   gboolean has_params = norn_program_count_params (self->program, event) > 0;
   NornPlay any = { event };
-  NornChoiceGroup *group = has_params ? add_group (self, norn_play_text (self->program, &any),
-                                                   norn_voice_name_play (self->voice, &any))
-                                      : self->plain;
+  NornChoiceGroup *group =
+      has_params ? add_group (self, norn_play_text (self->program, &any)) : self->plain;
 
   for (guint i = 0; i < count && !g_cancellable_is_cancelled (self->voice->cancellable); i++)
     {
@@ -255,8 +242,7 @@ list_action (Lister *self, guint32 action, const NornMove *moves, guint count, g
 {
   NornMove any = norn_move_unbound (action), next;
   NornChoiceGroup *group = norn_action_arity (&self->program->questbook, action) > 0
-                               ? add_group (self, norn_move_text (self->program, &any),
-                                            norn_voice_name_move (self->voice, &any))
+                               ? add_group (self, norn_move_text (self->program, &any))
                                : self->plain;
   g_autoptr (GArray) misses = NULL;
   GHashTableIter iter;
@@ -337,6 +323,29 @@ find_share (const NornProgram *program)
   return CLAMP (MAX_NAMED / MAX (kinds, 1), MIN_OF_EACH, MAX_OF_EACH);
 }
 
+/* The words that all its names begin with, so that it is in the game's language; or else its name
+ * in the sources. */
+static char *
+write_title (const NornChoiceGroup *group)
+{
+  const char *first = ((const NornChoice *) group->choices->pdata[0])->name;
+  gsize length = strlen (first);
+
+  for (guint i = 1; i < group->choices->len; i++)
+    {
+      const char *name = ((const NornChoice *) group->choices->pdata[i])->name;
+      gsize shared = 0;
+
+      while (shared < length && name[shared] == first[shared])
+        shared++;
+      length = shared;
+    }
+  while (length > 0 && first[length] != ' ')
+    length--;
+  return length > 0 ? g_strdup_printf ("%.*s …", (int) length, first)
+                    : g_strndup (group->key, strcspn (group->key, "("));
+}
+
 NornChoices
 norn_list_choices (NornVoice *voice, NornChoiceQuery query)
 {
@@ -358,12 +367,18 @@ norn_list_choices (NornVoice *voice, NornChoiceQuery query)
   self.choices =
       (NornChoices){ groups, list->is_whole,
                      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_choice_unref) };
-  self.plain = add_group (&self, g_strdup (""), NULL);
+  self.plain = add_group (&self, g_strdup (""));
   list_events (&self, list->plays);
   list_actions (&self, list);
   for (guint i = groups->len; i-- > 0;)
-    if (((NornChoiceGroup *) g_ptr_array_index (groups, i))->choices->len == 0)
-      g_ptr_array_remove_index (groups, i);
+    {
+      NornChoiceGroup *group = g_ptr_array_index (groups, i);
+
+      if (group->choices->len == 0)
+        g_ptr_array_remove_index (groups, i);
+      else if (group != self.plain)
+        group->title = write_title (group);
+    }
   return self.choices;
 }
 

@@ -1,5 +1,6 @@
 #include "app/play/game.h"
 
+#include "app/model/second-world.h"
 #include "runtime/program.h"
 
 #define USUAL_PASSAGES 60
@@ -25,17 +26,18 @@ typedef struct
 typedef struct
 {
   Stamp stamp;
-  NornHeldWorld *held;
   char *language, *search;
   NornScene *last; /* that the queries borrow from, or NULL */
   NornChoiceQuery choices;
   NornTaleQuery story;
+  NornScene *scene;
 } Job;
 
 struct _NornGame
 {
   GObject parent_instance;
-  NornPlayback *playback; /* NULL once disposed */
+  NornPlayback *playback;
+  NornSecondWorld *worker; /* NULL once disposed */
   gboolean is_wanted, lists_unavailable;
   gboolean has_chosen_audience, tells_everyone;
   char *search;
@@ -44,17 +46,12 @@ struct _NornGame
 
   NornScene *scene;
   Stamp stamp;
-  NornHeldWorld *copy;
-  Stamp copied; /* as the last job began */
-  GCancellable *working;
-  guint start_source;
+  Stamp drafted; /* of the last job */
 };
 
 G_DEFINE_FINAL_TYPE (NornGame, norn_game, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static void schedule (NornGame *self);
 
 static Stamp
 stamp_now (NornGame *self)
@@ -84,50 +81,43 @@ free_job (gpointer data)
 {
   Job *job = data;
 
-  norn_held_world_unref (job->held);
   g_free (job->language);
   g_free (job->search);
   g_clear_pointer (&job->last, norn_scene_unref);
+  g_clear_pointer (&job->scene, norn_scene_unref);
   g_free (job);
 }
 
 static void
-make_scene_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+make_scene (gpointer data, NornHeldWorld *copy, GCancellable *cancellable)
 {
-  const Job *job = data;
-  g_auto (NornVoice) voice = norn_voice_new (job->held, job->language, cancellable);
+  Job *job = data;
+  g_auto (NornVoice) voice = norn_voice_new (copy, job->language, cancellable);
 
   norn_voice_go_to (&voice, job->stamp.place);
-  g_task_return_pointer (task, norn_scene_new (&voice, job->choices, job->story),
-                         (GDestroyNotify) norn_scene_unref);
+  job->scene = norn_scene_new (&voice, job->choices, job->story);
 }
 
 static void
-on_scene_made (GObject *source, GAsyncResult *result, gpointer data)
+keep_scene (gpointer owner, gpointer data)
 {
-  NornGame *self = NORN_GAME (source);
-  const Job *job = g_task_get_task_data (G_TASK (result));
-  NornScene *scene = g_task_propagate_pointer (G_TASK (result), NULL);
+  NornGame *self = owner;
+  Job *job = data;
 
-  g_clear_object (&self->working);
-  schedule (self);
-  if (scene == NULL)
-    return;
   g_clear_pointer (&self->scene, norn_scene_unref);
-  self->scene = scene;
+  self->scene = g_steal_pointer (&job->scene);
   self->stamp = job->stamp;
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* The last story stands as far as its steps do. Planning may still add to the step that it ends in.
- */
+/* The last story stands as far as its steps do, but planning may add to the last of them. */
 static void
 reuse_last_scene (NornGame *self, Job *job)
 {
   const NornScene *last = self->scene;
   guint32 shared;
 
-  if (last == NULL || last->compilation != job->held->compilation)
+  if (last == NULL || last->compilation != norn_playback_get_compilation (self->playback))
     return;
   job->last = norn_scene_ref (self->scene);
   job->choices.known = last->choices.known;
@@ -139,72 +129,43 @@ reuse_last_scene (NornGame *self, Job *job)
   job->story.told.end = MIN (last->tale.end - !last->is_planned, shared + 1);
 }
 
-static void
-renew_copy (NornGame *self, Stamp stamp)
+static gpointer
+draft (gpointer owner)
 {
-  if (self->copy == NULL || self->copied.revision != stamp.revision
-      || self->copied.is_planned != stamp.is_planned)
-    {
-      g_clear_pointer (&self->copy, norn_held_world_unref);
-      self->copy = norn_held_world_copy (norn_playback_get_held_world (self->playback));
-    }
-  self->copied = stamp;
-}
-
-static gboolean
-can_start (NornGame *self)
-{
-  return self->playback != NULL && self->is_wanted && self->working == NULL
-         && norn_playback_get_world (self->playback) != NULL
-         && !norn_playback_is_stepping (self->playback) && !norn_game_has_caught_up (self);
-}
-
-static void
-on_start (gpointer data)
-{
-  NornGame *self = data;
-  g_autoptr (GTask) task = NULL;
+  NornGame *self = owner;
   Job *job;
 
-  self->start_source = 0;
-  if (!can_start (self))
-    return;
+  if (!self->is_wanted || norn_playback_is_stepping (self->playback)
+      || norn_game_has_caught_up (self))
+    return NULL;
   job = g_new0 (Job, 1);
-  job->stamp = stamp_now (self);
+  job->stamp = self->drafted = stamp_now (self);
   if (job->stamp.place.step != self->stamp.place.step)
     self->passages = USUAL_PASSAGES;
-  renew_copy (self, job->stamp);
-  job->held = norn_held_world_ref (self->copy);
   job->language = g_strdup (norn_playback_get_language (self->playback));
   job->search = g_strdup (self->search != NULL ? self->search : "");
   job->choices = (NornChoiceQuery){ job->stamp.manner.realm, job->search, self->lists_unavailable };
   job->story =
       (NornTaleQuery){ self->passages, job->stamp.manner.tells_everyone, job->stamp.manner.realm };
   reuse_last_scene (self, job);
-  self->working = g_cancellable_new ();
-  task = g_task_new (self, self->working, on_scene_made, NULL);
-  g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, make_scene_in_thread);
+  return job;
 }
 
 /* While the history plays by itself a scene is let finish, or none might ever be seen. */
 static void
-schedule (NornGame *self)
+on_history_changed (NornGame *self)
 {
-  if (self->playback == NULL)
-    return;
-  if (self->working != NULL && !norn_playback_get_playing (self->playback)
-      && !is_current (self, &self->copied))
-    g_cancellable_cancel (self->working);
-  if (self->start_source == 0 && can_start (self))
-    self->start_source = g_idle_add_once (on_start, self);
+  if (self->worker != NULL && !norn_playback_get_playing (self->playback)
+      && !is_current (self, &self->drafted))
+    norn_second_world_start_over (self->worker);
 }
 
 static void
 wish (NornGame *self)
 {
   self->wishes++;
-  schedule (self);
+  if (self->worker != NULL)
+    norn_second_world_start_over (self->worker);
 }
 
 static void
@@ -212,10 +173,8 @@ norn_game_dispose (GObject *object)
 {
   NornGame *self = NORN_GAME (object);
 
-  g_clear_handle_id (&self->start_source, g_source_remove);
-  g_cancellable_cancel (self->working);
+  g_clear_pointer (&self->worker, norn_second_world_free);
   g_clear_object (&self->playback);
-  g_clear_pointer (&self->copy, norn_held_world_unref);
   g_clear_pointer (&self->scene, norn_scene_unref);
   g_clear_pointer (&self->search, g_free);
   G_OBJECT_CLASS (norn_game_parent_class)->dispose (object);
@@ -238,10 +197,13 @@ norn_game_init (NornGame *self)
 NornGame *
 norn_game_new (NornPlayback *playback)
 {
+  static const NornJobKind kind = { draft, make_scene, keep_scene, free_job };
   NornGame *self = g_object_new (NORN_TYPE_GAME, NULL);
 
   self->playback = g_object_ref (playback);
-  g_signal_connect_object (playback, "changed", G_CALLBACK (schedule), self, G_CONNECT_SWAPPED);
+  self->worker = norn_second_world_new (playback, &kind, self);
+  g_signal_connect_object (playback, "changed", G_CALLBACK (on_history_changed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -249,9 +211,7 @@ void
 norn_game_set_wanted (NornGame *self, gboolean is_wanted)
 {
   self->is_wanted = is_wanted;
-  if (!is_wanted)
-    g_clear_pointer (&self->copy, norn_held_world_unref);
-  schedule (self);
+  (is_wanted ? norn_second_world_start_over : norn_second_world_rest) (self->worker);
 }
 
 NornScene *
@@ -312,7 +272,7 @@ norn_game_set_tells_everyone (NornGame *self, gboolean tells_everyone)
 {
   self->has_chosen_audience = TRUE;
   self->tells_everyone = tells_everyone != FALSE;
-  schedule (self);
+  wish (self);
 }
 
 void

@@ -63,6 +63,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   else if (position < before)
     {
       row->text = g_strdup (g_ptr_array_index (self->present, position - 1));
+      row->is_whole = TRUE;
       row->style = self->scene->present->kind == NORN_TELLING_FAULT ? "error" : "present";
     }
   else if (self->scene->quest_log->len > 0)

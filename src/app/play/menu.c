@@ -92,7 +92,8 @@ add_group (const NornMenu *self, GArray *items, NornChoiceGroup *group)
   gboolean is_folded = g_hash_table_contains (self->folded, group->key);
   guint shown = count_shown (self, group->key, FIRST_CHOICES, group->legal), hidden = 0;
 
-  add (items, (NornItem){ NORN_ITEM_HEADING, .group = group, .is_folded = is_folded });
+  add (items, (NornItem){ NORN_ITEM_HEADING, .group = group, .is_folded = is_folded,
+                          .is_bare = !is_folded && group->choices->len <= FIRST_CHOICES });
   if (is_folded)
     return;
   for (guint i = 0; i < group->legal; i++)
@@ -184,7 +185,7 @@ keep_places (const GArray *old, guint count, const GArray *fresh, GHashTable *wa
   return gaps;
 }
 
-/* From the held item's group on, and then round to those before it, under their headings again. */
+/* From the held item's group on, and then round to those before it, each after a gap. */
 static void
 add_the_rest (NornMenu *self, const GArray *fresh, GHashTable *waiting, GArray *items)
 {
@@ -204,7 +205,7 @@ add_the_rest (NornMenu *self, const GArray *fresh, GHashTable *waiting, GArray *
         {
           g_autofree char *key = g_strdup_printf ("again %u", self->repeats++);
 
-          append (items, (NornItem){ NORN_ITEM_HEADING, key, item->group });
+          append (items, (NornItem){ NORN_ITEM_HEADING, key, item->group, .is_bare = TRUE });
         }
       append (items, *item);
     }

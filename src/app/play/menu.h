@@ -10,7 +10,7 @@
 
 typedef enum
 {
-  NORN_ITEM_HEADING,
+  NORN_ITEM_HEADING, /* each group has one, but only that of a long group shows */
   NORN_ITEM_CHOICE,
   NORN_ITEM_BLANKS, /* a choice with something to type */
   NORN_ITEM_UNAVAILABLE,
@@ -26,6 +26,7 @@ typedef struct
   guint hidden;           /* how many more there are */
   gboolean is_folded;     /* a heading's choices are hidden, or no more will be shown */
   gboolean is_gone;
+  gboolean is_bare; /* a heading is only a gap */
 } NornItem;
 
 typedef struct NornMenu NornMenu;

@@ -25,6 +25,7 @@ struct _NornMoveBoard
   gboolean holds;       /* some items may be out of their own places */
   gboolean is_asked;    /* the next scene answers a search or a toggle, so nothing is held */
   gboolean picks_first; /* once it does */
+  guint release_source;
 };
 
 G_DEFINE_FINAL_TYPE (NornMoveBoard, norn_move_board, GTK_TYPE_BOX)
@@ -283,16 +284,29 @@ on_motion (NornMoveBoard *self, double x, double y)
 }
 
 static void
+release (gpointer data)
+{
+  NornMoveBoard *self = data;
+
+  self->release_source = 0;
+  if (self->holds && !gtk_event_controller_motion_contains_pointer (self->motion)
+      && find_focused (self) == NULL)
+    lay_out (self, NULL);
+}
+
+/* Not at once: GTK is still walking the widgets that the pointer crossed. */
+static void
 on_leave (NornMoveBoard *self)
 {
-  if (self->holds && self->game != NULL && find_focused (self) == NULL)
-    lay_out (self, NULL);
+  if (self->game != NULL && self->release_source == 0)
+    self->release_source = g_idle_add_once (release, self);
 }
 
 static void
 norn_move_board_dispose (GObject *object)
 {
   g_clear_object (&NORN_MOVE_BOARD (object)->game);
+  g_clear_handle_id (&NORN_MOVE_BOARD (object)->release_source, g_source_remove);
   G_OBJECT_CLASS (norn_move_board_parent_class)->dispose (object);
 }
 

@@ -223,6 +223,7 @@ norn_move_button_show (NornMoveButton *self, const NornItem *item)
   const char *icon = get_icon (item);
 
   self->item = item;
+  gtk_widget_set_visible (self->button, !item->is_bare);
   set_text (self->text, text);
   set_text (self->detail, item->choice != NULL ? item->choice->refusal : NULL);
   set_text (self->note, item->kind == NORN_ITEM_UNAVAILABLE ? _ ("Why?") : count);

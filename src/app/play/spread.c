@@ -5,7 +5,7 @@
 #define THREE_COLUMNS_WIDTH 960
 #define TWO_COLUMNS_WIDTH 620
 #define MAX_MOVES_WIDTH 480
-#define MAX_JOURNAL_WIDTH 360
+#define MAX_JOURNAL_WIDTH 420
 
 enum
 {
@@ -84,8 +84,8 @@ norn_spread_size_allocate (GtkWidget *widget, int width, int height, int baselin
 
   if (width >= MAX (THREE_COLUMNS_WIDTH, pair * 3 / 2))
     {
-      areas[JOURNAL] = cut_column (rest, parts[JOURNAL], MIN (width * 6 / 25, MAX_JOURNAL_WIDTH));
-      areas[MOVES] = cut_column (rest, parts[MOVES], MIN (width / 3, MAX_MOVES_WIDTH));
+      areas[JOURNAL] = cut_column (rest, parts[JOURNAL], MIN (width * 7 / 25, MAX_JOURNAL_WIDTH));
+      areas[MOVES] = cut_column (rest, parts[MOVES], MIN (width * 3 / 10, MAX_MOVES_WIDTH));
     }
   else if (width >= MAX (TWO_COLUMNS_WIDTH, pair * 9 / 8))
     {

@@ -30,7 +30,8 @@ struct _NornTimeline
   NornLaneFilter *filter;
   GtkScrolledWindow *storylines_scroller;
   NornStorylineLanes *storylines;
-  GtkToggleButton *bands_toggle;
+  GtkToggleButton *storylines_toggle, *bands_toggle;
+  guint toggles_set_aside; /* a bit for each of those */
   GtkScrolledWindow *bands_scroller;
   NornBands *bands;
   NornReport *report;
@@ -117,11 +118,14 @@ share_room (NornTimeline *self)
   int bands = (int) norn_bands_count (self->bands) * NORN_BAND_HEIGHT;
   gboolean shows_bands = bands > 0 && gtk_toggle_button_get_active (self->bands_toggle);
   guint storylines = norn_shown_lanes_count_all (self->shown);
+  gboolean shows_storylines =
+      storylines > 0 && gtk_toggle_button_get_active (self->storylines_toggle);
 
   gtk_widget_set_visible (GTK_WIDGET (self->bands_toggle), bands > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->bands_scroller), shows_bands);
-  gtk_widget_set_visible (GTK_WIDGET (self->storylines_scroller), storylines > 0);
-  if (storylines > 0)
+  gtk_widget_set_visible (GTK_WIDGET (self->storylines_toggle), storylines > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->storylines_scroller), shows_storylines);
+  if (shows_storylines)
     {
       share_room_with_storylines (self, storylines);
       return;
@@ -224,6 +228,7 @@ norn_timeline_class_init (NornTimelineClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, filter);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, storylines_scroller);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, storylines);
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, storylines_toggle);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands_toggle);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands_scroller);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, bands);
@@ -258,6 +263,23 @@ norn_timeline_set_session (NornTimeline *self, NornSession *session)
   g_signal_connect_object (self->shown, "changed", G_CALLBACK (share_room), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+}
+
+void
+norn_timeline_set_brief (NornTimeline *self, gboolean is_brief)
+{
+  GtkToggleButton *toggles[] = { self->storylines_toggle, self->bands_toggle };
+
+  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
+    {
+      gboolean is_active = gtk_toggle_button_get_active (toggles[i]);
+
+      gtk_toggle_button_set_active (
+          toggles[i], !is_brief && (is_active || (self->toggles_set_aside & 1U << i) != 0));
+      self->toggles_set_aside &= ~(1U << i);
+      self->toggles_set_aside |= (guint) (is_brief && is_active) << i;
+    }
+  share_room (self);
 }
 
 void

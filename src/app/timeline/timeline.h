@@ -9,4 +9,6 @@
 G_DECLARE_FINAL_TYPE (NornTimeline, norn_timeline, NORN, TIMELINE, GtkBox)
 
 void norn_timeline_set_session (NornTimeline *self, NornSession *session);
+/* Hides the storylines' lanes and the bands, or brings back those that this hid. */
+void norn_timeline_set_brief (NornTimeline *self, gboolean is_brief);
 void norn_timeline_focus (NornTimeline *self);

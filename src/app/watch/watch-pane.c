@@ -252,8 +252,7 @@ on_key (GtkWidget *widget, GVariant *key, gpointer data)
   else if (focused == G_MAXUINT)
     return FALSE;
   else
-    (g_variant_get_uint32 (key) == GDK_KEY_F2 ? on_edit_clicked : on_remove_clicked) (self,
-                                                                                      focused);
+    on_remove_clicked (self, focused);
   return TRUE;
 }
 
@@ -298,7 +297,7 @@ norn_watch_pane_finalize (GObject *object)
 static void
 norn_watch_pane_class_init (NornWatchPaneClass *class)
 {
-  static const guint keys[] = { GDK_KEY_Escape, GDK_KEY_F2, GDK_KEY_Delete };
+  static const guint keys[] = { GDK_KEY_Escape, GDK_KEY_Delete };
   GType parts[] = { NORN_TYPE_CHART, NORN_TYPE_MATCH_VIEW, NORN_TYPE_PROMPT, NORN_TYPE_ROW_LIST };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 

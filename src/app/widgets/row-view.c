@@ -107,12 +107,18 @@ show_part (NornRowView *self, Part part, gboolean shown)
 
 /* Setting text that is there already would still lay the label out again. */
 static void
+set_whole_text (GtkWidget *label, const char *text)
+{
+  if (label != NULL && g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) != 0)
+    gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+static void
 set_text (GtkWidget *label, const char *whole)
 {
   g_autofree char *text = norn_shorten (whole);
 
-  if (label != NULL && g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) != 0)
-    gtk_label_set_text (GTK_LABEL (label), text);
+  set_whole_text (label, text);
 }
 
 static void
@@ -293,7 +299,7 @@ norn_row_view_show (NornRowView *self, const NornRow *row, gboolean wraps)
       gtk_image_set_from_icon_name (GTK_IMAGE (icon), row->icon);
       set_name (icon, row->icon_label);
     }
-  set_text (self->text, row->text);
+  (row->is_whole ? set_whole_text : set_text) (self->text, row->text);
   set_mark (self->text, row->mark_start, row->mark_end);
   set_wrapping (self->text, wraps);
   show_cells (self, row->cells);

@@ -29,6 +29,7 @@ typedef struct
   const char *button_icon, *button_label;
   gboolean is_heading;   /* it cannot be activated */
   gboolean always_wraps; /* even in a long list */
+  gboolean is_whole;     /* a long text is not cut short */
   NornTwig twig;
   guint mark_start, mark_end; /* bytes of `text` that stand out */
   GArray *cells; /* owned, from norn_row_cells_new(). They are shown in place of `text` */

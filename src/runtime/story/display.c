@@ -263,6 +263,7 @@ norn_teller_name_play (NornTeller *teller, const NornPlay *play, int64_t budget,
     norn_teller_bind_named (teller, name_variable (teller, play->event, i), NORN_UNBOUND);
   for (uint32_t i = 0; i < call.count; i++)
     {
+      teller->lacks_arguments |= play->arguments[i] == NULL;
       call.arguments[i] = read_value (teller, play->arguments[i]);
       norn_teller_bind_named (teller, name_variable (teller, play->event, places[i]),
                               call.arguments[i]);
@@ -306,8 +307,11 @@ norn_teller_name_move (NornTeller *teller, const NornMove *move, int64_t budget,
   call = (Call){ NORN_NAME_OF_ACTION, move->action, text_of (teller, action->declared.name) };
   add_objects (teller, &call, move->objects, norn_range_length (action->parameters));
   for (uint32_t i = 0; i < call.count; i++)
-    norn_teller_bind_named (teller, book->parameters.at[action->parameters.start + i].name,
-                            call.arguments[i]);
+    {
+      teller->lacks_arguments |= move->objects[i] == NORN_NONE;
+      norn_teller_bind_named (teller, book->parameters.at[action->parameters.start + i].name,
+                              call.arguments[i]);
+    }
   tell_call (teller, &call);
   return norn_teller_finish (teller, out_prose);
 }

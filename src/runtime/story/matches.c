@@ -240,7 +240,8 @@ norn_teller_bind_match (NornTeller *self, NornMatches matches, uint32_t row)
   for (uint32_t column = 0; column < norn_range_length (matches.variables); column++)
     {
       uint32_t symbol = self->grammar->variables.at[matches.variables.start + column].symbol;
-      NornValue value = read_match (self, matches, row, column);
+      NornValue value =
+          self->lacks_arguments ? NORN_UNBOUND : read_match (self, matches, row, column);
 
       if (norn_teller_given (self, symbol) == NORN_UNBOUND)
         norn_teller_bind (self, (NornBinding){ symbol, .value = value, .matches = matches,

@@ -103,6 +103,7 @@ norn_teller_begin (NornTeller *self, int64_t budget)
   self->pieces.count = 0;
   self->budget = budget;
   self->is_preview = self->is_naming = self->is_written = self->has_stand_ins = false;
+  self->lacks_arguments = false;
   self->mishap = NORN_MISHAP_NONE;
   self->status = NORN_OK;
   norn_teller_allow (self);

@@ -91,6 +91,7 @@ struct NornTeller
   uint32_t serial, depth;
   uint32_t work, longest; /* what is left to spend; where the prose must end */
   bool is_preview, is_naming, is_written, has_stand_ins;
+  bool lacks_arguments;      /* of the move that is named, so no match may stand for them */
   uint32_t ruleset, form;    /* as texts and nodes have them */
   const NornTongue *speaker; /* of the text in hand */
   uint32_t foreign_rules;    /* rises with each that is told */

@@ -26,12 +26,6 @@ typedef struct
   }                                                                                                \
   G_STMT_END
 
-static GHashTable *
-nothing_unsaved (gpointer data)
-{
-  return g_hash_table_new (g_str_hash, g_str_equal);
-}
-
 static void
 hear (GString *heard, const char *message)
 {
@@ -70,7 +64,7 @@ set_up (Fixture *f, gconstpointer change)
   g_autofree char *path =
       test_write_harbour ("harbour", pair != NULL ? pair[0] : NULL, pair != NULL ? pair[1] : NULL);
 
-  f->session = norn_session_new (path, nothing_unsaved, NULL);
+  f->session = test_session_new (path);
   f->playback = norn_session_get_playback (f->session);
   f->game = norn_game_new (f->playback);
   f->heard = g_string_new (NULL);
@@ -137,7 +131,8 @@ write_items (const GArray *items)
 
       g_string_append (text, i > 0 ? " " : "");
       if (item->kind == NORN_ITEM_HEADING)
-        g_string_append_printf (text, "[%s]", item->group->title != NULL ? item->group->title : "");
+        g_string_append_printf (
+            text, "[%s]", item->is_bare || item->group->title == NULL ? "" : item->group->title);
       else if (item->kind == NORN_ITEM_MORE)
         g_string_append_printf (text, "(%u more)", item->hidden);
       else
@@ -200,20 +195,20 @@ take_back (Fixture *f, guint32 to_step)
 static void
 test_a_game_is_played_to_its_end (Fixture *f, gconstpointer data)
 {
-  test_assert_text (moves (f), "[] Gamble; [Buy some …] Buy some Fish; Buy some Silk; "
-                               "[Give] _Give (…); [Sail for …] +Sail for reef;");
-  test_assert_text (quest_log (f), "The long voyage | Goal: Housed (crew) | Next: Sail for reef | "
-                                   "Then: Sail for isle | Then wait for: Rich (crew) | "
+  test_assert_text (moves (f), "[] Gamble; [] Buy some Fish; Buy some Silk; "
+                               "[] _Give (…); [] +Sail for Reef;");
+  test_assert_text (quest_log (f), "The long voyage | Goal: Housed (Crew) | Next: Sail for Reef | "
+                                   "Then: Sail for Isle | Then wait for: Rich (Crew) | "
                                    "and 1 more step");
   choose (f, "Sail(quay, reef)", NULL);
   choose (f, "Sail(reef, isle)", NULL);
   choose (f, "Buy(Fish)", NULL);
   g_assert_cmpstr (scene_of (f)->present->text, ==, "You have 8 gold at Tau.");
-  assert_like (quest_log (f), "* | Waiting for: Rich (crew) | Then: Settle");
+  assert_like (quest_log (f), "* | Waiting for: Rich (Crew) | Then: Settle");
 
   norn_playback_wait (f->playback);
   g_assert_cmpstr (scene_of (f)->clock, ==, "Year 5");
-  choose (f, "Settle", NULL);
+  choose (f, "Settle()", NULL);
   norn_playback_wait (f->playback);
   g_assert_null (scene_of (f)->ending);
   choose (f, "Retire", NULL);
@@ -221,7 +216,7 @@ test_a_game_is_played_to_its_end (Fixture *f, gconstpointer data)
   test_assert_text (moves (f), "");
   test_assert_text (quest_log (f), "The long voyage");
   test_assert_text (
-      story (f), "Year 1 | New quest: The long voyage | Sail for reef | Sail for isle | "
+      story (f), "Year 1 | New quest: The long voyage | Sail for Reef | Sail for Isle | "
                  "Buy some Fish | You buy <Fish>. | Pay day. | Year 2 | Pay day. | Year 3 | "
                  "Pay day. | Year 4 | Pay day. | Year 5 | Settle | Quest done: The long voyage | "
                  "Pay day. | Year 6 | Pay day. | Year 7 | Retire | You go home.");
@@ -237,7 +232,7 @@ test_the_audience_and_language_change_at_any_step (Fixture *f, gconstpointer dat
   assert_like (story (f), "* | Pay day. | Tau reaps. | Vega reaps. | Year 2");
   norn_playback_set_language (f->playback, "pl");
   assert_like (story (f), "*Podróż | Kup Fish | Kupujesz. | Wypłata. | Żniwa. | Żniwa. | Year 2");
-  assert_like (moves (f), "*Kup Fish;*+Płyń do reef;");
+  assert_like (moves (f), "*Kup Fish;*+Płyń do Reef;");
   g_assert_cmpstr (scene_of (f)->present->text, ==, "Złoto: 9.");
 }
 
@@ -312,21 +307,22 @@ test_unavailable_and_refused_moves_say_why (Fixture *f, gconstpointer data)
   assert_like (take_heard (f), "Give(11) cannot be applied here.\n*11*10*");
   choose (f, "Give(?)", "7");
   norn_game_set_lists_unavailable (f->game, TRUE);
-  assert_like (moves (f), "[] Gamble; !Retire; !Settle; [Buy some …] Buy some Fish; "
-                          "!Buy some Silk; [Sell] !Sell (…); [Give] _Give (…); "
-                          "[Sail for …] +Sail for reef; !Sail for isle; !Sail for isle;");
+  assert_like (moves (f), "[] Gamble; !Retire; !Settle; [] Buy some Fish; "
+                          "!Buy some Silk; [] !Sell (…); [] _Give (…); "
+                          "[] +Sail for Reef; !Sail for Isle; !Sail for Isle;");
   assert_like (g_strdup (find_choice (f, "Buy(Silk)")->refusal), "*3*6*");
   assert_like (g_strdup (find_choice (f, "Retire")->refusal), "*14*");
-  assert_like (g_strdup (find_choice (f, "Sail(quay, isle)")->refusal), "*Lane(quay, isle)*");
+  assert_like (g_strdup (find_choice (f, "Sail(quay, isle)")->refusal),
+               "lane(Quay, Isle) does not hold");
   norn_game_select (f->game, find_choice (f, "Buy(Silk)"));
   g_assert_true (norn_playback_get_selected_play (f->playback, &play));
   g_assert_cmpstr (play.arguments[0], ==, "Silk");
 
   norn_game_set_lists_unavailable (f->game, FALSE);
   norn_game_set_search (f->game, "sell(silk)");
-  test_assert_text (moves (f), "[Sell] !Sell (Silk);");
+  test_assert_text (moves (f), "[] !Sell (Silk);");
   norn_game_set_search (f->game, "SOME fi");
-  test_assert_text (moves (f), "[Buy some …] Buy some Fish;");
+  test_assert_text (moves (f), "[] Buy some Fish;");
 }
 
 static char *
@@ -347,18 +343,18 @@ test_a_held_move_keeps_its_place (Fixture *f, gconstpointer data)
 {
   g_autoptr (NornMenu) menu = norn_menu_new ();
   g_autofree char *held =
-      copy_key (norn_menu_lay_out (menu, scene_of (f)->choices.groups, NULL), "Sail for reef");
+      copy_key (norn_menu_lay_out (menu, scene_of (f)->choices.groups, NULL), "Sail for Reef");
 
   choose (f, "Buy(Silk)", NULL);
   test_assert_text (write_items (norn_menu_lay_out (menu, scene_of (f)->choices.groups, held)),
-                    "[] Gamble; [Buy some …] Buy some Fish; ~Buy some Silk; [Give] _Give (…); "
-                    "[Sail for …] +Sail for reef; [Sell] Sell (Silk);");
+                    "[] Gamble; [] Buy some Fish; ~Buy some Silk; [] _Give (…); "
+                    "[] +Sail for Reef; [] Sell (Silk);");
   choose (f, "Sail(quay, reef)", NULL);
   assert_like (write_items (norn_menu_lay_out (menu, scene_of (f)->choices.groups, held)),
-               "* [Sail for …] ~Sail for reef; +Sail for isle; [Sell] Sell (Silk);");
+               "* [] ~Sail for Reef; +Sail for Isle; [] Sell (Silk);");
   test_assert_text (write_items (norn_menu_lay_out (menu, scene_of (f)->choices.groups, NULL)),
-                    "[] Gamble; [Buy some …] Buy some Fish; [Sell] Sell (Silk); [Give] _Give (…); "
-                    "[Sail for …] +Sail for isle;");
+                    "[] Gamble; [] Buy some Fish; [] Sell (Silk); [] _Give (…); "
+                    "[] +Sail for Isle;");
 }
 
 static void
@@ -368,15 +364,15 @@ test_thousands_of_moves_are_folded_and_found (Fixture *f, gconstpointer data)
   const GArray *items = norn_menu_lay_out (menu, scene_of (f)->choices.groups, NULL);
 
   g_assert_false (scene_of (f)->choices.is_whole);
-  assert_like (write_items (items), "* Buy some 8; (4992 more) [Give] *");
+  assert_like (write_items (items), "* Buy some 8; (4992 more) [] *");
   norn_menu_toggle (menu, &g_array_index (items, NornItem, 11));
   items = norn_menu_lay_out (menu, scene_of (f)->choices.groups, NULL);
-  assert_like (write_items (items), "* Buy some 32; (4968 more) [Give] *");
+  assert_like (write_items (items), "* Buy some 32; (4968 more) [] *");
   norn_menu_toggle (menu, &g_array_index (items, NornItem, 2));
   assert_like (write_items (norn_menu_lay_out (menu, scene_of (f)->choices.groups, NULL)),
-               "[] Gamble; [Buy some …] [Give] *");
+               "[] Gamble; [Buy some …] [] *");
   norn_game_set_search (f->game, "buy 7777");
-  test_assert_text (moves (f), "[Buy some …] Buy some 7777;");
+  test_assert_text (moves (f), "[] Buy some 7777;");
 }
 
 static void

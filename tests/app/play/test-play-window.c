@@ -72,12 +72,6 @@ read_refusal (NornWindow *window)
   return gtk_widget_get_mapped (GTK_WIDGET (label)) ? gtk_label_get_text (GTK_LABEL (label)) : "";
 }
 
-static guint32
-playhead (NornWindow *window)
-{
-  return norn_world_place (norn_playback_get_world (window->playback)).step;
-}
-
 static void
 test_a_game_is_played_by_pointer (void)
 {
@@ -86,8 +80,8 @@ test_a_game_is_played_by_pointer (void)
 
   g_assert_false (gtk_widget_get_visible (window->source_pane));
   g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (window->timeline)));
-  press (window, "Sail for reef");
-  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "*(under way) * Next: Sail for isle *"));
+  press (window, "Sail for Reef");
+  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "*(under way) * Next: Sail for Isle *"));
 
   /* It is no longer legal, and Sell has come, but nothing moves under the pointer. */
   wait_for_scene (window);
@@ -107,17 +101,17 @@ test_a_game_is_played_by_pointer (void)
   press (window, "Unavailable");
 
   press (window, "Undo");
-  test_wait_for (playhead (window) == 1 && tells (window, "*› Sail for reef\n"));
+  test_wait_for (test_playhead (window) == 1 && tells (window, "*› Sail for Reef\n"));
   for (guint32 year = 2; year <= 5; year++)
     {
       press (window, "Let Time Pass");
-      test_wait_for (playhead (window) == 4 * year - 3);
+      test_wait_for (test_playhead (window) == 4 * year - 3);
     }
   g_assert_cmpuint (norn_world_count_branches (norn_playback_get_world (window->playback)), ==, 2);
   press (window, "Retire");
   test_wait_for (test_shows (window->play_view, "The End") && tells (window, "*You go home.\n"));
   press (window, "Begin Again");
-  test_wait_for (find_button (window, "Gamble") != NULL && playhead (window) == 0);
+  test_wait_for (find_button (window, "Gamble") != NULL && test_playhead (window) == 0);
 
   test_keys ("ctrl+6");
   test_wait_for (gtk_widget_get_mapped (window->source_pane)
@@ -134,22 +128,22 @@ test_a_game_is_played_by_keys (void)
   /* The focus starts on the move that the plan suggests. */
   wait_for_scene (window);
   test_keys ("Return");
-  test_wait_for (tells (window, "*› Sail for reef\n"));
+  test_wait_for (tells (window, "*› Sail for Reef\n"));
   test_keys ("ctrl+m");
-  test_type ("give\n");
+  test_enter ("give");
   test_wait_for (find_button (window, "Gamble") == NULL);
   wait_for_scene (window);
-  test_type ("11\n");
+  test_enter ("11");
   test_wait_for (g_str_has_prefix (read_refusal (window), "Give(11) cannot be applied here."));
   test_keys ("BackSpace Return");
   test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "Now | You have 9 gold at Tau. | *"));
   test_keys ("ctrl+f Escape alt+BackSpace shift+F6");
-  test_wait_for (test_shows (window->play_view, "Year 3") && playhead (window) == 9);
+  test_wait_for (test_shows (window->play_view, "Year 5") && test_playhead (window) == 17);
 
   g_action_group_activate_action (G_ACTION_GROUP (window), "rounds", g_variant_new_uint32 (50));
-  test_wait_for (tells (window, "*Year 53\n") && shows_the_newest (window));
+  test_wait_for (tells (window, "*Year 55\n") && shows_the_newest (window));
   gtk_drop_down_set_selected (language, 1);
-  test_wait_for (tells (window, "*Wypłata.\nYear 53\n") && shows_the_newest (window)
+  test_wait_for (tells (window, "*Wypłata.\nYear 55\n") && shows_the_newest (window)
                  && find_button (window, "Kup Fish") != NULL);
   test_close (window);
 }

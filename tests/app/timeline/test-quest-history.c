@@ -24,12 +24,6 @@ typedef struct
   GString *printed;
 } Desk;
 
-static GHashTable *
-nothing_unsaved (gpointer data)
-{
-  return g_hash_table_new (NULL, NULL);
-}
-
 static void
 print (gpointer printed, const NornPrinted *line)
 {
@@ -52,7 +46,7 @@ world_of (const Desk *self)
 static void
 open_desk (Desk *self, const char *path)
 {
-  self->session = norn_session_new (path, nothing_unsaved, NULL);
+  self->session = test_session_new (path);
   self->playback = norn_session_get_playback (self->session);
   self->simulator = norn_session_get_simulator (self->session);
   self->printed = g_string_new (NULL);
@@ -296,7 +290,7 @@ test_the_console_refuses_and_explains (Desk *desk, gconstpointer data)
   enter (desk, "why Rung(tower)");
   g_assert_true (norn_playback_get_selected_quest_fact (desk->playback, &fact));
 
-  g_assert_cmpstrv (capitals, ((const char *[]){ "Walk", "Warn", NULL }));
+  g_assert_cmpstrv (capitals, ((const char *[]){ "Walk", "Warn", "Was", NULL }));
   g_assert_cmpstrv (objects, ((const char *[]){ "tower", NULL }));
 }
 

@@ -32,12 +32,6 @@ open_colonies (const char *name)
   return window;
 }
 
-static guint32
-playhead (NornWindow *window)
-{
-  return norn_world_place (norn_playback_get_world (window->playback)).step;
-}
-
 static gboolean
 has_selected (NornWindow *window, const char *name)
 {
@@ -50,10 +44,10 @@ has_selected (NornWindow *window, const char *name)
 static void
 run (NornWindow *window, guint32 steps)
 {
-  guint32 end = playhead (window) + steps;
+  guint32 end = test_playhead (window) + steps;
 
   norn_playback_run (window->playback, steps);
-  test_wait_for (playhead (window) == end);
+  test_wait_for (test_playhead (window) == end);
   test_wait_for_frame (GTK_WIDGET (window));
 }
 
@@ -75,18 +69,18 @@ test_lanes_select_and_seek (void)
   run (window, 10);
   g_assert_true (test_shows (window->timeline, "Step 10 of 10, year 13"));
   click_cell (window, 2, 2);
-  test_wait_for (playhead (window) == 6 && has_selected (window, "Vega"));
+  test_wait_for (test_playhead (window) == 6 && has_selected (window, "Vega"));
   test_keys ("Up Left");
-  test_wait_for (playhead (window) == 5 && has_selected (window, "Tau"));
+  test_wait_for (test_playhead (window) == 5 && has_selected (window, "Tau"));
   test_keys ("Left Return");
-  test_wait_for (playhead (window) == 2
+  test_wait_for (test_playhead (window) == 2
                  && norn_playback_get_selected_event (window->playback) == GROW);
   test_keys ("Return");
   test_wait_for (norn_playback_get_selected_event (window->playback) == CHARTER);
   test_keys ("Page_Down");
-  test_wait_for (playhead (window) == 3);
+  test_wait_for (test_playhead (window) == 3);
   test_keys ("Page_Down");
-  test_wait_for (playhead (window) == 6);
+  test_wait_for (test_playhead (window) == 6);
   test_close (window);
 }
 
@@ -104,9 +98,9 @@ test_the_arrows_keep_to_the_filter (void)
   test_wait_for (test_shows (window->timeline, "1 of 3 Storylines")
                  && test_find (window, NORN_TYPE_STORYLINE_LIST, NULL) == NULL);
   test_keys ("ctrl+3 Home Right Right");
-  test_wait_for (playhead (window) == 6);
+  test_wait_for (test_playhead (window) == 6);
   test_keys ("alt+Left");
-  test_wait_for (playhead (window) == 5);
+  test_wait_for (test_playhead (window) == 5);
   test_close (window);
 }
 
@@ -183,10 +177,10 @@ test_why_follows_the_storyline (void)
   choose (window, "Tau");
   test_wait_for (test_lists (window, NORN_TYPE_WHY_PANE, "*Grow*cannot occur*"));
   ask ("Found(Sol)");
-  test_wait_for (test_lists (window, NORN_TYPE_WHY_PANE, "*Found(Sol)*")
+  test_wait_for (test_lists (window, NORN_TYPE_WHY_PANE, "*Found*can be played*")
                  && test_shows (window, "Apply This Move"));
   test_keys ("ctrl+Return");
-  test_wait_for (playhead (window) == 3);
+  test_wait_for (test_playhead (window) == 3);
   test_close (window);
 }
 
@@ -199,7 +193,7 @@ test_branches_are_compared_by_storyline (void)
   run (window, 4);
   norn_playback_seek (window->playback, (NornPlace){ 0, 2 });
   norn_playback_apply_play (window->playback, &(NornPlay){ FEED, { "Tau" } });
-  test_wait_for (playhead (window) == 3);
+  test_wait_for (test_playhead (window) == 3);
   comparison = norn_compare_window_new (GTK_WINDOW (window), window->session);
   gtk_window_present (comparison);
   test_wait_for (

@@ -63,7 +63,7 @@ set_up (Desk *self, gconstpointer data)
 {
   g_autofree char *path = test_write_project ("empty.json", "{'events': []}");
 
-  self->session = norn_session_new (path, NULL, NULL);
+  self->session = test_session_new (path);
   self->playback = norn_session_get_playback (self->session);
   self->chronicle = norn_session_get_chronicle (self->session);
   self->shown = norn_shown_lanes_new (self->playback, self->chronicle);
@@ -227,13 +227,13 @@ test_a_round_is_a_column (Desk *self, gconstpointer data)
   state (self, "~colony(Sol).");
   run (self, 2);
   test_assert_text (draw_lanes (self),
-                    " | | Comet | Found(Sol) | Feed(Tau) | Withdraw colony(Sol).\n"
+                    " | | Comet | Found(Sol) | Feed(Tau) | Withdraw colony(Sol)\n"
                     "Sol | | | Begins | Grow, Charter | Pauses\n"
                     "Tau | Begins | Grow, Charter | | Feed(Tau), Boom <b> | Feast\n"
                     "Vega | Begins | Grow, Charter | | Boom <b> | Fall, Ends\n");
   test_assert_text (norn_describe_cell (self->session, colony (self, "Tau"), 1),
-                    "Tau, year 10\nStep 2: Grow (Tau)\nc = Tau\n− size: camp (Tau)\n"
-                    "+ size: town (Tau)\nSets off: Charter (Tau)\nSet off in step 2: Charter");
+                    "Tau, year 10\nStep 2: Grow (Tau)\nc = Tau\n+ size: town (Tau)\n"
+                    "− size: camp (Tau)\nSets off: Charter (Tau)\nSet off in step 2: Charter");
   test_assert_text (norn_describe_storyline (self->session, colony (self, "Sol")),
                     "Sol\nBegins at step 5\nPauses at step 11");
   test_assert_text (norn_step_changes_text (world_of (self), (NornPlace){ 0, 4 }, 8),
