@@ -178,10 +178,7 @@ static void
 on_history_changed (NornWindow *self)
 {
   if (self->wants_to_play)
-    {
-      self->wants_to_play = FALSE;
-      norn_playback_set_playing (self->playback, TRUE);
-    }
+    norn_window_play (self);
 }
 
 static gboolean
@@ -450,7 +447,9 @@ void
 norn_window_play (NornWindow *self)
 {
   self->wants_to_play = norn_playback_get_world (self->playback) == NULL;
-  norn_playback_set_playing (self->playback, TRUE);
+  /* A game waits for its player. */
+  if (!self->wants_to_play && !norn_contains_plays (norn_playback_get_compilation (self->playback)))
+    norn_playback_set_playing (self->playback, TRUE);
 }
 
 AdwToast *

@@ -34,8 +34,8 @@ class Temper:
 DUTY = ["Relight", "Embark", "Salvage", "Sell", "Order", "Attack(Close", "Disembark"]
 TEMPERS = {
     "shrewd": Temper(DUTY),
-    "careful": Temper([*DUTY, "Mend", "Fit(Cutter"]),
-    "generous": Temper(["Give", *DUTY, "Mend", "Fit(Cutter"]),
+    "careful": Temper([*DUTY, "Fit(Plating", "Mend"]),
+    "generous": Temper(["Give", *DUTY, "Fit(Plating"]),
     "aimless": Temper(DUTY, reads_news=False),
     "late": Temper(DUTY, minds_the_lamp=False),
     "late and generous": Temper(["Give", *DUTY], minds_the_lamp=False),
@@ -100,6 +100,8 @@ class Captain:
         if self.temper.reads_news:
             ports.sort(key=lambda port: -max((self.profit(it, port) for it in purchases), default=0)
                        / self.number("distance", here, port))
+        if self.known["crowded"] and self.known["friend"]:
+            self.route = [min(ports, key=lambda port: self.number("distance", port, *self.known["friend"][0]))]
         port = self.route.pop(0) if self.route else self.errand() or ports[0]
         best = max(purchases, key=lambda it: self.profit(it, port), default=None)
         if best is not None and self.profit(best, port) > 0:
@@ -112,8 +114,8 @@ class Captain:
             moves = [move for move in moves if not re.match(r"Order\((mirror|heart)", move)]
         if self.known["friend"] and self.known["at"][0] not in self.known["friend"]:
             moves = [move for move in moves if not move.startswith("Disembark")]
-        if ["mirror"] not in self.known["has"]:
-            moves = [move for move in moves if not move.startswith(("Fit", "Order(heart"))]
+        if ["mirror"] not in self.known["has"] or ["heart"] in self.known["has"]:
+            moves = [move for move in moves if not move.startswith(("Fit", "Mend", "Order(heart"))]
         return next((move for start in self.temper.eager for move in moves
                      if move.startswith(start)), None)
 
