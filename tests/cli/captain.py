@@ -31,10 +31,10 @@ class Temper:
     route: list[str] = field(default_factory=list)
 
 
-DUTY = ["Relight", "Embark", "Salvage", "Sell", "Order", "Attack(Close", "Disembark"]
+DUTY = ["Relight", "Embark", "Salvage", "Sell", "Order", "Mend", "Attack(Close", "Disembark"]
 TEMPERS = {
     "shrewd": Temper(DUTY),
-    "careful": Temper([*DUTY, "Fit(Plating", "Mend"]),
+    "careful": Temper([*DUTY, "Fit(Plating"]),
     "generous": Temper(["Give", *DUTY, "Fit(Plating"]),
     "aimless": Temper(DUTY, reads_news=False),
     "late": Temper(DUTY, minds_the_lamp=False),
@@ -115,7 +115,7 @@ class Captain:
         if self.known["friend"] and self.known["at"][0] not in self.known["friend"]:
             moves = [move for move in moves if not move.startswith("Disembark")]
         if ["mirror"] not in self.known["has"] or ["heart"] in self.known["has"]:
-            moves = [move for move in moves if not move.startswith(("Fit", "Mend", "Order(heart"))]
+            moves = [move for move in moves if not move.startswith(("Fit", "Order(heart"))]
         return next((move for start in self.temper.eager for move in moves
                      if move.startswith(start)), None)
 
