@@ -5,6 +5,12 @@
 /* A reroll skips ahead by up to 2^30 draws. */
 #define LUCK_SHIFT 34
 
+/* Fewer storylines than this stay in the cache from round to round. */
+#define MIN_PREFETCHED 512
+#define MAX_PREFETCHED_BYTES 2048
+#define CACHE_LINE 64
+#define TURNS_AHEAD 2
+
 static int
 compare_storylines (void *data, const void *a, const void *b)
 {
@@ -136,6 +142,36 @@ norn_rounds_stream (const NornWorld *world, uint32_t storyline, NornStreamPurpos
                            (uint64_t) given + 1);
 }
 
+static NORN_INLINE void
+prefetch (const void *start, size_t size)
+{
+  for (size_t offset = 0; offset < size && offset < MAX_PREFETCHED_BYTES; offset += CACHE_LINE)
+    NORN_PREFETCH ((const char *) start + offset);
+}
+
+/* Turns go in name order and memory in order of birth, so the processor cannot guess what is next.
+ * A storyline is fetched first, and what it points to some turns later. */
+static NORN_INLINE void
+prefetch_turns (const NornWorld *world, uint32_t rank)
+{
+  const NornStorylines *self = &world->storylines;
+  const NornStoryline *next;
+  size_t slots;
+
+  if (self->order.count < MIN_PREFETCHED || rank + 2 * TURNS_AHEAD >= self->order.count)
+    return;
+  prefetch (&self->all.at[self->order.at[rank + 2 * TURNS_AHEAD]], sizeof *next);
+  next = &self->all.at[self->order.at[rank + TURNS_AHEAD]];
+  prefetch (next->odds.numbers.at, next->odds.numbers.count * sizeof (double));
+  prefetch (next->odds.marks.at, next->odds.marks.count * sizeof (uint32_t));
+  prefetch (next->gates.at, next->gates.count * sizeof (uint32_t));
+  slots = next->wiring->first_watch.count - 1;
+  prefetch (world->store.at + next->lens.base, slots * sizeof (NornCell));
+  prefetch (self->by_term.at + (next->lens.base - world->program->catalog.terms.count),
+            slots * sizeof (uint32_t));
+  prefetch (&self->owners.at[next->owner], sizeof (NornOwner));
+}
+
 void
 norn_rounds_aim_draw (const NornWorld *world, uint32_t storyline, uint32_t luck, NornDraft *draft)
 {
@@ -148,6 +184,7 @@ norn_rounds_aim_draw (const NornWorld *world, uint32_t storyline, uint32_t luck,
       draft->stream = norn_world_next_stream (world, luck);
       return;
     }
+  prefetch_turns (world, own->rank);
   given =
       world->store.at[norn_lens_term (own->lens, world->program->rulesets.at[own->ruleset].draws)]
           .count;

@@ -72,7 +72,8 @@ class Playing(unittest.TestCase):
         self.assertEqual(moves[0], {"move": "Sell(Food, NewKyiv)", "kind": "play",
                                     "name": "Sell food at New Kyiv for 5"})
         for move in moves:
-            self.assertEqual(len(self.norn(f"moves . --do '{move['move']}'").stdout.splitlines()), 2)
+            left = self.norn(f"moves . --do '{move['move']}'").stdout
+            self.assertEqual(len(left.splitlines()), 2)
         sold_out = self.norn("moves . --do 'Sell(Food, Tau)' --do 'Sell(Ore, Tau)'")
         self.assertEqual(sold_out.stdout, "")
         self.assertIn("No play or action is legal now", sold_out.stderr)
@@ -87,8 +88,8 @@ class Playing(unittest.TestCase):
             self.assertIn(reason, self.norn(f"run . --do '{order}'", 1).stderr)
 
     def test_a_language_is_found_by_its_code(self) -> None:
-        text = (self.folder / "lang/uk.json").read_text(encoding="utf-8")
-        (self.folder / "lang/укр 2.json").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+        text = (self.folder / "lang/uk.json").read_text(encoding="utf-8").replace("\n", "\r\n")
+        (self.folder / "lang/укр 2.json").write_bytes(text.encode("utf-8-sig"))
         told = self.norn("run . --seed 1 --narrate --lang uk").stdout
         self.assertIn("Новому Києві", told)
         self.assertEqual(self.norn("run . --seed 1 --narrate --lang 'укр 2'").stdout, told)
