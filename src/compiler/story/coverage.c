@@ -74,14 +74,14 @@ copy_key (const NornBuild *build, const NornStoryText *text)
 static void
 add_lacking (const NornBuild *build, const NornStoryText *text, Lack *lacks)
 {
+  gboolean is_name = text->role >= NORN_NAME_OF_CONSTANT;
   g_autofree char *key = NULL;
 
   if (text->role == NORN_TEXT_OF_SYMBOL)
-    add_key (&lacks[SYMBOLS], norn_story_symbol_name (build, text->symbol));
-  else if (text->role >= NORN_NAME_OF_CONSTANT)
-    add_key (&lacks[NAMES], key = copy_key (build, text));
+    key = g_strdup (norn_story_symbol_name (build, text->symbol));
   else
-    add_key (&lacks[TEXTS], key = norn_story_name_text (build, text->event, text->outcome));
+    key = is_name ? copy_key (build, text) : norn_story_name_text (build, text->event, text->outcome);
+  add_key (&lacks[text->role == NORN_TEXT_OF_SYMBOL ? SYMBOLS : is_name ? NAMES : TEXTS], key);
 }
 
 static void
