@@ -264,6 +264,7 @@ set_up_actions (NornApplication *self)
     { "win.focus::timeline", "<Control>3" },
     { "win.inspect::world", "<Control>4" },
     { "win.inspect::why", "<Control>5" },
+    { "win.edit", "<Control>l" },
     { "win.inspect::watch", "<Control>j" },
     { "win.graph::events", "<Control>6" },
     { "win.graph::rules", "<Control>7" },

@@ -17,6 +17,7 @@ gtk_dep = declare_dependency(
 app_sources = files(
   'application.c',
   'window-actions.c',
+  'window-edit.c',
   'window-files.c',
   'window-graphs.c',
   'window-play.c',

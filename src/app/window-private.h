@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/editor/scribe.h"
+#include "app/forms/edit-pane.h"
 #include "app/inspector/why-pane.h"
 #include "app/inspector/world-pane.h"
 #include "app/network/network-view.h"
@@ -47,6 +49,7 @@ struct _NornWindow
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
   NornWhyPane *why_pane;
+  NornEditPane *edit_pane;
   NornWatchPane *watch_pane;
   NornTimeline *timeline;
   NornStoryPane *story_pane;
@@ -56,6 +59,7 @@ struct _NornWindow
   NornSession *session;
   NornPlayback *playback;
   NornNarration *narration;
+  NornScribe *scribe;
   NornCompilation *review;    /* the last whose findings the editor was given */
   AdwToast *toast;            /* the one on show */
   gboolean toast_is_of_fault; /* which an edit may have mended */
@@ -68,6 +72,7 @@ struct _NornWindow
 };
 
 void norn_window_add_actions (NornWindow *self);
+void norn_window_add_edit (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
 void norn_window_add_play (NornWindow *self);
@@ -77,6 +82,10 @@ void norn_window_add_simulation (NornWindow *self);
 void norn_window_add_story (NornWindow *self);
 void norn_window_add_watch (NornWindow *self);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
+/* Selects the event or quest at a character of a file, and leaves the text where it is. */
+void norn_window_select_at (NornWindow *self, const char *path, guint offset);
+/* Turns the inspector to a page for a new selection, unless the designer is editing. */
+void norn_window_inspect_selection (NornWindow *self, const char *page);
 /* Reveals the source of a selected quest or move, and turns to the inspector's page for it. */
 void norn_window_show_quest_selection (NornWindow *self);
 /* Whether the project is for events, though it may have none yet. */

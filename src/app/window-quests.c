@@ -97,7 +97,7 @@ norn_window_show_quest_selection (NornWindow *self)
       norn_session_reveal (self->session, compilation,
                            compilation->program->questbook.actions.at[move.action].declared.span,
                            FALSE);
-      gtk_stack_set_visible_child_name (self->inspector_stack, is_preview ? "world" : "why");
+      norn_window_inspect_selection (self, is_preview ? "world" : "why");
     }
   else if (quest != NORN_NONE)
     {
@@ -105,10 +105,10 @@ norn_window_show_quest_selection (NornWindow *self)
                            compilation->program->questbook.quests.at[quest].declared.span, FALSE);
       /* The Quests view explains it too. */
       if (!gtk_widget_get_mapped (GTK_WIDGET (self->quests_view)))
-        gtk_stack_set_visible_child_name (self->inspector_stack, "why");
+        norn_window_inspect_selection (self, "why");
     }
   else if (norn_playback_get_selected_quest_fact (self->playback, &fact))
-    gtk_stack_set_visible_child_name (self->inspector_stack, "why");
+    norn_window_inspect_selection (self, "why");
 }
 
 void

@@ -201,17 +201,17 @@ on_selection_changed (NornWindow *self)
     {
       norn_session_reveal (self->session, compilation, compilation->program->events.at[event].span,
                            FALSE);
-      gtk_stack_set_visible_child_name (self->inspector_stack, "why");
+      norn_window_inspect_selection (self, "why");
     }
   if (is_of_rules && !self->keeps_source_still && !has_focus_in (self, self->world_pane))
-    gtk_stack_set_visible_child_name (self->inspector_stack, "why");
+    norn_window_inspect_selection (self, "why");
   if (!self->keeps_source_still)
     norn_window_show_quest_selection (self);
   self->keeps_source_still = FALSE;
 }
 
-static void
-on_cursor_moved (NornWindow *self, const char *path, guint offset)
+void
+norn_window_select_at (NornWindow *self, const char *path, guint offset)
 {
   guint32 event = norn_session_event_at (self->session, path, offset);
   guint32 quest = norn_session_quest_at (self->session, path, offset);
@@ -296,6 +296,7 @@ norn_window_close_request (GtkWindow *window)
   if (!self->is_closing)
     {
       self->is_closing = TRUE;
+      norn_edit_pane_commit (self->edit_pane);
       norn_editor_close_all_async (self->editor, on_tabs_closed, g_object_ref (self));
     }
   return GDK_EVENT_STOP;
@@ -309,6 +310,7 @@ norn_window_dispose (GObject *object)
   if (self->session != NULL)
     g_object_run_dispose (G_OBJECT (self->session));
   g_clear_object (&self->session);
+  g_clear_object (&self->scribe);
   if (self->narration != NULL)
     g_object_run_dispose (G_OBJECT (self->narration));
   g_clear_object (&self->narration);
@@ -327,7 +329,7 @@ norn_window_class_init (NornWindowClass *class)
                     NORN_TYPE_RULES_VIEW,    NORN_TYPE_PROOF_VIEW,  NORN_TYPE_QUESTS_VIEW,
                     NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE,  NORN_TYPE_DESCRIPTION,
                     NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS, NORN_TYPE_WATCH_PANE,
-                    NORN_TYPE_PLAY_VIEW };
+                    NORN_TYPE_PLAY_VIEW,     NORN_TYPE_EDIT_PANE };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -363,6 +365,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, edit_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, watch_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, timeline);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, story_pane);
@@ -401,6 +404,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_timeline_set_session (self->timeline, self->session);
   norn_transport_set_playback (self->transport, self->playback);
   norn_window_add_actions (self);
+  norn_window_add_edit (self);
   norn_window_add_files (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);
@@ -421,7 +425,7 @@ norn_window_new (GtkApplication *application, const char *path)
   observe (self, self->editor, "tab-taken", G_CALLBACK (on_tab_taken));
   observe (self, gtk_menu_button_get_popover (self->menu_button), "closed",
            G_CALLBACK (on_menu_closed));
-  observe (self, self->editor, "cursor-moved", G_CALLBACK (on_cursor_moved));
+  observe (self, self->editor, "cursor-moved", G_CALLBACK (norn_window_select_at));
   observe (self, self->editor, "notify::modified", G_CALLBACK (update_title));
   observe (self, self, "notify::is-active", G_CALLBACK (on_active_changed));
 

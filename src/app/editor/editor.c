@@ -484,6 +484,14 @@ norn_editor_open (NornEditor *self, const char *path)
   adw_tab_view_set_selected_page (self->tabs, tab != NULL ? tab : add_tab (self, path));
 }
 
+NornDocument *
+norn_editor_open_behind (NornEditor *self, const char *path)
+{
+  AdwTabPage *tab = find_tab (self, path);
+
+  return document_of (tab != NULL ? tab : add_tab (self, path));
+}
+
 void
 norn_editor_reveal (NornEditor *self, const char *path, guint start, guint end, gboolean take_focus)
 {

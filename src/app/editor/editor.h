@@ -17,6 +17,7 @@
 
 #include <adwaita.h>
 
+#include "app/editor/document.h"
 #include "app/editor/drafts.h"
 #include "app/editor/hover.h"
 #include "app/editor/problem-set.h"
@@ -29,6 +30,8 @@ GtkWidget *norn_editor_new (void);
 
 /* If another editor has the file open, its tab moves here with all that is in it. */
 void norn_editor_open (NornEditor *self, const char *path);
+/* The same, but the current tab stays. The document may still be loading. */
+NornDocument *norn_editor_open_behind (NornEditor *self, const char *path);
 
 /* Opens the file, puts the cursor at `start`, and marks the range without selecting it. */
 void norn_editor_reveal (NornEditor *self, const char *path, guint start, guint end,

@@ -61,7 +61,7 @@ struct NornField
   NornFieldEditFunc edit;
   NornFieldOfferFunc offer;
   gboolean takes_new; /* a pick also takes what is typed in its search */
-  const char *action; /* a button's or pick's, in place of `edit`; a pick gives it its value */
+  const char *action; /* in place of `edit`. All but a button give it their value */
 
   /* For those functions. */
   gconstpointer subject;

@@ -1,4 +1,10 @@
 app_sources += files(
   'describe.c',
+  'edit-pane.c',
+  'form-line.c',
+  'form-view.c',
   'form.c',
+  'typed-field.c',
+  'weight-field.c',
 )
+app_resources += 'ui/forms/edit-pane.ui'

@@ -22,6 +22,7 @@ struct _NornSession
   NornUnsavedFunc get_unsaved;
   gpointer unsaved_data;
   char *console_path, *console_text;
+  NornPatch *preview;
 
   NornPlayback *playback;
   NornSimulator *simulator;
@@ -43,6 +44,7 @@ enum
   LISTED,
   REVEAL,
   REVEAL_CONSOLE,
+  PATCH,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -258,6 +260,22 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
     self->patience_source = g_timeout_add_once (REVIEW_PATIENCE_MS, on_patience_ended, self);
 }
 
+static GHashTable *
+gather_texts (NornSession *self)
+{
+  GHashTable *texts = self->get_unsaved (self->unsaved_data);
+
+  for (guint i = 0; self->preview != NULL && i < self->preview->files->len; i++)
+    {
+      const NornFilePatch *file = g_ptr_array_index (self->preview->files, i);
+      GBytes *text = g_hash_table_lookup (texts, file->path);
+
+      if (text == NULL || g_bytes_equal (text, file->base))
+        g_hash_table_insert (texts, g_strdup (file->path), norn_file_patch_apply (file));
+    }
+  return texts;
+}
+
 static void
 start_compiling (NornSession *self)
 {
@@ -268,7 +286,7 @@ start_compiling (NornSession *self)
     return;
   job = g_new (CompileJob, 1);
   *job =
-      (CompileJob){ g_strdup (self->path), self->get_unsaved (self->unsaved_data),
+      (CompileJob){ g_strdup (self->path), gather_texts (self),
                     self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self)) : NULL,
                     .is_folder = self->is_folder };
   if (*self->console_text != '\0')
@@ -317,6 +335,7 @@ norn_session_finalize (GObject *object)
   g_free (self->console_path);
   g_free (self->console_text);
   g_free (self->failure);
+  g_clear_pointer (&self->preview, norn_patch_free);
   g_ptr_array_unref (self->files);
   g_object_unref (self->simulator);
   g_object_unref (self->chronicle);
@@ -338,6 +357,8 @@ norn_session_class_init (NornSessionClass *class)
   signals[REVEAL] =
       g_signal_new ("reveal", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_BOOLEAN);
+  signals[PATCH] = g_signal_new ("patch", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[REVEAL_CONSOLE] =
       g_signal_new ("reveal-console", NORN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
@@ -423,6 +444,41 @@ norn_session_refresh (NornSession *self)
   g_cancellable_cancel (self->compiling);
   if (self->refresh_source == 0 && self->get_unsaved != NULL)
     self->refresh_source = g_timeout_add_once (REFRESH_DELAY_MS, on_refresh_due, self);
+}
+
+NornSource *
+norn_session_read (NornSession *self, const char *path)
+{
+  g_autoptr (GHashTable) texts = self->get_unsaved (self->unsaved_data);
+  g_autoptr (NornPatch) none = norn_patch_new ();
+  guint file = find_file (self->compilation, path);
+  const NornSource *compiled =
+      file != NORN_NONE ? norn_compilation_source (self->compilation, file) : NULL;
+  NornSource *source;
+
+  if (!g_hash_table_contains (texts, path))
+    return compiled != NULL ? norn_patch_apply (none, compiled) : NULL;
+  source = norn_source_new (path, g_hash_table_lookup (texts, path));
+  if (compiled != NULL && norn_source_is_translation (compiled))
+    norn_source_mark_translation (source);
+  return source;
+}
+
+void
+norn_session_apply (NornSession *self, NornPatch *patch)
+{
+  norn_session_preview (self, NULL);
+  g_signal_emit (self, signals[PATCH], 0, patch);
+}
+
+void
+norn_session_preview (NornSession *self, NornPatch *patch)
+{
+  if (patch == self->preview)
+    return;
+  g_clear_pointer (&self->preview, norn_patch_free);
+  self->preview = patch != NULL ? norn_patch_ref (patch) : NULL;
+  norn_session_refresh (self);
 }
 
 void

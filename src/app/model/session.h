@@ -6,11 +6,13 @@
  *   "reveal" (const char *path, guint start, guint end, gboolean take_focus)  a view wants source
  *               shown; the offsets count characters of the file's latest text
  *   "reveal-console" (const char *statement, gboolean take_focus)  the same, of a console rule
+ *   "patch" (NornPatch *)  a view wants the text changed
  */
 #pragma once
 
 #include "app/model/chronicle.h"
 #include "app/model/simulator.h"
+#include "compiler/edits/patch.h"
 
 #define NORN_TYPE_SESSION (norn_session_get_type ())
 G_DECLARE_FINAL_TYPE (NornSession, norn_session, NORN, SESSION, GObject)
@@ -33,6 +35,13 @@ NornChronicle *norn_session_get_chronicle (NornSession *self);
 
 /* Looks at the sources again, after a moment in case more changes follow. */
 void norn_session_refresh (NornSession *self);
+/* A new source of a file's text as it is now, in an editor or else as last compiled; or NULL. */
+NornSource *norn_session_read (NornSession *self, const char *path);
+/* Puts a patch into the editors as one step to undo, in all its files or none, and goes to its
+ * goal. That is done at once if they are open. The window tells the designer of any refusal. */
+void norn_session_apply (NornSession *self, NornPatch *patch);
+/* Compiles the text as if it were patched, until the next patch or a call with NULL. */
+void norn_session_preview (NornSession *self, NornPatch *patch);
 /* Entish, one statement a line, that is compiled after the project's files. */
 void norn_session_set_console_text (NornSession *self, const char *text);
 /* Whether that text has been compiled and run, as far as it can be. */

@@ -1,2 +1,2 @@
-app_sources += files('problems.c', 'quick-fix.c')
+app_sources += files('problems.c')
 app_resources += 'ui/problems/problems.ui'

@@ -4,7 +4,6 @@
 
 #include "app/console/console-view.h"
 #include "app/model/contents.h"
-#include "app/problems/quick-fix.h"
 #include "app/search/search-view.h"
 #include "app/widgets/row-list.h"
 #include "app/window.h"
@@ -57,8 +56,13 @@ fill_row (gpointer data, guint position, NornRow *row)
 static void
 on_fix_clicked (NornProblems *self, guint position)
 {
-  norn_apply_fix (norn_window_get_editor (NORN_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))),
-                  self->compilation, g_ptr_array_index (self->diagnostics, position));
+  const NornDiagnostic *problem = g_ptr_array_index (self->diagnostics, position);
+  const NornSource *source = norn_compilation_source (self->compilation, problem->span.file);
+  g_autoptr (NornPatch) patch = norn_patch_new ();
+
+  norn_patch_replace (patch, source, problem->span.start, problem->span.end, problem->fix);
+  norn_session_reveal (self->session, self->compilation, problem->span, TRUE);
+  norn_session_apply (self->session, patch);
 }
 
 static void

@@ -2,16 +2,19 @@ app_sources += files(
   'bar-paint.c',
   'bar-plot.c',
   'bars.c',
+  'candidates.c',
   'focus.c',
   'histogram.c',
+  'picker.c',
   'prompt-text.c',
   'prompt.c',
   'row-list.c',
   'row-view.c',
   'storyline-chooser.c',
   'storyline-list.c',
+  'wrap-box.c',
 )
-foreach name : ['histogram', 'prompt-candidate', 'prompt', 'storyline-chooser', 'storyline-list']
+foreach name : ['histogram', 'candidate', 'candidates', 'picker', 'prompt', 'storyline-chooser', 'storyline-list']
   app_resources += 'ui/widgets/@0@.ui'.format(name)
 endforeach
 app_sources += files('cells.c')

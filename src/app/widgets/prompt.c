@@ -1,7 +1,6 @@
-/* The list of candidates never takes the focus, so typing goes on while it is open, and the keys
- * meant for it are caught on their way to the entry. */
 #include "app/widgets/prompt.h"
 
+#include "app/widgets/candidates.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/prompt-text.h"
 
@@ -11,9 +10,6 @@ struct _NornPrompt
 
   GtkEditable *entry;
   GtkWidget *popover;
-  GtkWidget *list;
-  GtkSingleSelection *selection;
-  GtkStringList *candidates;
 
   NornPromptHistory *history;
   NornPromptCompleteFunc complete_func;
@@ -69,14 +65,7 @@ close_list (NornPrompt *self)
 }
 
 static void
-select_candidate (NornPrompt *self, guint position)
-{
-  gtk_single_selection_set_selected (self->selection, position);
-  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
-}
-
-static void
-point_at_word (NornPrompt *self)
+open_list (NornPrompt *self, GStrv words)
 {
   GtkWidget *text = GTK_WIDGET (gtk_editable_get_delegate (self->entry));
   graphene_point_t corner;
@@ -85,20 +74,9 @@ point_at_word (NornPrompt *self)
   gtk_text_compute_cursor_extents (GTK_TEXT (text), current_word (self).start, &place, NULL);
   place.origin.x = MAX (place.origin.x, 0);
   if (gtk_widget_compute_point (text, GTK_WIDGET (self), &place.origin, &corner))
-    gtk_popover_set_pointing_to (
-        GTK_POPOVER (self->popover),
-        &(GdkRectangle){ (int) corner.x, 0, 1, gtk_widget_get_height (GTK_WIDGET (self)) });
-}
-
-static void
-open_list (NornPrompt *self, GStrv words)
-{
-  gtk_string_list_splice (self->candidates, 0,
-                          g_list_model_get_n_items (G_LIST_MODEL (self->candidates)),
-                          (const char *const *) words);
-  point_at_word (self);
-  gtk_popover_popup (GTK_POPOVER (self->popover));
-  select_candidate (self, 0);
+    norn_candidates_open (
+        NORN_CANDIDATES (self->popover), (const char *const *) words,
+        &(GdkRectangle){ (int) corner.x, 0, 1, gtk_widget_get_height (GTK_WIDGET (self)) }, TRUE);
 }
 
 static gboolean
@@ -108,7 +86,7 @@ refresh_list (gpointer data)
   g_auto (GStrv) words = find_candidates (self);
 
   g_clear_handle_id (&self->refresh, g_source_remove);
-  if (words != NULL)
+  if (words != NULL && gtk_widget_get_visible (self->popover))
     open_list (self, words);
   else
     close_list (self);
@@ -121,16 +99,6 @@ on_line_changed (NornPrompt *self)
 {
   if (self->popover != NULL && gtk_widget_get_visible (self->popover) && self->refresh == 0)
     self->refresh = g_idle_add_full (G_PRIORITY_HIGH, refresh_list, self, NULL);
-}
-
-static void
-accept_candidate (NornPrompt *self, guint position)
-{
-  const char *word = gtk_string_list_get_string (self->candidates, position);
-
-  close_list (self);
-  if (word != NULL)
-    replace_word (self, word);
 }
 
 static gboolean
@@ -151,35 +119,6 @@ complete (NornPrompt *self)
   if (words[1] != NULL)
     open_list (self, words);
   return TRUE;
-}
-
-static gboolean
-handle_list_key (NornPrompt *self, guint key)
-{
-  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->candidates));
-  guint selected = gtk_single_selection_get_selected (self->selection);
-
-  switch (key)
-    {
-    case GDK_KEY_Up:
-    case GDK_KEY_KP_Up:
-      select_candidate (self, (selected + count - 1) % count);
-      return TRUE;
-    case GDK_KEY_Down:
-    case GDK_KEY_KP_Down:
-      select_candidate (self, (selected + 1) % count);
-      return TRUE;
-    case GDK_KEY_Tab:
-    case GDK_KEY_Return:
-    case GDK_KEY_KP_Enter:
-      accept_candidate (self, selected);
-      return TRUE;
-    case GDK_KEY_Escape:
-      close_list (self);
-      return TRUE;
-    default:
-      return FALSE;
-    }
 }
 
 static gboolean
@@ -205,8 +144,9 @@ on_key_pressed (NornPrompt *self, guint key, guint code, GdkModifierType state)
 {
   if (self->is_composing || (state & gtk_accelerator_get_default_mod_mask ()) != 0)
     return FALSE;
-  return gtk_widget_get_visible (self->popover) ? handle_list_key (self, key)
-                                                : handle_line_key (self, key);
+  return gtk_widget_get_visible (self->popover)
+             ? norn_candidates_handle_key (NORN_CANDIDATES (self->popover), key)
+             : handle_line_key (self, key);
 }
 
 static void
@@ -263,15 +203,13 @@ norn_prompt_class_init (NornPromptClass *klass)
   submitted_signal = g_signal_new ("submitted", NORN_TYPE_PROMPT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
+  g_type_ensure (NORN_TYPE_CANDIDATES);
   gtk_widget_class_set_css_name (widget_class, "nornprompt");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/widgets/prompt.ui");
   gtk_widget_class_bind_template_child (widget_class, NornPrompt, entry);
   gtk_widget_class_bind_template_child (widget_class, NornPrompt, popover);
-  gtk_widget_class_bind_template_child (widget_class, NornPrompt, list);
-  gtk_widget_class_bind_template_child (widget_class, NornPrompt, selection);
-  gtk_widget_class_bind_template_child (widget_class, NornPrompt, candidates);
-  gtk_widget_class_bind_template_callback (widget_class, accept_candidate);
+  gtk_widget_class_bind_template_callback (widget_class, replace_word);
   gtk_widget_class_bind_template_callback (widget_class, close_list);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_line_changed);

@@ -39,17 +39,28 @@ free_file (gpointer data)
 NornPatch *
 norn_patch_new (void)
 {
-  NornPatch *patch = g_new0 (NornPatch, 1);
+  NornPatch *patch = g_atomic_rc_box_new0 (NornPatch);
 
   patch->files = g_ptr_array_new_with_free_func (free_file);
   return patch;
 }
 
+NornPatch *
+norn_patch_ref (NornPatch *patch)
+{
+  return g_atomic_rc_box_acquire (patch);
+}
+
+static void
+clear_patch (gpointer patch)
+{
+  g_ptr_array_unref (((NornPatch *) patch)->files);
+}
+
 void
 norn_patch_free (NornPatch *patch)
 {
-  g_ptr_array_unref (patch->files);
-  g_free (patch);
+  g_atomic_rc_box_release_full (patch, clear_patch);
 }
 
 gboolean

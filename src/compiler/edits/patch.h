@@ -39,6 +39,8 @@ typedef struct
 } NornPatch;
 
 NornPatch *norn_patch_new (void);
+NornPatch *norn_patch_ref (NornPatch *patch);
+/* Drops a reference. */
 void norn_patch_free (NornPatch *patch);
 gboolean norn_patch_is_empty (const NornPatch *patch);
 /* NULL if it leaves that file alone. */
