@@ -79,4 +79,12 @@ engine_sources += files(
   'story/symbols.c',
   'story/tracery.c',
   'story/translation.c',
+  'symbols/index.c',
+  'symbols/locals.c',
+  'symbols/resolve.c',
+  'symbols/scan-quests.c',
+  'symbols/scan-rules.c',
+  'symbols/scan-rulesets.c',
+  'symbols/scan-story.c',
+  'symbols/scan.c',
 )

@@ -12,14 +12,6 @@ typedef struct
   const char *start, *end;
 } Piece;
 
-/* The pieces between the semicolons of a string, but for empty ones. */
-typedef struct
-{
-  const NornJsonText *text;
-  const char *rest;
-  Piece piece;
-} Pieces;
-
 static Piece
 trim (const char *start, const char *end)
 {
@@ -30,41 +22,31 @@ trim (const char *start, const char *end)
   return (Piece){ start, end };
 }
 
-static Pieces
-split (const NornJsonText *text)
+NornRange
+norn_trim_piece (const char *string, NornRange piece)
 {
-  return (Pieces){ text, text->string->string };
+  Piece trimmed = trim (string + piece.start, string + piece.end);
+
+  return (NornRange){ trimmed.start - string, trimmed.end - string };
 }
 
-static gboolean
-next_piece (Pieces *pieces)
+gboolean
+norn_next_piece (const char *string, NornRange *piece)
 {
-  while (*pieces->rest != '\0')
+  for (guint start = piece->end, end; string[start] != '\0'; start = end + (string[end] == ';'))
     {
-      const char *end = pieces->rest + strcspn (pieces->rest, ";");
-
-      pieces->piece = trim (pieces->rest, end);
-      pieces->rest = end + (*end == ';');
-      if (pieces->piece.start < pieces->piece.end)
+      end = start + strcspn (string + start, ";");
+      *piece = norn_trim_piece (string, (NornRange){ start, end });
+      if (piece->start < piece->end)
         return TRUE;
     }
   return FALSE;
 }
 
-static NornRange
-piece_range (const Pieces *pieces)
+static Piece
+cut (const NornJson *string, NornRange range)
 {
-  const char *string = pieces->text->string->string;
-
-  return (NornRange){ pieces->piece.start - string, pieces->piece.end - string };
-}
-
-static NornSpan
-piece_span (const Pieces *pieces)
-{
-  NornRange range = piece_range (pieces);
-
-  return norn_json_text_span (pieces->text, range.start, range.end);
+  return (Piece){ string->string + range.start, string->string + range.end };
 }
 
 static NornSymbol
@@ -145,11 +127,12 @@ norn_read_tests (NornBuild *build, NornTerm tag, const NornJson *string)
                          is_variable ? "\">= 5\"" : "\"town; !ruins\""))
     return;
   text = norn_json_text (build, string);
-  for (Pieces pieces = split (&text); next_piece (&pieces); is_empty = FALSE)
+  for (NornRange piece = { 0 }; norn_next_piece (string->string, &piece); is_empty = FALSE)
     if (is_variable)
-      norn_read_variable_test (build, tag, &text, piece_range (&pieces));
+      norn_read_variable_test (build, tag, &text, piece);
     else
-      read_test (build, tag, pieces.piece, piece_span (&pieces));
+      read_test (build, tag, cut (string, piece),
+                 norn_json_text_span (&text, piece.start, piece.end));
   if (is_empty)
     norn_error (&build->diagnostics, string->span,
                 is_variable ? _ ("Write =, !=, <, <=, > or >= and a number, as in \">= 5\".")
@@ -207,11 +190,12 @@ norn_read_effects (NornBuild *build, NornTerm tag, const NornJson *string,
   else if (is_blank (string))
     norn_build_add (build, effects,
                     ((NornEffect){ NORN_EFFECT_CLEAR, tag, NORN_NONE, string->span }));
-  for (Pieces pieces = split (&text); next_piece (&pieces);)
+  for (NornRange piece = { 0 }; norn_next_piece (string->string, &piece);)
     if (is_variable)
-      norn_read_variable_effect (build, tag, &text, piece_range (&pieces), cast);
+      norn_read_variable_effect (build, tag, &text, piece, cast);
     else
-      read_effect (build, tag, pieces.piece, piece_span (&pieces));
+      read_effect (build, tag, cut (string, piece),
+                   norn_json_text_span (&text, piece.start, piece.end));
 }
 
 void

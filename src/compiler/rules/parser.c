@@ -645,6 +645,18 @@ take_ergo (NornLexer *lexer)
          || (norn_lexer_is (lexer, "ergo") && take (lexer, NORN_LEXEME_WORD));
 }
 
+NornStatementKind
+norn_parse_keyword (NornLexer *lexer)
+{
+  return take_ergo (lexer)                    ? NORN_STATEMENT_CLAIM
+         : take (lexer, NORN_LEXEME_QUESTION) ? NORN_STATEMENT_QUERY
+         : take_keyword (lexer, "roll")       ? NORN_STATEMENT_ROLL
+         : take_keyword (lexer, "draw")       ? NORN_STATEMENT_DRAW
+         : take_keyword (lexer, "shuffle")    ? NORN_STATEMENT_SHUFFLE
+         : take_keyword (lexer, "verify")     ? NORN_STATEMENT_VERIFY
+                                              : NORN_STATEMENT_STATE;
+}
+
 /* statement: (assertion | ("ergo" | "?" | "roll") clause | ("draw" | "shuffle") value | "verify")
  * "."
  */
@@ -652,13 +664,7 @@ gboolean
 norn_parse_statement (NornParser *parser, NornStatement *out_statement)
 {
   NornLexer *lexer = &parser->lexer;
-  NornStatementKind kind = take_ergo (lexer)                    ? NORN_STATEMENT_CLAIM
-                           : take (lexer, NORN_LEXEME_QUESTION) ? NORN_STATEMENT_QUERY
-                           : take_keyword (lexer, "roll")       ? NORN_STATEMENT_ROLL
-                           : take_keyword (lexer, "draw")       ? NORN_STATEMENT_DRAW
-                           : take_keyword (lexer, "shuffle")    ? NORN_STATEMENT_SHUFFLE
-                           : take_keyword (lexer, "verify")     ? NORN_STATEMENT_VERIFY
-                                                                : NORN_STATEMENT_STATE;
+  NornStatementKind kind = norn_parse_keyword (lexer);
 
   begin_statement (parser, out_statement, kind);
   if (kind == NORN_STATEMENT_STATE)

@@ -53,6 +53,8 @@ typedef struct
 /* These two read nothing unless the next statement is such a one. */
 gboolean norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact);
 NornCommand norn_parse_command (NornLexer *lexer, gboolean is_lax);
+/* Takes the keyword that starts a statement. NORN_STATEMENT_STATE if there is none. */
+NornStatementKind norn_parse_keyword (NornLexer *lexer);
 /* After an error it goes on to the next statement. A fact is NORN_STATEMENT_STATE. */
 gboolean norn_parse_statement (NornParser *parser, NornStatement *out_statement);
 /* The rest of the text as the body of a query, or the head of NORN_STATEMENT_ODDS. */

@@ -27,9 +27,8 @@ typedef struct
   guint8 *is_listed;    /* by the symbol of a constant */
 } Linker;
 
-/* The names within a key's last brackets, or NULL if those hold anything else. */
-static char **
-split_parameters (const char *key, const char *opening)
+char **
+norn_story_split_parameters (const char *key, const char *opening)
 {
   g_autofree char *within = NULL;
   g_auto (GStrv) names = NULL;
@@ -65,7 +64,7 @@ norn_story_read_names (NornBuild *build, const NornJson *value, guint32 language
     {
       g_autofree char *name = norn_name_normalize (key->string, -1);
       char *opening = strrchr (name, '(');
-      g_auto (GStrv) parameters = split_parameters (name, opening);
+      g_auto (GStrv) parameters = norn_story_split_parameters (name, opening);
       NornStoryText *text =
           norn_story_read_text (build, key + 1, language, NORN_NAME_OF_CONSTANT, NORN_NONE);
 

@@ -63,6 +63,8 @@ NornRange norn_tracery_read (NornBuild *build, const NornJson *string);
 
 /* ---- names.c ---- */
 
+/* The names within a key's last brackets, or NULL if those hold anything else. */
+char **norn_story_split_parameters (const char *key, const char *opening);
 void norn_story_read_names (NornBuild *build, const NornJson *value, guint32 language);
 /* Files each under what it names. */
 void norn_story_link_names (NornBuild *build);

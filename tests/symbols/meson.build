@@ -1,0 +1,9 @@
+sheets = static_library('norn-test-sheets', 'sheets.c', dependencies: support_dep)
+
+foreach name : ['index']
+  test(
+    'symbols/' + name,
+    executable('test-' + name, 'test-' + name + '.c', link_with: sheets, dependencies: support_dep),
+    kwargs: plain_test,
+  )
+endforeach
