@@ -16,6 +16,8 @@ from events import ROOT, measure, print_table
 
 EVENTS = 40
 YEARS = 500
+SHOWCASE = ROOT / "data/examples/old-news"
+SHOWCASE_YEARS = 20  # the game is over long before 500
 GOODS = ["ore", "grain", "salt", "cloth", "tools"]
 
 
@@ -61,8 +63,9 @@ def measure_command(*command: object) -> dict[str, float]:
 
 
 def run_once(build: Path, folder: Path) -> dict[str, float]:
-    return (measure(build / "tests/bench/bench-storylines", folder, YEARS)
-            | measure_command(build / "src/cli/norn", "run", folder, "--seed=1", "--until", YEARS))
+    years = SHOWCASE_YEARS if folder == SHOWCASE else YEARS
+    return (measure(build / "tests/bench/bench-storylines", folder, years)
+            | measure_command(build / "src/cli/norn", "run", folder, "--seed=1", "--until", years))
 
 
 def format_median(runs: list[dict[str, float]], key: str) -> str:
@@ -82,6 +85,7 @@ def main() -> None:
         for kind, colonies in ("tags", 100), ("tags", 1000), ("tags", 10000), ("counters", 1000):
             folder = folders[f"{colonies:,} colonies, {kind}"] = Path(scratch) / f"{kind}{colonies}"
             write_project(folder, kind, colonies)
+        folders[f"Old News, {SHOWCASE_YEARS} years"] = SHOWCASE
         # In turns, so that a slow spell of the machine falls on all alike.
         runs = [{name: run_once(args.build, folder) for name, folder in folders.items()}
                 for _ in range(args.rounds)]

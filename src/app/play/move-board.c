@@ -55,9 +55,10 @@ find_focused (NornMoveBoard *self)
   return find_button_around (root != NULL ? gtk_root_get_focus (root) : NULL);
 }
 
-/* The one under the pointer, or else the one with the focus. */
+/* The one under the pointer, or else the one with the focus. One that is struck out already is let
+ * go once time has passed. */
 static char *
-find_held (NornMoveBoard *self)
+find_held (NornMoveBoard *self, gboolean time_has_passed)
 {
   NornMoveButton *button =
       gtk_event_controller_motion_contains_pointer (self->motion)
@@ -67,7 +68,9 @@ find_held (NornMoveBoard *self)
 
   if (button == NULL)
     button = find_focused (self);
-  return button != NULL ? g_strdup (norn_move_button_get_item (button)->key) : NULL;
+  if (button == NULL || (time_has_passed && norn_move_button_get_item (button)->is_gone))
+    return NULL;
+  return g_strdup (norn_move_button_get_item (button)->key);
 }
 
 static void
@@ -233,7 +236,7 @@ on_scene_changed (NornMoveBoard *self)
   NornScene *scene = norn_game_get_scene (self->game);
   g_autoptr (NornScene) last = self->scene;
   g_autofree char *held = !self->is_asked && last != NULL && last->compilation == scene->compilation
-                              ? find_held (self)
+                              ? find_held (self, g_strcmp0 (last->clock, scene->clock) != 0)
                               : NULL;
 
   self->scene = norn_scene_ref (scene);

@@ -6,6 +6,18 @@ test(
 test(
   'app/play',
   headless,
-  args: [executable('test-play-window', 'test-play-window.c', 'harbour.c', dependencies: driver_dep)],
+  args: [
+    executable(
+      'test-play-window',
+      ['test-play-window.c', 'harbour.c', 'player.c'],
+      dependencies: driver_dep,
+    ),
+  ],
+  kwargs: window_test,
+)
+test(
+  'app/old-news',
+  headless,
+  args: [executable('test-old-news', 'test-old-news.c', 'player.c', dependencies: driver_dep)],
   kwargs: window_test,
 )

@@ -1,8 +1,8 @@
 /* The Play view in the whole window, under real keys and clicks. */
 #include "app/play/journal.h"
-#include "app/play/tale-view.h"
 #include "app/window-private.h"
 #include "harbour.h"
+#include "player.h"
 #include "support/driver.h"
 
 static NornWindow *
@@ -15,51 +15,15 @@ open_game (const char *name)
   return window;
 }
 
-static void
-wait_for_scene (NornWindow *window)
-{
-  test_wait_for (norn_game_has_caught_up (norn_play_view_get_game (window->play_view)));
-  test_wait_for_frame (GTK_WIDGET (window));
-}
-
-static GtkWidget *
-find_button (NornWindow *window, const char *text)
-{
-  return test_find (window->play_view, GTK_TYPE_BUTTON, text);
-}
-
-static void
-press (NornWindow *window, const char *text)
-{
-  test_wait_for (find_button (window, text) != NULL);
-  wait_for_scene (window);
-  test_press (find_button (window, text));
-}
-
-static GtkTextView *
-find_tale (NornWindow *window)
-{
-  return test_find (test_find (window, NORN_TYPE_TALE_VIEW, NULL), GTK_TYPE_TEXT_VIEW, NULL);
-}
-
-static gboolean
-tells (NornWindow *window, const char *pattern)
-{
-  g_autofree char *text = NULL;
-
-  g_object_get (gtk_text_view_get_buffer (find_tale (window)), "text", &text, NULL);
-  return g_pattern_match_simple (pattern, text);
-}
-
 static gboolean
 shows_the_newest (NornWindow *window)
 {
   GdkRectangle page, end;
   GtkTextIter iter;
 
-  gtk_text_buffer_get_end_iter (gtk_text_view_get_buffer (find_tale (window)), &iter);
-  gtk_text_view_get_iter_location (find_tale (window), &iter, &end);
-  gtk_text_view_get_visible_rect (find_tale (window), &page);
+  gtk_text_buffer_get_end_iter (gtk_text_view_get_buffer (test_find_tale (window)), &iter);
+  gtk_text_view_get_iter_location (test_find_tale (window), &iter, &end);
+  gtk_text_view_get_visible_rect (test_find_tale (window), &page);
   return page.y > 0 && end.y <= page.y + page.height;
 }
 
@@ -80,38 +44,39 @@ test_a_game_is_played_by_pointer (void)
 
   g_assert_false (gtk_widget_get_visible (window->source_pane));
   g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (window->timeline)));
-  press (window, "Sail for Reef");
+  test_press_in_play (window, "Sail for Reef");
   test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "*(under way) * Next: Sail for Isle *"));
 
   /* It is no longer legal, and Sell has come, but nothing moves under the pointer. */
-  wait_for_scene (window);
-  press (window, "Buy some Silk");
-  g_assert_true (gtk_widget_compute_bounds (find_button (window, "Buy some Silk"),
+  test_wait_for_scene (window);
+  test_press_in_play (window, "Buy some Silk");
+  g_assert_true (gtk_widget_compute_bounds (test_find_in_play (window, "Buy some Silk"),
                                             GTK_WIDGET (window), &before));
-  test_wait_for (tells (window, "*› Buy some Silk\nYou buy <Silk>.\n"));
-  wait_for_scene (window);
-  g_assert_true (gtk_widget_compute_bounds (find_button (window, "Buy some Silk"),
+  test_wait_for (test_tells (window, "*› Buy some Silk\nYou buy <Silk>.\n"));
+  test_wait_for_scene (window);
+  g_assert_true (gtk_widget_compute_bounds (test_find_in_play (window, "Buy some Silk"),
                                             GTK_WIDGET (window), &after));
   g_assert_true (graphene_rect_equal (&before, &after));
 
-  press (window, "Unavailable");
+  test_press_in_play (window, "Unavailable");
   test_wait_for (test_shows (window->play_view, "Why?"));
-  press (window, "Retire");
+  test_press_in_play (window, "Retire");
   test_wait_for (test_lists (window->inspector, NORN_TYPE_WHY_PANE, "*14*"));
-  press (window, "Unavailable");
+  test_press_in_play (window, "Unavailable");
 
-  press (window, "Undo");
-  test_wait_for (test_playhead (window) == 1 && tells (window, "*› Sail for Reef\n"));
+  test_press_in_play (window, "Undo");
+  test_wait_for (test_playhead (window) == 1 && test_tells (window, "*› Sail for Reef\n"));
   for (guint32 year = 2; year <= 5; year++)
     {
-      press (window, "Let Time Pass");
+      test_press_in_play (window, "Let Time Pass");
       test_wait_for (test_playhead (window) == 4 * year - 3);
     }
   g_assert_cmpuint (norn_world_count_branches (norn_playback_get_world (window->playback)), ==, 2);
-  press (window, "Retire");
-  test_wait_for (test_shows (window->play_view, "The End") && tells (window, "*You go home.\n"));
-  press (window, "Begin Again");
-  test_wait_for (find_button (window, "Gamble") != NULL && test_playhead (window) == 0);
+  test_press_in_play (window, "Retire");
+  test_wait_for (test_shows (window->play_view, "The End")
+                 && test_tells (window, "*You go home.\n"));
+  test_press_in_play (window, "Begin Again");
+  test_wait_for (test_find_in_play (window, "Gamble") != NULL && test_playhead (window) == 0);
 
   test_keys ("ctrl+6");
   test_wait_for (gtk_widget_get_mapped (window->source_pane)
@@ -126,13 +91,13 @@ test_a_game_is_played_by_keys (void)
   GtkDropDown *language = test_find (window->play_view, GTK_TYPE_DROP_DOWN, "The Game’s Language");
 
   /* The focus starts on the move that the plan suggests. */
-  wait_for_scene (window);
+  test_wait_for_scene (window);
   test_keys ("Return");
-  test_wait_for (tells (window, "*› Sail for Reef\n"));
+  test_wait_for (test_tells (window, "*› Sail for Reef\n"));
   test_keys ("ctrl+m");
   test_enter ("give");
-  test_wait_for (find_button (window, "Gamble") == NULL);
-  wait_for_scene (window);
+  test_wait_for (test_find_in_play (window, "Gamble") == NULL);
+  test_wait_for_scene (window);
   test_enter ("11");
   test_wait_for (g_str_has_prefix (read_refusal (window), "Give(11) cannot be applied here."));
   test_keys ("BackSpace Return");
@@ -141,10 +106,10 @@ test_a_game_is_played_by_keys (void)
   test_wait_for (test_shows (window->play_view, "Year 5") && test_playhead (window) == 17);
 
   g_action_group_activate_action (G_ACTION_GROUP (window), "rounds", g_variant_new_uint32 (50));
-  test_wait_for (tells (window, "*Year 55\n") && shows_the_newest (window));
+  test_wait_for (test_tells (window, "*Year 55\n") && shows_the_newest (window));
   gtk_drop_down_set_selected (language, 1);
-  test_wait_for (tells (window, "*Wypłata.\nYear 55\n") && shows_the_newest (window)
-                 && find_button (window, "Kup Fish") != NULL);
+  test_wait_for (test_tells (window, "*Wypłata.\nYear 55\n") && shows_the_newest (window)
+                 && test_find_in_play (window, "Kup Fish") != NULL);
   test_close (window);
 }
 
@@ -163,7 +128,7 @@ test_other_projects_open_on_their_text (void)
   test_wait_for (norn_session_has_caught_up (window->session));
   g_assert_true (gtk_widget_get_visible (window->source_pane));
   test_keys ("ctrl+p");
-  test_wait_for (find_button (window, "Gamble") != NULL);
+  test_wait_for (test_find_in_play (window, "Gamble") != NULL);
   test_close (window);
 }
 

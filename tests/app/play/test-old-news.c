@@ -1,0 +1,90 @@
+/* The showcase, from the start page to an ending, under real keys and clicks. */
+#include "app/play/journal.h"
+#include "app/start/start-window.h"
+#include "player.h"
+#include "support/driver.h"
+
+static NornWindow *
+open_first_sample (void)
+{
+  NornWindow *window;
+  GtkWidget *start, *row;
+
+  g_application_activate (G_APPLICATION (test_application ()));
+  test_wait_for ((start = test_find_window (NORN_TYPE_START_WINDOW)) != NULL);
+  row =
+      gtk_widget_get_ancestor (test_find (start, GTK_TYPE_LABEL, "Old News"), ADW_TYPE_ACTION_ROW);
+  g_assert_null (gtk_widget_get_prev_sibling (row));
+  g_assert_true (gtk_widget_activate (row));
+  test_wait_for ((window = test_find_window (NORN_TYPE_WINDOW)) != NULL);
+  /* As build-aux/run asks. The game must still wait for its player. */
+  norn_window_play (window);
+  test_wait_for (test_shows (window->play_view, "Year 1"));
+  g_assert_false (norn_playback_get_playing (window->playback));
+  g_assert_true (test_open (norn_session_get_path (window->session)) == window);
+  norn_playback_set_seed (window->playback, 1);
+  return window;
+}
+
+/* By the words of its name, since prices vary. */
+static void
+make_move (NornWindow *window, const char *words)
+{
+  guint32 before;
+
+  test_wait_for_scene (window);
+  before = test_playhead (window);
+  test_keys ("ctrl+m");
+  test_enter (words);
+  test_wait_for (test_playhead (window) == before + 1);
+  test_keys ("Escape");
+}
+
+static void
+sail (NornWindow *window, const char *move, const char *arrival)
+{
+  guint32 before = test_playhead (window);
+
+  test_press_in_play (window, move);
+  test_wait_for (test_playhead (window) == before + 1);
+  test_wait_for_scene (window);
+  test_keys ("shift+F6");
+  test_wait_for (test_shows (window->play_view, arrival));
+  /* The pointer is still on its place, but the move is years old. */
+  g_assert_null (test_find_in_play (window, move));
+}
+
+static void
+test_it_is_played_to_an_ending (void)
+{
+  NornWindow *window = open_first_sample ();
+
+  sail (window, "Sail for Mercy: 2 years", "Year 3");
+  make_move (window, "buy 2 crates medicine");
+  test_wait_for (
+      test_lists (window, NORN_TYPE_JOURNAL, "*2 crates of medicine*Vellum, 2 years ago*"));
+
+  gtk_drop_down_set_selected (
+      test_find (window->play_view, GTK_TYPE_DROP_DOWN, "The Game’s Language"), 1);
+  test_wait_for (test_tells (window, "*› Leć do Łaski: 2 lata\n*› Kup 2 skrzynie leków za *"));
+  sail (window, "Leć do Welinu: 2 lata", "Rok 5");
+  make_move (window, "sprzedaj lek");
+  sail (window, "Leć do Chrzestnej: 3 lata", "Rok 8");
+  make_move (window, "strzel");
+  test_wait_for (test_tells (window, "*› Strzel z daleka*Bileter i trafia w kadłub za *"));
+
+  /* The Lamp falls while the player dawdles, and then the fuel runs out. */
+  g_action_group_activate_action (G_ACTION_GROUP (window), "rounds", g_variant_new_uint32 (100));
+  test_wait_for (test_shows (window->play_view, "The End"));
+  g_assert_true (test_tells (window, "*Lampa spadła*Quest has a new goal: Ocal Rybitwę*"
+                                     "Ostatnia audycja z Rybitwy*"));
+  test_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/old-news/played-to-an-ending", test_it_is_played_to_an_ending);
+  return g_test_run ();
+}
