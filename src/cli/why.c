@@ -10,6 +10,24 @@
 #define MAX_DEPTH 1000
 /* Why something is absent leads to what else is, and that need not end. */
 #define MAX_ABSENCES 4
+/* A fact may follow from its own past for as long as the history is. */
+#define MAX_FLASHBACKS 8
+/* A reason of an earlier step is opened by going there and back. This many steps, in all. */
+#define MAX_TRAVEL 100000
+
+typedef struct
+{
+  NornWorld *world;
+  GHashTable *opened;
+  guint64 travel;
+} Opener;
+
+/* What lies between the root and a reason. */
+typedef struct
+{
+  guint depth, absences, flashbacks;
+  guint32 as_of;
+} Path;
 
 static void
 add_reason (JsonBuilder *builder, const NornWorld *world, const NornReason *reason)
@@ -46,29 +64,36 @@ add_reason (JsonBuilder *builder, const NornWorld *world, const NornReason *reas
 }
 
 /* A fact is explained once, but one that is only stated is told of wherever it comes. Only the
- * nearest miss leads on to further absences, up to `absences` of them. */
+ * nearest miss leads on to further absences. */
 static NornStatus
-open_all (NornWorld *world, NornReason *reason, GHashTable *opened, guint depth, guint absences)
+open_all (Opener *self, NornReason *reason, Path path)
 {
   g_autofree char *key =
       reason->fact != NULL ? g_strdup_printf ("%u %d%s", reason->as_of, reason->kind, reason->fact)
                            : NULL;
+  guint32 distance = reason->can_open ? norn_world_place (self->world).step - reason->as_of : 0;
   gboolean is_absence = reason->kind == NORN_REASON_ABSENCE;
   NornStatus status = NORN_OK;
 
-  if (depth == MAX_DEPTH || reason->kind == NORN_REASON_PROSPECT || (is_absence && absences-- == 0)
-      || (key != NULL && g_hash_table_contains (opened, key)))
+  path = (Path){ path.depth + 1, path.absences + is_absence,
+                 path.flashbacks + (reason->as_of < path.as_of), reason->as_of };
+  if (path.depth > MAX_DEPTH || reason->kind == NORN_REASON_PROSPECT
+      || (is_absence && path.absences > MAX_ABSENCES) || path.flashbacks > MAX_FLASHBACKS
+      || (distance > 0 && self->travel > MAX_TRAVEL)
+      || (key != NULL && g_hash_table_contains (self->opened, key)))
     return NORN_OK;
+  self->travel += distance;
   if (reason->can_open)
-    status = norn_reason_open (world, reason, NORN_UNLIMITED, norn_translate);
+    status = norn_reason_open (self->world, reason, NORN_UNLIMITED, norn_translate);
   if (key != NULL && reason->first_child != NULL
       && (reason->first_child->next != NULL || reason->first_child->quest != NORN_NONE))
-    g_hash_table_add (opened, g_steal_pointer (&key));
+    g_hash_table_add (self->opened, g_steal_pointer (&key));
   for (NornReason *child = reason->first_child; child != NULL && status == NORN_OK;
        child = child->next)
     {
-      status = open_all (world, child, opened, depth + 1, absences);
-      absences = is_absence && child->kind == NORN_REASON_RULE ? 0 : absences;
+      status = open_all (self, child, path);
+      if (is_absence && child->kind == NORN_REASON_RULE)
+        path.absences = MAX_ABSENCES;
     }
   return status;
 }
@@ -81,7 +106,7 @@ print_tree (const NornContext *context, NornWorld *world, NornStatus status, Nor
   g_autoptr (GHashTable) opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   if (status == NORN_OK)
-    status = open_all (world, reason, opened, 0, MAX_ABSENCES);
+    status = open_all (&(Opener){ world, opened }, reason, (Path){ .as_of = reason->as_of });
   if (status == NORN_OK && context->options->json)
     {
       g_autoptr (JsonBuilder) builder = norn_begin_json ();

@@ -195,6 +195,16 @@ test_why_crosses_languages (void)
     assert_says ("why ford --do Storm --do Clearing", cases[i][0], 0, cases[i][1]);
 }
 
+static void
+test_why_follows_a_fact_only_so_far_into_its_past (void)
+{
+  g_autofree char *path =
+      test_write_world ("ages", "{'clock': 'year', 'variables': {'year': 0}, 'events': []}",
+                        "age(0) :- year(0). age(n + 1) :- year(y) & Was(y - 1, age(n)).", "");
+
+  assert_says ("why ages --steps 2000", "age", 0, "age(1991) held at time 1991, after step 1991 …");
+}
+
 #define GROWN " --do 'Grow(Tau)'"
 #define STARVED GROWN " --do 'Famine(Tau)'"
 
@@ -632,6 +642,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/a-refusal-says-why", test_a_refusal_says_why);
   g_test_add_func ("/cli/why-gives-a-tree", test_why_gives_a_tree);
   g_test_add_func ("/cli/why-crosses-languages", test_why_crosses_languages);
+  g_test_add_func ("/cli/why-follows-a-fact-only-so-far-into-its-past",
+                   test_why_follows_a_fact_only_so_far_into_its_past);
   g_test_add_func ("/cli/why-knows-storylines-plays-and-the-clock",
                    test_why_knows_storylines_plays_and_the_clock);
   g_test_add_func ("/cli/a-diagnostic-has-a-line-a-caret-and-a-repair",

@@ -332,7 +332,7 @@ test_a_tick_costs_neither_the_history_nor_the_facts_that_stay (void)
   early = count_slices (world, 32);
   g_assert_cmpuint (early * 20 / 32, <, 6000);
   count_slices (world, 1000);
-  g_assert_cmpuint (count_slices (world, 32), <, 2 * early);
+  g_assert_cmpuint (count_slices (world, 32), <, (guint64) 2 * early);
   g_assert_cmpuint (heap.in_use - start, <, (gsize) 3000 * 1000 * 2);
   norn_world_free (world);
 }
