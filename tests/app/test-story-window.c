@@ -134,6 +134,22 @@ test_a_long_story_follows_the_playhead (void)
 }
 
 static void
+test_the_story_begins_with_what_occurs_at_the_start (void)
+{
+  g_autofree char *path = test_write_project (
+      "prologue.json", "{'events': [{'name': 'Tick', 'text': 'Later.'},\n"
+                       "{'name': 'Prologue', 'trigger': 'auto', 'text': 'Once.'}]}");
+  NornWindow *window = open_tale (path);
+
+  test_wait_for (reads (window, 0, "Once.") && is_on_screen (window, 0));
+  test_keys ("F7");
+  test_wait_for (reads (window, 1, "Later."));
+  click_text (window, 0, 2);
+  test_wait_for (test_playhead (window) == 0 && test_cursor_line (window, path) == 2);
+  test_close (window);
+}
+
+static void
 test_no_text_takes_no_room_and_a_fault_is_told (void)
 {
   g_autofree char *plain = test_write_project ("plain.json", "{'events': [{'name': 'Tick'}]}");
@@ -206,6 +222,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/story-window/sentences", test_a_sentence_leads_to_its_step_and_rule);
+  g_test_add_func ("/story-window/start", test_the_story_begins_with_what_occurs_at_the_start);
   g_test_add_func ("/story-window/long", test_a_long_story_follows_the_playhead);
   g_test_add_func ("/story-window/empty-and-faulty",
                    test_no_text_takes_no_room_and_a_fault_is_told);

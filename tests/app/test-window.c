@@ -296,6 +296,17 @@ test_a_sample_folder_is_copied_whole (void)
   g_assert_cmpuint (compilation->sources->len, ==, 3);
 }
 
+static void
+test_the_showcase_is_copied_with_all_its_files (void)
+{
+  g_autofree char *path = norn_projects_copy_sample ("data/examples/old-news", NULL);
+  g_autofree char *home = g_test_build_filename (G_TEST_DIST, "data/examples/old-news", NULL);
+  g_autoptr (NornCompilation) copy = test_load (path), original = test_load (home);
+
+  g_assert_cmpuint (copy->sources->len, ==, original->sources->len);
+  g_assert_cmpuint (norn_program_count_languages (copy->program), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -318,5 +329,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/the-start-page-opens-a-sample-and-remembers-it",
                    test_the_start_page_opens_a_sample_and_remembers_it);
   g_test_add_func ("/window/a-sample-folder-is-copied-whole", test_a_sample_folder_is_copied_whole);
+  g_test_add_func ("/window/the-showcase-is-copied-whole",
+                   test_the_showcase_is_copied_with_all_its_files);
   return g_test_run ();
 }

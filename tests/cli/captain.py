@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Play Old News through the command line, and count the endings: captain.py NORN [GAMES]
+"""Play Old News from a shell, and count the endings: captain.py NORN [N [TEMPER…]]
 
 A captain reads only what the game shows a player: the legal moves, the late news and the quest log.
 """
@@ -26,6 +26,7 @@ class Temper:
     """`eager` has the beginnings of the moves that are made whenever they can be, best first."""
 
     eager: list[str]
+    reserve: int = 0  # marks to have in hand besides the mirror's price
     reads_news: bool = True
     minds_the_lamp: bool = True
     route: list[str] = field(default_factory=list)
@@ -34,8 +35,8 @@ class Temper:
 DUTY = ["Relight", "Embark", "Salvage", "Sell", "Order", "Mend", "Attack(Close", "Disembark"]
 TEMPERS = {
     "shrewd": Temper(DUTY),
-    "careful": Temper([*DUTY, "Fit(Plating"]),
-    "generous": Temper(["Give", *DUTY, "Fit(Plating"]),
+    "careful": Temper([*DUTY, "Fit"], reserve=55),
+    "generous": Temper(["Give", *DUTY, "Fit"], reserve=25),
     "aimless": Temper(DUTY, reads_news=False),
     "late": Temper(DUTY, minds_the_lamp=False),
     "late and generous": Temper(["Give", *DUTY], minds_the_lamp=False),
@@ -82,8 +83,9 @@ class Captain:
     def errand(self) -> str | None:
         """The next port of the quest log, once there is money for what the quest needs."""
         part = "bunks" if ["bunks"] in self.known["wanted"] else "mirror"
-        if [part] not in self.known["has"] and (self.number("purse") < self.number("cost", part)
-                                                or part == "mirror" and not self.temper.minds_the_lamp):
+        is_short = self.number("purse") < self.number("cost", part) + self.temper.reserve
+        is_heedless = part == "mirror" and not self.temper.minds_the_lamp
+        if [part] not in self.known["has"] and (is_short or is_heedless):
             return None
         for quest in reversed(self.ask("plan")["quests"]):
             if quest["status"] == "reachable" and quest["plan"][0].startswith("Sail"):
@@ -101,7 +103,8 @@ class Captain:
             ports.sort(key=lambda port: -max((self.profit(it, port) for it in purchases), default=0)
                        / self.number("distance", here, port))
         if self.known["crowded"] and self.known["friend"]:
-            self.route = [min(ports, key=lambda port: self.number("distance", port, *self.known["friend"][0]))]
+            friend = self.known["friend"][0][0]
+            self.route = [min(ports, key=lambda port: self.number("distance", port, friend))]
         port = self.route.pop(0) if self.route else self.errand() or ports[0]
         best = max(purchases, key=lambda it: self.profit(it, port), default=None)
         if best is not None and self.profit(best, port) > 0:

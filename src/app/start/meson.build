@@ -1,6 +1,5 @@
 app_sources += files('first-steps.c', 'projects.c', 'start-window.c')
 app_resources += [
-  'data/examples/old-news/aboard.json',
   'data/examples/old-news/colony.json',
   'data/examples/old-news/endings.json',
   'data/examples/old-news/fight.ent',
@@ -10,6 +9,7 @@ app_resources += [
   'data/examples/old-news/lang/pl.json',
   'data/examples/old-news/map.ent',
   'data/examples/old-news/market.ent',
+  'data/examples/old-news/moments.json',
   'data/examples/old-news/news.ent',
   'data/examples/old-news/norn.json',
   'data/examples/old-news/ship.json',

@@ -135,8 +135,7 @@ list_stale (NornNarration *self, const NornWorld *world, Job *job)
       if (job->askings->len == before && entry->telling->kind == NORN_TELLING_FAULT)
         break;
     }
-  for (stamp.place.step = MAX (1, self->wanted_steps.start); stamp.place.step < end;
-       stamp.place.step++)
+  for (stamp.place.step = self->wanted_steps.start; stamp.place.step < end; stamp.place.step++)
     ask_if_stale (job, g_hash_table_lookup (self->steps, GUINT_TO_POINTER (stamp.place.step)),
                   stamp, (NornAsking){ NORN_ASK_STEP });
 }

@@ -2,6 +2,14 @@
 
 #define MAX_LAYOUTS 512
 
+guint32
+norn_sheet_find_first (const NornWorld *world)
+{
+  NornPlace start = { norn_world_place (world).branch, 0 };
+
+  return norn_world_count_occurrences (world, start) > 0 ? 0 : 1;
+}
+
 void
 norn_sheet_forget (NornSheet *sheet)
 {
@@ -53,10 +61,10 @@ norn_sheet_height (NornSheet *sheet, guint32 step)
 double
 norn_sheet_travel (NornSheet *sheet, double place, double pixels)
 {
-  guint32 step = (guint32) CLAMP (place, 1, MAX (sheet->steps, 1));
+  guint32 step = (guint32) CLAMP (place, sheet->first, MAX (sheet->steps, sheet->first));
 
   pixels += (place - step) * norn_sheet_height (sheet, step);
-  while (pixels < 0 && step > 1)
+  while (pixels < 0 && step > sheet->first)
     pixels += norn_sheet_height (sheet, --step);
   while (pixels >= norn_sheet_height (sheet, step) && step < sheet->steps)
     pixels -= norn_sheet_height (sheet, step++);

@@ -12,17 +12,20 @@ typedef struct
 {
   GtkWidget *widget;
   NornNarration *narration;
-  guint32 steps;
-  int width;           /* of the text */
-  GHashTable *layouts; /* by step */
+  guint32 first, steps; /* the first and the last that it has */
+  int width;            /* of the text */
+  GHashTable *layouts;  /* by step */
 } NornSheet;
 
+/* Step 0 is told only if an `auto` event occurs in it. */
+guint32 norn_sheet_find_first (const NornWorld *world);
 /* Call it when the width, the font or the tellings have changed. */
 void norn_sheet_forget (NornSheet *sheet);
 /* Empty for a step that has yet to be told. */
 PangoLayout *norn_sheet_layout (NornSheet *sheet, guint32 step);
 int norn_sheet_height (NornSheet *sheet, guint32 step);
-/* The place so many pixels below another, or above it. It is from 1 to one past the last step. */
+/* The place so many pixels below another, or above it. It is from the first step to one past the
+ * last. */
 double norn_sheet_travel (NornSheet *sheet, double place, double pixels);
 
 /* A step's sentences, as a new array of NornRange of bytes, without the spaces around them. */

@@ -56,7 +56,7 @@ on_pressed (NornStoryView *self, int presses, double x, double y)
   NornSentence sentence = find_sentence_at (self, x, y);
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (sentence.step == 0)
+  if (sentence.step == NORN_NONE)
     return;
   if (presses == 1)
     go_to (self, sentence);
@@ -69,7 +69,8 @@ hover (NornStoryView *self, NornSentence sentence)
   if (sentence.step == self->hovered.step && sentence.index == self->hovered.index)
     return;
   self->hovered = sentence;
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), sentence.step > 0 ? "pointer" : NULL);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                   sentence.step != NORN_NONE ? "pointer" : NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -82,7 +83,7 @@ on_motion (NornStoryView *self, double x, double y)
 static void
 on_leave (NornStoryView *self)
 {
-  hover (self, (NornSentence){ 0 });
+  hover (self, (NornSentence){ NORN_NONE });
 }
 
 static gboolean
@@ -99,7 +100,8 @@ on_scroll (NornStoryView *self, double dx, double dy, GtkEventControllerScroll *
 static void
 move_by_steps (NornStoryView *self, gint64 steps)
 {
-  go_to (self, (NornSentence){ CLAMP (self->playhead.step + steps, 1, self->sheet.steps) });
+  go_to (self, (NornSentence){
+                   CLAMP (self->playhead.step + steps, self->sheet.first, self->sheet.steps) });
 }
 
 static void
@@ -111,7 +113,7 @@ move_by_sentence (NornStoryView *self, gboolean forward)
     go_to (self, (NornSentence){ step, forward ? self->focused + 1 : self->focused - 1 });
   else if (forward && step < self->sheet.steps)
     go_to (self, (NornSentence){ step + 1 });
-  else if (!forward && step > 1)
+  else if (!forward && step > self->sheet.first)
     go_to (self, (NornSentence){ step - 1, MAX (count_sentences (self, step - 1), 1) - 1 });
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/story/sheet.h"
 struct _NornStoryPane
 {
   GtkBox parent_instance;
@@ -24,8 +25,9 @@ on_changed (NornStoryPane *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
   gboolean has_text = world != NULL && norn_program_has_story (norn_world_program (world));
-  gboolean has_story =
-      has_text && norn_world_branch (world, norn_world_place (world).branch).length > 0;
+  gboolean has_story = has_text
+                       && norn_world_branch (world, norn_world_place (world).branch).length
+                              >= norn_sheet_find_first (world);
 
   gtk_label_set_text (self->placeholder,
                       has_text ? _ ("Press F7 to take a step, and it is told here.")

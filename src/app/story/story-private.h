@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  guint32 step; /* 0 for none */
+  guint32 step; /* or NORN_NONE */
   guint index;
 } NornSentence;
 
@@ -24,7 +24,7 @@ struct _NornStoryView
   guint focused; /* among the sentences of the playhead's step */
 };
 
-/* story-view.c. The first gives a step on screen, or 0; `out_top` is then where its text starts. */
+/* story-view.c. The first gives a step on screen or NORN_NONE, and where its text starts. */
 guint32 norn_story_view_step_at (NornStoryView *self, double y, double *out_top);
 /* Empty if the step has no such sentence. */
 NornRange norn_story_view_find_sentence (NornStoryView *self, NornSentence sentence);
@@ -40,6 +40,6 @@ norn_story_view_first (NornStoryView *self, guint32 *out_step)
 {
   double top = gtk_adjustment_get_value (self->scroll);
 
-  *out_step = MAX ((guint32) top, 1);
+  *out_step = MAX ((guint32) top, self->sheet.first);
   return (int) ((*out_step - top) * norn_sheet_height (&self->sheet, *out_step));
 }

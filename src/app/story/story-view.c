@@ -17,7 +17,7 @@ norn_story_view_step_at (NornStoryView *self, double y, double *out_top)
   while (step <= self->sheet.steps && top + norn_sheet_height (&self->sheet, step) <= y)
     top += norn_sheet_height (&self->sheet, step++);
   *out_top = top + NORN_SHEET_PADDING;
-  return step <= self->sheet.steps ? step : 0;
+  return step <= self->sheet.steps ? step : NORN_NONE;
 }
 
 NornRange
@@ -67,7 +67,7 @@ arrange (NornStoryView *self)
   NornSheet *sheet = &self->sheet;
   int height = gtk_widget_get_height (GTK_WIDGET (self));
   double top = gtk_adjustment_get_value (self->scroll), end = sheet->steps + 1.0, last_top;
-  guint32 step = MAX (self->playhead.step, 1);
+  guint32 step = MAX (self->playhead.step, sheet->first);
 
   if (self->is_arranging || !gtk_widget_get_mapped (GTK_WIDGET (self)) || height == 0)
     return;
@@ -75,14 +75,14 @@ arrange (NornStoryView *self)
   last_top = norn_sheet_travel (sheet, end, -height);
   if (self->follows)
     top = MIN (MAX (top, norn_sheet_travel (sheet, step + 1.0, -height)), step);
-  top = CLAMP (top, 1, last_top);
+  top = CLAMP (top, sheet->first, last_top);
   self->is_arranging = TRUE;
-  gtk_adjustment_configure (self->scroll, top, 1, end, 1, MAX (end - last_top - 1, 1),
+  gtk_adjustment_configure (self->scroll, top, sheet->first, end, 1, MAX (end - last_top - 1, 1),
                             end - last_top);
   self->is_arranging = FALSE;
   norn_narration_want_steps (
       sheet->narration,
-      (NornRange){ (guint32) MAX (top - SPARE_STEPS, 1),
+      (NornRange){ (guint32) MAX (top - SPARE_STEPS, sheet->first),
                    (guint32) norn_sheet_travel (sheet, top, height) + SPARE_STEPS });
   norn_story_view_show_focus (self);
 }
@@ -93,7 +93,7 @@ on_scrolled (NornStoryView *self)
   if (self->is_arranging)
     return;
   self->follows = FALSE;
-  self->hovered.step = 0;
+  self->hovered.step = NORN_NONE;
   arrange (self);
 }
 
@@ -109,6 +109,7 @@ on_changed (NornStoryView *self)
       self->focused = 0;
     }
   self->playhead = place;
+  self->sheet.first = norn_sheet_find_first (world);
   self->sheet.steps = norn_world_branch (world, place.branch).length;
   arrange (self);
 }
@@ -178,6 +179,8 @@ static void
 norn_story_view_init (NornStoryView *self)
 {
   self->sheet.widget = GTK_WIDGET (self);
+  self->sheet.first = 1;
+  self->hovered.step = NORN_NONE;
   self->follows = TRUE;
   self->scroll = g_object_ref_sink (gtk_adjustment_new (1, 1, 1, 1, 1, 0));
   g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (on_scrolled), self,
