@@ -136,6 +136,8 @@ test_a_storyline_has_no_labels_before_it_begins (void)
 
   play (project.world, "size(Oak, Ruin); .; town(Oak)");
   test_assert_text (test_query (project.world, "size(Oak, Camp)"), "size(Oak, Camp)");
+  test_assert_text (test_query (project.world, "Was(t, size(Oak, ?))"),
+                    "Was(10, size(Oak, Ruin)) Was(11, size(Oak, Camp))");
   for (guint32 step = 2; step-- > 0;)
     {
       norn_world_seek (project.world, (NornPlace){ 0, step });

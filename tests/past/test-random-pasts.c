@@ -375,6 +375,7 @@ edit (const Trial *self)
     "stock(Wool, 0)",   "stock(Wool, 2)",   "~stock(Wool)",     "town(Oak)",
     "~town(Elm)",       "year(4)",          "Walk(home, ford)", "Walk(ford, mill)",
     "Walk(ford, home)", "Walk(mill, home)", "town(Ash, Old)",   "feeling(Ash, Sad)",
+    "size(Oak, Ruin)",  "size(Oak, Small)", "~size(Oak)",
   };
 
   test_play (self->world, edits[pick (self, G_N_ELEMENTS (edits))]);

@@ -10,8 +10,9 @@
 /* The words after a fact. */
 enum
 {
-  COPIES, /* after the step in hand */
-  SINCE,  /* the first epoch of the span that it is in, if it has copies */
+  COPIES,   /* after the step in hand */
+  SINCE,    /* the first epoch of the span that it is in, if it has copies */
+  IS_EARLY, /* the step in hand is before its storyline, so that the rules alone have it */
   FACT_WORDS,
 };
 
@@ -23,7 +24,9 @@ typedef struct
   const NornTie *loose; /* its tie, if it is only borrowed */
   NornTable *spans;
   NornRows facts;
-  uint32_t epoch; /* the next to be met */
+  uint32_t epoch;      /* the next to be met */
+  NornPlace place;     /* the step in hand */
+  bool has_lent_edits; /* by hand, of facts that are now only borrowed */
 } Recall;
 
 static bool
@@ -127,15 +130,76 @@ is_own (const Recall *self, const NornValue *fields, uint32_t count)
   return self->loose == NULL || !norn_loan_has (self->world, self->loose, fields, count);
 }
 
+static bool
+is_lent_entry (const Recall *self, const uint32_t *entry)
+{
+  return entry[NORN_ENTRY_RELATION] == self->relation
+         && !is_own (self, entry + NORN_ENTRY_FIELDS, entry[NORN_ENTRY_COUNT]);
+}
+
+/* The words after an entry's fact, or NULL. */
+static uint32_t *
+find_words (const Recall *self, const uint32_t *entry)
+{
+  NornValue padded[NORN_MAX_FIELDS];
+  uint32_t fact;
+
+  norn_pad_fields (padded, self->facts.width, entry + NORN_ENTRY_FIELDS, entry[NORN_ENTRY_COUNT]);
+  fact = norn_rows_find (&self->facts, padded);
+  return fact != NORN_NONE ? norn_rows_extra (&self->facts, fact) : NULL;
+}
+
 static void
 undo_entry (void *data, const uint32_t *entry, int sign)
 {
   Recall *self = data;
+  const uint32_t *words;
 
   --*self->budget;
   if (entry[NORN_ENTRY_RELATION] == self->relation
-      && is_own (self, entry + NORN_ENTRY_FIELDS, entry[NORN_ENTRY_COUNT]))
+      && (!is_lent_entry (self, entry)
+          || ((words = find_words (self, entry)) != NULL && words[IS_EARLY])))
     take_copies (self, entry + NORN_ENTRY_FIELDS, entry[NORN_ENTRY_COUNT], sign);
+}
+
+static void
+notice_lent_entry (void *data, const uint32_t *entry, int sign)
+{
+  Recall *self = data;
+
+  --*self->budget;
+  self->has_lent_edits |= is_lent_entry (self, entry);
+}
+
+/* A storyline's beginning replaces what had been stated of its loose tags. This brings it back. */
+static void
+restore_early_entry (void *data, const uint32_t *entry, int sign)
+{
+  Recall *self = data;
+  const NornValue *fields = entry + NORN_ENTRY_FIELDS;
+  uint32_t count = entry[NORN_ENTRY_COUNT], *words;
+
+  --*self->budget;
+  if (!is_lent_entry (self, entry)
+      || !norn_step_begins (self->world, self->place,
+                            norn_storyline_find_by_tag (self->world, self->loose->tag, fields,
+                                                        norn_count_fields (fields, count) - 1)))
+    return;
+  add_copies (self, fields, count, sign);
+  if ((words = find_words (self, entry)) != NULL)
+    words[IS_EARLY] = true;
+}
+
+/* Those of the steps before `step`. */
+static void
+visit_acts (Recall *self, uint32_t step, NornEntryVisitor visit)
+{
+  const NornRules *rules = &self->world->rules;
+
+  for (uint32_t act = rules->applied; act > 0 && can_go_on (self);
+       act = rules->acts.at[act - 1].parent)
+    if (rules->acts.at[act - 1].step < step)
+      norn_act_visit_changes (self->world, &rules->acts.at[act - 1], visit, self);
 }
 
 static void
@@ -144,11 +208,14 @@ undo_step (Recall *self, NornPlace place)
   NornWorld *world = self->world;
 
   *self->budget -= WORK_PER_STEP;
+  self->place = place;
   for (const NornAct *act = norn_rules_find_act (world, place); act != NULL;
        act = norn_rules_previous_act (&world->rules, act))
     norn_act_visit_changes (world, act, undo_entry, self);
   if (self->loose != NULL)
     norn_loan_visit_changes (world, self->loose, place, take_copies, self);
+  if (self->has_lent_edits && norn_step_begins (world, place, NORN_NONE))
+    visit_acts (self, place.step, restore_early_entry);
 }
 
 static void
@@ -164,6 +231,8 @@ recall_spans (Recall *self, const NornTable *present)
       add_copies (self, norn_rows_at (&present->rows, row), present->rows.width, 1);
   if (self->loose != NULL)
     norn_loan_visit_facts (world, self->loose, add_copies, self);
+  if (self->loose != NULL && self->loose->tag != NORN_NONE && world->storylines.all.count > 1)
+    visit_acts (self, NORN_NONE, notice_lent_entry);
   for (; self->epoch < ends->count && can_go_on (self);
        self->epoch += norn_rows_at (ends, self->epoch)[1] == norn_small ((int32_t) place.step))
     {
