@@ -60,7 +60,7 @@ norn_fill_occurrence_row (NornRow *row, const NornWorld *world, guint32 index)
 {
   row->text = norn_step_title (world, norn_occurrence_as_step (norn_world_occurrence (
                                           world, norn_world_place (world), index)));
-  row->icon = "norn-derived-symbolic";
+  row->icon = "norn-auto-symbolic";
   row->icon_label = _ ("Followed by itself");
 }
 

@@ -1,6 +1,7 @@
 #include "app/model/marks.h"
 
 #include "app/model/step-text.h"
+#include "app/model/storylines.h"
 #include "runtime/milestones.h"
 
 /* Of NornMark. Both are NULL until it has a mark. */
@@ -13,6 +14,7 @@ struct NornMarks
 {
   GArray *lanes; /* by storyline */
   guint32 next_step;
+  const NornWorld *world; /* while it is being read */
 };
 
 static void
@@ -126,6 +128,7 @@ note_change (void *data, uint32_t storyline, const char *tag, const char *label,
 {
   NornMarks *self = data;
 
+  storyline = norn_find_live_storyline (self->world, storyline);
   if (norn_marks_get (self, storyline, self->next_step, self->next_step).count == 0)
     add_mark (self, storyline, NORN_MARK_TOUCHED, 0);
 }
@@ -152,6 +155,7 @@ read_step (NornMarks *self, const NornWorld *world, NornPlace place)
 void
 norn_marks_extend (NornMarks *self, const NornWorld *world, NornPlace end)
 {
+  self->world = world;
   g_array_set_size (self->lanes, norn_world_count_storylines (world));
   for (; self->next_step <= end.step; self->next_step++)
     read_step (self, world, (NornPlace){ end.branch, self->next_step });

@@ -9,6 +9,9 @@
 #include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
 
+/* An order that outlasts a frame gets more at a time, or it would mostly wait for the views. */
+#define LONG_ORDER_MICROSECONDS 25000
+
 #define RUN_SLICE 256
 
 static void G_GNUC_PRINTF (2, 3) tell (NornPlayback *self, const char *format, ...)
@@ -201,17 +204,23 @@ norn_playback_has_caught_up (NornPlayback *self)
 static gboolean
 catch_up (NornPlayback *self, gint64 deadline)
 {
+  NornStatus status = NORN_OK;
+
   if (norn_program_is_joined (self->compilation->program) && !norn_playback_settle (self, deadline))
     return FALSE;
-  return norn_world_is_planned (self->world) || norn_playback_plan (self) == NORN_OK;
+  if (!norn_world_is_planned (self->world))
+    do
+      status = norn_playback_plan (self);
+    while (status == NORN_BUDGET_SPENT && g_get_monotonic_time () < deadline);
+  return status == NORN_OK;
 }
 
 /* Gives what came of the last step that it tried. A statement is left to the settling, since its
  * listeners may give another order. */
 static NornStatus
-carry_out (NornPlayback *self)
+carry_out (NornPlayback *self, gint64 microseconds)
 {
-  gint64 deadline = g_get_monotonic_time () + NORN_FRAME_SHARE_MICROSECONDS;
+  gint64 deadline = g_get_monotonic_time () + microseconds;
   NornStatus status = NORN_UNSETTLED;
 
   while (self->order.count > 0 && self->proposal == NORN_AWAITED_NONE)
@@ -236,7 +245,7 @@ on_order_due (gpointer data)
   NornPlayback *self = data;
 
   self->order_source = 0;
-  carry_out (self);
+  carry_out (self, LONG_ORDER_MICROSECONDS);
   norn_playback_emit_changed (self);
 }
 
@@ -247,7 +256,7 @@ norn_playback_give_order (NornPlayback *self, NornOrder order)
 
   norn_playback_drop_order (self);
   self->order = order;
-  status = carry_out (self);
+  status = carry_out (self, NORN_FRAME_SHARE_MICROSECONDS);
   norn_playback_emit_changed (self);
   return self->order.kind != NORN_ORDER_NONE ? NORN_UNSETTLED : status;
 }

@@ -168,7 +168,8 @@ norn_playback_select_label_of (NornPlayback *self, guint32 storyline, const char
   NornSubject *subject = new_blank ();
 
   if (tag != NULL)
-    norn_subject_set_storyline (subject, self->world, storyline);
+    norn_subject_set_storyline (subject, self->world,
+                                norn_find_live_storyline (self->world, storyline));
   subject->tag = g_strdup (tag);
   subject->label = g_strdup (label);
   set_selection (self, subject);

@@ -14,8 +14,6 @@ struct NornSecondWorld
   guint start_source;
 };
 
-static void schedule (NornSecondWorld *self);
-
 static void
 clear (gpointer data)
 {
@@ -40,7 +38,7 @@ on_worked (GObject *source, GAsyncResult *result, gpointer data)
 
   if (!self->keeps_copy)
     clear (self);
-  schedule (self);
+  norn_second_world_wake (self);
   if (!g_cancellable_is_cancelled (working))
     self->kind->finish (self->owner, job);
   self->kind->free_job (job);
@@ -80,8 +78,8 @@ on_start (gpointer data)
   g_task_run_in_thread (task, work_in_thread);
 }
 
-static void
-schedule (NornSecondWorld *self)
+void
+norn_second_world_wake (NornSecondWorld *self)
 {
   if (self->playback != NULL && self->working == NULL && self->start_source == 0)
     self->start_source = g_idle_add_once (on_start, self);
@@ -92,7 +90,7 @@ on_changed (NornSecondWorld *self)
 {
   if (self->copied.edition != norn_playback_get_edition (self->playback))
     norn_second_world_rest (self);
-  schedule (self);
+  norn_second_world_wake (self);
 }
 
 NornSecondWorld *
@@ -119,7 +117,7 @@ void
 norn_second_world_start_over (NornSecondWorld *self)
 {
   g_cancellable_cancel (self->working);
-  schedule (self);
+  norn_second_world_wake (self);
 }
 
 gboolean

@@ -23,6 +23,8 @@ NornSecondWorld *norn_second_world_new (NornPlayback *playback, const NornJobKin
 /* The owner hears no more. */
 void norn_second_world_free (NornSecondWorld *self);
 
+/* Asks for a job, once any in hand is done. */
+void norn_second_world_wake (NornSecondWorld *self);
 /* Cancels the job in hand, and asks for another. */
 void norn_second_world_start_over (NornSecondWorld *self);
 /* Whether it has a job, or has yet to ask for one. */

@@ -4,15 +4,13 @@
 
 #include "app/play/move-button.h"
 
-#define COLUMNS 2
-
 struct _NornMoveBoard
 {
   GtkBox parent_instance;
   GtkEditable *search;
   GtkToggleButton *unavailable_toggle;
   GtkScrolledWindow *scroller;
-  GtkGrid *grid;
+  GtkBox *list;
   GtkLabel *remark;
   GtkEventControllerMotion *motion;
 
@@ -34,6 +32,7 @@ enum
 {
   CHOSEN,
   EXPLAINED,
+  FOCUS_LOST,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -55,22 +54,20 @@ find_focused (NornMoveBoard *self)
   return find_button_around (root != NULL ? gtk_root_get_focus (root) : NULL);
 }
 
-/* The one under the pointer, or else the one with the focus. One that is struck out already is let
- * go once time has passed. */
+/* The one under the pointer. One that has gone is held only until the next step. */
 static char *
-find_held (NornMoveBoard *self, gboolean time_has_passed)
+find_held (NornMoveBoard *self, const NornScene *next)
 {
   NornMoveButton *button =
       gtk_event_controller_motion_contains_pointer (self->motion)
           ? find_button_around (gtk_widget_pick (GTK_WIDGET (self->scroller), self->pointer_x,
                                                  self->pointer_y, GTK_PICK_DEFAULT))
           : NULL;
+  const NornItem *item = button != NULL ? norn_move_button_get_item (button) : NULL;
 
-  if (button == NULL)
-    button = find_focused (self);
-  if (button == NULL || (time_has_passed && norn_move_button_get_item (button)->is_gone))
-    return NULL;
-  return g_strdup (norn_move_button_get_item (button)->key);
+  return item != NULL && (!item->is_gone || next->place.step == self->scene->place.step)
+             ? g_strdup (item->key)
+             : NULL;
 }
 
 static void
@@ -116,20 +113,8 @@ get_button (NornMoveBoard *self, GHashTable *spare, const NornItem *item)
     }
   button = norn_move_button_new (item);
   g_signal_connect_swapped (button, "pressed", G_CALLBACK (on_pressed), self);
-  gtk_grid_attach (self->grid, GTK_WIDGET (button), 0, 0, 1, 1);
+  gtk_box_append (self->list, GTK_WIDGET (button));
   return button;
-}
-
-static void
-place (NornMoveBoard *self, NornMoveButton *button, int cell, int span)
-{
-  GtkGridLayoutChild *child = GTK_GRID_LAYOUT_CHILD (gtk_layout_manager_get_layout_child (
-      gtk_widget_get_layout_manager (GTK_WIDGET (self->grid)), GTK_WIDGET (button)));
-
-  gtk_grid_layout_child_set_row (child, cell / COLUMNS);
-  gtk_grid_layout_child_set_column (child, cell % COLUMNS);
-  gtk_grid_layout_child_set_column_span (child, span);
-  gtk_widget_insert_before (GTK_WIDGET (button), GTK_WIDGET (self->grid), NULL);
 }
 
 static gboolean
@@ -161,7 +146,6 @@ lay_out (NornMoveBoard *self, const char *held)
   const char *remark;
   GHashTableIter iter;
   gpointer button;
-  int cell = 0;
 
   self->holds = held != NULL;
   self->items = norn_menu_lay_out (self->menu, self->scene->choices.groups, held);
@@ -169,21 +153,18 @@ lay_out (NornMoveBoard *self, const char *held)
   for (guint i = 0; i < self->items->len; i++)
     {
       const NornItem *item = &g_array_index (self->items, NornItem, i);
-      int span = item->kind == NORN_ITEM_CHOICE ? 1 : COLUMNS;
 
       button = get_button (self, spare, item);
       norn_move_button_show (button, item);
       g_hash_table_insert (self->buttons, g_strdup (item->key), button);
-      cell = (cell + span - 1) / span * span;
-      place (self, button, cell, span);
-      cell += span;
+      gtk_widget_insert_before (button, GTK_WIDGET (self->list), NULL);
     }
   for (g_hash_table_iter_init (&iter, spare); g_hash_table_iter_next (&iter, NULL, &button);)
     loses_focus |= button == focused;
-  if (loses_focus && !norn_move_board_focus (self))
-    norn_move_board_search (self);
+  if (loses_focus)
+    g_signal_emit (self, signals[FOCUS_LOST], 0);
   for (g_hash_table_iter_init (&iter, spare); g_hash_table_iter_next (&iter, NULL, &button);)
-    gtk_grid_remove (self->grid, button);
+    gtk_box_remove (self->list, button);
   remark = get_remark (self);
   gtk_label_set_text (self->remark, remark != NULL ? remark : "");
   gtk_widget_set_visible (GTK_WIDGET (self->remark), remark != NULL);
@@ -236,7 +217,7 @@ on_scene_changed (NornMoveBoard *self)
   NornScene *scene = norn_game_get_scene (self->game);
   g_autoptr (NornScene) last = self->scene;
   g_autofree char *held = !self->is_asked && last != NULL && last->compilation == scene->compilation
-                              ? find_held (self, g_strcmp0 (last->clock, scene->clock) != 0)
+                              ? find_held (self, scene)
                               : NULL;
 
   self->scene = norn_scene_ref (scene);
@@ -292,8 +273,7 @@ release (gpointer data)
   NornMoveBoard *self = data;
 
   self->release_source = 0;
-  if (self->holds && !gtk_event_controller_motion_contains_pointer (self->motion)
-      && find_focused (self) == NULL)
+  if (self->holds && !gtk_event_controller_motion_contains_pointer (self->motion))
     lay_out (self, NULL);
 }
 
@@ -327,7 +307,7 @@ norn_move_board_finalize (GObject *object)
 static void
 norn_move_board_class_init (NornMoveBoardClass *class)
 {
-  static const char *const signal_names[] = { "chosen", "explained" };
+  static const char *const signal_names[] = { "chosen", "explained", "focus-lost" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_move_board_dispose;
@@ -340,7 +320,7 @@ norn_move_board_class_init (NornMoveBoardClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, search);
   gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, unavailable_toggle);
   gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, scroller);
-  gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, grid);
+  gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, list);
   gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, remark);
   gtk_widget_class_bind_template_child (widget_class, NornMoveBoard, motion);
   gtk_widget_class_bind_template_callback (widget_class, on_entered);

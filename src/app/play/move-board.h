@@ -3,6 +3,7 @@
  * Signals, none with arguments:
  *   "chosen"     a move is about to be made
  *   "explained"  an unavailable move has been selected, for the Why pane to show
+ *   "focus-lost" the move that has the focus is about to go, so the focus needs another place
  */
 #pragma once
 

@@ -54,10 +54,9 @@ on_query_tooltip (NornMoveButton *self, int x, int y, gboolean by_keyboard, GtkT
   else if (choice->refusal != NULL)
     text = g_strdup_printf (_ ("Explain %s in the Why Pane"), choice->key);
   else if (choice->quest != NULL)
-    /* Translators: a move, and a quest. */
-    text = g_strdup_printf (_ ("%s is next in “%s”"), choice->key, choice->quest);
-  gtk_tooltip_set_text (tooltip, text != NULL ? text : choice->key);
-  return TRUE;
+    text = g_strdup_printf (_ ("Next in “%s”"), choice->quest);
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
 }
 
 static GtkLabel *

@@ -42,16 +42,15 @@ has_focus_in (gpointer widget)
   return (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
 
-static gboolean
+static void
 focus_first (NornPlayView *self)
 {
   if (!gtk_widget_get_child_visible (GTK_WIDGET (self->board)))
-    return gtk_widget_grab_focus (self->again_button);
-  if (!norn_move_board_focus (self->board)
-      && !(gtk_widget_get_visible (self->wait_buttons)
-           && gtk_widget_grab_focus (self->wait_button)))
+    gtk_widget_grab_focus (self->again_button);
+  else if (!norn_move_board_focus (self->board)
+           && !(gtk_widget_get_visible (self->wait_buttons)
+                && gtk_widget_grab_focus (self->wait_button)))
     norn_move_board_search (self->board);
-  return TRUE;
 }
 
 static void
@@ -167,7 +166,8 @@ norn_play_view_grab_focus (GtkWidget *widget)
   NornPlayView *self = NORN_PLAY_VIEW (widget);
 
   self->awaits_focus = !norn_game_has_caught_up (self->game);
-  return focus_first (self);
+  focus_first (self);
+  return TRUE;
 }
 
 static void
@@ -215,6 +215,7 @@ norn_play_view_class_init (NornPlayViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornPlayView, wait_button);
   gtk_widget_class_bind_template_child (widget_class, NornPlayView, again_button);
   gtk_widget_class_bind_template_callback (widget_class, dismiss_refusal);
+  gtk_widget_class_bind_template_callback (widget_class, focus_first);
   gtk_widget_class_bind_template_callback (widget_class, on_audience_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_explained);
   gtk_widget_class_bind_template_callback (widget_class, on_language_chosen);

@@ -1,11 +1,14 @@
 #include "app/story/description.h"
 
+#include "app/model/contents.h"
+
 #define MAX_HEIGHT 110
 #define USUAL_WIDTH 280
 
 struct _NornDescription
 {
   AdwBin parent_instance;
+  GtkExpander *expander;
   GtkScrolledWindow *scroller;
   GtkLabel *prose;
   NornSession *session;
@@ -49,6 +52,10 @@ on_program_changed (NornDescription *self, NornPlayback *playback)
     has_origin |= norn_grammar_text (grammar, 0, NORN_TEXT_OF_SYMBOL,
                                      norn_grammar_find (&grammar->origins, ruleset))
                   != NORN_NONE;
+  /* A game shows the same words in Play, and needs the room for its facts. */
+  if (has_origin && !gtk_widget_get_visible (GTK_WIDGET (self)))
+    gtk_expander_set_expanded (self->expander,
+                               !norn_contains_plays (norn_playback_get_compilation (playback)));
   gtk_widget_set_visible (GTK_WIDGET (self), has_origin);
 }
 
@@ -85,6 +92,7 @@ norn_description_class_init (NornDescriptionClass *class)
   G_OBJECT_CLASS (class)->dispose = norn_description_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/story/description.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornDescription, expander);
   gtk_widget_class_bind_template_child (widget_class, NornDescription, scroller);
   gtk_widget_class_bind_template_child (widget_class, NornDescription, prose);
   gtk_widget_class_bind_template_callback (widget_class, on_shown_or_hidden);

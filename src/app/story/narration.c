@@ -2,6 +2,7 @@
  * is soon replaced costs little, and the world is copied only once the worker is free. */
 #include "app/story/narration.h"
 
+#include "app/model/second-world.h"
 #include "compiler/build.h"
 
 #define JOB_MICROSECONDS 30000
@@ -26,7 +27,6 @@ typedef struct
 
 typedef struct
 {
-  NornHeldWorld *held;
   GArray *askings; /* of NornAsking */
   GArray *entries; /* of Entry, one for each. It has no telling if the time ran out */
 } Job;
@@ -34,11 +34,8 @@ typedef struct
 struct _NornNarration
 {
   GObject parent_instance;
-  NornPlayback *playback; /* NULL once disposed */
-  NornHeldWorld *copy;
-  guint copied_revision;
-  gboolean is_working;
-  guint start_source;
+  NornPlayback *playback;
+  NornSecondWorld *worker; /* NULL once disposed */
 
   NornRange wanted_steps;
   gboolean wants_present;
@@ -52,8 +49,6 @@ struct _NornNarration
 G_DEFINE_FINAL_TYPE (NornNarration, norn_narration, G_TYPE_OBJECT)
 
 static guint told_signal;
-
-static void schedule (NornNarration *self);
 
 static void
 clear_entry (gpointer entry)
@@ -73,7 +68,6 @@ free_job (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->held, norn_held_world_unref);
   g_array_unref (job->askings);
   g_array_unref (job->entries);
   g_free (job);
@@ -141,43 +135,41 @@ list_stale (NornNarration *self, const NornWorld *world, Job *job)
 }
 
 /* NULL if there is nothing to do. */
-static Job *
-draft_job (NornNarration *self)
+static gpointer
+draft_job (gpointer owner)
 {
-  const NornWorld *world = norn_playback_get_world (self->playback);
+  NornNarration *self = owner;
   Job *job = g_new0 (Job, 1);
 
   job->askings = g_array_new (FALSE, FALSE, sizeof (NornAsking));
   job->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_array_set_clear_func (job->entries, clear_entry);
-  if (world != NULL)
-    list_stale (self, world, job);
+  list_stale (self, norn_playback_get_world (self->playback), job);
   if (job->askings->len == 0)
     g_clear_pointer (&job, free_job);
   return job;
 }
 
 static void
-tell_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+tell (gpointer data, NornHeldWorld *copy, GCancellable *cancellable)
 {
   Job *job = data;
   gint64 deadline = g_get_monotonic_time () + JOB_MICROSECONDS;
   NornTeller *teller;
 
-  norn_need_memory (norn_teller_new (job->held->world, &teller) == NORN_OK);
+  norn_need_memory (norn_teller_new (copy->world, &teller) == NORN_OK);
   for (guint i = 0; i < job->askings->len && (i == 0 || g_get_monotonic_time () < deadline); i++)
     {
       Entry *entry = &g_array_index (job->entries, Entry, i);
 
-      norn_go_to_place (job->held->world, entry->stamp.place);
+      norn_go_to_place (copy->world, entry->stamp.place);
       norn_teller_set_language (teller, entry->stamp.language);
       if (norn_teller_set_storyline (teller, entry->stamp.storyline) != NORN_OK)
         norn_teller_set_storyline (teller, NORN_MAIN);
-      entry->telling = norn_telling_new (job->held, teller,
-                                         g_array_index (job->askings, NornAsking, i), deadline);
+      entry->telling =
+          norn_telling_new (copy, teller, g_array_index (job->askings, NornAsking, i), deadline);
     }
   norn_teller_free (teller);
-  g_task_return_boolean (task, TRUE);
 }
 
 static Entry *
@@ -204,14 +196,11 @@ is_far (gpointer step, gpointer entry, gpointer data)
 }
 
 static void
-on_told (GObject *source, GAsyncResult *result, gpointer data)
+keep_tellings (gpointer owner, gpointer data)
 {
-  NornNarration *self = NORN_NARRATION (source);
-  const Job *job = g_task_get_task_data (G_TASK (result));
+  NornNarration *self = owner;
+  const Job *job = data;
 
-  self->is_working = FALSE;
-  if (self->playback == NULL)
-    return;
   for (guint i = 0; i < job->entries->len; i++)
     {
       Entry *told = &g_array_index (job->entries, Entry, i), *kept;
@@ -223,41 +212,15 @@ on_told (GObject *source, GAsyncResult *result, gpointer data)
       *kept = (Entry){ told->stamp, g_steal_pointer (&told->telling) };
     }
   g_hash_table_foreach_remove (self->steps, is_far, &self->wanted_steps);
-  schedule (self);
   g_signal_emit (self, told_signal, 0);
-}
-
-static gboolean
-on_start (gpointer data)
-{
-  NornNarration *self = data;
-  guint revision = norn_playback_get_revision (self->playback);
-  g_autoptr (GTask) task = NULL;
-  Job *job = draft_job (self);
-
-  self->start_source = 0;
-  if (job == NULL)
-    return G_SOURCE_REMOVE;
-  if (self->copy == NULL || self->copied_revision != revision)
-    {
-      g_clear_pointer (&self->copy, norn_held_world_unref);
-      self->copy = norn_held_world_copy (norn_playback_get_held_world (self->playback));
-      self->copied_revision = revision;
-    }
-  job->held = norn_held_world_ref (self->copy);
-  self->is_working = TRUE;
-  task = g_task_new (self, NULL, on_told, NULL);
-  g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, tell_in_thread);
-  return G_SOURCE_REMOVE;
 }
 
 /* Not at once, since each view may have a wish to change first. */
 static void
 schedule (NornNarration *self)
 {
-  if (self->playback != NULL && !self->is_working && self->start_source == 0)
-    self->start_source = g_idle_add (on_start, self);
+  if (self->worker != NULL)
+    norn_second_world_wake (self->worker);
 }
 
 static void
@@ -271,9 +234,8 @@ norn_narration_dispose (GObject *object)
 {
   NornNarration *self = NORN_NARRATION (object);
 
-  g_clear_handle_id (&self->start_source, g_source_remove);
+  g_clear_pointer (&self->worker, norn_second_world_free);
   g_clear_object (&self->playback);
-  g_clear_pointer (&self->copy, norn_held_world_unref);
   G_OBJECT_CLASS (norn_narration_parent_class)->dispose (object);
 }
 
@@ -308,12 +270,13 @@ norn_narration_init (NornNarration *self)
 NornNarration *
 norn_narration_new (NornPlayback *playback)
 {
+  static const NornJobKind kind = { draft_job, tell, keep_tellings, free_job };
   NornNarration *self = g_object_new (NORN_TYPE_NARRATION, NULL);
 
   self->playback = g_object_ref (playback);
   g_signal_connect_object (playback, "program-changed", G_CALLBACK (on_program_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "changed", G_CALLBACK (schedule), self, G_CONNECT_SWAPPED);
+  self->worker = norn_second_world_new (playback, &kind, self);
   g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (schedule), self,
                            G_CONNECT_SWAPPED);
   return self;
@@ -322,7 +285,7 @@ norn_narration_new (NornPlayback *playback)
 gboolean
 norn_narration_has_caught_up (NornNarration *self)
 {
-  return !self->is_working && self->start_source == 0;
+  return !norn_second_world_is_busy (self->worker);
 }
 
 void

@@ -266,6 +266,27 @@ test_the_filter_is_kept_by_name (Desk *self, gconstpointer data)
   g_assert_cmpuint (norn_shown_lanes_count (self->shown), ==, 4);
 }
 
+static void
+test_rulesets_that_share_a_tag_have_only_their_own_storylines (Desk *self, gconstpointer data)
+{
+  g_autoptr (GArray) all = NULL;
+
+  load (self,
+        COLONIES ("") "\n== home.json\n{'each': 'home(c)', 'events': ["
+                      "{'name': 'Settle', 'effects': {'size': 'huge'}}]}",
+        COLONIES_RULES " home(Ara).");
+  all = norn_list_storylines (world_of (self), "");
+  g_assert_cmpuint (all->len, ==, 4);
+  run (self, 2);
+  test_assert_text (norn_step_changes_text (world_of (self), (NornPlace){ 0, 2 }, 8),
+                    "+ size: huge (Ara)");
+  state (self, "barn(Ara, Full).");
+  g_assert_cmpuint (norn_marks_get (norn_chronicle_get_marks (self->chronicle),
+                                    norn_world_find_storyline (world_of (self), 2, "Ara"), 3, 3)
+                        .count,
+                    ==, 1);
+}
+
 /* ---- Against a plain reading of the history ---- */
 
 static gint64
@@ -426,6 +447,7 @@ main (int argc, char **argv)
       test_a_play_is_selected_with_its_arguments },
     { "/storylines/a-round-is-a-column", test_a_round_is_a_column },
     { "/storylines/the-filter-is-kept-by-name", test_the_filter_is_kept_by_name },
+    { "/storylines/shared-tags", test_rulesets_that_share_a_tag_have_only_their_own_storylines },
     { "/storylines/the-chronicle-agrees-with-seeking", test_the_chronicle_agrees_with_seeking },
     { "/storylines/a-long-history-is-read-in-parts", test_a_long_history_is_read_in_parts },
   };
