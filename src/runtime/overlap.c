@@ -127,6 +127,19 @@ norn_overlap_derives_quest_fact (const NornWorld *world, const NornQuestFact *fa
                                    norn_mirror_fact_values (world->program, fact, fields));
 }
 
+uint32_t
+norn_overlap_find_live_storyline (const NornWorld *world, uint32_t storyline)
+{
+  const NornOwner *owner = norn_storyline_owner (&world->storylines, storyline);
+
+  if (owner == NULL || norn_world_storyline (world, storyline).has_begun)
+    return storyline;
+  for (uint32_t i = 0; i < world->program->moulds.at[owner->mould].rulesets.count; i++)
+    if (norn_world_storyline (world, owner->first + i).has_begun)
+      return owner->first + i;
+  return storyline;
+}
+
 /* A fact about a binding is no label until its storyline begins. */
 static bool
 is_own (const NornWorld *world, const NornTie *tie, const NornValue *fields, uint32_t width,
@@ -136,7 +149,9 @@ is_own (const NornWorld *world, const NornTie *tie, const NornValue *fields, uin
            owner = find_owner (world, tie, fields, count);
 
   return (owner == NORN_NONE
-          || (step <= world->place.step && !norn_world_storyline (world, owner).has_begun))
+          || (step <= world->place.step
+              && !norn_world_storyline (world, norn_overlap_find_live_storyline (world, owner))
+                      .has_begun))
          && !is_of_quests (world->program, tie, fields, count);
 }
 

@@ -31,3 +31,7 @@ NornStatus norn_overlap_list_changes (const NornWorld *world, NornPlace place,
                                       NornFacts **out_facts);
 void norn_overlap_count_changes (const NornWorld *world, NornPlace place, uint32_t *out_came,
                                  uint32_t *out_went);
+
+/* Rulesets that share a tag each have a storyline for every binding of any, though most never
+ * begin. For such a one, this gives the one that has begun; for any other, itself. */
+uint32_t norn_overlap_find_live_storyline (const NornWorld *world, uint32_t storyline);

@@ -1,8 +1,8 @@
 #include "app/model/marks.h"
 
 #include "app/model/step-text.h"
-#include "app/model/storylines.h"
 #include "runtime/milestones.h"
+#include "runtime/overlap.h"
 
 /* Of NornMark. Both are NULL until it has a mark. */
 typedef struct
@@ -128,7 +128,7 @@ note_change (void *data, uint32_t storyline, const char *tag, const char *label,
 {
   NornMarks *self = data;
 
-  storyline = norn_find_live_storyline (self->world, storyline);
+  storyline = norn_overlap_find_live_storyline (self->world, storyline);
   if (norn_marks_get (self, storyline, self->next_step, self->next_step).count == 0)
     add_mark (self, storyline, NORN_MARK_TOUCHED, 0);
 }

@@ -3,6 +3,7 @@
 #include "app/model/playback-private.h"
 #include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
+#include "runtime/overlap.h"
 
 static const NornProgram *
 program_of (NornPlayback *self)
@@ -169,7 +170,7 @@ norn_playback_select_label_of (NornPlayback *self, guint32 storyline, const char
 
   if (tag != NULL)
     norn_subject_set_storyline (subject, self->world,
-                                norn_find_live_storyline (self->world, storyline));
+                                norn_overlap_find_live_storyline (self->world, storyline));
   subject->tag = g_strdup (tag);
   subject->label = g_strdup (label);
   set_selection (self, subject);

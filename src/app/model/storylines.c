@@ -5,25 +5,12 @@
 #include "app/widgets/drawing.h"
 #include "app/widgets/row-view.h"
 #include "compiler/lookup.h"
-#include "runtime/world.h"
+#include "runtime/overlap.h"
 
 gboolean
 norn_has_storylines (const NornWorld *world)
 {
   return world != NULL && norn_program_count_rulesets (norn_world_program (world)) > 1;
-}
-
-guint32
-norn_find_live_storyline (const NornWorld *world, guint32 storyline)
-{
-  const NornOwner *owner = norn_storyline_owner (&world->storylines, storyline);
-
-  if (owner == NULL || norn_world_storyline (world, storyline).has_begun)
-    return storyline;
-  for (guint32 i = 0; i < world->program->moulds.at[owner->mould].rulesets.count; i++)
-    if (norn_world_storyline (world, owner->first + i).has_begun)
-      return owner->first + i;
-  return storyline;
 }
 
 char *
@@ -41,7 +28,7 @@ norn_add_storyline (char *title, const NornWorld *world, guint32 storyline)
 
   if (storyline == NORN_MAIN)
     return g_steal_pointer (&bare);
-  name = norn_storyline_title (world, norn_find_live_storyline (world, storyline));
+  name = norn_storyline_title (world, norn_overlap_find_live_storyline (world, storyline));
   /* Translators: an edit or a label, and its storyline. */
   return g_strdup_printf (_ ("%s (%s)"), bare, name);
 }
@@ -69,7 +56,7 @@ norn_list_storylines (const NornWorld *world, const char *search)
       guint32 storyline = norn_world_storyline_at (world, rank);
       g_autofree char *title = *folded != '\0' ? norn_storyline_title (world, storyline) : NULL;
 
-      if (norn_find_live_storyline (world, storyline) == storyline
+      if (norn_overlap_find_live_storyline (world, storyline) == storyline
           && (title == NULL || norn_search_matches (folded, title)))
         g_array_append_val (found, storyline);
     }

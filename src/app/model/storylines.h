@@ -7,9 +7,6 @@
 
 /* Whether the program has any but the main one. `world` may be NULL. */
 gboolean norn_has_storylines (const NornWorld *world);
-/* Rulesets that share a tag each have a storyline for every binding of any, though most never
- * begin. For such a one, this gives the one that has begun; for any other, itself. */
-guint32 norn_find_live_storyline (const NornWorld *world, guint32 storyline);
 /* norn_storyline_text(), cut to a length that can be drawn. */
 char *norn_storyline_title (const NornWorld *world, guint32 storyline);
 /* Takes `title`, and gives "title (Tau)"; or the same, for the main storyline. */
