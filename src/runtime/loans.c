@@ -1,6 +1,7 @@
 /* The rules borrow a loose tie's facts for a question. No rule reads them, so nothing follows. */
 #include "runtime/mirror.h"
 #include "runtime/occurrence.h"
+#include "runtime/overlap.h"
 #include "runtime/quests/facts.h"
 #include "runtime/rules/edits.h"
 #include "runtime/rules/past.h"
@@ -190,6 +191,7 @@ sort_row (const NornWorld *world, const NornTie *tie, const NornValue *row, uint
   storyline = norn_storyline_find_by_tag (world, tie->tag, row, count - 1);
   if (storyline == NORN_NONE)
     return ROW_OWN;
+  storyline = norn_overlap_find_live_storyline (world, storyline);
   return norn_world_storyline (world, storyline).has_begun ? ROW_LENT : ROW_EARLY;
 }
 

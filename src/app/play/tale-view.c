@@ -17,6 +17,7 @@ struct _NornTaleView
   NornGame *game;
   NornScene *scene; /* on show */
   GArray *lengths;  /* of its passages, in characters */
+  guint scroll_source;
 };
 
 G_DEFINE_FINAL_TYPE (NornTaleView, norn_tale_view, ADW_TYPE_BIN)
@@ -93,6 +94,8 @@ scroll_to (NornTaleView *self, guint passage, double alignment)
   find_passage (self, passage, &iter);
   gtk_text_buffer_move_mark (self->buffer, self->target, &iter);
   gtk_text_view_scroll_to_mark (self->view, self->target, 0, TRUE, 0, alignment);
+  /* Or the text might scroll only as it is drawn, too late for the scrollbar to be laid out. */
+  gtk_widget_queue_resize (GTK_WIDGET (self->view));
 }
 
 /* What the player has read is a little fainter than what their last move, or wait, has brought. */
@@ -153,12 +156,21 @@ on_earlier_clicked (NornTaleView *self)
   norn_game_tell_earlier (self->game);
 }
 
-/* The text wraps anew when a pane opens or closes. */
+static void
+return_to_end (gpointer data)
+{
+  NornTaleView *self = data;
+
+  self->scroll_source = 0;
+  scroll_to (self, self->lengths->len, 1);
+}
+
+/* The text wraps anew when a pane opens or closes. It cannot be scrolled while it is laid out. */
 static void
 on_resized (NornTaleView *self)
 {
-  if (self->scene != NULL)
-    scroll_to (self, self->lengths->len, 1);
+  if (self->scene != NULL && self->scroll_source == 0)
+    self->scroll_source = g_idle_add_once (return_to_end, self);
 }
 
 static void
@@ -188,6 +200,7 @@ norn_tale_view_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
 static void
 norn_tale_view_dispose (GObject *object)
 {
+  g_clear_handle_id (&NORN_TALE_VIEW (object)->scroll_source, g_source_remove);
   g_clear_object (&NORN_TALE_VIEW (object)->game);
   g_clear_pointer (&NORN_TALE_VIEW (object)->scene, norn_scene_unref);
   G_OBJECT_CLASS (norn_tale_view_parent_class)->dispose (object);
