@@ -36,8 +36,9 @@ class OldNews(unittest.TestCase):
     def test_a_sale_changes_a_colony(self) -> None:
         def count_dykes(*sale: str) -> int:
             captain = Captain(NORN, TEMPERS["idle"], 1)
-            captain.options += ["--do", "Sail(tern, harrow)", "--until", "3", "--do",
-                                "~cargo(Tools, ?)", "--do", "cargo(Tools, 3)", *sale, "--until", "20"]
+            captain.options += ["--do", "Sail(tern, harrow)", "--until", "3",
+                                "--do", "~cargo(Tools, ?)", "--do", "cargo(Tools, 3)",
+                                *sale, "--until", "20"]
             return int(captain.ask("query", "works(Harrow, Dykes)")["count"])
 
         self.assertEqual((count_dykes(), count_dykes("--do", "Sell(Tools)")), (0, 1))
