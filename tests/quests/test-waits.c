@@ -168,6 +168,17 @@ test_why_says_what_is_awaited (void)
 }
 
 static void
+test_why_says_that_what_holds_will_be_spent (void)
+{
+  g_auto (TestRules) project =
+      test_project_start (NULL, "coin.", GO ("Has(drive); Has(hull)", "Pay", "Coin()"));
+  g_autofree char *why = play_why (project.world, "Go");
+
+  g_assert_nonnull (strstr (why, "  + coin() holds\n"));
+  g_assert_nonnull (strstr (why, "  - An earlier step of the plan takes coin() away\n"));
+}
+
+static void
 test_a_wait_provides_its_fact_in_the_graph (void)
 {
   g_auto (TestRules) project = test_project_start (NULL, PRICES, SHOP);
@@ -238,6 +249,8 @@ main (int argc, char **argv)
   g_test_add_func ("/waits/a-waiting-subquest-holds-up-only-its-parent",
                    test_a_waiting_subquest_holds_up_only_its_parent);
   g_test_add_func ("/waits/why-says-what-is-awaited", test_why_says_what_is_awaited);
+  g_test_add_func ("/waits/why-what-holds-will-be-spent",
+                   test_why_says_that_what_holds_will_be_spent);
   g_test_add_func ("/waits/a-wait-provides-its-fact-in-the-graph",
                    test_a_wait_provides_its_fact_in_the_graph);
   g_test_add_func ("/waits/an-overridden-fact-is-awaited-but-cannot-be-granted",

@@ -1,8 +1,10 @@
 #include "app/play/move-board.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "app/play/move-button.h"
+#include "app/widgets/row-view.h"
 
 struct _NornMoveBoard
 {
@@ -170,7 +172,18 @@ lay_out (NornMoveBoard *self, const char *held)
   gtk_widget_set_visible (GTK_WIDGET (self->remark), remark != NULL);
 }
 
-/* The one that a plan suggests, or else the first legal one, or else the first unavailable one. */
+/* "Buy 6" means "Buy 6 for 18" rather than "Buy 2 for 6". */
+static gboolean
+is_preferred (NornMoveBoard *self, const NornChoice *choice)
+{
+  g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->search));
+  g_autofree char *name = norn_search_fold (choice->name);
+
+  return has_search (self) ? strstr (name, search) != NULL : choice->quest != NULL;
+}
+
+/* The one that has the search word for word, or without a search the one that a plan suggests. Or
+ * else the first legal one, or else the first unavailable one. */
 static NornMoveButton *
 find_first (NornMoveBoard *self)
 {
@@ -180,10 +193,10 @@ find_first (NornMoveBoard *self)
   for (guint i = 0; self->items != NULL && i < self->items->len; i++)
     {
       const NornItem *item = &g_array_index (self->items, NornItem, i);
-      int rank = item->choice == NULL || item->is_gone              ? 0
-                 : item->choice->refusal != NULL                    ? 1
-                 : item->choice->quest == NULL || has_search (self) ? 2
-                                                                    : 3;
+      int rank = item->choice == NULL || item->is_gone ? 0
+                 : item->choice->refusal != NULL       ? 1
+                 : !is_preferred (self, item->choice)  ? 2
+                                                       : 3;
 
       if (rank > best_rank)
         {

@@ -266,8 +266,10 @@ tell_waits (NornNarrator *self, NornReason *root, NornPlan plan)
                                      : N_ ("Step {2} of its plan waits for {1}, which it assumes"),
                               norn_word_fact (&fact), norn_word_number (i + 1));
       wait->source = self->book->actions.at[move.action].declared.span;
-      if (!self->writer->failed)
-        norn_tell_quest_fact (self, wait, &fact, false, wait->source);
+      if (!self->writer->failed
+          && norn_tell_quest_fact (self, wait, &fact, false, wait->source)->holds)
+        norn_writer_say (self->writer, wait, false,
+                         N_ ("An earlier step of the plan takes {1} away"), norn_word_fact (&fact));
     }
   norn_writer_tell_of_more (self->writer, root, count, NORN_MAX_LISTED);
 }

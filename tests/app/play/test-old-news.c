@@ -60,13 +60,13 @@ test_it_is_played_to_an_ending (void)
   NornWindow *window = open_first_sample ();
 
   sail (window, "Sail for Mercy: 2 years", "Year 3");
-  make_move (window, "buy 2 crates medicine");
+  make_move (window, "buy 3 crates medicine");
   test_wait_for (
-      test_lists (window, NORN_TYPE_JOURNAL, "*2 crates of medicine*Vellum, 2 years ago*"));
+      test_lists (window, NORN_TYPE_JOURNAL, "*3 crates of medicine*Vellum, 2 years ago*"));
 
   gtk_drop_down_set_selected (
       test_find (window->play_view, GTK_TYPE_DROP_DOWN, "The Game’s Language"), 1);
-  test_wait_for (test_tells (window, "*› Leć do Łaski: 2 lata\n*› Kup 2 skrzynie leków za *"));
+  test_wait_for (test_tells (window, "*› Leć do Łaski: 2 lata\n*› Kup 3 skrzynie leków za *"));
   sail (window, "Leć do Welinu: 2 lata", "Rok 5");
   make_move (window, "sprzedaj lek");
   sail (window, "Leć do Chrzestnej: 3 lata", "Rok 8");

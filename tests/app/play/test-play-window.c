@@ -114,6 +114,23 @@ test_a_game_is_played_by_keys (void)
 }
 
 static void
+test_enter_prefers_the_words_in_their_order (void)
+{
+  g_autofree char *path =
+      test_write_harbour ("order", "'Buy some #good#'",
+                          "[{'when': 'good = Fish', 'text': 'Buy 2 for 6'}, 'Buy 6 for 18']");
+  NornWindow *window = test_open (path);
+
+  test_wait_for (test_find_in_play (window, "Buy 6 for 18") != NULL);
+  test_keys ("ctrl+m");
+  test_enter ("buy 6");
+  test_wait_for (test_playhead (window) == 1);
+  test_wait_for_scene (window);
+  g_assert_true (test_tells (window, "*You buy <Silk>.*"));
+  test_close (window);
+}
+
+static void
 test_other_projects_open_on_their_text (void)
 {
   g_autofree char *plain = test_write_project ("plain.json", "{'events': [{'name': 'Tick'}]}");
@@ -138,6 +155,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/play-window/pointer", test_a_game_is_played_by_pointer);
   g_test_add_func ("/play-window/keys", test_a_game_is_played_by_keys);
+  g_test_add_func ("/play-window/order-of-words", test_enter_prefers_the_words_in_their_order);
   g_test_add_func ("/play-window/other-projects", test_other_projects_open_on_their_text);
   return g_test_run ();
 }
