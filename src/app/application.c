@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/commands.h"
+#include "app/preferences/preferences-window.h"
 #include "app/start/projects.h"
 #include "app/start/start-window.h"
 #include "compiler/project.h"
@@ -213,6 +215,12 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (norn_preferences_window_new (gtk_application_get_active_window (self)));
+}
+
+static void
 set_up_actions (NornApplication *self)
 {
   static const GActionEntry actions[] = {
@@ -223,65 +231,13 @@ set_up_actions (NornApplication *self)
     { "open-path", on_open_path, "ay" },
     { "open-sample", on_open_sample, "s" },
     { "start-page", on_start_page },
+    { "preferences", on_preferences },
     { "about", on_about },
     { "quit", on_quit },
   };
-  static const char *const shortcuts[][2] = {
-    { "app.new-project", "<Control>n" },
-    { "app.open-file", "<Control>o" },
-    { "app.open-folder", "<Control><Shift>o" },
-    { "app.quit", "<Control>q" },
-    { "win.new-file", "<Control><Shift>n" },
-    { "win.rename-file", "F2" },
-    { "win.search-files", "<Control><Shift>f" },
-    { "win.save", "<Control>s" },
-    { "win.save-all", "<Control><Shift>s" },
-    { "win.close-tab", "<Control>w" },
-    { "win.find", "<Control>f" },
-    { "win.replace", "<Control>h" },
-    { "win.find-event", "<Control>k" },
-    { "win.next-problem", "F4" },
-    { "win.play", "F5" },
-    { "win.simulate", "<Shift>F5" },
-    { "win.round", "F6" },
-    { "win.wait", "<Shift>F6" },
-    { "win.take-back", "<Alt>BackSpace" },
-    { "win.step", "F7" },
-    { "win.reroll", "<Shift>F7" },
-    { "win.force", "<Control>Return" },
-    { "win.next-move", "<Control>F7" },
-    { "win.whole-plan", "<Control>F5" },
-    { "win.pick-move", "<Control>m" },
-    { "win.stop-planning", "<Shift>Escape" },
-    { "win.edit-state", "<Control>e" },
-    { "win.back", "<Alt>Left" },
-    { "win.forward", "<Alt>Right" },
-    { "win.to-start", "<Alt>Home" },
-    { "win.to-end", "<Alt>End" },
-    { "win.compare", "<Control>b" },
-    { "win.focus::source", "<Control>1" },
-    { "win.focus::network", "<Control>2" },
-    { "win.focus::timeline", "<Control>3" },
-    { "win.inspect::world", "<Control>4" },
-    { "win.inspect::why", "<Control>5" },
-    { "win.edit", "<Control>l" },
-    { "win.inspect::watch", "<Control>j" },
-    { "win.graph::events", "<Control>6" },
-    { "win.graph::rules", "<Control>7" },
-    { "win.graph::proof", "<Control>8" },
-    { "win.graph::quests", "<Control>9" },
-    { "win.graph::play", "<Control>p" },
-    { "win.read-story", "<Control>0" },
-    { "win.preview-text", "<Control>t" },
-    { "win.show-sidebar", "F9" },
-    { "win.show-inspector", "<Shift>F9" },
-    { "win.show-help-overlay", "<Control>question" },
-  };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i][0],
-                                           (const char *[]){ shortcuts[i][1], NULL });
+  norn_bind_command_keys (GTK_APPLICATION (self));
 }
 
 static void
@@ -297,6 +253,7 @@ norn_application_startup (GApplication *application)
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
                                     "/dev/norn/Norn/data/icons");
+  norn_preferences_load (norn_preferences_get ());
   gtk_window_set_default_icon_name (NORN_APP_ID);
   set_up_actions (NORN_APPLICATION (application));
 }

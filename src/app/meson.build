@@ -16,10 +16,12 @@ gtk_dep = declare_dependency(
 # Each view adds its sources, and its resources by their paths from the top of the project.
 app_sources = files(
   'application.c',
+  'commands.c',
   'window-actions.c',
   'window-edit.c',
   'window-files.c',
   'window-graphs.c',
+  'window-palette.c',
   'window-play.c',
   'window-quests.c',
   'window-results.c',
@@ -42,6 +44,7 @@ subdir('forms')
 subdir('inspector')
 subdir('network')
 subdir('play')
+subdir('preferences')
 subdir('problems')
 subdir('quests')
 subdir('rules')

@@ -37,7 +37,7 @@ struct _NornWindow
   NornProblems *problems;
   GtkWidget *notice;
   GtkLabel *notice_text;
-  GtkWidget *first_steps;
+  GtkWidget *first_steps, *palette;
   GtkWidget *graph_bar;
   GtkStack *graphs;
   NornNetworkView *network;
@@ -75,6 +75,7 @@ void norn_window_add_actions (NornWindow *self);
 void norn_window_add_edit (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
+void norn_window_add_palette (NornWindow *self);
 void norn_window_add_play (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);

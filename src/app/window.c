@@ -311,6 +311,7 @@ norn_window_dispose (GObject *object)
     g_object_run_dispose (G_OBJECT (self->session));
   g_clear_object (&self->session);
   g_clear_object (&self->scribe);
+  g_clear_pointer (&self->palette, gtk_widget_unparent);
   if (self->narration != NULL)
     g_object_run_dispose (G_OBJECT (self->narration));
   g_clear_object (&self->narration);
@@ -413,6 +414,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_story (self);
   norn_window_add_watch (self);
   norn_window_add_play (self);
+  norn_window_add_palette (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));

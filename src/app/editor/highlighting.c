@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/preferences/preferences.h"
 #include "compiler/project.h"
 
 #define SEARCH_PATH "resource:///dev/norn/Norn/data/highlighting"
@@ -37,11 +38,8 @@ find_language (const char *file_name)
 static void
 update_scheme (GtkSourceBuffer *buffer)
 {
-  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-
-  gtk_source_buffer_set_style_scheme (buffer, gtk_source_style_scheme_manager_get_scheme (
-                                                  gtk_source_style_scheme_manager_get_default (),
-                                                  is_dark ? "Adwaita-dark" : "Adwaita"));
+  gtk_source_buffer_set_style_scheme (buffer,
+                                      norn_preferences_get_scheme (norn_preferences_get ()));
 }
 
 void
@@ -50,6 +48,8 @@ norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name)
   gtk_source_buffer_set_language (buffer, find_language (file_name));
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
+  g_signal_connect_object (norn_preferences_get (), "notify::colors", G_CALLBACK (update_scheme),
+                           buffer, G_CONNECT_SWAPPED);
   update_scheme (buffer);
 }
 

@@ -77,7 +77,7 @@ norn_form_find_row (const NornForm *form, const char *key)
 GPtrArray *
 norn_field_list_offers (const NornField *field)
 {
-  GPtrArray *offers = g_ptr_array_new_with_free_func (free_offer);
+  GPtrArray *offers = norn_offers_new ();
 
   if (field->offer != NULL)
     field->offer (field, offers);
@@ -190,6 +190,12 @@ norn_field_go_to (const NornField *field, const char *value, NornPatch *patch, G
 {
   norn_patch_go_to (patch, field->form->scene.source, field->index, 0);
   return TRUE;
+}
+
+GPtrArray *
+norn_offers_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_offer);
 }
 
 void

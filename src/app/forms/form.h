@@ -139,6 +139,7 @@ void norn_form_add_kept (NornForm *form, guint start, guint end, const char *rea
 /* An edit for a button: it goes to the byte `index`. */
 gboolean norn_field_go_to (const NornField *field, const char *value, NornPatch *patch,
                            GError **error);
+GPtrArray *norn_offers_new (void);
 /* `label` and `detail` may be NULL. */
 void norn_offer (GPtrArray *offers, const char *value, const char *label, const char *detail);
 

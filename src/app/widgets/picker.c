@@ -1,6 +1,7 @@
 #include "app/widgets/picker.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "app/widgets/row-list.h"
 
@@ -11,8 +12,8 @@ struct _NornPicker
   GtkEditable *search;
   NornRowList *list;
 
-  GPtrArray *offers;
-  GPtrArray *shown; /* NULL stands for what is typed */
+  GPtrArray *offers, *folded; /* their labels */
+  GPtrArray *shown;           /* NULL stands for what is typed */
   guint current;
   gboolean takes_new;
 };
@@ -50,31 +51,38 @@ set_current (NornPicker *self, guint position)
   norn_row_list_set_current (self->list, position < self->shown->len ? position : G_MAXUINT);
 }
 
+static gboolean
+has_all (const char *label, GStrv words)
+{
+  while (*words != NULL && strstr (label, *words) != NULL)
+    words++;
+  return *words == NULL;
+}
+
 /* Enter takes what was typed, and never a longer name that merely holds it. */
 static void
 filter (NornPicker *self)
 {
   g_autofree char *typed = read_typed (self), *folded = norn_search_fold (typed);
-  guint leading = 0;
+  g_auto (GStrv) words = g_strsplit (folded, " ", -1);
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
   gboolean has_exact = FALSE;
 
   g_ptr_array_set_size (self->shown, 0);
   for (guint i = 0; i < self->offers->len; i++)
     {
       NornOffer *offer = g_ptr_array_index (self->offers, i);
-      g_autofree char *label = norn_search_fold (label_of (offer));
+      const char *label = g_ptr_array_index (self->folded, i);
 
       if (!has_exact && *typed != '\0' && g_str_equal (label_of (offer), typed))
         {
           g_ptr_array_insert (self->shown, 0, offer);
           has_exact = TRUE;
-          leading++;
         }
-      else if (g_str_has_prefix (label, folded))
-        g_ptr_array_insert (self->shown, (int) leading++, offer);
-      else if (norn_search_matches (folded, label_of (offer)))
-        g_ptr_array_add (self->shown, offer);
+      else if (has_all (label, words))
+        g_ptr_array_add (g_str_has_prefix (label, folded) ? self->shown : others, offer);
     }
+  g_ptr_array_extend (self->shown, others, NULL, NULL);
   if (self->takes_new && *typed != '\0' && !has_exact)
     g_ptr_array_insert (self->shown, 0, NULL);
   norn_row_list_update (self->list, self->shown->len,
@@ -125,6 +133,7 @@ static void
 norn_picker_finalize (GObject *object)
 {
   g_ptr_array_unref (NORN_PICKER (object)->offers);
+  g_ptr_array_unref (NORN_PICKER (object)->folded);
   g_ptr_array_unref (NORN_PICKER (object)->shown);
   G_OBJECT_CLASS (norn_picker_parent_class)->finalize (object);
 }
@@ -150,7 +159,8 @@ norn_picker_class_init (NornPickerClass *class)
 static void
 norn_picker_init (NornPicker *self)
 {
-  self->offers = g_ptr_array_new ();
+  self->offers = norn_offers_new ();
+  self->folded = g_ptr_array_new_with_free_func (g_free);
   self->shown = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   norn_row_list_set_source (self->list, fill_row, self);
@@ -163,21 +173,37 @@ norn_picker_new (void)
 }
 
 void
+norn_picker_add (NornPicker *self, GPtrArray *offers)
+{
+  gpointer chosen = self->current > 0 ? g_ptr_array_index (self->shown, self->current) : NULL;
+  guint position;
+
+  for (guint i = 0; i < offers->len; i++)
+    g_ptr_array_add (self->folded, norn_search_fold (label_of (g_ptr_array_index (offers, i))));
+  g_ptr_array_extend_and_steal (self->offers, offers);
+  filter (self);
+  if (chosen != NULL && g_ptr_array_find (self->shown, chosen, &position))
+    set_current (self, position);
+}
+
+void
 norn_picker_open (NornPicker *self, const char *name, GPtrArray *offers, const char *current,
                   gboolean takes_new)
 {
-  g_autoptr (GPtrArray) old = self->offers;
-
-  self->offers = offers;
+  g_ptr_array_set_size (self->shown, 0);
+  norn_row_list_update (self->list, 0, "");
+  g_ptr_array_set_size (self->offers, 0);
+  g_ptr_array_set_size (self->folded, 0);
+  self->current = 0;
   self->takes_new = takes_new;
   g_object_set (self->search, "text", "", "placeholder-text",
                 takes_new ? _ ("Find, or type a new one") : _ ("Find"), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
-  filter (self);
+  norn_picker_add (self, offers);
   gtk_popover_popup (GTK_POPOVER (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
-  for (guint i = 0; i < offers->len; i++)
-    if (g_str_equal (label_of (g_ptr_array_index (offers, i)), current))
+  for (guint i = 0; i < self->shown->len; i++)
+    if (g_str_equal (label_of (g_ptr_array_index (self->shown, i)), current))
       set_current (self, i);
 }

@@ -13,7 +13,9 @@
 G_DECLARE_FINAL_TYPE (NornPicker, norn_picker, NORN, PICKER, GtkPopover)
 
 GtkWidget *norn_picker_new (void);
-/* It takes `offers`, of NornOffer, and begins at the one that shows as `current`. With `takes_new`,
- * what is typed can be picked too. */
+/* It takes `offers`, from norn_offers_new(), and begins at the one that shows as `current`. With
+ * `takes_new`, what is typed can be picked too. */
 void norn_picker_open (NornPicker *self, const char *name, GPtrArray *offers, const char *current,
                        gboolean takes_new);
+/* Takes more offers, as they come from a worker. */
+void norn_picker_add (NornPicker *self, GPtrArray *offers);
