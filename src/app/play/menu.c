@@ -92,8 +92,10 @@ add_group (const NornMenu *self, GArray *items, NornChoiceGroup *group)
   gboolean is_folded = g_hash_table_contains (self->folded, group->key);
   guint shown = count_shown (self, group->key, FIRST_CHOICES, group->legal), hidden = 0;
 
+  if (group->legal == 0)
+    return;
   add (items, (NornItem){ NORN_ITEM_HEADING, .group = group, .is_folded = is_folded,
-                          .is_bare = !is_folded && group->choices->len <= FIRST_CHOICES });
+                          .is_bare = !is_folded && group->legal <= FIRST_CHOICES });
   if (is_folded)
     return;
   for (guint i = 0; i < group->legal; i++)
@@ -107,6 +109,11 @@ add_group (const NornMenu *self, GArray *items, NornChoiceGroup *group)
         hidden++;
     }
   add_more (self, items, group, hidden);
+}
+
+static void
+add_unavailable (GArray *items, NornChoiceGroup *group)
+{
   for (guint i = group->legal; i < group->choices->len; i++)
     add (items, (NornItem){ NORN_ITEM_UNAVAILABLE, .group = group,
                             .choice = g_ptr_array_index (group->choices, i) });
@@ -131,8 +138,10 @@ lay_out_afresh (const NornMenu *self, const GPtrArray *groups)
     if (i < shown || has_suggestion (g_ptr_array_index (groups, i)))
       add_group (self, items, g_ptr_array_index (groups, i));
     else
-      hidden++;
+      hidden += ((const NornChoiceGroup *) g_ptr_array_index (groups, i))->legal > 0;
   add_more (self, items, NULL, hidden);
+  for (guint i = 0; i < groups->len; i++)
+    add_unavailable (items, g_ptr_array_index (groups, i));
   return items;
 }
 
@@ -142,9 +151,12 @@ item_at (const GArray *items, guint index)
   return &g_array_index (items, NornItem, index);
 }
 
+/* Those that are unavailable count as one. */
 static gboolean
 shares_group (const NornItem *item, const NornItem *other)
 {
+  if (item->kind == NORN_ITEM_UNAVAILABLE || other->kind == NORN_ITEM_UNAVAILABLE)
+    return item->kind == other->kind;
   return g_str_equal (get_group_key (item), get_group_key (other));
 }
 

@@ -1,5 +1,5 @@
 /* Lays a scene's choices out as a list of bounded length: headings, the first few choices of each
- * group, and a way to more.
+ * group, a way to more, and last those that are unavailable.
  *
  * A move changes which others are legal, and the pointer is still on it. So an item can be *held*:
  * it and all before it keep their places, one that is no longer offered stays as gone, and a

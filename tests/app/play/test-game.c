@@ -307,9 +307,9 @@ test_unavailable_and_refused_moves_say_why (Fixture *f, gconstpointer data)
   assert_like (take_heard (f), "Give(11) cannot be applied here.\n*11*10*");
   choose (f, "Give(?)", "7");
   norn_game_set_lists_unavailable (f->game, TRUE);
-  assert_like (moves (f), "[] Gamble; !Retire; !Settle; [] Buy some Fish; "
-                          "!Buy some Silk; [] !Sell (…); [] _Give (…); "
-                          "[] +Sail for Reef; !Sail for Isle; !Sail for Isle;");
+  test_assert_text (moves (f),
+                    "[] Gamble; [] Buy some Fish; [] _Give (…); [] +Sail for Reef; "
+                    "!Retire; !Settle; !Buy some Silk; !Sell (…); !Sail for Isle; !Sail for Isle;");
   assert_like (g_strdup (find_choice (f, "Buy(Silk)")->refusal), "*3*6*");
   assert_like (g_strdup (find_choice (f, "Retire")->refusal), "*14*");
   assert_like (g_strdup (find_choice (f, "Sail(quay, isle)")->refusal),
@@ -320,7 +320,7 @@ test_unavailable_and_refused_moves_say_why (Fixture *f, gconstpointer data)
 
   norn_game_set_lists_unavailable (f->game, FALSE);
   norn_game_set_search (f->game, "sell(silk)");
-  test_assert_text (moves (f), "[] !Sell (Silk);");
+  test_assert_text (moves (f), "!Sell (Silk);");
   norn_game_set_search (f->game, "SOME fi");
   test_assert_text (moves (f), "[] Buy some Fish;");
 }
