@@ -9,7 +9,8 @@
 #include "compiler/lookup.h"
 #include "compiler/project.h"
 
-#define REFRESH_DELAY_MS 40
+/* Another program may save in several steps. */
+#define DISK_DELAY_MS 40
 /* The compiler's problems wait this long for the claims', so that those do not flicker. */
 #define REVIEW_PATIENCE_MS 200
 
@@ -32,6 +33,7 @@ struct _NornSession
   GPtrArray *files;
 
   guint refresh_source, patience_source;
+  gboolean is_behind;      /* the text has changed since the last compilation began */
   GCancellable *compiling; /* one at a time, so that fast typing cannot pile them up */
   GHashTable *monitors;    /* by folder */
 };
@@ -60,6 +62,7 @@ typedef struct
 } CompileJob;
 
 static void start_compiling (NornSession *self);
+static void compile_after (NornSession *self, guint milliseconds);
 
 static void
 free_job (gpointer data)
@@ -144,7 +147,7 @@ on_folder_changed (NornSession *self, GFile *file)
   if (self->is_folder || g_strcmp0 (path, self->path) == 0
       || (norn_contains_rules (self->compilation) && norn_has_rules (path))
       || (norn_has_quests (self->path) && norn_has_quests (path)))
-    norn_session_refresh (self);
+    compile_after (self, DISK_DELAY_MS);
 }
 
 static void
@@ -232,12 +235,10 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
   gboolean is_new;
 
   g_clear_object (&self->compiling);
+  if (self->is_behind)
+    compile_after (self, 0);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    {
-      if (self->refresh_source == 0)
-        start_compiling (self);
-      return;
-    }
+    return;
 
   old_failure = g_steal_pointer (&self->failure);
   is_new = compilation == NULL || compilation != get_unreviewed (self);
@@ -284,6 +285,7 @@ start_compiling (NornSession *self)
 
   if (self->compiling != NULL || self->get_unsaved == NULL)
     return;
+  self->is_behind = FALSE;
   job = g_new (CompileJob, 1);
   *job =
       (CompileJob){ g_strdup (self->path), gather_texts (self),
@@ -308,6 +310,17 @@ on_refresh_due (gpointer data)
 
   self->refresh_source = 0;
   start_compiling (self);
+}
+
+/* Before the next frame, so that the worker compiles while that is drawn. */
+static void
+compile_after (NornSession *self, guint milliseconds)
+{
+  self->is_behind = TRUE;
+  if (milliseconds == 0)
+    g_clear_handle_id (&self->refresh_source, g_source_remove);
+  if (self->refresh_source == 0 && self->get_unsaved != NULL)
+    self->refresh_source = g_timeout_add_once (milliseconds, on_refresh_due, self);
 }
 
 static void
@@ -442,8 +455,7 @@ norn_session_refresh (NornSession *self)
 {
   /* What is being compiled is stale now. */
   g_cancellable_cancel (self->compiling);
-  if (self->refresh_source == 0 && self->get_unsaved != NULL)
-    self->refresh_source = g_timeout_add_once (REFRESH_DELAY_MS, on_refresh_due, self);
+  compile_after (self, 0);
 }
 
 NornSource *
@@ -478,7 +490,8 @@ norn_session_preview (NornSession *self, NornPatch *patch)
     return;
   g_clear_pointer (&self->preview, norn_patch_free);
   self->preview = patch != NULL ? norn_patch_ref (patch) : NULL;
-  norn_session_refresh (self);
+  /* A drag would never be seen if each move cancelled the last. */
+  compile_after (self, 0);
 }
 
 void

@@ -33,7 +33,7 @@ NornPlayback *norn_session_get_playback (NornSession *self);
 NornSimulator *norn_session_get_simulator (NornSession *self);
 NornChronicle *norn_session_get_chronicle (NornSession *self);
 
-/* Looks at the sources again, after a moment in case more changes follow. */
+/* Looks at the sources again, and drops what is being compiled. */
 void norn_session_refresh (NornSession *self);
 /* A new source of a file's text as it is now, in an editor or else as last compiled; or NULL. */
 NornSource *norn_session_read (NornSession *self, const char *path);
