@@ -538,3 +538,11 @@ norn_network_view_count_nodes (NornNetworkView *self)
 
   return map != NULL ? map->nodes->len : 0;
 }
+
+gboolean
+norn_network_view_shows (NornNetworkView *self, const NornCompilation *compilation)
+{
+  const NornNetworkMap *map = norn_network_model_get_map (self->model);
+
+  return map != NULL && map->network->compilation == compilation;
+}

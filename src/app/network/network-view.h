@@ -13,3 +13,5 @@ void norn_network_view_set_session (NornNetworkView *self, NornSession *session)
 void norn_network_view_search (NornNetworkView *self);
 /* How many nodes are laid out and on show. */
 guint norn_network_view_count_nodes (NornNetworkView *self);
+/* Whether the graph on show is that of a compilation. */
+gboolean norn_network_view_shows (NornNetworkView *self, const NornCompilation *compilation);
