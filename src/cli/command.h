@@ -58,6 +58,8 @@ NornExit norn_command_moves (NornContext *context);
 NornExit norn_command_odds (NornContext *context);
 NornExit norn_command_plan (NornContext *context);
 NornExit norn_command_query (NornContext *context);
+/* It needs only the sources, which may have errors. `folder` is NULL for a single file. */
+NornExit norn_command_rename (const NornOptions *options, GPtrArray *sources, const char *folder);
 NornExit norn_command_run (NornContext *context);
 NornExit norn_command_simulate (NornContext *context);
 NornExit norn_command_why (NornContext *context);

@@ -11,7 +11,7 @@ typedef struct
 {
   const char *name, *operands, *purpose;
   guint operand_count;
-  NornExit (*run) (NornContext *context);
+  NornExit (*run) (NornContext *context); /* NULL for `rename`, which needs no world */
 } Command;
 
 static const Command commands[] = {
@@ -28,6 +28,7 @@ static const Command commands[] = {
   { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), 1, norn_command_plan },
   { "simulate", N_ ("PATH"), N_ ("Play the plans to their end, through every split of a script"), 1,
     norn_command_simulate },
+  { "rename", N_ ("PATH OLD NEW"), N_ ("Change a name wherever it is used, in every language"), 3 },
   { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), 1,
     norn_command_odds },
 };
@@ -42,7 +43,7 @@ summarize_commands (void)
       g_autofree char *usage =
           g_strdup_printf ("%s %s", commands[i].name, _ (commands[i].operands));
 
-      g_string_append_printf (summary, "\n  %-18s %s", usage, _ (commands[i].purpose));
+      g_string_append_printf (summary, "\n  %-19s %s", usage, _ (commands[i].purpose));
     }
   return g_string_free (summary, FALSE);
 }
@@ -92,6 +93,7 @@ run_command (const Command *command, const NornOptions *options)
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
   g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);
+  gboolean is_file = g_file_test (root, G_FILE_TEST_IS_REGULAR);
   NornContext context = { .options = options };
   NornExit result;
 
@@ -100,15 +102,17 @@ run_command (const Command *command, const NornOptions *options)
       norn_print_note ("%s", error->message);
       return NORN_EXIT_USAGE;
     }
+  /* A file by itself may still be told in the languages beside it. */
+  if ((options->language != NULL || command->run == NULL) && is_file)
+    norn_project_add_translations (sources, folder, NULL);
+  if (command->run == NULL)
+    return norn_command_rename (options, sources, is_file ? NULL : root);
   if (sources->len == 0)
     g_ptr_array_add (
         sources,
         norn_source_new_missing (
             path, _ ("This folder has no rulesets, rules or quests"),
             _ ("Add a .json file with the key \"events\", an .ent file or a .quest file.")));
-  /* A file that is run by itself may still be told in the languages beside it. */
-  if (options->language != NULL && g_file_test (root, G_FILE_TEST_IS_REGULAR))
-    norn_project_add_translations (sources, folder, NULL);
 
   context.compilation = norn_compile (sources);
   result = norn_start_world (&context);

@@ -13,6 +13,7 @@ cli = executable(
     'plan.c',
     'progress.c',
     'query.c',
+    'rename.c',
     'run.c',
     'set-up.c',
     'simulate.c',

@@ -116,6 +116,12 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("For run: tell the history as a story"), NULL },
     { "lang", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_lang,
       N_ ("Tell the story and name the moves as lang/CODE.json does"), N_ ("CODE") },
+    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &options->dry_run,
+      N_ ("For rename: show the changes without making them"), NULL },
+    { "kind", 0, 0, G_OPTION_ARG_FILENAME, &options->kind,
+      N_ ("For rename: what OLD is, such as tag, label, event or local"), N_ ("KIND") },
+    { "at", 0, 0, G_OPTION_ARG_FILENAME, &options->at,
+      N_ ("For rename: a line on which OLD is mentioned"), N_ ("FILE:LINE") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),
       NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &options->version, N_ ("Print the version"), NULL },
@@ -142,6 +148,8 @@ norn_options_clear (NornOptions *options)
   g_clear_pointer (&options->operands, g_strfreev);
   g_clear_pointer (&options->init, g_free);
   g_clear_pointer (&options->language, g_free);
+  g_clear_pointer (&options->kind, g_free);
+  g_clear_pointer (&options->at, g_free);
 }
 
 char *

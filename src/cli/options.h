@@ -14,9 +14,9 @@ typedef struct
 
 typedef struct
 {
-  gboolean json, count, narrate, no_repeat, has_seed, version;
+  gboolean dry_run, json, count, narrate, no_repeat, has_seed, version;
   guint64 seed;
-  char *init, *language;
+  char *init, *language, *kind, *at;
   GArray *orders;  /* of NornOrder, as written */
   char **operands; /* the command and what follows it, as file names */
 } NornOptions;

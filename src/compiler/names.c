@@ -142,6 +142,12 @@ norn_name_key (const char *name)
 }
 
 char *
+norn_name_join (const char *name, char joint, gboolean capitalized)
+{
+  return join_words (name, joint, capitalized ? CAPITALIZED : LOWER_CASE);
+}
+
+char *
 norn_name_spell (const char *name, const char *key, gboolean as_relation)
 {
   char *spelling = as_relation ? NULL : try_spelling (name, key, '\0', CAPITALIZED);

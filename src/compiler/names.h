@@ -10,6 +10,9 @@ char *norn_name_normalize (const char *text, gssize length);
 char *norn_name_unquote (const char *text);
 /* Equal for two names exactly when their words are, ignoring case. */
 char *norn_name_key (const char *name);
+/* Its words with `joint` between them, which may be NUL for none; each in lower case, or else
+ * beginning with a capital. */
+char *norn_name_join (const char *name, char joint, gboolean capitalized);
 /* How Entish writes a name without quotes, or NULL if it cannot. */
 char *norn_name_as_relation (const char *name);
 char *norn_name_as_constant (const char *name);

@@ -313,6 +313,15 @@ norn_source_equal (const NornSource *source, const NornSource *other)
          && g_str_equal (source->text, other->text);
 }
 
+gboolean
+norn_sources_equal (const GPtrArray *sources, const GPtrArray *others)
+{
+  for (guint i = 0; i < sources->len && sources->len == others->len; i++)
+    if (!norn_source_equal (g_ptr_array_index (sources, i), g_ptr_array_index (others, i)))
+      return FALSE;
+  return sources->len == others->len;
+}
+
 guint
 norn_source_map (const NornSource *from, const NornSource *to, guint byte)
 {

@@ -41,6 +41,7 @@ NornPosition norn_source_position (const NornSource *source, guint byte);
 guint norn_source_byte_at_offset (const NornSource *source, guint offset);
 
 gboolean norn_source_equal (const NornSource *source, const NornSource *other);
+gboolean norn_sources_equal (const GPtrArray *sources, const GPtrArray *others);
 /* Where a byte of one version of a file is in another, taking all that differs as one edit. */
 guint norn_source_map (const NornSource *from, const NornSource *to, guint byte);
 

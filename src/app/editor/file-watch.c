@@ -1,6 +1,7 @@
 #include "app/editor/file-watch.h"
 
 #include "app/editor/text-file.h"
+#include "compiler/edits/files.h"
 
 /* Long enough for a program that deletes or empties a file to write it again. */
 #define QUIET_MS 100
@@ -45,7 +46,7 @@ NornFileWatch *
 norn_file_watch_new (const char *path, void (*changed) (gpointer), gpointer data)
 {
   NornFileWatch *self = g_new (NornFileWatch, 1);
-  g_autofree char *target = norn_text_file_follow_links (path);
+  g_autofree char *target = norn_follow_links (path);
 
   *self = (NornFileWatch){ g_ptr_array_new_with_free_func (g_object_unref), changed, data };
   add_monitor (self, path);

@@ -5,14 +5,12 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "compiler/edits/files.h"
 #include "compiler/edits/text-style.h"
 #include "compiler/source.h"
 
 #define MAX_MEGABYTES ((int) (NORN_MAX_SOURCE_BYTES / 1024 / 1024))
-#define MAX_LINKS 40
-#define BOM "\xEF\xBB\xBF"
 #define BOM_LENGTH 3
 
 typedef struct
@@ -51,7 +49,7 @@ decode (GBytes *contents, GError **error)
                  _ ("It is not UTF-8 text. Save it as UTF-8 in another editor."));
 
   file = g_new0 (NornTextFile, 1);
-  file->has_bom = length >= BOM_LENGTH && memcmp (bytes, BOM, BOM_LENGTH) == 0;
+  file->has_bom = length >= BOM_LENGTH && memcmp (bytes, NORN_BOM, BOM_LENGTH) == 0;
   start = file->has_bom ? BOM_LENGTH : 0;
   file->text = g_bytes_new_from_bytes (contents, start, length - start);
   file->checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, contents);
@@ -99,47 +97,12 @@ holds_contents (const char *path, const char *checksum)
   return file != NULL && g_str_equal (file->checksum, checksum);
 }
 
-/* GLib's own messages name the temporary file, which means nothing to a writer. */
-static const char *
-explain_write_error (const GError *cause)
-{
-  switch (cause->code)
-    {
-    case G_FILE_ERROR_NOSPC:
-      return _ ("The disk is full.");
-    case G_FILE_ERROR_NOENT:
-    case G_FILE_ERROR_NOTDIR:
-      return _ ("Its folder no longer exists.");
-    case G_FILE_ERROR_ROFS:
-      return _ ("The disk is read-only.");
-    case G_FILE_ERROR_ACCES:
-    case G_FILE_ERROR_PERM:
-      return _ ("You do not have permission to write in its folder.");
-    default:
-      return cause->message;
-    }
-}
-
-/* At best effort: only root may give a file away, and some disks have no permissions. */
-static void
-restore_permissions (const char *path, const GStatBuf *status)
-{
-  g_autoptr (GFile) location = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info = g_file_info_new ();
-
-  g_file_info_set_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_UID, status->st_uid);
-  g_file_info_set_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_GID, status->st_gid);
-  g_file_info_set_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_MODE, status->st_mode);
-  g_file_set_attributes_from_info (location, info, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-}
-
-/* Not g_file_replace(), which writes in place through a link or in a read-only folder. */
 static NornTextFile *
 write_file (const WriteRequest *request, GError **error)
 {
-  g_autofree char *target = norn_text_file_follow_links (request->path);
-  g_autoptr (GString) contents = g_string_new (request->has_bom ? BOM : "");
-  g_autoptr (GError) cause = NULL;
+  g_autofree char *target = norn_follow_links (request->path);
+  g_autoptr (GString) contents = g_string_new (request->has_bom ? NORN_BOM : "");
+  g_autofree char *failure = NULL;
   GStatBuf status;
   gboolean exists = g_stat (target, &status) == 0;
   NornTextFile *file;
@@ -147,20 +110,13 @@ write_file (const WriteRequest *request, GError **error)
   if (exists && request->expected_checksum != NULL
       && !holds_contents (target, request->expected_checksum))
     return fail (error, NORN_TEXT_FILE_ERROR_CHANGED, _ ("Another program has changed it."));
-  if (exists && !S_ISREG (status.st_mode))
-    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("It is not an ordinary file."));
-  /* A rename would replace a read-only file without complaint. */
-  if (exists && ((status.st_mode & 0222) == 0 || g_access (target, W_OK) != 0))
-    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, _ ("The file is read-only."));
+  if (exists && norn_explain_unwritable (target, &status) != NULL)
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, norn_explain_unwritable (target, &status));
 
   g_string_append_len (contents, g_bytes_get_data (request->text, NULL),
                        (gssize) g_bytes_get_size (request->text));
-  if (!g_file_set_contents_full (target, contents->str, (gssize) contents->len,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                 exists ? (int) (status.st_mode & 0777) : 0666, &cause))
-    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, explain_write_error (cause));
-  if (exists)
-    restore_permissions (target, &status);
+  if ((failure = norn_write_file (target, contents, exists ? &status : NULL)) != NULL)
+    return fail (error, NORN_TEXT_FILE_ERROR_FAILED, failure);
 
   file = g_new0 (NornTextFile, 1);
   file->text = g_bytes_ref (request->text);
@@ -215,25 +171,6 @@ norn_text_file_free (NornTextFile *file)
   g_bytes_unref (file->text);
   g_free (file->checksum);
   g_free (file);
-}
-
-char *
-norn_text_file_follow_links (const char *path)
-{
-  char *current = g_strdup (path);
-
-  for (int i = 0; i < MAX_LINKS; i++)
-    {
-      g_autofree char *target = g_file_read_link (current, NULL);
-      g_autofree char *folder = g_path_get_dirname (current);
-
-      if (target == NULL)
-        break;
-      g_free (current);
-      current =
-          g_path_is_absolute (target) ? g_strdup (target) : g_build_filename (folder, target, NULL);
-    }
-  return current;
 }
 
 void

@@ -27,9 +27,6 @@ typedef struct
 void norn_text_file_free (NornTextFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornTextFile, norn_text_file_free)
 
-/* The file that a chain of symbolic links leads to, whether or not it exists. */
-char *norn_text_file_follow_links (const char *path);
-
 void norn_text_file_read_async (const char *path, GAsyncReadyCallback callback, gpointer data);
 
 /* Replaces the file whole or not at all. Unless `expected_checksum` is NULL, an existing file

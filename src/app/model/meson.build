@@ -37,6 +37,7 @@ app_sources += files(
   'step-text.c',
   'storylines.c',
   'subject.c',
+  'symbols.c',
   'text-search.c',
   'watch-list.c',
 )

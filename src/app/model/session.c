@@ -80,13 +80,7 @@ free_job (gpointer data)
 static gboolean
 has_sources (const NornCompilation *compilation, GPtrArray *sources)
 {
-  if (compilation == NULL || compilation->sources->len != sources->len)
-    return FALSE;
-  for (guint i = 0; i < sources->len; i++)
-    if (!norn_source_equal (norn_compilation_source (compilation, i),
-                            g_ptr_array_index (sources, i)))
-      return FALSE;
-  return TRUE;
+  return compilation != NULL && norn_sources_equal (compilation->sources, sources);
 }
 
 static guint

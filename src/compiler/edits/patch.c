@@ -203,3 +203,13 @@ norn_patch_apply (const NornPatch *patch, const NornSource *source)
     norn_source_mark_translation (patched);
   return patched;
 }
+
+GPtrArray *
+norn_patch_apply_to_all (const NornPatch *patch, const GPtrArray *sources)
+{
+  GPtrArray *patched = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+
+  for (guint i = 0; i < sources->len; i++)
+    g_ptr_array_add (patched, norn_patch_apply (patch, g_ptr_array_index (sources, i)));
+  return patched;
+}

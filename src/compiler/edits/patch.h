@@ -60,5 +60,7 @@ void norn_patch_go_to (NornPatch *patch, const NornSource *source, guint byte, g
 GBytes *norn_file_patch_apply (const NornFilePatch *file);
 /* A new source, patched or not. */
 NornSource *norn_patch_apply (const NornPatch *patch, const NornSource *source);
+/* The same for an array of them, to which it adds no new file. */
+GPtrArray *norn_patch_apply_to_all (const NornPatch *patch, const GPtrArray *sources);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornPatch, norn_patch_free)

@@ -133,6 +133,13 @@ is_built_in (const NornSymbolIndex *index, const NornIndexedSymbol *symbol)
                                                 : g_str_equal (symbol->name, NORN_WAIT_NAME));
 }
 
+static gboolean
+is_of_decks (const NornIndexedSymbol *symbol)
+{
+  return symbol->kind <= NORN_KIND_RELATION
+         && (g_str_equal (symbol->key, "card") || g_str_equal (symbol->key, "drawn"));
+}
+
 static void
 describe (const NornSymbolIndex *index, NornScan *scan, NornIndexedSymbol *symbol)
 {
@@ -149,7 +156,7 @@ describe (const NornSymbolIndex *index, NornScan *scan, NornIndexedSymbol *symbo
     }
   symbol->name = index->mentions[symbol->definition].name;
   symbol->key = norn_scan_key (scan, symbol->name);
-  symbol->is_built_in = is_built_in (index, symbol);
+  symbol->is_built_in = is_built_in (index, symbol) || (scan->has_decks && is_of_decks (symbol));
 }
 
 static void
@@ -173,6 +180,21 @@ gather_symbols (Index *self, NornScan *scan)
     self->by_symbol[--symbols[mentions[i].symbol].mentions - self->by_symbol] = i;
   for (guint32 i = 0; i < index->n_symbols; i++)
     describe (index, scan, &symbols[i]);
+}
+
+static guint *
+find_mistakes (const NornScan *scan)
+{
+  const GArray *problems = scan->build.diagnostics.list;
+  guint *lines = g_new0 (guint, scan->build.sources->len + 1);
+
+  for (guint file = 0; file < scan->build.sources->len; file++)
+    lines[file] = norn_source_fault (norn_build_source (&scan->build, file), NULL) != NULL;
+  for (guint i = problems->len; i-- > 0;)
+    if (g_array_index (problems, NornDiagnostic, i).severity == NORN_SEVERITY_ERROR)
+      lines[g_array_index (problems, NornDiagnostic, i).span.file] =
+          g_array_index (problems, NornDiagnostic, i).span.line;
+  return lines;
 }
 
 NornSymbolIndex *
@@ -200,6 +222,7 @@ norn_symbol_index_new (GPtrArray *sources)
   scan_sources (&scan);
   norn_resolve_mentions (&scan);
   *self = (Index){ { g_ptr_array_ref (sources), .n_mentions = mentions->len }, scan.names };
+  self->shown.first_mistakes = find_mistakes (&scan);
   gather_symbols (self, &scan);
   norn_diagnostics_clear (&scan.build.diagnostics);
   norn_program_free (scan.build.program);
@@ -220,6 +243,7 @@ clear_index (gpointer data)
   g_ptr_array_unref (self->shown.sources);
   g_free ((gpointer) self->shown.mentions);
   g_free ((gpointer) self->shown.symbols);
+  g_free ((gpointer) self->shown.first_mistakes);
   g_string_chunk_free (self->names);
   g_free (self->by_symbol);
 }

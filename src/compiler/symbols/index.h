@@ -39,6 +39,15 @@ typedef enum
   NORN_MENTION_TELLS, /* in a text, or as the key of one */
 } NornMentionRole;
 
+/* Each spells names in its own way. */
+typedef enum
+{
+  NORN_IN_RULESETS,
+  NORN_IN_RULES,
+  NORN_IN_QUESTS,
+  NORN_N_DIALECTS
+} NornDialect;
+
 /* What decides how a name is written there. */
 typedef enum
 {
@@ -85,6 +94,7 @@ typedef struct
   const NornMention *mentions;      /* in the order of the sources */
   const NornIndexedSymbol *symbols; /* in the order of their first mentions */
   guint n_mentions, n_symbols;
+  const guint *first_mistakes; /* by file: the line of the first that may hide mentions, or 0 */
 } NornSymbolIndex;
 
 /* It reads all the sources again, so a window calls it on a worker. */
@@ -104,6 +114,14 @@ NornSymbolKind norn_symbol_kind_group (NornSymbolKind kind);
 const char *norn_symbol_kind_key (NornSymbolKind kind);
 /* In the user's language: "Tag". */
 const char *norn_symbol_kind_text (NornSymbolKind kind);
+
+static inline NornDialect
+norn_mention_dialect (const NornMention *mention)
+{
+  return mention->notation == NORN_NOTATION_ENTISH  ? NORN_IN_RULES
+         : mention->notation == NORN_NOTATION_QUEST ? NORN_IN_QUESTS
+                                                    : NORN_IN_RULESETS;
+}
 
 static inline const NornIndexedSymbol *
 norn_mention_symbol (const NornSymbolIndex *index, const NornMention *mention)

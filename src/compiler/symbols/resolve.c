@@ -4,18 +4,10 @@
 
 #include "compiler/symbols/scan.h"
 
-typedef enum
-{
-  IN_RULESETS,
-  IN_RULES,
-  IN_QUESTS,
-  N_LANGUAGES
-} Language;
-
 typedef struct
 {
   guint32 first;
-  const char *spellings[N_LANGUAGES];
+  const char *spellings[NORN_N_DIALECTS];
   gboolean has_twins;
 } Family;
 
@@ -159,9 +151,7 @@ add_exactly (Resolver *self, guint32 mention)
   NornSymbolKind group = norn_symbol_kind_group (at->kind);
   const char *name = identify (self, at);
   guint32 first = find_exactly (self, group, name);
-  Language language = at->notation == NORN_NOTATION_ENTISH  ? IN_RULES
-                      : at->notation == NORN_NOTATION_QUEST ? IN_QUESTS
-                                                            : IN_RULESETS;
+  NornDialect language = norn_mention_dialect (at);
   Family *family;
 
   if (first != NORN_NONE)
@@ -210,7 +200,7 @@ link_constant (Resolver *self, guint32 mention, guint loose)
   const char *name = norn_scan_mention (self->scan, mention)->name;
   const Family *family = find_family (self, NORN_KIND_CONSTANT, name);
 
-  if (family->spellings[IN_RULESETS] != NULL || family->spellings[IN_QUESTS] != NULL)
+  if (family->spellings[NORN_IN_RULESETS] != NULL || family->spellings[NORN_IN_QUESTS] != NULL)
     return;
   for (guint kind = NORN_KIND_EVENT; kind <= NORN_KIND_QUEST; kind++)
     {
@@ -240,7 +230,7 @@ find_named (Resolver *self, const NornMention *key, GHashTable *taken)
       if (known == NORN_NONE
           || (key->has_brackets && (groups[i] == NORN_KIND_QUEST || groups[i] == NORN_KIND_OBJECT))
           || (groups[i] == NORN_KIND_RELATION
-              && find_family (self, groups[i], key->name)->spellings[IN_QUESTS] == NULL))
+              && find_family (self, groups[i], key->name)->spellings[NORN_IN_QUESTS] == NULL))
         continue;
       if (!key->has_brackets
           && g_hash_table_contains (taken, GUINT_TO_POINTER (find_root (self->scan, known))))
@@ -293,7 +283,7 @@ link_told_tags (Resolver *self)
               ? find_family (self, NORN_KIND_TAG, at->name)
               : NULL;
 
-      if (family != NULL && family->spellings[IN_RULESETS] != NULL)
+      if (family != NULL && family->spellings[NORN_IN_RULESETS] != NULL)
         attach (self, i, find_leniently (self, NORN_KIND_TAG, at->name));
     }
 }

@@ -152,6 +152,7 @@ scan_statement (Walk *self)
   NornStatementKind kind = norn_parse_keyword (lexer);
   NornMentionRole role = NORN_MENTION_READS;
 
+  self->scan->has_decks |= kind == NORN_STATEMENT_DRAW || kind == NORN_STATEMENT_SHUFFLE;
   after = *lexer;
   norn_skip_statement (&after);
   if (kind == NORN_STATEMENT_STATE)

@@ -51,7 +51,7 @@ scan_rule (NornScan *scan, const NornJson *string)
   text = norn_json_text (&scan->build, string);
   scan->text = &text;
   /* As if it stood at the start of a file without escapes, so that spans are of its value. */
-  bare.span = (NornSpan){ scan->file, 1, 0, text.length + 2 };
+  bare.span = (NornSpan){ scan->file, string->span.line, 0, text.length + 2 };
   for (NornRange left = norn_tracery_read (&scan->build, &bare); left.start < left.end;
        left.start++)
     scan_node (scan, &grammar->nodes.at[left.start]);

@@ -40,6 +40,7 @@ struct NornScan
   GHashTable *named_scopes;
   guint32 n_scopes;
   GHashTable *variables, *events; /* sets of names */
+  gboolean has_decks;
 
   /* Where it stands. */
   guint file;
