@@ -5,6 +5,7 @@ window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout':
 subdir('editor')
 subdir('network')
 subdir('play')
+subdir('quest-forms')
 subdir('timeline')
 
 test(

@@ -1,5 +1,6 @@
 /* Chooses a file's describer, and puts the compiler's problems under the rows that they are of. */
 #include "app/forms/form.h"
+#include "app/forms/quests/quest-forms.h"
 #include "compiler/project.h"
 
 static NornFormRow *
@@ -62,7 +63,12 @@ NornForm *
 norn_form_describe (const NornFormScene *scene)
 {
   NornForm *form = norn_form_new (scene);
+  NornLanguage language = norn_language_of (norn_source_path (scene->source));
 
+  if (language == NORN_LANGUAGE_QUEST)
+    norn_describe_quests (form);
+  else if (language == NORN_LANGUAGE_SCRIPT)
+    norn_describe_script (form);
   if (scene->latest != NULL)
     add_problems (form, scene->latest);
   return form;

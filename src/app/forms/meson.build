@@ -8,3 +8,4 @@ app_sources += files(
   'weight-field.c',
 )
 app_resources += 'ui/forms/edit-pane.ui'
+subdir('quests')

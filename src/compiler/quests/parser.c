@@ -3,6 +3,7 @@
  * an object in a list. */
 #include <glib/gi18n-lib.h>
 
+#include "compiler/build.h"
 #include "compiler/quests/reader.h"
 
 typedef enum
@@ -13,9 +14,9 @@ typedef enum
 } Keyword;
 
 /* In the order of NornEntryKind, and then of Keyword. */
-static const char *const keywords[] = { "type",    "object",  "rel",   "rlist",
-                                        "agroup",  "action",  "quest", "main_quest",
-                                        "version", "project", NULL };
+const char *const norn_quest_keywords[] = { "type",    "object",  "rel",   "rlist",
+                                            "agroup",  "action",  "quest", "main_quest",
+                                            "version", "project", NULL };
 static const char *const examples[] = {
   "type Cave : Place", "object town : Place",   "rel Road(Place, Place)", "rlist Map:",
   "agroup travel",     "action Walk {travel}:", "quest GoHome:"
@@ -24,6 +25,8 @@ static const char *const examples[] = {
 static const char *const action_sections[] = { "pre", "rem", "add", NULL };
 const char *const norn_quest_sections[] = { "options", "preconditions", "goal",    "actions",
                                             "objects", "subquests",     "assumes", NULL };
+const char *const norn_quest_options[] = { "searchLimit", "spaceLimit", "reopens",   "omega",
+                                           "heuristic",   "strategy",   "use_atree", NULL };
 static const NornItemKind quest_parts[] = { NORN_ITEM_OPTION,  NORN_ITEM_PRE,
                                             NORN_ITEM_GOAL,    NORN_ITEM_ACTIONS,
                                             NORN_ITEM_OBJECTS, NORN_ITEM_SUBQUESTS,
@@ -157,8 +160,8 @@ parse_declaration (Parser *self)
   else if (norn_reader_is (reader, "include"))
     norn_reader_fail (reader, _ ("A quest file cannot include another"),
                       _ ("Put the files in one folder, or list them in a .qsf script."));
-  else if ((keyword =
-                norn_reader_choose (reader, keywords, _ ("“%s” does not start a declaration")))
+  else if ((keyword = norn_reader_choose (reader, norn_quest_keywords,
+                                          _ ("“%s” does not start a declaration")))
            < 0)
     self->is_skipping = TRUE;
   else if (keyword <= KEYWORD_MAIN_QUEST)
@@ -252,20 +255,19 @@ parse_status (NornLineReader *reader)
 static gboolean
 parse_option (NornLineReader *reader, const char *example)
 {
-  static const char *const options[] = { "searchLimit", "spaceLimit", "reopens",   "omega",
-                                         "heuristic",   "strategy",   "use_atree", NULL };
   static const char *const heuristics[] = { "SIMPLE", "HSP", NULL };
   static const char *const strategies[] = { "ASTAR", "DFS", NULL };
   NornItem item = norn_reader_begin_item (reader, NORN_ITEM_OPTION);
-  int option = norn_reader_choose (reader, options, _ ("“%s” is not an option"));
+  int option = norn_reader_choose (reader, norn_quest_options, _ ("“%s” is not an option"));
+  gboolean is_whole = option >= 0;
 
   if (option == NORN_OPTION_HEURISTIC)
-    return norn_reader_choose (reader, heuristics, _ ("“%s” is not a heuristic")) >= 0;
-  if (option == NORN_OPTION_STRATEGY)
-    return norn_reader_choose (reader, strategies, _ ("“%s” is not a strategy")) >= 0;
-  if (option < 0
-      || (option != NORN_OPTION_REOPENS && option != NORN_OPTION_USE_ATREE
-          && !norn_reader_number (reader, example)))
+    is_whole = norn_reader_choose (reader, heuristics, _ ("“%s” is not a heuristic")) >= 0;
+  else if (option == NORN_OPTION_STRATEGY)
+    is_whole = norn_reader_choose (reader, strategies, _ ("“%s” is not a strategy")) >= 0;
+  else if (is_whole && option != NORN_OPTION_REOPENS && option != NORN_OPTION_USE_ATREE)
+    is_whole = norn_reader_number (reader, example);
+  if (!is_whole)
     return FALSE;
   item.variant = option;
   norn_reader_add_item (reader, item);
@@ -316,6 +318,18 @@ parse_section_items (Parser *self)
     parse_statements (reader, self->section);
 }
 
+/* It runs from `start` to the last token taken. */
+static void
+add_heading (Parser *self, NornSpan start)
+{
+  NornLineReader *reader = &self->reader;
+  NornItem heading = { self->section, .span = start };
+
+  heading.span.end = reader->taken;
+  if (!self->is_skipping)
+    norn_need_memory (norn_array_push (reader->sink.allocator, &reader->syntax->headings, heading));
+}
+
 /* Whether the line starts `word : Type`, and not `word:` or `word: Statement(…)`. */
 static gboolean
 starts_parameter (const NornLineReader *reader, NornSign second)
@@ -349,12 +363,14 @@ parse_action_line (Parser *self, NornSign second)
     parse_status (reader);
   else if (may_have_keyword && starts_action_section (reader, second))
     {
+      NornSpan start = norn_reader_span (reader);
       int section =
           norn_reader_choose (reader, action_sections, _ ("“%s” is not a section of an action"));
 
       self->is_skipping = section < 0;
       self->section = NORN_ITEM_PRE + section;
       norn_reader_take (reader, ':');
+      add_heading (self, start);
       parse_section_items (self);
     }
   else if (second.kind == ':' || second.kind == NORN_SIGN_NAME
@@ -396,6 +412,7 @@ parse_quest_line (Parser *self, NornSign second)
       if (self->section == NORN_ITEM_GOAL)
         norn_reader_add_item (reader, goal);
       norn_reader_expect (reader, ':', "goal:");
+      add_heading (self, goal.span);
     }
   parse_section_items (self);
 }
@@ -406,7 +423,7 @@ starts_declaration (const Parser *self, NornSign second)
   const NornLineReader *reader = &self->reader;
   gboolean has_name = second.kind == NORN_SIGN_NAME || second.kind == NORN_SIGN_NUMBER;
 
-  if (has_name && norn_reader_find (reader, keywords) >= 0)
+  if (has_name && norn_reader_find (reader, norn_quest_keywords) >= 0)
     return TRUE;
   if (!self->is_open)
     return !self->is_skipping || reader->indent == 0;
@@ -417,7 +434,7 @@ starts_declaration (const Parser *self, NornSign second)
     return norn_reader_is (reader, "include")
            || (norn_reader_find (reader, action_sections) < 0 && !norn_reader_is (reader, "status")
                && self->section != NORN_ITEM_OPTION);
-  return norn_reader_find (reader, keywords) >= 0;
+  return norn_reader_find (reader, norn_quest_keywords) >= 0;
 }
 
 NornQuestSyntax *

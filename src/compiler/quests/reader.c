@@ -125,6 +125,7 @@ norn_quest_syntax_free (NornQuestSyntax *syntax)
   norn_array_free (syntax->allocator, &syntax->entries);
   norn_array_free (syntax->allocator, &syntax->items);
   norn_array_free (syntax->allocator, &syntax->words);
+  norn_array_free (syntax->allocator, &syntax->headings);
   g_free (syntax);
 }
 

@@ -86,6 +86,7 @@ typedef struct
   NORN_ARRAY (NornEntry) entries;
   NORN_ARRAY (NornItem) items; /* those of a script's header belong to no entry */
   NORN_ARRAY (NornWord) words;
+  NORN_ARRAY (NornItem) headings; /* such as `pre` and `goal:`, with the kind of their items */
 } NornQuestSyntax;
 
 /* Where a parser puts names and problems. */
@@ -96,8 +97,12 @@ typedef struct
   NornDiagnostics *diagnostics;
 } NornQuestSink;
 
-/* The headings within a quest. The list ends in NULL. */
+/* The headings within a quest. The list ends in NULL, as do the next two. */
 extern const char *const norn_quest_sections[];
+/* In the order of NornEntryKind, and then "main_quest" and those of the file's header. */
+extern const char *const norn_quest_keywords[];
+/* In the order of NornOption. */
+extern const char *const norn_quest_options[];
 
 /* These report every mistake, and keep all that they can. */
 NornQuestSyntax *norn_parse_quests (const NornSource *source, guint file, NornQuestSink sink);

@@ -1,0 +1,7 @@
+foreach name : ['quest-forms', 'random-quest-edits']
+  test(
+    'app/' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'desk.c', dependencies: driver_dep),
+    kwargs: plain_test,
+  )
+endforeach

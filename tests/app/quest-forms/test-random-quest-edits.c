@@ -1,0 +1,544 @@
+/* Seeded random sequences of edits through the fields of forms, over real files in several styles.
+ * What an edit meant is read from the compiled questbook, as one line for each thing that it says.
+ */
+#include <string.h>
+
+#include "compiler/project.h"
+#include "desk.h"
+#include "support/scratch.h"
+
+#define STEPS 120
+
+/* A pattern and its replacement. */
+static const char *const styles[][2] = {
+  { "^$", "" },
+  { "\r?\n", "\r\n" },
+  { "(?m)(^|\\G)    ", "\t" },
+  { "(?m)^[ \t]+|\\s+\\z", "" },
+  { "\\)\r?\n[ \t]+(?=\\w+\\()", "), " },
+};
+
+static const char *const typed_values[] = {
+  "old mill", "Zeta", "щит меч", "港 町", "é",   "x9",   "a\"b", "a\\b", "a # b", "a;b",   "",
+  " ",        "7",    "12",      "goal",  "a,b", "a\nb", "A()",  "~a",   "a:b",   "წყალი", "-",
+};
+
+typedef struct
+{
+  const NornProgram *program;
+  const NornQuestbook *book;
+  GPtrArray *lines;
+  const NornAction *action;
+  char *owner;
+} Teller;
+
+/* One edit, and the lines that came and went by it. */
+typedef struct
+{
+  char *owner; /* "Action Walk ", or NULL in an overview */
+  char *section, *field, *value, *relation, *statement;
+  guint argument;
+  GPtrArray *after, *came, *went;
+} Change;
+
+static guint checked_meanings;
+
+static const char *
+text_of (const Teller *self, NornSymbol symbol)
+{
+  return norn_catalog_text (&self->program->catalog, symbol);
+}
+
+G_GNUC_PRINTF (2, 3)
+static void
+tell (Teller *self, const char *format, ...)
+{
+  g_autofree char *rest = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  rest = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_ptr_array_add (self->lines, g_strconcat (self->owner, " ", rest, NULL));
+}
+
+static void
+begin (Teller *self, const char *kind, NornDeclaration declared)
+{
+  g_free (self->owner);
+  self->owner = g_strjoin (" ", kind, text_of (self, declared.name), NULL);
+  tell (self, "exists");
+}
+
+static void
+tell_atoms (Teller *self, const char *section, NornRange atoms)
+{
+  const NornQuestbook *book = self->book;
+
+  for (const NornAtom *atom; atoms.start < atoms.end; atoms.start++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      atom = &book->atoms.at[atoms.start];
+      for (guint i = 0; i < norn_relation_arity (book, atom->relation); i++)
+        {
+          guint32 argument = book->indices.at[atom->arguments + i];
+          NornSymbol name =
+              argument & NORN_PARAMETER
+                  ? book->parameters.at[self->action->parameters.start + argument - NORN_PARAMETER]
+                        .name
+                  : book->objects.at[argument].declared.name;
+
+          g_string_append_printf (text, "%s ", text_of (self, name));
+        }
+      tell (self, "%s %s%s %s", section, atom->is_negated ? "not " : "",
+            text_of (self, book->relations.at[atom->relation].declared.name), text->str);
+    }
+}
+
+static void
+tell_types (Teller *self, const char *what, NornRange types)
+{
+  for (guint32 i = types.start; i < types.end; i++)
+    tell (self, "%s %s ", what,
+          text_of (self, self->book->types.at[self->book->indices.at[i]].name));
+}
+
+static void
+tell_action (Teller *self, const NornAction *action)
+{
+  const NornQuestbook *book = self->book;
+
+  self->action = action;
+  begin (self, "Action", action->declared);
+  tell (self, "abstract %s", action->is_abstract ? "true" : "false");
+  for (guint32 i = action->parameters.start; i < action->parameters.end; i++)
+    tell_types (self, "parameters", book->parameters.at[i].types);
+  for (guint32 i = action->commands.start; i < action->commands.end; i++)
+    tell (self, "commands %s %d",
+          text_of (self, book->quests.at[book->commands.at[i].quest].declared.name),
+          book->commands.at[i].status);
+  tell_atoms (self, "pre", action->pre);
+  tell_atoms (self, "rem", action->rem);
+  tell_atoms (self, "add", action->add);
+}
+
+static void
+tell_quest (Teller *self, const NornQuest *quest)
+{
+  const NornQuestbook *book = self->book;
+  const guint32 *indices = book->indices.at;
+
+  begin (self, "Quest", quest->declared);
+  tell (self, "main %s", quest->is_main ? "true" : "false");
+  tell (self, "options %u %u %d", quest->max_expanded, quest->max_stored, quest->reopens);
+  tell_atoms (self, "pre", quest->preconditions);
+  for (guint32 i = quest->goals.start; i < quest->goals.end; i++)
+    {
+      g_autofree char *section = g_strdup_printf ("goal%u", i - quest->goals.start);
+
+      tell_atoms (self, section, book->goals.at[i].atoms);
+    }
+  for (guint32 i = quest->waits.start; i < quest->waits.end; i++)
+    tell_atoms (self, "assumes", book->actions.at[i].add);
+  for (guint32 i = quest->actions.start; i < quest->actions.end; i++)
+    tell (self, "list0 %s ", text_of (self, book->actions.at[indices[i]].declared.name));
+  for (guint32 i = quest->objects.start; i < quest->objects.end; i++)
+    tell (self, "list1 %s ", text_of (self, book->objects.at[indices[i]].declared.name));
+  for (guint32 i = quest->subquests.start; i < quest->subquests.end; i++)
+    tell (self, "list2 %s ", text_of (self, book->quests.at[indices[i]].declared.name));
+}
+
+static GPtrArray *
+tell_all (const NornProgram *program)
+{
+  const NornQuestbook *book = &program->questbook;
+  Teller self = { program, book, g_ptr_array_new_with_free_func (g_free) };
+
+  for (guint32 i = 0; i < book->types.count; i++)
+    begin (&self, "Type", book->types.at[i]);
+  for (guint32 i = 0; i < book->objects.count; i++)
+    {
+      begin (&self, "Object", book->objects.at[i].declared);
+      tell_types (&self, "words", book->objects.at[i].types);
+    }
+  for (guint32 i = 0; i < book->relations.count; i++)
+    {
+      begin (&self, "Relation", book->relations.at[i].declared);
+      tell_types (&self, "words", book->relations.at[i].fields);
+    }
+  for (guint32 i = 0; i < book->actions.count; i++)
+    if (!book->actions.at[i].is_wait)
+      tell_action (&self, &book->actions.at[i]);
+  for (guint32 i = 0; i < book->quests.count; i++)
+    tell_quest (&self, &book->quests.at[i]);
+  g_free (self.owner);
+  g_ptr_array_sort (self.lines, norn_compare_paths);
+  return self.lines;
+}
+
+/* Both are sorted. */
+static GPtrArray *
+subtract (const GPtrArray *lines, const GPtrArray *others)
+{
+  GPtrArray *rest = g_ptr_array_new ();
+
+  for (guint i = 0, j = 0; i < lines->len; i++)
+    {
+      while (j < others->len && strcmp (others->pdata[j], lines->pdata[i]) < 0)
+        j++;
+      if (j < others->len && g_str_equal (others->pdata[j], lines->pdata[i]))
+        j++;
+      else
+        g_ptr_array_add (rest, lines->pdata[i]);
+    }
+  return rest;
+}
+
+G_GNUC_PRINTF (2, 3)
+static guint
+count_lines (const GPtrArray *lines, const char *prefix_format, ...)
+{
+  g_autofree char *prefix = NULL;
+  guint count = 0;
+  va_list arguments;
+
+  va_start (arguments, prefix_format);
+  prefix = g_strdup_vprintf (prefix_format, arguments);
+  va_end (arguments);
+  for (guint i = 0; i < lines->len; i++)
+    count += g_str_has_prefix (lines->pdata[i], prefix);
+  return count;
+}
+
+static gboolean
+declares (const Change *change, const char *kind, const char *name)
+{
+  return name != NULL && count_lines (change->after, "%s %s exists", kind, name) > 0;
+}
+
+/* Of a statement whose row is `statement`, such as "not At home ". */
+static void
+check_statement (const Change *change)
+{
+  const char *owner = change->owner, *section = change->section;
+  g_auto (GStrv) words = g_strsplit (change->statement, " ", -1);
+  gboolean is_negated = g_str_equal (words[0], "not");
+  g_autofree char *expected = NULL;
+
+  if (g_str_equal (change->value, "remove"))
+    {
+      g_assert_cmpuint (count_lines (change->went, "%s%s %s", owner, section, change->statement),
+                        ==, 1);
+      g_assert_cmpuint (change->went->len + change->came->len, ==, 1);
+      return;
+    }
+  if (g_str_equal (change->value, "use up"))
+    {
+      g_assert_cmpuint (count_lines (change->came, "%s%s %s", owner, is_negated ? "add" : "rem",
+                                     change->statement + (is_negated ? 4 : 0)),
+                        ==, 1);
+      return;
+    }
+  if (g_str_equal (change->value, "negate"))
+    expected = is_negated ? g_strdup (change->statement + 4)
+                          : g_strconcat ("not ", change->statement, NULL);
+  else if (g_str_has_prefix (change->field, "Argument") && !g_str_equal (change->value, "+"))
+    {
+      g_free (words[change->argument]);
+      words[change->argument] = g_strdup (change->value);
+      expected = g_strjoinv (" ", words);
+    }
+  else if (g_str_equal (change->field, "Relation") && declares (change, "Relation", change->value))
+    expected = g_strconcat (is_negated ? "not " : "", change->value, " ", NULL);
+  else
+    return;
+  g_assert_cmpuint (count_lines (change->after, "%s%s %s", owner, section, expected), >, 0);
+  g_assert_cmpuint (change->went->len, <=, 1);
+}
+
+static void
+check_meaning (const Change *change)
+{
+  const char *owner = change->owner, *section = change->section, *value = change->value;
+  g_auto (GStrv) title = g_strsplit (owner, " ", -1);
+  gboolean is_block = g_str_equal (title[0], "Action") || g_str_equal (title[0], "Quest");
+  gboolean adds = g_str_has_prefix (change->field, "Add ");
+
+  checked_meanings++;
+  if (g_str_has_prefix (change->field, "Delete"))
+    g_assert_cmpuint (count_lines (change->after, "%s", owner) + change->came->len, ==, 0);
+  else if (g_str_equal (section, "quests"))
+    g_assert_cmpuint (
+        count_lines (change->after, "Quest %s list%d %s ", change->field, !is_block, title[1]), ==,
+        g_str_equal (value, "true"));
+  else if (g_str_equal (section, "main") || g_str_equal (section, "abstract"))
+    g_assert_cmpuint (count_lines (change->after, "%s%s %s", owner, section, value), ==, 1);
+  else if (is_block && declares (change, "Relation", change->relation)
+           && !g_str_equal (section, "assumes"))
+    check_statement (change);
+  else if (!is_block && g_str_equal (section, "words") && !g_str_equal (change->field, "Remove")
+           && !g_str_equal (title[0], "Type"))
+    g_assert_cmpuint (count_lines (change->after, "%swords %s ", owner, value), >, 0);
+  else if (is_block && adds
+           && (g_str_has_prefix (section, "list")
+                   ? declares (change,
+                               section[4] == '0'   ? "Action"
+                               : section[4] == '1' ? "Object"
+                                                   : "Quest",
+                               value)
+                   : declares (change, g_str_equal (section, "parameters") ? "Type" : "Relation",
+                               value)))
+    g_assert_cmpuint (count_lines (g_str_equal (section, "assumes") ? change->after : change->came,
+                                   "%s%s %s ", owner, section, value),
+                      >, 0);
+  else
+    checked_meanings--;
+
+  /* What is done to an action or a quest takes nothing from any other. */
+  if (is_block && !g_str_equal (section, "title") && !g_str_equal (section, "quests")
+      && !g_str_equal (section, "words"))
+    g_assert_cmpuint (count_lines (change->went, "%s", owner), ==, change->went->len);
+}
+
+static char *
+gather_comments (const char *text)
+{
+  GString *comments = g_string_new (NULL);
+
+  for (; (text = strchr (text, '#')) != NULL; text += strcspn (text, "\r\n"))
+    g_string_append_len (comments, text, (gssize) strcspn (text, "\r\n"));
+  return g_string_free (comments, FALSE);
+}
+
+/* Only deleting a declaration takes more than one line at a time, or any comment. */
+static void
+check_bytes (const NornFilePatch *file, const char *after, gboolean deletes)
+{
+  const char *before = g_bytes_get_data (file->base, NULL);
+  g_autofree char *old_comments = gather_comments (before), *comments = gather_comments (after);
+  g_autoptr (GString) undone = g_string_new (after);
+
+  for (guint i = 0; i < file->splices->len; i++)
+    {
+      const NornSplice *splice = &g_array_index (file->splices, NornSplice, i);
+      g_autofree char *taken = g_strndup (before + splice->start, splice->end - splice->start);
+
+      g_assert_true (deletes || strchr (taken, '\n') == strrchr (taken, '\n'));
+      g_string_erase (undone, splice->start, (gssize) strlen (splice->text));
+      g_string_insert (undone, splice->start, taken);
+    }
+  g_assert_cmpstr (undone->str, ==, before);
+  if (!deletes)
+    g_assert_cmpstr (comments, ==, old_comments);
+  if (strchr (before, '\r') != NULL)
+    g_assert_false (g_regex_match_simple ("(?<!\r)\n|\r(?!\n)", after, 0, 0));
+  else
+    g_assert_null (strchr (after, '\r'));
+}
+
+static Change
+note_change (const NornForm *form, const NornFormRow *row, guint place)
+{
+  NornField *const *title = (NornField **) ((NornFormRow *) form->rows->pdata[0])->fields->pdata;
+  const NornField *field = row->fields->pdata[place];
+  GString *statement = g_string_new (NULL);
+  Change change = { form->is_of_file ? NULL
+                                     : g_strdup_printf ("%s %s ", title[0]->value, title[1]->value),
+                    g_strndup (row->key, strcspn (row->key, "/")),
+                    g_strdup (field->name != NULL ? field->name : field->value),
+                    .argument = place };
+
+  for (guint i = 0; i + 1 < row->fields->len; i++)
+    {
+      const NornField *part = row->fields->pdata[i];
+
+      g_string_append_printf (statement, "%s ", part->value);
+      if (g_strcmp0 (part->name, "Relation") == 0)
+        change.relation = g_strdup (part->value);
+    }
+  change.statement = g_string_free (statement, FALSE);
+  return change;
+}
+
+static void
+clear_change (Change *change)
+{
+  char *texts[] = { change->owner, change->section,  change->field,
+                    change->value, change->relation, change->statement };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (texts[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, clear_change)
+
+static guint
+roll (GRand *dice, gsize sides)
+{
+  return g_rand_int_range (dice, 0, (gint32) sides);
+}
+
+/* NULL if there is nothing to choose. */
+static char *
+choose_value (GRand *dice, const NornField *field, gboolean *out_is_offered)
+{
+  g_autoptr (GPtrArray) offers = norn_field_list_offers (field);
+
+  *out_is_offered = field->kind != NORN_FIELD_LINE && field->kind != NORN_FIELD_NUMBER
+                    && !(field->takes_new && roll (dice, 5) == 0);
+  if (!*out_is_offered)
+    return g_strdup (typed_values[roll (dice, G_N_ELEMENTS (typed_values))]);
+  if (field->kind == NORN_FIELD_SWITCH)
+    return g_strdup (g_str_equal (field->value, "true") ? "false" : "true");
+  if (field->kind == NORN_FIELD_BUTTON)
+    return g_strdup ("");
+  return offers->len > 0 ? g_strdup (((NornOffer *) offers->pdata[roll (dice, offers->len)])->value)
+                         : NULL;
+}
+
+static void
+apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is_offered)
+{
+  g_autoptr (GPtrArray) before = tell_all (desk->compilation->program), after = NULL;
+  g_autoptr (GPtrArray) came = NULL, went = NULL;
+
+  desk_apply (desk, patch);
+  g_assert_cmpuint (desk->compilation->errors, ==, 0);
+  for (guint i = 0; i < desk->compilation->sources->len; i++)
+    {
+      const NornSource *source = norn_compilation_source (desk->compilation, i);
+      const NornFilePatch *file = norn_patch_find (patch, norn_source_path (source));
+
+      if (file != NULL)
+        check_bytes (file, norn_source_text (source), g_str_has_prefix (change->field, "Delete"));
+    }
+  change->after = after = tell_all (desk->compilation->program);
+  change->came = came = subtract (after, before);
+  change->went = went = subtract (before, after);
+  if (change->owner != NULL && is_offered && !norn_patch_is_empty (patch))
+    check_meaning (change);
+}
+
+static void
+edit_at_random (Desk *desk, GRand *dice)
+{
+  const NornFormRow *row = desk->form->rows->pdata[roll (dice, desk->form->rows->len)];
+  guint place = roll (dice, row->fields->len);
+  const NornField *field = row->fields->pdata[place];
+  g_auto (Change) change = note_change (desk->form, row, place);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (NornPatch) patch = NULL;
+  gboolean is_offered;
+
+  if (row->kind == NORN_ROW_FOLD && !row->is_open)
+    {
+      g_hash_table_add (desk->toggled, (gpointer) g_intern_string (row->key));
+      desk_go_to (desk, desk->file, desk->cursor);
+      return;
+    }
+  if (field->edit == NULL || (change.value = choose_value (dice, field, &is_offered)) == NULL)
+    return;
+  if (g_test_verbose ())
+    g_test_message ("%s| %s | %s | %s", change.owner, row->key, change.field, change.value);
+  patch = norn_field_edit (field, change.value, &error);
+  if (patch != NULL)
+    apply_and_check (desk, patch, &change, is_offered);
+  /* An offer may ask for what is missing, but never be of the wrong type. */
+  else if (is_offered && field->kind == NORN_FIELD_PICK)
+    g_assert_cmpstr (strstr (error->message, "needs the type"), ==, NULL);
+  else
+    g_assert_error (error, NORN_EDIT_ERROR, 0);
+}
+
+static void
+wander (Desk *desk, GRand *dice)
+{
+  const GPtrArray *sources = desk->compilation->sources;
+  guint file;
+
+  do
+    file = roll (dice, sources->len);
+  while (norn_language_of (norn_source_path (sources->pdata[file])) != NORN_LANGUAGE_QUEST);
+  do
+    desk_go_to (desk, file, roll (dice, norn_source_length (sources->pdata[file]) + 1));
+  while (desk->form->is_of_file && roll (dice, 4) > 0);
+}
+
+static void
+edit_project (const char *path, guint seed)
+{
+  g_autoptr (GPtrArray) originals = norn_project_load (path, NULL, NULL, NULL);
+  GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+  const char *const *style = styles[seed % G_N_ELEMENTS (styles)];
+  g_autoptr (GRegex) pattern = g_regex_new (style[0], 0, 0, NULL);
+  g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
+  g_auto (Desk) desk = { 0 };
+
+  g_test_message ("%s, seed %u", path, seed);
+  for (guint i = 0; i < originals->len; i++)
+    {
+      const char *name = norn_source_path (originals->pdata[i]);
+      const char *text = norn_source_text (originals->pdata[i]);
+      g_autofree char *styled = g_regex_replace_literal (pattern, text, -1, 0, style[1], 0, NULL);
+
+      g_ptr_array_add (
+          sources,
+          desk_source_new (name, norn_language_of (name) == NORN_LANGUAGE_QUEST ? styled : text));
+    }
+  desk = desk_open (sources);
+  g_assert_cmpuint (desk.compilation->errors, ==, 0);
+  for (guint step = 0; step < STEPS; step++)
+    {
+      if (step % 6 == 0)
+        wander (&desk, dice);
+      edit_at_random (&desk, dice);
+    }
+}
+
+static void
+edit_projects (const char *folder, const char *const *names)
+{
+  checked_meanings = 0;
+  for (; *names != NULL; names++)
+    for (guint seed = 0; seed < test_count_programs (G_N_ELEMENTS (styles)); seed++)
+      {
+        g_autofree char *path = g_build_filename (folder, *names, NULL);
+
+        edit_project (path, seed);
+      }
+  g_test_message ("%u meanings were checked", checked_meanings);
+  g_assert_cmpuint (checked_meanings, >, 0);
+}
+
+static void
+test_samples (void)
+{
+  edit_projects (g_test_get_dir (G_TEST_DIST),
+                 (const char *[]){ "quests/lighthouse.quest", "quests/stepping-stones.quest",
+                                   "quests/wedding-cake", "data/examples/piano",
+                                   "data/new-quests.quest", NULL });
+}
+
+static void
+test_corpus (void)
+{
+  g_autofree char *folder = test_shared_path ("corpus/mozok");
+
+  if (folder != NULL)
+    edit_projects (folder,
+                   (const char *[]){ "manual", "tutorial/tutorial.qsf", "quests/cursed_cave.quest",
+                                     "quests/make_sword.quest", "quests/save_princess.quest",
+                                     "puzzles/game_of_fifteen.quest", "puzzles/hanoi_towers.quest",
+                                     "puzzles/push_blocks.quest", "puzzles/wolf_goat_cabbage.quest",
+                                     NULL });
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/quest-edits/samples", test_samples);
+  g_test_add_func ("/quest-edits/corpus", test_corpus);
+  return g_test_run ();
+}
