@@ -35,8 +35,6 @@ norn_settle_until_cancelled (NornWorld *world, GCancellable *cancellable)
 static gboolean
 check (const NornWorld *world, NornStatus status, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *fault = NULL;
-
   norn_need_memory (status != NORN_NO_MEMORY);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
@@ -46,7 +44,11 @@ check (const NornWorld *world, NornStatus status, GCancellable *cancellable, GEr
                              ? _ ("That has over a million matches. Narrow it.")
                              : _ ("That is too much work. Narrow it, or ask the command line."));
   else if (status != NORN_OK)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, fault = norn_describe_fault (world));
+    {
+      g_autofree char *fault = norn_describe_fault (world);
+
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, fault);
+    }
   return status == NORN_OK;
 }
 

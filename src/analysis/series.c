@@ -230,8 +230,12 @@ search (const NornSeries *self, gboolean by_step, double wanted)
   const NornSample *sample = norn_series_at (self, 0);
 
   for (guint count = self->samples->len; count > 1; count -= count / 2)
-    if ((by_step ? sample[count / 2].step : sample[count / 2].x) <= wanted)
-      sample += count / 2;
+    {
+      const NornSample *middle = sample + count / 2;
+
+      if ((by_step ? middle->step : middle->x) <= wanted)
+        sample = middle;
+    }
   return sample;
 }
 

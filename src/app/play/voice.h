@@ -22,7 +22,7 @@ void norn_voice_go_to (NornVoice *self, NornPlace place);
 NornTelling *norn_voice_tell (NornVoice *self, NornAsking asking);
 
 /* Each begins with a capital. */
-char *norn_voice_name (NornVoice *self, const char *name);
+char *norn_voice_name (NornVoice *self, const char *word);
 char *norn_voice_name_move (NornVoice *self, const NornMove *move);
 char *norn_voice_name_play (NornVoice *self, const NornPlay *play);
 char *norn_voice_name_quest (NornVoice *self, guint32 quest);

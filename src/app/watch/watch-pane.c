@@ -120,7 +120,8 @@ fill_chart_menu (GtkMenuButton *button, gpointer data)
       g_autofree char *label = NULL;
 
       g_string_replace (name, "_", "__", 0);
-      offer_chart (menu, label = g_strdup_printf (_ ("Chart “%s”"), name->str), column);
+      label = g_strdup_printf (_ ("Chart “%s”"), name->str);
+      offer_chart (menu, label, column);
     }
   offer_chart (menu, _ ("Chart How _Many Match"), NORN_CHART_COUNT);
   offer_chart (menu, _ ("_No Chart"), NORN_CHART_NOTHING);
@@ -175,10 +176,10 @@ save (NornWatchPane *self)
   g_autofree char *text = NULL;
 
   if (!norn_watch_list_save (self->watches, &error))
-    remark (
-        self,
-        text = g_strdup_printf (_ ("The watches cannot be kept for next time. %s"), error->message),
-        "warning");
+    {
+      text = g_strdup_printf (_ ("The watches cannot be kept for next time. %s"), error->message);
+      remark (self, text, "warning");
+    }
   update (self);
 }
 
