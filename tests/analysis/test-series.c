@@ -55,8 +55,9 @@ count (NornWorld *world, const char *format, ...)
   va_list rest;
 
   va_start (rest, format);
-  clause = test_clause (text = g_strdup_vprintf (format, rest));
+  text = g_strdup_vprintf (format, rest);
   va_end (rest);
+  clause = test_clause (text);
   g_assert_cmpint (norn_world_count (world, clause, NORN_UNLIMITED, &facts), ==, NORN_OK);
   return facts;
 }

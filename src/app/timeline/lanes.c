@@ -397,9 +397,9 @@ norn_lanes_get_view (NornLanes *self)
     self->cell_width,
     gtk_adjustment_get_value (get_adjustment (self, GTK_ORIENTATION_HORIZONTAL)),
     gtk_adjustment_get_value (get_adjustment (self, GTK_ORIENTATION_VERTICAL)),
-    has_quests        ? NORN_LANES_QUEST_GUTTER
-    : columns != NULL ? NORN_LANES_STORYLINE_GUTTER
-                      : NORN_LANES_GUTTER,
+    (float) (has_quests        ? NORN_LANES_QUEST_GUTTER
+             : columns != NULL ? NORN_LANES_STORYLINE_GUTTER
+                               : NORN_LANES_GUTTER),
     columns != NULL || (has_quests && self->cell_width < NORN_LANES_MIN_TITLED_WIDTH)
         ? NORN_THIN_LANE_HEIGHT
         : NORN_LANE_HEIGHT,

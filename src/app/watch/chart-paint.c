@@ -194,7 +194,7 @@ draw_axes (Painter *self, const char *clock)
 {
   double range[] = { self->least, self->most };
   double times[] = { norn_series_at (self->series, 0)->x, self->series->end - 1 };
-  guint marks = isnan (self->least) ? 0 : 1 + (self->least < self->most);
+  guint marks = isnan (self->least) ? 0 : self->least < self->most ? 2 : 1;
   GdkRGBA rule = norn_fade (self->ink, 0.18F);
   float gutter = 0;
 

@@ -288,7 +288,8 @@ norn_chart_read (NornChart *self)
   g_autofree char *title = write_title (self, &scene);
   GString *text = g_string_new (title);
 
-  for (guint line = 0; line < norn_chart_count_legend (scene.series); line++)
+  for (guint line = 0; scene.series != NULL && line < norn_chart_count_legend (scene.series);
+       line++)
     {
       g_autofree char *number = norn_chart_write_number (scene.readings->values[line]);
 
