@@ -82,6 +82,19 @@ enable_actions (NornWindow *self)
   norn_window_enable (self, "plan-again", norn_playback_can_plan_again (self->playback));
 }
 
+/* Where an init action states it, or else its relation. */
+static NornSpan
+locate_fact (const NornQuestbook *book, const NornQuestFact *fact)
+{
+  for (guint32 i = 0; i < book->inits.count; i++)
+    for (NornRange add = book->actions.at[book->inits.at[i].move.action].add; add.start < add.end;
+         add.start++)
+      if (norn_atom_match (book, &book->atoms.at[add.start], fact,
+                           &(NornMove){ book->inits.at[i].move.action }, &(guint64){ 0 }))
+        return book->atoms.at[add.start].span;
+  return book->relations.at[fact->relation].declared.span;
+}
+
 void
 norn_window_show_quest_selection (NornWindow *self)
 {
@@ -108,7 +121,12 @@ norn_window_show_quest_selection (NornWindow *self)
         norn_window_inspect_selection (self, "why");
     }
   else if (norn_playback_get_selected_quest_fact (self->playback, &fact))
-    norn_window_inspect_selection (self, "why");
+    {
+      if (gtk_widget_get_mapped (GTK_WIDGET (self->edit_pane)))
+        norn_session_reveal (self->session, compilation,
+                             locate_fact (&compilation->program->questbook, &fact), FALSE);
+      norn_window_inspect_selection (self, "why");
+    }
 }
 
 void

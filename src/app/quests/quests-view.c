@@ -161,7 +161,7 @@ update (NornQuestsView *self)
     show_quest (self, world, quest);
   else if (world != NULL)
     show_message (self, _ ("No Quests Yet"),
-                  _ ("Write a main_quest with a goal, and its plan appears here."));
+                  _ ("Add a quest in the Edit pane, and its plan appears here."));
   else
     show_message (self, "", "");
 }

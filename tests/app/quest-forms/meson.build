@@ -1,7 +1,11 @@
 foreach name : ['quest-forms', 'random-quest-edits']
   test(
     'app/' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), 'desk.c', dependencies: driver_dep),
+    executable(
+      'test-' + name,
+      ['test-@0@.c'.format(name), 'desk.c', 'meaning.c'],
+      dependencies: driver_dep,
+    ),
     kwargs: plain_test,
   )
 endforeach

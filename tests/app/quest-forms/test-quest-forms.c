@@ -78,7 +78,7 @@ static const Case cases[] = {
   { "object/leaves-quests", "object ‸inn : Place\nquest Q:\n  goal:\n  objects: home, inn, inn\n",
     "title -1", "", "quest Q:\n  goal:\n  objects: home\n" },
   { "object/joins-the-only-quest", "object inn : Place\n\nquest Q:\n  goal:\n  objects: Item\n",
-    "objects/new 0", "old mill, 港 町",
+    "objects/of/0 1", "old mill, 港 町",
     "object inn : Place\nobject old_mill : Place\nobject 港_町 : Place\n\nquest Q:\n  goal:\n"
     "  objects: Item, old_mill, 港_町\n" },
   { "action/goes-above-the-quest", "# The quest.\nquest Q:\n  goal: At(home)\n\n", "actions/new 0",
@@ -102,11 +102,17 @@ static const Case cases[] = {
     "quest Q:\n  options:\n    searchLimit 500\n  goal:\n" },
   { "quest/stays-a-subquest", "quest ‸Q:\n  goal:\nquest P:\n  goal:\n  subquests: Q\n", "main 0",
     "true", "!That would break the quest “P”. The main quest “Q” cannot be a subquest." },
+  { "name/is-changed-everywhere", "object ‸inn : Place # inn\nrlist L:\n  At(inn)\n", "title 1",
+    "Red Lion", "object red_lion : Place # inn\nrlist L:\n  At(red_lion)\n" },
+  { "name/follows-the-file", "object darkWood : Place\n", "objects/of/0 1", "old mill",
+    "object darkWood : Place\nobject oldMill : Place\n" },
+  { "name/of-init-stays", "action ‸Init:\n", "title 1", "Begin",
+    "!The name “Init” is what makes this action set the scene." },
   { "name/has-no-comment", "", "types/new 0", "a # b",
     "!A name can have only letters, digits and spaces, unlike “a # b”." },
   { "name/has-no-colon", "", "types/new 0", "A:Item",
     "!A name can have only letters, digits and spaces, unlike “A:Item”." },
-  { "name/is-no-keyword", "", "objects/new 0", "Goal",
+  { "name/is-no-keyword", "", "objects/of/0 1", "Goal",
     "!“goal” is a keyword of quest files. Choose another name." },
   { "name/is-no-twin", "", "types/new 0", "PLACE", "!That name is taken by the type “Place”." },
   { "errors/stay-as-they-are", "rel ???\naction ‸Init:\n  add Nope(x)\n      At(\n", "add -1",
@@ -225,7 +231,7 @@ test_an_empty_file_becomes_a_plan (void)
 {
   static const char *const steps[][2] = {
     { "types/new 0", "place" },
-    { "objects/new 0", "home, old mill" },
+    { "objects/of/0 1", "home, old mill" },
     { "relations/new 0", "at" },
     { "relations/0 -1", "Place" },
     { "quests/start/fold -1", "At" },
@@ -236,7 +242,6 @@ test_an_empty_file_becomes_a_plan (void)
     { NULL },
     { "quests/new 0", "go out" },
     { "goal0 -1", "At" },
-    { "goal0/0 1", "old_mill" },
   };
   g_auto (Desk) desk = open_text (NULL, "");
   g_autoptr (NornWorld) world = NULL;

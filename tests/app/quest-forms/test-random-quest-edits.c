@@ -5,6 +5,7 @@
 
 #include "compiler/project.h"
 #include "desk.h"
+#include "meaning.h"
 #include "support/scratch.h"
 
 #define STEPS 120
@@ -23,15 +24,6 @@ static const char *const typed_values[] = {
   " ",        "7",    "12",      "goal",  "a,b", "a\nb", "A()",  "~a",   "a:b",   "წყალი", "-",
 };
 
-typedef struct
-{
-  const NornProgram *program;
-  const NornQuestbook *book;
-  GPtrArray *lines;
-  const NornAction *action;
-  char *owner;
-} Teller;
-
 /* One edit, and the lines that came and went by it. */
 typedef struct
 {
@@ -42,158 +34,6 @@ typedef struct
 } Change;
 
 static guint checked_meanings;
-
-static const char *
-text_of (const Teller *self, NornSymbol symbol)
-{
-  return norn_catalog_text (&self->program->catalog, symbol);
-}
-
-G_GNUC_PRINTF (2, 3)
-static void
-tell (Teller *self, const char *format, ...)
-{
-  g_autofree char *rest = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  rest = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  g_ptr_array_add (self->lines, g_strconcat (self->owner, " ", rest, NULL));
-}
-
-static void
-begin (Teller *self, const char *kind, NornDeclaration declared)
-{
-  g_free (self->owner);
-  self->owner = g_strjoin (" ", kind, text_of (self, declared.name), NULL);
-  tell (self, "exists");
-}
-
-static void
-tell_atoms (Teller *self, const char *section, NornRange atoms)
-{
-  const NornQuestbook *book = self->book;
-
-  for (const NornAtom *atom; atoms.start < atoms.end; atoms.start++)
-    {
-      g_autoptr (GString) text = g_string_new (NULL);
-
-      atom = &book->atoms.at[atoms.start];
-      for (guint i = 0; i < norn_relation_arity (book, atom->relation); i++)
-        {
-          guint32 argument = book->indices.at[atom->arguments + i];
-          NornSymbol name =
-              argument & NORN_PARAMETER
-                  ? book->parameters.at[self->action->parameters.start + argument - NORN_PARAMETER]
-                        .name
-                  : book->objects.at[argument].declared.name;
-
-          g_string_append_printf (text, "%s ", text_of (self, name));
-        }
-      tell (self, "%s %s%s %s", section, atom->is_negated ? "not " : "",
-            text_of (self, book->relations.at[atom->relation].declared.name), text->str);
-    }
-}
-
-static void
-tell_types (Teller *self, const char *what, NornRange types)
-{
-  for (guint32 i = types.start; i < types.end; i++)
-    tell (self, "%s %s ", what,
-          text_of (self, self->book->types.at[self->book->indices.at[i]].name));
-}
-
-static void
-tell_action (Teller *self, const NornAction *action)
-{
-  const NornQuestbook *book = self->book;
-
-  self->action = action;
-  begin (self, "Action", action->declared);
-  tell (self, "abstract %s", action->is_abstract ? "true" : "false");
-  for (guint32 i = action->parameters.start; i < action->parameters.end; i++)
-    tell_types (self, "parameters", book->parameters.at[i].types);
-  for (guint32 i = action->commands.start; i < action->commands.end; i++)
-    tell (self, "commands %s %d",
-          text_of (self, book->quests.at[book->commands.at[i].quest].declared.name),
-          book->commands.at[i].status);
-  tell_atoms (self, "pre", action->pre);
-  tell_atoms (self, "rem", action->rem);
-  tell_atoms (self, "add", action->add);
-}
-
-static void
-tell_quest (Teller *self, const NornQuest *quest)
-{
-  const NornQuestbook *book = self->book;
-  const guint32 *indices = book->indices.at;
-
-  begin (self, "Quest", quest->declared);
-  tell (self, "main %s", quest->is_main ? "true" : "false");
-  tell (self, "options %u %u %d", quest->max_expanded, quest->max_stored, quest->reopens);
-  tell_atoms (self, "pre", quest->preconditions);
-  for (guint32 i = quest->goals.start; i < quest->goals.end; i++)
-    {
-      g_autofree char *section = g_strdup_printf ("goal%u", i - quest->goals.start);
-
-      tell_atoms (self, section, book->goals.at[i].atoms);
-    }
-  for (guint32 i = quest->waits.start; i < quest->waits.end; i++)
-    tell_atoms (self, "assumes", book->actions.at[i].add);
-  for (guint32 i = quest->actions.start; i < quest->actions.end; i++)
-    tell (self, "list0 %s ", text_of (self, book->actions.at[indices[i]].declared.name));
-  for (guint32 i = quest->objects.start; i < quest->objects.end; i++)
-    tell (self, "list1 %s ", text_of (self, book->objects.at[indices[i]].declared.name));
-  for (guint32 i = quest->subquests.start; i < quest->subquests.end; i++)
-    tell (self, "list2 %s ", text_of (self, book->quests.at[indices[i]].declared.name));
-}
-
-static GPtrArray *
-tell_all (const NornProgram *program)
-{
-  const NornQuestbook *book = &program->questbook;
-  Teller self = { program, book, g_ptr_array_new_with_free_func (g_free) };
-
-  for (guint32 i = 0; i < book->types.count; i++)
-    begin (&self, "Type", book->types.at[i]);
-  for (guint32 i = 0; i < book->objects.count; i++)
-    {
-      begin (&self, "Object", book->objects.at[i].declared);
-      tell_types (&self, "words", book->objects.at[i].types);
-    }
-  for (guint32 i = 0; i < book->relations.count; i++)
-    {
-      begin (&self, "Relation", book->relations.at[i].declared);
-      tell_types (&self, "words", book->relations.at[i].fields);
-    }
-  for (guint32 i = 0; i < book->actions.count; i++)
-    if (!book->actions.at[i].is_wait)
-      tell_action (&self, &book->actions.at[i]);
-  for (guint32 i = 0; i < book->quests.count; i++)
-    tell_quest (&self, &book->quests.at[i]);
-  g_free (self.owner);
-  g_ptr_array_sort (self.lines, norn_compare_paths);
-  return self.lines;
-}
-
-/* Both are sorted. */
-static GPtrArray *
-subtract (const GPtrArray *lines, const GPtrArray *others)
-{
-  GPtrArray *rest = g_ptr_array_new ();
-
-  for (guint i = 0, j = 0; i < lines->len; i++)
-    {
-      while (j < others->len && strcmp (others->pdata[j], lines->pdata[i]) < 0)
-        j++;
-      if (j < others->len && g_str_equal (others->pdata[j], lines->pdata[i]))
-        j++;
-      else
-        g_ptr_array_add (rest, lines->pdata[i]);
-    }
-  return rest;
-}
 
 G_GNUC_PRINTF (2, 3)
 static guint
@@ -400,11 +240,13 @@ choose_value (GRand *dice, const NornField *field, gboolean *out_is_offered)
 static void
 apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is_offered)
 {
-  g_autoptr (GPtrArray) before = tell_all (desk->compilation->program), after = NULL;
+  guint errors = desk->compilation->errors;
+  g_autoptr (GPtrArray) before = errors == 0 ? tell_all (desk->compilation->program) : NULL,
+                        after = NULL;
   g_autoptr (GPtrArray) came = NULL, went = NULL;
 
   desk_apply (desk, patch);
-  g_assert_cmpuint (desk->compilation->errors, ==, 0);
+  g_assert_cmpuint (desk->compilation->errors, <=, errors);
   for (guint i = 0; i < desk->compilation->sources->len; i++)
     {
       const NornSource *source = norn_compilation_source (desk->compilation, i);
@@ -413,6 +255,8 @@ apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is
       if (file != NULL)
         check_bytes (file, norn_source_text (source), g_str_has_prefix (change->field, "Delete"));
     }
+  if (before == NULL)
+    return;
   change->after = after = tell_all (desk->compilation->program);
   change->came = came = subtract (after, before);
   change->went = went = subtract (before, after);
@@ -445,7 +289,8 @@ edit_at_random (Desk *desk, GRand *dice)
   if (patch != NULL)
     apply_and_check (desk, patch, &change, is_offered);
   /* An offer may ask for what is missing, but never be of the wrong type. */
-  else if (is_offered && field->kind == NORN_FIELD_PICK)
+  else if (is_offered && field->kind == NORN_FIELD_PICK && desk->compilation->errors == 0
+           && !g_str_equal (change.field, "More"))
     g_assert_cmpstr (strstr (error->message, "needs the type"), ==, NULL);
   else
     g_assert_error (error, NORN_EDIT_ERROR, 0);
@@ -463,6 +308,17 @@ wander (Desk *desk, GRand *dice)
   do
     desk_go_to (desk, file, roll (dice, norn_source_length (sources->pdata[file]) + 1));
   while (desk->form->is_of_file && roll (dice, 4) > 0);
+}
+
+static void
+edit_and_wander (Desk *desk, GRand *dice)
+{
+  for (guint step = 0; step < STEPS; step++)
+    {
+      if (step % 6 == 0)
+        wander (desk, dice);
+      edit_at_random (desk, dice);
+    }
 }
 
 static void
@@ -488,12 +344,7 @@ edit_project (const char *path, guint seed)
     }
   desk = desk_open (sources);
   g_assert_cmpuint (desk.compilation->errors, ==, 0);
-  for (guint step = 0; step < STEPS; step++)
-    {
-      if (step % 6 == 0)
-        wander (&desk, dice);
-      edit_at_random (&desk, dice);
-    }
+  edit_and_wander (&desk, dice);
 }
 
 static void
@@ -509,6 +360,29 @@ edit_projects (const char *folder, const char *const *names)
       }
   g_test_message ("%u meanings were checked", checked_meanings);
   g_assert_cmpuint (checked_meanings, >, 0);
+}
+
+/* Whatever is wrong with a text, no edit makes it worse or loses a comment. */
+static void
+test_broken_texts (void)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "quests", "lighthouse.quest", NULL);
+  g_autoptr (NornSource) sample = norn_source_load (path);
+
+  for (guint seed = 0; seed < test_count_programs (30); seed++)
+    {
+      GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+      g_autoptr (GString) text = g_string_new (norn_source_text (sample));
+      g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
+      g_auto (Desk) desk = { 0 };
+
+      g_test_message ("seed %u", seed);
+      for (guint i = 0; i < 25; i++)
+        text->str[roll (dice, text->len)] = " \n(),:~{x"[roll (dice, 9)];
+      g_ptr_array_add (sources, desk_source_new (path, text->str));
+      desk = desk_open (sources);
+      edit_and_wander (&desk, dice);
+    }
 }
 
 static void
@@ -540,5 +414,6 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/quest-edits/samples", test_samples);
   g_test_add_func ("/quest-edits/corpus", test_corpus);
+  g_test_add_func ("/quest-edits/broken-texts", test_broken_texts);
   return g_test_run ();
 }

@@ -5,12 +5,16 @@
 
 /* A file with more declarations than this starts with its sections closed, but for the quests. */
 #define MAX_UNFOLDED 40
+#define MAX_TYPE_ROWS 8
 
 static void
 add_summary (NornForm *form, const NornDefinition *definition)
 {
-  norn_add_quest_aside (
-      form, norn_form_keep (form, norn_summarize_definition (form->reading, definition), g_free));
+  if (g_ptr_array_find (((NornQuestDraft *) form->reading)->inits, definition, NULL))
+    norn_add_quest_aside (form, _ ("sets the scene"));
+  else
+    norn_add_quest_aside (
+        form, norn_form_keep (form, norn_summarize_definition (form->reading, definition), g_free));
 }
 
 static void
@@ -76,7 +80,7 @@ find_next_step (const NornQuestDraft *draft, const char **out_key)
     { count_in_realm (draft, NORN_ENTRY_TYPE) == 0, "types",
       N_ ("Step 1 of 6: name the kinds of things in your world.") },
     { count_in_realm (draft, NORN_ENTRY_OBJECT) == 0, "objects",
-      N_ ("Step 2 of 6: name the things themselves.") },
+      N_ ("Step 2 of 6: name the things of each kind, such as “home, old mill”.") },
     { !has_field (draft) && draft->inits->len == 0, "relations",
       N_ ("Step 3 of 6: name what can be said of them, and give each relation a field for each "
           "object that it speaks of. “At” has one place, and “Path” two.") },
@@ -112,6 +116,43 @@ add_fold (NornForm *form, const char *key, const char *title, guint count, gbool
   return is_open;
 }
 
+/* A row for each type, so that it is plain which type a new object gets. FALSE if they are many. */
+static gboolean
+add_objects_by_type (NornForm *form, const GPtrArray *objects)
+{
+  const NornQuestDraft *draft = form->reading;
+  g_autoptr (GPtrArray) types = norn_draft_list (draft, NORN_ENTRY_TYPE);
+
+  if (types->len == 0 || types->len > MAX_TYPE_ROWS || objects->len > MAX_UNFOLDED)
+    return FALSE;
+  for (guint i = 0; i < types->len; i++)
+    {
+      const char *name = norn_draft_name (draft, types->pdata[i]);
+
+      norn_form_add_row (form, NORN_ROW_PLAIN, "objects/of/%u", i);
+      norn_form_add_words (form, name);
+      norn_add_quest_field (
+          form, (NornQuestSpot){ draft, types->pdata[i], .index = NORN_ENTRY_OBJECT },
+          (NornField){ NORN_FIELD_LINE,
+                       norn_form_print (form, _ ("Add Objects of the Type %s"), name),
+                       .hint = _ ("Add, with commas between") },
+          norn_quest_declare, NULL);
+      form->depth++;
+      for (guint j = 0, shown = 0; j < objects->len; j++)
+        {
+          NornWords own = norn_words_after_name (objects->pdata[j], NULL);
+
+          if (own.count == 0 || own.at->value != norn_definition_words (types->pdata[i])->value)
+            continue;
+          if (shown++ == 0)
+            norn_form_add_row (form, NORN_ROW_PLAIN, "objects/of/%u/links", i);
+          norn_add_quest_link (form, objects->pdata[j], NULL);
+        }
+      form->depth--;
+    }
+  return TRUE;
+}
+
 static void
 add_section (NornForm *form, NornEntryKind kind, gboolean starts_open)
 {
@@ -125,6 +166,8 @@ add_section (NornForm *form, NornEntryKind kind, gboolean starts_open)
   if (!add_fold (form, key, _ (sections[kind].title), own->len, starts_open))
     return;
   add_advice (form, key);
+  if (kind == NORN_ENTRY_OBJECT && add_objects_by_type (form, own))
+    return;
   norn_add_links (form, key, own, sections[kind].add_rest);
   norn_form_add_row (form, NORN_ROW_PLAIN, "%s/new", key);
   norn_add_quest_field (

@@ -71,8 +71,10 @@ add_title (NornForm *form, NornQuestSpot spot)
 }
 
 static void
-add_file_title (NornForm *form, const char *title)
+add_file_title (NornForm *form)
 {
+  g_autofree char *title = g_path_get_basename (norn_source_name (form->scene.source));
+
   form->is_of_file = TRUE;
   norn_form_add_row (form, NORN_ROW_TITLE, "title");
   norn_form_add_words (form, title);
@@ -93,7 +95,7 @@ norn_describe_quests (NornForm *form)
   if (spot.owner != NULL)
     add_title (form, spot);
   else
-    add_file_title (form, _ ("Quests"));
+    add_file_title (form);
   add_misread_lines (form, spot.owner);
   if (norn_source_fault (form->scene.source, NULL) != NULL)
     return;
@@ -115,7 +117,7 @@ norn_describe_script (NornForm *form)
 {
   const NornCompilation *latest = form->scene.latest;
 
-  add_file_title (form, _ ("Script"));
+  add_file_title (form);
   norn_form_add_kept (form, 0, norn_source_length (form->scene.source),
                       _ ("Scripts are edited as text"));
   norn_add_quest_heading (form, "files", _ ("Quest Files"));

@@ -63,6 +63,7 @@ read_sources (GPtrArray *sources, guint file, gboolean spells_out_lists)
   self->linker = norn_questbook_read_all (&self->build, &handlers);
   self->file = file;
   self->realm = NORN_NONE;
+  self->styles = g_new0 (gpointer, sources->len);
   self->all = g_ptr_array_new ();
   self->inits = g_ptr_array_new ();
   self->manifest_inits = g_ptr_array_new ();
@@ -156,6 +157,9 @@ norn_quest_draft_new (const NornSource *source, const NornCompilation *latest,
 void
 norn_quest_draft_free (NornQuestDraft *draft)
 {
+  for (guint i = 0; i < draft->build.sources->len; i++)
+    g_free (draft->styles[i]);
+  g_free (draft->styles);
   norn_linker_free (draft->linker);
   norn_program_free (draft->build.program);
   norn_diagnostics_clear (&draft->build.diagnostics);
@@ -259,15 +263,27 @@ norn_draft_find_at (const NornQuestDraft *draft, guint file, guint byte)
 {
   const NornSource *source = norn_build_source (&draft->build, file);
   guint line = norn_source_line (source, byte);
+  const NornQuestSyntax *syntax = draft->linker->syntaxes[file];
+  NornRange range = { 0, syntax != NULL ? syntax->entries.count : 0 };
 
-  for (guint i = draft->all->len; i-- > 0;)
+  while (range.start < range.end)
     {
-      const NornDefinition *definition = draft->all->pdata[i];
-      NornSpan span = definition->entry->span;
+      guint32 middle = range.start + norn_range_length (range) / 2;
 
-      if (span.file == file && span.line <= line)
-        return line <= norn_source_line (source, span.end) ? definition : NULL;
+      if (syntax->entries.at[middle].span.line <= line)
+        range.start = middle + 1;
+      else
+        range.end = middle;
     }
+  if (range.start == 0
+      || line > norn_source_line (source, syntax->entries.at[range.start - 1].span.end))
+    return NULL;
+  /* A file's definitions follow one another. */
+  for (guint i = 0; i < draft->all->len;
+       i += ((NornDefinition *) draft->all->pdata[i])->syntax->entries.count)
+    if (((NornDefinition *) draft->all->pdata[i])->syntax == syntax
+        && i + range.start <= draft->all->len)
+      return draft->all->pdata[i + range.start - 1];
   return NULL;
 }
 

@@ -15,6 +15,7 @@ typedef struct
   GPtrArray *all;             /* of NornDefinition: what the file's realms have, in reading order */
   GPtrArray *inits;           /* of NornDefinition: the actions that set the scene */
   GPtrArray *manifest_inits;  /* those of them that norn.json names */
+  gpointer *styles;           /* by file: its NornQuestStyle, once that is needed */
   NornDiagnostics misreading; /* the mistakes in the file's own syntax */
 } NornQuestDraft;
 

@@ -12,8 +12,9 @@ typedef gboolean NornQuestEdit (const NornQuestSpot *spot, const char *value, No
 
 /* ---- names.c ---- */
 
-/* "old mill" as old_mill or OldMill, by the kind; a parameter is spelt as an object. */
-char *norn_quest_spell (const char *typed, NornEntryKind kind, GError **error);
+/* "old mill" as old_mill or OldMill, by the kind; a parameter is spelt as an object. Words
+ * are joined as in `model`, which may be NULL. */
+char *norn_quest_spell (const char *typed, NornEntryKind kind, const char *model, GError **error);
 /* The same, unless the name is taken. `renamed` may be NULL. */
 char *norn_draft_spell_new (const NornQuestDraft *draft, const char *typed, NornEntryKind kind,
                             const NornDefinition *renamed, GError **error);
@@ -26,7 +27,7 @@ const NornDefinition *norn_draft_find_typed (const NornQuestDraft *draft, NornEn
                                              const char *typed);
 /* Of the item, a parameter, with its uses. */
 NornQuestEdit norn_quest_rename_parameter;
-/* Of the owner, with its uses in quest files. */
+/* Of the owner, with its uses in every language. */
 NornQuestEdit norn_quest_rename;
 
 /* ---- declarations.c ---- */

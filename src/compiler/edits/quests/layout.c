@@ -3,7 +3,6 @@
 #include <string.h>
 
 #define MAX_COLUMNS 80
-#define SAMPLE_ITEMS 2000
 
 /* In the order in which they are written. */
 static const struct
@@ -99,16 +98,13 @@ learn_gaps (NornQuestStyle *style, const char *text, const NornWord *words, guin
     }
 }
 
-NornQuestStyle
-norn_quest_style (const NornQuestDraft *draft, const NornDefinition *owner)
+static NornQuestStyle
+detect_style (const NornQuestSyntax *syntax, const char *text)
 {
-  const NornQuestSyntax *syntax =
-      owner != NULL ? owner->syntax : draft->linker->syntaxes[draft->file];
-  const char *text = norn_source_text (norn_draft_source (draft, owner));
   const NornItem *items = syntax->items.at;
   NornQuestStyle style = { "    " };
 
-  for (guint32 i = 0; i < MIN (syntax->entries.count, SAMPLE_ITEMS); i++)
+  for (guint32 i = 0; i < syntax->entries.count; i++)
     {
       const NornEntry *entry = &syntax->entries.at[i];
       NornRange headings = find_headings (syntax, entry);
@@ -120,7 +116,7 @@ norn_quest_style (const NornQuestDraft *draft, const NornDefinition *owner)
       for (; entry->kind == NORN_ENTRY_QUEST && headings.start < headings.end; headings.start++)
         style.is_inline |= !is_line_over (text, syntax->headings.at[headings.start].span.end);
     }
-  for (guint32 i = 0; i < MIN (syntax->items.count, SAMPLE_ITEMS); i++)
+  for (guint32 i = 0; i < syntax->items.count; i++)
     {
       learn_gaps (&style, text, &syntax->words.at[items[i].words.start],
                   norn_range_length (items[i].words));
@@ -137,6 +133,20 @@ norn_quest_style (const NornQuestDraft *draft, const NornDefinition *owner)
     }
   style.colon = style.colon != NULL ? style.colon : " : ";
   style.comma = style.comma != NULL ? style.comma : ", ";
+  return style;
+}
+
+NornQuestStyle
+norn_quest_style (const NornQuestDraft *draft, const NornDefinition *owner)
+{
+  guint file = owner != NULL ? owner->entry->span.file : draft->file;
+  NornQuestStyle style;
+
+  if (draft->styles[file] != NULL)
+    return *(NornQuestStyle *) draft->styles[file];
+  style = detect_style (draft->linker->syntaxes[file],
+                        norn_source_text (norn_draft_source (draft, owner)));
+  draft->styles[file] = g_memdup2 (&style, sizeof style);
   return style;
 }
 

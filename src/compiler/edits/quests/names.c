@@ -5,6 +5,10 @@
 #include "compiler/edits/quests/edits.h"
 #include "compiler/heap.h"
 #include "compiler/names.h"
+#include "compiler/symbols/rename.h"
+#include "compiler/symbols/spelling.h"
+
+#define MAX_MODELS 50
 
 static gboolean
 is_small_kind (NornEntryKind kind)
@@ -44,36 +48,26 @@ reads_as_name (const char *name, NornEntryKind kind)
   return is_name;
 }
 
+/* As it was typed, if that is right already or cannot be made so. */
 static char *
-join_words (const char *typed, gboolean is_small)
+respell (const char *typed, NornEntryKind kind, const char *model)
 {
-  GString *name = g_string_new (NULL);
-  gboolean starts_word = TRUE;
+  NornSpellingRule rule = is_small_kind (kind) ? NORN_SPELL_SMALL : NORN_SPELL_CAPITAL;
+  g_autofree char *normal = g_strstrip (g_strdelimit (norn_name_normalize (typed, -1), "-", ' '));
+  g_autoptr (GString) words = g_string_new (normal);
+  char *name = NULL;
 
-  for (const char *at = typed; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar letter = g_utf8_get_char (at);
-
-      if (g_unichar_isspace (letter) || letter == '-')
-        starts_word = TRUE;
-      else if (letter != '\'' && letter != 0x2019)
-        {
-          if (starts_word)
-            letter = is_small ? g_unichar_tolower (letter) : g_unichar_totitle (letter);
-          if (starts_word && name->len > 0 && (is_small || !g_unichar_isupper (letter)))
-            g_string_append_c (name, '_');
-          g_string_append_unichar (name, letter);
-          starts_word = FALSE;
-        }
-    }
-  return g_string_free (name, FALSE);
+  g_string_replace (words, "'", "", 0);
+  g_string_replace (words, "’", "", 0);
+  if (!norn_spelling_allows (rule, words->str))
+    name = norn_spell (rule, words->str, model);
+  return name != NULL ? name : g_strdup (words->str);
 }
 
 char *
-norn_quest_spell (const char *typed, NornEntryKind kind, GError **error)
+norn_quest_spell (const char *typed, NornEntryKind kind, const char *model, GError **error)
 {
-  g_autofree char *joined = join_words (typed, is_small_kind (kind));
-  g_autofree char *name = norn_name_normalize (joined, -1);
+  g_autofree char *name = respell (typed, kind, model);
 
   if (*name == '\0')
     norn_refuse_edit (error, _ ("A name needs at least one letter."));
@@ -86,6 +80,23 @@ norn_quest_spell (const char *typed, NornEntryKind kind, GError **error)
     norn_refuse_edit (error, _ ("“%s” is a keyword of quest files. Choose another name."), name);
   else
     return g_steal_pointer (&name);
+  return NULL;
+}
+
+/* A name such as oldMill, if the last of a kind that has several words is written so. */
+static const char *
+find_model (const NornQuestDraft *draft, NornEntryKind kind)
+{
+  NornRange range = draft->linker->realms.at[draft->realm].definitions[kind];
+
+  for (guint32 i = range.end;
+       i-- > range.start && range.end - i < MAX_MODELS && is_small_kind (kind);)
+    {
+      const char *name = norn_linker_name (draft->linker, kind, i);
+
+      if (strpbrk (name, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ") != NULL)
+        return strchr (name, '_') == NULL ? name : NULL;
+    }
   return NULL;
 }
 
@@ -123,7 +134,8 @@ norn_draft_spell_new (const NornQuestDraft *draft, const char *typed, NornEntryK
   static const NornEntryKind rivals[] = { NORN_ENTRY_OBJECT,   NORN_ENTRY_TYPE,   NORN_ENTRY_LIST,
                                           NORN_ENTRY_RELATION, NORN_ENTRY_ACTION, NORN_ENTRY_GROUP,
                                           NORN_ENTRY_QUEST };
-  g_autofree char *name = norn_quest_spell (typed, kind, error), *taker = NULL;
+  g_autofree char *name = norn_quest_spell (typed, kind, find_model (draft, kind), error),
+                  *taker = NULL;
   const NornDefinition *twin;
 
   if (name == NULL)
@@ -140,7 +152,8 @@ norn_draft_spell_new (const NornQuestDraft *draft, const char *typed, NornEntryK
 char *
 norn_spot_spell_parameter (const NornQuestSpot *spot, const char *typed, GError **error)
 {
-  g_autofree char *name = norn_quest_spell (typed, NORN_ENTRY_OBJECT, error);
+  g_autofree char *name = norn_quest_spell (typed, NORN_ENTRY_OBJECT,
+                                            find_model (spot->draft, NORN_ENTRY_OBJECT), error);
   const NornItem *twin;
 
   if (name == NULL)
@@ -160,7 +173,8 @@ char *
 norn_spot_name_parameter (const NornQuestSpot *spot, const char *type, GPtrArray *taken)
 {
   NornQuestSpot outside = { spot->draft, spot->owner };
-  g_autofree char *stem = norn_quest_spell (type, NORN_ENTRY_OBJECT, NULL);
+  g_autofree char *stem =
+      norn_quest_spell (type, NORN_ENTRY_OBJECT, find_model (spot->draft, NORN_ENTRY_OBJECT), NULL);
 
   for (guint number = 1;; number++)
     {
@@ -201,15 +215,45 @@ norn_quest_rename_parameter (const NornQuestSpot *spot, const char *value, NornP
   return TRUE;
 }
 
+/* Every language follows, and a project that has a norn.json records the old name there. */
+static gboolean
+rename_everywhere (const NornQuestDraft *draft, NornSymbolIndex *index, const NornMention *mention,
+                   const char *name, NornPatch *patch, GError **error)
+{
+  g_autofree char *folder = NULL;
+  g_autoptr (NornRename) rename = NULL;
+
+  for (guint i = 0; i < draft->build.sources->len && folder == NULL; i++)
+    if (norn_is_manifest (norn_source_path (draft->build.sources->pdata[i])))
+      folder = g_path_get_dirname (norn_source_path (draft->build.sources->pdata[i]));
+  if ((rename = norn_rename_new (index, mention, name, folder, error)) != NULL)
+    g_ptr_array_extend_and_steal (patch->files, g_ptr_array_ref (rename->patch->files));
+  return rename != NULL;
+}
+
 gboolean
 norn_quest_rename (const NornQuestSpot *spot, const char *value, NornPatch *patch, GError **error)
 {
+  const NornQuestDraft *draft = spot->draft;
   const NornWord *old = norn_definition_words (spot->owner);
   g_autofree char *name =
-      norn_draft_spell_new (spot->draft, value, spot->owner->entry->kind, spot->owner, error);
+      norn_draft_spell_new (draft, value, spot->owner->entry->kind, spot->owner, error);
+  g_autoptr (NornSymbolIndex) index = NULL;
+  const NornMention *mention;
 
-  if (name == NULL)
-    return FALSE;
+  if (name == NULL || g_str_equal (name, norn_draft_text (draft, old)))
+    return name != NULL;
+  if (spot->owner->entry->kind == NORN_ENTRY_ACTION
+      && g_str_equal (norn_draft_text (draft, old), "Init")
+      && g_ptr_array_find (draft->inits, spot->owner, NULL)
+      && !norn_draft_is_called (draft, spot->owner))
+    return norn_refuse_edit (error, _ ("The name “Init” is what makes this action set the scene."));
+  index = norn_symbol_index_new (draft->build.sources);
+  mention = norn_symbol_index_at (index, spot->owner->entry->span.file, old->start);
+  if (mention != NULL
+      && (norn_mention_symbol (index, mention)->count > 1
+          || norn_mention_symbol (index, mention)->is_built_in))
+    return rename_everywhere (draft, index, mention, name, patch, error);
   norn_spot_replace (spot, old->start, old->end, name, patch);
   return TRUE;
 }

@@ -156,7 +156,7 @@ write_opening (const NornSource *source)
     return g_strdup (count_blank_lines_above (text, length) > 0 ? "" : "\n");
   stem = g_path_get_basename (norn_source_name (source));
   stem[strcspn (stem, ".")] = '\0';
-  name = norn_quest_spell (stem, NORN_ENTRY_OBJECT, NULL);
+  name = norn_quest_spell (stem, NORN_ENTRY_OBJECT, NULL, NULL);
   return g_strdup_printf ("version 1 0\nproject %s\n\n", name != NULL ? name : "quests");
 }
 

@@ -153,23 +153,34 @@ join_arguments (const Casting *self)
   return g_strjoinv (self->style.comma, (char **) self->arguments->pdata);
 }
 
-/* Of texts: the arguments that a relation has already in the part, or that an action would add to
- * no purpose. */
+static void
+note_said (const Casting *self, const NornDefinition *owner, NornItemKind part,
+           const char *relation, GHashTable *said)
+{
+  const NornQuestDraft *draft = self->spot->draft;
+  const NornItem *item;
+
+  norn_for_items (item, owner)
+    if (item->kind == part && g_str_equal (norn_draft_item_name (draft, owner, item), relation)
+        && (!item->is_negated || part == self->spot->part))
+      g_hash_table_add (
+          said, norn_draft_join (draft, norn_words_after_name (owner, item), self->style.comma));
+}
+
+/* Of texts: the arguments that a relation has in the part already, or with which it would hold
+ * anyway. */
 static GHashTable *
 gather_said (const Casting *self, const char *relation)
 {
   const NornQuestSpot *spot = self->spot;
   GHashTable *said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const NornItem *item;
 
   if (spot->owner != NULL)
-    norn_for_items (item, spot->owner)
-      if ((item->kind == spot->part
-           || (spot->part == NORN_ITEM_ADD && item->kind == NORN_ITEM_PRE && !item->is_negated))
-          && g_str_equal (norn_draft_item_name (spot->draft, spot->owner, item), relation))
-        g_hash_table_add (said,
-                          norn_draft_join (spot->draft, norn_words_after_name (spot->owner, item),
-                                           self->style.comma));
+    note_said (self, spot->owner, spot->part, relation, said);
+  if (spot->owner != NULL && spot->part == NORN_ITEM_ADD)
+    note_said (self, spot->owner, NORN_ITEM_PRE, relation, said);
+  if (spot->part == NORN_ITEM_GOAL && spot->draft->inits->len > 0)
+    note_said (self, spot->draft->inits->pdata[0], NORN_ITEM_ADD, relation, said);
   return said;
 }
 

@@ -66,7 +66,8 @@ GPtrArray *
 norn_draft_list_fitting (const NornQuestDraft *draft, const NornDefinition *owner, NornWords wanted,
                          guint most)
 {
-  g_autoptr (GPtrArray) objects = norn_draft_list (draft, NORN_ENTRY_OBJECT);
+  g_autoptr (GPtrArray) objects =
+      most > 0 ? norn_draft_list (draft, NORN_ENTRY_OBJECT) : g_ptr_array_new ();
   g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *names = g_ptr_array_new ();
   const NornItem *item;
