@@ -7,6 +7,7 @@ norn_list_commands (void)
 {
   static const NornCommand commands[] = {
     { "win.edit", N_ ("Edit as a Form"), "<Control>l" },
+    { "win.edit-facts('')", N_ ("Edit Facts as a Table"), "<Control><Shift>l" },
     { "win.play", N_ ("Play or Pause the History"), "F5" },
     { "win.step", N_ ("Step"), "F7" },
     { "win.run(uint32 10)", N_ ("Run 10 Steps") },

@@ -27,6 +27,7 @@ app_sources = files(
   'window-results.c',
   'window-simulation.c',
   'window-story.c',
+  'window-table.c',
   'window-watch.c',
   'window.c',
 )
@@ -53,6 +54,7 @@ subdir('sidebar')
 subdir('simulation')
 subdir('start')
 subdir('story')
+subdir('table')
 subdir('timeline')
 subdir('watch')
 subdir('widgets')

@@ -57,7 +57,9 @@ update_pages (NornWindow *self)
   offer (self, self->proof_view, has_rules);
   offer (self, self->network, has_events);
   offer (self, self->play_view, has_game);
-  gtk_widget_set_visible (self->graph_bar, has_rules || has_game || (has_events && has_quests));
+  gtk_widget_set_visible (self->graph_bar,
+                          has_rules || has_game || (has_events && has_quests)
+                              || gtk_widget_get_visible (GTK_WIDGET (self->table_view)));
   norn_window_enable (self, "find-event", has_events);
 }
 

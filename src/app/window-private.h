@@ -16,6 +16,7 @@
 #include "app/story/description.h"
 #include "app/story/story-pane.h"
 #include "app/story/variants-pane.h"
+#include "app/table/table-view.h"
 #include "app/timeline/timeline.h"
 #include "app/timeline/transport.h"
 #include "app/watch/watch-pane.h"
@@ -43,6 +44,7 @@ struct _NornWindow
   NornNetworkView *network;
   NornRulesView *rules_view;
   NornProofView *proof_view;
+  NornTableView *table_view;
   NornQuestsView *quests_view;
   NornPlayView *play_view;
   NornPlanningBar *planning_bar;
@@ -81,6 +83,7 @@ void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
 void norn_window_add_simulation (NornWindow *self);
 void norn_window_add_story (NornWindow *self);
+void norn_window_add_table (NornWindow *self);
 void norn_window_add_watch (NornWindow *self);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Selects the event or quest at a character of a file, and leaves the text where it is. */

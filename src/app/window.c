@@ -324,13 +324,13 @@ norn_window_dispose (GObject *object)
 static void
 norn_window_class_init (NornWindowClass *class)
 {
-  GType views[] = { NORN_TYPE_EDITOR,        NORN_TYPE_FILES,       NORN_TYPE_NETWORK_VIEW,
-                    NORN_TYPE_OUTLINE,       NORN_TYPE_PROBLEMS,    NORN_TYPE_TIMELINE,
-                    NORN_TYPE_TRANSPORT,     NORN_TYPE_WHY_PANE,    NORN_TYPE_WORLD_PANE,
-                    NORN_TYPE_RULES_VIEW,    NORN_TYPE_PROOF_VIEW,  NORN_TYPE_QUESTS_VIEW,
-                    NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE,  NORN_TYPE_DESCRIPTION,
-                    NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS, NORN_TYPE_WATCH_PANE,
-                    NORN_TYPE_PLAY_VIEW,     NORN_TYPE_EDIT_PANE };
+  GType views[] = { NORN_TYPE_EDITOR,      NORN_TYPE_FILES,         NORN_TYPE_NETWORK_VIEW,
+                    NORN_TYPE_OUTLINE,     NORN_TYPE_PROBLEMS,      NORN_TYPE_TIMELINE,
+                    NORN_TYPE_TRANSPORT,   NORN_TYPE_WHY_PANE,      NORN_TYPE_WORLD_PANE,
+                    NORN_TYPE_RULES_VIEW,  NORN_TYPE_PROOF_VIEW,    NORN_TYPE_TABLE_VIEW,
+                    NORN_TYPE_QUESTS_VIEW, NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE,
+                    NORN_TYPE_DESCRIPTION, NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS,
+                    NORN_TYPE_WATCH_PANE,  NORN_TYPE_PLAY_VIEW,     NORN_TYPE_EDIT_PANE };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -360,6 +360,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, graphs);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, rules_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, proof_view);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, table_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, quests_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, play_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, planning_bar);
@@ -406,6 +407,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_transport_set_playback (self->transport, self->playback);
   norn_window_add_actions (self);
   norn_window_add_edit (self);
+  norn_window_add_table (self);
   norn_window_add_files (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);

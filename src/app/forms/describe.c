@@ -1,6 +1,7 @@
 /* Chooses a file's describer, and puts the compiler's problems under the rows that they are of. */
 #include "app/forms/form.h"
 #include "app/forms/quests/quest-forms.h"
+#include "app/forms/rules/rule-form.h"
 #include "compiler/project.h"
 
 static NornFormRow *
@@ -67,6 +68,8 @@ norn_form_describe (const NornFormScene *scene)
 
   if (language == NORN_LANGUAGE_QUEST)
     norn_describe_quests (form);
+  else if (norn_has_rules (norn_source_path (scene->source)))
+    norn_describe_rules (form);
   else if (language == NORN_LANGUAGE_SCRIPT)
     norn_describe_script (form);
   if (scene->latest != NULL)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/forms/form-view.h"
+#include "app/forms/rules/match-counter.h"
 
 struct _NornEditPane
 {
@@ -16,6 +17,7 @@ struct _NornEditPane
   NornSession *session;
   NornEditor *editor;
   GHashTable *toggled;
+  NornMatchCounter *counter;
   guint refresh;
   gboolean shows_file; /* and not what is at the cursor */
   gboolean has_moved;  /* the designer has gone somewhere since the last form */
@@ -45,7 +47,8 @@ describe (NornEditPane *self)
       .toggled = self->toggled,
       .latest = norn_session_get_compilation (self->session),
       .good = norn_playback_get_compilation (playback),
-      .playback = playback });
+      .playback = playback,
+      .counter = self->counter });
 }
 
 static char *
@@ -81,6 +84,8 @@ show (NornEditPane *self)
   NornForm *shown = has_rows ? g_steal_pointer (&form) : NULL;
 
   g_clear_handle_id (&self->refresh, g_source_remove);
+  if (!has_rows || !shown->is_live)
+    norn_match_counter_ask (self->counter, NULL);
   gtk_stack_set_visible_child_name (self->stack, has_rows ? "form" : "empty");
   gtk_widget_set_visible (self->up, has_rows && !shown->is_of_file);
   if (has_rows)
@@ -174,6 +179,8 @@ norn_edit_pane_unmap (GtkWidget *widget)
 
   norn_edit_pane_commit (self);
   self->wants_focus = FALSE;
+  if (self->counter != NULL)
+    norn_match_counter_ask (self->counter, NULL);
   GTK_WIDGET_CLASS (norn_edit_pane_parent_class)->unmap (widget);
   g_clear_handle_id (&self->refresh, g_source_remove);
 }
@@ -185,6 +192,7 @@ norn_edit_pane_dispose (GObject *object)
 
   g_clear_handle_id (&self->refresh, g_source_remove);
   g_clear_weak_pointer (&self->session);
+  g_clear_pointer (&self->counter, norn_match_counter_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), NORN_TYPE_EDIT_PANE);
   g_clear_pointer (&self->toggled, g_hash_table_unref);
   G_OBJECT_CLASS (norn_edit_pane_parent_class)->dispose (object);
@@ -245,6 +253,7 @@ norn_edit_pane_set_session (NornEditPane *self, NornSession *session, NornEditor
 
   g_set_weak_pointer (&self->session, session);
   self->editor = editor;
+  self->counter = norn_match_counter_new (playback, (GDestroyNotify) norn_edit_pane_refresh, self);
   norn_form_view_set_session (self->view, session);
   for (guint i = 0; i < G_N_ELEMENTS (links); i++)
     g_signal_connect_object (links[i].source, links[i].signal, G_CALLBACK (links[i].handle), self,

@@ -194,6 +194,7 @@ show_button (GtkWidget *button, const NornField *field)
       label = gtk_widget_get_first_child (gtk_button_get_child (GTK_BUTTON (button)));
       gtk_label_set_text (GTK_LABEL (label), text);
       gtk_widget_set_opacity (label, text == field->hint ? 0.6 : 1);
+      (field->is_strong ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (label, "strong");
     }
   set_name (button, field->icon != NULL || g_str_equal (name, text) ? name : both);
 }

@@ -19,6 +19,7 @@ typedef struct
   NornCompilation *latest; /* errors or not */
   NornCompilation *good;   /* the last with a program */
   NornPlayback *playback;
+  struct NornMatchCounter *counter; /* see rules/match-counter.h */
 } NornFormScene;
 
 typedef enum
@@ -62,6 +63,7 @@ struct NornField
   NornFieldOfferFunc offer;
   gboolean takes_new; /* a pick also takes what is typed in its search */
   const char *action; /* in place of `edit`. All but a button give it their value */
+  gboolean is_strong; /* a pick that the rest of its row is about */
 
   /* For those functions. */
   gconstpointer subject;

@@ -9,3 +9,4 @@ app_sources += files(
 )
 app_resources += 'ui/forms/edit-pane.ui'
 subdir('quests')
+subdir('rules')

@@ -131,6 +131,8 @@ norn_fill_group_row (NornRow *row, const NornFactGroup *group, gboolean is_searc
   norn_fill_heading_row (row, group->name, group->is_open,
                          is_searched ? norn_fact_table_count (group->facts) : G_MAXUINT,
                          group->total);
+  row->button_icon = "document-edit-symbolic";
+  row->button_label = _ ("Edit Its Stated Facts as a Table");
 }
 
 void

@@ -266,7 +266,9 @@ on_button_clicked (NornWorldPane *self, guint position)
 {
   const NornWorldLine *line = norn_world_lines_at (&self->lines, position);
 
-  if (line->kind == NORN_LINE_FACTS)
+  if (line->kind == NORN_LINE_GROUP)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-facts", "s", line->group->name);
+  else if (line->kind == NORN_LINE_FACTS)
     norn_withdraw_fact (self->playback, norn_world_pane_fact_at (self, line, position));
   else if (line->kind == NORN_LINE_DECKS)
     norn_shuffle_deck (self->playback, norn_world_pane_deck_at (self, position)->name);

@@ -200,6 +200,12 @@ norn_diagram_view_show_message (NornDiagramView *self, const char *title, const 
 }
 
 void
+norn_diagram_view_add_tool (NornDiagramView *self, GtkWidget *tool)
+{
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->hint))), tool);
+}
+
+void
 norn_diagram_view_set_hint (NornDiagramView *self, const char *hint)
 {
   gtk_label_set_text (self->hint, hint);

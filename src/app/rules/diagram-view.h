@@ -23,6 +23,8 @@ void norn_diagram_view_show (NornDiagramView *self, NornDiagram *diagram, gboole
 /* Shows plain text in place of a diagram. */
 void norn_diagram_view_show_message (NornDiagramView *self, const char *title, const char *text);
 void norn_diagram_view_set_hint (NornDiagramView *self, const char *hint);
+/* After the hint. */
+void norn_diagram_view_add_tool (NornDiagramView *self, GtkWidget *tool);
 /* Marks the node that has this key, now or later, and brings it into view. `key` may be NULL. */
 void norn_diagram_view_select (NornDiagramView *self, const char *key);
 

@@ -218,6 +218,17 @@ on_node_activated (NornRulesView *self, const NornDiagramNode *node)
                          norn_dependencies_relation (dependencies, relation)->source, FALSE);
 }
 
+static GtkWidget *
+make_table_button (void)
+{
+  GtkWidget *button = gtk_button_new_with_label (_ ("Edit Facts"));
+
+  gtk_widget_set_tooltip_text (button, _ ("Edit the Selected Relation's Facts as a Table"));
+  gtk_widget_add_css_class (button, "hint-tool");
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), "win.edit-facts('')");
+  return button;
+}
+
 static void
 norn_rules_view_dispose (GObject *object)
 {
@@ -242,6 +253,7 @@ norn_rules_view_init (NornRulesView *self)
       self->view, _ ("Round relations are only stated, square ones derived. Numbers count facts."));
   g_signal_connect_swapped (self->view, "node-selected", G_CALLBACK (on_node_selected), self);
   g_signal_connect_swapped (self->view, "node-activated", G_CALLBACK (on_node_activated), self);
+  norn_diagram_view_add_tool (self->view, make_table_button ());
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->view));
 }
 

@@ -196,6 +196,18 @@ add_note (NornForm *form, guint index, const char *text)
   norn_form_add_words (form, text);
 }
 
+static gboolean
+may_be_overridden (const NornForm *form)
+{
+  const NornEntishStatement *rule = norn_rule_reading (form)->statement;
+  const NornProgram *program = form->scene.good != NULL ? form->scene.good->program : NULL;
+  guint32 relation = NORN_NONE;
+
+  if (rule->kind == NORN_STATEMENT_RULE && program != NULL)
+    relation = norn_relations_find (&program->rulebook.relations, norn_name (norn_catalog_find_symbol (&program->catalog, rule->head->name)));
+  return relation != NORN_NONE && program->rulebook.relations.all.at[relation].is_overridden;
+}
+
 void
 norn_add_match_rows (NornForm *form)
 {
@@ -218,6 +230,8 @@ norn_add_match_rows (NornForm *form)
                                    : _ ("There are over 100,000 matches."));
       return;
     }
+  if (may_be_overridden (form))
+    norn_form_add (form, (NornField){ NORN_FIELD_ASIDE, .value = _ ("unless overridden") });
   for (; list->lines[shown] != NULL; shown++)
     add_note (form, shown, *list->lines[shown] != '\0' ? list->lines[shown] : _ ("It holds."));
   if (list->count > shown)

@@ -91,8 +91,7 @@ add_name (NornVocabulary *self, NornKnownField *field, const char *name)
 static void
 add_variable (NornVocabulary *self, NornKnownField *field, const char *name)
 {
-  if (name != NULL
-      && (field->variable == NULL || (field->variable[1] == '\0' && name[1] != '\0')))
+  if (name != NULL && (field->variable == NULL || (field->variable[1] == '\0' && name[1] != '\0')))
     field->variable = g_string_chunk_insert_const (self->texts, name);
 }
 
@@ -239,7 +238,8 @@ add_ties (NornVocabulary *self, const NornProgram *program)
                                                  norn_catalog_relation (catalog, term))
                                : NULL;
 
-      if (tie != NULL && norn_vocabulary_find (self, norn_catalog_text (catalog, tie->name)) != NULL)
+      if (tie != NULL
+          && norn_vocabulary_find (self, norn_catalog_text (catalog, tie->name)) != NULL)
         add_constant (self, field_of_tag (self, program, tie), program,
                       norn_catalog_symbol (catalog, term));
     }
@@ -359,7 +359,7 @@ find_sort (const NornVocabulary *self, const NornKnownField *field)
 }
 
 const char *
-norn_vocabulary_name_field (const NornVocabulary *self, const char *relation, guint index)
+norn_vocabulary_find_name (const NornVocabulary *self, const char *relation, guint index)
 {
   const NornKnownField *field = norn_vocabulary_find_field (self, relation, index);
   gboolean is_amount = field != NULL && field->has_amounts;
@@ -372,5 +372,16 @@ norn_vocabulary_name_field (const NornVocabulary *self, const char *relation, gu
   if (field != NULL && is_amount && norn_is_variable_name (relation)
       && norn_vocabulary_find_field (self, relation, index + 1) == NULL)
     return norn_vocabulary_find (self, relation)->name;
-  return is_amount ? "amount" : index == 0 ? "thing" : "other";
+  return NULL;
+}
+
+const char *
+norn_vocabulary_name_field (const NornVocabulary *self, const char *relation, guint index)
+{
+  const NornKnownField *field = norn_vocabulary_find_field (self, relation, index);
+  const char *name = norn_vocabulary_find_name (self, relation, index);
+
+  if (name != NULL)
+    return name;
+  return field != NULL && field->has_amounts ? "amount" : index == 0 ? "thing" : "other";
 }

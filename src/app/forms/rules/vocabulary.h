@@ -39,7 +39,9 @@ const NornKnownField *norn_vocabulary_find_field (const NornVocabulary *self, co
                                                   guint index);
 /* How many names both hold. Either may be NULL. */
 guint norn_known_fields_share (const NornKnownField *a, const NornKnownField *b);
-/* A variable's name for a field, known or not. */
+/* A variable's name that says what a field holds, or NULL. The second always has one. */
+const char *norn_vocabulary_find_name (const NornVocabulary *self, const char *relation,
+                                       guint index);
 const char *norn_vocabulary_name_field (const NornVocabulary *self, const char *relation,
                                         guint index);
 
