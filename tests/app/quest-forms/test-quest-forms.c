@@ -288,7 +288,6 @@ test_large_files_have_short_forms (void)
   edit (&desk, "add/3000 -1", "remove");
   g_assert_cmpstr (find_field (&desk, "add/2999 1")->value, ==, "p2999");
 
-  g_hash_table_add (desk.toggled, "quests/objects/fold");
   desk_go_to (&desk, 1, NORN_NONE);
   g_assert_cmpuint (desk.form->rows->len, <, 60);
   edit (&desk, "objects/all 0", "7");

@@ -139,6 +139,9 @@ norn_describe_action (NornForm *form, NornQuestSpot spot)
                        && norn_definition_count (spot.owner, NORN_ITEM_ADD) + commands
                               == norn_range_length (spot.owner->entry->items);
 
+  if (spot.owner->entry->variant)
+    norn_add_quest_note (form, "abstract",
+                         _ ("Nobody can take this action. In a plan, it stands for a subquest."));
   if (!only_adds)
     add_conditions (form, spot);
   norn_add_statements (form, added, "add", is_init ? _ ("Starting Facts") : _ ("Makes True"),

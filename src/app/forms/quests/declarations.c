@@ -3,7 +3,8 @@
 
 #include "app/forms/quests/parts.h"
 
-#define MAX_LINKS 20
+#define MAX_LINKS 12
+#define MAX_SWITCHES 20
 
 static void
 add_word_pick (NornForm *form, NornQuestSpot spot)
@@ -132,19 +133,19 @@ norn_add_memberships (NornForm *form, NornQuestSpot spot)
     return;
   g_ptr_array_find (spot.draft->all, spot.owner, &list.index);
   norn_add_quest_heading (form, "quests", _ ("Quests That May Use It"));
-  for (guint i = 0; i < quests->len && shown < MAX_LINKS; i++)
+  for (guint i = 0; i < quests->len && shown < MAX_SWITCHES; i++)
     {
       gboolean has_it =
           norn_draft_quest_has (spot.draft, list.owner = quests->pdata[i], spot.owner);
 
-      if (list.owner->is_broken || (!has_it && quests->len > MAX_LINKS))
+      if (list.owner->is_broken || (!has_it && quests->len > MAX_SWITCHES))
         continue;
       norn_form_add_row (form, NORN_ROW_PLAIN, "quests/%u", i);
       norn_add_quest_switch (form, list, norn_draft_name (spot.draft, list.owner), has_it,
                              norn_quest_set_member);
       shown++;
     }
-  if (quests->len > MAX_LINKS)
+  if (quests->len > MAX_SWITCHES)
     norn_add_quest_note (form, "quests", _ ("Open any other quest to add it there."));
 }
 

@@ -4,6 +4,7 @@
 #include "app/forms/quests/parts.h"
 
 #define PAGE 40
+#define PAGE_IN_OVERVIEW 12
 
 typedef struct
 {
@@ -165,15 +166,15 @@ norn_add_quest_items (NornForm *form, NornQuestSpot spot, const char *key,
 {
   g_autoptr (GPtrArray) items = norn_spot_list_items (&spot);
   const NornItem *const *at = (const NornItem *const *) items->pdata;
-  guint first = 0, end;
+  guint first = form->is_of_file ? items->len - MIN (items->len, PAGE_IN_OVERVIEW) : 0, end;
 
   while (!form->is_of_file && first + PAGE < items->len
          && at[first + PAGE]->span.start <= form->scene.cursor)
     first += PAGE;
   end = MIN (first + PAGE, items->len);
   if (first > 0)
-    add_page_turner (form, (NornQuestSpot){ spot.draft, spot.owner, at[first - PAGE] }, key,
-                     "earlier",
+    add_page_turner (form, (NornQuestSpot){ spot.draft, spot.owner, at[first - MIN (first, PAGE)] },
+                     key, "earlier",
                      norn_form_print (form, ngettext ("%u Earlier…", "%u Earlier…", first), first));
   for (guint i = first; i < end; i++)
     if (!(spot.item = at[i])->is_broken)

@@ -3,8 +3,8 @@
 
 #include "app/forms/quests/parts.h"
 
-/* A file with more declarations than this starts with its sections closed, but for the quests. */
-#define MAX_UNFOLDED 40
+/* Up to so many objects are shown by their types. */
+#define MAX_SORTED_OBJECTS 40
 #define MAX_TYPE_ROWS 8
 
 static void
@@ -123,7 +123,7 @@ add_objects_by_type (NornForm *form, const GPtrArray *objects)
   const NornQuestDraft *draft = form->reading;
   g_autoptr (GPtrArray) types = norn_draft_list (draft, NORN_ENTRY_TYPE);
 
-  if (types->len == 0 || types->len > MAX_TYPE_ROWS || objects->len > MAX_UNFOLDED)
+  if (types->len == 0 || types->len > MAX_TYPE_ROWS || objects->len > MAX_SORTED_OBJECTS)
     return FALSE;
   for (guint i = 0; i < types->len; i++)
     {
@@ -193,10 +193,11 @@ find_starting_facts (const NornQuestDraft *draft)
 }
 
 static void
-add_starting_facts (NornForm *form, gboolean starts_open)
+add_starting_facts (NornForm *form)
 {
   const NornQuestDraft *draft = form->reading;
   NornQuestSpot spot = find_starting_facts (draft);
+  gboolean starts_open = spot.owner == NULL || spot.owner->entry->span.file == draft->file;
 
   if (!add_fold (form, "start", _ ("Starting Facts"),
                  spot.owner != NULL ? norn_definition_count (spot.owner, spot.part) : 0,
@@ -216,13 +217,10 @@ add_starting_facts (NornForm *form, gboolean starts_open)
 void
 norn_describe_overview (NornForm *form)
 {
-  const NornQuestDraft *draft = form->reading;
-  gboolean is_small = draft->linker->syntaxes[draft->file]->entries.count <= MAX_UNFOLDED;
-
   for (NornEntryKind kind = NORN_ENTRY_TYPE; kind <= NORN_ENTRY_RELATION; kind++)
-    add_section (form, kind, is_small);
-  add_starting_facts (form, is_small);
-  add_section (form, NORN_ENTRY_ACTION, is_small);
+    add_section (form, kind, TRUE);
+  add_starting_facts (form);
+  add_section (form, NORN_ENTRY_ACTION, TRUE);
   add_section (form, NORN_ENTRY_QUEST, TRUE);
   add_section (form, NORN_ENTRY_LIST, FALSE);
   add_section (form, NORN_ENTRY_GROUP, FALSE);

@@ -28,8 +28,8 @@ void norn_add_quest_row (NornForm *form, const NornQuestSpot *spot, const char *
 void norn_add_quest_heading (NornForm *form, const char *key, const char *title);
 void norn_add_quest_note (NornForm *form, const char *key, const char *text);
 void norn_add_quest_aside (NornForm *form, const char *text);
-/* Adds a row with `add_row` for each of the spot's items; of very many, for those near the cursor.
- * Gives how many there are. */
+/* Adds a row with `add_row` for each of the spot's items; of very many, for those near the cursor,
+ * or in an overview the last. Gives how many there are. */
 guint norn_add_quest_items (NornForm *form, NornQuestSpot spot, const char *key,
                             void (*add_row) (NornForm *form, NornQuestSpot spot));
 
