@@ -209,6 +209,9 @@ clear_change (Change *change)
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
+  g_clear_pointer (&change->after, g_ptr_array_unref);
+  g_clear_pointer (&change->came, g_ptr_array_unref);
+  g_clear_pointer (&change->went, g_ptr_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, clear_change)
@@ -241,9 +244,7 @@ static void
 apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is_offered)
 {
   guint errors = desk->compilation->errors;
-  g_autoptr (GPtrArray) before = errors == 0 ? tell_all (desk->compilation->program) : NULL,
-                        after = NULL;
-  g_autoptr (GPtrArray) came = NULL, went = NULL;
+  g_autoptr (GPtrArray) before = errors == 0 ? tell_all (desk->compilation->program) : NULL;
 
   desk_apply (desk, patch);
   g_assert_cmpuint (desk->compilation->errors, <=, errors);
@@ -257,9 +258,9 @@ apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is
     }
   if (before == NULL)
     return;
-  change->after = after = tell_all (desk->compilation->program);
-  change->came = came = subtract (after, before);
-  change->went = went = subtract (before, after);
+  change->after = tell_all (desk->compilation->program);
+  change->came = subtract (change->after, before);
+  change->went = subtract (before, change->after);
   if (change->owner != NULL && is_offered && !norn_patch_is_empty (patch))
     check_meaning (change);
 }

@@ -154,7 +154,7 @@ introduce (const NornQuestDraft *draft, NornEntryKind kind, const char *const *n
   const NornItem *item;
 
   if (list.owner == NULL || list.owner->is_broken || list.owner->entry->span.file != draft->file
-      || list.owner->entry->span.start < byte || g_str_equal (*names, "Init"))
+      || list.owner->entry->span.start < byte || g_strcmp0 (*names, "Init") == 0)
     return;
   norn_for_items (item, list.owner)
     if (item->kind == NORN_ITEM_OBJECTS
