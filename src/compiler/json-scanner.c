@@ -340,3 +340,68 @@ norn_scanner_next (NornScanner *scanner)
     scan_word (scanner);
   token->span.end = scanner->at;
 }
+
+/* Leaves the scanner after the closing quotation mark. */
+static gboolean
+skip_string (NornScanner *self)
+{
+  const char *at = self->text + self->at + 1;
+
+  for (; *at != '"'; at++)
+    {
+      at += *at == '\\';
+      if ((guchar) *at < ' ')
+        return FALSE;
+    }
+  self->at = at + 1 - self->text;
+  return TRUE;
+}
+
+gboolean
+norn_scanner_skip_object (NornScanner *scanner, guint spared)
+{
+  NornScanner ahead = *scanner;
+  guint64 open = 3; /* a bit for each open bracket, set for a {, after a leading 1 */
+
+  while (open > 1)
+    switch (ahead.text[ahead.at])
+      {
+      case '"':
+        if (!skip_string (&ahead))
+          return FALSE;
+        break;
+      case '{':
+      case '[':
+        if (open >> 63)
+          return FALSE;
+        open = open << 1 | (ahead.text[ahead.at++] == '{');
+        break;
+      case '}':
+      case ']':
+        if ((open & 1) != (ahead.text[ahead.at++] == '}'))
+          return FALSE;
+        open >>= 1;
+        break;
+      case '/':
+        if (ahead.text[ahead.at + 1] != '/' && ahead.text[ahead.at + 1] != '*')
+          return FALSE;
+        skip_blanks (&ahead);
+        break;
+      case '\n':
+      case '\r':
+        skip_character (&ahead);
+        ahead.at += ahead.text[ahead.at - 1] == '\n' ? ahead.indent : 0;
+        break;
+      case '\0':
+        return FALSE;
+      default:
+        ahead.at++;
+      }
+  if (scanner->token.span.start <= spared && spared <= ahead.at)
+    return FALSE;
+  ahead.token.kind = '}';
+  ahead.token.span = (NornSpan){ ahead.file, ahead.line, ahead.at - 1, ahead.at };
+  ahead.at_line_start = FALSE;
+  *scanner = ahead;
+  return TRUE;
+}

@@ -41,5 +41,7 @@ typedef struct
 void norn_scanner_init (NornScanner *scanner, const NornSource *source, guint file);
 void norn_scanner_clear (NornScanner *scanner);
 void norn_scanner_next (NornScanner *scanner);
+/* From a { straight to its }, unless the brackets do not pair up or `spared` lies between them. */
+gboolean norn_scanner_skip_object (NornScanner *scanner, guint spared);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornScanner, norn_scanner_clear)

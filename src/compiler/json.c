@@ -13,6 +13,8 @@
 
 /* After an error, this many tokens must pass before another is believed. */
 #define QUIET_TOKENS 2
+/* So many items are read even by a skim, to show the file's style. */
+#define UNSKIMMED_ITEMS 50
 
 struct NornJsonDocument
 {
@@ -29,6 +31,8 @@ typedef struct
   int previous_kind;
   guint quiet, mistakes, open_objects, open_arrays;
   gboolean trusts_indentation, stopped_short, gave_up;
+  gboolean skims;
+  guint spared, items;
 } Reader;
 
 static void read_value (Reader *self, gboolean in_array);
@@ -209,6 +213,21 @@ read_unopened_array (Reader *self, guint key, guint indent)
   read_unopened (self, key + 1, (NornToken){ '[', span, indent }, FALSE);
 }
 
+static gboolean
+skim_item (Reader *self)
+{
+  NornSpan span = self->scanner.token.span;
+
+  if (!self->skims || peek (self) != '{' || self->open_objects != 1 || self->open_arrays != 1
+      || self->items++ < UNSKIMMED_ITEMS
+      || !norn_scanner_skip_object (&self->scanner, self->spared))
+    return FALSE;
+  span.end = self->scanner.token.span.end;
+  add_value (self, NORN_JSON_OBJECT, span);
+  advance (self);
+  return TRUE;
+}
+
 static void
 read_item (Reader *self, const NornToken *opener)
 {
@@ -225,7 +244,7 @@ read_item (Reader *self, const NornToken *opener)
                 _ ("Remove the colon, or put { } around the key and its value."));
       advance (self);
     }
-  else
+  else if (!skim_item (self))
     read_value (self, TRUE);
 }
 
@@ -418,10 +437,10 @@ count_harm (const Reader *self)
   return self->mistakes + (self->stopped_short || self->gave_up ? G_MAXUINT : (guint64) 0);
 }
 
-NornJsonDocument *
-norn_json_read (const NornSource *source, guint file, NornDiagnostics *diagnostics)
+static NornJsonDocument *
+read_best (Reader plain, const NornSource *source, guint file, NornDiagnostics *diagnostics)
 {
-  Reader plain = { 0 }, indented = { .trusts_indentation = TRUE };
+  Reader indented = { .trusts_indentation = TRUE };
   Reader *best = &plain;
 
   read_document (&plain, source, file);
@@ -440,6 +459,18 @@ norn_json_read (const NornSource *source, guint file, NornDiagnostics *diagnosti
   norn_diagnostics_move (diagnostics, &best->diagnostics);
   norn_diagnostics_clear (&best->diagnostics);
   return best->document;
+}
+
+NornJsonDocument *
+norn_json_read (const NornSource *source, guint file, NornDiagnostics *diagnostics)
+{
+  return read_best ((Reader){ 0 }, source, file, diagnostics);
+}
+
+NornJsonDocument *
+norn_json_skim (const NornSource *source, guint byte, NornDiagnostics *diagnostics)
+{
+  return read_best ((Reader){ .skims = TRUE, .spared = byte }, source, 0, diagnostics);
 }
 
 const NornJson *

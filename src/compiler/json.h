@@ -37,6 +37,10 @@ typedef struct NornJsonDocument NornJsonDocument;
 /* Reports every syntax error, and gives the best tree that it can. */
 NornJsonDocument *norn_json_read (const NornSource *source, guint file,
                                   NornDiagnostics *diagnostics);
+/* Quicker for a long ruleset: most objects in the root's arrays are left empty and not whole, but
+ * not the one at `byte`. */
+NornJsonDocument *norn_json_skim (const NornSource *source, guint byte,
+                                  NornDiagnostics *diagnostics);
 const NornJson *norn_json_root (const NornJsonDocument *document);
 void norn_json_document_free (NornJsonDocument *document);
 

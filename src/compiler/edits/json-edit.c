@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compiler/edits/json-list.h"
+#include "compiler/names.h"
 
 typedef enum
 {
@@ -54,6 +55,19 @@ norn_json_quote (const char *string)
   return g_string_free (json, FALSE);
 }
 
+/* As the compiler has it, however their accents are encoded. */
+static gboolean
+is_same_key (const char *one, const char *other)
+{
+  g_autofree char *first = NULL, *second = NULL;
+
+  if (g_str_is_ascii (one) || g_str_is_ascii (other))
+    return g_str_equal (one, other);
+  first = norn_name_normalize (one, -1);
+  second = norn_name_normalize (other, -1);
+  return g_str_equal (first, second);
+}
+
 const NornJson *
 norn_json_find_key (const NornJson *object, const char *key)
 {
@@ -61,7 +75,7 @@ norn_json_find_key (const NornJson *object, const char *key)
     return NULL;
   for (const NornJson *child = norn_json_first (object); child != NULL;
        child = norn_json_next (object, child))
-    if (child->kind == NORN_JSON_STRING && g_str_equal (child->string, key))
+    if (child->kind == NORN_JSON_STRING && is_same_key (child->string, key))
       return child;
   return NULL;
 }
@@ -216,6 +230,23 @@ norn_json_insert (NornJsonEditor *editor, const NornJson *container, const NornJ
 }
 
 void
+norn_json_append (NornJsonEditor *editor, const NornJson *value, const char *json)
+{
+  g_autofree char *item = NULL, *rest = NULL;
+  guint start = value->span.start, end = value->span.end;
+
+  if (value->kind == NORN_JSON_ARRAY)
+    {
+      norn_json_insert (editor, value, NULL, NULL, json);
+      return;
+    }
+  item = lay_out_in_place (editor, value, json);
+  rest = g_strconcat (",", editor->style.space, item, "]", NULL);
+  add_change (editor, (Change){ REPLACE, .child = value, .text = "[", .start = start, .end = start });
+  add_change (editor, (Change){ REPLACE, .child = value, .text = rest, .start = end, .end = end });
+}
+
+void
 norn_json_put (NornJsonEditor *editor, const NornJson *object, const char *key, const char *json)
 {
   const NornJson *value = norn_json_get (object, key);
@@ -305,6 +336,17 @@ repeats_key (const NornJsonEditor *self, const Change *change)
 }
 
 static gboolean
+overlaps (const NornJsonEditor *self, const Change *change)
+{
+  for (const Change *other = change_at (self, 0); other < change; other++)
+    if (change->child != NULL && other->child == change->child
+        && (change->verb != REPLACE || other->verb != REPLACE
+            || (other->start <= change->end && change->start <= other->end)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 check_change (const NornJsonEditor *self, const Change *change, GError **error)
 {
   const NornJson *subject = change->verb == REPLACE ? change->child : change->container;
@@ -314,6 +356,8 @@ check_change (const NornJsonEditor *self, const Change *change, GError **error)
     return norn_refuse_edit (error,
                              _ ("The text that begins on line %u has a mistake. Mend that first."),
                              subject->span.line);
+  if (overlaps (self, change))
+    return norn_refuse_edit (error, _ ("Make these changes one at a time."));
   if (change->key != NULL && repeats_key (self, change))
     return norn_refuse_edit (error, _ ("“%s” is already there."), change->key);
   return TRUE;

@@ -14,8 +14,8 @@ typedef struct NornJsonEditor NornJsonEditor;
 
 NornJsonEditor *norn_json_editor_new (const NornSource *source, const NornJson *root);
 void norn_json_editor_free (NornJsonEditor *editor);
-/* Puts the changes into `patch`. Refuses a change in a container that has a mistake, and a key that
- * would be there twice. */
+/* Puts the changes into `patch`. Refuses a change in a container that has a mistake, a key that
+ * would be there twice, and two changes to one value. */
 gboolean norn_json_editor_finish (NornJsonEditor *editor, NornPatch *patch, GError **error);
 
 void norn_json_set (NornJsonEditor *editor, const NornJson *value, const char *json);
@@ -26,6 +26,8 @@ void norn_json_set_string (NornJsonEditor *editor, const NornJson *value, const 
  * NULL in an array. */
 void norn_json_insert (NornJsonEditor *editor, const NornJson *container, const NornJson *before,
                        const char *key, const char *json);
+/* Adds an item at the end. A value that is no array becomes the first of one. */
+void norn_json_append (NornJsonEditor *editor, const NornJson *value, const char *json);
 /* Sets a member's value, or adds the member at the end. */
 void norn_json_put (NornJsonEditor *editor, const NornJson *object, const char *key,
                     const char *json);
