@@ -1,5 +1,5 @@
 /* Chooses a file's describer, and puts the compiler's problems under the rows that they are of. */
-#include "app/forms/form.h"
+#include "app/forms/events/json-forms.h"
 #include "app/forms/quests/quest-forms.h"
 #include "app/forms/rules/rule-form.h"
 #include "compiler/project.h"
@@ -72,6 +72,8 @@ norn_form_describe (const NornFormScene *scene)
     norn_describe_rules (form);
   else if (language == NORN_LANGUAGE_SCRIPT)
     norn_describe_script (form);
+  else if (language == NORN_LANGUAGE_JSON)
+    norn_form_describe_json (form);
   if (scene->latest != NULL)
     add_problems (form, scene->latest);
   return form;

@@ -44,6 +44,8 @@ describe (NornEditPane *self)
   return norn_form_describe (&(NornFormScene){
       .source = source,
       .cursor = self->shows_file ? NORN_NONE : norn_source_byte_at_offset (source, offset),
+      .folder =
+          norn_session_is_folder (self->session) ? norn_session_get_path (self->session) : NULL,
       .toggled = self->toggled,
       .latest = norn_session_get_compilation (self->session),
       .good = norn_playback_get_compilation (playback),

@@ -20,6 +20,8 @@ typedef struct
   NornCompilation *good;   /* the last with a program */
   NornPlayback *playback;
   struct NornMatchCounter *counter; /* see rules/match-counter.h */
+
+  const char *folder; /* the project's, or NULL for a single file */
 } NornFormScene;
 
 typedef enum
@@ -62,6 +64,7 @@ struct NornField
   NornFieldEditFunc edit;
   NornFieldOfferFunc offer;
   gboolean takes_new; /* a pick also takes what is typed in its search */
+  char opener;        /* if any, only a word after this character is completed */
   const char *action; /* in place of `edit`. All but a button give it their value */
   gboolean is_strong; /* a pick that the rest of its row is about */
 

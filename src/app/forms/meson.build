@@ -8,5 +8,6 @@ app_sources += files(
   'weight-field.c',
 )
 app_resources += 'ui/forms/edit-pane.ui'
+subdir('events')
 subdir('quests')
 subdir('rules')

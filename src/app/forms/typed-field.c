@@ -18,6 +18,7 @@ struct _NornTypedField
   GtkWidget *candidates;
 
   char *value;
+  char opener;
   GPtrArray *offers; /* while it has the focus, once they are needed */
   gboolean is_number, is_setting, is_composing;
   guint refresh;
@@ -90,10 +91,14 @@ find_candidates (NornTypedField *self)
 {
   int cursor;
   g_autofree char *text = read_text (self, &cursor);
-  g_autofree char *typed = g_utf8_substring (text, norn_word_at (text, cursor).start, cursor);
+  int start = norn_word_at (text, cursor).start;
+  g_autofree char *typed = g_utf8_substring (text, start, cursor);
   g_autofree char *prefix = norn_search_fold (typed);
   GPtrArray *words = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
+  if (self->opener != '\0'
+      && (start == 0 || g_utf8_offset_to_pointer (text, start)[-1] != self->opener))
+    return words;
   if (self->offers == NULL)
     g_signal_emit (self, wants_offers_signal, 0, &self->offers);
   for (guint i = 0; *prefix != '\0' && self->offers != NULL && i < self->offers->len
@@ -270,6 +275,7 @@ norn_typed_field_show (NornTypedField *self, const NornField *field)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->input), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   field->name, -1);
   gtk_widget_set_tooltip_text (self->input, field->name);
+  self->opener = field->opener;
   if (self->hint != NULL)
     gtk_label_set_text (GTK_LABEL (self->hint), field->hint);
   else
