@@ -164,12 +164,15 @@ force_event (NornWorld *world, const char *text)
   NornReason *reason;
   NornStatus status;
 
-  if (!norn_look_up_occurrence (world, text, &wanted, &error))
+  if (norn_look_up_occurrence (world, text, &wanted, &error))
+    {
+      status = norn_world_force (world, wanted.storyline, wanted.event);
+      if (status != NORN_NOT_ELIGIBLE && status != NORN_ENDED)
+        return finish_step (world, status);
+      status = norn_why_event (world, wanted.storyline, wanted.event, norn_translate, &reason);
+    }
+  else if ((status = norn_explain_missing_storyline (world, text, &reason)) == NORN_INVALID)
     return norn_fail (error);
-  status = norn_world_force (world, wanted.storyline, wanted.event);
-  if (status != NORN_NOT_ELIGIBLE && status != NORN_ENDED)
-    return finish_step (world, status);
-  status = norn_why_event (world, wanted.storyline, wanted.event, norn_translate, &reason);
   return status == NORN_OK ? refuse (world, reason) : norn_conclude (world, status);
 }
 

@@ -244,9 +244,11 @@ explain_call (NornContext *context, const char *text, guint32 event)
     return result;
   if (!is_bare && norn_program_event_trigger (program, event) == NORN_TRIGGER_PLAYER)
     return explain_play (context, text);
-  if (!norn_look_up_occurrence (context->world, text, &occurrence, &error) && !is_bare)
+  if (norn_look_up_occurrence (context->world, text, &occurrence, &error) || is_bare)
+    status = norn_why_event (context->world, occurrence.storyline, event, norn_translate, &reason);
+  else if ((status = norn_explain_missing_storyline (context->world, text, &reason))
+           == NORN_INVALID)
     return norn_fail (error);
-  status = norn_why_event (context->world, occurrence.storyline, event, norn_translate, &reason);
   return print_tree (context, context->world, status, reason, event);
 }
 

@@ -1,9 +1,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/language.h"
 #include "compiler/lookup.h"
 #include "compiler/names.h"
 #include "compiler/rules/lexer.h"
+#include "runtime/rules/dice-text.h"
 #include "runtime/world.h"
 
 #define MAX_NAMED_STORYLINES 8
@@ -137,17 +139,25 @@ accept_number (NornLexer *lexer, NornOp op, NornNumber *number)
   return TRUE;
 }
 
-/* A number or a fraction as Entish prints it, or dice as they are. NULL for anything else. */
+static gboolean
+is_dice (const NornWorld *world, const char *text)
+{
+  NornValues values = { &world->config.allocator, &world->program->catalog };
+  gboolean is_read = norn_dice_read (&values, text) != NORN_UNBOUND;
+
+  norn_values_free (&values);
+  return is_read;
+}
+
+/* A number or a fraction as Entish prints it, or NULL. */
 static char *
-read_quantity (const char *text)
+read_number (const char *text)
 {
   char printed[NORN_NUMBER_TEXT];
   NornNumber number;
   NornLexer lexer;
 
   norn_lexer_init_at (&lexer, text, strlen (text), (NornSpan){ .line = 1 });
-  if (lexer.token.kind == NORN_LEXEME_DICE)
-    return g_strdup (text);
   number = norn_whole (!accept (&lexer, NORN_OP_ADD) && accept (&lexer, NORN_OP_SUBTRACT) ? -1 : 1);
   if (!accept_number (&lexer, NORN_OP_MULTIPLY, &number)
       || (accept (&lexer, NORN_OP_DIVIDE) && !accept_number (&lexer, NORN_OP_DIVIDE, &number))
@@ -182,11 +192,15 @@ read_argument (const NornWorld *world, const char *text, gboolean is_open, GErro
 {
   g_autoptr (GPtrArray) constants = NULL;
   g_autoptr (GError) failure = NULL;
-  char *quantity = read_quantity (text), *unquoted;
+  char *number = read_number (text), *unquoted;
   const char *name;
 
-  if (quantity != NULL)
-    return quantity;
+  if (number != NULL)
+    return number;
+  /* Any dice that a fact has can be chosen, but only plain ones can be made up. */
+  if (is_dice (world, text)
+      || (!is_open && g_regex_match_simple ("(^|[^\\w\"])\\d+d[1-9F]", text, 0, 0) && *text != '"'))
+    return g_strdup (text);
   constants = list_constants (world);
   name = norn_require_name (constants, text, _ ("Nothing is named “%s”."), &failure);
   if (name != NULL)
@@ -316,10 +330,15 @@ spell_binding (const NornWorld *world, GPtrArray *arguments)
     {
       const char *argument = g_ptr_array_index (arguments, i);
       g_autofree char *name = read_argument (world, argument, FALSE, NULL);
-      gboolean is_plain = name == NULL || norn_is_bare_constant (name) || *argument != '"';
+      g_autofree char *number = read_number (argument);
 
-      g_string_append_printf (binding, "%s%s", i > 0 ? ", " : "",
-                              is_plain && name != NULL ? name : argument);
+      g_string_append (binding, i > 0 ? ", " : "");
+      if (name != NULL && (number != NULL || norn_is_bare_constant (name)))
+        g_string_append (binding, name);
+      else if (name != NULL && *argument != '"' && !is_dice (world, name))
+        g_string_append_printf (binding, "\"%s\"", name);
+      else
+        g_string_append (binding, argument);
     }
   return g_string_free (binding, FALSE);
 }
@@ -344,15 +363,6 @@ find_storyline (const NornWorld *world, guint32 ruleset, GPtrArray *arguments, G
     return norn_world_find_storyline (world, ruleset, name);
   report_storylines (names, failure->message, error);
   return NORN_NONE;
-}
-
-guint32
-norn_look_up_storyline (const NornWorld *world, guint32 ruleset, const char *text, GError **error)
-{
-  g_autofree char *normal = norn_name_normalize (text, -1);
-  g_autoptr (GPtrArray) arguments = split_arguments (normal);
-
-  return find_storyline (world, ruleset, arguments, error);
 }
 
 static guint32
@@ -387,6 +397,37 @@ norn_look_up_occurrence (const NornWorld *world, const char *text, NornOccurrenc
                                     ? find_storyline (world, ruleset, call.arguments, error)
                                     : find_only_storyline (world, call.event, error);
   return out_occurrence->storyline != NORN_NONE;
+}
+
+/* NULL unless a call has an argument that is known for each variable of its event's `each`. */
+static char **
+read_binding (const NornWorld *world, const Call *call)
+{
+  const NornProgram *program = world->program;
+  guint32 ruleset = norn_program_event_ruleset (program, call->event);
+  g_auto (GStrv) binding = g_new0 (char *, call->arguments->len + 1);
+
+  if (ruleset == NORN_MAIN
+      || call->arguments->len != norn_range_length (program->rulesets.at[ruleset].variables))
+    return NULL;
+  for (guint i = 0; i < call->arguments->len; i++)
+    if ((binding[i] = read_argument (world, g_ptr_array_index (call->arguments, i), FALSE, NULL))
+        == NULL)
+      return NULL;
+  return g_steal_pointer (&binding);
+}
+
+NornStatus
+norn_explain_missing_storyline (NornWorld *world, const char *text, NornReason **out_reason)
+{
+  g_auto (Call) call = { 0 };
+  g_auto (GStrv) binding =
+      read_call (world, text, &call, NULL) ? read_binding (world, &call) : NULL;
+
+  *out_reason = NULL;
+  return binding != NULL ? norn_why_no_storyline (world, call.event, (const char *const *) binding,
+                                                  norn_translate, out_reason)
+                         : NORN_INVALID;
 }
 
 NornPlay *

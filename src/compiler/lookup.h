@@ -37,9 +37,9 @@ NornPlay *norn_look_up_play (const NornWorld *world, const char *text, gboolean 
 /* `Famine(Tau)` or `Famine (Tau)`. The storyline may be left out where only one has the event. */
 gboolean norn_look_up_occurrence (const NornWorld *world, const char *text,
                                   NornOccurrence *out_occurrence, GError **error);
-/* One of a ruleset's, by its binding: `Tau`, or `Ann, Bob`. NORN_NONE comes with an error. */
-guint32 norn_look_up_storyline (const NornWorld *world, guint32 ruleset, const char *text,
-                                GError **error);
+/* Why the last found no storyline for `Famine(Vega)`. NORN_INVALID unless those names are known. */
+NornStatus norn_explain_missing_storyline (NornWorld *world, const char *text,
+                                           NornReason **out_reason);
 
 /* With its arguments, in one block for g_free(). */
 NornPlay *norn_play_copy (const NornProgram *program, const NornPlay *play);

@@ -99,12 +99,6 @@ norn_step_outcome (const NornWorld *world, NornPlace place)
              : NULL;
 }
 
-NornCast
-norn_step_cast (const NornWorld *world, NornPlace place)
-{
-  return has_own_event (world, place) ? norn_step_beat (world, place, 0).cast : (NornCast){ 0 };
-}
-
 static const char *
 name_outcome (const NornWorld *world, const NornEventOutcome *outcome)
 {

@@ -85,6 +85,7 @@ runtime = static_library(
     'rules/changes.c',
     'rules/components.c',
     'rules/cursor.c',
+    'rules/dice-text.c',
     'rules/dice.c',
     'rules/edits.c',
     'rules/evaluate.c',

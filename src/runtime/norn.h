@@ -733,6 +733,10 @@ struct NornReason
  * event, it sums up those that have it; and likewise for a tag. */
 NornStatus norn_why_event (const NornWorld *world, uint32_t storyline, uint32_t event,
                            NornTranslator translate, NornReason **out_reason);
+/* The same for a binding that no storyline has. It has an argument, as a play's, for each variable
+ * of the event's `each`. */
+NornStatus norn_why_no_storyline (NornWorld *world, uint32_t event, const char *const *binding,
+                                  NornTranslator translate, NornReason **out_reason);
 /* Where a label came from; or where it went, and what could set it. With a NULL `label`, the same
  * of the whole tag. */
 NornStatus norn_why_label (const NornWorld *world, uint32_t storyline, const char *tag,

@@ -95,25 +95,38 @@ evaluate (Occurrence *self, uint32_t node)
   return check (self, node, norn_evaluate (&frame, node));
 }
 
+/* `value` is that of `node`. */
+static NornValue
+roll_value (Occurrence *self, uint32_t node, NornValue value)
+{
+  if (self->fault == 0 && norn_is_name (value))
+    self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node, value);
+  return check (self, node, norn_dice_roll (self->values, check (self, node, value), &self->dice));
+}
+
 static NornValue
 roll (Occurrence *self, uint32_t phrase)
 {
   uint32_t head = enter_phrase (self, phrase);
-  NornValue value = evaluate (self, head);
 
-  if (self->fault == 0 && norn_is_name (value))
-    self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, head, value);
-  return check (self, head, norn_dice_roll (self->values, check (self, head, value), &self->dice));
+  return roll_value (self, head, evaluate (self, head));
+}
+
+/* Whether a fact of so many fields gives a variable its number. */
+static bool
+sets_variable (const NornWorld *world, uint32_t relation, uint32_t count)
+{
+  const NornTie *tie =
+      norn_ties_of (&world->program->ties, &world->rules.relations.all.at[relation]);
+
+  return tie != NULL && tie->is_variable && norn_tie_has_binding (tie, count - 1);
 }
 
 void
 norn_occurrence_state (const NornWorld *world, NornEditing *editing, uint32_t relation,
                        const NornValue *fields, uint32_t count)
 {
-  const NornTie *tie =
-      norn_ties_of (&world->program->ties, &world->rules.relations.all.at[relation]);
-
-  if (tie != NULL && tie->is_variable && norn_tie_has_binding (tie, count - 1))
+  if (sets_variable (world, relation, count))
     norn_edits_replace (editing,
                         norn_mirror_shelf (world, relation, (NornBound){ fields, count - 1 }),
                         fields[count - 1]);
@@ -131,6 +144,9 @@ change_fact (Occurrence *self, const NornDoing *doing)
   norn_for_children (field, phrases, head)
     fields[count++] =
         phrases->nodes.at[field].kind != NORN_NODE_ANY ? evaluate (self, field) : NORN_UNBOUND;
+  if (doing->kind == NORN_DOING_STATE && count > 0
+      && sets_variable (self->world, doing->relation, count))
+    fields[count - 1] = roll_value (self, head, fields[count - 1]);
   if (self->fault == 0 && doing->kind == NORN_DOING_STATE)
     norn_occurrence_state (self->world, self->editing, doing->relation, fields, count);
   else if (self->fault == 0)

@@ -26,8 +26,6 @@ NornBeat norn_step_beat (const NornWorld *world, NornPlace place, uint32_t index
 /* Whether a step began a storyline; any, for NORN_NONE. */
 bool norn_step_begins (const NornWorld *world, NornPlace place, uint32_t storyline);
 
-/* It is empty for any step but an event's, and lasts until the next step. */
-NornCast norn_step_cast (const NornWorld *world, NornPlace place);
 /* NULL if the step had none. */
 const NornEventOutcome *norn_step_outcome (const NornWorld *world, NornPlace place);
 

@@ -3,6 +3,7 @@
 #include "runtime/casting.h"
 #include "runtime/mirror.h"
 #include "runtime/rules/cursor.h"
+#include "runtime/rules/dice-text.h"
 #include "runtime/rules/print.h"
 
 #define WORK_PER_BINDING 10
@@ -57,7 +58,15 @@ print_argument (NornPrinter *printer, NornValue value)
     norn_print_value (printer, value);
 }
 
-/* A label does not stand for dice, nor for a name that looks like a number, so those go by text. */
+NornValue
+norn_play_read_argument (NornWorld *world, const char *argument)
+{
+  NornValue dice = norn_dice_read (&world->rules.values, argument);
+
+  return dice != NORN_UNBOUND ? dice : norn_mirror_text_value (world, argument);
+}
+
+/* Intricate dice, and a name that looks like a number or dice, go by their text. */
 static bool
 is_argument (Listing *self, uint32_t param, NornValue value)
 {
@@ -168,7 +177,7 @@ norn_play_cast (NornWorld *world, const NornPlay *play, NornStream stream, int64
 
   self.play = play;
   for (uint32_t i = 0; i < self.params; i++)
-    self.arguments[i] = norn_mirror_text_value (world, play->arguments[i]);
+    self.arguments[i] = norn_play_read_argument (world, play->arguments[i]);
   status = list_bindings (&self);
   world->cast.count = 0;
   if (status == NORN_OK && self.count == 0)

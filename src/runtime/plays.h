@@ -8,6 +8,7 @@
 bool norn_play_keep (NornWorld *world, const NornPlay *play, NornChoice *choice);
 /* False unless the program has such an event, with so many parameters. */
 bool norn_play_read (const NornWorld *world, const NornChoice *choice, NornPlay *out_play);
+NornValue norn_play_read_argument (NornWorld *world, const char *argument);
 /* Draws one of the bindings that fit a play, from a settled net, as the world's `cast`. It gives
  * NORN_NOT_ELIGIBLE if there is none, and is not resumed after NORN_BUDGET_SPENT. */
 NornStatus norn_play_cast (NornWorld *world, const NornPlay *play, NornStream stream,

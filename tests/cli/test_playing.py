@@ -87,6 +87,45 @@ class Playing(unittest.TestCase):
                               ("Rich", "is an auto event")):
             self.assertIn(reason, self.norn(f"run . --do '{order}'", 1).stderr)
 
+    def test_a_storyline_that_has_not_begun_says_what_it_needs(self) -> None:
+        (self.folder / "stars.ent").write_text("star(Vega). colony(c) :- star(c) & settled(c). "
+                                               "settled(Tau).")
+        for told in (self.norn("why . 'Famine(Vega)'").stdout,
+                     self.norn("run . --do 'Famine(Vega)'", 1).stderr):
+            self.assertIn("Its storyline needs colony(Vega) to begin", told)
+            self.assertIn("settled(Vega) does not hold", told)
+        self.assertIn("no storyline for “Vgea”", self.norn("why . 'Famine(Vgea)'", 1).stderr)
+
+    def test_a_binding_need_not_be_quoted(self) -> None:
+        (self.folder / "roads.ent").write_text('road("Old Tom", -1/2).')
+        (self.folder / "road.json").write_text('{"each": "road(a, b)", "events": [{"name": "Go"}]}')
+        for binding in "old tom, -1/2", '"Old Tom", -0.5':
+            self.assertEqual(self.norn(f"run . --do 'Go({binding})'").stdout,
+                             'Go ("Old Tom", -0.5)\n')
+
+    def test_auto_events_of_the_start_are_told(self) -> None:
+        (self.folder / "land.json").write_text('{"each": "colony(c)", "events": '
+                                               '[{"name":"A", "trigger":"auto", "text":"#c#!"}]}')
+        self.assertEqual(self.norn("run . --narrate --steps 0").stdout, "New Kyiv!\nTau Ceti!\n")
+
+    def test_dice_can_be_typed_and_the_clock_takes_only_numbers(self) -> None:
+        (self.folder / "cheat.json").write_text(json.dumps({"events": [
+            {"name": "Win", "trigger": "player", "params": ["n"], "effects": {"credits": "+= n"}},
+            {"name": "Warp", "trigger": "player", "params": ["t"], "do": "+year(t)"}]}))
+        self.assertEqual(self.norn("query . 'credits(n)' --do 'Win(3d1 - 2)'").stdout,
+                         "credits(11)\n")
+        self.assertIn("is no name, number or dice", self.norn("run . --do 'Win(1d6 x)'", 1).stderr)
+        self.assertEqual(self.norn("query . 'year(t)' --do 'Warp(-1/2)'").stdout, "year(-0.5)\n")
+        for order in "year(1d6)", "year(Tau)":
+            self.assertIn("This sets the clock to", self.norn(f"run . --do '{order}'", 1).stderr)
+
+    def test_do_rolls_a_storylines_variable_as_it_does_the_main_ones(self) -> None:
+        (self.folder / "cheat.json").write_text(json.dumps({"events": [
+            {"name": "Set", "trigger": "player", "params": ["n"], "do": "+people(Tau, n)"}]}))
+        self.assertEqual(self.norn("query . 'people(Tau, n)' --do 'Set(7d1)'").stdout,
+                         "people(Tau, 7)\n")
+        self.assertIn("is a name, not a number", self.norn("run . --do 'Set(Ore)'", 1).stderr)
+
     def test_a_language_is_found_by_its_code(self) -> None:
         text = (self.folder / "lang/uk.json").read_text(encoding="utf-8").replace("\n", "\r\n")
         (self.folder / "lang/укр 2.json").write_bytes(text.encode("utf-8-sig"))

@@ -46,7 +46,45 @@ test_what_a_language_lacks_is_listed (void)
   test_assert_text (review ("", "{'text': {'Hire': 'Da.', 'Hire/Glad': 'Gut.', 'Hire/2': 'So.'}}"),
                     "");
   test_assert_text (review ("", "{'text': {'Hire': '#crew.list#', 'Hire/Glad': 'Gut.'}}"),
-                    "1:1: warning: The language “de” lacks 1 symbol: “<and>”");
+                    "1:1: warning: The language “de” lacks 1 symbol: “<and>”\n"
+                    "1:1: warning: The language “de” lacks 1 name: “Ann”");
+}
+
+static void
+test_whatever_a_language_tells_needs_a_name (void)
+{
+  /* The language's code, its text for Sell, and the names that it then lacks. */
+  static const char *const cases[][3] = {
+    { "de", "'So.'", NULL },
+    { "de", "'#p# #gold#'", NULL },
+    { "de", "'#good#'", "1 name: “Ore”" },
+    { "en-GB", "'#good#'", NULL },
+    { "de", "'#sky#'", "2 names: “Fog”, “Hail”" },
+    { "de", "{'when': 'sold(x) | x = Gem', 'text': '#x#'}", "2 names: “Ore”, “Gem”" },
+    { "de", "{'when': 'dear(x) & ~sold(x)', 'text': '#x#'}", "1 name: “Silk”" },
+    { "de", "{'when': 'dear(x)', 'text': 'So.'}", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *source = g_strdup_printf (
+          "{'variables': {'gold': 1}, 'starting_state': {'sky': 'Fog', 'hold': ['Ore', 'Tea']},"
+          "'events': [{'name': 'Sell', 'when': 'hold(good) & price(good, p)',"
+          " 'do': ['+sold(good)', '+sky(Hail)'], 'text': 'Sold.'}]}"
+          "\n== lang/%s.json\n{'text': {'Sell': [%s, 'So.']}, 'names': {'Tea': 'Tee'}}",
+          cases[i][0], cases[i][1]);
+      g_autofree char *lack =
+          cases[i][2] != NULL
+              ? g_strconcat ("1:1: warning: The language “de” lacks ", cases[i][2], NULL)
+              : g_strdup ("");
+
+      test_assert_text (test_review (test_compile_project (
+                            source,
+                            "price(Ore, 1). price(Tea, 1). price(Silk, 9). rare(Silk). rare(Jade)."
+                            "dear(x) :- rare(x) & price(x, ?).",
+                            NULL)),
+                        lack);
+    }
 }
 
 static void
@@ -70,9 +108,10 @@ test_what_has_gone_stale_is_only_a_warning (void)
     for (guint is_windows = 0; is_windows < 2; is_windows++)
       {
         const char *end = is_windows ? "\r\n" : "\n";
-        g_autofree char *language = g_strconcat (
-            is_windows ? "\xef\xbb\xbf" : "", "{'text': {'Hire/Glad': 'Gut.',", end, cases[i][0],
-            "}, 'grammar': {'news': 'Da.',", end, cases[i][1], "}}", NULL);
+        g_autofree char *language =
+            g_strconcat (is_windows ? "\xef\xbb\xbf" : "", "{'text': {'Hire/Glad': 'Gut.',", end,
+                         cases[i][0], "}, 'grammar': {'news': 'Da.',", end, cases[i][1],
+                         "}, 'names': {'Ann': 'Anna'}}", NULL);
 
         test_assert_text (review ("", language), cases[i][2]);
       }
@@ -99,6 +138,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/languages/problems/names", test_names_are_checked);
   g_test_add_func ("/languages/problems/lacks", test_what_a_language_lacks_is_listed);
+  g_test_add_func ("/languages/problems/told", test_whatever_a_language_tells_needs_a_name);
   g_test_add_func ("/languages/problems/stale", test_what_has_gone_stale_is_only_a_warning);
   g_test_add_func ("/languages/problems/malformed", test_a_malformed_language_is_an_error);
   return g_test_run ();

@@ -72,6 +72,32 @@ test_arguments_may_be_numbers_and_dice (void)
   test_assert_text (test_query (game.world, "gold(g)"), "gold(7.5)");
 }
 
+static void
+test_an_open_argument_may_be_dice (void)
+{
+  static const char *const cases[][2] = {
+    { "Keep 2d6+3", "kept(2d6+3)" },
+    { "Keep 1d6+1+1d6", "kept(2d6+1)" },
+    { "Keep -1d4", "kept(-1d4)" },
+    { "Keep 2*4dF-1", "kept(2*4dF-1)" },
+    { "Keep 5d10!kh4cs>=8", "kept(5d10!kh4cs>=8)" },
+    { "Keep 1d0", "kept(\"1d0\")" },
+    { "Keep 1d6+", "kept(\"1d6+\")" },
+    { "Keep 1+2", "kept(\"1+2\")" },
+  };
+  g_auto (TestRules) game = test_game_start (TEST_FILES (MAIN (
+      "{'name': 'Keep', 'trigger': 'player', 'params': ['n'], 'do': ['-kept(?)', '+kept(n)']},"
+      "{'name': 'Win', 'trigger': 'player', 'params': ['n'], 'effects': {'gold': '+= n'}}")));
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_assert_cmpint (test_act (game.world, cases[i][0]), ==, NORN_OK);
+      test_assert_text (test_query (game.world, "kept(n)"), cases[i][1]);
+    }
+  g_assert_cmpint (test_act (game.world, "Win 3d1+2"), ==, NORN_OK);
+  test_assert_text (test_query (game.world, "gold(g)"), "gold(15)");
+}
+
 static char *
 roll_thrice (const char *towns)
 {
@@ -206,6 +232,7 @@ main (int argc, char **argv)
                    test_a_play_draws_what_it_is_not_given);
   g_test_add_func ("/triggers/arguments-may-be-numbers-and-dice",
                    test_arguments_may_be_numbers_and_dice);
+  g_test_add_func ("/triggers/an-open-argument-may-be-dice", test_an_open_argument_may_be_dice);
   g_test_add_func ("/triggers/the-player-has-dice-of-their-own",
                    test_the_player_has_dice_of_their_own);
   g_test_add_func ("/triggers/an-auto-event-occurs-once-for-each-new-binding",

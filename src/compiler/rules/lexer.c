@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "runtime/rules/dice-text.h"
+
 #define MAX_EXACT_DECIMALS 18
 
 static const struct
@@ -178,17 +180,6 @@ scan_string (NornLexer *self)
   self->at = at - self->text + (*at == '"');
 }
 
-/* -1 if there are no digits, or they overflow. */
-static gint64
-scan_digits (NornLexer *self)
-{
-  gint64 number = g_ascii_isdigit (self->text[self->at]) ? 0 : -1;
-
-  for (int digit; (digit = self->text[self->at] - '0') >= 0 && digit <= 9; self->at++)
-    number = number >= 0 && number <= (G_MAXINT64 - digit) / 10 ? number * 10 + digit : -1;
-  return number;
-}
-
 static NornNumber
 read_decimals (const char *digits, gsize count)
 {
@@ -224,74 +215,37 @@ scan_decimals (NornLexer *self)
   return fraction;
 }
 
-static void
-scan_keeping (NornLexer *self, NornThrow *dice)
-{
-  const char *at = self->text + self->at;
-  gboolean drops = at[0] == 'd';
-  gint64 count;
-
-  if ((at[0] != 'k' && at[0] != 'd') || (at[1] != 'h' && at[1] != 'l'))
-    return;
-  self->at += 2;
-  count = g_ascii_isdigit (at[2]) ? scan_digits (self) : 1;
-  count = count < 0 ? dice->count : MIN (count, dice->count);
-  dice->keep = (at[1] == 'h') != drops ? NORN_KEEP_HIGHEST : NORN_KEEP_LOWEST;
-  dice->kept = (int32_t) (drops ? dice->count - count : count);
-}
-
-static gboolean
-scan_successes (NornLexer *self, NornThrow *dice)
-{
-  gboolean is_negative;
-  gint64 target;
-
-  if (!take (self, "cs"))
-    return TRUE;
-  for (guint i = 0; i < G_N_ELEMENTS (signs) && dice->success == NORN_OP_ADD; i++)
-    if (norn_op_compares (signs[i].op) && take (self, signs[i].text))
-      dice->success = signs[i].op;
-  is_negative = take (self, "-");
-  target = scan_digits (self);
-  dice->target = (int32_t) (is_negative ? -target : target);
-  return dice->success != NORN_OP_ADD && target >= 0 && norn_fits_small (target);
-}
-
-/* dice: COUNT "d" (SIDES "!"? | "F") (("kh" | "kl" | "dh" | "dl") N?)? ("cs" COMPARISON N)? */
 G_NO_INLINE static void
 scan_dice (NornLexer *self, gint64 count)
 {
-  NornThrow dice = { .count = (int32_t) CLAMP (count, 0, NORN_MAX_DICE), .success = NORN_OP_ADD };
-  gboolean is_fudge = take (self, "dF");
-  gint64 sides = is_fudge ? 0 : (self->at++, scan_digits (self));
+  static const char *const flaws[][2] = {
+    [NORN_THROW_NO_SUCCESS] = { N_ ("“%s” does not say what counts as a success"),
+                                N_ ("Write it without spaces, as in 5d10cs>=8.") },
+    [NORN_THROW_MANY_DICE] = { N_ ("“%s” is more than 10,000 dice"), N_ ("Use fewer dice.") },
+    [NORN_THROW_NO_SIDES] = { N_ ("“%s” is a die without sides"), N_ ("A coin is 1d2.") },
+    [NORN_THROW_MANY_SIDES] = { N_ ("“%s” has more than 100 million sides"),
+                                N_ ("Use fewer sides.") },
+  };
+  const char *at = self->text + self->at;
+  NornThrowFlaw flaw = norn_throw_read (&at, count, &self->token.dice);
 
-  dice.sides = (int32_t) CLAMP (sides, 0, NORN_MAX_SIDES);
-  dice.explodes = !is_fudge && strncmp (self->text + self->at, "!=", 2) != 0 && take (self, "!");
-  scan_keeping (self, &dice);
+  self->at = at - self->text;
   self->token.kind = NORN_LEXEME_DICE;
-  if (!scan_successes (self, &dice))
-    mistake (self, N_ ("“%s” does not say what counts as a success"),
-             N_ ("Write it without spaces, as in 5d10cs>=8."));
-  else if (dice.count != count)
-    mistake (self, N_ ("“%s” is more than 10,000 dice"), N_ ("Use fewer dice."));
-  else if (sides == 0 && !is_fudge)
-    mistake (self, N_ ("“%s” is a die without sides"), N_ ("A coin is 1d2."));
-  else if (dice.sides != sides)
-    mistake (self, N_ ("“%s” has more than 100 million sides"), N_ ("Use fewer sides."));
-  else
-    self->token.dice = dice;
+  if (flaw != NORN_THROW_SOUND)
+    mistake (self, flaws[flaw][0], flaws[flaw][1]);
 }
 
 G_NO_INLINE static void
 scan_number (NornLexer *self)
 {
-  gint64 whole = scan_digits (self);
   const char *at = self->text + self->at, *end;
+  gint64 whole = norn_read_digits (&at);
   gboolean is_ascii;
 
+  self->at = at - self->text;
   self->token.kind = NORN_LEXEME_NUMBER;
   self->token.number = norn_whole (MAX (whole, 0));
-  if (at[0] == 'd' && (g_ascii_isdigit (at[1]) || at[1] == 'F'))
+  if (norn_throw_follows (at))
     scan_dice (self, whole);
   else if ((at[0] == '.' && g_ascii_isdigit (at[1])
             && norn_number_apply (NORN_OP_ADD, self->token.number, scan_decimals (self),

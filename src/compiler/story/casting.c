@@ -80,13 +80,6 @@ cast_text (NornBuild *build, NornStoryText *text)
   text->casting.end = program->grammar.conditions.count;
 }
 
-/* Whether telling starts there. Of the symbols, only an `origin` has a ruleset. */
-static gboolean
-is_root (const NornStoryText *text)
-{
-  return text->role != NORN_TEXT_OF_SYMBOL || text->ruleset != NORN_NONE;
-}
-
 /* Marks all that a text leads to, and hands its cast on to those of them that are new. */
 static void
 hand_on (NornBuild *build, guint32 language, guint32 root, gboolean *is_told)
@@ -109,7 +102,7 @@ hand_on (NornBuild *build, guint32 language, guint32 root, gboolean *is_told)
                 : NORN_NONE;
         NornStoryText *text = next != NORN_NONE ? &grammar->texts.at[next] : NULL;
 
-        if (text == NULL || is_told[next] || is_root (text))
+        if (text == NULL || is_told[next] || norn_story_is_root (text))
           continue;
         is_told[next] = TRUE;
         g_array_append_val (agenda, next);
@@ -128,7 +121,7 @@ norn_story_cast_texts (NornBuild *build, guint32 language)
   gboolean *is_told = g_new0 (gboolean, grammar->texts.count);
 
   for (guint32 i = 0; i < grammar->texts.count; i++)
-    if (grammar->texts.at[i].language == language && is_root (&grammar->texts.at[i]))
+    if (grammar->texts.at[i].language == language && norn_story_is_root (&grammar->texts.at[i]))
       cast_text (build, &grammar->texts.at[i]);
   /* Those that have a cast to give go first. */
   for (int has_cast = 1; has_cast >= 0; has_cast--)
@@ -136,7 +129,7 @@ norn_story_cast_texts (NornBuild *build, guint32 language)
       {
         const NornStoryText *text = &grammar->texts.at[i];
 
-        if (is_root (text) && (text->casting.start < text->casting.end) == has_cast
+        if (norn_story_is_root (text) && (text->casting.start < text->casting.end) == has_cast
             && norn_grammar_text (grammar, language, text->role, text->of) == i)
           hand_on (build, language, i, is_told);
       }

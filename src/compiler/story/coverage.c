@@ -22,10 +22,9 @@ typedef struct
 } Lack;
 
 static gboolean
-has_letters (const NornGrammar *grammar, NornRange words)
+has_letters (const char *text, NornRange bytes)
 {
-  for (const char *at = grammar->words.at + words.start; at < grammar->words.at + words.end;
-       at = g_utf8_next_char (at))
+  for (const char *at = text + bytes.start; at < text + bytes.end; at = g_utf8_next_char (at))
     if (g_unichar_isalpha (g_utf8_get_char (at)))
       return TRUE;
   return FALSE;
@@ -46,7 +45,7 @@ has_own_words (const NornGrammar *grammar, const NornStoryText *text)
       const NornStoryNode *node = &grammar->nodes.at[left.start];
 
       if (needs_conjunction (node) || norn_modifier_is_english (node->kind)
-          || (node->kind == NORN_STORY_WORDS && has_letters (grammar, node->words)))
+          || (node->kind == NORN_STORY_WORDS && has_letters (grammar->words.at, node->words)))
         return TRUE;
     }
   return FALSE;
@@ -80,8 +79,25 @@ add_lacking (const NornBuild *build, const NornStoryText *text, Lack *lacks)
   if (text->role == NORN_TEXT_OF_SYMBOL)
     key = g_strdup (norn_story_symbol_name (build, text->symbol));
   else
-    key = is_name ? copy_key (build, text) : norn_story_name_text (build, text->event, text->outcome);
+    key =
+        is_name ? copy_key (build, text) : norn_story_name_text (build, text->event, text->outcome);
   add_key (&lacks[text->role == NORN_TEXT_OF_SYMBOL ? SYMBOLS : is_name ? NAMES : TEXTS], key);
+}
+
+/* Those that the sources give no name either, so that they would read as they are spelt. */
+static void
+add_unnamed (NornBuild *build, const NornFlow *flow, guint32 language, const gboolean *is_told,
+             Lack *lack)
+{
+  const NornProgram *program = build->program;
+  g_auto (NornNameSet) told = norn_story_find_told_names (build, flow, language, is_told);
+
+  for (NornSymbol name = 0; name < program->catalog.symbols.count; name++)
+    if (norn_name_set_has (&told, name)
+        && norn_grammar_text (&program->grammar, language, NORN_NAME_OF_CONSTANT, name) == NORN_NONE
+        && has_letters (norn_build_text (build, name),
+                        (NornRange){ 0, norn_catalog_length (&program->catalog, name) }))
+      add_key (lack, norn_build_text (build, name));
 }
 
 static void
@@ -156,7 +172,8 @@ check_modifiers (NornBuild *build, const NornStoryText *text)
 }
 
 void
-norn_story_check_coverage (NornBuild *build, guint32 language, const gboolean *is_told)
+norn_story_check_coverage (NornBuild *build, const NornFlow *flow, guint32 language,
+                           const gboolean *is_told)
 {
   const NornGrammar *grammar = &build->program->grammar;
   const NornTongue *tongue = norn_grammar_tongue (grammar, language);
@@ -176,6 +193,8 @@ norn_story_check_coverage (NornBuild *build, guint32 language, const gboolean *i
       if (text->language == language && tongue->is_foreign)
         has_list |= check_modifiers (build, text);
     }
+  if (tongue->is_foreign)
+    add_unnamed (build, flow, language, is_told, &lacks[NAMES]);
   if (has_list && tongue->conjunction == 0)
     add_key (&lacks[SYMBOLS], NORN_CONJUNCTION);
   for (Section section = 0; section < N_SECTIONS; section++)

@@ -254,6 +254,7 @@ void
 norn_finish_story (NornBuild *build)
 {
   const NornProgram *program = build->program;
+  g_autoptr (NornFlow) flow = NULL;
 
   if (program->grammar.texts.count == 0)
     return;
@@ -269,7 +270,9 @@ norn_finish_story (NornBuild *build)
       g_autofree gboolean *is_told = norn_story_cast_texts (build, language);
 
       norn_story_check (build, language, is_told);
+      if (language == 1)
+        flow = norn_flow_new (build);
       if (language > 0)
-        norn_story_check_coverage (build, language, is_told);
+        norn_story_check_coverage (build, flow, language, is_told);
     }
 }

@@ -33,8 +33,9 @@ norn_story_symbol_named (NornBuild *build, const char *name, gsize length)
   return norn_story_symbol (build, norn_build_symbol (build, normal));
 }
 
-guint32
-norn_story_find_symbol (const NornBuild *build, const char *name)
+/* NORN_NONE if there is none. */
+static guint32
+find_symbol (const NornBuild *build, const char *name)
 {
   return norn_grammar_find (&build->program->grammar.by_name,
                             norn_catalog_find_symbol (&build->program->catalog, name));
@@ -112,7 +113,7 @@ static guint32
 keep_joint (NornBuild *build, guint32 language, const char *name)
 {
   const NornGrammar *grammar = &build->program->grammar;
-  const NornStoryText *text = find_own_text (build, language, norn_story_find_symbol (build, name));
+  const NornStoryText *text = find_own_text (build, language, find_symbol (build, name));
   NornRange nodes = text != NULL ? norn_story_nodes (grammar, text) : (NornRange){ 0 };
   guint32 start = grammar->words.count;
 
@@ -143,7 +144,7 @@ norn_story_link_built_ins (NornBuild *build)
   for (guint32 ruleset = 0; ruleset < program->rulesets.count; ruleset++)
     {
       g_autofree char *name = norn_story_name_origin (build, ruleset);
-      guint32 symbol = norn_story_find_symbol (build, name);
+      guint32 symbol = find_symbol (build, name);
 
       norn_story_file_under (build, &program->grammar.origins, ruleset, symbol);
       for (guint32 language = 0; language < norn_program_count_languages (program); language++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/json-members.h"
+#include "compiler/links/flow.h"
 
 #define norn_story_add(build, array, item) norn_build_add ((build), grammar.array, item)
 
@@ -20,6 +21,13 @@ static inline NornSeverity
 norn_story_severity (guint32 language)
 {
   return language > 0 ? NORN_SEVERITY_WARNING : NORN_SEVERITY_ERROR;
+}
+
+/* Whether telling starts there. Of the symbols, only an `origin` has a ruleset. */
+static inline gboolean
+norn_story_is_root (const NornStoryText *text)
+{
+  return text->role != NORN_TEXT_OF_SYMBOL || text->ruleset != NORN_NONE;
 }
 
 /* ---- story.c ---- */
@@ -44,8 +52,6 @@ void norn_story_read_grammar (NornBuild *build, const NornJson *value, guint32 l
 /* These two find or add a symbol. */
 guint32 norn_story_symbol (NornBuild *build, NornSymbol name);
 guint32 norn_story_symbol_named (NornBuild *build, const char *name, gsize length);
-/* NORN_NONE if there is none. */
-guint32 norn_story_find_symbol (const NornBuild *build, const char *name);
 const char *norn_story_symbol_name (const NornBuild *build, guint32 symbol);
 /* Sets an entry of one of the grammar's indices. */
 void norn_story_file_under (NornBuild *build, NornIndices *index, guint32 key, guint32 item);
@@ -69,12 +75,15 @@ void norn_story_read_names (NornBuild *build, const NornJson *value, guint32 lan
 /* Files each under what it names. */
 void norn_story_link_names (NornBuild *build);
 
-/* ---- translation.c and coverage.c ---- */
+/* ---- translation.c, told-names.c and coverage.c ---- */
 
 /* The key of an event's or an outcome's text in a translation. */
 char *norn_story_name_text (const NornBuild *build, guint32 event, guint32 outcome);
+NornNameSet norn_story_find_told_names (NornBuild *build, const NornFlow *flow, guint32 language,
+                                        const gboolean *is_told);
 /* Warns of what a translation lacks, and of what it has in vain. `is_told` is by text. */
-void norn_story_check_coverage (NornBuild *build, guint32 language, const gboolean *is_told);
+void norn_story_check_coverage (NornBuild *build, const NornFlow *flow, guint32 language,
+                                const gboolean *is_told);
 
 /* ---- casting.c ---- */
 

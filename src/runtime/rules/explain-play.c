@@ -1,5 +1,4 @@
-/* Why the player can or cannot play an event with some arguments. */
-#include "runtime/mirror.h"
+/* Why an event can or cannot occur with some arguments: a play's, or a storyline's binding. */
 #include "runtime/plays.h"
 #include "runtime/rules/explain.h"
 #include "runtime/why.h"
@@ -38,7 +37,7 @@ count_binding (const Inquiry *self)
   return norn_range_length (self->witness.program->rulesets.at[self->event->ruleset].variables);
 }
 
-/* Dice, and names that look like numbers, are known only by the cast of a play that is allowed. */
+/* Those that go by their text are known only by the cast of a play that is allowed. */
 static void
 read_arguments (Inquiry *self)
 {
@@ -51,7 +50,7 @@ read_arguments (Inquiry *self)
   for (uint32_t i = 0; i < params; i++)
     if (self->play->arguments[i] != NULL)
       {
-        self->given[place_of (self, i)] = norn_mirror_text_value (world, self->play->arguments[i]);
+        self->given[place_of (self, i)] = norn_play_read_argument (world, self->play->arguments[i]);
         known++;
       }
     else
@@ -214,6 +213,33 @@ norn_why_play (NornWorld *world, const NornPlay *play, int64_t budget, NornTrans
   read_arguments (&self);
   if (self.explainer.status == NORN_OK)
     tell_play (&self);
+  norn_witness_free (&self.witness);
+  return norn_explainer_finish (&self.explainer, out_reason);
+}
+
+NornStatus
+norn_why_no_storyline (NornWorld *world, uint32_t event, const char *const *binding,
+                       NornTranslator translate, NornReason **out_reason)
+{
+  const NornProgram *program = world->program;
+  NornStatus status = norn_rules_check_settled (&world->rules);
+  Inquiry self = { norn_explainer_begin (world, NORN_UNLIMITED, translate) };
+  NornReason *root;
+
+  *out_reason = NULL;
+  if (event >= program->events.count || program->events.at[event].ruleset == NORN_MAIN)
+    return NORN_INVALID;
+  if (status != NORN_OK)
+    return status;
+  self.witness = norn_witness_new (&self.explainer.writer);
+  self.event = &program->events.at[event];
+  for (uint32_t i = 0; i < count_binding (&self); i++)
+    self.cast[i] = norn_play_read_argument (world, binding[i]);
+  root = norn_writer_say (self.witness.writer, NULL, false, N_ ("“{1}” has no such storyline yet"),
+                          norn_word_event (program, NORN_NONE, event));
+  norn_reason_name_event (root, NORN_NONE, event)->source = self.event->name_span;
+  show_cast (&self, count_binding (&self));
+  norn_tell_no_binding (&self.witness, root, self.event->ruleset);
   norn_witness_free (&self.witness);
   return norn_explainer_finish (&self.explainer, out_reason);
 }

@@ -87,6 +87,9 @@ norn_fault_words (NornFaultKind kind)
     case NORN_FAULT_LONG_PAST:
       return (NornFaultWords){ N_ ("Was reads {1}, so its facts can have at most 63 fields"),
                                N_ ("Split it into several facts.") };
+    case NORN_FAULT_NO_TIME:
+      return (NornFaultWords){ N_ ("This sets the clock to {1}, which is not a number"),
+                               N_ ("Give it a number, such as 2310 or -1/2.") };
     default:
       return (NornFaultWords){ N_ ("No card of the deck {1} has been drawn"),
                                N_ ("There is no need to shuffle it.") };

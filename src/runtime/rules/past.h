@@ -2,7 +2,7 @@
  *
  * Each time the clock leaves a reading, the world as it stood after the step before becomes an
  * *epoch*. Epochs count from 0. The epochs in which a fact held are cut into *blocks*: runs whose
- * length is a power of four, and divides their start. So a fact takes a few rows each time it
+ * length is a power of two, and divides their start. So a fact takes a few rows each time it
  * comes, and an epoch lies in a few blocks. These are all hidden relations:
  *
  *   times(time, epoch)    the last epoch at which the clock read that
@@ -23,7 +23,7 @@
 
 #define NORN_PRESENT_EPOCH norn_small (-1)
 #define NORN_PRESENT_BLOCK norn_small (0)
-#define NORN_BLOCK_BASE 4
+#define NORN_BLOCK_BASE 2
 #define NORN_ENDLESS_BLOCK_SIZE (1U << 28)
 
 /* The block of a size that has an epoch. */

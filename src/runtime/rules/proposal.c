@@ -30,6 +30,19 @@ drop_old_number (const NornWorld *world, const NornSyntax *syntax, NornEditing *
 }
 
 static NornStatus
+check_clock (NornWorld *world, const NornSyntax *syntax)
+{
+  NornRules *rules = &world->rules;
+  NornValue time = norn_occurrence_read_clock (world);
+
+  if (norn_is_number (&rules->values, time))
+    return NORN_OK;
+  return norn_rules_fail (
+      rules, syntax,
+      norn_fault_new (&rules->values, NORN_FAULT_NO_TIME, syntax->statements.at[0].head, time));
+}
+
+static NornStatus
 make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
 {
   NornRules *rules = &world->rules;
@@ -50,7 +63,10 @@ make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
   if (status == NORN_OK)
     status = norn_edits_make (&request);
   if (status == NORN_OK && request.statement->kind == NORN_STATEMENT_STATE)
-    drop_old_number (world, syntax, &request);
+    {
+      drop_old_number (world, syntax, &request);
+      status = check_clock (world, syntax);
+    }
   editing->budget = request.budget;
   return status;
 }

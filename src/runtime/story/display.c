@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/mirror.h"
+#include "runtime/plays.h"
 #include "runtime/story/letters.h"
 #include "runtime/story/teller.h"
 #include "runtime/storylines.h"
@@ -220,7 +221,7 @@ refuse (NornTeller *self, NornProse *out_prose)
 static NornValue
 read_value (NornTeller *self, const char *text)
 {
-  NornValue value = text != NULL ? norn_mirror_text_value (self->world, text) : NORN_UNBOUND;
+  NornValue value = text != NULL ? norn_play_read_argument (self->world, text) : NORN_UNBOUND;
 
   norn_teller_need (self, !self->world->rules.values.lacks_memory);
   return value;
