@@ -282,6 +282,7 @@ norn_form_line_init (NornFormLine *self)
 
   self->slots = g_array_new (FALSE, FALSE, sizeof (Slot));
   self->words = norn_wrap_box_new ();
+  gtk_widget_set_valign (self->words, GTK_ALIGN_CENTER);
   self->tools = g_object_new (GTK_TYPE_BOX, "valign", GTK_ALIGN_START, NULL);
   self->problem = make_label ("problem");
   gtk_box_append (GTK_BOX (top), self->words);

@@ -15,6 +15,7 @@ struct _NornTypedField
 
   GtkWidget *input; /* an entry, or for prose a text view */
   GtkWidget *hint;  /* for that, which has no placeholder */
+  GtkWidget *ghost; /* an unseen copy of its text, since it does not ask for room to wrap in */
   GtkWidget *candidates;
 
   char *value;
@@ -140,8 +141,13 @@ refresh_list (gpointer data)
 static void
 on_changed (NornTypedField *self)
 {
+  g_autofree char *text = read_text (self, NULL);
+
   if (self->hint != NULL)
-    gtk_widget_set_visible (self->hint, gtk_text_buffer_get_char_count (get_store (self)) == 0);
+    {
+      gtk_widget_set_visible (self->hint, *text == '\0');
+      gtk_label_set_text (GTK_LABEL (self->ghost), text);
+    }
   if (!self->is_setting && self->refresh == 0)
     self->refresh = g_idle_add_once (refresh_list, self);
 }
@@ -204,6 +210,7 @@ norn_typed_field_dispose (GObject *object)
   g_clear_pointer (&self->candidates, gtk_widget_unparent);
   g_clear_pointer (&self->input, gtk_widget_unparent);
   g_clear_pointer (&self->hint, gtk_widget_unparent);
+  g_clear_pointer (&self->ghost, gtk_widget_unparent);
   g_clear_pointer (&self->offers, g_ptr_array_unref);
   g_clear_pointer (&self->value, g_free);
   G_OBJECT_CLASS (norn_typed_field_parent_class)->dispose (object);
@@ -255,7 +262,11 @@ norn_typed_field_new (NornFieldKind kind)
     {
       self->hint = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END,
                                  "can-target", FALSE, NULL);
+      self->ghost = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                  "opacity", 0.0, "can-target", FALSE, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
       gtk_widget_set_parent (self->hint, GTK_WIDGET (self));
+      gtk_widget_set_parent (self->ghost, GTK_WIDGET (self));
       gtk_widget_add_css_class (GTK_WIDGET (self), "whole-line");
     }
   g_signal_connect_object (get_store (self), "changed", G_CALLBACK (on_changed), self,
