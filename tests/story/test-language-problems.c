@@ -88,6 +88,19 @@ test_whatever_a_language_tells_needs_a_name (void)
 }
 
 static void
+test_the_objects_of_a_move_need_names (void)
+{
+  test_assert_text (
+      test_review (test_compile_project (
+          "{'names': {}}\n== lang/de.json\n{'names': {'Walk(from, to)': '#to#', 'home': 'Heim'}}",
+          NULL,
+          "type Place\ntype Thing\nobject home : Place\nobject ford : Place\nobject key : Thing\n"
+          "rel At(Place)\n"
+          "action Walk:\n    a : Thing\n    b : Place\n    pre\n    rem\n    add At(b)\n")),
+      "1:1: warning: The language “de” lacks 1 name: “Ford”");
+}
+
+static void
 test_what_has_gone_stale_is_only_a_warning (void)
 {
   /* More texts, more symbols, and the problems. */
@@ -139,6 +152,7 @@ main (int argc, char **argv)
   g_test_add_func ("/languages/problems/names", test_names_are_checked);
   g_test_add_func ("/languages/problems/lacks", test_what_a_language_lacks_is_listed);
   g_test_add_func ("/languages/problems/told", test_whatever_a_language_tells_needs_a_name);
+  g_test_add_func ("/languages/problems/objects", test_the_objects_of_a_move_need_names);
   g_test_add_func ("/languages/problems/stale", test_what_has_gone_stale_is_only_a_warning);
   g_test_add_func ("/languages/problems/malformed", test_a_malformed_language_is_an_error);
   return g_test_run ();
