@@ -122,9 +122,8 @@ norn_window_show_quest_selection (NornWindow *self)
     }
   else if (norn_playback_get_selected_quest_fact (self->playback, &fact))
     {
-      if (gtk_widget_get_mapped (GTK_WIDGET (self->edit_pane)))
-        norn_session_reveal (self->session, compilation,
-                             locate_fact (&compilation->program->questbook, &fact), FALSE);
+      norn_session_reveal (self->session, compilation,
+                           locate_fact (&compilation->program->questbook, &fact), FALSE);
       norn_window_inspect_selection (self, "why");
     }
 }

@@ -45,9 +45,10 @@ desk_go_to (Desk *desk, guint file, guint cursor)
   desk->file = file;
   desk->cursor = cursor;
   g_clear_pointer (&desk->form, norn_form_free);
-  desk->form = norn_form_describe (&(NornFormScene){
-      norn_compilation_source (desk->compilation, file), cursor, desk->toggled, desk->compilation,
-      desk->compilation->program != NULL ? desk->compilation : NULL });
+  desk->form = norn_form_describe (
+      &(NornFormScene){ norn_compilation_source (desk->compilation, file), cursor, desk->toggled,
+                        .latest = desk->compilation,
+                        .good = desk->compilation->program != NULL ? desk->compilation : NULL });
 }
 
 static guint

@@ -215,18 +215,13 @@ norn_quest_rename_parameter (const NornQuestSpot *spot, const char *value, NornP
   return TRUE;
 }
 
-/* Every language follows, and a project that has a norn.json records the old name there. */
 static gboolean
 rename_everywhere (const NornQuestDraft *draft, NornSymbolIndex *index, const NornMention *mention,
                    const char *name, NornPatch *patch, GError **error)
 {
-  g_autofree char *folder = NULL;
-  g_autoptr (NornRename) rename = NULL;
+  g_autoptr (NornRename) rename = norn_rename_new (index, mention, name, draft->folder, error);
 
-  for (guint i = 0; i < draft->build.sources->len && folder == NULL; i++)
-    if (norn_is_manifest (norn_source_path (draft->build.sources->pdata[i])))
-      folder = g_path_get_dirname (norn_source_path (draft->build.sources->pdata[i]));
-  if ((rename = norn_rename_new (index, mention, name, folder, error)) != NULL)
+  if (rename != NULL)
     g_ptr_array_extend_and_steal (patch->files, g_ptr_array_ref (rename->patch->files));
   return rename != NULL;
 }
