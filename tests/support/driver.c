@@ -143,7 +143,7 @@ test_enter (const char *line)
 }
 
 void
-test_click (GtkWidget *widget, double x, double y)
+test_point (GtkWidget *widget, double x, double y)
 {
   GtkNative *native = gtk_widget_get_native (widget);
   graphene_point_t point;
@@ -153,8 +153,28 @@ test_click (GtkWidget *widget, double x, double y)
   g_assert_true (
       gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (x, y), &point));
   gtk_native_get_surface_transform (native, &left, &top);
-  xdotool ("mousemove --window %lu %d %d click 1", window_id (widget), (int) (point.x + left),
+  xdotool ("mousemove --window %lu %d %d", window_id (widget), (int) (point.x + left),
            (int) (point.y + top));
+}
+
+void
+test_click (GtkWidget *widget, double x, double y)
+{
+  test_point (widget, x, y);
+  xdotool ("click %d", 1);
+}
+
+void
+test_hold (GtkWidget *widget, double x, double y)
+{
+  test_point (widget, x, y);
+  xdotool ("mousedown %d", 1);
+}
+
+void
+test_release (void)
+{
+  xdotool ("mouseup %d", 1);
 }
 
 void

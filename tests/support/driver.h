@@ -26,6 +26,10 @@ void test_type (const char *text);
 void test_enter (const char *line);
 void test_click (GtkWidget *widget, double x, double y);
 void test_press (GtkWidget *widget);
+/* A drag holds the button, points elsewhere, and releases it. */
+void test_point (GtkWidget *widget, double x, double y);
+void test_hold (GtkWidget *widget, double x, double y);
+void test_release (void);
 
 /* The first widget on screen below `root` that has the type, and the text unless that is NULL.
  * Text is a label's or a button's, a button's icon, or a tooltip. */

@@ -104,14 +104,27 @@ show (NornEditPane *self)
     self->wants_focus = !norn_form_view_focus (self->view);
 }
 
+/* A patch brings its file to the front, but the designer has just chosen the one that is there. */
+static void
+commit_behind (NornEditPane *self)
+{
+  g_autofree char *path = g_strdup (norn_editor_get_current_path (self->editor));
+  gboolean shows_file = self->shows_file;
+
+  norn_edit_pane_commit (self);
+  if (path != NULL)
+    norn_editor_open (self->editor, path);
+  self->shows_file = shows_file;
+}
+
 static void
 on_refresh_due (gpointer data)
 {
   NornEditPane *self = data;
 
   self->refresh = 0;
-  if (self->has_moved)
-    norn_edit_pane_commit (self);
+  if (self->has_moved && self->session != NULL)
+    commit_behind (self);
   if (self->session != NULL)
     show (self);
 }

@@ -65,6 +65,12 @@ on_committed (NornFormLine *self, const char *text, GtkWidget *widget)
 }
 
 static void
+on_reverted (NornFormLine *self)
+{
+  norn_form_line_set_refusal (self, NULL);
+}
+
+static void
 on_previewed (NornFormLine *self, const char *text, GtkWidget *widget)
 {
   g_signal_emit (self, signals[PREVIEWED], 0, index_of (self, widget), text);
@@ -166,6 +172,7 @@ make_field (NornFormLine *self, const NornField *field)
       widget = norn_typed_field_new (field->kind);
     }
   observe (self, typed_part_of (widget), "committed", G_CALLBACK (on_committed));
+  observe (self, typed_part_of (widget), "reverted", G_CALLBACK (on_reverted));
   observe (self, typed_part_of (widget), "wants-offers", G_CALLBACK (on_wants_offers));
   return widget;
 }

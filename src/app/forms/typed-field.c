@@ -27,7 +27,7 @@ struct _NornTypedField
 
 G_DEFINE_FINAL_TYPE (NornTypedField, norn_typed_field, GTK_TYPE_WIDGET)
 
-static guint committed_signal, wants_offers_signal;
+static guint committed_signal, reverted_signal, wants_offers_signal;
 
 /* Either has the properties "text" and "cursor-position". */
 static gpointer
@@ -167,6 +167,13 @@ undo (NornTypedField *self, gboolean redoes)
   return FALSE;
 }
 
+static void
+revert (NornTypedField *self)
+{
+  norn_typed_field_set_text (self, self->value);
+  g_signal_emit (self, reverted_signal, 0);
+}
+
 static gboolean
 on_key_pressed (NornTypedField *self, guint key, guint code, GdkModifierType state)
 {
@@ -183,7 +190,7 @@ on_key_pressed (NornTypedField *self, guint key, guint code, GdkModifierType sta
   if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
     norn_typed_field_commit (self);
   else if (key == GDK_KEY_Escape && is_dirty (self))
-    norn_typed_field_set_text (self, self->value);
+    revert (self);
   else
     return FALSE;
   return TRUE;
@@ -226,6 +233,8 @@ norn_typed_field_class_init (NornTypedFieldClass *class)
   widget_class->focus = norn_focus_children;
   committed_signal = g_signal_new ("committed", NORN_TYPE_TYPED_FIELD, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
+  reverted_signal = g_signal_new ("reverted", NORN_TYPE_TYPED_FIELD, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
   wants_offers_signal = g_signal_new ("wants-offers", NORN_TYPE_TYPED_FIELD, G_SIGNAL_RUN_LAST, 0,
                                       NULL, NULL, NULL, G_TYPE_POINTER, 0);
   gtk_widget_class_set_css_name (widget_class, "norntyped");

@@ -3,6 +3,7 @@
  *
  * Signals:
  *   "committed" (const char *text)  returns whether it was taken; if not, the text stays
+ *   "reverted"
  *   "wants-offers"                  returns a GPtrArray of NornOffer, which it takes
  */
 #pragma once

@@ -5,6 +5,9 @@
 
 #include "app/widgets/row-list.h"
 
+#define ROW_HEIGHT 24
+#define MAX_ROWS 9
+
 struct _NornPicker
 {
   GtkPopover parent_instance;
@@ -200,6 +203,8 @@ norn_picker_open (NornPicker *self, const char *name, GPtrArray *offers, const c
                 takes_new ? _ ("Find, or type a new one") : _ ("Find"), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
+  gtk_widget_set_size_request (GTK_WIDGET (self->list), -1,
+                               ROW_HEIGHT * (int) CLAMP (offers->len + 1, 3, MAX_ROWS));
   norn_picker_add (self, offers);
   gtk_popover_popup (GTK_POPOVER (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
