@@ -3,6 +3,7 @@ headless = find_program(meson.project_source_root() / 'build-aux' / 'headless')
 window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout': 300}
 
 subdir('editor')
+subdir('event-forms')
 subdir('network')
 subdir('play')
 subdir('quest-forms')

@@ -242,7 +242,8 @@ norn_json_append (NornJsonEditor *editor, const NornJson *value, const char *jso
     }
   item = lay_out_in_place (editor, value, json);
   rest = g_strconcat (",", editor->style.space, item, "]", NULL);
-  add_change (editor, (Change){ REPLACE, .child = value, .text = "[", .start = start, .end = start });
+  add_change (editor,
+              (Change){ REPLACE, .child = value, .text = "[", .start = start, .end = start });
   add_change (editor, (Change){ REPLACE, .child = value, .text = rest, .start = end, .end = end });
 }
 
@@ -372,6 +373,20 @@ append_key (const NornJsonEditor *self, const char *key, GString *text)
     g_string_append_printf (text, "%s%s", quoted, self->style.colon);
 }
 
+/* How far into the text of a child the designer is sent. */
+static guint
+measure_goal (const NornJsonEditor *self, const Change *change, const char *text)
+{
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  if (!change->is_goal)
+    return NORN_NONE;
+  append_key (self, change->key, key);
+  if (change->key == NULL || (*change->text != '{' && *change->text != '['))
+    return 0;
+  return norn_json_skip_blanks (text, key->len + 1);
+}
+
 static void
 insert_child (const NornJsonEditor *self, NornJsonList *list, const Change *change)
 {
@@ -386,9 +401,9 @@ insert_child (const NornJsonEditor *self, NornJsonList *list, const Change *chan
   norn_json_style_write (&self->style,
                          &(NornJsonPlace){ change->key, change->key == NULL ? sibling : NULL,
                                            sibling != NULL ? sibling : container, indent,
-                                           holds_to_one_line (self, container) },
+                                           norn_json_style_is_one_line (&self->style, container) },
                          change->text, text);
-  norn_json_list_insert (list, change->before, text->str, change->is_goal);
+  norn_json_list_insert (list, change->before, text->str, measure_goal (self, change, text->str));
 }
 
 /* An empty container has no style of its own, so it is written anew with all that goes in it. */
@@ -396,9 +411,11 @@ static void
 fill_container (const NornJsonEditor *self, const NornJson *container, NornPatch *patch,
                 NornJsonGoal *goal)
 {
-  gboolean is_object = container->kind == NORN_JSON_OBJECT, is_goal = FALSE;
+  gboolean is_object = container->kind == NORN_JSON_OBJECT;
+  const Change *first = NULL;
   g_autoptr (GString) json = g_string_new (is_object ? "{" : "[");
   g_autofree char *text = NULL;
+  guint start;
 
   for (guint i = 0; i < self->changes->len; i++)
     if (change_at (self, i)->container == container)
@@ -406,15 +423,17 @@ fill_container (const NornJsonEditor *self, const NornJson *container, NornPatch
         g_string_append (json, json->len > 1 ? "," : "");
         append_key (self, change_at (self, i)->key, json);
         g_string_append (json, change_at (self, i)->text);
-        is_goal |= change_at (self, i)->is_goal;
+        first = first != NULL ? first : change_at (self, i);
       }
   g_string_append_c (json, is_object ? '}' : ']');
   text = lay_out_in_place (self, container, json->str);
   text[strlen (text) - 1] = '\0';
   norn_patch_replace (patch, self->source, container->span.start + 1, container->span.end - 1,
                       text + 1);
-  if (is_goal)
-    *goal = (NornJsonGoal){ container->span.start + 1, strspn (text + 1, " \t\n") };
+  start = norn_json_skip_blanks (text, 1);
+  if (first != NULL && first->is_goal)
+    *goal = (NornJsonGoal){ container->span.start + 1,
+                            start - 1 + measure_goal (self, first, text + start) };
 }
 
 static void
@@ -439,7 +458,8 @@ rearrange (const NornJsonEditor *self, const NornJson *container, NornPatch *pat
       if (change->verb == INSERT)
         insert_child (self, list, change);
       else if (change->verb == DUPLICATE)
-        norn_json_list_insert (list, change->before, change->text, change->is_goal);
+        norn_json_list_insert (list, change->before, change->text,
+                               measure_goal (self, change, change->text));
       else if (change->verb == REMOVE)
         norn_json_list_remove (list, change->child);
       else if (change->verb == MOVE)

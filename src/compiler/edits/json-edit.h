@@ -42,7 +42,8 @@ void norn_json_move (NornJsonEditor *editor, const NornJson *container, const No
  */
 void norn_json_duplicate (NornJsonEditor *editor, const NornJson *array, const NornJson *item,
                           const NornJson *part, const char *json);
-/* Sends the designer to the child that was last inserted, moved or duplicated. */
+/* Sends the designer to the child that was last inserted, moved or duplicated; or, for a new
+ * member that holds others, to the first of those. */
 void norn_json_follow (NornJsonEditor *editor);
 
 /* A string as JSON. */

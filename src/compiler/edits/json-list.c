@@ -18,6 +18,7 @@ typedef struct
   const NornJson *child; /* NULL if it is new, or no child */
   Piece blanks, lead, body, before_comma, comma, tail;
   gboolean is_child, starts_line, ends_in_comment, is_gone, is_goal;
+  guint goal; /* within its body */
 } Unit;
 
 struct NornJsonList
@@ -238,11 +239,13 @@ insert_unit (NornJsonList *self, const NornJson *before, Unit unit)
 }
 
 void
-norn_json_list_insert (NornJsonList *list, const NornJson *before, const char *text,
-                       gboolean is_goal)
+norn_json_list_insert (NornJsonList *list, const NornJson *before, const char *text, guint goal)
 {
   insert_unit (list, before,
-               (Unit){ .body = make_piece (list, text), .is_child = TRUE, .is_goal = is_goal });
+               (Unit){ .body = make_piece (list, text),
+                       .is_child = TRUE,
+                       .is_goal = goal != NORN_NONE,
+                       .goal = goal });
 }
 
 void
@@ -347,7 +350,7 @@ norn_json_list_write (NornJsonList *list, NornPatch *patch, const NornSource *so
 
           if (piece == &unit->body && unit->is_goal)
             {
-              *goal = (NornJsonGoal){ at, pending->len };
+              *goal = (NornJsonGoal){ at, pending->len + unit->goal };
               for (const char *cr = pending->str; (cr = strstr (cr, "\r\n")) != NULL; cr++)
                 goal->further--;
             }

@@ -10,9 +10,9 @@ typedef struct NornJsonList NornJsonList;
 NornJsonList *norn_json_list_new (const NornJsonStyle *style, const NornJson *container);
 void norn_json_list_free (NornJsonList *list);
 
-/* `before` is NULL for the end. */
+/* `before` is NULL for the end. `goal` is a byte of the text, or NORN_NONE. */
 void norn_json_list_insert (NornJsonList *list, const NornJson *before, const char *text,
-                            gboolean is_goal);
+                            guint goal);
 /* The indentation of the line on which such text would begin. */
 char *norn_json_list_indent (const NornJsonList *list, const NornJson *before);
 void norn_json_list_remove (NornJsonList *list, const NornJson *child);
