@@ -9,7 +9,7 @@
 static char *
 replace (const char *text, const char *pattern, const char *replacement)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
 
   return g_regex_replace (regex, text, -1, 0, replacement, 0, NULL);
 }
@@ -84,7 +84,7 @@ test_assert_style (const char *json, TestStyle style)
 GPtrArray *
 test_list_comments (const char *json)
 {
-  g_autoptr (GRegex) regex = g_regex_new (STRING "|(" COMMENT ")", 0, 0, NULL);
+  g_autoptr (GRegex) regex = g_regex_new (STRING "|(" COMMENT ")", G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   GPtrArray *comments = g_ptr_array_new_with_free_func (g_free);
 

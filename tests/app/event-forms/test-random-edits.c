@@ -279,6 +279,16 @@ draw_cursor (GRand *rand, const TestDesk *desk)
              : (guint) g_rand_int_range (rand, 0, (gint32) strlen (test_desk_text (desk)));
 }
 
+static const char *
+find_error (const NornCompilation *compilation)
+{
+  const NornDiagnostic *problem = &g_array_index (compilation->diagnostics, NornDiagnostic, 0);
+
+  while (problem->severity != NORN_SEVERITY_ERROR)
+    problem++;
+  return problem->message;
+}
+
 /* NULL if the project no longer compiles, as after a clause that makes no sense. */
 static TestDesk *
 take_step (const TestDesk *desk, const TestEdit *edit, TestStyle style)
@@ -295,7 +305,10 @@ take_step (const TestDesk *desk, const TestEdit *edit, TestStyle style)
   check_values (&step);
   check_bytes (&step);
   if (after->latest->program == NULL)
-    return NULL;
+    {
+      g_test_message ("%s does not compile: %s", edit->field->name, find_error (after->latest));
+      return NULL;
+    }
   check_meaning (&step);
   return g_steal_pointer (&after);
 }
@@ -346,6 +359,59 @@ run_sequences (const char *project, const char *name)
     }
 }
 
+static guint
+count_mistakes (const NornSource *source)
+{
+  g_auto (NornDiagnostics) problems;
+
+  norn_diagnostics_init (&problems);
+  norn_json_document_free (norn_json_read (source, 0, &problems));
+  return problems.errors;
+}
+
+static NornSource *
+mangle (GRand *rand, const NornSource *source)
+{
+  static const char *const scraps[] = {
+    "", "", ",", "\"", "{", "}", "[", "]", ":", "7", "/*", "\n"
+  };
+  const char *text = norn_source_text (source);
+  g_autoptr (NornPatch) patch = norn_patch_new ();
+  guint start = g_rand_int_range (rand, 0, (gint32) norn_source_length (source));
+
+  start += strcspn (text + start, "{}[]:,\"");
+  norn_patch_replace (patch, source, start, start + (text[start] != '\0' && g_rand_boolean (rand)),
+                      scraps[g_rand_int_range (rand, 0, G_N_ELEMENTS (scraps))]);
+  return norn_patch_apply (patch, source);
+}
+
+static void
+test_broken_text_gets_no_worse (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (7);
+  g_autofree char *path =
+      g_test_build_filename (G_TEST_DIST, "data/examples/old-news/fight.json", NULL);
+  g_autoptr (NornSource) whole = norn_source_load (path);
+
+  for (guint round = 0; round < 60 * test_count_programs (TEST_N_STYLES); round++)
+    {
+      g_autoptr (NornSource) source = mangle (rand, whole);
+      g_autoptr (NornForm) form = norn_form_describe (&(NornFormScene){
+          .source = source,
+          .cursor = g_rand_int_range (rand, 0, (gint32) norn_source_length (source)) });
+
+      for (guint i = 0; i < EDITS && form->rows->len > 0; i++)
+        {
+          g_auto (TestEdit) edit = { 0 };
+          g_autoptr (NornSource) result =
+              test_draw_edit (rand, form, &edit) ? norn_patch_apply (edit.patch, source) : NULL;
+
+          if (result != NULL && count_mistakes (result) > count_mistakes (source))
+            g_assert_cmpstr (norn_source_text (result), ==, norn_source_text (source));
+        }
+    }
+}
+
 static void
 test_sample (gconstpointer data)
 {
@@ -384,5 +450,6 @@ main (int argc, char **argv)
     }
   g_test_add_data_func ("/random-edits/planet.json", "planet.json", test_corpus);
   g_test_add_data_func ("/random-edits/bank_heist.json", "bank_heist.json", test_corpus);
+  g_test_add_func ("/random-edits/broken-text-gets-no-worse", test_broken_text_gets_no_worse);
   return g_test_run ();
 }
