@@ -63,8 +63,8 @@ clear_entry (gpointer entry)
 static void
 read_phrase (const NornRulesetText *text, NornEntry *entry)
 {
-  g_autofree char *piece = g_strndup (entry->string->string + entry->start,
-                                      entry->end - entry->start);
+  g_autofree char *piece =
+      g_strndup (entry->string->string + entry->start, entry->end - entry->start);
   NornVerb last, first = norn_list_verbs (text, entry->section, entry->phrase.tag, &last);
   NornVerb best = NORN_N_VERBS;
   gboolean is_effect = entry->section == NORN_EFFECTS;
@@ -181,7 +181,8 @@ spell_phrase (const NornRulesetText *text, NornSection section, NornTagPhrase ph
     }
   if (!norn_verb_takes_object (phrase.verb))
     return g_strdup (signs[phrase.verb]);
-  object = norn_typed_spell (is_amount ? NORN_TYPED_AMOUNT : NORN_TYPED_LABEL, phrase.object, error);
+  object =
+      norn_typed_spell (is_amount ? NORN_TYPED_AMOUNT : NORN_TYPED_LABEL, phrase.object, error);
   if (object == NULL)
     return NULL;
   return g_strconcat (signs[phrase.verb], is_amount && is_spaced (text, "=") ? " " : "", object,
@@ -292,7 +293,8 @@ norn_add_entry (const NornRulesetText *text, NornJsonEditor *editor, const NornJ
       norn_json_add_to_map (editor, owner, "effects", END_KEY, "\"\"");
       return TRUE;
     }
-  if (!check_tag (phrase.tag, error) || (piece = spell_phrase (text, section, phrase, error)) == NULL)
+  if (!check_tag (phrase.tag, error)
+      || (piece = spell_phrase (text, section, phrase, error)) == NULL)
     return FALSE;
   if (section != NORN_INFLUENCES)
     return add_piece (text, editor, owner, section, phrase.tag, piece, error);
@@ -382,6 +384,7 @@ norn_change_entry (const NornRulesetText *text, NornJsonEditor *editor, const No
     return refuse_clearing (phrase.tag, error);
   string = *piece != '\0' ? replace_piece (entry->string->string, entry->start, entry->end, piece)
                           : g_strdup ("");
+  norn_json_spare_comments (editor);
   if (!stays && entry->section == NORN_INFLUENCES)
     return move_influence (text, editor, entry, phrase.tag, string, error);
   if (!stays && (key != NULL || !is_alone (entry)))

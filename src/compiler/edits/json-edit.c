@@ -31,6 +31,7 @@ struct NornJsonEditor
   NornJsonStyle style;
   GArray *changes;
   GStringChunk *texts;
+  gboolean spares_comments;
 };
 
 char *
@@ -91,7 +92,7 @@ norn_json_get (const NornJson *object, const char *key)
 NornJsonEditor *
 norn_json_editor_new (const NornSource *source, const NornJson *root)
 {
-  NornJsonEditor *self = g_new (NornJsonEditor, 1);
+  NornJsonEditor *self = g_new0 (NornJsonEditor, 1);
 
   self->source = source;
   norn_json_style_init (&self->style, source, root);
@@ -274,6 +275,12 @@ void
 norn_json_remove (NornJsonEditor *editor, const NornJson *container, const NornJson *child)
 {
   add_change (editor, (Change){ REMOVE, container, child });
+}
+
+void
+norn_json_spare_comments (NornJsonEditor *editor)
+{
+  editor->spares_comments = TRUE;
 }
 
 void
@@ -460,6 +467,8 @@ rearrange (const NornJsonEditor *self, const NornJson *container, NornPatch *pat
       else if (change->verb == DUPLICATE)
         norn_json_list_insert (list, change->before, change->text,
                                measure_goal (self, change, change->text));
+      else if (change->verb == REMOVE && self->spares_comments)
+        norn_json_list_dissolve (list, change->child);
       else if (change->verb == REMOVE)
         norn_json_list_remove (list, change->child);
       else if (change->verb == MOVE)

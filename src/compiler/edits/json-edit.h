@@ -35,6 +35,8 @@ void norn_json_rename (NornJsonEditor *editor, const NornJson *object, const Nor
                        const char *name);
 /* Comments on its own lines go with it. One above it stays, if it could head what follows. */
 void norn_json_remove (NornJsonEditor *editor, const NornJson *container, const NornJson *child);
+/* Makes all its removals leave every comment: for a change that only happens to remove. */
+void norn_json_spare_comments (NornJsonEditor *editor);
 /* Takes its comments along. */
 void norn_json_move (NornJsonEditor *editor, const NornJson *container, const NornJson *child,
                      const NornJson *before);

@@ -268,6 +268,28 @@ norn_json_list_remove (NornJsonList *list, const NornJson *child)
 }
 
 void
+norn_json_list_dissolve (NornJsonList *list, const NornJson *child)
+{
+  const char *text = list->style->text;
+  guint index = find_unit (list, child), end = unit_at (list, index)->tail.end;
+  Piece blanks = copy_piece (list, unit_at (list, index)->blanks);
+  guint at = norn_json_find_comment (text, unit_at (list, index)->lead.start, end);
+
+  unit_at (list, index)->is_gone = TRUE;
+  if (at < end)
+    unit_at (list, index)->blanks = blanks;
+  while (at < end)
+    {
+      Unit comment = { .blanks = blanks,
+                       .body = { at, norn_json_skip_comment (text, at) },
+                       .ends_in_comment = text[at + 1] == '/' };
+
+      g_array_insert_val (list->units, index++, comment);
+      at = norn_json_find_comment (text, comment.body.end, end);
+    }
+}
+
+void
 norn_json_list_move (NornJsonList *list, const NornJson *child, const NornJson *before,
                      gboolean is_goal)
 {

@@ -41,6 +41,17 @@ norn_json_skip_blanks (const char *text, guint at)
 }
 
 guint
+norn_json_find_comment (const char *text, guint at, guint end)
+{
+  for (gboolean is_in_string = FALSE; at < end && (is_in_string || text[at] != '/'); at++)
+    if (text[at] == '"')
+      is_in_string = !is_in_string;
+    else
+      at += text[at] == '\\';
+  return MIN (at, end);
+}
+
+guint
 norn_json_count_line_ends (const char *text, guint start, guint end)
 {
   guint count = 0;

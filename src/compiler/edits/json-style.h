@@ -36,4 +36,6 @@ gboolean norn_json_style_is_one_line (const NornJsonStyle *style, const NornJson
 guint norn_json_skip_blanks (const char *text, guint at);
 /* The end of the comment at `at`, or `at`. */
 guint norn_json_skip_comment (const char *text, guint at);
+/* The start of the first comment from `at`, which is in no string; or else `end`. */
+guint norn_json_find_comment (const char *text, guint at, guint end);
 guint norn_json_count_line_ends (const char *text, guint start, guint end);

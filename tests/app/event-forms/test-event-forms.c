@@ -34,6 +34,8 @@ static const Case entry_cases[] = {
     EVENT (", 'preconditions': {}") },
   { EVENT (", 'effects': {'a': '+x'}"), "effects/0/0", "Label", "\"ü\\ #1",
     EVENT (", 'effects': {'a': '+\\'ü\\\\ #1'}") },
+  { EVENT (", 'effects': {\n 'a': 'x',\n 'b': '+y' // why\n}"), "effects/1/0", "Tag", "a",
+    EVENT (", 'effects': {\n 'a': 'x; +y'\n // why\n}") },
   { EVENT (", 'effects': {'a': '+x'}"), "effects/0/0", "Label", "x; y", "!semicolon" },
   { EVENT (", 'effects': {'a': 'x'}"), "effects/0/0", "Label", "-y", "!cannot begin" },
   { EVENT (", 'effects': {'a': 'x'}"), "effects/0/0", "Label", " ", "!empty" },

@@ -29,8 +29,8 @@ static gboolean
 is_removal (const Step *step)
 {
   return is_field (step, "Remove") || is_field (step, "Delete") || is_field (step, "Move or")
-         || is_field (step, "Tag") || is_field (step, "Trigger") || is_field (step, "Made by")
-         || *step->edit->value == '\0';
+         || (*step->edit->value == '\0'
+             && test_find_field (step->edit->row, "Move or Remove") != NULL);
 }
 
 /* Takes what the two have in common out of both. */

@@ -25,7 +25,9 @@ norn_form_add_when (NornForm *form, const char *prefix, const NornJson *owner, g
     return;
   norn_form_add_row_for (form, norn_form_print (form, "%swhen", prefix), when);
   norn_form_add_words (form, _ ("Only when"));
-  norn_form_add_member (form, make_clause_field (_ ("Clause That Must Hold"), "hp(who, n) & n > 0"),
+  norn_form_add_member (form,
+                        make_clause_field (_ ("Clause That Must Hold"),
+                                           norn_form_example (form, "hp(who, n) & n > 0")),
                         (NornSpot){ NULL, owner, "when", .kind = NORN_TYPED_ENTISH });
 }
 
@@ -34,8 +36,8 @@ norn_form_add_changes (NornForm *form, const char *prefix, const NornJson *owner
 {
   (is_blank ? norn_form_add_item : norn_form_add_items) (
       form, prefix,
-      (NornField){ NORN_FIELD_LINE, _ ("Fact to State (+) or Withdraw (-)"), .hint = "+hp(who, 10)",
-                   .offer = norn_offer_entish },
+      (NornField){ NORN_FIELD_LINE, _ ("Fact to State (+) or Withdraw (-)"),
+                   .hint = norn_form_example (form, "+hp(who, 10)"), .offer = norn_offer_entish },
       (NornSpot){ NULL, owner, "do", .kind = NORN_TYPED_CHANGE,
                   .data = C_ ("a change of facts", "Do") });
 }
@@ -45,8 +47,8 @@ norn_form_add_params (NornForm *form, const NornJson *event, gboolean is_blank)
 {
   (is_blank ? norn_form_add_item : norn_form_add_items) (
       form, "",
-      (NornField){ NORN_FIELD_LINE, _ ("Variable That the Player Gives"), .hint = _ ("a variable"),
-                   .offer = norn_offer_entish },
+      (NornField){ NORN_FIELD_LINE, _ ("Variable That the Player Gives"),
+                   .hint = norn_form_example (form, "good"), .offer = norn_offer_entish },
       (NornSpot){ NULL, event, "params", .kind = NORN_TYPED_LOCAL,
                   .data = _ ("The player gives") });
 }
@@ -59,7 +61,8 @@ add_roll (NornForm *form, const NornJson *event, const NornJson *name, guint ind
   norn_form_add_row_for (form, norn_form_print (form, "roll/%u", index), name);
   norn_form_add_words (form, C_ ("dice", "Roll"));
   norn_form_add_spot (form,
-                      (NornField){ NORN_FIELD_LINE, _ ("Name of the Roll"), .hint = _ ("a name"),
+                      (NornField){ NORN_FIELD_LINE, _ ("Name of the Roll"),
+                                   .hint = _ ("a name for the result"),
                                    .edit = name != NULL ? norn_rename_spot : NULL },
                       spot);
   if (name == NULL)
@@ -100,7 +103,8 @@ add_modifier (const NornSpot *spot, NornJsonEditor *editor, const char *value, G
 static void
 add_modifier_rows (NornForm *form, const NornJson *event, const NornJson *modifier, guint index)
 {
-  NornField clause = make_clause_field (_ ("Clause That Sways the Odds"), "at_war(?)");
+  NornField clause =
+      make_clause_field (_ ("Clause That Sways the Odds"), norn_form_example (form, "at_war(?)"));
 
   norn_form_add_row_for (form, norn_form_print (form, "modifiers/%u", index), modifier);
   norn_form_add_words (form, _ ("The odds change while"));

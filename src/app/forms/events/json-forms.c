@@ -71,14 +71,15 @@ describe_project (NornForm *form, const NornJson *root)
       (NornField){ NORN_FIELD_LINE, _ ("Seed"), .hint = _ ("a fresh one each time") },
       (NornSpot){ NULL, root, "seed", .kind = NORN_TYPED_WHOLE_NUMBER });
   add_list (form, _ ("Sources"),
-            (NornField){ NORN_FIELD_LINE, _ ("File, Folder or Pattern"), .hint = "rules/*.ent" },
+            (NornField){ NORN_FIELD_LINE, _ ("File, Folder or Pattern"),
+                         .hint = norn_form_example (form, "rules/*.ent") },
             (NornSpot){ NULL, root, "sources" });
   norn_form_add_note (form, "sources",
                       _ ("They are read in this order. With none, the whole folder is."));
-  add_list (
-      form, _ ("Starting Actions"),
-      (NornField){ NORN_FIELD_LINE, _ ("Action"), .hint = "Init", .offer = norn_offer_actions },
-      (NornSpot){ NULL, root, "init" });
+  add_list (form, _ ("Starting Actions"),
+            (NornField){ NORN_FIELD_LINE, _ ("Action"), .hint = norn_form_example (form, "Init"),
+                         .offer = norn_offer_actions },
+            (NornSpot){ NULL, root, "init" });
   add_renamed (form, root);
   norn_form_add_strays (form, root, project_shapes);
 }

@@ -20,7 +20,8 @@ void norn_form_add_entry_adder (NornForm *form, NornField field, const NornJson 
  * given a condition and forms. */
 void norn_form_add_rules (NornForm *form, const char *prefix, const NornJson *owner,
                           const char *key, gboolean shows_all);
-/* A line that adds an alternative with a condition. */
+/* A line that adds an alternative with a condition. An outcome has its line for another here too.
+ */
 void norn_form_add_rule_adder (NornForm *form, const char *prefix, const NornJson *owner,
                                const char *key);
 /* The form of the member of `grammar`, `names` or `text` at the cursor. False if there is none. */

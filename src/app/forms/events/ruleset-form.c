@@ -298,7 +298,8 @@ add_settings (NornForm *form, const NornJson *root)
                          (NornSpot){ NULL, root, "clock", .kind = NORN_TYPED_TAG });
   norn_form_add_setting (form, _ ("Runs for each"),
                          (NornField){ NORN_FIELD_LINE, _ ("Clause That Gives the Storylines"),
-                                      .hint = "colony(c)", .offer = norn_offer_entish },
+                                      .hint = norn_form_example (form, "colony(c)"),
+                                      .offer = norn_offer_entish },
                          (NornSpot){ NULL, root, "each", .kind = NORN_TYPED_ENTISH });
 }
 

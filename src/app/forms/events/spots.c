@@ -74,6 +74,7 @@ norn_spot_set_optional (const NornSpot *spot, NornJsonEditor *editor, const char
 
   if (!norn_typed_is_blank (value) && !is_usual)
     return norn_spot_set (spot, editor, value, error);
+  norn_json_spare_comments (editor);
   if (spot->child != NULL)
     norn_json_remove (editor, spot->owner, spot->child - 1);
   return TRUE;
@@ -255,6 +256,12 @@ norn_form_add_heading (NornForm *form, const char *key, const char *title, const
 {
   norn_form_add_row_for (form, key, value != NULL ? value - 1 : NULL)->kind = NORN_ROW_HEADING;
   norn_form_add_words (form, title);
+}
+
+const char *
+norn_form_example (NornForm *form, const char *example)
+{
+  return norn_form_print (form, _ ("such as %s"), example);
 }
 
 void

@@ -54,6 +54,8 @@ void norn_form_add_item (NornForm *form, const char *prefix, NornField field, No
 void norn_form_add_items (NornForm *form, const char *prefix, NornField field, NornSpot spot);
 void norn_form_add_heading (NornForm *form, const char *key, const char *title,
                             const NornJson *value);
+/* A hint that will not be taken for a value. */
+const char *norn_form_example (NornForm *form, const char *example);
 void norn_form_add_note (NornForm *form, const char *key, const char *note);
 
 /* ---- What a form cannot show ---- */

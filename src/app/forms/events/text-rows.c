@@ -5,6 +5,7 @@
 
 #include "app/forms/events/offers.h"
 #include "app/forms/events/rows.h"
+#include "compiler/edits/json-style.h"
 
 static const NornShape alternative_shapes[] = {
   { "when", NORN_A_STRING }, { "text", NORN_A_STRING }, { "forms", NORN_AN_OBJECT }, { NULL }
@@ -56,14 +57,23 @@ add_plain (const NornSpot *spot, NornJsonEditor *editor, const char *value, GErr
 
 /* An alternative that is left with only its text must be a plain string again. */
 static gboolean
-make_plain (const NornSpot *spot, NornJsonEditor *editor)
+has_one_detail (const NornJson *alternative)
 {
-  const NornJson *alternative = spot->data, *text = norn_json_get (alternative, "text");
-  g_autofree char *json = NULL;
+  return alternative->is_whole && norn_json_count (alternative) == 2;
+}
 
-  if (text == NULL || !alternative->is_whole || norn_json_count (alternative) != 2)
-    return FALSE;
-  norn_json_set (editor, alternative, json = copy_text (spot, text));
+static gboolean
+make_plain (const NornSpot *spot, NornJsonEditor *editor, GError **error)
+{
+  const NornJson *alternative = spot->data;
+  g_autofree char *json = copy_text (spot, norn_json_get (alternative, "text"));
+  NornSpan span = alternative->span;
+
+  if (norn_json_find_comment (norn_source_text (spot->text->source), span.start, span.end)
+      < span.end)
+    return norn_refuse_edit (error, _ ("That would lose a comment on line %u. Edit it as text."),
+                             span.line);
+  norn_json_set (editor, alternative, json);
   return TRUE;
 }
 
@@ -75,8 +85,9 @@ set_condition (const NornSpot *spot, NornJsonEditor *editor, const char *value, 
   g_autofree char *text = NULL, *json = NULL;
 
   if (norn_json_is (alternative, NORN_JSON_OBJECT))
-    return (clause == NULL && spot->child != NULL && make_plain (spot, editor))
-           || norn_spot_set_optional (spot, editor, value, error);
+    return clause == NULL && spot->child != NULL && has_one_detail (alternative)
+               ? make_plain (spot, editor, error)
+               : norn_spot_set_optional (spot, editor, value, error);
   if (clause == NULL)
     return TRUE;
   text = alternative != NULL ? copy_text (spot, alternative) : g_strdup ("\"\"");
@@ -110,8 +121,9 @@ add_form (const NornSpot *spot, NornJsonEditor *editor, const char *value, GErro
 static gboolean
 remove_form (const NornSpot *spot, NornJsonEditor *editor, const char *value, GError **error)
 {
-  if (norn_json_count (norn_json_get (spot->owner, "forms")) > 1 || !make_plain (spot, editor))
-    norn_json_take_from (editor, spot->text->source, spot->owner, "forms", spot->child);
+  if (norn_json_count (norn_json_get (spot->owner, "forms")) == 1 && has_one_detail (spot->owner))
+    return make_plain (spot, editor, error);
+  norn_json_take_from (editor, spot->text->source, spot->owner, "forms", spot->child);
   return TRUE;
 }
 
@@ -188,6 +200,16 @@ add_details (NornForm *form, const char *key, const NornJson *alternative, const
   form->depth--;
 }
 
+static void
+add_blank (NornForm *form, const char *prefix, const NornJson *owner, const char *key, guint index)
+{
+  norn_form_add_row (form, NORN_ROW_PLAIN, "%stext/%u", prefix, index);
+  norn_form_add_spot (form,
+                      make_rule_field (index > 0 ? _ ("Another Text") : _ ("Text"),
+                                       index > 0 ? _ ("Or else…") : _ ("What the story tells…")),
+                      (NornSpot){ add_plain, owner, key });
+}
+
 void
 norn_form_add_rules (NornForm *form, const char *prefix, const NornJson *owner, const char *key,
                      gboolean shows_all)
@@ -217,22 +239,25 @@ norn_form_add_rules (NornForm *form, const char *prefix, const NornJson *owner, 
         norn_form_add_remover (form, _ ("Remove Text"), (NornSpot){ NULL, owner, key, item });
       add_details (form, row, item, text, shows_all);
     }
-  norn_form_add_row (form, NORN_ROW_PLAIN, "%stext/%u", prefix, index);
-  norn_form_add_spot (form,
-                      make_rule_field (index > 0 ? _ ("Another Text") : _ ("Text"),
-                                       index > 0 ? _ ("Or else…") : _ ("What the story tells…")),
-                      (NornSpot){ add_plain, owner, key });
+  if (index == 0 || *prefix == '\0')
+    add_blank (form, prefix, owner, key, index);
 }
 
 void
 norn_form_add_rule_adder (NornForm *form, const char *prefix, const NornJson *owner,
                           const char *key)
 {
+  const NornJson *list = norn_json_get_as (owner, key, NORN_RULES);
+  guint count = norn_json_is (list, NORN_JSON_ARRAY) ? norn_json_count (list) : list != NULL;
+
+  if (count > 0 && *prefix != '\0')
+    add_blank (form, prefix, owner, key, count);
   norn_form_add_row (form, NORN_ROW_PLAIN, "%snew-text", prefix);
   norn_form_add_words (form, _ ("Another text if"));
   norn_form_add_spot (form,
                       (NornField){ NORN_FIELD_LINE, _ ("Condition of Another Text"),
-                                   .hint = "season(Winter)", .offer = norn_offer_entish },
+                                   .hint = norn_form_example (form, "season(Winter)"),
+                                   .offer = norn_offer_entish },
                       (NornSpot){ set_condition, owner, key });
 }
 
