@@ -166,14 +166,49 @@ norn_world_trace (const NornWorld *world, NornIndices *out_steps)
          && read_backwards (world, trace_change, &(Trace){ world, out_steps->at });
 }
 
+/* The copies of a fact whose additions have yet to be met, and the label that wants the oldest. */
+typedef struct
+{
+  uint32_t copies, label;
+} Sought;
+
+/* Gives labels their steps, and leaves those of the start at 0. A window asks at every step, so
+ * this runs straight down each branch's changes, and stops once all `missing` labels are dated. */
+static void
+date_labels (const NornWorld *world, Sought *sought, NornLabel *labels, size_t missing)
+{
+  NornPlace place = norn_history_home (&world->history, world->place);
+
+  while (place.step > 0)
+    {
+      const NornBranch *branch = &world->history.branches.at[place.branch];
+      uint32_t index = place.step - branch->fork - 1;
+
+      for (uint32_t i = branch->steps.at[index].changes_end; i-- > 0;)
+        {
+          NornChange change = branch->changes.at[i];
+
+          if (sought[change.fact].copies == 0 || change.copies < 0
+              || --sought[change.fact].copies > 0)
+            continue;
+          while (index > 0 && branch->steps.at[index - 1].changes_end > i)
+            index--;
+          labels[sought[change.fact].label].step = branch->fork + index + 1;
+          if (--missing == 0)
+            return;
+        }
+      place = norn_history_home (&world->history, (NornPlace){ place.branch, branch->fork });
+    }
+}
+
 NornStatus
 norn_world_count_labels (const NornWorld *world, uint32_t storyline, NornLabels *out_labels)
 {
   const NornAllocator *allocator = &world->config.allocator;
   const NornCell *cells = world->store.at;
-  NornIndices steps = { 0 };
-  NornLabel *next;
-  size_t count = 0;
+  NORN_ARRAY (Sought) sought = { 0 };
+  NornLabel *labels;
+  uint32_t count = 0, next = 0;
 
   *out_labels = (NornLabels){ 0 };
   for (NornTerm tag = 0; tag < world->store.count; tag++)
@@ -181,13 +216,21 @@ norn_world_count_labels (const NornWorld *world, uint32_t storyline, NornLabels 
   if (count == 0)
     return NORN_OK;
 
-  next = norn_world_trace (world, &steps) ? norn_allocate (allocator, count * sizeof *next) : NULL;
-  if (next != NULL)
-    *out_labels = (NornLabels){ next, count };
-  for (NornTerm tag = 0; next != NULL && tag < world->store.count; tag++)
-    for (NornTerm fact = cells[tag].next; fact != tag && is_tag_of (world, storyline, tag);
-         fact = cells[fact].next)
-      *next++ = describe (world, fact, cells[fact].count, steps.at[fact]);
-  norn_array_free (allocator, &steps);
-  return next != NULL ? NORN_OK : NORN_NO_MEMORY;
+  labels = norn_array_append (allocator, &sought, NULL, world->store.count)
+               ? norn_allocate (allocator, count * sizeof *labels)
+               : NULL;
+  if (labels != NULL)
+    {
+      for (NornTerm tag = 0; tag < world->store.count; tag++)
+        for (NornTerm fact = cells[tag].next; fact != tag && is_tag_of (world, storyline, tag);
+             fact = cells[fact].next)
+          {
+            sought.at[fact] = (Sought){ cells[fact].count, next };
+            labels[next++] = describe (world, fact, cells[fact].count, 0);
+          }
+      date_labels (world, sought.at, labels, count);
+      *out_labels = (NornLabels){ labels, count };
+    }
+  norn_array_free (allocator, &sought);
+  return labels != NULL ? NORN_OK : NORN_NO_MEMORY;
 }

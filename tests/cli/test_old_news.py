@@ -53,6 +53,14 @@ class OldNews(unittest.TestCase):
         for year in 10, 20:
             self.assertEqual(read(year, "heard(Kiln, ?)"), read(year - 4, "news(Kiln, ?)"))
 
+    def test_the_last_year_of_fuel_is_the_same_at_home_and_away(self) -> None:
+        captain = Captain(NORN, TEMPERS["idle"], 1)
+        captain.options += ["--until", "50"]
+        at_home = captain.ask("query", "heard_last_fuel(?) & lamp_lost")["facts"]
+        captain.options += ["--do", "Sail(tern, harrow)", "--until", "52"]
+        self.assertEqual(len(at_home), 2)
+        self.assertEqual(captain.ask("query", "heard_last_fuel(?) & lamp_lost")["facts"], at_home)
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])

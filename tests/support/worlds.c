@@ -101,6 +101,29 @@ test_replay (const NornWorld *original, const NornCompilation *compilation, guin
   return world;
 }
 
+/* The two ways to read labels must agree on each one's copies, and on the step of the oldest. */
+static void
+check_counts (const NornWorld *world, NornLabels listed)
+{
+  NornLabels counted;
+
+  g_assert_cmpint (norn_world_count_labels (world, NORN_MAIN, &counted), ==, NORN_OK);
+  for (size_t i = 0; i < counted.count; i++)
+    {
+      guint32 copies = 0, oldest = G_MAXUINT32;
+
+      for (size_t k = 0; k < listed.count; k++)
+        if (listed.at[k].tag == counted.at[i].tag && listed.at[k].label == counted.at[i].label)
+          {
+            copies++;
+            oldest = MIN (oldest, listed.at[k].step);
+          }
+      g_assert_cmpuint (counted.at[i].copies, ==, copies);
+      g_assert_cmpuint (counted.at[i].step, ==, oldest);
+    }
+  norn_world_free_labels (world, &counted);
+}
+
 char *
 test_state (const NornWorld *world, gboolean steps)
 {
@@ -108,6 +131,8 @@ test_state (const NornWorld *world, gboolean steps)
   NornLabels labels;
 
   g_assert_cmpint (norn_world_list_labels (world, NORN_MAIN, &labels), ==, NORN_OK);
+  if (steps)
+    check_counts (world, labels);
   g_qsort_with_data (labels.at, (gint) labels.count, sizeof *labels.at, compare_tags, NULL);
   for (size_t i = 0; i < labels.count; i++)
     {

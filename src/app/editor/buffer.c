@@ -22,6 +22,7 @@ struct _NornEditorBuffer
 {
   GtkSourceBuffer parent_instance;
 
+  GtkTextTag *no_hyphens; /* on all text: one drawn where a long word wraps would read as code */
   GString *mirror;
   glong last_offset, last_byte; /* the place of the last edit, since the next is usually near */
   GBytes *bytes;
@@ -238,9 +239,13 @@ norn_editor_buffer_insert_text (GtkTextBuffer *buffer, GtkTextIter *iter, const 
                                 int length)
 {
   NornEditorBuffer *self = NORN_EDITOR_BUFFER (buffer);
+  int offset = gtk_text_iter_get_offset (iter);
+  GtkTextIter start;
 
-  splice_mirror (self, gtk_text_iter_get_offset (iter), 0, text, length);
+  splice_mirror (self, offset, 0, text, length);
   PARENT_CLASS->insert_text (buffer, iter, text, length);
+  gtk_text_buffer_get_iter_at_offset (buffer, &start, offset);
+  gtk_text_buffer_apply_tag (buffer, self->no_hyphens, &start, iter);
   report_edit (self);
 }
 
@@ -348,6 +353,8 @@ norn_editor_buffer_new (void)
   NornEditorBuffer *self = g_object_new (NORN_TYPE_EDITOR_BUFFER, NULL);
 
   gtk_text_buffer_set_max_undo_levels (GTK_TEXT_BUFFER (self), 0);
+  self->no_hyphens =
+      gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self), NULL, "insert-hyphens", FALSE, NULL);
   return self;
 }
 

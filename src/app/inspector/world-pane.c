@@ -9,8 +9,8 @@
 
 #define ROW_HEIGHT 23
 #define MAX_STEP_ROWS 7
-/* Beside a chart, or above the lanes of storylines, there is less room. */
-#define FEW_STEP_ROWS 4
+/* A chart takes the room of this many, and so do the lanes of storylines. */
+#define YIELDED_STEP_ROWS 3
 
 G_DEFINE_FINAL_TYPE (NornWorldPane, norn_world_pane, GTK_TYPE_BOX)
 
@@ -129,10 +129,12 @@ update (NornWorldPane *self)
 {
   const NornWorld *world = norn_playback_get_world (self->playback);
   g_autofree char *search = norn_search_fold (gtk_editable_get_text (self->filter));
-  gboolean compares = gtk_toggle_button_get_active (self->then_button), is_cramped;
+  gboolean compares = gtk_toggle_button_get_active (self->then_button);
+  guint most_rows = MAX_STEP_ROWS;
 
   update_chart (self, compares ? NULL : world);
-  is_cramped = gtk_widget_get_visible (GTK_WIDGET (self->chart)) || norn_has_storylines (world);
+  most_rows -= gtk_widget_get_visible (GTK_WIDGET (self->chart)) ? YIELDED_STEP_ROWS : 0;
+  most_rows -= norn_has_storylines (world) ? YIELDED_STEP_ROWS : 0;
   self->is_searched = *search != '\0';
   norn_world_lines_clear (&self->lines);
   norn_world_lines_clear (&self->step_lines);
@@ -155,12 +157,10 @@ update (NornWorldPane *self)
   gtk_widget_set_visible (GTK_WIDGET (self->then_and_now), compares);
   norn_row_list_update (self->step_list, self->step_lines.rows, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->step_list), self->step_lines.rows > 0);
-  g_object_set (self->step_list, "fits", !is_cramped, "vexpand", FALSE, NULL);
+  g_object_set (self->step_list, "fits", most_rows == MAX_STEP_ROWS, "vexpand", FALSE, NULL);
   /* By itself, the list asks for too little height. */
-  gtk_widget_set_size_request (
-      GTK_WIDGET (self->step_list), -1,
-      (int) MIN (self->step_lines.rows + 1, is_cramped ? FEW_STEP_ROWS : MAX_STEP_ROWS)
-          * ROW_HEIGHT);
+  gtk_widget_set_size_request (GTK_WIDGET (self->step_list), -1,
+                               (int) MIN (self->step_lines.rows + 1, most_rows) * ROW_HEIGHT);
   mark_selection (self);
 }
 

@@ -9,6 +9,6 @@
 #include "app/play/game.h"
 
 #define NORN_TYPE_JOURNAL (norn_journal_get_type ())
-G_DECLARE_FINAL_TYPE (NornJournal, norn_journal, NORN, JOURNAL, AdwBin)
+G_DECLARE_FINAL_TYPE (NornJournal, norn_journal, NORN, JOURNAL, GtkWidget)
 
 void norn_journal_set_game (NornJournal *self, NornGame *game, NornPlayback *playback);

@@ -219,8 +219,12 @@ on_entered (NornMoveBoard *self)
     norn_move_board_focus (self);
   else
     {
+      gboolean is_legal = norn_move_button_get_item (first)->kind != NORN_ITEM_UNAVAILABLE;
+
       on_pressed (self, first);
-      gtk_editable_select_region (self->search, 0, -1);
+      /* Or it would hide the moves that this one opens. */
+      if (is_legal)
+        gtk_editable_set_text (self->search, "");
     }
 }
 
@@ -364,6 +368,7 @@ void
 norn_move_board_search (NornMoveBoard *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
+  gtk_editable_select_region (self->search, 0, -1);
 }
 
 gboolean

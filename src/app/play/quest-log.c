@@ -8,6 +8,14 @@
 #define MAX_STEPS 3
 #define MAX_DEPTH 8
 
+/* The passes over a list of quests. */
+enum
+{
+  OPEN,
+  CLOSED,
+  STRAYS, /* which a `status` command gave a parent that does not list them */
+};
+
 typedef struct
 {
   NornVoice *voice;
@@ -32,17 +40,11 @@ add (Log *self, NornLogKind kind, char *text)
   g_array_append_val (self->lines, self->line);
 }
 
-/* `format` has a %s for `words`, which it takes. */
-static void
-add_phrase (Log *self, NornLogKind kind, const char *format, char *words)
+char *
+norn_word_goal (NornVoice *voice, guint32 quest, guint32 goal)
 {
-  add (self, kind, g_strdup_printf (format, words));
-  g_free (words);
-}
-
-static char *
-word_goal (Log *self, NornRange atoms)
-{
+  const NornQuestbook *book = &voice->program->questbook;
+  NornRange atoms = book->goals.at[book->quests.at[quest].goals.start + goal].atoms;
   GString *text = g_string_new (NULL);
 
   for (guint32 i = atoms.start; i < MIN (atoms.end, atoms.start + MAX_GOAL_FACTS); i++)
@@ -50,12 +52,11 @@ word_goal (Log *self, NornRange atoms)
       g_autofree char *name = NULL;
       NornQuestFact fact;
 
-      norn_atom_bind (self->book, &self->book->atoms.at[i], NULL, &fact);
-      name = norn_voice_name_fact (self->voice, &fact);
+      norn_atom_bind (book, &book->atoms.at[i], NULL, &fact);
+      name = norn_voice_name_fact (voice, &fact);
       g_string_append (text, i > atoms.start ? "; " : "");
       /* Translators: a fact that must not hold. */
-      g_string_append_printf (text, self->book->atoms.at[i].is_negated ? _ ("Not: %s") : "%s",
-                              name);
+      g_string_append_printf (text, book->atoms.at[i].is_negated ? _ ("Not: %s") : "%s", name);
     }
   if (norn_range_length (atoms) > MAX_GOAL_FACTS)
     g_string_append (text, "; …");
@@ -72,16 +73,12 @@ add_plan (Log *self, NornPlan plan)
       NornMove move = norn_world_plan_move (self->voice->world, plan, i);
       NornQuestFact awaited;
 
+      self->line.unlisted = i + 1 == MAX_STEPS ? rest : 0;
       if (norn_program_move_awaits (self->voice->program, &move, &awaited))
-        add_phrase (self, NORN_LOG_WAIT, i == 0 ? _ ("Waiting for: %s") : _ ("Then wait for: %s"),
-                    norn_voice_name_fact (self->voice, &awaited));
+        add (self, NORN_LOG_WAIT, norn_voice_name_fact (self->voice, &awaited));
       else
-        add_phrase (self, NORN_LOG_STEP, i == 0 ? _ ("Next: %s") : _ ("Then: %s"),
-                    norn_voice_name_move (self->voice, &move));
+        add (self, NORN_LOG_STEP, norn_voice_name_move (self->voice, &move));
     }
-  if (rest > 0)
-    add (self, NORN_LOG_REMARK,
-         g_strdup_printf (ngettext ("and %u more step", "and %u more steps", rest), rest));
 }
 
 static gboolean
@@ -91,13 +88,12 @@ is_open (NornQuestStatus status)
 }
 
 static void
-add_prospects (Log *self, const NornQuest *quest, NornStanding standing)
+add_prospects (Log *self, NornStanding standing)
 {
-  NornRange atoms = self->book->goals.at[quest->goals.start + standing.goal].atoms;
+  g_autofree char *goal = norn_word_goal (self->voice, self->line.quest, standing.goal);
 
-  if (atoms.start < atoms.end)
-    add_phrase (self, NORN_LOG_GOAL, standing.goal > 0 ? _ ("Goal, instead: %s") : _ ("Goal: %s"),
-                word_goal (self, atoms));
+  if (*goal != '\0')
+    add (self, standing.goal > 0 ? NORN_LOG_FALLBACK : NORN_LOG_GOAL, g_steal_pointer (&goal));
   if (norn_world_quest_waits (self->voice->world, self->line.quest)
       || standing.grounds == NORN_GROUNDS_WAITING)
     add (self, NORN_LOG_REMARK, g_strdup (_ ("Looking for a way…")));
@@ -119,10 +115,15 @@ add_quest (Log *self, guint32 index, guint depth)
   self->line = (NornLogLine){ .quest = index, .status = standing.status, .depth = depth };
   add (self, NORN_LOG_QUEST, norn_voice_name_quest (self->voice, index));
   if (is_open (standing.status))
-    add_prospects (self, quest, standing);
-  for (guint32 i = quest->subquests.start; i < quest->subquests.end && depth < MAX_DEPTH; i++)
-    if (norn_world_standing (self->voice->world, self->book->indices.at[i]).parent == index)
-      add_quest (self, self->book->indices.at[i], depth + 1);
+    add_prospects (self, standing);
+  for (int pass = OPEN; pass <= CLOSED && depth < MAX_DEPTH; pass++)
+    for (guint32 i = quest->subquests.start; i < quest->subquests.end; i++)
+      {
+        NornStanding child = norn_world_standing (self->voice->world, self->book->indices.at[i]);
+
+        if (child.parent == index && is_open (child.status) == (pass == OPEN))
+          add_quest (self, self->book->indices.at[i], depth + 1);
+      }
 }
 
 GArray *
@@ -131,12 +132,6 @@ norn_write_quest_log (NornVoice *voice, guint32 realm)
   const NornQuestbook *book = &voice->program->questbook;
   g_autofree guint8 *is_listed = g_new0 (guint8, book->quests.count);
   Log self = { voice, book, g_array_new (FALSE, FALSE, sizeof (NornLogLine)), is_listed };
-  enum
-  {
-    OPEN,
-    CLOSED,
-    STRAYS, /* which a `status` command gave a parent that does not list them */
-  };
 
   g_array_set_clear_func (self.lines, clear_line);
   for (int pass = OPEN; pass <= STRAYS; pass++)
@@ -150,14 +145,4 @@ norn_write_quest_log (NornVoice *voice, guint32 realm)
           add_quest (&self, quest, 0);
       }
   return self.lines;
-}
-
-const char *
-norn_quest_progress_text (NornQuestStatus status)
-{
-  if (status == NORN_QUEST_DONE)
-    return _ ("done");
-  if (status == NORN_QUEST_UNREACHABLE)
-    return _ ("failed");
-  return status == NORN_QUEST_UNKNOWN ? _ ("uncertain") : _ ("under way");
 }

@@ -22,12 +22,6 @@ struct _NornTaleView
 
 G_DEFINE_FINAL_TYPE (NornTaleView, norn_tale_view, ADW_TYPE_BIN)
 
-/* Marks, so that a move and news are told apart from prose without their colour. */
-static const char *const prefixes[N_LINE_KINDS] = {
-  [NORN_LINE_MOVE] = "› ",
-  [NORN_LINE_NEWS] = "◆ ",
-};
-
 static void
 find_passage (NornTaleView *self, guint index, GtkTextIter *out_iter)
 {
@@ -59,8 +53,9 @@ append (NornTaleView *self, const NornPassage *passage)
   for (guint i = 0; i < passage->lines->len; i++)
     {
       const NornLine *line = &g_array_index (passage->lines, NornLine, i);
-      g_autofree char *text = g_strconcat (prefixes[line->kind] != NULL ? prefixes[line->kind] : "",
-                                           line->text, "\n", NULL);
+      /* A move is told apart from prose without its colour. */
+      g_autofree char *text =
+          g_strconcat (line->kind == NORN_LINE_MOVE ? "› " : "", line->text, "\n", NULL);
       GtkTextIter end;
 
       gtk_text_buffer_get_end_iter (self->buffer, &end);

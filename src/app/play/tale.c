@@ -2,10 +2,9 @@
  * however many others lie between the passages on show. */
 #include "app/play/tale.h"
 
-#include <glib/gi18n.h>
-
 #include "app/model/quest-news.h"
 #include "app/model/step-text.h"
+#include "app/play/quest-log.h"
 #include "runtime/program.h"
 
 #define MAX_LINES_OF_STEP 50
@@ -95,23 +94,25 @@ tell_occurrences (NornVoice *voice, const NornTaleQuery *query, NornPlace place,
     }
 }
 
-/* With a %s for the quest; NULL for what a player need not hear. */
+/* A mark, since the window may speak another language than the game; NULL for what a player need
+ * not hear. */
 static const char *
-get_news_format (const NornQuestNews *news)
+get_news_mark (const NornQuestNews *news)
 {
   NornQuestStatus before = news->before.status, after = news->after.status;
 
   if (after == NORN_QUEST_INACTIVE || (after == before && news->after.goal == news->before.goal))
     return NULL;
   if (after == NORN_QUEST_DONE)
-    return _ ("Quest done: %s");
+    return "✓";
   if (after == NORN_QUEST_UNREACHABLE)
-    return _ ("Quest failed: %s");
+    return "✗";
   if (before == NORN_QUEST_INACTIVE)
-    return _ ("New quest: %s");
-  if (before == NORN_QUEST_DONE || before == NORN_QUEST_UNREACHABLE)
-    return _ ("Quest open again: %s");
-  return news->after.goal != news->before.goal ? _ ("Quest has a new goal: %s") : NULL;
+    return "⚑";
+  return before == NORN_QUEST_DONE || before == NORN_QUEST_UNREACHABLE
+                 || news->after.goal != news->before.goal
+             ? "↻"
+             : NULL;
 }
 
 static void
@@ -123,15 +124,18 @@ tell_news (NornVoice *voice, guint32 realm, NornPlace place, GArray *lines)
   for (guint i = 0; i < MIN (all->len, MAX_LINES_OF_STEP); i++)
     {
       const NornQuestNews *news = &g_array_index (all, NornQuestNews, i);
-      const char *format = get_news_format (news);
-      g_autofree char *name = NULL;
+      const char *mark = get_news_mark (news);
+      g_autofree char *name = NULL, *goal = NULL;
 
-      if (format == NULL
-          || voice->program->questbook.quests.at[news->quest].declared.realm != realm)
+      if (mark == NULL || voice->program->questbook.quests.at[news->quest].declared.realm != realm)
         continue;
       norn_voice_go_to (voice, place);
       name = norn_voice_name_quest (voice, news->quest);
-      add_line (lines, NORN_LINE_NEWS, g_strdup_printf (format, name));
+      if (g_str_equal (mark, "↻"))
+        goal = norn_word_goal (voice, news->quest, news->after.goal);
+      add_line (lines, NORN_LINE_NEWS,
+                goal != NULL && *goal != '\0' ? g_strdup_printf ("%s %s: %s", mark, name, goal)
+                                              : g_strdup_printf ("%s %s", mark, name));
     }
 }
 

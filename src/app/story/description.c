@@ -17,15 +17,17 @@ struct _NornDescription
 
 G_DEFINE_FINAL_TYPE (NornDescription, norn_description, ADW_TYPE_BIN)
 
-/* A scrolled window does not ask its child what height it needs for a width. */
+/* A scrolled window does not ask its child what height it needs for a width. It is only a wish,
+ * lest the window outgrow a small screen. */
 static void
 fit_height (NornDescription *self)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self->scroller)), height;
 
+  gtk_widget_set_size_request (GTK_WIDGET (self->prose), -1, -1);
   gtk_widget_measure (GTK_WIDGET (self->prose), GTK_ORIENTATION_VERTICAL,
                       width > 0 ? width : USUAL_WIDTH, &height, NULL, NULL, NULL);
-  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (height, MAX_HEIGHT));
+  gtk_widget_set_size_request (GTK_WIDGET (self->prose), -1, MIN (height, MAX_HEIGHT));
 }
 
 static void
@@ -103,6 +105,8 @@ static void
 norn_description_init (NornDescription *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_object_set (self->scroller, "propagate-natural-height", TRUE, "max-content-height", MAX_HEIGHT,
+                NULL);
 }
 
 void

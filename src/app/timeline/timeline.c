@@ -14,7 +14,7 @@
 /* The pane grows by itself to show this many. */
 #define MAX_GROWN_LANES 3
 #define MAX_GROWN_BANDS 4
-#define MAX_GROWN_STORYLINES 7
+#define MAX_GROWN_STORYLINES 5
 /* Beside those, it is this many lanes of branches, and as many bands. */
 #define MAX_GROWN_OTHERS 2
 

@@ -367,6 +367,25 @@ norn_row_list_set_current (NornRowList *self, guint position)
     gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
 }
 
+/* The view itself answers as if no row wrapped. */
+int
+norn_row_list_measure_rows (NornRowList *self, int width)
+{
+  int total = 0;
+
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+    return 0;
+  for (GtkWidget *row = gtk_widget_get_first_child (self->view); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    {
+      int height;
+
+      gtk_widget_measure (row, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+      total += height;
+    }
+  return total;
+}
+
 /* Not by the adjustment, which means nothing until new rows have been measured. */
 void
 norn_row_list_scroll_to_top (NornRowList *self)

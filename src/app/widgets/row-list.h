@@ -22,6 +22,8 @@ void norn_row_list_update (NornRowList *self, guint count, const char *placehold
 /* Marks one row as the current one and scrolls to it; or none, for G_MAXUINT. */
 void norn_row_list_set_current (NornRowList *self, guint position);
 void norn_row_list_scroll_to_top (NornRowList *self);
+/* The height at which a short list need not scroll; 0 while it is hidden. */
+int norn_row_list_measure_rows (NornRowList *self, int width);
 /* The row that has the focus, or G_MAXUINT. */
 guint norn_row_list_get_focused (NornRowList *self);
 void norn_row_list_focus (NornRowList *self, guint position);

@@ -310,6 +310,26 @@ test_problem_text_is_not_markup (Fixture *f, gconstpointer data)
   g_assert_cmpstr (text, ==, "Warning: <END> & more\nTry <b>");
 }
 
+static void
+test_no_hyphen_is_drawn_where_a_word_wraps (Fixture *f, gconstpointer data)
+{
+  GtkTextBuffer *buffer = open_text (f, "{}");
+  GtkTextIter iter;
+
+  type_at (buffer, 0, "before");
+  type_at (buffer, -1, "after");
+  for (gtk_text_buffer_get_start_iter (buffer, &iter); !gtk_text_iter_is_end (&iter);
+       gtk_text_iter_forward_char (&iter))
+    {
+      g_autoptr (GSList) tags = gtk_text_iter_get_tags (&iter);
+      gboolean hyphenates = TRUE;
+
+      for (const GSList *link = tags; link != NULL && hyphenates; link = link->next)
+        g_object_get (link->data, "insert-hyphens", &hyphenates, NULL);
+      g_assert_false (hyphenates);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -333,5 +353,7 @@ main (int argc, char **argv)
   add_test ("/editor/problems-wait-for-their-file-and-follow-edits",
             test_problems_wait_for_their_file_and_follow_edits);
   add_test ("/editor/problem-text-is-not-markup", test_problem_text_is_not_markup);
+  add_test ("/editor/no-hyphen-is-drawn-where-a-word-wraps",
+            test_no_hyphen_is_drawn_where_a_word_wraps);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 #include "player.h"
 
+#include "app/play/journal.h"
 #include "app/play/tale-view.h"
 #include "support/driver.h"
 
@@ -22,6 +23,12 @@ test_press_in_play (NornWindow *window, const char *text)
   test_wait_for (test_find_in_play (window, text) != NULL);
   test_wait_for_scene (window);
   test_press (test_find_in_play (window, text));
+}
+
+GtkWidget *
+test_find_quest_log (NornWindow *window)
+{
+  return gtk_widget_get_last_child (test_find (window, NORN_TYPE_JOURNAL, NULL));
 }
 
 GtkTextView *

@@ -110,11 +110,22 @@ story (Fixture *f)
 static char *
 quest_log (Fixture *f)
 {
+  static const char *const kinds[] = {
+    [NORN_LOG_QUEST] = "",      [NORN_LOG_GOAL] = "goal: ", [NORN_LOG_FALLBACK] = "instead: ",
+    [NORN_LOG_WAIT] = "wait: ", [NORN_LOG_STEP] = "do: ",   [NORN_LOG_REMARK] = "",
+  };
   const GArray *lines = scene_of (f)->quest_log;
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < lines->len; i++)
-    hear (text, g_array_index (lines, NornLogLine, i).text);
+    {
+      const NornLogLine *line = &g_array_index (lines, NornLogLine, i);
+
+      hear (text, kinds[line->kind]);
+      g_string_append (text, line->text);
+      if (line->unlisted > 0)
+        g_string_append_printf (text, " +%u", line->unlisted);
+    }
   return g_string_free (text, FALSE);
 }
 
@@ -197,14 +208,13 @@ test_a_game_is_played_to_its_end (Fixture *f, gconstpointer data)
 {
   test_assert_text (moves (f), "[] Gamble; [] Buy some Fish; Buy some Silk; "
                                "[] _Give (…); [] +Sail for Reef;");
-  test_assert_text (quest_log (f), "The long voyage | Goal: Housed (Crew) | Next: Sail for Reef | "
-                                   "Then: Sail for Isle | Then wait for: Rich (Crew) | "
-                                   "and 1 more step");
+  test_assert_text (quest_log (f), "The long voyage | goal: Housed (Crew) | do: Sail for Reef | "
+                                   "do: Sail for Isle | wait: Rich (Crew) +1");
   choose (f, "Sail(quay, reef)", NULL);
   choose (f, "Sail(reef, isle)", NULL);
   choose (f, "Buy(Fish)", NULL);
   g_assert_cmpstr (scene_of (f)->present->text, ==, "You have 8 gold at Tau.");
-  assert_like (quest_log (f), "* | Waiting for: Rich (Crew) | Then: Settle");
+  assert_like (quest_log (f), "* | wait: Rich (Crew) | do: Settle");
 
   norn_playback_wait (f->playback);
   g_assert_cmpstr (scene_of (f)->clock, ==, "Year 5");
@@ -215,11 +225,11 @@ test_a_game_is_played_to_its_end (Fixture *f, gconstpointer data)
   g_assert_cmpstr (scene_of (f)->ending, ==, "Retire");
   test_assert_text (moves (f), "");
   test_assert_text (quest_log (f), "The long voyage");
-  test_assert_text (
-      story (f), "Year 1 | New quest: The long voyage | Sail for Reef | Sail for Isle | "
-                 "Buy some Fish | You buy <Fish>. | Pay day. | Year 2 | Pay day. | Year 3 | "
-                 "Pay day. | Year 4 | Pay day. | Year 5 | Settle | Quest done: The long voyage | "
-                 "Pay day. | Year 6 | Pay day. | Year 7 | Retire | You go home.");
+  test_assert_text (story (f),
+                    "Year 1 | ⚑ The long voyage | Sail for Reef | Sail for Isle | "
+                    "Buy some Fish | You buy <Fish>. | Pay day. | Year 2 | Pay day. | Year 3 | "
+                    "Pay day. | Year 4 | Pay day. | Year 5 | Settle | ✓ The long voyage | "
+                    "Pay day. | Year 6 | Pay day. | Year 7 | Retire | You go home.");
 }
 
 static void
@@ -379,9 +389,9 @@ static void
 test_quiet_years_are_passed_over (Fixture *f, gconstpointer data)
 {
   pass (f, 5);
-  assert_like (story (f), "Year 1 | New quest: * | Year 6");
+  assert_like (story (f), "Year 1 | ⚑ * | Year 6");
   take_back (f, 16);
-  test_assert_text (story (f), "Year 1 | New quest: The long voyage | Year 5");
+  test_assert_text (story (f), "Year 1 | ⚑ The long voyage | Year 5");
   norn_game_set_tells_everyone (f->game, TRUE);
   pass (f, 100);
   g_assert_cmpuint (scene_of (f)->tale.start, >, 300);

@@ -37,7 +37,6 @@ make_move (NornWindow *window, const char *words)
   test_keys ("ctrl+m");
   test_enter (words);
   test_wait_for (test_playhead (window) == before + 1);
-  test_keys ("Escape");
 }
 
 static void
@@ -76,8 +75,64 @@ test_it_is_played_to_an_ending (void)
   /* The Lamp falls while the player dawdles, and then the fuel runs out. */
   g_action_group_activate_action (G_ACTION_GROUP (window), "rounds", g_variant_new_uint32 (100));
   test_wait_for (test_shows (window->play_view, "The End"));
-  g_assert_true (test_tells (window, "*Lampa spadła*Quest has a new goal: Ocal Rybitwę*"
+  g_assert_true (test_tells (window, "*Lampa spadła*↻ Ocal Rybitwę: Ludzie z Rybitwy*"
                                      "Ostatnia audycja z Rybitwy*"));
+  test_close (window);
+}
+
+#define SMALL_HEIGHT 768
+
+static void
+assert_fits (NornWindow *window)
+{
+  int least;
+
+  test_wait_for_frame (GTK_WIDGET (window));
+  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL, NULL);
+  g_assert_cmpint (least, <=, SMALL_HEIGHT);
+}
+
+static gboolean
+scrolls (GtkWidget *list)
+{
+  GtkAdjustment *scroll =
+      gtk_scrolled_window_get_vadjustment (test_find (list, GTK_TYPE_SCROLLED_WINDOW, NULL));
+
+  return gtk_adjustment_get_upper (scroll) > gtk_adjustment_get_page_size (scroll);
+}
+
+static void
+test_it_fits_a_small_screen (void)
+{
+  NornWindow *window = open_first_sample ();
+  GtkWidget *log = test_find_quest_log (window);
+
+  sail (window, "Sail for Mercy: 2 years", "Year 3");
+  norn_playback_seek (window->playback, (NornPlace){ 0, 0 });
+  test_wait_for (test_shows (window->play_view, "Year 1"));
+  sail (window, "Sail for Harrow: 2 years", "Year 3");
+
+  test_wait_for_frame (GTK_WIDGET (window));
+  g_assert_false (scrolls (log) || scrolls (gtk_widget_get_prev_sibling (log)));
+
+  /* Beside these, the description of the present is far too long for its place. */
+  gtk_widget_set_visible (window->inspector, TRUE);
+  gtk_widget_set_visible (window->sidebar, TRUE);
+  assert_fits (window);
+  g_assert_cmpint (gtk_widget_get_height (log), >,
+                   gtk_widget_get_height (gtk_widget_get_parent (log)) / 3);
+
+  test_keys ("ctrl+6 ctrl+grave ctrl+h");
+  test_wait_for (test_shows (window->inspector, "chart"));
+  test_press (test_find (window->inspector, GTK_TYPE_BUTTON, "chart"));
+  test_wait_for (test_charts (window->inspector, "*year*"));
+  gtk_expander_set_expanded (test_find (window->inspector, GTK_TYPE_EXPANDER, NULL), TRUE);
+  test_wait_for (*gtk_label_get_text (
+                     test_find (test_find (test_find (window->inspector, GTK_TYPE_EXPANDER, NULL),
+                                           GTK_TYPE_VIEWPORT, NULL),
+                                GTK_TYPE_LABEL, NULL))
+                 != '\0');
+  assert_fits (window);
   test_close (window);
 }
 
@@ -86,5 +141,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/old-news/played-to-an-ending", test_it_is_played_to_an_ending);
+  g_test_add_func ("/old-news/fits-a-small-screen", test_it_fits_a_small_screen);
   return g_test_run ();
 }

@@ -45,7 +45,8 @@ test_a_game_is_played_by_pointer (void)
   g_assert_false (gtk_widget_get_visible (window->source_pane));
   g_assert_true (gtk_widget_get_mapped (GTK_WIDGET (window->timeline)));
   test_press_in_play (window, "Sail for Reef");
-  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "*(under way) * Next: Sail for Isle *"));
+  test_wait_for (test_lists (test_find_quest_log (window), NORN_TYPE_ROW_LIST,
+                             "Quests | The long voyage | Housed (Crew) | Sail for Isle | *"));
 
   /* It is no longer legal, and Sell has come, but nothing moves under the pointer. */
   test_wait_for_scene (window);
@@ -101,7 +102,7 @@ test_a_game_is_played_by_keys (void)
   test_enter ("11");
   test_wait_for (g_str_has_prefix (read_refusal (window), "Give(11) cannot be applied here."));
   test_keys ("BackSpace Return");
-  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "Now | You have 9 gold at Tau. | *"));
+  test_wait_for (test_lists (window, NORN_TYPE_JOURNAL, "Now | You have 9 gold at Tau."));
   test_keys ("ctrl+f Escape alt+BackSpace shift+F6");
   test_wait_for (test_shows (window->play_view, "Year 5") && test_playhead (window) == 17);
 
@@ -123,10 +124,14 @@ test_enter_prefers_the_words_in_their_order (void)
 
   test_wait_for (test_find_in_play (window, "Buy 6 for 18") != NULL);
   test_keys ("ctrl+m");
+  test_type ("no such move");
+  test_keys ("ctrl+m");
   test_enter ("buy 6");
   test_wait_for (test_playhead (window) == 1);
   test_wait_for_scene (window);
   g_assert_true (test_tells (window, "*You buy <Silk>.*"));
+  /* The search has done its work, and hides no move. */
+  g_assert_nonnull (test_find_in_play (window, "Gamble"));
   test_close (window);
 }
 
