@@ -216,6 +216,12 @@ on_listed (NornWindow *self)
   check_expected_source (self);
 }
 
+static void
+on_opened (NornWindow *self)
+{
+  gtk_widget_set_visible (self->source_pane, TRUE);
+}
+
 void
 norn_window_add_files (NornWindow *self)
 {
@@ -234,6 +240,7 @@ norn_window_add_files (NornWindow *self)
                         actions[i].activate == on_search_files
                             || norn_session_is_folder (self->session));
   norn_files_set_session (self->files, self->session, self->editor);
+  g_signal_connect_object (self->files, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "listed", G_CALLBACK (on_listed), self,
                            G_CONNECT_SWAPPED);
 }

@@ -69,8 +69,11 @@ place_notice (NornWindow *self)
   gboolean shows_events = gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->network);
   gboolean shows_quests =
       gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->quests_view);
+  gboolean shows_play = gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->play_view);
 
-  gtk_widget_set_margin_top (self->notice, shows_events ? SEARCH_BAR_HEIGHT : 0);
+  /* In Play it lies over the oldest lines of the story, and leaves the moves free. */
+  gtk_widget_set_halign (self->notice, shows_play ? GTK_ALIGN_START : GTK_ALIGN_FILL);
+  gtk_widget_set_margin_top (self->notice, shows_events || shows_play ? SEARCH_BAR_HEIGHT : 0);
   gtk_widget_set_valign (self->notice, shows_quests ? GTK_ALIGN_END : GTK_ALIGN_START);
 }
 

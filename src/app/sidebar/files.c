@@ -141,7 +141,10 @@ on_activated (NornFiles *self, guint position)
   g_autofree char *folder = name_folder (self, entry->path);
 
   if (!entry->is_folder)
-    norn_editor_open (self->editor, entry->path);
+    {
+      norn_editor_open (self->editor, entry->path);
+      g_signal_emit_by_name (self, "opened");
+    }
   else
     {
       if (!g_hash_table_remove (self->closed, folder))
@@ -230,6 +233,7 @@ norn_files_class_init (NornFilesClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = norn_files_finalize;
+  g_signal_new ("opened", NORN_TYPE_FILES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_type_ensure (NORN_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/sidebar/files.ui");
   gtk_widget_class_bind_template_child (widget_class, NornFiles, list);

@@ -1,4 +1,4 @@
-/* The project's files, under their folders. Activating one opens it. */
+/* The project's files, under their folders. Activating one opens it, and emits "opened". */
 #pragma once
 
 #include "app/editor/editor.h"

@@ -97,7 +97,7 @@ norn_rounds_paint_ruler (const NornPen *pen, const NornWorld *world)
   guint first = MAX (1, norn_columns_find (columns, pen->first_step));
   double before = first > 1 ? read_column (pen, world, first - 1) : -G_MAXDOUBLE;
   double present = norn_world_time (world, norn_world_place (world));
-  float free_from = -G_MAXFLOAT;
+  float playhead = norn_pen_cell_end (pen, norn_world_place (world).step), free_from = -G_MAXFLOAT;
 
   for (guint index = first; index <= end; index++)
     {
@@ -119,6 +119,10 @@ norn_rounds_paint_ruler (const NornPen *pen, const NornWorld *world)
                     norn_pen_column_end (pen, index) - norn_pen_measure (pen, text) - 2 * PADDING);
       else
         norn_pen_fill (pen, norn_fade (pen->text, 0.3F), left, 3, 1, NORN_LANES_RULER - 3);
+      /* The playhead would strike it out. */
+      if (interval == 1 && playhead > left + PADDING
+          && playhead < left + norn_pen_measure (pen, text) + PADDING + GAP)
+        left = playhead + GAP;
       free_from = left + norn_pen_measure (pen, text) + 2 * PADDING;
       norn_pen_write (pen, text, reading == present ? pen->accent : norn_fade (pen->text, 0.65F),
                       GRAPHENE_RECT_INIT (left + PADDING, 0, free_from - left, NORN_LANES_RULER),

@@ -371,19 +371,24 @@ norn_row_list_set_current (NornRowList *self, guint position)
 int
 norn_row_list_measure_rows (NornRowList *self, int width)
 {
+  GtkBorder padding;
   int total = 0;
 
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))
     return 0;
+  gtk_style_context_get_padding (gtk_widget_get_style_context (self->view), &padding);
+  width -= padding.left + padding.right;
   for (GtkWidget *row = gtk_widget_get_first_child (self->view); row != NULL;
        row = gtk_widget_get_next_sibling (row))
     {
-      int height;
+      int least, height;
 
-      gtk_widget_measure (row, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+      gtk_widget_measure (row, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+      gtk_widget_measure (row, GTK_ORIENTATION_VERTICAL, MAX (width, least), &height, NULL, NULL,
+                          NULL);
       total += height;
     }
-  return total;
+  return total + padding.top + padding.bottom;
 }
 
 /* Not by the adjustment, which means nothing until new rows have been measured. */

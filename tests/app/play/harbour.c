@@ -42,7 +42,8 @@ static const char *const files[][2] = {
     "{'text': {'Wages': 'Wypłata.', 'Buy': 'Kupujesz.', 'Gamble': 'Rzucasz.', 'Retire': 'Dom.',\n"
     "  'Harvest': 'Żniwa.', 'Famine': 'Głód.'},\n"
     " 'grammar': {'origin': 'Złoto: #gold#.'},\n"
-    " 'names': {'Buy': 'Kup #good#', 'Sail': 'Płyń do #to#', 'Voyage': 'Podróż'}}" },
+    " 'names': {'Buy': 'Kup #good#', 'Sail': 'Płyń do #to#', 'Voyage': 'Podróż',\n"
+    "  'Fish': 'ryby', 'Silk': 'jedwab', 'Quay': 'Keja', 'Reef': 'Rafy', 'Isle': 'Wyspy'}}" },
 };
 
 char *

@@ -241,8 +241,8 @@ test_the_audience_and_language_change_at_any_step (Fixture *f, gconstpointer dat
   norn_game_set_tells_everyone (f->game, TRUE);
   assert_like (story (f), "* | Pay day. | Tau reaps. | Vega reaps. | Year 2");
   norn_playback_set_language (f->playback, "pl");
-  assert_like (story (f), "*Podróż | Kup Fish | Kupujesz. | Wypłata. | Żniwa. | Żniwa. | Year 2");
-  assert_like (moves (f), "*Kup Fish;*+Płyń do Reef;");
+  assert_like (story (f), "*Podróż | Kup ryby | Kupujesz. | Wypłata. | Żniwa. | Żniwa. | Year 2");
+  assert_like (moves (f), "*Kup ryby;*+Płyń do Rafy;");
   g_assert_cmpstr (scene_of (f)->present->text, ==, "Złoto: 9.");
 }
 

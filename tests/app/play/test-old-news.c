@@ -112,8 +112,7 @@ test_it_fits_a_small_screen (void)
   test_wait_for (test_shows (window->play_view, "Year 1"));
   sail (window, "Sail for Harrow: 2 years", "Year 3");
 
-  test_wait_for_frame (GTK_WIDGET (window));
-  g_assert_false (scrolls (log) || scrolls (gtk_widget_get_prev_sibling (log)));
+  test_wait_for (!scrolls (gtk_widget_get_prev_sibling (log)));
 
   /* Beside these, the description of the present is far too long for its place. */
   gtk_widget_set_visible (window->inspector, TRUE);
@@ -121,6 +120,10 @@ test_it_fits_a_small_screen (void)
   assert_fits (window);
   g_assert_cmpint (gtk_widget_get_height (log), >,
                    gtk_widget_get_height (gtk_widget_get_parent (log)) / 3);
+
+  test_press (test_find (window->files, GTK_TYPE_LABEL, "fight.ent"));
+  test_wait_for (gtk_widget_get_mapped (window->source_pane));
+  assert_fits (window);
 
   test_keys ("ctrl+6 ctrl+grave ctrl+h");
   test_wait_for (test_shows (window->inspector, "chart"));

@@ -110,7 +110,7 @@ test_a_game_is_played_by_keys (void)
   test_wait_for (test_tells (window, "*Year 55\n") && shows_the_newest (window));
   gtk_drop_down_set_selected (language, 1);
   test_wait_for (test_tells (window, "*Wypłata.\nYear 55\n") && shows_the_newest (window)
-                 && test_find_in_play (window, "Kup Fish") != NULL);
+                 && test_find_in_play (window, "Kup ryby") != NULL);
   test_close (window);
 }
 
@@ -132,6 +132,27 @@ test_enter_prefers_the_words_in_their_order (void)
   g_assert_true (test_tells (window, "*You buy <Silk>.*"));
   /* The search has done its work, and hides no move. */
   g_assert_nonnull (test_find_in_play (window, "Gamble"));
+  test_close (window);
+}
+
+static void
+test_the_notice_of_errors_covers_no_control (void)
+{
+  NornWindow *window = open_game ("notice");
+  gpointer controls[] = { test_find (window->play_view, GTK_TYPE_DROP_DOWN, NULL),
+                          test_find (window->play_view, GTK_TYPE_SEARCH_ENTRY, NULL),
+                          test_find_in_play (window, "Gamble") };
+  graphene_rect_t notice, control;
+
+  gtk_label_set_text (window->notice_text, "The text has errors. This is its last good version.");
+  gtk_widget_set_visible (window->notice, TRUE);
+  test_wait_for (gtk_widget_get_height (window->notice) > 0);
+  g_assert_true (gtk_widget_compute_bounds (window->notice, GTK_WIDGET (window), &notice));
+  for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
+    {
+      g_assert_true (gtk_widget_compute_bounds (controls[i], GTK_WIDGET (window), &control));
+      g_assert_false (graphene_rect_intersection (&notice, &control, NULL));
+    }
   test_close (window);
 }
 
@@ -162,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/play-window/keys", test_a_game_is_played_by_keys);
   g_test_add_func ("/play-window/order-of-words", test_enter_prefers_the_words_in_their_order);
   g_test_add_func ("/play-window/other-projects", test_other_projects_open_on_their_text);
+  g_test_add_func ("/play-window/notice", test_the_notice_of_errors_covers_no_control);
   return g_test_run ();
 }
