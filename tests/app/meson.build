@@ -7,6 +7,7 @@ subdir('event-forms')
 subdir('network')
 subdir('play')
 subdir('quest-forms')
+subdir('rule-forms')
 subdir('timeline')
 
 test(

@@ -148,7 +148,9 @@ offer_values (const NornField *field, GPtrArray *offers)
   if (may_be_anything (term))
     norn_offer (offers, "?", _ ("anything"), NULL);
   offer_names (known, offered, offers);
-  if (term->kind != NORN_ENTISH_NAME && term->kind != NORN_ENTISH_ANY && term->parent != NULL)
+  if (term->parent == NULL)
+    return;
+  if (term->kind != NORN_ENTISH_NAME && term->kind != NORN_ENTISH_ANY)
     offer_calculations (term, field->value, offers);
   norn_offer (offers, "1d6", NULL, _ ("or type other dice"));
   norn_offer (offers, "4d6kh3", NULL, _ ("the best three of four dice"));
@@ -227,10 +229,9 @@ close_bracket (NornForm *form, const NornEntishTerm *term)
 static void
 add_operands (NornForm *form, const NornEntishTerm *term)
 {
-  gboolean has_brackets = term->kind == NORN_ENTISH_CHAIN && term->parent != NULL
-                          && (term->parent->kind == NORN_ENTISH_PATTERN
-                              || term->parent->kind == NORN_ENTISH_CHAIN
-                              || term->parent->kind == NORN_ENTISH_NEGATIVE);
+  gboolean has_brackets =
+      term->kind == NORN_ENTISH_CHAIN && term->parent != NULL
+      && (term->parent->kind == NORN_ENTISH_PATTERN || norn_entish_is_bracketed (term));
 
   if (has_brackets)
     norn_form_add_words (form, "(");

@@ -1,0 +1,106 @@
+/* The table of facts and the rule builder in the real window, by keyboard alone. */
+#include "app/widgets/picker.h"
+#include "app/window-private.h"
+#include "support/driver.h"
+#include "support/scratch.h"
+
+#define START "weight(Rope, 3). // coiled\nweight(Tin, 1).\n"
+
+static gboolean
+has_text (NornWindow *window, const char *path, const char *expected)
+{
+  g_autoptr (NornSource) source = norn_session_read (window->session, path);
+
+  return source != NULL && g_str_equal (norn_source_text (source), expected);
+}
+
+static void
+pick (NornWindow *window, const char *typed)
+{
+  test_keys ("Return");
+  test_wait_for (test_find (window, NORN_TYPE_PICKER, NULL) != NULL);
+  test_type (typed);
+  test_keys ("Return");
+  test_wait_for (test_find (window, NORN_TYPE_PICKER, NULL) == NULL);
+}
+
+static NornWindow *
+open_project (const char *path)
+{
+  NornWindow *window = test_open (path);
+
+  test_wait_for (norn_playback_get_world (window->playback) != NULL);
+  return window;
+}
+
+static void
+undo_to_start (NornWindow *window, const char *path, guint steps)
+{
+  while (steps-- > 0)
+    test_keys ("ctrl+z");
+  test_wait_for (has_text (window, path, START));
+}
+
+static void
+test_table (void)
+{
+  g_autofree char *path = test_write ("table/gear.ent", START, -1);
+  NornWindow *window = open_project (path);
+
+  test_keys ("ctrl+shift+l");
+  test_wait_for (test_shows (window, "No Relation Chosen"));
+  pick (window, "weight");
+  test_wait_for (test_shows (window, "2 facts"));
+  test_keys ("Right 4 Return Insert");
+  test_type ("Old Net\t1,5\n");
+  test_wait_for (has_text (
+      window, path, "weight(Rope, 4). // coiled\nweight(Tin, 1).\nweight(\"Old Net\", 1.5).\n"));
+
+  test_keys ("Up Right");
+  test_type ("1,500\n");
+  test_wait_for (test_shows (
+      window, "“1,500” could mean 1500 or 1.500. Write one of those, or put it in quotes."));
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), "Oar\t2\r\n007\t5\r\n");
+  test_keys ("Escape Home ctrl+v");
+  test_wait_for (test_shows (window, "4 facts"));
+  test_keys ("ctrl+Home shift+Down shift+Delete");
+  test_wait_for (has_text (window, path, "// coiled\nweight(Oar, 2).\nweight(\"007\", 5).\n"));
+
+  undo_to_start (window, path, 5);
+  test_wait_for (test_shows (window, "weight(Rope, 3), in gear.ent"));
+  test_close (window);
+}
+
+static void
+test_builder (void)
+{
+  g_autofree char *path = test_write ("builder/gear.ent", START, -1);
+  NornWindow *window = open_project (path);
+
+  test_keys ("ctrl+End ctrl+l");
+  test_wait_for (test_shows (window, "Rules and Facts"));
+  pick (window, "heavy");
+  test_wait_for (test_shows (window, "Choose a condition"));
+  pick (window, "weight");
+  test_wait_for (test_shows (window, "2 matches") && test_shows (window, "heavy(Tin)"));
+  test_keys ("shift+Tab");
+  pick (window, "Compare Two Values");
+  test_wait_for (test_shows (window, "is more than"));
+  test_keys ("Tab Tab");
+  pick (window, "2");
+  test_wait_for (test_shows (window, "1 match") && !test_shows (window, "heavy(Tin)"));
+  g_assert_true (test_shows (window, "heavy(Rope)"));
+  g_assert_true (
+      has_text (window, path, START "heavy(thing) :- weight(thing, weight) & weight > 2.\n"));
+  undo_to_start (window, path, 4);
+  test_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/rule-window/table", test_table);
+  g_test_add_func ("/rule-window/builder", test_builder);
+  return g_test_run ();
+}
