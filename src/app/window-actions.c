@@ -13,7 +13,7 @@ is_named (GSimpleAction *action, const char *name)
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  norn_edit_pane_commit (NORN_WINDOW (data)->edit_pane);
+  norn_window_commit_typing (data);
   (is_named (action, "save") ? norn_editor_save
                              : norn_editor_save_all) (NORN_WINDOW (data)->editor);
 }
@@ -21,7 +21,7 @@ on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  norn_edit_pane_commit (NORN_WINDOW (data)->edit_pane);
+  norn_window_commit_typing (data);
   (is_named (action, "undo") ? norn_editor_undo : norn_editor_redo) (NORN_WINDOW (data)->editor);
 }
 
@@ -30,7 +30,7 @@ on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
 
-  norn_edit_pane_commit (self->edit_pane);
+  norn_window_commit_typing (self);
   if (norn_editor_get_current_path (self->editor) != NULL)
     norn_editor_close_current (self->editor);
   else

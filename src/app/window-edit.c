@@ -96,3 +96,10 @@ norn_window_inspect_selection (NornWindow *self, const char *page)
   if (!is_edit_page (self))
     gtk_stack_set_visible_child_name (self->inspector_stack, page);
 }
+
+void
+norn_window_commit_typing (NornWindow *self)
+{
+  norn_edit_pane_commit (self->edit_pane);
+  norn_table_view_commit (self->table_view);
+}

@@ -85,6 +85,8 @@ void norn_window_add_simulation (NornWindow *self);
 void norn_window_add_story (NornWindow *self);
 void norn_window_add_table (NornWindow *self);
 void norn_window_add_watch (NornWindow *self);
+/* Writes what is being typed in a form or a table into the text. */
+void norn_window_commit_typing (NornWindow *self);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Selects the event or quest at a character of a file, and leaves the text where it is. */
 void norn_window_select_at (NornWindow *self, const char *path, guint offset);

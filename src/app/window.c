@@ -296,7 +296,7 @@ norn_window_close_request (GtkWindow *window)
   if (!self->is_closing)
     {
       self->is_closing = TRUE;
-      norn_edit_pane_commit (self->edit_pane);
+      norn_window_commit_typing (self);
       norn_editor_close_all_async (self->editor, on_tabs_closed, g_object_ref (self));
     }
   return GDK_EVENT_STOP;

@@ -1,5 +1,9 @@
 #include "app/editor/splicing.h"
 
+/* More would stall the window, so the buffer is filled in slices instead. */
+#define MAX_SPLICES 1000
+#define MAX_SPLICED_BYTES 200000
+
 static int
 get_cursor (GtkTextBuffer *buffer)
 {
@@ -33,6 +37,16 @@ stand_apart (NornEditorBuffer *self, int offset)
   replace (self, offset, 1, "");
 }
 
+static gboolean
+is_large (const NornFilePatch *file)
+{
+  gsize bytes = 0;
+
+  for (guint i = 0; i < file->splices->len; i++)
+    bytes += strlen (g_array_index (file->splices, NornSplice, i).text);
+  return file->splices->len > MAX_SPLICES || bytes > MAX_SPLICED_BYTES;
+}
+
 void
 norn_splice_buffer (NornEditorBuffer *buffer, const NornFilePatch *file)
 {
@@ -40,6 +54,13 @@ norn_splice_buffer (NornEditorBuffer *buffer, const NornFilePatch *file)
   guint byte = 0;
   int offset = 0;
 
+  if (is_large (file))
+    {
+      g_autoptr (GBytes) text = norn_file_patch_apply (file);
+
+      norn_editor_buffer_fill (buffer, text, TRUE);
+      return;
+    }
   gtk_text_buffer_begin_user_action (GTK_TEXT_BUFFER (buffer));
   for (guint i = 0; i < file->splices->len; i++)
     {

@@ -30,6 +30,19 @@ on_typing_key (NornSheetGrid *self, guint key)
   return TRUE;
 }
 
+static void
+on_text_inserted (NornSheetGrid *self, const char *text, int length, int *position,
+                  GtkEditable *editable)
+{
+  g_autofree char *inserted = g_strndup (text, length < 0 ? strlen (text) : (gsize) length);
+
+  if (self->opened_with == NULL || strpbrk (inserted, "\t\r\n") == NULL)
+    return;
+  g_signal_stop_emission_by_name (editable, "insert-text");
+  norn_sheet_grid_cancel (self);
+  g_signal_emit_by_name (self, "pasted", inserted);
+}
+
 static gboolean
 move_by_key (NornSheetGrid *self, guint key, GdkModifierType modifiers)
 {
@@ -194,6 +207,8 @@ norn_grid_take_input (NornSheetGrid *self)
   gtk_event_controller_set_propagation_phase (typing, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (typing, "key-pressed", G_CALLBACK (on_typing_key), self);
   gtk_widget_add_controller (self->entry, typing);
+  g_signal_connect_swapped (gtk_editable_get_delegate (GTK_EDITABLE (self->entry)), "insert-text",
+                            G_CALLBACK (on_text_inserted), self);
   norn_add_controller (widget, gtk_event_controller_key_new (), "key-pressed",
                        G_CALLBACK (on_key_pressed));
   gtk_gesture_single_set_button (

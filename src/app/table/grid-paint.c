@@ -41,7 +41,7 @@ norn_grid_measure_columns (NornSheetGrid *self)
 
   pango_layout_get_pixel_size (layout, NULL, &self->row_height);
   self->row_height += ROW_PADDING;
-  self->gutter = measure (layout, last);
+  self->gutter = measure (layout, memset (last, '0', strlen (last)));
   for (guint i = 0; i <= samples && samples > 0; i++)
     {
       g_auto (GStrv) cells = norn_sheet_read_row (

@@ -144,6 +144,8 @@ norn_sheet_grid_class_init (NornSheetGridClass *class)
                                  NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
   moved_signal = g_signal_new ("cursor-moved", NORN_TYPE_SHEET_GRID, G_SIGNAL_RUN_LAST, 0, NULL,
                                NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("pasted", NORN_TYPE_SHEET_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
   g_signal_new ("menu", NORN_TYPE_SHEET_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 1, G_TYPE_POINTER);
 }
@@ -200,12 +202,15 @@ norn_sheet_grid_select (NornSheetGrid *self, NornSheetArea area)
 void
 norn_sheet_grid_edit (NornSheetGrid *self, const char *text)
 {
+  char *cell;
+
   if (self->sheet == NULL)
     return;
   norn_grid_move_cursor (self, self->cursor.row, self->cursor.column, FALSE);
-  g_free (self->opened_with);
-  self->opened_with = read_cursor_cell (self);
-  gtk_editable_set_text (GTK_EDITABLE (self->entry), text != NULL ? text : self->opened_with);
+  g_clear_pointer (&self->opened_with, g_free);
+  cell = read_cursor_cell (self);
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text != NULL ? text : cell);
+  self->opened_with = cell;
   gtk_widget_set_visible (self->entry, TRUE);
   gtk_widget_grab_focus (self->entry);
   gtk_editable_select_region (GTK_EDITABLE (self->entry), text != NULL ? -1 : 0, -1);

@@ -3,6 +3,7 @@
  *
  * Signals:
  *   "written" (const char *text) -> gboolean  into the cell at the cursor. FALSE refuses it
+ *   "pasted" (const char *text)  several cells, while one was open
  *   "cursor-moved"
  *   "menu" (const GdkRectangle *place)
  */

@@ -101,8 +101,8 @@ norn_table_view_write_cell (NornTableView *self, const char *text)
 }
 
 /* One cell fills the whole selection. */
-static void
-paste_text (NornTableView *self, const char *text)
+void
+norn_table_view_paste (NornTableView *self, const char *text)
 {
   g_autoptr (GPtrArray) cells = norn_tsv_read (text), filling = NULL;
   Edit edit;
@@ -126,7 +126,7 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
 
   if (self->live != NULL && valid != NULL)
-    paste_text (self, valid);
+    norn_table_view_paste (self, valid);
 }
 
 static void

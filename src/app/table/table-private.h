@@ -27,3 +27,4 @@ void norn_table_view_refuse (NornTableView *self, const char *reason);
 void norn_table_view_install_actions (GtkWidgetClass *class);
 void norn_table_view_add_shortcuts (NornTableView *self);
 gboolean norn_table_view_write_cell (NornTableView *self, const char *text);
+void norn_table_view_paste (NornTableView *self, const char *text);

@@ -186,6 +186,7 @@ norn_table_view_class_init (NornTableViewClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_cursor_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
+  gtk_widget_class_bind_template_callback (widget_class, norn_table_view_paste);
   gtk_widget_class_bind_template_callback (widget_class, norn_table_view_write_cell);
 }
 
@@ -212,6 +213,12 @@ norn_table_view_set_session (NornTableView *self, NornSession *session, NornEdit
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "text-changed", G_CALLBACK (on_text_changed), self,
                            G_CONNECT_SWAPPED);
+}
+
+void
+norn_table_view_commit (NornTableView *self)
+{
+  norn_sheet_grid_commit (self->grid);
 }
 
 gboolean

@@ -19,8 +19,7 @@ pick (NornWindow *window, const char *typed)
 {
   test_keys ("Return");
   test_wait_for (test_find (window, NORN_TYPE_PICKER, NULL) != NULL);
-  test_type (typed);
-  test_keys ("Return");
+  test_enter (typed);
   test_wait_for (test_find (window, NORN_TYPE_PICKER, NULL) == NULL);
 }
 
@@ -52,16 +51,16 @@ test_table (void)
   pick (window, "weight");
   test_wait_for (test_shows (window, "2 facts"));
   test_keys ("Right 4 Return Insert");
-  test_type ("Old Net\t1,5\n");
+  test_enter ("Old Net\t1,5");
   test_wait_for (has_text (
       window, path, "weight(Rope, 4). // coiled\nweight(Tin, 1).\nweight(\"Old Net\", 1.5).\n"));
 
   test_keys ("Up Right");
-  test_type ("1,500\n");
+  test_enter ("1,500");
   test_wait_for (test_shows (
       window, "“1,500” could mean 1500 or 1.500. Write one of those, or put it in quotes."));
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), "Oar\t2\r\n007\t5\r\n");
-  test_keys ("Escape Home ctrl+v");
+  test_keys ("Escape Home Return ctrl+v");
   test_wait_for (test_shows (window, "4 facts"));
   test_keys ("ctrl+Home shift+Down shift+Delete");
   test_wait_for (has_text (window, path, "// coiled\nweight(Oar, 2).\nweight(\"007\", 5).\n"));
@@ -77,7 +76,9 @@ test_builder (void)
   g_autofree char *path = test_write ("builder/gear.ent", START, -1);
   NornWindow *window = open_project (path);
 
-  test_keys ("ctrl+End ctrl+l");
+  test_keys ("ctrl+l");
+  test_wait_for (test_shows (window, "State"));
+  test_keys ("alt+Up");
   test_wait_for (test_shows (window, "Rules and Facts"));
   pick (window, "heavy");
   test_wait_for (test_shows (window, "Choose a condition"));

@@ -11,7 +11,6 @@ typedef struct
   GArray *rules, *checks; /* of NornEntishPlace */
   GPtrArray *relations;   /* that have facts, as they first come */
   GHashTable *counts;
-  guint walked, end;
 } Contents;
 
 static void
@@ -46,37 +45,29 @@ add_entry (const NornEntishEntry *entry, gpointer data)
 {
   Contents *contents = data;
 
-  contents->end = entry->place.end;
   if (entry->kind == NORN_STATEMENT_RULE || entry->kind == NORN_STATEMENT_OVERRIDE)
     g_array_append_val (contents->rules, entry->place);
   else if (entry->kind == NORN_STATEMENT_STATE && entry->relation != NULL)
     ++*find_count (contents, entry->relation);
   else
     g_array_append_val (contents->checks, entry->place);
-  return ++contents->walked < MAX_WALKED;
+  return TRUE;
 }
 
-/* The rest of a long file is searched for rules, and the compiler has counted its facts. */
+/* For a file that is too long to count them in, those of the whole project. */
 static void
-skim (NornForm *form, Contents *contents)
+take_compiled_counts (NornForm *form, Contents *contents)
 {
-  const char *text = norn_source_text (form->scene.source);
   const NornRulebook *rulebook =
       form->scene.good != NULL ? &form->scene.good->program->rulebook : NULL;
-  NornEntishPlace place;
-  guint tries = 0;
 
-  for (const char *at = text + contents->end; tries++ < MAX_ROWS && (at = strstr (at, ":-")) != NULL;
-       at += 2)
-    if (norn_entish_find (form->scene.source, at - text, &place) && text + place.start < at
-        && at < text + place.end)
-      g_array_append_val (contents->rules, place);
   for (guint i = 0; rulebook != NULL && i < rulebook->relations.all.count; i++)
     {
       const NornRelation *relation = &rulebook->relations.all.at[i];
 
       if (!relation->is_hidden && relation->facts > 0)
-        *find_count (contents, norn_name_text (&rulebook->values, relation->name)) = relation->facts;
+        *find_count (contents, norn_name_text (&rulebook->values, relation->name)) =
+            relation->facts;
     }
 }
 
@@ -188,8 +179,9 @@ add_rule (const NornField *field, const char *value, NornPatch *patch, GError **
   known = norn_vocabulary_find (norn_rule_vocabulary (field->form), name);
   fields = norn_guess_fields (field->form, name, 0, known != NULL ? known->fields->len : 0, NULL);
   list = g_strjoinv (pen.comma, fields);
-  is_bare = *list == '\0' && norn_is_variable_name (name)
-            && !g_strv_contains ((const char *[]){ "roll", "draw", "shuffle", "verify", NULL }, name);
+  is_bare =
+      *list == '\0' && norn_is_variable_name (name)
+      && !g_strv_contains ((const char *[]){ "roll", "draw", "shuffle", "verify", NULL }, name);
   rule = g_strconcat (name, is_bare ? "" : "(", list, is_bare ? "" : ")", pen.if_sign,
                       NORN_BLANK_CONDITION ".", NULL);
   return norn_entish_add_statements (&pen, NULL, rule, TRUE, error);
@@ -225,8 +217,10 @@ add_heading (NornForm *form, const char *key, const char *title, NornField adder
 static void
 add_tables (NornForm *form, Contents *contents)
 {
-  NornField opener = { .name = _ ("Add Facts: Name Their Relation"), .offer = norn_offer_relations,
-                       .takes_new = TRUE, .action = "win.edit-facts" };
+  NornField opener = { .name = _ ("Add Facts: Name Their Relation"),
+                       .offer = norn_offer_relations,
+                       .takes_new = TRUE,
+                       .action = "win.edit-facts" };
 
   add_heading (form, "facts", _ ("Facts"), opener);
   for (guint i = 0; i < MIN (contents->relations->len, MAX_ROWS); i++)
@@ -238,9 +232,10 @@ add_tables (NornForm *form, Contents *contents)
       norn_form_add (form,
                      (NornField){ NORN_FIELD_BUTTON, .value = name,
                                   .action = norn_form_print (form, "win.edit-facts('%s')", name) });
-      norn_form_add (form, (NornField){ NORN_FIELD_ASIDE,
-                                        .value = norn_form_print (
-                                            form, ngettext ("%u fact", "%u facts", count), count) });
+      norn_form_add (form,
+                     (NornField){ NORN_FIELD_ASIDE,
+                                  .value = norn_form_print (
+                                      form, ngettext ("%u fact", "%u facts", count), count) });
     }
   add_ending (form, "facts", contents->relations->len,
               _ ("Facts say what is so at the start, such as who holds what. Add a table of them."),
@@ -256,14 +251,16 @@ norn_describe_rule_file (NornForm *form)
                           g_array_new (FALSE, FALSE, sizeof (NornEntishPlace)),
                           g_ptr_array_new_with_free_func (g_free),
                           g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free) };
-  if (!norn_entish_walk (form->scene.source, add_entry, contents))
-    skim (form, contents);
+  if (!norn_entish_skim (form->scene.source, MAX_WALKED, add_entry, contents))
+    take_compiled_counts (form, contents);
   form->is_of_file = TRUE;
   norn_form_add_row (form, NORN_ROW_TITLE, "title");
   norn_form_add_words (form, _ ("Rules and Facts"));
   add_heading (form, "rules", _ ("Rules"),
-               (NornField){ .name = _ ("Add a Rule: Name What It Concludes"), .edit = add_rule,
-                            norn_offer_relations, .takes_new = TRUE });
+               (NornField){ .name = _ ("Add a Rule: Name What It Concludes"),
+                            .edit = add_rule,
+                            norn_offer_relations,
+                            .takes_new = TRUE });
   add_statements (form, "rules", contents->rules,
                   _ ("A rule concludes something whenever its conditions hold. Add one, and name "
                      "what it concludes, such as “hungry”."));

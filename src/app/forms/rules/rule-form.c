@@ -18,7 +18,8 @@ static const struct
   const char *title, *verb, *detail;
   NornStatementKind twin; /* the kind that it can become */
 } kinds[NORN_STATEMENT_ODDS] = {
-  [NORN_STATEMENT_RULE] = { N_ ("Rule"), N_ ("Conclude"), N_ ("it holds"), NORN_STATEMENT_OVERRIDE },
+  [NORN_STATEMENT_RULE] = { N_ ("Rule"), N_ ("Conclude"), N_ ("it holds"),
+                            NORN_STATEMENT_OVERRIDE },
   [NORN_STATEMENT_OVERRIDE] = { N_ ("Override"), N_ ("Rule out"), N_ ("whatever else says so"),
                                 NORN_STATEMENT_RULE },
   [NORN_STATEMENT_STATE] = { N_ ("Fact"), N_ ("State"), N_ ("from the start"),
@@ -76,7 +77,8 @@ norn_add_term_field (NornForm *form, NornField field, const NornEntishTerm *term
 }
 
 void
-norn_add_term_row (NornForm *form, NornFormRowKind kind, const char *key, const NornEntishTerm *term)
+norn_add_term_row (NornForm *form, NornFormRowKind kind, const char *key,
+                   const NornEntishTerm *term)
 {
   NornFormRow *row = norn_form_add_row (form, kind, "%s", key);
   const NornEntishTerm *unbound = norn_rule_reading (form)->unbound;
@@ -190,8 +192,9 @@ add_verb (NornForm *form, NornStatementKind kind)
   if (kinds[kind].detail == NULL)
     norn_form_add_words (form, _ (kinds[kind].verb));
   else
-    norn_form_add (form, (NornField){ NORN_FIELD_PICK, _ ("What It Does"), _ (kinds[kind].verb),
-                                      .edit = edit_kind, offer_kinds, .part = NORN_RULE_PART_KIND });
+    norn_form_add (form,
+                   (NornField){ NORN_FIELD_PICK, _ ("What It Does"), _ (kinds[kind].verb),
+                                .edit = edit_kind, offer_kinds, .part = NORN_RULE_PART_KIND });
 }
 
 static void
@@ -226,8 +229,8 @@ add_head (NornForm *form, const NornEntishTerm *head)
     }
   norn_add_pattern_fields (form, head);
   norn_add_term_field (form,
-                       (NornField){ NORN_FIELD_PICK, _ ("Change the Fields"), .icon = NORN_ICON_MORE,
-                                    .offer = offer_head_changes },
+                       (NornField){ NORN_FIELD_PICK, _ ("Change the Fields"),
+                                    .icon = NORN_ICON_MORE, .offer = offer_head_changes },
                        head, NORN_RULE_PART_CONDITION);
 }
 
@@ -236,7 +239,7 @@ add_variables (NornForm *form, const NornEntishStatement *statement)
 {
   g_autoptr (GPtrArray) variables = norn_list_variables (statement);
 
-  if (variables->len == 0 || !norn_form_add_fold (form, "variables", _ ("Variables"), FALSE))
+  if (!norn_form_add_fold (form, "variables", _ ("Variables"), FALSE))
     return;
   norn_form_add_row (form, NORN_ROW_NOTE, "variables/hint");
   norn_form_add_words (form, _ ("A variable stands for the same thing wherever this statement has "
@@ -283,9 +286,9 @@ describe_statement (NornForm *form, const NornEntishStatement *statement)
     return;
   norn_ask_for_matches (form);
   norn_add_body_rows (form, statement->body,
-                      kind == NORN_STATEMENT_CLAIM   ? C_ ("check", "that")
-                      : statement->head == NULL ? C_ ("ask or roll", "where")
-                                                     : C_ ("conclude", "when"));
+                      kind == NORN_STATEMENT_CLAIM ? C_ ("check", "that")
+                      : statement->head == NULL    ? C_ ("ask or roll", "where")
+                                                   : C_ ("conclude", "when"));
   add_variables (form, statement);
   norn_add_match_rows (form);
 }

@@ -21,7 +21,7 @@ typedef struct
 {
   NornVocabulary *vocabulary;
   const char *text;
-  guint statements, parsed;
+  guint parsed;
   GArray *flows;
 } Reader;
 
@@ -153,16 +153,15 @@ add_entry (const NornEntishEntry *entry, gpointer data)
     statement = norn_entish_read (self->text, entry->place);
   for (guint i = 0; statement != NULL && i < statement->terms->len; i++)
     add_term (self, norn_entish_term (statement, i));
-  return ++self->statements < MAX_STATEMENTS;
+  return TRUE;
 }
 
 static void
 read_source (Reader *self, const NornSource *source)
 {
   self->text = norn_source_text (source);
-  self->statements = 0;
   if (norn_has_rules (norn_source_path (source)))
-    norn_entish_walk (source, add_entry, self);
+    norn_entish_skim (source, MAX_STATEMENTS, add_entry, self);
 }
 
 static void

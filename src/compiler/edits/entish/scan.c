@@ -1,6 +1,7 @@
 #include "compiler/edits/entish/scan.h"
 
 #define FIRST_REACH 512
+#define MAX_SKIMMED 100
 
 void
 norn_entish_start_lexer (NornLexer *lexer, const char *text, NornPassage passage, guint start)
@@ -185,6 +186,42 @@ norn_entish_find (const NornSource *source, guint byte, NornEntishPlace *out_pla
       search.line_end = byte + strcspn (text + byte, "\r\n");
       walk_from (text, passage, find_boundary (text, passage, byte), consider, &search);
       return search.is_found;
+    }
+  return FALSE;
+}
+
+typedef struct
+{
+  NornEntishEntryFunc visit;
+  gpointer data;
+  guint left, end;
+} Skimmer;
+
+static gboolean
+visit_within_limit (const NornEntishEntry *entry, gpointer data)
+{
+  Skimmer *self = data;
+
+  self->end = entry->place.end;
+  return self->visit (entry, self->data) && --self->left > 0;
+}
+
+gboolean
+norn_entish_skim (const NornSource *source, guint most, NornEntishEntryFunc visit, gpointer data)
+{
+  const char *text = norn_source_text (source), *sign;
+  Skimmer self = { visit, data, most };
+  NornEntishPlace place;
+
+  if (norn_entish_walk (source, visit_within_limit, &self))
+    return TRUE;
+  for (guint i = 0; i < MAX_SKIMMED && (sign = strstr (text + self.end, ":-")) != NULL; i++)
+    {
+      self.end = sign + 2 - text;
+      self.left = 1;
+      if (norn_entish_find (source, self.end, &place) && place.start < self.end
+          && self.end < place.end)
+        walk_from (text, place.passage, place.start, visit_within_limit, &self);
     }
   return FALSE;
 }

@@ -38,6 +38,10 @@ typedef gboolean (*NornEntishEntryFunc) (const NornEntishEntry *entry, gpointer 
 
 /* False if it was stopped. */
 gboolean norn_entish_walk (const NornSource *source, NornEntishEntryFunc visit, gpointer data);
+/* The same, but after `most` statements it only searches for a hundred or so rules. False if it
+ * came to that. */
+gboolean norn_entish_skim (const NornSource *source, guint most, NornEntishEntryFunc visit,
+                           gpointer data);
 /* The statement at a byte, or else one on its line. It parses only the text nearby. */
 gboolean norn_entish_find (const NornSource *source, guint byte, NornEntishPlace *out_place);
 
