@@ -192,7 +192,7 @@ static NornFormLine *
 fill (NornFormView *self, GHashTable *staying)
 {
   GtkWidget *last = NULL;
-  NornFormLine *added = NULL;
+  NornFormLine *added = NULL, *awaited = NULL;
 
   for (guint i = 0; self->form != NULL && i < self->form->rows->len; i++)
     {
@@ -203,13 +203,14 @@ fill (NornFormView *self, GHashTable *staying)
         {
           line = make_line (self, row);
           added = added == NULL && row->kind != NORN_ROW_NOTE ? line : added;
+          awaited = awaited == NULL && row->is_awaited ? line : awaited;
         }
       if (gtk_widget_get_parent (line) == NULL || gtk_widget_get_prev_sibling (line) != last)
         gtk_widget_insert_after (line, self->lines, last);
       norn_form_line_show (line, row);
       last = line;
     }
-  return added;
+  return awaited != NULL ? awaited : added;
 }
 
 /* The line at a position, or else the nearest before it that takes the focus. */

@@ -95,6 +95,7 @@ typedef struct
 
   const char *problem; /* or NULL */
   gboolean is_error;
+  gboolean is_awaited; /* it has yet to be filled in, so of new rows it gets the focus */
 } NornFormRow;
 
 struct NornForm

@@ -1,6 +1,9 @@
 /* The rule builder, case by case: what a form reads, and the text after each pick. */
+#include "app/forms/rules/match-counter.h"
 #include "app/forms/rules/rule-form.h"
 #include "compiler/edits/entish/scan.h"
+#include "support/driver.h"
+#include "support/project.h"
 #include "support/scratch.h"
 
 #define WORLD                                                                                      \
@@ -84,10 +87,8 @@ check (const char *text, const char *steps, const char *expected)
 }
 
 static void
-check_reading (const char *text, const char *expected)
+check_words (const NornForm *form, const char *expected)
 {
-  Page page = open_page ("rules.ent", text);
-  g_autoptr (NornForm) form = describe (&page);
   g_autoptr (GString) words = g_string_new (NULL);
 
   for (guint i = 0; i < form->rows->len; i++)
@@ -101,7 +102,67 @@ check_reading (const char *text, const char *expected)
     }
   if (!g_pattern_match_simple (expected, words->str))
     g_assert_cmpstr (words->str, ==, expected);
+}
+
+static void
+check_reading (const char *text, const char *expected)
+{
+  Page page = open_page ("rules.ent", text);
+  g_autoptr (NornForm) form = describe (&page);
+
+  check_words (form, expected);
   norn_source_free (page.source);
+}
+
+static void
+count_change (gpointer changes)
+{
+  ++*(guint *) changes;
+}
+
+static void
+check_matches (const char *rule, const char *expected)
+{
+  g_autofree char *marked = g_strconcat (WORLD "@", rule, NULL);
+  Page page = open_page ("rules.ent", marked);
+  g_autoptr (NornCompilation) compiled =
+      test_project ("{'starting_state': {'clear sky': ['deep blue']}, 'events': []}",
+                    norn_source_text (page.source), NULL);
+  g_autoptr (NornPlayback) playback = norn_playback_new ();
+  guint changes = 0;
+  NornFormScene scene = { page.source,
+                          page.cursor,
+                          NULL,
+                          compiled,
+                          compiled,
+                          playback,
+                          norn_match_counter_new (playback, count_change, &changes) };
+  g_autoptr (NornForm) form = NULL;
+
+  norn_playback_load (playback, compiled);
+  norn_form_free (norn_form_describe (&scene));
+  test_wait_for (changes > 0);
+  form = norn_form_describe (&scene);
+  check_words (form, expected);
+  norn_match_counter_free (scene.counter);
+  g_object_run_dispose (G_OBJECT (playback));
+  norn_source_free (page.source);
+}
+
+static void
+test_matches_are_counted (void)
+{
+  check_matches (
+      "a(it, w * 2) :- w > 1 & ~hero(it) & holds(?, it) & weight(it, w).",
+      "*| w is more than 1 1 match | no hero it 2 matches | holds anything it 2 matches | weight it w 2 matches |* | a(Rope, 6) | ");
+  check_matches (
+      "a(it) :- weight(it, w) & (w = 1 | w > 5).",
+      "*| any of these hold: 1 match | w is 1 1 match | w is more than 5 no match |* | a(Tin) | ");
+  check_matches ("a(who, t) :- holds(who, it) & weight(it, w) & t = Sum(w) & t > 3.",
+                 "*| t is the total of w | t is more than 3 |* | a(Odile, 4) | ");
+  check_matches ("~holds(who, ?) :- hero(who).",
+                 "*| Ruled Out at the Playhead | holds(Odile, ?) | ");
+  check_matches ("? clear_sky(hue).", "*| clear_sky hue 1 match |* | hue = DeepBlue | ");
 }
 
 static void
@@ -114,7 +175,7 @@ test_forms_read_as_sentences (void)
                  "Claim | Check | that all of these hold: | p x at the time 3 | the chance that ( "
                  "2d6 is more than x ) is less than the total of x | | ");
   check_reading ("@a(x) :- b(y).", "Rule | Conclude a x Nothing says yet what “x” stands for.*");
-  check_reading ("@a :- b & ~~c.", "*| b | ~~c The form cannot show this condition. | ");
+  check_reading ("@a :- b & ~~c.", "*| b | ~~c The form cannot show this condition. | | ");
   check_reading ("a(1). @b :- . c.",
                  "Statement | b :- . A command, or a statement with a mistake*");
   check_reading ("a(1). // why@\nb(2).", "Fact | State a 1 |*");
@@ -219,6 +280,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/rules/read-as-sentences", test_forms_read_as_sentences);
   g_test_add_func ("/rules/made-in-a-few-picks", test_a_rule_is_made_in_a_few_picks);
+  g_test_add_func ("/rules/matches", test_matches_are_counted);
   g_test_add_func ("/rules/brackets", test_brackets_follow_the_meaning);
   g_test_add_func ("/rules/style", test_new_text_follows_the_style);
   g_test_add_func ("/rules/typing", test_typing_is_escaped_or_refused);

@@ -85,6 +85,7 @@ norn_add_term_row (NornForm *form, NornFormRowKind kind, const char *key,
 
   row->start = term->outer_start;
   row->end = term->outer_end;
+  row->is_awaited = norn_is_blank_condition (term);
   if (unbound == NULL || !norn_entish_is_within (unbound, term))
     return;
   row->is_error = TRUE;

@@ -66,14 +66,18 @@ may_aggregate (const NornEntishTerm *term)
 }
 
 static void
+offer_aggregate (GPtrArray *offers, NornOp op, const char *operand)
+{
+  g_autofree char *label = g_strjoin (" ", _ (op_words[op]), operand, NULL);
+
+  norn_offer_sign (offers, op, label, _ ("over all matches"));
+}
+
+static void
 offer_aggregates (GPtrArray *offers, const char *operand)
 {
   for (guint i = 0; i < G_N_ELEMENTS (aggregates); i++)
-    {
-      g_autofree char *label = g_strjoin (" ", _ (op_words[aggregates[i]]), operand, NULL);
-
-      norn_offer_sign (offers, aggregates[i], label, _ ("over all matches"));
-    }
+    offer_aggregate (offers, aggregates[i], operand);
 }
 
 static void
@@ -112,26 +116,43 @@ offer_names (const NornKnownField *known, GHashTable *offered, GPtrArray *offers
       norn_offer (offers, known->values->pdata[i], NULL, NULL);
 }
 
-/* That of its pattern; or, in a comparison with a variable, of where that is matched. */
+/* Where a variable is last matched; NULL for any other term. */
+static const NornKnownField *
+find_source (const NornVocabulary *vocabulary, const NornEntishTerm *variable)
+{
+  for (guint i = variable->statement->terms->len;
+       i-- > 0 && variable->kind == NORN_ENTISH_VARIABLE;)
+    {
+      const NornEntishTerm *use = norn_entish_term (variable->statement, i);
+
+      if (use->kind == NORN_ENTISH_VARIABLE && use->parent->kind == NORN_ENTISH_PATTERN
+          && g_str_equal (use->name, variable->name))
+        return norn_vocabulary_find_field (vocabulary, use->parent->name, use->index);
+    }
+  return NULL;
+}
+
+/* The field whose names are likely in a term's place. */
 static const NornKnownField *
 find_field (const NornVocabulary *vocabulary, const NornEntishTerm *term)
 {
-  const NornEntishTerm *parent = term->parent, *other;
+  const NornEntishTerm *parent = term->parent;
 
   if (parent == NULL)
     return norn_vocabulary_find_field (vocabulary, "card", 0);
   if (parent->kind == NORN_ENTISH_PATTERN)
     return norn_vocabulary_find_field (vocabulary, parent->name, term->index);
-  other = parent->kind == NORN_ENTISH_COMPARISON ? parent->children[1 - term->index] : term;
-  for (guint i = term->statement->terms->len; i-- > 0 && other->kind == NORN_ENTISH_VARIABLE;)
-    {
-      const NornEntishTerm *use = norn_entish_term (term->statement, i);
+  return find_source (vocabulary, parent->kind == NORN_ENTISH_COMPARISON
+                                      ? parent->children[1 - term->index]
+                                      : term);
+}
 
-      if (use->kind == NORN_ENTISH_VARIABLE && use->parent->kind == NORN_ENTISH_PATTERN
-          && g_str_equal (use->name, other->name))
-        return norn_vocabulary_find_field (vocabulary, use->parent->name, use->index);
-    }
-  return NULL;
+static gboolean
+stands_for_names (const NornVocabulary *vocabulary, const NornEntishTerm *variable)
+{
+  const NornKnownField *source = find_source (vocabulary, variable);
+
+  return source != NULL && !source->has_amounts && source->values->len > 0;
 }
 
 static void
@@ -147,10 +168,13 @@ offer_values (const NornField *field, GPtrArray *offers)
     norn_offer (offers, ((NornEntishTerm *) variables->pdata[i])->name, NULL, _ ("variable"));
   if (may_be_anything (term))
     norn_offer (offers, "?", _ ("anything"), NULL);
+  if (stands_for_names (vocabulary, term) && may_aggregate (term))
+    offer_aggregate (offers, NORN_OP_COUNT, field->value);
   offer_names (known, offered, offers);
   if (term->parent == NULL)
     return;
-  if (term->kind != NORN_ENTISH_NAME && term->kind != NORN_ENTISH_ANY)
+  if (term->kind != NORN_ENTISH_NAME && term->kind != NORN_ENTISH_ANY
+      && !stands_for_names (vocabulary, term))
     offer_calculations (term, field->value, offers);
   norn_offer (offers, "1d6", NULL, _ ("or type other dice"));
   norn_offer (offers, "4d6kh3", NULL, _ ("the best three of four dice"));
