@@ -338,7 +338,6 @@ typedef struct
 /* In the order in which the sources first name them, and then the steps. */
 uint32_t norn_world_count_relations (const NornWorld *world);
 NornRelationInfo norn_world_relation (const NornWorld *world, uint32_t relation);
-NornStatus norn_world_list_facts (const NornWorld *world, uint32_t relation, NornFacts **out_facts);
 
 /* Facts are in the order of their relations' names and then of their fields: numbers by size, then
  * dice, then names. A list stays as it is when its world changes, but must be freed before it. */

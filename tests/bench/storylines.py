@@ -73,6 +73,14 @@ def format_median(runs: list[dict[str, float]], key: str) -> str:
     return f"{median:,.1f}" if key == "seek_ms" else f"{median:,.0f}"
 
 
+def past_row(build: Path, period: int) -> list[str]:
+    """1,000 colonies with ten prices each, of which 100 hear the news."""
+    figures = measure(build / "tests/bench/bench-past", 1000, 10, YEARS, period, 100)
+    return [f"every {period} years" if period else "never",
+            f"{10_000 * YEARS // period if period else 0:,}",
+            *(f"{figures[key]:,.0f}" for key in ("second_tenth_us", "last_tenth_us", "megabytes"))]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=lambda path: Path(path).resolve(),
@@ -95,6 +103,8 @@ def main() -> None:
     print_table([f"{YEARS} years", *columns.values()],
                 [[name, *(format_median([run[name] for run in runs], key) for key in columns)]
                  for name in folders])
+    print_table(["Prices change", "Changes", "Early year, µs", "Late year, µs", "MB"],
+                [past_row(args.build, period) for period in (0, 100, 10)])
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ static int
 width_in (const Line *line, GtkWidget *child, int room)
 {
   return wanted_width (child, room)
-         + (gtk_widget_get_hexpand (child) ? MAX (line->spare, 0) / line->expanding : 0);
+         + (gtk_widget_get_hexpand (child) ? MAX (line->spare, 0) / MAX (line->expanding, 1) : 0);
 }
 
 static int

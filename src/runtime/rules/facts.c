@@ -381,25 +381,6 @@ norn_facts_free (NornFacts *facts)
 }
 
 NornStatus
-norn_world_list_facts (const NornWorld *world, uint32_t relation, NornFacts **out_facts)
-{
-  const NornRules *rules = &world->rules;
-  NornStatus status =
-      relation < rules->relations.all.count ? norn_rules_check_settled (rules) : NORN_INVALID;
-  NornFacts *facts = norn_facts_new (rules);
-
-  if (status == NORN_OK && relation < rules->net->layers.count)
-    {
-      const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
-
-      for (uint32_t row = 0; row < table->rows.words.count; row++)
-        if (norn_table_holds (table, row))
-          norn_facts_add_row (facts, rules, relation, row);
-    }
-  return norn_facts_finish (facts, status, out_facts);
-}
-
-NornStatus
 norn_world_list_changes (const NornWorld *world, NornPlace place, NornFacts **out_facts)
 {
   const NornRules *rules = &world->rules;
