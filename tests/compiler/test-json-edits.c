@@ -36,6 +36,7 @@ static const struct
     "[\n {\n  `e`: {\n   `a`: 1\n  }\n },\n {\n  `e`: {\n   `b`: 2\n  }\n }\n]" },
   { APPEND, "@[\n {\n  `e`: { `a`: 1 }\n }\n]", NULL, "{`e`:{`b`:2}}",
     "[\n {\n  `e`: { `a`: 1 }\n },\n {\n  `e`: { `b`: 2 }\n }\n]" },
+  { APPEND, "[\n  @{`a`: 1,\n   `b`: 2}\n]", "c", "[{}]", "[\n  {`a`: 1,\n   `b`: 2,\n   `c`: [\n     {}\n   ]}\n]" },
   { APPEND, "@{`a`: 1}", "a", "2", NULL },
   { APPEND, "@{`a`: 1 `b`: 2}", "c", "2", NULL },
   { APPEND, "[@3]", NULL, "2", NULL },

@@ -69,7 +69,7 @@ read_phrase (const NornRulesetText *text, NornEntry *entry)
   NornVerb best = NORN_N_VERBS;
   gboolean is_effect = entry->section == NORN_EFFECTS;
 
-  for (NornVerb verb = first; verb <= last; verb++)
+  for (NornVerb verb = first; verb <= last && verb < NORN_VERB_ENDS; verb++)
     if (g_str_has_prefix (piece, signs[verb])
         && (piece[strlen (signs[verb])] != '\0') == norn_verb_takes_object (verb)
         && (best == NORN_N_VERBS || strlen (signs[verb]) > strlen (signs[best])))
@@ -254,8 +254,8 @@ add_piece (const NornRulesetText *text, NornJsonEditor *editor, const NornJson *
 
   if (string == NULL)
     {
-      norn_json_add_to_map (editor, owner, norn_section_key (section), tag,
-                            result = norn_json_quote (piece));
+      result = norn_json_quote (piece);
+      norn_json_add_to_map (editor, owner, norn_section_key (section), tag, result);
       return TRUE;
     }
   if (string->kind != NORN_JSON_STRING)
@@ -265,7 +265,8 @@ add_piece (const NornRulesetText *text, NornJsonEditor *editor, const NornJson *
     return refuse_clearing (tag, error);
   if (section == NORN_PRECONDITIONS && has_piece (string->string, piece))
     return norn_refuse_edit (error, _ ("The event already needs that."));
-  norn_json_set_string (editor, string, result = join_piece (text, string->string, piece));
+  result = join_piece (text, string->string, piece);
+  norn_json_set_string (editor, string, result);
   return TRUE;
 }
 
@@ -318,9 +319,11 @@ norn_narrow_influence (const NornRulesetText *text, NornJsonEditor *editor, cons
 {
   g_autofree char *piece = spell_phrase (text, NORN_INFLUENCES, phrase, error), *tests = NULL;
 
-  if (piece != NULL)
-    set_string (editor, entry, tests = join_piece (text, entry->string->string, piece));
-  return piece != NULL;
+  if (piece == NULL)
+    return FALSE;
+  tests = join_piece (text, entry->string->string, piece);
+  set_string (editor, entry, tests);
+  return TRUE;
 }
 
 /* With the semicolon after it, or else the one before. */
@@ -336,7 +339,8 @@ remove_piece (NornJsonEditor *editor, const NornEntry *entry)
   else
     for (next = (NornRange){ 0 }; norn_next_piece (string, &next) && next.end < entry->end;)
       cut.start = next.end;
-  set_string (editor, entry, rest = replace_piece (string, cut.start, cut.end, ""));
+  rest = replace_piece (string, cut.start, cut.end, "");
+  set_string (editor, entry, rest);
 }
 
 static gboolean

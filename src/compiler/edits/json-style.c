@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "compiler/edits/text-style.h"
-
 /* With nothing to go by, a longer list of plain values gets a line for each. */
 #define LONGEST_LINE 72
 #define SAMPLE_VALUES 2000
@@ -88,12 +86,29 @@ is_broken_up (const NornJsonStyle *style, const NornJson *container)
          > 0;
 }
 
+/* That of the first container whose children begin below its bracket. Lines that are only aligned
+ * with a key after a bracket would mislead a count of all lines. */
+static char *
+find_step (const NornJsonStyle *style)
+{
+  const NornJson *end = style->root + MIN (style->root->size, SAMPLE_VALUES);
+
+  for (const NornJson *value = style->root; value < end; value++)
+    if (value->size > 1 && is_broken_up (style, value))
+      {
+        g_autofree char *outer = norn_json_style_indent_at (style, value->span.start);
+        g_autofree char *inner = norn_json_style_indent_at (style, value[1].span.start);
+
+        if (strlen (inner) > strlen (outer))
+          return g_strdup (inner + strlen (outer));
+      }
+  return g_strdup ("  ");
+}
+
 void
 norn_json_style_init (NornJsonStyle *style, const NornSource *source, const NornJson *root)
 {
   const char *text = norn_source_text (source);
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, norn_source_length (source));
-  NornTextStyle lines = norn_text_detect_style (bytes);
   int before_colon = 0, after_colon = 0, after_comma = 0;
 
   for (const NornJson *value = root; value < root + MIN (root->size, SAMPLE_VALUES); value++)
@@ -109,7 +124,7 @@ norn_json_style_init (NornJsonStyle *style, const NornSource *source, const Norn
         after_comma += mark[1] == ' ' ? 1 : -1;
     }
   *style = (NornJsonStyle){ text, root };
-  style->step = lines.uses_tabs ? g_strdup ("\t") : g_strnfill (lines.indent_width, ' ');
+  style->step = find_step (style);
   style->colon = after_colon < 0 ? ":" : before_colon > 0 ? " : " : ": ";
   style->space = (after_comma != 0 ? after_comma : after_colon) < 0 ? "" : " ";
 }
@@ -137,9 +152,9 @@ find_nearest (const NornJsonStyle *style, const NornJson *nearby, NornJsonKind k
   for (gssize i = 0; i < 2 * count; i++)
     {
       gssize index = i % 2 == 0 ? from - i / 2 : from + i / 2 + 1;
-      const NornJson *value = index > 0 && index < count ? style->root + index : NULL;
+      const NornJson *value = style->root + CLAMP (index, 0, count - 1);
 
-      if (!is_filled (value, kind))
+      if (index <= 0 || index >= count || value->kind != kind || value->size == 1)
         continue;
       if (key == NULL ? !is_broken_up (style, value)
                       : value[-1].kind == NORN_JSON_STRING && g_str_equal (value[-1].string, key)
@@ -164,11 +179,11 @@ static gboolean
 has_trailing_comma (const NornJsonStyle *style, const NornJson *container)
 {
   const NornJson *last = container + 1;
+  gboolean is_object = container->kind == NORN_JSON_OBJECT;
 
-  for (const NornJson *child = last; child != NULL; child = norn_json_next (container, child))
-    last = child;
-  return is_broken_up (style, container)
-         && is_followed_by (style, last + (container->kind == NORN_JSON_OBJECT), ',');
+  while (last + is_object + last[is_object].size < container + container->size)
+    last += is_object + last[is_object].size;
+  return is_broken_up (style, container) && is_followed_by (style, last + is_object, ',');
 }
 
 static const char *

@@ -94,10 +94,11 @@ add_modifier (const NornSpot *spot, NornJsonEditor *editor, const char *value, G
 {
   g_autofree char *clause = norn_typed_to_json (NORN_TYPED_ENTISH, value, error), *json = NULL;
 
-  if (clause != NULL)
-    norn_json_add_to_list (editor, spot->owner, "modifiers",
-                           json = g_strdup_printf ("{\"when\": %s, \"weight\": 1}", clause));
-  return clause != NULL;
+  if (clause == NULL)
+    return FALSE;
+  json = g_strdup_printf ("{\"when\": %s, \"weight\": 1}", clause);
+  norn_json_add_to_list (editor, spot->owner, "modifiers", json);
+  return TRUE;
 }
 
 static void

@@ -69,7 +69,8 @@ offer_derived (const NornForm *form, const NornProgram *program, GPtrArray *offe
       const NornRelation *relation = &program->rulebook.relations.all.at[i];
       const NornTie *tie = norn_ties_of (&program->ties, relation);
 
-      if (!relation->is_hidden && relation->width == width && (tie == NULL || tie->tag == NORN_NONE))
+      if (!relation->is_hidden && relation->width == width
+          && (tie == NULL || tie->tag == NORN_NONE))
         norn_offer (offers, text_of (program, relation->name >> 2), NULL, _ ("from the rules"));
     }
 }
@@ -83,7 +84,6 @@ norn_offer_tags (const NornForm *form, NornTagOffers more, GPtrArray *offers)
     {
       const NornCatalog *catalog = &program->catalog;
       NornTerm tag = norn_catalog_relation (catalog, term);
-      g_autofree char *pair = NULL;
 
       if (!norn_catalog_is_tag (catalog, tag))
         continue;
@@ -91,16 +91,37 @@ norn_offer_tags (const NornForm *form, NornTagOffers more, GPtrArray *offers)
         norn_offer (offers, norn_catalog_name (catalog, tag), NULL,
                     is_variable (program, tag) ? _ ("number") : NULL);
       else if (!is_variable (program, tag) && (more & NORN_OFFER_PAIRS))
-        norn_offer (offers,
-                    pair = g_strconcat (norn_catalog_name (catalog, tag), ": ",
-                                        norn_catalog_name (catalog, term), NULL),
-                    NULL, NULL);
+        {
+          g_autofree char *pair = g_strconcat (norn_catalog_name (catalog, tag), ": ",
+                                               norn_catalog_name (catalog, term), NULL);
+
+          norn_offer (offers, pair, NULL, NULL);
+        }
     }
   if (program != NULL && (more & NORN_OFFER_DERIVED))
     offer_derived (form, program, offers);
   tidy (offers);
 }
 
+static void
+offer_constants (const NornProgram *program, GPtrArray *offers)
+{
+  for (NornSymbol symbol = 0; symbol < program->catalog.symbols.count; symbol++)
+    {
+      NornValue constant = norn_program_constant (program, symbol);
+
+      if (norn_is_name (constant) && norn_is_bare_constant (text_of (program, constant >> 2)))
+        norn_offer (offers, text_of (program, constant >> 2), NULL, NULL);
+    }
+}
+
+static gboolean
+is_of_rules (const NornProgram *program, NornTerm tag)
+{
+  return norn_ties_join_tag (&program->ties, tag) != NORN_NONE && !is_variable (program, tag);
+}
+
+/* One that has no labels of its own may get any constant from the rules. */
 void
 norn_offer_labels (const NornForm *form, const char *tag, GPtrArray *offers)
 {
@@ -111,6 +132,10 @@ norn_offer_labels (const NornForm *form, const char *tag, GPtrArray *offers)
   for (NornTerm term = 0; relation != NORN_NONE && term < program->catalog.terms.count; term++)
     if (term != relation && norn_catalog_relation (&program->catalog, term) == relation)
       norn_offer (offers, norn_catalog_name (&program->catalog, term), NULL, NULL);
+  if (relation == NORN_NONE || offers->len > 0 || !is_of_rules (program, relation))
+    return;
+  offer_constants (program, offers);
+  tidy (offers);
 }
 
 static gboolean
@@ -155,18 +180,6 @@ offer_cast (const NornForm *form, const NornProgram *program, GPtrArray *offers)
     cast.end = program->outcomes.at[program->events.at[event].outcomes.end - 1].variables.end;
   for (; cast.start < cast.end; cast.start++)
     norn_offer (offers, text_of (program, program->variables.at[cast.start] >> 2), NULL, NULL);
-}
-
-static void
-offer_constants (const NornProgram *program, GPtrArray *offers)
-{
-  for (NornSymbol symbol = 0; symbol < program->catalog.symbols.count; symbol++)
-    {
-      NornValue constant = norn_program_constant (program, symbol);
-
-      if (norn_is_name (constant) && norn_is_bare_constant (text_of (program, constant >> 2)))
-        norn_offer (offers, text_of (program, constant >> 2), NULL, NULL);
-    }
 }
 
 void
@@ -219,8 +232,8 @@ norn_offer_events (const NornField *field, GPtrArray *offers)
       norn_offer (offers, name, NULL, NULL);
       for (NornRange left = program->events.at[i].outcomes; left.start < left.end; left.start++)
         {
-          g_autofree char *key =
-              g_strconcat (name, "/", text_of (program, program->outcomes.at[left.start].name), NULL);
+          g_autofree char *key = g_strconcat (
+              name, "/", text_of (program, program->outcomes.at[left.start].name), NULL);
 
           norn_offer (offers, key, NULL, NULL);
         }

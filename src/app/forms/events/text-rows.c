@@ -110,11 +110,11 @@ add_form (const NornSpot *spot, NornJsonEditor *editor, const char *value, GErro
   if (name == NULL)
     return FALSE;
   forms = norn_json_make_object (name, text);
+  json = g_strdup_printf ("{\"text\": %s, \"forms\": %s}", text, forms);
   if (alternative->kind == NORN_JSON_OBJECT)
     norn_json_add_to_map (editor, alternative, "forms", name, text);
   else
-    norn_json_set (editor, alternative,
-                   json = g_strdup_printf ("{\"text\": %s, \"forms\": %s}", text, forms));
+    norn_json_set (editor, alternative, json);
   return TRUE;
 }
 
@@ -294,6 +294,7 @@ describe_member (NornForm *form, const Index *index, const NornJson *member)
   NornSpot spot = { norn_spot_set_key, root, index->key, member };
   gboolean is_symbol = g_str_equal (index->key, "grammar");
   gboolean shows_all;
+  guint fold;
 
   norn_form_add_row_for (form, "title", member)->kind = NORN_ROW_TITLE;
   norn_form_add_spot (form,
@@ -305,11 +306,14 @@ describe_member (NornForm *form, const Index *index, const NornJson *member)
                                    .edit = delete_member },
                       spot);
   norn_form_add_note (form, "title", _ (index->note));
+  fold = form->rows->len;
   shows_all = norn_form_add_fold (form, "details", _ ("Conditions and Forms"), FALSE);
   if (norn_json_get_as (map, member->string, NORN_RULES) == member + 1)
     norn_form_add_rules (form, "", map, member->string, shows_all);
   else
     norn_form_add_misfit (form, member);
+  /* Above them, it would seem to hold the alternatives. */
+  g_ptr_array_add (form->rows, g_ptr_array_steal_index (form->rows, fold));
 }
 
 gboolean
