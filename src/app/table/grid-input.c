@@ -89,6 +89,7 @@ static gboolean
 on_key_pressed (NornSheetGrid *self, guint key, guint code, GdkModifierType modifiers)
 {
   gunichar character = gdk_keyval_to_unicode (key);
+  gboolean is_plain = (modifiers & GDK_CONTROL_MASK) == 0;
   char typed[8] = "";
 
   if (self->opened_with != NULL || (modifiers & GDK_ALT_MASK) != 0)
@@ -97,11 +98,9 @@ on_key_pressed (NornSheetGrid *self, guint key, guint code, GdkModifierType modi
     ask_for_menu (self, norn_grid_locate (self, self->cursor));
   else if (move_by_key (self, key, modifiers))
     return TRUE;
-  else if ((modifiers & GDK_CONTROL_MASK) != 0)
-    return FALSE;
-  else if (is_enter (key) || key == GDK_KEY_F2)
+  else if (is_plain && (is_enter (key) || key == GDK_KEY_F2))
     norn_sheet_grid_edit (self, NULL);
-  else if (g_unichar_isprint (character) && g_unichar_to_utf8 (character, typed) > 0)
+  else if (is_plain && g_unichar_isprint (character) && g_unichar_to_utf8 (character, typed) > 0)
     norn_sheet_grid_edit (self, typed);
   else
     return FALSE;

@@ -16,10 +16,9 @@ count_facts (guint count)
 
 /* A column is called what the rules call it. */
 static GStrv
-name_columns (NornTableView *self, const NornSheet *sheet)
+name_columns (const NornSheet *sheet)
 {
-  g_autoptr (NornVocabulary) vocabulary =
-      norn_vocabulary_new (NULL, norn_session_get_compilation (self->session), NULL);
+  g_autoptr (NornVocabulary) vocabulary = norn_vocabulary_new (NULL, sheet->sources, NULL);
   GStrv titles = g_new0 (char *, sheet->columns + 1);
 
   for (guint column = 0; column < sheet->columns; column++)
@@ -57,11 +56,10 @@ on_cursor_moved (NornTableView *self)
                                      norn_source_path (norn_sheet_source (sheet, fact->file)));
       text = g_strdup_printf (_ ("%s, in %s"), written, file);
     }
-  show_status (self,
-               text != NULL ? text
-                            : _ ("Type a new fact, with Tab between its fields, or "
-                                 "paste rows from a spreadsheet."),
-               FALSE);
+  else if (sheet != NULL && *sheet->relation != '\0')
+    text = g_strdup (
+        _ ("Type a new fact, with Tab between its fields, or paste rows from a spreadsheet."));
+  show_status (self, text, FALSE);
 }
 
 static void
@@ -74,7 +72,7 @@ on_sheet_changed (NornTableView *self)
   gtk_label_set_text (self->relation_label, has_relation ? sheet->relation : _ ("Relation"));
   gtk_label_set_text (self->count, count);
   norn_sheet_grid_show (self->grid, has_relation ? sheet : NULL,
-                        has_relation ? name_columns (self, sheet) : NULL);
+                        has_relation ? name_columns (sheet) : NULL);
   gtk_stack_set_visible_child_name (self->stack, has_relation ? "table" : "empty");
 }
 

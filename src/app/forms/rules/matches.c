@@ -37,7 +37,8 @@ must_wait (const NornEntishTerm *term, gboolean is_negated, const NornEntishTerm
   for (guint i = 0; i < term->count; i++)
     if (must_wait (term->children[i], is_negated || term->kind == NORN_ENTISH_NOT, member, is_done))
       return TRUE;
-  for (guint i = 0; is_negated && term->kind == NORN_ENTISH_VARIABLE && i < member->parent->count; i++)
+  for (guint i = 0; is_negated && term->kind == NORN_ENTISH_VARIABLE && i < member->parent->count;
+       i++)
     {
       const NornEntishTerm *other = member->parent->children[i];
 
@@ -63,7 +64,8 @@ plan_all (GHashTable *clauses, const NornEntishTerm *group, const char *context)
           || norn_is_blank_condition (member) || must_wait (member, FALSE, member, is_done))
         continue;
       clause = conjoin (so_far, member);
-      if ((request = norn_request_parse_clause (clause, NULL)) == NULL)
+      request = norn_request_parse_clause (clause, NULL);
+      if (request == NULL)
         continue;
       plan_condition (clauses, member, so_far);
       g_free (so_far);
@@ -80,7 +82,8 @@ plan_condition (GHashTable *clauses, const NornEntishTerm *term, const char *con
 
   if (g_hash_table_size (clauses) >= MAX_CLAUSES)
     return;
-  if (!norn_entish_has_aggregate (term) && (term->parent != NULL || term->kind != NORN_ENTISH_GROUP))
+  if (!norn_entish_has_aggregate (term)
+      && (term->parent != NULL || term->kind != NORN_ENTISH_GROUP))
     g_hash_table_insert (clauses, (gpointer) term, conjoin (context, term));
   if (group->kind == NORN_ENTISH_GROUP && group->op == NORN_OP_ALL)
     plan_all (clauses, group, context);
@@ -92,10 +95,10 @@ plan_condition (GHashTable *clauses, const NornEntishTerm *term, const char *con
 static void
 add_plain_conditions (GString *clause, const NornEntishTerm *term)
 {
-  g_autofree char *text = NULL;
+  g_autofree char *text = norn_entish_write (term);
 
   if (!norn_entish_has_aggregate (term))
-    g_string_append_printf (clause, "(%s) & ", text = norn_entish_write (term));
+    g_string_append_printf (clause, "(%s) & ", text);
   else if (term->kind == NORN_ENTISH_GROUP && term->op == NORN_OP_ALL)
     for (guint i = 0; i < term->count; i++)
       add_plain_conditions (clause, term->children[i]);
@@ -127,8 +130,9 @@ ask_for_conclusions (NornMatchQuestion *question, const NornEntishStatement *rul
     }
   question->relation = g_strdup (rule->head->name);
   fields = g_strjoinv (", ", question->fields);
-  question->listed = aggregates ? g_strdup_printf ("%s%s(%s)", clause->str, rule->head->name, fields)
-                                : g_strndup (clause->str, clause->len - strlen (" & "));
+  question->listed = aggregates
+                         ? g_strdup_printf ("%s%s(%s)", clause->str, rule->head->name, fields)
+                         : g_strndup (clause->str, clause->len - strlen (" & "));
 }
 
 void
@@ -204,7 +208,9 @@ may_be_overridden (const NornForm *form)
   guint32 relation = NORN_NONE;
 
   if (rule->kind == NORN_STATEMENT_RULE && program != NULL)
-    relation = norn_relations_find (&program->rulebook.relations, norn_name (norn_catalog_find_symbol (&program->catalog, rule->head->name)));
+    relation = norn_relations_find (
+        &program->rulebook.relations,
+        norn_name (norn_catalog_find_symbol (&program->catalog, rule->head->name)));
   return relation != NORN_NONE && program->rulebook.relations.all.at[relation].is_overridden;
 }
 

@@ -52,8 +52,9 @@ norn_rule_vocabulary (const NornForm *form)
   NornRuleReading *reading = norn_rule_reading (form);
 
   if (reading->vocabulary == NULL)
-    reading->vocabulary =
-        norn_vocabulary_new (form->scene.source, form->scene.latest, form->scene.good);
+    reading->vocabulary = norn_vocabulary_new (
+        form->scene.source, form->scene.latest != NULL ? form->scene.latest->sources : NULL,
+        form->scene.good);
   return reading->vocabulary;
 }
 
@@ -281,7 +282,8 @@ describe_statement (NornForm *form, const NornEntishStatement *statement)
       norn_form_add_row (form, NORN_ROW_PLAIN, "verb");
       add_verb (form, kind);
     }
-  if (kind == NORN_STATEMENT_STATE && statement->head->kind == NORN_ENTISH_PATTERN)
+  if (statement->head != NULL && kind == NORN_STATEMENT_STATE
+      && statement->head->kind == NORN_ENTISH_PATTERN)
     add_table_link (form, statement->head->name);
   if (statement->body == NULL)
     return;

@@ -281,7 +281,7 @@ compare_relations (gconstpointer a, gconstpointer b)
 }
 
 NornVocabulary *
-norn_vocabulary_new (const NornSource *source, const NornCompilation *latest,
+norn_vocabulary_new (const NornSource *source, const GPtrArray *sources,
                      const NornCompilation *good)
 {
   NornVocabulary *self = g_new (NornVocabulary, 1);
@@ -292,11 +292,11 @@ norn_vocabulary_new (const NornSource *source, const NornCompilation *latest,
                             g_hash_table_new (g_str_hash, g_str_equal), g_string_chunk_new (4096) };
   if (source != NULL)
     read_source (&reader, source);
-  for (guint file = 0; latest != NULL && file < latest->sources->len; file++)
+  for (guint file = 0; sources != NULL && file < sources->len; file++)
     if (source == NULL
         || !g_str_equal (norn_source_path (source),
-                         norn_source_path (norn_compilation_source (latest, file))))
-      read_source (&reader, norn_compilation_source (latest, file));
+                         norn_source_path (g_ptr_array_index (sources, file))))
+      read_source (&reader, g_ptr_array_index (sources, file));
   if (good != NULL)
     {
       add_stated (self, &good->program->rulebook);

@@ -28,8 +28,8 @@ typedef struct
   GStringChunk *texts;
 } NornVocabulary;
 
-/* `source` stands in for its file in `latest`. Any may be NULL. */
-NornVocabulary *norn_vocabulary_new (const NornSource *source, const NornCompilation *latest,
+/* `source` stands in for its file among `sources`. Any may be NULL. */
+NornVocabulary *norn_vocabulary_new (const NornSource *source, const GPtrArray *sources,
                                      const NornCompilation *good);
 void norn_vocabulary_free (NornVocabulary *self);
 
