@@ -99,12 +99,20 @@ test_random_edits_of_the_corpus_undo_too (void)
     edit_and_undo (path, TEST_STYLE_AS_IT_IS);
 }
 
+/* By key, since rows move as problems come and go. */
 static void
-pick (NornWindow *window, const char *button, const char *typed)
+press (NornWindow *window, const char *button)
 {
   test_wait_for (test_find (window, GTK_TYPE_BUTTON, button) != NULL);
   test_wait_for_frame (GTK_WIDGET (window));
-  test_press (test_find (window, GTK_TYPE_BUTTON, button));
+  gtk_widget_grab_focus (test_find (window, GTK_TYPE_BUTTON, button));
+  test_keys ("space");
+}
+
+static void
+pick (NornWindow *window, const char *button, const char *typed)
+{
+  press (window, button);
   test_wait_for (test_find (window, GTK_TYPE_POPOVER, NULL) != NULL);
   test_enter (typed);
 }
@@ -116,9 +124,7 @@ test_an_event_is_built_without_typing_json (void)
   NornWindow *window = open_file (path);
 
   test_keys ("ctrl+l");
-  test_wait_for (test_find (window, GTK_TYPE_BUTTON, "Add Event") != NULL);
-  test_wait_for_frame (GTK_WIDGET (window));
-  test_press (test_find (window, GTK_TYPE_BUTTON, "Add Event"));
+  press (window, "Add Event");
   test_wait_for (test_shows (window, "100% to be next"));
   test_enter ("Clouds gather");
   test_wait_for (has_text (window, path, "\"name\": \"Clouds gather\""));
