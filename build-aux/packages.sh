@@ -8,7 +8,7 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
 
 # shellcheck disable=SC2034
 TEST_PACKAGES="xvfb dbus xdotool clang-format clang-tidy g++ shellcheck flake8 mypy
-  desktop-file-utils locales"
+  desktop-file-utils locales at-spi2-core python3-pyatspi"
 
 # Installs those of the named Debian packages that are missing. Other systems are told the names.
 install_packages() {

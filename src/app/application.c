@@ -6,6 +6,7 @@
 #include "app/preferences/preferences-window.h"
 #include "app/start/projects.h"
 #include "app/start/start-window.h"
+#include "app/widgets/stock-names.h"
 #include "compiler/project.h"
 
 struct _NornApplication
@@ -255,6 +256,7 @@ norn_application_startup (GApplication *application)
                                     "/dev/norn/Norn/data/icons");
   norn_preferences_load (norn_preferences_get ());
   gtk_window_set_default_icon_name (NORN_APP_ID);
+  norn_name_stock_widgets ();
   set_up_actions (NORN_APPLICATION (application));
 }
 

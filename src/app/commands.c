@@ -7,6 +7,9 @@ norn_list_commands (void)
 {
   static const NornCommand commands[] = {
     { "win.edit", N_ ("Edit as a Form"), "<Control>l" },
+    { "win.edit-kind::events", N_ ("Add or Edit Events"), "<Alt>1" },
+    { "win.edit-kind::rules", N_ ("Add or Edit Rules"), "<Alt>2" },
+    { "win.edit-kind::quests", N_ ("Add or Edit Quests"), "<Alt>3" },
     { "win.edit-facts('')", N_ ("Edit Facts as a Table"), "<Control><Shift>l" },
     { "win.play", N_ ("Play or Pause the History"), "F5" },
     { "win.step", N_ ("Step"), "F7" },
@@ -42,7 +45,6 @@ norn_list_commands (void)
     { "win.next-problem", N_ ("Go to the Next Problem"), "F4" },
     { "win.preview-text", N_ ("Preview the Text at the Cursor"), "<Control>t" },
     { "win.save", N_ ("Save"), "<Control>s" },
-    { "win.save-all", N_ ("Save All"), "<Control><Shift>s" },
     { "win.close-tab", N_ ("Close Tab"), "<Control>w" },
     { "win.new-file", N_ ("New File…"), "<Control><Shift>n" },
     { "win.rename-file", N_ ("Rename File…"), "F2" },

@@ -10,12 +10,12 @@ is_named (GSimpleAction *action, const char *name)
   return g_str_equal (g_action_get_name (G_ACTION (action)), name);
 }
 
+/* One visual edit may change several files, and the designer need not know which. */
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   norn_window_commit_typing (data);
-  (is_named (action, "save") ? norn_editor_save
-                             : norn_editor_save_all) (NORN_WINDOW (data)->editor);
+  norn_editor_save_all (NORN_WINDOW (data)->editor);
 }
 
 static void
@@ -276,7 +276,6 @@ norn_window_add_actions (NornWindow *self)
 {
   static const GActionEntry actions[] = {
     { "save", on_save },
-    { "save-all", on_save },
     { "undo", on_undo },
     { "redo", on_undo },
     { "close-tab", on_close_tab },

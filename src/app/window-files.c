@@ -44,17 +44,25 @@ check_expected_source (NornWindow *self)
         path, NULL);
 }
 
-static void
-make_file (NornWindow *self, const char *path)
+static gboolean
+provide_file (NornWindow *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS) && !norn_make_source_file (path, &error))
     {
       tell_of_file (self, _ ("“%s” could not be made. %s"), path, error->message);
-      return;
+      return FALSE;
     }
   expect_source (self, path);
+  return TRUE;
+}
+
+static void
+make_file (NornWindow *self, const char *path)
+{
+  if (!provide_file (self, path))
+    return;
   gtk_widget_set_visible (self->source_pane, TRUE);
   norn_editor_open (self->editor, path);
   norn_editor_focus (self->editor);
@@ -72,18 +80,48 @@ guess_language (const NornCompilation *compilation)
 }
 
 static void
-on_new_file (GSimpleAction *action, GVariant *suffix, gpointer data)
+on_new_file (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
-  NornLanguage language =
-      suffix != NULL ? norn_language_of (g_variant_get_string (suffix, NULL)) : NORN_LANGUAGE_OTHER;
-  GtkWindow *dialog;
+  GtkWindow *dialog = norn_name_dialog_new (self->editor, get_folder (self), guess_language (norn_session_get_compilation (self->session)));
 
-  if (language == NORN_LANGUAGE_OTHER || language == NORN_LANGUAGE_SCRIPT)
-    language = guess_language (norn_session_get_compilation (self->session));
-  dialog = norn_name_dialog_new (self->editor, get_folder (self), language);
   g_signal_connect_object (dialog, "named", G_CALLBACK (make_file), self, G_CONNECT_SWAPPED);
   gtk_window_present (dialog);
+}
+
+/* The file of that kind that is on show, or else the first. NULL if there is none. */
+static char *
+find_file_of_kind (NornWindow *self, gboolean (*is_wanted) (const char *path))
+{
+  const char *current = norn_editor_get_current_path (self->editor);
+
+  return g_strdup (current != NULL && is_wanted (current)
+                       ? current
+                       : norn_find_source (norn_session_get_compilation (self->session), is_wanted));
+}
+
+/* Goes to the overview of events, rules or quests, and makes their first file if need be. A project
+ * that begins so has no need of the text yet. */
+static void
+on_edit_kind (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  NornWindow *self = data;
+  const NornSourceKind *kind = norn_source_kinds ();
+  g_autofree char *path = NULL;
+
+  while (kind->name != NULL && !g_str_equal (kind->name, g_variant_get_string (name, NULL)))
+    kind++;
+  g_return_if_fail (kind->name != NULL);
+  norn_window_commit_typing (self);
+  if ((path = find_file_of_kind (self, kind->has_file)) == NULL
+      && !provide_file (self, path = g_build_filename (get_folder (self), kind->first_file, NULL)))
+    return;
+  if (gtk_widget_get_visible (self->first_steps))
+    gtk_widget_set_visible (self->source_pane, FALSE);
+  norn_editor_open (self->editor, path);
+  norn_window_await_graph (self, kind->name);
+  norn_edit_pane_show_file (self->edit_pane);
+  g_action_group_activate_action (G_ACTION_GROUP (self), "edit", NULL);
 }
 
 static void
@@ -206,13 +244,19 @@ static void
 on_listed (NornWindow *self)
 {
   gboolean is_folder = norn_session_is_folder (self->session);
+  gboolean is_blank = is_folder && norn_session_get_failure (self->session) == NULL
+                              && norn_is_empty (norn_session_get_compilation (self->session));
   guint count = norn_session_get_files (self->session)->len;
 
   norn_window_enable (self, "rename-file", is_folder && count > 0);
   norn_window_enable (self, "trash-file", is_folder && count > 0);
-  gtk_widget_set_visible (self->first_steps,
-                          is_folder && norn_session_get_failure (self->session) == NULL
-                              && norn_is_empty (norn_session_get_compilation (self->session)));
+  if (is_blank != gtk_widget_get_visible (self->first_steps))
+    {
+      gtk_widget_set_visible (self->first_steps, is_blank);
+      gtk_widget_set_can_focus (GTK_WIDGET (self->graphs), !is_blank);
+      if (is_blank && count == 0)
+        gtk_widget_child_focus (self->first_steps, GTK_DIR_TAB_FORWARD);
+    }
   check_expected_source (self);
 }
 
@@ -227,7 +271,7 @@ norn_window_add_files (NornWindow *self)
 {
   static const GActionEntry actions[] = {
     { "new-file", on_new_file },
-    { "new-file-of", on_new_file, "s" },
+    { "edit-kind", on_edit_kind, "s" },
     { "project-settings", on_project_settings },
     { "rename-file", on_change_file },
     { "trash-file", on_change_file },

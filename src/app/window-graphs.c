@@ -38,6 +38,17 @@ is_game (const NornCompilation *played)
 }
 
 static void
+show_awaited_page (NornWindow *self)
+{
+  GtkWidget *view = self->awaited_graph != NULL ? gtk_stack_get_child_by_name (self->graphs, self->awaited_graph) : NULL;
+
+  if (view == NULL || !gtk_widget_get_visible (view))
+    return;
+  gtk_stack_set_visible_child (self->graphs, view);
+  self->awaited_graph = NULL;
+}
+
+static void
 update_pages (NornWindow *self)
 {
   const NornCompilation *played = norn_playback_get_compilation (self->playback);
@@ -61,6 +72,7 @@ update_pages (NornWindow *self)
                           has_rules || has_game || (has_events && has_quests)
                               || gtk_widget_get_visible (GTK_WIDGET (self->table_view)));
   norn_window_enable (self, "find-event", has_events);
+  show_awaited_page (self);
 }
 
 static void
@@ -81,6 +93,13 @@ gboolean
 norn_window_has_events (NornWindow *self)
 {
   return has_file (self, norn_is_for_events);
+}
+
+void
+norn_window_await_graph (NornWindow *self, const char *name)
+{
+  self->awaited_graph = name;
+  show_awaited_page (self);
 }
 
 void

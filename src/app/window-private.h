@@ -29,6 +29,7 @@ struct _NornWindow
   AdwToastOverlay *toasts;
   GtkLabel *title;
   GtkWidget *stale_mark;
+  GtkButton *save_button;
   GtkMenuButton *menu_button;
   NornTransport *transport;
   GtkWidget *sidebar, *source_pane, *network_pane, *inspector;
@@ -66,6 +67,7 @@ struct _NornWindow
   AdwToast *toast;            /* the one on show */
   gboolean toast_is_of_fault; /* which an edit may have mended */
   char *expected_source;      /* a file that has just been made or renamed, or NULL */
+  const char *awaited_graph; /* the page to turn to once it is offered, or NULL */
   guint slow_source;
   guint panes_set_aside;  /* for the Play page: a bit for each */
   gboolean opens_on_text; /* it was no game, or had errors, when it was opened */
@@ -98,6 +100,8 @@ void norn_window_show_quest_selection (NornWindow *self);
 gboolean norn_window_has_events (NornWindow *self);
 /* `name` is a page of the graphs, or NULL for the one on show. */
 void norn_window_focus_graph (NornWindow *self, const char *name);
+/* Turns to a page, now or once the project has something for it. `name` is not copied. */
+void norn_window_await_graph (NornWindow *self, const char *name);
 gboolean norn_window_shows_play (NornWindow *self);
 /* Replaces the last message. Returns the toast, which the overlay owns. */
 AdwToast *norn_window_tell (NornWindow *self, const char *message);

@@ -31,6 +31,8 @@ update_title (NornWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
   gtk_label_set_text (self->title, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), place);
+  gtk_button_set_label (self->save_button, is_modified ? _ ("Save") : _ ("Saved"));
+  gtk_button_set_has_frame (self->save_button, is_modified);
 }
 
 static void
@@ -342,6 +344,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, title);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, stale_mark);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, save_button);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, transport);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, sidebar);

@@ -69,11 +69,10 @@ test_an_empty_folder_grows_into_three_languages (void)
   g_autofree char *folder = norn_projects_add_folder (place, NULL);
   NornWindow *window = test_open (folder);
 
-  test_wait_for (test_shows (window, "Begin With a File"));
+  test_wait_for (test_shows (window, "Begin Your World"));
   test_press (test_find (window->first_steps, GTK_TYPE_LABEL, "Events"));
-  name_file (NULL, "Create");
   test_wait_for (test_lists (window, NORN_TYPE_FILES, "events.json"));
-  g_assert_false (test_shows (window, "Begin With a File"));
+  g_assert_false (test_shows (window, "Begin Your World"));
 
   activate (window, "new-file");
   /* Only the stem of the offered name is selected, so its suffix stays behind what is typed. */
@@ -156,7 +155,7 @@ test_trashing_keeps_unsaved_text (void)
                      gtk_label_get_text (GTK_LABEL (adw_toast_get_custom_title (window->toast))),
                      "“c.ent” could not be moved to the trash"));
   g_assert_true (norn_editor_close_unedited (window->editor, gone));
-  activate (window, "save-all");
+  activate (window, "save");
   test_wait_for (!norn_editor_is_modified (window->editor, edited));
   test_close (window);
 }

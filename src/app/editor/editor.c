@@ -599,13 +599,6 @@ norn_editor_set_hover_func (NornEditor *self, NornEditorHoverFunc func, gpointer
 }
 
 void
-norn_editor_save (NornEditor *self)
-{
-  if (current_tab (self) != NULL)
-    save_document (self, document_of (current_tab (self)));
-}
-
-void
 norn_editor_find (NornEditor *self, gboolean with_replace)
 {
   if (current_tab (self) != NULL)

@@ -64,7 +64,6 @@ void norn_editor_set_results (NornEditor *self, const char *path, const NornEdit
 void norn_editor_set_hover_func (NornEditor *self, NornEditorHoverFunc func, gpointer data);
 
 /* These act on the current tab, and do nothing without one. */
-void norn_editor_save (NornEditor *self);
 void norn_editor_find (NornEditor *self, gboolean with_replace);
 void norn_editor_undo (NornEditor *self);
 void norn_editor_redo (NornEditor *self);

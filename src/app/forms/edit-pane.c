@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/forms/form-view.h"
+#include "app/forms/kind-bar.h"
 #include "app/forms/rules/match-counter.h"
 
 struct _NornEditPane
@@ -270,6 +271,7 @@ norn_edit_pane_set_session (NornEditPane *self, NornSession *session, NornEditor
   self->editor = editor;
   self->counter = norn_match_counter_new (playback, (GDestroyNotify) norn_edit_pane_refresh, self);
   norn_form_view_set_session (self->view, session);
+  gtk_box_prepend (GTK_BOX (self), norn_kind_bar_new (session, editor));
   for (guint i = 0; i < G_N_ELEMENTS (links); i++)
     g_signal_connect_object (links[i].source, links[i].signal, G_CALLBACK (links[i].handle), self,
                              G_CONNECT_SWAPPED);

@@ -4,6 +4,7 @@ app_sources += files(
   'form-line.c',
   'form-view.c',
   'form.c',
+  'kind-bar.c',
   'typed-field.c',
   'weight-field.c',
 )

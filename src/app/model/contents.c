@@ -1,6 +1,34 @@
 #include "app/model/contents.h"
 
+#include <glib/gi18n.h>
+
 #include "compiler/project.h"
+
+const NornSourceKind *
+norn_source_kinds (void)
+{
+  static const NornSourceKind kinds[] = {
+    { "events", "events.json", norn_is_for_events, N_ ("Events"), N_ ("Add Events") },
+    { "rules", "rules.ent", norn_has_rules, N_ ("Rules"), N_ ("Add Rules") },
+    { "quests", "quests.quest", norn_has_quests, N_ ("Quests"), N_ ("Add Quests") },
+    { NULL },
+  };
+
+  return kinds;
+}
+
+const char *
+norn_find_source (const NornCompilation *compilation, gboolean (*is_wanted) (const char *path))
+{
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    {
+      const char *path = norn_source_path (norn_compilation_source (compilation, file));
+
+      if (is_wanted (path) && !norn_is_console_path (path))
+        return path;
+    }
+  return NULL;
+}
 
 static gboolean
 has_file (const NornCompilation *compilation, gboolean (*is_wanted) (const char *path))

@@ -26,3 +26,18 @@ gboolean norn_lacks_events (const NornCompilation *compilation);
 guint32 norn_quest_at (const NornProgram *program, guint file, guint byte);
 /* Whether a file is read as a ruleset of events. */
 gboolean norn_is_for_events (const char *path);
+
+/* Events, rules or quests. */
+typedef struct
+{
+  const char *name; /* also of its graph's page */
+  const char *first_file;
+  gboolean (*has_file) (const char *path);
+  const char *title, *offer; /* untranslated: for when the project has some, and none */
+} NornSourceKind;
+
+/* The last has no name. */
+const NornSourceKind *norn_source_kinds (void);
+/* The first such file, or NULL. The console's text is no file. */
+const char *norn_find_source (const NornCompilation *compilation,
+                              gboolean (*is_wanted) (const char *path));

@@ -10,6 +10,7 @@ app_sources += files(
   'prompt.c',
   'row-list.c',
   'row-view.c',
+  'stock-names.c',
   'storyline-chooser.c',
   'storyline-list.c',
   'wrap-box.c',

@@ -243,6 +243,18 @@ on_unbind (NornRowList *self, GtkListItem *item)
   g_hash_table_remove (self->bound, item);
 }
 
+/* The arrows go from row to row. Tab goes through one row's buttons and on, however long the list. */
+static gboolean
+norn_row_list_move_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  GtkWidget *row = gtk_widget_get_focus_child (NORN_ROW_LIST (widget)->view);
+
+  if (row != NULL && gtk_widget_get_focus_child (widget) != NULL
+      && (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD))
+    return gtk_widget_child_focus (row, direction);
+  return GTK_WIDGET_CLASS (norn_row_list_parent_class)->focus (widget, direction);
+}
+
 static void
 norn_row_list_dispose (GObject *object)
 {
@@ -288,6 +300,7 @@ norn_row_list_class_init (NornRowListClass *class)
   object_class->dispose = norn_row_list_dispose;
   object_class->finalize = norn_row_list_finalize;
   object_class->set_property = norn_row_list_set_property;
+  GTK_WIDGET_CLASS (class)->focus = norn_row_list_move_focus;
   properties[PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, G_PARAM_WRITABLE);
   properties[PROP_WRAPS] = g_param_spec_boolean ("wraps", NULL, NULL, FALSE, G_PARAM_WRITABLE);
   properties[PROP_FITS] = g_param_spec_boolean ("fits", NULL, NULL, FALSE, G_PARAM_WRITABLE);

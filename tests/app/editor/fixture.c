@@ -202,7 +202,7 @@ save_and_wait (Fixture *f)
 {
   guint before = f->saves;
 
-  norn_editor_save (f->editor);
+  norn_editor_save_all (f->editor);
   WAIT_UNTIL (f->saves > before);
 }
 

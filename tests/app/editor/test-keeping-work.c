@@ -78,7 +78,7 @@ test_save_that_runs_out_of_room_keeps_both_texts (Fixture *f, gconstpointer data
   tight = (struct rlimit){ 1 << 20, usual.rlim_max };
   g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
   g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &tight));
-  norn_editor_save (f->editor);
+  norn_editor_save_all (f->editor);
   WAIT_UNTIL (shows ("Could Not Save"));
   g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &usual));
   g_assert_true (file_holds (f->path, "old"));
@@ -94,7 +94,7 @@ test_read_only_file_is_not_replaced (Fixture *f, gconstpointer data)
 {
   type_at (open_text (f, "old"), -1, "er");
   g_assert_no_errno (g_chmod (f->path, 0444));
-  norn_editor_save (f->editor);
+  norn_editor_save_all (f->editor);
   WAIT_UNTIL (shows ("read-only"));
   g_assert_true (file_holds (f->path, "old"));
 }
@@ -156,7 +156,7 @@ test_unnoticed_change_is_not_overwritten (Fixture *f, gconstpointer data)
 
   type_at (open_text (f, "old"), -1, "er");
   write_file (f->path, "new");
-  norn_editor_save (f->editor); /* before the monitor can be heard */
+  norn_editor_save_all (f->editor); /* before the monitor can be heard */
   close_all (f, &closing);
   press ("_Save");
   WAIT_UNTIL (closing == CLOSING_REFUSED);
@@ -173,7 +173,7 @@ test_typing_during_a_save_stays_unsaved (Fixture *f, gconstpointer data)
   GtkTextBuffer *buffer = open_text (f, "a");
 
   type_at (buffer, -1, "b");
-  norn_editor_save (f->editor);
+  norn_editor_save_all (f->editor);
   type_at (buffer, -1, "c");
   WAIT_UNTIL (f->saves == 1);
   g_assert_true (file_holds (f->path, "ab"));
