@@ -95,17 +95,13 @@ static gboolean
 read_node (NornLayout *layout, char **words, guint n_words, double top)
 {
   NornPoint centre;
-  float half_width, half_height;
   guint node;
 
   if (n_words < 4 || !read_index (words[1], 10, layout->graph->nodes->len, &node)
       || !read_point (words + 2, top, &centre))
     return FALSE;
 
-  half_width = (float) norn_graph_node (layout->graph, node)->width / 2;
-  half_height = (float) norn_graph_node (layout->graph, node)->height / 2;
-  layout->boxes[node] = (NornBox){ centre.x - half_width, centre.y - half_height,
-                                   centre.x + half_width, centre.y + half_height };
+  layout->boxes[node] = norn_box_around (centre, norn_graph_node (layout->graph, node));
   return TRUE;
 }
 

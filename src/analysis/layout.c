@@ -1,7 +1,7 @@
 /* Graphviz places the nodes and routes the edges that rank them. Every other edge becomes an arc
  * that bends to its own left, so that the two directions between a pair of nodes stay apart.
  */
-#include "analysis/layout.h"
+#include "analysis/layout-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -46,17 +46,15 @@ border_toward (const NornBox *box, NornPoint target)
   return reach > 1 ? between (centre, target, 1 / reach) : target;
 }
 
-static void
-add_arc (NornLayout *layout, guint edge, guint parallels)
+void
+norn_layout_trace_arc (const NornLayout *layout, guint edge, float bend, NornPoint points[4])
 {
   const NornBox *source = &layout->boxes[norn_graph_edge (layout->graph, edge)->from];
   const NornBox *target = &layout->boxes[norn_graph_edge (layout->graph, edge)->to];
   NornPoint from = norn_box_centre (source), to = norn_box_centre (target);
   float length = MAX (hypotf (to.x - from.x, to.y - from.y), 1);
-  float bend =
-      CLAMP (length * BEND_PER_LENGTH, MIN_BEND, MAX_BEND) + PARALLEL_GAP * (float) parallels;
   NornPoint leaves = border_toward (source, to), arrives = border_toward (target, from);
-  NornPoint apex = between (leaves, arrives, 0.5F), points[4];
+  NornPoint apex = between (leaves, arrives, 0.5F);
 
   /* Side by side there is no room between two nodes, so the arc goes over or under them. */
   if (fabsf (to.y - from.y) < 1 && fabsf (arrives.x - leaves.x) < MIN_GAP)
@@ -68,9 +66,25 @@ add_arc (NornLayout *layout, guint edge, guint parallels)
   points[3] = border_toward (target, apex);
   points[1] = between (points[0], apex, 2.0F / 3);
   points[2] = between (points[3], apex, 2.0F / 3);
+}
 
-  layout->routes[edge] = (NornRoute){ layout->points->len, G_N_ELEMENTS (points) };
-  g_array_append_vals (layout->points, points, G_N_ELEMENTS (points));
+void
+norn_layout_set_route (NornLayout *layout, guint edge, const NornPoint *points, guint count)
+{
+  layout->routes[edge] = (NornRoute){ layout->points->len, count };
+  g_array_append_vals (layout->points, points, count);
+}
+
+static void
+add_arc (NornLayout *layout, guint edge, guint parallels)
+{
+  NornPoint from = norn_box_centre (&layout->boxes[norn_graph_edge (layout->graph, edge)->from]),
+            to = norn_box_centre (&layout->boxes[norn_graph_edge (layout->graph, edge)->to]);
+  float bend = CLAMP (hypotf (to.x - from.x, to.y - from.y) * BEND_PER_LENGTH, MIN_BEND, MAX_BEND);
+  NornPoint points[4];
+
+  norn_layout_trace_arc (layout, edge, bend + PARALLEL_GAP * (float) parallels, points);
+  norn_layout_set_route (layout, edge, points, G_N_ELEMENTS (points));
 }
 
 static void
@@ -92,31 +106,22 @@ add_arcs (NornLayout *layout)
 }
 
 static void
-include (NornBox *bounds, NornBox box)
-{
-  *bounds = (NornBox){ MIN (bounds->left, box.left), MIN (bounds->top, box.top),
-                       MAX (bounds->right, box.right), MAX (bounds->bottom, box.bottom) };
-}
-
-static void
 find_bounds (NornLayout *layout)
 {
-  const NornBox nowhere = { G_MAXFLOAT, G_MAXFLOAT, -G_MAXFLOAT, -G_MAXFLOAT };
-
-  layout->bounds = nowhere;
+  layout->bounds = NORN_NO_BOX;
   for (guint i = 0; i < layout->graph->nodes->len; i++)
-    include (&layout->bounds, layout->boxes[i]);
+    norn_box_include (&layout->bounds, layout->boxes[i]);
 
   for (guint i = 0; i < layout->graph->edges->len; i++)
     {
       NornRoute *route = &layout->routes[i];
       const NornPoint *points = norn_layout_route_points (layout, i);
 
-      route->bounds = nowhere;
+      route->bounds = NORN_NO_BOX;
       for (guint p = 0; p < route->n_points; p++)
-        include (&route->bounds, (NornBox){ points[p].x, points[p].y, points[p].x, points[p].y });
+        norn_box_include (&route->bounds, (NornBox){ points[p].x, points[p].y, points[p].x, points[p].y });
       if (norn_graph_edge (layout->graph, i)->role != NORN_EDGE_LOOSE)
-        include (&layout->bounds, route->bounds);
+        norn_box_include (&layout->bounds, route->bounds);
     }
 }
 
@@ -170,18 +175,34 @@ clear_layout (gpointer data)
 }
 
 NornLayout *
-norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable, GError **error)
+norn_layout_new_blank (NornGraph *graph)
 {
-  g_autoptr (NornLayout) layout = g_atomic_rc_box_new0 (NornLayout);
-  g_autofree char *dot_text = NULL;
-  g_autofree char *plain = NULL;
-  const char *program;
+  NornLayout *layout = g_atomic_rc_box_new0 (NornLayout);
 
   layout->graph = norn_graph_ref (graph);
   layout->is_overview = needs_overview (graph);
   layout->boxes = g_new0 (NornBox, graph->nodes->len);
   layout->routes = g_new0 (NornRoute, graph->edges->len);
   layout->points = g_array_new (FALSE, FALSE, sizeof (NornPoint));
+  return layout;
+}
+
+void
+norn_layout_complete (NornLayout *layout)
+{
+  add_arcs (layout);
+  find_bounds (layout);
+  mark_clutter (layout);
+}
+
+NornLayout *
+norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (NornLayout) layout = norn_layout_new_blank (graph);
+  g_autofree char *dot_text = NULL;
+  g_autofree char *plain = NULL;
+  const char *program;
+
   if (graph->nodes->len == 0)
     return g_steal_pointer (&layout);
 
@@ -199,9 +220,7 @@ norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
 
   if (layout->is_overview)
     norn_layout_snap_to_grid (layout);
-  add_arcs (layout);
-  find_bounds (layout);
-  mark_clutter (layout);
+  norn_layout_complete (layout);
   return g_steal_pointer (&layout);
 }
 

@@ -85,4 +85,33 @@ norn_box_meets (const NornBox *box, const NornBox *other)
          && other->top <= box->bottom;
 }
 
+/* Including a box in this one gives that box. */
+#define NORN_NO_BOX ((NornBox){ G_MAXFLOAT, G_MAXFLOAT, -G_MAXFLOAT, -G_MAXFLOAT })
+
+static inline void
+norn_box_include (NornBox *bounds, NornBox box)
+{
+  *bounds = (NornBox){ MIN (bounds->left, box.left), MIN (bounds->top, box.top),
+                       MAX (bounds->right, box.right), MAX (bounds->bottom, box.bottom) };
+}
+
+static inline NornBox
+norn_box_around (NornPoint centre, const NornGraphNode *size)
+{
+  float half_width = (float) size->width / 2, half_height = (float) size->height / 2;
+
+  return (NornBox){ centre.x - half_width, centre.y - half_height, centre.x + half_width,
+                    centre.y + half_height };
+}
+
+/* Along the curve of four points, from 0 to 1. */
+static inline NornPoint
+norn_curve_point (const NornPoint *p, float t)
+{
+  float s = 1 - t, a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t;
+
+  return (NornPoint){ a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
+                      a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y };
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornLayout, norn_layout_unref)

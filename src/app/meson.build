@@ -21,6 +21,7 @@ app_sources = files(
   'window-edit.c',
   'window-files.c',
   'window-graphs.c',
+  'window-network.c',
   'window-palette.c',
   'window-play.c',
   'window-quests.c',

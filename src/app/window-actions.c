@@ -22,7 +22,8 @@ static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   norn_window_commit_typing (data);
-  (is_named (action, "undo") ? norn_editor_undo : norn_editor_redo) (NORN_WINDOW (data)->editor);
+  if (!norn_window_replay_arranging (data, is_named (action, "undo")))
+    (is_named (action, "undo") ? norn_editor_undo : norn_editor_redo) (NORN_WINDOW (data)->editor);
 }
 
 static void

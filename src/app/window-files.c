@@ -34,6 +34,18 @@ expect_source (NornWindow *self, const char *path)
 }
 
 static void
+on_patch (NornWindow *self, const NornPatch *patch)
+{
+  for (guint i = 0; i < patch->files->len; i++)
+    {
+      const NornFilePatch *file = g_ptr_array_index (patch->files, i);
+
+      if (file->is_new && !norn_is_manifest (file->path))
+        expect_source (self, file->path);
+    }
+}
+
+static void
 check_expected_source (NornWindow *self)
 {
   g_autofree char *path = g_steal_pointer (&self->expected_source);
@@ -285,6 +297,7 @@ norn_window_add_files (NornWindow *self)
                             || norn_session_is_folder (self->session));
   norn_files_set_session (self->files, self->session, self->editor);
   g_signal_connect_object (self->files, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "patch", G_CALLBACK (on_patch), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "listed", G_CALLBACK (on_listed), self,
                            G_CONNECT_SWAPPED);
 }

@@ -113,10 +113,19 @@ norn_window_focus_graph (NornWindow *self, const char *name)
   gtk_widget_grab_focus (gtk_stack_get_visible_child (self->graphs));
 }
 
+static void
+show_network (NornWindow *self)
+{
+  offer (self, self->network, TRUE);
+  norn_window_focus_graph (self, "events");
+}
+
 void
 norn_window_add_graphs (NornWindow *self)
 {
-  norn_network_view_set_session (self->network, self->session);
+  norn_window_add_network (self);
+  g_signal_connect_object (self->network, "wanted", G_CALLBACK (show_network), self,
+                           G_CONNECT_SWAPPED);
   norn_rules_view_set_session (self->rules_view, self->session);
   norn_proof_view_set_session (self->proof_view, self->session);
   g_signal_connect_object (self->session, "compiled", G_CALLBACK (update_pages), self,

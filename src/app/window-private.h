@@ -79,6 +79,7 @@ void norn_window_add_actions (NornWindow *self);
 void norn_window_add_edit (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
+void norn_window_add_network (NornWindow *self);
 void norn_window_add_palette (NornWindow *self);
 void norn_window_add_play (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
@@ -102,6 +103,8 @@ gboolean norn_window_has_events (NornWindow *self);
 void norn_window_focus_graph (NornWindow *self, const char *name);
 /* Turns to a page, now or once the project has something for it. `name` is not copied. */
 void norn_window_await_graph (NornWindow *self, const char *name);
+/* False if it is an edit of the text that is to be undone or redone. */
+gboolean norn_window_replay_arranging (NornWindow *self, gboolean is_undo);
 gboolean norn_window_shows_play (NornWindow *self);
 /* Replaces the last message. Returns the toast, which the overlay owns. */
 AdwToast *norn_window_tell (NornWindow *self, const char *message);

@@ -10,6 +10,7 @@ engine_sources += files(
   'edits/entish/terms.c',
   'edits/entish/tsv.c',
   'edits/entish/words.c',
+  'edits/event-batch.c',
   'edits/event-edits.c',
   'edits/event-entries.c',
   'edits/json-edit.c',

@@ -1,122 +1,28 @@
 /* The canvas's pointer, touch and keys. */
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/canvas/canvas-private.h"
 
-#define NODE_SLACK 3.0
-#define EDGE_SLACK 4.0
-#define SEGMENTS_PER_CURVE 12
 #define DRAG_THRESHOLD 4.0
 #define PAN_STEP 60.0
 #define PIXELS_PER_NOTCH 20.0
 
-static guint
-count_nodes (NornCanvas *self)
-{
-  return self->layout != NULL ? self->layout->graph->nodes->len : 0;
-}
-
-static NornBox
-box_around (NornCanvas *self, double x, double y, double slack)
-{
-  NornPoint point = norn_canvas_to_layout (self, x, y);
-
-  return norn_box_grow (&(NornBox){ point.x, point.y, point.x, point.y },
-                        (float) (slack / self->view.zoom));
-}
-
-static guint
-find_node (NornCanvas *self, double x, double y)
-{
-  NornBox spot = box_around (self, x, y, NODE_SLACK);
-
-  for (guint node = 0; node < count_nodes (self); node++)
-    if (norn_box_meets (&spot, &self->layout->boxes[node]))
-      return node;
-  return NORN_CANVAS_NO_NODE;
-}
-
-static NornPoint
-point_on_curve (const NornPoint *p, float t)
-{
-  float s = 1 - t, a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t;
-
-  return (NornPoint){ a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
-                      a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y };
-}
-
-NornPoint
-norn_canvas_point_on_edge (const NornLayout *layout, guint edge, float along)
-{
-  gsize curves = layout->routes[edge].n_points / 3;
-  gsize curve = MIN ((gsize) (along * (float) curves), curves - 1);
-
-  return point_on_curve (norn_layout_route_points (layout, edge) + 3 * curve,
-                         along * (float) curves - (float) curve);
-}
-
-static float
-distance_to_segment (NornPoint point, NornPoint from, NornPoint to)
-{
-  float dx = to.x - from.x, dy = to.y - from.y;
-  float along = CLAMP (
-      ((point.x - from.x) * dx + (point.y - from.y) * dy) / MAX (dx * dx + dy * dy, 1e-6F), 0, 1);
-
-  return hypotf (point.x - from.x - along * dx, point.y - from.y - along * dy);
-}
-
-static float
-distance_to_edge (const NornLayout *layout, guint edge, NornPoint point)
-{
-  const NornPoint *points = norn_layout_route_points (layout, edge);
-  float nearest = G_MAXFLOAT;
-
-  for (guint i = 0; i + 3 < layout->routes[edge].n_points; i += 3)
-    for (int segment = 0; segment < SEGMENTS_PER_CURVE; segment++)
-      nearest = fminf (
-          nearest, distance_to_segment (
-                       point, point_on_curve (points + i, (float) segment / SEGMENTS_PER_CURVE),
-                       point_on_curve (points + i, (float) (segment + 1) / SEGMENTS_PER_CURVE)));
-  return nearest;
-}
-
-/* The nearest within reach; one of the selected node's, which stand out, before any other. */
-static char *
-describe_edge_at (NornCanvas *self, double x, double y)
-{
-  NornBox spot = box_around (self, x, y, EDGE_SLACK);
-  float reach = (spot.right - spot.left) / 2, best = G_MAXFLOAT;
-  guint found = G_MAXUINT;
-
-  for (guint edge = 0; count_nodes (self) > 0 && edge < self->layout->graph->edges->len; edge++)
-    if (norn_box_meets (&spot, &self->layout->routes[edge].bounds)
-        && !self->is_hidden[self->source->edge_look (self->source_data, edge).stroke])
-      {
-        const NornGraphEdge *ends = norn_graph_edge (self->layout->graph, edge);
-        float distance = distance_to_edge (self->layout, edge, norn_box_centre (&spot));
-        gboolean stands_out = ends->from == self->selected || ends->to == self->selected;
-        float score = distance + (stands_out ? 0 : reach);
-
-        if (distance <= reach && score < best
-            && (stands_out || !self->layout->routes[edge].is_clutter))
-          {
-            best = score;
-            found = edge;
-          }
-      }
-  return found != G_MAXUINT ? self->source->edge_text (self->source_data, found) : NULL;
-}
-
 static gboolean
 on_query_tooltip (NornCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  guint node = by_keyboard ? self->selected : find_node (self, x, y);
+  guint node = by_keyboard ? self->selected : norn_canvas_find_node (self, x, y);
+  guint edge = by_keyboard ? self->selected_edge : norn_canvas_find_edge (self, x, y);
   g_autofree char *text = NULL;
 
-  if (node != NORN_CANVAS_NO_NODE)
+  if (self->is_dragging)
+    return FALSE;
+  if (!by_keyboard && norn_canvas_find_handle (self, x, y) != NORN_CANVAS_NO_NODE)
+    text = g_strdup (_ ("Drag to Another Event to Link Them"));
+  else if (edge != NORN_CANVAS_NO_NODE && (by_keyboard || node == NORN_CANVAS_NO_NODE))
+    text = self->source->edge_text (self->source_data, edge);
+  else if (node != NORN_CANVAS_NO_NODE)
     text = self->source->node_text (self->source_data, node, NORN_TEXT_DESCRIPTION);
-  else if (!by_keyboard)
-    text = describe_edge_at (self, x, y);
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
 }
@@ -132,9 +38,16 @@ hover (NornCanvas *self, guint node)
 static void
 on_motion (NornCanvas *self, double x, double y)
 {
+  guint handle = self->is_dragging ? NORN_CANVAS_NO_NODE : norn_canvas_find_handle (self, x, y);
+
   self->pointer_x = x;
   self->pointer_y = y;
-  hover (self, find_node (self, x, y));
+  hover (self, handle != NORN_CANVAS_NO_NODE ? handle : norn_canvas_find_node (self, x, y));
+  if (!self->is_dragging)
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                     handle != NORN_CANVAS_NO_NODE                 ? "crosshair"
+                                     : norn_canvas_find_frame (self, x, y) != NULL ? "grab"
+                                                                                   : NULL);
 }
 
 static void
@@ -149,53 +62,94 @@ select_node (NornCanvas *self, guint node)
   g_signal_emit_by_name (self, "node-selected", node);
 }
 
+static gboolean
+is_additive (gpointer gesture)
+{
+  return (gtk_event_controller_get_current_event_state (gesture)
+          & (GDK_SHIFT_MASK | GDK_CONTROL_MASK))
+         != 0;
+}
+
 static void
 on_pressed (NornCanvas *self, int presses, double x, double y, GtkGesture *gesture)
 {
-  guint node = find_node (self, x, y);
+  guint node = norn_canvas_find_node (self, x, y);
+  gboolean is_on_node = node != NORN_CANVAS_NO_NODE;
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (node == NORN_CANVAS_NO_NODE)
+  if (!is_on_node && !self->is_editable)
     return;
   if (gdk_event_triggers_context_menu (
           gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture))))
     {
-      select_node (self, node);
+      if (is_on_node && self->chosen->data[node] && self->selected_edge == NORN_CANVAS_NO_NODE)
+        select_node (self, node);
+      else
+        norn_canvas_choose_at (self, x, y, FALSE);
       g_signal_emit_by_name (self, "menu-wanted", (int) x, (int) y);
     }
-  else if (presses == 2 && node == self->selected)
+  else if (presses == 2 && is_on_node && node == self->selected && !is_additive (gesture))
     g_signal_emit_by_name (self, "node-activated", node);
 }
 
+/* A popover that opened on the press would not let the drag end. */
 static void
-on_gesture_begin (NornCanvas *self)
+on_released (NornCanvas *self, int presses, double x, double y, GtkGesture *gesture)
 {
-  self->gesture_start = self->view;
-  self->is_panning = FALSE;
+  if (presses == 2 && self->is_editable && !is_additive (gesture)
+      && gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY
+      && norn_canvas_find_node (self, x, y) == NORN_CANVAS_NO_NODE
+      && norn_canvas_find_handle (self, x, y) == NORN_CANVAS_NO_NODE)
+    g_signal_emit_by_name (self, "activated", (int) x, (int) y);
 }
 
 static void
-on_drag_update (NornCanvas *self, double dx, double dy)
+on_pinch_begin (NornCanvas *self)
+{
+  norn_canvas_call_off_drag (self);
+  self->gesture_start = self->view;
+  self->is_dragging = gtk_gesture_is_active (self->dragger);
+}
+
+static void
+on_drag_begin (NornCanvas *self, double x, double y, GtkGesture *gesture)
+{
+  self->gesture_start = self->view;
+  self->is_dragging = FALSE;
+  norn_canvas_begin_drag (self, x, y, is_additive (gesture));
+}
+
+static void
+on_drag_update (NornCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
   NornViewport start = self->gesture_start;
+  double x, y;
 
-  self->is_panning |= hypot (dx, dy) > DRAG_THRESHOLD;
-  if (!self->is_panning)
+  self->is_dragging |= hypot (dx, dy) > DRAG_THRESHOLD;
+  if (!self->is_dragging || self->drag.kind == NORN_DRAG_IS_OFF)
     return;
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
-  norn_canvas_set_view (self, (NornViewport){ start.x - dx / self->view.zoom,
-                                              start.y - dy / self->view.zoom, self->view.zoom });
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                   self->drag.kind <= NORN_DRAG_MOVES ? "grabbing" : "crosshair");
+  if (self->drag.kind == NORN_DRAG_PANS)
+    norn_canvas_set_view (self, (NornViewport){ start.x - dx / self->view.zoom,
+                                                start.y - dy / self->view.zoom, self->view.zoom });
+  else if (gtk_gesture_drag_get_start_point (gesture, &x, &y))
+    norn_canvas_continue_drag (self, x + dx, y + dy);
 }
 
 /* A drag that went nowhere was a click. */
 static void
 on_drag_end (NornCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
+  gboolean is_click = !self->is_dragging;
   double x, y;
 
   gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
-  if (!self->is_panning && gtk_gesture_drag_get_start_point (gesture, &x, &y))
-    select_node (self, find_node (self, x, y));
+  self->is_dragging = FALSE;
+  (is_click ? norn_canvas_call_off_drag : norn_canvas_finish_drag) (self);
+  self->drag.kind = NORN_DRAG_PANS;
+  if (is_click && gtk_gesture_drag_get_start_point (gesture, &x, &y))
+    norn_canvas_choose_at (self, x, y, self->drag.is_additive);
 }
 
 static void
@@ -203,7 +157,6 @@ on_pinch (NornCanvas *self, double scale, GtkGesture *gesture)
 {
   double x = self->pointer_x, y = self->pointer_y;
 
-  self->is_panning = TRUE;
   gtk_gesture_get_bounding_box_center (gesture, &x, &y);
   norn_canvas_zoom_at (self, self->gesture_start.zoom * scale, x, y);
 }
@@ -238,7 +191,7 @@ on_scroll (NornCanvas *self, double dx, double dy, GtkEventControllerScroll *con
 
 /* The nearest node that way from the selected one, or else the nearest to the middle. */
 static void
-move_selection (NornCanvas *self, float dx, float dy)
+move_selection (NornCanvas *self, float dx, float dy, gboolean extends)
 {
   gboolean has_start = self->selected != NORN_CANVAS_NO_NODE;
   NornPoint from = has_start ? norn_box_centre (&self->layout->boxes[self->selected])
@@ -246,7 +199,7 @@ move_selection (NornCanvas *self, float dx, float dy)
   guint best = NORN_CANVAS_NO_NODE;
   float best_cost = G_MAXFLOAT;
 
-  for (guint node = 0; node < count_nodes (self); node++)
+  for (guint node = 0; node < self->chosen->len; node++)
     {
       NornPoint to = norn_box_centre (&self->layout->boxes[node]);
       float ahead = (to.x - from.x) * dx + (to.y - from.y) * dy,
@@ -262,25 +215,30 @@ move_selection (NornCanvas *self, float dx, float dy)
     }
   if (best == NORN_CANVAS_NO_NODE)
     return;
+  if (extends)
+    self->chosen->data[best] = TRUE;
+  else
+    norn_canvas_clear_choice (self);
   select_node (self, best);
+  g_signal_emit_by_name (self, "choice-changed");
   norn_canvas_reveal (self, self->selected, TRUE);
 }
 
 static gboolean
 act_on_selection (NornCanvas *self, guint key, GdkModifierType modifiers)
 {
-  graphene_point_t centre;
-  graphene_rect_t place;
+  graphene_point_t centre = norn_canvas_locate_choice (self);
+  gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
 
-  if (self->selected == NORN_CANVAS_NO_NODE)
+  if (self->selected == NORN_CANVAS_NO_NODE && !self->is_editable)
     return FALSE;
-  place = norn_canvas_locate (self, self->selected);
-  graphene_rect_get_center (&place, &centre);
-  if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+  if (is_enter && self->selected_edge != NORN_CANVAS_NO_NODE)
+    g_signal_emit_by_name (self, "activated", (int) centre.x, (int) centre.y);
+  else if (is_enter && self->selected != NORN_CANVAS_NO_NODE)
     g_signal_emit_by_name (self, "node-activated", self->selected);
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK)))
     g_signal_emit_by_name (self, "menu-wanted", (int) centre.x, (int) centre.y);
-  else if (key == GDK_KEY_Escape)
+  else if (key == GDK_KEY_Escape && self->selected != NORN_CANVAS_NO_NODE)
     select_node (self, NORN_CANVAS_NO_NODE);
   else
     return FALSE;
@@ -295,10 +253,12 @@ on_key_pressed (NornCanvas *self, guint key, guint code, GdkModifierType modifie
 
   if (modifiers & GDK_ALT_MASK)
     return GDK_EVENT_PROPAGATE;
+  if (self->is_editable && norn_canvas_edit_by_key (self, key, modifiers))
+    return GDK_EVENT_STOP;
   if ((dx != 0 || dy != 0) && (modifiers & GDK_SHIFT_MASK))
     pan (self, dx * PAN_STEP, dy * PAN_STEP);
   else if (dx != 0 || dy != 0)
-    move_selection (self, dx, dy);
+    move_selection (self, dx, dy, self->is_editable && (modifiers & GDK_CONTROL_MASK));
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     norn_canvas_zoom (self, NORN_CANVAS_ZOOM_STEP);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
@@ -317,13 +277,15 @@ norn_canvas_add_controllers (NornCanvas *self)
   gpointer click =
       norn_add_controller (widget, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
   gpointer drag = norn_add_controller (widget, gtk_gesture_drag_new (), "drag-begin",
-                                       G_CALLBACK (on_gesture_begin));
+                                       G_CALLBACK (on_drag_begin));
   gpointer pinch =
-      norn_add_controller (widget, gtk_gesture_zoom_new (), "begin", G_CALLBACK (on_gesture_begin));
+      norn_add_controller (widget, gtk_gesture_zoom_new (), "begin", G_CALLBACK (on_pinch_begin));
   gpointer motion = norn_add_controller (widget, gtk_event_controller_motion_new (), "motion",
                                          G_CALLBACK (on_motion));
 
+  self->dragger = drag;
   gtk_gesture_single_set_button (click, 0);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);

@@ -158,22 +158,21 @@ get_fonts (NornCanvas *canvas)
   return canvas->fonts;
 }
 
-/* A title if it has a box to fit, else a badge or a label. */
-static PangoLayout *
-lay_out (const Painter *self, const char *whole, const NornBox *box, PangoWeight weight)
+PangoLayout *
+norn_canvas_lay_out_text (NornCanvas *self, const char *whole, const NornBox *box,
+                          PangoWeight weight)
 {
-  NornCanvas *canvas = self->canvas;
   g_autofree char *text = norn_shorten (whole);
   g_autofree char *key = g_strdup_printf (
       "%d %d %s", weight, box != NULL ? (int) lroundf (box->right - box->left) : 0, text);
-  PangoLayout *layout = g_hash_table_lookup (canvas->texts, key);
+  PangoLayout *layout = g_hash_table_lookup (self->texts, key);
 
   if (layout != NULL)
     return layout;
-  if (g_hash_table_size (canvas->texts) > MAX_KEPT_TEXTS)
-    g_hash_table_remove_all (canvas->texts);
+  if (g_hash_table_size (self->texts) > MAX_KEPT_TEXTS)
+    g_hash_table_remove_all (self->texts);
 
-  layout = new_text (get_fonts (canvas), text, box != NULL ? TITLE_SIZE : BADGE_SIZE, weight);
+  layout = new_text (get_fonts (self), text, box != NULL ? TITLE_SIZE : BADGE_SIZE, weight);
   if (box != NULL)
     {
       pango_layout_set_width (layout,
@@ -183,12 +182,12 @@ lay_out (const Painter *self, const char *whole, const NornBox *box, PangoWeight
       pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
       pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
     }
-  g_hash_table_insert (canvas->texts, g_steal_pointer (&key), layout);
+  g_hash_table_insert (self->texts, g_steal_pointer (&key), layout);
   return layout;
 }
 
-static void
-trace_rounded (cairo_t *cr, NornBox box, double radius)
+void
+norn_trace_rounded (cairo_t *cr, NornBox box, double radius)
 {
   radius = MIN (radius, (box.bottom - box.top) / 2);
   cairo_new_path (cr);
@@ -217,7 +216,7 @@ trace_pointed (cairo_t *cr, NornBox box, float corners_inset, float middle_inset
 static void
 outline (const Painter *self, NornBox box, double radius, GdkRGBA colour, double width)
 {
-  trace_rounded (self->cr, box, radius);
+  norn_trace_rounded (self->cr, box, radius);
   use_colour (self, colour);
   cairo_set_line_width (self->cr, width);
   cairo_stroke (self->cr);
@@ -226,7 +225,7 @@ outline (const Painter *self, NornBox box, double radius, GdkRGBA colour, double
 static void
 fill (const Painter *self, NornBox box, double radius, GdkRGBA colour)
 {
-  trace_rounded (self->cr, box, radius);
+  norn_trace_rounded (self->cr, box, radius);
   use_colour (self, colour);
   cairo_fill (self->cr);
 }
@@ -254,7 +253,7 @@ draw_badge (const Painter *self, guint node, NornNodeText side)
 
   if (text == NULL)
     return;
-  layout = lay_out (self, text, NULL, PANGO_WEIGHT_BOLD);
+  layout = norn_canvas_lay_out_text (self->canvas, text, NULL, PANGO_WEIGHT_BOLD);
   pango_layout_get_pixel_size (layout, &width, NULL);
   box.left = is_left ? owner->left - 2 : owner->right + 2 - (float) width - 10;
   box = (NornBox){ box.left, owner->top - 11, box.left + (float) width + 10, owner->top + 4 };
@@ -283,7 +282,7 @@ draw_label (const Painter *self, guint edge, GArray *taken, GdkRGBA colour)
 
   if (text == NULL)
     return;
-  layout = lay_out (self, text, NULL, PANGO_WEIGHT_NORMAL);
+  layout = norn_canvas_lay_out_text (self->canvas, text, NULL, PANGO_WEIGHT_NORMAL);
   pango_layout_get_pixel_size (layout, &width, NULL);
   box = (NornBox){ place.x - (float) width / 2 - 2, place.y - 6, place.x + (float) width / 2 + 2,
                    place.y + 6 };
@@ -339,7 +338,7 @@ draw_loops (const Painter *self, NornBox box, guint loops)
 static float
 draw_subtitle (const Painter *self, const char *text, NornBox box, GdkRGBA colour)
 {
-  PangoLayout *layout = lay_out (self, text, NULL, PANGO_WEIGHT_NORMAL);
+  PangoLayout *layout = norn_canvas_lay_out_text (self->canvas, text, NULL, PANGO_WEIGHT_NORMAL);
   int width;
 
   pango_layout_get_pixel_size (layout, &width, NULL);
@@ -364,7 +363,7 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
                      : norn_fade (self->ink, (is_dim && look.glow == 0 ? 0.7F : 1) * strength);
 
   if (look.shape == NORN_SHAPE_ROUNDED)
-    trace_rounded (self->cr, box, radius);
+    norn_trace_rounded (self->cr, box, radius);
   else
     trace_pointed (self->cr, box, look.shape == NORN_SHAPE_HEXAGON ? POINT_DEPTH : 0,
                    look.shape == NORN_SHAPE_BANNER ? POINT_DEPTH : 0);
@@ -384,8 +383,9 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
     box = (NornBox){ box.left + POINT_DEPTH / 2, box.top, box.right - POINT_DEPTH / 2, box.bottom };
   if (look.subtitle != NULL)
     box.bottom = draw_subtitle (self, look.subtitle, box, text);
-  write_centred (self, lay_out (self, look.title, &box, PANGO_WEIGHT_MEDIUM), box.left + TEXT_INSET,
-                 box, text);
+  write_centred (self,
+                 norn_canvas_lay_out_text (self->canvas, look.title, &box, PANGO_WEIGHT_MEDIUM),
+                 box.left + TEXT_INSET, box, text);
   if (!look.is_faded)
     {
       draw_badge (self, node, NORN_TEXT_LEFT_BADGE);
@@ -420,6 +420,19 @@ draw_nodes (const Painter *self)
     if (norn_box_meets (&self->visible, &self->layout->boxes[node]))
       (is_far ? draw_speck : draw_node) (
           self, node, self->canvas->source->node_look (self->canvas->source_data, node));
+}
+
+static void
+draw_rings (const Painter *self)
+{
+  const NornCanvas *canvas = self->canvas;
+  float ring = (float) MAX (4, 3 / self->zoom);
+
+  for (guint node = 0; node < canvas->chosen->len; node++)
+    if (canvas->chosen->data[node] && canvas->selected_edge == NORN_CANVAS_NO_NODE
+        && norn_box_meets (&self->visible, &self->layout->boxes[node]))
+      outline (self, norn_box_grow (&self->layout->boxes[node], ring), CORNER + ring, self->accent,
+               ring * (node == canvas->selected ? 0.7 : 0.45));
 }
 
 static void
@@ -463,19 +476,15 @@ norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot)
     draw_nodes (&painter);
 
   enter_layout (&painter);
+  norn_canvas_paint_frames (self, painter.cr);
   draw_edges (&painter);
   draw_labels (&painter);
-  if (self->selected != NORN_CANVAS_NO_NODE)
-    {
-      float ring = (float) MAX (4, 3 / painter.zoom);
-
-      outline (&painter, norn_box_grow (&self->layout->boxes[self->selected], ring), CORNER + ring,
-               painter.accent, ring * 0.7);
-    }
+  draw_rings (&painter);
   if (!is_far)
     draw_nodes (&painter);
   /* Again, faintly, so that an edge does not seem to end at a node that it passes behind. */
   draw_layer (&painter, FOCUSED, 0.14F);
+  norn_canvas_paint_marks (self, painter.cr);
 
   cairo_destroy (painter.cr);
   for (Layer layer = 0; layer < N_LAYERS; layer++)

@@ -43,7 +43,7 @@ is_ready (NornCanvas *self)
 static NornViewport
 fitted_view (NornCanvas *self)
 {
-  const NornBox *bounds = &self->layout->bounds;
+  const NornBox *bounds = &self->bounds;
   NornPoint centre = norn_box_centre (bounds);
   double zoom = MIN ((get_width (self) - 2 * MARGIN) / (bounds->right - bounds->left),
                      (get_height (self) - 2 * MARGIN) / (bounds->bottom - bounds->top));
@@ -56,7 +56,7 @@ shows_whole (NornCanvas *self)
 {
   NornViewport view = self->view;
   double half_width = self->width / 2.0 / view.zoom, half_height = self->height / 2.0 / view.zoom;
-  const NornBox *bounds = is_ready (self) ? &self->layout->bounds : NULL;
+  const NornBox *bounds = is_ready (self) ? &self->bounds : NULL;
 
   return bounds != NULL && view.x - half_width <= bounds->left
          && view.y - half_height <= bounds->top && view.x + half_width >= bounds->right
@@ -75,7 +75,7 @@ static NornViewport
 view_showing (NornCanvas *self, NornViewport view, guint node)
 {
   NornBox box = norn_box_grow (&self->layout->boxes[node], (float) (REVEAL_ROOM / view.zoom));
-  NornBox whole = norn_box_grow (&self->layout->bounds, (float) (MARGIN / view.zoom));
+  NornBox whole = norn_box_grow (&self->bounds, (float) (MARGIN / view.zoom));
 
   view.x = bring_into_view (view.x, get_width (self) / 2 / view.zoom, MAX (box.left, whole.left),
                             MIN (box.right, whole.right));
@@ -88,7 +88,7 @@ view_showing (NornCanvas *self, NornViewport view, guint node)
 static NornViewport
 first_stepwise_view (NornCanvas *self)
 {
-  const NornBox *bounds = &self->layout->bounds;
+  const NornBox *bounds = &self->bounds;
   double fit = (get_width (self) - 2 * MARGIN) / (bounds->right - bounds->left);
   double zoom = self->is_zoomed_by_hand ? self->view.zoom : CLAMP (fit, LEGIBLE_ZOOM, 1);
   NornViewport view = { norn_box_centre (bounds).x,
@@ -118,14 +118,13 @@ first_view (NornCanvas *self)
       first = node;
   first = self->selected != NORN_CANVAS_NO_NODE ? self->selected : first;
 
-  view.zoom =
-      MIN (1, (get_width (self) - 2 * MARGIN) / (layout->bounds.right - layout->bounds.left));
+  view.zoom = MIN (1, (get_width (self) - 2 * MARGIN) / (self->bounds.right - self->bounds.left));
   if (view.zoom < SQUINTING_ZOOM)
     {
       double half_width = (get_width (self) / 2 - MARGIN) / LEGIBLE_ZOOM;
 
-      view.x = CLAMP (norn_box_centre (&layout->boxes[first]).x, layout->bounds.left + half_width,
-                      layout->bounds.right - half_width);
+      view.x = CLAMP (norn_box_centre (&layout->boxes[first]).x, self->bounds.left + half_width,
+                      self->bounds.right - half_width);
       view.zoom = LEGIBLE_ZOOM;
     }
   return view_showing (self, view, first);
@@ -188,8 +187,24 @@ norn_canvas_dispose (GObject *object)
   g_clear_object (&self->glide);
   g_clear_object (&self->fonts);
   g_clear_pointer (&self->texts, g_hash_table_unref);
+  norn_canvas_call_off_drag (self);
   g_clear_pointer (&self->layout, norn_layout_unref);
   G_OBJECT_CLASS (norn_canvas_parent_class)->dispose (object);
+}
+
+static void
+norn_canvas_finalize (GObject *object)
+{
+  g_byte_array_unref (NORN_CANVAS (object)->chosen);
+  g_array_unref (NORN_CANVAS (object)->frames);
+  G_OBJECT_CLASS (norn_canvas_parent_class)->finalize (object);
+}
+
+static void
+clear_frame (gpointer frame)
+{
+  g_free (((NornFrame *) frame)->title);
+  g_array_unref (((NornFrame *) frame)->nodes);
 }
 
 static void
@@ -198,6 +213,7 @@ norn_canvas_class_init (NornCanvasClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_canvas_dispose;
+  G_OBJECT_CLASS (class)->finalize = norn_canvas_finalize;
   widget_class->size_allocate = norn_canvas_size_allocate;
   widget_class->snapshot = norn_canvas_snapshot;
   g_signal_new ("node-selected", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -206,6 +222,14 @@ norn_canvas_class_init (NornCanvasClass *class)
                 G_TYPE_NONE, 1, G_TYPE_UINT);
   g_signal_new ("menu-wanted", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  g_signal_new ("activated", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_INT, G_TYPE_INT);
+  g_signal_new ("choice-changed", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  g_signal_new ("moved", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_POINTER, G_TYPE_BOOLEAN);
+  g_signal_new ("link-wanted", NORN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
   gtk_widget_class_set_css_name (widget_class, "norncanvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -213,7 +237,10 @@ norn_canvas_class_init (NornCanvasClass *class)
 static void
 norn_canvas_init (NornCanvas *self)
 {
-  self->selected = self->hovered = NORN_CANVAS_NO_NODE;
+  self->selected = self->hovered = self->selected_edge = NORN_CANVAS_NO_NODE;
+  self->chosen = g_byte_array_new ();
+  self->frames = g_array_new (FALSE, FALSE, sizeof (NornFrame));
+  g_array_set_clear_func (self->frames, clear_frame);
   self->view.zoom = 1;
   self->texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   self->glide = adw_timed_animation_new (GTK_WIDGET (self), 0, 1, GLIDE_MS,
@@ -239,10 +266,8 @@ norn_canvas_set_view (NornCanvas *self, NornViewport view)
   if (!is_ready (self))
     return;
   adw_animation_pause (self->glide);
-  view.x =
-      CLAMP (view.x, self->layout->bounds.left - reach_x, self->layout->bounds.right + reach_x);
-  view.y =
-      CLAMP (view.y, self->layout->bounds.top - reach_y, self->layout->bounds.bottom + reach_y);
+  view.x = CLAMP (view.x, self->bounds.left - reach_x, self->bounds.right + reach_x);
+  view.y = CLAMP (view.y, self->bounds.top - reach_y, self->bounds.bottom + reach_y);
   self->view = view;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -305,17 +330,28 @@ norn_canvas_set_source (NornCanvas *self, const NornCanvasSource *source, gpoint
 void
 norn_canvas_set_layout (NornCanvas *self, NornLayout *layout, gboolean starts_afresh)
 {
-  g_autoptr (NornLayout) old = self->layout;
+  g_autoptr (NornLayout) old = NULL;
   gboolean was_whole = shows_whole (self) && !self->is_zoomed_by_hand;
 
+  if (self->drag.layout != NULL && layout == self->drag.layout)
+    return;
+  if (layout != self->layout && self->drag.kind != NORN_DRAG_PANS)
+    norn_canvas_call_off_drag (self);
+  old = self->layout;
   self->layout = layout != NULL ? norn_layout_ref (layout) : NULL;
+  if (layout != old
+      && (starts_afresh || layout == NULL || old == NULL
+          || !norn_graph_equal (layout->graph, old->graph)))
+    {
+      self->selected = self->hovered = NORN_CANVAS_NO_NODE;
+      g_array_set_size (self->frames, 0);
+      norn_canvas_clear_choice (self);
+    }
+  norn_canvas_measure_frames (self);
   /* A graph that was all in view is fitted again when it outgrows the view. */
   self->needs_first_view |= starts_afresh || (was_whole && is_ready (self) && !shows_whole (self));
   if (layout != old)
-    {
-      self->selected = self->hovered = NORN_CANVAS_NO_NODE;
-      norn_canvas_set_view (self, self->view);
-    }
+    norn_canvas_set_view (self, self->view);
   /* The first view depends on the selection, which the caller sets next. */
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   norn_canvas_update (self);
@@ -326,7 +362,9 @@ norn_canvas_update (NornCanvas *self)
 {
   g_autofree char *description = NULL;
 
-  if (self->selected != NORN_CANVAS_NO_NODE)
+  if (self->selected_edge != NORN_CANVAS_NO_NODE)
+    description = self->source->edge_text (self->source_data, self->selected_edge);
+  else if (self->selected != NORN_CANVAS_NO_NODE)
     description =
         self->source->node_text (self->source_data, self->selected, NORN_TEXT_DESCRIPTION);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -350,6 +388,16 @@ norn_canvas_get_selected (NornCanvas *self)
 void
 norn_canvas_set_selected (NornCanvas *self, guint node)
 {
+  guint focus = node != NORN_CANVAS_NO_NODE ? node : self->selected;
+
+  /* Other nodes stay chosen if the selection only moves among them, or has been taken from them. */
+  if (node != self->selected
+      && (focus >= self->chosen->len || self->chosen->data[focus] == (focus != node)))
+    norn_canvas_clear_choice (self);
+  if (node != self->selected)
+    self->selected_edge = NORN_CANVAS_NO_NODE;
+  if (node < self->chosen->len)
+    self->chosen->data[node] = TRUE;
   self->selected = node;
   norn_canvas_update (self);
 }

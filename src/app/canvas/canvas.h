@@ -4,7 +4,9 @@
  * Signals:
  *   "node-selected" (guint node)   by the user; NORN_CANVAS_NO_NODE when they select nothing
  *   "node-activated" (guint node)
- *   "menu-wanted" (int x, int y)   for the selected node
+ *   "menu-wanted" (int x, int y)   for what is selected
+ *
+ * canvas-editing.h lets the user change the graph too.
  */
 #pragma once
 
@@ -39,6 +41,7 @@ typedef struct
   gboolean is_final; /* it gets a double border */
   gboolean is_faded; /* a search has passed it over */
   gboolean fails;    /* it gets a dashed red border */
+  gboolean can_link; /* it has a handle, and another's can be dropped on it */
   guint loops;       /* a bit for each NornStroke that leads from it to itself */
 } NornNodeLook;
 
@@ -90,5 +93,6 @@ void norn_canvas_set_selected (NornCanvas *self, guint node);
 void norn_canvas_reveal (NornCanvas *self, guint node, gboolean must_be_legible);
 void norn_canvas_zoom (NornCanvas *self, double factor);
 void norn_canvas_fit (NornCanvas *self);
+NornPoint norn_canvas_to_layout (NornCanvas *self, double x, double y);
 /* Where a node is in the widget. */
 graphene_rect_t norn_canvas_locate (NornCanvas *self, guint node);

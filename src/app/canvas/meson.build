@@ -1,2 +1,12 @@
-app_sources += files('canvas-bar.c', 'canvas-input.c', 'canvas-paint.c', 'canvas.c', 'stroke.c')
+app_sources += files(
+  'canvas-bar.c',
+  'canvas-choice.c',
+  'canvas-drags.c',
+  'canvas-hits.c',
+  'canvas-input.c',
+  'canvas-marks.c',
+  'canvas-paint.c',
+  'canvas.c',
+  'stroke.c',
+)
 app_resources += 'ui/canvas/canvas-bar.ui'

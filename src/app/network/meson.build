@@ -1,2 +1,16 @@
-app_sources += files('network-look.c', 'network-model.c', 'network-view.c')
-app_resources += 'ui/network/network-view.ui'
+app_sources += files(
+  'arrangement.c',
+  'link-popover.c',
+  'name-popover.c',
+  'network-arranging.c',
+  'network-editing.c',
+  'network-events.c',
+  'network-look.c',
+  'network-model.c',
+  'network-view.c',
+)
+app_resources += [
+  'ui/network/link-popover.ui',
+  'ui/network/name-popover.ui',
+  'ui/network/network-view.ui',
+]

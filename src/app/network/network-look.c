@@ -91,6 +91,7 @@ node_look (gpointer data, guint node)
                  ? NORN_NODE_LIVE
                  : NORN_NODE_DIM,
     .is_final = event != NORN_NONE && norn_world_program (get_world (self))->events.at[event].ends,
+    .can_link = event != NORN_NONE,
     .is_faded = self->matches->len > 0
                 && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
   };
@@ -116,19 +117,26 @@ node_look (gpointer data, guint node)
   return look;
 }
 
-static NornEdgeLook
-edge_look (gpointer data, guint index)
+NornStroke
+norn_link_stroke (NornLinkKind kind)
 {
   static const NornStroke strokes[] = {
     [NORN_LINK_ENABLES] = NORN_STROKE_PLAIN,      [NORN_LINK_CHANGES] = NORN_STROKE_PLAIN,
     [NORN_LINK_BLOCKS] = NORN_STROKE_BAR,         [NORN_LINK_LIKELIER] = NORN_STROKE_RAISES,
     [NORN_LINK_LESS_LIKELY] = NORN_STROKE_LOWERS,
   };
+
+  return strokes[kind];
+}
+
+static NornEdgeLook
+edge_look (gpointer data, guint index)
+{
   const NornNetworkLook *self = data;
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
   const NornMapEdge *edge = norn_network_map_edge (map, index);
 
-  return (NornEdgeLook){ strokes[edge->kind],
+  return (NornEdgeLook){ norn_link_stroke (edge->kind),
                          g_array_index (self->causes, guint, edge->to) == index + 1,
                          norn_network_map_label_edge (map, index) };
 }

@@ -20,6 +20,8 @@ typedef struct
 /* Its data is a NornNetworkLook. */
 extern const NornCanvasSource norn_network_look_source;
 
+NornStroke norn_link_stroke (NornLinkKind kind);
+
 void norn_network_look_init (NornNetworkLook *look, NornSession *session, NornNetworkModel *model);
 void norn_network_look_clear (NornNetworkLook *look);
 /* Call it when the playhead moves, and when the storyline or the map changes. */

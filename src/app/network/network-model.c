@@ -1,5 +1,5 @@
-/* Two stages: mapping is quick, and runs after every edit; laying out is slow, and runs only for a
- * shape that has not been seen. So typing neither moves the graph nor restarts Graphviz. */
+/* Two stages: mapping is quick, and runs after every edit; Graphviz is slow, and runs only when
+ * most nodes have no places yet. So typing neither moves the graph nor waits for it. */
 #include "app/network/network-model.h"
 
 #include "analysis/dependencies.h"
@@ -14,6 +14,8 @@ typedef struct
   NornNetwork *network;
   NornNetworkMap *map;
   NornGraph *graph;
+  GPtrArray *keys;
+  char *view;
 } Request;
 
 struct _NornNetworkModel
@@ -25,7 +27,8 @@ struct _NornNetworkModel
   Request *shown;
   NornNetwork *network;
   NornLayout *layout;
-  NornLayout *whole_layout; /* the last one without a scope, to come back to */
+  NornArrangement *arrangement;
+  gboolean is_tidying;
   char *failure;
 
   GCancellable *mapping, *laying_out;
@@ -59,6 +62,8 @@ request_free (Request *request)
   g_clear_pointer (&request->network, norn_network_unref);
   g_clear_pointer (&request->map, norn_network_map_free);
   g_clear_pointer (&request->graph, norn_graph_unref);
+  g_clear_pointer (&request->keys, g_ptr_array_unref);
+  g_free (request->view);
   g_free (request);
 }
 
@@ -111,26 +116,71 @@ match_nodes (NornNetworkModel *self)
         self->asked->compilation->program, map->network, norn_network_map_node (map, node));
 }
 
-static void
-show_mapped (NornNetworkModel *self, NornLayout *layout)
+static NornBoard *
+board_of (NornNetworkModel *self, const Request *request)
 {
-  gboolean has_new_scope = !have_same_scope (self->mapped, self->shown) || self->indices->len == 0;
+  return norn_arrangement_get_board (self->arrangement, request->view);
+}
 
-  norn_layout_ref (layout);
+static void
+adopt (NornNetworkModel *self, NornLayout *layout)
+{
+  norn_board_adopt (board_of (self, self->shown), layout, self->shown->keys);
   g_clear_pointer (&self->layout, norn_layout_unref);
-  self->layout = layout;
-  if (self->mapped->tag == NULL && norn_subject_is_empty (self->mapped->centre))
-    {
-      g_clear_pointer (&self->whole_layout, norn_layout_unref);
-      self->whole_layout = norn_layout_ref (layout);
-    }
+  self->layout = norn_layout_ref (board_of (self, self->shown)->layout);
+}
+
+/* Graphviz would lay it out so again, unless it has groups. */
+static void
+keep_tidied (NornNetworkModel *self, gboolean has_groups)
+{
+  norn_board_keep (board_of (self, self->shown), has_groups ? self->shown->keys : NULL);
+  if (self->shown->view != NULL)
+    norn_arrangement_save_soon (self->arrangement);
+}
+
+static void
+show_mapped (NornNetworkModel *self, NornLayout *layout, gboolean is_afresh)
+{
+  gboolean has_new_scope =
+      is_afresh || !have_same_scope (self->mapped, self->shown) || self->indices->len == 0;
 
   stop (&self->laying_out);
+  self->is_tidying = FALSE;
   g_clear_pointer (&self->failure, g_free);
   g_clear_pointer (&self->shown, request_free);
   self->shown = g_steal_pointer (&self->mapped);
+  adopt (self, layout);
   match_nodes (self);
   g_signal_emit (self, changed_signal, 0, has_new_scope);
+}
+
+static void on_laid_out (GObject *source, GAsyncResult *result, gpointer data);
+
+static void
+run_graphviz (NornNetworkModel *self)
+{
+  g_autoptr (NornGraph) folded = norn_board_fold_groups (board_of (self, self->mapped),
+                                                         self->mapped->graph, self->mapped->keys);
+
+  norn_layout_new_async (folded, restart (&self->laying_out), on_laid_out, g_object_ref (self));
+}
+
+static void
+show_fresh (NornNetworkModel *self, NornLayout *folded)
+{
+  g_autoptr (NornLayout) layout = norn_board_unfold_groups (
+      board_of (self, self->mapped), self->mapped->graph, self->mapped->keys, folded);
+  gboolean is_tidied = self->is_tidying;
+
+  if (layout == NULL)
+    {
+      run_graphviz (self);
+      return;
+    }
+  show_mapped (self, layout, is_tidied);
+  if (is_tidied)
+    keep_tidied (self, layout != folded);
 }
 
 static void
@@ -141,10 +191,11 @@ on_laid_out (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (NornLayout) layout = norn_layout_new_finish (result, &error);
 
   if (layout != NULL)
-    show_mapped (self, layout);
+    show_fresh (self, layout);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       g_clear_object (&self->laying_out);
+      self->is_tidying = FALSE;
       self->failure = g_strdup (error->message);
       g_signal_emit (self, changed_signal, 0, FALSE);
     }
@@ -164,6 +215,8 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
     request->network = norn_network_new (request->compilation);
   scope.centre = norn_network_find_subject (request->network, request->centre);
   request->map = norn_network_map_new (request->network, scope);
+  request->keys = norn_board_list_keys (request->map);
+  request->view = norn_places_name_view (request->map);
   request->graph = norn_graph_new (request->map->direction);
   for (guint node = 0; node < request->map->nodes->len; node++)
     {
@@ -187,33 +240,68 @@ map_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_task_return_pointer (task, request, (GDestroyNotify) request_free);
 }
 
+/* The whole graph is another view once it has a second ruleset, but must not be reshuffled. */
+static NornLayout *
+lay_out_in_place (NornNetworkModel *self, const Request *request)
+{
+  NornBoard *board = board_of (self, request);
+  NornLayout *layout;
+
+  norn_board_follow_renamed (board, request->keys, request->compilation->manifest.renamed);
+  layout = norn_board_lay_out (board, request->graph, request->keys);
+  if (layout == NULL && have_same_scope (request, self->shown))
+    layout = norn_board_lay_out (board_of (self, self->shown), request->graph, request->keys);
+  return layout;
+}
+
 static void
 on_mapped (GObject *source, GAsyncResult *result, gpointer data)
 {
   NornNetworkModel *self = NORN_NETWORK_MODEL (source);
   Request *request = g_task_propagate_pointer (G_TASK (result), NULL);
-  NornLayout *known[] = { self->layout, self->whole_layout };
+  g_autoptr (NornLayout) layout = NULL;
   gboolean is_under_way;
 
   if (request == NULL)
     return;
   g_clear_object (&self->mapping);
-  is_under_way = self->laying_out != NULL && norn_graph_equal (request->graph, self->mapped->graph);
+  is_under_way = self->laying_out != NULL && have_same_scope (request, self->mapped)
+                 && norn_graph_equal (request->graph, self->mapped->graph);
+  if (self->network != NULL && self->network != request->network)
+    norn_arrangement_follow_edit (self->arrangement, self->network->program,
+                                  request->network->program);
   g_clear_pointer (&self->mapped, request_free);
   g_clear_pointer (&self->network, norn_network_unref);
   self->mapped = request;
   self->network = norn_network_ref (request->network);
 
-  for (guint i = 0; i < G_N_ELEMENTS (known); i++)
-    if (known[i] != NULL && norn_graph_equal (request->graph, known[i]->graph))
-      {
-        show_mapped (self, known[i]);
-        return;
-      }
+  if (!have_same_scope (request, self->shown))
+    {
+      self->is_tidying = FALSE;
+      norn_arrangement_forget_passing (self->arrangement);
+    }
+  if (!self->is_tidying && (layout = lay_out_in_place (self, request)) != NULL)
+    {
+      show_mapped (self, layout, FALSE);
+      return;
+    }
   g_clear_pointer (&self->failure, g_free);
   if (!is_under_way)
-    norn_layout_new_async (request->graph, restart (&self->laying_out), on_laid_out,
-                           g_object_ref (self));
+    run_graphviz (self);
+  g_signal_emit (self, changed_signal, 0, FALSE);
+}
+
+static void
+on_rearranged (NornNetworkModel *self)
+{
+  g_autoptr (NornLayout) layout = self->shown != NULL ? lay_out_in_place (self, self->shown) : NULL;
+
+  if (layout == NULL)
+    return;
+  if (self->is_tidying)
+    norn_network_model_retry (self);
+  self->is_tidying = FALSE;
+  adopt (self, layout);
   g_signal_emit (self, changed_signal, 0, FALSE);
 }
 
@@ -237,7 +325,7 @@ norn_network_model_finalize (GObject *object)
   g_clear_pointer (&self->shown, request_free);
   g_clear_pointer (&self->network, norn_network_unref);
   g_clear_pointer (&self->layout, norn_layout_unref);
-  g_clear_pointer (&self->whole_layout, norn_layout_unref);
+  g_object_unref (self->arrangement);
   g_free (self->failure);
   g_array_unref (self->indices);
   G_OBJECT_CLASS (norn_network_model_parent_class)->finalize (object);
@@ -259,9 +347,14 @@ norn_network_model_init (NornNetworkModel *self)
 }
 
 NornNetworkModel *
-norn_network_model_new (void)
+norn_network_model_new (NornArrangement *arrangement)
 {
-  return g_object_new (NORN_TYPE_NETWORK_MODEL, NULL);
+  NornNetworkModel *self = g_object_new (NORN_TYPE_NETWORK_MODEL, NULL);
+
+  self->arrangement = g_object_ref (arrangement);
+  g_signal_connect_object (arrangement, "changed", G_CALLBACK (on_rearranged), self,
+                           G_CONNECT_SWAPPED);
+  return self;
 }
 
 void
@@ -324,6 +417,39 @@ const char *
 norn_network_model_get_failure (NornNetworkModel *self)
 {
   return self->failure;
+}
+
+NornBoard *
+norn_network_model_get_board (NornNetworkModel *self)
+{
+  return board_of (self, self->shown);
+}
+
+const char *
+norn_network_model_get_view (NornNetworkModel *self)
+{
+  return self->shown->view;
+}
+
+const GPtrArray *
+norn_network_model_get_keys (NornNetworkModel *self)
+{
+  return self->shown->keys;
+}
+
+void
+norn_network_model_arrange (NornNetworkModel *self, NornLayout *layout)
+{
+  adopt (self, layout);
+  norn_board_keep (board_of (self, self->shown), self->shown->keys);
+  g_signal_emit (self, changed_signal, 0, FALSE);
+}
+
+void
+norn_network_model_tidy (NornNetworkModel *self)
+{
+  self->is_tidying = TRUE;
+  norn_network_model_retry (self);
 }
 
 guint32

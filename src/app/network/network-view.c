@@ -1,35 +1,9 @@
-#include "app/network/network-view.h"
+#include "app/network/network-view-private.h"
 
 #include <glib/gi18n.h>
 
-#include "app/canvas/canvas-bar.h"
 #include "app/model/storylines.h"
-#include "app/network/network-look.h"
 #include "app/widgets/focus.h"
-#include "app/widgets/storyline-chooser.h"
-
-struct _NornNetworkView
-{
-  GtkBox parent_instance;
-  GtkEditable *search;
-  GtkDropDown *tag_chooser;
-  NornStorylineChooser *storyline_chooser;
-  GtkToggleButton *all_rulesets, *neighbours;
-  NornCanvas *canvas;
-  GtkPopover *menu;
-  AdwStatusPage *status;
-  GtkWidget *retry_button, *busy;
-  GtkLabel *hint;
-  NornCanvasBar *bar;
-
-  NornSession *session;
-  NornPlayback *playback;
-  NornNetworkModel *model;
-  NornNetworkLook look;
-  GStrv tags; /* as in the chooser, after its first entry */
-  guint32 shown_step;
-  gboolean is_large, is_selecting, is_listing_tags;
-};
 
 G_DEFINE_FINAL_TYPE (NornNetworkView, norn_network_view, GTK_TYPE_BOX)
 
@@ -153,6 +127,7 @@ word_hint (NornNetworkView *self)
   const NornWorld *world = norn_playback_get_world (self->playback);
   guint32 storyline = norn_playback_get_storyline (self->playback);
   guint matches = 0;
+  char *gestures;
 
   for (guint i = 0; i < self->look.matches->len; i++)
     matches += g_array_index (self->look.matches, gboolean, i);
@@ -173,11 +148,13 @@ word_hint (NornNetworkView *self)
       return g_strdup_printf (_ ("%s takes no turns at the playhead: %s."), title,
                               norn_storyline_note (world, storyline));
     }
-  return g_strdup (
-      layout != NULL && layout->has_clutter ? _ ("Point at an event to see all of its links.")
-      : shows_rules_or_quests (self)
-          ? _ ("Hexagons are rules, and banners quests. Double-click an event to force it.")
-          : _ ("Double-click an event to force it."));
+  if ((gestures = norn_network_view_word_gestures (self)) != NULL)
+    return gestures;
+  return g_strdup (layout != NULL && layout->has_clutter
+                       ? _ ("Point at an event to see all of its links.")
+                   : shows_rules_or_quests (self)
+                       ? _ ("Hexagons are rules, and banners quests. Double-click to add an event.")
+                       : _ ("Double-click an event to force it, or empty space to add one."));
 }
 
 static void
@@ -197,6 +174,7 @@ update_hint (NornNetworkView *self)
                                            : g_strdup (_ ("Event Network"));
 
   gtk_label_set_text (self->hint, hint);
+  norn_network_view_enable_actions (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
 }
@@ -210,13 +188,14 @@ update_status (NornNetworkView *self)
   gtk_widget_set_visible (self->busy, is_busy);
   update_hint (self);
   gtk_widget_set_visible (self->retry_button, failure != NULL);
+  gtk_widget_set_visible (self->add_button, failure == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->status),
                           failure != NULL
                               || (!is_busy && norn_network_view_count_nodes (self) == 0));
   if (gtk_widget_get_visible (GTK_WIDGET (self->status)))
     {
       g_autofree char *markup = g_markup_escape_text (
-          failure != NULL ? failure : _ ("Write an event in the source, and it appears here."), -1);
+          failure != NULL ? failure : _ ("Add one here, or write one in the source."), -1);
 
       adw_status_page_set_title (self->status, failure != NULL ? _ ("Cannot Draw the Network")
                                                                : _ ("No Events Yet"));
@@ -232,6 +211,13 @@ on_model_changed (NornNetworkView *self, gboolean has_new_scope)
 
   norn_network_look_follow_playhead (&self->look);
   norn_canvas_set_layout (self->canvas, norn_network_model_get_layout (self->model), has_new_scope);
+  if (norn_network_model_get_map (self->model) != NULL)
+    {
+      g_autoptr (GPtrArray) groups = norn_board_list_groups (
+          norn_network_model_get_board (self->model), norn_network_model_get_keys (self->model));
+
+      norn_canvas_set_groups (self->canvas, groups);
+    }
   norn_canvas_set_selected (self->canvas, find_selection (self));
   update_status (self);
   list_tags (self, network);
@@ -337,6 +323,8 @@ on_node_activated (NornNetworkView *self, guint node)
 static void
 on_menu_wanted (NornNetworkView *self, int x, int y)
 {
+  self->menu_point = GRAPHENE_POINT_INIT (x, y);
+  self->has_menu_point = norn_canvas_get_selected (self->canvas) == NORN_CANVAS_NO_NODE;
   gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ x, y, 1, 1 });
   gtk_popover_popup (self->menu);
 }
@@ -431,7 +419,11 @@ norn_network_view_dispose (GObject *object)
 {
   NornNetworkView *self = NORN_NETWORK_VIEW (object);
 
-  g_object_run_dispose (G_OBJECT (self->model));
+  if (self->model != NULL)
+    {
+      g_object_run_dispose (G_OBJECT (self->model));
+      g_object_run_dispose (G_OBJECT (self->arrangement));
+    }
   G_OBJECT_CLASS (norn_network_view_parent_class)->dispose (object);
 }
 
@@ -442,7 +434,10 @@ norn_network_view_finalize (GObject *object)
 
   norn_network_look_clear (&self->look);
   g_clear_object (&self->session);
-  g_object_unref (self->model);
+  g_clear_object (&self->model);
+  g_clear_object (&self->arrangement);
+  g_ptr_array_unref (self->actions);
+  g_ptr_array_unref (self->rulesets);
   g_strfreev (self->tags);
   G_OBJECT_CLASS (norn_network_view_parent_class)->finalize (object);
 }
@@ -460,6 +455,16 @@ norn_network_view_class_init (NornNetworkViewClass *class)
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
 
+  g_signal_new ("notice", NORN_TYPE_NETWORK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("removal", NORN_TYPE_NETWORK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+  g_signal_new ("wanted", NORN_TYPE_NETWORK_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+
+  g_type_ensure (NORN_TYPE_LINK_POPOVER);
+  g_type_ensure (NORN_TYPE_NAME_POPOVER);
+  g_type_ensure (NORN_TYPE_PICKER);
   g_type_ensure (NORN_TYPE_CANVAS);
   g_type_ensure (NORN_TYPE_CANVAS_BAR);
   g_type_ensure (NORN_TYPE_STORYLINE_CHOOSER);
@@ -472,12 +477,17 @@ norn_network_view_class_init (NornNetworkViewClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, neighbours);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, canvas);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, menu);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, name_popover);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, link_popover);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, picker);
+  gtk_widget_class_bind_template_child (widget_class, NornNetworkView, add_button);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, status);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, retry_button);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, busy);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, hint);
   gtk_widget_class_bind_template_child (widget_class, NornNetworkView, bar);
   gtk_widget_class_bind_template_callback (widget_class, ask_for_map);
+  gtk_widget_class_bind_template_callback (widget_class, update_hint);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_next_match);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
@@ -492,7 +502,8 @@ norn_network_view_init (NornNetworkView *self)
   GtkExpression *name = gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
   g_autoptr (GtkStringList) tags = gtk_string_list_new ((const char *[]){ _ ("All tags"), NULL });
 
-  self->model = norn_network_model_new ();
+  self->actions = g_ptr_array_new_with_free_func (g_object_unref);
+  self->rulesets = g_ptr_array_new_with_free_func (g_free);
   self->tags = g_new0 (char *, 1);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_down_set_model (self->tag_chooser, G_LIST_MODEL (tags));
@@ -508,6 +519,8 @@ norn_network_view_set_session (NornNetworkView *self, NornSession *session)
 
   self->session = g_object_ref (session);
   self->playback = playback;
+  self->arrangement = norn_arrangement_new (norn_session_get_path (session));
+  self->model = norn_network_model_new (self->arrangement);
   norn_network_look_init (&self->look, session, self->model);
   norn_storyline_chooser_set_playback (self->storyline_chooser, playback);
   norn_canvas_set_source (self->canvas, &norn_network_look_source, &self->look);

@@ -127,7 +127,8 @@ norn_make_event_name (const NornRulesetText *text, const char *stem)
 
   for (guint number = 1;; number++)
     {
-      g_autofree char *name = number > 1 ? g_strdup_printf ("%s %u", stem, number) : g_strdup (stem);
+      g_autofree char *name =
+          number > 1 ? g_strdup_printf ("%s %u", stem, number) : g_strdup (stem);
       g_autofree char *key = make_key (name);
 
       if (!g_hash_table_contains (taken, key))
@@ -178,19 +179,26 @@ norn_add_event (const NornRulesetText *text, NornJsonEditor *editor, const char 
   return TRUE;
 }
 
+char *
+norn_make_copy_name (const NornRulesetText *text, const NornJson *event)
+{
+  g_autofree char *stem = g_strdup (norn_json_get_string (event, "name"));
+  char *space = strrchr (stem, ' ');
+
+  if (space != NULL && space[1 + strspn (space + 1, "0123456789")] == '\0')
+    *space = '\0';
+  return norn_make_event_name (text, stem);
+}
+
 gboolean
 norn_duplicate_event (const NornRulesetText *text, NornJsonEditor *editor, const NornJson *event,
                       const char *name, GError **error)
 {
-  const char *own = norn_json_get_string (event, "name");
-  g_autofree char *stem = g_strdup (own != NULL ? own : ""), *quoted = NULL;
-  char *space = strrchr (stem, ' ');
+  g_autofree char *stem = NULL, *quoted = NULL;
 
-  if (own == NULL)
+  if (norn_json_get_string (event, "name") == NULL)
     return norn_refuse_edit (error, _ ("Give the event a name first."));
-  if (space != NULL && space[1 + strspn (space + 1, "0123456789")] == '\0')
-    *space = '\0';
-  if ((quoted = choose_name (text, name, stem, error)) == NULL)
+  if ((quoted = choose_name (text, name, stem = norn_make_copy_name (text, event), error)) == NULL)
     return FALSE;
   norn_json_duplicate (editor, text->events, event, norn_json_get (event, "name"), quoted);
   norn_json_follow (editor);

@@ -32,6 +32,8 @@ gboolean norn_ruleset_text_has_variable (const NornRulesetText *text, const char
 
 /* `stem`, with a number after it if an event or an action of the project has that name. */
 char *norn_make_event_name (const NornRulesetText *text, const char *stem);
+/* For the duplicate of an event that has a name. */
+char *norn_make_copy_name (const NornRulesetText *text, const NornJson *event);
 /* Refuses a name that is taken by another than `event`, which may be NULL. */
 gboolean norn_check_event_name (const NornRulesetText *text, const NornJson *event,
                                 const char *name, GError **error);
