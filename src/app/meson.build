@@ -28,6 +28,7 @@ app_sources = files(
   'window-results.c',
   'window-simulation.c',
   'window-story.c',
+  'window-symbols.c',
   'window-table.c',
   'window-watch.c',
   'window.c',
@@ -39,6 +40,7 @@ endforeach
 app_resources += 'data/icons/scalable/apps/@0@.svg'.format(app_id)
 
 subdir('model')
+subdir('assist')
 subdir('canvas')
 subdir('console')
 subdir('editor')

@@ -86,6 +86,7 @@ void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
 void norn_window_add_simulation (NornWindow *self);
 void norn_window_add_story (NornWindow *self);
+void norn_window_add_symbols (NornWindow *self);
 void norn_window_add_table (NornWindow *self);
 void norn_window_add_watch (NornWindow *self);
 /* Writes what is being typed in a form or a table into the text. */

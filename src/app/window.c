@@ -417,6 +417,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_results (self);
   norn_window_add_simulation (self);
   norn_window_add_story (self);
+  norn_window_add_symbols (self);
   norn_window_add_watch (self);
   norn_window_add_play (self);
   norn_window_add_palette (self);

@@ -104,7 +104,7 @@ report_unknown_key (NornBuild *build, const NornJson *key, const char *const *kn
 {
   g_autofree char *list = g_strjoinv (", ", (char **) known);
   g_autofree char *fallback = g_strdup_printf (_ ("The keys that belong here are %s."), list);
-  g_autofree char *repair = NULL;
+  g_autofree char *repair = NULL, *fix = NULL;
   NornNearest nearest;
 
   norn_nearest_init (&nearest, key->string, NULL);
@@ -113,6 +113,9 @@ report_unknown_key (NornBuild *build, const NornJson *key, const char *const *kn
   repair = norn_nearest_repair (&nearest, fallback);
   norn_warning (&build->diagnostics, key->span, repair,
                 _ ("The key “%s” is unknown, so it is ignored"), key->string);
+  if (nearest.best != NULL)
+    norn_diagnostics_offer_fix (&build->diagnostics, key->span,
+                                fix = g_strdup_printf ("\"%s\"", nearest.best));
 }
 
 void

@@ -50,6 +50,18 @@ complain (Reader *self, NornSpan span, const char *message, const char *repair)
     self->gave_up = TRUE;
 }
 
+/* The same, with the text that mends it in place of `span`. */
+static void
+complain_and_fix (Reader *self, NornSpan span, const char *message, const char *repair,
+                  const char *fix)
+{
+  guint errors = self->diagnostics.errors;
+
+  complain (self, span, message, repair);
+  if (self->diagnostics.errors > errors)
+    norn_diagnostics_offer_fix (&self->diagnostics, span, fix);
+}
+
 static int
 peek (const Reader *self)
 {
@@ -181,8 +193,8 @@ read_member (Reader *self)
     {
       read_scalar (self);
       if (peek (self) != ':')
-        complain (self, after_previous (self), _ ("A colon is missing after this key"),
-                  _ ("Write : and then the value."));
+        complain_and_fix (self, after_previous (self), _ ("A colon is missing after this key"),
+                          _ ("Write : and then the value."), ":");
     }
   else
     add_value (self, NORN_JSON_BROKEN, self->scanner.token.span);
@@ -280,7 +292,7 @@ report_unclosed (Reader *self, const NornToken *opener, NornSpan end)
       g_strdup_printf (_ ("The %c on line %u is never closed"), opener->kind, opener->span.line);
   g_autofree char *repair = g_strdup_printf (_ ("Add the missing %c, probably here."), closer);
 
-  complain (self, end, message, repair);
+  complain_and_fix (self, end, message, repair, closer == '}' ? "}" : "]");
 }
 
 /* Takes a closing bracket. Returns FALSE for a stray one, which closes nothing. */
@@ -295,8 +307,9 @@ read_closer (Reader *self, const NornToken *opener)
     complain (self, token->span, _ ("This bracket has nothing to close"),
               _ ("Remove it, or look just before it for one too many."));
   else if (!matches)
-    complain (self, token->span, _ ("This bracket does not match the one that it closes"),
-              opener->kind == '{' ? _ ("Change it to }.") : _ ("Change it to ]."));
+    complain_and_fix (self, token->span, _ ("This bracket does not match the one that it closes"),
+                      opener->kind == '{' ? _ ("Change it to }.") : _ ("Change it to ]."),
+                      opener->kind == '{' ? "}" : "]");
   advance (self);
   return !is_stray;
 }
@@ -320,15 +333,15 @@ read_contents (Reader *self, const NornToken *opener, gboolean in_array)
       if (peek (self) == ',')
         {
           if (!wants_comma)
-            complain (self, self->scanner.token.span, _ ("This comma has nothing before it"),
-                      _ ("Remove it."));
+            complain_and_fix (self, self->scanner.token.span,
+                              _ ("This comma has nothing before it"), _ ("Remove it."), "");
           wants_comma = FALSE;
           advance (self);
           continue;
         }
 
       if (wants_comma)
-        complain (self, end, _ ("A comma is missing here"), _ ("Add a comma."));
+        complain_and_fix (self, end, _ ("A comma is missing here"), _ ("Add a comma."), ",");
       if (opener->kind == '[')
         read_item (self, opener);
       else if (peek (self) == '{' && last_key > 0

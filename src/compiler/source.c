@@ -313,6 +313,15 @@ norn_source_equal (const NornSource *source, const NornSource *other)
          && g_str_equal (source->text, other->text);
 }
 
+guint
+norn_sources_find (const GPtrArray *sources, const char *path)
+{
+  for (guint file = 0; file < sources->len; file++)
+    if (g_strcmp0 (norn_source_path (g_ptr_array_index (sources, file)), path) == 0)
+      return file;
+  return NORN_NONE;
+}
+
 gboolean
 norn_sources_equal (const GPtrArray *sources, const GPtrArray *others)
 {

@@ -41,6 +41,8 @@ NornPosition norn_source_position (const NornSource *source, guint byte);
 guint norn_source_byte_at_offset (const NornSource *source, guint offset);
 
 gboolean norn_source_equal (const NornSource *source, const NornSource *other);
+/* The number of the one with that path, which may be NULL; or NORN_NONE. */
+guint norn_sources_find (const GPtrArray *sources, const char *path);
 gboolean norn_sources_equal (const GPtrArray *sources, const GPtrArray *others);
 /* Where a byte of one version of a file is in another, taking all that differs as one edit. */
 guint norn_source_map (const NornSource *from, const NornSource *to, guint byte);

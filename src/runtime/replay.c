@@ -4,6 +4,10 @@
  * Where both have a clock, a round may now have more turns or fewer. It is played out or cut short,
  * so that each choice keeps its time.
  */
+#include "runtime/replay.h"
+
+#include <string.h>
+
 #include "runtime/occurrence.h"
 
 /* The work on rules or quests that counts as one step of a replay. */
@@ -29,6 +33,8 @@ struct NornReplay
   bool gives_up;   /* every search */
   bool has_choice; /* the next, in the new world's names */
   NornChoice choice;
+  NornRespeller respell; /* or NULL */
+  void *respell_data;
   uint32_t compared, patience; /* the branch's last step that has been, and the work on its next */
 };
 
@@ -147,15 +153,76 @@ begin_branch (NornReplay *self)
   return norn_world_seek (self->world, (NornPlace){ self->branch, fork.step });
 }
 
-/* False for lack of memory. */
-static bool
-translate (NornReplay *self, NornSymbol *symbol)
+static const char *
+respell (const NornReplay *self, NornKeptText what, const char *text)
 {
-  const NornCatalog *old = self->original->catalog;
+  return self->respell != NULL ? self->respell (self->respell_data, what, text) : text;
+}
 
-  *symbol = norn_world_intern_text (self->world, norn_catalog_text (old, *symbol),
-                                    norn_catalog_length (old, *symbol));
+/* These give false for lack of memory. */
+static bool
+translate (NornReplay *self, NornKeptText what, NornSymbol *symbol)
+{
+  *symbol = norn_world_intern (
+      self->world, respell (self, what, norn_catalog_text (self->original->catalog, *symbol)));
   return *symbol != NORN_NONE;
+}
+
+/* Each of a play's arguments ends in a NUL. */
+static bool
+translate_arguments (NornReplay *self, NornSymbol *symbol)
+{
+  const char *old = norn_catalog_text (self->original->catalog, *symbol);
+  const char *end = old + norn_catalog_length (self->original->catalog, *symbol);
+  NornChars text = { 0 };
+  bool ok = true;
+
+  for (; ok && old < end; old += strlen (old) + 1)
+    {
+      const char *argument = respell (self, NORN_KEPT_CONSTANT, old);
+
+      ok = norn_array_append (&self->allocator, &text, argument, strlen (argument) + 1);
+    }
+  ok =
+      ok
+      && (*symbol = norn_world_intern_text (self->world, text.count > 0 ? text.at : "", text.count))
+             != NORN_NONE;
+  norn_array_free (&self->allocator, &text);
+  return ok;
+}
+
+static void
+respell_value (NornReplay *self, NornKeptText what, NornValue *value)
+{
+  NornValues *values = &self->world->rules.values;
+  const char *text = norn_is_name (*value) ? norn_name_text (values, *value) : NULL;
+  const char *spelling = text != NULL ? respell (self, what, text) : NULL;
+
+  if (spelling != text)
+    *value = norn_values_add_name (values, spelling);
+}
+
+static bool
+translate_request (NornReplay *self, uint32_t *number)
+{
+  const NornRules *old = &self->original->rules;
+  NornKeptRequest *request;
+
+  *number = norn_rules_keep_request (self->world, &old->values, &old->requests.at[*number]);
+  if (*number == NORN_NONE)
+    return false;
+  request = &self->world->rules.requests.at[*number];
+  respell_value (self, NORN_KEPT_STATEMENT, &request->text);
+  for (uint32_t i = 0; i < request->syntax.nodes.count; i++)
+    {
+      NornNode *node = &request->syntax.nodes.at[i];
+
+      if (node->kind == NORN_NODE_PATTERN || node->kind == NORN_NODE_VALUE)
+        respell_value (self,
+                       node->kind == NORN_NODE_VALUE ? NORN_KEPT_CONSTANT : NORN_KEPT_RELATION,
+                       &node->value);
+    }
+  return !self->world->rules.values.lacks_memory;
 }
 
 static bool
@@ -167,7 +234,7 @@ translate_event (NornReplay *self, NornSymbol *name)
       norn_program_find_event (earlier, norn_catalog_text (self->original->catalog, *name)));
 
   if (event == NORN_NONE)
-    return translate (self, name);
+    return translate (self, NORN_KEPT_EVENT, name);
   *name = program->events.at[event].name;
   return true;
 }
@@ -175,26 +242,24 @@ translate_event (NornReplay *self, NornSymbol *name)
 static bool
 translate_choice (NornReplay *self, NornChoice *choice)
 {
-  const NornRules *rules = &self->original->rules;
   NornSymbol storyline = choice->storyline - 1;
 
-  if (choice->storyline > 0 && !translate (self, &storyline))
+  if (choice->storyline > 0 && !translate (self, NORN_KEPT_STORYLINE, &storyline))
     return false;
   choice->storyline = storyline + 1;
   switch (choice->kind)
     {
     case NORN_STEP_PROPOSED:
-      choice->request = norn_rules_keep_request (self->world, &rules->values,
-                                                 &rules->requests.at[choice->request]);
-      return choice->request != NORN_NONE;
+      return translate_request (self, &choice->request);
     case NORN_STEP_MOVED:
-      return translate (self, &choice->name);
+      return translate (self, NORN_KEPT_MOVE, &choice->name);
     case NORN_STEP_EDITED:
-      return translate (self, &choice->name)
-             && (choice->effect == NORN_EFFECT_CLEAR || translate (self, &choice->label));
+      return translate (self, NORN_KEPT_TAG, &choice->name)
+             && (choice->effect == NORN_EFFECT_CLEAR
+                 || translate (self, NORN_KEPT_LABEL, &choice->label));
     case NORN_STEP_PLAYED:
-      return translate_event (self, &choice->name) && translate (self, &choice->label)
-             && translate (self, &choice->request);
+      return translate_event (self, &choice->name) && translate_arguments (self, &choice->label)
+             && translate (self, NORN_KEPT_PLAY, &choice->request);
     default:
       return translate_event (self, &choice->name);
     }
@@ -367,6 +432,13 @@ norn_replay_new (const NornWorld *original, const NornProgram *program,
     }
   *out_replay = self;
   return NORN_OK;
+}
+
+void
+norn_replay_set_respeller (NornReplay *replay, NornRespeller respeller, void *data)
+{
+  replay->respell = respeller;
+  replay->respell_data = data;
 }
 
 NornStatus

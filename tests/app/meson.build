@@ -65,6 +65,12 @@ test(
   kwargs: plain_test,
 )
 test(
+  'app/assist',
+  headless,
+  args: [executable('test-assist-window', 'test-assist-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
+test(
   'app/files',
   headless,
   args: [executable('test-files-window', 'test-files-window.c', dependencies: driver_dep)],

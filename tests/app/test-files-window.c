@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "app/search/search-view.h"
+#include "app/sidebar/files.h"
 #include "app/sidebar/name-dialog.h"
 #include "app/start/projects.h"
 #include "app/window-private.h"
@@ -103,6 +104,7 @@ test_unsaved_text_and_its_draft_follow_a_rename (void)
 
   gtk_text_buffer_insert_at_cursor (buffer, "a(C). ", -1);
   test_wait_for (has_draft (path) && test_shows (window, "No problems"));
+  gtk_widget_child_focus (test_find (window, NORN_TYPE_FILES, NULL), GTK_DIR_TAB_FORWARD);
   test_keys ("F2");
   dialog = await_dialog (NORN_TYPE_NAME_DIALOG);
   gtk_editable_set_text (test_find (dialog, GTK_TYPE_ENTRY, NULL), "main");

@@ -20,7 +20,7 @@ static const TestProblems cases[] = {
     FACTS, NULL, "" },
   { "only-variables", "{'variables': {'a': 1e3, 'b': -0.25}}", NULL, NULL, "" },
   { "clause-after-escapes", EVENT ("'when': 'hp(\\'\\u00c5sa \\ud83d\\ude00\\',\\tn) && n > 0'"),
-    FACTS, NULL, "error at «&&»: “&&” is not Entish" },
+    FACTS, NULL, "error at «&&»: “&&” is not Entish [&]" },
   { "escaped-name", EVENT ("'when': 'hp(?, n) & n > \\u006d'"), FACTS, NULL,
     "error at «\\u006d»: The variable “m” is unbound: nothing gives it a value" },
   { "fix-keeps-escapes", EVENT ("'when': 'hp(x) & hp(\\'Ann\\') | hp(Bo)'"), FACTS, NULL,
@@ -33,7 +33,7 @@ static const TestProblems cases[] = {
   { "broken-cast-is-one-error",
     EVENT (
         "'when': 'hp(who, n', 'roll': {'a': 'n'}, 'do': ['+hp(who, a)'], 'effects': {'gold': '+= n'}"),
-    FACTS, NULL, "error at «»: Expected a comma or “)”, but the text ends here" },
+    FACTS, NULL, "error at «»: Expected a comma or “)”, but the text ends here [)]" },
   { "cast-of-some-ways", EVENT ("'when': 'hp(a) | hp(b)', 'do': '+hurt(a)'"), FACTS, NULL,
     UNBOUND ("a") },
   { "cast-of-an-aggregate", EVENT ("'when': 'hp(a, n) & t = Sum(n)', 'do': ['+all(t)', '+one(a)']"),

@@ -77,7 +77,7 @@ test_problems_are_located (void)
       "error at «2»: This project has the format 2, and this version of Norn reads only format 1" },
     { "{'format': 0.5, 'nmae': 'x', 'name': 1}",
       "error at «0.5»: There is no format 0.5\n"
-      "warning at «'nmae'»: The key “nmae” is unknown, so it is ignored. Did you mean “name”?\n"
+      "warning at «'nmae'»: The key “nmae” is unknown, so it is ignored. Did you mean “name”? [\"name\"]\n"
       "error at «1»: Expected text in quotation marks, but this is a number" },
     { " \n", "error at «»: The file is empty" },
     { "{'seed': 7.0, 'format': 1.0, 'name': 2}",

@@ -22,7 +22,7 @@ static const char *const cases[][2] = {
     "3:3: error: This comes to more than 10,000 dice, or nests them too deeply\n"
     "4:3: error: “5d10cs” does not say what counts as a success" },
   { "p(Flor(1)).\np(Mod(1)).\np(Pr(1d6)).\np(Sum(1)).\nP(A).",
-    "1:3: error: There is no function named “Flor”\n2:3: error: Mod takes two values\n"
+    "1:3: error: There is no function named “Flor” [Floor]\n2:3: error: Mod takes two values\n"
     "3:6: error: Pr takes a comparison\n4:3: error: An aggregate needs a rule's body to range over\n"
     "5:1: error: There is no function named “P”" },
   { "q(1).\np(x).\np(x) :- q(y).\np(x) :- ~q(x).\np(x) :- q(x) | q(y).\np(x) :- q(x) & y > 1.\np(x) :- q(x + 1).",

@@ -64,6 +64,13 @@ test_tags_reach_every_language (void)
 }
 
 static void
+test_the_clock_has_a_display_name (void)
+{
+  assert_symbol (NORN_KIND_VARIABLE,
+                 "== a.json\n{'clock': '«year»', 'names': {'«year»': 'Year'}}\n");
+}
+
+static void
 test_labels_are_constants_and_objects (void)
 {
   assert_symbol (
@@ -169,6 +176,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/index/tags-reach-every-language", test_tags_reach_every_language);
+  g_test_add_func ("/index/clock", test_the_clock_has_a_display_name);
   g_test_add_func ("/index/labels", test_labels_are_constants_and_objects);
   g_test_add_func ("/index/twins", test_twins_stay_apart);
   g_test_add_func ("/index/events", test_events_and_outcomes);

@@ -192,9 +192,9 @@ test_kept_texts_follow (void)
   g_autofree char *move = g_strdup ("[old_road] old_road(old_roads, old_road,old_road)");
   g_autofree char *clause = g_strdup ("old_road(OldRoad, x) & x != \"old road\"");
 
-  norn_renaming_follow_call (&renaming, NORN_KIND_ACTION, NORN_IN_QUESTS, &move);
+  norn_renaming_follow (&renaming, NORN_KEPT_MOVE, &move);
   g_assert_cmpstr (move, ==, "[old_road] old_road(old_roads, new_way,new_way)");
-  norn_renaming_follow_entish (&renaming, &clause);
+  norn_renaming_follow (&renaming, NORN_KEPT_STATEMENT, &clause);
   g_assert_cmpstr (clause, ==, "old_road(NewWay, x) & x != \"new way\"");
 }
 

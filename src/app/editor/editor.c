@@ -521,6 +521,24 @@ norn_editor_get_current_path (NornEditor *self)
   return tab != NULL ? norn_document_get_path (document_of (tab)) : NULL;
 }
 
+GtkTextView *
+norn_editor_get_view (NornEditor *self)
+{
+  return current_tab (self) != NULL ? norn_editor_page_get_view (page_of (current_tab (self)))
+                                    : NULL;
+}
+
+guint
+norn_editor_get_cursor (NornEditor *self)
+{
+  GtkTextView *view = norn_editor_get_view (self);
+  int offset = 0;
+
+  if (view != NULL)
+    g_object_get (gtk_text_view_get_buffer (view), "cursor-position", &offset, NULL);
+  return offset;
+}
+
 gboolean
 norn_editor_is_open (NornEditor *self, const char *path)
 {

@@ -40,8 +40,11 @@ void norn_editor_reveal (NornEditor *self, const char *path, guint start, guint 
 /* Opens each file at or below `project_path` that has a draft. See also norn_drafts_list(). */
 void norn_editor_restore_drafts (NornEditor *self, const char *project_path);
 
-/* NULL with no tabs. */
+/* These two give NULL with no tabs. */
 const char *norn_editor_get_current_path (NornEditor *self);
+GtkTextView *norn_editor_get_view (NornEditor *self);
+/* Its offset in the current tab, or 0. */
+guint norn_editor_get_cursor (NornEditor *self);
 gboolean norn_editor_is_open (NornEditor *self, const char *path);
 gboolean norn_editor_is_modified (NornEditor *self, const char *path);
 

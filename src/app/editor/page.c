@@ -203,6 +203,12 @@ norn_editor_page_get_document (NornEditorPage *self)
   return self->document;
 }
 
+GtkTextView *
+norn_editor_page_get_view (NornEditorPage *self)
+{
+  return GTK_TEXT_VIEW (self->view);
+}
+
 void
 norn_editor_page_set_problems (NornEditorPage *self, NornProblemSet *problems)
 {

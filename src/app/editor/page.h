@@ -14,6 +14,7 @@ G_DECLARE_FINAL_TYPE (NornEditorPage, norn_editor_page, NORN, EDITOR_PAGE, AdwBi
 NornEditorPage *norn_editor_page_new (const char *path);
 
 NornDocument *norn_editor_page_get_document (NornEditorPage *self);
+GtkTextView *norn_editor_page_get_view (NornEditorPage *self);
 void norn_editor_page_set_problems (NornEditorPage *self, NornProblemSet *problems);
 void norn_editor_page_set_results (NornEditorPage *self, NornResultSet *results);
 void norn_editor_page_set_hover_func (NornEditorPage *self, NornEditorHoverFunc func,

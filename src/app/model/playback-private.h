@@ -65,6 +65,8 @@ struct _NornPlayback
   char *init, *realm; /* as the designer chose them, or NULL */
   char *language;     /* likewise */
   GCancellable *replay;
+  GPtrArray *expected_renames; /* or NULL */
+  GPtrArray *renamings;        /* of NornRenaming, between the baseline and `wanted`; or NULL */
 
   NornSubject *selection;
   NornSubject *last_quest;       /* the last selection that had a quest */
@@ -106,6 +108,10 @@ void norn_playback_emit_changed (NornPlayback *self);
 /* Views are not told yet. */
 NornStatus norn_playback_go_to (NornPlayback *self, NornPlace place);
 void norn_playback_stop_running (NornPlayback *self);
+
+/* playback-renames.c. The first adds to `renamings`, and the second renames the selection. */
+void norn_playback_notice_renames (NornPlayback *self, const NornCompilation *compilation);
+void norn_playback_follow_renames (NornPlayback *self, const GPtrArray *renamings);
 
 /* playback-replay.c */
 void norn_playback_notice_growth (NornPlayback *self);

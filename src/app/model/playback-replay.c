@@ -31,20 +31,28 @@ adopt_world (NornPlayback *self, NornHeldWorld *held)
 {
   g_autoptr (NornHeldWorld) old = NULL;
   gboolean is_new_program = held->compilation != self->compilation;
+  g_autoptr (GPtrArray) renamings = is_new_program ? g_steal_pointer (&self->renamings) : NULL;
 
   norn_playback_follow_selection (self, held->compilation->program);
+  if (renamings != NULL)
+    norn_playback_follow_renames (self, renamings);
   old = swap_world (self, held);
   /* Its quest goes by number. */
   if (is_new_program && self->order.kind == NORN_ORDER_FOLLOW)
     norn_playback_drop_order (self);
   self->revision++;
-  self->shows_differences = TRUE;
+  /* Steps are compared by their names, so a rename makes a new baseline. */
+  self->shows_differences = renamings == NULL;
+  if (renamings != NULL)
+    g_clear_pointer (&self->baseline, norn_held_world_unref);
   /* The playhead may have moved since the baseline was taken. */
   if (old != NULL && !self->is_restoring)
     norn_world_follow (self->world, old->world);
   self->is_restoring = FALSE;
   norn_playback_end_proposal (self, NORN_BUDGET_SPENT);
 
+  for (guint i = 0; renamings != NULL && i < renamings->len; i++)
+    g_signal_emit_by_name (self, "renamed", g_ptr_array_index (renamings, i));
   if (is_new_program)
     g_signal_emit_by_name (self, "program-changed");
   norn_playback_emit_changed (self);
@@ -113,7 +121,8 @@ start_replay (NornPlayback *self, NornCompilation *compilation)
   g_clear_object (&self->replay);
   self->replay = g_cancellable_new ();
   norn_playback_watch (self, norn_search_watch_new (compilation));
-  norn_replay_async (self, self->baseline, &config, self->watch, self->replay, on_replayed);
+  norn_replay_async (self, self->baseline, compilation == self->wanted ? self->renamings : NULL,
+                     &config, self->watch, self->replay, on_replayed);
 }
 
 /* A replay that is under way does not know of the change, so it starts again. */
@@ -165,6 +174,7 @@ norn_playback_load (NornPlayback *self, NornCompilation *compilation)
   norn_compilation_ref (compilation);
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   self->wanted = compilation;
+  norn_playback_notice_renames (self, compilation);
   start_replay (self, self->wanted);
 }
 

@@ -19,6 +19,7 @@ enum
   REVIEWED,
   PROPOSAL_ENDED,
   FAULTED,
+  RENAMED,
   N_SIGNALS
 };
 static guint signals[N_SIGNALS];
@@ -93,6 +94,8 @@ norn_playback_finalize (GObject *object)
   g_clear_pointer (&self->discarded, norn_held_world_unref);
 
   g_clear_pointer (&self->wanted, norn_compilation_unref);
+  g_clear_pointer (&self->expected_renames, g_ptr_array_unref);
+  g_clear_pointer (&self->renamings, g_ptr_array_unref);
   norn_subject_free (self->selection);
   norn_subject_free (self->last_quest);
   g_hash_table_unref (self->chosen_storylines);
@@ -136,6 +139,8 @@ norn_playback_class_init (NornPlaybackClass *class)
                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[REVIEWED] = g_signal_new ("reviewed", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  signals[RENAMED] = g_signal_new ("renamed", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[FAULTED] = g_signal_new ("faulted", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[PROPOSAL_ENDED] = g_signal_new ("proposal-ended", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST,

@@ -2,6 +2,7 @@
 
 #include "app/model/step-text.h"
 #include "compiler/review.h"
+#include "compiler/symbols/renaming.h"
 
 #define REPLAY_SLICE 1024
 /* A world that is planned within this time is never shown without its plans. */
@@ -10,6 +11,8 @@
 typedef struct
 {
   NornHeldWorld *baseline; /* NULL for the first program */
+  GPtrArray *renamings;    /* or NULL */
+  char *respelt;
   NornSearchWatch *watch;
   NornCompilation *compilation; /* the watch's */
   NornWorldConfig config;
@@ -22,13 +25,27 @@ free_job (gpointer data)
   ReplayJob *job = data;
 
   g_clear_pointer (&job->baseline, norn_held_world_unref);
+  g_clear_pointer (&job->renamings, g_ptr_array_unref);
+  g_free (job->respelt);
   norn_search_watch_unref (job->watch);
   g_clear_pointer (&job->review, norn_compilation_unref);
   g_free (job);
 }
 
+static const char *
+respell (void *data, NornKeptText what, const char *text)
+{
+  ReplayJob *job = data;
+
+  g_free (job->respelt);
+  job->respelt = g_strdup (text);
+  for (guint i = 0; i < job->renamings->len; i++)
+    norn_renaming_follow (g_ptr_array_index (job->renamings, i), what, &job->respelt);
+  return job->respelt;
+}
+
 static NornStatus
-replay_history (const ReplayJob *job, GCancellable *cancellable, NornWorld **out_world)
+replay_history (ReplayJob *job, GCancellable *cancellable, NornWorld **out_world)
 {
   NornReplay *replay;
   NornStatus status =
@@ -36,6 +53,8 @@ replay_history (const ReplayJob *job, GCancellable *cancellable, NornWorld **out
 
   if (status != NORN_OK)
     return status;
+  if (job->renamings != NULL)
+    norn_replay_set_respeller (replay, respell, job);
   do
     {
       if (norn_search_watch_is_stopped (job->watch))
@@ -94,14 +113,16 @@ replay_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 void
-norn_replay_async (gpointer source, NornHeldWorld *baseline, const NornWorldConfig *config,
-                   NornSearchWatch *watch, GCancellable *cancellable, GAsyncReadyCallback callback)
+norn_replay_async (gpointer source, NornHeldWorld *baseline, GPtrArray *renamings,
+                   const NornWorldConfig *config, NornSearchWatch *watch, GCancellable *cancellable,
+                   GAsyncReadyCallback callback)
 {
   g_autoptr (GTask) task = g_task_new (source, cancellable, callback, NULL);
   ReplayJob *job = g_new (ReplayJob, 1);
 
   *job = (ReplayJob){
     .baseline = baseline != NULL ? norn_held_world_ref (baseline) : NULL,
+    .renamings = renamings != NULL ? g_ptr_array_ref (renamings) : NULL,
     .watch = norn_search_watch_ref (watch),
     .compilation = norn_search_watch_get_compilation (watch),
     .config = *config,

@@ -86,10 +86,7 @@ has_sources (const NornCompilation *compilation, GPtrArray *sources)
 static guint
 find_file (const NornCompilation *compilation, const char *path)
 {
-  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
-    if (g_str_equal (norn_source_path (norn_compilation_source (compilation, file)), path))
-      return file;
-  return NORN_NONE;
+  return compilation != NULL ? norn_sources_find (compilation->sources, path) : NORN_NONE;
 }
 
 /* The compiler reads any file that is open, lest it drop out halfway through an edit. Merely

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "compiler/source.h"
+#include "compiler/symbols/facets.h"
 
 #define CHARS_BEFORE 24
 #define CHARS_AFTER 80
@@ -144,5 +144,28 @@ norn_search_files (GPtrArray *paths, GHashTable *unsaved, const char *text,
       search_source (source, file, sought.text, matches, cancellable);
     }
   clear_folded (&sought);
+  return matches;
+}
+
+GArray *
+norn_list_usages (const NornSymbolIndex *index, const NornIndexedSymbol *symbol)
+{
+  GArray *matches = g_array_new (FALSE, FALSE, sizeof (NornMatch));
+
+  g_array_set_clear_func (matches, clear_match);
+  for (guint i = 0; symbol != NULL && i < MIN (symbol->count, NORN_MAX_MATCHES); i++)
+    {
+      const NornMention *at = &index->mentions[symbol->mentions[i]];
+      const NornSource *source = norn_mention_source (index, at);
+      NornPosition place = norn_source_position (source, at->start);
+      guint base = norn_source_line_start (source, place.line);
+      const char *line = norn_source_text (source) + base;
+      NornMatch match = { at->file, place.line, place.offset,
+                          norn_source_position (source, at->end).offset,
+                          .role = norn_mention_describe_role (at) };
+
+      take_excerpt (&match, line, strcspn (line, "\r\n"), at->start - base, at->end - base);
+      g_array_append_val (matches, match);
+    }
   return matches;
 }

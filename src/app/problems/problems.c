@@ -202,6 +202,13 @@ norn_problems_search (NornProblems *self, const char *text)
 }
 
 void
+norn_problems_list_usages (NornProblems *self, NornSymbolIndex *index, const NornMention *mention)
+{
+  norn_problems_search (self, NULL);
+  norn_search_view_list_usages (self->search, index, mention);
+}
+
+void
 norn_problems_show_next (NornProblems *self)
 {
   if (self->diagnostics->len > 0)

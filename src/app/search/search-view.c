@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/symbols.h"
 #include "app/model/text-search.h"
 #include "app/widgets/row-list.h"
+#include "compiler/symbols/rename.h"
 
 /* A file's heading has the number of its matches, and leads to the first. */
 typedef struct
@@ -11,11 +13,20 @@ typedef struct
   guint match, count;
 } Row;
 
+/* The symbol whose usages are sought, if `index` is not NULL. */
+typedef struct
+{
+  NornSymbolIndex *index;
+  const NornMention *mention;
+} Sought;
+
 typedef struct
 {
   GPtrArray *paths;
   GHashTable *unsaved;
   char *text;
+  Sought sought;
+  GPtrArray *sources; /* for that */
   GArray *matches;
 } Job;
 
@@ -29,7 +40,8 @@ struct _NornSearchView
   NornSession *session;
   NornEditor *editor;
   GCancellable *searching; /* one at a time, so that fast typing cannot pile them up */
-  Job *found;              /* the last that ended */
+  Sought sought;
+  Job *found; /* the last that ended */
   GArray *rows;
   guint next; /* the row that Enter goes to */
 };
@@ -39,6 +51,14 @@ G_DEFINE_FINAL_TYPE (NornSearchView, norn_search_view, GTK_TYPE_BOX)
 static void search (NornSearchView *self);
 
 static void
+set_sought (Sought *sought, NornSymbolIndex *index, const NornMention *mention)
+{
+  g_autoptr (NornSymbolIndex) old = sought->index;
+
+  *sought = (Sought){ index != NULL ? norn_symbol_index_ref (index) : NULL, mention };
+}
+
+static void
 clear_job (gpointer data)
 {
   Job *job = data;
@@ -46,6 +66,8 @@ clear_job (gpointer data)
   g_ptr_array_unref (job->paths);
   g_hash_table_unref (job->unsaved);
   g_clear_pointer (&job->matches, g_array_unref);
+  g_clear_pointer (&job->sources, g_ptr_array_unref);
+  set_sought (&job->sought, NULL, NULL);
   g_free (job->text);
 }
 
@@ -84,7 +106,8 @@ fill_row (gpointer data, guint position, NornRow *row)
   row->text = g_strdup (match->excerpt);
   row->mark_start = match->mark_start;
   row->mark_end = match->mark_end;
-  row->note = g_strdup_printf (_ ("line %u"), match->line);
+  row->note = match->role != NULL ? g_strdup_printf (_ ("%s · line %u"), match->role, match->line)
+                                  : g_strdup_printf (_ ("line %u"), match->line);
   row->depth = 1;
 }
 
@@ -95,7 +118,9 @@ show_matches (NornSearchView *self, const Job *job)
   g_autofree char *summary =
       count == NORN_MAX_MATCHES
           ? g_strdup_printf (_ ("The first %u"), count)
-          : g_strdup_printf (ngettext ("%u match", "%u matches", count), count);
+          : g_strdup_printf (job->sought.index != NULL ? ngettext ("%u usage", "%u usages", count)
+                                                       : ngettext ("%u match", "%u matches", count),
+                             count);
 
   g_array_set_size (self->rows, 0);
   for (guint i = 0, heading = 0; i < count; i++)
@@ -117,12 +142,46 @@ show_matches (NornSearchView *self, const Job *job)
                                            : _ ("Unsaved text is searched too."));
 }
 
+/* The symbol is found again where its mention has moved to. */
+static void
+find_usages (Job *job)
+{
+  g_autoptr (NornSymbolIndex) index = norn_sources_equal (job->sources, job->sought.index->sources)
+                                          ? norn_symbol_index_ref (job->sought.index)
+                                          : norn_symbol_index_new (job->sources);
+  const NornSource *old = norn_mention_source (job->sought.index, job->sought.mention);
+  guint file = norn_sources_find (job->sources, norn_source_path (old));
+  const NornMention *mention =
+      file != NORN_NONE ? norn_symbol_index_at (
+          index, file, norn_source_map (old, job->sources->pdata[file], job->sought.mention->start))
+                        : NULL;
+
+  if (mention == NULL || !g_str_equal (mention->name, job->text))
+    {
+      g_autoptr (GPtrArray) namesakes =
+          norn_symbol_index_look_up (index, job->text, job->sought.mention->kind);
+
+      mention = namesakes->len == 1 ? g_ptr_array_index (namesakes, 0) : NULL;
+    }
+  if (mention != NULL)
+    set_sought (&job->sought, index, mention);
+  job->matches =
+      norn_list_usages (index, mention != NULL ? norn_mention_symbol (index, mention) : NULL);
+  g_ptr_array_unref (job->paths);
+  job->paths = g_ptr_array_new ();
+  for (guint i = 0; i < job->sources->len; i++)
+    g_ptr_array_add (job->paths, (gpointer) norn_source_path (job->sources->pdata[i]));
+}
+
 static void
 search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
 
-  job->matches = norn_search_files (job->paths, job->unsaved, job->text, cancellable);
+  if (job->sought.index != NULL)
+    find_usages (job);
+  else
+    job->matches = norn_search_files (job->paths, job->unsaved, job->text, cancellable);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -138,6 +197,8 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
     {
       g_clear_pointer (&self->found, release_job);
       self->found = g_atomic_rc_box_acquire (g_task_get_task_data (G_TASK (result)));
+      if (self->sought.index != NULL)
+        set_sought (&self->sought, self->found->sought.index, self->found->sought.mention);
       show_matches (self, self->found);
     }
 }
@@ -156,6 +217,11 @@ search (NornSearchView *self)
   *job =
       (Job){ g_ptr_array_ref (norn_session_get_files (self->session)),
              norn_editor_snapshot (self->editor), g_strdup (gtk_editable_get_text (self->entry)) };
+  if (self->sought.index != NULL && g_str_equal (job->text, self->sought.mention->name))
+    {
+      set_sought (&job->sought, self->sought.index, self->sought.mention);
+      job->sources = norn_session_read_sources (self->session);
+    }
   self->searching = g_cancellable_new ();
   task = g_task_new (self, self->searching, on_searched, NULL);
   g_task_set_task_data (task, job, release_job);
@@ -216,6 +282,7 @@ static void
 norn_search_view_finalize (GObject *object)
 {
   g_clear_pointer (&NORN_SEARCH_VIEW (object)->found, release_job);
+  set_sought (&NORN_SEARCH_VIEW (object)->sought, NULL, NULL);
   g_array_unref (NORN_SEARCH_VIEW (object)->rows);
   G_OBJECT_CLASS (norn_search_view_parent_class)->finalize (object);
 }
@@ -259,8 +326,22 @@ norn_search_view_set_session (NornSearchView *self, NornSession *session, NornEd
 void
 norn_search_view_begin (NornSearchView *self, const char *text)
 {
+  if (self->sought.index != NULL)
+    {
+      set_sought (&self->sought, NULL, NULL);
+      search (self);
+    }
   if (text != NULL)
     gtk_editable_set_text (self->entry, text);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
+}
+
+void
+norn_search_view_list_usages (NornSearchView *self, NornSymbolIndex *index,
+                              const NornMention *mention)
+{
+  norn_search_view_begin (self, mention->name);
+  set_sought (&self->sought, index, mention);
+  on_search_changed (self);
 }

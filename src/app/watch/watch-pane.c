@@ -7,6 +7,7 @@
 #include "app/watch/match-view.h"
 #include "app/widgets/prompt.h"
 #include "app/widgets/row-list.h"
+#include "compiler/symbols/renaming.h"
 
 #define ROW_HEIGHT 23
 #define MAX_LISTED 4
@@ -344,6 +345,20 @@ norn_watch_pane_init (NornWatchPane *self)
   g_signal_connect_after (self, "unmap", G_CALLBACK (on_shown_or_hidden), NULL);
 }
 
+static void
+on_renamed (NornWatchPane *self, const NornRenaming *renaming)
+{
+  for (guint i = self->watches->all->len; i-- > 0;)
+    {
+      g_autofree char *text = g_strdup (norn_watch_list_at (self->watches, i)->text);
+
+      norn_renaming_follow (renaming, NORN_KEPT_STATEMENT, &text);
+      norn_watch_list_put (self->watches, i, text, &(NornSpan){ 0 }, NULL);
+    }
+  if (self->watches->all->len > 0)
+    save (self);
+}
+
 void
 norn_watch_pane_set_session (NornWatchPane *self, NornSession *session)
 {
@@ -351,6 +366,8 @@ norn_watch_pane_set_session (NornWatchPane *self, NornSession *session)
   self->watches = norn_watch_list_load (norn_session_get_path (session));
   self->table = norn_live_table_new (self->playback, show_answers, self);
   norn_chart_set_playback (self->chart, self->playback);
+  g_signal_connect_object (self->playback, "renamed", G_CALLBACK (on_renamed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
   on_shown_or_hidden (self);

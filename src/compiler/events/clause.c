@@ -60,7 +60,7 @@ relocate_problem (const Reading *self, NornDiagnostic *problem)
       norn_source_text (norn_build_source (self->build, self->text->string->span.file));
 
   problem->span = relocate (self, problem->span);
-  if (problem->fix == NULL || *problem->fix != '(')
+  if (problem->fix == NULL || *problem->fix != '(' || problem->fix[1] == '\0')
     return;
   g_free (problem->fix);
   problem->fix = g_strdup_printf ("(%.*s)", (int) (problem->span.end - problem->span.start),

@@ -22,7 +22,7 @@ static const char *const examples[] = {
   "agroup travel",     "action Walk {travel}:", "quest GoHome:"
 };
 
-static const char *const action_sections[] = { "pre", "rem", "add", NULL };
+const char *const norn_action_sections[] = { "pre", "rem", "add", NULL };
 const char *const norn_quest_sections[] = { "options", "preconditions", "goal",    "actions",
                                             "objects", "subquests",     "assumes", NULL };
 const char *const norn_quest_options[] = { "searchLimit", "spaceLimit", "reopens",   "omega",
@@ -347,8 +347,9 @@ static gboolean
 starts_action_section (const NornLineReader *reader, NornSign second)
 {
   return second.kind == '~' || norn_reader_peek (reader, second).kind == '('
-         || norn_reader_find (reader, action_sections) >= 0
-         || (second.kind != NORN_SIGN_NAME && norn_reader_guess (reader, action_sections) >= 0);
+         || norn_reader_find (reader, norn_action_sections) >= 0
+         || (second.kind != NORN_SIGN_NAME
+             && norn_reader_guess (reader, norn_action_sections) >= 0);
 }
 
 /* line: parameters | status | [ "pre" | "rem" | "add" ] statements */
@@ -364,8 +365,8 @@ parse_action_line (Parser *self, NornSign second)
   else if (may_have_keyword && starts_action_section (reader, second))
     {
       NornSpan start = norn_reader_span (reader);
-      int section =
-          norn_reader_choose (reader, action_sections, _ ("“%s” is not a section of an action"));
+      int section = norn_reader_choose (reader, norn_action_sections,
+                                        _ ("“%s” is not a section of an action"));
 
       self->is_skipping = section < 0;
       self->section = NORN_ITEM_PRE + section;
@@ -432,8 +433,8 @@ starts_declaration (const Parser *self, NornSign second)
   /* A slip for a keyword, or a declaration without its name. */
   if (has_name)
     return norn_reader_is (reader, "include")
-           || (norn_reader_find (reader, action_sections) < 0 && !norn_reader_is (reader, "status")
-               && self->section != NORN_ITEM_OPTION);
+           || (norn_reader_find (reader, norn_action_sections) < 0
+               && !norn_reader_is (reader, "status") && self->section != NORN_ITEM_OPTION);
   return norn_reader_find (reader, norn_quest_keywords) >= 0;
 }
 

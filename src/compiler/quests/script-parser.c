@@ -11,18 +11,18 @@ typedef struct
   const char *pattern, *example;
 } Form;
 
-static const char *const sections[] = { "worlds", "projects", "init", "debug", NULL };
+const char *const norn_script_sections[] = { "worlds", "projects", "init", "debug", NULL };
 
 /* In the order of NornHandlerKind. */
-static const char *const handlers[] = { "onInit",
-                                        "onNewMainQuest",
-                                        "onNewSubQuest",
-                                        "onNewQuestStatus",
-                                        "onSearchLimitReached",
-                                        "onSpaceLimitReached",
-                                        "onAction",
-                                        "onPre",
-                                        NULL };
+const char *const norn_script_handlers[] = { "onInit",
+                                             "onNewMainQuest",
+                                             "onNewSubQuest",
+                                             "onNewQuestStatus",
+                                             "onSearchLimitReached",
+                                             "onSpaceLimitReached",
+                                             "onAction",
+                                             "onPre",
+                                             NULL };
 static const Form handler_forms[] = {
   { "", "onInit:" },
   { "wn", "onNewMainQuest [game] Escape:" },
@@ -35,9 +35,9 @@ static const Form handler_forms[] = {
 };
 
 /* In the order of NornCueBlockKind. */
-static const char *const blocks[] = { "ACT", "ACT_IF", "SPLIT", "ALWAYS", NULL };
+const char *const norn_script_blocks[] = { "ACT", "ACT_IF", "SPLIT", "ALWAYS", NULL };
 
-static const char *const commands[] = { "push", "expect", "print", "pause", "exit", NULL };
+const char *const norn_script_commands[] = { "push", "expect", "print", "pause", "exit", NULL };
 static const NornCueKind command_cues[] = { NORN_CUE_PUSH, NORN_CUE_EXPECT_UNREACHABLE,
                                             NORN_CUE_PRINT, NORN_CUE_PRINT, NORN_CUE_EXIT };
 static const char *const expectations[] = { "UNREACHABLE", "GOAL_CHANGE", "SUBQUEST", NULL };
@@ -145,7 +145,8 @@ static void
 parse_cue (NornLineReader *reader)
 {
   NornItem item = norn_reader_begin_item (reader, NORN_ITEM_CUE);
-  int command = norn_reader_choose (reader, commands, _ ("“%s” is not a command")), expectation = 0;
+  int command = norn_reader_choose (reader, norn_script_commands, _ ("“%s” is not a command")),
+      expectation = 0;
 
   if (command >= 0 && command_cues[command] == NORN_CUE_EXPECT_UNREACHABLE)
     expectation = norn_reader_choose (reader, expectations, _ ("“%s” cannot be expected"));
@@ -205,7 +206,7 @@ parse_handler (Parser *self)
   int kind;
 
   close_handler (self);
-  kind = norn_reader_choose (reader, handlers, _ ("“%s” is not a handler"));
+  kind = norn_reader_choose (reader, norn_script_handlers, _ ("“%s” is not a handler"));
   self->is_skipping = kind < 0;
   self->section = kind < 0 ? NORN_ITEM_NONE : NORN_ITEM_BLOCK;
   if (kind < 0)
@@ -236,7 +237,7 @@ parse_block (Parser *self)
       self->is_skipping = TRUE;
       return;
     }
-  kind = norn_reader_choose (reader, blocks, _ ("“%s” is not a kind of block"));
+  kind = norn_reader_choose (reader, norn_script_blocks, _ ("“%s” is not a kind of block"));
   self->is_skipping = kind < 0 || !norn_reader_name (reader, example);
   if (self->is_skipping)
     return;
@@ -259,7 +260,8 @@ parse_section (Parser *self)
   int section;
 
   close_handler (self);
-  section = norn_reader_choose (&self->reader, sections, _ ("“%s” is not a section of a script"));
+  section = norn_reader_choose (&self->reader, norn_script_sections,
+                                _ ("“%s” is not a section of a script"));
   self->is_skipping = section < 0;
   self->section = section < 0 ? NORN_ITEM_NONE : NORN_ITEM_WORLD + section;
   if (section >= 0 && norn_reader_expect (&self->reader, ':', "worlds:"))
@@ -295,16 +297,17 @@ parse_line (Parser *self)
         norn_reader_expect_end (reader, "script main");
     }
   else if (reader->token.kind != NORN_SIGN_NAME
-           || (self->section >= NORN_ITEM_BLOCK && norn_reader_find (reader, commands) >= 0))
+           || (self->section >= NORN_ITEM_BLOCK
+               && norn_reader_find (reader, norn_script_commands) >= 0))
     parse_section_line (self);
-  else if (norn_reader_find (reader, sections) >= 0
+  else if (norn_reader_find (reader, norn_script_sections) >= 0
            && (second.kind == ':' || (is_flush && second.kind == NORN_SIGN_END)))
     parse_section (self);
   else if ((has_colon && g_str_has_prefix (reader->text + reader->token.start, "on"))
-           || ((has_colon || is_flush) && norn_reader_find (reader, handlers) >= 0))
+           || ((has_colon || is_flush) && norn_reader_find (reader, norn_script_handlers) >= 0))
     parse_handler (self);
   else if ((has_colon && second.kind != ':')
-           || ((has_colon || is_flush) && norn_reader_find (reader, blocks) >= 0))
+           || ((has_colon || is_flush) && norn_reader_find (reader, norn_script_blocks) >= 0))
     parse_block (self);
   else
     (has_colon ? parse_section : parse_section_line) (self);

@@ -103,6 +103,10 @@ extern const char *const norn_quest_sections[];
 extern const char *const norn_quest_keywords[];
 /* In the order of NornOption. */
 extern const char *const norn_quest_options[];
+/* The other words that can start a line, in lists that end in NULL too. */
+extern const char *const norn_action_sections[];
+extern const char *const norn_script_sections[], *const norn_script_handlers[];
+extern const char *const norn_script_blocks[], *const norn_script_commands[];
 
 /* These report every mistake, and keep all that they can. */
 NornQuestSyntax *norn_parse_quests (const NornSource *source, guint file, NornQuestSink sink);

@@ -37,32 +37,33 @@ static const struct
 static const struct
 {
   const char *text, *repair;
+  const char *meant; /* or NULL */
 } strangers[] = {
-  { "==", N_ ("Write a single =.") },
-  { "&&", N_ ("Write a single &.") },
-  { "||", N_ ("Write a single |.") },
-  { "<>", N_ ("Write != for “is not”.") },
+  { "==", N_ ("Write a single =."), "=" },
+  { "&&", N_ ("Write a single &."), "&" },
+  { "||", N_ ("Write a single |."), "|" },
+  { "<>", N_ ("Write != for “is not”."), "!=" },
   { "=>", N_ ("Write >= for “at least”, or “head :- body.” for a rule.") },
-  { "=<", N_ ("Write <= for “at most”.") },
-  { "≥", N_ ("Write >= for “at least”.") },
-  { "≤", N_ ("Write <= for “at most”.") },
-  { "≠", N_ ("Write != for “is not”.") },
-  { "×", N_ ("Write * to multiply.") },
-  { "−", N_ ("Write a plain hyphen for a minus.") },
-  { "–", N_ ("Write a plain hyphen for a minus.") },
+  { "=<", N_ ("Write <= for “at most”."), "<=" },
+  { "≥", N_ ("Write >= for “at least”."), ">=" },
+  { "≤", N_ ("Write <= for “at most”."), "<=" },
+  { "≠", N_ ("Write != for “is not”."), "!=" },
+  { "×", N_ ("Write * to multiply."), "*" },
+  { "−", N_ ("Write a plain hyphen for a minus."), "-" },
+  { "–", N_ ("Write a plain hyphen for a minus."), "-" },
   { "“", N_ ("Put a name in straight double quotes.") },
   { "„", N_ ("Put a name in straight double quotes.") },
   { "‘", N_ ("Put a name in straight double quotes.") },
   { "'", N_ ("Put a name in straight double quotes.") },
-  { "!", N_ ("Write ~ for “not”.") },
+  { "!", N_ ("Write ~ for “not”."), "~" },
   { ";", N_ ("Write | for “or”, or end the statement with a period.") },
   { "%", N_ ("Write Mod(a, b) for a remainder, or start a comment with //.") },
   { "#", N_ ("Start a comment with //.") },
   { ":", N_ ("Write a rule as “head :- body.”") },
-  { "（", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
-  { "）", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
-  { "，", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
-  { "。", N_ ("Write brackets, commas and periods in their plain, half-width forms.") },
+  { "（", N_ ("Write brackets, commas and periods in their plain, half-width forms."), "(" },
+  { "）", N_ ("Write brackets, commas and periods in their plain, half-width forms."), ")" },
+  { "，", N_ ("Write brackets, commas and periods in their plain, half-width forms."), "," },
+  { "。", N_ ("Write brackets, commas and periods in their plain, half-width forms."), "." },
 };
 
 static void
@@ -376,4 +377,13 @@ norn_is_variable_name (const char *name)
   gboolean is_ascii;
 
   return g_unichar_islower (g_utf8_get_char (name)) && *skip_name (name, &is_ascii) == '\0';
+}
+
+const char *
+norn_find_entish_sign (const char *stranger)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (strangers); i++)
+    if (g_str_equal (stranger, strangers[i].text))
+      return strangers[i].meant;
+  return NULL;
 }

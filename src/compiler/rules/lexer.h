@@ -60,6 +60,8 @@ void norn_lexer_init_at (NornLexer *lexer, const char *text, guint end, NornSpan
 void norn_lexer_scan (NornLexer *lexer);
 /* The token's text; for a string, what is within its quotes. */
 char *norn_lexer_text (const NornLexer *lexer);
+/* What Entish has in place of a sign of another language, or NULL. */
+const char *norn_find_entish_sign (const char *stranger);
 /* Whether a name can be written as a constant without quotes. */
 gboolean norn_is_bare_constant (const char *name);
 /* Whether Entish would read a name as a variable. */

@@ -9,9 +9,10 @@
 #include "compiler/nearest.h"
 #include "runtime/rules/print.h"
 
-static const NornOp functions[] = { NORN_OP_SUM,   NORN_OP_COUNT, NORN_OP_MIN,   NORN_OP_MAX,
-                                    NORN_OP_FLOOR, NORN_OP_CEIL,  NORN_OP_ROUND, NORN_OP_ABS,
-                                    NORN_OP_MOD,   NORN_OP_SQRT,  NORN_OP_PR };
+const NornOp norn_functions[NORN_N_FUNCTIONS] = { NORN_OP_SUM,   NORN_OP_COUNT, NORN_OP_MIN,
+                                                  NORN_OP_MAX,   NORN_OP_FLOOR, NORN_OP_CEIL,
+                                                  NORN_OP_ROUND, NORN_OP_ABS,   NORN_OP_MOD,
+                                                  NORN_OP_SQRT,  NORN_OP_PR };
 
 static uint32_t parse_clause (NornParser *self);
 static uint32_t parse_operand (NornParser *self);
@@ -65,12 +66,31 @@ unexpected (NornParser *self, const char *expected, const char *repair)
   g_autofree char *text = norn_lexer_text (&self->lexer);
 
   if (token->kind == NORN_LEXEME_MISTAKE)
-    return norn_parser_fail (self, token->span, _ (token->mistake.repair),
-                             _ (token->mistake.message), text);
+    {
+      norn_parser_fail (self, token->span, _ (token->mistake.repair), _ (token->mistake.message),
+                        text);
+      norn_diagnostics_offer_fix (self->diagnostics, token->span, norn_find_entish_sign (text));
+      return NORN_NONE;
+    }
   if (token->kind == NORN_LEXEME_END)
     return norn_parser_fail (self, after_previous (self), repair,
                              _ ("Expected %s, but the text ends here"), expected);
   return norn_parser_fail (self, token->span, repair, _ ("Expected %s, not “%s”"), expected, text);
+}
+
+/* The same where a closing bracket would do, and was surely forgotten if the statement ends. */
+static uint32_t
+unclosed (NornParser *self, const char *expected, const char *repair)
+{
+  const NornLexeme *token = &self->lexer.token;
+
+  unexpected (self, expected, repair);
+  if (token->kind == NORN_LEXEME_END)
+    norn_diagnostics_offer_fix (self->diagnostics, after_previous (self), ")");
+  else if (token->kind == NORN_LEXEME_PERIOD || token->kind == NORN_LEXEME_IF)
+    norn_diagnostics_offer_fix (self->diagnostics, token->span,
+                                token->kind == NORN_LEXEME_IF ? ") :-" : ").");
+  return NORN_NONE;
 }
 
 static NornValue
@@ -176,8 +196,8 @@ parse_arguments (NornParser *self, guint *out_count)
   for (*out_count = 0; !self->failed && !take (&self->lexer, NORN_LEXEME_CLOSE); ++*out_count)
     {
       if (*out_count > 0 && !take (&self->lexer, NORN_LEXEME_COMMA))
-        return unexpected (self, _ ("a comma or “)”"),
-                           _ ("Separate fields with commas, and quote a name that has spaces."));
+        return unclosed (self, _ ("a comma or “)”"),
+                         _ ("Separate fields with commas, and quote a name that has spaces."));
       last = append (self, last, parse_clause (self));
       first = *out_count == 0 ? last : first;
     }
@@ -269,14 +289,16 @@ parse_application (NornParser *self, NornValue name, NornSpan start)
     return parse_past (self, start);
   norn_nearest_init (&nearest, text, NULL);
   norn_nearest_offer (&nearest, norn_op_text (NORN_OP_WAS));
-  for (guint i = 0; i < G_N_ELEMENTS (functions); i++)
+  for (guint i = 0; i < NORN_N_FUNCTIONS; i++)
     {
-      if (g_str_equal (text, norn_op_text (functions[i])))
-        return parse_function (self, functions[i], start);
-      norn_nearest_offer (&nearest, norn_op_text (functions[i]));
+      if (g_str_equal (text, norn_op_text (norn_functions[i])))
+        return parse_function (self, norn_functions[i], start);
+      norn_nearest_offer (&nearest, norn_op_text (norn_functions[i]));
     }
   repair = norn_nearest_repair (&nearest, _ ("A relation's name begins in lower case."));
-  return norn_parser_fail (self, start, repair, _ ("There is no function named “%s”"), text);
+  norn_parser_fail (self, start, repair, _ ("There is no function named “%s”"), text);
+  norn_diagnostics_offer_fix (self->diagnostics, start, nearest.best);
+  return NORN_NONE;
 }
 
 static uint32_t
@@ -326,7 +348,7 @@ parse_bare_operand (NornParser *self)
   inner = parse_clause (self);
   return self->failed || take (lexer, NORN_LEXEME_CLOSE)
              ? inner
-             : unexpected (self, _ ("“)”"), _ ("Close the bracket, or join the parts with &."));
+             : unclosed (self, _ ("“)”"), _ ("Close the bracket, or join the parts with &."));
 }
 
 static uint32_t

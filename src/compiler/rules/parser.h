@@ -5,6 +5,9 @@
 #include "compiler/rules/lexer.h"
 
 #define NORN_RECENT_NAMES 32
+#define NORN_N_FUNCTIONS 11
+
+extern const NornOp norn_functions[NORN_N_FUNCTIONS];
 
 typedef struct
 {

@@ -8,13 +8,6 @@
 #include "compiler/story/writing.h"
 #include "compiler/symbols/scan.h"
 
-typedef struct
-{
-  NornSymbolIndex shown;
-  GStringChunk *names;
-  guint32 *by_symbol;
-} Index;
-
 static const struct
 {
   const char *key, *text;
@@ -160,7 +153,7 @@ describe (const NornSymbolIndex *index, NornScan *scan, NornIndexedSymbol *symbo
 }
 
 static void
-gather_symbols (Index *self, NornScan *scan)
+gather_symbols (NornIndexParts *self, NornScan *scan)
 {
   NornSymbolIndex *index = &self->shown;
   NornMention *mentions = g_array_steal (scan->mentions, NULL);
@@ -200,7 +193,7 @@ find_mistakes (const NornScan *scan)
 NornSymbolIndex *
 norn_symbol_index_new (GPtrArray *sources)
 {
-  Index *self = g_atomic_rc_box_new0 (Index);
+  NornIndexParts *self = g_atomic_rc_box_new0 (NornIndexParts);
   NornAllocator allocator = norn_system_allocator ();
   g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornMention));
   g_autoptr (GArray) nestings = g_array_new (FALSE, FALSE, sizeof (NornNesting));
@@ -214,6 +207,7 @@ norn_symbol_index_new (GPtrArray *sources)
                     mentions,
                     nestings,
                     scopes,
+                    .stray_keys = g_array_new (FALSE, FALSE, sizeof (NornStrayKey)),
                     .variables = variables,
                     .events = events };
 
@@ -221,7 +215,12 @@ norn_symbol_index_new (GPtrArray *sources)
   norn_diagnostics_init (&scan.build.diagnostics);
   scan_sources (&scan);
   norn_resolve_mentions (&scan);
-  *self = (Index){ { g_ptr_array_ref (sources), .n_mentions = mentions->len }, scan.names };
+  *self = (NornIndexParts){ { g_ptr_array_ref (sources), .n_mentions = mentions->len },
+                            scan.names,
+                            NULL,
+                            g_array_ref (nestings),
+                            scan.stray_keys,
+                            scan.n_scopes };
   self->shown.first_mistakes = find_mistakes (&scan);
   gather_symbols (self, &scan);
   norn_diagnostics_clear (&scan.build.diagnostics);
@@ -238,7 +237,7 @@ norn_symbol_index_ref (NornSymbolIndex *index)
 static void
 clear_index (gpointer data)
 {
-  Index *self = data;
+  NornIndexParts *self = data;
 
   g_ptr_array_unref (self->shown.sources);
   g_free ((gpointer) self->shown.mentions);
@@ -246,6 +245,8 @@ clear_index (gpointer data)
   g_free ((gpointer) self->shown.first_mistakes);
   g_string_chunk_free (self->names);
   g_free (self->by_symbol);
+  g_array_unref (self->nestings);
+  g_array_unref (self->stray_keys);
 }
 
 void
@@ -254,17 +255,9 @@ norn_symbol_index_unref (NornSymbolIndex *index)
   g_atomic_rc_box_release_full (index, clear_index);
 }
 
-guint
-norn_symbol_index_find_file (const NornSymbolIndex *index, const char *path)
-{
-  for (guint file = 0; file < index->sources->len; file++)
-    if (g_str_equal (norn_source_path (g_ptr_array_index (index->sources, file)), path))
-      return file;
-  return NORN_NONE;
-}
-
-const NornMention *
-norn_symbol_index_at (const NornSymbolIndex *index, guint file, guint byte)
+/* The first that starts after a byte, or the end of them all. */
+static const NornMention *
+find_next (const NornSymbolIndex *index, guint file, guint byte)
 {
   guint low = 0, high = index->n_mentions;
 
@@ -278,9 +271,41 @@ norn_symbol_index_at (const NornSymbolIndex *index, guint file, guint byte)
       else
         high = middle;
     }
-  return low > 0 && index->mentions[low - 1].file == file && index->mentions[low - 1].end >= byte
-             ? &index->mentions[low - 1]
-             : NULL;
+  return index->mentions + low;
+}
+
+const NornMention *
+norn_symbol_index_at (const NornSymbolIndex *index, guint file, guint byte)
+{
+  const NornMention *next = find_next (index, file, byte);
+
+  return next > index->mentions && next[-1].file == file && next[-1].end >= byte ? next - 1 : NULL;
+}
+
+const NornMention *
+norn_symbol_index_at_offset (const NornSymbolIndex *index, const char *path, guint offset)
+{
+  guint file = norn_sources_find (index->sources, path);
+
+  return file != NORN_NONE ? norn_symbol_index_at (
+             index, file, norn_source_byte_at_offset (index->sources->pdata[file], offset))
+                           : NULL;
+}
+
+const NornMention *
+norn_symbol_index_next_declared (const NornSymbolIndex *index, const char *path, guint offset)
+{
+  guint file = norn_sources_find (index->sources, path);
+
+  if (file == NORN_NONE)
+    return NULL;
+  for (const NornMention *at = find_next (
+           index, file, norn_source_byte_at_offset (index->sources->pdata[file], offset));
+       at < index->mentions + index->n_mentions && at->file == file; at++)
+    if (at->role == NORN_MENTION_DEFINES && at->kind != NORN_KIND_LOCAL
+        && at->kind != NORN_KIND_OUTCOME)
+      return at;
+  return NULL;
 }
 
 NornSpan

@@ -102,10 +102,14 @@ NornSymbolIndex *norn_symbol_index_new (GPtrArray *sources);
 NornSymbolIndex *norn_symbol_index_ref (NornSymbolIndex *index);
 void norn_symbol_index_unref (NornSymbolIndex *index);
 
-/* NORN_NONE if that is not one of its sources. */
-guint norn_symbol_index_find_file (const NornSymbolIndex *index, const char *path);
 /* The mention that holds a byte or ends at it, or NULL. */
 const NornMention *norn_symbol_index_at (const NornSymbolIndex *index, guint file, guint byte);
+/* The same by characters. `path` may be NULL, or none of its sources. */
+const NornMention *norn_symbol_index_at_offset (const NornSymbolIndex *index, const char *path,
+                                                guint offset);
+/* The first after that place in its file that defines an event, a quest or the like; or NULL. */
+const NornMention *norn_symbol_index_next_declared (const NornSymbolIndex *index, const char *path,
+                                                    guint offset);
 NornSpan norn_mention_span (const NornSymbolIndex *index, const NornMention *mention);
 
 /* The first kind of its group. */

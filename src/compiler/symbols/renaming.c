@@ -42,7 +42,7 @@ find_new_name (const NornRenaming *self, NornSymbolKind kind, NornDialect dialec
   for (NornDialect i = 0; i < NORN_N_DIALECTS; i++)
     if (g_strcmp0 (name, self->before[(dialect + i) % NORN_N_DIALECTS]) == 0)
       return self->after[(dialect + i) % NORN_N_DIALECTS];
-  if (dialect != NORN_IN_RULES)
+  if (dialect != NORN_IN_RULES || self->before[dialect] == NULL)
     return NULL;
   key = norn_name_key (name);
   old_key = norn_name_key (self->before[dialect]);
@@ -58,9 +58,8 @@ splice (char **text, guint start, guint end, const char *name)
   g_free (old);
 }
 
-void
-norn_renaming_follow (const NornRenaming *renaming, NornSymbolKind kind, NornDialect dialect,
-                      char **text)
+static void
+follow_name (const NornRenaming *renaming, NornSymbolKind kind, NornDialect dialect, char **text)
 {
   const char *name = *text != NULL ? find_new_name (renaming, kind, dialect, *text) : NULL;
 
@@ -68,9 +67,9 @@ norn_renaming_follow (const NornRenaming *renaming, NornSymbolKind kind, NornDia
     splice (text, 0, strlen (*text), name);
 }
 
-void
-norn_renaming_follow_call (const NornRenaming *renaming, NornSymbolKind kind, NornDialect dialect,
-                           char **text)
+/* `Walk(town, forest)`, whose head is of that kind; or `Tau, Ann`, which has none. */
+static void
+follow_call (const NornRenaming *renaming, NornSymbolKind kind, NornDialect dialect, char **text)
 {
   for (guint at = 0; *text != NULL && (*text)[at] != '\0'; at += (*text)[at] != '\0')
     {
@@ -94,8 +93,8 @@ norn_renaming_follow_call (const NornRenaming *renaming, NornSymbolKind kind, No
     }
 }
 
-void
-norn_renaming_follow_entish (const NornRenaming *renaming, char **text)
+static void
+follow_entish (const NornRenaming *renaming, char **text)
 {
   g_autoptr (GPtrArray) sources =
       g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
@@ -115,4 +114,32 @@ norn_renaming_follow_entish (const NornRenaming *renaming, char **text)
       if (written != NULL)
         splice (text, at->start, at->end, written);
     }
+}
+
+void
+norn_renaming_follow (const NornRenaming *renaming, NornKeptText what, char **text)
+{
+  static const struct
+  {
+    NornSymbolKind kind;
+    NornDialect dialect;
+  } heads[] = {
+    [NORN_KEPT_EVENT] = { NORN_KIND_EVENT, NORN_IN_RULESETS },
+    [NORN_KEPT_TAG] = { NORN_KIND_TAG, NORN_IN_RULESETS },
+    [NORN_KEPT_LABEL] = { NORN_KIND_LABEL, NORN_IN_RULESETS },
+    [NORN_KEPT_RELATION] = { NORN_KIND_RELATION, NORN_IN_RULES },
+    [NORN_KEPT_CONSTANT] = { NORN_KIND_CONSTANT, NORN_IN_RULES },
+    [NORN_KEPT_QUEST] = { NORN_KIND_QUEST, NORN_IN_QUESTS },
+    [NORN_KEPT_WORLD] = { NORN_KIND_WORLD, NORN_IN_QUESTS },
+    [NORN_KEPT_STORYLINE] = { NORN_KIND_CONSTANT, NORN_IN_RULES },
+    [NORN_KEPT_MOVE] = { NORN_KIND_ACTION, NORN_IN_QUESTS },
+    [NORN_KEPT_QUEST_FACT] = { NORN_KIND_RELATION, NORN_IN_QUESTS },
+    [NORN_KEPT_PLAY] = { NORN_KIND_EVENT, NORN_IN_RULES },
+  };
+
+  if (what == NORN_KEPT_STATEMENT)
+    follow_entish (renaming, text);
+  else
+    (what < NORN_KEPT_STORYLINE ? follow_name : follow_call) (renaming, heads[what].kind,
+                                                              heads[what].dialect, text);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/symbols/index.h"
+#include "runtime/replay.h"
 
 typedef struct
 {
@@ -13,14 +14,7 @@ typedef struct
 NornRenaming *norn_renaming_copy (const NornRenaming *renaming, gboolean reversed);
 void norn_renaming_free (NornRenaming *renaming);
 
-/* These replace `*text` if it has the name. It may be NULL. */
-
-/* One name. */
-void norn_renaming_follow (const NornRenaming *renaming, NornSymbolKind kind, NornDialect dialect,
-                           char **text);
-/* `Walk(town, forest)`, whose head is of that kind; or `Tau, Ann`, which has none. */
-void norn_renaming_follow_call (const NornRenaming *renaming, NornSymbolKind kind,
-                                NornDialect dialect, char **text);
-void norn_renaming_follow_entish (const NornRenaming *renaming, char **text);
+/* Replaces `*text`, which may be NULL, if it has the name. */
+void norn_renaming_follow (const NornRenaming *renaming, NornKeptText what, char **text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornRenaming, norn_renaming_free)

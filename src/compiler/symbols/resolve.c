@@ -214,6 +214,14 @@ link_constant (Resolver *self, guint32 mention, guint loose)
     }
 }
 
+/* Of the relations, those of quests can, and the clock. */
+static gboolean
+has_display_name (const Resolver *self, const Family *family)
+{
+  return family->spellings[NORN_IN_QUESTS] != NULL
+         || (self->scan->clock != NULL && family->spellings[NORN_IN_RULESETS] == self->scan->clock);
+}
+
 /* As story/names.c chooses: by spelling and then by words, among those that brackets allow and that
  * no key with brackets has taken. */
 static guint32
@@ -230,7 +238,7 @@ find_named (Resolver *self, const NornMention *key, GHashTable *taken)
       if (known == NORN_NONE
           || (key->has_brackets && (groups[i] == NORN_KIND_QUEST || groups[i] == NORN_KIND_OBJECT))
           || (groups[i] == NORN_KIND_RELATION
-              && find_family (self, groups[i], key->name)->spellings[NORN_IN_QUESTS] == NULL))
+              && !has_display_name (self, find_family (self, groups[i], key->name))))
         continue;
       if (!key->has_brackets
           && g_hash_table_contains (taken, GUINT_TO_POINTER (find_root (self->scan, known))))

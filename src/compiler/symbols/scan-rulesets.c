@@ -134,7 +134,9 @@ scan_in_scope (NornScan *scan, const NornJson *object, const NornMember *members
 static void
 scan_modifier (NornScan *scan, const NornJson *object)
 {
-  static const NornMember members[] = { { "when", norn_scan_clause }, { "weight" }, { NULL } };
+  static const NornMember members[] = { { "when", "\"\"", norn_scan_clause },
+                                        { "weight", "" },
+                                        { NULL } };
 
   scan_in_scope (scan, object, members, norn_scan_new_scope (scan, scan->file_scope));
 }
@@ -168,12 +170,12 @@ static void
 scan_outcomes (NornScan *scan, const NornJson *list)
 {
   static const NornMember members[] = {
-    { "name", scan_outcome_name },
-    { "weight" },
-    { "when", norn_scan_clause },
-    { "effects", scan_effects },
-    { "do", scan_changes },
-    { "text", norn_scan_text },
+    { "name", "\"\"", scan_outcome_name },
+    { "weight", "" },
+    { "when", "\"\"", norn_scan_clause },
+    { "effects", "{}", scan_effects },
+    { "do", "[]", scan_changes },
+    { "text", "\"\"", norn_scan_text },
     { NULL },
   };
   guint number = 0;
@@ -201,20 +203,20 @@ static void
 scan_event (NornScan *scan, const NornJson *object)
 {
   static const NornMember members[] = {
-    { "name", scan_event_name },
-    { "weight" },
-    { "preconditions", scan_preconditions },
-    { "effects", scan_effects },
-    { "influences", scan_influences },
-    { "text", norn_scan_text },
-    { "when", norn_scan_clause },
-    { "do", scan_changes },
-    { "roll", scan_rolls },
-    { "outcomes", scan_outcomes },
-    { "modifiers", scan_modifiers },
-    { "unique" },
-    { "trigger" },
-    { "params", scan_params },
+    { "name", "\"\"", scan_event_name },
+    { "weight", "" },
+    { "preconditions", "{}", scan_preconditions },
+    { "effects", "{}", scan_effects },
+    { "influences", "{}", scan_influences },
+    { "text", "\"\"", norn_scan_text },
+    { "when", "\"\"", norn_scan_clause },
+    { "do", "[]", scan_changes },
+    { "roll", "{}", scan_rolls },
+    { "outcomes", "[]", scan_outcomes },
+    { "modifiers", "[]", scan_modifiers },
+    { "unique", "" },
+    { "trigger", "\"\"" },
+    { "params", "[]", scan_params },
     { NULL },
   };
   const char *name = find_name (scan, object);
@@ -284,8 +286,11 @@ void
 norn_scan_declare_variables (NornScan *scan, const NornJson *root)
 {
   const NornJson *variables = norn_json_get (root, "variables");
+  const NornJson *clock = norn_json_get (root, "clock");
 
-  declare_variable (scan, norn_json_get (root, "clock"));
+  declare_variable (scan, clock);
+  if (clock != NULL && clock->kind == NORN_JSON_STRING)
+    scan->clock = norn_scan_name (scan, clock->string, -1);
   if (variables != NULL)
     norn_scan_for_keys (key, variables)
       declare_variable (scan, key);
@@ -295,11 +300,16 @@ void
 norn_scan_ruleset (NornScan *scan, const NornJson *root)
 {
   static const NornMember members[] = {
-    { "events", scan_events },       { "starting_state", scan_starting_state },
-    { "variables", scan_variables }, { "grammar", norn_scan_grammar },
-    { "names", norn_scan_names },    { "each", norn_scan_clause },
-    { "clock", scan_variable },      { "stability" },
-    { "repeating_events" },          { NULL },
+    { "events", "[]", scan_events },
+    { "starting_state", "{}", scan_starting_state },
+    { "variables", "{}", scan_variables },
+    { "grammar", "{}", norn_scan_grammar },
+    { "names", "{}", norn_scan_names },
+    { "each", "\"\"", norn_scan_clause },
+    { "clock", "\"\"", scan_variable },
+    { "stability", "" },
+    { "repeating_events", "" },
+    { NULL },
   };
 
   scan->scope = scan->file_scope = norn_scan_new_scope (scan, NORN_NONE);
@@ -347,8 +357,13 @@ void
 norn_scan_manifest (NornScan *scan, const NornJson *root)
 {
   static const NornMember members[] = {
-    { "name" },   { "seed" },    { "sources" }, { "init", scan_moves },
-    { "format" }, { "renamed" }, { NULL },
+    { "name", "\"\"" },
+    { "seed", "" },
+    { "sources", "[]" },
+    { "init", "[]", scan_moves },
+    { "format", "" },
+    { "renamed", "{}" },
+    { NULL },
   };
 
   norn_scan_members (scan, root, members);

@@ -69,9 +69,10 @@ scan_forms (NornScan *scan, const NornJson *value)
 static void
 scan_alternative (NornScan *scan, const NornJson *value)
 {
-  static const NornMember members[] = {
-    { "when", norn_scan_clause }, { "text", scan_rule }, { "forms", scan_forms }, { NULL }
-  };
+  static const NornMember members[] = { { "when", "\"\"", norn_scan_clause },
+                                        { "text", "\"\"", scan_rule },
+                                        { "forms", "{}", scan_forms },
+                                        { NULL } };
   guint32 outer = scan->scope;
 
   if (value->kind != NORN_JSON_OBJECT)
@@ -221,11 +222,11 @@ void
 norn_scan_translation (NornScan *scan, const NornJson *root)
 {
   static const NornMember members[] = {
-    { "text", scan_texts },
-    { "grammar", norn_scan_grammar },
-    { "names", norn_scan_names },
-    { "language" },
-    { "model_made" },
+    { "text", "{}", scan_texts },
+    { "grammar", "{}", norn_scan_grammar },
+    { "names", "{}", norn_scan_names },
+    { "language", "\"\"" },
+    { "model_made", "" },
     { NULL },
   };
 

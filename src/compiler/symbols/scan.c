@@ -102,11 +102,27 @@ norn_scan_nest (NornScan *scan, guint32 inner, guint32 outer)
 void
 norn_scan_members (NornScan *scan, const NornJson *object, const NornMember *members)
 {
+  guint first = scan->stray_keys->len;
+  guint32 used = 0;
+
   norn_scan_for_keys (key, object)
-    for (const NornMember *member = members; member->name != NULL; member++)
-      if (member->scan != NULL && key->kind == NORN_JSON_STRING
-          && g_str_equal (key->string, member->name))
+    {
+      const NornMember *member = members;
+
+      if (key->kind != NORN_JSON_STRING)
+        continue;
+      while (member->name != NULL && !g_str_equal (key->string, member->name))
+        member++;
+      used |= 1U << (member - members);
+      if (member->name == NULL)
+        g_array_append_val (scan->stray_keys,
+                            ((NornStrayKey){ key->span, object->span.start, members }));
+      if (member->scan != NULL)
         member->scan (scan, key + 1);
+    }
+  for (guint i = first; i < scan->stray_keys->len; i++)
+    if (g_array_index (scan->stray_keys, NornStrayKey, i).object == object->span.start)
+      g_array_index (scan->stray_keys, NornStrayKey, i).used = used;
 }
 
 void

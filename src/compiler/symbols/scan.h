@@ -27,8 +27,28 @@ typedef struct NornScan NornScan;
 typedef struct
 {
   const char *name;
+  const char *blank; /* the brackets or quotes of its value, or "" */
   void (*scan) (NornScan *scan, const NornJson *value); /* NULL if the value has no names */
 } NornMember;
+
+/* A key that its object does not know. */
+typedef struct
+{
+  NornSpan span;
+  guint object; /* where that starts */
+  const NornMember *members;
+  guint32 used; /* a bit for each of those that the object has */
+} NornStrayKey;
+
+/* An index, with what only this folder reads. */
+typedef struct
+{
+  NornSymbolIndex shown;
+  GStringChunk *names;
+  guint32 *by_symbol;
+  GArray *nestings, *stray_keys;
+  guint32 n_scopes;
+} NornIndexParts;
 
 struct NornScan
 {
@@ -39,7 +59,9 @@ struct NornScan
   GArray *nestings;
   GHashTable *named_scopes;
   guint32 n_scopes;
+  GArray *stray_keys;
   GHashTable *variables, *events; /* sets of names */
+  const char *clock;              /* its name, or NULL */
   gboolean has_decks;
 
   /* Where it stands. */

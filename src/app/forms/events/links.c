@@ -52,7 +52,7 @@ index_project (const NornFormScene *scene)
 static const NornMention *
 find_shared_name (const NornSymbolIndex *index, const NornSpot *spot)
 {
-  guint file = norn_symbol_index_find_file (index, norn_source_path (spot->text->source));
+  guint file = norn_sources_find (index->sources, norn_source_path (spot->text->source));
   const NornMention *mention = norn_symbol_index_at (index, file, spot->child->span.start + 1);
 
   return mention != NULL && norn_mention_symbol (index, mention)->count > 1 ? mention : NULL;
