@@ -54,7 +54,7 @@ norn_list_commands (void)
     { "win.next-problem", N_ ("Go to the Next Problem"), "F4" },
     { "win.go-to-definition", N_ ("Go to Definition"), "F12" },
     { "win.find-usages", N_ ("Find Usages"), "<Shift>F12" },
-    { "win.rename", N_ ("Rename…"), "F2" },
+    { "win.rename-at", N_ ("Rename…"), "F2" },
     { "win.quick-fix", N_ ("Quick Fix…"), "<Control>period" },
     { "win.preview-text", N_ ("Preview the Text at the Cursor"), "<Control>t" },
     { "win.save", N_ ("Save"), "<Control>s" },

@@ -107,7 +107,10 @@ on_rename (GSimpleAction *action, GVariant *parameter, gpointer data)
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   gboolean is_of_file = focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->files));
 
-  g_action_group_activate_action (data, is_of_file ? "rename-file" : "rename-at", NULL);
+  if (is_of_file)
+    g_action_group_activate_action (data, "rename-file", NULL);
+  else
+    on_symbol_action (action, NULL, data);
 }
 
 static void
@@ -150,7 +153,7 @@ add_menu (GtkTextView *view)
 
   g_menu_append (section, _ ("_Go to Definition"), "win.go-to-definition");
   g_menu_append (section, _ ("Find U_sages"), "win.find-usages");
-  g_menu_append (section, _ ("Rena_me…"), "win.rename");
+  g_menu_append (section, _ ("Rena_me…"), "win.rename-at");
   g_menu_append (section, _ ("_Quick Fix…"), "win.quick-fix");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
   gtk_text_view_set_extra_menu (view, G_MENU_MODEL (menu));
@@ -187,9 +190,8 @@ norn_window_add_symbols (NornWindow *self)
   static const GActionEntry actions[] = {
     { "go-to-definition", on_symbol_action },
     { "find-usages", on_symbol_action },
-    { "rename-at", on_symbol_action },
     { "rename-to", on_symbol_action, "s" },
-    { "rename", on_rename },
+    { "rename-at", on_rename },
     { "quick-fix", on_quick_fix },
   };
 
