@@ -126,7 +126,8 @@ find_difference (const NornSource *before, const NornSource *after)
     new_end--;
   for (; old[end] != '\0' && !(can_cut (old, end) && can_cut (new, new_end)); end++)
     new_end++;
-  norn_patch_replace (patch, before, start, end, text = g_strndup (new + start, new_end - start));
+  text = g_strndup (new + start, new_end - start);
+  norn_patch_replace (patch, before, start, end, text);
   return patch;
 }
 

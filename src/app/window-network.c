@@ -37,8 +37,8 @@ on_removal (NornWindow *self, NornPatch *patch, const char *account)
   const char *path = ((NornFilePatch *) g_ptr_array_index (patch->files, 0))->path;
   g_autoptr (AdwToast) toast = g_object_ref (norn_window_tell (self, account));
 
-  g_object_set (toast, "button-label", _ ("_Undo"), "action-target",
-                g_variant_new_bytestring (path), "action-name", "win.undo-in", NULL);
+  adw_toast_set_action_target_value (toast, g_variant_new_bytestring (path));
+  g_object_set (toast, "button-label", _ ("_Undo"), "action-name", "win.undo-in", NULL);
   g_object_set_data (G_OBJECT (toast), "norn-is-offered", toast);
   g_signal_connect (toast, "dismissed", G_CALLBACK (on_offer_dismissed), NULL);
   norn_session_apply (self->session, patch);

@@ -1,4 +1,13 @@
-foreach name : ['layout', 'network', 'network-joins', 'plan-graph', 'matches', 'series']
+foreach name : [
+  'layout',
+  'link-edits',
+  'matches',
+  'network',
+  'network-joins',
+  'places',
+  'plan-graph',
+  'series',
+]
   test(
     'analysis/' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),

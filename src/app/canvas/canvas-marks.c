@@ -5,6 +5,7 @@
 #include "app/canvas/canvas-private.h"
 
 #define FRAME_CORNER 12.0
+#define FRAME_TITLE_SCALE 1.25
 #define SKETCH_CORNER 7.0
 
 static void
@@ -45,7 +46,8 @@ norn_canvas_paint_frames (NornCanvas *self, cairo_t *cr)
                        NORN_FRAME_TITLE);
       cairo_clip (cr);
       use_colour (self, cr, "view_fg_color", 0.75F);
-      cairo_move_to (cr, box.left + FRAME_CORNER, box.top + FRAME_CORNER / 2);
+      cairo_move_to (cr, box.left + FRAME_CORNER, box.top + FRAME_CORNER / 3);
+      cairo_scale (cr, FRAME_TITLE_SCALE, FRAME_TITLE_SCALE);
       pango_cairo_show_layout (
           cr, norn_canvas_lay_out_text (self, frame->title, NULL, PANGO_WEIGHT_BOLD));
       cairo_restore (cr);

@@ -198,7 +198,8 @@ norn_duplicate_event (const NornRulesetText *text, NornJsonEditor *editor, const
 
   if (norn_json_get_string (event, "name") == NULL)
     return norn_refuse_edit (error, _ ("Give the event a name first."));
-  if ((quoted = choose_name (text, name, stem = norn_make_copy_name (text, event), error)) == NULL)
+  stem = norn_make_copy_name (text, event);
+  if ((quoted = choose_name (text, name, stem, error)) == NULL)
     return FALSE;
   norn_json_duplicate (editor, text->events, event, norn_json_get (event, "name"), quoted);
   norn_json_follow (editor);

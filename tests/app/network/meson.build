@@ -4,3 +4,9 @@ test(
   args: [executable('test-network-view', 'test-network-view.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/network-editing',
+  headless,
+  args: [executable('test-network-editing', 'test-network-editing.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
