@@ -414,17 +414,19 @@ norn_network_view_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (NORN_NETWORK_VIEW (widget)->canvas));
 }
 
+/* The view may outlive its window, but its actions must not, and its places are saved now. */
 static void
-norn_network_view_dispose (GObject *object)
+norn_network_view_unroot (GtkWidget *widget)
 {
-  NornNetworkView *self = NORN_NETWORK_VIEW (object);
+  NornNetworkView *self = NORN_NETWORK_VIEW (widget);
 
+  g_ptr_array_set_size (self->actions, 0);
   if (self->model != NULL)
     {
       g_object_run_dispose (G_OBJECT (self->model));
       g_object_run_dispose (G_OBJECT (self->arrangement));
     }
-  G_OBJECT_CLASS (norn_network_view_parent_class)->dispose (object);
+  GTK_WIDGET_CLASS (norn_network_view_parent_class)->unroot (widget);
 }
 
 static void
@@ -448,8 +450,8 @@ norn_network_view_class_init (NornNetworkViewClass *class)
   static const char *const actions[] = { "network.retry", "network.neighbours" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->dispose = norn_network_view_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_network_view_finalize;
+  widget_class->unroot = norn_network_view_unroot;
   widget_class->grab_focus = norn_network_view_grab_focus;
   widget_class->focus = norn_focus_children;
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
