@@ -25,7 +25,8 @@ test_sheet_read (const char *text)
           sheet.byte = cursor - body->str;
           g_string_erase (body, sheet.byte, strlen (CURSOR));
         }
-      source = norn_source_new (*name, bytes = g_string_free_to_bytes (body));
+      bytes = g_string_free_to_bytes (body);
+      source = norn_source_new (*name, bytes);
       if (g_str_has_prefix (*name, "lang/"))
         norn_source_mark_translation (source);
       g_ptr_array_add (sheet.sources, source);

@@ -42,6 +42,9 @@ test_rulesets (void)
   assert_fixes ("== a.json\n{'starting_state': {'season': 'dry'}, 'events': [{'name': 'A',"
                 "'preconditions': {'seasn': '‸dry'}}]}",
                 "Change to “season”");
+  assert_fixes ("== a.json\n{'starting_state': {'sky': 'sunny'}, 'events': [{'name': 'A',"
+                "'effects': {'sky': '-su‸ny'}}]}",
+                "Change to “-sunny”");
   assert_fixes (unset, "Start With “sea: calm”");
   assert_fixes ("== a.json\n{'events': [{'name': 'A', 'preconditions': {'gold': '‸>= 0'}}]}",
                 "Make “gold” a Variable");

@@ -72,7 +72,7 @@ try_rename (NornSymbolIndex *index, guint32 mention, const char *history, const 
   g_autoptr (NornSymbolIndex) renamed = NULL;
 
   g_test_message ("%s: %s", at->name, error != NULL ? error->message : "renamed");
-  if (rename == NULL)
+  if (error != NULL)
     {
       g_assert_true (g_regex_match_simple ("in use, in|own names|number|starts the world",
                                            error->message, 0, 0));
@@ -87,7 +87,7 @@ try_rename (NornSymbolIndex *index, guint32 mention, const char *history, const 
   renamed = norn_symbol_index_new (sources);
   back = norn_rename_new (renamed, &renamed->mentions[mention], at->name, NULL, &error);
   /* Upstream has names that differ only in case, and Norn makes no more of those. */
-  if (back == NULL && strstr (error->message, "in use, in") != NULL)
+  if (error != NULL && strstr (error->message, "in use, in") != NULL)
     return FALSE;
   g_assert_no_error (error);
   restored = norn_patch_apply_to_all (back->patch, sources);

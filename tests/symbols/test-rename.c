@@ -6,7 +6,9 @@
 #include "compiler/edits/files.h"
 #include "compiler/project.h"
 #include "compiler/symbols/rename.h"
+#include "support/project.h"
 #include "support/scratch.h"
+#include "support/worlds.h"
 #include "symbols/sheets.h"
 
 #define EVENTS                                                                                     \
@@ -198,6 +200,58 @@ test_kept_texts_follow (void)
   g_assert_cmpstr (clause, ==, "old_road(NewWay, x) & x != \"new way\"");
 }
 
+static const char *
+respell (void *renaming, NornKeptText what, const char *text)
+{
+  static char *kept;
+
+  g_free (kept);
+  kept = g_strdup (text);
+  norn_renaming_follow (renaming, what, &kept);
+  return kept;
+}
+
+static void
+test_a_history_follows (void)
+{
+  static const char *const steps[][2] = { { "good(Tea).", "good(Tea)" },
+                                          { "Sell(Ore)", "Sell(RawIron)" },
+                                          { "~sold(Ore).", "~sold(RawIron)" } };
+  g_auto (TestSheet) sheet = test_sheet_read (
+      "== a.json\n{'events': [{'name': 'Sell', 'trigger': 'player', 'params': ['x'],"
+      "'when': 'good(x)', 'do': '+sold(x)'}]}\n== b.ent\ngood(‸Ore).\n");
+  g_autoptr (NornSymbolIndex) index = norn_symbol_index_new (sheet.sources);
+  g_autoptr (NornRename) rename = norn_rename_new (
+      index, norn_symbol_index_at (index, sheet.file, sheet.byte), "RawIron", NULL, NULL);
+  g_autoptr (GPtrArray) sources = norn_patch_apply_to_all (rename->patch, sheet.sources);
+  g_autoptr (NornCompilation) before = norn_compile (sheet.sources), after = norn_compile (sources);
+  g_autoptr (NornWorld) played = test_world (before, 1), replayed = NULL;
+  NornWorldConfig config = norn_world_config (played);
+  NornReplay *replay;
+
+  g_assert_cmpint (test_catch_up (played, NORN_UNLIMITED), ==, NORN_OK);
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      NornPlay play = { 0, { "Ore" } };
+
+      g_assert_cmpint (i == 1 ? norn_world_play (played, &play, 0)
+                              : test_play (played, steps[i][0]),
+                       ==, NORN_OK);
+      g_assert_cmpint (test_catch_up (played, NORN_UNLIMITED), ==, NORN_OK);
+    }
+  g_assert_cmpint (norn_replay_new (played, after->program, &config, &replay), ==, NORN_OK);
+  norn_replay_set_respeller (replay, respell, rename->renaming);
+  g_assert_cmpint (norn_replay_run (replay, G_MAXUINT32, &replayed), ==, NORN_OK);
+  norn_replay_free (replay);
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      NornStepInfo step = norn_world_step_info (replayed, (NornPlace){ 0, i + 1 });
+
+      g_assert_cmpint (step.kind, ==, norn_world_step_info (played, (NornPlace){ 0, i + 1 }).kind);
+      g_assert_cmpstr (step.statement, ==, steps[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rename/recorded", test_old_names_are_recorded);
   g_test_add_func ("/rename/disk", test_all_files_change_or_none);
   g_test_add_func ("/rename/follow", test_kept_texts_follow);
+  g_test_add_func ("/rename/history", test_a_history_follows);
   return g_test_run ();
 }

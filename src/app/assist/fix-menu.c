@@ -108,6 +108,7 @@ show_menu (NornEditor *editor, GtkTextView *view, GArray *fixes)
   gtk_widget_set_parent (menu, GTK_WIDGET (editor));
   gtk_popover_set_pointing_to (GTK_POPOVER (menu), &cursor);
   g_signal_connect (menu, "closed", G_CALLBACK (on_closed), NULL);
+  g_signal_connect_object (editor, "destroy", G_CALLBACK (remove_menu), menu, G_CONNECT_SWAPPED);
   gtk_popover_popup (GTK_POPOVER (menu));
 }
 

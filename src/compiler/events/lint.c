@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/edits/json-edit.h"
 #include "compiler/events/scope.h"
 #include "compiler/nearest.h"
 
@@ -82,8 +83,9 @@ find_nearest (Linter *self, const char *name, NornTerm first)
   return nearest.best;
 }
 
+/* `out_label` gets the one that was meant, if it is another of the tag's own. */
 static char *
-suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
+suggest_repair (Linter *self, NornTerm tag, NornTerm fact, const char **out_label)
 {
   const char *label = fact != NORN_NONE ? norn_build_name (self->build, fact) : "";
   const char *nearest;
@@ -95,6 +97,7 @@ suggest_repair (Linter *self, NornTerm tag, NornTerm fact)
   if (is_set (self, self->binding, tag, NORN_NONE))
     {
       nearest = self->setters[tag] != 0 ? find_nearest (self, label, self->first_label[tag]) : NULL;
+      *out_label = nearest;
       if (nearest == NULL && self->census->by_tag[tag] != NORN_NONE)
         nearest = norn_census_suggest_field (self->census, self->census->by_tag[tag], self->binding,
                                              label);
@@ -139,23 +142,38 @@ warn_of_other_scope (Linter *self, NornTerm tag, NornSpan span)
   return TRUE;
 }
 
+/* The span may start with a sign, which stays. */
+static void
+offer_label (Linter *self, NornSpan span, const char *label)
+{
+  const char *old = norn_source_text (norn_build_source (self->build, span.file)) + span.start;
+  g_autofree char *quoted = norn_json_quote (label);
+  g_autofree char *fix = g_strdup_printf ("%.*s%.*s", *old == '!' || *old == '-', old,
+                                          (int) strlen (quoted) - 2, quoted + 1);
+
+  norn_diagnostics_offer_fix (&self->build->diagnostics, span, fix);
+}
+
 static void
 check_use (Linter *self, NornTerm tag, NornTerm fact, NornSpan span)
 {
   NornDiagnostics *diagnostics = &self->build->diagnostics;
   g_autofree char *repair = NULL;
+  const char *meant = NULL;
 
   self->binding = norn_binding_at (self->build, span);
   if (is_set (self, self->binding, tag, fact) || diagnostics->warnings == NORN_MAX_DIAGNOSTICS
       || warn_of_other_scope (self, tag, span))
     return;
-  repair = suggest_repair (self, tag, fact);
+  repair = suggest_repair (self, tag, fact, &meant);
   if (fact != NORN_NONE)
     norn_warning (diagnostics, span, repair, _ ("The label “%s” of “%s” is never set"),
                   norn_build_name (self->build, fact), norn_build_name (self->build, tag));
   else
     norn_warning (diagnostics, span, repair, _ ("The tag “%s” is never set"),
                   norn_build_name (self->build, tag));
+  if (meant != NULL && fact != NORN_NONE)
+    offer_label (self, span, meant);
 }
 
 void

@@ -193,7 +193,8 @@ char *
 norn_mention_write_pattern (const NornSymbolIndex *index, const NornMention *mention)
 {
   const NornMention *owner = norn_mention_owner (index, mention);
-  gboolean is_field = owner != NULL && norn_symbol_kind_group (mention->kind) == NORN_KIND_OBJECT;
+  gboolean is_field =
+      mention->owner != NORN_NONE && norn_symbol_kind_group (mention->kind) == NORN_KIND_OBJECT;
   const NornIndexedSymbol *relation = norn_mention_symbol (index, is_field ? owner : mention);
   NornMention place = { .kind = NORN_KIND_CONSTANT, .notation = NORN_NOTATION_ENTISH };
   g_autofree char *name = NULL, *constant = NULL, *written = NULL;
@@ -210,7 +211,8 @@ norn_mention_write_pattern (const NornSymbolIndex *index, const NornMention *men
     {
       constant = norn_symbol_spell (index, norn_mention_symbol (index, mention), place.kind,
                                     place.notation);
-      g_string_append (text, written = norn_mention_write (&place, constant));
+      written = norn_mention_write (&place, constant);
+      g_string_append (text, written);
     }
   return g_string_free (g_string_append_c (text, ')'), FALSE);
 }

@@ -100,7 +100,8 @@ add_member (const NornSource *source, const char *section, const char *key, cons
   const NornJson *root, *object;
 
   norn_diagnostics_init (&ignored);
-  root = norn_json_root (document = norn_json_read (source, 0, &ignored));
+  document = norn_json_read (source, 0, &ignored);
+  root = norn_json_root (document);
   object = norn_json_get (root, section);
   if ((object != NULL ? object : root)->kind != NORN_JSON_OBJECT)
     return FALSE;

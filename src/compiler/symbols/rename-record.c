@@ -44,7 +44,8 @@ record (const NornSource *source, const char *old_name, const char *name, NornPa
   const NornJson *root, *renamed;
 
   norn_diagnostics_init (&problems);
-  root = norn_json_root (document = norn_json_read (source, 0, &problems));
+  document = norn_json_read (source, 0, &problems);
+  root = norn_json_root (document);
   renamed = norn_json_get (root, RENAMED);
   if (problems.errors > 0 || root->kind != NORN_JSON_OBJECT
       || (renamed != NULL && renamed->kind != NORN_JSON_OBJECT))

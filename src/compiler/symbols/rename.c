@@ -95,9 +95,9 @@ static gboolean
 replace_mentions (Renamer *self, GError **error)
 {
   const NornMention *definition = &self->index->mentions[self->symbol->definition];
-  g_autofree char *first = respell (self, definition);
+  g_autofree char *first = NULL;
 
-  if (first == NULL)
+  if ((first = respell (self, definition)) == NULL)
     return refuse_spelling (self, definition, error);
   note_spelling (self, definition, first);
   for (int echoes = 0; echoes < 2; echoes++)
@@ -112,9 +112,11 @@ replace_mentions (Renamer *self, GError **error)
         if ((spelling = respell (self, at)) == NULL)
           return refuse_spelling (self, at, error);
         note_spelling (self, at, spelling);
-        if (echoes && !g_str_equal (spelling, at->name))
-          norn_patch_replace (self->result->patch, norn_mention_source (self->index, at), at->start,
-                              at->end, text = norn_mention_write (at, spelling));
+        if (!echoes || g_str_equal (spelling, at->name))
+          continue;
+        text = norn_mention_write (at, spelling);
+        norn_patch_replace (self->result->patch, norn_mention_source (self->index, at), at->start,
+                            at->end, text);
       }
   return TRUE;
 }
@@ -197,6 +199,7 @@ match_symbol (const NornSymbolIndex *index, const NornIndexedSymbol *symbol, con
   const NornMention *found = &index->mentions[symbol->definition];
   gboolean has_kind = kind == NORN_N_KINDS;
 
+  g_assert (index->mentions != NULL);
   for (guint i = 0; i < symbol->count; i++)
     {
       const NornMention *at = &index->mentions[symbol->mentions[i]];

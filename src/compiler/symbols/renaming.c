@@ -103,7 +103,8 @@ follow_entish (const NornRenaming *renaming, char **text)
 
   if (*text == NULL)
     return;
-  g_ptr_array_add (sources, norn_source_new (".ent", bytes = g_bytes_new (*text, strlen (*text))));
+  bytes = g_bytes_new (*text, strlen (*text));
+  g_ptr_array_add (sources, norn_source_new (".ent", bytes));
   index = norn_symbol_index_new (sources);
   for (guint i = index->n_mentions; i-- > 0;)
     {

@@ -92,7 +92,10 @@ scan_name (Walk *self)
   mention.end = self->offset + token->span.end;
   mention.is_quoted = token->kind == NORN_LEXEME_STRING;
   if (mention.is_quoted)
-    mention.name = norn_scan_name (self->scan, quoted = norn_lexer_text (&self->lexer), -1);
+    {
+      quoted = norn_lexer_text (&self->lexer);
+      mention.name = norn_scan_name (self->scan, quoted, -1);
+    }
   added = norn_scan_add (self->scan, mention);
   self->next = (Bracket){ added, 0, TRUE };
 }
