@@ -121,10 +121,10 @@ lead_around (NornLayout *layout, guint edge, const GArray *nodes)
 {
   const NornGraphEdge *ends = norn_graph_edge (layout->graph, edge);
   Run run = find_run (layout->graph, ends->from, ends->to);
-  float lane = (float) (edge - run.first)
-               + (find_run (layout->graph, ends->to, ends->from).count > 0
-                      ? 0.5F
-                      : (1 - (float) run.count) / 2);
+  float lane =
+      (float) (edge - run.first)
+      + (find_run (layout->graph, ends->to, ends->from).count > 0 ? 0.5F
+                                                                  : (1 - (float) run.count) / 2);
   float best = 0;
   guint fewest = G_MAXUINT;
   NornPoint points[4];

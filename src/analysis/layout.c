@@ -119,7 +119,8 @@ find_bounds (NornLayout *layout)
 
       route->bounds = NORN_NO_BOX;
       for (guint p = 0; p < route->n_points; p++)
-        norn_box_include (&route->bounds, (NornBox){ points[p].x, points[p].y, points[p].x, points[p].y });
+        norn_box_include (&route->bounds,
+                          (NornBox){ points[p].x, points[p].y, points[p].x, points[p].y });
       if (norn_graph_edge (layout->graph, i)->role != NORN_EDGE_LOOSE)
         norn_box_include (&layout->bounds, route->bounds);
     }

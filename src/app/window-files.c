@@ -95,7 +95,9 @@ static void
 on_new_file (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
-  GtkWindow *dialog = norn_name_dialog_new (self->editor, get_folder (self), guess_language (norn_session_get_compilation (self->session)));
+  GtkWindow *dialog =
+      norn_name_dialog_new (self->editor, get_folder (self),
+                            guess_language (norn_session_get_compilation (self->session)));
 
   g_signal_connect_object (dialog, "named", G_CALLBACK (make_file), self, G_CONNECT_SWAPPED);
   gtk_window_present (dialog);
@@ -107,9 +109,10 @@ find_file_of_kind (NornWindow *self, gboolean (*is_wanted) (const char *path))
 {
   const char *current = norn_editor_get_current_path (self->editor);
 
-  return g_strdup (current != NULL && is_wanted (current)
-                       ? current
-                       : norn_find_source (norn_session_get_compilation (self->session), is_wanted));
+  return g_strdup (
+      current != NULL && is_wanted (current)
+          ? current
+          : norn_find_source (norn_session_get_compilation (self->session), is_wanted));
 }
 
 /* Goes to the overview of events, rules or quests, and makes their first file if need be. A project
@@ -257,7 +260,7 @@ on_listed (NornWindow *self)
 {
   gboolean is_folder = norn_session_is_folder (self->session);
   gboolean is_blank = is_folder && norn_session_get_failure (self->session) == NULL
-                              && norn_is_empty (norn_session_get_compilation (self->session));
+                      && norn_is_empty (norn_session_get_compilation (self->session));
   guint count = norn_session_get_files (self->session)->len;
 
   norn_window_enable (self, "rename-file", is_folder && count > 0);

@@ -40,7 +40,9 @@ is_game (const NornCompilation *played)
 static void
 show_awaited_page (NornWindow *self)
 {
-  GtkWidget *view = self->awaited_graph != NULL ? gtk_stack_get_child_by_name (self->graphs, self->awaited_graph) : NULL;
+  GtkWidget *view = self->awaited_graph != NULL
+                        ? gtk_stack_get_child_by_name (self->graphs, self->awaited_graph)
+                        : NULL;
 
   if (view == NULL || !gtk_widget_get_visible (view))
     return;

@@ -67,7 +67,7 @@ struct _NornWindow
   AdwToast *toast;            /* the one on show */
   gboolean toast_is_of_fault; /* which an edit may have mended */
   char *expected_source;      /* a file that has just been made or renamed, or NULL */
-  const char *awaited_graph; /* the page to turn to once it is offered, or NULL */
+  const char *awaited_graph;  /* the page to turn to once it is offered, or NULL */
   guint slow_source;
   guint panes_set_aside;  /* for the Play page: a bit for each */
   gboolean opens_on_text; /* it was no game, or had errors, when it was opened */

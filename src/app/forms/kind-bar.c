@@ -10,7 +10,8 @@ static void
 on_compiled (NornSession *session, GtkButton *button)
 {
   const NornSourceKind *kind = g_object_get_data (G_OBJECT (button), KIND_KEY);
-  gboolean has_some = norn_find_source (norn_session_get_compilation (session), kind->has_file) != NULL;
+  gboolean has_some =
+      norn_find_source (norn_session_get_compilation (session), kind->has_file) != NULL;
 
   gtk_button_set_label (button, has_some ? _ (kind->title) : _ (kind->offer));
 }
@@ -21,7 +22,8 @@ on_tab_changed (NornEditor *editor, GParamSpec *spec, GtkWidget *button)
   const NornSourceKind *kind = g_object_get_data (G_OBJECT (button), KIND_KEY);
   const char *path = norn_editor_get_current_path (editor);
 
-  (path != NULL && kind->has_file (path) ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (button, "current");
+  (path != NULL && kind->has_file (path) ? gtk_widget_add_css_class
+                                         : gtk_widget_remove_css_class) (button, "current");
 }
 
 GtkWidget *
@@ -32,13 +34,20 @@ norn_kind_bar_new (NornSession *session, NornEditor *editor)
   gtk_widget_add_css_class (bar, "kind-bar");
   for (const NornSourceKind *kind = norn_source_kinds (); kind->name != NULL; kind++)
     {
-      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "label", _ (kind->offer), "action-target", g_variant_new_string (kind->name), "action-name", "win.edit-kind", NULL);
+      GtkWidget *button = g_object_new (
+          GTK_TYPE_BUTTON, "has-frame", FALSE, "label", _ (kind->offer), "action-target",
+          g_variant_new_string (kind->name), "action-name", "win.edit-kind", NULL);
 
       g_object_set_data (G_OBJECT (button), KIND_KEY, (gpointer) kind);
       g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), button, 0);
-      g_signal_connect_object (editor, "notify::current-path", G_CALLBACK (on_tab_changed), button, 0);
+      g_signal_connect_object (editor, "notify::current-path", G_CALLBACK (on_tab_changed), button,
+                               0);
       gtk_box_append (GTK_BOX (bar), button);
     }
-  gtk_box_append (GTK_BOX (bar), g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Source"), "tooltip-text", _ ("Show the Text That the Forms Write"), "has-frame", FALSE, "hexpand", TRUE, "halign", GTK_ALIGN_END, "action-name", "win.show-source", NULL));
+  gtk_box_append (GTK_BOX (bar),
+                  g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Source"), "tooltip-text",
+                                _ ("Show the Text That the Forms Write"), "has-frame", FALSE,
+                                "hexpand", TRUE, "halign", GTK_ALIGN_END, "action-name",
+                                "win.show-source", NULL));
   return bar;
 }

@@ -243,7 +243,8 @@ on_unbind (NornRowList *self, GtkListItem *item)
   g_hash_table_remove (self->bound, item);
 }
 
-/* The arrows go from row to row. Tab goes through one row's buttons and on, however long the list. */
+/* The arrows go from row to row. Tab goes through one row's buttons and on, however long the list.
+ */
 static gboolean
 norn_row_list_move_focus (GtkWidget *widget, GtkDirectionType direction)
 {

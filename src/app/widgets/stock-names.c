@@ -40,7 +40,8 @@ name_after (GtkWidget *widget, GtkWidget *other)
 static gboolean
 has_mnemonic (GtkWidget *widget)
 {
-  GtkWidget *label = GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) ? find_label (widget) : NULL;
+  GtkWidget *label =
+      GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) ? find_label (widget) : NULL;
 
   return label != NULL && gtk_label_get_mnemonic_keyval (GTK_LABEL (label)) != GDK_KEY_VoidSymbol;
 }

@@ -1,5 +1,5 @@
-/* The preconditions, effects and influences of an event or an outcome, by what they mean. Each piece
- * of a string such as "-village; +town" is one *entry*. Edits work as in event-edits.h. */
+/* The preconditions, effects and influences of an event or an outcome, by what they mean. Each
+ * piece of a string such as "-village; +town" is one *entry*. Edits work as in event-edits.h. */
 #pragma once
 
 #include "compiler/edits/event-edits.h"

@@ -77,8 +77,8 @@ norn_json_take_from (NornJsonEditor *editor, const NornSource *source, const Nor
                      const char *key, const NornJson *child)
 {
   /* MainSequence needs the first two. The rest tell a ruleset from other JSON. */
-  static const char *const lasting[] = { "preconditions", "effects", "events",  "starting_state",
-                                         "variables",     "grammar", "names", NULL };
+  static const char *const lasting[] = { "preconditions", "effects", "events", "starting_state",
+                                         "variables",     "grammar", "names",  NULL };
   const NornJson *part = norn_json_get (owner, key);
 
   if (child == part

@@ -1,5 +1,5 @@
-/* The members of the objects in Norn's JSON files. One that holds a list or a map is made when it is
- * first needed, and goes when it is emptied. */
+/* The members of the objects in Norn's JSON files. One that holds a list or a map is made when it
+ * is first needed, and goes when it is emptied. */
 #pragma once
 
 #include "compiler/edits/json-edit.h"
@@ -15,8 +15,8 @@ void norn_json_add_to_map (NornJsonEditor *editor, const NornJson *owner, const 
 void norn_json_take_from (NornJsonEditor *editor, const NornSource *source, const NornJson *owner,
                           const char *key, const NornJson *child);
 
-/* The first item of a list, or the next after `item`. `list` may be NULL, and any other value stands
- * for a list of one. */
+/* The first item of a list, or the next after `item`. `list` may be NULL, and any other value
+ * stands for a list of one. */
 const NornJson *norn_json_next_item (const NornJson *list, const NornJson *item);
 guint norn_json_count (const NornJson *container);
 /* Whether a container has nothing but that child, not even a comment. */

@@ -124,7 +124,8 @@ find_fault_in_label (const char *text)
     return _ ("A label cannot have a semicolon, since that joins conditions and effects.");
   if (strchr ("!+-", *text) != NULL)
     return _ ("A label cannot begin with !, + or -, since those test, add and remove labels.");
-  return g_str_equal (text, "*") ? _ ("A label cannot be *, since that stands for any label.") : NULL;
+  return g_str_equal (text, "*") ? _ ("A label cannot be *, since that stands for any label.")
+                                 : NULL;
 }
 
 static const char *

@@ -174,7 +174,8 @@ add_blank (NornForm *form, const NornEntishTerm *term)
                        term, NORN_RULE_PART_BLANK);
   if (term->parent != NULL)
     norn_add_term_field (
-        form, (NornField){ NORN_FIELD_BUTTON, _ ("Remove the Condition"), .icon = NORN_ICON_REMOVE },
+        form,
+        (NornField){ NORN_FIELD_BUTTON, _ ("Remove the Condition"), .icon = NORN_ICON_REMOVE },
         term, NORN_RULE_PART_CONDITION);
 }
 

@@ -166,7 +166,8 @@ guess_field (const Guesser *self, guint index, gboolean extends)
     }
   if (best != NULL)
     return g_strdup (best);
-  if (statement != NULL && self->place == statement->head && statement->kind == NORN_STATEMENT_STATE)
+  if (statement != NULL && self->place == statement->head
+      && statement->kind == NORN_STATEMENT_STATE)
     return g_strdup ("0");
   if (statement != NULL
       && (self->place == statement->head ? statement->kind != NORN_STATEMENT_RULE

@@ -251,7 +251,8 @@ norn_match_counter_count (const NornMatchCounter *self, const char *clause)
 {
   gpointer count;
 
-  return self->done != NULL && g_hash_table_lookup_extended (self->done->counts, clause, NULL, &count)
+  return self->done != NULL
+                 && g_hash_table_lookup_extended (self->done->counts, clause, NULL, &count)
              ? GPOINTER_TO_UINT (count)
              : NORN_NONE;
 }

@@ -4,7 +4,8 @@
 static gboolean
 is_calculation (const NornEntishStatement *statement, const NornEntishStatement *typed)
 {
-  gboolean is_meant = typed->head->kind == NORN_ENTISH_FUNCTION || strchr (typed->text, ' ') != NULL;
+  gboolean is_meant =
+      typed->head->kind == NORN_ENTISH_FUNCTION || strchr (typed->text, ' ') != NULL;
 
   for (guint i = 0; i < typed->terms->len; i++)
     {
@@ -27,10 +28,10 @@ write_typed (const NornEntishStatement *statement, const char *value, GError **e
   NornColumnHabit habit = { 0 };
 
   if (typed != NULL
-      && (g_str_equal (text, "?")     ? statement->kind != NORN_STATEMENT_STATE
-          : typed->tokens->len == 1 ? typed->head->kind == NORN_ENTISH_VARIABLE
-                                          && statement->body != NULL
-                                    : is_calculation (statement, typed)))
+      && (g_str_equal (text, "?") ? statement->kind != NORN_STATEMENT_STATE
+          : typed->tokens->len == 1
+              ? typed->head->kind == NORN_ENTISH_VARIABLE && statement->body != NULL
+              : is_calculation (statement, typed)))
     return g_steal_pointer (&text);
   norn_column_habit_add (&habit, text);
   return norn_entish_write_cell (text, &habit, error);
