@@ -163,8 +163,8 @@ norn_journal_size_allocate (GtkWidget *widget, int width, int height, int baseli
 static void
 norn_journal_dispose (GObject *object)
 {
-  g_clear_pointer ((GtkWidget **) &NORN_JOURNAL (object)->present_list, gtk_widget_unparent);
-  g_clear_pointer ((GtkWidget **) &NORN_JOURNAL (object)->log_list, gtk_widget_unparent);
+  while (gtk_widget_get_first_child (GTK_WIDGET (object)) != NULL)
+    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (object)));
   G_OBJECT_CLASS (norn_journal_parent_class)->dispose (object);
 }
 
