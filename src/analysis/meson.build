@@ -15,6 +15,7 @@ engine_sources += files(
   'layout.c',
   'link-breaking.c',
   'link-making.c',
+  'moves.c',
   'network-depths.c',
   'network-flips.c',
   'network-joins.c',
@@ -33,3 +34,4 @@ engine_sources += files(
   'simulation.c',
   'tally.c',
 )
+subdir('forecast')

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "analysis/moves.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "compiler/lookup.h"
@@ -52,18 +53,6 @@ add_move (void *data, const NornMove *move)
   return true;
 }
 
-static gboolean
-is_init (const NornWorld *world, guint32 action)
-{
-  const NornQuestbook *book = &norn_world_program (world)->questbook;
-  NornWorldConfig config = norn_world_config (world);
-
-  for (guint32 i = 0; i < book->inits.count; i++)
-    if (book->inits.at[i].move.action == action)
-      return TRUE;
-  return config.has_init && config.init.action == action;
-}
-
 static gint
 compare_choices (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -86,7 +75,7 @@ list_choices (NornWorld *world, GArray *choices)
     {
       guint first = choices->len;
 
-      if (!is_init (world, action))
+      if (!norn_action_is_init (world, action))
         status = norn_world_visit_moves (world, action, &budget, add_move, &menu);
       if (choices->len > first)
         g_qsort_with_data (&g_array_index (choices, Choice, first), (gint) (choices->len - first),

@@ -1,5 +1,7 @@
 #include "runtime/casting.h"
 
+#include <math.h>
+
 #include "runtime/rules/search.h"
 #include "runtime/world.h"
 
@@ -14,13 +16,24 @@ add_to_cast (NornWorld *world, const NornValue *binding, uint32_t width)
                  norn_array_append (&world->config.allocator, &world->cast, binding, width));
 }
 
+/* A stream of 0 only tries whether there is a cast. */
+static uint32_t
+pick (const NornWorld *world, NornStream stream, uint32_t count)
+{
+  const NornSteering *steering = &world->steering;
+
+  return steering->pick != NULL && stream != 0
+             ? steering->pick (steering->data, stream, count, NULL)
+             : norn_stream_pick (&stream, count);
+}
+
 void
 norn_cast_pick (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t width,
                 NornStream stream)
 {
   norn_bindings_sort (&world->rules.values, bindings, count, width);
   if (!world->rules.values.lacks_memory)
-    add_to_cast (world, bindings + (size_t) width * norn_stream_pick (&stream, count), width);
+    add_to_cast (world, bindings + (size_t) width * pick (world, stream, count), width);
 }
 
 static NornIndices
@@ -91,8 +104,7 @@ norn_cast_event (NornWorld *world, uint32_t storyline, const NornEvent *event, N
     roster->upkeep = 0;
   if (roster != NULL && roster->count > 0)
     {
-      add_to_cast (world, norn_roster_at (roster, norn_stream_pick (&stream, roster->count)),
-                   width);
+      add_to_cast (world, norn_roster_at (roster, pick (world, stream, roster->count)), width);
       return;
     }
   bindings = list_bindings (world, event->clause, bound, width, budget);
@@ -186,6 +198,48 @@ norn_cast_match (NornWorld *world, uint32_t phrase, NornBound given, NornRange v
   return status;
 }
 
+/* It leaves `out_matches` alone if the outcome has no `when`. */
+static NornStatus
+match_outcome (NornWorld *world, const NornEventOutcome *outcome, int64_t *budget,
+               NornRows *out_matches)
+{
+  NornRange own = { outcome->variables.start + world->cast.count, outcome->variables.end };
+
+  if (outcome->when == NORN_NONE)
+    return NORN_OK;
+  return norn_cast_match (world, outcome->when, (NornBound){ world->cast.at, world->cast.count },
+                          own, budget, out_matches);
+}
+
+static NornStatus
+steer_outcome (NornWorld *world, const NornEvent *event, NornStream key, int64_t *budget,
+               uint32_t *out_outcome)
+{
+  const NornAllocator *allocator = &world->config.allocator;
+  NORN_ARRAY (double) weights = { 0 };
+  NornStatus status = NORN_OK;
+  bool has_any = false;
+
+  for (uint32_t i = event->outcomes.start; i < event->outcomes.end && status == NORN_OK; i++)
+    {
+      const NornEventOutcome *outcome = &world->program->outcomes.at[i];
+      NornRows matches = { 0 };
+      bool is_open;
+
+      status = match_outcome (world, outcome, budget, &matches);
+      has_any |= is_open = outcome->when == NORN_NONE || matches.count > 0;
+      norn_rows_free (allocator, &matches);
+      if (!norn_array_push (allocator, &weights,
+                            is_open ? event->stability * outcome->weight : -INFINITY))
+        status = NORN_NO_MEMORY;
+    }
+  if (status == NORN_OK && has_any)
+    *out_outcome = event->outcomes.start
+                   + world->steering.pick (world->steering.data, key, weights.count, weights.at);
+  norn_array_free (allocator, &weights);
+  return status;
+}
+
 /* Each eligible outcome in turn takes over with its share of the odds so far, which are kept
  * relative to the heaviest, so that any weights fit. */
 NornStatus
@@ -196,20 +250,21 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
   NornStatus status = NORN_OK;
   NornRows chosen = { 0 };
   double heaviest = 0, total = 0;
+  uint32_t steered = NORN_NONE;
 
   *out_outcome = NORN_NONE;
+  if (world->steering.pick != NULL)
+    status = steer_outcome (world, event, stream, budget, &steered);
   for (uint32_t i = event->outcomes.start; i < event->outcomes.end && status == NORN_OK; i++)
     {
       const NornEventOutcome *outcome = &world->program->outcomes.at[i];
       double weight = event->stability * outcome->weight, odds;
-      NornRange own = { outcome->variables.start + world->cast.count, outcome->variables.end };
       NornRows matches = { 0 };
 
       stream = norn_stream_advance (stream);
-      if (outcome->when != NORN_NONE)
-        status =
-            norn_cast_match (world, outcome->when, (NornBound){ world->cast.at, world->cast.count },
-                             own, budget, &matches);
+      if (steered != NORN_NONE && i != steered)
+        continue;
+      status = match_outcome (world, outcome, budget, &matches);
       if (outcome->when == NORN_NONE || matches.count > 0)
         {
           if (total == 0 || weight > heaviest)

@@ -34,6 +34,7 @@ typedef struct
 {
   uint32_t storyline;
   uint32_t last_drawer; /* the last to have had its turn in the round, or NORN_NONE */
+  uint32_t fortune;     /* what turns all the streams aside, or 0; see bookmark.h */
 } NornRound;
 
 /* A turn that was not a plain draw or a tick. For a play, see plays.h. */

@@ -2,6 +2,7 @@ runtime = static_library(
   'norn-runtime',
   files(
     'annals.c',
+    'bookmark.c',
     'casting.c',
     'catalog.c',
     'effects.c',

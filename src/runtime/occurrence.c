@@ -99,9 +99,15 @@ evaluate (Occurrence *self, uint32_t node)
 static NornValue
 roll_value (Occurrence *self, uint32_t node, NornValue value)
 {
+  const NornSteering *steering = &self->world->steering;
+
   if (self->fault == 0 && norn_is_name (value))
     self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node, value);
-  return check (self, node, norn_dice_roll (self->values, check (self, node, value), &self->dice));
+  value = check (self, node, value);
+  if (steering->roll == NULL || !norn_is_dice (self->values, value))
+    return check (self, node, norn_dice_roll (self->values, value, &self->dice));
+  self->dice = norn_stream_advance (self->dice);
+  return check (self, node, steering->roll (steering->data, self->dice, value));
 }
 
 static NornValue

@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#include "runtime/bookmark.h"
 #include "runtime/occurrence.h"
 
 /* The work on rules or quests that counts as one step of a replay. */
@@ -319,6 +320,14 @@ compare_rounds (const NornReplay *self, const NornBranch *old)
   return is_over - (norn_history_step (&self->original->history, place).event == NORN_NONE);
 }
 
+static void
+follow_fortune (NornReplay *self, const NornBranch *old)
+{
+  NornPlace next = { self->branch, norn_branch_step_at_turn (old, self->turn + 1) };
+
+  norn_world_set_fortune (self->world, norn_history_round (&self->original->history, next).fortune);
+}
+
 /* There must be room for a milestone. */
 static void
 pass_turns (NornReplay *self, const NornBranch *branch, uint32_t turns)
@@ -351,6 +360,8 @@ play_turn (NornReplay *self, NornBranch *branch, const NornBranch *old)
     self->lead = draws > 0 && keeps_time (self) && norn_world_is_ready (self->world)
                      ? compare_rounds (self, old)
                      : 0;
+  if (self->original->program->has_rounds && norn_world_is_ready (self->world))
+    follow_fortune (self, old);
   status = self->lead > 0 ? NORN_OK : take_turn (self);
   if (is_standstill (status))
     {

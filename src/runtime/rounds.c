@@ -137,9 +137,10 @@ NornStream
 norn_rounds_stream (const NornWorld *world, uint32_t storyline, NornStreamPurpose purpose,
                     uint32_t given)
 {
-  return norn_stream_skip (norn_stream_new (world->config.seed, purpose)
-                               + world->storylines.all.at[storyline].salt,
-                           (uint64_t) given + 1);
+  return norn_stream_skip (
+      norn_stream_turn (norn_stream_new (world->config.seed, purpose), world->fortune)
+          + world->storylines.all.at[storyline].salt,
+      (uint64_t) given + 1);
 }
 
 static NORN_INLINE void

@@ -117,7 +117,12 @@ norn_world_seek (NornWorld *world, NornPlace place)
     norn_saga_seek (&world->saga, norn_history_scene (history, place).chapter);
   world->stream = step.stream;
   if (world->program->has_rounds)
-    world->last_drawer = norn_history_round (history, place).last_drawer;
+    {
+      NornRound round = norn_history_round (history, place);
+
+      world->last_drawer = round.last_drawer;
+      world->fortune = round.fortune;
+    }
   norn_world_note_end (world, step.event,
                        step.event != NORN_NONE && world->program->outcomes.count > 0
                            ? norn_step_happening (world, place, 0).outcome

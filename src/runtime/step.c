@@ -1,4 +1,5 @@
 /* Taking a step, or amending the last, and logging it. */
+#include "runtime/bookmark.h"
 #include "runtime/effects.h"
 #include "runtime/mirror.h"
 #include "runtime/rounds.h"
@@ -126,7 +127,8 @@ record (NornWorld *world, NornBranch *branch, const NornDraft *draft, const Norn
       || scene.cast < world->casts.count || norn_range_length (scene.autos) > 0)
     branch->scenes.at[branch->scenes.count++] = scene;
   if (world->program->has_rounds)
-    branch->rounds.at[branch->rounds.count++] = (NornRound){ draft->storyline, draft->last_drawer };
+    branch->rounds.at[branch->rounds.count++] =
+        (NornRound){ draft->storyline, draft->last_drawer, world->fortune };
   if (draft->choice.kind != NORN_STEP_DRAWN)
     {
       NornChoice *choice = &branch->choices.at[branch->choices.count++];
@@ -174,13 +176,8 @@ go_on (NornWorld *world, const NornDraft *draft, const NornAct *act, uint32_t dr
   NornBranch *branch;
   NornStatus status;
 
-  if (forks)
-    {
-      if (!norn_history_add_branch (allocator, history, norn_history_home (history, before),
-                                    norn_history_turn (history, before)))
-        return NORN_NO_MEMORY;
-      world->place.branch = history->branches.count - 1;
-    }
+  if (forks && norn_world_fork (world) != NORN_OK)
+    return NORN_NO_MEMORY;
   branch = &history->branches.at[world->place.branch];
   status = draft != NULL ? append_draft (world, branch, draft, act)
                          : append_draws (world, branch, draws);

@@ -73,6 +73,7 @@ copy_state (NornWorld *copy, const NornWorld *world)
   norn_storyline_assign (&copy->start_storyline, &world->start_storyline);
   copy->stream = world->stream;
   copy->last_drawer = world->last_drawer;
+  copy->fortune = world->fortune;
   copy->ended = world->ended;
   copy->is_mirrored = world->is_mirrored;
   copy->is_started = world->is_started;

@@ -5,6 +5,7 @@
 #include "runtime/quests/saga.h"
 #include "runtime/rules/rules.h"
 #include "runtime/sequel.h"
+#include "runtime/steering.h"
 #include "runtime/storylines.h"
 
 struct NornWorld
@@ -16,8 +17,9 @@ struct NornWorld
 
   NornStore store;
   NornStorylines storylines;
-  NornStream stream;    /* as the last event left it */
-  uint32_t last_drawer; /* as in NornRound */
+  NornStream stream;             /* as the last event left it */
+  uint32_t last_drawer, fortune; /* as in NornRound */
+  NornSteering steering;         /* a copy has none */
   bool ended;
   bool is_mirrored; /* the store has what the rules make of the start */
   bool is_started;  /* and what its `auto` events do; or it needs none of that */

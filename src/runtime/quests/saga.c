@@ -14,8 +14,8 @@ norn_chapter_drop_work (const NornAllocator *allocator, NornChapter *chapter)
   norn_array_free (allocator, &chapter->opened.quests);
 }
 
-static void
-drop_chapters (const NornAllocator *allocator, NornSaga *saga, uint32_t kept)
+void
+norn_saga_drop_chapters (const NornAllocator *allocator, NornSaga *saga, uint32_t kept)
 {
   while (saga->chapters.count > kept)
     {
@@ -63,7 +63,7 @@ norn_saga_copy (const NornAllocator *allocator, NornSaga *copy, const NornSaga *
 void
 norn_saga_free (const NornAllocator *allocator, NornSaga *saga)
 {
-  drop_chapters (allocator, saga, 0);
+  norn_saga_drop_chapters (allocator, saga, 0);
   norn_array_free (allocator, &saga->chapters);
   norn_array_free (allocator, &saga->standings);
   norn_array_free (allocator, &saga->moves);
@@ -106,7 +106,7 @@ norn_saga_restart (const NornAllocator *allocator, NornSaga *saga)
 {
   if (!saga->chapters.at[0].is_planned)
     return;
-  drop_chapters (allocator, saga, 1);
+  norn_saga_drop_chapters (allocator, saga, 1);
   saga->moves.count = saga->start_moves;
   saga->plan_steps.count = saga->start_plan_steps;
 }

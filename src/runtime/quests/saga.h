@@ -74,6 +74,8 @@ bool norn_saga_begin (NornWorld *world);
 bool norn_saga_copy (const NornAllocator *allocator, NornSaga *copy, const NornSaga *saga);
 void norn_saga_free (const NornAllocator *allocator, NornSaga *saga);
 void norn_saga_seek (NornSaga *saga, uint32_t chapter);
+/* It must stand at one of the first `kept`. */
+void norn_saga_drop_chapters (const NornAllocator *allocator, NornSaga *saga, uint32_t kept);
 /* It must stand at chapter 0. */
 void norn_saga_restart (const NornAllocator *allocator, NornSaga *saga);
 /* Likewise, and it forgets that too. */

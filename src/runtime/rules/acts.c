@@ -80,23 +80,31 @@ norn_rules_notice_seek (NornWorld *world)
     rules->is_settled = norn_history_scene (&world->history, world->place).act == rules->applied;
 }
 
+void
+norn_rules_go_back (NornWorld *world, uint32_t act)
+{
+  NornRules *rules = &world->rules;
+
+  if (rules->net != NULL
+      && (!rules->script.is_done || rules->net->is_worn_out || rules->values.lacks_memory))
+    norn_rules_drop_net (world);
+  else if (rules->net != NULL && (rules->applied != act || rules->tentative != NORN_NONE))
+    {
+      norn_rules_move_net (rules, act);
+      rules->is_settled = false;
+    }
+}
+
 /* The net can stay if the rule files do not depend on the seed. */
 void
 norn_rules_restart (NornWorld *world)
 {
   NornRules *rules = &world->rules;
-  uint32_t start = world->history.start.act;
 
-  if (rules->net != NULL
-      && (rules->starts_by_chance || !rules->script.is_done || rules->net->is_worn_out
-          || rules->values.lacks_memory))
+  if (rules->net != NULL && rules->starts_by_chance)
     norn_rules_drop_net (world);
-  else if (rules->net != NULL && (rules->applied != start || rules->tentative != NORN_NONE))
-    {
-      norn_rules_move_net (rules, start);
-      rules->is_settled = false;
-    }
-  forget_acts (rules, start);
+  norn_rules_go_back (world, world->history.start.act);
+  forget_acts (rules, world->history.start.act);
 }
 
 uint32_t

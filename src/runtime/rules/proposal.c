@@ -229,6 +229,8 @@ norn_proposal_advance (NornWorld *world, int64_t *budget)
       norn_past_follow_clock (world, &rules->log,
                               world->place.step + !rules->proposal.draft.amends);
       status = norn_rules_quiet (rules, &rules->log, budget);
+      if (status == NORN_OK && world->steering.on_quiet != NULL)
+        world->steering.on_quiet (world->steering.listener);
     }
   if (status != NORN_OK)
     return status;

@@ -128,6 +128,8 @@ bool norn_rules_begin (NornRules *rules, const NornRulebook *rulebook);
 bool norn_rules_copy (NornRules *copy, const NornRules *rules);
 void norn_rules_free (NornWorld *world);
 void norn_rules_notice_seek (NornWorld *world);
+/* Takes the net to an act, so that it needs none that are to be forgotten. */
+void norn_rules_go_back (NornWorld *world, uint32_t act);
 void norn_rules_restart (NornWorld *world);
 /* `request` is numbered by `from`. Gives its number, or NORN_NONE for lack of memory. */
 uint32_t norn_rules_keep_request (NornWorld *world, const NornValues *from,

@@ -153,6 +153,8 @@ expand_rule (NornTeller *self, uint32_t index)
   has_piece =
       (mark.pieces < MAX_PIECES || self->depth == 0) && norn_teller_push (self, pieces, piece);
   norn_teller_spend (self, 1);
+  if (self->is_told != NULL)
+    self->is_told[index] = true;
   self->foreign_rules += self->speaker->is_foreign;
   norn_teller_expand_nodes (self, told);
   self->form = form;

@@ -73,6 +73,7 @@ struct NornTeller
   const NornGrammar *grammar;
   NornSearch *search; /* made at the first condition */
   uint32_t language, storyline;
+  bool *is_told; /* NULL, or the caller's: by rule, it is set for each that is expanded */
 
   NornPrinter prose;
   NORN_ARRAY (NornPiece) pieces;

@@ -1,0 +1,18 @@
+engine_sources += files(
+  'clause-value.c',
+  'coverage.c',
+  'crew.c',
+  'csv.c',
+  'digest.c',
+  'figures.c',
+  'forecast.c',
+  'impacts.c',
+  'intervals.c',
+  'observer.c',
+  'pilot.c',
+  'sampler.c',
+  'sheets.c',
+  'study.c',
+  'svg.c',
+  'totals.c',
+)
