@@ -199,6 +199,26 @@ norn_board_follow_edit (NornBoard *board, const NornProgram *before, const NornP
   return has_changed;
 }
 
+gboolean
+norn_board_follow_renaming (NornBoard *board, const NornRenaming *renaming)
+{
+  gboolean has_changed = FALSE;
+
+  for (NornJunctionKind kind = 0; kind <= NORN_JUNCTION_BEGINNING; kind++)
+    for (NornDialect i = 0; i < NORN_N_DIALECTS; i++)
+      if (renaming->before[i] != NULL
+          && renaming->group
+                 == norn_symbol_kind_group (kind == NORN_JUNCTION_QUEST ? NORN_KIND_QUEST
+                                                                        : NORN_KIND_TAG))
+        {
+          g_autofree char *key = make_key (kinds[kind], renaming->before[i]);
+          g_autofree char *new_key = make_key (kinds[kind], renaming->after[i]);
+
+          has_changed |= move_spot (board, key, new_key);
+        }
+  return has_changed;
+}
+
 /* A name may have been changed more than once, and even back. */
 static gboolean
 follow_name (NornBoard *board, GHashTable *present, GHashTable *renamed, const char *kind,

@@ -7,6 +7,7 @@
 
 #include "analysis/layout-seats.h"
 #include "analysis/network-map.h"
+#include "compiler/symbols/renaming.h"
 
 /* A group's frame lies this far outside its nodes, and has its title above that. */
 #define NORN_FRAME_MARGIN 16.0F
@@ -40,10 +41,11 @@ void norn_board_keep (NornBoard *board, const GPtrArray *keys);
 /* Of each node's group, or NULL. The names are the board's own. */
 GPtrArray *norn_board_list_groups (const NornBoard *board, const GPtrArray *keys);
 
-/* These two give whether a kept place has another key now. The first is for events that were
- * renamed between two programs, the second for a manifest's table, which may be NULL. */
+/* These three give whether a kept place has another key now: after events were renamed between two
+ * programs, after a rename of anything else, or by a manifest's table, which may be NULL. */
 gboolean norn_board_follow_edit (NornBoard *board, const NornProgram *before,
                                  const NornProgram *after);
+gboolean norn_board_follow_renaming (NornBoard *board, const NornRenaming *renaming);
 gboolean norn_board_follow_renamed (NornBoard *board, const GPtrArray *keys, GHashTable *renamed);
 
 /* A layout in which the nodes that have places keep them; the latest, if nothing has changed. NULL

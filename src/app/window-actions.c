@@ -14,15 +14,15 @@ is_named (GSimpleAction *action, const char *name)
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  norn_window_commit_typing (data);
-  norn_editor_save_all (NORN_WINDOW (data)->editor);
+  if (norn_window_commit_before (data, "win.save"))
+    norn_editor_save_all (NORN_WINDOW (data)->editor);
 }
 
 static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  norn_window_commit_typing (data);
-  if (!norn_window_replay_arranging (data, is_named (action, "undo")))
+  if (norn_window_commit_before (data, is_named (action, "undo") ? "win.undo" : "win.redo")
+      && !norn_window_replay_arranging (data, is_named (action, "undo")))
     (is_named (action, "undo") ? norn_editor_undo : norn_editor_redo) (NORN_WINDOW (data)->editor);
 }
 
@@ -31,7 +31,8 @@ on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
 
-  norn_window_commit_typing (self);
+  if (!norn_window_commit_before (self, "win.close-tab"))
+    return;
   if (norn_editor_get_current_path (self->editor) != NULL)
     norn_editor_close_current (self->editor);
   else

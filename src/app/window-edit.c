@@ -37,6 +37,15 @@ on_arrived (NornWindow *self, const char *path, guint offset, gboolean has_chang
 }
 
 static void
+on_written (NornWindow *self)
+{
+  const char *action = g_steal_pointer (&self->waiting_action);
+
+  if (action != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), action, NULL);
+}
+
+static void
 on_page_changed (NornWindow *self)
 {
   GtkPaned *paned = GTK_PANED (gtk_widget_get_parent (self->inspector));
@@ -83,6 +92,7 @@ norn_window_add_edit (NornWindow *self)
   g_signal_connect_object (self->session, "patch", G_CALLBACK (norn_scribe_apply), self->scribe,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->scribe, "arrived", G_CALLBACK (on_arrived), self);
+  g_signal_connect_swapped (self->scribe, "done", G_CALLBACK (on_written), self);
   g_signal_connect_swapped (self->scribe, "refused", G_CALLBACK (norn_window_tell), self);
   g_signal_connect_object (self->edit_pane, "notice", G_CALLBACK (norn_window_tell), self,
                            G_CONNECT_SWAPPED);
@@ -102,4 +112,12 @@ norn_window_commit_typing (NornWindow *self)
 {
   norn_edit_pane_commit (self->edit_pane);
   norn_table_view_commit (self->table_view);
+}
+
+gboolean
+norn_window_commit_before (NornWindow *self, const char *action)
+{
+  norn_window_commit_typing (self);
+  self->waiting_action = norn_scribe_is_waiting (self->scribe) ? action : NULL;
+  return self->waiting_action == NULL;
 }

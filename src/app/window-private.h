@@ -63,6 +63,7 @@ struct _NornWindow
   NornPlayback *playback;
   NornNarration *narration;
   NornScribe *scribe;
+  const char *waiting_action; /* for the scribe to be done */
   NornCompilation *review;    /* the last whose findings the editor was given */
   AdwToast *toast;            /* the one on show */
   gboolean toast_is_of_fault; /* which an edit may have mended */
@@ -91,6 +92,8 @@ void norn_window_add_table (NornWindow *self);
 void norn_window_add_watch (NornWindow *self);
 /* Writes what is being typed in a form or a table into the text. */
 void norn_window_commit_typing (NornWindow *self);
+/* The same. FALSE if files must load first; then `action`, a literal, is activated afterwards. */
+gboolean norn_window_commit_before (NornWindow *self, const char *action);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Selects the event or quest at a character of a file, and leaves the text where it is. */
 void norn_window_select_at (NornWindow *self, const char *path, guint offset);

@@ -295,10 +295,9 @@ norn_window_close_request (GtkWindow *window)
 {
   NornWindow *self = NORN_WINDOW (window);
 
-  if (!self->is_closing)
+  if (!self->is_closing && norn_window_commit_before (self, "window.close"))
     {
       self->is_closing = TRUE;
-      norn_window_commit_typing (self);
       norn_editor_close_all_async (self->editor, on_tabs_closed, g_object_ref (self));
     }
   return GDK_EVENT_STOP;

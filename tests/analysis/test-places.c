@@ -74,6 +74,20 @@ test_places_follow_renames (void)
                     HEADING "\nformat 1\n\nview main\nevent \"C\" 3 4\nevent \"Z\" 1 2\n");
 }
 
+static void
+test_a_hub_follows_its_tag (void)
+{
+  const char text[] = "view main\nevent \"sky\" 1 2\ntag \"sky\" 3 4\n";
+  g_autoptr (NornPlaces) places = read_places (text, strlen (text));
+  NornRenaming renaming = { norn_symbol_kind_group (NORN_KIND_TAG),
+                            { (char *) "sky" },
+                            { (char *) "air" } };
+
+  g_assert_true (norn_board_follow_renaming (norn_places_board (places, "main"), &renaming));
+  test_assert_text (write_places (places),
+                    HEADING "\nformat 1\n\nview main\nevent \"sky\" 1 2\ntag \"air\" 3 4\n");
+}
+
 /* Each node but the first hangs from an earlier one. */
 static NornGraph *
 make_tree (guint count, guint32 seed, GPtrArray *keys)
@@ -176,5 +190,6 @@ main (int argc, char **argv)
   g_test_add_func ("/places/an-edge-goes-round-a-node-that-is-put-on-it",
                    test_an_edge_goes_round_a_node_that_is_put_on_it);
   g_test_add_func ("/places/tidying-keeps-a-group-as-it-is", test_tidying_keeps_a_group_as_it_is);
+  g_test_add_func ("/places/a-hub-follows-its-tag", test_a_hub_follows_its_tag);
   return g_test_run ();
 }

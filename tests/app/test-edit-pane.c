@@ -1,6 +1,7 @@
 /* What becomes of an edit that is half made in a form. */
 #include <string.h>
 
+#include "app/canvas/canvas.h"
 #include "app/forms/form-view.h"
 #include "app/widgets/picker.h"
 #include "app/window-private.h"
@@ -12,10 +13,12 @@
   "  {'name': 'Rain', 'weight': 1, 'preconditions': {'sky': 'grey', 'wind': '!'}},\n"              \
   "  {'name': 'Sun', 'weight': 2}]}"
 
+#define NAME "Name of the Event"
+
 typedef struct
 {
   NornWindow *window;
-  char *folder, *events, *rules;
+  char *folder, *events, *rules, *manifest;
 } Fixture;
 
 static gboolean
@@ -46,6 +49,7 @@ set_up (Fixture *self, gconstpointer name)
   self->folder = test_write_world (name, EVENTS, "wet(Street).", "");
   self->events = g_build_filename (self->folder, "events.json", NULL);
   self->rules = g_build_filename (self->folder, "rules.ent", NULL);
+  self->manifest = g_build_filename (self->folder, "norn.json", NULL);
   self->window = test_open (self->folder);
   test_wait_for (norn_playback_get_world (self->window->playback) != NULL);
   norn_window_focus_graph (self->window, "events");
@@ -59,19 +63,27 @@ static void
 tear_down (Fixture *self, gconstpointer name)
 {
   norn_editor_save_all (self->window->editor);
-  test_wait_for (!is_modified (self));
+  test_wait_for (!is_modified (self)
+                 && !norn_editor_is_modified (self->window->editor, self->manifest));
   test_close (self->window);
   g_free (self->folder);
   g_free (self->events);
   g_free (self->rules);
+  g_free (self->manifest);
+}
+
+static void
+type_in (Fixture *self, const char *name, const char *text)
+{
+  gtk_widget_grab_focus (test_find (self->window->edit_pane, GTK_TYPE_ENTRY, name));
+  test_type (text);
+  test_wait_for (g_str_equal (entry_text (self, name), text));
 }
 
 static void
 type_weight (Fixture *self, const char *text)
 {
-  gtk_widget_grab_focus (test_find (self->window->edit_pane, GTK_TYPE_ENTRY, "Weight"));
-  test_type (text);
-  test_wait_for (g_str_equal (entry_text (self, "Weight"), text));
+  type_in (self, "Weight", text);
 }
 
 static void
@@ -94,11 +106,11 @@ test_it_survives_a_switch_of_files (Fixture *self, gconstpointer name)
 }
 
 static gboolean
-has_on_disk (Fixture *self, const char *part)
+has_on_disk (const char *path, const char *part)
 {
   g_autofree char *text = NULL;
 
-  return g_file_get_contents (self->events, &text, NULL, NULL) && strstr (text, part) != NULL;
+  return g_file_get_contents (path, &text, NULL, NULL) && strstr (text, part) != NULL;
 }
 
 static void
@@ -106,7 +118,7 @@ test_it_is_saved (Fixture *self, gconstpointer name)
 {
   type_weight (self, "7");
   test_keys ("ctrl+s");
-  test_wait_for (has_on_disk (self, "\"weight\": 7"));
+  test_wait_for (has_on_disk (self->events, "\"weight\": 7"));
 }
 
 static void
@@ -187,6 +199,100 @@ test_a_slide_is_previewed_and_is_one_step (Fixture *self, gconstpointer name)
 }
 
 static void
+count (guint *times)
+{
+  ++*times;
+}
+
+static gboolean
+first_event_is (Fixture *self, const char *name)
+{
+  const NornProgram *program = norn_playback_get_compilation (self->window->playback)->program;
+
+  return g_str_equal (norn_program_event_name (program, 0), name);
+}
+
+static void
+test_only_a_saved_name_is_recorded (Fixture *self, gconstpointer name)
+{
+  guint renames = 0;
+
+  g_signal_connect_swapped (self->window->playback, "renamed", G_CALLBACK (count), &renames);
+  type_in (self, NAME, "Hail");
+  test_keys ("Return");
+  test_wait_for (first_event_is (self, "Hail") && renames == 1);
+  type_in (self, NAME, "Snow");
+  test_keys ("ctrl+s");
+  test_wait_for (has_on_disk (self->manifest, "{\"Rain\": \"Snow\"}") && renames == 2);
+  g_signal_handlers_disconnect_by_data (self->window->playback, &renames);
+}
+
+static void
+test_a_name_is_saved_though_a_file_must_load (Fixture *self, gconstpointer name)
+{
+  type_in (self, NAME, "Hail");
+  test_keys ("ctrl+s");
+  test_wait_for (has_on_disk (self->events, "Hail") && has_on_disk (self->manifest, "Hail"));
+}
+
+static void
+test_a_large_project_is_renamed_by_a_worker (Fixture *self, gconstpointer name)
+{
+  g_autofree char *blanks = g_strnfill (200000, '\n');
+  g_autofree char *rules = g_strconcat ("wet :- happened(Rain, ?).", blanks, NULL);
+  g_autoptr (NornCompilation) small =
+      norn_compilation_ref (norn_playback_get_compilation (self->window->playback));
+  NornFormView *view = test_find (self->window->edit_pane, NORN_TYPE_FORM_VIEW, NULL);
+  g_autoptr (NornSource) source = NULL;
+
+  g_assert_true (g_file_set_contents (self->rules, rules, -1, NULL));
+  test_wait_for (norn_playback_get_compilation (self->window->playback) != small);
+  type_in (self, NAME, "Hail");
+  gtk_widget_grab_focus (test_find (view, GTK_TYPE_ENTRY, "Weight"));
+  g_assert_true (norn_form_view_is_busy (view) && !reads (self, "Hail"));
+  test_wait_for (first_event_is (self, "Hail"));
+  source = norn_session_read (self->window->session, self->rules);
+  g_assert_true (g_str_has_prefix (norn_source_text (source), "wet :- happened(Hail, ?)."));
+  test_keys ("ctrl+z");
+  test_wait_for (first_event_is (self, "Rain"));
+}
+
+static void
+test_a_selected_event_comes_back (Fixture *self, gconstpointer name)
+{
+  norn_editor_open (self->window->editor, self->rules);
+  test_wait_for (*entry_text (self, "Weight") == '\0');
+  g_signal_emit_by_name (test_find (self->window->network, NORN_TYPE_CANVAS, NULL), "node-selected",
+                         0);
+  test_wait_for (g_str_equal (entry_text (self, NAME), "Rain"));
+}
+
+static void
+test_rows_stay_still_under_a_click (Fixture *self, gconstpointer name)
+{
+  g_autoptr (NornSource) source = norn_session_read (self->window->session, self->events);
+  g_autoptr (NornPatch) patch = norn_patch_new ();
+  const char *text = norn_source_text (source);
+  guint start = (guint) (strstr (text, "\"wind") - text);
+  GtkWidget *button = test_find (self->window->edit_pane, GTK_TYPE_BUTTON, "Add Effect");
+  guint compilations = 0;
+
+  test_hold (button, 8, 8);
+  test_wait_for (gtk_widget_get_state_flags (button) & GTK_STATE_FLAG_ACTIVE);
+  g_signal_connect_swapped (self->window->playback, "program-changed", G_CALLBACK (count),
+                            &compilations);
+  norn_patch_replace (patch, source, start, start, "\"sea\": \"!\", \"air\": \"!\", ");
+  norn_session_apply (self->window->session, patch);
+  test_wait_for (compilations > 0);
+  test_wait_for_frame (button);
+  test_release ();
+  test_wait_for (test_find (self->window, NORN_TYPE_PICKER, NULL) != NULL
+                 && test_shows (self->window->edit_pane, "sea"));
+  test_keys ("Escape");
+  g_signal_handlers_disconnect_by_data (self->window->playback, &compilations);
+}
+
+static void
 add (const char *name, void (*test) (Fixture *, gconstpointer))
 {
   g_autofree char *path = g_strconcat ("/edit-pane/", name, NULL);
@@ -205,5 +311,10 @@ main (int argc, char **argv)
   add ("a-refused-one-stays-until-escape", test_a_refused_one_stays_until_escape);
   add ("a-pick-of-a-changed-row-is-dropped", test_a_pick_of_a_changed_row_is_dropped);
   add ("a-slide-is-previewed-and-is-one-step", test_a_slide_is_previewed_and_is_one_step);
+  add ("only-a-saved-name-is-recorded", test_only_a_saved_name_is_recorded);
+  add ("a-name-is-saved-though-a-file-must-load", test_a_name_is_saved_though_a_file_must_load);
+  add ("a-large-project-is-renamed-by-a-worker", test_a_large_project_is_renamed_by_a_worker);
+  add ("a-selected-event-comes-back", test_a_selected_event_comes_back);
+  add ("rows-stay-still-under-a-click", test_rows_stay_still_under_a_click);
   return g_test_run ();
 }

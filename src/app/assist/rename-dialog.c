@@ -194,8 +194,7 @@ norn_rename_dialog_response (AdwMessageDialog *dialog, const char *response)
   list_rows (self, NULL);
   if (session == NULL || !g_str_equal (response, "accept"))
     return;
-  norn_playback_expect_rename (norn_session_get_playback (session), self->shown->rename);
-  norn_session_apply (session, self->shown->rename->patch);
+  norn_session_apply_rename (session, self->shown->rename);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 

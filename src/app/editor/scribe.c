@@ -35,7 +35,7 @@ struct _NornScribe
 
 G_DEFINE_FINAL_TYPE (NornScribe, norn_scribe, G_TYPE_OBJECT)
 
-static guint refused_signal, arrived_signal;
+static guint refused_signal, arrived_signal, done_signal;
 
 static void work (NornScribe *self);
 
@@ -280,6 +280,8 @@ work (NornScribe *self)
       free_job (job);
     }
   self->is_writing = FALSE;
+  if (!norn_scribe_is_waiting (self))
+    g_signal_emit (self, done_signal, 0);
 }
 
 static gboolean
@@ -312,6 +314,7 @@ norn_scribe_class_init (NornScribeClass *class)
   G_OBJECT_CLASS (class)->finalize = norn_scribe_finalize;
   refused_signal = g_signal_new ("refused", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  done_signal = g_signal_new ("done", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   arrived_signal = g_signal_new ("arrived", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_BOOLEAN);
 }
@@ -350,4 +353,10 @@ norn_scribe_apply (NornScribe *self, NornPatch *patch)
       g_ptr_array_add (step, g_memdup2 (&share, sizeof share));
     }
   add_job (self, (Job){ norn_patch_ref (patch), g_steal_pointer (&step), 1 });
+}
+
+gboolean
+norn_scribe_is_waiting (NornScribe *self)
+{
+  return !g_queue_is_empty (&self->jobs);
 }

@@ -45,8 +45,6 @@ describe (NornEditPane *self)
   return norn_form_describe (&(NornFormScene){
       .source = source,
       .cursor = self->shows_file ? NORN_NONE : norn_source_byte_at_offset (source, offset),
-      .folder =
-          norn_session_is_folder (self->session) ? norn_session_get_path (self->session) : NULL,
       .toggled = self->toggled,
       .latest = norn_session_get_compilation (self->session),
       .good = norn_playback_get_compilation (playback),
@@ -126,7 +124,7 @@ on_refresh_due (gpointer data)
   self->refresh = 0;
   if (self->has_moved && self->session != NULL)
     commit_behind (self);
-  if (self->session != NULL)
+  if (self->session != NULL && (self->has_moved || !norn_form_view_is_busy (self->view)))
     show (self);
 }
 
@@ -153,6 +151,12 @@ on_world_changed (NornEditPane *self)
 
   if (form != NULL && form->is_live)
     norn_edit_pane_refresh (self);
+}
+
+static void
+on_refused (NornEditPane *self, const char *refusal)
+{
+  g_signal_emit (self, notice_signal, 0, refusal);
 }
 
 static void
@@ -236,6 +240,7 @@ norn_edit_pane_class_init (NornEditPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornEditPane, up);
   gtk_widget_class_bind_template_child (widget_class, NornEditPane, file_name);
   gtk_widget_class_bind_template_callback (widget_class, norn_edit_pane_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_refused);
   gtk_widget_class_bind_template_callback (widget_class, on_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_wants_fresh);
 }
@@ -293,7 +298,7 @@ norn_edit_pane_commit (NornEditPane *self)
   g_autofree char *refusal = self->session != NULL ? norn_form_view_commit (self->view) : NULL;
 
   if (refusal != NULL)
-    g_signal_emit (self, notice_signal, 0, refusal);
+    on_refused (self, refusal);
 }
 
 void

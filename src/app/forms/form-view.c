@@ -1,6 +1,7 @@
 #include "app/forms/form-view.h"
 
 #include "app/forms/form-line.h"
+#include "app/forms/renamer.h"
 #include "app/widgets/picker.h"
 
 struct _NornFormView
@@ -9,6 +10,7 @@ struct _NornFormView
 
   GtkWidget *scroller, *lines, *picker;
   NornSession *session;
+  NornRenamer *renamer;
   NornForm *form;
 
   NornFormLine *picking; /* while the picker is open */
@@ -16,12 +18,12 @@ struct _NornFormView
   char *picked_from; /* that field's name and value when it opened */
 
   gboolean has_edited; /* since the last form, so the focus may go to what that added */
-  gboolean is_showing;
+  gboolean is_showing, is_previewing;
 };
 
 G_DEFINE_FINAL_TYPE (NornFormView, norn_form_view, ADW_TYPE_BIN)
 
-static guint wants_fresh_signal, edited_signal, toggled_signal;
+static guint wants_fresh_signal, edited_signal, refused_signal, toggled_signal;
 
 static const NornField *
 find_field (NornFormView *self, NornFormLine *line, guint index)
@@ -45,6 +47,8 @@ find_fresh_field (NornFormView *self, NornFormLine *line, guint index, const cha
 {
   g_autofree char *identity = NULL;
 
+  if (self->renamer != NULL)
+    norn_renamer_finish (self->renamer);
   g_signal_emit (self, wants_fresh_signal, 0);
   identity = identify (find_field (self, line, index));
   return identity != NULL && g_strcmp0 (identity, seen) == 0 ? find_field (self, line, index)
@@ -75,13 +79,24 @@ edit (NornFormView *self, NornFormLine *line, const NornField *field, const char
     activate (self, field, value);
   else
     patch = norn_field_edit (field, value, &error);
-  norn_form_line_set_refusal (line, error != NULL ? error->message : NULL);
+  self->is_previewing = FALSE;
   self->has_edited =
       patch != NULL && (field->kind == NORN_FIELD_PICK || field->kind == NORN_FIELD_BUTTON);
-  if (patch != NULL)
+  if (patch != NULL && patch->rename.name != NULL)
+    norn_renamer_start (self->renamer, patch, &error);
+  else if (patch != NULL)
     norn_session_apply (self->session, patch);
+  norn_form_line_set_refusal (line, error != NULL ? error->message : NULL);
   g_signal_emit (self, edited_signal, 0);
   return error == NULL;
+}
+
+static void
+on_renamed (gpointer self, const char *refusal)
+{
+  if (refusal != NULL)
+    g_signal_emit (self, refused_signal, 0, refusal);
+  g_signal_emit (self, edited_signal, 0);
 }
 
 static gboolean
@@ -99,6 +114,7 @@ on_previewed (NornFormView *self, guint index, const char *value, NornFormLine *
   const NornField *field = value != NULL ? find_field (self, line, index) : NULL;
   g_autoptr (NornPatch) patch = field != NULL ? norn_field_edit (field, value, NULL) : NULL;
 
+  self->is_previewing = value != NULL;
   if (self->session != NULL)
     norn_session_preview (self->session, patch);
 }
@@ -147,6 +163,13 @@ on_picked (NornFormView *self, const char *value)
   g_autoptr (NornFormLine) line = g_steal_pointer (&self->picking);
 
   edit (self, line, find_fresh_field (self, line, self->picked_field, self->picked_from), value);
+}
+
+static void
+on_state_changed (NornFormView *self, GtkStateFlags old)
+{
+  if ((old & ~gtk_widget_get_state_flags (self->lines) & GTK_STATE_FLAG_ACTIVE) != 0)
+    g_signal_emit (self, edited_signal, 0);
 }
 
 static void
@@ -234,6 +257,7 @@ norn_form_view_dispose (GObject *object)
 
   self->is_showing = TRUE;
   g_clear_weak_pointer (&self->session);
+  g_clear_pointer (&self->renamer, norn_renamer_free);
   g_clear_object (&self->picking);
   g_clear_pointer (&self->picked_from, g_free);
   g_clear_pointer (&self->picker, gtk_widget_unparent);
@@ -249,6 +273,8 @@ norn_form_view_class_init (NornFormViewClass *class)
                                      NULL, NULL, G_TYPE_NONE, 0);
   edited_signal = g_signal_new ("edited", NORN_TYPE_FORM_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+  refused_signal = g_signal_new ("refused", NORN_TYPE_FORM_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   toggled_signal = g_signal_new ("toggled", NORN_TYPE_FORM_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "nornform");
@@ -262,6 +288,7 @@ norn_form_view_init (NornFormView *self)
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
       g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->lines, NULL), NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
+  g_signal_connect_object (self->lines, "state-flags-changed", G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
   self->picker = norn_picker_new ();
   gtk_widget_set_parent (self->picker, GTK_WIDGET (self));
   g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_picked), self);
@@ -272,6 +299,15 @@ void
 norn_form_view_set_session (NornFormView *self, NornSession *session)
 {
   g_set_weak_pointer (&self->session, session);
+  self->renamer = norn_renamer_new (session, on_renamed, self);
+}
+
+gboolean
+norn_form_view_is_busy (NornFormView *self)
+{
+  gboolean is_pressed = (gtk_widget_get_state_flags (self->lines) & GTK_STATE_FLAG_ACTIVE) != 0;
+
+  return (is_pressed && !self->is_previewing) || norn_renamer_is_busy (self->renamer);
 }
 
 void
@@ -323,6 +359,7 @@ norn_form_view_commit (NornFormView *self)
     g_ptr_array_add (lines, g_object_ref (line));
   for (guint i = 0; i < lines->len && refusal == NULL; i++)
     refusal = norn_form_line_commit (g_ptr_array_index (lines, i));
+  norn_renamer_finish (self->renamer);
   return g_strdup (refusal);
 }
 

@@ -20,8 +20,6 @@ typedef struct
   NornCompilation *good;   /* the last with a program */
   NornPlayback *playback;
   struct NornMatchCounter *counter; /* see rules/match-counter.h */
-
-  const char *folder; /* the project's, or NULL for a single file */
 } NornFormScene;
 
 typedef enum

@@ -5,6 +5,7 @@ app_sources += files(
   'form-view.c',
   'form.c',
   'kind-bar.c',
+  'renamer.c',
   'typed-field.c',
   'weight-field.c',
 )

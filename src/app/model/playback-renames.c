@@ -21,8 +21,8 @@ free_expected (gpointer data)
   g_free (expected);
 }
 
-void
-norn_playback_expect_rename (NornPlayback *self, const NornRename *rename)
+static void
+expect_rename (NornPlayback *self, const NornRename *rename)
 {
   const NornFilePatch *file = g_ptr_array_index (rename->patch->files, 0);
   g_autoptr (GBytes) after = norn_file_patch_apply (file);
@@ -33,6 +33,14 @@ norn_playback_expect_rename (NornPlayback *self, const NornRename *rename)
   if (self->expected_renames == NULL)
     self->expected_renames = g_ptr_array_new_with_free_func (free_expected);
   g_ptr_array_add (self->expected_renames, g_memdup2 (&expected, sizeof expected));
+}
+
+void
+norn_session_apply_rename (NornSession *session, const NornRename *rename)
+{
+  if (rename->renaming != NULL)
+    expect_rename (norn_session_get_playback (session), rename);
+  norn_session_apply (session, rename->patch);
 }
 
 /* A worker may be reading the old array. */

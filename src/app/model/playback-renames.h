@@ -2,8 +2,8 @@
  * undone. The playback then emits "renamed" (const NornRenaming *), for views that keep names. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/model/session.h"
 #include "compiler/symbols/rename.h"
 
-/* Call it before the patch is applied. */
-void norn_playback_expect_rename (NornPlayback *self, const NornRename *rename);
+/* Every rename in a window is applied by this. */
+void norn_session_apply_rename (NornSession *session, const NornRename *rename);

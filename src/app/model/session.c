@@ -601,3 +601,14 @@ norn_session_quest_at (NornSession *self, const char *path, guint offset)
 {
   return find_at (self, path, offset, norn_quest_at);
 }
+
+void
+norn_session_choose_event (NornSession *self, guint32 event)
+{
+  const NornCompilation *played = norn_playback_get_compilation (self->playback);
+
+  if (event != NORN_NONE && event == norn_playback_get_selected_event (self->playback))
+    norn_session_reveal (self, played, played->program->events.at[event].span, FALSE);
+  else
+    norn_playback_select_event (self->playback, event);
+}

@@ -58,6 +58,9 @@ char *norn_session_name_file (NornSession *self, const char *path);
 /* `span` belongs to `compilation`, which may be older than the latest. */
 void norn_session_reveal (NornSession *self, const NornCompilation *compilation, NornSpan span,
                           gboolean take_focus);
+/* Selects an event, or NORN_NONE. One that is selected already is revealed again, since the cursor
+ * may have left it. */
+void norn_session_choose_event (NornSession *self, guint32 event);
 /* Where a character of a file's latest text is in the playback's sources. False if nowhere. */
 gboolean norn_session_locate (NornSession *self, const char *path, guint offset, guint *out_file,
                               guint *out_byte);

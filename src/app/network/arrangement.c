@@ -263,6 +263,16 @@ norn_arrangement_follow_edit (NornArrangement *self, const NornProgram *before,
 }
 
 void
+norn_arrangement_follow_renaming (NornArrangement *self, const NornRenaming *renaming)
+{
+  g_autoptr (GList) boards = g_hash_table_get_values (self->places->boards);
+
+  norn_board_follow_renaming (self->passing, renaming);
+  for (GList *board = boards; board != NULL; board = board->next)
+    self->has_renames |= norn_board_follow_renaming (board->data, renaming);
+}
+
+void
 norn_arrangement_follow_save (NornArrangement *self)
 {
   if (self->has_renames)

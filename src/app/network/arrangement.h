@@ -30,4 +30,5 @@ void norn_arrangement_save_soon (NornArrangement *self);
 /* A rename reaches the file when the sources are saved, since until then it may be thrown away. */
 void norn_arrangement_follow_edit (NornArrangement *self, const NornProgram *before,
                                    const NornProgram *after);
+void norn_arrangement_follow_renaming (NornArrangement *self, const NornRenaming *renaming);
 void norn_arrangement_follow_save (NornArrangement *self);

@@ -297,7 +297,7 @@ on_node_selected (NornNetworkView *self, guint node)
   if (node != NORN_CANVAS_NO_NODE && norn_network_map_node (map, node) >= map->network->n_events)
     select_junction (self, map, node);
   else
-    norn_playback_select_event (self->playback, norn_network_model_event_at (self->model, node));
+    norn_session_choose_event (self->session, norn_network_model_event_at (self->model, node));
   self->is_selecting = FALSE;
 }
 
@@ -536,6 +536,8 @@ norn_network_view_set_session (NornNetworkView *self, NornSession *session)
                            G_CALLBACK (on_history_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (on_storyline_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "renamed", G_CALLBACK (norn_arrangement_follow_renaming),
+                           self->arrangement, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
 }

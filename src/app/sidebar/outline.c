@@ -66,12 +66,11 @@ activate_event (NornOutline *self, guint position)
 {
   NornEventEntry entry = *event_at (self, position);
 
-  /* The source may have been scrolled away from an event that is still selected. */
-  if (entry.event == NORN_NONE || entry.event == norn_playback_get_selected_event (self->playback))
+  if (entry.event == NORN_NONE)
     norn_session_reveal (self->session, norn_playback_get_compilation (self->playback), entry.span,
                          FALSE);
   else
-    norn_playback_select_event (self->playback, entry.event);
+    norn_session_choose_event (self->session, entry.event);
 }
 
 static void

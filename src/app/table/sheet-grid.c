@@ -161,20 +161,42 @@ norn_sheet_grid_init (NornSheetGrid *self)
   norn_grid_take_input (self);
 }
 
+static gboolean
+has_row (const NornSheet *sheet, gint64 row, GStrv expected)
+{
+  g_auto (GStrv) cells =
+      row >= 0 && row <= sheet->rows->len ? norn_sheet_read_row (sheet, row) : NULL;
+
+  return cells != NULL
+         && g_strv_equal ((const char *const *) cells, (const char *const *) expected);
+}
+
+/* What is typed is meant for its fact, which rows that come or go above it may have moved. */
+static gboolean
+follow_open_cell (NornSheetGrid *self, const NornSheet *sheet)
+{
+  g_auto (GStrv) cells = norn_sheet_read_row (self->sheet, self->cursor.row);
+  gint64 moved = (gint64) self->cursor.row + sheet->rows->len - self->sheet->rows->len;
+
+  if (has_row (sheet, self->cursor.row, cells))
+    return TRUE;
+  if (!has_row (sheet, moved, cells))
+    return FALSE;
+  self->cursor.row = self->anchor.row = (guint) moved;
+  return TRUE;
+}
+
 void
 norn_sheet_grid_show (NornSheetGrid *self, const NornSheet *sheet, GStrv titles)
 {
-  g_autofree char *cell = NULL;
-
+  if (self->opened_with != NULL && !self->is_committing
+      && (sheet == NULL || !follow_open_cell (self, sheet)))
+    norn_sheet_grid_cancel (self);
   g_strfreev (self->titles);
   self->titles = titles;
   self->sheet = sheet;
   self->cursor = clamp (self, self->cursor.row, self->cursor.column);
   self->anchor = clamp (self, self->anchor.row, self->anchor.column);
-  /* What is typed was meant for the cell as it was. */
-  cell = read_cursor_cell (self);
-  if (self->opened_with != NULL && !self->is_committing && !g_str_equal (cell, self->opened_with))
-    norn_sheet_grid_cancel (self);
   norn_grid_measure_columns (self);
   set_extents (self);
   announce (self);

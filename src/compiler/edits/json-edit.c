@@ -467,10 +467,8 @@ rearrange (const NornJsonEditor *self, const NornJson *container, NornPatch *pat
       else if (change->verb == DUPLICATE)
         norn_json_list_insert (list, change->before, change->text,
                                measure_goal (self, change, change->text));
-      else if (change->verb == REMOVE && self->spares_comments)
-        norn_json_list_dissolve (list, change->child);
       else if (change->verb == REMOVE)
-        norn_json_list_remove (list, change->child);
+        norn_json_list_remove (list, change->child, self->spares_comments);
       else if (change->verb == MOVE)
         norn_json_list_move (list, change->child, change->before, change->is_goal);
     }

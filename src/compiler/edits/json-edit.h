@@ -33,9 +33,9 @@ void norn_json_put (NornJsonEditor *editor, const NornJson *object, const char *
                     const char *json);
 void norn_json_rename (NornJsonEditor *editor, const NornJson *object, const NornJson *key,
                        const char *name);
-/* Comments on its own lines go with it. One above it stays, if it could head what follows. */
+/* Only the comments within it go with it. */
 void norn_json_remove (NornJsonEditor *editor, const NornJson *container, const NornJson *child);
-/* Makes all its removals leave every comment: for a change that only happens to remove. */
+/* Makes all its removals leave those too: for a change that only happens to remove. */
 void norn_json_spare_comments (NornJsonEditor *editor);
 /* Takes its comments along. */
 void norn_json_move (NornJsonEditor *editor, const NornJson *container, const NornJson *child,

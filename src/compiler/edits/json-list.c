@@ -249,44 +249,30 @@ norn_json_list_insert (NornJsonList *list, const NornJson *before, const char *t
 }
 
 void
-norn_json_list_remove (NornJsonList *list, const NornJson *child)
-{
-  guint index = find_unit (list, child);
-  Unit *unit = unit_at (list, index);
-  const Unit *next = unit + 1;
-
-  unit->is_gone = TRUE;
-  if (count_lines (list, unit->lead) > 0 && next->is_child && is_empty (next->lead))
-    {
-      Unit heading = { .blanks = unit->blanks, .body = unit->lead, .ends_in_comment = TRUE };
-
-      while (g_ascii_isspace (list->style->text[heading.body.end - 1]))
-        heading.body.end--;
-      unit->blanks = (Piece){ heading.body.end, unit->lead.end };
-      g_array_insert_val (list->units, index, heading);
-    }
-}
-
-void
-norn_json_list_dissolve (NornJsonList *list, const NornJson *child)
+norn_json_list_remove (NornJsonList *list, const NornJson *child, gboolean keeps_inner_comments)
 {
   const char *text = list->style->text;
-  guint index = find_unit (list, child), end = unit_at (list, index)->tail.end;
-  Piece blanks = copy_piece (list, unit_at (list, index)->blanks);
-  guint at = norn_json_find_comment (text, unit_at (list, index)->lead.start, end);
+  guint first = find_unit (list, child), index = first;
+  Unit gone = *unit_at (list, index), comment = { 0 };
+  g_autofree char *indent = norn_json_style_indent_at (list->style, gone.body.start);
+  Piece gap = gone.starts_line ? make_line_break (list, 1, indent) : make_piece (list, " ");
 
   unit_at (list, index)->is_gone = TRUE;
-  if (at < end)
-    unit_at (list, index)->blanks = blanks;
-  while (at < end)
-    {
-      Unit comment = { .blanks = blanks,
-                       .body = { at, norn_json_skip_comment (text, at) },
-                       .ends_in_comment = text[at + 1] == '/' };
-
-      g_array_insert_val (list->units, index++, comment);
-      at = norn_json_find_comment (text, comment.body.end, end);
-    }
+  for (guint at = gone.lead.start, end = gone.tail.end;
+       (at = norn_json_find_comment (text, at, end)) < end; at = norn_json_skip_comment (text, at))
+    if (keeps_inner_comments || at < gone.body.start || at >= gone.body.end)
+      {
+        comment = (Unit){ .blanks = index == first       ? gone.blanks
+                                    : at < gone.lead.end ? (Piece){ comment.body.end, at }
+                                                         : gap,
+                          .body = { at, norn_json_skip_comment (text, at) },
+                          .ends_in_comment = text[at + 1] == '/' };
+        g_array_insert_val (list->units, index++, comment);
+      }
+  /* What follows keeps its distance, so that the comments do not come to be about it. */
+  if (index > first)
+    unit_at (list, index)->blanks =
+        index + 2 < list->units->len ? copy_piece (list, unit_at (list, index + 1)->blanks) : gap;
 }
 
 void

@@ -55,6 +55,7 @@ static void
 clear_patch (gpointer patch)
 {
   g_ptr_array_unref (((NornPatch *) patch)->files);
+  g_free (((NornPatch *) patch)->rename.name);
 }
 
 void

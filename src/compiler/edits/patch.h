@@ -36,6 +36,14 @@ typedef struct
     const char *path;
     guint byte; /* of the patched text */
   } goal;
+
+  /* Unless `name` is NULL, the patch changes a name where it is declared, in its only file.
+   * norn_rename_from_patch() gives the patch that is to be applied in its stead. */
+  struct
+  {
+    char *name;
+    guint byte; /* of the old one */
+  } rename;
 } NornPatch;
 
 NornPatch *norn_patch_new (void);

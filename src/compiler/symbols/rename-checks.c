@@ -121,9 +121,10 @@ check_mentions (const NornSymbolIndex *old, const NornSymbolIndex *new, const ch
   return TRUE;
 }
 
-static gboolean
-check_program (GPtrArray *old_sources, GPtrArray *sources, GError **error)
+gboolean
+norn_rename_adds_no_error (GPtrArray *old_sources, const NornPatch *patch, GError **error)
 {
+  g_autoptr (GPtrArray) sources = norn_patch_apply_to_all (patch, old_sources);
   g_autoptr (NornCompilation) old = norn_compile (old_sources), new = norn_compile (sources);
 
   for (guint i = 0; new->errors > old->errors &&i < new->diagnostics->len; i++)
@@ -151,5 +152,5 @@ norn_rename_check_result (NornSymbolIndex *index, const NornPatch *patch, const 
   g_autoptr (NornSymbolIndex) result = norn_symbol_index_new (sources);
 
   return check_mentions (index, result, name, error)
-         && check_program (index->sources, sources, error);
+         && norn_rename_adds_no_error (index->sources, patch, error);
 }

@@ -152,11 +152,12 @@ finish (Renamer *self, NornSymbolIndex *index, const char *folder, GError **erro
       result->renaming->before[NORN_IN_RULES] = spell_for_rules (result->renaming->group, old_name);
       result->renaming->after[NORN_IN_RULES] = spell_for_rules (result->renaming->group, name);
     }
-  result->is_recorded =
-      folder != NULL && is_stored (self->symbol->kind) && !g_str_equal (name, old_name);
-  return norn_rename_check_result (index, result->patch, self->name, error)
-         && (!result->is_recorded
-             || norn_rename_record (index, folder, old_name, name, result->patch, error));
+  if (!norn_rename_check_result (index, result->patch, self->name, error))
+    return FALSE;
+  if (folder == NULL || !is_stored (self->symbol->kind) || g_str_equal (name, old_name))
+    return TRUE;
+  result->is_recorded = norn_symbol_is_saved (index, self->symbol);
+  return norn_rename_record (index, folder, old_name, name, result, error);
 }
 
 NornRename *
@@ -183,11 +184,39 @@ norn_rename_new (NornSymbolIndex *index, const NornMention *mention, const char 
              : NULL;
 }
 
+NornRename *
+norn_rename_from_patch (GPtrArray *sources, NornPatch *patch, const char *folder, GError **error)
+{
+  const NornFilePatch *own = g_ptr_array_index (patch->files, 0);
+  guint file = norn_sources_find (sources, own->path);
+  g_autoptr (NornSymbolIndex) index = norn_symbol_index_new (sources);
+  const NornMention *mention =
+      file != NORN_NONE ? norn_symbol_index_at (index, file, patch->rename.byte) : NULL;
+  g_autoptr (GError) refusal = NULL;
+  NornRename *rename;
+
+  if (mention != NULL)
+    {
+      const NornIndexedSymbol *symbol = norn_mention_symbol (index, mention);
+
+      if ((rename = norn_rename_new (index, mention, patch->rename.name, folder, &refusal)) != NULL)
+        return rename;
+      if (symbol->count > 1 || symbol->is_built_in || !norn_rename_adds_no_error (sources, patch, NULL))
+        {
+          g_propagate_error (error, g_steal_pointer (&refusal));
+          return NULL;
+        }
+    }
+  rename = g_new0 (NornRename, 1);
+  rename->patch = norn_patch_ref (patch);
+  return rename;
+}
+
 void
 norn_rename_free (NornRename *rename)
 {
   norn_patch_free (rename->patch);
-  norn_renaming_free (rename->renaming);
+  g_clear_pointer (&rename->renaming, norn_renaming_free);
   g_free (rename);
 }
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "app/window-private.h"
-#include "desk.h"
 #include "styles.h"
+#include "support/desk.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 

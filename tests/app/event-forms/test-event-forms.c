@@ -1,7 +1,7 @@
 /* The forms of JSON files, case by case. ' stands for ", and @ for the cursor. */
 #include <string.h>
 
-#include "desk.h"
+#include "support/desk.h"
 #include "support/project.h"
 #include "support/worlds.h"
 
@@ -130,26 +130,14 @@ static const Case file_cases[] = {
   { "@{'events': [{'name' 'A'}]}", "events", "Add Event", "", "!mistake" },
 };
 
-static char *
-spell (const char *text, guint *out_cursor)
-{
-  char *json = test_json (text), *mark = strchr (json, '@');
-
-  if (mark != NULL)
-    {
-      *out_cursor = (guint) (mark - json);
-      memmove (mark, mark + 1, strlen (mark));
-    }
-  return json;
-}
-
 static TestDesk *
 open_text (const char *path, const char *text)
 {
-  guint cursor = NORN_NONE;
-  g_autofree char *json = spell (text, &cursor);
+  g_autofree char *json = test_json (text);
+  guint cursor;
+  g_autoptr (NornSource) source = test_source_new_marked (path, json, "@", &cursor);
 
-  return test_desk_new (norn_compile_text (path, json), 0, cursor);
+  return test_desk_new (norn_compile_text (path, norn_source_text (source)), 0, cursor, TRUE);
 }
 
 static void
@@ -157,13 +145,15 @@ check_case (const char *path, const Case *at)
 {
   g_autoptr (TestDesk) desk = open_text (path, at->before), result = NULL;
   const NornField *field = test_find_field (norn_form_find_row (desk->form, at->row), at->field);
-  g_autofree char *expected = spell (at->after, &(guint){ 0 });
+  g_autofree char *after = test_json (at->after);
+  g_autoptr (NornSource) source = test_source_new_marked (path, after, "@", &(guint){ 0 });
+  const char *expected = norn_source_text (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (NornPatch) patch = NULL;
 
   g_test_message ("%s: %s", at->row, at->field);
   g_assert_nonnull (field);
-  patch = norn_field_edit (field, at->value, &error);
+  patch = test_edit_field (field, at->value, &error);
   if (*expected == '!')
     {
       g_assert_error (error, NORN_EDIT_ERROR, 0);
@@ -248,13 +238,13 @@ test_a_language_has_forms (void)
       desk = test_desk_new (
           test_project ("{'events': [{'name': 'A', 'text': 'a'}]}\n== lang/pl.json\n{'text': {}}",
                         NULL, NULL),
-          1, NORN_NONE),
+          1, NORN_NONE, TRUE),
       added = NULL;
   const NornField *adder =
       test_find_field (norn_form_find_row (desk->form, "text"), "Translate an Event");
   g_autoptr (GPtrArray) offers = norn_field_list_offers (adder);
   g_autoptr (NornPatch) patch =
-      norn_field_edit (adder, ((NornOffer *) offers->pdata[0])->value, NULL);
+      test_edit_field (adder, ((NornOffer *) offers->pdata[0])->value, NULL);
 
   added = test_desk_apply (desk, patch);
   g_assert_nonnull (strstr (test_desk_text (added), "{\"text\": {\"A\": \"\"}}"));
@@ -277,7 +267,7 @@ test_a_long_ruleset_has_short_forms (void)
   test_assert_text (read_rows (desk->form, NORN_ROW_PLAIN, "stability"), "Stability|3\n");
   for (guint32 i = 0; i < 300; i += 23)
     {
-      test_desk_go (desk, desk->latest->program->events.at[i].span.end - i % 3);
+      test_desk_go (desk, desk->file, desk->latest->program->events.at[i].span.end - i % 3);
       g_assert_cmpstr (test_find_field (desk->form->rows->pdata[0], "Name of the Event")->value, ==,
                        norn_program_event_name (desk->latest->program, i));
     }

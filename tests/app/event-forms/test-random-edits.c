@@ -5,8 +5,8 @@
 
 #include "compiler/names.h"
 #include "compiler/project.h"
-#include "desk.h"
 #include "styles.h"
+#include "support/desk.h"
 #include "support/scratch.h"
 
 #define EDITS 40
@@ -330,7 +330,7 @@ open_in_style (const char *project, const char *name, TestStyle style)
   sources->pdata[file] = norn_source_new (norn_source_path (source), bytes);
   if (norn_source_is_translation (source))
     norn_source_mark_translation (sources->pdata[file]);
-  return test_desk_new (norn_compile (sources), file, NORN_NONE);
+  return test_desk_new (norn_compile (sources), file, NORN_NONE, TRUE);
 }
 
 static void
@@ -348,7 +348,7 @@ run_sequences (const char *project, const char *name)
           TestDesk *next;
 
           if (g_rand_int_range (rand, 0, 12) == 0)
-            test_desk_go (desk, draw_cursor (rand, desk));
+            test_desk_go (desk, desk->file, draw_cursor (rand, desk));
           if (!test_draw_edit (rand, desk->form, &edit)
               || (next = take_step (desk, &edit, seed % TEST_N_STYLES)) == NULL)
             continue;

@@ -3,7 +3,7 @@ foreach name : ['quest-forms', 'random-quest-edits']
     'app/' + name,
     executable(
       'test-' + name,
-      ['test-@0@.c'.format(name), 'desk.c', 'meaning.c'],
+      ['test-@0@.c'.format(name), 'meaning.c'],
       dependencies: driver_dep,
     ),
     kwargs: plain_test,

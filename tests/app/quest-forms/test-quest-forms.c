@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compiler/quests/lookup.h"
-#include "desk.h"
+#include "support/desk.h"
 
 #define WORLD                                                                                      \
   "type Place\ntype Item\ntype Cave : Place\n"                                                     \
@@ -75,6 +75,10 @@ static const Case cases[] = {
     "!That would break the list “L”. “At” needs the type Place here, but “inn” has the type Inn." },
   { "object/stays-while-used", "object ‸inn : Place\naction Init:\n  add At(inn)\n", "title -1", "",
     "!“inn” cannot be removed while the action “Init” uses it." },
+  { "object/leaves-its-comments", "# Above.\nobject ‸inn : Place # Beside.\ntype A\n", "title -1",
+    "", "# Above.\n# Beside.\ntype A\n" },
+  { "action/leaves-the-comment-beside-it", "action ‸Go: # Beside.\n  pre # Within.\n\ntype A\n",
+    "title -1", "", "# Beside.\n\ntype A\n" },
   { "object/leaves-quests", "object ‸inn : Place\nquest Q:\n  goal:\n  objects: home, inn, inn\n",
     "title -1", "", "quest Q:\n  goal:\n  objects: home\n" },
   { "object/joins-the-only-quest", "object inn : Place\n\nquest Q:\n  goal:\n  objects: Item\n",
@@ -119,28 +123,27 @@ static const Case cases[] = {
     "Has", "rel ???\naction Init:\n  add Nope(x)\n      Has(key)\n      At(\n" },
 };
 
-static Desk
+static TestDesk *
 open_text (const char *world, const char *marked)
 {
-  GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
-  g_autoptr (GString) text = g_string_new (marked);
-  const char *mark = strstr (marked, "‸");
-  Desk desk;
+  g_autoptr (GPtrArray) sources =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+  TestDesk *desk;
+  guint cursor;
 
-  g_string_replace (text, "‸", "", 1);
   if (world != NULL)
-    g_ptr_array_add (sources, desk_source_new ("/a.quest", world));
-  g_ptr_array_add (sources, desk_source_new ("/my tale.quest", text->str));
-  desk = desk_open (sources);
-  g_hash_table_add (desk.toggled, "quest/options");
+    g_ptr_array_add (sources, test_source_new ("/a.quest", world));
+  g_ptr_array_add (sources, test_source_new_marked ("/my tale.quest", marked, "‸", &cursor));
+  desk = test_desk_new (norn_compile (sources), 0, NORN_NONE, FALSE);
+  g_hash_table_add (desk->toggled, g_strdup ("quest/options"));
   if (strstr (marked, "status") == NULL)
-    g_hash_table_add (desk.toggled, "action/more");
-  desk_go_to (&desk, world != NULL, mark != NULL ? (guint) (mark - marked) : NORN_NONE);
+    g_hash_table_add (desk->toggled, g_strdup ("action/more"));
+  test_desk_go (desk, world != NULL, cursor);
   return desk;
 }
 
 static const NornField *
-find_field (const Desk *desk, const char *address)
+find_field (const TestDesk *desk, const char *address)
 {
   const char *space = strrchr (address, ' ');
   g_autofree char *key = g_strndup (address, space - address);
@@ -152,37 +155,37 @@ find_field (const Desk *desk, const char *address)
 }
 
 static void
-edit (Desk *desk, const char *address, const char *value)
+edit (TestDesk *desk, const char *address, const char *value)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (NornPatch) patch = norn_field_edit (find_field (desk, address), value, &error);
+  g_autoptr (NornPatch) patch = test_edit_field (find_field (desk, address), value, &error);
 
   g_assert_no_error (error);
-  desk_apply (desk, patch);
+  test_desk_advance (desk, patch);
 }
 
 static void
 test_case (gconstpointer data)
 {
   const Case *given = data;
-  g_auto (Desk) desk = open_text (WORLD, given->before);
+  g_autoptr (TestDesk) desk = open_text (WORLD, given->before);
   g_autoptr (GError) error = NULL;
 
   if (*given->after == '!')
     {
-      g_assert_null (norn_field_edit (find_field (&desk, given->field), given->value, &error));
+      g_assert_null (test_edit_field (find_field (desk, given->field), given->value, &error));
       g_assert_cmpstr (error->message, ==, given->after + 1);
       return;
     }
-  edit (&desk, given->field, given->value);
-  g_assert_cmpstr (desk_text (&desk), ==, given->after);
+  edit (desk, given->field, given->value);
+  g_assert_cmpstr (test_desk_text (desk), ==, given->after);
 }
 
 static void
 assert_offers (const char *text, const char *address, const char *expected)
 {
-  g_auto (Desk) desk = open_text (WORLD, text);
-  g_autoptr (GPtrArray) offers = norn_field_list_offers (find_field (&desk, address));
+  g_autoptr (TestDesk) desk = open_text (WORLD, text);
+  g_autoptr (GPtrArray) offers = norn_field_list_offers (find_field (desk, address));
   g_autoptr (GString) values = g_string_new (NULL);
 
   for (guint i = 0; i < offers->len; i++)
@@ -218,8 +221,8 @@ test_pickers_offer_what_is_well_typed (void)
 static void
 test_unread_lines_are_marked (void)
 {
-  g_auto (Desk) desk = open_text (WORLD, "action ‸Go:\n  pre At(home) & Has(key)\n");
-  const NornFormRow *row = desk.form->rows->pdata[1];
+  g_autoptr (TestDesk) desk = open_text (WORLD, "action ‸Go:\n  pre At(home) & Has(key)\n");
+  const NornFormRow *row = desk->form->rows->pdata[1];
 
   g_assert_cmpint (row->kind, ==, NORN_ROW_KEPT);
   g_assert_cmpstr (((NornField *) row->fields->pdata[0])->value, ==, "pre At(home) & Has(key)");
@@ -243,18 +246,18 @@ test_an_empty_file_becomes_a_plan (void)
     { "quests/new 0", "go out" },
     { "goal0 -1", "At" },
   };
-  g_auto (Desk) desk = open_text (NULL, "");
+  g_autoptr (TestDesk) desk = open_text (NULL, "");
   g_autoptr (NornWorld) world = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     {
       if (steps[i][0] != NULL)
-        edit (&desk, steps[i][0], steps[i][1]);
+        edit (desk, steps[i][0], steps[i][1]);
       else
-        desk_go_to (&desk, 0, NORN_NONE);
-      g_assert_cmpuint (desk.compilation->errors, ==, 0);
+        test_desk_go (desk, 0, NORN_NONE);
+      g_assert_cmpuint (desk->latest->errors, ==, 0);
     }
-  g_assert_cmpstr (desk_text (&desk), ==,
+  g_assert_cmpstr (test_desk_text (desk), ==,
                    "version 1 0\nproject my_tale\n\ntype Place\n\n"
                    "object home : Place\nobject old_mill : Place\n\nrel At(Place)\n\n"
                    "action Init:\n    pre\n    rem\n    add At(home)\n\n"
@@ -262,7 +265,7 @@ test_an_empty_file_becomes_a_plan (void)
                    "    pre At(place)\n    rem At(place)\n    add At(place2)\n\n"
                    "main_quest GoOut:\n    preconditions:\n    goal:\n        At(old_mill)\n"
                    "    actions:\n        Walk\n    objects:\n        Place\n    subquests:\n");
-  g_assert_cmpint (norn_world_new (desk.compilation->program, &(NornWorldConfig){ 0 }, &world), ==,
+  g_assert_cmpint (norn_world_new (desk->latest->program, &(NornWorldConfig){ 0 }, &world), ==,
                    NORN_OK);
   g_assert_cmpint (norn_world_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   g_assert_cmpuint (norn_world_standing (world, 0).plan.length, ==, 1);
@@ -272,7 +275,7 @@ static void
 test_large_files_have_short_forms (void)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_auto (Desk) desk = { 0 };
+  g_autoptr (TestDesk) desk = NULL;
 
   for (guint i = 0; i < 3000; i++)
     g_string_append_printf (text, "object p%u : Place\n", i);
@@ -280,18 +283,18 @@ test_large_files_have_short_forms (void)
   for (guint i = 0; i < 3000; i++)
     g_string_append_printf (text, "    At(p%u)\n", i);
   desk = open_text (WORLD, text->str);
-  g_assert_cmpuint (desk.form->rows->len, <, 60);
-  edit (&desk, "add/later 0", "");
-  g_assert_cmpstr (find_field (&desk, "add/40 1")->value, ==, "p40");
-  edit (&desk, "add -1", "Has");
-  g_assert_cmpstr (find_field (&desk, "add/3000 0")->value, ==, "Has");
-  edit (&desk, "add/3000 -1", "remove");
-  g_assert_cmpstr (find_field (&desk, "add/2999 1")->value, ==, "p2999");
+  g_assert_cmpuint (desk->form->rows->len, <, 60);
+  edit (desk, "add/later 0", "");
+  g_assert_cmpstr (find_field (desk, "add/40 1")->value, ==, "p40");
+  edit (desk, "add -1", "Has");
+  g_assert_cmpstr (find_field (desk, "add/3000 0")->value, ==, "Has");
+  edit (desk, "add/3000 -1", "remove");
+  g_assert_cmpstr (find_field (desk, "add/2999 1")->value, ==, "p2999");
 
-  desk_go_to (&desk, 1, NORN_NONE);
-  g_assert_cmpuint (desk.form->rows->len, <, 60);
-  edit (&desk, "objects/all 0", "7");
-  g_assert_cmpstr (find_field (&desk, "title 1")->value, ==, "p7");
+  test_desk_go (desk, 1, NORN_NONE);
+  g_assert_cmpuint (desk->form->rows->len, <, 60);
+  edit (desk, "objects/all 0", "7");
+  g_assert_cmpstr (find_field (desk, "title 1")->value, ==, "p7");
 }
 
 int

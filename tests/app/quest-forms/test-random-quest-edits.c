@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "compiler/project.h"
-#include "desk.h"
 #include "meaning.h"
+#include "support/desk.h"
 #include "support/scratch.h"
 
 #define STEPS 120
@@ -241,16 +241,16 @@ choose_value (GRand *dice, const NornField *field, gboolean *out_is_offered)
 }
 
 static void
-apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is_offered)
+apply_and_check (TestDesk *desk, const NornPatch *patch, Change *change, gboolean is_offered)
 {
-  guint errors = desk->compilation->errors;
-  g_autoptr (GPtrArray) before = errors == 0 ? tell_all (desk->compilation->program) : NULL;
+  guint errors = desk->latest->errors;
+  g_autoptr (GPtrArray) before = errors == 0 ? tell_all (desk->latest->program) : NULL;
 
-  desk_apply (desk, patch);
-  g_assert_cmpuint (desk->compilation->errors, <=, errors);
-  for (guint i = 0; i < desk->compilation->sources->len; i++)
+  test_desk_advance (desk, patch);
+  g_assert_cmpuint (desk->latest->errors, <=, errors);
+  for (guint i = 0; i < desk->latest->sources->len; i++)
     {
-      const NornSource *source = norn_compilation_source (desk->compilation, i);
+      const NornSource *source = norn_compilation_source (desk->latest, i);
       const NornFilePatch *file = norn_patch_find (patch, norn_source_path (source));
 
       if (file != NULL)
@@ -258,7 +258,7 @@ apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is
     }
   if (before == NULL)
     return;
-  change->after = tell_all (desk->compilation->program);
+  change->after = tell_all (desk->latest->program);
   change->came = subtract (change->after, before);
   change->went = subtract (before, change->after);
   if (change->owner != NULL && is_offered && !norn_patch_is_empty (patch))
@@ -266,7 +266,7 @@ apply_and_check (Desk *desk, const NornPatch *patch, Change *change, gboolean is
 }
 
 static void
-edit_at_random (Desk *desk, GRand *dice)
+edit_at_random (TestDesk *desk, GRand *dice)
 {
   const NornFormRow *row = desk->form->rows->pdata[roll (dice, desk->form->rows->len)];
   guint place = roll (dice, row->fields->len);
@@ -278,19 +278,19 @@ edit_at_random (Desk *desk, GRand *dice)
 
   if (row->kind == NORN_ROW_FOLD && !row->is_open)
     {
-      g_hash_table_add (desk->toggled, (gpointer) g_intern_string (row->key));
-      desk_go_to (desk, desk->file, desk->cursor);
+      g_hash_table_add (desk->toggled, g_strdup (row->key));
+      test_desk_go (desk, desk->file, desk->cursor);
       return;
     }
   if (field->edit == NULL || (change.value = choose_value (dice, field, &is_offered)) == NULL)
     return;
   if (g_test_verbose ())
     g_test_message ("%s| %s | %s | %s", change.owner, row->key, change.field, change.value);
-  patch = norn_field_edit (field, change.value, &error);
+  patch = test_edit_field (field, change.value, &error);
   if (patch != NULL)
     apply_and_check (desk, patch, &change, is_offered);
   /* An offer may ask for what is missing, but never be of the wrong type. */
-  else if (is_offered && field->kind == NORN_FIELD_PICK && desk->compilation->errors == 0
+  else if (is_offered && field->kind == NORN_FIELD_PICK && desk->latest->errors == 0
            && !g_str_equal (change.field, "More"))
     g_assert_cmpstr (strstr (error->message, "needs the type"), ==, NULL);
   else
@@ -298,21 +298,33 @@ edit_at_random (Desk *desk, GRand *dice)
 }
 
 static void
-wander (Desk *desk, GRand *dice)
+wander (TestDesk *desk, GRand *dice)
 {
-  const GPtrArray *sources = desk->compilation->sources;
+  const GPtrArray *sources = desk->latest->sources;
   guint file;
 
   do
     file = roll (dice, sources->len);
   while (norn_language_of (norn_source_path (sources->pdata[file])) != NORN_LANGUAGE_QUEST);
   do
-    desk_go_to (desk, file, roll (dice, norn_source_length (sources->pdata[file]) + 1));
+    test_desk_go (desk, file, roll (dice, norn_source_length (sources->pdata[file]) + 1));
   while (desk->form->is_of_file && roll (dice, 4) > 0);
 }
 
+/* It takes `sources`. */
+static TestDesk *
+open_quests (GPtrArray *sources)
+{
+  g_autoptr (GPtrArray) taken = sources;
+  guint file = 0;
+
+  while (norn_language_of (norn_source_path (taken->pdata[file])) != NORN_LANGUAGE_QUEST)
+    file++;
+  return test_desk_new (norn_compile (taken), file, NORN_NONE, FALSE);
+}
+
 static void
-edit_and_wander (Desk *desk, GRand *dice)
+edit_and_wander (TestDesk *desk, GRand *dice)
 {
   for (guint step = 0; step < STEPS; step++)
     {
@@ -330,7 +342,7 @@ edit_project (const char *path, guint seed)
   const char *const *style = styles[seed % G_N_ELEMENTS (styles)];
   g_autoptr (GRegex) pattern = g_regex_new (style[0], 0, 0, NULL);
   g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
-  g_auto (Desk) desk = { 0 };
+  g_autoptr (TestDesk) desk = NULL;
 
   g_test_message ("%s, seed %u", path, seed);
   for (guint i = 0; i < originals->len; i++)
@@ -341,11 +353,11 @@ edit_project (const char *path, guint seed)
 
       g_ptr_array_add (
           sources,
-          desk_source_new (name, norn_language_of (name) == NORN_LANGUAGE_QUEST ? styled : text));
+          test_source_new (name, norn_language_of (name) == NORN_LANGUAGE_QUEST ? styled : text));
     }
-  desk = desk_open (sources);
-  g_assert_cmpuint (desk.compilation->errors, ==, 0);
-  edit_and_wander (&desk, dice);
+  desk = open_quests (sources);
+  g_assert_cmpuint (desk->latest->errors, ==, 0);
+  edit_and_wander (desk, dice);
 }
 
 static void
@@ -375,14 +387,14 @@ test_broken_texts (void)
       GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
       g_autoptr (GString) text = g_string_new (norn_source_text (sample));
       g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
-      g_auto (Desk) desk = { 0 };
+      g_autoptr (TestDesk) desk = NULL;
 
       g_test_message ("seed %u", seed);
       for (guint i = 0; i < 25; i++)
         text->str[roll (dice, text->len)] = " \n(),:~{x"[roll (dice, 9)];
-      g_ptr_array_add (sources, desk_source_new (path, text->str));
-      desk = desk_open (sources);
-      edit_and_wander (&desk, dice);
+      g_ptr_array_add (sources, test_source_new (path, text->str));
+      desk = open_quests (sources);
+      edit_and_wander (desk, dice);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "compiler/edits/entish/sheet.h"
 #include "compiler/edits/entish/tsv.h"
 #include "intent.h"
+#include "support/desk.h"
 #include "support/scratch.h"
 
 #define EDITS 40
@@ -36,14 +37,6 @@ static guint
 below (const Run *run, guint limit)
 {
   return (guint) g_rand_int_range (run->random, 0, (int) limit);
-}
-
-static NornSource *
-new_source (const char *path, const char *text)
-{
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
-
-  return norn_source_new (path, bytes);
 }
 
 static const char *
@@ -89,10 +82,10 @@ restyle (const Run *run, const NornSource *original)
       g_string_replace (text, "\r", "", 0);
       g_string_replace (text, "\n", "\r\n", 0);
     }
-  return new_source (run->style < TIGHT     ? norn_source_path (original)
-                     : run->style == QUOTED ? "rules.md"
-                                            : "rules.ent",
-                     text->str);
+  return test_source_new (run->style < TIGHT     ? norn_source_path (original)
+                          : run->style == QUOTED ? "rules.md"
+                                                 : "rules.ent",
+                          text->str);
 }
 
 /* All that is neither a token, a space nor a mark of a block quote: comments and prose. */
@@ -434,15 +427,15 @@ edit_source (NornSource *taken, guint runs)
 static void
 test_awkward_statements (void)
 {
-  edit_source (
-      new_source ("rules.ent",
-                  "a(x, -(x * 2) / (1 - y) - (y - 1)) :- b(x) & c(y) | d(x, y) ^ e(y) ⊕ f.\n"
-                  "~a(x, ?) :- ~(b(x) | ~c(x)) & ((Was(3 - 1, (d(x, +(2)))))) & ~(x > 1d6!).\n"
-                  "g(Count(), Max(x), Max(x, 2), Mod(x, 2)) :-\n  b(x)\n  & ~Was(?, f)\n  & h().\n"
-                  "ergo(b(1) | b(2)). ergo~f. ∴ Pr(2d6 >= 7) = 7/12 & ~~f. ?b(?).\n"
-                  "roll (c(?) & f). draw Tarot. verify. set(strict, false).\n"
-                  "b(1). b(  2,  \"x\" ). b((3), 1 + 2).\nc(A,B).\n~c(A).\n"),
-      ENOUGH_RUNS);
+  edit_source (test_source_new (
+                   "rules.ent",
+                   "a(x, -(x * 2) / (1 - y) - (y - 1)) :- b(x) & c(y) | d(x, y) ^ e(y) ⊕ f.\n"
+                   "~a(x, ?) :- ~(b(x) | ~c(x)) & ((Was(3 - 1, (d(x, +(2)))))) & ~(x > 1d6!).\n"
+                   "g(Count(), Max(x), Max(x, 2), Mod(x, 2)) :-\n  b(x)\n  & ~Was(?, f)\n  & h().\n"
+                   "ergo(b(1) | b(2)). ergo~f. ∴ Pr(2d6 >= 7) = 7/12 & ~~f. ?b(?).\n"
+                   "roll (c(?) & f). draw Tarot. verify. set(strict, false).\n"
+                   "b(1). b(  2,  \"x\" ). b((3), 1 + 2).\nc(A,B).\n~c(A).\n"),
+               ENOUGH_RUNS);
   for (guint part = 0;
        part < G_N_ELEMENTS (applied) && test_count_programs (ENOUGH_RUNS) >= ENOUGH_RUNS; part++)
     g_assert_cmpuint (applied[part], >, 0);

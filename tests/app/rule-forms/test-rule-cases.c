@@ -2,6 +2,7 @@
 #include "app/forms/rules/match-counter.h"
 #include "app/forms/rules/rule-form.h"
 #include "compiler/edits/entish/scan.h"
+#include "support/desk.h"
 #include "support/driver.h"
 #include "support/project.h"
 #include "support/scratch.h"
@@ -19,13 +20,10 @@ typedef struct
 static Page
 open_page (const char *path, const char *marked)
 {
-  GString *text = g_string_new (marked);
-  guint cursor = strchr (marked, '@') != NULL ? strchr (marked, '@') - marked : NORN_NONE;
-  g_autoptr (GBytes) bytes = NULL;
+  Page page;
 
-  g_string_replace (text, "@", "", 1);
-  bytes = g_string_free_to_bytes (text);
-  return (Page){ norn_source_new (path, bytes), cursor };
+  page.source = test_source_new_marked (path, marked, "@", &page.cursor);
+  return page;
 }
 
 static NornForm *
@@ -62,7 +60,7 @@ pick (Page *page, const char *step)
     return FALSE;
   old = page->source;
   page->source = norn_patch_apply (patch, old);
-  page->cursor = patch->goal.path != NULL ? patch->goal.byte : page->cursor;
+  page->cursor = test_follow_cursor (patch, old, page->cursor);
   return TRUE;
 }
 

@@ -71,6 +71,27 @@ test_table (void)
 }
 
 static void
+test_an_open_cell_follows_its_fact (void)
+{
+  g_autofree char *path = test_write ("moved/gear.ent", START, -1);
+  NornWindow *window = open_project (path);
+
+  test_keys ("ctrl+shift+l");
+  test_wait_for (test_shows (window, "No Relation Chosen"));
+  pick (window, "weight");
+  test_wait_for (test_shows (window, "2 facts"));
+  test_keys ("Right 4");
+  test_wait_for (test_find (window->table_view, GTK_TYPE_ENTRY, NULL) != NULL);
+  g_free (test_write ("moved/gear.ent", "weight(Oar, 3).\n" START, -1));
+  test_wait_for (test_shows (window, "3 facts"));
+  test_keys ("Return ctrl+s");
+  test_wait_for (
+      has_text (window, path, "weight(Oar, 3).\nweight(Rope, 4). // coiled\nweight(Tin, 1).\n")
+      && !norn_editor_is_modified (window->editor, path));
+  test_close (window);
+}
+
+static void
 test_builder (void)
 {
   g_autofree char *path = test_write ("builder/gear.ent", START, -1);
@@ -102,6 +123,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/rule-window/table", test_table);
+  g_test_add_func ("/rule-window/moved-cell", test_an_open_cell_follows_its_fact);
   g_test_add_func ("/rule-window/builder", test_builder);
   return g_test_run ();
 }

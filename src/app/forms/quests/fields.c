@@ -43,7 +43,7 @@ edit_field (const NornField *field, const char *value, NornPatch *patch, GError 
   const NornQuestSpot *spot = &binding->spot;
 
   if (!binding->edit (spot, value, patch, error)
-      || !norn_draft_check (spot->draft, patch, NULL, error))
+      || (patch->rename.name == NULL && !norn_draft_check (spot->draft, patch, NULL, error)))
     return FALSE;
   /* The overview stays while its facts are edited. */
   if (field->form->is_of_file && binding->edit == norn_quest_add_statement)

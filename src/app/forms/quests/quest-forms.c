@@ -89,7 +89,6 @@ norn_describe_quests (NornForm *form)
   guint cursor = form->scene.cursor;
   NornQuestSpot spot = { draft };
 
-  draft->folder = form->scene.folder;
   /* A file opens with the cursor at its start, where nothing has been chosen yet. */
   if (cursor > 0 && cursor != NORN_NONE)
     spot.owner = norn_draft_find_at (draft, draft->file, cursor);

@@ -10,7 +10,7 @@ typedef struct
 {
   NornBuild build; /* it borrows its sources */
   NornLinker *linker;
-  const char *folder; /* the project's, in which a rename is recorded; or NULL */
+
   guint file;
   guint32 realm;              /* the first that reads the file */
   GPtrArray *all;             /* of NornDefinition: what the file's realms have, in reading order */

@@ -52,7 +52,7 @@ norn_spot_replace (const NornQuestSpot *spot, guint start, guint end, const char
  * its file, if it has one. */
 NornLanding norn_spot_declare (const NornQuestSpot *spot, NornEntryKind kind, const char *needed,
                                const char *text, NornPatch *patch);
-/* Takes out the owner's lines. */
+/* Takes out the owner's lines, but for a comment beside the first. */
 void norn_spot_undeclare (const NornQuestSpot *spot, NornPatch *patch);
 
 guint norn_line_start (const char *text, guint at);

@@ -5,7 +5,6 @@
 #include "compiler/edits/quests/edits.h"
 #include "compiler/heap.h"
 #include "compiler/names.h"
-#include "compiler/symbols/rename.h"
 #include "compiler/symbols/spelling.h"
 
 #define MAX_MODELS 50
@@ -215,17 +214,6 @@ norn_quest_rename_parameter (const NornQuestSpot *spot, const char *value, NornP
   return TRUE;
 }
 
-static gboolean
-rename_everywhere (const NornQuestDraft *draft, NornSymbolIndex *index, const NornMention *mention,
-                   const char *name, NornPatch *patch, GError **error)
-{
-  g_autoptr (NornRename) rename = norn_rename_new (index, mention, name, draft->folder, error);
-
-  if (rename != NULL)
-    g_ptr_array_extend_and_steal (patch->files, g_ptr_array_ref (rename->patch->files));
-  return rename != NULL;
-}
-
 gboolean
 norn_quest_rename (const NornQuestSpot *spot, const char *value, NornPatch *patch, GError **error)
 {
@@ -233,8 +221,6 @@ norn_quest_rename (const NornQuestSpot *spot, const char *value, NornPatch *patc
   const NornWord *old = norn_definition_words (spot->owner);
   g_autofree char *name =
       norn_draft_spell_new (draft, value, spot->owner->entry->kind, spot->owner, error);
-  g_autoptr (NornSymbolIndex) index = NULL;
-  const NornMention *mention;
 
   if (name == NULL || g_str_equal (name, norn_draft_text (draft, old)))
     return name != NULL;
@@ -243,12 +229,8 @@ norn_quest_rename (const NornQuestSpot *spot, const char *value, NornPatch *patc
       && g_ptr_array_find (draft->inits, spot->owner, NULL)
       && !norn_draft_is_called (draft, spot->owner))
     return norn_refuse_edit (error, _ ("The name “Init” is what makes this action set the scene."));
-  index = norn_symbol_index_new (draft->build.sources);
-  mention = norn_symbol_index_at (index, spot->owner->entry->span.file, old->start);
-  if (mention != NULL
-      && (norn_mention_symbol (index, mention)->count > 1
-          || norn_mention_symbol (index, mention)->is_built_in))
-    return rename_everywhere (draft, index, mention, name, patch, error);
   norn_spot_replace (spot, old->start, old->end, name, patch);
+  patch->rename.name = g_steal_pointer (&name);
+  patch->rename.byte = old->start;
   return TRUE;
 }

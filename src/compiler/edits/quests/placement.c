@@ -208,11 +208,17 @@ norn_spot_undeclare (const NornQuestSpot *spot, NornPatch *patch)
   const char *text = norn_source_text (norn_draft_source (spot->draft, spot->owner));
   NornSpan span = spot->owner->entry->span;
   guint start = norn_line_start (text, span.start);
-  guint end = norn_next_line (text, is_block (spot->owner->entry->kind)
-                                        ? norn_block_end (text, span.start, span.end)
-                                        : span.end);
-  guint blanks = count_blank_lines_above (text, start);
+  guint last = is_block (spot->owner->entry->kind) ? norn_block_end (text, span.start, span.end)
+                                                   : norn_line_end (text, span.end);
+  guint end = norn_next_line (text, last), blanks = count_blank_lines_above (text, start);
+  guint comment = span.start + strcspn (text + span.start, "#\r\n");
 
+  if (text[comment] == '#')
+    {
+      norn_spot_replace (spot, span.start, comment, "", patch);
+      norn_spot_replace (spot, norn_line_end (text, comment), last, "", patch);
+      return;
+    }
   /* Of the gaps above it and below it, one is enough. */
   for (; blanks > 0 && (text[end] == '\0' || ends_line (first_of (text, end))); blanks--)
     if (text[end] == '\0')

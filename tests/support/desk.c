@@ -1,15 +1,44 @@
-#include "desk.h"
+#include "support/desk.h"
 
 #include <string.h>
 
-static const NornSource *
-find_source (const TestDesk *desk)
-{
-  guint file = 0;
+#include "compiler/symbols/rename.h"
 
-  while (!g_str_equal (norn_source_path (norn_compilation_source (desk->latest, file)), desk->path))
-    file++;
-  return norn_compilation_source (desk->latest, file);
+NornSource *
+test_source_new (const char *path, const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  return norn_source_new (path, bytes);
+}
+
+NornSource *
+test_source_new_marked (const char *path, const char *text, const char *mark, guint *out_cursor)
+{
+  g_autoptr (GString) plain = g_string_new (text);
+
+  *out_cursor = strstr (text, mark) != NULL ? (guint) (strstr (text, mark) - text) : NORN_NONE;
+  g_string_replace (plain, mark, "", 1);
+  return test_source_new (path, plain->str);
+}
+
+guint
+test_follow_cursor (const NornPatch *patch, const NornSource *source, guint cursor)
+{
+  const NornFilePatch *file = norn_patch_find (patch, norn_source_path (source));
+
+  if (patch->goal.path != NULL)
+    return patch->goal.byte;
+  for (guint i = file != NULL && cursor != NORN_NONE ? file->splices->len : 0; i-- > 0;)
+    {
+      const NornSplice *splice = &g_array_index (file->splices, NornSplice, i);
+
+      if (splice->end <= cursor)
+        cursor += strlen (splice->text) - (splice->end - splice->start);
+      else
+        cursor = MIN (cursor, splice->start);
+    }
+  return cursor;
 }
 
 static gboolean
@@ -28,38 +57,39 @@ open_folds (TestDesk *desk)
 }
 
 void
-test_desk_go (TestDesk *desk, guint cursor)
+test_desk_go (TestDesk *desk, guint file, guint cursor)
 {
+  desk->file = file;
   desk->cursor = cursor;
   do
     {
       g_clear_pointer (&desk->form, norn_form_free);
-      desk->form = norn_form_describe (&(NornFormScene){ .source = find_source (desk),
-                                                         .cursor = cursor,
-                                                         .toggled = desk->toggled,
-                                                         .latest = desk->latest,
-                                                         .good = desk->good });
+      desk->form =
+          norn_form_describe (&(NornFormScene){ norn_compilation_source (desk->latest, file),
+                                                cursor, desk->toggled, desk->latest, desk->good });
     }
-  while (open_folds (desk));
+  while (desk->opens_folds && open_folds (desk));
 }
 
+/* It takes all but `good`, which stands in for a compilation with errors and may be NULL. */
 static TestDesk *
-make_desk (NornCompilation *latest, NornCompilation *good, const char *path, guint cursor)
+make_desk (TestDesk plan)
 {
-  TestDesk *desk = g_new (TestDesk, 1);
+  TestDesk *desk = g_memdup2 (&plan, sizeof plan);
 
-  *desk =
-      (TestDesk){ latest, norn_compilation_ref (latest->program != NULL ? latest : good),
-                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL), g_strdup (path) };
-  test_desk_go (desk, cursor);
+  desk->good = plan.latest->program != NULL ? plan.latest : plan.good;
+  if (desk->good != NULL)
+    norn_compilation_ref (desk->good);
+  test_desk_go (desk, plan.file, plan.cursor);
   return desk;
 }
 
 TestDesk *
-test_desk_new (NornCompilation *compilation, guint file, guint cursor)
+test_desk_new (NornCompilation *compilation, guint file, guint cursor, gboolean opens_folds)
 {
-  return make_desk (compilation, compilation,
-                    norn_source_path (norn_compilation_source (compilation, file)), cursor);
+  return make_desk ((TestDesk){ compilation, NULL,
+                                g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL), file,
+                                cursor, opens_folds });
 }
 
 void
@@ -67,41 +97,30 @@ test_desk_free (TestDesk *desk)
 {
   norn_form_free (desk->form);
   norn_compilation_unref (desk->latest);
-  norn_compilation_unref (desk->good);
+  g_clear_pointer (&desk->good, norn_compilation_unref);
   g_hash_table_unref (desk->toggled);
-  g_free (desk->path);
   g_free (desk);
-}
-
-/* As a text buffer moves it. */
-static guint
-follow_cursor (const TestDesk *desk, const NornPatch *patch)
-{
-  const NornFilePatch *file = norn_patch_find (patch, desk->path);
-  guint cursor = desk->cursor;
-
-  if (patch->goal.path != NULL)
-    return patch->goal.byte;
-  for (guint i = file != NULL && cursor != NORN_NONE ? file->splices->len : 0; i-- > 0;)
-    {
-      const NornSplice *splice = &g_array_index (file->splices, NornSplice, i);
-
-      if (splice->start < cursor)
-        cursor = MAX (cursor, splice->end) - (splice->end - splice->start) + strlen (splice->text);
-    }
-  return cursor;
 }
 
 TestDesk *
 test_desk_apply (const TestDesk *desk, const NornPatch *patch)
 {
-  g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+  g_autoptr (GPtrArray) sources = norn_patch_apply_to_all (patch, desk->latest->sources);
 
-  for (guint file = 0; file < desk->latest->sources->len; file++)
-    g_ptr_array_add (sources,
-                     norn_patch_apply (patch, norn_compilation_source (desk->latest, file)));
-  return make_desk (norn_compile (sources), desk->good, desk->path, follow_cursor (desk, patch));
+  return make_desk ((TestDesk){
+      norn_compile (sources), desk->good, g_hash_table_ref (desk->toggled),
+      patch->goal.path != NULL ? norn_sources_find (sources, patch->goal.path) : desk->file,
+      test_follow_cursor (patch, desk->form->scene.source, desk->cursor), desk->opens_folds });
+}
+
+void
+test_desk_advance (TestDesk *desk, const NornPatch *patch)
+{
+  g_autoptr (TestDesk) other = test_desk_apply (desk, patch);
+  TestDesk old = *desk;
+
+  *desk = *other;
+  *other = old;
 }
 
 const char *
@@ -117,6 +136,24 @@ test_find_field (const NornFormRow *row, const char *name)
     if (g_strcmp0 (((NornField *) g_ptr_array_index (row->fields, i))->name, name) == 0)
       return g_ptr_array_index (row->fields, i);
   return NULL;
+}
+
+NornPatch *
+test_edit_field (const NornField *field, const char *value, GError **error)
+{
+  const NornFormScene *scene = &field->form->scene;
+  g_autoptr (NornPatch) patch = norn_field_edit (field, value, error);
+  g_autoptr (GPtrArray) sources = NULL;
+  g_autoptr (NornRename) rename = NULL;
+
+  if (patch == NULL || patch->rename.name == NULL || scene->latest == NULL)
+    return g_steal_pointer (&patch);
+  sources = g_ptr_array_new ();
+  g_ptr_array_extend (sources, scene->latest->sources, NULL, NULL);
+  sources->pdata[norn_sources_find (sources, norn_source_path (scene->source))] =
+      (gpointer) scene->source;
+  rename = norn_rename_from_patch (sources, patch, NULL, error);
+  return rename != NULL ? norn_patch_ref (rename->patch) : NULL;
 }
 
 char *
@@ -175,7 +212,7 @@ test_draw_edit (GRand *rand, const NornForm *form, TestEdit *out_edit)
     return FALSE;
   g_assert_true (out_edit->field->name != NULL || *out_edit->field->value != '\0');
   out_edit->value = draw_value (rand, out_edit->field);
-  out_edit->patch = norn_field_edit (out_edit->field, out_edit->value, &error);
+  out_edit->patch = test_edit_field (out_edit->field, out_edit->value, &error);
   if (out_edit->patch != NULL)
     return !norn_patch_is_empty (out_edit->patch);
   g_assert_cmpuint (strlen (error->message), >, 10);
