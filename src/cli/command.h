@@ -54,6 +54,7 @@ const char *norn_name_step (const NornWorld *world, guint32 step);
 
 /* Only `check` is called when the sources cannot run, and `odds` has no sources. */
 NornExit norn_command_check (NornContext *context);
+NornExit norn_command_forecast (NornContext *context);
 NornExit norn_command_moves (NornContext *context);
 NornExit norn_command_odds (NornContext *context);
 NornExit norn_command_plan (NornContext *context);

@@ -28,6 +28,8 @@ static const Command commands[] = {
   { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), 1, norn_command_plan },
   { "simulate", N_ ("PATH"), N_ ("Play the plans to their end, through every split of a script"), 1,
     norn_command_simulate },
+  { "forecast", N_ ("PATH"), N_ ("Count what happens over many histories"), 1,
+    norn_command_forecast },
   { "rename", N_ ("PATH OLD NEW"), N_ ("Change a name wherever it is used, in every language"), 3 },
   { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), 1,
     norn_command_odds },

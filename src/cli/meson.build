@@ -4,6 +4,9 @@ cli = executable(
   'norn',
   files(
     'check.c',
+    'forecast-json.c',
+    'forecast-text.c',
+    'forecast.c',
     'history.c',
     'main.c',
     'moves.c',

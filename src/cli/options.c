@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "compiler/compilation.h"
+#include "analysis/forecast/forecast.h"
 
 static void
 clear_order (gpointer data)
@@ -12,16 +12,16 @@ clear_order (gpointer data)
 }
 
 static gboolean
-parse_number (const char *option, const char *value, guint64 max, guint64 *out_number,
+parse_number (const char *option, const char *value, guint min, guint64 max, guint64 *out_number,
               GError **error)
 {
   g_autofree char *text = norn_argument_text (value);
   g_autofree char *limit = g_strdup_printf ("%" G_GUINT64_FORMAT, max);
 
-  if (g_ascii_string_to_unsigned (text, 10, 0, max, out_number, NULL))
+  if (g_ascii_string_to_unsigned (text, 10, min, max, out_number, NULL))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s takes a whole number from 0 to %s, not “%s”"), option, limit, text);
+               _ ("%s takes a whole number from %u to %s, not “%s”"), option, min, limit, text);
   return FALSE;
 }
 
@@ -31,7 +31,7 @@ on_seed (const char *option, const char *value, gpointer data, GError **error)
   NornOptions *options = data;
 
   options->has_seed = TRUE;
-  return parse_number (option, value, NORN_MAX_SEED, &options->seed, error);
+  return parse_number (option, value, 0, NORN_MAX_SEED, &options->seed, error);
 }
 
 static gboolean
@@ -39,7 +39,7 @@ on_steps (const char *option, const char *value, gpointer data, GError **error)
 {
   NornOptions *options = data;
   guint64 steps = 0;
-  gboolean ok = parse_number (option, value, NORN_MAX_STEPS, &steps, error);
+  gboolean ok = parse_number (option, value, 0, NORN_MAX_STEPS, &steps, error);
   NornOrder order = { .steps = steps };
 
   g_array_append_val (options->orders, order);
@@ -92,6 +92,68 @@ on_lang (const char *option, const char *value, gpointer data, GError **error)
   return TRUE;
 }
 
+static gboolean
+parse_count (const char *option, const char *value, guint32 max, guint32 *out_count, GError **error)
+{
+  guint64 count = 0;
+  gboolean ok = parse_number (option, value, 1, max, &count, error);
+
+  *out_count = count;
+  return ok;
+}
+
+static gboolean
+on_runs (const char *option, const char *value, gpointer data, GError **error)
+{
+  return parse_count (option, value, NORN_MAX_RUNS, &((NornOptions *) data)->forecast.runs, error);
+}
+
+static gboolean
+on_threads (const char *option, const char *value, gpointer data, GError **error)
+{
+  return parse_count (option, value, NORN_MAX_THREADS, &((NornOptions *) data)->forecast.threads,
+                      error);
+}
+
+static gboolean
+on_max_states (const char *option, const char *value, gpointer data, GError **error)
+{
+  return parse_count (option, value, NORN_MAX_STATES, &((NornOptions *) data)->forecast.max_states,
+                      error);
+}
+
+static void
+add_forecast_entries (GOptionGroup *group, NornForecastOptions *options)
+{
+  const GOptionEntry entries[] = {
+    { "runs", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_runs,
+      N_ ("For forecast: play N histories, not 10000"), N_ ("N") },
+    { "threads", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_threads,
+      N_ ("For forecast: use N threads, not one for each processor"), N_ ("N") },
+    { "exact", 0, 0, G_OPTION_ARG_NONE, &options->exact,
+      N_ ("For forecast: work out exact probabilities"), NULL },
+    { "max-states", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_max_states,
+      N_ ("For forecast: give up being exact after N states"), N_ ("N") },
+    { "player", 0, 0, G_OPTION_ARG_FILENAME, &options->player,
+      N_ ("For forecast: how the player moves: idle, random or plans"), N_ ("KIND") },
+    { "follow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->clauses,
+      N_ ("For forecast: follow a clause or its number over time; may be repeated"),
+      N_ ("CLAUSE") },
+    { "impacts", 0, 0, G_OPTION_ARG_NONE, &options->impacts,
+      N_ ("For forecast: show how events change each other’s odds"), NULL },
+    { "coverage", 0, 0, G_OPTION_ARG_NONE, &options->coverage,
+      N_ ("For forecast: list the events, outcomes, rules and texts that never occurred"), NULL },
+    { "csv", 0, 0, G_OPTION_ARG_FILENAME, &options->csv,
+      N_ ("For forecast: print one table: events, endings, quests, trends, impacts or unused"),
+      N_ ("TABLE") },
+    { "svg", 0, 0, G_OPTION_ARG_FILENAME, &options->svg,
+      N_ ("For forecast: print the chart of a table"), N_ ("TABLE") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+}
+
 gboolean
 norn_options_parse (NornOptions *options, char ***arguments, const char *summary, GError **error)
 {
@@ -135,6 +197,7 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
   options->orders = g_array_new (FALSE, FALSE, sizeof (NornOrder));
   g_array_set_clear_func (options->orders, clear_order);
   g_option_group_add_entries (group, entries);
+  add_forecast_entries (group, &options->forecast);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_set_main_group (context, group);
   g_option_context_set_summary (context, summary);
@@ -150,6 +213,10 @@ norn_options_clear (NornOptions *options)
   g_clear_pointer (&options->language, g_free);
   g_clear_pointer (&options->kind, g_free);
   g_clear_pointer (&options->at, g_free);
+  g_clear_pointer (&options->forecast.player, g_free);
+  g_clear_pointer (&options->forecast.csv, g_free);
+  g_clear_pointer (&options->forecast.svg, g_free);
+  g_clear_pointer (&options->forecast.clauses, g_strfreev);
 }
 
 char *

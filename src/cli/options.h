@@ -14,11 +14,19 @@ typedef struct
 
 typedef struct
 {
+  guint32 runs, threads, max_states; /* 0 unless they are given */
+  gboolean exact, coverage, impacts;
+  char *player, *csv, *svg, **clauses; /* as file names */
+} NornForecastOptions;
+
+typedef struct
+{
   gboolean dry_run, json, count, narrate, no_repeat, has_seed, version;
   guint64 seed;
   char *init, *language, *kind, *at;
   GArray *orders;  /* of NornOrder, as written */
   char **operands; /* the command and what follows it, as file names */
+  NornForecastOptions forecast;
 } NornOptions;
 
 /* Prints the help and exits if that is asked for. `options` must be cleared either way. */

@@ -71,3 +71,44 @@ test_valley (void)
       "action Walk:;a : Place;b : Place;pre At(a);    Next(a, b);    Road(b);rem At(a);add At(b)\n"
       "main_quest Grind:;preconditions:;goal: At(mill);actions: Walk;objects: Place;subquests:\n");
 }
+
+static gboolean
+has_occurrence (const NornWorld *world, const NornFigure *figure)
+{
+  NornPlace place = norn_world_place (world);
+
+  for (guint32 i = 0; i < norn_world_count_occurrences (world, place); i++)
+    {
+      NornOccurrence occurrence = norn_world_occurrence (world, place, i);
+      const char *detail = figure->kind == NORN_FIGURE_STORYLINE
+                               ? norn_world_storyline (world, occurrence.storyline).name
+                               : occurrence.outcome;
+
+      if (occurrence.event == test_event (world, figure->name)
+          && (*figure->detail == '\0' || g_strcmp0 (detail, figure->detail) == 0))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+test_check_example (const NornForecast *forecast, const NornFigure *figure, NornWorld *world)
+{
+  guint32 branches = norn_world_count_branches (world);
+
+  g_assert_cmpint (figure->example.run != NORN_NONE, ==, figure->probability.value > 0);
+  if (figure->example.run == NORN_NONE)
+    return;
+  g_assert_true (norn_forecast_play (forecast, figure->example, world, NULL, NULL));
+  g_assert_cmpuint (norn_world_count_branches (world), ==, branches + 1);
+  g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
+  if (figure->kind <= NORN_FIGURE_ENDING)
+    g_assert_true (has_occurrence (world, figure));
+  if (figure->kind == NORN_FIGURE_ENDING)
+    g_assert_cmpint (norn_world_status (world), ==, NORN_ENDED);
+  if (figure->kind == NORN_FIGURE_BREAK)
+    {
+      g_assert_cmpint (norn_world_standing (world, 0).status, ==, NORN_QUEST_UNREACHABLE);
+      g_assert_cmpuint (norn_world_standing (world, 0).since, ==, norn_world_place (world).step);
+    }
+}

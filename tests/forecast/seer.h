@@ -10,6 +10,8 @@ NornForecast *test_forecast (NornCompilation *compilation, NornForecastRequest r
 /* There must be one. */
 const NornFigure *test_figure (const NornForecast *forecast, NornFigureKind kind, const char *name,
                                const char *detail);
+/* Plays it on a new branch, and checks that it shows the figure. */
+void test_check_example (const NornForecast *forecast, const NornFigure *figure, NornWorld *world);
 /* All its tables. */
 char *test_forecast_text (const NornForecast *forecast);
 

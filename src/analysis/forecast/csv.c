@@ -196,8 +196,7 @@ add_unused (GString *csv, const NornForecast *forecast)
 
       add_text (csv, norn_unused_kind_key (unused->kind));
       add_text (csv, unused->name);
-      add_text (csv, norn_source_name (
-                         norn_compilation_source (forecast->compilation, unused->source.file)));
+      add_text (csv, norn_unused_file (forecast, unused));
       add_number (csv, unused->source.line);
       end_row (csv);
     }

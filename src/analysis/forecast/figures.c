@@ -82,6 +82,7 @@ clear_forecast (gpointer data)
   g_array_unref (self->unused);
   g_ptr_array_unref (self->impact_events);
   g_array_unref (self->impacts);
+  g_clear_pointer (&self->scripts, g_ptr_array_unref);
   g_string_chunk_free (self->texts);
   norn_compilation_unref (self->compilation);
 }

@@ -1,7 +1,8 @@
 /* Running a forecast, and playing one of its histories again. */
 #include <glib/gi18n-lib.h>
 
-#include "analysis/forecast/crew.h"
+#include "analysis/forecast/chooser.h"
+#include "analysis/forecast/exact.h"
 #include "compiler/build.h"
 #include "runtime/bookmark.h"
 
@@ -31,7 +32,8 @@ carry_out (NornStudy *study, NornHerald herald, GCancellable *cancellable, GErro
   if (!norn_study_open (study, cancellable, error))
     return NULL;
   totals = norn_totals_new (study);
-  if (!norn_crew_sample (totals, &herald, cancellable, error))
+  if (!norn_crew_sample (totals, &herald, cancellable, error)
+      || (study->request.is_exact && !norn_totals_make_exact (totals, &herald, cancellable, error)))
     return NULL;
   return norn_totals_publish (totals, TRUE);
 }
@@ -151,6 +153,35 @@ go_to_start (const NornForecast *self, NornWorld *world, GError **error)
   return FALSE;
 }
 
+static NornCourse
+play_run (NornPilot *pilot, guint32 steps)
+{
+  NornCourse course = NORN_COURSE_OPEN;
+
+  for (; steps > 0 && course == NORN_COURSE_OPEN; steps--)
+    course = norn_pilot_step (pilot);
+  return course;
+}
+
+static NornCourse
+play_script (NornPilot *pilot, const GArray *script)
+{
+  NornCourse course = NORN_COURSE_OPEN;
+  NornChooser chooser;
+
+  norn_chooser_init (&chooser, pilot->world);
+  for (guint at = 0; at < script->len && course == NORN_COURSE_OPEN;
+       at += 1 + g_array_index (script, guint32, at))
+    {
+      const guint32 *step = &g_array_index (script, guint32, at);
+
+      norn_chooser_follow (&chooser, step + 1, *step);
+      course = norn_pilot_step (pilot);
+    }
+  norn_chooser_clear (&chooser);
+  return course;
+}
+
 gboolean
 norn_forecast_play (const NornForecast *self, NornExample example, NornWorld *world,
                     GCancellable *cancellable, GError **error)
@@ -169,9 +200,10 @@ norn_forecast_play (const NornForecast *self, NornExample example, NornWorld *wo
   bookmark = norn_world_bookmark (world);
   if (!self->reseeds)
     norn_need_memory (norn_world_fork (world) == NORN_OK);
-  for (guint32 step = 0; step < self->steps && course == NORN_COURSE_OPEN; step++)
-    course =
-        g_cancellable_is_cancelled (cancellable) ? NORN_COURSE_CANCELLED : norn_pilot_step (&pilot);
+  if (course == NORN_COURSE_OPEN)
+    course = example.run < self->wanted_runs
+                 ? play_run (&pilot, self->steps)
+                 : play_script (&pilot, self->scripts->pdata[example.run - self->wanted_runs]);
   norn_pilot_clear (&pilot);
   if (course == NORN_COURSE_CANCELLED || world->place.step == bookmark.place.step)
     norn_world_return (world, &bookmark);

@@ -10,6 +10,7 @@
 #include "compiler/compilation.h"
 
 #define NORN_MAX_RUNS 2000000000U
+#define NORN_MAX_STATES 100000000U
 #define NORN_MAX_THREADS 256U
 #define NORN_MAX_FOLLOWED 16U
 #define NORN_MAX_IMPACT_EVENTS 40U
@@ -47,7 +48,9 @@ typedef struct
   double value, low, high;
 } NornEstimate;
 
-/* One of the histories, and the step at which it shows something. */
+/* One of the histories, and the step at which it shows something. An exact forecast has one for
+ * each event, ending, break and clause that can occur, but for its other figures only if a run had
+ * them. */
 typedef struct
 {
   guint32 run; /* NORN_NONE if there is none */
@@ -165,6 +168,7 @@ typedef struct
   /* Private. */
   GHashTable *by_name;
   GStringChunk *texts;
+  GPtrArray *scripts; /* see totals.h */
 } NornForecast;
 
 /* Is given the forecast so far: within some tens of milliseconds, and then about ten times a
@@ -208,6 +212,12 @@ static inline const NornFigure *
 norn_forecast_figure (const NornForecast *self, guint index)
 {
   return &g_array_index (self->figures, NornFigure, index);
+}
+
+static inline const char *
+norn_unused_file (const NornForecast *self, const NornUnused *unused)
+{
+  return norn_source_name (norn_compilation_source (self->compilation, unused->source.file));
 }
 
 /* Both are indices into `impact_events`. */

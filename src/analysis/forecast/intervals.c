@@ -9,6 +9,9 @@ find_lower_limit (double share, double runs)
 {
   double root = sqrt (Z * Z - 2 - 1 / runs + 4 * share * (runs * (1 - share) + 1));
 
+  /* For a single hit the score's limit is too high, and the exact one is simple. */
+  if (round (share * runs) == 1)
+    return -expm1 (log (0.975) / runs);
   return share > 0 ? fmax ((2 * runs * share + Z * Z - 1 - Z * root) / (2 * (runs + Z * Z)), 0) : 0;
 }
 

@@ -308,8 +308,11 @@ norn_pilot_step (NornPilot *self)
       (status == NORN_STALLED
        || (status == NORN_OK && !self->has_moved && norn_world_is_between_rounds (world)))
       && can_move (self, &move);
-  NornCourse course = norn_pilot_judge (self, moves ? take_move (self, &move) : take_turn (self));
+  NornCourse course;
 
+  if (g_cancellable_is_cancelled (self->cancellable))
+    return NORN_COURSE_CANCELLED;
+  course = norn_pilot_judge (self, moves ? take_move (self, &move) : take_turn (self));
   if (course == NORN_COURSE_OPEN)
     course = norn_pilot_catch_up (self);
   self->has_moved = moves;

@@ -152,9 +152,7 @@ play_observed (NornSampler *self, guint32 *out_length)
         record_values (self);
       if (step == study->request.steps)
         break;
-      course = g_cancellable_is_cancelled (observer->pilot.cancellable)
-                   ? NORN_COURSE_CANCELLED
-                   : norn_pilot_step (&observer->pilot);
+      course = norn_pilot_step (&observer->pilot);
     }
   return course;
 }

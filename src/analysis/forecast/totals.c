@@ -6,6 +6,9 @@
 #include "analysis/forecast/intervals.h"
 #include "compiler/quests/lookup.h"
 
+/* Fewer do not show how often a matter can come in one, so that may be at every step. */
+#define FEW_HISTORIES 20
+
 NornTotals *
 norn_totals_new (NornStudy *study)
 {
@@ -17,6 +20,7 @@ norn_totals_new (NornStudy *study)
   for (guint i = 0; i < norn_study_count_digests (study); i++)
     norn_digest_init (&self->digests[i]);
   self->coverage = study->request.covers_words ? norn_coverage_new (study->program) : NULL;
+  self->scripts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   self->extents = g_array_new (FALSE, FALSE, sizeof (NornExtent));
   return self;
 }
@@ -31,6 +35,7 @@ norn_totals_free (NornTotals *self)
   g_clear_pointer (&self->coverage, norn_coverage_free);
   g_free (self->why_inexact);
   g_free (self->fault);
+  g_ptr_array_unref (self->scripts);
   g_array_unref (self->extents);
   g_clear_pointer (&self->impact_events, g_array_unref);
   g_clear_pointer (&self->impacts, g_array_unref);
@@ -108,8 +113,9 @@ estimate (const NornTotals *self, const NornSums *sums, NornFigure *figure)
   figure->probability = norn_estimate_share (sums->histories / all, runs);
   figure->count = figure->probability;
   if (figure->kind < NORN_FIGURE_ENDING || figure->kind > NORN_FIGURE_QUEST)
-    figure->count = norn_estimate_mean (count, sums->count_squares / all - count * count, runs,
-                                        MAX (sums->greatest_count, 1), 0, INFINITY);
+    figure->count = norn_estimate_mean (
+        count, sums->count_squares / all - count * count, runs,
+        fmax (sums->greatest_count, sums->histories < FEW_HISTORIES ? steps : 1), 0, INFINITY);
   figure->first_step = NORN_NO_ESTIMATE;
   if (sums->histories > 0 && figure->kind != NORN_FIGURE_QUEST)
     {
@@ -229,6 +235,7 @@ norn_totals_publish (NornTotals *self, gboolean is_whole)
   forecast->why_inexact = g_strdup (self->why_inexact);
   forecast->fault = g_strdup (self->fault);
   forecast->fault_source = self->fault_source;
+  forecast->scripts = is_whole ? g_ptr_array_ref (self->scripts) : NULL;
   add_figures (self, forecast);
   for (guint i = 0; i < self->study->clauses->len; i++)
     add_trend (self, i, forecast);

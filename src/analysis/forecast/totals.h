@@ -27,6 +27,10 @@ typedef struct
   char *fault;
   NornSpan fault_source;
 
+  /* The examples that are numbered on from the runs. For each step, an array has how many answers
+   * it takes (chooser.h), and then those. */
+  GPtrArray *scripts;
+
   GArray *extents;
   guint32 extent_runs, measured_runs;
   GArray *impact_events, *impacts; /* of the first `measured_runs`, or NULL */

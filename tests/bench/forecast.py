@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Time `norn forecast`, whole and with its memory, and print Markdown tables."""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import workloads
+from events import ROOT, SHARED, print_table
+
+SHOWCASE = ROOT / "data/examples/old-news"
+
+
+def run_once(command: list[str]) -> dict[str, float]:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as output, subprocess.Popen(command, stdout=output) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        if status != 0:
+            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+        output.seek(0)
+        result = json.load(output)
+    return {"steps": result["steps_taken"], "states": result["states"], "wall": 1000 * wall,
+            "cpu": 1000 * (usage.ru_utime + usage.ru_stime), "megabytes": usage.ru_maxrss / 1024}
+
+
+def gather_cases(scratch: Path) -> dict[str, list[object]]:
+    large = scratch / "villages.json"
+    large.write_text(json.dumps(workloads.villages(5000, random.Random(1))))
+    planet = SHARED / "corpus/mainsequence/planet.json"
+    cases: dict[str, list[object]] = {}
+    if planet.exists():
+        cases = {
+            "planet.json, a million, one thread": [planet, "--runs=1000000", "--threads=1"],
+            "planet.json, a million, two threads": [planet, "--runs=1000000"],
+            "planet.json, 100,000": [planet, "--runs=100000"],
+            "planet.json, exact": [planet, "--exact"],
+        }
+    else:
+        print("Skipped: planet.json in ../shared, which is absent.\n")
+    game = [SHOWCASE, "--runs=500", "--steps=200"]
+    return cases | {
+        "5,000 events, 10,000": [large],
+        "Old News, 500 of 200 steps": game,
+        "the same, random player": [*game, "--player=random"],
+        "the same, a clause and coverage": [*game, "--player=random", "--coverage",
+                                            "--follow=fuel(Tern, n)"],
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
+                        default=ROOT / "build-test")
+    parser.add_argument("--rounds", type=int, default=5, help="the median is reported")
+    args = parser.parse_args()
+
+    command = [args.build / "src/cli/norn", "forecast", "--json", "--seed=1", "--threads=2"]
+    with tempfile.TemporaryDirectory() as scratch:
+        cases = gather_cases(Path(scratch))
+        # In turns, so that a slow spell of the machine falls on all alike.
+        runs = [{name: run_once([str(word) for word in (*command, *options)])
+                 for name, options in cases.items()} for _ in range(args.rounds)]
+    columns = {"steps": "Steps", "states": "States", "wall": "ms", "cpu": "CPU ms",
+               "megabytes": "MB"}
+    print_table(["Histories", *columns.values()],
+                [[name, *(f"{statistics.median(run[name][key] for run in runs):,.0f}"
+                          for key in columns)] for name in cases])
+
+
+if __name__ == "__main__":
+    main()
