@@ -29,6 +29,14 @@ G_DEFINE_FINAL_TYPE (NornEditPane, norn_edit_pane, GTK_TYPE_BOX)
 
 static guint notice_signal;
 
+static void
+cancel_refresh (NornEditPane *self)
+{
+  if (self->refresh != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->refresh);
+  self->refresh = 0;
+}
+
 /* NULL while there is no text to edit. */
 static NornForm *
 describe (NornEditPane *self)
@@ -84,7 +92,7 @@ show (NornEditPane *self)
   gboolean has_rows = form != NULL && form->rows->len > 0;
   NornForm *shown = has_rows ? g_steal_pointer (&form) : NULL;
 
-  g_clear_handle_id (&self->refresh, g_source_remove);
+  cancel_refresh (self);
   if (!has_rows || !shown->is_live)
     norn_match_counter_ask (self->counter, NULL);
   gtk_stack_set_visible_child_name (self->stack, has_rows ? "form" : "empty");
@@ -116,16 +124,17 @@ commit_behind (NornEditPane *self)
   self->shows_file = shows_file;
 }
 
-static void
-on_refresh_due (gpointer data)
+static gboolean
+on_refresh_due (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  NornEditPane *self = data;
+  NornEditPane *self = NORN_EDIT_PANE (widget);
 
   self->refresh = 0;
   if (self->has_moved && self->session != NULL)
     commit_behind (self);
   if (self->session != NULL && (self->has_moved || !norn_form_view_is_busy (self->view)))
     show (self);
+  return G_SOURCE_REMOVE;
 }
 
 /* What was typed belongs to the form that it was typed in, wherever the designer has gone since. */
@@ -202,7 +211,7 @@ norn_edit_pane_unmap (GtkWidget *widget)
   if (self->counter != NULL)
     norn_match_counter_ask (self->counter, NULL);
   GTK_WIDGET_CLASS (norn_edit_pane_parent_class)->unmap (widget);
-  g_clear_handle_id (&self->refresh, g_source_remove);
+  cancel_refresh (self);
 }
 
 static void
@@ -210,7 +219,7 @@ norn_edit_pane_dispose (GObject *object)
 {
   NornEditPane *self = NORN_EDIT_PANE (object);
 
-  g_clear_handle_id (&self->refresh, g_source_remove);
+  cancel_refresh (self);
   g_clear_weak_pointer (&self->session);
   g_clear_pointer (&self->counter, norn_match_counter_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), NORN_TYPE_EDIT_PANE);
@@ -285,11 +294,8 @@ norn_edit_pane_set_session (NornEditPane *self, NornSession *session, NornEditor
 void
 norn_edit_pane_refresh (NornEditPane *self)
 {
-  if (self->refresh != 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-  self->refresh = g_idle_add_once (on_refresh_due, self);
-  g_source_set_priority (g_main_context_find_source_by_id (NULL, self->refresh),
-                         G_PRIORITY_HIGH_IDLE);
+  if (self->refresh == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->refresh = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_refresh_due, NULL, NULL);
 }
 
 void

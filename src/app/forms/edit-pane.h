@@ -12,7 +12,7 @@
 G_DECLARE_FINAL_TYPE (NornEditPane, norn_edit_pane, NORN, EDIT_PANE, GtkBox)
 
 void norn_edit_pane_set_session (NornEditPane *self, NornSession *session, NornEditor *editor);
-/* Describes the form again in a moment, as when a worker has something new for it. */
+/* Describes the form again for the next frame, as when a worker has something new for it. */
 void norn_edit_pane_refresh (NornEditPane *self);
 /* Commits what is being typed, as before the file is saved. */
 void norn_edit_pane_commit (NornEditPane *self);

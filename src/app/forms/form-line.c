@@ -13,6 +13,7 @@ typedef struct
   NornFieldKind kind;
   gboolean has_icon;
   GtkWidget *widget;
+  char *look; /* all that it shows; NULL once the designer may have changed that */
 } Slot;
 
 struct _NornFormLine
@@ -59,8 +60,10 @@ on_committed (NornFormLine *self, const char *text, GtkWidget *widget)
 {
   gboolean is_taken = FALSE;
 
-  if (index_of (self, widget) != G_MAXUINT)
-    g_signal_emit (self, signals[EDITED], 0, index_of (self, widget), text, &is_taken);
+  if (index_of (self, widget) == G_MAXUINT)
+    return FALSE;
+  g_clear_pointer (&slot_at (self, index_of (self, widget))->look, g_free);
+  g_signal_emit (self, signals[EDITED], 0, index_of (self, widget), text, &is_taken);
   return is_taken;
 }
 
@@ -231,6 +234,27 @@ show_field (NornFormLine *self, GtkWidget *widget, const NornField *field)
     }
 }
 
+/* GTK lays a widget out and draws it again even when it is given what it has. */
+static void
+update_slot (NornFormLine *self, Slot *slot, const NornField *field)
+{
+  char *look = g_strdup_printf ("%d%d\n%s\n%s\n%s\n%s", field->is_strong, field->opener,
+                                field->name != NULL ? field->name : "",
+                                field->hint != NULL ? field->hint : "",
+                                field->icon != NULL ? field->icon : "", field->value);
+
+  if (g_strcmp0 (look, slot->look) != 0)
+    show_field (self, slot->widget, field);
+  g_free (slot->look);
+  slot->look = look;
+}
+
+static void
+clear_slot (gpointer slot)
+{
+  g_free (((Slot *) slot)->look);
+}
+
 static void
 drop_fields (NornFormLine *self, guint from)
 {
@@ -246,6 +270,8 @@ drop_fields (NornFormLine *self, guint from)
 static void
 show_problem (NornFormLine *self, const char *text, gboolean is_error)
 {
+  if (text == NULL && !gtk_widget_get_visible (self->problem))
+    return;
   gtk_label_set_text (GTK_LABEL (self->problem), text);
   gtk_widget_set_css_classes (self->problem,
                               (const char *[]){ "problem", is_error ? "error" : "warning", NULL });
@@ -288,6 +314,7 @@ norn_form_line_init (NornFormLine *self)
   GtkWidget *top = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
 
   self->slots = g_array_new (FALSE, FALSE, sizeof (Slot));
+  g_array_set_clear_func (self->slots, clear_slot);
   self->words = norn_wrap_box_new ();
   gtk_widget_set_valign (self->words, GTK_ALIGN_CENTER);
   self->tools = g_object_new (GTK_TYPE_BOX, "valign", GTK_ALIGN_START, NULL);
@@ -334,6 +361,9 @@ norn_form_line_get_key (NornFormLine *self)
 void
 norn_form_line_show (NornFormLine *self, const NornFormRow *row)
 {
+  int indent = INDENT * (int) MIN (row->depth, MAX_DEPTH);
+  const char *arrow = row->is_open ? "pan-down-symbolic" : "pan-end-symbolic";
+
   for (guint i = 0; i < row->fields->len; i++)
     {
       const NornField *field = g_ptr_array_index (row->fields, i);
@@ -347,18 +377,19 @@ norn_form_line_show (NornFormLine *self, const NornFormRow *row)
           gtk_widget_set_parent (slot.widget, slot.has_icon ? self->tools : self->words);
           g_array_append_val (self->slots, slot);
         }
-      show_field (self, slot_at (self, i)->widget, field);
+      update_slot (self, slot_at (self, i), field);
     }
   drop_fields (self, row->fields->len);
-  gtk_widget_set_margin_start (GTK_WIDGET (self), INDENT * (int) MIN (row->depth, MAX_DEPTH));
+  if (gtk_widget_get_margin_start (GTK_WIDGET (self)) != indent)
+    gtk_widget_set_margin_start (GTK_WIDGET (self), indent);
   (row->depth > 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self),
                                                                              "nested");
   if (self->refusal == NULL)
     show_problem (self, row->problem, row->is_error);
   if (self->fold == NULL)
     return;
-  gtk_button_set_icon_name (GTK_BUTTON (self->fold),
-                            row->is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+  if (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (self->fold)), arrow) != 0)
+    gtk_button_set_icon_name (GTK_BUTTON (self->fold), arrow);
   set_name (self->fold, ((NornField *) g_ptr_array_index (row->fields, 0))->value);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->fold), GTK_ACCESSIBLE_STATE_EXPANDED,
                                row->is_open, -1);
