@@ -81,4 +81,4 @@ app = static_library('norn-app', app_sources, dependencies: [engine_dep, gtk_dep
 # Linked whole, since nothing refers to the resources by a symbol.
 app_dep = declare_dependency(link_whole: app, dependencies: [engine_dep, gtk_dep])
 
-executable('norn-editor', 'main.c', dependencies: app_dep, install: true)
+editor_program = executable('norn-editor', 'main.c', dependencies: app_dep, install: true)

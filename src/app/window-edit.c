@@ -36,6 +36,18 @@ on_arrived (NornWindow *self, const char *path, guint offset, gboolean has_chang
     norn_window_select_at (self, path, offset);
 }
 
+/* It waits for the panes to have their first widths. */
+static gboolean
+make_room (GtkWidget *inspector, GdkFrameClock *clock, gpointer data)
+{
+  GtkPaned *paned = GTK_PANED (gtk_widget_get_parent (inspector));
+  int width = gtk_widget_get_width (inspector);
+
+  if (is_edit_page (data) && width > 0 && width < FORM_WIDTH)
+    gtk_paned_set_position (paned, gtk_paned_get_position (paned) - (FORM_WIDTH - width));
+  return width == 0 && gtk_widget_get_visible (inspector);
+}
+
 static void
 on_written (NornWindow *self)
 {
@@ -48,11 +60,8 @@ on_written (NornWindow *self)
 static void
 on_page_changed (NornWindow *self)
 {
-  GtkPaned *paned = GTK_PANED (gtk_widget_get_parent (self->inspector));
-  int lack = FORM_WIDTH - gtk_widget_get_width (self->inspector);
-
-  if (is_edit_page (self) && lack > 0 && gtk_widget_get_mapped (self->inspector))
-    gtk_paned_set_position (paned, gtk_paned_get_position (paned) - lack);
+  if (is_edit_page (self) && make_room (self->inspector, NULL, self))
+    gtk_widget_add_tick_callback (self->inspector, make_room, self, NULL);
 }
 
 static void

@@ -115,8 +115,7 @@ find_file_of_kind (NornWindow *self, gboolean (*is_wanted) (const char *path))
           : norn_find_source (norn_session_get_compilation (self->session), is_wanted));
 }
 
-/* Goes to the overview of events, rules or quests, and makes their first file if need be. A project
- * that begins so has no need of the text yet. */
+/* Goes to the overview of events, rules or quests, and makes their first file if need be. */
 static void
 on_edit_kind (GSimpleAction *action, GVariant *name, gpointer data)
 {
@@ -131,8 +130,6 @@ on_edit_kind (GSimpleAction *action, GVariant *name, gpointer data)
   if ((path = find_file_of_kind (self, kind->has_file)) == NULL
       && !provide_file (self, path = g_build_filename (get_folder (self), kind->first_file, NULL)))
     return;
-  if (gtk_widget_get_visible (self->first_steps))
-    gtk_widget_set_visible (self->source_pane, FALSE);
   norn_editor_open (self->editor, path);
   norn_window_await_graph (self, kind->name);
   norn_edit_pane_show_file (self->edit_pane);
@@ -255,6 +252,16 @@ on_search_files (GSimpleAction *action, GVariant *parameter, gpointer data)
   norn_problems_search (self->problems, text);
 }
 
+/* An empty folder has no text to show yet. */
+static void
+begin_with_forms (NornWindow *self)
+{
+  gtk_widget_set_visible (self->source_pane, norn_editor_get_current_path (self->editor) != NULL);
+  gtk_stack_set_visible_child (self->inspector_stack, GTK_WIDGET (self->edit_pane));
+  gtk_widget_set_visible (self->first_steps, TRUE);
+  gtk_widget_child_focus (self->first_steps, GTK_DIR_TAB_FORWARD);
+}
+
 static void
 on_listed (NornWindow *self)
 {
@@ -265,13 +272,9 @@ on_listed (NornWindow *self)
 
   norn_window_enable (self, "rename-file", is_folder && count > 0);
   norn_window_enable (self, "trash-file", is_folder && count > 0);
-  if (is_blank != gtk_widget_get_visible (self->first_steps))
-    {
-      gtk_widget_set_visible (self->first_steps, is_blank);
-      gtk_widget_set_can_focus (GTK_WIDGET (self->graphs), !is_blank);
-      if (is_blank && count == 0)
-        gtk_widget_child_focus (self->first_steps, GTK_DIR_TAB_FORWARD);
-    }
+  if (is_blank && count == 0 && !gtk_widget_get_visible (self->first_steps))
+    begin_with_forms (self);
+  gtk_widget_set_visible (self->first_steps, is_blank);
   check_expected_source (self);
 }
 

@@ -5,6 +5,7 @@ window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout':
 subdir('editor')
 subdir('event-forms')
 subdir('network')
+subdir('newcomer')
 subdir('play')
 subdir('quest-forms')
 subdir('rule-forms')

@@ -71,7 +71,7 @@ test_an_empty_folder_grows_into_three_languages (void)
   NornWindow *window = test_open (folder);
 
   test_wait_for (test_shows (window, "Begin Your World"));
-  test_press (test_find (window->first_steps, GTK_TYPE_LABEL, "Events"));
+  test_press (test_find (window, GTK_TYPE_BUTTON, "Add Events"));
   test_wait_for (test_lists (window, NORN_TYPE_FILES, "events.json"));
   g_assert_false (test_shows (window, "Begin Your World"));
 

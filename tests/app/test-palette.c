@@ -85,6 +85,51 @@ test_every_action_is_a_command (void)
   test_close (window);
 }
 
+static gboolean
+lists_command (GtkWidget *widget, const NornCommand *command)
+{
+  g_autofree char *action = NULL, *keys = NULL;
+  GtkWidget *child = gtk_widget_get_first_child (widget);
+
+  if (GTK_IS_SHORTCUTS_SHORTCUT (widget))
+    {
+      g_object_get (widget, "action-name", &action, "accelerator", &keys, NULL);
+      return g_strcmp0 (action, command->action) == 0 || g_strcmp0 (keys, command->keys) == 0;
+    }
+  while (child != NULL && !lists_command (child, command))
+    child = gtk_widget_get_next_sibling (child);
+  return child != NULL;
+}
+
+static void
+assert_fits (gpointer widget, int width, int height)
+{
+  GtkRequisition size;
+
+  gtk_widget_get_preferred_size (widget, NULL, &size);
+  g_assert_cmpint (size.width, <=, width);
+  g_assert_cmpint (size.height, <=, height);
+}
+
+static void
+test_the_shortcuts_are_all_listed_and_fit_a_small_screen (void)
+{
+  NornWindow *window = open_weather ("shortcuts");
+  GtkWidget *help =
+      GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)));
+  GtkPopover *menu = gtk_menu_button_get_popover (window->menu_button);
+
+  for (const NornCommand *command = norn_list_commands (); command->action != NULL; command++)
+    if (command->keys != NULL && !lists_command (help, command))
+      g_test_fail_printf ("The shortcuts window lacks %s", command->action);
+  test_keys ("F10");
+  test_wait_for_frame (GTK_WIDGET (menu));
+  assert_fits (gtk_popover_get_child (menu), 1366, 768 - 100);
+  test_keys ("Escape");
+  assert_fits (help, 1366, 768 - 30);
+  test_close (window);
+}
+
 static int
 font_size_of (GtkWidget *widget)
 {
@@ -136,6 +181,8 @@ main (int argc, char **argv)
   g_test_add_func ("/palette/it-runs-commands-and-goes-to-names",
                    test_it_runs_commands_and_goes_to_names);
   g_test_add_func ("/palette/every-action-is-a-command", test_every_action_is_a_command);
+  g_test_add_func ("/palette/the-shortcuts-are-all-listed-and-fit-a-small-screen",
+                   test_the_shortcuts_are_all_listed_and_fit_a_small_screen);
   g_test_add_func ("/palette/preferences-show-at-once-and-are-kept",
                    test_preferences_show_at_once_and_are_kept);
   return g_test_run ();

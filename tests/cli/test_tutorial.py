@@ -17,7 +17,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-SECTIONS = dict(re.findall(r"^## \d+\. (.*?)\n(.*?)(?=^## |\Z)", TUTORIAL, re.M | re.S))
+SECTIONS = dict(re.findall(r"^### \d+\. (.*?)\n(.*?)(?=^##|\Z)", TUTORIAL, re.M | re.S))
 BLOCK = re.compile(r"((?:^.+\n)+)\n```(\w*)\n((?s:.*?))^```$", re.M)
 FILE_NAME = re.compile(r"`(\w+\.(?:json|ent|quest))`")
 CHANGE = re.compile(r"[Cc]hange `([^`]+)` (?:back )?to `([^`]+)`")
@@ -85,6 +85,14 @@ class Tutorial(unittest.TestCase):
         self.assertEqual(text.count(old), 1)
         self.write(name, text.replace(old, new))
         self.assert_no_problems()
+
+    def test_the_forms_get_what_the_window_test_gives_them(self) -> None:
+        by_forms = TUTORIAL.partition("## By forms")[2].partition("## By text")[0]
+        followed = (ROOT / "tests/app/newcomer/test-newcomer.c").read_text(encoding="utf-8")
+        typed = re.findall(r"`([^`]+)`", by_forms)
+        self.assertTrue(typed)
+        for words in typed:
+            self.assertIn(f'"{words}"', followed)
 
     def test_the_settings(self) -> None:
         self.follow_through("A project")

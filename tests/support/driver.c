@@ -178,6 +178,12 @@ test_release (void)
 }
 
 void
+test_turn_wheel (gboolean is_down)
+{
+  xdotool ("click %d", is_down ? 5 : 4);
+}
+
+void
 test_press (GtkWidget *widget)
 {
   g_assert_nonnull (widget);

@@ -30,6 +30,8 @@ void test_press (GtkWidget *widget);
 void test_point (GtkWidget *widget, double x, double y);
 void test_hold (GtkWidget *widget, double x, double y);
 void test_release (void);
+/* One notch, wherever the pointer is. */
+void test_turn_wheel (gboolean is_down);
 
 /* The first widget on screen below `root` that has the type, and the text unless that is NULL.
  * Text is a label's or a button's, a button's icon, or a tooltip. */

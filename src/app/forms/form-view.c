@@ -284,8 +284,10 @@ static void
 norn_form_view_init (NornFormView *self)
 {
   self->lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  /* A scrollbar that lay over the rows would take the clicks on their last buttons. */
   self->scroller = g_object_new (
-      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
+      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+      "vexpand", TRUE, "child",
       g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->lines, NULL), NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
   g_signal_connect_object (self->lines, "state-flags-changed", G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);

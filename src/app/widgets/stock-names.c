@@ -71,6 +71,10 @@ name_widget (GtkWidget *widget)
     set_name (widget, gtk_label_get_text (GTK_LABEL (find_label (widget))));
   else if (GTK_IS_PANED (widget))
     set_name (widget, _ ("Border Between Panes"));
+  else if (GTK_IS_SCROLLED_WINDOW (widget) && ADW_IS_STATUS_PAGE (parent))
+    name_after (widget, find_label (widget));
+  else if (GTK_IS_MENU_BUTTON (widget) && is_in (widget, GTK_TYPE_SHORTCUTS_WINDOW))
+    set_name (widget, _ ("Sections"));
   else if (is_stock_search (widget))
     set_name (widget, _ ("Search"));
   else if (GTK_IS_BUTTON (widget) && (GTK_IS_DROP_DOWN (parent) || GTK_IS_FONT_BUTTON (parent)))

@@ -193,6 +193,8 @@ test_a_rule_is_made_in_a_few_picks (void)
          "head:Change:\tadd-field; head:it:w; head:w:\tSum",
          WORLD "load(who, Sum(w)) :- holds(who, it) & weight(it, w).");
   check ("", "rules:Add:wet; when/0:Condition:outside", "wet(thing) :- outside(thing).\n");
+  check ("", "rules:Add:wet; when/0:Condition:sky; when/0:thing:Rain", "wet() :- sky(Rain).\n");
+  check ("@wet(x) :- sky(x). ? wet(?).", "when/0:x:Rain", "wet(x) :- sky(Rain). ? wet(?).");
   check ("∴ a.", "checks:Add:ergo", "∴ a.\n∴ 0 = 1.");
 }
 

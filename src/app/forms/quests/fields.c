@@ -61,6 +61,8 @@ offer_for_field (const NornField *field, GPtrArray *offers)
   const Binding *binding = field->subject;
 
   binding->offers (&binding->spot, offers);
+  if (binding->offers == norn_offer_targets)
+    norn_offer_conclusions (&binding->spot, &field->form->scene, offers);
 }
 
 void

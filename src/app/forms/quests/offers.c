@@ -2,6 +2,8 @@
 #include <glib/gi18n.h>
 
 #include "app/forms/quests/parts.h"
+#include "app/forms/rules/vocabulary.h"
+#include "compiler/names.h"
 
 char *
 norn_summarize_definition (const NornQuestDraft *draft, const NornDefinition *definition)
@@ -50,6 +52,27 @@ norn_offer_targets (const NornQuestSpot *spot, GPtrArray *offers)
       for (guint i = 0; i < targets->len; i++)
         if (norn_spot_admits (spot, targets->pdata[i]))
           offer_definition (spot->draft, targets->pdata[i], offers);
+    }
+}
+
+void
+norn_offer_conclusions (const NornQuestSpot *spot, const NornFormScene *scene, GPtrArray *offers)
+{
+  g_autoptr (GHashTable) offered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (NornVocabulary) vocabulary = NULL;
+
+  if (scene->latest == NULL || (spot->part != NORN_ITEM_PRE && spot->part != NORN_ITEM_GOAL))
+    return;
+  for (guint i = 0; i < offers->len; i++)
+    g_hash_table_add (offered, norn_name_key (((NornOffer *) offers->pdata[i])->value));
+  vocabulary = norn_vocabulary_new (NULL, scene->latest->sources, scene->good);
+  for (guint i = 0; i < vocabulary->relations->len; i++)
+    {
+      const NornKnownRelation *known = g_ptr_array_index (vocabulary->relations, i);
+
+      if (known->is_derived && known->fields->len == 0
+          && g_hash_table_add (offered, norn_name_key (known->name)))
+        norn_offer (offers, known->name, NULL, _ ("from a rule"));
     }
 }
 

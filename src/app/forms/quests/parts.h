@@ -36,6 +36,9 @@ guint norn_add_quest_items (NornForm *form, NornQuestSpot spot, const char *key,
 /* ---- offers.c: only what is well typed ---- */
 
 NornQuestOffers norn_offer_targets;
+/* For a condition: what rules conclude, if it has no fields to be typed and is not offered yet. */
+void norn_offer_conclusions (const NornQuestSpot *spot, const NornFormScene *scene,
+                             GPtrArray *offers);
 /* For the item's word at `index`. */
 NornQuestOffers norn_offer_arguments;
 /* Types, or an action's groups, for the word at `index` of the item or the heading. */

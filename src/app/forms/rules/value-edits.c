@@ -37,6 +37,39 @@ write_typed (const NornEntishStatement *statement, const char *value, GError **e
   return norn_entish_write_cell (text, &habit, error);
 }
 
+/* Whether a variable is all that gives a conclusion its one field, which nothing else reads yet. */
+static gboolean
+is_sole_source (const NornForm *form, const NornEntishTerm *variable)
+{
+  const NornEntishStatement *statement = variable->statement;
+  const NornEntishTerm *head = statement->head;
+  const NornKnownRelation *known;
+  guint mentions = 0;
+
+  if (variable->kind != NORN_ENTISH_VARIABLE || statement->kind != NORN_STATEMENT_RULE
+      || head->kind != NORN_ENTISH_PATTERN || head->count != 1
+      || variable->parent != statement->body || head->children[0]->kind != NORN_ENTISH_VARIABLE
+      || !g_str_equal (head->children[0]->name, variable->name))
+    return FALSE;
+  for (guint i = 0; i < statement->terms->len; i++)
+    mentions += norn_entish_term (statement, i)->kind == NORN_ENTISH_VARIABLE
+                && g_str_equal (norn_entish_term (statement, i)->name, variable->name);
+  known = norn_vocabulary_find (norn_rule_vocabulary (form), head->name);
+  return mentions == 2 && known != NULL && known->mentions == 1 && known->origin == NULL;
+}
+
+/* A name in place of the last `x` of `safe(x) :- lake(x)` leaves `safe` nothing to be about. */
+static void
+replace_value (const NornForm *form, const NornEntishPen *pen, const NornEntishTerm *term,
+               const char *text)
+{
+  g_autoptr (NornEntishStatement) typed = norn_entish_read_fragment (text);
+
+  if (typed != NULL && typed->head->kind == NORN_ENTISH_NAME && is_sole_source (form, term))
+    norn_entish_remove_children (pen, term->statement->head, 0, 1);
+  norn_entish_replace (pen, term, text);
+}
+
 gboolean
 norn_edit_value (const NornForm *form, const NornEntishPen *pen, const NornEntishTerm *term,
                  const char *value, GError **error)
@@ -53,7 +86,7 @@ norn_edit_value (const NornForm *form, const NornEntishPen *pen, const NornEntis
   else if (norn_read_sign_offer (value, &op))
     norn_entish_enclose (pen, term, op, NULL, op == NORN_OP_MOD ? "2" : NULL);
   else if ((text = write_typed (term->statement, value, error)) != NULL)
-    norn_entish_replace (pen, term, text);
+    replace_value (form, pen, term, text);
   else
     return FALSE;
   return TRUE;

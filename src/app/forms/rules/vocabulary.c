@@ -380,7 +380,8 @@ norn_vocabulary_name_field (const NornVocabulary *self, const char *relation, gu
   const NornKnownField *field = norn_vocabulary_find_field (self, relation, index);
   const char *name = norn_vocabulary_find_name (self, relation, index);
 
-  if (name != NULL)
+  /* “lake lake” would not read as a tag and its label. */
+  if (name != NULL && (index > 0 || !g_str_equal (name, relation)))
     return name;
   return field != NULL && field->has_amounts ? "amount" : index == 0 ? "thing" : "other";
 }
