@@ -4,5 +4,6 @@
 
 #include "runtime/norn.h"
 
-/* Such an action sets a world up, and is no move for a player. */
+/* Such an action sets a world up, and is no move for a player. That includes any other that could
+ * start the world, and adds most of what an init action does. */
 gboolean norn_action_is_init (const NornWorld *world, guint32 action);

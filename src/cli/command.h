@@ -53,12 +53,14 @@ void norn_note_idle_quests (const NornContext *context);
 const char *norn_name_step (const NornWorld *world, guint32 step);
 
 /* Only `check` is called when the sources cannot run, and `odds` has no sources. */
+NornExit norn_command_audit (NornContext *context);
 NornExit norn_command_check (NornContext *context);
 NornExit norn_command_forecast (NornContext *context);
 NornExit norn_command_moves (NornContext *context);
 NornExit norn_command_odds (NornContext *context);
 NornExit norn_command_plan (NornContext *context);
 NornExit norn_command_query (NornContext *context);
+NornExit norn_command_reach (NornContext *context);
 /* It needs only the sources, which may have errors. `folder` is NULL for a single file. */
 NornExit norn_command_rename (const NornOptions *options, GPtrArray *sources, const char *folder);
 NornExit norn_command_run (NornContext *context);

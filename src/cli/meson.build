@@ -3,6 +3,7 @@ json_dep = dependency('json-glib-1.0', version: '>= 1.6')
 cli = executable(
   'norn',
   files(
+    'audit.c',
     'check.c',
     'forecast-json.c',
     'forecast-text.c',
@@ -16,6 +17,7 @@ cli = executable(
     'plan.c',
     'progress.c',
     'query.c',
+    'reach.c',
     'rename.c',
     'run.c',
     'set-up.c',

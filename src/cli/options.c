@@ -5,6 +5,8 @@
 
 #include "analysis/forecast/forecast.h"
 
+#define MAX_EFFORT 1000
+
 static void
 clear_order (gpointer data)
 {
@@ -60,6 +62,12 @@ on_until (const char *option, const char *value, gpointer data, GError **error)
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes a number, not “%s”"),
                option, text);
   return FALSE;
+}
+
+static gboolean
+on_effort (const char *option, const char *value, gpointer data, GError **error)
+{
+  return parse_number (option, value, MAX_EFFORT, &((NornOptions *) data)->effort, error);
 }
 
 static gboolean
@@ -178,6 +186,8 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("For run: tell the history as a story"), NULL },
     { "lang", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_lang,
       N_ ("Tell the story and name the moves as lang/CODE.json does"), N_ ("CODE") },
+    { "effort", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_effort,
+      N_ ("For audit and reach: allow N times the usual work"), N_ ("N") },
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &options->dry_run,
       N_ ("For rename: show the changes without making them"), NULL },
     { "kind", 0, 0, G_OPTION_ARG_FILENAME, &options->kind,

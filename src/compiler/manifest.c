@@ -17,9 +17,11 @@ typedef enum
   INIT,
   SEED,
   RENAMED,
+  INTENDED,
   N_KEYS
 } Key;
-static const char *const keys[] = { "format", "name", "sources", "init", "seed", "renamed", NULL };
+static const char *const keys[] = { "format", "name",    "sources",  "init",
+                                    "seed",   "renamed", "intended", NULL };
 
 gboolean
 norn_is_manifest (const char *path)
@@ -130,6 +132,18 @@ read_renamed (NornBuild *build, const NornJson *renamed)
   return names;
 }
 
+/* intended = {quest: [move, ...], ...} */
+static void
+check_intended (NornBuild *build, const NornJson *intended)
+{
+  if (!norn_json_expect (build, intended, NORN_JSON_OBJECT, "{\"Rescue\": [\"Burn(bridge)\"]}"))
+    return;
+  for (const NornJson *key = NULL; (key = norn_json_next_key (intended, key)) != NULL;)
+    for (const NornJson *move = NULL;
+         (move = norn_json_next_string (build, key + 1, move, "\"Burn(bridge)\"")) != NULL;)
+      continue;
+}
+
 /* Languages are read whatever `sources` says. */
 static gboolean
 is_content (const NornBuild *build, guint file, guint manifest)
@@ -200,6 +214,7 @@ read_root (NornBuild *build, const NornJson *root, NornManifest *manifest)
     manifest->name = norn_name_normalize (values[NAME]->string, -1);
   read_seed (build, values[SEED], manifest);
   manifest->renamed = read_renamed (build, values[RENAMED]);
+  check_intended (build, values[INTENDED]);
   check_sources (build, root, values[SOURCES]);
 }
 

@@ -18,6 +18,7 @@ engine_sources += files(
   'edits/json-parts.c',
   'edits/json-style.c',
   'edits/files.c',
+  'edits/manifest-edit.c',
   'edits/patch.c',
   'edits/preview.c',
   'edits/quests/declarations.c',

@@ -178,7 +178,7 @@ norn_world_step_info (const NornWorld *world, NornPlace place)
     .storyline = find_storyline (world, place),
   };
 
-  if (choice != NULL)
+  if (choice != NULL && (choice->kind != NORN_STEP_DRAWN || choice->is_void))
     read_choice (world, choice, &info);
   return info;
 }

@@ -33,7 +33,12 @@ norn_cast_pick (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t 
 {
   norn_bindings_sort (&world->rules.values, bindings, count, width);
   if (!world->rules.values.lacks_memory)
-    add_to_cast (world, bindings + (size_t) width * pick (world, stream, count), width);
+    add_to_cast (
+        world,
+        bindings
+            + (size_t) width
+                  * norn_fork_cast (world, bindings, count, width, pick (world, stream, count)),
+        width);
 }
 
 static NornIndices
@@ -90,6 +95,7 @@ norn_cast_event (NornWorld *world, uint32_t storyline, const NornEvent *event, N
   NornRules *rules = &world->rules;
   NornBound bound = norn_storyline_binding (world, storyline);
   uint32_t width = norn_event_count_bound (event) - bound.count;
+  bool lists_forks = norn_forks_are_listed (world);
   NornTerm clause;
   NornRoster *roster;
   NornIndices bindings;
@@ -99,7 +105,7 @@ norn_cast_event (NornWorld *world, uint32_t storyline, const NornEvent *event, N
     return;
   clause =
       norn_storyline_term (world, storyline, world->program->ties.clauses.at[event->clause].term);
-  roster = find_roster (rules, clause);
+  roster = lists_forks ? NULL : find_roster (rules, clause);
   if (roster != NULL)
     roster->upkeep = 0;
   if (roster != NULL && roster->count > 0)
@@ -109,7 +115,7 @@ norn_cast_event (NornWorld *world, uint32_t storyline, const NornEvent *event, N
     }
   bindings = list_bindings (world, event->clause, bound, width, budget);
   norn_cast_pick (world, bindings.at, bindings.count / width, width, stream);
-  if (bindings.count >= MIN_ROSTER * width)
+  if (bindings.count >= MIN_ROSTER * width && !lists_forks)
     keep_roster (rules, clause, &bindings, width);
   norn_array_free (rules->values.allocator, &bindings);
 }
@@ -240,6 +246,12 @@ steer_outcome (NornWorld *world, const NornEvent *event, NornStream key, int64_t
   return status;
 }
 
+static uint64_t
+key_of_outcome (const NornWorld *world, uint32_t outcome)
+{
+  return world->catalog->symbols.at[world->program->outcomes.at[outcome].name].hash;
+}
+
 /* Each eligible outcome in turn takes over with its share of the odds so far, which are kept
  * relative to the heaviest, so that any weights fit. */
 NornStatus
@@ -251,8 +263,10 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
   NornRows chosen = { 0 };
   double heaviest = 0, total = 0;
   uint32_t steered = NORN_NONE;
+  bool lists_forks = norn_forks_are_listed (world), has_wish = false;
 
   *out_outcome = NORN_NONE;
+  norn_fork_open (world);
   if (world->steering.pick != NULL)
     status = steer_outcome (world, event, stream, budget, &steered);
   for (uint32_t i = event->outcomes.start; i < event->outcomes.end && status == NORN_OK; i++)
@@ -267,13 +281,16 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
       status = match_outcome (world, outcome, budget, &matches);
       if (outcome->when == NORN_NONE || matches.count > 0)
         {
+          bool is_wished = lists_forks && norn_fork_offer (world, key_of_outcome (world, i));
+
+          has_wish |= is_wished;
           if (total == 0 || weight > heaviest)
             {
               total = total > 0 ? total * norn_exp (heaviest - weight) : 0;
               heaviest = weight;
             }
           total += odds = norn_exp (weight - heaviest);
-          if (norn_stream_read (stream) * total < odds)
+          if (has_wish ? is_wished : norn_stream_read (stream) * total < odds)
             {
               NornRows earlier = chosen;
 
@@ -284,6 +301,8 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
         }
       norn_rows_free (allocator, &matches);
     }
+  if (status == NORN_OK && lists_forks && *out_outcome != NORN_NONE)
+    norn_fork_close (world, key_of_outcome (world, *out_outcome));
   if (status == NORN_OK && chosen.width > 0)
     norn_cast_pick (world, chosen.words.at, chosen.count, chosen.width, stream);
   norn_rows_free (allocator, &chosen);

@@ -37,10 +37,10 @@ typedef struct
   uint32_t fortune;     /* what turns all the streams aside, or 0; see bookmark.h */
 } NornRound;
 
-/* A turn that was not a plain draw or a tick. For a play, see plays.h. */
+/* A turn that was not a plain draw or a plain tick. For a play, see plays.h. */
 typedef struct
 {
-  NornStepKind kind; /* rerolled, forced, edited, proposed, moved or played */
+  NornStepKind kind; /* rerolled, forced, edited, proposed, moved or played; drawn for a tick */
   uint32_t turn;
   uint32_t step;   /* if it could not be taken, the step that it would have been */
   uint32_t luck;   /* rerolled */
@@ -49,6 +49,7 @@ typedef struct
   NornEffectKind effect;
   uint32_t storyline; /* forced or edited: its name plus one, or 0 for the main one */
   uint32_t request;   /* proposed, with `luck`: its number among the rules' requests */
+  uint32_t wishes;    /* see wishes.h: a symbol of their bytes plus one, or 0 */
   bool is_void;       /* a replay found it refused, so its step changes nothing */
 } NornChoice;
 

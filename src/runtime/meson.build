@@ -161,6 +161,7 @@ runtime = static_library(
     'why-occurrence.c',
     'why-setters.c',
     'wiring.c',
+    'wishes.c',
     'world.c',
   'rules/chance.c',
   'rules/growth.c',

@@ -105,7 +105,9 @@ roll_value (Occurrence *self, uint32_t node, NornValue value)
     self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node, value);
   value = check (self, node, value);
   if (steering->roll == NULL || !norn_is_dice (self->values, value))
-    return check (self, node, norn_dice_roll (self->values, value, &self->dice));
+    return check (
+        self, node,
+        norn_fork_roll (self->world, value, norn_dice_roll (self->values, value, &self->dice)));
   self->dice = norn_stream_advance (self->dice);
   return check (self, node, steering->roll (steering->data, self->dice, value));
 }

@@ -241,6 +241,17 @@ translate_event (NornReplay *self, NornSymbol *name)
 }
 
 static bool
+translate_wishes (NornReplay *self, uint32_t *wishes)
+{
+  const NornCatalog *old = self->original->catalog;
+
+  *wishes = 1
+            + norn_world_intern_text (self->world, norn_catalog_text (old, *wishes - 1),
+                                      norn_catalog_length (old, *wishes - 1));
+  return *wishes > 0;
+}
+
+static bool
 translate_choice (NornReplay *self, NornChoice *choice)
 {
   NornSymbol storyline = choice->storyline - 1;
@@ -248,8 +259,12 @@ translate_choice (NornReplay *self, NornChoice *choice)
   if (choice->storyline > 0 && !translate (self, NORN_KEPT_STORYLINE, &storyline))
     return false;
   choice->storyline = storyline + 1;
+  if (choice->wishes > 0 && !translate_wishes (self, &choice->wishes))
+    return false;
   switch (choice->kind)
     {
+    case NORN_STEP_DRAWN:
+      return true;
     case NORN_STEP_PROPOSED:
       return translate_request (self, &choice->request);
     case NORN_STEP_MOVED:

@@ -129,7 +129,7 @@ record (NornWorld *world, NornBranch *branch, const NornDraft *draft, const Norn
   if (world->program->has_rounds)
     branch->rounds.at[branch->rounds.count++] =
         (NornRound){ draft->storyline, draft->last_drawer, world->fortune };
-  if (draft->choice.kind != NORN_STEP_DRAWN)
+  if (draft->choice.kind != NORN_STEP_DRAWN || draft->choice.wishes > 0)
     {
       NornChoice *choice = &branch->choices.at[branch->choices.count++];
 

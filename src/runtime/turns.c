@@ -159,6 +159,9 @@ ask (NornWorld *world, NornChoice choice, const NornMove *move, bool is_replayed
   NornDraft draft = norn_world_draft (world, choice);
   NornStatus status;
 
+  if (!is_replayed)
+    draft.choice.wishes = world->forks.wishes;
+  world->forks.wishes = 0;
   if (world->ended)
     return NORN_ENDED;
   if (must_wait (world, &choice))

@@ -132,6 +132,7 @@ norn_world_free (NornWorld *world)
   norn_array_free (&allocator, &world->store);
   norn_array_free (&allocator, &world->start_store);
   norn_array_free (&allocator, &world->autos);
+  norn_forks_free (&allocator, &world->forks);
   norn_sequel_free (&allocator, &world->sequel);
   norn_storylines_free (&allocator, &world->storylines);
   norn_storyline_free (&allocator, &world->start_storyline);

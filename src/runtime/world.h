@@ -7,6 +7,7 @@
 #include "runtime/sequel.h"
 #include "runtime/steering.h"
 #include "runtime/storylines.h"
+#include "runtime/wishes.h"
 
 struct NornWorld
 {
@@ -36,6 +37,7 @@ struct NornWorld
   NornIndices cast;
   NornChanges changes;
   NornSequel sequel;
+  NornForks forks;
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;

@@ -339,7 +339,11 @@ scan_move (NornScan *scan, const NornJson *string)
       mention.kind = string->string[end] == ']'   ? NORN_KIND_WORLD
                      : mention.owner == NORN_NONE ? NORN_KIND_ACTION
                                                   : NORN_KIND_OBJECT;
-      added = norn_scan_add (scan, mention);
+      /* `?` and numbers name nothing. */
+      added = mention.kind == NORN_KIND_OBJECT
+                      && strchr ("?-0123456789", string->string[name.start]) != NULL
+                  ? NORN_NONE
+                  : norn_scan_add (scan, mention);
       mention.field += mention.owner != NORN_NONE;
       if (mention.kind == NORN_KIND_ACTION)
         mention.owner = added;
@@ -353,6 +357,17 @@ scan_moves (NornScan *scan, const NornJson *value)
   norn_scan_items (scan, value, scan_move);
 }
 
+static void
+scan_intended (NornScan *scan, const NornJson *value)
+{
+  norn_scan_for_keys (key, value)
+    {
+      norn_scan_add_string (
+          scan, key, norn_new_mention (NORN_KIND_QUEST, NORN_MENTION_READS, NORN_NOTATION_MOVE));
+      scan_moves (scan, key + 1);
+    }
+}
+
 void
 norn_scan_manifest (NornScan *scan, const NornJson *root)
 {
@@ -363,6 +378,7 @@ norn_scan_manifest (NornScan *scan, const NornJson *root)
     { "init", "[]", scan_moves },
     { "format", "" },
     { "renamed", "{}" },
+    { "intended", "{}", scan_intended },
     { NULL },
   };
 

@@ -253,7 +253,32 @@ tell_obstacles (Analyst *self, NornReason *parent)
     }
 }
 
-/* Whether the plan needs a fact to hold, or not to, without itself seeing to that. */
+const NornAtom *
+norn_plan_find_need (const NornWorld *world, NornPlan plan, NornRange goal,
+                     const NornQuestFact *fact, bool is_negated, uint32_t *out_index)
+{
+  const NornQuestbook *book = &world->program->questbook;
+
+  for (*out_index = 0; plan.length > 0 && *out_index <= plan.length; ++*out_index)
+    {
+      bool is_goal = *out_index == plan.length;
+      NornMove move = norn_world_plan_move (world, plan, is_goal ? 0 : *out_index);
+      const NornAction *action = &book->actions.at[move.action];
+      const NornAtom *need =
+          norn_atoms_find (book, is_goal ? goal : action->pre, move.objects, fact);
+
+      /* What is awaited breaks nothing by coming. */
+      if (need != NULL && action->is_wait && !is_goal)
+        break;
+      if (need != NULL && need->is_negated == is_negated)
+        return need;
+      if (norn_atoms_find (book, is_negated ? action->rem : action->add, move.objects, fact)
+          != NULL)
+        break;
+    }
+  return NULL;
+}
+
 static bool
 tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goal,
             const NornQuestFact *fact, bool is_negated, bool helped)
@@ -263,35 +288,20 @@ tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goa
     { N_ ("The plan needs {1} for {2}"), N_ ("The plan needs {1} not to hold for {2}") },
     { N_ ("The goal needs {1}"), N_ ("The goal needs {1} not to hold") },
   };
+  uint32_t index;
+  const NornAtom *need = norn_plan_find_need (self->world, plan, goal, fact, is_negated, &index);
+  NornReason *reason;
+  NornMove move;
 
-  for (uint32_t i = 0; i <= plan.length; i++)
-    {
-      bool is_goal = i == plan.length;
-      NornMove move = norn_world_plan_move (self->world, plan, is_goal ? 0 : i);
-      const NornAction *action = &self->book->actions.at[move.action];
-      const NornAtom *need =
-          norn_atoms_find (self->book, is_goal ? goal : action->pre, move.objects, fact);
-
-      /* What is awaited breaks nothing by coming. */
-      if (need != NULL && action->is_wait && !is_goal)
-        break;
-      if (need != NULL && need->is_negated == is_negated && parent == NULL)
-        return true;
-      if (need != NULL && need->is_negated == is_negated)
-        {
-          NornReason *reason = norn_writer_say (self->writer, parent, helped,
-                                                sentences[is_goal ? 2 : helped][is_negated],
-                                                norn_word_fact (fact), norn_word_move (&move));
-
-          reason->source = need->span;
-          norn_tell_origin (self, reason, fact);
-          return true;
-        }
-      if (norn_atoms_find (self->book, is_negated ? action->rem : action->add, move.objects, fact)
-          != NULL)
-        break;
-    }
-  return false;
+  if (need == NULL || parent == NULL)
+    return need != NULL;
+  move = norn_world_plan_move (self->world, plan, index < plan.length ? index : 0);
+  reason = norn_writer_say (self->writer, parent, helped,
+                            sentences[index < plan.length ? helped : 2][is_negated],
+                            norn_word_fact (fact), norn_word_move (&move));
+  reason->source = need->span;
+  norn_tell_origin (self, reason, fact);
+  return true;
 }
 
 uint32_t

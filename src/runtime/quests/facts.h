@@ -22,6 +22,12 @@ const NornAtom *norn_atoms_find (const NornQuestbook *book, NornRange atoms,
 bool norn_atoms_hold (const NornWorld *world, NornRange atoms, const uint32_t *objects,
                       const NornQuest *quest);
 
+/* The condition by which a plan needs a fact to hold, or not to, without itself seeing to that; or
+ * NULL. `out_index` is its step, or the plan's length for the goal. */
+const NornAtom *norn_plan_find_need (const NornWorld *world, NornPlan plan, NornRange goal,
+                                     const NornQuestFact *fact, bool is_negated,
+                                     uint32_t *out_index);
+
 /* Appends a fact to a list of words (solver.h). */
 bool norn_words_add_fact (const NornWorld *world, NornIndices *words, const NornQuestFact *fact);
 /* Appends the facts of `store` that a quest's plans can depend on. */

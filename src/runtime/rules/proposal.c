@@ -97,6 +97,8 @@ begin_proposal (NornWorld *world, NornEditing *editing)
   if (draft->amends)
     world->sequel.autos =
         norn_range_length (norn_history_scene (&world->history, world->place).autos);
+  else
+    norn_forks_clear (&world->forks);
   if (!world->is_started)
     norn_sequel_call_all (world);
   if (draft->choice.is_void)

@@ -7,13 +7,10 @@
 #include "compiler/events/ruleset.h"
 
 static const NornShape project_shapes[] = {
-  { "format", NORN_A_NUMBER },
-  { "name", NORN_A_STRING },
-  { "sources", NORN_STRINGS },
-  { "init", NORN_STRINGS },
-  { "seed", NORN_A_NUMBER },
-  { "renamed", NORN_AN_OBJECT },
-  { NULL },
+  { "format", NORN_A_NUMBER },    { "name", NORN_A_STRING },
+  { "sources", NORN_STRINGS },    { "init", NORN_STRINGS },
+  { "seed", NORN_A_NUMBER },      { "renamed", NORN_AN_OBJECT },
+  { "intended", NORN_AN_OBJECT }, { NULL },
 };
 static const NornShape language_shapes[] = {
   { "language", NORN_A_STRING }, { "model_made", NORN_A_BOOLEAN }, { "text", NORN_AN_OBJECT },

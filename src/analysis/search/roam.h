@@ -1,0 +1,13 @@
+/* For a target that lies too deep for a breadth-first search. */
+#pragma once
+
+#include "analysis/search/explorer.h"
+#include "analysis/search/target.h"
+
+/* Tests the target where the explorer's world stands. */
+gboolean norn_explorer_has_reached (NornExplorer *self, const NornTarget *target);
+/* A state whose step reaches it, or NULL once the budget is spent. */
+const NornState *norn_roam (NornExplorer *explorer, const NornTarget *target);
+/* The same by fewer steps, as far as leaving some out will do within the budget. */
+const NornState *norn_shorten (NornExplorer *explorer, const NornTarget *target,
+                               const NornState *end);
