@@ -67,7 +67,7 @@ on_until (const char *option, const char *value, gpointer data, GError **error)
 static gboolean
 on_effort (const char *option, const char *value, gpointer data, GError **error)
 {
-  return parse_number (option, value, MAX_EFFORT, &((NornOptions *) data)->effort, error);
+  return parse_number (option, value, 1, MAX_EFFORT, &((NornOptions *) data)->effort, error);
 }
 
 static gboolean

@@ -23,7 +23,7 @@ typedef struct
 {
   gboolean dry_run, json, count, narrate, no_repeat, has_seed, version;
   guint64 seed;
-  guint64 effort; /* 0 counts as 1 */
+  guint64 effort; /* 0 if it is not given */
   char *init, *language, *kind, *at;
   GArray *orders;  /* of NornOrder, as written */
   char **operands; /* the command and what follows it, as file names */

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "compiler/edits/manifest-edit.h"
+#include "compiler/json-members.h"
 #include "compiler/names.h"
 #include "compiler/symbols/rename-checks.h"
 
