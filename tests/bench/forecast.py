@@ -12,14 +12,15 @@ import time
 from pathlib import Path
 
 import workloads
-from events import ROOT, SHARED, print_table
+from events import ROOT, SHARED, measure, print_table
 
 SHOWCASE = ROOT / "data/examples/old-news"
 
 
 def run_once(command: list[str]) -> dict[str, float]:
     start = time.perf_counter()
-    with tempfile.TemporaryFile() as output, subprocess.Popen(command, stdout=output) as process:
+    with (tempfile.TemporaryFile() as output,
+          subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL) as process):
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         if status != 0:
@@ -44,14 +45,21 @@ def gather_cases(scratch: Path) -> dict[str, list[object]]:
         }
     else:
         print("Skipped: planet.json in ../shared, which is absent.\n")
-    game = [SHOWCASE, "--runs=500", "--steps=200"]
+    game = [SHOWCASE, "--runs=100", "--steps=200"]
     return cases | {
         "5,000 events, 10,000": [large],
-        "Old News, 500 of 200 steps": game,
+        "Old News, 100 of 200 steps": game,
         "the same, random player": [*game, "--player=random"],
         "the same, a clause and coverage": [*game, "--player=random", "--coverage",
                                             "--follow=fuel(Tern, n)"],
     }
+
+
+def latency_row(args: argparse.Namespace, path: Path, steps: int) -> list[str]:
+    runs = [measure(args.build / "tests/bench/bench-forecast", path, steps)
+            for _ in range(args.rounds)]
+    return [f"{path.name}, {steps} steps", *(f"{statistics.median(run[key] for run in runs):.0f}"
+                                             for key in ("first_ms", "cancel_ms"))]
 
 
 def main() -> None:
@@ -72,6 +80,9 @@ def main() -> None:
     print_table(["Histories", *columns.values()],
                 [[name, *(f"{statistics.median(run[name][key] for run in runs):,.0f}"
                           for key in columns)] for name in cases])
+    print_table(["In the main loop", "First figures, ms", "Cancelling, ms"],
+                [latency_row(args, ROOT / "rulesets/saltmarsh.json", 20),
+                 latency_row(args, SHOWCASE, 200)])
 
 
 if __name__ == "__main__":

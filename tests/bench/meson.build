@@ -1,5 +1,6 @@
 executable('bench-edits', 'bench-edits.c', dependencies: driver_dep)
 executable('bench-engine', 'bench-engine.c', dependencies: support_dep)
+executable('bench-forecast', 'bench-forecast.c', dependencies: support_dep)
 executable('bench-past', 'bench-past.c', dependencies: support_dep)
 executable('bench-quests', 'bench-quests.c', dependencies: support_dep)
 executable('bench-rule-forms', 'bench-rule-forms.c', dependencies: driver_dep)

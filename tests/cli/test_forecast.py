@@ -91,7 +91,8 @@ class Forecasting(unittest.TestCase):
             self.assertEqual(self.norn(*options, status=2).stdout, "")
         self.assertEqual(self.norn("--follow=gold(", status=1).stdout, "")
         self.assertIn("zero", self.norn("--follow=gold(g) & x = 1 / g", status=1).stderr)
-        self.write({"variables": {"n": 0}, "events": [{"name": "A", "effects": {"n": "= 1/(1d2-1)"}}]})
+        self.write({"variables": {"n": 0},
+                    "events": [{"name": "A", "effects": {"n": "= 1/(1d2-1)"}}]})
         self.assertIn("world.json:1: ", self.norn("--runs=9", status=1).stderr)
 
     def test_names_stay_text(self) -> None:

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "forecast/seer.h"
+#include "support/heap.h"
 
 #define COIN                                                                                       \
   "{'events': [{'name': 'Heads', 'effects': {'side': '+up'}}, {'name': 'Tails'},"                  \
@@ -90,6 +91,26 @@ test_a_changed_world_is_refused (void)
 }
 
 static void
+test_an_example_finds_its_branch (void)
+{
+  g_autoptr (NornCompilation) coin = test_program (COIN);
+  g_autoptr (NornWorld) world = test_world (coin, 1);
+  g_autoptr (NornForecast) forecast = NULL;
+
+  for (guint i = 0; i < 3; i++)
+    {
+      norn_world_seek (world, (NornPlace){ 0 });
+      test_force (world, i < 2 ? "Tails" : "Heads");
+    }
+  forecast = test_forecast (coin, (NornForecastRequest){ .world = world, 3, 9 });
+  norn_world_drop_branch (world, 1);
+  g_assert_true (norn_forecast_play (forecast, (NornExample){ 0, 1 }, world, NULL, NULL));
+  g_assert_cmpuint (norn_world_branch (world, norn_world_place (world).branch).parent, ==, 1);
+  norn_world_drop_branch (world, 1);
+  g_assert_false (norn_forecast_play (forecast, (NornExample){ 0, 1 }, world, NULL, NULL));
+}
+
+static void
 test_the_player_matters (void)
 {
   g_autoptr (NornCompilation) valley = test_valley ();
@@ -149,6 +170,86 @@ test_a_fault_stops_its_history (void)
   g_assert_cmpuint (forecast->fault_source.line, ==, 1);
 }
 
+/* Of its worlds. */
+static gsize
+measure_peak (NornCompilation *compilation, NornForecastRequest request)
+{
+  TestHeap heap = { 0 };
+  g_autoptr (NornWorld) world = NULL;
+
+  norn_world_new (compilation->program, &(NornWorldConfig){ test_heap_allocator (&heap) }, &world);
+  request.world = world;
+  request.threads = 1;
+  norn_forecast_unref (test_forecast (compilation, request));
+  return heap.peak;
+}
+
+static void
+test_memory_does_not_grow (void)
+{
+  g_autoptr (NornCompilation) valley = test_valley ();
+
+  for (int reseeds = 0; reseeds < 2; reseeds++)
+    {
+      NornForecastRequest request = { .steps = 12,
+                                      100,
+                                      .player = NORN_PLAYER_RANDOM,
+                                      .reseeds = reseeds,
+                                      .covers_words = TRUE,
+                                      .clauses = clauses };
+      gsize peak = measure_peak (valley, request);
+
+      request.runs *= 15;
+      g_assert_cmpuint (measure_peak (valley, request), <, peak + peak / 20);
+    }
+}
+
+/* The events come in another order, and one has gone. */
+static void
+test_earlier_figures_go_by_name (void)
+{
+  g_autoptr (NornCompilation) before =
+      test_program ("{'events': [{'name': 'A'}, {'name': 'B'}, {'name': 'C'}, {'name': 'D'}]}");
+  g_autoptr (NornCompilation) after = test_program ("{'events': [{'name': 'E'}, {'name': 'A'}]}");
+  NornForecastRequest request = { .steps = 1, 1, .is_exact = TRUE };
+  g_autoptr (NornForecast) earlier = test_forecast (before, request);
+  g_autoptr (NornForecast) forecast = test_forecast (after, request);
+  g_autofree char *csv = norn_forecast_write_csv (forecast, earlier, NORN_SHEET_EVENTS);
+  g_autofree char *svg = norn_forecast_write_svg (forecast, earlier, NORN_SHEET_EVENTS);
+
+  g_assert_nonnull (strstr (csv, "\"E\",\"\",0.5,0.5,0.5,0.5,0.5,0.5,1,1,1,,,\r\n"));
+  g_assert_nonnull (strstr (csv, "\"A\",\"\",0.5,0.5,0.5,0.5,0.5,0.5,1,1,1,0.25,0.25,0.25\r\n"));
+  g_assert_nonnull (strstr (csv, "\"D\",\"\",,,,,,,,,,0.25,0.25,0.25\r\n"));
+  g_assert_nonnull (strstr (svg, ">25.0%<"));
+  g_assert_true (strstr (svg, ">25.0%<") > strstr (svg, ">A<"));
+}
+
+/* Neither length is a multiple of its stride, and the history stalls before the second. */
+static void
+test_long_trends_are_thinned (void)
+{
+  g_autoptr (NornCompilation) compilation = test_program (
+      "{'variables': {'gold': 0}, 'events': [{'name': 'Earn', 'preconditions': {'gold': '< 300'},"
+      " 'effects': {'gold': '+= 1'}}]}");
+
+  for (guint i = 0; i < 4; i++)
+    {
+      guint32 steps = i < 2 ? 250 : 1001;
+      g_autoptr (NornForecast) forecast = test_forecast (
+          compilation,
+          (NornForecastRequest){ .steps = steps, 2, .is_exact = i % 2, .clauses = clauses });
+      const NornTrend *trend = norn_forecast_find_trend (forecast, "gold(g)");
+
+      g_assert_cmpuint (trend->point_count, <=, 101);
+      g_assert_cmpuint (trend->points[trend->point_count - 1].step, ==, steps);
+      for (const NornTrendPoint *at = trend->points; at < trend->points + trend->point_count; at++)
+        {
+          g_assert_cmpfloat (at->median, ==, MIN (at->step, 300));
+          g_assert_cmpuint (at->bars[0].example.step, ==, MIN (at->step, 300));
+        }
+    }
+}
+
 typedef struct
 {
   GCancellable *cancellable;
@@ -201,9 +302,13 @@ main (int argc, char **argv)
   g_test_add_func ("/threads-do-not-matter", test_threads_do_not_matter);
   g_test_add_func ("/examples-play-again", test_examples_play_again);
   g_test_add_func ("/a-changed-world-is-refused", test_a_changed_world_is_refused);
+  g_test_add_func ("/an-example-finds-its-branch", test_an_example_finds_its_branch);
   g_test_add_func ("/the-player-matters", test_the_player_matters);
   g_test_add_func ("/unused", test_unused);
   g_test_add_func ("/a-fault-stops-its-history", test_a_fault_stops_its_history);
+  g_test_add_func ("/memory-does-not-grow", test_memory_does_not_grow);
+  g_test_add_func ("/earlier-figures-go-by-name", test_earlier_figures_go_by_name);
+  g_test_add_func ("/long-trends-are-thinned", test_long_trends_are_thinned);
   g_test_add_func ("/streams-until-cancelled", test_streams_until_cancelled);
   return g_test_run ();
 }

@@ -37,21 +37,25 @@ norn_forecast_new (const NornForecastRequest *request)
 {
   NornForecast *self = g_atomic_rc_box_new (NornForecast);
 
-  *self = (NornForecast){ .compilation = norn_compilation_ref (request->compilation),
-                          .start = norn_world_place (request->world),
-                          .seed = request->seed,
-                          .world_seed = norn_world_config (request->world).seed,
-                          .steps = request->steps,
-                          .wanted_runs = request->runs,
-                          .player = request->player,
-                          .reseeds = request->reseeds,
-                          .covers_words = request->covers_words,
-                          .figures = g_array_new (FALSE, FALSE, sizeof (NornFigure)),
-                          .trends = g_array_new (FALSE, FALSE, sizeof (NornTrend)),
-                          .unused = g_array_new (FALSE, FALSE, sizeof (NornUnused)),
-                          .impact_events = g_ptr_array_new (),
-                          .by_name = g_hash_table_new (hash_figure, are_namesakes),
-                          .texts = g_string_chunk_new (1024) };
+  *self = (NornForecast){
+    .compilation = norn_compilation_ref (request->compilation),
+    .start = norn_world_place (request->world),
+    .seed = request->seed,
+    .world_seed = norn_world_config (request->world).seed,
+    .steps = request->steps,
+    .wanted_runs = request->runs,
+    .player = request->player,
+    .reseeds = request->reseeds,
+    .covers_words = request->covers_words,
+    .figures = g_array_new (FALSE, FALSE, sizeof (NornFigure)),
+    .trends = g_array_new (FALSE, FALSE, sizeof (NornTrend)),
+    .unused = g_array_new (FALSE, FALSE, sizeof (NornUnused)),
+    .impact_events = g_ptr_array_new (),
+    .branch_number =
+        norn_world_branch (request->world, norn_world_place (request->world).branch).number,
+    .by_name = g_hash_table_new (hash_figure, are_namesakes),
+    .texts = g_string_chunk_new (1024)
+  };
   g_array_set_clear_func (self->trends, clear_trend);
   return self;
 }

@@ -141,15 +141,15 @@ norn_forecast_example_seed (const NornForecast *self, NornExample example)
 }
 
 static gboolean
-go_to_start (const NornForecast *self, NornWorld *world, GError **error)
+go_to_start (const NornForecast *self, NornWorld *world)
 {
-  if (norn_world_program (world) == self->compilation->program
-      && (self->reseeds
-          || (norn_world_config (world).seed == self->world_seed
-              && norn_world_seek (world, self->start) == NORN_OK)))
-    return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                       _ ("The world has changed since this forecast. Forecast again."));
+  if (norn_world_program (world) != self->compilation->program)
+    return FALSE;
+  if (self->reseeds || norn_world_config (world).seed != self->world_seed)
+    return self->reseeds;
+  for (guint32 branch = 0; branch < norn_world_count_branches (world); branch++)
+    if (norn_world_branch (world, branch).number == self->branch_number)
+      return norn_world_seek (world, (NornPlace){ branch, self->start.step }) == NORN_OK;
   return FALSE;
 }
 
@@ -182,36 +182,50 @@ play_script (NornPilot *pilot, const GArray *script)
   return course;
 }
 
+/* From the start, where the world has caught up. A failure leaves no step behind. */
+static gboolean
+play_example (const NornForecast *self, NornExample example, NornPilot *pilot)
+{
+  NornWorld *world = pilot->world;
+  NornBookmark start = norn_world_bookmark (world);
+  NornCourse course;
+  gboolean is_played;
+
+  if (!self->reseeds)
+    norn_need_memory (norn_world_fork (world) == NORN_OK);
+  course = example.run < self->wanted_runs
+               ? play_run (pilot, self->steps)
+               : play_script (pilot, self->scripts->pdata[example.run - self->wanted_runs]);
+  is_played =
+      course != NORN_COURSE_CANCELLED && world->place.step >= start.place.step + example.step;
+  if (!is_played || world->place.step == start.place.step)
+    norn_world_return (world, &start);
+  else
+    norn_world_seek (world, (NornPlace){ world->place.branch, start.place.step + example.step });
+  return is_played;
+}
+
 gboolean
 norn_forecast_play (const NornForecast *self, NornExample example, NornWorld *world,
                     GCancellable *cancellable, GError **error)
 {
   NornPlace before = norn_world_place (world);
-  NornBookmark bookmark;
   NornPilot pilot;
-  NornCourse course;
+  gboolean is_played;
 
   g_return_val_if_fail (example.run != NORN_NONE, FALSE);
 
-  if (!go_to_start (self, world, error))
-    return FALSE;
   norn_pilot_init (&pilot, world, self->player, cancellable);
-  course = norn_pilot_begin (&pilot, norn_run_luck (self->seed, example.run), self->reseeds);
-  bookmark = norn_world_bookmark (world);
-  if (!self->reseeds)
-    norn_need_memory (norn_world_fork (world) == NORN_OK);
-  if (course == NORN_COURSE_OPEN)
-    course = example.run < self->wanted_runs
-                 ? play_run (&pilot, self->steps)
-                 : play_script (&pilot, self->scripts->pdata[example.run - self->wanted_runs]);
+  is_played = go_to_start (self, world)
+              && norn_pilot_begin (&pilot, norn_run_luck (self->seed, example.run), self->reseeds)
+                     == NORN_COURSE_OPEN
+              && play_example (self, example, &pilot);
   norn_pilot_clear (&pilot);
-  if (course == NORN_COURSE_CANCELLED || world->place.step == bookmark.place.step)
-    norn_world_return (world, &bookmark);
-  if (course == NORN_COURSE_CANCELLED)
-    {
-      norn_world_seek (world, before);
-      return !g_cancellable_set_error_if_cancelled (cancellable, error);
-    }
-  norn_world_seek (world, (NornPlace){ world->place.branch, self->start.step + example.step });
-  return TRUE;
+  if (is_played)
+    return TRUE;
+  norn_world_seek (world, before);
+  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                         _ ("The world has changed since this forecast. Forecast again."));
+  return FALSE;
 }

@@ -166,6 +166,7 @@ typedef struct
   guint32 impact_runs;      /* they are from the first so many histories */
 
   /* Private. */
+  guint32 branch_number; /* the start's, which stays when other branches are dropped */
   GHashTable *by_name;
   GStringChunk *texts;
   GPtrArray *scripts; /* see totals.h */

@@ -96,6 +96,7 @@ find_state (Explorer *self, NornFingerprint facts, guint32 parent)
   NornState state = { .parent = parent, .depth = self->way->len };
   guint32 words[sizeof print / sizeof (guint32)], index;
   NornCourse course;
+  gboolean is_last;
 
   /* Two endings may leave the same facts. */
   if (observer->pilot.world->ended)
@@ -112,7 +113,8 @@ find_state (Explorer *self, NornFingerprint facts, guint32 parent)
   g_array_append_vals (found->values, observer->values, observer->study->clauses->len);
   state.held = take_list (self, index, FALSE);
   norn_observer_read_close (observer, course = norn_pilot_look (&observer->pilot));
-  state.close = take_list (self, course != NORN_COURSE_OPEN ? index : NORN_NONE, FALSE);
+  is_last = course != NORN_COURSE_OPEN || state.depth == observer->study->request.steps;
+  state.close = take_list (self, is_last ? index : NORN_NONE, FALSE);
   state.answers = keep_answers (self);
   g_array_append_val (found->states, state);
   return index;
@@ -184,7 +186,7 @@ add_passage (Explorer *self, guint32 from)
 
   if (course == NORN_COURSE_CANCELLED)
     return FALSE;
-  if (course == NORN_COURSE_FAULT && self->totals->fault == NULL)
+  if (course == NORN_COURSE_FAULT && self->totals->fault == NULL && !self->chooser.is_beaten)
     {
       self->totals->fault = g_strdup (observer->pilot.fault);
       self->totals->fault_source = observer->pilot.fault_source;

@@ -245,12 +245,13 @@ draw_axes (Chart *self, const Scale *scale)
 }
 
 static void
-draw_trend (Chart *self, const NornTrend *trend, const NornTrend *then, guint32 steps)
+draw_panel (Chart *self, const NornTrend *trend, const NornTrend *then, gboolean has_numbers)
 {
-  Scale scale = { self->height + LINE + 4, 0, 1, steps, trend->has_numbers };
+  Scale scale = { self->height + LINE + 4, 0, 1, trend->points[trend->point_count - 1].step,
+                  has_numbers };
   g_autofree char *label = shorten (trend->clause);
 
-  if (trend->has_numbers)
+  if (has_numbers)
     {
       scale.least = scale.most = NAN;
       fit_scale (&scale, trend);
@@ -268,7 +269,21 @@ draw_trend (Chart *self, const NornTrend *trend, const NornTrend *then, guint32 
   self->width = fmax (self->width, AXIS_WIDTH + PLOT_WIDTH);
 }
 
-/* A change that chance may explain has no number. */
+/* The odds of a number that is always there would tell nothing. */
+static void
+draw_trend (Chart *self, const NornTrend *trend, const NornTrend *then)
+{
+  gboolean has_odds = !trend->has_numbers;
+
+  for (guint i = 0; i < trend->point_count; i++)
+    has_odds |= trend->points[i].holds.value < 1 - 1e-9;
+  if (has_odds)
+    draw_panel (self, trend, then, FALSE);
+  if (trend->has_numbers)
+    draw_panel (self, trend, then, TRUE);
+}
+
+/* A change that chance may explain, or that rounds to 0, has no number. */
 static void
 draw_cell (Chart *self, double x, const NornImpact *impact)
 {
@@ -279,7 +294,7 @@ draw_cell (Chart *self, double x, const NornImpact *impact)
     return;
   draw (self, "<rect class=\"track\" x=\"#\" y=\"#\" width=\"#\" height=\"#\"/>\n", x, self->height,
         CELL - 1, CELL - 1);
-  if (fabs (change) <= impact->margin)
+  if (fabs (change) <= fmax (impact->margin, 0.005))
     return;
   g_string_append_printf (self->body, "<rect class=\"%s\"", change > 0 ? "up" : "down");
   draw (self, " x=\"#\" y=\"#\" width=\"#\" height=\"#\" opacity=\"#\"/>\n", x, self->height,
@@ -375,8 +390,7 @@ norn_forecast_write_svg (const NornForecast *forecast, const NornForecast *earli
       const NornTrend *trend = &g_array_index (forecast->trends, NornTrend, i);
 
       draw_trend (&chart, trend,
-                  earlier != NULL ? norn_forecast_find_trend (earlier, trend->clause) : NULL,
-                  forecast->steps);
+                  earlier != NULL ? norn_forecast_find_trend (earlier, trend->clause) : NULL);
     }
   return wrap (&chart);
 }
