@@ -46,6 +46,8 @@ norn_list_commands (void)
     { "win.whole-plan", N_ ("Play This Quest to Its End"), "<Control>F5" },
     { "win.pick-move", N_ ("Pick a Move"), "<Control>m" },
     { "win.simulate", N_ ("Simulate Quests"), "<Shift>F5" },
+    { "win.audit", N_ ("Audit Quests for Dead Ends"), "<Control><Shift>F5" },
+    { "win.take-me-there", N_ ("Take Me There"), "<Control><Shift>Return" },
     { "win.stop-planning", N_ ("Stop the Search"), "<Shift>Escape" },
     { "win.plan-again", N_ ("Plan Again") },
     { "win.undo", N_ ("Undo") },

@@ -18,6 +18,7 @@ app_sources = files(
   'application.c',
   'commands.c',
   'window-actions.c',
+  'window-audit.c',
   'window-edit.c',
   'window-files.c',
   'window-graphs.c',
@@ -41,6 +42,7 @@ app_resources += 'data/icons/scalable/apps/@0@.svg'.format(app_id)
 
 subdir('model')
 subdir('assist')
+subdir('audit')
 subdir('canvas')
 subdir('console')
 subdir('editor')

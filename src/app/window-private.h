@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/audit/scout.h"
 #include "app/editor/scribe.h"
 #include "app/forms/edit-pane.h"
 #include "app/inspector/why-pane.h"
@@ -63,6 +64,7 @@ struct _NornWindow
   NornPlayback *playback;
   NornNarration *narration;
   NornScribe *scribe;
+  NornScout *scout;
   const char *waiting_action; /* for the scribe to be done */
   NornCompilation *review;    /* the last whose findings the editor was given */
   AdwToast *toast;            /* the one on show */
@@ -77,6 +79,7 @@ struct _NornWindow
 };
 
 void norn_window_add_actions (NornWindow *self);
+void norn_window_add_audit (NornWindow *self);
 void norn_window_add_edit (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);

@@ -308,6 +308,9 @@ norn_window_dispose (GObject *object)
 {
   NornWindow *self = NORN_WINDOW (object);
 
+  if (self->scout != NULL)
+    g_object_run_dispose (G_OBJECT (self->scout));
+  g_clear_object (&self->scout);
   if (self->session != NULL)
     g_object_run_dispose (G_OBJECT (self->session));
   g_clear_object (&self->session);
@@ -415,6 +418,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_graphs (self);
   norn_window_add_results (self);
   norn_window_add_simulation (self);
+  norn_window_add_audit (self);
   norn_window_add_story (self);
   norn_window_add_symbols (self);
   norn_window_add_watch (self);

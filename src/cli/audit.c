@@ -84,12 +84,12 @@ print_json (const NornProgram *program, const NornAudit *audit)
 }
 
 static void
-print_dead_end (const NornProgram *program, const NornDeadEnd *dead_end, const NornDeadEnd *last)
+print_dead_end (const NornProgram *program, const NornDeadEnd *dead_end, gboolean begins_group)
 {
   g_autofree char *quest = norn_quest_text (program, dead_end->quest), *way = NULL;
   g_auto (GStrv) actions = list_actions (program, dead_end->route);
 
-  if (last == NULL || last->quest != dead_end->quest || !g_str_equal (last->cause, dead_end->cause))
+  if (begins_group)
     norn_print_line (stdout, "%s: %s", quest, dead_end->cause);
   norn_print_line (stdout, dead_end->is_intended ? _ ("  ✓ %s, as intended") : "  ✗ %s",
                    dead_end->move);
@@ -110,8 +110,7 @@ print_text (const NornProgram *program, const NornAudit *audit)
         stdout, _ ("%s is unreachable before any move."),
         norn_program_quest_name (program, g_array_index (audit->lost_already, guint32, i)));
   for (guint i = 0; i < audit->dead_ends->len; i++)
-    print_dead_end (program, norn_audit_dead_end (audit, i),
-                    i > 0 ? norn_audit_dead_end (audit, i - 1) : NULL);
+    print_dead_end (program, norn_audit_dead_end (audit, i), norn_audit_begins_group (audit, i));
   norn_print_text (stdout, "", summary);
   for (guint i = 0; gaps[i] != NULL; i++)
     norn_print_text (stdout, "  ", gaps[i]);

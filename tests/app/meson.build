@@ -44,6 +44,12 @@ test(
   kwargs: window_test,
 )
 test(
+  'app/audit',
+  headless,
+  args: [executable('test-audit-window', 'test-audit-window.c', dependencies: driver_dep)],
+  kwargs: window_test,
+)
+test(
   'app/causes',
   headless,
   args: [executable('test-causes-window', 'test-causes-window.c', dependencies: driver_dep)],

@@ -222,6 +222,17 @@ test_a_rare_outcome_of_a_play_is_found_under_rules (void)
 }
 
 static void
+test_a_fact_that_can_come_back_is_no_cause (void)
+{
+  test_assert_text (audit_ford (NULL,
+                                FORD "rel Boots()\n action Dress:; pre; rem; add Boots()\n"
+                                     "action Fall:; pre Boots(); rem Boots(); At(home); add\n"
+                                     "main_quest Deliver:; preconditions:; goal:; At(mill); Boots()"
+                                     "; actions:; Cross; Dress; objects:; Place; subquests:\n"),
+                    "complete; Fall() at 2: At(home) is lost");
+}
+
+static void
 test_no_event_occurs (void)
 {
   test_assert_text (
@@ -292,6 +303,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/audit/outcomes", test_a_rare_outcome_of_a_play_is_found_under_rules);
+  g_test_add_func ("/audit/cause", test_a_fact_that_can_come_back_is_no_cause);
   g_test_add_func ("/audit/no-events", test_no_event_occurs);
   g_test_add_func ("/audit/reopens", test_a_quest_that_reopens_is_lost_only_for_good);
   g_test_add_func ("/audit/open-plays", test_a_play_that_takes_anything_leaves_it_incomplete);

@@ -6,8 +6,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/audit/intended.h"
-#include "compiler/quests/lookup.h"
-#include "runtime/quests/facts.h"
+#include "analysis/audit/losses.h"
+#include "runtime/quests/saga.h"
 
 typedef struct
 {
@@ -32,73 +32,6 @@ typedef struct
   GArray *edges;        /* NULL unless a quest reopens */
 } Auditor;
 
-typedef struct
-{
-  const NornWorld *world;
-  NornPlan plan;
-  NornRange goal;
-  GPtrArray *facts;
-} Breaks;
-
-static void
-note_break (void *data, const NornQuestFact *fact, bool holds)
-{
-  Breaks *self = data;
-  g_autofree char *text = NULL;
-  guint32 index;
-
-  if (norn_plan_find_need (self->world, self->plan, self->goal, fact, holds, &index) == NULL)
-    return;
-  text = norn_quest_fact_text (self->world->program, fact);
-  g_ptr_array_add (self->facts, g_strconcat (holds ? "~" : "", text, NULL));
-}
-
-static gint
-compare_texts (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-static GStrv
-list_breaks (const Auditor *self, guint32 quest)
-{
-  const NornWorld *world = self->explorer->world;
-  NornStanding before = self->before[quest];
-  Breaks breaks = {
-    world, before.plan,
-    self->book->goals.at[self->book->quests.at[quest].goals.start + before.goal].atoms,
-    g_ptr_array_new ()
-  };
-
-  if (norn_world_standing (world, quest).grounds != NORN_GROUNDS_COMMAND)
-    norn_world_visit_quest_changes (world, world->place, note_break, &breaks);
-  g_ptr_array_sort (breaks.facts, compare_texts);
-  g_ptr_array_add (breaks.facts, NULL);
-  return (GStrv) g_ptr_array_free (breaks.facts, FALSE);
-}
-
-static char *
-describe_cause (const Auditor *self, guint32 quest, GStrv lost)
-{
-  g_autoptr (GString) cause = g_string_new (NULL);
-
-  for (guint i = 0; lost[i] != NULL; i++)
-    {
-      g_string_append (cause, i > 0 ? "; " : "");
-      if (*lost[i] == '~')
-        g_string_append_printf (cause, _ ("%s comes to hold"), lost[i] + 1);
-      else
-        g_string_append_printf (cause, _ ("%s is lost"), lost[i]);
-    }
-  if (cause->len > 0)
-    return g_strdup (cause->str);
-  if (norn_world_standing (self->explorer->world, quest).grounds == NORN_GROUNDS_COMMAND)
-    return g_strdup (_ ("A status line fails it"));
-  return g_strdup (self->before[quest].status == NORN_QUEST_REACHABLE
-                       ? _ ("The rules no longer give what its plan needs")
-                       : _ ("It opens with its goal out of reach"));
-}
-
 /* Whether it is the first of that quest and move. */
 static gboolean
 report_once (Auditor *self, guint32 quest, const char *move)
@@ -117,8 +50,11 @@ note_loss (Auditor *self, guint32 quest, const NornState *from, const NornRouteS
   if (!self->book->quests.at[quest].reopens && !report_once (self, quest, move))
     return;
   loss.step = norn_route_step_copy (program, step);
-  loss.dead_end = (NornDeadEnd){ quest, NULL, g_steal_pointer (&move), list_breaks (self, quest) };
-  loss.dead_end.cause = describe_cause (self, quest, loss.dead_end.lost);
+  loss.dead_end =
+      (NornDeadEnd){ quest, NULL, g_steal_pointer (&move),
+                     norn_list_losses (self->explorer->world, quest, self->before[quest]) };
+  loss.dead_end.cause =
+      norn_describe_losses (self->explorer->world, quest, self->before[quest], loss.dead_end.lost);
   g_array_append_val (self->losses, loss);
 }
 
@@ -344,6 +280,15 @@ norn_audit_free (NornAudit *audit)
   g_array_unref (audit->dead_ends);
   g_array_unref (audit->lost_already);
   g_free (audit);
+}
+
+gboolean
+norn_audit_begins_group (const NornAudit *audit, guint index)
+{
+  const NornDeadEnd *found = norn_audit_dead_end (audit, index);
+
+  return index == 0 || found[-1].quest != found->quest
+         || !g_str_equal (found[-1].cause, found->cause);
 }
 
 guint

@@ -32,6 +32,8 @@ typedef struct
 NornAudit *norn_audit (const NornCompilation *compilation, const NornWorld *world,
                        const NornSearchLimits *limits, GError **error);
 void norn_audit_free (NornAudit *audit);
+/* Whether a dead end is the first of its quest and cause. */
+gboolean norn_audit_begins_group (const NornAudit *audit, guint index);
 /* Those that are not intended. */
 guint norn_audit_count_failures (const NornAudit *audit);
 /* How many those are, and whether it is complete. */

@@ -1,17 +1,13 @@
 /* Tells a world's states apart by all that its future depends on, but for its random streams.
  *
  * A fingerprint has 128 bits, so two of a million states are alike by accident once in 10^26
- * forecasts. That of the facts is a sum over them, so a step costs only what it changes.
+ * forecasts.
  */
 #pragma once
 
+#include "analysis/fact-sum.h"
 #include "analysis/forecast/pilot.h"
 #include "analysis/forecast/study.h"
-
-typedef struct
-{
-  guint64 halves[2];
-} NornFingerprint;
 
 typedef struct NornFingerprinter NornFingerprinter;
 
@@ -22,4 +18,3 @@ void norn_fingerprinter_free (NornFingerprinter *self);
 NornFingerprint norn_fingerprinter_follow (NornFingerprinter *self, NornFingerprint facts);
 /* From that of the facts, the whole state's. */
 NornFingerprint norn_fingerprinter_finish (NornFingerprinter *self, NornFingerprint facts);
-void norn_fingerprint_mix (NornFingerprint *self, guint64 word);

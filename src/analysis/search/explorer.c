@@ -4,8 +4,6 @@
 
 #include "analysis/moves.h"
 #include "compiler/build.h"
-#include "compiler/lookup.h"
-#include "compiler/quests/lookup.h"
 #include "compiler/review.h"
 #include "runtime/bookmark.h"
 #include "runtime/world.h"
@@ -16,13 +14,6 @@
 #define STATE_COST 500
 #define REPORT_SPACING 1000000
 #define MAX_OPTIONS 1000
-
-typedef struct
-{
-  const NornProgram *program;
-  GArray *steps;
-  guint *gaps;
-} Menu;
 
 /* ---- Work ---- */
 
@@ -87,58 +78,11 @@ norn_explorer_go_to (NornExplorer *self, const NornState *state)
 
 /* ---- Telling states apart ---- */
 
-gboolean
-norn_term_counts_draws (const NornWorld *world, guint32 term)
-{
-  const NornProgram *program = world->program;
-  NornTerm relation = norn_catalog_relation (world->catalog, term), original;
-
-  if (!program->has_rounds || world->catalog->terms.at[relation].kind != NORN_TERM_BOOKKEEPING)
-    return FALSE;
-  original = norn_term_find_original (world, term).term;
-  for (guint32 i = 0; i < program->rulesets.count; i++)
-    if (original == program->rulesets.at[i].draws || original == program->rulesets.at[i].autos
-        || original == program->rulesets.at[i].plays)
-      return TRUE;
-  return FALSE;
-}
-
 static guint64
-hash_edit (const guint32 *entry)
-{
-  guint64 hash =
-      norn_mix (~(guint64) (entry[NORN_ENTRY_FLAGS] & (NORN_FLAG_ROLL | NORN_FLAG_SPARE)));
-
-  for (guint32 i = NORN_ENTRY_RELATION; i < norn_entry_size (entry, true); i++)
-    hash = norn_mix (hash + entry[i]);
-  return entry[NORN_ENTRY_FLAGS] & NORN_FLAG_WENT ? -hash : hash;
-}
-
-/* What the last step did to the store, and to the facts that are stated to the rules. */
-static guint64
-sum_changes (const NornWorld *world)
-{
-  const NornRules *rules = &world->rules;
-  NornStepView step = norn_history_step (&world->history, world->place);
-  guint64 sum = 0;
-
-  for (guint32 i = 0; i < step.count; i++)
-    if (!norn_term_counts_draws (world, step.changes[i].fact))
-      sum += norn_mix (norn_mix (step.changes[i].fact + 1ULL))
-             * (guint64) (gint64) step.changes[i].copies;
-  for (const NornAct *act = norn_rules_find_act (world, world->place); act != NULL;
-       act = norn_rules_previous_act (rules, act))
-    for (guint32 at = act->edits.start; at < act->edits.end;
-         at += norn_entry_size (rules->log.at + at, true))
-      sum += hash_edit (rules->log.at + at);
-  return sum;
-}
-
-static guint64
-make_key (const NornExplorer *self, guint64 facts)
+make_key (const NornExplorer *self, NornFingerprint facts)
 {
   const NornWorld *world = self->world;
-  guint64 key = norn_mix (facts + 2ULL * world->last_drawer + world->ended);
+  guint64 key = norn_mix (facts.halves[1] + 2ULL * world->last_drawer + world->ended);
 
   for (guint32 quest = 0; quest < world->saga.standings.count; quest++)
     {
@@ -153,7 +97,7 @@ make_key (const NornExplorer *self, guint64 facts)
 static const NornState *
 find_state (const NornExplorer *self, const NornState *from)
 {
-  guint64 key = make_key (self, from->facts + sum_changes (self->world));
+  guint64 key = make_key (self, norn_fact_summer_follow (self->summer, self->world, from->facts));
 
   return self->merges ? g_hash_table_lookup (self->known, &key) : NULL;
 }
@@ -182,7 +126,7 @@ keep_state (NornExplorer *self, const NornState *from, const NornRouteStep *step
   NornState *state = g_new0 (NornState, 1);
 
   if (from != NULL)
-    *state = (NornState){ .facts = from->facts + sum_changes (self->world),
+    *state = (NornState){ .facts = norn_fact_summer_follow (self->summer, self->world, from->facts),
                           .parent = from,
                           .depth = from->depth + 1,
                           .step = norn_route_step_copy (self->program, step) };
@@ -228,6 +172,7 @@ norn_explorer_new (const NornWorld *world, gboolean has_time, const NornSearchLi
   self->has_time = has_time;
   self->counts_steps = counts_steps (self->program, has_time);
   self->merges = TRUE;
+  self->summer = norn_fact_summer_new (self->program);
   self->is_init = g_new (guint8, self->program->questbook.actions.count);
   for (guint32 action = 0; action < self->program->questbook.actions.count; action++)
     self->is_init[action] = norn_action_is_init (world, action);
@@ -257,97 +202,9 @@ norn_explorer_free (NornExplorer *self)
   g_hash_table_unref (self->known);
   g_ptr_array_unref (self->states);
   norn_world_free (self->world);
+  norn_fact_summer_free (self->summer);
   g_free (self->is_init);
   g_free (self);
-}
-
-/* ---- Listing steps ---- */
-
-void
-norn_explorer_list_turns (NornExplorer *self, GArray *steps)
-{
-  guint32 storyline = norn_world_next_storyline (self->world);
-  NornStorylineInfo info;
-  NornRange events;
-
-  if (!self->has_time || norn_world_status (self->world) != NORN_OK)
-    return;
-  if (storyline == NORN_NONE)
-    {
-      g_array_append_val (steps, ((NornRouteStep){ NORN_STEP_TICK, NORN_NONE }));
-      return;
-    }
-  info = norn_world_storyline (self->world, storyline);
-  events = self->program->rulesets.at[info.ruleset].events;
-  self->spent += norn_range_length (events);
-  for (guint32 event = events.start; event < events.end; event++)
-    if (self->program->events.at[event].trigger == NORN_TRIGGER_CHANCE
-        && norn_world_is_eligible (self->world, storyline, event))
-      g_array_append_val (steps,
-                          ((NornRouteStep){ NORN_STEP_FORCED, event, g_strdup (info.name) }));
-}
-
-static bool
-add_play (void *data, const NornPlay *play)
-{
-  Menu *self = data;
-
-  if (norn_program_count_params (self->program, play->event) > 0 && play->arguments[0] == NULL)
-    *self->gaps |= NORN_GAP_OPEN_PLAYS;
-  else
-    g_array_append_val (self->steps,
-                        ((NornRouteStep){ NORN_STEP_PLAYED, play->event,
-                                          .play = norn_play_copy (self->program, play) }));
-  return true;
-}
-
-static bool
-add_move (void *data, const NornMove *move)
-{
-  g_array_append_val (((Menu *) data)->steps,
-                      ((NornRouteStep){ NORN_STEP_MOVED, NORN_NONE, .move = *move }));
-  return true;
-}
-
-static gint
-compare_moves (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const NornMove *one = &((const NornRouteStep *) a)->move,
-                 *other = &((const NornRouteStep *) b)->move;
-
-  for (guint32 i = 0; i < norn_action_arity (data, one->action); i++)
-    if (one->objects[i] != other->objects[i])
-      return one->objects[i] < other->objects[i] ? -1 : 1;
-  return 0;
-}
-
-void
-norn_explorer_list_moves (NornExplorer *self, GArray *steps)
-{
-  const NornQuestbook *book = &self->program->questbook;
-  Menu menu = { self->program, steps, &self->gaps };
-  /* Each move that is listed takes memory, and would take a step to try. */
-  gint64 allowance = self->limits.budget / 64, budget = allowance;
-  NornStatus status = NORN_OK;
-
-  for (guint32 event = 0; event < self->program->events.count && status == NORN_OK; event++)
-    if (self->program->events.at[event].trigger == NORN_TRIGGER_PLAYER)
-      status = norn_world_visit_plays (self->world, event, &budget, add_play, &menu);
-  for (guint32 action = 0; action < book->actions.count && status == NORN_OK; action++)
-    {
-      guint first = steps->len;
-
-      if (!self->is_init[action])
-        status = norn_world_visit_moves (self->world, action, &budget, add_move, &menu);
-      if (steps->len > first)
-        g_qsort_with_data (&g_array_index (steps, NornRouteStep, first),
-                           (gint) (steps->len - first), sizeof (NornRouteStep), compare_moves,
-                           (gpointer) book);
-    }
-  norn_need_memory (status != NORN_NO_MEMORY);
-  self->spent += allowance - budget;
-  if (status != NORN_OK)
-    self->gaps |= NORN_GAP_BUDGET;
 }
 
 /* ---- Taking steps ---- */

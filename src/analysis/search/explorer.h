@@ -2,10 +2,11 @@
  *
  * Steps are taken in a real world, so they mean what they do in a game. Its history is the tree of
  * the states that are kept, and a step that leads to a known one is forgotten again. A state is
- * known by a sum of 64-bit hashes of all that its future depends on, but for the random streams.
+ * known by a 64-bit hash of all that its future depends on, but for the random streams.
  */
 #pragma once
 
+#include "analysis/fact-sum.h"
 #include "analysis/search/route.h"
 
 /* What a search has left out, as bits. */
@@ -30,7 +31,8 @@ typedef struct
 typedef struct NornState NornState;
 struct NornState
 {
-  guint64 key, facts; /* the second is the part of the first that steps add up to */
+  guint64 key;
+  NornFingerprint facts;
   const NornState *parent;
   guint32 index, depth;
   NornPlace place;
@@ -41,6 +43,7 @@ typedef struct
 {
   NornWorld *world;
   const NornProgram *program;
+  NornFactSummer *summer;
   NornSearchLimits limits;
   gint64 spent, allowed, next_report; /* at first, it is allowed the whole budget */
   guint gaps;
@@ -87,8 +90,6 @@ const NornState *norn_explorer_advance (NornExplorer *self, const NornState *fro
 GArray *norn_explorer_trace (const NornExplorer *self, const NornState *state,
                              const NornRouteStep *last);
 
-/* Whether a term only counts what a random stream has given. */
-gboolean norn_term_counts_draws (const NornWorld *world, guint32 term);
 /* Adds a sentence for each of some NornGaps. */
 void norn_gaps_describe (guint gaps, GPtrArray *sentences);
 

@@ -78,7 +78,8 @@ search (NornExplorer *explorer, const NornTarget *target, NornWay *way)
 {
   guint done = 0, swept;
 
-  explorer->merges = !norn_target_reads_past (target);
+  explorer->merges = target->kind != NORN_TARGET_CLAUSE
+                     || !norn_clause_reads_history (explorer->program, target->clause);
   if ((target->kind != NORN_TARGET_EVENT || norn_world_place (explorer->world).step == 0)
       && norn_explorer_has_reached (explorer, target))
     {

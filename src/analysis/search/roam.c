@@ -8,7 +8,6 @@
 #include "analysis/search/roam.h"
 
 #include "compiler/build.h"
-#include "runtime/bookmark.h"
 #include "runtime/world.h"
 
 #define QUESTION_BUDGET (1 << 24)
@@ -207,7 +206,8 @@ note_state (Roamer *self, const NornState *state)
     }
   note_landmark (self, stage, NORN_NONE, state);
   for (guint32 i = 0; i < step.count && state->parent != NULL; i++)
-    if (step.changes[i].copies > 0 && !norn_term_counts_draws (world, step.changes[i].fact))
+    if (step.changes[i].copies > 0
+        && !norn_fact_summer_ignores (self->explorer->summer, world, step.changes[i].fact))
       note_landmark (self, stage, step.changes[i].fact, state);
 }
 
@@ -359,7 +359,8 @@ set_out (NornExplorer *explorer, const NornTarget *target, guint patience)
 
   list_relations (&self);
   note_state (&self, norn_explorer_state (explorer, 0));
-  for (guint idle = 0; end == NULL && idle < patience && norn_explorer_spend (explorer, QUESTION_COST); idle++)
+  for (guint idle = 0;
+       end == NULL && idle < patience && norn_explorer_spend (explorer, QUESTION_COST); idle++)
     {
       Landmark start = choose_start (&self);
       guint known = stages->len;
@@ -380,69 +381,9 @@ norn_roam (NornExplorer *explorer, const NornTarget *target)
 {
   const NornState *end = NULL;
 
-  for (guint patience = FIRST_PATIENCE; end == NULL && norn_explorer_go_to (explorer, norn_explorer_state (explorer, 0));
+  for (guint patience = FIRST_PATIENCE;
+       end == NULL && norn_explorer_go_to (explorer, norn_explorer_state (explorer, 0));
        patience += patience / 4)
     end = set_out (explorer, target, patience);
-  return end;
-}
-
-/* ---- Shortening ---- */
-
-/* Takes a route's steps from `first` on, passing over those that are no longer possible. */
-static const NornState *
-follow (NornExplorer *explorer, const NornTarget *target, const NornState *state,
-        const GArray *route, guint first)
-{
-  NornBookmark bookmark;
-
-  if (!norn_explorer_go_to (explorer, state))
-    return NULL;
-  bookmark = norn_world_bookmark (explorer->world);
-  for (guint i = first, known = explorer->states->len; i <= route->len; i++)
-    {
-      const NornState *next =
-          i < route->len ? norn_explorer_advance (explorer, state, norn_route_step (route, i), 0)
-                         : NULL;
-
-      if (next != NULL && norn_explorer_has_reached (explorer, target))
-        return next;
-      state = next != NULL ? next : state;
-      if (i == route->len)
-        g_ptr_array_set_size (explorer->states, (gint) known);
-    }
-  norn_world_return (explorer->world, &bookmark);
-  return NULL;
-}
-
-/* With a clock, a stretch to leave out ends as far into a round as it began. */
-static guint
-find_end_of_stretch (const GArray *route, guint first, guint length)
-{
-  const NornRouteStep *start = norn_route_step (route, first);
-
-  for (guint end = first + length; length > 1 && end < MIN (route->len, first + 2 * length); end++)
-    if (norn_route_step (route, end)->kind == start->kind
-        && g_strcmp0 (norn_route_step (route, end)->storyline, start->storyline) == 0)
-      return end;
-  return first + length;
-}
-
-const NornState *
-norn_shorten (NornExplorer *explorer, const NornTarget *target, const NornState *end)
-{
-  for (guint length = end->depth / 2; length > 0; length /= 2)
-    for (gint64 first = (gint64) end->depth - 1 - length;
-         first >= 0 && norn_explorer_spend (explorer, end->depth);
-         first = MIN (first, end->depth - 1) - length)
-      {
-        g_autoptr (GArray) route = norn_explorer_trace (explorer, end, NULL);
-        const NornState *from = end, *shorter;
-
-        while (from->depth > first)
-          from = from->parent;
-        shorter = follow (explorer, target, from, route,
-                          find_end_of_stretch (route, (guint) first, length));
-        end = shorter != NULL ? shorter : end;
-      }
   return end;
 }

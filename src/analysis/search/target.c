@@ -186,21 +186,3 @@ norn_target_test (const NornTarget *target, NornWorld *world, gint64 budget)
     return status;
   return holds ? NORN_OK : NORN_NOT_ELIGIBLE;
 }
-
-gboolean
-norn_target_reads_past (const NornTarget *target)
-{
-  const NornRequest *clause = target->clause;
-
-  for (guint32 i = 0; target->kind == NORN_TARGET_CLAUSE && i < clause->syntax.nodes.count; i++)
-    {
-      const NornNode *node = &clause->syntax.nodes.at[i];
-
-      if (node->kind == NORN_NODE_PATTERN
-          && (norn_node_is_past (node)
-              || g_ascii_strcasecmp (norn_name_text (&clause->values, node->value), "happened")
-                     == 0))
-        return TRUE;
-    }
-  return FALSE;
-}

@@ -31,7 +31,5 @@ void norn_target_free (NornTarget *target);
 /* Whether it has come about with the step at which a world stands. NORN_OK means that it has, and
  * NORN_NOT_ELIGIBLE that it has not; a clause may also give what norn_world_query() does. */
 NornStatus norn_target_test (const NornTarget *target, NornWorld *world, gint64 budget);
-/* Whether two histories that lead to the same state may differ in it. */
-gboolean norn_target_reads_past (const NornTarget *target);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornTarget, norn_target_free)

@@ -21,7 +21,7 @@ typedef struct
 struct _NornWhyPane
 {
   GtkBox parent_instance;
-  GtkWidget *ask_bar, *back_button, *force_button, *cause_button;
+  GtkWidget *ask_bar, *back_button, *force_button, *reach_button, *cause_button;
   GtkEditable *entry;
   GtkLabel *complaint, *caption, *cause;
   NornRowList *list;
@@ -172,6 +172,9 @@ update (NornWhyPane *self)
   offer_cause (self);
   gtk_widget_set_sensitive (self->back_button, self->trail->len > 0);
   gtk_widget_set_visible (self->force_button, is_move || is_of_chance (self, subject));
+  gtk_widget_set_visible (self->reach_button, !self->is_pinned && !norn_subject_is_empty (subject)
+                                                  && subject->move == NULL
+                                                  && subject->verdict == NORN_NONE);
   gtk_button_set_label (GTK_BUTTON (self->force_button),
                         is_move ? _ ("Apply This Move") : _ ("Force This Event"));
 }
@@ -534,6 +537,7 @@ norn_why_pane_class_init (NornWhyPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, caption);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, list);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, force_button);
+  gtk_widget_class_bind_template_child (widget_class, NornWhyPane, reach_button);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, cause_button);
   gtk_widget_class_bind_template_child (widget_class, NornWhyPane, cause);
   gtk_widget_class_bind_template_callback (widget_class, go_back);
