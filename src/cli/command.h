@@ -16,6 +16,7 @@ typedef struct
 {
   const NornOptions *options;
   NornCompilation *compilation;
+  const char *folder; /* the project's, or NULL for a single file */
   NornWorld *world;
   gboolean can_run; /* the sources have no errors, or only failed claims */
   guint32 language;
@@ -41,6 +42,10 @@ NornExit norn_conclude_telling (const NornContext *context, const NornTeller *te
 NornExit norn_fail (const GError *error);
 /* It warns of a relation that the world does not know. */
 NornRequest *norn_read_clause (const NornContext *context, const char *text, GError **error);
+
+/* Whether --pin, --repin and --expect are used rightly; and what they ask for. */
+gboolean norn_check_pin_options (const NornContext *context, gboolean can_pin);
+NornExit norn_pin_as_asked (const NornContext *context);
 
 /* With its progress shown. It reports nothing. */
 NornStatus norn_settle_rules (NornWorld *world);

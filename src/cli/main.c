@@ -15,7 +15,8 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "check", N_ ("PATH"), N_ ("Report every problem in the sources, and run their claims"), 1,
+  { "check", N_ ("PATH"),
+    N_ ("Report every problem in the sources, and run their claims and pinned histories"), 1,
     norn_command_check },
   { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1,
     norn_command_run },
@@ -75,7 +76,7 @@ find_command (char **operands, GError **error)
   return NULL;
 }
 
-/* A language's file means nothing alone, so it stands for the project that it translates. */
+/* A language's file or a pinned history means nothing alone, so it stands for its project. */
 static char *
 find_project (const char *path)
 {
@@ -84,6 +85,9 @@ find_project (const char *path)
   g_autofree char *folder = g_path_get_dirname (path), *last = g_path_get_basename (folder);
   g_autoptr (NornSource) source = NULL;
 
+  if (g_str_equal (name, NORN_HISTORIES_FOLDER) && norn_is_history (path)
+      && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return g_path_get_dirname (g_str_equal (last, name) ? folder : lang);
   if (!g_str_equal (name, NORN_LANG_FOLDER) || norn_language_of (path) != NORN_LANGUAGE_JSON
       || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return g_strdup (path);
@@ -101,7 +105,7 @@ run_command (const Command *command, const NornOptions *options)
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
   g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);
   gboolean is_file = g_file_test (root, G_FILE_TEST_IS_REGULAR);
-  NornContext context = { .options = options };
+  NornContext context = { .options = options, .folder = is_file ? NULL : root };
   NornExit result;
 
   if (sources == NULL)
@@ -109,6 +113,8 @@ run_command (const Command *command, const NornOptions *options)
       norn_print_note ("%s", error->message);
       return NORN_EXIT_USAGE;
     }
+  if (!norn_check_pin_options (&context, command->run == norn_command_run))
+    return NORN_EXIT_USAGE;
   /* A file by itself may still be told in the languages beside it. */
   if ((options->language != NULL || command->run == NULL) && is_file)
     norn_project_add_translations (sources, folder, NULL);

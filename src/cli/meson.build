@@ -14,6 +14,7 @@ cli = executable(
     'odds.c',
     'options.c',
     'output.c',
+    'pin.c',
     'plan.c',
     'progress.c',
     'query.c',

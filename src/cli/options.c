@@ -188,6 +188,13 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("Tell the story and name the moves as lang/CODE.json does"), N_ ("CODE") },
     { "effort", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_effort,
       N_ ("For audit and reach: allow N times the usual work"), N_ ("N") },
+    { "pin", 0, 0, G_OPTION_ARG_FILENAME, &options->pin,
+      N_ ("For run: keep the history in histories/, as a test for “check”"), N_ ("NAME") },
+    { "repin", 0, 0, G_OPTION_ARG_FILENAME, &options->repin,
+      N_ ("For run: give a pinned history these steps, and keep what it expects"), N_ ("NAME") },
+    { "expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->expected,
+      N_ ("With those: a clause, a quest or “ending” that must stay as it is at the end"),
+      N_ ("WHAT") },
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &options->dry_run,
       N_ ("For rename: show the changes without making them"), NULL },
     { "kind", 0, 0, G_OPTION_ARG_FILENAME, &options->kind,
@@ -221,6 +228,9 @@ norn_options_clear (NornOptions *options)
   g_clear_pointer (&options->operands, g_strfreev);
   g_clear_pointer (&options->init, g_free);
   g_clear_pointer (&options->language, g_free);
+  g_clear_pointer (&options->pin, g_free);
+  g_clear_pointer (&options->repin, g_free);
+  g_clear_pointer (&options->expected, g_strfreev);
   g_clear_pointer (&options->kind, g_free);
   g_clear_pointer (&options->at, g_free);
   g_clear_pointer (&options->forecast.player, g_free);

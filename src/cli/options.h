@@ -25,8 +25,9 @@ typedef struct
   guint64 seed;
   guint64 effort; /* 0 if it is not given */
   char *init, *language, *kind, *at;
-  GArray *orders;  /* of NornOrder, as written */
-  char **operands; /* the command and what follows it, as file names */
+  char *pin, *repin, **expected; /* as file names */
+  GArray *orders;                /* of NornOrder, as written */
+  char **operands;               /* the command and what follows it, as file names */
   NornForecastOptions forecast;
 } NornOptions;
 

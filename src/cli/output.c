@@ -158,18 +158,17 @@ norn_print_note (const char *format, ...)
 
 /* Errors take the places first, so that warnings never hide one. */
 void
-norn_print_diagnostics (const NornCompilation *compilation)
+norn_print_some_diagnostics (const NornCompilation *compilation, const NornDiagnostics *some)
 {
   guint room[] = {
-    [NORN_SEVERITY_ERROR] = MIN (compilation->errors, MAX_SHOWN),
-    [NORN_SEVERITY_WARNING] = MAX_SHOWN - MIN (compilation->errors, MAX_SHOWN),
+    [NORN_SEVERITY_ERROR] = MIN (some->errors, MAX_SHOWN),
+    [NORN_SEVERITY_WARNING] = MAX_SHOWN - MIN (some->errors, MAX_SHOWN),
   };
   guint hidden = 0;
 
-  for (guint i = 0; i < compilation->diagnostics->len; i++)
+  for (guint i = 0; i < some->list->len; i++)
     {
-      const NornDiagnostic *diagnostic =
-          &g_array_index (compilation->diagnostics, NornDiagnostic, i);
+      const NornDiagnostic *diagnostic = &g_array_index (some->list, NornDiagnostic, i);
 
       if (room[diagnostic->severity] == 0)
         hidden++;
@@ -184,6 +183,13 @@ norn_print_diagnostics (const NornCompilation *compilation)
                                "%u more problems are not shown; “norn check --json” lists all.",
                                hidden),
                      hidden);
+}
+
+void
+norn_print_diagnostics (const NornCompilation *compilation)
+{
+  norn_print_some_diagnostics (compilation,
+                               &(NornDiagnostics){ compilation->diagnostics, compilation->errors });
 }
 
 void

@@ -17,6 +17,8 @@ guint norn_count_columns (const char *text);
 void norn_print_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void norn_print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diagnostic);
 void norn_print_diagnostics (const NornCompilation *compilation);
+/* The same for others, whose places are in its sources. */
+void norn_print_some_diagnostics (const NornCompilation *compilation, const NornDiagnostics *some);
 void norn_print_reason (FILE *stream, const NornProgram *program, const NornReason *reason);
 
 /* A builder with one object open; and the call that closes and prints it. */

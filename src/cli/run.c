@@ -106,5 +106,5 @@ norn_command_run (NornContext *context)
     norn_print_history (context->world);
   if (!options->json)
     note_ending (context->world, options->narrate);
-  return result;
+  return result == NORN_EXIT_SUCCESS ? norn_pin_as_asked (context) : result;
 }

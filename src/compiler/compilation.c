@@ -145,14 +145,16 @@ norn_compilation_extend (NornCompilation *compilation, NornDiagnostics *more)
 
   norn_diagnostics_copy (more, compilation->diagnostics);
   norn_diagnostics_sort (more);
-  *self = (NornCompilation){ g_ptr_array_ref (compilation->sources),
-                             g_steal_pointer (&more->list),
-                             more->errors,
-                             more->warnings,
-                             compilation->program,
-                             g_array_ref (compilation->handlers),
-                             .base = norn_compilation_ref (compilation),
-                             compilation->manifest };
+  *self =
+      (NornCompilation){ g_ptr_array_ref (compilation->sources),
+                         g_steal_pointer (&more->list),
+                         more->errors,
+                         more->warnings,
+                         compilation->program,
+                         g_array_ref (compilation->handlers),
+                         compilation->findings != NULL ? g_array_ref (compilation->findings) : NULL,
+                         .base = norn_compilation_ref (compilation),
+                         compilation->manifest };
   return self;
 }
 

@@ -144,11 +144,14 @@ check_intended (NornBuild *build, const NornJson *intended)
       continue;
 }
 
-/* Languages are read whatever `sources` says. */
+/* Languages and pinned histories are read whatever `sources` says. */
 static gboolean
 is_content (const NornBuild *build, guint file, guint manifest)
 {
-  return file != manifest && !norn_source_is_translation (norn_build_source (build, file));
+  const NornSource *source = norn_build_source (build, file);
+
+  return file != manifest && !norn_source_is_translation (source)
+         && !norn_is_history (norn_source_path (source));
 }
 
 /* `paths` has those of the project's other sources. */

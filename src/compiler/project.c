@@ -49,6 +49,12 @@ norn_has_quests (const char *name)
   return language == NORN_LANGUAGE_QUEST || language == NORN_LANGUAGE_SCRIPT;
 }
 
+gboolean
+norn_is_history (const char *name)
+{
+  return g_str_has_suffix (name, NORN_HISTORY_SUFFIX);
+}
+
 char *
 norn_project_locate (const NornSource *source, const char *name)
 {
@@ -78,7 +84,9 @@ list_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable 
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
       if (*name == '.' || norn_is_manifest (name)
-          || (is_top && (g_str_equal (name, NORN_LANG_FOLDER) || g_str_equal (name, "histories"))))
+          || (is_top
+              && (g_str_equal (name, NORN_LANG_FOLDER)
+                  || g_str_equal (name, NORN_HISTORIES_FOLDER))))
         continue;
       if (norn_language_of (name) != NORN_LANGUAGE_OTHER
           && g_file_test (path, G_FILE_TEST_IS_REGULAR))
@@ -306,6 +314,21 @@ add_listed (Loader *self, const NornSource *manifest, const char *pattern)
     g_ptr_array_add (self->sources, load_source (glob->base, self->unsaved));
 }
 
+static void
+add_histories (Loader *self, const char *folder)
+{
+  g_autofree char *histories = g_build_filename (folder, NORN_HISTORIES_FOLDER, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  norn_project_list_folder (histories, paths, self->cancellable);
+  g_ptr_array_sort (paths, norn_compare_paths);
+  for (guint i = 0; i < paths->len; i++)
+    if (norn_is_history (g_ptr_array_index (paths, i))
+        && g_hash_table_add (self->known,
+                             g_canonicalize_filename (g_ptr_array_index (paths, i), NULL)))
+      g_ptr_array_add (self->sources, load_source (g_ptr_array_index (paths, i), self->unsaved));
+}
+
 static gboolean
 add_project (Loader *self, const char *folder, GError **error)
 {
@@ -329,6 +352,7 @@ add_project (Loader *self, const char *folder, GError **error)
   g_ptr_array_extend_and_steal (self->sources, g_steal_pointer (&translations));
   if (manifest != NULL)
     g_ptr_array_add (self->sources, g_steal_pointer (&manifest));
+  add_histories (self, folder);
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 

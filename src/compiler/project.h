@@ -15,11 +15,15 @@ typedef enum
 
 /* The folder of a project's translations. */
 #define NORN_LANG_FOLDER "lang"
+/* And that of its pinned histories. They are among its sources, but are not compiled. */
+#define NORN_HISTORIES_FOLDER "histories"
+#define NORN_HISTORY_SUFFIX ".history.json"
 
 /* The project's sources, in byte order of their paths or as its norn.json lists them; then its
- * translations; then that file; and then those that they load. `unsaved` may be NULL, or maps paths
- * to the GBytes to read in place of those files. It fails only if `path` is missing, or a folder
- * cannot be listed: a file that cannot be read becomes a source with a fault.
+ * translations; then that file; then its pinned histories; and then those that they load. `unsaved`
+ * may be NULL, or maps paths to the GBytes to read in place of those files. It fails only if `path`
+ * is missing, or a folder cannot be listed: a file that cannot be read becomes a source with a
+ * fault.
  */
 GPtrArray *norn_project_load (const char *path, GHashTable *unsaved, GCancellable *cancellable,
                               GError **error);
@@ -45,5 +49,7 @@ const char *norn_language_suffix (NornLanguage language);
  * events, unless a script names it or it is a norn.json. */
 gboolean norn_has_rules (const char *name);
 gboolean norn_has_quests (const char *name);
+/* Whether it is a pinned history, by its suffix. */
+gboolean norn_is_history (const char *name);
 /* Byte order, for g_ptr_array_sort(). */
 gint norn_compare_paths (gconstpointer a, gconstpointer b);

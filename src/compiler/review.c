@@ -99,6 +99,19 @@ find_crux (const NornReason *reason)
   return failing->kind == NORN_REASON_RULE ? find_crux (failing) : failing;
 }
 
+char *
+norn_describe_crux (const NornWorld *world, const NornReason *reason)
+{
+  const NornReason *crux = find_crux (reason);
+  g_autofree char *file = NULL;
+
+  if (crux->source.line == 0)
+    return g_strdup_printf ("%s.", crux->text);
+  file =
+      g_path_get_basename (norn_program_file_name (norn_world_program (world), crux->source.file));
+  return g_strdup_printf ("%s (%s:%u).", crux->text, file, crux->source.line);
+}
+
 static void
 report_claim (NornDiagnostics *diagnostics, const NornVerdict *verdict)
 {
@@ -220,6 +233,7 @@ norn_compilation_review (NornCompilation *compilation, const NornWorld *world, N
   if (norn_world_refused_init (world) != NORN_NONE)
     report_refused_init (&diagnostics, world);
   reviewed = norn_compilation_extend (compilation, &diagnostics);
+  g_clear_pointer (&reviewed->findings, g_array_unref);
   reviewed->findings = findings;
   return reviewed;
 }

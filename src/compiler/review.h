@@ -25,3 +25,5 @@ void norn_report_story_fault (NornDiagnostics *diagnostics, const NornWorld *wor
 char *norn_describe_fault (const NornWorld *world);
 /* Where it is in the sources. Its line is 0 if it is not there. */
 NornSpan norn_locate_fault (const NornWorld *world);
+/* The part of a failing reason that tells most, as a sentence with the place of its source. */
+char *norn_describe_crux (const NornWorld *world, const NornReason *reason);

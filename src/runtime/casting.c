@@ -27,18 +27,23 @@ pick (const NornWorld *world, NornStream stream, uint32_t count)
              : norn_stream_pick (&stream, count);
 }
 
+static uint32_t
+choose (NornWorld *world, const NornValue *bindings, uint32_t count, uint32_t width,
+        NornStream stream)
+{
+  uint32_t drawn = norn_direct_cast (world, bindings, count, width, pick (world, stream, count));
+
+  return norn_fork_cast (world, bindings, count, width, drawn);
+}
+
 void
 norn_cast_pick (NornWorld *world, NornValue *bindings, uint32_t count, uint32_t width,
                 NornStream stream)
 {
   norn_bindings_sort (&world->rules.values, bindings, count, width);
   if (!world->rules.values.lacks_memory)
-    add_to_cast (
-        world,
-        bindings
-            + (size_t) width
-                  * norn_fork_cast (world, bindings, count, width, pick (world, stream, count)),
-        width);
+    add_to_cast (world, bindings + (size_t) width * choose (world, bindings, count, width, stream),
+                 width);
 }
 
 static NornIndices
@@ -281,7 +286,9 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
       status = match_outcome (world, outcome, budget, &matches);
       if (outcome->when == NORN_NONE || matches.count > 0)
         {
-          bool is_wished = lists_forks && norn_fork_offer (world, key_of_outcome (world, i));
+          bool is_wished = lists_forks
+                           && (norn_fork_offer (world, key_of_outcome (world, i))
+                               || norn_direct_outcome (world, i));
 
           has_wish |= is_wished;
           if (total == 0 || weight > heaviest)

@@ -5,6 +5,7 @@ runtime = static_library(
     'bookmark.c',
     'casting.c',
     'catalog.c',
+    'dictation.c',
     'effects.c',
     'foresight/abstraction.c',
     'foresight/bounds.c',

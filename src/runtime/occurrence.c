@@ -95,9 +95,9 @@ evaluate (Occurrence *self, uint32_t node)
   return check (self, node, norn_evaluate (&frame, node));
 }
 
-/* `value` is that of `node`. */
+/* `value` is that of `node`, and `name` that of its roll or variable. */
 static NornValue
-roll_value (Occurrence *self, uint32_t node, NornValue value)
+roll_value (Occurrence *self, NornValue name, uint32_t node, NornValue value)
 {
   const NornSteering *steering = &self->world->steering;
 
@@ -105,19 +105,25 @@ roll_value (Occurrence *self, uint32_t node, NornValue value)
     self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node, value);
   value = check (self, node, value);
   if (steering->roll == NULL || !norn_is_dice (self->values, value))
-    return check (
-        self, node,
-        norn_fork_roll (self->world, value, norn_dice_roll (self->values, value, &self->dice)));
+    return check (self, node,
+                  norn_direct_roll (self->world, name, value,
+                                    norn_dice_roll (self->values, value, &self->dice)));
   self->dice = norn_stream_advance (self->dice);
   return check (self, node, steering->roll (steering->data, self->dice, value));
 }
 
 static NornValue
-roll (Occurrence *self, uint32_t phrase)
+roll (Occurrence *self, NornValue name, uint32_t phrase)
 {
   uint32_t head = enter_phrase (self, phrase);
 
-  return roll_value (self, head, evaluate (self, head));
+  return roll_value (self, name, head, evaluate (self, head));
+}
+
+static NornValue
+name_relation (const Occurrence *self, const NornDoing *doing)
+{
+  return self->world->rules.relations.all.at[doing->relation].name;
 }
 
 /* Whether a fact of so many fields gives a variable its number. */
@@ -154,7 +160,7 @@ change_fact (Occurrence *self, const NornDoing *doing)
         phrases->nodes.at[field].kind != NORN_NODE_ANY ? evaluate (self, field) : NORN_UNBOUND;
   if (doing->kind == NORN_DOING_STATE && count > 0
       && sets_variable (self->world, doing->relation, count))
-    fields[count - 1] = roll_value (self, head, fields[count - 1]);
+    fields[count - 1] = roll_value (self, name_relation (self, doing), head, fields[count - 1]);
   if (self->fault == 0 && doing->kind == NORN_DOING_STATE)
     norn_occurrence_state (self->world, self->editing, doing->relation, fields, count);
   else if (self->fault == 0)
@@ -186,7 +192,7 @@ change_variable (Occurrence *self, const NornDoing *doing)
   assign (self,
           norn_mirror_shelf (self->world, doing->relation,
                              (NornBound){ self->bound.values, doing->binding }),
-          doing->kind, roll (self, doing->phrase),
+          doing->kind, roll (self, name_relation (self, doing), doing->phrase),
           self->program->phrases.statements.at[doing->phrase].head);
 }
 
@@ -243,9 +249,13 @@ norn_occurrence_make_event (NornWorld *world, NornHappening happening, NornEditi
           ? norn_occurrence_read_clock (world)
           : norn_small ((int32_t) world->place.step + !world->rules.proposal.draft.amends);
   norn_sequel_add (world, happening);
+  if (world->director != NULL)
+    world->director->begin (world->director, &happening);
   for (uint32_t i = event->rolls.start; i < event->rolls.end && !self.values->lacks_memory; i++)
     {
-      NornValue number = roll (&self, program->rolls.at[i]);
+      NornValue number =
+          roll (&self, program->variables.at[event->variables.start + world->cast.count],
+                program->rolls.at[i]);
 
       norn_net_push (world->rules.net, &world->cast, number);
     }

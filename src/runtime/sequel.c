@@ -7,6 +7,7 @@ norn_sequel_free (const NornAllocator *allocator, NornSequel *sequel)
 {
   norn_array_free (allocator, &sequel->happenings);
   norn_array_free (allocator, &sequel->casts);
+  norn_array_free (allocator, &sequel->throws);
   norn_rows_free (allocator, &sequel->counts);
   norn_pool_free (allocator, &sequel->rows);
   norn_array_free (allocator, &sequel->queue);
@@ -21,7 +22,7 @@ norn_sequel_clear (NornWorld *world)
   norn_pool_free (&world->config.allocator, &self->rows);
   self->counts = norn_rows_new (1, 1);
   self->rows = (NornPool){ 0 };
-  self->happenings.count = self->casts.count = self->queue.count = 0;
+  self->happenings.count = self->casts.count = self->throws.count = self->queue.count = 0;
   self->next = self->sorted = self->autos = self->waves = 0;
   self->owes_cast = false;
 }
@@ -71,6 +72,7 @@ finish_occurrence (NornWorld *world)
   self->owes_cast = false;
   norn_net_need (world->rules.net,
                  norn_array_copy (&world->config.allocator, &self->casts, &world->cast));
+  norn_keep_throws (world, last->event);
   if (world->program->has_rounds && norn_event_ends (world->program, last->event, last->outcome))
     raise_count (world, last->storyline, ruleset_of (world, last->storyline)->ended);
 }

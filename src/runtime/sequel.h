@@ -30,8 +30,9 @@ typedef struct
 {
   NORN_ARRAY (NornHappening) happenings; /* the step's own event comes first, if it has one */
   NornIndices casts;
-  NornRows counts; /* a bookkeeping term, with what it is to gain */
-  NornPool rows;   /* of cues. The note says whether it is in the queue */
+  NornIndices throws; /* of the last happening, as in dictation.h */
+  NornRows counts;    /* a bookkeeping term, with what it is to gain */
+  NornPool rows;      /* of cues. The note says whether it is in the queue */
   NORN_ARRAY (NornCall) queue;
   uint32_t next, sorted; /* in the queue: the first to be waiting, and the first of the latest */
   uint32_t autos, waves; /* of beginnings */

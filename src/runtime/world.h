@@ -1,6 +1,7 @@
 /* A world: the facts that hold at one place in its history, and what follows from them. */
 #pragma once
 
+#include "runtime/dictation.h"
 #include "runtime/history.h"
 #include "runtime/quests/saga.h"
 #include "runtime/rules/rules.h"
@@ -38,6 +39,7 @@ struct NornWorld
   NornChanges changes;
   NornSequel sequel;
   NornForks forks;
+  NornDirector *director; /* or NULL */
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;

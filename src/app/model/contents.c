@@ -111,7 +111,7 @@ norn_is_for_events (const char *path)
 {
   NornLanguage language = norn_language_of (path);
 
-  return (language == NORN_LANGUAGE_JSON && !norn_is_manifest (path))
+  return (language == NORN_LANGUAGE_JSON && !norn_is_manifest (path) && !norn_is_history (path))
          || language == NORN_LANGUAGE_OTHER;
 }
 

@@ -68,7 +68,7 @@ open_ruleset (NornBuild *build, guint file, Ruleset *ruleset)
   const NornJson **values = ruleset->values, *root;
 
   if (build->is_taken[file] || norn_source_is_translation (source)
-      || norn_has_rules (norn_source_path (source))
+      || norn_has_rules (norn_source_path (source)) || norn_is_history (norn_source_path (source))
       || norn_report_source_fault (&build->diagnostics, source, file))
     return;
   ruleset->document = norn_json_read (source, file, &build->diagnostics);

@@ -73,7 +73,7 @@ scan_file (NornScan *scan, const NornJsonDocument *document)
     norn_scan_translation (scan, norn_json_root (document));
   else if (norn_is_manifest (norn_source_path (source)))
     norn_scan_manifest (scan, norn_json_root (document));
-  else
+  else if (!norn_is_history (norn_source_path (source)))
     norn_scan_ruleset (scan, norn_json_root (document));
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/histories/pin-names.h"
 #include "compiler/names.h"
 #include "compiler/rules/lexer.h"
 #include "compiler/symbols/rename-checks.h"
@@ -152,6 +153,7 @@ finish (Renamer *self, NornSymbolIndex *index, const char *folder, GError **erro
       result->renaming->before[NORN_IN_RULES] = spell_for_rules (result->renaming->group, old_name);
       result->renaming->after[NORN_IN_RULES] = spell_for_rules (result->renaming->group, name);
     }
+  norn_pins_rename (index, self->symbol, result->renaming, result->patch);
   if (!norn_rename_check_result (index, result->patch, self->name, error))
     return FALSE;
   if (folder == NULL || !is_stored (self->symbol->kind) || g_str_equal (name, old_name))

@@ -12,6 +12,7 @@ norn_renaming_copy (const NornRenaming *renaming, gboolean reversed)
   NornRenaming *copy = g_new (NornRenaming, 1);
 
   copy->group = renaming->group;
+  copy->is_by_words = renaming->is_by_words;
   for (NornDialect i = 0; i < NORN_N_DIALECTS; i++)
     {
       copy->before[i] = g_strdup (reversed ? renaming->after[i] : renaming->before[i]);
@@ -42,7 +43,7 @@ find_new_name (const NornRenaming *self, NornSymbolKind kind, NornDialect dialec
   for (NornDialect i = 0; i < NORN_N_DIALECTS; i++)
     if (g_strcmp0 (name, self->before[(dialect + i) % NORN_N_DIALECTS]) == 0)
       return self->after[(dialect + i) % NORN_N_DIALECTS];
-  if (dialect != NORN_IN_RULES || self->before[dialect] == NULL)
+  if ((dialect != NORN_IN_RULES && !self->is_by_words) || self->before[dialect] == NULL)
     return NULL;
   key = norn_name_key (name);
   old_key = norn_name_key (self->before[dialect]);

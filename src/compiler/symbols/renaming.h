@@ -9,6 +9,7 @@ typedef struct
 {
   NornSymbolKind group;
   char *before[NORN_N_DIALECTS], *after[NORN_N_DIALECTS];
+  gboolean is_by_words; /* the old name may have had any spelling */
 } NornRenaming;
 
 NornRenaming *norn_renaming_copy (const NornRenaming *renaming, gboolean reversed);

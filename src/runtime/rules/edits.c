@@ -1,5 +1,6 @@
 #include "runtime/rules/edits.h"
 
+#include "runtime/dictation.h"
 #include "runtime/rules/ask.h"
 #include "runtime/rules/dice.h"
 
@@ -321,6 +322,9 @@ roll_fact (NornEditing *self, uint32_t relation, const NornValue *fields)
     {
       row[i] = fields[i];
       row[shape->width + i] = norn_dice_roll (&rules->values, fields[i], self->stream);
+      if (self->stepping != NULL)
+        row[shape->width + i] =
+            norn_direct_field (self->stepping, relation, fields, i, row[shape->width + i]);
     }
   rules->net->is_worn_out |= rules->net->layers.at[relation].rolls == NORN_NONE;
   shape->is_rolled = true;
@@ -430,6 +434,8 @@ draw_from (NornEditing *self, const Deck *deck, uint32_t relation)
     }
   if (fields[1] == NORN_ABSENT)
     return refuse (self, NORN_FAULT_EMPTY_DECK, head_name (self));
+  if (self->stepping != NULL)
+    fields[1] = norn_direct_card (self->stepping, &deck->names, fields[1]);
   fields[0] = head_name (self);
   fields[2] = norn_values_add_number (
       values, norn_whole (1 + (int64_t) norn_max (deck->drawn, (uint32_t) deck->last_number)));

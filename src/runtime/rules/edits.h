@@ -12,6 +12,7 @@ typedef struct
   NornStream *stream;
   NornIndices *log;
   int64_t budget;
+  NornWorld *stepping; /* whose step it is, if it rolls or draws for one; else NULL */
 } NornEditing;
 
 /* Adds the edits to the log, and makes them in the net, which must be settled unless the statement

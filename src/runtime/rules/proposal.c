@@ -51,8 +51,8 @@ make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
   uint64_t turn = norn_history_turn (&world->history, world->place) + 1;
   NornStream stream = norn_stream_turn (norn_stream_new (world->config.seed, NORN_STREAM_DICE),
                                         turn << 32 | choice->luck);
-  NornEditing request = { rules,   syntax,       syntax->statements.at,
-                          &stream, editing->log, editing->budget };
+  NornEditing request = { rules,           syntax, syntax->statements.at, &stream, editing->log,
+                          editing->budget, world };
   NornStatus status = norn_mirror_lend (world, syntax);
 
   if (head != NORN_NONE && syntax->nodes.at[head].kind == NORN_NODE_PATTERN
