@@ -35,6 +35,8 @@ norn_list_commands (void)
     { "win.to-start", N_ ("Go to the Start"), "<Alt>Home" },
     { "win.to-end", N_ ("Go to the End"), "<Alt>End" },
     { "win.compare", N_ ("Compare Branches"), "<Control>b" },
+    { "win.pin", N_ ("Pin This History…"), "<Control><Shift>b" },
+    { "win.list-pins", N_ ("Go to the Pinned Histories"), "<Control><Shift>h" },
     { "win.drop-branch", N_ ("Delete This Branch") },
     { "win.restart", N_ ("Clear the History") },
     { "win.restore", N_ ("Restore the History") },

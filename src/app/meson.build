@@ -24,6 +24,7 @@ app_sources = files(
   'window-graphs.c',
   'window-network.c',
   'window-palette.c',
+  'window-pins.c',
   'window-play.c',
   'window-quests.c',
   'window-results.c',
@@ -49,6 +50,7 @@ subdir('editor')
 subdir('forms')
 subdir('inspector')
 subdir('network')
+subdir('pins')
 subdir('play')
 subdir('preferences')
 subdir('problems')

@@ -187,8 +187,8 @@ on_trash_confirmed (NornWindow *self, const char *response, GObject *dialog)
   g_file_trash_async (file, G_PRIORITY_DEFAULT, NULL, on_trashed, g_object_ref (self));
 }
 
-static GtkWindow *
-ask_to_trash (NornWindow *self, const char *path)
+void
+norn_window_ask_to_trash (NornWindow *self, const char *path)
 {
   g_autofree char *name = norn_session_name_file (self->session, path);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
@@ -201,7 +201,8 @@ ask_to_trash (NornWindow *self, const char *path)
   adw_message_dialog_set_default_response (dialog, "trash");
   g_signal_connect_object (dialog, "response::trash", G_CALLBACK (on_trash_confirmed), self,
                            G_CONNECT_SWAPPED);
-  return GTK_WINDOW (dialog);
+  g_object_set_data_full (G_OBJECT (dialog), PATH_KEY, g_strdup (path), g_free);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
@@ -219,12 +220,12 @@ on_change_file (GSimpleAction *action, GVariant *parameter, gpointer data)
       return;
     }
   if (g_str_equal (g_action_get_name (G_ACTION (action)), "trash-file"))
-    dialog = ask_to_trash (self, path);
-  else
     {
-      dialog = norn_name_dialog_new_to_rename (self->editor, get_folder (self), path);
-      g_signal_connect_object (dialog, "named", G_CALLBACK (on_renamed), self, G_CONNECT_SWAPPED);
+      norn_window_ask_to_trash (self, path);
+      return;
     }
+  dialog = norn_name_dialog_new_to_rename (self->editor, get_folder (self), path);
+  g_signal_connect_object (dialog, "named", G_CALLBACK (on_renamed), self, G_CONNECT_SWAPPED);
   g_object_set_data_full (G_OBJECT (dialog), PATH_KEY, g_strdup (path), g_free);
   gtk_window_present (dialog);
 }

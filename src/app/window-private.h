@@ -6,6 +6,7 @@
 #include "app/inspector/why-pane.h"
 #include "app/inspector/world-pane.h"
 #include "app/network/network-view.h"
+#include "app/pins/pin-list.h"
 #include "app/play/play-view.h"
 #include "app/problems/problems.h"
 #include "app/quests/planning-bar.h"
@@ -35,6 +36,7 @@ struct _NornWindow
   NornTransport *transport;
   GtkWidget *sidebar, *source_pane, *network_pane, *inspector;
   NornFiles *files;
+  NornPinList *pin_list;
   NornOutline *outline;
   NornEditor *editor;
   NornProblems *problems;
@@ -85,6 +87,7 @@ void norn_window_add_files (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
 void norn_window_add_network (NornWindow *self);
 void norn_window_add_palette (NornWindow *self);
+void norn_window_add_pins (NornWindow *self);
 void norn_window_add_play (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
@@ -97,6 +100,7 @@ void norn_window_add_watch (NornWindow *self);
 void norn_window_commit_typing (NornWindow *self);
 /* The same. FALSE if files must load first; then `action`, a literal, is activated afterwards. */
 gboolean norn_window_commit_before (NornWindow *self, const char *action);
+void norn_window_ask_to_trash (NornWindow *self, const char *path);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
 /* Selects the event or quest at a character of a file, and leaves the text where it is. */
 void norn_window_select_at (NornWindow *self, const char *path, guint offset);

@@ -342,6 +342,7 @@ norn_window_class_init (NornWindowClass *class)
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     g_type_ensure (views[i]);
 
+  g_type_ensure (NORN_TYPE_PIN_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/window.ui");
   gtk_widget_class_bind_template_child (widget_class, NornWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, title);
@@ -355,6 +356,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, files);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, outline);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, pin_list);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, problems);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, notice);
@@ -414,6 +416,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_edit (self);
   norn_window_add_table (self);
   norn_window_add_files (self);
+  norn_window_add_pins (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);
   norn_window_add_results (self);

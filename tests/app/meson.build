@@ -105,3 +105,4 @@ test(
   args: [executable('test-story-window', 'test-story-window.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+subdir('pins')

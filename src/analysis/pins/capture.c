@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "analysis/pins/capture-parts.h"
 #include "compiler/build.h"
 #include "compiler/edits/patch.h"
 #include "compiler/names.h"

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "analysis/pins/capture.h"
+#include "analysis/pins/capture-parts.h"
 #include "runtime/mirror.h"
 
 /* The pair of that name, after so many others of it; or NULL. */

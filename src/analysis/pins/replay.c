@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "analysis/pins/capture.h"
+#include "analysis/pins/capture-parts.h"
 #include "analysis/pins/director.h"
 #include "compiler/heap.h"
 #include "compiler/language.h"
@@ -309,4 +309,15 @@ norn_pin_make_world (const NornPin *pin, const NornProgram *program, NornDiagnos
     }
   norn_need_memory (norn_world_new (program, &config, &world) == NORN_OK);
   return world;
+}
+
+/* Pinned steps bring their own luck, so another seed matters only if the start takes chances. */
+gboolean
+norn_worlds_start_alike (const NornWorld *one, const NornWorld *other)
+{
+  NornWorldConfig first = norn_world_config (one), second = norn_world_config (other);
+
+  return (first.seed == second.seed || !one->rules.starts_by_chance)
+         && first.no_repeat == second.no_repeat && first.has_init == second.has_init
+         && memcmp (&first.init, &second.init, sizeof first.init) == 0;
 }

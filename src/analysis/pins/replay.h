@@ -14,3 +14,6 @@ NornWorld *norn_pin_make_world (const NornPin *pin, const NornProgram *program,
  * the end. */
 guint32 norn_pin_replay (const NornPin *pin, NornWorld *world, NornDiagnostics *diagnostics,
                          GCancellable *cancellable);
+
+/* Whether a history of one can be replayed in the other. The first must have settled. */
+gboolean norn_worlds_start_alike (const NornWorld *one, const NornWorld *other);

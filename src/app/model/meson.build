@@ -13,6 +13,7 @@ app_sources += files(
   'marks.c',
   'move-list.c',
   'name-filter.c',
+  'pinboard.c',
   'playback-orders.c',
   'playback-planning.c',
   'playback-renames.c',

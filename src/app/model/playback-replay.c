@@ -252,6 +252,16 @@ norn_playback_restart (NornPlayback *self)
   replace_history (self, before);
 }
 
+static void
+take_settings (NornPlayback *self, const NornHeldWorld *held)
+{
+  NornWorldConfig config = norn_world_config (held->world);
+
+  self->config.seed = config.seed;
+  self->config.no_repeat = config.no_repeat;
+  norn_playback_keep_init (self, held->compilation->program, config.has_init ? &config.init : NULL);
+}
+
 gboolean
 norn_playback_adopt (NornPlayback *self, NornHeldWorld *held)
 {
@@ -262,6 +272,7 @@ norn_playback_adopt (NornPlayback *self, NornHeldWorld *held)
   norn_playback_stop_running (self);
   norn_playback_drop_proposal (self);
   before = norn_held_world_copy (self->held);
+  take_settings (self, held);
   norn_held_world_unref (swap_world (self, norn_held_world_ref (held)));
   replace_history (self, before);
   return TRUE;
@@ -276,13 +287,9 @@ norn_playback_can_restore (NornPlayback *self)
 void
 norn_playback_restore (NornPlayback *self)
 {
-  NornWorldConfig config;
-
   if (self->discarded == NULL)
     return;
-  config = norn_world_config (self->discarded->world);
-  norn_playback_keep_init (self, self->discarded->compilation->program,
-                           config.has_init ? &config.init : NULL);
+  take_settings (self, self->discarded);
   g_clear_pointer (&self->baseline, norn_held_world_unref);
   self->baseline = g_steal_pointer (&self->discarded);
   self->is_restoring = TRUE;

@@ -171,7 +171,7 @@ void norn_playback_plan_again (NornPlayback *self);
 
 void norn_playback_drop_branch (NornPlayback *self, guint32 branch);
 void norn_playback_restart (NornPlayback *self);
-/* Replaces the history, and the playhead, with those of a world of the same config, to which it
+/* Replaces the history, the playhead, the seed and the settings with those of a world, to which it
  * adds a reference. False if that world is of another compilation. */
 gboolean norn_playback_adopt (NornPlayback *self, NornHeldWorld *held);
 /* Any of those three can be undone until the history next changes. */

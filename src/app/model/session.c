@@ -28,6 +28,7 @@ struct _NornSession
   NornPlayback *playback;
   NornSimulator *simulator;
   NornChronicle *chronicle;
+  NornPinboard *pinboard;
   NornCompilation *compilation; /* as reviewed, once it has been */
   char *failure;
   GPtrArray *files;
@@ -326,6 +327,7 @@ norn_session_dispose (GObject *object)
   g_hash_table_remove_all (self->monitors);
   g_object_run_dispose (G_OBJECT (self->simulator));
   g_object_run_dispose (G_OBJECT (self->chronicle));
+  g_object_run_dispose (G_OBJECT (self->pinboard));
   g_object_run_dispose (G_OBJECT (self->playback));
   G_OBJECT_CLASS (norn_session_parent_class)->dispose (object);
 }
@@ -343,6 +345,7 @@ norn_session_finalize (GObject *object)
   g_ptr_array_unref (self->files);
   g_object_unref (self->simulator);
   g_object_unref (self->chronicle);
+  g_object_unref (self->pinboard);
   g_object_unref (self->playback);
   g_hash_table_unref (self->monitors);
   g_clear_pointer (&self->compilation, norn_compilation_unref);
@@ -376,6 +379,7 @@ norn_session_init (NornSession *self)
   /* Before any view, so that none draws a mark that has ceased to be true. */
   self->chronicle = norn_chronicle_new (self->playback);
   self->simulator = norn_simulator_new (self->playback);
+  self->pinboard = norn_pinboard_new (self->playback);
   g_signal_connect_object (self->playback, "reviewed", G_CALLBACK (on_reviewed), self,
                            G_CONNECT_SWAPPED);
   self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
@@ -433,6 +437,12 @@ NornSimulator *
 norn_session_get_simulator (NornSession *self)
 {
   return self->simulator;
+}
+
+NornPinboard *
+norn_session_get_pinboard (NornSession *self)
+{
+  return self->pinboard;
 }
 
 NornChronicle *

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "app/model/chronicle.h"
+#include "app/model/pinboard.h"
 #include "app/model/simulator.h"
 #include "compiler/edits/patch.h"
 
@@ -32,6 +33,7 @@ gboolean norn_session_reads (NornSession *self, const char *path);
 NornPlayback *norn_session_get_playback (NornSession *self);
 NornSimulator *norn_session_get_simulator (NornSession *self);
 NornChronicle *norn_session_get_chronicle (NornSession *self);
+NornPinboard *norn_session_get_pinboard (NornSession *self);
 
 /* Looks at the sources again, and drops what is being compiled. */
 void norn_session_refresh (NornSession *self);

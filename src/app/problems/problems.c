@@ -7,6 +7,7 @@
 #include "app/search/search-view.h"
 #include "app/widgets/row-list.h"
 #include "app/window.h"
+#include "compiler/project.h"
 
 struct _NornProblems
 {
@@ -20,11 +21,21 @@ struct _NornProblems
 
   NornSession *session;
   NornCompilation *compilation;
-  GPtrArray *diagnostics; /* errors first */
+  NornCompilation *pinned; /* the one whose pinned histories were last checked, or NULL */
+  GPtrArray *diagnostics;  /* errors first */
   guint next;
 };
 
 G_DEFINE_FINAL_TYPE (NornProblems, norn_problems, GTK_TYPE_BOX)
+
+static const NornCompilation *
+find_owner (const NornProblems *self, const NornDiagnostic *diagnostic)
+{
+  const GArray *own = self->compilation->diagnostics;
+  guintptr offset = (guintptr) diagnostic - (guintptr) own->data;
+
+  return offset < own->len * sizeof *diagnostic ? self->compilation : self->pinned;
+}
 
 static void
 fill_row (gpointer data, guint position, NornRow *row)
@@ -32,8 +43,8 @@ fill_row (gpointer data, guint position, NornRow *row)
   NornProblems *self = data;
   const NornDiagnostic *diagnostic = g_ptr_array_index (self->diagnostics, position);
   gboolean is_error = diagnostic->severity == NORN_SEVERITY_ERROR;
-  const char *path =
-      norn_source_path (norn_compilation_source (self->compilation, diagnostic->span.file));
+  const char *path = norn_source_path (
+      norn_compilation_source (find_owner (self, diagnostic), diagnostic->span.file));
   g_autofree char *file = norn_session_name_file (self->session, path);
 
   row->icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
@@ -46,7 +57,7 @@ fill_row (gpointer data, guint position, NornRow *row)
         g_strdup_printf (_ ("%s, line %u. %s"), file, diagnostic->span.line, diagnostic->repair);
   else
     row->detail = g_strdup_printf (_ ("Line %u. %s"), diagnostic->span.line, diagnostic->repair);
-  if (diagnostic->fix != NULL && !norn_is_console_path (path))
+  if (diagnostic->fix != NULL && !norn_is_console_path (path) && !norn_is_history (path))
     {
       row->link = g_strdup (_ ("Fix"));
       row->link_tooltip = _ ("Make This Repair in the Text");
@@ -99,32 +110,57 @@ on_console_key (GtkWidget *window, GVariant *arguments, gpointer self)
 static void
 on_activated (NornProblems *self, guint position)
 {
+  const NornDiagnostic *problem = g_ptr_array_index (self->diagnostics, position);
+
   self->next = position + 1;
-  norn_session_reveal (
-      self->session, self->compilation,
-      ((const NornDiagnostic *) g_ptr_array_index (self->diagnostics, position))->span, TRUE);
+  norn_session_reveal (self->session, find_owner (self, problem), problem->span, TRUE);
+}
+
+/* Gives how many it has added. */
+static guint
+add_problems (NornProblems *self, const NornCompilation *compilation, NornSeverity severity,
+              gboolean only_of_pins)
+{
+  guint before = self->diagnostics->len;
+
+  for (guint i = 0; compilation != NULL && i < compilation->diagnostics->len; i++)
+    {
+      NornDiagnostic *problem = &g_array_index (compilation->diagnostics, NornDiagnostic, i);
+
+      if (problem->severity == severity
+          && (!only_of_pins
+              || norn_is_history (
+                  norn_source_path (norn_compilation_source (compilation, problem->span.file)))))
+        g_ptr_array_add (self->diagnostics, problem);
+    }
+  return self->diagnostics->len - before;
 }
 
 static void
 on_compiled (NornProblems *self)
 {
   NornCompilation *compilation = norn_session_get_compilation (self->session);
+  NornCompilation *pinned =
+      norn_pinboard_get_compilation (norn_session_get_pinboard (self->session));
+  NornCompilation totals;
   g_autofree char *summary = NULL;
 
-  if (compilation == NULL || compilation == self->compilation)
+  if (compilation == NULL || (compilation == self->compilation && pinned == self->pinned))
     return;
   g_clear_pointer (&self->compilation, norn_compilation_unref);
+  g_clear_pointer (&self->pinned, norn_compilation_unref);
   self->compilation = norn_compilation_ref (compilation);
+  self->pinned = pinned != NULL ? norn_compilation_ref (pinned) : NULL;
   self->next = 0;
 
   g_ptr_array_set_size (self->diagnostics, 0);
-  for (NornSeverity severity = NORN_SEVERITY_ERROR; severity <= NORN_SEVERITY_WARNING; severity++)
-    for (guint i = 0; i < compilation->diagnostics->len; i++)
-      if (g_array_index (compilation->diagnostics, NornDiagnostic, i).severity == severity)
-        g_ptr_array_add (self->diagnostics,
-                         &g_array_index (compilation->diagnostics, NornDiagnostic, i));
+  totals = *compilation;
+  add_problems (self, compilation, NORN_SEVERITY_ERROR, FALSE);
+  totals.errors += add_problems (self, pinned, NORN_SEVERITY_ERROR, TRUE);
+  add_problems (self, compilation, NORN_SEVERITY_WARNING, FALSE);
+  totals.warnings += add_problems (self, pinned, NORN_SEVERITY_WARNING, TRUE);
 
-  summary = norn_compilation_summarize (compilation);
+  summary = norn_compilation_summarize (&totals);
   gtk_label_set_text (self->summary, summary);
   norn_row_list_update (self->list, self->diagnostics->len,
                         _ ("Mistakes are listed here as you type."));
@@ -137,6 +173,7 @@ norn_problems_finalize (GObject *object)
 
   g_clear_object (&self->session);
   g_clear_pointer (&self->compilation, norn_compilation_unref);
+  g_clear_pointer (&self->pinned, norn_compilation_unref);
   g_ptr_array_unref (self->diagnostics);
   G_OBJECT_CLASS (norn_problems_parent_class)->finalize (object);
 }
@@ -191,6 +228,8 @@ norn_problems_set_session (NornProblems *self, NornSession *session, NornEditor 
   g_signal_connect_object (session, "reveal-console", G_CALLBACK (on_reveal_console), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "compiled", G_CALLBACK (on_compiled), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (norn_session_get_pinboard (session), "checked", G_CALLBACK (on_compiled),
+                           self, G_CONNECT_SWAPPED);
 }
 
 void
