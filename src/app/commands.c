@@ -81,6 +81,7 @@ norn_list_commands (void)
     { "win.graph::proof", N_ ("Show the Proof"), "<Control>8" },
     { "win.graph::quests", N_ ("Show the Quests"), "<Control>9" },
     { "win.graph::play", N_ ("Play the Game"), "<Control>p" },
+    { "win.graph::forecast", N_ ("Show the Forecast"), "<Control>r" },
     { "win.read-story", N_ ("Read the Story"), "<Control>0" },
     { "win.show-sidebar", N_ ("Show or Hide the Files and Outline"), "F9" },
     { "win.show-source", N_ ("Show or Hide the Source") },

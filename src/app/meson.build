@@ -21,6 +21,7 @@ app_sources = files(
   'window-audit.c',
   'window-edit.c',
   'window-files.c',
+  'window-forecast.c',
   'window-graphs.c',
   'window-network.c',
   'window-palette.c',
@@ -47,6 +48,7 @@ subdir('audit')
 subdir('canvas')
 subdir('console')
 subdir('editor')
+subdir('forecast')
 subdir('forms')
 subdir('inspector')
 subdir('network')

@@ -61,8 +61,10 @@ update_pages (NornWindow *self)
       || (norn_contains_rules (played) && played->program->rulebook.syntax.statements.count > 0);
   gboolean has_game = (has_events || has_quests) && is_game (played);
 
-  /* When the page on show goes, the stack turns to the first that is left, which is not to be Play.
-   */
+  /* When the page on show goes, the stack turns to the first that is left, which is not to be Play
+   * or Forecast. */
+  if (!has_events && !has_quests)
+    offer (self, self->forecast_view, FALSE);
   if (!has_game)
     offer (self, self->play_view, FALSE);
   offer (self, self->quests_view, has_quests);
@@ -70,9 +72,7 @@ update_pages (NornWindow *self)
   offer (self, self->proof_view, has_rules);
   offer (self, self->network, has_events);
   offer (self, self->play_view, has_game);
-  gtk_widget_set_visible (self->graph_bar,
-                          has_rules || has_game || (has_events && has_quests)
-                              || gtk_widget_get_visible (GTK_WIDGET (self->table_view)));
+  offer (self, self->forecast_view, has_events || has_quests);
   norn_window_enable (self, "find-event", has_events);
   show_awaited_page (self);
 }
@@ -84,10 +84,13 @@ place_notice (NornWindow *self)
   gboolean shows_quests =
       gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->quests_view);
   gboolean shows_play = gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->play_view);
+  gboolean shows_forecast =
+      gtk_stack_get_visible_child (self->graphs) == GTK_WIDGET (self->forecast_view);
 
   /* In Play it lies over the oldest lines of the story, and leaves the moves free. */
   gtk_widget_set_halign (self->notice, shows_play ? GTK_ALIGN_START : GTK_ALIGN_FILL);
-  gtk_widget_set_margin_top (self->notice, shows_events || shows_play ? SEARCH_BAR_HEIGHT : 0);
+  gtk_widget_set_margin_top (self->notice,
+                             shows_events || shows_play || shows_forecast ? SEARCH_BAR_HEIGHT : 0);
   gtk_widget_set_valign (self->notice, shows_quests ? GTK_ALIGN_END : GTK_ALIGN_START);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/audit/scout.h"
 #include "app/editor/scribe.h"
+#include "app/forecast/forecast-view.h"
 #include "app/forms/edit-pane.h"
 #include "app/inspector/why-pane.h"
 #include "app/inspector/world-pane.h"
@@ -51,6 +52,7 @@ struct _NornWindow
   NornTableView *table_view;
   NornQuestsView *quests_view;
   NornPlayView *play_view;
+  NornForecastView *forecast_view;
   NornPlanningBar *planning_bar;
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
@@ -68,6 +70,7 @@ struct _NornWindow
   NornScribe *scribe;
   NornScout *scout;
   const char *waiting_action; /* for the scribe to be done */
+  NornForecast *coverage;     /* the one whose unused things are marked, or NULL */
   NornCompilation *review;    /* the last whose findings the editor was given */
   AdwToast *toast;            /* the one on show */
   gboolean toast_is_of_fault; /* which an edit may have mended */
@@ -84,6 +87,7 @@ void norn_window_add_actions (NornWindow *self);
 void norn_window_add_audit (NornWindow *self);
 void norn_window_add_edit (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
+void norn_window_add_forecast (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);
 void norn_window_add_network (NornWindow *self);
 void norn_window_add_palette (NornWindow *self);
@@ -102,6 +106,8 @@ void norn_window_commit_typing (NornWindow *self);
 gboolean norn_window_commit_before (NornWindow *self, const char *action);
 void norn_window_ask_to_trash (NornWindow *self, const char *path);
 void norn_window_enable (NornWindow *self, const char *action, gboolean enabled);
+/* Gives the editor its results again, with what the forecast never met. */
+void norn_window_show_results (NornWindow *self);
 /* Selects the event or quest at a character of a file, and leaves the text where it is. */
 void norn_window_select_at (NornWindow *self, const char *path, guint offset);
 /* Turns the inspector to a page for a new selection, unless the designer is editing. */

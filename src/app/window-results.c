@@ -50,13 +50,36 @@ choose_verdicts (const NornCompilation *review, guint file)
   return verdicts;
 }
 
+/* Each is marked at its first character, since one may lie within another. */
+static void
+add_unused (GArray *results, const NornForecast *forecast, guint file, const char *caption)
+{
+  const NornSource *source = norn_compilation_source (forecast->compilation, file);
+  g_autoptr (GHashTable) starts = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < forecast->unused->len; i++)
+    {
+      NornSpan span = g_array_index (forecast->unused, NornUnused, i).source;
+      NornEditorResult result = { .kind = NORN_EDITOR_RESULT_UNUSED, .detail = caption };
+
+      if (span.file != file || span.line == 0
+          || !g_hash_table_add (starts, GUINT_TO_POINTER (span.start)))
+        continue;
+      result.start = norn_source_position (source, span.start).offset;
+      result.end = result.start + 1;
+      g_array_append_val (results, result);
+    }
+}
+
 /* Without a review, the file is left with no results. */
 static void
 show_file (NornWindow *self, const NornSource *source, const NornCompilation *review, guint file)
 {
   g_autoptr (GArray) verdicts = choose_verdicts (review, file);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
-  g_autofree NornEditorResult *results = g_new (NornEditorResult, verdicts->len);
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (NornEditorResult));
+  NornEditorResult *results = (NornEditorResult *) g_array_set_size (all, verdicts->len)->data;
+  g_autofree char *caption = NULL;
 
   for (guint i = 0; review != NULL && i < verdicts->len; i++)
     {
@@ -80,7 +103,10 @@ show_file (NornWindow *self, const NornSource *source, const NornCompilation *re
           results[i].summary = g_ptr_array_index (texts, texts->len - 1);
         }
     }
-  norn_editor_set_results (self->editor, norn_source_path (source), results, verdicts->len);
+  if (review != NULL && self->coverage != NULL && self->coverage->compilation == review->base)
+    add_unused (all, self->coverage, file, caption = norn_forecast_caption (self->coverage));
+  norn_editor_set_results (self->editor, norn_source_path (source), (NornEditorResult *) all->data,
+                           all->len);
 }
 
 /* Verdicts go by number, which changes when a claim is written above the selected one. */
@@ -120,18 +146,25 @@ follow_selection (NornWindow *self, const NornCompilation *review)
   norn_playback_select_verdict (self->playback, NORN_NONE);
 }
 
+void
+norn_window_show_results (NornWindow *self)
+{
+  const NornCompilation *review = get_review (self);
+
+  for (guint file = 0; review != NULL && file < review->sources->len; file++)
+    show_file (self, norn_compilation_source (review, file), review, file);
+}
+
 static void
 on_compiled (NornWindow *self)
 {
-  const NornCompilation *latest = norn_session_get_compilation (self->session);
   NornCompilation *review = get_review (self);
 
   for (guint file = 0; self->review != NULL && file < self->review->sources->len; file++)
     show_file (self, norn_compilation_source (self->review, file), NULL, file);
   if (review == NULL)
     return;
-  for (guint file = 0; file < latest->sources->len; file++)
-    show_file (self, norn_compilation_source (review, file), review, file);
+  norn_window_show_results (self);
   follow_selection (self, review);
   g_clear_pointer (&self->review, norn_compilation_unref);
   self->review = norn_compilation_ref (review);

@@ -21,7 +21,6 @@ on_edit_facts (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_widget_set_visible (GTK_WIDGET (self->table_view), TRUE);
   gtk_stack_page_set_visible (gtk_stack_get_page (self->graphs, GTK_WIDGET (self->table_view)),
                               TRUE);
-  gtk_widget_set_visible (self->graph_bar, TRUE);
   norn_window_focus_graph (self, "facts");
 }
 

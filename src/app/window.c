@@ -320,6 +320,7 @@ norn_window_dispose (GObject *object)
     g_object_run_dispose (G_OBJECT (self->narration));
   g_clear_object (&self->narration);
   g_clear_handle_id (&self->slow_source, g_source_remove);
+  g_clear_pointer (&self->coverage, norn_forecast_unref);
   g_clear_pointer (&self->review, norn_compilation_unref);
   g_clear_pointer (&self->expected_source, g_free);
   G_OBJECT_CLASS (norn_window_parent_class)->dispose (object);
@@ -334,7 +335,8 @@ norn_window_class_init (NornWindowClass *class)
                     NORN_TYPE_RULES_VIEW,  NORN_TYPE_PROOF_VIEW,    NORN_TYPE_TABLE_VIEW,
                     NORN_TYPE_QUESTS_VIEW, NORN_TYPE_PLANNING_BAR,  NORN_TYPE_STORY_PANE,
                     NORN_TYPE_DESCRIPTION, NORN_TYPE_VARIANTS_PANE, NORN_TYPE_FIRST_STEPS,
-                    NORN_TYPE_WATCH_PANE,  NORN_TYPE_PLAY_VIEW,     NORN_TYPE_EDIT_PANE };
+                    NORN_TYPE_WATCH_PANE,  NORN_TYPE_PLAY_VIEW,     NORN_TYPE_FORECAST_VIEW,
+                    NORN_TYPE_EDIT_PANE };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = norn_window_dispose;
@@ -370,6 +372,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, table_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, quests_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, play_view);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, forecast_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, planning_bar);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
@@ -426,6 +429,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_symbols (self);
   norn_window_add_watch (self);
   norn_window_add_play (self);
+  norn_window_add_forecast (self);
   norn_window_add_palette (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));

@@ -4,6 +4,7 @@ window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout':
 
 subdir('editor')
 subdir('event-forms')
+subdir('forecast')
 subdir('network')
 subdir('newcomer')
 subdir('play')

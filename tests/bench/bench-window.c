@@ -9,6 +9,7 @@
 #define LONG_HISTORY 100000
 #define STATED_HISTORY 201
 #define EDITS 9
+#define FORECASTS 9
 #define SCRUBS 61
 
 static gint64 last_beat, worst_stall;
@@ -117,6 +118,29 @@ time_statements (NornWindow *window, const char *fact)
   print_median ("step_ms", times, STATED_HISTORY);
 }
 
+/* From asking for a forecast that would never end, to the frame that shows its first figures. */
+static void
+time_forecasts (NornWindow *window)
+{
+  NornForecaster *forecaster = norn_forecast_view_get_forecaster (window->forecast_view);
+  NornForecastSettings settings = norn_forecaster_get_settings (forecaster);
+  gint64 times[FORECASTS];
+
+  settings.runs = NORN_MAX_RUNS;
+  norn_window_focus_graph (window, "forecast");
+  for (int i = 0; i < FORECASTS; i++)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      norn_forecaster_set_settings (forecaster, settings);
+      test_wait_for (norn_forecaster_is_current (forecaster));
+      test_wait_for_frame (GTK_WIDGET (window));
+      times[i] = g_get_monotonic_time () - start;
+    }
+  norn_forecaster_stop (forecaster);
+  print_median ("forecast_ms", times, FORECASTS);
+}
+
 static GtkTextBuffer *
 find_buffer (NornWindow *window)
 {
@@ -153,6 +177,8 @@ main (int argc, char **argv)
     norn_playback_run (window->playback, LONG_HISTORY);
   test_wait_for (!norn_playback_get_playing (window->playback));
   time_scrubs (window, argc > 2 ? STATED_HISTORY : LONG_HISTORY);
+  if (argc == 2)
+    time_forecasts (window);
   print_milliseconds ("worst_stall_ms", worst_stall);
   return 0;
 }

@@ -116,7 +116,8 @@ def history_row(args: argparse.Namespace, workload: Workload) -> list[str]:
 def window_row(args: argparse.Namespace, workload: Workload) -> list[str]:
     figures = measure(ROOT / "build-aux/headless", args.build / "tests/bench/bench-window",
                       workload.path)
-    keys = ("first_frame_ms", "events_ms", "graph_ms", "edit_ms", "scrub_ms", "worst_stall_ms")
+    keys = ("first_frame_ms", "events_ms", "graph_ms", "edit_ms", "scrub_ms", "forecast_ms",
+            "worst_stall_ms")
     return [workload.name, *(f"{figures[key]:,.0f}" for key in keys)]
 
 
@@ -135,7 +136,8 @@ def main() -> None:
                     [steps_row(args, workload) for workload in found])
         print_table(["100,000 steps", "MB", "Worst seek", "Why", "Replay", "`check`", "`run`"],
                     [history_row(args, workload) for workload in endless])
-        print_table(["Window", "First frame", "Events", "Graph", "Edit", "Scrub", "Worst stall"],
+        print_table(["Window", "First frame", "Events", "Graph", "Edit", "Scrub", "Forecast",
+                     "Worst stall"],
                     [window_row(args, workload) for workload in endless
                      if workload.name != "villages 100000"])
 

@@ -67,6 +67,8 @@ choose_mark (NornMarkGutter *self, NornLine line)
     return (Mark){ "norn-tick-symbolic", "success_color" };
   if (problem != NULL)
     return (Mark){ "dialog-warning-symbolic", "warning_color" };
+  if (placed != NULL && placed->result.kind == NORN_EDITOR_RESULT_UNUSED)
+    return (Mark){ "view-conceal-symbolic", "warning_color" };
   return (Mark){ placed != NULL ? "norn-answer-symbolic" : NULL, "accent_color" };
 }
 

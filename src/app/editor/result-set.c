@@ -86,6 +86,8 @@ run_between (NornResultSet *self, guint first, guint end)
 static const char *
 kind_title (NornEditorResultKind kind)
 {
+  if (kind == NORN_EDITOR_RESULT_UNUSED)
+    return _ ("Never in the forecast");
   if (kind == NORN_EDITOR_RESULT_ANSWERS)
     return _ ("Result");
   return kind == NORN_EDITOR_RESULT_PASSED ? _ ("This claim holds")

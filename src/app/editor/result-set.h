@@ -7,6 +7,7 @@
 /* From the least to the most in need of being seen. */
 typedef enum
 {
+  NORN_EDITOR_RESULT_UNUSED,  /* no history of a forecast had it */
   NORN_EDITOR_RESULT_ANSWERS, /* of a query, a roll or a draw */
   NORN_EDITOR_RESULT_PASSED,
   NORN_EDITOR_RESULT_FAILED,

@@ -77,6 +77,12 @@ count_facts (const NornNetworkLook *look, guint node)
   return relation != NORN_NONE ? norn_world_relation (get_world (look), relation).facts : 0;
 }
 
+static gboolean
+is_unused (const NornNetworkLook *look, guint32 event)
+{
+  return event < look->unused->len && g_array_index (look->unused, gboolean, event);
+}
+
 static NornNodeLook
 node_look (gpointer data, guint node)
 {
@@ -92,6 +98,7 @@ node_look (gpointer data, guint node)
                  : NORN_NODE_DIM,
     .is_final = event != NORN_NONE && norn_world_program (get_world (self))->events.at[event].ends,
     .can_link = event != NORN_NONE,
+    .subtitle = is_unused (self, event) ? _ ("never in the forecast") : NULL,
     .is_faded = self->matches->len > 0
                 && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
   };
@@ -223,6 +230,8 @@ describe_node (const NornNetworkLook *self, guint node)
   if (last_step_of (self, node) > 0)
     g_string_append_printf (g_string_append_c (text, '\n'), _ ("Last occurred at step %u"),
                             last_step_of (self, node));
+  if (is_unused (self, event))
+    g_string_append_printf (text, "\n%s", _ ("Occurred in no history of the forecast"));
   if (look.is_final)
     g_string_append_printf (
         text, "\n%s", storyline == NORN_MAIN ? _ ("Ends the history") : _ ("Ends its storyline"));
@@ -290,6 +299,7 @@ norn_network_look_init (NornNetworkLook *look, NornSession *session, NornNetwork
                              g_array_new (FALSE, TRUE, sizeof (guint32)),
                              g_array_new (FALSE, TRUE, sizeof (guint32)),
                              g_array_new (FALSE, TRUE, sizeof (guint)),
+                             g_array_new (FALSE, TRUE, sizeof (gboolean)),
                              g_array_new (FALSE, TRUE, sizeof (gboolean)) };
 }
 
@@ -304,6 +314,7 @@ norn_network_look_clear (NornNetworkLook *look)
   g_clear_pointer (&look->last_steps, g_array_unref);
   g_clear_pointer (&look->causes, g_array_unref);
   g_clear_pointer (&look->matches, g_array_unref);
+  g_clear_pointer (&look->unused, g_array_unref);
 }
 
 /* Whether it is the event's latest. */

@@ -15,6 +15,7 @@ typedef struct
   GArray *ages;       /* by event: how many steps of its storyline have followed that */
   GArray *causes;     /* by node: the edge, plus one, by which it lately came about */
   GArray *matches;    /* by event, of gboolean; empty without a search */
+  GArray *unused;     /* likewise: no history of the forecast had it */
 } NornNetworkLook;
 
 /* Its data is a NornNetworkLook. */

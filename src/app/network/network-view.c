@@ -563,3 +563,23 @@ norn_network_view_shows (NornNetworkView *self, const NornCompilation *compilati
 
   return map != NULL && map->network->compilation == compilation;
 }
+
+void
+norn_network_view_show_coverage (NornNetworkView *self, const NornForecast *forecast)
+{
+  const NornProgram *program = forecast != NULL ? forecast->compilation->program : NULL;
+
+  g_array_set_size (g_array_set_size (self->look.unused, 0),
+                    program != NULL ? program->events.count : 0);
+  for (guint i = 0; program != NULL && i < forecast->unused->len; i++)
+    {
+      const NornUnused *unused = &g_array_index (forecast->unused, NornUnused, i);
+      guint32 event = unused->kind == NORN_UNUSED_EVENT
+                          ? norn_program_find_event (program, unused->name)
+                          : NORN_NONE;
+
+      if (event != NORN_NONE)
+        g_array_index (self->look.unused, gboolean, event) = TRUE;
+    }
+  norn_canvas_update (self->canvas);
+}

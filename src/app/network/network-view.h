@@ -9,6 +9,7 @@
 
 #include <adwaita.h>
 
+#include "analysis/forecast/forecast.h"
 #include "app/model/session.h"
 
 #define NORN_TYPE_NETWORK_VIEW (norn_network_view_get_type ())
@@ -28,3 +29,5 @@ void norn_network_view_search (NornNetworkView *self);
 guint norn_network_view_count_nodes (NornNetworkView *self);
 /* Whether the graph on show is that of a compilation. */
 gboolean norn_network_view_shows (NornNetworkView *self, const NornCompilation *compilation);
+/* Marks the events that a forecast of the playback's program never met; or none, for NULL. */
+void norn_network_view_show_coverage (NornNetworkView *self, const NornForecast *forecast);

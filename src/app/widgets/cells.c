@@ -1,5 +1,7 @@
 #include "app/widgets/cells.h"
 
+#include <math.h>
+
 #include "app/widgets/drawing.h"
 
 #define SIGN_WIDTH 12
@@ -17,6 +19,39 @@ static void
 clear_cell (gpointer cell)
 {
   g_free (((NornRowCell *) cell)->text);
+}
+
+static void
+draw_bar (GtkWidget *widget, GtkSnapshot *snapshot, NornCellBar bar, int x, int room)
+{
+  GdkRGBA ink = norn_theme_colour (widget, "window_fg_color");
+  float height = (float) gtk_widget_get_height (widget);
+  const struct
+  {
+    double from, to;
+    float top, bottom;
+    GdkRGBA colour;
+  } parts[] = {
+    { 0, 1, 0, height, norn_fade (ink, 0.06F) },
+    { 0, bar.length > 0 ? bar.length : NAN, 0, height,
+      norn_fade (norn_theme_colour (widget, "accent_bg_color"), 0.4F) },
+    { bar.low, bar.low < bar.high ? bar.high : NAN, height - 2, height,
+      norn_theme_colour (widget, "accent_color") },
+    { bar.notch, bar.notch, 0, 3, ink },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (!isnan (parts[i].to))
+      {
+        float left = roundf ((float) x + (float) parts[i].from * (float) (room - 2));
+        float width = roundf ((float) (parts[i].to - parts[i].from) * (float) (room - 2)) + 2;
+
+        if (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL)
+          left = (float) gtk_widget_get_width (widget) - left - width;
+        gtk_snapshot_append_color (
+            snapshot, &parts[i].colour,
+            &GRAPHENE_RECT_INIT (left, parts[i].top, width, parts[i].bottom - parts[i].top));
+      }
 }
 
 static void
@@ -40,7 +75,8 @@ draw_cell (GtkWidget *widget, GtkSnapshot *snapshot, const NornRowCell *cell, in
   if (cell->weight > 0)
     {
       pango_layout_set_width (layout, room * PANGO_SCALE);
-      pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+      pango_layout_set_ellipsize (layout,
+                                  cell->is_prose ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
     }
   pango_layout_get_pixel_extents (layout, NULL, &extent);
   if (cell->weight == 0 || cell->is_number)
@@ -83,8 +119,10 @@ norn_cells_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       const NornRowCell *cell = &g_array_index (cells, NornRowCell, i);
       int room = cell->weight > 0 ? shared * (int) cell->weight / MAX (weights, 1) : SIGN_WIDTH;
 
-      if (cell->text != NULL && room > 0)
-        draw_cell (widget, snapshot, cell, x, room);
+      if (cell->has_bar && room > GAP)
+        draw_bar (widget, snapshot, cell->bar, x, room);
+      if (cell->text != NULL && room > GAP * cell->has_bar)
+        draw_cell (widget, snapshot, cell, x, room - GAP * cell->has_bar);
       x += room + GAP;
     }
 }

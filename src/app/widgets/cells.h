@@ -11,6 +11,14 @@ typedef enum
   NORN_CELL_GONE, /* struck out */
 } NornCellMark;
 
+/* All are shares of the cell's width, or NAN. */
+typedef struct
+{
+  double length;
+  double low, high; /* a line below the bar */
+  double notch;
+} NornCellBar;
+
 typedef struct
 {
   char *text;   /* it may be NULL */
@@ -18,6 +26,9 @@ typedef struct
   NornCellMark mark;
   gboolean is_number;
   const char *colour; /* a name of the theme's, or NULL */
+  gboolean is_prose;  /* it is cut short at its end, not in its middle */
+  gboolean has_bar;   /* behind the text */
+  NornCellBar bar;
 } NornRowCell;
 
 /* An array of NornRowCell, which owns their texts. */

@@ -371,12 +371,20 @@ norn_row_list_update (NornRowList *self, guint count, const char *placeholder)
 }
 
 void
-norn_row_list_set_current (NornRowList *self, guint position)
+norn_row_list_mark (NornRowList *self, guint position)
 {
   if (position == self->current)
     return;
   self->current = position;
   show_near (self);
+}
+
+void
+norn_row_list_set_current (NornRowList *self, guint position)
+{
+  if (position == self->current)
+    return;
+  norn_row_list_mark (self, position);
   if (position < self->model->count)
     gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
 }

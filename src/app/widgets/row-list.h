@@ -21,6 +21,8 @@ void norn_row_list_set_source (NornRowList *self, NornRowFunc fill, gpointer dat
 void norn_row_list_update (NornRowList *self, guint count, const char *placeholder);
 /* Marks one row as the current one and scrolls to it; or none, for G_MAXUINT. */
 void norn_row_list_set_current (NornRowList *self, guint position);
+/* The same, but it does not scroll. */
+void norn_row_list_mark (NornRowList *self, guint position);
 void norn_row_list_scroll_to_top (NornRowList *self);
 /* The height at which a short list need not scroll; 0 while it is hidden. */
 int norn_row_list_measure_rows (NornRowList *self, int width);

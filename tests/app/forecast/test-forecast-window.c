@@ -1,0 +1,178 @@
+/* The Forecast page in the whole window, under real keys and clicks. */
+#include "app/forecast/outlook-list.h"
+#include "app/forecast/plot.h"
+#include "app/window-private.h"
+#include "support/driver.h"
+#include "support/scratch.h"
+
+static NornForecaster *
+get_forecaster (NornWindow *window)
+{
+  return norn_forecast_view_get_forecaster (window->forecast_view);
+}
+
+static NornForecast *
+finish (NornWindow *window)
+{
+  test_wait_for (norn_forecaster_is_current (get_forecaster (window))
+                 && !norn_forecaster_is_busy (get_forecaster (window)));
+  test_wait_for_frame (GTK_WIDGET (window));
+  return norn_forecaster_get (get_forecaster (window));
+}
+
+static gboolean
+lists (NornWindow *window, const char *pattern)
+{
+  return test_lists (window->forecast_view, NORN_TYPE_OUTLOOK_LIST, pattern);
+}
+
+static const char *
+name_last_event (NornWindow *window)
+{
+  const NornWorld *world = norn_playback_get_world (window->playback);
+  NornPlace place = norn_world_place (world);
+  guint32 event = place.step > 0 ? norn_world_step_info (world, place).event : NORN_NONE;
+
+  return event != NORN_NONE ? norn_program_event_name (norn_world_program (world), event) : "";
+}
+
+static char *
+copy_old_news (void)
+{
+  g_autofree char *source = g_test_build_filename (G_TEST_DIST, "data/examples/old-news", NULL);
+  char *path = test_scratch_path ("old-news");
+  const char *copy[] = { "cp", "-R", source, path, NULL };
+
+  g_assert_true (g_spawn_sync (NULL, (char **) copy, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               NULL, NULL, NULL));
+  return path;
+}
+
+static void
+test_the_fall_of_the_lamp_is_made_rarer (void)
+{
+  g_autofree char *path = copy_old_news ();
+  g_autofree char *tern = g_build_filename (path, "tern.json", NULL);
+  NornWindow *window = test_open (path);
+  const NornFigure *figure;
+  GtkTextBuffer *buffer;
+  GtkTextIter iter;
+  double before;
+
+  test_wait_for (norn_window_shows_play (window));
+  norn_playback_set_seed (window->playback, 1);
+  norn_forecaster_set_settings (get_forecaster (window),
+                                (NornForecastSettings){ .steps = 350, .runs = 24 });
+  test_wait_for (norn_world_config (norn_playback_get_world (window->playback)).seed == 1);
+  test_keys ("ctrl+r");
+  test_type ("lamp falls");
+  before = norn_forecast_find (finish (window), NORN_FIGURE_EVENT, "The Lamp falls", NULL)
+               ->probability.value;
+  g_assert_cmpfloat (before, >, 0.5);
+  test_wait_for (lists (window, "The Lamp falls: *% (*% to *%) · mean count *"));
+
+  test_wait_for_frame (GTK_WIDGET (window));
+  test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "norn-branch-symbolic"));
+  test_wait_for (g_str_equal (name_last_event (window), "The Lamp falls"));
+  test_wait_for ((buffer = norn_editor_get_buffer (window->editor, tern)) != NULL);
+
+  gtk_text_buffer_get_start_iter (buffer, &iter);
+  g_assert_true (gtk_text_iter_forward_search (&iter, "\"The Lamp falls\",", 0, NULL, &iter, NULL));
+  gtk_text_buffer_insert (buffer, &iter, " \"weight\": -5,", -1);
+  test_wait_for (lists (window, "The Lamp falls: * · before the edit *"));
+  figure = norn_forecast_find (finish (window), NORN_FIGURE_EVENT, "The Lamp falls", NULL);
+  g_assert_cmpfloat (figure->probability.high, <, before);
+
+  test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "edit-clear-symbolic"));
+  test_wait_for (!lists (window, "*before the edit*"));
+  test_keys ("ctrl+s");
+  test_wait_for (!norn_editor_is_modified (window->editor, tern));
+  test_close (window);
+}
+
+static NornWindow *
+open_weather (const char *name)
+{
+  g_autofree char *path = test_write_project (
+      name, "{'variables': {'water': 0}, 'events': [\n"
+            "{'name': 'Rain', 'effects': {'water': '+= 1'}},\n{'name': 'Sun', 'weight': -2},\n"
+            "{'name': '=Flood', 'preconditions': {'water': '>= 30'}}]}");
+  NornWindow *window = test_open (path);
+
+  test_wait_for (norn_playback_get_world (window->playback) != NULL);
+  test_keys ("ctrl+r");
+  finish (window);
+  return window;
+}
+
+static void
+test_it_is_used_by_keys (void)
+{
+  NornWindow *window = open_weather ("keys.json");
+  GtkWidget *plot;
+
+  g_assert_true (lists (window, "Rain: 100% * | Sun: * | =Flood: 0% *"));
+  /* Past two menus and four titles. */
+  test_keys ("Tab Tab Tab Tab Tab Tab Tab Down Return");
+  test_wait_for (norn_playback_get_selected_event (window->playback) == 1);
+  test_keys ("shift+Return");
+  test_wait_for (g_str_equal (name_last_event (window), "Sun"));
+
+  test_keys ("ctrl+r Tab Return");
+  test_wait_for (test_find (window->forecast_view, GTK_TYPE_SPIN_BUTTON, NULL) != NULL);
+  test_keys ("alt+s ctrl+a");
+  test_enter ("4");
+  test_wait_for (norn_forecaster_get_settings (get_forecaster (window)).steps == 4);
+  test_keys ("Escape");
+  test_wait_for (test_find (window->forecast_view, GTK_TYPE_SPIN_BUTTON, NULL) == NULL);
+
+  norn_forecast_view_show_topic (window->forecast_view, NORN_TOPIC_ODDS);
+  test_keys ("ctrl+r");
+  test_enter ("water(2)");
+  test_wait_for ((plot = test_find (window->forecast_view, NORN_TYPE_PLOT, NULL)) != NULL);
+  finish (window);
+  gtk_widget_grab_focus (plot);
+  test_keys ("Home End Left Return");
+  test_wait_for (norn_world_count_branches (norn_playback_get_world (window->playback)) == 3
+                 && test_playhead (window) == 3);
+  test_close (window);
+}
+
+static void
+test_what_never_occurs_is_listed_and_exported (void)
+{
+  NornWindow *window = open_weather ("unused.json");
+  g_autofree char *path = test_scratch_path ("unused.csv");
+  g_autofree char *csv = NULL;
+  gpointer dialog;
+
+  norn_forecast_view_show_topic (window->forecast_view, NORN_TOPIC_UNUSED);
+  test_wait_for (lists (window, "Events that never occurred: 1 of 3 | =Flood"));
+  g_assert_true (finish (window) == window->coverage);
+
+  gtk_widget_activate_action (GTK_WIDGET (window->forecast_view), "forecast.export-table", NULL);
+  test_wait_for ((dialog = test_find_window (GTK_TYPE_FILE_CHOOSER_DIALOG)) != NULL);
+  gtk_file_chooser_set_current_name (dialog, path);
+  test_wait_for_frame (dialog);
+  gtk_dialog_response (dialog, GTK_RESPONSE_ACCEPT);
+  test_wait_for (window->toast != NULL);
+  g_assert_true (g_file_get_contents (path, &csv, NULL, NULL));
+  g_assert_nonnull (strstr (csv, "\"event\",\"'=Flood\","));
+
+  /* The marks are of one program, and the page runs no forecast while it is hidden. */
+  norn_window_focus_graph (window, "events");
+  norn_playback_set_seed (window->playback, norn_playback_get_seed (window->playback) + 1);
+  test_wait_for (window->coverage == NULL);
+  g_assert_false (norn_forecaster_is_busy (get_forecaster (window)));
+  test_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/forecast-window/old-news", test_the_fall_of_the_lamp_is_made_rarer);
+  g_test_add_func ("/forecast-window/keys", test_it_is_used_by_keys);
+  g_test_add_func ("/forecast-window/unused", test_what_never_occurs_is_listed_and_exported);
+  return g_test_run ();
+}
