@@ -271,6 +271,7 @@ on_listed (NornWindow *self)
                       && norn_is_empty (norn_session_get_compilation (self->session));
   guint count = norn_session_get_files (self->session)->len;
 
+  norn_window_enable (self, "edit-kind", is_folder && norn_session_get_compilation (self->session) != NULL);
   norn_window_enable (self, "rename-file", is_folder && count > 0);
   norn_window_enable (self, "trash-file", is_folder && count > 0);
   if (is_blank && count == 0 && !gtk_widget_get_visible (self->first_steps))
@@ -302,6 +303,8 @@ norn_window_add_files (NornWindow *self)
     norn_window_enable (self, actions[i].name,
                         actions[i].activate == on_search_files
                             || norn_session_is_folder (self->session));
+  /* Until the files are known, it would make ones that the project has. */
+  norn_window_enable (self, "edit-kind", FALSE);
   norn_files_set_session (self->files, self->session, self->editor);
   g_signal_connect_object (self->files, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "patch", G_CALLBACK (on_patch), self, G_CONNECT_SWAPPED);

@@ -2,6 +2,7 @@
 headless = find_program(meson.project_source_root() / 'build-aux' / 'headless')
 window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout': 300}
 
+subdir('access')
 subdir('editor')
 subdir('event-forms')
 subdir('forecast')
