@@ -1,5 +1,6 @@
 #include "app/start/projects.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "compiler/project.h"
@@ -126,7 +127,9 @@ norn_projects_describe_place (const char *path)
   const char *rest =
       g_str_has_prefix (folder, g_get_home_dir ()) ? folder + strlen (g_get_home_dir ()) : NULL;
 
-  if (rest != NULL && (*rest == '\0' || *rest == G_DIR_SEPARATOR))
+  if (rest != NULL && *rest == '\0')
+    return g_strdup (_ ("Home Folder"));
+  if (rest != NULL && *rest == G_DIR_SEPARATOR)
     shortened = g_strconcat ("~", rest, NULL);
   return g_filename_display_name (shortened != NULL ? shortened : folder);
 }

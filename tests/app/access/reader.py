@@ -133,4 +133,4 @@ class Reader:
     def find(self, role: str, name: str, within: Part | None = None) -> Part:
         return wait_for(f"{role} “{name}”", lambda: next(
             (part for part in (within or self.window).walk()
-             if part.role == role and name in part.name), None))
+             if part.role == role and part.name.removeprefix("Open: ").startswith(name)), None))
