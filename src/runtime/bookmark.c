@@ -34,8 +34,9 @@ forget_steps (NornWorld *world, const NornBookmark *bookmark)
   while (world->history.branches.count > bookmark->branches)
     norn_history_pop_branch (allocator, &world->history);
   world->history.last_number = bookmark->last_number;
-  while (branch->checkpoints.count > bookmark->checkpoints)
-    norn_array_free (allocator, &branch->checkpoints.at[--branch->checkpoints.count].store);
+  for (uint32_t i = bookmark->checkpoints; i < branch->checkpoints.count; i++)
+    norn_array_free (allocator, &branch->checkpoints.at[i].store);
+  branch->checkpoints.count = bookmark->checkpoints;
   branch->checkpointed_changes = bookmark->checkpointed_changes;
   branch->steps.count = bookmark->steps;
   branch->rounds.count = world->program->has_rounds ? bookmark->steps : 0;

@@ -1,7 +1,5 @@
 #include "runtime/casting.h"
 
-#include <math.h>
-
 #include "runtime/rules/search.h"
 #include "runtime/world.h"
 
@@ -241,7 +239,7 @@ steer_outcome (NornWorld *world, const NornEvent *event, NornStream key, int64_t
       has_any |= is_open = outcome->when == NORN_NONE || matches.count > 0;
       norn_rows_free (allocator, &matches);
       if (!norn_array_push (allocator, &weights,
-                            is_open ? event->stability * outcome->weight : -INFINITY))
+                            is_open ? event->stability * outcome->weight : NORN_CLOSED_WAY))
         status = NORN_NO_MEMORY;
     }
   if (status == NORN_OK && has_any)

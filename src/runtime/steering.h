@@ -8,11 +8,13 @@
 #include "runtime/random.h"
 #include "runtime/rules/value.h"
 
+#define NORN_CLOSED_WAY (-1e300)
+
 /* Any of the three may be NULL, but the first two only together. */
 typedef struct
 {
   /* One of `count` ways. They are even if `weights` is NULL; else those are the logarithms of their
-   * odds, and -INFINITY for a way that is closed. At least one is open. */
+   * odds, and NORN_CLOSED_WAY or less for a way that is closed. At least one is open. */
   uint32_t (*pick) (void *data, NornStream key, uint32_t count, const double *weights);
   NornValue (*roll) (void *data, NornStream key, NornValue dice);
   void *data;

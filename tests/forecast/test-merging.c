@@ -114,7 +114,7 @@ test_storylines (void)
 
   for (guint i = 0; i < 6; i++)
     compare (valley,
-             (NornForecastRequest){ .steps = 7, .seed = i, .player = i % 3, .reseeds = i % 2 },
+             (NornForecastRequest){ .steps = 7, .seed = i, .player = i % 3, .reseeds = i % 2 != 0 },
              &total);
   check_score (&total, 200);
 }

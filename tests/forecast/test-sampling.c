@@ -18,7 +18,7 @@ test_threads_do_not_matter (void)
 
   for (guint i = 0; i < 8; i++)
     {
-      NornForecastRequest request = { .steps = 12, .runs = 150, .seed = 5, .reseeds = i % 2 };
+      NornForecastRequest request = { .steps = 12, .runs = 150, .seed = 5, .reseeds = i % 2 != 0 };
       g_autofree char *expected = NULL;
 
       if (i < 6)
@@ -237,7 +237,7 @@ test_long_trends_are_thinned (void)
       guint32 steps = i < 2 ? 250 : 1001;
       g_autoptr (NornForecast) forecast = test_forecast (
           compilation,
-          (NornForecastRequest){ .steps = steps, 2, .is_exact = i % 2, .clauses = clauses });
+          (NornForecastRequest){ .steps = steps, 2, .is_exact = i % 2 != 0, .clauses = clauses });
       const NornTrend *trend = norn_forecast_find_trend (forecast, "gold(g)");
 
       g_assert_cmpuint (trend->point_count, <=, 101);

@@ -54,7 +54,7 @@ test_forecasts_are_covered (void)
     {
       g_autoptr (NornForecast) sampled = test_forecast (
           compilation,
-          (NornForecastRequest){ .steps = 10, 300, seed, .threads = 1, .reseeds = seed % 2 });
+          (NornForecastRequest){ .steps = 10, 300, seed, .threads = 1, .reseeds = seed % 2 != 0 });
 
       for (guint i = 0; i < exact->figures->len; i++)
         {
@@ -126,7 +126,7 @@ check_impact (char histories[RUNS][STEPS + 1], int cause, int effect, const Norn
             others++;
             with_effect += strchr (histories[other] + step, effect) != NULL;
           }
-      if (others == 0)
+      if (first == NULL || others == 0)
         continue;
       causes++;
       hits += strchr (first + 1, effect) != NULL;
@@ -138,7 +138,7 @@ check_impact (char histories[RUNS][STEPS + 1], int cause, int effect, const Norn
   g_assert_cmpfloat_with_epsilon (impact->after, hits / causes, 1e-12);
   g_assert_cmpfloat_with_epsilon (impact->otherwise, expected / causes, 1e-12);
   if (hits > 0)
-    g_assert_cmpint (histories[impact->example.run][impact->example.step - 1], ==, effect);
+    g_assert_true (histories[impact->example.run][impact->example.step - 1] == effect);
 }
 
 static void

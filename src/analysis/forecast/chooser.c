@@ -33,7 +33,7 @@ reach (NornChooser *self, NornStream key)
 static guint32
 find_open (const double *weights, guint32 count, guint32 way)
 {
-  while (way < count && weights != NULL && weights[way] == -INFINITY)
+  while (way < count && weights != NULL && weights[way] <= NORN_CLOSED_WAY)
     way++;
   return way < count ? way : NORN_NONE;
 }

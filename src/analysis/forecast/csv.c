@@ -73,11 +73,12 @@ end_row (GString *csv)
   g_string_append (csv, "\r\n");
 }
 
-/* Either figure may be NULL, but not both. */
 static void
-add_figure (GString *csv, const NornFigure *now, const NornFigure *then, gboolean compares)
+add_figure (GString *csv, const NornFigure *named, const NornForecast *forecast,
+            const NornForecast *earlier)
 {
-  const NornFigure *named = now != NULL ? now : then;
+  const NornFigure *now = norn_forecast_find_namesake (forecast, named);
+  const NornFigure *then = norn_forecast_find_namesake (earlier, named);
 
   add_text (csv, norn_figure_kind_key (named->kind));
   add_text (csv, named->name);
@@ -85,7 +86,7 @@ add_figure (GString *csv, const NornFigure *now, const NornFigure *then, gboolea
   add_estimate (csv, now != NULL ? &now->probability : NULL);
   add_estimate (csv, now != NULL ? &now->count : NULL);
   add_estimate (csv, now != NULL ? &now->first_step : NULL);
-  if (compares)
+  if (earlier != NULL)
     add_estimate (csv, then != NULL ? &then->probability : NULL);
   end_row (csv);
 }
@@ -103,19 +104,14 @@ add_figures (GString *csv, const NornForecast *forecast, const NornForecast *ear
       const NornFigure *now = norn_forecast_figure (forecast, i);
 
       if (norn_figure_sheet (now) == sheet)
-        add_figure (csv, now,
-                    earlier != NULL
-                        ? norn_forecast_find (earlier, now->kind, now->name, now->detail)
-                        : NULL,
-                    earlier != NULL);
+        add_figure (csv, now, forecast, earlier);
     }
   for (guint i = 0; earlier != NULL && i < earlier->figures->len; i++)
     {
       const NornFigure *then = norn_forecast_figure (earlier, i);
 
-      if (norn_figure_sheet (then) == sheet
-          && norn_forecast_find (forecast, then->kind, then->name, then->detail) == NULL)
-        add_figure (csv, NULL, then, TRUE);
+      if (norn_figure_sheet (then) == sheet && norn_forecast_find_namesake (forecast, then) == NULL)
+        add_figure (csv, then, forecast, earlier);
     }
 }
 

@@ -36,9 +36,9 @@ typedef struct
   Layer now, next;
   double work;
 
-  double *rest;    /* by state: the probability of having stopped there */
-  GArray **orders; /* by clause: the states, by their numbers */
-  guint8 *drains;  /* by list: a bit for each lane whose matter it has */
+  double *rest;      /* by state: the probability of having stopped there */
+  GPtrArray *orders; /* by clause: the states, by their numbers */
+  guint8 *drains;    /* by list: a bit for each lane whose matter it has */
   NornSums firsts[LANES];
 } Pourer;
 
@@ -116,9 +116,9 @@ record_clauses (Pourer *self, guint32 moment)
   guint clauses = self->exact->study->clauses->len;
 
   for (guint clause = 0; clause < clauses; clause++)
-    for (guint i = 0; i < self->orders[clause]->len; i++)
+    for (guint i = 0; i < self->found->states->len; i++)
       {
-        guint32 state = g_array_index (self->orders[clause], guint32, i);
+        guint32 state = g_array_index ((GArray *) self->orders->pdata[clause], guint32, i);
         double mass = self->now.masses[state].lanes[0] + self->rest[state];
 
         if (mass > 0)
@@ -313,16 +313,14 @@ pour (const NornStates *found, NornTotals *exact, GCancellable *cancellable, GEr
   guint32 states = found->states->len;
   g_autofree double *rest = g_new0 (double, states);
   g_autofree guint8 *drains = g_new0 (guint8, found->lists.words.count);
-  GArray *orders[NORN_MAX_FOLLOWED] = { 0 };
+  g_autoptr (GPtrArray) orders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   Pourer self = { found, exact,  cancellable, make_layer (states), make_layer (states), 0,
                   rest,  orders, drains };
 
   for (guint i = 0; i < exact->study->clauses->len; i++)
-    orders[i] = order_states (&self, i);
+    g_ptr_array_add (orders, order_states (&self, i));
   pour_all (&self);
   pour_firsts (&self);
-  for (guint i = 0; i < exact->study->clauses->len; i++)
-    g_array_unref (orders[i]);
   free_layer (&self.now);
   free_layer (&self.next);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))

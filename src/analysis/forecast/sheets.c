@@ -26,6 +26,14 @@ norn_figure_sheet (const NornFigure *figure)
   return figure->kind <= NORN_FIGURE_BREAK ? NORN_SHEET_QUESTS : NORN_SHEET_TRENDS;
 }
 
+const NornFigure *
+norn_forecast_find_namesake (const NornForecast *forecast, const NornFigure *figure)
+{
+  return forecast != NULL
+             ? norn_forecast_find (forecast, figure->kind, figure->name, figure->detail)
+             : NULL;
+}
+
 gboolean
 norn_forecast_sheet_is_empty (const NornForecast *forecast, NornForecastSheet sheet)
 {

@@ -157,9 +157,7 @@ draw_bars (Chart *self, const NornForecast *forecast, const NornForecast *earlie
       const NornFigure *now = norn_forecast_figure (forecast, i);
 
       if (norn_figure_sheet (now) == sheet)
-        draw_bar (self, left, now,
-                  earlier != NULL ? norn_forecast_find (earlier, now->kind, now->name, now->detail)
-                                  : NULL);
+        draw_bar (self, left, now, norn_forecast_find_namesake (earlier, now));
     }
   self->width = fmax (self->width, left + PLOT_WIDTH + FIGURES_WIDTH);
 }
