@@ -1,14 +1,10 @@
 #include "compiler/source.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdio.h>
 #include <string.h>
-
-#include "compiler/heap.h"
 
 /* Characters are counted ahead at this spacing, so that a long line costs no more than a short. */
 #define BLOCK_BYTES 128
-#define LARGE_FILE_BYTES (4 << 20)
 
 typedef struct
 {
@@ -166,24 +162,6 @@ norn_source_new (const char *path, GBytes *bytes)
   return decode (path, g_string_free (g_string_new_len (text, (gssize) size), FALSE), size);
 }
 
-/* Reads into huge pages, which are much quicker to fill. NULL unless the file has just that size.
- */
-static char *
-read_large (const char *path, gsize size)
-{
-  NornAllocator heap = norn_system_allocator ();
-  FILE *file = fopen (path, "rbe");
-  char *bytes;
-
-  if (file == NULL)
-    return NULL;
-  bytes = heap.resize (heap.data, NULL, 0, size + 1);
-  if (bytes != NULL && fread (bytes, 1, size + 1, file) != size)
-    g_clear_pointer (&bytes, g_free);
-  fclose (file);
-  return bytes;
-}
-
 NornSource *
 norn_source_load (const char *path)
 {
@@ -192,13 +170,11 @@ norn_source_load (const char *path)
       g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
   g_autoptr (GError) error = NULL;
   char *bytes;
-  goffset stated = info != NULL ? g_file_info_get_size (info) : 0;
-  gsize size = (gsize) stated;
+  gsize size;
 
-  if (stated > (goffset) NORN_MAX_SOURCE_BYTES)
+  if (info != NULL && g_file_info_get_size (info) > (goffset) NORN_MAX_SOURCE_BYTES)
     return make_oversized (path);
-  bytes = size >= LARGE_FILE_BYTES ? read_large (path, size) : NULL;
-  if (bytes == NULL && !g_file_get_contents (path, &bytes, &size, &error))
+  if (!g_file_get_contents (path, &bytes, &size, &error))
     return norn_source_new_missing (path, error->message,
                                     _ ("Check that the file is there and may be read."));
   return decode (path, bytes, size);
