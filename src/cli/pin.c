@@ -57,7 +57,8 @@ pin_history (const NornContext *context, GError **error)
   if (!norn_pin_verify (pin, context->compilation->program, error)
       || !norn_pin_save (pin, path, options->repin != NULL, error))
     return FALSE;
-  norn_print_note (_ ("Pinned as %s"), shown = g_filename_display_name (path));
+  shown = g_filename_display_name (path);
+  norn_print_note (_ ("Pinned as %s"), shown);
   return TRUE;
 }
 

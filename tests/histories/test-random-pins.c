@@ -162,7 +162,8 @@ disturb (const NornCompilation *compilation, const char *unique, GRand *rand)
       if ((events = norn_json_get (norn_json_root (document), "events")) != NULL)
         shuffle_events (source, events, unique, rand, patch);
     }
-  return norn_compile (sources = norn_patch_apply_to_all (patch, compilation->sources));
+  sources = norn_patch_apply_to_all (patch, compilation->sources);
+  return norn_compile (sources);
 }
 
 /* Through its text, which must read back as it was written. */
@@ -179,7 +180,8 @@ pin_history (NornWorld *world, Totals *totals)
   norn_diagnostics_init (&problems);
   norn_expectations_offer (pin->expectations, world);
   text = norn_pin_write (pin);
-  source = norn_source_new ("trial", bytes = g_bytes_new (text, strlen (text)));
+  bytes = g_bytes_new (text, strlen (text));
+  source = norn_source_new ("trial", bytes);
   read = norn_pin_read (source, 0, &problems);
   g_assert_cmpuint (problems.list->len, ==, 0);
   test_assert_text (norn_pin_write (read), text);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "analysis/catch-up.h"
 #include "analysis/pins/capture-parts.h"
 #include "analysis/pins/director.h"
 #include "compiler/heap.h"
@@ -11,7 +12,6 @@
 #include "compiler/review.h"
 #include "compiler/rules/request.h"
 
-#define SLICE 1000000
 #define REASON_BUDGET 100000000
 
 typedef struct
@@ -98,7 +98,8 @@ play (Replay *self, const NornPinStep *step, guint32 event)
   if ((status = norn_world_play (self->world, &wanted, 0)) != NORN_NOT_ELIGIBLE)
     return status;
   norn_why_play (self->world, &wanted, REASON_BUDGET, norn_translate, &reason);
-  return block (self, text = norn_play_text (self->program, &wanted), reason);
+  text = norn_play_text (self->program, &wanted);
+  return block (self, text, reason);
 }
 
 /* A simulation grants what a plan awaits, and that is kept as a move too. */
@@ -185,12 +186,7 @@ ask (Replay *self, const NornPinStep *step, NornPinDirector *director)
 static NornStatus
 catch_up (Replay *self)
 {
-  NornStatus status;
-
-  do
-    status = norn_world_catch_up (self->world, SLICE);
-  while (status == NORN_BUDGET_SPENT && !g_cancellable_is_cancelled (self->cancellable));
-  return status;
+  return norn_catch_up_until_cancelled (self->world, self->cancellable);
 }
 
 static void

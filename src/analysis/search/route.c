@@ -1,11 +1,10 @@
 #include "analysis/search/route.h"
 
+#include "analysis/catch-up.h"
 #include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
 #include "runtime/bookmark.h"
 #include "runtime/wishes.h"
-
-#define SLICE 1000000
 
 NornRouteStep
 norn_route_step_copy (const NornProgram *program, const NornRouteStep *step)
@@ -88,25 +87,15 @@ norn_route_new (void)
   return route;
 }
 
-static NornStatus
-catch_up (NornWorld *world, GCancellable *cancellable)
-{
-  NornStatus status = NORN_BUDGET_SPENT;
-
-  while (status == NORN_BUDGET_SPENT && !g_cancellable_is_cancelled (cancellable))
-    status = norn_world_catch_up (world, SLICE);
-  return status;
-}
-
 NornStatus
 norn_route_play (const GArray *route, NornWorld *world, gboolean forks, GCancellable *cancellable)
 {
-  NornStatus status = catch_up (world, cancellable);
+  NornStatus status = norn_catch_up_until_cancelled (world, cancellable);
 
   if (status == NORN_OK && forks && route->len > 0)
     status = norn_world_fork (world);
   for (guint i = 0; i < route->len && status == NORN_OK; i++)
     if ((status = norn_route_step_ask (norn_route_step (route, i), world)) == NORN_OK)
-      status = catch_up (world, cancellable);
+      status = norn_catch_up_until_cancelled (world, cancellable);
   return status;
 }

@@ -3,11 +3,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/catch-up.h"
 #include "analysis/pins/capture.h"
 #include "analysis/pins/expectations.h"
 #include "app/widgets/drawing.h"
-
-#define SLICE 1000000
 
 struct _NornPinDialog
 {
@@ -156,12 +155,8 @@ prepare_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
   NornPinDialog *self = source;
   NornWorld *world = self->held->world;
   GError *error = NULL;
-  NornStatus status;
 
-  do
-    status = norn_world_catch_up (world, SLICE);
-  while (status == NORN_BUDGET_SPENT && !g_cancellable_is_cancelled (cancellable));
-  if (status != NORN_OK)
+  if (norn_catch_up_until_cancelled (world, cancellable) != NORN_OK)
     norn_refuse_edit (&error, _ ("The rules fail here, so this history cannot be pinned."));
   else if ((self->pin = norn_pin_capture (world, "-", &error)) != NULL)
     {
@@ -223,7 +218,8 @@ norn_pin_dialog_response (AdwMessageDialog *dialog, const char *response)
     if (gtk_check_button_get_active (g_ptr_array_index (self->buttons, i)))
       norn_expectations_add (self->pin->expectations,
                              &g_array_index (self->offers, NornExpectation, i));
-  g_signal_emit (self, accepted_signal, 0, self->pin, path = locate (self, self->pin->name));
+  path = locate (self, self->pin->name);
+  g_signal_emit (self, accepted_signal, 0, self->pin, path);
 }
 
 static void

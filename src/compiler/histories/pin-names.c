@@ -23,9 +23,10 @@ replace (const Follower *self, NornPinText *text, char *name)
   g_autofree char *old = text->text, *quoted = NULL;
 
   text->text = name;
-  if (self->patch != NULL && g_strcmp0 (old, name) != 0)
-    norn_patch_replace (self->patch, self->source, text->span.start, text->span.end,
-                        quoted = norn_json_quote (name));
+  if (self->patch == NULL || g_strcmp0 (old, name) == 0)
+    return;
+  quoted = norn_json_quote (name);
+  norn_patch_replace (self->patch, self->source, text->span.start, text->span.end, quoted);
 }
 
 static void

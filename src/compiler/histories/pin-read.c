@@ -38,7 +38,7 @@ static void read_steps (Reader *self, const NornJson *list, NornPinSteps *steps,
 static NornPinText
 read_text (Reader *self, const NornJson *value)
 {
-  if (!norn_json_expect (&self->build, value, NORN_JSON_STRING, "\"Storm\""))
+  if (value == NULL || !norn_json_expect (&self->build, value, NORN_JSON_STRING, "\"Storm\""))
     return (NornPinText){ NULL };
   return (NornPinText){ norn_name_normalize (value->string, -1), value->span };
 }

@@ -1,9 +1,8 @@
 /* A history is pinned, broken, opened, pinned again and unpinned, under real keys. */
+#include "app/assist/rename-dialog.h"
 #include "app/pins/pin-dialog.h"
 #include "app/window-private.h"
 #include "support/driver.h"
-#include "support/scratch.h"
-#include "support/worlds.h"
 
 static const char events[] =
     "{'events': [{'name': 'Sow', 'preconditions': {'field': '!'}, 'effects': {'field': 'green'}},\n"
@@ -13,6 +12,22 @@ static void
 activate (NornWindow *window, const char *action, GVariant *parameter)
 {
   g_action_group_activate_action (G_ACTION_GROUP (window), action, parameter);
+}
+
+static gboolean
+is_modified (NornWindow *window)
+{
+  gboolean modified;
+
+  g_object_get (window->editor, "modified", &modified, NULL);
+  return modified;
+}
+
+static void
+save (NornWindow *window)
+{
+  activate (window, "save", NULL);
+  test_wait_for (!is_modified (window));
 }
 
 static GtkWidget *
@@ -98,7 +113,7 @@ test_a_pin_follows_the_edits (void)
   test_wait_for (has_verdict (window, NORN_PIN_BREAKS));
   replace (window, path, "\"!green\"", "\"green\"");
   test_wait_for (has_verdict (window, NORN_PIN_PASSES) && test_shows (window, "No problems"));
-  activate (window, "save-all", NULL);
+  save (window);
 
   activate (window, "unpin", g_variant_new_uint32 (0));
   test_wait_for ((dialog = test_find_window (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
@@ -135,6 +150,48 @@ test_a_replaced_history_comes_back (void)
   test_close (window);
 }
 
+static void
+rename_sow (NornWindow *window, const char *path, const char *name)
+{
+  g_autofree char *preview = g_strdup_printf ("*\"event\": \"%s\"*", name);
+  GtkWidget *dialog;
+
+  norn_editor_reveal (window->editor, path, strlen ("{'events': [{'name': 'S"), 0, TRUE);
+  test_keys ("F2");
+  test_wait_for ((dialog = test_find_window (NORN_TYPE_RENAME_DIALOG)) != NULL);
+  gtk_editable_set_text (test_find (dialog, GTK_TYPE_ENTRY, NULL), name);
+  test_wait_for (test_lists (dialog, NORN_TYPE_RENAME_DIALOG, preview));
+  adw_message_dialog_response (ADW_MESSAGE_DIALOG (dialog), "accept");
+  test_wait_for (
+      norn_program_find_event (norn_playback_get_compilation (window->playback)->program, name)
+      != NORN_NONE);
+}
+
+static void
+test_it_opens_beside_another_branch_and_follows_a_rename (void)
+{
+  g_autofree char *path = test_write_project ("twice/events.json", events);
+  g_autofree char *file = test_write_project (
+      "twice/histories/sown.history.json",
+      "{'format': 1, 'name': 'Sown', 'seed': 5, 'steps': [{'event': 'Sow'}, {'tag': 'barn', 'set': 'bare'}]}");
+  g_autofree char *folder = g_path_get_dirname (path), *saved = NULL;
+  NornWindow *window = test_open (folder);
+
+  test_wait_for (has_verdict (window, NORN_PIN_PASSES));
+  norn_playback_run (window->playback, 4);
+  test_wait_for (test_playhead (window) == 4);
+  activate (window, "open-pin", g_variant_new_uint32 (0));
+  test_wait_for (test_playhead (window) == 2);
+  g_assert_cmpuint (norn_world_branch (norn_playback_get_world (window->playback), 0).length, ==,
+                    4);
+  g_assert_cmpuint (norn_world_branch (norn_playback_get_world (window->playback), 1).fork, ==, 1);
+
+  rename_sow (window, path, "Plant");
+  save (window);
+  g_assert_true (g_file_get_contents (file, &saved, NULL, NULL) && strstr (saved, "Plant") != NULL);
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -142,5 +199,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pins-window/a-pin-follows-the-edits", test_a_pin_follows_the_edits);
   g_test_add_func ("/pins-window/a-replaced-history-comes-back",
                    test_a_replaced_history_comes_back);
+  g_test_add_func ("/pins-window/it-opens-beside-another-branch-and-follows-a-rename",
+                   test_it_opens_beside_another_branch_and_follows_a_rename);
   return g_test_run ();
 }
