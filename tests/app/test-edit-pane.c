@@ -2,11 +2,13 @@
 #include <string.h>
 
 #include "app/canvas/canvas.h"
+#include "app/forms/form-line.h"
 #include "app/forms/form-view.h"
 #include "app/widgets/picker.h"
 #include "app/window-private.h"
 #include "support/driver.h"
 #include "support/project.h"
+#include "support/worlds.h"
 
 #define EVENTS                                                                                     \
   "{'starting_state': {'sky': 'grey'}, 'events': [\n"                                              \
@@ -103,6 +105,43 @@ test_it_survives_a_switch_of_files (Fixture *self, gconstpointer name)
   test_wait_for (reads (self, "\"Rain\", \"weight\": 7"));
   test_wait_for (*entry_text (self, "Weight") == '\0');
   g_assert_cmpstr (norn_editor_get_current_path (self->window->editor), ==, self->rules);
+}
+
+static void
+test_it_outlasts_a_change_on_disk (Fixture *self, gconstpointer name)
+{
+  g_autofree char *original = test_json (EVENTS);
+  g_autoptr (GString) text = g_string_new (original);
+
+  type_weight (self, "7");
+  g_string_replace (text, "[\n", "[\n  {\"name\": \"Mist\", \"weight\": 1},\n", 1);
+  g_string_replace (text, "Sun", "Glare", 1);
+  g_assert_true (g_file_set_contents (self->events, text->str, -1, NULL));
+  test_wait_for (reads (self, "Mist"));
+  test_wait_for_frame (GTK_WIDGET (self->window));
+  test_keys ("Return");
+  test_wait_for (reads (self, "\"weight\": 7"));
+  g_assert_true (reads (self, "\"Rain\", \"weight\": 7"));
+}
+
+static void
+test_it_goes_with_its_event (Fixture *self, gconstpointer name)
+{
+  g_autofree char *text = test_json ("{'events': [\n  {'name': 'Mist', 'weight': 1}]}");
+
+  type_weight (self, "7");
+  g_assert_true (g_file_set_contents (self->events, text, -1, NULL));
+  test_wait_for (g_str_equal (entry_text (self, NAME), "Mist"));
+  g_assert_cmpstr (entry_text (self, "Weight"), ==, "1");
+  g_assert_false (is_modified (self));
+}
+
+static void
+test_it_outlasts_the_closing_of_its_tab (Fixture *self, gconstpointer name)
+{
+  type_weight (self, "7");
+  norn_editor_close_current (self->window->editor);
+  test_wait_for (reads (self, "\"Rain\", \"weight\": 7"));
 }
 
 static gboolean
@@ -236,6 +275,15 @@ test_a_name_is_saved_though_a_file_must_load (Fixture *self, gconstpointer name)
 }
 
 static void
+test_a_late_rename_leaves_the_chosen_file_in_front (Fixture *self, gconstpointer name)
+{
+  type_in (self, NAME, "Hail");
+  norn_editor_open (self->window->editor, self->rules);
+  test_wait_for (first_event_is (self, "Hail"));
+  g_assert_cmpstr (norn_editor_get_current_path (self->window->editor), ==, self->rules);
+}
+
+static void
 test_a_large_project_is_renamed_by_a_worker (Fixture *self, gconstpointer name)
 {
   g_autofree char *blanks = g_strnfill (200000, '\n');
@@ -293,6 +341,29 @@ test_rows_stay_still_under_a_click (Fixture *self, gconstpointer name)
 }
 
 static void
+test_a_new_field_keeps_the_focus_in_its_row (Fixture *self, gconstpointer name)
+{
+  g_autofree char *path = g_build_filename (self->folder, "quests.quest", NULL);
+  GtkWidget *line;
+
+  g_assert_true (g_file_set_contents (
+      path, "version 1 0\ntype Place\nobject inn : Place\nrel At()\n", -1, NULL));
+  norn_editor_open (self->window->editor, path);
+  test_wait_for (test_shows (self->window->edit_pane, "At"));
+  line = gtk_widget_get_ancestor (test_find (self->window->edit_pane, GTK_TYPE_LABEL, "At"),
+                                  NORN_TYPE_FORM_LINE);
+  norn_form_line_focus (NORN_FORM_LINE (line), 1);
+  test_keys ("Return");
+  test_wait_for (test_find (self->window, NORN_TYPE_PICKER, NULL) != NULL);
+  test_enter ("Boat");
+  test_wait_for (test_shows (line, "Boat"));
+  test_wait_for_frame (line);
+  g_assert_cmpuint (norn_form_line_find_focus (NORN_FORM_LINE (line)), ==, 1);
+  test_keys ("ctrl+z");
+  test_wait_for (!norn_editor_is_modified (self->window->editor, path));
+}
+
+static void
 add (const char *name, void (*test) (Fixture *, gconstpointer))
 {
   g_autofree char *path = g_strconcat ("/edit-pane/", name, NULL);
@@ -306,6 +377,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   add ("it-goes-to-its-own-event", test_it_goes_to_its_own_event);
   add ("it-survives-a-switch-of-files", test_it_survives_a_switch_of_files);
+  add ("it-outlasts-a-change-on-disk", test_it_outlasts_a_change_on_disk);
+  add ("it-outlasts-the-closing-of-its-tab", test_it_outlasts_the_closing_of_its_tab);
+  add ("it-goes-with-its-event", test_it_goes_with_its_event);
   add ("it-is-saved", test_it_is_saved);
   add ("it-is-undone-before-earlier-edits", test_it_is_undone_before_earlier_edits);
   add ("a-refused-one-stays-until-escape", test_a_refused_one_stays_until_escape);
@@ -316,5 +390,8 @@ main (int argc, char **argv)
   add ("a-large-project-is-renamed-by-a-worker", test_a_large_project_is_renamed_by_a_worker);
   add ("a-selected-event-comes-back", test_a_selected_event_comes_back);
   add ("rows-stay-still-under-a-click", test_rows_stay_still_under_a_click);
+  add ("a-late-rename-leaves-the-chosen-file-in-front",
+       test_a_late_rename_leaves_the_chosen_file_in_front);
+  add ("a-new-field-keeps-the-focus-in-its-row", test_a_new_field_keeps_the_focus_in_its_row);
   return g_test_run ();
 }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "app/editor/line-anchor.h"
+
 #define SLICE_SIZE (32 * 1024)
 #define MAX_BACKSPACED_BYTES 22
 
@@ -402,9 +404,14 @@ norn_editor_buffer_fill (NornEditorBuffer *self, GBytes *text, gboolean can_undo
   fill->can_undo = can_undo;
   gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   cursor_offset = gtk_text_iter_get_offset (&cursor);
-  if (cursor_offset >= fill->offset && cursor_offset <= fill->offset + fill->chars_to_delete)
+  /* Even in the common start, since what was inserted before it may begin alike. */
+  if (cursor_offset <= fill->offset + fill->chars_to_delete)
     {
-      fill->cursor_line = gtk_text_iter_get_line (&cursor);
+      const char *old = self->mirror->str;
+      int shift = norn_measure_line_shift (self->mirror, g_utf8_offset_to_pointer (old, cursor_offset) - old, text);
+
+      if (shift != 0 || cursor_offset >= fill->offset)
+        fill->cursor_line = MAX (gtk_text_iter_get_line (&cursor) + shift, 0);
       fill->cursor_column = gtk_text_iter_get_line_offset (&cursor);
     }
 

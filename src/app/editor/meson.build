@@ -9,6 +9,7 @@ app_sources += files(
   'file-watch.c',
   'highlighting.c',
   'hover.c',
+  'line-anchor.c',
   'mark-gutter.c',
   'notice-bar.c',
   'page.c',

@@ -232,10 +232,6 @@ arrive (NornScribe *self, const NornPatch *patch)
 static void
 write_patch (NornScribe *self, const Job *job)
 {
-  const char *current = norn_editor_get_current_path (self->editor);
-
-  if (job->step->len > 0 && (current == NULL || norn_patch_find (job->patch, current) == NULL))
-    norn_editor_open (self->editor, ((Share *) g_ptr_array_index (job->step, 0))->path);
   for (guint i = 0; i < job->step->len; i++)
     {
       Share *share = g_ptr_array_index (job->step, i);
@@ -314,7 +310,8 @@ norn_scribe_class_init (NornScribeClass *class)
   G_OBJECT_CLASS (class)->finalize = norn_scribe_finalize;
   refused_signal = g_signal_new ("refused", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  done_signal = g_signal_new ("done", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  done_signal = g_signal_new ("done", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 0);
   arrived_signal = g_signal_new ("arrived", NORN_TYPE_SCRIBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_BOOLEAN);
 }
@@ -338,6 +335,7 @@ void
 norn_scribe_apply (NornScribe *self, NornPatch *patch)
 {
   g_autoptr (GPtrArray) step = g_ptr_array_new_with_free_func (free_share);
+  const char *current = norn_editor_get_current_path (self->editor);
 
   for (guint i = 0; i < patch->files->len; i++)
     {
@@ -352,6 +350,8 @@ norn_scribe_apply (NornScribe *self, NornPatch *patch)
       g_bytes_ref (file->base);
       g_ptr_array_add (step, g_memdup2 (&share, sizeof share));
     }
+  if (step->len > 0 && (current == NULL || norn_patch_find (patch, current) == NULL))
+    norn_editor_open (self->editor, ((Share *) g_ptr_array_index (step, 0))->path);
   add_job (self, (Job){ norn_patch_ref (patch), g_steal_pointer (&step), 1 });
 }
 

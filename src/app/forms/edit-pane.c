@@ -22,6 +22,7 @@ struct _NornEditPane
   guint refresh;
   gboolean shows_file; /* and not what is at the cursor */
   gboolean has_moved;  /* the designer has gone somewhere since the last form */
+  gboolean is_refilled; /* from disk, say, so the cursor may be in another thing */
   gboolean wants_focus;
 };
 
@@ -37,6 +38,12 @@ cancel_refresh (NornEditPane *self)
   self->refresh = 0;
 }
 
+static void
+on_filled (NornEditPane *self)
+{
+  self->is_refilled = TRUE;
+}
+
 /* NULL while there is no text to edit. */
 static NornForm *
 describe (NornEditPane *self)
@@ -49,6 +56,8 @@ describe (NornEditPane *self)
 
   if (source == NULL)
     return NULL;
+  g_signal_handlers_disconnect_by_func (buffer, on_filled, self);
+  g_signal_connect_object (buffer, "filled", G_CALLBACK (on_filled), self, G_CONNECT_SWAPPED);
   g_object_get (buffer, "cursor-position", &offset, NULL);
   return norn_form_describe (&(NornFormScene){
       .source = source,
@@ -82,7 +91,7 @@ is_of_another (NornEditPane *self, const NornForm *form, const NornForm *old)
     return TRUE;
   title = read_title (form);
   old_title = read_title (old);
-  return self->has_moved && !g_str_equal (title, old_title);
+  return (self->has_moved || self->is_refilled) && !g_str_equal (title, old_title);
 }
 
 static void
@@ -106,7 +115,7 @@ show (NornEditPane *self)
     }
   norn_form_view_show (self->view, shown,
                        is_of_another (self, shown, norn_form_view_get_form (self->view)));
-  self->has_moved = FALSE;
+  self->has_moved = self->is_refilled = FALSE;
   if (self->wants_focus && has_rows)
     self->wants_focus = !norn_form_view_focus (self->view);
 }

@@ -250,6 +250,27 @@ focus_near (NornFormView *self, guint position, guint field)
   return norn_form_view_focus (self);
 }
 
+static guint
+count_controls (const NornForm *form, const char *key)
+{
+  const NornFormRow *row = norn_form_find_row (form, key);
+  guint count = 0;
+
+  for (guint i = 0; row != NULL && i < row->fields->len; i++)
+    count += ((const NornField *) g_ptr_array_index (row->fields, i))->kind > NORN_FIELD_ASIDE;
+  return count;
+}
+
+/* An edit that adds to its own row is about that, whatever other rows come with it. */
+static gboolean
+draws_focus (NornFormView *self, const NornForm *old, guint position, NornFormLine *added)
+{
+  const char *key = ((const NornFormRow *) g_ptr_array_index (old->rows, position))->key;
+
+  return norn_form_find_row (self->form, norn_form_line_get_key (added))->is_awaited
+         || count_controls (self->form, key) <= count_controls (old, key);
+}
+
 static void
 norn_form_view_dispose (GObject *object)
 {
@@ -290,7 +311,8 @@ norn_form_view_init (NornFormView *self)
       "vexpand", TRUE, "child",
       g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->lines, NULL), NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
-  g_signal_connect_object (self->lines, "state-flags-changed", G_CALLBACK (on_state_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->lines, "state-flags-changed", G_CALLBACK (on_state_changed), self,
+                           G_CONNECT_SWAPPED);
   self->picker = norn_picker_new ();
   gtk_widget_set_parent (self->picker, GTK_WIDGET (self));
   g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_picked), self);
@@ -338,7 +360,10 @@ norn_form_view_show (NornFormView *self, NornForm *form, gboolean is_of_another)
       gtk_adjustment_set_value (
           gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
     }
-  if (field != G_MAXUINT && !(self->has_edited && added != NULL && norn_form_line_focus (added, 0))
+  if (field != G_MAXUINT
+      && !(self->has_edited && added != NULL
+           && (is_of_another || draws_focus (self, old, position, added))
+           && norn_form_line_focus (added, 0))
       && gtk_widget_get_root (focus) == NULL)
     focus_near (self, is_of_another ? 0 : position, is_of_another ? 0 : field);
   self->has_edited = FALSE;

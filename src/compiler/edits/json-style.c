@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "compiler/edits/lines.h"
+
 /* With nothing to go by, a longer list of plain values gets a line for each. */
 #define LONGEST_LINE 72
 #define SAMPLE_VALUES 2000
@@ -19,7 +21,7 @@ norn_json_skip_comment (const char *text, guint at)
   const char *close;
 
   if (text[at] == '/' && text[at + 1] == '/')
-    return at + strcspn (text + at, "\r\n");
+    return norn_line_end (text, at);
   if (text[at] != '/' || text[at + 1] != '*')
     return at;
   close = strstr (text + at + 2, "*/");
@@ -62,15 +64,14 @@ norn_json_count_line_ends (const char *text, guint start, guint end)
 char *
 norn_json_style_indent_at (const NornJsonStyle *style, guint byte)
 {
-  while (byte > 0 && style->text[byte - 1] != '\n' && style->text[byte - 1] != '\r')
-    byte--;
+  byte = norn_line_start (style->text, byte);
   return g_strndup (style->text + byte, strspn (style->text + byte, " \t"));
 }
 
 gboolean
 norn_json_style_is_one_line (const NornJsonStyle *style, const NornJson *value)
 {
-  return value->span.start + strcspn (style->text + value->span.start, "\r\n") >= value->span.end;
+  return norn_line_end (style->text, value->span.start) >= value->span.end;
 }
 
 static gboolean

@@ -2,16 +2,12 @@
 
 #include <string.h>
 
+#include "compiler/edits/lines.h"
+
 #define SAMPLE_BYTES ((gsize) 256 * 1024)
 #define DEFAULT_INDENT 2
 #define MAX_INDENT 8
 #define MAX_DEPTH 16
-
-static gboolean
-is_line_end (char c)
-{
-  return c == '\n' || c == '\r';
-}
 
 static gboolean
 has_pair (const char *text, gsize length, gsize at, const char *pair)
@@ -48,13 +44,13 @@ skip_token (const char *text, gsize length, gsize at)
 
   if (text[at] == '"')
     {
-      while (end < length && text[end] != '"' && !is_line_end (text[end]))
+      while (end < length && text[end] != '"' && !norn_is_line_end (text[end]))
         end += text[end] == '\\' ? 2 : 1;
       end++;
     }
   else if (has_pair (text, length, at, "//"))
     {
-      while (end < length && !is_line_end (text[end]))
+      while (end < length && !norn_is_line_end (text[end]))
         end++;
     }
   else if (has_pair (text, length, at, "/*"))
@@ -79,7 +75,7 @@ norn_text_detect_style (GBytes *text)
     {
       gsize depth = 0;
 
-      if ((i > 0 && !is_line_end (bytes[i - 1])) || is_line_end (bytes[i]))
+      if ((i > 0 && !norn_is_line_end (bytes[i - 1])) || norn_is_line_end (bytes[i]))
         continue;
       while (i + depth < length && bytes[i + depth] == ' ')
         depth++;
@@ -103,7 +99,7 @@ norn_text_convert_line_ends (const char *text, gsize length, const char *line_en
   GString *converted = g_string_sized_new (length);
 
   for (gsize i = 0; i < length; i++)
-    if (!is_line_end (text[i]))
+    if (!norn_is_line_end (text[i]))
       g_string_append_c (converted, text[i]);
     else if (!has_pair (text, length, i, "\r\n"))
       g_string_append (converted, line_end);
@@ -118,7 +114,7 @@ norn_text_longest_line (GBytes *text)
 
   for (gsize i = 0; i < length; i++)
     {
-      current = is_line_end (bytes[i]) ? 0 : current + 1;
+      current = norn_is_line_end (bytes[i]) ? 0 : current + 1;
       longest = MAX (longest, current);
     }
   return longest;
@@ -144,7 +140,7 @@ norn_text_break_json_lines (GBytes *text)
       end = skip_token (bytes, length, at);
       if (g_ascii_isspace (c))
         {
-          needs_line |= is_line_end (c);
+          needs_line |= norn_is_line_end (c);
           needs_space = TRUE;
           continue;
         }
@@ -159,7 +155,7 @@ norn_text_break_json_lines (GBytes *text)
       needs_line = opens || c == ',';
       needs_space = c == ':';
     }
-  if (length > 0 && is_line_end (bytes[length - 1]))
+  if (length > 0 && norn_is_line_end (bytes[length - 1]))
     g_string_append (result, line_end);
   return g_string_free_to_bytes (result);
 }

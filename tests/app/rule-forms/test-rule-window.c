@@ -32,6 +32,18 @@ open_project (const char *path)
   return window;
 }
 
+static NornWindow *
+open_table (const char *path)
+{
+  NornWindow *window = open_project (path);
+
+  test_keys ("ctrl+shift+l");
+  test_wait_for (test_shows (window, "No Relation Chosen"));
+  pick (window, "weight");
+  test_wait_for (test_shows (window, "2 facts"));
+  return window;
+}
+
 static void
 undo_to_start (NornWindow *window, const char *path, guint steps)
 {
@@ -44,12 +56,8 @@ static void
 test_table (void)
 {
   g_autofree char *path = test_write ("table/gear.ent", START, -1);
-  NornWindow *window = open_project (path);
+  NornWindow *window = open_table (path);
 
-  test_keys ("ctrl+shift+l");
-  test_wait_for (test_shows (window, "No Relation Chosen"));
-  pick (window, "weight");
-  test_wait_for (test_shows (window, "2 facts"));
   test_keys ("Right 4 Return Insert");
   test_enter ("Old Net\t1,5");
   test_wait_for (has_text (
@@ -74,12 +82,8 @@ static void
 test_an_open_cell_follows_its_fact (void)
 {
   g_autofree char *path = test_write ("moved/gear.ent", START, -1);
-  NornWindow *window = open_project (path);
+  NornWindow *window = open_table (path);
 
-  test_keys ("ctrl+shift+l");
-  test_wait_for (test_shows (window, "No Relation Chosen"));
-  pick (window, "weight");
-  test_wait_for (test_shows (window, "2 facts"));
   test_keys ("Right 4");
   test_wait_for (test_find (window->table_view, GTK_TYPE_ENTRY, NULL) != NULL);
   g_free (test_write ("moved/gear.ent", "weight(Oar, 3).\n" START, -1));

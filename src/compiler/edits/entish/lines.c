@@ -13,7 +13,7 @@ find_end_of_line (const char *text, const NornEntishPlace *place)
 
       at += strspn (text + at, " \t");
       if (g_str_has_prefix (text + at, "//"))
-        return at + strcspn (text + at, "\r\n");
+        return norn_line_end (text, at);
       if (text[at] == '\0' || norn_is_line_end (text[at]))
         return at;
       closing = g_str_has_prefix (text + at, "/*") ? strstr (text + at + 2, "*/") : NULL;
@@ -154,7 +154,7 @@ norn_entish_remove_statement (const NornEntishPen *pen, const NornEntishStatemen
   else if (is_first)
     {
       start = line;
-      end = next + (text[next] != '\0') + g_str_has_prefix (text + next, "\r\n");
+      end = norn_next_line (text, next);
     }
   else
     while (start > line && text[start - 1] != '>')

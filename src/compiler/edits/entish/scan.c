@@ -112,7 +112,7 @@ norn_entish_walk (const NornSource *source, NornEntishEntryFunc visit, gpointer 
 static guint
 find_footing (const char *text, NornPassage passage, guint byte)
 {
-  guint safe = passage.start, line = norn_find_line_start (text, byte);
+  guint safe = passage.start, line = norn_line_start (text, byte);
 
   for (const char *mark; safe < line && (mark = memchr (text + safe, '*', line - safe)) != NULL;)
     {
@@ -182,7 +182,7 @@ norn_entish_find (const NornSource *source, guint byte, NornEntishPlace *out_pla
 
       if (byte < passage.start || byte > passage.end)
         continue;
-      search.line_start = norn_find_line_start (text, byte);
+      search.line_start = norn_line_start (text, byte);
       search.line_end = byte + strcspn (text + byte, "\r\n");
       walk_from (text, passage, find_boundary (text, passage, byte), consider, &search);
       return search.is_found;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/rules/parser.h"
+#include "compiler/edits/lines.h"
 
 /* A parser with names and nodes of its own. It must not be moved. */
 typedef struct
@@ -44,19 +45,5 @@ gboolean norn_entish_skim (const NornSource *source, guint most, NornEntishEntry
                            gpointer data);
 /* The statement at a byte, or else one on its line. It parses only the text nearby. */
 gboolean norn_entish_find (const NornSource *source, guint byte, NornEntishPlace *out_place);
-
-static inline gboolean
-norn_is_line_end (char byte)
-{
-  return byte == '\n' || byte == '\r';
-}
-
-static inline guint
-norn_find_line_start (const char *text, guint byte)
-{
-  while (byte > 0 && !norn_is_line_end (text[byte - 1]))
-    byte--;
-  return byte;
-}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (NornEntishReader, norn_entish_reader_clear)

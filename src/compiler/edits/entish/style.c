@@ -80,7 +80,7 @@ norn_entish_spaced_sign (const NornEntishPen *pen, NornOp op)
 char *
 norn_entish_margin (const char *text, guint byte)
 {
-  guint start = norn_find_line_start (text, byte);
+  guint start = norn_line_start (text, byte);
 
   return g_strndup (text + start, MIN (strspn (text + start, " \t>"), byte - start));
 }

@@ -159,7 +159,7 @@ static gboolean
 starts_line (const NornEntishTerm *term)
 {
   const char *text = term->statement->text;
-  guint start = norn_find_line_start (text, term->outer_start);
+  guint start = norn_line_start (text, term->outer_start);
 
   return start > term->statement->place.start
          && start + strspn (text + start, " \t>") == term->outer_start;
@@ -252,7 +252,7 @@ norn_entish_set_group (const NornEntishPen *pen, const NornEntishTerm *group, No
 static void
 copy_gap (GString *copy, const NornEntishStatement *statement, guint start, guint end)
 {
-  if (norn_find_line_start (statement->text, end) > start)
+  if (norn_line_start (statement->text, end) > start)
     {
       g_autofree char *margin = norn_entish_margin (statement->text, end);
 

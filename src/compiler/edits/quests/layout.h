@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/edits/quests/draft.h"
+#include "compiler/edits/lines.h"
 
 typedef struct
 {
@@ -55,9 +56,6 @@ NornLanding norn_spot_declare (const NornQuestSpot *spot, NornEntryKind kind, co
 /* Takes out the owner's lines, but for a comment beside the first. */
 void norn_spot_undeclare (const NornQuestSpot *spot, NornPatch *patch);
 
-guint norn_line_start (const char *text, guint at);
-guint norn_line_end (const char *text, guint at);
-guint norn_next_line (const char *text, guint at);
 guint norn_skip_blanks (const char *text, guint at);
 /* The end of the line of `at`, or of the comments below it that are indented more than `head`. */
 guint norn_block_end (const char *text, guint head, guint at);

@@ -4,33 +4,6 @@
 
 #include "compiler/edits/quests/edits.h"
 
-static gboolean
-ends_line (char byte)
-{
-  return byte == '\n' || byte == '\r';
-}
-
-guint
-norn_line_start (const char *text, guint at)
-{
-  while (at > 0 && !ends_line (text[at - 1]))
-    at--;
-  return at;
-}
-
-guint
-norn_line_end (const char *text, guint at)
-{
-  return at + strcspn (text + at, "\r\n");
-}
-
-guint
-norn_next_line (const char *text, guint at)
-{
-  at = norn_line_end (text, at);
-  return at + (text[at] == '\r' && text[at + 1] == '\n' ? 2 : text[at] != '\0');
-}
-
 /* `start` begins a line, and not the first. */
 static guint
 previous_line (const char *text, guint start)
@@ -42,7 +15,7 @@ previous_line (const char *text, guint start)
 guint
 norn_skip_blanks (const char *text, guint at)
 {
-  while (!ends_line (text[at]) && g_unichar_isspace (g_utf8_get_char (text + at)))
+  while (!norn_is_line_end (text[at]) && g_unichar_isspace (g_utf8_get_char (text + at)))
     at = g_utf8_next_char (text + at) - text;
   return at;
 }
@@ -87,7 +60,7 @@ count_blank_lines_above (const char *text, guint start)
 {
   guint count = 0;
 
-  while (start > 0 && ends_line (first_of (text, start = previous_line (text, start))))
+  while (start > 0 && norn_is_line_end (first_of (text, start = previous_line (text, start))))
     count++;
   return count;
 }
@@ -150,7 +123,7 @@ write_opening (const NornSource *source)
   guint length = norn_source_length (source);
   g_autofree char *stem = NULL, *name = NULL;
 
-  if (length > 0 && !ends_line (text[length - 1]))
+  if (length > 0 && !norn_is_line_end (text[length - 1]))
     return g_strdup ("\n\n");
   if (length > 0)
     return g_strdup (count_blank_lines_above (text, length) > 0 ? "" : "\n");
@@ -220,7 +193,7 @@ norn_spot_undeclare (const NornQuestSpot *spot, NornPatch *patch)
       return;
     }
   /* Of the gaps above it and below it, one is enough. */
-  for (; blanks > 0 && (text[end] == '\0' || ends_line (first_of (text, end))); blanks--)
+  for (; blanks > 0 && (text[end] == '\0' || norn_is_line_end (first_of (text, end))); blanks--)
     if (text[end] == '\0')
       start = previous_line (text, start);
     else
