@@ -62,6 +62,13 @@ is_stock_search (GtkWidget *widget)
                         == 0));
 }
 
+static gboolean
+is_choice (GtkWidget *widget)
+{
+  return is_of_private_type (widget, "GtkListItemWidget")
+         && (is_in (widget, GTK_TYPE_DROP_DOWN) || is_in (widget, ADW_TYPE_COMBO_ROW));
+}
+
 static void
 name_widget (GtkWidget *widget)
 {
@@ -71,8 +78,6 @@ name_widget (GtkWidget *widget)
     set_name (widget, gtk_label_get_text (GTK_LABEL (find_label (widget))));
   else if (GTK_IS_PANED (widget))
     set_name (widget, _ ("Border Between Panes"));
-  else if (GTK_IS_SCROLLED_WINDOW (widget) && ADW_IS_STATUS_PAGE (parent))
-    name_after (widget, find_label (widget));
   else if (GTK_IS_MENU_BUTTON (widget) && is_in (widget, GTK_TYPE_SHORTCUTS_WINDOW))
     set_name (widget, _ ("Sections"));
   else if (is_stock_search (widget))
@@ -84,8 +89,7 @@ name_widget (GtkWidget *widget)
     set_name (widget, _ ("Close Tab"));
   else if (is_of_private_type (widget, "AdwTab") && gtk_widget_get_focusable (parent))
     name_after (parent, find_label (widget));
-  else if (is_of_private_type (widget, "GtkListItemWidget")
-           && (is_in (widget, GTK_TYPE_DROP_DOWN) || is_in (widget, ADW_TYPE_COMBO_ROW)))
+  else if (is_choice (widget) || (GTK_IS_SCROLLED_WINDOW (widget) && ADW_IS_STATUS_PAGE (parent)))
     name_after (widget, find_label (widget));
 }
 

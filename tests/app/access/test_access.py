@@ -106,6 +106,7 @@ class Access(unittest.TestCase):
             ("Show the Quests", "Ask Why", "Any Move"),
             ("Show the Rules", "Watch a Clause", "Edit Facts"),
             ("Show the Proof", "Preview the Text at the Cursor"),
+            ("Show the Forecast", "Show the World"),
             ("Edit Facts as a Table", "Edit as a Form"),
         ):
             self.command(inspector)
