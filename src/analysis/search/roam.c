@@ -3,7 +3,8 @@
  * A walk has a *temper*, which favours some events and moves and leans their dice one way all
  * along, so it gets to places that even chances would not. States fall into *stages*, by how the
  * quests stand and which of the target's relations have facts. A stage keeps the earliest state in
- * which each fact came, and walks set out mostly from late stages and rare facts.
+ * which each fact came. Walks set out mostly from late stages: from their beginning, a rare fact,
+ * or the record of a variable.
  */
 #include "analysis/search/roam.h"
 
@@ -15,6 +16,8 @@
 #define SHORTEST_WALK 16
 #define WALK_DOUBLINGS 6
 #define TOURNAMENT 12
+#define HEADING_MERIT 4
+#define MAX_BACKTRACK 128
 #define FIRST_PATIENCE 24
 
 typedef struct
@@ -27,6 +30,8 @@ typedef struct
   const NornState *state;
   Temper temper; /* of the walk that found it */
   guint visits;
+  NornTerm variable; /* if its fact is the number of a main variable, that; else NORN_NONE */
+  double number;
 } Landmark;
 
 typedef struct
@@ -147,7 +152,8 @@ read_stage (const Roamer *self)
         actions |= 1ULL << *norn_saga_plan_step (&world->saga, standing.plan, i) % 64;
       stage.key =
           norn_mix (norn_mix (stage.key + actions) + 8ULL * standing.goal + standing.status);
-      stage.merit += (standing.status == NORN_QUEST_DONE) + 2 * heads_there (self, quest, standing);
+      stage.merit += (standing.status == NORN_QUEST_DONE)
+                     + HEADING_MERIT * heads_there (self, quest, standing);
     }
   for (guint i = 0; i < self->relations->len; i++)
     {
@@ -171,6 +177,19 @@ free_stage (gpointer data)
 }
 
 static void
+read_number (const NornWorld *world, NornTerm fact, Landmark *landmark)
+{
+  const NornTies *ties = &world->program->ties;
+  NornTerm tag = fact != NORN_NONE ? norn_catalog_relation (world->catalog, fact) : NORN_NONE;
+  const NornTie *tie = norn_ties_find (ties, &ties->by_tag, tag);
+
+  if (tie == NULL || !tie->is_variable || tag == world->program->clock)
+    return;
+  landmark->variable = tag;
+  landmark->number = g_ascii_strtod (norn_catalog_name (world->catalog, fact), NULL);
+}
+
+static void
 note_landmark (Roamer *self, Stage *stage, NornTerm fact, const NornState *state)
 {
   guint index =
@@ -180,16 +199,21 @@ note_landmark (Roamer *self, Stage *stage, NornTerm fact, const NornState *state
   if (index == NORN_NONE)
     {
       index = stage->landmarks->len;
-      g_array_set_size (stage->landmarks, index + 1);
+      g_array_append_val (stage->landmarks, ((Landmark){ .variable = NORN_NONE }));
+      read_number (self->explorer->world, fact, &g_array_index (stage->landmarks, Landmark, index));
       g_hash_table_insert (stage->by_fact, GUINT_TO_POINTER (fact), GUINT_TO_POINTER (index + 1));
     }
   landmark = &g_array_index (stage->landmarks, Landmark, index);
   landmark->visits++;
   if (landmark->state == NULL || state->depth < landmark->state->depth)
-    *landmark = (Landmark){ state, self->temper, landmark->visits };
+    {
+      landmark->state = state;
+      landmark->temper = self->temper;
+    }
 }
 
-static void
+/* Returns the merit of its stage. */
+static guint
 note_state (Roamer *self, const NornState *state)
 {
   const NornWorld *world = self->explorer->world;
@@ -209,6 +233,7 @@ note_state (Roamer *self, const NornState *state)
     if (step.changes[i].copies > 0
         && !norn_fact_summer_ignores (self->explorer->summer, world, step.changes[i].fact))
       note_landmark (self, stage, step.changes[i].fact, state);
+  return stage->merit;
 }
 
 static guint32
@@ -223,10 +248,50 @@ promise (const Stage *stage)
   return (double) (1U << MIN (stage->merit, 30)) / (1 + stage->walks);
 }
 
+static Landmark *
+pick_landmark (Roamer *self, const Stage *stage)
+{
+  return &g_array_index (stage->landmarks, Landmark, pick (self, stage->landmarks->len));
+}
+
+static Landmark *
+find_rare (Roamer *self, const Stage *stage)
+{
+  Landmark *rarest = pick_landmark (self, stage);
+
+  for (guint tries = 0; tries < TOURNAMENT; tries++)
+    {
+      Landmark *other = pick_landmark (self, stage);
+
+      rarest = other->visits < rarest->visits ? other : rarest;
+    }
+  return rarest;
+}
+
+/* Where some variable was highest, or now and then lowest. */
+static Landmark *
+find_record (Roamer *self, const Stage *stage)
+{
+  Landmark *record = pick_landmark (self, stage);
+  double sign = pick (self, 4) > 0 ? 1 : -1;
+
+  for (guint tries = 0; tries < 4 * TOURNAMENT && record->variable == NORN_NONE; tries++)
+    record = pick_landmark (self, stage);
+  for (guint i = 0; i < stage->landmarks->len; i++)
+    {
+      Landmark *other = &g_array_index (stage->landmarks, Landmark, i);
+
+      if (other->variable == record->variable && sign * other->number > sign * record->number)
+        record = other;
+    }
+  return record;
+}
+
 static Landmark
 choose_start (Roamer *self)
 {
   Stage *stage = g_ptr_array_index (self->stages, 0);
+  guint kind = pick (self, 4);
   Landmark *landmark;
 
   for (guint i = 1; i < self->stages->len; i++)
@@ -234,15 +299,9 @@ choose_start (Roamer *self)
       stage = g_ptr_array_index (self->stages, i);
   self->explorer->spent += self->stages->len;
   stage->walks++;
-  landmark = &g_array_index (stage->landmarks, Landmark, 0);
-  for (guint tries = pick (self, 2) * TOURNAMENT; tries > 0; tries--)
-    {
-      Landmark *other =
-          &g_array_index (stage->landmarks, Landmark, pick (self, stage->landmarks->len));
-
-      if (other->visits < landmark->visits)
-        landmark = other;
-    }
+  landmark = kind == 0   ? &g_array_index (stage->landmarks, Landmark, 0)
+             : kind == 1 ? find_rare (self, stage)
+                         : find_record (self, stage);
   landmark->visits++;
   return *landmark;
 }
@@ -323,6 +382,7 @@ static const NornState *
 walk (Roamer *self, const NornState *state, guint length)
 {
   NornExplorer *explorer = self->explorer;
+  guint best = 0, merit;
 
   for (; length > 0 && norn_explorer_go_to (explorer, state); length--)
     {
@@ -342,7 +402,10 @@ walk (Roamer *self, const NornState *state, guint length)
         return next;
       if (explorer->world->ended)
         break;
-      note_state (self, state = next);
+      merit = note_state (self, state = next);
+      best = MAX (best, merit);
+      if (merit + HEADING_MERIT <= best)
+        break;
     }
   return NULL;
 }
@@ -365,6 +428,10 @@ set_out (NornExplorer *explorer, const NornTarget *target, guint patience)
       Landmark start = choose_start (&self);
       guint known = stages->len;
 
+      /* A state may be doomed some time before that shows. */
+      for (guint back = pick (&self, 2) * pick (&self, MAX_BACKTRACK);
+           back > 0 && start.state->parent != NULL; back--)
+        start.state = start.state->parent;
       self.temper = start.temper;
       self.temper.mutation = norn_mix (self.stream);
       if (pick (&self, 2) == 0)
