@@ -116,7 +116,8 @@ norn_command_reach (NornContext *context)
   else
     {
       print_steps (context->world, start, way->route != NULL ? way->route->len : 0);
-      norn_print_text (stdout, "", verdict = norn_way_describe (way));
+      verdict = norn_way_describe (way);
+      norn_print_text (stdout, "", verdict);
     }
   return way->route != NULL ? NORN_EXIT_SUCCESS : NORN_EXIT_CONTENT;
 }

@@ -11,10 +11,11 @@ from typing import Any
 from events import ROOT, print_table
 
 STORIES = ROOT.parent / "shared/corpus/mozok/quests"
-AUDITS = [(STORIES / "cursed_cave.quest", []), (STORIES / "save_princess.quest", []),
-          (STORIES / "make_sword.quest", ["--init", "NoSQ"]),
-          (STORIES / "make_sword.quest", ["--init", "WithSQ"]), (STORIES / "make_sword.quest", []),
-          (ROOT / "quests/wedding-cake", [])]
+AUDITS: list[tuple[Path, list[str]]] = [
+    (STORIES / "cursed_cave.quest", []), (STORIES / "save_princess.quest", []),
+    (STORIES / "make_sword.quest", ["--init", "NoSQ"]),
+    (STORIES / "make_sword.quest", ["--init", "WithSQ"]), (STORIES / "make_sword.quest", []),
+    (ROOT / "quests/wedding-cake", [])]
 ENDINGS = ["Wreckage", "Ashore", "Silence", "Lodgers", "Morning", "Neighbours"]
 
 

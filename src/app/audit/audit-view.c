@@ -63,7 +63,7 @@ fill_row (gpointer data, guint position, NornRow *row)
   g_autofree char *quest = norn_quest_text (norn_scout_get_program (self->scout),
                                             dead_end != NULL ? dead_end->quest : line.index);
 
-  if (line.kind == LINE_DEAD_END)
+  if (dead_end != NULL && line.kind == LINE_DEAD_END)
     {
       fill_dead_end (self, dead_end, row);
       return;
