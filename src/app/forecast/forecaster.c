@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/forecast/example-job.h"
 #include "app/model/step-text.h"
 #include "app/widgets/row-view.h"
 
@@ -39,19 +40,29 @@ G_DEFINE_FINAL_TYPE (NornForecaster, norn_forecaster, G_TYPE_OBJECT)
 
 static guint changed_signal, refused_signal;
 
-typedef struct
-{
-  NornForecast *forecast;
-  NornExample example;
-  NornHeldWorld *copy;
-  guint revision;
-} Opening;
-
 static void
 cancel (GCancellable **work)
 {
   g_cancellable_cancel (*work);
   g_clear_object (work);
+}
+
+/* As after an undo, a new comment or a pin. A number may differ where no event does. */
+static gboolean
+has_same_figures (const NornForecast *one, const NornForecast *other)
+{
+  if (one->runs != other->runs || one->figures->len != other->figures->len || one->trends->len > 0)
+    return FALSE;
+  for (guint i = 0; i < one->figures->len; i++)
+    {
+      const NornFigure *now = norn_forecast_figure (one, i),
+                       *then = norn_forecast_figure (other, i);
+
+      if (now->probability.value != then->probability.value
+          || now->count.value != then->count.value)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static void
@@ -62,6 +73,8 @@ on_figures (NornForecast *so_far, gpointer data)
   g_clear_pointer (&self->forecast, norn_forecast_unref);
   self->forecast = norn_forecast_ref (so_far);
   self->is_current = TRUE;
+  if (so_far->is_whole && self->before != NULL && has_same_figures (so_far, self->before))
+    g_clear_pointer (&self->before, norn_forecast_unref);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -253,52 +266,25 @@ follow_playback (NornForecaster *self)
 }
 
 static void
-free_opening (gpointer data)
-{
-  Opening *opening = data;
-
-  norn_forecast_unref (opening->forecast);
-  norn_held_world_unref (opening->copy);
-  g_free (opening);
-}
-
-static void
-open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Opening *opening = data;
-  GError *error = NULL;
-
-  if (norn_forecast_play (opening->forecast, opening->example, opening->copy->world, cancellable,
-                          &error))
-    {
-      norn_settle_until_cancelled (opening->copy->world, cancellable);
-      g_task_return_boolean (task, TRUE);
-    }
-  else
-    g_task_return_error (task, error);
-}
-
-static void
 on_opened (GObject *source, GAsyncResult *result, gpointer data)
 {
   NornForecaster *self = NORN_FORECASTER (source);
-  Opening *opening = g_task_get_task_data (G_TASK (result));
-  const NornWorld *world = opening->copy->world;
   g_autoptr (GError) error = NULL;
+  NornExample example;
+  NornHeldWorld *held = norn_example_play_finish (result, self->playback, &example, &error);
 
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    {
-      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        g_signal_emit (self, refused_signal, 0, error->message);
-    }
-  /* Adopting the copy would lose the steps that were taken meanwhile. */
-  else if (opening->revision != norn_playback_get_revision (self->playback))
-    norn_forecaster_open (self, opening->example);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (error != NULL)
+    g_signal_emit (self, refused_signal, 0, error->message);
+  else if (held == NULL)
+    norn_forecaster_open (self, example);
   else
     {
-      self->example_branch = norn_world_branch (world, norn_world_place (world).branch).number;
+      self->example_branch =
+          norn_world_branch (held->world, norn_world_place (held->world).branch).number;
       self->is_adopting = TRUE;
-      norn_playback_adopt (self->playback, opening->copy);
+      norn_playback_adopt (self->playback, held);
       self->is_adopting = FALSE;
     }
 }
@@ -479,22 +465,13 @@ norn_forecaster_forget_before (NornForecaster *self)
 void
 norn_forecaster_open (NornForecaster *self, NornExample example)
 {
-  g_autoptr (GTask) task = NULL;
-  Opening *opening;
-
   if (!self->is_current)
     {
       g_signal_emit (self, refused_signal, 0, _ ("These figures are out of date."));
       return;
     }
   norn_playback_set_playing (self->playback, FALSE);
-  opening = g_new (Opening, 1);
-  *opening = (Opening){ norn_forecast_ref (self->forecast), example,
-                        norn_held_world_copy (norn_playback_get_held_world (self->playback)),
-                        norn_playback_get_revision (self->playback) };
   cancel (&self->opening);
   self->opening = g_cancellable_new ();
-  task = g_task_new (self, self->opening, on_opened, NULL);
-  g_task_set_task_data (task, opening, free_opening);
-  g_task_run_in_thread (task, open_in_thread);
+  norn_example_play_async (self, self->playback, self->forecast, example, self->opening, on_opened);
 }

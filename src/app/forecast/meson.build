@@ -1,4 +1,5 @@
 app_sources += files(
+  'example-job.c',
   'forecast-view.c',
   'forecaster.c',
   'outlook-list.c',

@@ -135,11 +135,21 @@ find_marked (NornOutlookList *self)
   return first;
 }
 
+static gboolean
+can_sort (NornOutlookList *self)
+{
+  for (guint i = 0; i < self->order->len; i++)
+    if (!row_at (self, i)->is_unsorted)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update_head (NornOutlookList *self)
 {
   GtkLayoutManager *grid = gtk_widget_get_layout_manager (self->head);
   guint start = 0;
+  gboolean sorts = can_sort (self);
 
   gtk_widget_set_visible (self->head, has_column (self, NORN_BY_NAME) && self->order->len > 0);
   for (NornOrdering column = 0; column < NORN_N_ORDERINGS; column++)
@@ -149,9 +159,9 @@ update_head (NornOutlookList *self)
       gboolean rises =
           (column == NORN_BY_NAME || column == NORN_BY_FIRST_STEP) != self->is_reversed;
       g_autofree char *title = g_strconcat (_ (columns[column].title),
-                                            column != self->ordering ? ""
-                                            : rises                  ? "↑"
-                                                                     : "↓",
+                                            column != self->ordering || !sorts ? ""
+                                            : rises                            ? "↑"
+                                                                               : "↓",
                                             NULL);
 
       if (!g_str_equal (gtk_label_get_text (label), title))

@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/forecast/intervals.h"
 #include "compiler/quests/lookup.h"
 
 typedef struct
 {
   const NornForecast *forecast;
+  const NornForecast *other; /* the one that it is compared with, or NULL */
   const NornProgram *program;
   const NornTrend *trend; /* or NULL */
   NornOutlook *outlook;
@@ -34,6 +36,23 @@ add_figure (const Reader *self, const NornFigure *figure, char *name)
   return row;
 }
 
+static const NornFigure *
+find_same (const NornForecast *forecast, const NornFigure *figure)
+{
+  return forecast != NULL
+             ? norn_forecast_find (forecast, figure->kind, figure->name, figure->detail)
+             : NULL;
+}
+
+/* What an edit has done away with keeps its row. */
+static gboolean
+comes_about (const Reader *self, const NornFigure *figure)
+{
+  const NornFigure *other = find_same (self->other, figure);
+
+  return figure->probability.value > 0 || (other != NULL && other->probability.value > 0);
+}
+
 static void
 add_kind (const Reader *self, NornFigureKind kind)
 {
@@ -41,7 +60,7 @@ add_kind (const Reader *self, NornFigureKind kind)
     {
       const NornFigure *figure = norn_forecast_figure (self->forecast, i);
 
-      if (figure->kind == kind && (kind != NORN_FIGURE_STOP || figure->probability.value > 0))
+      if (figure->kind == kind && (kind != NORN_FIGURE_STOP || comes_about (self, figure)))
         add_figure (self, figure, norn_figure_label (figure));
     }
 }
@@ -76,12 +95,37 @@ read_endings (const Reader *self)
   add_kind (self, NORN_FIGURE_STOP);
 }
 
+/* A forecast lists only the breaks that it met, so the other's are added with no chance. */
+static GArray *
+list_breaks (const Reader *self)
+{
+  const NornForecast *both[] = { self->forecast, self->other };
+  GArray *breaks = g_array_new (FALSE, FALSE, sizeof (NornFigure));
+
+  for (guint side = 0; side < 2 && both[side] != NULL; side++)
+    for (guint i = 0; i < both[side]->figures->len; i++)
+      {
+        NornFigure figure = *norn_forecast_figure (both[side], i);
+
+        if (figure.kind != NORN_FIGURE_BREAK
+            || (side > 0 && find_same (self->forecast, &figure) != NULL))
+          continue;
+        if (side > 0)
+          figure = (NornFigure){ figure.kind, figure.name, figure.detail,
+                                 .probability = norn_estimate_share (
+                                     0, self->forecast->is_exact ? 0 : self->forecast->runs),
+                                 .example = { NORN_NONE } };
+        g_array_append_val (breaks, figure);
+      }
+  return breaks;
+}
+
 static void
-add_breaks (const Reader *self, const char *quest, const GPtrArray *breaks)
+add_breaks (const Reader *self, const char *quest, const GArray *breaks)
 {
   for (guint i = 0; i < breaks->len; i++)
     {
-      const NornFigure *figure = g_ptr_array_index (breaks, i);
+      const NornFigure *figure = &g_array_index (breaks, NornFigure, i);
 
       if (g_str_equal (figure->name, quest))
         add_figure (self, figure,
@@ -98,11 +142,8 @@ read_quests (const Reader *self)
   static const NornQuestStatus statuses[] = { NORN_QUEST_DONE, NORN_QUEST_REACHABLE,
                                               NORN_QUEST_INACTIVE, NORN_QUEST_UNKNOWN,
                                               NORN_QUEST_UNREACHABLE };
-  g_autoptr (GPtrArray) breaks = g_ptr_array_new ();
+  g_autoptr (GArray) breaks = list_breaks (self);
 
-  for (guint i = 0; i < self->forecast->figures->len; i++)
-    if (norn_forecast_figure (self->forecast, i)->kind == NORN_FIGURE_BREAK)
-      g_ptr_array_add (breaks, (gpointer) norn_forecast_figure (self->forecast, i));
   for (guint32 quest = 0; quest < norn_program_count_quests (self->program); quest++)
     {
       const char *name = norn_program_quest_name (self->program, quest);
@@ -116,7 +157,7 @@ read_quests (const Reader *self)
                                                          norn_quest_status_key (statuses[i]));
           NornProspect *row;
 
-          if (figure == NULL || (statuses[i] != NORN_QUEST_DONE && figure->probability.value == 0))
+          if (figure == NULL || (statuses[i] != NORN_QUEST_DONE && !comes_about (self, figure)))
             continue;
           /* Translators: a quest's status, such as “done”, when the history closes. */
           row = add_figure (
@@ -297,7 +338,7 @@ norn_topic_read (NornTopic topic, const NornForecast *forecast, const NornForeca
   for (guint i = 0; i < 2 && both[i] != NULL; i++)
     {
       outlooks[i] = norn_outlook_new (topics[topic].shape, title);
-      topics[topic].read (&(Reader){ both[i], both[i]->compilation->program,
+      topics[topic].read (&(Reader){ both[i], both[1 - i], both[i]->compilation->program,
                                      has_clause ? norn_forecast_find_trend (both[i], clause) : NULL,
                                      outlooks[i] });
     }

@@ -1,6 +1,7 @@
 /* The Forecast page in the whole window, under real keys and clicks. */
 #include "app/forecast/outlook-list.h"
 #include "app/forecast/plot.h"
+#include "app/pins/pin-dialog.h"
 #include "app/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
@@ -49,15 +50,34 @@ copy_old_news (void)
 }
 
 static void
+pin (NornWindow *window, const char *name)
+{
+  GtkWidget *dialog;
+
+  test_keys ("ctrl+shift+b");
+  test_wait_for ((dialog = test_find_window (NORN_TYPE_PIN_DIALOG)) != NULL);
+  gtk_editable_set_text (test_find (dialog, GTK_TYPE_ENTRY, NULL), name);
+  test_wait_for (adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (dialog), "accept"));
+  g_assert_true (gtk_widget_activate (gtk_window_get_default_widget (GTK_WINDOW (dialog))));
+  test_wait_for (test_find_window (NORN_TYPE_PIN_DIALOG) == NULL
+                 && test_shows (window->pin_list, name));
+}
+
+static const NornFigure *
+find_break (NornWindow *window)
+{
+  return norn_forecast_find (finish (window), NORN_FIGURE_BREAK, "GetMirror", "The Lamp falls");
+}
+
+/* It costs the main quest its first goal, for which the mirror was wanted. */
+static void
 test_the_fall_of_the_lamp_is_made_rarer (void)
 {
   g_autofree char *path = copy_old_news ();
   g_autofree char *tern = g_build_filename (path, "tern.json", NULL);
   NornWindow *window = test_open (path);
-  const NornFigure *figure;
   GtkTextBuffer *buffer;
   GtkTextIter iter;
-  double before;
 
   test_wait_for (norn_window_shows_play (window));
   norn_playback_set_seed (window->playback, 1);
@@ -65,28 +85,28 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
                                 (NornForecastSettings){ .steps = 350, .runs = 24 });
   test_wait_for (norn_world_config (norn_playback_get_world (window->playback)).seed == 1);
   test_keys ("ctrl+r");
+  norn_forecast_view_show_topic (window->forecast_view, NORN_TOPIC_QUESTS);
   test_type ("lamp falls");
-  before = norn_forecast_find (finish (window), NORN_FIGURE_EVENT, "The Lamp falls", NULL)
-               ->probability.value;
-  g_assert_cmpfloat (before, >, 0.5);
-  test_wait_for (lists (window, "The Lamp falls: *% (*% to *%) · mean count *"));
+  g_assert_cmpfloat (find_break (window)->probability.value, >, 0.5);
+  test_wait_for (lists (window, "GetMirror | Broken by “The Lamp falls”: *% (*% to *%)"));
 
   test_wait_for_frame (GTK_WIDGET (window));
   test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "norn-branch-symbolic"));
   test_wait_for (g_str_equal (name_last_event (window), "The Lamp falls"));
+  pin (window, "The fall");
   test_wait_for ((buffer = norn_editor_get_buffer (window->editor, tern)) != NULL);
 
   gtk_text_buffer_get_start_iter (buffer, &iter);
   g_assert_true (gtk_text_iter_forward_search (&iter, "\"The Lamp falls\",", 0, NULL, &iter, NULL));
-  gtk_text_buffer_insert (buffer, &iter, " \"weight\": -5,", -1);
-  test_wait_for (lists (window, "The Lamp falls: * · before the edit *"));
-  figure = norn_forecast_find (finish (window), NORN_FIGURE_EVENT, "The Lamp falls", NULL);
-  g_assert_cmpfloat (figure->probability.high, <, before);
+  gtk_text_buffer_insert (buffer, &iter, " \"weight\": -20,", -1);
+  test_wait_for (
+      lists (window, "GetMirror | Broken by “The Lamp falls”: 0% * · before the edit *"));
+  g_assert_null (find_break (window));
 
   test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "edit-clear-symbolic"));
   test_wait_for (!lists (window, "*before the edit*"));
-  test_keys ("ctrl+s");
-  test_wait_for (!norn_editor_is_modified (window->editor, tern));
+  g_action_group_activate_action (G_ACTION_GROUP (window), "save", NULL);
+  test_wait_for (!g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "•"));
   test_close (window);
 }
 

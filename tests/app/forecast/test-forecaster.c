@@ -112,6 +112,12 @@ test_old_figures_stand_beside_the_new (Fixture *f, gconstpointer data)
   g_assert_cmpint (norn_prospect_trend (norn_outlook_at (events, 2)), ==, 0);
   assert_order (events, "", NORN_BY_CHANGE, FALSE, "Sun Rain Flood");
 
+  load (f, WEATHER (ONE_IN_TWO));
+  finish (f);
+  g_assert_null (norn_forecaster_get_before (f->forecaster));
+
+  load (f, WEATHER ("1"));
+  g_assert_nonnull (norn_forecaster_get_before (f->forecaster));
   set (f, FALSE, 3, 100);
   g_assert_null (norn_forecaster_get_before (f->forecaster));
 }
