@@ -79,7 +79,7 @@ show_file (NornWindow *self, const NornSource *source, const NornCompilation *re
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (NornEditorResult));
   NornEditorResult *results = (NornEditorResult *) g_array_set_size (all, verdicts->len)->data;
-  g_autofree char *caption = NULL;
+  g_autofree char *caption = self->coverage != NULL ? norn_forecast_caption (self->coverage) : NULL;
 
   for (guint i = 0; review != NULL && i < verdicts->len; i++)
     {
@@ -104,7 +104,7 @@ show_file (NornWindow *self, const NornSource *source, const NornCompilation *re
         }
     }
   if (review != NULL && self->coverage != NULL && self->coverage->compilation == review->base)
-    add_unused (all, self->coverage, file, caption = norn_forecast_caption (self->coverage));
+    add_unused (all, self->coverage, file, caption);
   norn_editor_set_results (self->editor, norn_source_path (source), (NornEditorResult *) all->data,
                            all->len);
 }

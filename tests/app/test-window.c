@@ -155,7 +155,7 @@ test_a_change_on_disk_replays_the_history (void)
   test_wait_for (test_shows (window, "Differs from step 2"));
   test_assert_text (test_story (world_of (window), 0), "Leave, Fish <&>, Fish <&>");
 
-  test_press (test_find (window, GTK_TYPE_BUTTON, "Differs from step 2"));
+  test_press (test_find (window, GTK_TYPE_LABEL, "Differs from step 2"));
   test_wait_for (is_at (window, 0, 2));
 
   test_press (test_find (window, GTK_TYPE_MENU_BUTTON, "Seed and Repeats"));

@@ -60,7 +60,7 @@ static void
 show_status (NornForecastView *self)
 {
   gboolean is_busy = norn_forecaster_is_busy (self->forecaster);
-  gboolean is_current = norn_forecaster_is_current (self->forecaster);
+  gboolean is_current = self->shown != NULL && norn_forecaster_is_current (self->forecaster);
   gboolean has_rows = self->outlook != NULL && self->outlook->rows->len > 0;
   gboolean had_focus = gtk_widget_has_focus (is_busy ? self->again_button : self->stop_button);
   g_autofree char *caption = is_current ? norn_forecast_caption (self->shown) : NULL;
@@ -116,14 +116,14 @@ on_selection_changed (NornForecastView *self)
 static void
 update (NornForecastView *self)
 {
-  g_autoptr (NornOutlook) old = NULL;
+  NornOutlook *old = self->outlook;
   g_autoptr (NornForecast) old_forecast = NULL;
   NornForecast *forecast, *before;
   gboolean is_plotted;
 
   if (self->forecaster == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  old = g_steal_pointer (&self->outlook);
+  self->outlook = NULL;
   old_forecast = g_steal_pointer (&self->shown);
   forecast = norn_forecaster_get (self->forecaster);
   before = norn_forecaster_get_before (self->forecaster);
@@ -142,6 +142,7 @@ update (NornForecastView *self)
       is_awaited (self)  ? _ ("Forecasting…")
       : forecast == NULL ? _ ("There are no figures yet.")
                          : norn_topic_placeholder (self->topic));
+  g_clear_pointer (&old, norn_outlook_free);
   gtk_stack_set_visible_child_name (self->pages, is_plotted ? "plot" : "list");
   show_status (self);
   if (forecast != NULL

@@ -12,4 +12,4 @@ char *norn_write_amount (double amount);
 /* For a column: with so many decimals, or none from 100 up. NULL for NAN. */
 char *norn_write_decimals (double amount, int decimals);
 /* All that a row says, on one line. */
-char *norn_outlook_describe (const NornOutlook *self, guint row);
+char *norn_outlook_describe (const NornOutlook *self, guint index);

@@ -251,7 +251,7 @@ norn_plot_paint (const NornPlotScene *scene, cairo_t *cairo)
 graphene_rect_t
 norn_plot_locate (const NornPlotScene *scene, guint row)
 {
-  guint count = scene->outlook->labels->len;
+  guint count = MAX (scene->outlook->labels->len, 1);
   graphene_rect_t area = trend_area (scene);
 
   if (scene->outlook->shape == NORN_OUTLOOK_MATRIX)

@@ -279,31 +279,31 @@ static const struct
 {
   const char *title, *placeholder;
   NornOutlookShape shape;
-  void (*read) (const Reader *self);
   NornForecastSheet sheet;
+  void (*read) (const Reader *self);
 } topics[] = {
   [NORN_TOPIC_EVENTS] = { N_ ("Events"), N_ ("Write an event to see how often it occurs."),
-                          NORN_OUTLOOK_EVENTS, read_events, NORN_SHEET_EVENTS },
+                          NORN_OUTLOOK_EVENTS, NORN_SHEET_EVENTS, read_events },
   [NORN_TOPIC_OUTCOMES] = { N_ ("Outcomes"),
                             N_ ("Give an event outcomes to see how often each comes about."),
-                            NORN_OUTLOOK_EVENTS, read_outcomes, NORN_SHEET_EVENTS },
+                            NORN_OUTLOOK_EVENTS, NORN_SHEET_EVENTS, read_outcomes },
   [NORN_TOPIC_ENDINGS] = { N_ ("Endings"), N_ ("No history has closed yet."), NORN_OUTLOOK_CHANCES,
-                           read_endings, NORN_SHEET_ENDINGS },
+                           NORN_SHEET_ENDINGS, read_endings },
   [NORN_TOPIC_QUESTS] = { N_ ("Quests"),
                           N_ ("Write a quest to see how often it is done, and what breaks it."),
-                          NORN_OUTLOOK_CHANCES, read_quests, NORN_SHEET_QUESTS },
+                          NORN_OUTLOOK_CHANCES, NORN_SHEET_QUESTS, read_quests },
   [NORN_TOPIC_ODDS] = { N_ ("Odds over Time"),
                         N_ ("Type a clause, such as weather(Storm), and press Enter."),
-                        NORN_OUTLOOK_ODDS, read_trend, NORN_SHEET_TRENDS },
-  [NORN_TOPIC_NUMBER] = { N_ ("Number over Time"), NEEDS_NUMBER, NORN_OUTLOOK_NUMBERS, read_trend,
-                          NORN_SHEET_TRENDS },
-  [NORN_TOPIC_SPREAD] = { N_ ("Number at the End"), NEEDS_NUMBER, NORN_OUTLOOK_CHANCES, read_spread,
-                          NORN_SHEET_TRENDS },
+                        NORN_OUTLOOK_ODDS, NORN_SHEET_TRENDS, read_trend },
+  [NORN_TOPIC_NUMBER] = { N_ ("Number over Time"), NEEDS_NUMBER, NORN_OUTLOOK_NUMBERS,
+                          NORN_SHEET_TRENDS, read_trend },
+  [NORN_TOPIC_SPREAD] = { N_ ("Number at the End"), NEEDS_NUMBER, NORN_OUTLOOK_CHANCES,
+                          NORN_SHEET_TRENDS, read_spread },
   [NORN_TOPIC_IMPACTS] = { N_ ("Cross-Impact"),
                            N_ ("Once events occur, this shows how each changes the odds of the others."),
-                           NORN_OUTLOOK_MATRIX, read_impacts, NORN_SHEET_IMPACTS },
+                           NORN_OUTLOOK_MATRIX, NORN_SHEET_IMPACTS, read_impacts },
   [NORN_TOPIC_UNUSED] = { N_ ("Never Occurred"), N_ ("Everything occurred in some history."),
-                          NORN_OUTLOOK_NAMES, read_unused, NORN_SHEET_UNUSED },
+                          NORN_OUTLOOK_NAMES, NORN_SHEET_UNUSED, read_unused },
 };
 
 const char *

@@ -98,7 +98,6 @@ node_look (gpointer data, guint node)
                  : NORN_NODE_DIM,
     .is_final = event != NORN_NONE && norn_world_program (get_world (self))->events.at[event].ends,
     .can_link = event != NORN_NONE,
-    .subtitle = is_unused (self, event) ? _ ("never in the forecast") : NULL,
     .is_faded = self->matches->len > 0
                 && (event == NORN_NONE || !g_array_index (self->matches, gboolean, event)),
   };
@@ -251,6 +250,9 @@ node_text (gpointer data, guint node, NornNodeText text)
     return text == NORN_TEXT_DESCRIPTION   ? describe_junction (self, node)
            : text == NORN_TEXT_RIGHT_BADGE ? word_count (self, node)
                                            : NULL;
+  if (text == NORN_TEXT_LEFT_BADGE && last_step_of (self, node) == 0 && is_unused (self, event))
+    /* Translators: a short badge for an event that no history of the forecast had. */
+    return g_strdup (_ ("never"));
   if (text == NORN_TEXT_LEFT_BADGE)
     return last_step_of (self, node) > 0 ? g_strdup_printf ("%u", last_step_of (self, node)) : NULL;
   if (text == NORN_TEXT_RIGHT_BADGE)

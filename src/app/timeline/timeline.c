@@ -24,7 +24,7 @@ struct _NornTimeline
   GtkLabel *position;
   GtkAdjustment *scrubber;
   GtkWidget *difference_button;
-  AdwButtonContent *difference;
+  GtkLabel *difference;
   GtkScrolledWindow *scroller;
   NornLanes *lanes;
   NornLaneFilter *filter;
@@ -194,7 +194,7 @@ on_changed (NornTimeline *self)
   gtk_adjustment_configure (self->scrubber, place.step, 0, length, 1, 10, 0);
   gtk_widget_set_visible (self->difference_button, difference.step != NORN_NONE);
   if (difference.step != NORN_NONE)
-    adw_button_content_set_label (self->difference, differs);
+    gtk_label_set_text (self->difference, differs);
   share_room (self);
 }
 
