@@ -159,12 +159,16 @@ on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTool
 static void
 set_tooltip (GtkWidget *widget, const char *text)
 {
+  gboolean is_new = g_strcmp0 (g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY), text) != 0;
+
   if (text != NULL && !gtk_widget_get_has_tooltip (widget))
     {
       gtk_widget_set_has_tooltip (widget, TRUE);
       g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
     }
   g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, norn_shorten (text), g_free);
+  if (is_new && (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT) != 0)
+    gtk_widget_trigger_tooltip_query (widget);
 }
 
 static void
