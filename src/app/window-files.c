@@ -271,7 +271,8 @@ on_listed (NornWindow *self)
                       && norn_is_empty (norn_session_get_compilation (self->session));
   guint count = norn_session_get_files (self->session)->len;
 
-  norn_window_enable (self, "edit-kind", is_folder && norn_session_get_compilation (self->session) != NULL);
+  norn_window_enable (self, "edit-kind",
+                      is_folder && norn_session_get_compilation (self->session) != NULL);
   norn_window_enable (self, "rename-file", is_folder && count > 0);
   norn_window_enable (self, "trash-file", is_folder && count > 0);
   if (is_blank && count == 0 && !gtk_widget_get_visible (self->first_steps))

@@ -4,7 +4,6 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "compiler/build.h"
-#include "compiler/heap.h"
 #include "compiler/language.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/review.h"
@@ -120,8 +119,7 @@ norn_start_world (NornContext *context)
 {
   const NornOptions *options = context->options;
   NornCompilation *compiled = context->compilation;
-  NornWorldConfig config = { .allocator = norn_system_allocator (),
-                             .seed = options->has_seed ? options->seed
+  NornWorldConfig config = { .seed = options->has_seed ? options->seed
                                                        : norn_compilation_seed (compiled),
                              .no_repeat = options->no_repeat,
                              .is_read_only = TRUE,

@@ -6,7 +6,6 @@
 #include "compiler/events/lint.h"
 #include "compiler/events/ruleset.h"
 #include "compiler/events/watches.h"
-#include "compiler/heap.h"
 #include "compiler/links/links.h"
 #include "compiler/links/lint.h"
 #include "compiler/quests/questbook.h"
@@ -100,7 +99,7 @@ norn_compile (GPtrArray *sources)
   g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree gboolean *is_taken = g_new0 (gboolean, sources->len);
   g_autofree guint8 *bindings = g_new0 (guint8, sources->len);
-  NornAllocator allocator = norn_system_allocator ();
+  NornAllocator allocator = { 0 };
   NornBuild build = { sources,
                       norn_program_new (&allocator),
                       .mentions = mentions,

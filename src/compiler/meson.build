@@ -46,7 +46,6 @@ engine_sources += files(
   'events/variables.c',
   'events/watches.c',
   'glob.c',
-  'heap.c',
   'histories/pin-names.c',
   'histories/pin-read.c',
   'histories/pin-write.c',

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "compiler/heap.h"
 #include "support/project.h"
 #include "support/stopwatch.h"
 
@@ -55,8 +54,7 @@ main (int argc, char **argv)
   tenth = read_count (argv[3]) / 10;
   compilation =
       test_project ("{'clock': 'year', 'variables': {'year': 0}, 'events': []}", rules, NULL);
-  g_assert_cmpint (norn_world_new (compilation->program,
-                                   &(NornWorldConfig){ norn_system_allocator (), 1 }, &world),
+  g_assert_cmpint (norn_world_new (compilation->program, &(NornWorldConfig){ .seed = 1 }, &world),
                    ==, NORN_OK);
   g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   times[0] = test_microseconds ();

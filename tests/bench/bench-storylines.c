@@ -8,7 +8,6 @@
 #include <sys/resource.h>
 #include <time.h>
 
-#include "compiler/heap.h"
 #include "support/project.h"
 #include "support/stopwatch.h"
 
@@ -86,8 +85,7 @@ main (int argc, char **argv)
   g_autoptr (NornWorld) world = NULL;
   struct rusage usage;
 
-  g_assert_cmpint (norn_world_new (compilation->program,
-                                   &(NornWorldConfig){ norn_system_allocator (), 1 }, &world),
+  g_assert_cmpint (norn_world_new (compilation->program, &(NornWorldConfig){ .seed = 1 }, &world),
                    ==, NORN_OK);
   g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   end = norn_world_time (world, norn_world_place (world)) + g_ascii_strtod (argv[2], NULL);

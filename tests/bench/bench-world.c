@@ -7,7 +7,6 @@
  */
 #include <sys/resource.h>
 
-#include "compiler/heap.h"
 #include "support/project.h"
 #include "support/stopwatch.h"
 
@@ -69,8 +68,7 @@ main (int argc, char **argv)
   g_autoptr (NornWorld) world = NULL;
   struct rusage usage;
 
-  g_assert_cmpint (norn_world_new (compilation->program,
-                                   &(NornWorldConfig){ norn_system_allocator (), 1 }, &world),
+  g_assert_cmpint (norn_world_new (compilation->program, &(NornWorldConfig){ .seed = 1 }, &world),
                    ==, NORN_OK);
   g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   g_print ("start_ms %.2f\n", (test_microseconds () - start) / 1000);

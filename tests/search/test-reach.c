@@ -231,7 +231,8 @@ static void
 test_every_ending_of_old_news (void)
 {
   assert_finds_all ("data/examples/old-news",
-                    (const char *const[]){ "Wreckage", "Ashore", "Silence", "Lodgers", "Morning", "Neighbours", NULL });
+                    (const char *const[]){ "Wreckage", "Ashore", "Silence", "Lodgers", "Morning",
+                                           "Neighbours", NULL });
 }
 
 int

@@ -5,7 +5,6 @@
 #include "analysis/catch-up.h"
 #include "analysis/pins/capture-parts.h"
 #include "analysis/pins/director.h"
-#include "compiler/heap.h"
 #include "compiler/language.h"
 #include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
@@ -289,8 +288,7 @@ norn_pin_replay (const NornPin *pin, NornWorld *world, NornDiagnostics *diagnost
 NornWorld *
 norn_pin_make_world (const NornPin *pin, const NornProgram *program, NornDiagnostics *diagnostics)
 {
-  NornWorldConfig config = { .allocator = norn_system_allocator (),
-                             .seed = pin->seed,
+  NornWorldConfig config = { .seed = pin->seed,
                              .no_repeat = pin->no_repeat,
                              .translate = norn_translate,
                              .has_init = pin->init.text != NULL };

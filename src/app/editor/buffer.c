@@ -408,7 +408,8 @@ norn_editor_buffer_fill (NornEditorBuffer *self, GBytes *text, gboolean can_undo
   if (cursor_offset <= fill->offset + fill->chars_to_delete)
     {
       const char *old = self->mirror->str;
-      int shift = norn_measure_line_shift (self->mirror, g_utf8_offset_to_pointer (old, cursor_offset) - old, text);
+      int shift = norn_measure_line_shift (
+          self->mirror, g_utf8_offset_to_pointer (old, cursor_offset) - old, text);
 
       if (shift != 0 || cursor_offset >= fill->offset)
         fill->cursor_line = MAX (gtk_text_iter_get_line (&cursor) + shift, 0);

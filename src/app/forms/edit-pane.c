@@ -20,8 +20,8 @@ struct _NornEditPane
   GHashTable *toggled;
   NornMatchCounter *counter;
   guint refresh;
-  gboolean shows_file; /* and not what is at the cursor */
-  gboolean has_moved;  /* the designer has gone somewhere since the last form */
+  gboolean shows_file;  /* and not what is at the cursor */
+  gboolean has_moved;   /* the designer has gone somewhere since the last form */
   gboolean is_refilled; /* from disk, say, so the cursor may be in another thing */
   gboolean wants_focus;
 };

@@ -48,7 +48,9 @@ make_job (NornSession *session, NornPatch *patch)
 
   job->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
   for (guint file = 0; latest != NULL && file < latest->sources->len; file++)
-    g_ptr_array_add (job->sources, norn_session_read (session, norn_source_path (norn_compilation_source (latest, file))));
+    g_ptr_array_add (
+        job->sources,
+        norn_session_read (session, norn_source_path (norn_compilation_source (latest, file))));
   job->patch = norn_patch_ref (patch);
   if (norn_session_is_folder (session))
     job->folder = g_strdup (norn_session_get_path (session));

@@ -20,7 +20,7 @@ tell_facts (NornFacts *facts)
     g_string_append_printf (text, "\n%s", norn_facts_read (facts, i).text);
   if (count > MAX_FACTS)
     g_string_append_printf (g_string_append_c (text, '\n'),
-                            ngettext ("and %u more", "and %u more", count - MAX_FACTS),
+                            _ ("and %u more"),
                             count - MAX_FACTS);
   return g_string_free (text, FALSE);
 }

@@ -16,7 +16,8 @@ void norn_json_list_insert (NornJsonList *list, const NornJson *before, const ch
 /* The indentation of the line on which such text would begin. */
 char *norn_json_list_indent (const NornJsonList *list, const NornJson *before);
 /* The comments above it and beside it stay in its place. */
-void norn_json_list_remove (NornJsonList *list, const NornJson *child, gboolean keeps_inner_comments);
+void norn_json_list_remove (NornJsonList *list, const NornJson *child,
+                            gboolean keeps_inner_comments);
 void norn_json_list_move (NornJsonList *list, const NornJson *child, const NornJson *before,
                           gboolean is_goal);
 

@@ -1,6 +1,5 @@
 #include "compiler/quests/outline.h"
 
-#include "compiler/heap.h"
 #include "compiler/names.h"
 #include "compiler/project.h"
 #include "compiler/quests/syntax.h"
@@ -29,7 +28,7 @@ GArray *
 norn_quest_outline (const NornSource *source)
 {
   GArray *outline = g_array_new (FALSE, FALSE, sizeof (NornOutlineEntry));
-  NornAllocator allocator = norn_system_allocator ();
+  NornAllocator allocator = { 0 };
   NornCatalog names = { 0 };
   g_auto (NornDiagnostics) ignored = { 0 };
   NornQuestSink sink = { &allocator, &names, &ignored };

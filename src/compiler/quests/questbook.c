@@ -1,6 +1,5 @@
 #include "compiler/quests/questbook.h"
 
-#include "compiler/heap.h"
 #include "compiler/quests/linker.h"
 
 void
@@ -58,7 +57,7 @@ norn_questbook_read_all (NornBuild *build, GArray **out_handlers)
 void
 norn_script_list_files (const NornSource *script, GPtrArray *scripts, GPtrArray *projects)
 {
-  NornAllocator allocator = norn_system_allocator ();
+  NornAllocator allocator = { 0 };
   NornCatalog names = { 0 };
   g_auto (NornDiagnostics) ignored = { 0 };
   g_autoptr (NornQuestSyntax) syntax = NULL;

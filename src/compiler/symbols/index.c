@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "compiler/heap.h"
 #include "compiler/manifest.h"
 #include "compiler/project.h"
 #include "compiler/story/writing.h"
@@ -194,7 +193,7 @@ NornSymbolIndex *
 norn_symbol_index_new (GPtrArray *sources)
 {
   NornIndexParts *self = g_atomic_rc_box_new0 (NornIndexParts);
-  NornAllocator allocator = norn_system_allocator ();
+  NornAllocator allocator = { 0 };
   g_autoptr (GArray) mentions = g_array_new (FALSE, FALSE, sizeof (NornMention));
   g_autoptr (GArray) nestings = g_array_new (FALSE, FALSE, sizeof (NornNesting));
   g_autoptr (GHashTable) keys = g_hash_table_new (NULL, NULL);

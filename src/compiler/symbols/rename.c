@@ -203,7 +203,8 @@ norn_rename_from_patch (GPtrArray *sources, NornPatch *patch, const char *folder
 
       if ((rename = norn_rename_new (index, mention, patch->rename.name, folder, &refusal)) != NULL)
         return rename;
-      if (symbol->count > 1 || symbol->is_built_in || !norn_rename_adds_no_error (sources, patch, NULL))
+      if (symbol->count > 1 || symbol->is_built_in
+          || !norn_rename_adds_no_error (sources, patch, NULL))
         {
           g_propagate_error (error, g_steal_pointer (&refusal));
           return NULL;

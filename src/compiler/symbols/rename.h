@@ -8,7 +8,7 @@ typedef struct
 {
   NornPatch *patch;
   NornRenaming *renaming; /* NULL if only norn_rename_from_patch()'s own patch applies */
-  gboolean is_recorded; /* under `renamed` */
+  gboolean is_recorded;   /* under `renamed` */
 } NornRename;
 
 /* `name` is spelt as `mention` should be, and the other mentions follow in their own styles.
@@ -21,7 +21,8 @@ NornRename *norn_rename_new (NornSymbolIndex *index, const NornMention *mention,
                              const char *folder, GError **error);
 /* For a patch that has a `rename`. A name without other mentions may also change by that patch
  * alone, if it adds no error: to take up a name that is only used so far, or in a broken file. */
-NornRename *norn_rename_from_patch (GPtrArray *sources, NornPatch *patch, const char *folder, GError **error);
+NornRename *norn_rename_from_patch (GPtrArray *sources, NornPatch *patch, const char *folder,
+                                    GError **error);
 void norn_rename_free (NornRename *rename);
 
 /* FALSE for a name that Norn itself gives a meaning. */

@@ -242,6 +242,6 @@ norn_add_match_rows (NornForm *form)
     add_note (form, shown, *list->lines[shown] != '\0' ? list->lines[shown] : _ ("It holds."));
   if (list->count > shown)
     add_note (form, shown,
-              norn_form_print (form, ngettext ("and %u more", "and %u more", list->count - shown),
+              norn_form_print (form, _ ("and %u more"),
                                list->count - shown));
 }

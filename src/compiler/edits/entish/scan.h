@@ -1,8 +1,8 @@
 /* Finds the statements of a source with the compiler's own parser, errors or not. */
 #pragma once
 
-#include "compiler/rules/parser.h"
 #include "compiler/edits/lines.h"
+#include "compiler/rules/parser.h"
 
 /* A parser with names and nodes of its own. It must not be moved. */
 typedef struct

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "compiler/heap.h"
-
 static gboolean
 realm_reads (const NornQuestDraft *self, guint32 realm, guint file)
 {
@@ -50,7 +48,7 @@ static NornQuestDraft *
 read_sources (GPtrArray *sources, guint file, gboolean spells_out_lists)
 {
   NornQuestDraft *self = g_new0 (NornQuestDraft, 1);
-  NornAllocator allocator = norn_system_allocator ();
+  NornAllocator allocator = { 0 };
   g_autoptr (GArray) handlers = NULL;
 
   self->build = (NornBuild){ sources, norn_program_new (&allocator),

@@ -2,8 +2,8 @@
  * LibMozok reads them in. */
 #pragma once
 
-#include "compiler/edits/quests/draft.h"
 #include "compiler/edits/lines.h"
+#include "compiler/edits/quests/draft.h"
 
 typedef struct
 {

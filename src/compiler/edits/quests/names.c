@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "compiler/edits/quests/edits.h"
-#include "compiler/heap.h"
 #include "compiler/names.h"
 #include "compiler/symbols/spelling.h"
 
@@ -33,7 +32,7 @@ reads_as_name (const char *name, NornEntryKind kind)
   g_autoptr (GBytes) bytes = g_bytes_new_static (line, strlen (line));
   g_autoptr (NornSource) source = norn_source_new ("", bytes);
   g_auto (NornDiagnostics) problems = { 0 };
-  NornAllocator allocator = norn_system_allocator ();
+  NornAllocator allocator = { 0 };
   NornCatalog names = { 0 };
   NornQuestSyntax *syntax;
   gboolean is_name;
