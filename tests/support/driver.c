@@ -157,17 +157,26 @@ test_point (GtkWidget *widget, double x, double y)
            (int) (point.y + top));
 }
 
+/* After a popover, GTK 4.8 may lose a click that only one leap of the pointer leads to. */
+static void
+approach (GtkWidget *widget, double x, double y)
+{
+  gdk_display_sync (gtk_widget_get_display (widget));
+  test_point (widget, x + 1, y);
+  test_point (widget, x, y);
+}
+
 void
 test_click (GtkWidget *widget, double x, double y)
 {
-  test_point (widget, x, y);
+  approach (widget, x, y);
   xdotool ("click %d", 1);
 }
 
 void
 test_hold (GtkWidget *widget, double x, double y)
 {
-  test_point (widget, x, y);
+  approach (widget, x, y);
   xdotool ("mousedown %d", 1);
 }
 

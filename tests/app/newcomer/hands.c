@@ -92,8 +92,6 @@ operate (const TestHands *self, GtkWidget *control, const char *key)
   if (self->has_mouse)
     {
       scroll_to (control);
-      /* After a popover, GTK 4.8 may lose a click that only one leap of the pointer leads to. */
-      test_point (control, 3, 3);
       test_press (control);
       return;
     }
