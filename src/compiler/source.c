@@ -312,10 +312,18 @@ norn_source_map (const NornSource *from, const NornSource *to, guint byte)
 {
   guint shorter = MIN (from->length, to->length), head = 0, tail = 0;
 
+  while (head + BLOCK_BYTES <= MIN (shorter, byte)
+         && memcmp (from->text + head, to->text + head, BLOCK_BYTES) == 0)
+    head += BLOCK_BYTES;
   while (head < MIN (shorter, byte) && from->text[head] == to->text[head])
     head++;
   if (head == byte)
     return byte;
+  while (tail + BLOCK_BYTES <= shorter - head
+         && memcmp (from->text + from->length - tail - BLOCK_BYTES,
+                    to->text + to->length - tail - BLOCK_BYTES, BLOCK_BYTES)
+                == 0)
+    tail += BLOCK_BYTES;
   while (tail < shorter - head
          && from->text[from->length - tail - 1] == to->text[to->length - tail - 1])
     tail++;

@@ -4,6 +4,9 @@
 #include "app/forms/rules/rule-form.h"
 #include "compiler/project.h"
 
+/* Each takes a pass over the text. */
+#define MAX_MAPPED 100
+
 static NornFormRow *
 find_smallest_row (const NornForm *form, NornSpan span)
 {
@@ -32,31 +35,43 @@ add_problem (NornForm *form, const NornDiagnostic *problem)
   row->is_error = is_error;
 }
 
+/* The text that all rows lie in. */
+static NornSpan
+find_extent (const NornForm *form)
+{
+  NornSpan extent = { .start = G_MAXUINT32 };
+
+  for (guint i = 0; i < form->rows->len; i++)
+    {
+      const NornFormRow *row = g_ptr_array_index (form->rows, i);
+
+      if (row->start < row->end)
+        extent.start = MIN (extent.start, row->start);
+      extent.end = MAX (extent.end, row->end);
+    }
+  return extent;
+}
+
 /* Those of an older text stay meanwhile, so that rows do not jump at every edit. */
 static void
-add_problems (NornForm *form, const NornCompilation *latest)
+add_problems (NornForm *form, const NornCompilation *latest, guint file)
 {
-  const NornSource *source = form->scene.source;
+  const NornSource *source = form->scene.source, *compiled = norn_compilation_source (latest, file);
+  NornSpan extent = find_extent (form);
+  guint end = norn_source_map (source, compiled, extent.end);
+  guint start = norn_source_map (source, compiled, MIN (extent.start, extent.end));
+  gboolean is_current = norn_source_equal (compiled, source);
 
-  for (guint file = 0; file < latest->sources->len; file++)
+  for (guint i = 0, mapped = 0; i < latest->diagnostics->len && mapped < MAX_MAPPED; i++)
     {
-      const NornSource *compiled = norn_compilation_source (latest, file);
-      gboolean is_current;
+      NornDiagnostic problem = g_array_index (latest->diagnostics, NornDiagnostic, i);
 
-      if (!g_str_equal (norn_source_path (compiled), norn_source_path (source)))
+      if (problem.span.file != file || problem.span.start < start || problem.span.start > end)
         continue;
-      is_current = norn_source_equal (compiled, source);
-      for (guint i = 0, mapped = 0; i < latest->diagnostics->len && mapped < 100; i++)
-        {
-          NornDiagnostic problem = g_array_index (latest->diagnostics, NornDiagnostic, i);
-
-          if (problem.span.file != file)
-            continue;
-          if (!is_current)
-            problem.span.start = norn_source_map (compiled, source, problem.span.start);
-          mapped += !is_current;
-          add_problem (form, &problem);
-        }
+      if (!is_current)
+        problem.span.start = norn_source_map (compiled, source, problem.span.start);
+      mapped += !is_current;
+      add_problem (form, &problem);
     }
 }
 
@@ -74,7 +89,9 @@ norn_form_describe (const NornFormScene *scene)
     norn_describe_script (form);
   else if (language == NORN_LANGUAGE_JSON)
     norn_form_describe_json (form);
-  if (scene->latest != NULL)
-    add_problems (form, scene->latest);
+  for (guint file = 0; scene->latest != NULL && file < scene->latest->sources->len; file++)
+    if (g_str_equal (norn_source_path (norn_compilation_source (scene->latest, file)),
+                     norn_source_path (scene->source)))
+      add_problems (form, scene->latest, file);
   return form;
 }
