@@ -357,6 +357,18 @@ norn_network_model_new (NornArrangement *arrangement)
   return self;
 }
 
+/* A centre that changes with the program has been renamed, and its neighbourhood is the same. */
+static void
+follow_centre (NornNetworkModel *self, const Request *request)
+{
+  if (self->shown == NULL || !have_same_scope (self->shown, self->asked)
+      || request->compilation == self->asked->compilation || self->asked->centre->event == NULL
+      || request->centre->event == NULL)
+    return;
+  norn_subject_free (self->shown->centre);
+  self->shown->centre = norn_subject_copy (request->centre);
+}
+
 void
 norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, const char *tag,
                          const NornSubject *centre, guint32 ruleset)
@@ -366,6 +378,7 @@ norn_network_model_show (NornNetworkModel *self, NornCompilation *compilation, c
   gboolean is_same =
       have_same_scope (request, self->asked) && compilation == self->asked->compilation;
 
+  follow_centre (self, request);
   g_clear_pointer (&self->asked, request_free);
   self->asked = request;
   if (is_same)
