@@ -66,7 +66,7 @@ typedef enum
   NORN_FIGURE_ENDING,    /* the event that ended the history; its outcome, if that did */
   NORN_FIGURE_STOP,      /* any other close: "unfinished", "stalled" or "fault" */
   NORN_FIGURE_QUEST,     /* a quest; norn_quest_status_key() of its status at the close */
-  NORN_FIGURE_BREAK,     /* a quest; the event or action that made it unreachable. "" is a tick */
+  NORN_FIGURE_BREAK,     /* a quest; the event or action that cost it a goal. "" is a tick */
   NORN_FIGURE_CLAUSE,    /* a followed clause, which occurs at each step at which it holds */
   NORN_N_FIGURE_KINDS
 } NornFigureKind;

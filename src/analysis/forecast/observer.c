@@ -57,6 +57,15 @@ read_occurrence (NornObserver *self, NornHappening happening)
              - program->rulesets.at[program->events.at[happening.event].ruleset].events.start);
 }
 
+/* A quest that opens on its fallback has lost nothing. */
+static gboolean
+is_loss (NornStanding before, NornStanding after)
+{
+  if (after.status == NORN_QUEST_UNREACHABLE)
+    return before.status != NORN_QUEST_UNREACHABLE;
+  return before.status != NORN_QUEST_INACTIVE && after.goal > before.goal;
+}
+
 static void
 read_breaks (NornObserver *self)
 {
@@ -68,11 +77,11 @@ read_breaks (NornObserver *self)
     {
       gboolean is_first = TRUE;
 
-      if (norn_world_standing (world, news[i].quest).status != NORN_QUEST_UNREACHABLE)
+      if (!is_loss (news[i].before, norn_world_standing (world, news[i].quest)))
         continue;
       for (guint32 earlier = 0; earlier < i; earlier++)
         is_first &= news[earlier].quest != news[i].quest;
-      if (is_first && news[i].before.status != NORN_QUEST_UNREACHABLE)
+      if (is_first)
         add (self, norn_study_find_break (self->study, news[i].quest, self->pilot.deed));
     }
 }

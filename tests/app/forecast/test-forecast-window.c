@@ -66,7 +66,7 @@ pin (NornWindow *window, const char *name)
 static const NornFigure *
 find_break (NornWindow *window)
 {
-  return norn_forecast_find (finish (window), NORN_FIGURE_BREAK, "GetMirror", "The Lamp falls");
+  return norn_forecast_find (finish (window), NORN_FIGURE_BREAK, "KeepTernAlive", "The Lamp falls");
 }
 
 /* It costs the main quest its first goal, for which the mirror was wanted. */
@@ -88,7 +88,7 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
   norn_forecast_view_show_topic (window->forecast_view, NORN_TOPIC_QUESTS);
   test_type ("lamp falls");
   g_assert_cmpfloat (find_break (window)->probability.value, >, 0.5);
-  test_wait_for (lists (window, "GetMirror | Broken by “The Lamp falls”: *% (*% to *%)"));
+  test_wait_for (lists (window, "KeepTernAlive | Broken by “The Lamp falls”: *% (*% to *%)"));
 
   test_wait_for_frame (GTK_WIDGET (window));
   test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "norn-branch-symbolic"));
@@ -100,7 +100,7 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
   g_assert_true (gtk_text_iter_forward_search (&iter, "\"The Lamp falls\",", 0, NULL, &iter, NULL));
   gtk_text_buffer_insert (buffer, &iter, " \"weight\": -20,", -1);
   test_wait_for (
-      lists (window, "GetMirror | Broken by “The Lamp falls”: 0% * · before the edit *"));
+      lists (window, "KeepTernAlive | Broken by “The Lamp falls”: 0% * · before the edit *"));
   g_assert_null (find_break (window));
 
   test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "edit-clear-symbolic"));
