@@ -75,6 +75,22 @@ choose_tag (NornNetworkView *self, const char *tag)
   gtk_drop_down_set_selected (self->tag_chooser, position);
 }
 
+/* Only what differs, since the drop-down makes a widget anew for each row that is replaced. */
+static void
+replace_tags (GtkStringList *list, GStrv old, const char **names)
+{
+  guint head = 0, old_end = g_strv_length (old), end = g_strv_length ((GStrv) names);
+  g_autofree const char **added = NULL;
+
+  while (head < MIN (old_end, end) && g_str_equal (old[head], names[head]))
+    head++;
+  for (; head < MIN (old_end, end) && g_str_equal (old[old_end - 1], names[end - 1]); end--)
+    old_end--;
+  added = g_memdup2 (names + head, (end - head + 1) * sizeof *names);
+  added[end - head] = NULL;
+  gtk_string_list_splice (list, 1 + head, old_end - head, added);
+}
+
 static void
 list_tags (NornNetworkView *self, const NornNetwork *network)
 {
@@ -89,7 +105,7 @@ list_tags (NornNetworkView *self, const NornNetwork *network)
     return;
 
   self->is_listing_tags = TRUE;
-  gtk_string_list_splice (list, 1, g_strv_length (self->tags), names);
+  replace_tags (list, self->tags, names);
   g_strfreev (self->tags);
   self->tags = g_strdupv ((char **) names);
   choose_tag (self, chosen);

@@ -9,8 +9,8 @@
 #include "app/window.h"
 #include "compiler/project.h"
 
-/* GTK makes widgets for 200 rows at once, so the rest wait until an edit has been drawn. */
-#define FIRST_ROWS 30
+/* GTK lays out up to 200 rows at once, so those out of sight wait until an edit has been drawn. */
+#define FIRST_ROWS 5
 #define REST_DELAY_MS 100
 
 struct _NornProblems
