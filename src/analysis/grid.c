@@ -113,7 +113,7 @@ norn_grid_write_row (const NornGrid *self, guint row, gboolean with_amounts, gui
       const char *value = norn_grid_at (self, row, column)->text;
 
       if (*value != '\0' && column != skipped && (with_amounts || !is_amount (self, row, column)))
-        g_string_append (g_string_append (text, text->len > 0 ? ", " : ""), value);
+        g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", value);
     }
   return g_string_free (text, FALSE);
 }

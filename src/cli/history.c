@@ -70,8 +70,9 @@ static GString *
 frame (const char *before, const char *name, const char *after)
 {
   g_autofree char *printable = norn_make_printable (name);
+  g_autofree char *whole = g_strconcat (before, printable, after, NULL);
 
-  return g_string_append (g_string_append (g_string_new (before), printable), after);
+  return g_string_new (whole);
 }
 
 static void

@@ -19,9 +19,7 @@ tell_facts (NornFacts *facts)
   for (guint i = 0; i < MIN (count, MAX_FACTS); i++)
     g_string_append_printf (text, "\n%s", norn_facts_read (facts, i).text);
   if (count > MAX_FACTS)
-    g_string_append_printf (g_string_append_c (text, '\n'),
-                            _ ("and %u more"),
-                            count - MAX_FACTS);
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("and %u more"), count - MAX_FACTS);
   return g_string_free (text, FALSE);
 }
 

@@ -241,7 +241,5 @@ norn_add_match_rows (NornForm *form)
   for (; list->lines[shown] != NULL; shown++)
     add_note (form, shown, *list->lines[shown] != '\0' ? list->lines[shown] : _ ("It holds."));
   if (list->count > shown)
-    add_note (form, shown,
-              norn_form_print (form, _ ("and %u more"),
-                               list->count - shown));
+    add_note (form, shown, norn_form_print (form, _ ("and %u more"), list->count - shown));
 }

@@ -95,7 +95,8 @@ join_fields (Editor *self, GString *text, guint first, guint end, guint column, 
 
       if (field == NULL)
         return FALSE;
-      g_string_append (g_string_append (text, i > first ? self->pen.comma : ""), field);
+      g_string_append (text, i > first ? self->pen.comma : "");
+      g_string_append (text, field);
     }
   return TRUE;
 }
@@ -197,7 +198,8 @@ norn_sheet_duplicate_rows (const NornSheet *self, guint first, guint count, Norn
       g_autoptr (NornEntishStatement) fact = norn_sheet_parse (self, norn_sheet_row (self, row));
       g_autofree char *text = norn_entish_write_range (fact, fact->place.start, fact->place.end);
 
-      g_string_append (g_string_append (lines, row > first ? "\n" : ""), text);
+      g_string_append (lines, row > first ? "\n" : "");
+      g_string_append (lines, text);
     }
   return norn_entish_add_statements (take_pen (&editor, last->file), &last->place, lines->str,
                                      FALSE, error);
