@@ -46,7 +46,7 @@ link_opening (NornNetwork *network, guint32 node, guint32 event, const bool *met
 {
   NornRange tests = network->program->events.at[event].preconditions;
 
-  while (tests.start < tests.end && met[tests.start])
+  while (met != NULL && tests.start < tests.end && met[tests.start])
     tests.start++;
   if (tests.start == tests.end)
     g_array_append_val (network->links,

@@ -97,7 +97,7 @@ use_pattern (const Finder *self, guint32 node, const NornSyntax *syntax, guint32
   norn_for_children (field, syntax, pattern)
     if (field != norn_pattern_find_time (syntax, pattern) && count++ < NORN_USE_FIELDS)
       use.fields[count - 1] = constant_of (&syntax->nodes.at[field]);
-  if (ends_in_label (self, use.channel, count))
+  if (count > 0 && ends_in_label (self, use.channel, count))
     use.bindings = (is_whole ? 1 : G_MAXUINT32) << (count - 1);
   return use;
 }

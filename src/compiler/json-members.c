@@ -113,9 +113,9 @@ report_unknown_key (NornBuild *build, const NornJson *key, const char *const *kn
   repair = norn_nearest_repair (&nearest, fallback);
   norn_warning (&build->diagnostics, key->span, repair,
                 _ ("The key “%s” is unknown, so it is ignored"), key->string);
-  if (nearest.best != NULL)
-    norn_diagnostics_offer_fix (&build->diagnostics, key->span,
-                                fix = g_strdup_printf ("\"%s\"", nearest.best));
+  fix = nearest.best != NULL ? g_strdup_printf ("\"%s\"", nearest.best) : NULL;
+  if (fix != NULL)
+    norn_diagnostics_offer_fix (&build->diagnostics, key->span, fix);
 }
 
 void

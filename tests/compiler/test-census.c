@@ -76,7 +76,7 @@ test_no_warning_is_wrong (void)
           g_assert_cmpint (test_catch_up (project.world, NORN_UNLIMITED), ==, NORN_OK);
         }
     }
-  g_assert_cmpuint (checked, >, PROJECTS * STEPS / 10);
+  g_assert_cmpuint (checked, >, (guint64) PROJECTS * STEPS / 10);
 }
 
 #define PICK(rand, ...)                                                                            \
@@ -127,7 +127,7 @@ test_no_warning_is_wrong_of_a_storyline (void)
           g_assert_cmpint (test_catch_up (project.world, NORN_UNLIMITED), ==, NORN_OK);
         }
     }
-  g_assert_cmpuint (checked, >, PROJECTS * STEPS);
+  g_assert_cmpuint (checked, >, (guint64) PROJECTS * STEPS);
 }
 
 int

@@ -81,7 +81,8 @@ plain_world_add_assumptions (PlainWorld *world, GRand *rand)
   world->start &= ~facts | pick (rand, 1U << FACTS);
   for (PlainQuest *quest = world->quests; quest < world->quests + PLAIN_QUESTS; quest++)
     {
-      quest->assumed = facts & (pick (rand, 1U << FACTS) | pick (rand, 1U << FACTS));
+      quest->assumed = pick (rand, 1U << FACTS);
+      quest->assumed = facts & (quest->assumed | pick (rand, 1U << FACTS));
       for (guint i = 0; i < PLAIN_ACTIONS; i++)
         for (guint j = 0; j < world->actions[i].add.count; j++)
           if (world->actions[i].add.at[j].relation == relation)

@@ -244,7 +244,7 @@ search (NornWorld *twin, const NornQuestbook *book, guint32 goal, guint allowed)
   g_hash_table_add (seen, hash_stated_facts (twin));
   g_array_append_val (places, start);
   for (guint i = 0; i < places->len && i < MAX_STATES; i++)
-    for (guint32 number = 0; number < MOVES + G_N_ELEMENTS (grants); number++)
+    for (guint32 number = 0; number < MOVES + (guint32) G_N_ELEMENTS (grants); number++)
       {
         NornMove move = { number / 6, { number % 3, (number % 3 + 1 + number / 3 % 2) % 3 } };
         NornPlace place;

@@ -64,7 +64,7 @@ start_game (Game *self, guint seed, guint auto_odds, const char *towns)
   *self = (Game){ g_rand_new_with_seed (seed), .last_drawer = -1 };
   self->ruleset = plain_ruleset_new (self->rand, 2 + below (self, MAX_EVENTS - 1),
                                      1 + below (self, 4), below (self, 8) > 0 ? 1 : 300);
-  self->has_clock = below (self, 2);
+  self->has_clock = below (self, 2) == 1;
   self->occurrences = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < self->ruleset->count; i++)
     self->is_auto[i] = below (self, 10) < auto_odds;
@@ -300,6 +300,7 @@ compare_with_alone (const Game *self, const NornCompilation *ruleset, guint32 st
   const NornWorld *world = self->project.world;
   g_autoptr (NornWorld) alone = test_world (ruleset, norn_world_config (world).seed);
 
+  g_assert (alone != NULL);
   alone->stream += world->storylines.all.at[storyline].salt;
   for (NornPlace place = { 0, 1 }; place.step <= norn_world_place (world).step; place.step++)
     if (norn_world_step_info (world, place).storyline == storyline)
@@ -325,14 +326,15 @@ test_towns_agree_with_their_ruleset_alone (void)
       Game game;
 
       start_game (&game, seed, 0, "town(C). town(A). town(B).");
-      ruleset = test_program (json = plain_ruleset_to_json (game.ruleset));
+      json = plain_ruleset_to_json (game.ruleset);
+      ruleset = test_program (json);
       norn_world_restart (game.project.world, seed);
       norn_world_run (game.project.world, 3 * STEPS, NULL);
       for (guint32 storyline = 1; storyline <= 3; storyline++)
         compared += compare_with_alone (&game, ruleset, storyline);
       end_game (&game);
     }
-  g_assert_cmpuint (compared, >, GAMES * STEPS);
+  g_assert_cmpuint (compared, >, (guint64) GAMES * STEPS);
 }
 
 int

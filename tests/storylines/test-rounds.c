@@ -2,6 +2,8 @@
 #include "compiler/review.h"
 #include "game.h"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long files stand among short names */
+
 #define CLOCK "main.json", "{'clock': 'year', 'variables': {'year': 100}}"
 #define TOWNS                                                                                      \
   "town.json",                                                                                     \
@@ -314,3 +316,5 @@ main (int argc, char **argv)
                    test_storylines_that_beget_each_other_are_refused);
   return g_test_run ();
 }
+
+/* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -55,7 +55,7 @@ add_fact (const Tag *tag, NornNodeKind kind, NornValue label, gboolean is_longer
 {
   guint32 fields[NORN_MAX_BINDING + 2], count = 0;
 
-  for (; count < tag->length; count++)
+  for (; tag->binding != NULL && count < tag->length; count++)
     fields[count] = norn_hidden_leaf (tag->rule, NORN_NODE_VARIABLE, tag->binding[count]);
   fields[count++] = norn_hidden_leaf (tag->rule, kind, label);
   if (is_longer)

@@ -32,9 +32,9 @@ norn_read_trigger (NornBuild *build, const NornJson *trigger)
   repair = norn_nearest_repair (&nearest, _ ("Write \"chance\", \"player\" or \"auto\"."));
   norn_error (&build->diagnostics, trigger->span, repair, _ ("There is no trigger “%s”"),
               trigger->string);
-  if (nearest.best != NULL)
-    norn_diagnostics_offer_fix (&build->diagnostics, trigger->span,
-                                fix = g_strdup_printf ("\"%s\"", nearest.best));
+  fix = nearest.best != NULL ? g_strdup_printf ("\"%s\"", nearest.best) : NULL;
+  if (fix != NULL)
+    norn_diagnostics_offer_fix (&build->diagnostics, trigger->span, fix);
   return NORN_TRIGGER_CHANCE;
 }
 

@@ -60,7 +60,7 @@ can_work_out (const Lowering *self, uint32_t slot, uint32_t first)
 static void
 conclude (Lowering *self, uint32_t head, NornRange operands, uint32_t first)
 {
-  for (uint32_t i = first; i < self->body.count; i++)
+  for (uint32_t i = first; self->body.at != NULL && i < self->body.count; i++)
     if (self->body.at[i].time != 0 && !can_work_out (self, self->body.at[i].time, first))
       self->body.at[i].time = 0;
   if (self->net->tables.at[head].kind != NORN_TABLE_GROUPS)

@@ -104,7 +104,7 @@ norn_search_read_pattern (const NornSearch *search, uint32_t pattern, NornValue 
 
       fields[count++] = field->kind == NORN_NODE_VALUE ? field->value : search->slots[field->slot];
     }
-  return count - norn_node_is_past (node_at (search, pattern));
+  return count > 0 && norn_node_is_past (node_at (search, pattern)) ? count - 1 : count;
 }
 
 /* Gives a pattern's unbound fields the values of a row. False if a variable would need two. */
@@ -291,7 +291,7 @@ estimate_pattern (const NornSearch *self, uint32_t node)
 {
   NornGoal goal = { .relation = norn_relations_find (&self->rules->relations,
                                                      node_at (self, node)->value) };
-  NornValue fields[NORN_MAX_FIELDS];
+  NornValue fields[NORN_MAX_FIELDS] = { 0 };
   uint32_t count = norn_search_read_pattern (self, node, fields);
 
   if (norn_node_is_past (node_at (self, node)) && fields[count] == NORN_UNBOUND)

@@ -148,7 +148,8 @@ find_neighbour (const NornSpot *spot, gboolean is_earlier)
     return NULL;
   if (!is_earlier)
     return norn_json_next (list, spot->child);
-  for (const NornJson *child = list + 1; child != spot->child; child = norn_json_next (list, child))
+  for (const NornJson *child = list + 1; child != NULL && child != spot->child;
+       child = norn_json_next (list, child))
     earlier = child;
   return earlier;
 }
