@@ -300,7 +300,7 @@ compare_with_alone (const Game *self, const NornCompilation *ruleset, guint32 st
   const NornWorld *world = self->project.world;
   g_autoptr (NornWorld) alone = test_world (ruleset, norn_world_config (world).seed);
 
-  g_assert (alone != NULL);
+  g_assert (world != NULL);
   alone->stream += world->storylines.all.at[storyline].salt;
   for (NornPlace place = { 0, 1 }; place.step <= norn_world_place (world).step; place.step++)
     if (norn_world_step_info (world, place).storyline == storyline)
