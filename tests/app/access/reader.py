@@ -12,6 +12,7 @@ gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # type: ignore  # noqa: E402
 
 PATIENCE = 60
+REST = 0.4
 T = TypeVar("T")
 
 
@@ -122,6 +123,18 @@ class Reader:
             return wait_for(f"the focus on {what}", find)
         except AssertionError as error:
             raise AssertionError(f"{error}. It is on {self.focus and read(self.focus)}") from None
+
+    def let_focus_rest(self) -> None:
+        """A command gives the focus back, and may move it again a frame later."""
+        place, since = self.focus, time.monotonic()
+
+        def has_rested() -> bool:
+            nonlocal place, since
+            if self.focus != place:
+                place, since = self.focus, time.monotonic()
+            return time.monotonic() - since > REST
+
+        wait_for("the focus to rest", has_rested)
 
     def press(self, key: str) -> Part:
         """Presses a key that moves the focus, and returns where to."""

@@ -76,6 +76,7 @@ class Access(unittest.TestCase):
         self.reader.find("list item", words, self.reader.popover())
         xdotool("key", "Return")
         self.reader.focused(lambda part: part.name != "Find a Command or Name", "the window")
+        self.reader.let_focus_rest()
 
     def check_popover(self, key: str) -> None:
         self.reader.press(key)
