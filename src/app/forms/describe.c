@@ -79,6 +79,9 @@ NornForm *
 norn_form_describe (const NornFormScene *scene)
 {
   NornForm *form = norn_form_new (scene);
+  guint file = scene->latest != NULL
+                   ? norn_sources_find (scene->latest->sources, norn_source_path (scene->source))
+                   : NORN_NONE;
   NornLanguage language = norn_language_of (norn_source_path (scene->source));
 
   if (language == NORN_LANGUAGE_QUEST)
@@ -89,9 +92,7 @@ norn_form_describe (const NornFormScene *scene)
     norn_describe_script (form);
   else if (language == NORN_LANGUAGE_JSON)
     norn_form_describe_json (form);
-  for (guint file = 0; scene->latest != NULL && file < scene->latest->sources->len; file++)
-    if (g_str_equal (norn_source_path (norn_compilation_source (scene->latest, file)),
-                     norn_source_path (scene->source)))
-      add_problems (form, scene->latest, file);
+  if (file != NORN_NONE)
+    add_problems (form, scene->latest, file);
   return form;
 }
