@@ -60,10 +60,11 @@ typedef enum
   NORN_BUDGET_SPENT, /* there is more to do: call again */
   NORN_NO_MEMORY,
   NORN_PAST_LIMIT,
-  NORN_INVALID,   /* an argument names something that does not exist */
-  NORN_UNSETTLED, /* call norn_world_catch_up() first */
-  NORN_FAULT,     /* the rules have no answer, as for a paradox; norn_why_fault() tells why */
-  NORN_REFUSED,   /* the proposed step was not taken; likewise */
+  NORN_INVALID,    /* an argument names something that does not exist */
+  NORN_UNSETTLED,  /* call norn_world_catch_up() first */
+  NORN_FAULT,      /* the rules have no answer, as for a paradox; norn_why_fault() tells why */
+  NORN_REFUSED,    /* the proposed step was not taken; likewise */
+  NORN_UNREADABLE, /* a bundle or a save is refused; its NornFlaw tells why */
 } NornStatus;
 
 /* `resize` works as realloc does, is told the block's old size, and frees when `new_size` is 0.
@@ -84,6 +85,25 @@ typedef struct
 /* Gives the user's wording for an English sentence, keeping its {1} and {2}. NULL keeps English.
  */
 typedef const char *(*NornTranslator) (const char *sentence);
+
+/* Why a bundle or a save was refused. */
+typedef enum
+{
+  NORN_FLAW_NONE,
+  NORN_FLAW_FOREIGN, /* it is some other kind of file */
+  NORN_FLAW_CUT,
+  NORN_FLAW_DAMAGED,
+  NORN_FLAW_NEWER, /* than this runtime reads */
+} NornFlawKind;
+
+typedef struct
+{
+  NornFlawKind kind;
+  uint32_t version; /* of the file's format, or 0 if that could not be read */
+} NornFlaw;
+
+/* Writes it as a sentence, as snprintf() does. */
+size_t norn_write_flaw (NornFlaw flaw, NornTranslator translate, char *text, size_t size);
 
 /* ---- Programs. Events are numbered from 0, in source order. ---- */
 
