@@ -8,10 +8,6 @@ project(
 )
 
 cc = meson.get_compiler('c')
-gnome = import('gnome')
-i18n = import('i18n')
-
-app_id = 'dev.norn.Norn'
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -28,6 +24,16 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+if get_option('runtime_only') or meson.is_subproject()
+  subdir('src/runtime')
+  subdir_done()
+endif
+
+gnome = import('gnome')
+i18n = import('i18n')
+
+app_id = 'dev.norn.Norn'
 
 subdir('src')
 subdir('data')

@@ -2,6 +2,10 @@ source_root = include_directories('.')
 
 subdir('runtime')
 
+# All of the runtime, with the calls that only Norn's own tools make.
+runtime = static_library('norn-core', runtime_sources, include_directories: source_root)
+runtime_dep = declare_dependency(link_with: runtime, include_directories: source_root)
+
 glib_dep = declare_dependency(
   dependencies: [
     dependency('gio-2.0', version: '>= 2.74'),

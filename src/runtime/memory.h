@@ -99,11 +99,16 @@ norn_ascending_has (const uint32_t *items, NornRange range, uint32_t wanted)
 }
 
 /* The first starts to fetch memory that will soon be read. The second is for a function that is
- * to be compiled anew for each constant that it is given. */
-#ifdef __GNUC__
+ * to be compiled anew for each constant that it is given, unless size comes first. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define NORN_PREFETCH(address) __builtin_prefetch (address)
 #define NORN_INLINE inline __attribute__ ((always_inline))
 #else
 #define NORN_PREFETCH(address) ((void) (address))
 #define NORN_INLINE inline
+#endif
+
+/* For a product of doubles that is then added to something; see kit/norn-prologue.h. */
+#ifndef NORN_ROUNDED
+#define NORN_ROUNDED(product) (product)
 #endif

@@ -166,5 +166,4 @@ runtime_sources = files(
   'world.c',
 )
 
-runtime = static_library('norn-runtime', runtime_sources, include_directories: source_root)
-runtime_dep = declare_dependency(link_with: runtime, include_directories: source_root)
+subdir('kit')

@@ -41,10 +41,10 @@ norn_exp (double x)
 
   if (x < -700)
     return 0;
-  k = nearest_integer (x * 0x1.71547652b82fep0);
-  r = (x - k * ln2_high) - k * ln2_low;
+  k = nearest_integer (NORN_ROUNDED (x * 0x1.71547652b82fep0));
+  r = (x - NORN_ROUNDED (k * ln2_high)) - NORN_ROUNDED (k * ln2_low);
   for (size_t i = 0; i < sizeof series / sizeof *series; i++)
-    sum = series[i] + sum * r;
+    sum = series[i] + NORN_ROUNDED (sum * r);
   bits = (uint64_t) (int64_t) (k + 1023) << 52;
   memcpy (&scale, &bits, sizeof scale);
   return sum * scale;
@@ -149,7 +149,7 @@ norn_odds_set_logarithm (NornOdds *odds, uint32_t choice, double logarithm)
   if (odds->tiers != NULL)
     {
       odds->tiers[choice] = nearest_integer (logarithm / TIER_SIZE);
-      logarithm -= odds->tiers[choice] * TIER_SIZE;
+      logarithm -= NORN_ROUNDED (odds->tiers[choice] * TIER_SIZE);
     }
   norn_odds_set (odds, choice, norn_exp (logarithm));
 }

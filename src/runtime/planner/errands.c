@@ -37,7 +37,7 @@ needs_of (const NornErrands *self, const NornErrand *errand)
 }
 
 static uint32_t *
-state_before (const NornErrands *self, const NornRound *round, uint32_t errand)
+state_before (const NornErrands *self, const NornTour *round, uint32_t errand)
 {
   return round->states + (size_t) errand * self->routes.packing->width;
 }

@@ -21,7 +21,7 @@ typedef struct
 {
   NornErrand *errands;
   uint32_t *states;
-} NornRound;
+} NornTour;
 
 typedef struct
 {
@@ -33,7 +33,7 @@ typedef struct
   bool has_given_up;
   int64_t deadline;
   uint32_t count;
-  NornRound round, trial;
+  NornTour round, trial;
   NornIndices steps; /* that a trial takes */
 
   uint32_t first, size; /* of the errands to be shifted */

@@ -71,7 +71,8 @@ norn_chance_add (NornChance a, NornChance b)
 static inline NornChance
 norn_chance_multiply (NornChance a, NornChance b)
 {
-  return (NornChance){ a.roughly * b.roughly, norn_residue_multiply (a.residue, b.residue) };
+  return (NornChance){ NORN_ROUNDED (a.roughly * b.roughly),
+                       norn_residue_multiply (a.residue, b.residue) };
 }
 
 /* A double can underflow, but a residue is 0 only for what cannot happen. */

@@ -357,7 +357,7 @@ norn_number_reduce (int64_t numerator, int64_t denominator)
 NornFaultKind
 norn_number_round (double value, NornNumber *out)
 {
-  double billionths = value * BILLION + (value < 0 ? -0.5 : 0.5);
+  double billionths = NORN_ROUNDED (value * BILLION) + (value < 0 ? -0.5 : 0.5);
 
   if (billionths >= 0x1p63 || billionths <= -0x1p63)
     return NORN_FAULT_OVERFLOW;

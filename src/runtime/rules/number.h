@@ -2,7 +2,7 @@
  * decimals, halves away from zero. */
 #pragma once
 
-#include "runtime/norn.h"
+#include "runtime/memory.h"
 
 /* In lowest terms, with a positive denominator. The numerator is never INT64_MIN. */
 typedef struct

@@ -400,17 +400,15 @@ add_best_loop (Planner *self, uint32_t index, bool is_outermost)
   if (self->plan == NULL)
     {
       double rows = estimate (self, index);
+      double read = !scans ? rows : index == self->trigger ? self->bulk : table->holding;
 
-      self->cost += self->matches
-                    * (COST_TO_ENTER
-                       + (!scans                   ? rows
-                          : index == self->trigger ? self->bulk
-                                                   : table->holding));
+      self->cost += NORN_ROUNDED (self->matches * (COST_TO_ENTER + read));
       /* A trigger's index serves many batches, but must take in each. */
       if (!scans && !has_index)
         self->cost +=
-            (double) COST_TO_INDEX
-            * (self->trigger != NORN_NONE ? norn_min (self->bulk, table->holding) : table->holding);
+            NORN_ROUNDED ((double) COST_TO_INDEX
+                          * (self->trigger != NORN_NONE ? norn_min (self->bulk, table->holding)
+                                                        : table->holding));
       self->matches *= rows;
     }
   else if (scans && columns != 0 && index != self->trigger)
