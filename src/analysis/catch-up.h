@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Settles the rules and plans the quests. NORN_BUDGET_SPENT means that it was cancelled. */
 static inline NornStatus

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The comma or bracket after a field. */
 const char *norn_find_end_of_field (const char *at);

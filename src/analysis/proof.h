@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Nodes are opened unasked, nearest first, while there are no more than this. */
 #define NORN_PROOF_EASY_NODES 14

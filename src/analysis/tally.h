@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The names are the world's own, and last as long as norn.h says. */
 typedef struct

@@ -3,7 +3,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The move or statement that a step is, as it is written; else NULL. */
 const char *norn_find_deed (const NornWorld *world, NornPlace place);

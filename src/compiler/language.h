@@ -1,7 +1,7 @@
 /* The user's language, and the runtime's explanations in it. */
 #pragma once
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 const char *norn_translate (const char *sentence);
 /* Of an event or, if that is NORN_NONE, of a tag's label or the whole tag. */

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 #define NORN_MAX_SOURCE_BYTES ((gsize) 256 * 1024 * 1024)
 

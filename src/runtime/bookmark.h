@@ -1,7 +1,7 @@
 /* Trying many futures in one world, which forgets each again. */
 #pragma once
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* A place, and how much the world had kept by then. */
 typedef struct

@@ -1,7 +1,7 @@
 /* Allocation through the caller's allocator, and arrays that grow by it. */
 #pragma once
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Zeroed, or NULL. */
 void *norn_allocate (const NornAllocator *allocator, size_t size);

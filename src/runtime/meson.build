@@ -136,6 +136,7 @@ runtime_sources = files(
   'seek.c',
   'sequel.c',
   'start.c',
+  'status.c',
   'step.c',
   'store.c',
   'story/display.c',

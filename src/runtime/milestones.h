@@ -1,7 +1,7 @@
 /* Where storylines start and stop, as the log of a step tells. */
 #pragma once
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 typedef enum
 {

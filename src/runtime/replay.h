@@ -1,7 +1,7 @@
 /* A replay under sources in which things have been renamed. */
 #pragma once
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The forms in which the designer's choices are kept. */
 typedef enum

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The facts that its plan needed, sorted, with `~` before one that came. If some cannot be had
  * again at all, the others are left out. */

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The keywords, functions, relations, actions, quests and other names that begin with `prefix`, in
  * order; the first few, if there are many. `world` may be NULL. */

@@ -9,7 +9,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The part of a column that its tick takes. */
 #define NORN_TICK_SHARE 0.12

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* So many facts can be sorted and written out within a frame or so. */
 #define NORN_QUICK_FACTS 10000

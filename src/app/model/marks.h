@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Where a storyline has several at once, the earlier kinds say more. */
 typedef enum

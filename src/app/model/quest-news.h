@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/widgets/row-view.h"
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* The quests whose status or goal a step changed, or whose plan it made other than the rest of the
  * last one. An array of NornQuestNews, with each quest once, from before the step to after it. */

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* NULL if nothing does. */
 char *norn_explain_refused_move (const NornWorld *world, const NornMove *move);

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Whether the program has any but the main one. `world` may be NULL. */
 gboolean norn_has_storylines (const NornWorld *world);

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Of NornMove: a few of an action's moves that are not legal, with as few unmet preconditions as
  * any among its first few thousand. Their objects are distinct. */

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* Lines of text: the quests whose status or goal differs, and then the facts that only `end` has.
  * It moves the world. */

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 /* From a step that brought news of a quest, until the next that does. */
 typedef struct

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "runtime/norn.h"
+#include "runtime/studio.h"
 
 typedef enum
 {
