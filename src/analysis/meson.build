@@ -6,6 +6,7 @@ engine_sources += files(
   'board.c',
   'chance.c',
   'dependencies.c',
+  'export/formats.c',
   'fact-sum.c',
   'fact-text.c',
   'graph.c',

@@ -16,6 +16,7 @@ typedef struct
 {
   const NornOptions *options;
   NornCompilation *compilation;
+  const char *path;   /* the project's file or folder */
   const char *folder; /* the project's, or NULL for a single file */
   NornWorld *world;
   gboolean can_run; /* the sources have no errors, or only failed claims */
@@ -46,6 +47,8 @@ NornRequest *norn_read_clause (const NornContext *context, const char *text, GEr
 /* Whether --pin, --repin and --expect are used rightly; and what they ask for. */
 gboolean norn_check_pin_options (const NornContext *context, gboolean can_pin);
 NornExit norn_pin_as_asked (const NornContext *context);
+/* The same for --to and -o. */
+gboolean norn_check_export_options (const NornOptions *options, gboolean can_export);
 
 /* With its progress shown. It reports nothing. */
 NornStatus norn_settle_rules (NornWorld *world);
@@ -57,9 +60,10 @@ void norn_note_idle_quests (const NornContext *context);
 /* A step of the world's branch: an event's name, a statement or a move. */
 const char *norn_name_step (const NornWorld *world, guint32 step);
 
-/* Only `check` is called when the sources cannot run, and `odds` has no sources. */
+/* Only `check` and `export` are called when the sources cannot run, and `odds` has no sources. */
 NornExit norn_command_audit (NornContext *context);
 NornExit norn_command_check (NornContext *context);
+NornExit norn_command_export (NornContext *context);
 NornExit norn_command_forecast (NornContext *context);
 NornExit norn_command_moves (NornContext *context);
 NornExit norn_command_odds (NornContext *context);

@@ -37,6 +37,8 @@ static const Command commands[] = {
     N_ ("Find a short history that reaches an event, an ending or a clause"), 2,
     norn_command_reach },
   { "rename", N_ ("PATH OLD NEW"), N_ ("Change a name wherever it is used, in every language"), 3 },
+  { "export", N_ ("PATH"), N_ ("Write the project for a game, another tool or a document"), 1,
+    norn_command_export },
   { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), 1,
     norn_command_odds },
 };
@@ -105,7 +107,7 @@ run_command (const Command *command, const NornOptions *options)
   g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
   g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);
   gboolean is_file = g_file_test (root, G_FILE_TEST_IS_REGULAR);
-  NornContext context = { .options = options, .folder = is_file ? NULL : root };
+  NornContext context = { .options = options, .path = path, .folder = is_file ? NULL : root };
   NornExit result;
 
   if (sources == NULL)
@@ -113,7 +115,8 @@ run_command (const Command *command, const NornOptions *options)
       norn_print_note ("%s", error->message);
       return NORN_EXIT_USAGE;
     }
-  if (!norn_check_pin_options (&context, command->run == norn_command_run))
+  if (!norn_check_pin_options (&context, command->run == norn_command_run)
+      || !norn_check_export_options (options, command->run == norn_command_export))
     return NORN_EXIT_USAGE;
   /* A file by itself may still be told in the languages beside it. */
   if ((options->language != NULL || command->run == NULL) && is_file)
@@ -131,6 +134,8 @@ run_command (const Command *command, const NornOptions *options)
   result = norn_start_world (&context);
   if (context.can_run && !norn_choose_language (&context))
     result = NORN_EXIT_USAGE;
+  else if (command->run == norn_command_export)
+    result = norn_command_export (&context);
   /* Sources with errors can only be checked. Another command then prints nothing but JSON. */
   else if (context.can_run || options->json || command->run == norn_command_check)
     {

@@ -5,6 +5,7 @@ cli = executable(
   files(
     'audit.c',
     'check.c',
+    'export.c',
     'forecast-json.c',
     'forecast-text.c',
     'forecast.c',

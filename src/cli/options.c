@@ -201,6 +201,10 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("For rename: what OLD is, such as tag, label, event or local"), N_ ("KIND") },
     { "at", 0, 0, G_OPTION_ARG_FILENAME, &options->at,
       N_ ("For rename: a line on which OLD is mentioned"), N_ ("FILE:LINE") },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &options->format,
+      N_ ("For export: the format, such as bundle, c or svg"), N_ ("FORMAT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      N_ ("For export: the file or folder to write, or - to print it"), N_ ("OUT") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),
       NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &options->version, N_ ("Print the version"), NULL },
@@ -233,6 +237,8 @@ norn_options_clear (NornOptions *options)
   g_clear_pointer (&options->expected, g_strfreev);
   g_clear_pointer (&options->kind, g_free);
   g_clear_pointer (&options->at, g_free);
+  g_clear_pointer (&options->format, g_free);
+  g_clear_pointer (&options->output, g_free);
   g_clear_pointer (&options->forecast.player, g_free);
   g_clear_pointer (&options->forecast.csv, g_free);
   g_clear_pointer (&options->forecast.svg, g_free);

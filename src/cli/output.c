@@ -157,8 +157,8 @@ norn_print_note (const char *format, ...)
 }
 
 /* Errors take the places first, so that warnings never hide one. */
-void
-norn_print_some_diagnostics (const NornCompilation *compilation, const NornDiagnostics *some)
+guint
+norn_print_first_diagnostics (const NornCompilation *compilation, const NornDiagnostics *some)
 {
   guint room[] = {
     [NORN_SEVERITY_ERROR] = MIN (some->errors, MAX_SHOWN),
@@ -178,6 +178,14 @@ norn_print_some_diagnostics (const NornCompilation *compilation, const NornDiagn
           norn_print_diagnostic (compilation, diagnostic);
         }
     }
+  return hidden;
+}
+
+void
+norn_print_some_diagnostics (const NornCompilation *compilation, const NornDiagnostics *some)
+{
+  guint hidden = norn_print_first_diagnostics (compilation, some);
+
   if (hidden > 0)
     norn_print_note (ngettext ("%u more problem is not shown; “norn check --json” lists all.",
                                "%u more problems are not shown; “norn check --json” lists all.",
@@ -260,13 +268,13 @@ norn_add_answers (JsonBuilder *builder, guint count, NornFacts *facts)
 }
 
 void
-norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation)
+norn_add_some_diagnostics (JsonBuilder *builder, const char *key,
+                           const NornCompilation *compilation, const GArray *list)
 {
-  json_builder_begin_array (json_builder_set_member_name (builder, "diagnostics"));
-  for (guint i = 0; i < compilation->diagnostics->len; i++)
+  json_builder_begin_array (json_builder_set_member_name (builder, key));
+  for (guint i = 0; list != NULL && i < list->len; i++)
     {
-      const NornDiagnostic *diagnostic =
-          &g_array_index (compilation->diagnostics, NornDiagnostic, i);
+      const NornDiagnostic *diagnostic = &g_array_index (list, NornDiagnostic, i);
       const NornSource *source = norn_compilation_source (compilation, diagnostic->span.file);
       NornPosition position = norn_source_position (source, diagnostic->span.start);
 
@@ -283,4 +291,10 @@ norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation)
       json_builder_end_object (builder);
     }
   json_builder_end_array (builder);
+}
+
+void
+norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation)
+{
+  norn_add_some_diagnostics (builder, "diagnostics", compilation, compilation->diagnostics);
 }

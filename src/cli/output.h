@@ -19,6 +19,9 @@ void norn_print_diagnostic (const NornCompilation *compilation, const NornDiagno
 void norn_print_diagnostics (const NornCompilation *compilation);
 /* The same for others, whose places are in its sources. */
 void norn_print_some_diagnostics (const NornCompilation *compilation, const NornDiagnostics *some);
+/* Those that are shown. It gives the number of the rest. */
+guint norn_print_first_diagnostics (const NornCompilation *compilation,
+                                    const NornDiagnostics *some);
 void norn_print_reason (FILE *stream, const NornProgram *program, const NornReason *reason);
 
 /* A builder with one object open; and the call that closes and prints it. */
@@ -33,3 +36,6 @@ void norn_add_boolean (JsonBuilder *builder, const char *key, gboolean value);
 /* `facts` may be NULL. */
 void norn_add_answers (JsonBuilder *builder, guint count, NornFacts *facts);
 void norn_add_diagnostics (JsonBuilder *builder, const NornCompilation *compilation);
+/* `list` may be NULL. */
+void norn_add_some_diagnostics (JsonBuilder *builder, const char *key,
+                                const NornCompilation *compilation, const GArray *list);

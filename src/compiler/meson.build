@@ -45,6 +45,8 @@ engine_sources += files(
   'events/triggers.c',
   'events/variables.c',
   'events/watches.c',
+  'export/destination.c',
+  'export/output.c',
   'glob.c',
   'histories/pin-names.c',
   'histories/pin-read.c',

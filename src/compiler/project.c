@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/edits/files.h"
 #include "compiler/events/ruleset.h"
 #include "compiler/glob.h"
 #include "compiler/manifest.h"
@@ -393,4 +394,81 @@ norn_project_contains (const char *project, const char *path)
   g_autoptr (GFile) outer = g_file_new_for_path (root), inner = g_file_new_for_path (path);
 
   return g_file_equal (outer, inner) || g_file_has_prefix (inner, outer);
+}
+
+/* The names that lead from a folder down to `real`, which has no links; or NULL if none do, or if
+ * one is hidden. */
+static GStrv
+find_way (const char *folder, const char *real)
+{
+  g_autofree char *start = norn_resolve_path (folder);
+  g_autoptr (GFile) outer = g_file_new_for_path (start), inner = g_file_new_for_path (real);
+  g_autofree char *way = g_file_get_relative_path (outer, inner);
+
+  if (way == NULL || *way == '.' || strstr (way, G_DIR_SEPARATOR_S ".") != NULL)
+    return NULL;
+  return g_strsplit (way, G_DIR_SEPARATOR_S, -1);
+}
+
+static gboolean
+pattern_reaches (const NornSource *manifest, const char *pattern, const char *real)
+{
+  g_autoptr (NornGlob) glob = norn_glob_new (manifest, pattern);
+  g_autofree char *base = norn_resolve_path (glob->base);
+  g_auto (GStrv) way = find_way (base, real);
+
+  return way != NULL && norn_glob_matches (&(NornGlob){ base, glob->rest }, real);
+}
+
+static gboolean
+folder_would_read (const char *folder, const GPtrArray *sources, const NornSource *file)
+{
+  const char *real = norn_source_path (file);
+  g_autofree char *path = g_build_filename (folder, NORN_MANIFEST_NAME, NULL);
+  guint manifest = norn_sources_find (sources, path);
+  g_autoptr (GPtrArray) patterns =
+      manifest != NORN_NONE ? norn_manifest_list_sources (sources->pdata[manifest]) : NULL;
+  g_auto (GStrv) way = find_way (folder, real);
+
+  if (norn_is_manifest (real))
+    return way != NULL && way[1] == NULL;
+  if (way != NULL && g_str_equal (way[0], NORN_LANG_FOLDER))
+    return g_strv_length (way) == 2 && norn_language_of (real) == NORN_LANGUAGE_JSON;
+  if (way != NULL && g_str_equal (way[0], NORN_HISTORIES_FOLDER))
+    return norn_is_history (real);
+  for (guint i = 0; patterns != NULL && i < patterns->len; i++)
+    if (pattern_reaches (sources->pdata[manifest], patterns->pdata[i], real))
+      return is_source (file, NULL);
+  return patterns == NULL && way != NULL && is_source (file, NULL);
+}
+
+static gboolean
+loads_reach (const NornSource *source, const char *real)
+{
+  g_autoptr (GPtrArray) paths = norn_rulebook_find_loads (source);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_auto (GStrv) way = find_way (paths->pdata[i], real);
+
+      if (way != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+norn_project_would_read (const char *project, const GPtrArray *sources, const char *path,
+                         GBytes *bytes)
+{
+  g_autofree char *root = norn_project_root (project), *real = norn_resolve_path (path);
+  g_autoptr (NornSource) file = NULL;
+
+  if (norn_language_of (real) == NORN_LANGUAGE_OTHER)
+    return FALSE;
+  file = norn_source_new (real, bytes);
+  for (guint i = 0; norn_has_rules (real) && i < sources->len; i++)
+    if (loads_reach (sources->pdata[i], real) && is_source (file, NULL))
+      return TRUE;
+  return g_file_test (root, G_FILE_TEST_IS_DIR) && folder_would_read (root, sources, file);
 }

@@ -40,6 +40,9 @@ char *norn_project_locate (const NornSource *source, const char *name);
 char *norn_project_root (const char *path);
 /* Whether `path` is the project, or lies within it. */
 gboolean norn_project_contains (const char *project, const char *path);
+/* Whether a file with these bytes at `path` would join the project's `sources`. */
+gboolean norn_project_would_read (const char *project, const GPtrArray *sources, const char *path,
+                                  GBytes *bytes);
 
 /* By its suffix, in any case. */
 NornLanguage norn_language_of (const char *name);

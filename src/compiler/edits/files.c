@@ -1,9 +1,10 @@
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 
 #include "compiler/edits/files.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,6 +27,21 @@ norn_follow_links (const char *path)
           g_path_is_absolute (target) ? g_strdup (target) : g_build_filename (folder, target, NULL);
     }
   return current;
+}
+
+char *
+norn_resolve_path (const char *path)
+{
+  g_autofree char *target = norn_follow_links (path), *real = realpath (target, NULL);
+  g_autofree char *folder = g_path_get_dirname (target), *name = g_path_get_basename (target);
+
+  if (real != NULL)
+    return g_steal_pointer (&real);
+  /* A loop of links has no end to find. */
+  if (errno == ELOOP || g_str_equal (folder, target))
+    return g_canonicalize_filename (target, NULL);
+  real = norn_resolve_path (folder);
+  return g_canonicalize_filename (name, real);
 }
 
 /* GLib's own messages name the temporary file, which means nothing to a writer. */

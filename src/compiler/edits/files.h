@@ -9,6 +9,8 @@
 
 /* The file that a chain of symbolic links leads to, whether or not it exists. */
 char *norn_follow_links (const char *path);
+/* The absolute path without any link, whether or not all of it exists. */
+char *norn_resolve_path (const char *path);
 /* Why a file that exists must not be replaced, or NULL. */
 const char *norn_explain_unwritable (const char *path, const GStatBuf *status);
 /* Writes it whole or not at all, with the owner and permissions of `like` unless that is NULL.

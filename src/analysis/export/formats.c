@@ -1,0 +1,65 @@
+#include "analysis/export/formats.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "compiler/project.h"
+
+const NornExportFormat norn_export_formats[] = {
+  /* For games that run Norn. */
+
+  /* For other systems. */
+
+  /* For documents. */
+
+  { NULL },
+};
+
+const NornExportFormat *
+norn_export_find_format (const char *name)
+{
+  for (const NornExportFormat *format = norn_export_formats; format->name != NULL; format++)
+    if (g_strcmp0 (format->name, name) == 0)
+      return format;
+  return NULL;
+}
+
+char *
+norn_export_list_formats (void)
+{
+  GString *names = g_string_new (NULL);
+
+  for (const NornExportFormat *format = norn_export_formats; format->name != NULL; format++)
+    g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", format->name);
+  return g_string_free (names, FALSE);
+}
+
+char *
+norn_export_name_project (const NornCompilation *compilation, const char *path)
+{
+  g_autofree char *root = norn_project_root (path);
+  g_autofree char *whole = g_canonicalize_filename (root, NULL);
+  char *name, *suffix;
+
+  if (compilation->manifest.name != NULL)
+    return g_strdup (compilation->manifest.name);
+  name = g_filename_display_basename (whole);
+  suffix = strrchr (name, '.');
+  if (suffix != NULL && suffix > name && !g_file_test (whole, G_FILE_TEST_IS_DIR))
+    *suffix = '\0';
+  return name;
+}
+
+NornOutput *
+norn_export_make (const NornExportFormat *format, const NornExportRequest *request, GError **error)
+{
+  g_autoptr (NornOutput) output = norn_output_new ();
+
+  g_return_val_if_fail (request->compilation->errors == 0, NULL);
+
+  if (!format->make (request, output, error)
+      || g_cancellable_set_error_if_cancelled (request->cancellable, error))
+    return NULL;
+  norn_diagnostics_sort (&output->refusals);
+  return g_steal_pointer (&output);
+}
