@@ -62,8 +62,8 @@ static void
 finish_program (NornBuild *build)
 {
   for (guint file = 0; file < build->sources->len; file++)
-    norn_build_add (build, files,
-                    norn_build_symbol (build, norn_source_name (norn_build_source (build, file))));
+    norn_need_memory (
+        norn_program_add_file (build->program, norn_source_name (norn_build_source (build, file))));
   norn_need_memory (!build->program->rulebook.values.lacks_memory
                     && norn_program_seal (build->program) == NORN_OK);
 }
@@ -81,6 +81,7 @@ read_sources (NornBuild *build, NornCompilation *compilation)
     link_and_lint (build, quests);
   if (build->diagnostics.errors > 0)
     return;
+  norn_manifest_add_settings (build, &compilation->manifest);
   finish_program (build);
   if (manifest != NULL)
     norn_manifest_link_inits (build, manifest);

@@ -241,6 +241,39 @@ norn_manifest_read (NornBuild *build, NornManifest *out_manifest)
   return document;
 }
 
+static void
+spell (NornBuild *build, const char *name, NornSymbol spellings[NORN_N_SPELLINGS])
+{
+  g_autofree char *relation = norn_name_as_relation (name);
+  g_autofree char *constant = norn_name_as_constant (name);
+
+  spellings[NORN_AS_WRITTEN] = norn_build_symbol (build, name);
+  spellings[NORN_AS_RELATION] = norn_build_symbol (build, relation != NULL ? relation : name);
+  spellings[NORN_AS_CONSTANT] = norn_build_symbol (build, constant != NULL ? constant : name);
+}
+
+void
+norn_manifest_add_settings (NornBuild *build, const NornManifest *manifest)
+{
+  NornSettings *settings = &build->program->settings;
+  g_autoptr (GList) old_names = NULL;
+
+  if (manifest->name != NULL)
+    settings->name = norn_build_symbol (build, manifest->name);
+  settings->has_seed = manifest->has_seed;
+  settings->seed = manifest->seed;
+  if (manifest->renamed != NULL)
+    old_names = g_list_sort (g_hash_table_get_keys (manifest->renamed), (GCompareFunc) strcmp);
+  for (const GList *old_name = old_names; old_name != NULL; old_name = old_name->next)
+    {
+      NornRenamed entry;
+
+      spell (build, old_name->data, entry.before);
+      spell (build, g_hash_table_lookup (manifest->renamed, old_name->data), entry.after);
+      norn_build_add (build, settings.renamed, entry);
+    }
+}
+
 /* The look-up's last sentence is its repair, if it has two. */
 static void
 report_unknown_init (NornBuild *build, const NornJson *text, char *problem)

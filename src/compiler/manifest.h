@@ -25,6 +25,8 @@ GPtrArray *norn_manifest_list_sources (const NornSource *source);
 
 /* Reads the one among the sources, if there is one. Gives its document, or NULL. */
 NornJsonDocument *norn_manifest_read (NornBuild *build, NornManifest *out_manifest);
+/* Gives the program its name, seed and renamed names. */
+void norn_manifest_add_settings (NornBuild *build, const NornManifest *manifest);
 /* Puts its `init` in place of the init actions of the worlds that it names. The program must be
  * sealed. */
 void norn_manifest_link_inits (NornBuild *build, const NornJsonDocument *document);

@@ -135,6 +135,7 @@ runtime_sources = files(
   'rulesets.c',
   'seek.c',
   'sequel.c',
+  'settings.c',
   'start.c',
   'status.c',
   'step.c',

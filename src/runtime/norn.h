@@ -92,6 +92,11 @@ size_t norn_write_flaw (NornFlaw flaw, NornTranslator translate, char *text, siz
 /* Free a program only after its worlds. */
 void norn_program_free (NornProgram *program);
 
+/* The project's `name`, or NULL. */
+const char *norn_program_name (const NornProgram *program);
+/* Gives the project's `seed`, if it has one. Else `out_seed` is left as it is. */
+bool norn_program_seed (const NornProgram *program, uint64_t *out_seed);
+
 /* Language 0 is that of the sources, whose code is empty. The others are the files in lang/, and
  * fall back on it for what they lack. */
 uint32_t norn_program_count_languages (const NornProgram *program);

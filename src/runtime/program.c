@@ -12,11 +12,26 @@ norn_program_new (const NornAllocator *allocator)
     return NULL;
   program->allocator = chosen;
   program->rulebook.values = (NornValues){ &program->allocator, &program->catalog };
-  program->clock = NORN_NONE;
+  program->clock = program->settings.name = NORN_NONE;
   if (norn_array_append (&chosen, &program->rulesets, NULL, 1))
     return program;
   norn_release (&chosen, program, sizeof *program);
   return NULL;
+}
+
+bool
+norn_program_add_file (NornProgram *program, const char *name)
+{
+  NornSymbol symbol;
+
+  if (program->files.count == 0)
+    {
+      program->stated.symbols = program->catalog.symbols.count;
+      program->stated.terms = program->catalog.terms.count;
+      program->stated.quest_indices = program->questbook.indices.count;
+    }
+  symbol = norn_catalog_add_symbol (&program->allocator, &program->catalog, name);
+  return symbol != NORN_NONE && norn_array_push (&program->allocator, &program->files, symbol);
 }
 
 NornStatus
@@ -68,6 +83,7 @@ norn_program_free (NornProgram *program)
   norn_syntax_free (&allocator, &program->phrases);
   norn_ties_free (&allocator, &program->ties);
   norn_grammar_free (&allocator, &program->grammar);
+  norn_array_free (&allocator, &program->settings.renamed);
   norn_sway_free (&allocator, &program->sway);
   norn_array_free (&allocator, &program->event_by_name);
   norn_rulesets_free (program);

@@ -6,6 +6,7 @@
 #include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
 #include "runtime/rulesets.h"
+#include "runtime/settings.h"
 #include "runtime/story/grammar.h"
 #include "runtime/ties.h"
 
@@ -137,6 +138,12 @@ struct NornProgram
   NornQuestbook questbook;
   NornTies ties;
   NornGrammar grammar;
+  NornSettings settings;
+  /* How much of these there was before the files' names and sealing, which a bundle leaves out. */
+  struct
+  {
+    uint32_t symbols, terms, quest_indices;
+  } stated;
 
   /* Set by sealing. */
   NornIndices event_by_name; /* by symbol */
@@ -148,6 +155,8 @@ struct NornProgram
 
 /* An empty program, or NULL. `allocator` may be NULL. */
 NornProgram *norn_program_new (const NornAllocator *allocator);
+/* Once all else is filled in, the files are named, in order. False means no memory. */
+bool norn_program_add_file (NornProgram *program, const char *name);
 /* Readies a filled program to run. After a failure it can only be freed. */
 NornStatus norn_program_seal (NornProgram *program);
 
