@@ -6,7 +6,10 @@ engine_sources += files(
   'board.c',
   'chance.c',
   'dependencies.c',
+  'export/dot.c',
   'export/formats.c',
+  'export/pictures.c',
+  'export/svg.c',
   'fact-sum.c',
   'fact-text.c',
   'graph.c',
@@ -49,6 +52,7 @@ engine_sources += files(
   'search/target.c',
   'series.c',
   'simulation.c',
+  'svg-text.c',
   'tally.c',
 )
 subdir('forecast')

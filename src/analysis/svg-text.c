@@ -45,7 +45,8 @@ norn_svg_make_label (const char *text, glong limit)
   GString *label = g_string_new (NULL);
   gboolean is_cut = g_utf8_strlen (text, -1) > limit;
 
-  for (glong room = limit - is_cut; *text != '\0' && room > 0; room--, text = g_utf8_next_char (text))
+  for (glong room = limit - is_cut; *text != '\0' && room > 0;
+       room--, text = g_utf8_next_char (text))
     {
       gunichar character = g_utf8_get_char (text);
 

@@ -91,6 +91,16 @@ print_text (const NornOptions *options, const NornOutput *output)
     }
 }
 
+/* A joined world can still meet a fault when its quests first take their statuses. */
+static NornExit
+start_world (NornContext *context, const NornExportFormat *format)
+{
+  if (format->starts_from_world)
+    return norn_take_steps (context, 0);
+  return norn_program_is_joined (context->compilation->program) ? norn_plan_quests (context->world)
+                                                                : NORN_EXIT_SUCCESS;
+}
+
 static NornOutput *
 make_output (NornContext *context, const NornExportFormat *format, GError **error)
 {
@@ -98,7 +108,7 @@ make_output (NornContext *context, const NornExportFormat *format, GError **erro
   g_autofree char *name = norn_export_name_project (context->compilation, context->path);
 
   if (!context->can_run || context->compilation->errors > 0
-      || norn_take_steps (context, 0) != NORN_EXIT_SUCCESS)
+      || start_world (context, format) != NORN_EXIT_SUCCESS)
     {
       g_set_error_literal (error, NORN_EXPORT_ERROR, NORN_EXPORT_ERROR_FAILED,
                            _ ("Nothing was exported, because of the errors."));

@@ -3,6 +3,7 @@ problems = static_library('norn-test-problems', 'problems.c', dependencies: supp
 foreach name : [
   'census',
   'clauses',
+  'destination',
   'diagnostics',
   'extensions',
   'json-edits',

@@ -62,7 +62,8 @@ test_a_folder_is_written_whole_or_not_at_all (void)
   g_free (test_write ("game/a.json", EVENTS, -1));
   g_free (test_write ("out/first", "old", -1));
   g_free (test_write ("out/mine/notes", "mine", -1));
-  g_assert_false (write_to ("game", "out", (const char *[]){ "first", "a/b/c", "mine", NULL }, &error));
+  g_assert_false (
+      write_to ("game", "out", (const char *[]){ "first", "a/b/c", "mine", NULL }, &error));
   g_assert_error (error, NORN_EXPORT_ERROR, NORN_EXPORT_ERROR_FAILED);
   g_assert_false (write_to ("game", "out", (const char *[]){ "first", "../up", NULL }, NULL));
   assert_holds ("out/first", "old");
@@ -108,15 +109,15 @@ static void
 test_an_export_never_becomes_a_source (void)
 {
   const char *const projects[] = { "plain", "listed", "listed/norn.json", "plain/a.json" };
-  const char *const folders[] = { "plain",      "plain/x/y",       "plain/.out", "plain/lang",
+  const char *const folders[] = { "plain",        "plain/x/y",       "plain/.out", "plain/lang",
                                   "plain/lang/x", "plain/histories", "listed",     "listed/rules/x",
-                                  "listed/out", "common",          "loaded",     "door",
+                                  "listed/out",   "common",          "loaded",     "door",
                                   "elsewhere" };
   const char *const names[] = { "o.json", "o.ENT", "o.quest", "o.md", "o.svg", "o.history.json" };
   guint refused = 0;
 
   g_free (test_write ("plain/a.json", EVENTS, -1));
-  g_free (test_write ("plain/b.ent", "load \"../loaded\".", -1));
+  g_free (test_write ("plain/b.ent", "load(\"../loaded\").", -1));
   g_free (test_write ("loaded/c.ent", "a(B).", -1));
   g_free (test_write ("listed/norn.json", "{\"sources\": [\"rules\", \"../common/*.json\"]}", -1));
   g_free (test_write ("listed/rules/a.ent", "a(B).", -1));
@@ -143,8 +144,8 @@ static void
 test_names_are_safe_and_differ (void)
 {
   const char *const cases[][2] = {
-    { "Save", "Save" },   { "SAVE", "SAVE-2" },   { "..", "__" },       { "../a\\b", "_._a_b" },
-    { "", "_" },          { "nul.x", "_nul.x" },  { "a:b\n ", "a_b__" }, { "Київ", "Київ" },
+    { "Save", "Save" }, { "SAVE", "SAVE-2" },  { "..", "__" },        { "../a\\b", "_._a_b" },
+    { "", "_" },        { "nul.x", "_nul.x" }, { "a:b\n ", "a_b__" }, { "Київ", "Київ" },
   };
   g_autoptr (NornOutput) output = norn_output_new ();
 

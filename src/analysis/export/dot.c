@@ -1,11 +1,12 @@
 /* One graph, with a cluster for each picture. Nodes are known by numbers, so a name is only ever a
  * quoted label. */
 #include "analysis/export/pictures.h"
-#include "analysis/layout.h"
 #include "analysis/svg-text.h"
 
 /* Graphviz cannot read a string of more than 16,384 bytes. */
 #define MAX_LABEL 1000
+/* Past this many nodes and arrows, ranking a tangled graph can take minutes. */
+#define MAX_RANKED_SIZE 500
 
 /* In a label, Graphviz also reads \N and the like, and HTML's entities. */
 static void
@@ -101,8 +102,7 @@ norn_export_dot (const NornExportRequest *request, NornOutput *output, GError **
 
       write_picture (dot, picture, i, nodes);
       nodes += picture->nodes->len;
-      is_large |= picture->nodes->len > NORN_LAYOUT_MAX_RANKED_NODES
-                  || picture->arrows->len > NORN_LAYOUT_MAX_RANKED_EDGES;
+      is_large |= picture->nodes->len + picture->arrows->len > MAX_RANKED_SIZE;
     }
   if (is_large)
     g_string_append (dot, "\n  layout=sfdp;\n  overlap=scale;\n");

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "analysis/export/pictures.h"
 #include "compiler/project.h"
 
 const NornExportFormat norn_export_formats[] = {
@@ -11,6 +12,10 @@ const NornExportFormat norn_export_formats[] = {
   /* For other systems. */
 
   /* For documents. */
+  { "svg", N_ ("Picture"), N_ ("The graphs of the events, rules and quests, for a document"),
+    ".svg", norn_export_svg, TRUE },
+  { "dot", N_ ("Graphviz"), N_ ("The same graphs as text, to restyle or convert"), ".dot",
+    norn_export_dot, TRUE },
 
   { NULL },
 };

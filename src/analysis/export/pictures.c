@@ -146,13 +146,17 @@ draw_rules (GPtrArray *pictures, NornCompilation *compilation)
   };
   g_autoptr (NornDependencies) dependencies = norn_dependencies_new (compilation);
   g_autofree guint *nodes = g_new0 (guint, dependencies->relations->len);
+  g_autofree bool *is_read = g_new0 (bool, dependencies->relations->len);
   NornPicture *picture = NULL;
 
+  for (guint i = 0; i < dependencies->links->len; i++)
+    is_read[g_array_index (dependencies->links, NornDependency, i).from] = true;
   for (guint i = 0; i < dependencies->relations->len; i++)
     {
       const NornDependent *relation = norn_dependencies_relation (dependencies, i);
 
-      if (relation->is_hidden)
+      if (relation->is_hidden
+          || (!relation->is_derived && !is_read[i] && dependencies->links->len > 0))
         continue;
       if (picture == NULL)
         picture = add_picture (pictures, _ ("Rules"), NORN_GRAPH_RIGHTWARD);

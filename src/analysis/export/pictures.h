@@ -1,5 +1,5 @@
-/* A project's graphs as plain data, for documents: its events, its rules, its quests, and the plan of
- * each quest that has one. */
+/* A project's graphs as plain data, for documents: its events, its rules, its quests, and the plan
+ * of each quest that has one. */
 #pragma once
 
 #include "analysis/graph.h"
@@ -45,7 +45,8 @@ typedef struct
   GArray *nodes, *arrows;
 } NornPicture;
 
-/* Of NornPicture. It adds a refusal if there is nothing to draw, or the quests cannot be planned. */
+/* Of NornPicture. It adds a refusal if there is nothing to draw, or the quests cannot be planned.
+ */
 GPtrArray *norn_draw_pictures (const NornExportRequest *request, NornOutput *output);
 const char *norn_arrow_colour (NornArrowKind kind);
 

@@ -1,4 +1,5 @@
-/* The pictures one below another. They are laid out as in the window, so Graphviz sees only sizes. */
+/* The pictures one below another. They are laid out as in the window, so Graphviz sees only sizes.
+ */
 #include <math.h>
 
 #include "analysis/export/pictures.h"
@@ -13,6 +14,8 @@
 #define WRAP_WIDTH 170
 #define MAX_TITLE 120
 #define MAX_LABEL 40
+#define LABEL_HEIGHT 12
+#define SMALL_SCALE 0.85
 #define POINT 10 /* of a hexagon or a banner */
 #define SAMPLE 30
 #define LOOP_DEPTH 18
@@ -38,7 +41,7 @@ wrap (const char *title)
            end = g_utf8_next_char (end))
         {
           width += g_unichar_iswide (g_utf8_get_char (end)) ? 2 * NORN_SVG_LETTER : NORN_SVG_LETTER;
-          if (*end == ' ')
+          if (*end == ' ' && width > MIN_WIDTH)
             space = end + 1;
         }
       if (*end != '\0' && space != NULL)
@@ -102,12 +105,11 @@ draw_loop (GString *svg, NornArrowKind kind, NornBox box)
 {
   float x = norn_box_centre (&box).x + ((float) kind - 1.5F) * 12, y = box.bottom;
 
-  draw_curve (svg, kind,
-              (NornPoint[]){ { x - 5, y },
-                             { x - 12, y + LOOP_DEPTH },
-                             { x + 12, y + LOOP_DEPTH },
-                             { x + 5, y } },
-              4);
+  draw_curve (
+      svg, kind,
+      (NornPoint[]){
+          { x - 5, y }, { x - 12, y + LOOP_DEPTH }, { x + 12, y + LOOP_DEPTH }, { x + 5, y } },
+      4);
 }
 
 static void
@@ -124,12 +126,14 @@ draw_outline (GString *svg, NornOutlineKind outline, NornBox box)
     norn_svg_write (svg, "<path class=\"box\" d=\"M# # H# L# # L# # H# Z\"/>\n", left, top, right,
                     right - POINT, middle, right, bottom, left);
   else
-    norn_svg_write (g_string_append (svg, outline == NORN_OUTLINE_QUIET ? "<rect class=\"box quiet\""
-                                                                        : "<rect class=\"box\""),
+    norn_svg_write (g_string_append (svg, outline == NORN_OUTLINE_QUIET
+                                              ? "<rect class=\"box quiet\""
+                                              : "<rect class=\"box\""),
                     " x=\"#\" y=\"#\" width=\"#\" height=\"#\" rx=\"7\"/>\n", left, top,
                     right - left, bottom - top);
   if (outline == NORN_OUTLINE_FINAL)
-    norn_svg_write (svg, "<rect class=\"box\" x=\"#\" y=\"#\" width=\"#\" height=\"#\" rx=\"5\"/>\n",
+    norn_svg_write (svg,
+                    "<rect class=\"box\" x=\"#\" y=\"#\" width=\"#\" height=\"#\" rx=\"5\"/>\n",
                     left + 2.5, top + 2.5, right - left - 5, bottom - top - 5);
 }
 
@@ -139,7 +143,8 @@ draw_node (GString *svg, const NornPictureNode *node, NornBox box)
   g_autoptr (GPtrArray) lines = wrap (node->title);
   double x = norn_box_centre (&box).x, y = box.top + PADDING / 2.0 + BASELINE;
 
-  norn_svg_close_with_text (g_string_append (svg, "<g class=\"node\"><title"), node->title, "title");
+  norn_svg_close_with_text (g_string_append (svg, "<g class=\"node\"><title"), node->title,
+                            "title");
   draw_outline (svg, node->outline, box);
   for (guint line = 0; line < lines->len; line++)
     norn_svg_write_text (svg, "middle", x, y + line * LINE, lines->pdata[line]);
@@ -157,28 +162,22 @@ is_free (const GArray *taken, NornBox box)
   return TRUE;
 }
 
-/* Beside its arrow, unless it would cover a node or another label there. */
+/* On its arrow, unless it would cover a node or another label there. */
 static void
 draw_label (GString *svg, const char *text, const NornPoint *points, guint count, GArray *taken)
 {
   g_autofree char *label = norn_svg_make_label (text, MAX_LABEL);
   gsize curves = count / 3;
   NornPoint at = norn_curve_point (points + curves / 2 * 3, curves % 2 == 1 ? 0.5F : 0);
-  float width = (float) norn_svg_measure (label) * 0.85F;
+  NornGraphNode size = { (guint) (norn_svg_measure (label) * SMALL_SCALE), LABEL_HEIGHT };
+  NornBox box = norn_box_around (at, &size);
 
-  for (guint side = 0; side < 2; side++)
-    {
-      float left = side == 0 ? at.x + 6 : at.x - 6 - width;
-      NornBox box = { left, at.y - 6, left + width, at.y + 6 };
-
-      if (is_free (taken, box))
-        {
-          norn_svg_write_text (svg, side == 0 ? "small" : "small end", side == 0 ? left : box.right,
-                               at.y + 3, label);
-          g_array_append_val (taken, box);
-          return;
-        }
-    }
+  if (!is_free (taken, box))
+    return;
+  norn_svg_write (svg, "<rect x=\"#\" y=\"#\" width=\"#\" height=\"#\" fill=\"white\"/>\n",
+                  box.left, box.top, size.width, size.height);
+  norn_svg_write_text (svg, "middle small", at.x, at.y + 3, label);
+  g_array_append_val (taken, box);
 }
 
 /* Gives the bounds of what it draws. */
@@ -186,7 +185,7 @@ static NornBox
 draw_graph (GString *svg, const NornPicture *picture, const NornLayout *layout)
 {
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (NornBox));
-  g_autoptr (GString) labels = g_string_new (NULL);
+  g_autoptr (GString) labels = g_string_new (NULL), clutter = g_string_new (NULL);
   NornBox bounds = layout->bounds;
 
   g_array_append_vals (taken, layout->boxes, picture->nodes->len);
@@ -201,11 +200,13 @@ draw_graph (GString *svg, const NornPicture *picture, const NornLayout *layout)
           continue;
         }
       points = norn_layout_route_points (layout, edge);
-      draw_curve (svg, arrow->kind, points, layout->routes[edge].n_points);
+      draw_curve (layout->routes[edge].is_clutter ? clutter : svg, arrow->kind, points,
+                  layout->routes[edge].n_points);
       if (arrow->label != NULL && !layout->is_overview)
         draw_label (labels, arrow->label, points, layout->routes[edge].n_points, taken);
       norn_box_include (&bounds, layout->routes[edge++].bounds);
     }
+  g_string_append_printf (svg, "<g class=\"clutter\">\n%s</g>\n", clutter->str);
   for (guint i = 0; i < picture->nodes->len; i++)
     draw_node (svg, &g_array_index (picture->nodes, NornPictureNode, i), layout->boxes[i]);
   g_string_append (svg, labels->str);
@@ -260,13 +261,12 @@ write_styles (GString *svg)
 {
   static const char *const dashes[NORN_N_ARROWS] = { "none", "none", "6 3", "2 2.5" };
   /* With the tip at the origin, pointing along x. */
-  static const char *const heads[NORN_N_ARROWS] = {
-    "M0 0 L-7 -3 V3 Z", "M-2.5 -5 H-1 V5 H-2.5 Z", "M0 0 L-7 -3 V3 Z",
-    "M-0.5 0 A3 3 0 0 0 -6.5 0 A3 3 0 0 0 -0.5 0"
-  };
+  static const char *const heads[NORN_N_ARROWS] = { "M0 0 L-7 -3 V3 Z", "M-2.5 -5 H-1 V5 H-2.5 Z",
+                                                    "M0 0 L-7 -3 V3 Z",
+                                                    "M-0.5 0 A3 3 0 0 0 -6.5 0 A3 3 0 0 0 -0.5 0" };
 
   g_string_append (svg, "<style>.heading{font-size:15px;font-weight:bold} .small{font-size:10px}\n"
-                        ".middle{text-anchor:middle} .end{text-anchor:end} .arrow{fill:none}\n"
+                        ".middle{text-anchor:middle} .clutter{opacity:0.13} .arrow{fill:none}\n"
                         ".box{fill:#eaf2fc;stroke:#1c71d8} "
                         ".quiet{fill:#f6f5f4;stroke:#77767b;stroke-dasharray:3 2}\n");
   for (guint kind = 0; kind < NORN_N_ARROWS; kind++)
@@ -301,8 +301,8 @@ norn_export_svg (const NornExportRequest *request, NornOutput *output, GError **
                   page.width, page.height, page.width, page.height);
   norn_svg_close_with_text (svg, request->name, "title");
   write_styles (svg);
-  g_string_append_printf (svg, "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n%s</svg>\n",
-                          body->str);
+  g_string_append_printf (
+      svg, "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n%s</svg>\n", body->str);
   norn_output_add_text (output, NULL, svg);
   return TRUE;
 }

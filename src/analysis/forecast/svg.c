@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "analysis/forecast/export.h"
+#include "analysis/svg-text.h"
 
 #define MARGIN 16
 #define HEADING 56
 #define LINE 22
-#define CHARACTER 7 /* about as wide as a letter */
 #define PLOT_WIDTH 480
 #define PLOT_HEIGHT 160
 #define AXIS_WIDTH 72
@@ -42,74 +42,14 @@ typedef enum
   TRACE_INNER_HIGH,
 } Trace;
 
-/* Each # of the pattern is one of the numbers, with a point in any locale. */
-static void
-draw_numbers (Chart *self, const char *pattern, const double *numbers)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (; *pattern != '\0'; pattern++)
-    if (*pattern == '#')
-      g_string_append (self->body, g_ascii_formatd (text, sizeof text, "%.2f", *numbers++));
-    else
-      g_string_append_c (self->body, *pattern);
-}
-
-#define draw(self, pattern, ...) draw_numbers ((self), (pattern), (const double[]){ __VA_ARGS__ })
-
-/* Ends a tag with this content, which loses only what XML cannot hold. */
-static void
-close_with_text (Chart *self, const char *text, const char *tag)
-{
-  g_autoptr (GString) plain = g_string_new (NULL);
-  g_autofree char *escaped = NULL;
-
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    {
-      gunichar character = g_utf8_get_char (text);
-
-      g_string_append_unichar (
-          plain, g_unichar_iscntrl (character) || (character | 1) == 0xffff ? ' ' : character);
-    }
-  escaped = g_markup_escape_text (plain->str, -1);
-  g_string_append_printf (self->body, ">%s</%s>\n", escaped, tag);
-}
-
-static void
-draw_text (Chart *self, const char *class, double x, double y, const char *text)
-{
-  g_string_append_printf (self->body, "<text class=\"%s\"", class);
-  draw (self, " x=\"#\" y=\"#\"", x, y);
-  close_with_text (self, text, "text");
-}
-
-static double
-measure (const char *text)
-{
-  double width = 0;
-
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    width += g_unichar_iswide (g_utf8_get_char (text)) ? 2 * CHARACTER : CHARACTER;
-  return width;
-}
-
-static char *
-shorten (const char *label)
-{
-  g_autofree char *start = NULL;
-
-  if (g_utf8_strlen (label, -1) <= MAX_LABEL)
-    return g_strdup (label);
-  start = g_utf8_substring (label, 0, MAX_LABEL - 1);
-  return g_strconcat (start, "…", NULL);
-}
+#define draw(self, ...) norn_svg_write ((self)->body, __VA_ARGS__)
 
 static char *
 label_figure (const NornFigure *figure)
 {
   g_autofree char *label = norn_figure_label (figure);
 
-  return shorten (label);
+  return norn_svg_make_label (label, MAX_LABEL);
 }
 
 static void
@@ -119,7 +59,7 @@ draw_bar (Chart *self, double left, const NornFigure *figure, const NornFigure *
   g_autofree char *label = label_figure (figure), *percentage = norn_write_share (share.value);
   double y = self->height;
 
-  draw_text (self, "end", left - 8, y + 14, label);
+  norn_svg_write_text (self->body, "end", left - 8, y + 14, label);
   draw (self, "<rect class=\"track\" x=\"#\" y=\"#\" width=\"#\" height=\"12\"/>\n", left, y + 4,
         PLOT_WIDTH);
   draw (self, "<rect class=\"up\" x=\"#\" y=\"#\" width=\"#\" height=\"12\"/>\n", left, y + 4,
@@ -127,14 +67,15 @@ draw_bar (Chart *self, double left, const NornFigure *figure, const NornFigure *
   if (share.high > share.low)
     draw (self, "<path class=\"whisker\" d=\"M# # v6 m0 -3 H# m0 -3 v6\"/>\n",
           left + share.low * PLOT_WIDTH, y + 7, left + share.high * PLOT_WIDTH);
-  draw_text (self, "plain", left + PLOT_WIDTH + 8, y + 14, percentage);
+  norn_svg_write_text (self->body, "plain", left + PLOT_WIDTH + 8, y + 14, percentage);
   if (then != NULL)
     {
       g_autofree char *old = norn_write_share (then->probability.value);
 
       draw (self, "<rect class=\"dim\" x=\"#\" y=\"#\" width=\"#\" height=\"3\"/>\n", left, y + 17,
             then->probability.value * PLOT_WIDTH);
-      draw_text (self, "dim", left + PLOT_WIDTH + 8 + FIGURES_WIDTH / 2.0, y + 14, old);
+      norn_svg_write_text (self->body, "dim", left + PLOT_WIDTH + 8 + FIGURES_WIDTH / 2.0, y + 14,
+                           old);
     }
   self->height += LINE;
 }
@@ -150,7 +91,7 @@ draw_bars (Chart *self, const NornForecast *forecast, const NornForecast *earlie
       g_autofree char *label = label_figure (norn_forecast_figure (forecast, i));
 
       if (norn_figure_sheet (norn_forecast_figure (forecast, i)) == sheet)
-        left = fmax (left, MARGIN + measure (label) + 8);
+        left = fmax (left, MARGIN + norn_svg_measure (label) + 8);
     }
   for (guint i = 0; i < forecast->figures->len; i++)
     {
@@ -235,11 +176,12 @@ draw_axes (Chart *self, const Scale *scale)
       g_autofree char *label =
           scale->has_numbers ? g_strdup_printf ("%g", value) : norn_write_share (value);
 
-      draw_text (self, "end", AXIS_WIDTH - 8, scale->top + PLOT_HEIGHT * (1 - half / 2.0) + 4,
-                 label);
+      norn_svg_write_text (self->body, "end", AXIS_WIDTH - 8,
+                           scale->top + PLOT_HEIGHT * (1 - half / 2.0) + 4, label);
     }
-  draw_text (self, "plain", AXIS_WIDTH, scale->top + PLOT_HEIGHT + 16, "0");
-  draw_text (self, "end", AXIS_WIDTH + PLOT_WIDTH, scale->top + PLOT_HEIGHT + 16, last);
+  norn_svg_write_text (self->body, "plain", AXIS_WIDTH, scale->top + PLOT_HEIGHT + 16, "0");
+  norn_svg_write_text (self->body, "end", AXIS_WIDTH + PLOT_WIDTH, scale->top + PLOT_HEIGHT + 16,
+                       last);
 }
 
 static void
@@ -247,7 +189,7 @@ draw_panel (Chart *self, const NornTrend *trend, const NornTrend *then, gboolean
 {
   Scale scale = { self->height + LINE + 4, 0, 1, trend->points[trend->point_count - 1].step,
                   has_numbers };
-  g_autofree char *label = shorten (trend->clause);
+  g_autofree char *label = norn_svg_make_label (trend->clause, MAX_LABEL);
 
   if (has_numbers)
     {
@@ -256,7 +198,7 @@ draw_panel (Chart *self, const NornTrend *trend, const NornTrend *then, gboolean
       fit_scale (&scale, then);
       scale.most += scale.most == scale.least;
     }
-  draw_text (self, "title", AXIS_WIDTH, self->height + 14, label);
+  norn_svg_write_text (self->body, "title", AXIS_WIDTH, self->height + 14, label);
   draw_axes (self, &scale);
   draw_band (self, &scale, trend, TRACE_OUTER_LOW);
   draw_band (self, &scale, trend, TRACE_INNER_LOW);
@@ -297,7 +239,7 @@ draw_cell (Chart *self, double x, const NornImpact *impact)
   g_string_append_printf (self->body, "<rect class=\"%s\"", change > 0 ? "up" : "down");
   draw (self, " x=\"#\" y=\"#\" width=\"#\" height=\"#\" opacity=\"#\"/>\n", x, self->height,
         CELL - 1, CELL - 1, 0.1 + 0.6 * fabs (change));
-  draw_text (self, "middle", x + CELL / 2.0, self->height + CELL / 2.0 + 4, points);
+  norn_svg_write_text (self->body, "middle", x + CELL / 2.0, self->height + CELL / 2.0 + 4, points);
 }
 
 static void
@@ -308,20 +250,20 @@ draw_impacts (Chart *self, const NornForecast *forecast)
 
   for (guint i = 0; i < forecast->impact_events->len; i++)
     {
-      g_ptr_array_add (labels, shorten (forecast->impact_events->pdata[i]));
-      room = fmax (room, measure (labels->pdata[i]) + 8);
+      g_ptr_array_add (labels, norn_svg_make_label (forecast->impact_events->pdata[i], MAX_LABEL));
+      room = fmax (room, norn_svg_measure (labels->pdata[i]) + 8);
     }
   self->height += room;
   for (guint effect = 0; effect < labels->len; effect++)
     {
       draw (self, "<text transform=\"translate(# #) rotate(-90)\"",
             MARGIN + room + (effect + 0.5) * CELL + 4, self->height - 8);
-      close_with_text (self, labels->pdata[effect], "text");
+      norn_svg_close_with_text (self->body, labels->pdata[effect], "text");
     }
   for (guint cause = 0; cause < labels->len; cause++, self->height += CELL)
     {
-      draw_text (self, "end", MARGIN + room - 8, self->height + CELL / 2.0 + 4,
-                 labels->pdata[cause]);
+      norn_svg_write_text (self->body, "end", MARGIN + room - 8, self->height + CELL / 2.0 + 4,
+                           labels->pdata[cause]);
       for (guint effect = 0; effect < labels->len; effect++)
         draw_cell (self, MARGIN + room + effect * CELL,
                    norn_forecast_impact (forecast, cause, effect));
@@ -345,9 +287,9 @@ draw_heading (Chart *self, const NornForecast *forecast, gboolean compares, Norn
   g_autofree char *note =
       g_strjoin (" · ", basis, compares ? _ ("The earlier figures are grey") : NULL, NULL);
 
-  draw_text (self, "title", MARGIN, MARGIN + 8, _ (titles[sheet]));
-  draw_text (self, "dim", MARGIN, MARGIN + 26, note);
-  self->width = MARGIN + fmax (measure (_ (titles[sheet])) * 1.1, measure (note));
+  norn_svg_write_text (self->body, "title", MARGIN, MARGIN + 8, _ (titles[sheet]));
+  norn_svg_write_text (self->body, "dim", MARGIN, MARGIN + 26, note);
+  self->width = MARGIN + fmax (norn_svg_measure (_ (titles[sheet])) * 1.1, norn_svg_measure (note));
   self->height = HEADING;
 }
 
