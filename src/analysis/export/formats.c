@@ -4,12 +4,19 @@
 #include <string.h>
 
 #include "analysis/export/pictures.h"
+#include "compiler/export/systems.h"
 #include "compiler/project.h"
 
 const NornExportFormat norn_export_formats[] = {
   /* For games that run Norn. */
 
   /* For other systems. */
+  { "mainsequence", N_ ("MainSequence"), N_ ("The events, as one plain ruleset"), ".json",
+    norn_export_mainsequence },
+  { "entish", N_ ("Entish"), N_ ("The rules, as one plain file"), ".ent", norn_export_entish },
+  { "quest", N_ ("LibMozok"), N_ ("The quests, as one plain file"), ".quest", norn_export_quest },
+  { "pddl", N_ ("PDDL"), N_ ("A domain and a problem for each quest, for other planners"), NULL,
+    norn_export_pddl, .starts_from_world = TRUE },
 
   /* For documents. */
   { "svg", N_ ("Picture"), N_ ("The graphs of the events, rules and quests, for a document"),

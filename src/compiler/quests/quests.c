@@ -8,7 +8,6 @@
 #include "compiler/quests/linker.h"
 
 #define DEFAULT_LIMIT 2000000
-#define STATES_PER_LIMIT 20
 
 /* A name in one of a quest's three lists. */
 typedef struct
@@ -187,8 +186,8 @@ set_option (NornQuest *quest, const NornQuestSyntax *syntax, const NornItem *ite
   if (item->variant == NORN_OPTION_REOPENS)
     quest->reopens = true;
   else if (item->variant <= NORN_OPTION_SPACE_LIMIT)
-    *(item->variant == NORN_OPTION_SEARCH_LIMIT ? &quest->max_expanded : &quest->max_stored) =
-        MIN ((guint64) syntax->words.at[item->words.start].value * STATES_PER_LIMIT, G_MAXUINT32);
+    *(item->variant == NORN_OPTION_SEARCH_LIMIT ? &quest->max_expanded : &quest->max_stored) = MIN (
+        (guint64) syntax->words.at[item->words.start].value * NORN_STATES_PER_LIMIT, G_MAXUINT32);
 }
 
 /* Its statements follow its heading. */

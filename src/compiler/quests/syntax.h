@@ -57,6 +57,9 @@ typedef enum
   NORN_OPTION_USE_ATREE,
 } NornOption;
 
+/* Norn's states for each that `searchLimit` and `spaceLimit` allow. */
+#define NORN_STATES_PER_LIMIT 20
+
 typedef struct
 {
   guint32 value; /* a symbol or a number; NORN_NONE for `_`, or for a world that is left out */
