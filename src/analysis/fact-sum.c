@@ -148,3 +148,18 @@ norn_fact_summer_follow (NornFactSummer *self, const NornWorld *world, NornFinge
     add_edits (&world->rules, act, &facts);
   return facts;
 }
+
+guint64
+norn_plan_hash (const NornWorld *world, NornPlan plan)
+{
+  guint64 hash = plan.length;
+
+  for (guint32 i = 0; i < plan.length; i++)
+    {
+      const guint32 *words = norn_saga_plan_step (&world->saga, plan, i);
+
+      for (guint32 word = 0; word <= norn_action_arity (&world->program->questbook, *words); word++)
+        hash = norn_mix (hash + words[word] + 1);
+    }
+  return hash;
+}

@@ -26,3 +26,6 @@ gboolean norn_fact_summer_ignores (const NornFactSummer *self, const NornWorld *
 
 /* Whether it may tell apart two histories that lead to the same facts. */
 gboolean norn_clause_reads_history (const NornProgram *program, const NornRequest *clause);
+
+/* The same for the same moves, wherever the world keeps them. */
+guint64 norn_plan_hash (const NornWorld *world, NornPlan plan);

@@ -42,7 +42,9 @@ void
 norn_window_add_audit (NornWindow *self)
 {
   self->scout = norn_scout_new (self->session);
-  gtk_box_append (GTK_BOX (self->timeline), norn_audit_view_new (self->scout));
+  gtk_box_append (
+      GTK_BOX (self->timeline),
+      norn_audit_view_new (self->scout, norn_forecast_view_get_forecaster (self->forecast_view)));
   add_action (self, "audit", on_audit);
   add_action (self, "take-me-there", on_take_me_there);
   g_signal_connect_object (self->scout, "told", G_CALLBACK (norn_window_tell), self,

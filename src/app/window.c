@@ -4,6 +4,7 @@
 #include "app/start/first-steps.h"
 #include "app/widgets/drawing.h"
 #include "app/window-private.h"
+#include "compiler/project.h"
 
 /* Rules or a replay that run for longer than this get a notice. */
 #define SLOW_RULES_MS 1000
@@ -36,7 +37,7 @@ update_title (NornWindow *self)
 }
 
 static void
-underline_problems (NornWindow *self, const NornCompilation *compilation)
+underline_problems (NornWindow *self, const NornCompilation *compilation, gboolean only_of_pins)
 {
   g_autoptr (GArray) problems = g_array_new (FALSE, FALSE, sizeof (NornEditorProblem));
   const GArray *diagnostics = compilation->diagnostics;
@@ -61,9 +62,22 @@ underline_problems (NornWindow *self, const NornCompilation *compilation)
 
           g_array_append_val (problems, problem);
         }
-      norn_editor_set_problems (self->editor, norn_source_path (source),
-                                (NornEditorProblem *) problems->data, problems->len);
+      if (!only_of_pins || norn_is_history (norn_source_path (source)))
+        norn_editor_set_problems (self->editor, norn_source_path (source),
+                                  (NornEditorProblem *) problems->data, problems->len);
     }
+}
+
+/* Their places mean nothing in any other text. */
+static void
+underline_broken_pins (NornWindow *self)
+{
+  const NornCompilation *latest = norn_session_get_compilation (self->session);
+  const NornCompilation *checked =
+      norn_pinboard_get_compilation (norn_session_get_pinboard (self->session));
+
+  if (latest != NULL && checked != NULL && checked->sources == latest->sources)
+    underline_problems (self, checked, TRUE);
 }
 
 static void
@@ -144,7 +158,8 @@ on_compiled (NornWindow *self)
   if (compilation->program != NULL && compilation->findings == NULL
       && (compilation->program->rulebook.syntax.statements.count > 0 || has_long_history (self)))
     self->slow_source = g_timeout_add_once (SLOW_RULES_MS, on_rules_slow, self);
-  underline_problems (self, compilation);
+  underline_problems (self, compilation, FALSE);
+  underline_broken_pins (self);
   if (!self->has_compiled)
     open_first_files (self, compilation);
   self->has_compiled = TRUE;
@@ -424,15 +439,17 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_graphs (self);
   norn_window_add_results (self);
   norn_window_add_simulation (self);
-  norn_window_add_audit (self);
   norn_window_add_story (self);
   norn_window_add_symbols (self);
   norn_window_add_watch (self);
   norn_window_add_play (self);
   norn_window_add_forecast (self);
+  norn_window_add_audit (self);
   norn_window_add_palette (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));
+  observe (self, norn_session_get_pinboard (self->session), "checked",
+           G_CALLBACK (underline_broken_pins));
   observe (self, self->session, "reveal", G_CALLBACK (on_reveal));
   observe (self, self->playback, "program-changed", G_CALLBACK (on_program_changed));
   observe (self, self->playback, "changed", G_CALLBACK (on_history_changed));

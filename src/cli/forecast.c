@@ -8,7 +8,6 @@
 #include "cli/progress.h"
 
 #define DEFAULT_STEPS 20
-#define DEFAULT_RUNS 10000
 
 static gboolean
 find_key (const char *option, const char *value, const char *const *keys, guint *out_index)
@@ -140,7 +139,9 @@ norn_command_forecast (NornContext *context)
   NornForecastRequest request = { context->compilation,
                                   context->world,
                                   DEFAULT_STEPS,
-                                  own->runs > 0 ? own->runs : DEFAULT_RUNS,
+                                  own->runs > 0
+                                      ? own->runs
+                                      : norn_forecast_usual_runs (context->compilation->program),
                                   norn_world_config (context->world).seed,
                                   own->threads,
                                   .is_exact = own->exact,

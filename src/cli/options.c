@@ -135,7 +135,7 @@ add_forecast_entries (GOptionGroup *group, NornForecastOptions *options)
 {
   const GOptionEntry entries[] = {
     { "runs", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_runs,
-      N_ ("For forecast: play N histories, not 10000"), N_ ("N") },
+      N_ ("For forecast: play N histories, not 10000 (or 1000, with rules or quests)"), N_ ("N") },
     { "threads", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_threads,
       N_ ("For forecast: use N threads, not one for each processor"), N_ ("N") },
     { "exact", 0, 0, G_OPTION_ARG_NONE, &options->exact,

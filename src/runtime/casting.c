@@ -249,12 +249,6 @@ steer_outcome (NornWorld *world, const NornEvent *event, NornStream key, int64_t
   return status;
 }
 
-static uint64_t
-key_of_outcome (const NornWorld *world, uint32_t outcome)
-{
-  return world->catalog->symbols.at[world->program->outcomes.at[outcome].name].hash;
-}
-
 /* Each eligible outcome in turn takes over with its share of the odds so far, which are kept
  * relative to the heaviest, so that any weights fit. */
 NornStatus
@@ -285,7 +279,7 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
       if (outcome->when == NORN_NONE || matches.count > 0)
         {
           bool is_wished = lists_forks
-                           && (norn_fork_offer (world, key_of_outcome (world, i))
+                           && (norn_fork_offer (world, norn_outcome_key (world->program, outcome))
                                || norn_direct_outcome (world, i));
 
           has_wish |= is_wished;
@@ -307,7 +301,8 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
       norn_rows_free (allocator, &matches);
     }
   if (status == NORN_OK && lists_forks && *out_outcome != NORN_NONE)
-    norn_fork_close (world, key_of_outcome (world, *out_outcome));
+    norn_fork_close (world,
+                     norn_outcome_key (world->program, &world->program->outcomes.at[*out_outcome]));
   if (status == NORN_OK && chosen.width > 0)
     norn_cast_pick (world, chosen.words.at, chosen.count, chosen.width, stream);
   norn_rows_free (allocator, &chosen);

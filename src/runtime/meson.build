@@ -164,6 +164,7 @@ runtime_sources = files(
   'why-setters.c',
   'wire.c',
   'wiring.c',
+  'wish-respelling.c',
   'wishes.c',
   'world.c',
 )

@@ -10,6 +10,7 @@
 
 #include "runtime/bookmark.h"
 #include "runtime/occurrence.h"
+#include "runtime/wish-respelling.h"
 
 /* The work on rules or quests that counts as one step of a replay. */
 #define WORK_PER_STEP 1000
@@ -241,14 +242,30 @@ translate_event (NornReplay *self, NornSymbol *name)
 }
 
 static bool
-translate_wishes (NornReplay *self, uint32_t *wishes)
+translate_wishes (NornReplay *self, NornChoice *choice)
 {
   const NornCatalog *old = self->original->catalog;
+  NornRespelling respelling = { self->original,
+                                { self->branch, choice->step },
+                                self->world->program,
+                                self->respell,
+                                self->respell_data };
+  NornChars keys = { 0 };
 
-  *wishes = 1
-            + norn_world_intern_text (self->world, norn_catalog_text (old, *wishes - 1),
-                                      norn_catalog_length (old, *wishes - 1));
-  return *wishes > 0;
+  if (!norn_array_append (&self->allocator, &keys, norn_catalog_text (old, choice->wishes - 1),
+                          norn_catalog_length (old, choice->wishes - 1)))
+    return false;
+  for (uint32_t at = 0; self->respell != NULL && at < keys.count; at += sizeof (uint64_t))
+    {
+      uint64_t key;
+
+      memcpy (&key, keys.at + at, sizeof key);
+      key = norn_respell_wish (&respelling, key);
+      memcpy (keys.at + at, &key, sizeof key);
+    }
+  choice->wishes = 1 + norn_world_intern_text (self->world, keys.at, keys.count);
+  norn_array_free (&self->allocator, &keys);
+  return choice->wishes > 0;
 }
 
 static bool
@@ -259,7 +276,7 @@ translate_choice (NornReplay *self, NornChoice *choice)
   if (choice->storyline > 0 && !translate (self, NORN_KEPT_STORYLINE, &storyline))
     return false;
   choice->storyline = storyline + 1;
-  if (choice->wishes > 0 && !translate_wishes (self, &choice->wishes))
+  if (choice->wishes > 0 && !translate_wishes (self, choice))
     return false;
   switch (choice->kind)
     {

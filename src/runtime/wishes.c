@@ -78,7 +78,7 @@ key_of_binding (const NornWorld *world, const NornValue *binding, uint32_t width
   uint64_t key = 0;
 
   for (uint32_t i = 0; i < width; i++)
-    key = norn_mix (key + norn_value_hash (&world->rules.values, binding[i]));
+    key = norn_key_extend (key, norn_value_hash (&world->rules.values, binding[i]));
   return key;
 }
 

@@ -7,6 +7,8 @@
  */
 #pragma once
 
+#include "runtime/program.h"
+#include "runtime/random.h"
 #include "runtime/rules/value.h"
 
 typedef struct
@@ -28,6 +30,19 @@ typedef struct
 
 /* For the next step that is asked for, whether or not that is taken. False means no memory. */
 bool norn_world_wish (NornWorld *world, const uint64_t *keys, uint32_t count);
+
+/* The key of a cast's values is made one value's hash at a time, from 0. */
+static inline uint64_t
+norn_key_extend (uint64_t key, uint64_t hash)
+{
+  return norn_mix (key + hash);
+}
+
+static inline uint64_t
+norn_outcome_key (const NornProgram *program, const NornEventOutcome *outcome)
+{
+  return program->catalog.symbols.at[outcome->name].hash;
+}
 
 /* ---- For the step in hand. These note a lack of memory in the rules' values. ---- */
 

@@ -5,14 +5,15 @@
 #include "support/project.h"
 
 static NornWindow *
-open_ford (const char *name)
+open_ford (const char *name, int calm)
 {
+  g_autofree char *events =
+      g_strdup_printf ("{'events': [{'name': 'Calm', 'weight': %d},"
+                       "{'name': 'Rain', 'effects': {'sky': 'wet'}},"
+                       "{'name': 'Flood', 'preconditions': {'sky': 'wet'}, 'do': '-bridge'}]}",
+                       calm);
   g_autofree char *folder = test_write_world (
-      name,
-      "{'events': [{'name': 'Calm', 'weight': 30},"
-      "{'name': 'Rain', 'effects': {'sky': 'wet'}},"
-      "{'name': 'Flood', 'preconditions': {'sky': 'wet'}, 'do': '-bridge'}]}",
-      "",
+      name, events, "",
       "rel Bridge()\n rel Across()\n rel Torch()\n"
       "action Init:; pre; rem; add Bridge()\n action Light:; pre; rem; add Torch()\n"
       "action Cross:; pre Bridge(); rem; add Across()\n"
@@ -35,7 +36,7 @@ press (NornWindow *window, GType type, const char *text)
 static void
 test_a_dead_end_is_opened_and_marked (void)
 {
-  NornWindow *window = open_ford ("audit");
+  NornWindow *window = open_ford ("audit", 30);
   const NornWorld *world;
 
   test_keys ("ctrl+shift+F5");
@@ -59,9 +60,30 @@ test_a_dead_end_is_opened_and_marked (void)
 }
 
 static void
+test_what_breaks_a_quest_in_the_forecast_is_listed (void)
+{
+  NornWindow *window = open_ford ("breaks", 0);
+  const NornWorld *world;
+
+  test_keys ("ctrl+shift+F5");
+  test_wait_for (
+      test_lists (window, NORN_TYPE_AUDIT_VIEW,
+                  "*Burn() (move 2) | Deliver: broken in the forecast by | Flood (*%*)"));
+  test_wait_for (
+      !norn_forecaster_is_busy (norn_forecast_view_get_forecaster (window->forecast_view)));
+  g_assert_null (window->coverage);
+  press (window, GTK_TYPE_LABEL, "Flood");
+  test_wait_for (test_playhead (window) > 0);
+  world = norn_playback_get_world (window->playback);
+  g_assert_cmpuint (norn_world_step_info (world, norn_world_place (world)).event, ==,
+                    test_event (world, "Flood"));
+  test_close (window);
+}
+
+static void
 test_an_unlikely_event_opens_as_a_branch (void)
 {
-  NornWindow *window = open_ford ("reach");
+  NornWindow *window = open_ford ("reach", 30);
   g_autofree char *story = NULL;
 
   norn_playback_run (window->playback, 3);
@@ -83,6 +105,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/audit/dead-end", test_a_dead_end_is_opened_and_marked);
+  g_test_add_func ("/audit/breaks", test_what_breaks_a_quest_in_the_forecast_is_listed);
   g_test_add_func ("/audit/take-me-there", test_an_unlikely_event_opens_as_a_branch);
   return g_test_run ();
 }

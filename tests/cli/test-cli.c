@@ -314,16 +314,9 @@ test_a_decimal_comma_changes_nothing (void)
 {
   const char *source =
       "{'stability': 0.5, 'events': [{'name': 'a', 'weight': 1.25}, {'name': 'b'}]}";
-  g_autofree char *folder = test_scratch_path ("de_DE.UTF-8");
   g_auto (Result) plain = norn (source, "why w.json a --seed 1 --steps 3 --json"), german = { 0 };
-  char *localedef[] = { "localedef", "-i", "de_DE", "-f", "UTF-8", folder, NULL };
-  int status;
 
-  g_assert_true (g_spawn_sync (NULL, localedef, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
-                               &status, NULL));
-  g_assert_cmpint (status, ==, 0);
-  g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
-  locale = "de_DE.UTF-8";
+  locale = test_make_comma_locale ();
   german = norn (source, "why w.json a --seed 1 --steps 3 --json");
   locale = "C";
   g_unsetenv ("LOCPATH");

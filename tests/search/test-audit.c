@@ -1,9 +1,15 @@
 #include "analysis/audit/audit.h"
 #include "quests/plain.h"
 #include "quests/play.h"
+#include "runtime/bookmark.h"
+#include "support/scratch.h"
 
 #define WORLDS 150
 #define MAX_PLAIN_STATES 400
+#define RULED_WORLDS 120
+#define FEW_HISTORIES 200
+#define MAX_DEPTH 6
+#define SHORT_BUDGET 2000000
 
 static const NornSearchLimits usual = { NORN_AUDIT_BUDGET };
 
@@ -179,6 +185,116 @@ test_it_agrees_with_exhaustive_search (void)
   g_assert_cmpuint (found, >, WORLDS / 2);
 }
 
+/* ---- Against every history of a real world, with rules and subquests ---- */
+
+typedef struct
+{
+  NornWorld *world;
+  const GArray *moves;
+  guint histories;
+  GHashTable *lengths; /* of the shortest ways, by "Q1 A3(o0)" */
+} Walker;
+
+static void
+note_losses (Walker *self, const NornMove *move, const NornStanding *before)
+{
+  g_autofree char *text = norn_move_text (norn_world_program (self->world), move);
+  guint length = norn_world_place (self->world).step;
+
+  for (guint quest = 0; quest < PLAIN_QUESTS; quest++)
+    if (before[quest].status != NORN_QUEST_UNREACHABLE
+        && norn_world_standing (self->world, quest).status == NORN_QUEST_UNREACHABLE)
+      {
+        char *key = g_strdup_printf ("Q%u %s", quest, text);
+        guint known = GPOINTER_TO_UINT (g_hash_table_lookup (self->lengths, key));
+
+        g_hash_table_insert (self->lengths, key,
+                             GUINT_TO_POINTER (known > 0 ? MIN (known, length) : length));
+      }
+}
+
+static void
+walk_all (Walker *self, guint depth)
+{
+  NornBookmark here = norn_world_bookmark (self->world);
+  NornStanding before[PLAIN_QUESTS];
+
+  for (guint quest = 0; quest < PLAIN_QUESTS; quest++)
+    before[quest] = norn_world_standing (self->world, quest);
+  for (guint i = 0; i < self->moves->len && depth > 0; i++)
+    {
+      const NornMove *move = &g_array_index (self->moves, NornMove, i);
+
+      if (norn_world_move (self->world, move) != NORN_OK)
+        continue;
+      if (test_catch_up (self->world, NORN_UNLIMITED) == NORN_OK)
+        {
+          self->histories++;
+          note_losses (self, move, before);
+          walk_all (self, depth - 1);
+        }
+      norn_world_return (self->world, &here);
+      g_assert_cmpint (test_catch_up (self->world, NORN_UNLIMITED), ==, NORN_OK);
+    }
+}
+
+static const char *const rule_sets[] = {
+  NULL, "r2(x) :- r1(x) & ~r3(x, x).", "r0 :- r3(x, y) & r1(y).",
+  NULL, "r2(y) :- r2(x) & r3(x, y).",  "r0 :- r1(x) & Count(x) >= 2.",
+};
+
+/* Returns how many dead ends are within the depth that could be walked. Whether a quest reopens
+ * for good cannot be told from so short a history. */
+static guint
+compare_with_every_history (guint seed)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+  PlainWorld world = plain_world_new (rand);
+  g_autoptr (GArray) moves = plain_list_moves (&world);
+  g_autoptr (GHashTable) lengths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *text = NULL;
+  g_auto (TestRules) rules = { 0 };
+  g_autoptr (NornAudit) audit = NULL;
+  Walker walker = { NULL, moves, 0, lengths };
+  guint depth = 0, found = 0;
+
+  for (guint quest = 0; quest < PLAIN_QUESTS; quest++)
+    world.quests[quest].reopens = FALSE;
+  text = plain_world_write (&world);
+  rules = test_project_start (NULL, rule_sets[seed % G_N_ELEMENTS (rule_sets)], text);
+  audit = norn_audit (rules.compilation, rules.world, &(NornSearchLimits){ SHORT_BUDGET }, NULL);
+  g_assert_cmpuint (audit->gaps & ~(guint) NORN_GAP_BUDGET, ==, 0);
+  walker.world = rules.world;
+  while (walker.histories < FEW_HISTORIES && depth < MAX_DEPTH
+         && (audit->gaps == 0 || depth < audit->depth))
+    walk_all (&walker, ++depth);
+  for (guint i = 0; i < audit->dead_ends->len; i++)
+    {
+      const NornDeadEnd *dead_end = norn_audit_dead_end (audit, i);
+      g_autofree char *key = g_strdup_printf ("Q%u %s", dead_end->quest, dead_end->move);
+
+      g_assert_cmpuint (GPOINTER_TO_UINT (g_hash_table_lookup (lengths, key)), ==,
+                        dead_end->route->len <= depth ? dead_end->route->len : 0);
+      found += dead_end->route->len <= depth;
+    }
+  g_assert_cmpuint (found, ==, g_hash_table_size (lengths));
+  return found;
+}
+
+static void
+test_it_agrees_with_every_history (void)
+{
+  guint worlds = test_count_programs (RULED_WORLDS), found = 0;
+
+  for (guint seed = 0; seed < worlds; seed++)
+    {
+      g_test_message ("seed %u", seed);
+      found += compare_with_every_history (seed);
+    }
+  g_test_message ("%u dead ends", found);
+  g_assert_cmpuint (found, >, worlds / 2);
+}
+
 /* ---- Case by case ---- */
 
 #define FORD                                                                                       \
@@ -230,6 +346,27 @@ test_a_fact_that_can_come_back_is_no_cause (void)
                                      "main_quest Deliver:; preconditions:; goal:; At(mill); Boots()"
                                      "; actions:; Cross; Dress; objects:; Place; subquests:\n"),
                     "complete; Fall() at 2: At(home) is lost");
+}
+
+/* After Bar and Unbar the facts are as they were, but the plan still goes the long way. */
+static void
+test_the_same_facts_with_another_plan_are_another_state (void)
+{
+  test_assert_text (
+      audit_ford (NULL, "rel Shut()\n rel Near()\n rel Boat()\n rel Oar()\n rel Over()\n"
+                        "action Init:; pre; rem; add Oar()\n"
+                        "action Bar:; pre ~Shut(); ~Near(); rem; add Shut()\n"
+                        "action Unbar:; pre Shut(); rem Shut(); add\n"
+                        "action Stride:; pre ~Shut(); rem; add Over()\n"
+                        "action Slide:; pre; rem; add Near()\n"
+                        "action N/A Borrow:; pre Near(); rem; add Boat()\n"
+                        "action Row:; pre Boat(); rem; add Over()\n"
+                        "action Pay:; pre Oar(); rem; add Boat()\n"
+                        "action Snap:; pre Near(); ~Shut(); Oar(); rem Oar(); add\n"
+                        "quest GetBoat:; goal:; Boat(); actions:; Pay\n"
+                        "main_quest Cross:; goal:; Over(); actions:; Stride; Slide; Borrow; Row"
+                        "; subquests:; GetBoat\n"),
+      "complete; Snap() at 4: Oar() is lost");
 }
 
 static void
@@ -304,11 +441,13 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/audit/outcomes", test_a_rare_outcome_of_a_play_is_found_under_rules);
   g_test_add_func ("/audit/cause", test_a_fact_that_can_come_back_is_no_cause);
+  g_test_add_func ("/audit/plans", test_the_same_facts_with_another_plan_are_another_state);
   g_test_add_func ("/audit/no-events", test_no_event_occurs);
   g_test_add_func ("/audit/reopens", test_a_quest_that_reopens_is_lost_only_for_good);
   g_test_add_func ("/audit/open-plays", test_a_play_that_takes_anything_leaves_it_incomplete);
   g_test_add_func ("/audit/budget", test_a_spent_budget_is_no_answer);
   g_test_add_func ("/audit/cancel", test_it_can_be_cancelled);
   g_test_add_func ("/audit/random", test_it_agrees_with_exhaustive_search);
+  g_test_add_func ("/audit/random-rules-and-subquests", test_it_agrees_with_every_history);
   return g_test_run ();
 }

@@ -1,4 +1,5 @@
 #include "analysis/search/reach.h"
+#include "runtime/replay.h"
 #include "support/plain.h"
 #include "support/project.h"
 
@@ -131,6 +132,38 @@ test_it_agrees_with_breadth_first_search (void)
 #define SITES "site(A). site(B). site(C). site(D). site(E)."
 #define JACKPOT "gold(24) & crown(D) & luck(77)"
 
+static const char *
+respell_site (void *data, NornKeptText what, const char *text)
+{
+  return what == NORN_KEPT_CONSTANT && g_str_equal (text, "D") ? "Dale" : text;
+}
+
+static void
+test_wishes_follow_a_rename (void)
+{
+  g_auto (TestRules) rules = test_project_start (HOARD (""), SITES, NULL);
+  g_autoptr (GString) events = g_string_new (HOARD (""));
+  g_autoptr (NornWay) way = find_way (rules.world, JACKPOT, NORN_REACH_BUDGET);
+  NornWorldConfig config = norn_world_config (rules.world);
+  g_autoptr (NornCompilation) renamed = NULL;
+  g_autoptr (NornWorld) replayed = NULL;
+  NornReplay *replay;
+
+  g_string_replace (events, "'Crown'", "'Diadem'", 0);
+  renamed = test_project (events->str, "site(A). site(B). site(C). site(Dale). site(E).", NULL);
+  g_assert_cmpint (norn_route_play (way->route, rules.world, FALSE, NULL), ==, NORN_OK);
+  for (guint tries = 0; tries < 8; tries++, config.seed++)
+    {
+      g_clear_pointer (&replayed, norn_world_free);
+      g_assert_cmpint (norn_replay_new (rules.world, renamed->program, &config, &replay), ==,
+                       NORN_OK);
+      norn_replay_set_respeller (replay, respell_site, NULL);
+      g_assert_cmpint (norn_replay_run (replay, G_MAXUINT32, &replayed), ==, NORN_OK);
+      norn_replay_free (replay);
+      assert_reached (replayed, "gold(24) & crown(Dale) & luck(77)");
+    }
+}
+
 static void
 test_casts_dice_and_outcomes_are_chosen_and_survive_an_edit (void)
 {
@@ -239,6 +272,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/reach/renamed-wishes", test_wishes_follow_a_rename);
   g_test_add_func ("/reach/wishes", test_casts_dice_and_outcomes_are_chosen_and_survive_an_edit);
   g_test_add_func ("/reach/subjects", test_each_kind_of_subject);
   g_test_add_func ("/reach/endless", test_an_endless_world_is_never_proved);

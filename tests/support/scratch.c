@@ -34,6 +34,21 @@ test_shared_path (const char *name)
   return NULL;
 }
 
+const char *
+test_make_comma_locale (void)
+{
+  g_autofree char *folder = test_scratch_path ("de_DE.UTF-8");
+  char *localedef[] = { "localedef", "-i", "de_DE", "-f", "UTF-8", folder, NULL };
+  int status;
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_true (g_spawn_sync (NULL, localedef, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
+                               &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+  g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
+  return "de_DE.UTF-8";
+}
+
 guint
 test_count_programs (guint usual)
 {

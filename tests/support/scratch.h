@@ -11,5 +11,7 @@ char *test_scratch_path (const char *name);
 /* A file of the shared material beside the checkout. If it is absent, the test is marked as
  * skipped and this gives NULL. */
 char *test_shared_path (const char *name);
+/* Builds a locale with a decimal comma below the home, points LOCPATH there, and gives its name. */
+const char *test_make_comma_locale (void);
 /* How many random programs to try: NORN_TEST_PROGRAMS, if it is set. */
 guint test_count_programs (guint usual);

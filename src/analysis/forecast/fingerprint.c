@@ -44,18 +44,11 @@ norn_fingerprinter_follow (NornFingerprinter *self, NornFingerprint facts)
 static void
 mix_standing (const NornFingerprinter *self, NornFingerprint *print, NornStanding standing)
 {
-  const NornWorld *world = self->pilot->world;
-
   norn_fingerprint_mix (print,
                         (guint64) standing.goal << 32 | standing.status << 8 | standing.grounds);
   norn_fingerprint_mix (print, (guint64) standing.parent << 32 | standing.parent_goal);
-  for (guint32 i = 0; self->has_plans && i < standing.plan.length; i++)
-    {
-      const guint32 *words = norn_saga_plan_step (&world->saga, standing.plan, i);
-
-      for (guint32 word = 0; word <= norn_action_arity (&world->program->questbook, *words); word++)
-        norn_fingerprint_mix (print, words[word]);
-    }
+  if (self->has_plans)
+    norn_fingerprint_mix (print, norn_plan_hash (self->pilot->world, standing.plan));
 }
 
 NornFingerprint

@@ -16,6 +16,12 @@ typedef struct
   NornForecast *latest; /* that the main context has yet to see, or NULL */
 } Errand;
 
+guint32
+norn_forecast_usual_runs (const NornProgram *program)
+{
+  return norn_program_is_joined (program) || norn_program_count_quests (program) > 0 ? 1000 : 10000;
+}
+
 static gboolean
 is_sound (const NornForecastRequest *request)
 {

@@ -172,6 +172,9 @@ typedef struct
   GPtrArray *scripts; /* see totals.h */
 } NornForecast;
 
+/* So many histories of 20 steps take about a second at most. */
+guint32 norn_forecast_usual_runs (const NornProgram *program);
+
 /* Is given the forecast so far: within some tens of milliseconds, and then about ten times a
  * second. It takes a reference if it keeps it. */
 typedef void (*NornForecastWatcher) (NornForecast *so_far, gpointer data);

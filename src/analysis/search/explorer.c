@@ -78,6 +78,24 @@ norn_explorer_go_to (NornExplorer *self, const NornState *state)
 
 /* ---- Telling states apart ---- */
 
+/* Which subquests open depends on the plan, and the plan on the way that led here. */
+static gboolean
+plan_matters (const NornExplorer *self, guint32 quest)
+{
+  const NornQuestbook *book = &self->program->questbook;
+  const NornStanding *standings = self->world->saga.standings.at;
+
+  for (NornRange own = book->quests.at[quest].subquests;
+       own.start < own.end && standings[quest].plan.length > 0; own.start++)
+    {
+      guint32 subquest = book->indices.at[own.start];
+
+      if (standings[subquest].status == NORN_QUEST_INACTIVE || self->can_close[subquest])
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static guint64
 make_key (const NornExplorer *self, NornFingerprint facts)
 {
@@ -90,6 +108,8 @@ make_key (const NornExplorer *self, NornFingerprint facts)
 
       key = norn_mix (key + 16ULL * standing.goal + 2ULL * standing.status
                       + (standing.grounds == NORN_GROUNDS_COMMAND));
+      if (plan_matters (self, quest))
+        key = norn_mix (key + norn_plan_hash (world, standing.plan));
     }
   return self->counts_steps ? norn_mix (key + world->place.step) : key;
 }
@@ -112,8 +132,9 @@ may_skip_planning (const NornExplorer *self, const NornRouteStep *step)
     {
       NornStanding standing = norn_world_standing (self->world, quest);
 
-      if (standing.grounds == NORN_GROUNDS_COMMAND
-          && norn_standing_can_change (&book->quests.at[quest], standing))
+      if (plan_matters (self, quest)
+          || (standing.grounds == NORN_GROUNDS_COMMAND
+              && norn_standing_can_change (&book->quests.at[quest], standing)))
         return FALSE;
     }
   return step->kind != NORN_STEP_MOVED
@@ -157,6 +178,23 @@ counts_steps (const NornProgram *program, gboolean has_time)
          || (program->clock == NORN_NONE && program->ties.happened != NORN_NONE && has_events);
 }
 
+static void
+read_actions (NornExplorer *self)
+{
+  const NornQuestbook *book = &self->program->questbook;
+
+  self->is_init = g_new (guint8, book->actions.count);
+  self->can_close = g_new0 (guint8, book->quests.count);
+  for (guint32 action = 0; action < book->actions.count; action++)
+    {
+      self->is_init[action] = norn_action_is_init (self->world, action);
+      for (NornRange own = book->actions.at[action].commands;
+           own.start < own.end && !self->is_init[action]; own.start++)
+        if (book->commands.at[own.start].status == NORN_QUEST_INACTIVE)
+          self->can_close[book->commands.at[own.start].quest] = TRUE;
+    }
+}
+
 NornExplorer *
 norn_explorer_new (const NornWorld *world, gboolean has_time, const NornSearchLimits *limits)
 {
@@ -173,9 +211,7 @@ norn_explorer_new (const NornWorld *world, gboolean has_time, const NornSearchLi
   self->counts_steps = counts_steps (self->program, has_time);
   self->merges = TRUE;
   self->summer = norn_fact_summer_new (self->program);
-  self->is_init = g_new (guint8, self->program->questbook.actions.count);
-  for (guint32 action = 0; action < self->program->questbook.actions.count; action++)
-    self->is_init[action] = norn_action_is_init (world, action);
+  read_actions (self);
   if (norn_explorer_catch_up (self) == NORN_OK)
     g_hash_table_add (self->known, (gpointer) keep_state (self, NULL, NULL));
   self->world->forks.is_watched = true;
@@ -204,6 +240,7 @@ norn_explorer_free (NornExplorer *self)
   norn_world_free (self->world);
   norn_fact_summer_free (self->summer);
   g_free (self->is_init);
+  g_free (self->can_close);
   g_free (self);
 }
 

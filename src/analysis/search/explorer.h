@@ -50,6 +50,7 @@ typedef struct
   GPtrArray *states;     /* of NornState, in the order found. The first is where it began */
   GHashTable *known;     /* those of them that are merged, by key */
   guint8 *is_init;       /* by action */
+  guint8 *can_close;     /* by quest: a move can make it inactive again */
   gboolean has_time;     /* events are drawn and the clock ticks; else only the player acts */
   gboolean counts_steps; /* the rules can tell the number of the step */
   gboolean merges;       /* else each history is a state of its own */

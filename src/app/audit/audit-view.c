@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/forecast/outlook-text.h"
+#include "app/forecast/topics.h"
 #include "app/widgets/row-list.h"
 #include "compiler/quests/lookup.h"
 
@@ -13,12 +15,14 @@ typedef enum
   LINE_LOST_ALREADY,
   LINE_CAUSE,
   LINE_DEAD_END,
+  LINE_BROKEN_QUEST,
+  LINE_BREAK,
 } LineKind;
 
 typedef struct
 {
   LineKind kind;
-  guint index; /* of a dead end; or a quest that is lost already */
+  guint index; /* of a dead end, a quest that is lost already, or a figure of the forecast */
 } Line;
 
 struct _NornAuditView
@@ -29,6 +33,8 @@ struct _NornAuditView
   NornRowList *list;
 
   NornScout *scout;
+  NornForecaster *forecaster;
+  NornForecast *forecast; /* that is listed, or NULL */
   GArray *lines;
 };
 
@@ -52,10 +58,28 @@ fill_dead_end (NornAuditView *self, const NornDeadEnd *dead_end, NornRow *row)
 }
 
 static void
-fill_row (gpointer data, guint position, NornRow *row)
+fill_from_forecast (NornAuditView *self, Line line, NornRow *row)
 {
-  NornAuditView *self = data;
-  Line line = g_array_index (self->lines, Line, position);
+  const NornFigure *figure = norn_forecast_figure (self->forecast, line.index);
+
+  row->tooltip = norn_forecast_caption (self->forecast);
+  if (line.kind == LINE_BROKEN_QUEST)
+    {
+      row->is_heading = row->always_wraps = TRUE;
+      row->style = "lead";
+      row->text = g_strdup_printf (_ ("%s: broken in the forecast by"), figure->name);
+      return;
+    }
+  row->text = g_strdup (*figure->detail != '\0' ? figure->detail : _ ("The passing of time"));
+  row->note = norn_write_chance (figure->probability);
+  row->icon = "norn-branch-symbolic";
+  row->icon_label = _ ("Open Such a History");
+  row->style = norn_forecaster_is_current (self->forecaster) ? NULL : "quiet";
+}
+
+static void
+fill_from_audit (NornAuditView *self, Line line, NornRow *row)
+{
   const NornDeadEnd *dead_end =
       line.kind != LINE_LOST_ALREADY
           ? norn_audit_dead_end (norn_scout_get_audit (self->scout), line.index)
@@ -75,8 +99,60 @@ fill_row (gpointer data, guint position, NornRow *row)
 }
 
 static void
-list_lines (NornAuditView *self, const NornAudit *audit)
+fill_row (gpointer data, guint position, NornRow *row)
 {
+  NornAuditView *self = data;
+  Line line = g_array_index (self->lines, Line, position);
+
+  (line.kind >= LINE_BROKEN_QUEST ? fill_from_forecast : fill_from_audit) (self, line, row);
+}
+
+static gint
+compare_breaks (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const NornForecast *forecast = data;
+  const NornFigure *one = norn_forecast_figure (forecast, *(const guint *) a),
+                   *other = norn_forecast_figure (forecast, *(const guint *) b);
+  guint32 quests[] = { norn_program_find_quest (forecast->compilation->program, one->name),
+                       norn_program_find_quest (forecast->compilation->program, other->name) };
+
+  if (quests[0] != quests[1])
+    return quests[0] < quests[1] ? -1 : 1;
+  return (one->probability.value < other->probability.value)
+         - (one->probability.value > other->probability.value);
+}
+
+/* By quest, and the likeliest first. */
+static void
+list_breaks (NornAuditView *self)
+{
+  g_autoptr (GArray) breaks = g_array_new (FALSE, FALSE, sizeof (guint));
+  const char *quest = NULL;
+
+  for (guint i = 0; i < self->forecast->figures->len; i++)
+    if (norn_forecast_figure (self->forecast, i)->kind == NORN_FIGURE_BREAK)
+      g_array_append_val (breaks, i);
+  g_array_sort_with_data (breaks, compare_breaks, self->forecast);
+  for (guint i = 0; i < breaks->len; i++)
+    {
+      guint index = g_array_index (breaks, guint, i);
+
+      if (g_strcmp0 (quest, norn_forecast_figure (self->forecast, index)->name) != 0)
+        g_array_append_val (self->lines, ((Line){ LINE_BROKEN_QUEST, index }));
+      g_array_append_val (self->lines, ((Line){ LINE_BREAK, index }));
+      quest = norn_forecast_figure (self->forecast, index)->name;
+    }
+}
+
+static void
+list_lines (NornAuditView *self)
+{
+  const NornAudit *audit = norn_scout_get_audit (self->scout);
+  NornForecast *forecast = norn_forecaster_get (self->forecaster);
+
+  g_clear_pointer (&self->forecast, norn_forecast_unref);
+  if (audit != NULL && forecast != NULL)
+    self->forecast = norn_forecast_ref (forecast);
   g_array_set_size (self->lines, 0);
   for (guint i = 0; audit != NULL && i < audit->lost_already->len; i++)
     g_array_append_val (self->lines, ((Line){ LINE_LOST_ALREADY,
@@ -87,6 +163,8 @@ list_lines (NornAuditView *self, const NornAudit *audit)
         g_array_append_val (self->lines, ((Line){ LINE_CAUSE, i }));
       g_array_append_val (self->lines, ((Line){ LINE_DEAD_END, i }));
     }
+  if (self->forecast != NULL)
+    list_breaks (self);
   norn_row_list_update (self->list, self->lines->len,
                         audit != NULL && audit->gaps == 0
                             ? _ ("No move of the player’s makes a quest unwinnable.")
@@ -112,13 +190,22 @@ on_scout_changed (NornAuditView *self)
                               && norn_scout_get_effort (self->scout) < MAX_EFFORT);
   gtk_widget_set_visible (self->close_button, audit != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), progress != NULL || audit != NULL);
-  list_lines (self, audit);
+  list_lines (self);
+  norn_forecaster_set_wanted (
+      self->forecaster, NORN_READER_AUDIT,
+      audit != NULL && norn_program_count_events (norn_scout_get_program (self->scout)) > 0);
 }
 
 static void
 on_activated (NornAuditView *self, guint position)
 {
-  norn_scout_open (self->scout, g_array_index (self->lines, Line, position).index);
+  Line line = g_array_index (self->lines, Line, position);
+
+  if (line.kind == LINE_BREAK)
+    norn_forecaster_open (self->forecaster,
+                          norn_forecast_figure (self->forecast, line.index)->example);
+  else
+    norn_scout_open (self->scout, line.index);
   norn_row_list_set_current (self->list, position);
 }
 
@@ -145,6 +232,8 @@ norn_audit_view_finalize (GObject *object)
   NornAuditView *self = NORN_AUDIT_VIEW (object);
 
   g_clear_object (&self->scout);
+  g_clear_object (&self->forecaster);
+  g_clear_pointer (&self->forecast, norn_forecast_unref);
   g_array_unref (self->lines);
   G_OBJECT_CLASS (norn_audit_view_parent_class)->finalize (object);
 }
@@ -181,11 +270,13 @@ norn_audit_view_init (NornAuditView *self)
 }
 
 GtkWidget *
-norn_audit_view_new (NornScout *scout)
+norn_audit_view_new (NornScout *scout, NornForecaster *forecaster)
 {
   NornAuditView *self = g_object_new (NORN_TYPE_AUDIT_VIEW, NULL);
 
   self->scout = g_object_ref (scout);
+  self->forecaster = g_object_ref (forecaster);
+  g_signal_connect_object (forecaster, "changed", G_CALLBACK (list_lines), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (scout, "changed", G_CALLBACK (on_scout_changed), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

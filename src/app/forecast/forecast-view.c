@@ -245,7 +245,8 @@ on_shown_or_hidden (NornForecastView *self)
 {
   if (self->forecaster == NULL)
     return;
-  norn_forecaster_set_wanted (self->forecaster, gtk_widget_get_mapped (GTK_WIDGET (self)));
+  norn_forecaster_set_wanted (self->forecaster, NORN_READER_PAGE,
+                              gtk_widget_get_mapped (GTK_WIDGET (self)));
   update (self);
 }
 

@@ -24,7 +24,8 @@ struct _NornForecaster
   NornPlayback *playback;
 
   NornForecastSettings settings;
-  gboolean has_chosen_settings, covers_words, is_wanted;
+  gboolean has_chosen_settings, covers_words;
+  guint wanted_by; /* of NornForecastReader */
   char *clause, *impact_searches;
   Start start;
   guint32 example_branch; /* the number of the one that was last opened, or 0 */
@@ -178,7 +179,7 @@ run_after (NornForecaster *self, guint milliseconds)
   halt (self);
   self->is_due = TRUE;
   g_clear_pointer (&self->failure, g_free);
-  if (self->is_wanted && self->start.compilation != NULL)
+  if (self->wanted_by != 0 && self->start.compilation != NULL)
     self->start_source = g_timeout_add (milliseconds, on_start, self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -229,15 +230,14 @@ is_same_start (const Start *one, const Start *other, const NornWorld *world)
                     >= one->place.step);
 }
 
-/* A round of storylines is many steps, and a step that needs the rules is slower. */
+/* A round of storylines is many steps. */
 static void
 suit_settings (NornForecaster *self, const NornProgram *program)
 {
   gboolean has_storylines = norn_program_count_rulesets (program) > 1;
-  gboolean is_slow = norn_program_is_joined (program) || norn_program_count_quests (program) > 0;
 
   self->settings.steps = has_storylines ? 400 : 20;
-  self->settings.runs = (is_slow ? 1000 : 10000) / (has_storylines ? 5 : 1);
+  self->settings.runs = norn_forecast_usual_runs (program) / (has_storylines ? 5 : 1);
   self->settings.player =
       norn_playback_steps_by_plan (self->playback) ? NORN_PLAYER_PLANS : NORN_PLAYER_IDLE;
 }
@@ -294,7 +294,7 @@ norn_forecaster_dispose (GObject *object)
 {
   NornForecaster *self = NORN_FORECASTER (object);
 
-  self->is_wanted = FALSE;
+  self->wanted_by = 0;
   halt (self);
   cancel (&self->opening);
   g_signal_handlers_disconnect_by_data (self->playback, self);
@@ -400,12 +400,14 @@ norn_forecaster_choose_impacts (NornForecaster *self, const char *searches)
 }
 
 void
-norn_forecaster_set_wanted (NornForecaster *self, gboolean is_wanted)
+norn_forecaster_set_wanted (NornForecaster *self, NornForecastReader reader, gboolean is_wanted)
 {
-  if (is_wanted == self->is_wanted)
+  guint before = self->wanted_by;
+
+  self->wanted_by = is_wanted ? before | reader : before & ~(guint) reader;
+  if (self->wanted_by == before)
     return;
-  self->is_wanted = is_wanted;
-  if (self->is_due || norn_forecaster_is_busy (self))
+  if (norn_forecaster_is_busy (self) ? self->wanted_by == 0 : self->is_due && is_wanted)
     run_after (self, 0);
 }
 

@@ -20,6 +20,13 @@ typedef struct
   NornPlayer player;
 } NornForecastSettings;
 
+/* Bits. */
+typedef enum
+{
+  NORN_READER_PAGE = 1,
+  NORN_READER_AUDIT = 2,
+} NornForecastReader;
+
 /* Dispose of it to stop its work. */
 NornForecaster *norn_forecaster_new (NornPlayback *playback);
 
@@ -33,7 +40,8 @@ const char *norn_forecaster_get_clause (NornForecaster *self);
 void norn_forecaster_cover_words (NornForecaster *self, gboolean covers);
 void norn_forecaster_choose_impacts (NornForecaster *self, const char *searches);
 
-void norn_forecaster_set_wanted (NornForecaster *self, gboolean is_wanted);
+void norn_forecaster_set_wanted (NornForecaster *self, NornForecastReader reader,
+                                 gboolean is_wanted);
 /* The figures so far stay. */
 void norn_forecaster_stop (NornForecaster *self);
 void norn_forecaster_run_again (NornForecaster *self);

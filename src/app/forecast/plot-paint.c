@@ -10,7 +10,11 @@
 #define MARGIN 10
 #define LINE 20
 #define CELL 28
-#define NAMES_WIDTH 170
+#define NAMES_WIDTH 150
+/* The columns' names slant upwards. */
+#define SLANT (G_PI / 5)
+#define SLANTED_WIDTH 140
+#define NAMES_HEIGHT 100
 #define AXIS_WIDTH 52
 #define LEAST_TREND_HEIGHT 150
 /* A change of this much has the strongest colour. */
@@ -141,7 +145,7 @@ paint_band (const Painter *self)
 static void
 paint_line (const Painter *self, gboolean is_before)
 {
-  double x = AXIS_WIDTH + (is_before ? 1.4 * NAMES_WIDTH : 0);
+  double x = AXIS_WIDTH + (is_before ? 1.6 * NAMES_WIDTH : 0);
   const char *name = is_before                                   ? _ ("Before the edit")
                      : self->outlook->shape == NORN_OUTLOOK_ODDS ? _ ("Chance, by step")
                                                                  : _ ("Mean and range, by step");
@@ -163,7 +167,7 @@ paint_line (const Painter *self, gboolean is_before)
   cairo_set_dash (self->cairo, (const double[]){ 5, 3 }, is_before ? 2 : 0, 0);
   cairo_stroke (self->cairo);
   write_text (self, g_strdup (name), 0.75F,
-              GRAPHENE_RECT_INIT (x + LINE + 6, 0.1 * LINE, 1.2 * NAMES_WIDTH, LINE), 0);
+              GRAPHENE_RECT_INIT (x + LINE + 6, 0.1 * LINE, 1.4 * NAMES_WIDTH, LINE), 0);
 }
 
 static void
@@ -205,18 +209,27 @@ paint_matrix (const Painter *self)
 {
   guint count = self->outlook->labels->len;
 
-  write_text (self, g_strdup (_ ("After ↓, the chance of →")), 0.75F,
-              GRAPHENE_RECT_INIT (MARGIN, 0, NAMES_WIDTH - MARGIN, LINE), 0);
+  write_text (
+      self, g_strdup (_ ("The chance of →")), 0.75F,
+      GRAPHENE_RECT_INIT (MARGIN, NAMES_HEIGHT - 2 * LINE - 4, NAMES_WIDTH - 2 * MARGIN, LINE), 0);
+  write_text (self, g_strdup (_ ("after ↓")), 0.75F,
+              GRAPHENE_RECT_INIT (MARGIN, NAMES_HEIGHT - LINE - 4, NAMES_WIDTH - 2 * MARGIN, LINE),
+              0);
   for (guint i = 0; i < count; i++)
     {
-      write_text (self, g_strdup_printf ("%u", i + 1), 0.75F,
-                  GRAPHENE_RECT_INIT (NAMES_WIDTH + i * CELL, 0, CELL, LINE), 0.5);
-      write_text (self, g_strdup_printf ("%u", i + 1), 0.75F,
-                  GRAPHENE_RECT_INIT (0, LINE + i * LINE, LINE + 4, LINE), 1);
-      write_text (self, g_strdup (g_ptr_array_index (self->outlook->labels, i)), 1,
-                  GRAPHENE_RECT_INIT (LINE + MARGIN, LINE + i * LINE,
-                                      NAMES_WIDTH - LINE - MARGIN - 4, LINE),
-                  0);
+      const char *name = g_ptr_array_index (self->outlook->labels, i);
+
+      write_text (
+          self, g_strdup (name), 1,
+          GRAPHENE_RECT_INIT (MARGIN, NAMES_HEIGHT + i * LINE, NAMES_WIDTH - MARGIN - 4, LINE), 0);
+      cairo_save (self->cairo);
+      cairo_translate (self->cairo, NAMES_WIDTH + (i + 0.4) * CELL, NAMES_HEIGHT - 0.45 * LINE);
+      cairo_rotate (self->cairo, -SLANT);
+      pango_cairo_update_layout (self->cairo, self->layout);
+      write_text (self, g_strdup (name), 1,
+                  GRAPHENE_RECT_INIT (0, -LINE / 2.0, SLANTED_WIDTH, LINE), 0);
+      cairo_restore (self->cairo);
+      pango_cairo_update_layout (self->cairo, self->layout);
     }
   for (guint i = 0; i < self->outlook->rows->len; i++)
     paint_cell (self, i);
@@ -226,9 +239,17 @@ graphene_size_t
 norn_plot_measure (const NornOutlook *outlook)
 {
   if (outlook->shape == NORN_OUTLOOK_MATRIX)
-    return GRAPHENE_SIZE_INIT (NAMES_WIDTH + outlook->labels->len * CELL + MARGIN,
-                               (outlook->labels->len + 1) * LINE + MARGIN);
+    return GRAPHENE_SIZE_INIT (NAMES_WIDTH + outlook->labels->len * CELL
+                                   + SLANTED_WIDTH * cos (SLANT),
+                               NAMES_HEIGHT + outlook->labels->len * LINE + MARGIN);
   return GRAPHENE_SIZE_INIT (0, LEAST_TREND_HEIGHT);
+}
+
+graphene_size_t
+norn_plot_measure_names (const NornOutlook *outlook)
+{
+  return outlook->shape == NORN_OUTLOOK_MATRIX ? GRAPHENE_SIZE_INIT (NAMES_WIDTH, NAMES_HEIGHT)
+                                               : GRAPHENE_SIZE_INIT_ZERO;
 }
 
 void
@@ -258,7 +279,8 @@ norn_plot_locate (const NornPlotScene *scene, guint row)
     {
       guint cause = row / count;
 
-      return GRAPHENE_RECT_INIT (NAMES_WIDTH + row % count * CELL, LINE + cause * LINE, CELL, LINE);
+      return GRAPHENE_RECT_INIT (NAMES_WIDTH + row % count * CELL, NAMES_HEIGHT + cause * LINE,
+                                 CELL, LINE);
     }
   return GRAPHENE_RECT_INIT (round (place_row (scene, row)), area.origin.y, 1, area.size.height);
 }
@@ -267,7 +289,7 @@ guint
 norn_plot_find (const NornPlotScene *scene, double x, double y)
 {
   double count = scene->outlook->labels->len, last = scene->outlook->rows->len - 1.0;
-  double column = floor ((x - NAMES_WIDTH) / CELL), line = floor (y / LINE) - 1;
+  double column = floor ((x - NAMES_WIDTH) / CELL), line = floor ((y - NAMES_HEIGHT) / LINE);
   graphene_rect_t area = trend_area (scene);
 
   if (scene->outlook->shape == NORN_OUTLOOK_MATRIX)

@@ -1,6 +1,7 @@
 #include "app/forecast/plot.h"
 
 #include <adwaita.h>
+#include <math.h>
 
 #include "app/forecast/outlook-text.h"
 #include "app/forecast/plot-paint.h"
@@ -44,6 +45,32 @@ set_scene (NornPlot *self)
   };
 }
 
+static GtkScrollable *
+get_viewport (NornPlot *self)
+{
+  return GTK_SCROLLABLE (gtk_widget_get_parent (GTK_WIDGET (self)));
+}
+
+static graphene_point_t
+get_scroll (NornPlot *self)
+{
+  return GRAPHENE_POINT_INIT (
+      round (gtk_adjustment_get_value (gtk_scrollable_get_hadjustment (get_viewport (self)))),
+      round (gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (get_viewport (self)))));
+}
+
+/* The part that the names leave free. */
+static graphene_rect_t
+find_body (NornPlot *self)
+{
+  graphene_size_t names = norn_plot_measure_names (self->outlook);
+  graphene_point_t scroll = get_scroll (self);
+
+  return GRAPHENE_RECT_INIT (scroll.x + names.width, scroll.y + names.height,
+                             gtk_widget_get_width (GTK_WIDGET (self)),
+                             gtk_widget_get_height (GTK_WIDGET (self)));
+}
+
 static void
 pick (NornPlot *self, guint row)
 {
@@ -62,7 +89,10 @@ static void
 pick_at (NornPlot *self, double x, double y)
 {
   NornPlotScene scene = set_scene (self);
-  guint row = self->outlook != NULL ? norn_plot_find (&scene, x, y) : G_MAXUINT;
+  graphene_rect_t body = self->outlook != NULL ? find_body (self) : GRAPHENE_RECT_INIT_ZERO;
+  guint row = self->outlook != NULL && x >= body.origin.x && y >= body.origin.y
+                  ? norn_plot_find (&scene, x, y)
+                  : G_MAXUINT;
 
   if (row != self->picked)
     pick (self, row);
@@ -104,16 +134,14 @@ on_released (NornPlot *self, int presses, double x, double y)
 static void
 scroll_to_picked (NornPlot *self)
 {
-  GtkScrollable *viewport = GTK_SCROLLABLE (gtk_widget_get_parent (GTK_WIDGET (self)));
   NornPlotScene scene = set_scene (self);
   graphene_rect_t box = norn_plot_locate (&scene, self->picked);
-  gboolean is_first =
-      self->outlook->labels->len > 0 && self->picked % self->outlook->labels->len == 0;
+  graphene_size_t names = norn_plot_measure_names (self->outlook);
 
-  gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (viewport), is_first ? 0 : box.origin.x,
-                             box.origin.x + box.size.width);
-  gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (viewport),
-                             box.origin.y - box.size.height, box.origin.y + box.size.height);
+  gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (get_viewport (self)),
+                             box.origin.x - names.width, box.origin.x + box.size.width);
+  gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (get_viewport (self)),
+                             box.origin.y - names.height, box.origin.y + box.size.height);
 }
 
 static gboolean
@@ -147,12 +175,55 @@ draw_chart (const NornPlotScene *scene)
   return chart;
 }
 
+/* Shows a part of the chart, moved by `shift`. `clip` is where it then lies. */
+static void
+show_part (NornPlot *self, GtkSnapshot *snapshot, graphene_rect_t clip, graphene_point_t shift)
+{
+  gtk_snapshot_push_clip (snapshot, &clip);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &shift);
+  gtk_snapshot_append_node (snapshot, self->chart);
+  gtk_snapshot_restore (snapshot);
+  gtk_snapshot_pop (snapshot);
+}
+
+/* They stay in sight, however far it is scrolled. */
+static void
+show_names (NornPlot *self, GtkSnapshot *snapshot, graphene_rect_t body)
+{
+  graphene_size_t names = norn_plot_measure_names (self->outlook);
+  graphene_point_t at = get_scroll (self);
+
+  if (names.width == 0)
+    return;
+  show_part (self, snapshot, (graphene_rect_t){ at, names }, at);
+  show_part (self, snapshot,
+             GRAPHENE_RECT_INIT (at.x, body.origin.y, names.width, body.size.height),
+             GRAPHENE_POINT_INIT (at.x, 0));
+  show_part (self, snapshot,
+             GRAPHENE_RECT_INIT (body.origin.x, at.y, body.size.width, names.height),
+             GRAPHENE_POINT_INIT (0, at.y));
+}
+
+static void
+mark_picked (NornPlot *self, GtkSnapshot *snapshot, graphene_rect_t body)
+{
+  GskRoundedRect mark = { norn_plot_locate (&self->drawn, self->picked) };
+  GdkRGBA ink = self->drawn.ink;
+
+  mark.bounds.size.width = MAX (mark.bounds.size.width, 2);
+  gtk_snapshot_push_clip (snapshot, &body);
+  gtk_snapshot_append_border (snapshot, &mark, (const float[]){ 1, 1, 1, 1 },
+                              (const GdkRGBA[]){ ink, ink, ink, ink });
+  gtk_snapshot_pop (snapshot);
+}
+
 static void
 norn_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   NornPlot *self = NORN_PLOT (widget);
   NornPlotScene scene = set_scene (self);
-  GskRoundedRect mark = { 0 };
+  graphene_rect_t body;
 
   if (scene.outlook == NULL)
     return;
@@ -162,13 +233,24 @@ norn_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->chart == NULL)
     self->chart = draw_chart (&scene);
   self->drawn = scene;
-  gtk_snapshot_append_node (snapshot, self->chart);
-  if (self->picked >= count_rows (self))
-    return;
-  mark.bounds = norn_plot_locate (&scene, self->picked);
-  mark.bounds.size.width = MAX (mark.bounds.size.width, 2);
-  gtk_snapshot_append_border (snapshot, &mark, (const float[]){ 1, 1, 1, 1 },
-                              (const GdkRGBA[]){ scene.ink, scene.ink, scene.ink, scene.ink });
+  body = find_body (self);
+  show_part (self, snapshot, body, GRAPHENE_POINT_INIT_ZERO);
+  show_names (self, snapshot, body);
+  if (self->picked < count_rows (self))
+    mark_picked (self, snapshot, body);
+}
+
+static void
+norn_plot_realize (GtkWidget *widget)
+{
+  GtkScrollable *viewport = get_viewport (NORN_PLOT (widget));
+  GtkAdjustment *both[] = { gtk_scrollable_get_hadjustment (viewport),
+                            gtk_scrollable_get_vadjustment (viewport) };
+
+  GTK_WIDGET_CLASS (norn_plot_parent_class)->realize (widget);
+  for (guint i = 0; i < G_N_ELEMENTS (both); i++)
+    g_signal_connect_object (both[i], "value-changed", G_CALLBACK (gtk_widget_queue_draw), widget,
+                             G_CONNECT_SWAPPED);
 }
 
 static void
@@ -192,6 +274,7 @@ norn_plot_class_init (NornPlotClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = norn_plot_finalize;
+  widget_class->realize = norn_plot_realize;
   widget_class->snapshot = norn_plot_snapshot;
   picked_signal = g_signal_new ("picked", NORN_TYPE_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);

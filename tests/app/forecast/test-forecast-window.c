@@ -1,10 +1,14 @@
 /* The Forecast page in the whole window, under real keys and clicks. */
+#include <locale.h>
+
 #include "app/forecast/outlook-list.h"
 #include "app/forecast/plot.h"
 #include "app/pins/pin-dialog.h"
 #include "app/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
+
+static const char *comma_locale;
 
 static NornForecaster *
 get_forecaster (NornWindow *window)
@@ -158,25 +162,72 @@ test_it_is_used_by_keys (void)
   test_close (window);
 }
 
+/* Gives what the action wrote. */
+static char *export(NornWindow *window, const char *action)
+{
+  g_autofree char *name = g_uuid_string_random (), *path = test_scratch_path (name);
+  g_autofree char *message = g_strdup_printf ("Exported to “%s”", path);
+  gpointer dialog;
+  char *text;
+
+  gtk_widget_activate_action (GTK_WIDGET (window->forecast_view), action, NULL);
+  test_wait_for ((dialog = test_find_window (GTK_TYPE_FILE_CHOOSER_DIALOG)) != NULL);
+  gtk_file_chooser_set_current_name (dialog, path);
+  test_wait_for_frame (dialog);
+  gtk_dialog_response (dialog, GTK_RESPONSE_ACCEPT);
+  test_wait_for (test_shows (window, message));
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+/* Only the words of a chart follow the locale. */
+static char *
+keep_markup (const char *svg)
+{
+  g_autoptr (GRegex) words = g_regex_new (">[^<]+<", 0, 0, NULL);
+
+  return g_regex_replace_literal (words, svg, -1, 0, "><", 0, NULL);
+}
+
+static void
+test_exports_keep_their_points_under_a_decimal_comma (void)
+{
+  static const NornTopic topics[] = { NORN_TOPIC_EVENTS, NORN_TOPIC_IMPACTS };
+  NornWindow *window = open_weather ("comma.json");
+
+  for (guint i = 0; i < G_N_ELEMENTS (topics); i++)
+    {
+      NornForecastSheet sheet = norn_topic_sheet (topics[i]);
+      g_autofree char *table = NULL, *chart = NULL, *csv = NULL, *svg = NULL;
+      g_autofree char *expected = NULL, *actual = NULL;
+
+      norn_forecast_view_show_topic (window->forecast_view, topics[i]);
+      table = norn_forecast_write_csv (finish (window), NULL, sheet);
+      chart = norn_forecast_write_svg (finish (window), NULL, sheet);
+      g_assert_nonnull (setlocale (LC_NUMERIC, comma_locale));
+      g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
+      csv = export(window, "forecast.export-table");
+      svg = export(window, "forecast.export-chart");
+      setlocale (LC_NUMERIC, "C");
+      g_assert_nonnull (strstr (csv, ",0."));
+      g_assert_cmpstr (csv, ==, table);
+      g_assert_nonnull (strstr (svg, ">Sun</text>"));
+      g_assert_cmpstr (actual = keep_markup (svg), ==, expected = keep_markup (chart));
+    }
+  test_close (window);
+}
+
 static void
 test_what_never_occurs_is_listed_and_exported (void)
 {
   NornWindow *window = open_weather ("unused.json");
-  g_autofree char *path = test_scratch_path ("unused.csv");
   g_autofree char *csv = NULL;
-  gpointer dialog;
 
   norn_forecast_view_show_topic (window->forecast_view, NORN_TOPIC_UNUSED);
   test_wait_for (lists (window, "Events that never occurred: 1 of 3 | =Flood"));
   g_assert_true (finish (window) == window->coverage);
 
-  gtk_widget_activate_action (GTK_WIDGET (window->forecast_view), "forecast.export-table", NULL);
-  test_wait_for ((dialog = test_find_window (GTK_TYPE_FILE_CHOOSER_DIALOG)) != NULL);
-  gtk_file_chooser_set_current_name (dialog, path);
-  test_wait_for_frame (dialog);
-  gtk_dialog_response (dialog, GTK_RESPONSE_ACCEPT);
-  test_wait_for (window->toast != NULL);
-  g_assert_true (g_file_get_contents (path, &csv, NULL, NULL));
+  csv = export(window, "forecast.export-table");
   g_assert_nonnull (strstr (csv, "\"event\",\"'=Flood\","));
 
   /* The marks are of one program, and the page runs no forecast while it is hidden. */
@@ -191,8 +242,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  comma_locale = test_make_comma_locale ();
   g_test_add_func ("/forecast-window/old-news", test_the_fall_of_the_lamp_is_made_rarer);
   g_test_add_func ("/forecast-window/keys", test_it_is_used_by_keys);
   g_test_add_func ("/forecast-window/unused", test_what_never_occurs_is_listed_and_exported);
+  g_test_add_func ("/forecast-window/exports",
+                   test_exports_keep_their_points_under_a_decimal_comma);
   return g_test_run ();
 }

@@ -77,7 +77,7 @@ set_up (Fixture *f, gconstpointer data)
   norn_playback_set_seed (f->playback, 1);
   load (f, WEATHER (ONE_IN_TWO));
   set (f, FALSE, 2, 4000);
-  norn_forecaster_set_wanted (f->forecaster, TRUE);
+  norn_forecaster_set_wanted (f->forecaster, NORN_READER_PAGE, TRUE);
 }
 
 static void
@@ -128,13 +128,13 @@ test_it_works_only_while_it_is_wanted (Fixture *f, gconstpointer data)
   set (f, FALSE, 2, NORN_MAX_RUNS);
   test_wait_for (norn_forecaster_is_current (f->forecaster));
   g_assert_false (norn_forecaster_get (f->forecaster)->is_whole);
-  norn_forecaster_set_wanted (f->forecaster, FALSE);
+  norn_forecaster_set_wanted (f->forecaster, NORN_READER_PAGE, FALSE);
   g_assert_false (norn_forecaster_is_busy (f->forecaster));
   load (f, WEATHER (THREE_IN_FOUR));
   g_assert_false (norn_forecaster_is_busy (f->forecaster));
   g_assert_false (norn_forecaster_is_current (f->forecaster));
 
-  norn_forecaster_set_wanted (f->forecaster, TRUE);
+  norn_forecaster_set_wanted (f->forecaster, NORN_READER_PAGE, TRUE);
   test_wait_for (norn_forecaster_is_current (f->forecaster));
   norn_forecaster_stop (f->forecaster);
   g_assert_cmpuint (finish (f)->runs, >, 0);

@@ -67,6 +67,22 @@ has_verdict (NornWindow *window, NornPinVerdict verdict)
   return results->len == 1 && ((NornPinResult *) results->pdata[0])->verdict == verdict;
 }
 
+static gboolean
+is_underlined (NornWindow *window, const char *path, const char *text)
+{
+  GtkTextBuffer *buffer = norn_editor_get_buffer (window->editor, path);
+  g_autoptr (GSList) tags = NULL;
+  gboolean is_set = FALSE;
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_start_iter (buffer, &iter);
+  g_assert_true (gtk_text_iter_forward_search (&iter, text, 0, &iter, NULL, NULL));
+  tags = gtk_text_iter_get_tags (&iter);
+  for (const GSList *tag = tags; tag != NULL && !is_set; tag = tag->next)
+    g_object_get (tag->data, "underline-set", &is_set, NULL);
+  return is_set;
+}
+
 static void
 pin_two_steps (NornWindow *window)
 {
@@ -101,6 +117,9 @@ test_a_pin_follows_the_edits (void)
   replace (window, path, "\"green\"", "\"!green\"");
   test_wait_for (test_shows (window->pin_list, "Breaks at step 2"));
   test_wait_for (test_lists (window, NORN_TYPE_PROBLEMS, "*breaks at step 2: “Reap” is blocked*"));
+  norn_editor_open (window->editor, file);
+  test_wait_for (norn_editor_get_buffer (window->editor, file) != NULL
+                 && is_underlined (window, file, "Reap"));
   activate (window, "restart", NULL);
   activate (window, "open-pin", g_variant_new_uint32 (0));
   test_wait_for (test_playhead (window) == 1);
@@ -113,6 +132,7 @@ test_a_pin_follows_the_edits (void)
   test_wait_for (has_verdict (window, NORN_PIN_BREAKS));
   replace (window, path, "\"!green\"", "\"green\"");
   test_wait_for (has_verdict (window, NORN_PIN_PASSES) && test_shows (window, "No problems"));
+  test_wait_for (!is_underlined (window, file, "Reap"));
   save (window);
 
   activate (window, "unpin", g_variant_new_uint32 (0));
