@@ -1,12 +1,46 @@
 /* The three views of the story, which stay out of the way of a project without texts. */
+#include <glib/gi18n.h>
+
 #include "app/window-private.h"
 
+/* The timeline's bar grows with the numbers in it. */
+#define SPARE_WIDTH 100
+
+/* The timeline's children after the first are reports: an audit's or a simulation's. */
+static GtkWidget *
+first_report (NornWindow *self)
+{
+  return gtk_widget_get_next_sibling (gtk_widget_get_first_child (GTK_WIDGET (self->timeline)));
+}
+
+static gboolean
+is_crowded_out (NornWindow *self)
+{
+  gboolean has_report = FALSE;
+  int timeline, story;
+
+  for (GtkWidget *report = first_report (self); report != NULL;
+       report = gtk_widget_get_next_sibling (report))
+    has_report |= gtk_widget_get_visible (report);
+  if (!has_report)
+    return FALSE;
+  gtk_widget_measure (GTK_WIDGET (self->timeline), GTK_ORIENTATION_HORIZONTAL, -1, &timeline, NULL,
+                      NULL, NULL);
+  gtk_widget_get_size_request (GTK_WIDGET (self->story_pane), &story, NULL);
+  return timeline + story + SPARE_WIDTH > gtk_widget_get_width (GTK_WIDGET (self));
+}
+
+/* The story waits while a report has its room, since the window would otherwise grow. */
 static void
 share_bottom (NornWindow *self)
 {
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->story_pane)),
+  GtkWidget *seat = gtk_widget_get_parent (GTK_WIDGET (self->story_pane));
+
+  gtk_widget_set_visible (seat, gtk_widget_get_visible (GTK_WIDGET (self->story_pane))
+                                    && !is_crowded_out (self));
+  gtk_widget_set_visible (gtk_widget_get_parent (seat),
                           gtk_widget_get_visible (GTK_WIDGET (self->timeline))
-                              || gtk_widget_get_visible (GTK_WIDGET (self->story_pane)));
+                              || gtk_widget_get_visible (seat));
 }
 
 static GtkStackPage *
@@ -34,7 +68,10 @@ on_read_story (GSimpleAction *action, GVariant *parameter, gpointer data)
   NornWindow *self = data;
 
   gtk_widget_set_visible (GTK_WIDGET (self->story_pane), TRUE);
-  norn_story_pane_focus (self->story_pane);
+  if (is_crowded_out (self))
+    norn_window_tell (self, _ ("Close the list beside the timeline to make room for the story."));
+  else
+    norn_story_pane_focus (self->story_pane);
 }
 
 /* The focus stays in the text, which can be reworded meanwhile. */
@@ -73,6 +110,10 @@ norn_window_add_story (NornWindow *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->story_pane, "notify::visible", G_CALLBACK (share_bottom), self,
                            G_CONNECT_SWAPPED);
+  for (GtkWidget *report = first_report (self); report != NULL;
+       report = gtk_widget_get_next_sibling (report))
+    g_signal_connect_object (report, "notify::visible", G_CALLBACK (share_bottom), self,
+                             G_CONNECT_SWAPPED);
   g_signal_connect_object (self->timeline, "notify::visible", G_CALLBACK (share_bottom), self,
                            G_CONNECT_SWAPPED);
 }

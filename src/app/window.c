@@ -439,12 +439,12 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_graphs (self);
   norn_window_add_results (self);
   norn_window_add_simulation (self);
+  norn_window_add_forecast (self);
+  norn_window_add_audit (self);
   norn_window_add_story (self);
   norn_window_add_symbols (self);
   norn_window_add_watch (self);
   norn_window_add_play (self);
-  norn_window_add_forecast (self);
-  norn_window_add_audit (self);
   norn_window_add_palette (self);
 
   observe (self, self->session, "compiled", G_CALLBACK (on_compiled));

@@ -82,6 +82,7 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
   NornWindow *window = test_open (path);
   GtkTextBuffer *buffer;
   GtkTextIter iter;
+  int width;
 
   test_wait_for (norn_window_shows_play (window));
   norn_playback_set_seed (window->playback, 1);
@@ -106,6 +107,14 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
   test_wait_for (
       lists (window, "KeepTernAlive | Broken by “The Lamp falls”: 0% * · before the edit *"));
   g_assert_null (find_break (window));
+
+  width = gtk_widget_get_width (GTK_WIDGET (window));
+  test_keys ("ctrl+shift+F5");
+  test_wait_for (test_shows (window, "No dead ends."));
+  test_wait_for_frame (GTK_WIDGET (window));
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), ==, width);
+  norn_scout_forget (window->scout);
+  test_wait_for (gtk_widget_get_mapped (GTK_WIDGET (window->story_pane)));
 
   test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "edit-clear-symbolic"));
   test_wait_for (!lists (window, "*before the edit*"));

@@ -1,4 +1,6 @@
 /* A history is pinned, broken, opened, pinned again and unpinned, under real keys. */
+#include <gtksourceview/gtksource.h>
+
 #include "app/assist/rename-dialog.h"
 #include "app/pins/pin-dialog.h"
 #include "app/window-private.h"
@@ -67,20 +69,19 @@ has_verdict (NornWindow *window, NornPinVerdict verdict)
   return results->len == 1 && ((NornPinResult *) results->pdata[0])->verdict == verdict;
 }
 
+/* What is underlined has a tooltip. */
 static gboolean
 is_underlined (NornWindow *window, const char *path, const char *text)
 {
-  GtkTextBuffer *buffer = norn_editor_get_buffer (window->editor, path);
-  g_autoptr (GSList) tags = NULL;
-  gboolean is_set = FALSE;
-  GtkTextIter iter;
+  g_autoptr (NornSource) source = norn_session_read (window->session, path);
+  g_autoptr (GtkTooltip) tooltip = g_object_new (GTK_TYPE_TOOLTIP, NULL);
+  guint offset = strstr (norn_source_text (source), text) - norn_source_text (source);
+  gboolean has_tooltip;
 
-  gtk_text_buffer_get_start_iter (buffer, &iter);
-  g_assert_true (gtk_text_iter_forward_search (&iter, text, 0, &iter, NULL, NULL));
-  tags = gtk_text_iter_get_tags (&iter);
-  for (const GSList *tag = tags; tag != NULL && !is_set; tag = tag->next)
-    g_object_get (tag->data, "underline-set", &is_set, NULL);
-  return is_set;
+  norn_editor_reveal (window->editor, path, offset, offset, FALSE);
+  g_signal_emit_by_name (test_find (window->editor, GTK_SOURCE_TYPE_VIEW, NULL), "query-tooltip",
+                         -1, -1, TRUE, tooltip, &has_tooltip);
+  return has_tooltip;
 }
 
 static void
@@ -118,8 +119,10 @@ test_a_pin_follows_the_edits (void)
   test_wait_for (test_shows (window->pin_list, "Breaks at step 2"));
   test_wait_for (test_lists (window, NORN_TYPE_PROBLEMS, "*breaks at step 2: “Reap” is blocked*"));
   norn_editor_open (window->editor, file);
-  test_wait_for (norn_editor_get_buffer (window->editor, file) != NULL
-                 && is_underlined (window, file, "Reap"));
+  test_wait_for (norn_editor_get_buffer (window->editor, file) != NULL);
+  test_wait_for_frame (GTK_WIDGET (window));
+  g_assert_true (is_underlined (window, file, "Reap"));
+  g_assert_false (is_underlined (window, file, "seed"));
   activate (window, "restart", NULL);
   activate (window, "open-pin", g_variant_new_uint32 (0));
   test_wait_for (test_playhead (window) == 1);
@@ -132,7 +135,7 @@ test_a_pin_follows_the_edits (void)
   test_wait_for (has_verdict (window, NORN_PIN_BREAKS));
   replace (window, path, "\"!green\"", "\"green\"");
   test_wait_for (has_verdict (window, NORN_PIN_PASSES) && test_shows (window, "No problems"));
-  test_wait_for (!is_underlined (window, file, "Reap"));
+  g_assert_false (is_underlined (window, file, "Reap"));
   save (window);
 
   activate (window, "unpin", g_variant_new_uint32 (0));
