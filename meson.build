@@ -38,4 +38,6 @@ app_id = 'dev.norn.Norn'
 subdir('src')
 subdir('data')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

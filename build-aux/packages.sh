@@ -4,11 +4,11 @@
 # shellcheck disable=SC2034
 BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-dev libjson-glib-dev
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libxml2-utils graphviz adwaita-icon-theme
-  librsvg2-common fonts-cantarell fonts-dejavu-core"
+  librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info desktop-file-utils"
 
 # shellcheck disable=SC2034
 TEST_PACKAGES="xvfb dbus xdotool clang-format clang-tidy g++ shellcheck flake8 mypy
-  desktop-file-utils locales at-spi2-core python3-pyatspi"
+  appstream appstream-util groff-base libglib2.0-bin locales at-spi2-core python3-pyatspi"
 
 # Installs those of the named Debian packages that are missing. Other systems are told the names.
 install_packages() {

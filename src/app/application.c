@@ -3,10 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "app/commands.h"
+#include "app/help/about.h"
+#include "app/help/help-window.h"
 #include "app/preferences/preferences-window.h"
+#include "app/start/portal.h"
 #include "app/start/projects.h"
 #include "app/start/start-window.h"
 #include "app/widgets/stock-names.h"
+#include "compiler/manifest.h"
 #include "compiler/project.h"
 
 struct _NornApplication
@@ -19,11 +23,11 @@ struct _NornApplication
 G_DEFINE_FINAL_TYPE (NornApplication, norn_application, ADW_TYPE_APPLICATION)
 
 static GtkWindow *
-find_start_window (NornApplication *self)
+find_window (NornApplication *self, GType type)
 {
   for (const GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL;
        link = link->next)
-    if (NORN_IS_START_WINDOW (link->data))
+    if (G_TYPE_CHECK_INSTANCE_TYPE (link->data, type))
       return link->data;
   return NULL;
 }
@@ -71,6 +75,30 @@ complain (NornApplication *self, const char *heading, const char *reason)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+static void
+open_folder (NornApplication *self)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (self), "open-folder", NULL);
+}
+
+static void
+ask_for_folder (NornApplication *self)
+{
+  AdwMessageDialog *dialog;
+
+  if (gtk_application_get_active_window (GTK_APPLICATION (self)) == NULL)
+    g_application_activate (G_APPLICATION (self));
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      gtk_application_get_active_window (GTK_APPLICATION (self)), _ ("Open the Project’s Folder"),
+      _ ("This file is part of a project, and Norn may see only what you open.")));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "open", _ ("Open _Folder…"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "open", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "open");
+  g_signal_connect_swapped (dialog, "response::open", G_CALLBACK (open_folder), self);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static NornWindow *
 open_file (NornApplication *self, GFile *file)
 {
@@ -78,6 +106,12 @@ open_file (NornApplication *self, GFile *file)
   g_auto (GStrv) drafts = norn_drafts_list ();
   g_autofree char *name = g_file_get_parse_name (file), *reason = NULL;
 
+  if (path != NULL && norn_portal_is_alone (path)
+      && (norn_is_manifest (path) || norn_is_history (path)))
+    {
+      ask_for_folder (self);
+      return NULL;
+    }
   /* A draft outlives its file. */
   if (path != NULL
       && (g_file_test (path, G_FILE_TEST_EXISTS)
@@ -155,11 +189,20 @@ static void
 on_new (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gboolean is_for_quests = g_str_equal (g_action_get_name (G_ACTION (action)), "new-quests");
-  GtkFileChooser *chooser = make_chooser (
+  g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
+  GtkFileChooser *chooser;
+
+  /* A name from the portal can only become a file. */
+  if (!is_for_quests && norn_portal_is_needed ())
+    {
+      gtk_native_dialog_show (GTK_NATIVE_DIALOG (
+          make_chooser (self, _ ("Make or Choose an Empty Folder for the New Project"),
+                        GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Open"))));
+      return;
+    }
+  chooser = make_chooser (
       self, is_for_quests ? _ ("Name the New Quest File") : _ ("Name the New Project’s Folder"),
       GTK_FILE_CHOOSER_ACTION_SAVE, _ ("C_reate"));
-  g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
-
   NORN_APPLICATION (self)->names_quest_file = is_for_quests;
   gtk_file_chooser_set_current_folder (chooser, home, NULL);
   gtk_file_chooser_set_current_name (chooser,
@@ -190,7 +233,7 @@ on_open_sample (GSimpleAction *action, GVariant *name, gpointer self)
 static void
 on_start_page (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  GtkWindow *window = find_start_window (self);
+  GtkWindow *window = find_window (self, NORN_TYPE_START_WINDOW);
 
   gtk_window_present (window != NULL ? window : norn_start_window_new (self));
 }
@@ -198,11 +241,15 @@ on_start_page (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
-                         g_get_application_name (), "application-icon", NORN_APP_ID, "version",
-                         NORN_VERSION, "comments", _ ("Write a world and watch it run"),
-                         "license-type", GTK_LICENSE_MIT_X11, "developer-name",
-                         _ ("The Norn contributors"), NULL);
+  norn_show_about (gtk_application_get_active_window (self));
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkWindow *window = find_window (self, NORN_TYPE_HELP_WINDOW);
+
+  gtk_window_present (window != NULL ? window : norn_help_window_new (self));
 }
 
 /* Each window asks about its own unsaved work. */
@@ -233,6 +280,7 @@ set_up_actions (NornApplication *self)
     { "open-sample", on_open_sample, "s" },
     { "start-page", on_start_page },
     { "preferences", on_preferences },
+    { "help", on_help },
     { "about", on_about },
     { "quit", on_quit },
   };
@@ -347,7 +395,7 @@ norn_application_open (NornApplication *self, const char *path)
 {
   g_autofree char *root = norn_project_root (path);
   NornWindow *window = find_overlapping_window (self, root);
-  GtkWindow *start = find_start_window (self);
+  GtkWindow *start = find_window (self, NORN_TYPE_START_WINDOW);
 
   if (window != NULL && g_file_test (root, G_FILE_TEST_IS_DIR)
       && !g_str_equal (project_of (window), root)

@@ -97,6 +97,7 @@ norn_list_commands (void)
     { "win.palette", N_ ("Find a Command or Name"), "<Control><Shift>p" },
     { "app.preferences", N_ ("Preferences"), "<Control>comma" },
     { "win.show-help-overlay", N_ ("Keyboard Shortcuts"), "<Control>question" },
+    { "app.help", N_ ("Help"), "F1" },
     { "app.about", N_ ("About Norn") },
     { "app.quit", N_ ("Quit"), "<Control>q" },
     { NULL },

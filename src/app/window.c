@@ -2,6 +2,7 @@
 
 #include "app/model/contents.h"
 #include "app/start/first-steps.h"
+#include "app/start/portal.h"
 #include "app/widgets/drawing.h"
 #include "app/window-private.h"
 #include "compiler/project.h"
@@ -281,12 +282,26 @@ on_text_changed (NornWindow *self)
     norn_session_refresh (self->session);
 }
 
-/* Catches what no monitor sees, such as a ruleset in a new folder. */
+/* Catches what no monitor sees, such as a ruleset in a new folder, or any change behind a portal.
+ */
 static void
 on_active_changed (NornWindow *self)
 {
-  if (gtk_window_is_active (GTK_WINDOW (self)))
-    on_text_changed (self);
+  if (!gtk_window_is_active (GTK_WINDOW (self)))
+    return;
+  norn_editor_check_disk (self->editor);
+  on_text_changed (self);
+}
+
+static void
+offer_folder (NornWindow *self)
+{
+  AdwToast *toast = norn_window_tell (
+      self, _ ("Norn may see only this file. To use files that it loads, its languages or its "
+               "pinned histories, open its folder."));
+
+  adw_toast_set_button_label (toast, _ ("Open _Folder…"));
+  adw_toast_set_action_name (toast, "app.open-folder");
 }
 
 static void
@@ -467,6 +482,8 @@ norn_window_new (GtkApplication *application, const char *path)
   update_title (self);
   norn_editor_restore_drafts (self->editor, path);
   norn_timeline_focus (self->timeline);
+  if (norn_portal_is_alone (path))
+    offer_folder (self);
   return self;
 }
 

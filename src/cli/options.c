@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/export/formats.h"
 #include "analysis/forecast/forecast.h"
 
 #define MAX_EFFORT 1000
@@ -165,6 +166,8 @@ add_forecast_entries (GOptionGroup *group, NornForecastOptions *options)
 gboolean
 norn_options_parse (NornOptions *options, char ***arguments, const char *summary, GError **error)
 {
+  g_autofree char *formats = norn_export_list_formats ();
+  g_autofree char *format_help = g_strdup_printf (_ ("For export: the format: %s"), formats);
   /* As file names, values arrive as they were typed, whatever the locale claims. */
   const GOptionEntry entries[] = {
     { "seed", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_seed,
@@ -201,8 +204,7 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("For rename: what OLD is, such as tag, label, event or local"), N_ ("KIND") },
     { "at", 0, 0, G_OPTION_ARG_FILENAME, &options->at,
       N_ ("For rename: a line on which OLD is mentioned"), N_ ("FILE:LINE") },
-    { "to", 0, 0, G_OPTION_ARG_FILENAME, &options->format,
-      N_ ("For export: the format, such as bundle, c or svg"), N_ ("FORMAT") },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &options->format, format_help, N_ ("FORMAT") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
       N_ ("For export: the file or folder to write, or - to print it"), N_ ("OUT") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_ ("Print the result as one JSON object"),

@@ -688,6 +688,15 @@ norn_editor_close_unedited (NornEditor *self, const char *path)
 }
 
 void
+norn_editor_check_disk (NornEditor *self)
+{
+  g_autoptr (GPtrArray) documents = list_documents (self);
+
+  for (guint i = 0; i < documents->len; i++)
+    norn_document_check_disk (g_ptr_array_index (documents, i));
+}
+
+void
 norn_editor_save_all (NornEditor *self)
 {
   g_autoptr (GPtrArray) documents = list_documents (self);

@@ -74,6 +74,8 @@ void norn_editor_focus (NornEditor *self);
 void norn_editor_close_current (NornEditor *self);
 
 void norn_editor_save_all (NornEditor *self);
+/* Looks for changes to the open files that no monitor has reported. */
+void norn_editor_check_disk (NornEditor *self);
 
 /* Renames a file, which need not be open. Its tab, text, undo history and draft follow it. */
 gboolean norn_editor_rename (NornEditor *self, const char *path, const char *new_path,

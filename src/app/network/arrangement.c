@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/start/portal.h"
 #define SAVE_DELAY_MS 300
 #define MAX_STEPS 100
 #define STEP_PATIENCE G_TIME_SPAN_SECOND
@@ -175,7 +176,9 @@ NornArrangement *
 norn_arrangement_new (const char *project)
 {
   NornArrangement *self = g_object_new (NORN_TYPE_ARRANGEMENT, NULL);
-  g_autofree char *path = norn_places_locate (project);
+  g_autofree char *shadow =
+      norn_portal_is_alone (project) ? norn_portal_make_shadow (project) : NULL;
+  g_autofree char *path = norn_places_locate (shadow != NULL ? shadow : project);
 
   self->file = g_file_new_for_path (path);
   self->monitor = g_file_monitor_file (self->file, G_FILE_MONITOR_NONE, NULL, NULL);

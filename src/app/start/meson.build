@@ -1,4 +1,4 @@
-app_sources += files('first-steps.c', 'projects.c', 'start-window.c')
+app_sources += files('first-steps.c', 'portal.c', 'projects.c', 'start-window.c')
 app_resources += [
   'data/examples/old-news/colony.json',
   'data/examples/old-news/endings.json',

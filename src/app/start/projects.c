@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/start/portal.h"
 #include "compiler/project.h"
 
 #define RECENT_GROUP NORN_APP_ID
@@ -66,6 +67,12 @@ norn_projects_add_quests (const char *name, GError **error)
   g_autofree char *path =
       g_strconcat (name, norn_language_of (name) == NORN_LANGUAGE_QUEST ? "" : ".quest", NULL);
 
+  if (norn_portal_is_alone (name) && !g_str_equal (name, path))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                           _ ("The name of a quest file must end in “.quest”."));
+      return NULL;
+    }
   return copy_resource ("data/new-quests.quest", path, error) ? g_steal_pointer (&path) : NULL;
 }
 
@@ -123,10 +130,13 @@ norn_projects_list_recent (guint limit)
 char *
 norn_projects_describe_place (const char *path)
 {
-  g_autofree char *folder = g_path_get_dirname (path), *shortened = NULL;
+  g_autofree char *origin = norn_portal_gave (path) ? norn_portal_find_origin (path) : NULL;
+  g_autofree char *folder = g_path_get_dirname (origin != NULL ? origin : path), *shortened = NULL;
   const char *rest =
       g_str_has_prefix (folder, g_get_home_dir ()) ? folder + strlen (g_get_home_dir ()) : NULL;
 
+  if (origin == NULL && norn_portal_gave (path))
+    return g_strdup (_ ("Opened earlier"));
   if (rest != NULL && *rest == '\0')
     return g_strdup (_ ("Home Folder"));
   if (rest != NULL && *rest == G_DIR_SEPARATOR)
