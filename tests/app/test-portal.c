@@ -33,7 +33,7 @@ test_a_file_alone_offers_its_folder (void)
   g_autofree char *path = give_file ("b2", "a.ent", "a(B).\n");
   NornWindow *window = test_open (path);
 
-  test_wait_for (test_find (window, GTK_TYPE_BUTTON, "Open _Folder…") != NULL);
+  test_wait_for (test_shows (window, "Open Folder…"));
   test_close (window);
 }
 
