@@ -52,7 +52,7 @@ norn_tell_past (NornExplainer *explainer, NornReason *parent, NornSearch *search
   NornRules *rules = explainer->rules;
   const NornNode *pattern = &search->frame.syntax->nodes.at[goal->part.node];
   NornValue fields[NORN_MAX_FIELDS];
-  uint32_t count = norn_search_read_pattern (search, goal->part.node, fields), step;
+  uint32_t count = norn_search_read_pattern (search, goal->part.node, fields), step = 0;
   NornValue time = fields[count];
   bool holds = goal->state == NORN_GOAL_MET;
   bool is_read = time != NORN_UNBOUND && norn_past_find_step (rules, goal->relation, time, &step);
