@@ -17,7 +17,7 @@ from pathlib import Path
 import quest_workloads
 import ruled_workloads
 from events import ROOT, SHARED, measure, print_table
-from quest_pddl import Problem
+from quest_checker import Problem
 
 CORPUS = SHARED / "corpus/mozok"
 MOZOK_OPTIONS = [["use_atree", "omega 4"], ["use_atree"], ["omega 4"],
@@ -78,11 +78,12 @@ def ask_norn(args: argparse.Namespace, workload: Workload) -> Answer:
 
 def ask_downward(args: argparse.Namespace, workload: Workload, scratch: Path) -> Answer:
     """The driver translates, and tells what lama-first stands for. Only the search is timed."""
-    problem = workload.read()
-    (scratch / "domain.pddl").write_text(problem.write_domain())
-    (scratch / "problem.pddl").write_text(problem.write_problem())
+    subprocess.run([args.build / "src/cli/norn", "export", workload.path, "--init", workload.init,
+                    "--to", "pddl", "-o", scratch / "pddl"], check=True, capture_output=True)
+    task = scratch / "pddl" / workload.quest
     subprocess.run([sys.executable, args.downward / "fast-downward.py", "--translate",
-                    "domain.pddl", "problem.pddl"], cwd=scratch, check=True, capture_output=True)
+                    task / "domain.pddl", task / "problem.pddl"],
+                   cwd=scratch, check=True, capture_output=True)
     alias = subprocess.check_output(
         [sys.executable, "-c", "import json, driver.aliases as a; "
          "print(json.dumps(a.ALIASES['lama-first']))"], cwd=args.downward)

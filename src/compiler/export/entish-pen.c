@@ -421,6 +421,8 @@ write_clause (const Writer *self, guint32 node, gboolean is_part)
   if (is_call (self, node, NORN_OP_ONE) && self->statement->kind != NORN_STATEMENT_CLAIM)
     norn_entish_warn (self->pen, at->span,
                       _ ("Entish takes “^” to mean one match in all, not one for each binding"));
+  if (is_call (self, node, NORN_OP_ANY) && norn_range_length (self->statement->aggregates) > 0)
+    norn_entish_warn (self->pen, at->span, _ ("Entish sums twice what both sides of “|” match"));
   g_string_append (self->text, brackets ? "(" : "");
   if (at->kind == NORN_NODE_PATTERN)
     write_pattern (self, node, FALSE);

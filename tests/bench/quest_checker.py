@@ -1,4 +1,4 @@
-"""Reads the plainer .quest files, to write them as PDDL and to check plans for them."""
+"""Reads the plainer .quest files, to check plans for them without Norn."""
 
 import re
 from dataclasses import dataclass, field
@@ -19,7 +19,6 @@ class Problem:
 
     def __init__(self, text: str, init: str, quest: str) -> None:
         self.kinds: dict[str, set[str]] = {}
-        self.objects: list[str] = []
         self.arities: dict[str, int] = {}
         self.blocks: dict[tuple[str, str], Block] = {}
         self.read(text)
@@ -27,8 +26,6 @@ class Problem:
         parts = self.blocks["main_quest", quest].parts
         self.goal = parts["goal"]
         self.actions = {name: self.blocks["action", name] for name, in parts["actions"]}
-        listed = {name for name, in parts["objects"]}
-        self.objects = [name for name in self.objects if self.kinds[name] & listed]
 
     def read(self, text: str) -> None:
         block, part = Block(), ""
@@ -39,7 +36,6 @@ class Problem:
                 continue
             if words[0] in ("type", "object"):
                 self.kinds[words[1]] = {words[1]}.union(*(self.kinds[w] for w in words[2:]))
-                self.objects += words[1:2] if words[0] == "object" else []
             elif words[0] == "rel":
                 self.arities[words[1]] = len(words) - 2
             elif words[0] in ("action", "rlist", "quest", "main_quest"):
@@ -71,32 +67,3 @@ class Problem:
             state -= rem
             state |= add
         return set(self.goal) <= state
-
-    def write_domain(self) -> str:
-        kinds = {kind for name in self.objects for kind in self.kinds[name] - {name}}
-        predicates = [write((name, *(f"x{i}" for i in range(arity))), "?")
-                      for name, arity in self.arities.items()]
-        predicates += [f"(is-{kind} ?x)" for kind in sorted(kinds)]
-        out = ["(define (domain quest) (:requirements :strips :equality :negative-preconditions)",
-               f"(:predicates {' '.join(predicates)})"]
-        for name, action in self.actions.items():
-            names = list(action.parameters)
-            pre = [write(atom, "?") for atom in action.parts["pre"]]
-            pre += [f"(is-{kind} ?{p})" for p in names for kind in action.parameters[p]]
-            pre += [f"(not (= ?{a} ?{b}))" for i, a in enumerate(names) for b in names[:i]]
-            effects = [f"(not {write(atom, '?')})" for atom in action.parts["rem"]]
-            effects += [write(atom, "?") for atom in action.parts["add"]]
-            out.append(f"(:action {name} :parameters ({' '.join('?' + p for p in names)})\n"
-                       f" :precondition (and {' '.join(pre)})\n :effect (and {' '.join(effects)}))")
-        return "\n".join(out) + ")\n"
-
-    def write_problem(self) -> str:
-        facts = [write(atom) for atom in self.start if set(atom[1:]) <= set(self.objects)]
-        facts += [f"(is-{kind} {name})" for name in self.objects
-                  for kind in sorted(self.kinds[name] - {name})]
-        return (f"(define (problem quest) (:domain quest) (:objects {' '.join(self.objects)})\n"
-                f"(:init {' '.join(facts)})\n(:goal (and {' '.join(map(write, self.goal))})))\n")
-
-
-def write(atom: Atom, mark: str = "") -> str:
-    return "(" + " ".join([atom[0], *(mark + word for word in atom[1:])]) + ")"
