@@ -12,7 +12,8 @@ def make_event(rng: random.Random, name: str) -> dict[str, object]:
     def phrase(signs: list[str], bare: list[str]) -> str:
         if rng.random() < 0.3:
             return rng.choice(bare)
-        return ";".join(rng.choice(signs) + label for label in rng.sample(LABELS, rng.randint(1, 2)))
+        labels = rng.sample(LABELS, rng.randint(1, 2))
+        return ";".join(rng.choice(signs) + label for label in labels)
 
     effects = {"<END>": ""} if rng.random() < 0.1 else {}
     effects |= {tag: phrase(["", "+ ", "-"], [""]) for tag in rng.sample(TAGS, 2)}

@@ -26,7 +26,8 @@ const entish = new (require(module).default)("1", false);
 const claims = entish.parse(require("fs").readFileSync(path, "utf8"))
   .map(statement => [statement.type, entish.exec(statement)])
   .filter(([type]) => type === "claim").map(([, result]) => result.value);
-const facts = Object.values(entish.tables).flat().map(f => [f.table, ...f.fields.map(v => v.value)]);
+const facts = Object.values(entish.tables).flat()
+  .map(f => [f.table, ...f.fields.map(v => v.value)]);
 console.log(JSON.stringify({claims, facts}));
 """
 
@@ -131,7 +132,8 @@ def check_mozok(case: Case) -> Counter[str]:
     for quest in (quest for quest in case.open_quests() if quest["parent"] is None):
         name = quest["name"]
         status = re.search(rf"status: {name} = \w*?(UNREACHABLE|REACHABLE|DONE)", output)
-        require(status and status[1].lower() == quest["status"], f"{name} is {status and status[1]}")
+        require(status and status[1].lower() == quest["status"],
+                f"{name} is {status and status[1]}, not {quest['status']}")
         tally["statuses"] += 1
         if quest["status"] == "reachable":
             goal = re.search(rf"goal: {name} \d+ -> (\d+)", output)
@@ -147,8 +149,8 @@ def check_mozok(case: Case) -> Counter[str]:
 def read_plan(task: Path, text: str) -> list[str]:
     """In the project's own names."""
     pddl = (task / "domain.pddl").read_text() + (task / "problem.pddl").read_text()
-    names = {word.lower(): word for word in re.findall(r"(?<![?:\w-])[\w-]+",
-                                                       re.sub(r";.*|\((domain|problem).*", "", pddl))}
+    body = re.sub(r";.*|\((domain|problem).*", "", pddl)
+    names = {word.lower(): word for word in re.findall(r"(?<![?:\w-])[\w-]+", body)}
     names |= {new.lower(): old for new, old in re.findall(r"^; (\S+) = (\S+)", pddl, re.MULTILINE)}
     steps = [[names[word] for word in step.split()] for step in re.findall(r"(?m)^\((.*)\)", text)]
     return [f"{action}({', '.join(objects)})" for action, *objects in steps]
@@ -239,7 +241,8 @@ def main() -> int:
     if not results:
         parser.error("give the path of at least one system")
     print_table(["System", "Projects", "Agree", "Compared"],
-                [[name, str(tried), str(agreed), ", ".join(f"{n} {what}" for what, n in tally.items())]
+                [[name, str(tried), str(agreed),
+                  ", ".join(f"{count:,} {what}" for what, count in tally.items())]
                  for name, (tried, agreed, tally) in results.items()])
     return int(any(agreed < tried for tried, agreed, _ in results.values()))
 

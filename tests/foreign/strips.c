@@ -63,21 +63,25 @@ static void
 read_sections (Task *task, GNode *define)
 {
   g_assert_true (begins (define, "define"));
-  for_rest (section, define) if (begins (section, ":objects") || begins (section, ":constants"))
+  for_rest (section, define)
+    if (begins (section, ":objects") || begins (section, ":constants"))
       for_rest (object, section)
-  {
-    declare (task, object, 0);
-    g_ptr_array_add (task->objects, object->data);
-  }
-  else if (begins (section, ":predicates")) for_rest (predicate, section)
-      declare (task, predicate->children, g_node_n_children (predicate));
-  else if (begins (section, ":action"))
-  {
-    declare (task, section->children->next, 0);
-    g_ptr_array_add (task->actions, section);
-  }
-  else if (begins (section, ":init")) task->init = section;
-  else if (begins (section, ":goal")) task->goal = section->children->next;
+        {
+          declare (task, object, 0);
+          g_ptr_array_add (task->objects, object->data);
+        }
+    else if (begins (section, ":predicates"))
+      for_rest (predicate, section)
+        declare (task, predicate->children, g_node_n_children (predicate));
+    else if (begins (section, ":action"))
+      {
+        declare (task, section->children->next, 0);
+        g_ptr_array_add (task->actions, section);
+      }
+    else if (begins (section, ":init"))
+      task->init = section;
+    else if (begins (section, ":goal"))
+      task->goal = section->children->next;
 }
 
 static const char *
@@ -96,11 +100,11 @@ ground (const Task *task, GNode *atom)
   g_assert_cmpuint (GPOINTER_TO_UINT (g_hash_table_lookup (task->declared, text->str)), ==,
                     g_node_n_children (atom));
   for_rest (term, atom)
-  {
-    if (value_of (task, term) == NULL)
-      return NULL;
-    g_string_append (g_string_append_c (text, ' '), value_of (task, term));
-  }
+    {
+      if (value_of (task, term) == NULL)
+        return NULL;
+      g_string_append (g_string_append_c (text, ' '), value_of (task, term));
+    }
   return g_strdup (text->str);
 }
 
@@ -110,17 +114,17 @@ fails (const Task *task, GNode *conjunction)
 {
   g_assert_true (begins (conjunction, "and"));
   for_rest (literal, conjunction)
-  {
-    GNode *atom = begins (literal, "not") ? literal->children->next : literal;
-    g_autofree char *fact = ground (task, atom);
-    gboolean holds = fact != NULL
-                     && (begins (atom, "=") ? value_of (task, atom->children->next)
-                                                  == value_of (task, atom->children->next->next)
-                                            : g_hash_table_contains (task->state, fact));
+    {
+      GNode *atom = begins (literal, "not") ? literal->children->next : literal;
+      g_autofree char *fact = ground (task, atom);
+      gboolean holds = fact != NULL
+                       && (begins (atom, "=") ? value_of (task, atom->children->next)
+                                                    == value_of (task, atom->children->next->next)
+                                              : g_hash_table_contains (task->state, fact));
 
-    if (fact != NULL && holds != (atom == literal))
-      return TRUE;
-  }
+      if (fact != NULL && holds != (atom == literal))
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -164,13 +168,15 @@ apply (Task *task, GNode *action)
 
   for (GList *fact = before; fact != NULL; fact = fact->next)
     g_hash_table_add (facts, g_strdup (fact->data));
-  for_rest (literal, g_node_last_child (action)) if (begins (literal, "not"))
-  {
-    g_autofree char *fact = ground (task, literal->children->next);
+  for_rest (literal, g_node_last_child (action))
+    if (begins (literal, "not"))
+      {
+        g_autofree char *fact = ground (task, literal->children->next);
 
-    g_hash_table_remove (facts, fact);
-  }
-  for_rest (literal, g_node_last_child (action)) if (!begins (literal, "not"))
+        g_hash_table_remove (facts, fact);
+      }
+  for_rest (literal, g_node_last_child (action))
+    if (!begins (literal, "not"))
       g_hash_table_add (facts, ground (task, literal));
   g_string_append_printf (plan, "%s(%s", plan->len > 0 ? "\n" : "",
                           word_of (action->children->next));
@@ -202,7 +208,8 @@ bind (Task *task, GNode *action, GNode *variable)
 static GStrv
 search (Task *task)
 {
-  for_rest (atom, task->init) g_hash_table_add (task->state, ground (task, atom));
+  for_rest (atom, task->init)
+    g_hash_table_add (task->state, ground (task, atom));
   reach (task, task->state, g_strdup (""));
   for (const char *state; (state = g_queue_pop_head (&task->frontier)) != NULL;)
     {

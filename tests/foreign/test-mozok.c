@@ -152,7 +152,7 @@ test_extensions_are_refused (void)
   test_assert_text (
       test_refusals (FORMAT,
                      load_script (VOCABULARY, "worlds:\n w\n v\nprojects:\n [w] a.quest\n")),
-      "error: A .quest file holds one world, and “v” is another []\n");
+      "error: A .quest file holds one world, and “v” is another [v]\n");
 }
 
 static void

@@ -44,6 +44,8 @@ typedef struct
   guint32 last_main;    /* the last main quest so far */
 } Writer;
 
+static const NornAllocator allocator = { 0 };
+
 static void write_quest (Writer *self, guint32 index, NornSpan user);
 
 static const char *
@@ -83,7 +85,6 @@ find_word (const Writer *self, NornDeclaredKind kind, const NornWord *word)
 static void
 read_originals (Writer *self, const NornDeclaration *declared, NornQuestSyntax **syntaxes)
 {
-  static const NornAllocator allocator = { 0 };
   guint file = declared->span.file;
   g_auto (NornDiagnostics) ignored = { 0 };
   NornQuestSyntax *syntax;
@@ -520,23 +521,32 @@ write_world (Writer *self)
     norn_quest_syntax_free (syntaxes[file]);
   for (guint kind = 0; kind < N_KINDS; kind++)
     g_free (self->originals[kind]);
-  norn_catalog_free (&(NornAllocator){ 0 }, &self->names);
 }
 
-/* At the `worlds:` of a script, which the questbook has no place for. */
+/* The questbook has no places for its worlds, so the script is read again. */
 static void
-refuse_later_worlds (const Writer *self)
+refuse_later_worlds (Writer *self)
 {
-  guint script = 0;
+  g_auto (NornDiagnostics) ignored = { 0 };
+  g_autoptr (NornQuestSyntax) syntax = NULL;
+  guint script = 0, worlds = 0;
 
   while (norn_language_of (norn_source_path (norn_compilation_source (self->compilation, script)))
          != NORN_LANGUAGE_SCRIPT)
     script++;
-  for (guint32 i = 1; i < self->book->realms.count; i++)
-    norn_error (self->problems, ((NornSpan){ script, 1 }),
-                _ ("Give each world a script of its own, and export those."),
-                _ ("A .quest file holds one world, and “%s” is another"),
-                text_of (self, self->book->realms.at[i]));
+  norn_diagnostics_init (&ignored);
+  syntax = norn_parse_script (norn_compilation_source (self->compilation, script), script,
+                              (NornQuestSink){ &allocator, &self->names, &ignored });
+  for (guint32 i = 0; i < syntax->items.count; i++)
+    {
+      const NornItem *item = &syntax->items.at[i];
+
+      if (item->kind == NORN_ITEM_WORLD && worlds++ > 0)
+        norn_error (self->problems, item->span,
+                    _ ("Give each world a script of its own, and export those."),
+                    _ ("A .quest file holds one world, and “%s” is another"),
+                    norn_catalog_text (&self->names, syntax->words.at[item->words.start].value));
+    }
 }
 
 gboolean
@@ -561,6 +571,7 @@ norn_export_quest (const NornExportRequest *request, NornOutput *output, GError 
     refuse_later_worlds (&self);
   else
     write_world (&self);
+  norn_catalog_free (&allocator, &self.names);
   norn_output_add_text (output, NULL, self.text);
   return TRUE;
 }
