@@ -202,7 +202,7 @@ norn_propose_link (const NornNetwork *network, NornLinkWish wish, char **out_tag
       }
   *out_tag = make_tag (program, norn_program_event_name (program, wish.from));
   /* Translators: the label of a tag that is named after an event, once that has occurred. */
-  *out_label = g_strdup (_ ("done"));
+  *out_label = g_strdup (C_ ("a new tag's label", "done"));
 }
 
 static gboolean

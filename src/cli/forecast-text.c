@@ -11,6 +11,13 @@
 #define MAX_TREND_ROWS 11
 #define MAX_IMPACT_ROWS 20
 
+static char *
+name_interval (void)
+{
+  /* xgettext:no-c-format */
+  return g_strdup (_ ("95% interval"));
+}
+
 /* A table is an array of rows, the headings first. Only its first column is aligned to the left. */
 static GPtrArray *
 make_table (void)
@@ -143,7 +150,7 @@ print_figures (const NornForecast *forecast, NornForecastSheet sheet, const char
       g_ptr_array_add (figures, figure);
     }
   g_ptr_array_sort_with_data (figures, compare_figures, ranks);
-  add_row (table, g_strdup (heading), g_strdup (_ ("Chance")), g_strdup (_ ("95% interval")),
+  add_row (table, g_strdup (heading), g_strdup (_ ("Chance")), name_interval (),
            g_strdup (_ ("Mean count")),
            g_strdup (sheet == NORN_SHEET_ENDINGS ? _ ("Length") : _ ("First step")),
            g_strdup (_ ("Example seed")));
@@ -158,7 +165,7 @@ print_trend (const NornForecast *forecast, const NornTrend *trend)
   g_autoptr (GPtrArray) table = make_table ();
   guint rows = MIN (trend->point_count, MAX_TREND_ROWS);
 
-  add_row (table, g_strdup (trend->clause), g_strdup (_ ("Holds")), g_strdup (_ ("95% interval")),
+  add_row (table, g_strdup (trend->clause), g_strdup (_ ("Holds")), name_interval (),
            g_strdup (_ ("Mean")), g_strdup ("5%"), g_strdup (_ ("Median")), g_strdup ("95%"));
   for (guint row = 0; row < rows; row++)
     {

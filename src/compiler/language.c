@@ -26,8 +26,11 @@ norn_explain (const NornWorld *world, uint32_t event, const char *tag, const cha
 void
 norn_set_up_language (void)
 {
+  /* A build that is not installed has its translations in its own po/. */
+  const char *folder = g_getenv ("NORN_LOCALE_DIR");
+
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, NORN_LOCALE_DIR);
+  bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : NORN_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

@@ -294,7 +294,7 @@ add_settings (NornForm *form, const NornJson *root)
                       _ ("How much weights count. At 0, all events are as likely."));
   norn_form_add_setting (form, _ ("Clock"),
                          (NornField){ NORN_FIELD_LINE, _ ("Variable That Counts the Rounds"),
-                                      .hint = _ ("none"), .offer = norn_offer_variables },
+                                      .hint = C_ ("clock", "none"), .offer = norn_offer_variables },
                          (NornSpot){ NULL, root, "clock", .kind = NORN_TYPED_TAG });
   norn_form_add_setting (form, _ ("Runs for each"),
                          (NornField){ NORN_FIELD_LINE, _ ("Clause That Gives the Storylines"),
