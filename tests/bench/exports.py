@@ -206,11 +206,11 @@ def in_corpus(folder: str, *names: str) -> list[str]:
 EVENTS = ["rulesets/saltmarsh.json", "rulesets/winter-pass.json",
           *in_corpus("mainsequence", "planet.json", "bank_heist.json")]
 RULES = in_corpus("entish", "readme.ent", "auric_sheet.ent", "dungeon_world.ent")
-QUESTS = ["quests/wedding-cake/main.qsf", *in_corpus(
+QUESTS = ["quests/wedding-cake/main.qsf", "quests/lighthouse.quest", *in_corpus(
     "mozok", "tutorial/tutorial.qsf", "manual/main.qsf", "quests/save_princess.quest",
     "quests/cursed_cave.quest", "puzzles/hanoi_towers.quest", "puzzles/wolf_goat_cabbage.quest",
     "puzzles/push_blocks.quest Init_Reachable", "puzzles/push_blocks.quest Init_Unreachable")]
-EXTENDED_QUESTS = ["quests/lighthouse.quest", "quests/stepping-stones.quest"]
+EXTENDED_QUESTS = ["quests/stepping-stones.quest"]
 
 
 def main() -> int:

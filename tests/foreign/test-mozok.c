@@ -144,6 +144,9 @@ test_extensions_are_refused (void)
       "error: LibMozok cannot hold “reopens” [reopens]\n"
       "error: LibMozok cannot hold “~” [~Flag()]\n"
       "error: LibMozok cannot hold “assumes” [Flag()]\n");
+  assert_refusals (VOCABULARY "rel S(T)\nrlist Bare:; t : T; ~R(t); ~S(t)\n"
+                              "action A:; t : T; pre Bare(t); rem; add\n",
+                   "error: LibMozok cannot hold “~” [Bare(t)]\n");
   assert_refusals ("type Місце\nobject café : Місце\nrel 在(Місце)\naction Été:; pre; rem; add\n",
                    "error: LibMozok cannot hold “Місце” [Місце]\n"
                    "error: LibMozok cannot hold “café” [café]\n"

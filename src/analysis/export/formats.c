@@ -62,6 +62,22 @@ norn_export_name_project (const NornCompilation *compilation, const char *path)
   return name;
 }
 
+/* One place can be refused many times, as where a list stands for several statements. */
+static void
+drop_repeats (NornDiagnostics *sorted)
+{
+  for (guint i = sorted->list->len; i-- > 1;)
+    {
+      const NornDiagnostic *later = &g_array_index (sorted->list, NornDiagnostic, i);
+
+      if (memcmp (&later->span, &later[-1].span, sizeof later->span) != 0
+          || !g_str_equal (later->message, later[-1].message))
+        continue;
+      *(later->severity == NORN_SEVERITY_ERROR ? &sorted->errors : &sorted->warnings) -= 1;
+      g_array_remove_index (sorted->list, i);
+    }
+}
+
 NornOutput *
 norn_export_make (const NornExportFormat *format, const NornExportRequest *request, GError **error)
 {
@@ -73,5 +89,6 @@ norn_export_make (const NornExportFormat *format, const NornExportRequest *reque
       || g_cancellable_set_error_if_cancelled (request->cancellable, error))
     return NULL;
   norn_diagnostics_sort (&output->refusals);
+  drop_repeats (&output->refusals);
   return g_steal_pointer (&output);
 }
