@@ -39,7 +39,7 @@ typedef struct
   gboolean reseeds;
   gboolean covers_words;            /* find the unused rules and texts too, which takes longer */
   const char *const *clauses;       /* to follow over time; ended by NULL, or NULL */
-  const char *const *impact_events; /* likewise. Without any, the most frequent are taken */
+  const char *const *impact_events; /* likewise. Without any, the least certain are taken */
 } NornForecastRequest;
 
 /* With its 95% confidence interval, which has no width if it is exact. All NAN if there is none. */

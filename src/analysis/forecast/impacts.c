@@ -25,10 +25,10 @@ typedef struct
 } Counts;
 
 static gint
-compare_frequencies (gconstpointer a, gconstpointer b, gpointer data)
+compare_doubts (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const guint32 *histories = data;
-  guint32 one = histories[*(const guint32 *) a], other = histories[*(const guint32 *) b];
+  const guint32 *doubts = data;
+  guint32 one = doubts[*(const guint32 *) a], other = doubts[*(const guint32 *) b];
 
   return (one < other) - (one > other);
 }
@@ -39,11 +39,13 @@ compare_events (gconstpointer a, gconstpointer b)
   return norn_compare_indices (NULL, a, b);
 }
 
+/* Little can change the odds of an event that nearly every history has, or hardly any. */
 GArray *
 norn_impacts_choose (const NornStudy *study, const GArray *extents)
 {
   GArray *events = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree guint32 *histories = g_new0 (guint32, study->program->events.count + 1);
+  guint32 all = study->program->events.count; /* each history has one extent that is no event's */
+  g_autofree guint32 *histories = g_new0 (guint32, all + 1), *doubts = g_new (guint32, all + 1);
 
   for (char **name = study->impact_events; *name != NULL; name++)
     {
@@ -55,11 +57,14 @@ norn_impacts_choose (const NornStudy *study, const GArray *extents)
   if (events->len > 0)
     return events;
   for (guint i = 0; i < extents->len; i++)
-    histories[MIN (g_array_index (extents, NornExtent, i).event, study->program->events.count)]++;
-  for (guint32 event = 0; event < study->program->events.count; event++)
-    if (histories[event] > 0)
-      g_array_append_val (events, event);
-  g_array_sort_with_data (events, compare_frequencies, histories);
+    histories[MIN (g_array_index (extents, NornExtent, i).event, all)]++;
+  for (guint32 event = 0; event < all; event++)
+    {
+      if (histories[event] > 0)
+        g_array_append_val (events, event);
+      doubts[event] = MIN (histories[event], histories[all] - histories[event]);
+    }
+  g_array_sort_with_data (events, compare_doubts, doubts);
   g_array_set_size (events, MIN (events->len, NORN_MAX_IMPACT_EVENTS));
   g_array_sort (events, compare_events);
   return events;
