@@ -121,6 +121,7 @@ add_impacts (JsonBuilder *builder, const NornForecast *forecast)
 {
   const GPtrArray *events = forecast->impact_events;
 
+  norn_add_int (builder, "impact_runs", forecast->impact_runs);
   begin_list (builder, "impacts");
   for (guint i = 0; i < forecast->impacts->len; i++)
     {

@@ -220,6 +220,13 @@ print_impacts (const NornForecast *forecast)
   print_table (table);
   if (clear->len == 0)
     norn_print_note (_ ("No event clearly changes the odds of another."));
+  if (forecast->is_exact || forecast->impact_runs < forecast->runs)
+    {
+      g_autofree char *sample = norn_describe_sample (forecast->impact_runs, forecast->steps);
+
+      /* Translators: %s is "1000 histories of up to 20 steps". */
+      norn_print_line (stdout, _ ("The impacts are sampled, from %s."), sample);
+    }
 }
 
 static void

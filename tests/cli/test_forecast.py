@@ -80,6 +80,11 @@ class Forecasting(unittest.TestCase):
         self.assertRegex(printed.stdout, r"\nStep 1 +100% +1\.50 +1 +1 +2\n")
         self.assertIn("world.json:1: event: Beg\n", printed.stdout)
 
+    def test_impacts_are_said_to_be_sampled(self) -> None:
+        options = ["--exact", "--runs=9", "--steps=2", "--impacts"]
+        self.assertIn("The impacts are sampled, from 9 histories", self.norn(*options).stdout)
+        self.assertEqual(json.loads(self.norn(*options, "--json").stdout)["impact_runs"], 9)
+
     def test_too_many_states_are_said(self) -> None:
         result = self.norn("--exact", "--max-states=5", "--runs=9", "--json")
         self.assertIn("There are too many states: over 5 by step", result.stderr)

@@ -191,6 +191,27 @@ test_only_real_impacts_stand_out (void)
   g_assert_cmpfloat (fabs (song->after - song->otherwise), <, song->margin);
 }
 
+/* Forty events come in every history, and two in about half. */
+static void
+test_the_least_certain_events_are_compared (void)
+{
+  g_autoptr (GString) events = g_string_new ("{'repeating_events': false, 'events': [");
+  g_autoptr (NornCompilation) compilation = NULL;
+  g_autoptr (NornForecast) forecast = NULL;
+
+  for (guint i = 0; i < NORN_MAX_IMPACT_EVENTS; i++)
+    g_string_append_printf (events, "{'name': 'Sure %u', 'weight': 40},", i);
+  g_string_append (events, "{'name': 'Heads'}, {'name': 'Tails'}]}");
+  compilation = test_program (events->str);
+  forecast =
+      test_forecast (compilation, (NornForecastRequest){ .steps = NORN_MAX_IMPACT_EVENTS + 1, 50 });
+  g_assert_cmpuint (forecast->impact_events->len, ==, NORN_MAX_IMPACT_EVENTS);
+  g_assert_true (
+      g_ptr_array_find_with_equal_func (forecast->impact_events, "Heads", g_str_equal, NULL));
+  g_assert_true (
+      g_ptr_array_find_with_equal_func (forecast->impact_events, "Tails", g_str_equal, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,5 +221,6 @@ main (int argc, char **argv)
   g_test_add_func ("/quantiles-of-many-values", test_quantiles_of_many_values);
   g_test_add_func ("/random-impacts", test_random_impacts);
   g_test_add_func ("/only-real-impacts-stand-out", test_only_real_impacts_stand_out);
+  g_test_add_func ("/least-certain-events", test_the_least_certain_events_are_compared);
   return g_test_run ();
 }

@@ -233,12 +233,14 @@ test_an_endless_world_is_never_proved (void)
                   "The search gave up, so there may still be a way. The budget ran out.");
 }
 
-static void
+/* Returns the length of the shortest of the ways. */
+static guint
 assert_finds_all (const char *project, const char *const *subjects)
 {
   g_autofree char *path = g_test_build_filename (G_TEST_DIST, project, NULL);
   g_autoptr (NornCompilation) compilation = test_load (path);
   g_autoptr (NornWorld) world = test_world (compilation, 1);
+  guint shortest = G_MAXUINT;
 
   g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
   for (guint i = 0; subjects != NULL ? subjects[i] != NULL
@@ -251,7 +253,9 @@ assert_finds_all (const char *project, const char *const *subjects)
 
       g_test_message ("%s", name);
       assert_leads_there (world, way, name);
+      shortest = MIN (shortest, way->route->len);
     }
+  return shortest;
 }
 
 static void
@@ -260,12 +264,14 @@ test_every_event_of_saltmarsh (void)
   assert_finds_all ("rulesets/saltmarsh.json", NULL);
 }
 
+/* The wreck is three voyages away, though the walk that finds it makes twenty. */
 static void
 test_every_ending_of_old_news (void)
 {
-  assert_finds_all ("data/examples/old-news",
-                    (const char *const[]){ "Wreckage", "Ashore", "Silence", "Lodgers", "Morning",
-                                           "Neighbours", NULL });
+  static const char *const endings[] = { "Wreckage", "Ashore",     "Silence", "Lodgers",
+                                         "Morning",  "Neighbours", NULL };
+
+  g_assert_cmpuint (assert_finds_all ("data/examples/old-news", endings), <, 100);
 }
 
 int

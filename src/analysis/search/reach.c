@@ -64,7 +64,7 @@ roam (NornExplorer *explorer, const NornTarget *target, NornWay *way)
   if ((end = norn_roam (explorer, target)) == NULL)
     return;
   allow (explorer, budget / SHORTENING);
-  way->route = norn_explorer_trace (explorer, norn_shorten (explorer, target, end), NULL);
+  way->route = norn_shorten (explorer, target, end);
 }
 
 static gboolean

@@ -8,6 +8,5 @@
 gboolean norn_explorer_has_reached (NornExplorer *self, const NornTarget *target);
 /* A state whose step reaches it, or NULL once the budget is spent. */
 const NornState *norn_roam (NornExplorer *explorer, const NornTarget *target);
-/* The same by fewer steps, as far as leaving some out will do within the budget. */
-const NornState *norn_shorten (NornExplorer *explorer, const NornTarget *target,
-                               const NornState *end);
+/* The route to such a state, with as many steps left out as the budget allows. */
+GArray *norn_shorten (NornExplorer *explorer, const NornTarget *target, const NornState *end);

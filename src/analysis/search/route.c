@@ -45,9 +45,8 @@ find_storyline (const NornRouteStep *step, const NornWorld *world)
       world, norn_program_event_ruleset (norn_world_program (world), step->event), step->storyline);
 }
 
-/* Chance alone never acts out of turn. */
-static gboolean
-is_in_turn (const NornRouteStep *step, const NornWorld *world)
+gboolean
+norn_route_step_is_in_turn (const NornRouteStep *step, const NornWorld *world)
 {
   guint32 next = norn_world_next_storyline (world);
 
@@ -62,7 +61,7 @@ norn_route_step_ask (const NornRouteStep *step, NornWorld *world)
 {
   NornStatus status;
 
-  if (!is_in_turn (step, world))
+  if (!norn_route_step_is_in_turn (step, world))
     return NORN_NOT_ELIGIBLE;
   if (!norn_world_wish (world, step->wishes, step->n_wishes))
     return NORN_NO_MEMORY;

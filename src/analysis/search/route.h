@@ -20,6 +20,8 @@ NornRouteStep norn_route_step_copy (const NornProgram *program, const NornRouteS
 void norn_route_step_clear (NornRouteStep *step);
 /* As `--do` takes it; NULL for a tick. */
 char *norn_route_step_text (const NornProgram *program, const NornRouteStep *step);
+/* Chance acts only in its turn, and the player at any time. */
+gboolean norn_route_step_is_in_turn (const NornRouteStep *step, const NornWorld *world);
 /* Asks a world that has caught up for the step. */
 NornStatus norn_route_step_ask (const NornRouteStep *step, NornWorld *world);
 

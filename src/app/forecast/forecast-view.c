@@ -56,6 +56,20 @@ find_remark (NornForecastView *self)
   return self->shown->fault != NULL ? self->shown->fault : self->shown->why_inexact;
 }
 
+/* Impacts are never exact, and may be of fewer histories than the rest. */
+static char *
+make_caption (NornForecastView *self)
+{
+  NornForecast basis = *self->shown;
+
+  if (self->topic == NORN_TOPIC_IMPACTS && basis.is_whole)
+    {
+      basis.is_exact = FALSE;
+      basis.runs = basis.wanted_runs = basis.impact_runs;
+    }
+  return norn_forecast_caption (&basis);
+}
+
 static void
 show_status (NornForecastView *self)
 {
@@ -63,7 +77,7 @@ show_status (NornForecastView *self)
   gboolean is_current = self->shown != NULL && norn_forecaster_is_current (self->forecaster);
   gboolean has_rows = self->outlook != NULL && self->outlook->rows->len > 0;
   gboolean had_focus = gtk_widget_has_focus (is_busy ? self->again_button : self->stop_button);
-  g_autofree char *caption = is_current ? norn_forecast_caption (self->shown) : NULL;
+  g_autofree char *caption = is_current ? make_caption (self) : NULL;
   const char *remark = find_remark (self);
 
   gtk_label_set_text (self->caption, caption != NULL ? caption
@@ -113,6 +127,12 @@ on_selection_changed (NornForecastView *self)
                                                             : NORN_NONE);
 }
 
+static gboolean
+has_only_quests (const NornProgram *program)
+{
+  return norn_program_count_events (program) == 0 && norn_program_count_quests (program) > 0;
+}
+
 static void
 update (NornForecastView *self)
 {
@@ -148,6 +168,9 @@ update (NornForecastView *self)
   if (forecast != NULL
       && (old_forecast == NULL || old_forecast->compilation != forecast->compilation))
     on_selection_changed (self);
+  if (forecast != NULL && old_forecast == NULL && self->topic == NORN_TOPIC_EVENTS
+      && has_only_quests (forecast->compilation->program))
+    norn_forecast_view_show_topic (self, NORN_TOPIC_QUESTS);
 }
 
 static void

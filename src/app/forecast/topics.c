@@ -211,16 +211,54 @@ read_spread (const Reader *self)
     }
 }
 
+static gint
+compare_strengths (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const double *strengths = data;
+  double one = strengths[*(const guint *) a], other = strengths[*(const guint *) b];
+
+  return (one < other) - (one > other);
+}
+
+/* Only a corner of a large map is in sight, so those with the most beyond luck come first. */
+static void
+order_impact_events (const NornForecast *forecast, guint *order)
+{
+  guint count = forecast->impact_events->len;
+  double strengths[NORN_MAX_IMPACT_EVENTS] = { 0 };
+
+  for (guint cause = 0; cause < count; cause++)
+    {
+      order[cause] = cause;
+      for (guint effect = 0; effect < count; effect++)
+        {
+          const NornImpact *impact = norn_forecast_impact (forecast, cause, effect);
+          double strength =
+              cause != effect ? fmax (fabs (impact->after - impact->otherwise) - impact->margin, 0)
+                              : 0;
+
+          strengths[cause] += strength;
+          strengths[effect] += strength;
+        }
+    }
+  g_qsort_with_data (order, (gint) count, sizeof *order, compare_strengths, strengths);
+}
+
 static void
 read_impacts (const Reader *self)
 {
   const GPtrArray *events = self->forecast->impact_events;
+  guint order[NORN_MAX_IMPACT_EVENTS];
 
-  for (guint cause = 0; self->forecast->impacts != NULL && cause < events->len; cause++)
+  if (self->forecast->impacts == NULL)
+    return;
+  order_impact_events (self->forecast, order);
+  for (guint i = 0; i < events->len; i++)
     {
-      g_ptr_array_add (self->outlook->labels, g_strdup (events->pdata[cause]));
-      for (guint effect = 0; effect < events->len; effect++)
+      g_ptr_array_add (self->outlook->labels, g_strdup (events->pdata[order[i]]));
+      for (guint j = 0; j < events->len; j++)
         {
+          guint cause = order[i], effect = order[j];
           const NornImpact *impact = norn_forecast_impact (self->forecast, cause, effect);
           NornProspect *row = norn_outlook_add (
               self->outlook, g_strjoin ("\n", events->pdata[cause], events->pdata[effect], NULL),

@@ -247,6 +247,31 @@ test_what_never_occurs_is_listed_and_exported (void)
   test_close (window);
 }
 
+static void
+test_impacts_are_not_called_exact (void)
+{
+  NornWindow *window = open_weather ("exact.json");
+
+  norn_forecaster_set_settings (get_forecaster (window),
+                                (NornForecastSettings){ .steps = 3, .runs = 50, .is_exact = TRUE });
+  test_wait_for (test_shows (window, "Exact · 3 steps from the start · idle player"));
+  norn_forecast_view_show_topic (window->forecast_view, NORN_TOPIC_IMPACTS);
+  test_wait_for (test_shows (window, "50 histories · 3 steps from the start · idle player"));
+  test_close (window);
+}
+
+static void
+test_a_world_of_quests_opens_on_them (void)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "quests/wedding-cake", NULL);
+  NornWindow *window = test_open (path);
+
+  test_wait_for (norn_playback_get_world (window->playback) != NULL);
+  test_keys ("ctrl+r");
+  test_wait_for (lists (window, "GetFlour | Is done at the end: *"));
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -257,5 +282,7 @@ main (int argc, char **argv)
   g_test_add_func ("/forecast-window/unused", test_what_never_occurs_is_listed_and_exported);
   g_test_add_func ("/forecast-window/exports",
                    test_exports_keep_their_points_under_a_decimal_comma);
+  g_test_add_func ("/forecast-window/quests", test_a_world_of_quests_opens_on_them);
+  g_test_add_func ("/forecast-window/exact", test_impacts_are_not_called_exact);
   return g_test_run ();
 }

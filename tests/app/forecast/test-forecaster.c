@@ -206,6 +206,23 @@ test_impacts_are_of_the_chosen_events (Fixture *f, gconstpointer data)
 }
 
 static void
+test_the_strongest_impacts_come_first (Fixture *f, gconstpointer data)
+{
+  g_autoptr (NornOutlook) impacts = NULL;
+
+  load (f, "{'events': [{'name': 'Day', 'weight': 3}, {'name': 'Song'},"
+           "{'name': 'Drought', 'effects': {'land': 'dry'}},"
+           "{'name': 'Fire', 'preconditions': {'land': 'dry'}}]}");
+  set (f, FALSE, 20, 2000);
+  norn_forecaster_choose_impacts (f->forecaster, "song, drought, fire");
+  impacts = read_topic (f, NORN_TOPIC_IMPACTS);
+  g_assert_cmpstr (impacts->labels->pdata[2], ==, "Song");
+  g_assert_cmpstr (norn_outlook_at (impacts, 1)->name, ==, "Fire");
+  g_assert_cmpfloat (norn_outlook_at (impacts, 1)->now.low, >,
+                     norn_outlook_at (impacts, 1)->otherwise);
+}
+
+static void
 test_rows_stay_under_their_headings (void)
 {
   g_autoptr (NornOutlook) outlook = norn_outlook_new (NORN_OUTLOOK_CHANCES, "");
@@ -239,6 +256,8 @@ main (int argc, char **argv)
   g_test_add ("/forecaster/clause", Fixture, NULL, set_up, test_a_clause_is_followed, tear_down);
   g_test_add ("/forecaster/impacts", Fixture, NULL, set_up, test_impacts_are_of_the_chosen_events,
               tear_down);
+  g_test_add ("/forecaster/impact-order", Fixture, NULL, set_up,
+              test_the_strongest_impacts_come_first, tear_down);
   g_test_add_func ("/forecaster/arranging", test_rows_stay_under_their_headings);
   return g_test_run ();
 }
