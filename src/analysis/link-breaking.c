@@ -57,9 +57,7 @@ check_link (const NornNetwork *network, const NornLink *link, GError **error)
 static NornSource *
 copy_source (gpointer source, const char *path)
 {
-  g_autoptr (NornPatch) none = norn_patch_new ();
-
-  return norn_patch_apply (none, source);
+  return norn_source_copy (source);
 }
 
 /* Among those of one tag, the tests are in the order of the entries. */

@@ -65,6 +65,7 @@ norn_list_commands (void)
     { "win.quick-fix", N_ ("Quick Fix…"), "<Control>period" },
     { "win.preview-text", N_ ("Preview the Text at the Cursor"), "<Control>t" },
     { "win.save", N_ ("Save"), "<Control>s" },
+    { "win.export", N_ ("Export…"), "<Control><Shift>e" },
     { "win.close-tab", N_ ("Close Tab"), "<Control>w" },
     { "win.new-file", N_ ("New File…"), "<Control><Shift>n" },
     { "win.rename-file", N_ ("Rename File…") },

@@ -20,6 +20,7 @@ app_sources = files(
   'window-actions.c',
   'window-audit.c',
   'window-edit.c',
+  'window-export.c',
   'window-files.c',
   'window-forecast.c',
   'window-graphs.c',
@@ -37,7 +38,7 @@ app_sources = files(
   'window.c',
 )
 app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
-foreach name : ['branch', 'cross', 'dice', 'ending', 'tick']
+foreach name : ['branch', 'cross', 'dice', 'ending', 'export', 'tick']
   app_resources += 'data/icons/scalable/actions/norn-@0@-symbolic.svg'.format(name)
 endforeach
 app_resources += 'data/icons/scalable/apps/@0@.svg'.format(app_id)
@@ -48,6 +49,7 @@ subdir('audit')
 subdir('canvas')
 subdir('console')
 subdir('editor')
+subdir('export')
 subdir('forecast')
 subdir('forms')
 subdir('help')

@@ -72,6 +72,7 @@ struct _NornWindow
   const char *waiting_action; /* for the scribe to be done */
   NornForecast *coverage;     /* the one whose unused things are marked, or NULL */
   NornCompilation *review;    /* the last whose findings the editor was given */
+  GtkWindow *export_dialog;   /* or NULL */
   AdwToast *toast;            /* the one on show */
   gboolean toast_is_of_fault; /* which an edit may have mended */
   char *expected_source;      /* a file that has just been made or renamed, or NULL */
@@ -86,6 +87,7 @@ struct _NornWindow
 void norn_window_add_actions (NornWindow *self);
 void norn_window_add_audit (NornWindow *self);
 void norn_window_add_edit (NornWindow *self);
+void norn_window_add_export (NornWindow *self);
 void norn_window_add_files (NornWindow *self);
 void norn_window_add_forecast (NornWindow *self);
 void norn_window_add_graphs (NornWindow *self);

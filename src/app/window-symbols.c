@@ -17,7 +17,7 @@ struct Errand
 {
   NornWindow *window;
   void (*act) (const Errand *errand, NornSymbolIndex *index, const NornMention *mention);
-  char *path, *proposal;
+  char *path;
   guint offset;
   gboolean is_from_text;
 };
@@ -57,8 +57,8 @@ ask_for_name (const Errand *errand, NornSymbolIndex *index, const NornMention *m
   g_autoptr (GError) error = NULL;
 
   if (norn_symbol_can_rename (norn_mention_symbol (index, mention), &error))
-    gtk_window_present (norn_rename_dialog_new (
-        GTK_WINDOW (errand->window), errand->window->session, index, mention, errand->proposal));
+    gtk_window_present (norn_rename_dialog_new (GTK_WINDOW (errand->window),
+                                                errand->window->session, index, mention));
   else
     norn_window_tell (errand->window, error->message);
 }
@@ -79,11 +79,10 @@ on_indexed (GObject *session, GAsyncResult *result, gpointer data)
     norn_window_tell (errand->window, _ ("First put the cursor in a name"));
   g_object_unref (errand->window);
   g_free (errand->path);
-  g_free (errand->proposal);
 }
 
 static void
-on_symbol_action (GSimpleAction *action, GVariant *proposal, gpointer data)
+on_symbol_action (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
   const char *name = g_action_get_name (G_ACTION (action));
@@ -93,7 +92,6 @@ on_symbol_action (GSimpleAction *action, GVariant *proposal, gpointer data)
                     : g_str_equal (name, "find-usages")    ? find_usages
                                                            : ask_for_name,
                     g_strdup (norn_editor_get_current_path (self->editor)),
-                    proposal != NULL ? g_variant_dup_string (proposal, NULL) : NULL,
                     norn_editor_get_cursor (self->editor),
                     view != NULL && gtk_widget_is_focus (GTK_WIDGET (view)) };
 
@@ -190,7 +188,6 @@ norn_window_add_symbols (NornWindow *self)
   static const GActionEntry actions[] = {
     { "go-to-definition", on_symbol_action },
     { "find-usages", on_symbol_action },
-    { "rename-to", on_symbol_action, "s" },
     { "rename-at", on_rename },
     { "quick-fix", on_quick_fix },
   };

@@ -449,6 +449,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_edit (self);
   norn_window_add_table (self);
   norn_window_add_files (self);
+  norn_window_add_export (self);
   norn_window_add_pins (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);

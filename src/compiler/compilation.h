@@ -33,6 +33,13 @@ norn_compilation_source (const NornCompilation *compilation, guint file)
   return g_ptr_array_index (compilation->sources, file);
 }
 
+/* NORN_NONE if it has no source with that path, or is NULL. */
+static inline guint
+norn_compilation_find_file (const NornCompilation *compilation, const char *path)
+{
+  return compilation != NULL ? norn_sources_find (compilation->sources, path) : NORN_NONE;
+}
+
 /* The largest seed that users may give: JSON is written with signed integers. */
 #define NORN_MAX_SEED G_MAXINT64
 

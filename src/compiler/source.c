@@ -186,6 +186,16 @@ norn_source_new_missing (const char *path, const char *fault, const char *repair
   return make_source (path, g_strdup (""), 0, 0, g_strdup (fault), repair);
 }
 
+NornSource *
+norn_source_copy (const NornSource *source)
+{
+  NornSource *copy = make_source (source->path, g_memdup2 (source->text, source->length + 1), 0,
+                                  source->length, NULL, NULL);
+
+  copy->is_translation = source->is_translation;
+  return copy;
+}
+
 void
 norn_source_free (NornSource *source)
 {

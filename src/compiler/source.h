@@ -21,6 +21,8 @@ NornSource *norn_source_new (const char *path, GBytes *bytes);
 NornSource *norn_source_load (const char *path);
 /* An empty source with that fault. `repair` is kept, not copied. */
 NornSource *norn_source_new_missing (const char *path, const char *fault, const char *repair);
+/* It has the same text, but no fault. */
+NornSource *norn_source_copy (const NornSource *source);
 void norn_source_free (NornSource *source);
 /* Makes a new source a file of lang/, which gives the story in another human language. */
 void norn_source_mark_translation (NornSource *source);

@@ -5,6 +5,7 @@ window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout':
 subdir('access')
 subdir('editor')
 subdir('event-forms')
+subdir('export')
 subdir('forecast')
 subdir('network')
 subdir('newcomer')

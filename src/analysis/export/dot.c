@@ -105,7 +105,7 @@ norn_export_dot (const NornExportRequest *request, NornOutput *output, GError **
       is_large |= picture->nodes->len + picture->arrows->len > MAX_RANKED_SIZE;
     }
   if (is_large)
-    g_string_append (dot, "\n  layout=sfdp;\n  overlap=scale;\n");
+    g_string_append (dot, "\n  layout=sfdp;\n  overlap=prism;\n");
   norn_output_add_text (output, NULL, g_string_append (dot, "}\n"));
   return TRUE;
 }

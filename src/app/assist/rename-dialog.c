@@ -244,7 +244,7 @@ norn_rename_dialog_init (NornRenameDialog *self)
 
 GtkWindow *
 norn_rename_dialog_new (GtkWindow *parent, NornSession *session, NornSymbolIndex *index,
-                        const NornMention *mention, const char *proposal)
+                        const NornMention *mention)
 {
   NornRenameDialog *self = g_object_new (NORN_TYPE_RENAME_DIALOG, "transient-for", parent, NULL);
 
@@ -256,7 +256,7 @@ norn_rename_dialog_new (GtkWindow *parent, NornSession *session, NornSymbolIndex
       ADW_MESSAGE_DIALOG (self),
       norn_symbol_describe_kind (index, norn_mention_symbol (index, mention)));
   gtk_editable_set_text (self->entry,
-                         proposal != NULL && *proposal != '\0' ? proposal : mention->name);
+                         mention->name);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   return GTK_WINDOW (self);
 }

@@ -9,6 +9,5 @@
 #define NORN_TYPE_RENAME_DIALOG (norn_rename_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (NornRenameDialog, norn_rename_dialog, NORN, RENAME_DIALOG, AdwMessageDialog)
 
-/* `proposal` may be NULL. */
 GtkWindow *norn_rename_dialog_new (GtkWindow *parent, NornSession *session, NornSymbolIndex *index,
-                                   const NornMention *mention, const char *proposal);
+                                   const NornMention *mention);

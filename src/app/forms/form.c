@@ -41,14 +41,13 @@ NornForm *
 norn_form_new (const NornFormScene *scene)
 {
   NornForm *form = g_new0 (NornForm, 1);
-  g_autoptr (NornPatch) none = norn_patch_new ();
 
   form->scene = *scene;
   form->rows = g_ptr_array_new_with_free_func (free_row);
   form->texts = g_string_chunk_new (1024);
   form->kept = g_array_new (FALSE, FALSE, sizeof (Kept));
-  form->scene.source = norn_form_keep (form, norn_patch_apply (none, scene->source),
-                                       (GDestroyNotify) norn_source_free);
+  form->scene.source =
+      norn_form_keep (form, norn_source_copy (scene->source), (GDestroyNotify) norn_source_free);
   keep_compilation (form, scene->latest);
   keep_compilation (form, scene->good);
   return form;

@@ -1,6 +1,7 @@
 app_sources += files(
   'chronicle.c',
   'columns.c',
+  'compile-job.c',
   'contents.c',
   'fact-index.c',
   'fact-steps.c',
@@ -32,6 +33,7 @@ app_sources += files(
   'replay-job.c',
   'search-watch.c',
   'second-world.c',
+  'session-places.c',
   'session.c',
   'simulation-job.c',
   'simulator.c',

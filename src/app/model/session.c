@@ -5,8 +5,6 @@
 
 #include "app/model/contents.h"
 #include "app/model/project-files.h"
-#include "compiler/events/ruleset.h"
-#include "compiler/lookup.h"
 #include "compiler/project.h"
 
 /* Another program may save in several steps. */
@@ -52,83 +50,19 @@ enum
 };
 static guint signals[N_SIGNALS];
 
-typedef struct
-{
-  char *path;
-  GHashTable *unsaved;
-  NornCompilation *previous;
-  NornSource *console; /* NULL if it has no text */
-  gboolean is_folder;
-  GPtrArray *files; /* what it finds */
-} CompileJob;
-
 static void start_compiling (NornSession *self);
 static void compile_after (NornSession *self, guint milliseconds);
 
 static void
-free_job (gpointer data)
+compile_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
 {
-  CompileJob *job = data;
-
-  g_free (job->path);
-  g_hash_table_unref (job->unsaved);
-  g_clear_pointer (&job->previous, norn_compilation_unref);
-  g_clear_pointer (&job->console, norn_source_free);
-  g_clear_pointer (&job->files, g_ptr_array_unref);
-  g_free (job);
-}
-
-static gboolean
-has_sources (const NornCompilation *compilation, GPtrArray *sources)
-{
-  return compilation != NULL && norn_sources_equal (compilation->sources, sources);
-}
-
-static guint
-find_file (const NornCompilation *compilation, const char *path)
-{
-  return compilation != NULL ? norn_sources_find (compilation->sources, path) : NORN_NONE;
-}
-
-/* The compiler reads any file that is open, lest it drop out halfway through an edit. Merely
- * looking at some other JSON must not make it a ruleset. */
-static gboolean
-is_bystander (gpointer path, gpointer text, gpointer data)
-{
-  const CompileJob *job = data;
-  g_autoptr (NornSource) source = NULL;
-
-  if (!job->is_folder || job->previous == NULL || norn_language_of (path) != NORN_LANGUAGE_JSON
-      || norn_is_manifest (path) || find_file (job->previous, path) != NORN_NONE)
-    return FALSE;
-  source = norn_source_new (path, text);
-  return !norn_ruleset_recognize (source);
-}
-
-static void
-compile_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  CompileJob *job = data;
   GError *error = NULL;
-  g_autoptr (GPtrArray) sources = NULL;
+  NornCompilation *compilation = norn_compile_job_run (job, cancellable, &error);
 
-  g_hash_table_foreach_remove (job->unsaved, is_bystander, job);
-  sources = norn_project_load (job->path, job->unsaved, cancellable, &error);
-  if (sources != NULL && job->console != NULL)
-    {
-      g_ptr_array_add (sources, g_steal_pointer (&job->console));
-      norn_project_add_loaded (sources, sources->len - 1, job->unsaved, cancellable);
-    }
-  if (sources != NULL)
-    job->files = norn_list_project_files (job->is_folder ? job->path : NULL, sources, cancellable);
-  if (sources == NULL)
+  if (compilation == NULL)
     g_task_return_error (task, error);
   else
-    g_task_return_pointer (task,
-                           has_sources (job->previous, sources)
-                               ? norn_compilation_ref (job->previous)
-                               : norn_compile (sources),
-                           (GDestroyNotify) norn_compilation_unref);
+    g_task_return_pointer (task, compilation, (GDestroyNotify) norn_compilation_unref);
 }
 
 static void
@@ -222,7 +156,7 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
   NornSession *self = NORN_SESSION (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (NornCompilation) compilation = g_task_propagate_pointer (G_TASK (result), &error);
-  const CompileJob *job = g_task_get_task_data (G_TASK (result));
+  const NornCompileJob *job = g_task_get_task_data (G_TASK (result));
   g_autofree char *old_failure = NULL;
   gboolean is_new;
 
@@ -253,11 +187,9 @@ on_compiled (GObject *source, GAsyncResult *result, gpointer data)
     self->patience_source = g_timeout_add_once (REVIEW_PATIENCE_MS, on_patience_ended, self);
 }
 
-static GHashTable *
-gather_texts (NornSession *self)
+static void
+add_preview (NornSession *self, GHashTable *texts)
 {
-  GHashTable *texts = self->get_unsaved (self->unsaved_data);
-
   for (guint i = 0; self->preview != NULL && i < self->preview->files->len; i++)
     {
       const NornFilePatch *file = g_ptr_array_index (self->preview->files, i);
@@ -266,23 +198,19 @@ gather_texts (NornSession *self)
       if (text == NULL || g_bytes_equal (text, file->base))
         g_hash_table_insert (texts, g_strdup (file->path), norn_file_patch_apply (file));
     }
-  return texts;
 }
 
 static void
 start_compiling (NornSession *self)
 {
   g_autoptr (GTask) task = NULL;
-  CompileJob *job;
+  NornCompileJob *job;
 
   if (self->compiling != NULL || self->get_unsaved == NULL)
     return;
   self->is_behind = FALSE;
-  job = g_new (CompileJob, 1);
-  *job =
-      (CompileJob){ g_strdup (self->path), gather_texts (self),
-                    self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self)) : NULL,
-                    .is_folder = self->is_folder };
+  job = norn_session_make_job (self);
+  add_preview (self, job->unsaved);
   if (*self->console_text != '\0')
     {
       g_autoptr (GBytes) bytes = g_bytes_new (self->console_text, strlen (self->console_text));
@@ -291,7 +219,7 @@ start_compiling (NornSession *self)
     }
   self->compiling = g_cancellable_new ();
   task = g_task_new (self, self->compiling, on_compiled, NULL);
-  g_task_set_task_data (task, job, free_job);
+  g_task_set_task_data (task, job, (GDestroyNotify) norn_compile_job_free);
   g_task_run_in_thread (task, compile_in_thread);
 }
 
@@ -424,7 +352,7 @@ norn_session_get_files (NornSession *self)
 gboolean
 norn_session_reads (NornSession *self, const char *path)
 {
-  return find_file (self->compilation, path) != NORN_NONE;
+  return norn_compilation_find_file (self->compilation, path) != NORN_NONE;
 }
 
 NornPlayback *
@@ -459,18 +387,28 @@ norn_session_refresh (NornSession *self)
   compile_after (self, 0);
 }
 
+NornCompileJob *
+norn_session_make_job (NornSession *self)
+{
+  NornCompileJob job = { g_strdup (self->path), self->get_unsaved (self->unsaved_data),
+                         self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self))
+                                                   : NULL,
+                         .is_folder = self->is_folder };
+
+  return g_memdup2 (&job, sizeof job);
+}
+
 NornSource *
 norn_session_read (NornSession *self, const char *path)
 {
   g_autoptr (GHashTable) texts = self->get_unsaved (self->unsaved_data);
-  g_autoptr (NornPatch) none = norn_patch_new ();
-  guint file = find_file (self->compilation, path);
+  guint file = norn_compilation_find_file (self->compilation, path);
   const NornSource *compiled =
       file != NORN_NONE ? norn_compilation_source (self->compilation, file) : NULL;
   NornSource *source;
 
   if (!g_hash_table_contains (texts, path))
-    return compiled != NULL ? norn_patch_apply (none, compiled) : NULL;
+    return compiled != NULL ? norn_source_copy (compiled) : NULL;
   source = norn_source_new (path, g_hash_table_lookup (texts, path));
   if (compiled != NULL && norn_source_is_translation (compiled))
     norn_source_mark_translation (source);
@@ -506,7 +444,7 @@ norn_session_set_console_text (NornSession *self, const char *text)
 gboolean
 norn_session_has_caught_up (NornSession *self)
 {
-  guint file = find_file (self->compilation, self->console_path);
+  guint file = norn_compilation_find_file (self->compilation, self->console_path);
 
   if (self->failure != NULL || self->compilation == NULL)
     return self->failure != NULL;
@@ -546,79 +484,4 @@ norn_session_name_file (NornSession *self, const char *path)
   if (norn_is_console_path (path))
     return g_strdup (_ ("Console"));
   return relative != NULL ? g_filename_display_name (relative) : g_filename_display_basename (path);
-}
-
-void
-norn_session_reveal (NornSession *self, const NornCompilation *compilation, NornSpan span,
-                     gboolean take_focus)
-{
-  const NornSource *source = norn_compilation_source (compilation, span.file), *latest;
-  guint file = find_file (self->compilation, norn_source_path (source));
-
-  if (span.line > 0 && norn_is_console_path (norn_source_path (source)))
-    {
-      const char *line = norn_source_text (source) + norn_source_line_start (source, span.line);
-      g_autofree char *statement = g_strndup (line, strcspn (line, "\n"));
-
-      g_signal_emit (self, signals[REVEAL_CONSOLE], 0, statement, take_focus);
-      return;
-    }
-  if (span.line == 0 || file == NORN_NONE)
-    return;
-  latest = norn_compilation_source (self->compilation, file);
-  g_signal_emit (self, signals[REVEAL], 0, norn_source_path (latest),
-                 norn_source_position (latest, norn_source_map (source, latest, span.start)).offset,
-                 norn_source_position (latest, norn_source_map (source, latest, span.end)).offset,
-                 take_focus);
-}
-
-gboolean
-norn_session_locate (NornSession *self, const char *path, guint offset, guint *out_file,
-                     guint *out_byte)
-{
-  const NornCompilation *played = norn_playback_get_compilation (self->playback);
-  guint file = find_file (played, path), latest_file = find_file (self->compilation, path);
-  const NornSource *latest;
-
-  if (file == NORN_NONE || latest_file == NORN_NONE)
-    return FALSE;
-  latest = norn_compilation_source (self->compilation, latest_file);
-  *out_file = file;
-  *out_byte = norn_source_map (latest, norn_compilation_source (played, file),
-                               norn_source_byte_at_offset (latest, offset));
-  return TRUE;
-}
-
-static guint32
-find_at (NornSession *self, const char *path, guint offset,
-         guint32 (*find) (const NornProgram *program, guint file, guint byte))
-{
-  guint file, byte;
-
-  return norn_session_locate (self, path, offset, &file, &byte)
-             ? find (norn_playback_get_compilation (self->playback)->program, file, byte)
-             : NORN_NONE;
-}
-
-guint32
-norn_session_event_at (NornSession *self, const char *path, guint offset)
-{
-  return find_at (self, path, offset, norn_event_at);
-}
-
-guint32
-norn_session_quest_at (NornSession *self, const char *path, guint offset)
-{
-  return find_at (self, path, offset, norn_quest_at);
-}
-
-void
-norn_session_choose_event (NornSession *self, guint32 event)
-{
-  const NornCompilation *played = norn_playback_get_compilation (self->playback);
-
-  if (event != NORN_NONE && event == norn_playback_get_selected_event (self->playback))
-    norn_session_reveal (self, played, played->program->events.at[event].span, FALSE);
-  else
-    norn_playback_select_event (self->playback, event);
 }

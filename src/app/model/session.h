@@ -11,6 +11,7 @@
 #pragma once
 
 #include "app/model/chronicle.h"
+#include "app/model/compile-job.h"
 #include "app/model/pinboard.h"
 #include "app/model/simulator.h"
 #include "compiler/edits/patch.h"
@@ -37,6 +38,8 @@ NornPinboard *norn_session_get_pinboard (NornSession *self);
 
 /* Looks at the sources again, and drops what is being compiled. */
 void norn_session_refresh (NornSession *self);
+/* One that compiles the text as it is now, without the console's or a preview. */
+NornCompileJob *norn_session_make_job (NornSession *self);
 /* A new source of a file's text as it is now, in an editor or else as last compiled; or NULL. */
 NornSource *norn_session_read (NornSession *self, const char *path);
 /* Puts a patch into the editors as one step to undo, in all its files or none, and goes to its

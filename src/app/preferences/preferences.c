@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #define GROUP "Look"
+#define CHOICES_GROUP "Last Choices"
 
 struct _NornPreferences
 {
@@ -181,4 +182,17 @@ norn_preferences_get_scheme (NornPreferences *self)
   return gtk_source_style_scheme_manager_get_scheme (
       gtk_source_style_scheme_manager_get_default (),
       (is_dark ? dark_schemes : light_schemes)[read_choice (self, PROP_COLORS)]);
+}
+
+char *
+norn_preferences_recall (NornPreferences *self, const char *key)
+{
+  return g_key_file_get_string (self->file, CHOICES_GROUP, key, NULL);
+}
+
+void
+norn_preferences_remember (NornPreferences *self, const char *key, const char *value)
+{
+  g_key_file_set_string (self->file, CHOICES_GROUP, key, value);
+  save (self);
 }

@@ -17,3 +17,7 @@ NornPreferences *norn_preferences_get (void);
 void norn_preferences_load (NornPreferences *self);
 /* The light or dark form of the chosen one. */
 GtkSourceStyleScheme *norn_preferences_get_scheme (NornPreferences *self);
+
+/* A choice that is offered again next time. The first gives NULL if there is none. */
+char *norn_preferences_recall (NornPreferences *self, const char *key);
+void norn_preferences_remember (NornPreferences *self, const char *key, const char *value);

@@ -1,2 +1,2 @@
-app_sources += files('problems.c')
+app_sources += files('problem-row.c', 'problems.c')
 app_resources += 'ui/problems/problems.ui'

@@ -4,6 +4,7 @@
 
 #include "app/console/console-view.h"
 #include "app/model/contents.h"
+#include "app/problems/problem-row.h"
 #include "app/search/search-view.h"
 #include "app/widgets/row-list.h"
 #include "app/window.h"
@@ -46,21 +47,10 @@ fill_row (gpointer data, guint position, NornRow *row)
 {
   NornProblems *self = data;
   const NornDiagnostic *diagnostic = g_ptr_array_index (self->diagnostics, position);
-  gboolean is_error = diagnostic->severity == NORN_SEVERITY_ERROR;
-  const char *path = norn_source_path (
-      norn_compilation_source (find_owner (self, diagnostic), diagnostic->span.file));
-  g_autofree char *file = norn_session_name_file (self->session, path);
+  const NornCompilation *owner = find_owner (self, diagnostic);
+  const char *path = norn_source_path (norn_compilation_source (owner, diagnostic->span.file));
 
-  row->icon = is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
-  row->icon_label = is_error ? _ ("Error") : _ ("Warning");
-  row->style = is_error ? "fails" : "warns";
-  row->text = g_strdup (diagnostic->message);
-  if (self->compilation->sources->len > 1)
-    /* Translators: a file, a line number and a suggested repair. */
-    row->detail =
-        g_strdup_printf (_ ("%s, line %u. %s"), file, diagnostic->span.line, diagnostic->repair);
-  else
-    row->detail = g_strdup_printf (_ ("Line %u. %s"), diagnostic->span.line, diagnostic->repair);
+  norn_problem_fill_row (self->session, owner, diagnostic, row);
   if (diagnostic->fix != NULL && !norn_is_console_path (path) && !norn_is_history (path))
     {
       row->link = g_strdup (_ ("Fix"));

@@ -32,7 +32,6 @@ update (NornJsonEditor *editor, const NornJson *renamed, const char *old_name, c
 static GPtrArray *
 load_saved (const NornSymbolIndex *index)
 {
-  g_autoptr (NornPatch) none = norn_patch_new ();
   GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
 
   for (guint file = 0; file < index->sources->len; file++)
@@ -44,7 +43,7 @@ load_saved (const NornSymbolIndex *index)
         norn_source_mark_translation (saved);
       g_ptr_array_add (sources, norn_source_fault (saved, NULL) == NULL
                                     ? g_steal_pointer (&saved)
-                                    : norn_patch_apply (none, source));
+                                    : norn_source_copy (source));
     }
   return sources;
 }

@@ -1,0 +1,2 @@
+app_sources += files('export-dialog.c', 'export-job.c')
+app_resources += ['ui/export/export-dialog.ui']
