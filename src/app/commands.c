@@ -115,3 +115,15 @@ norn_bind_command_keys (GtkApplication *application)
       gtk_application_set_accels_for_action (application, command->action,
                                              (const char *[]){ command->keys, NULL });
 }
+
+void
+norn_activate_detailed (GtkWidget *widget, const char *detailed, const char *text)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+
+  g_action_parse_detailed_name (detailed, &name, &target, NULL);
+  if (target == NULL && text != NULL)
+    target = g_variant_ref_sink (g_variant_new_string (text));
+  gtk_widget_activate_action_variant (widget, name, target);
+}

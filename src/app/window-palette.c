@@ -3,10 +3,9 @@
 #include <string.h>
 
 #include "app/commands.h"
-#include "app/model/contents.h"
+#include "app/model/symbols.h"
 #include "app/widgets/picker.h"
 #include "app/window-private.h"
-#include "compiler/symbols/index.h"
 
 #define WIDTH 520
 #define HEIGHT 400
@@ -69,10 +68,9 @@ list_commands_and_files (NornWindow *self)
 }
 
 static void
-list_names (GTask *task, gpointer source, gpointer compilation, GCancellable *cancellable)
+list_names (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autoptr (NornSymbolIndex) index =
-      norn_symbol_index_new (((NornCompilation *) compilation)->sources);
+  const NornSymbolIndex *index = data;
   GPtrArray *offers = norn_offers_new ();
 
   for (guint i = 0; i < index->n_symbols; i++)
@@ -81,7 +79,7 @@ list_names (GTask *task, gpointer source, gpointer compilation, GCancellable *ca
       const NornMention *mention = &index->mentions[symbol->definition];
       const NornSource *text = norn_mention_source (index, mention);
 
-      if (symbol->kind != NORN_KIND_LOCAL && !norn_is_console_path (norn_source_path (text)))
+      if (symbol->kind != NORN_KIND_LOCAL)
         offer_action (offers, "win.go-to",
                       g_variant_new ("(^ayuu)", norn_source_path (text),
                                      norn_source_position (text, mention->start).offset,
@@ -101,13 +99,24 @@ on_names_listed (GObject *palette, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_picked (NornWindow *self, const char *detailed)
+on_indexed (GObject *session, GAsyncResult *result, gpointer data)
 {
-  g_autofree char *name = NULL;
-  g_autoptr (GVariant) target = NULL;
+  g_autoptr (GTask) task = data;
+  NornSymbolIndex *index = norn_session_index_finish (result);
 
-  g_action_parse_detailed_name (detailed, &name, &target, NULL);
-  gtk_widget_activate_action_variant (GTK_WIDGET (self), name, target);
+  if (index == NULL)
+    {
+      g_task_return_error_if_cancelled (task);
+      return;
+    }
+  g_task_set_task_data (task, index, (GDestroyNotify) norn_symbol_index_unref);
+  g_task_run_in_thread (task, list_names);
+}
+
+static void
+on_picked (GtkWidget *window, const char *detailed)
+{
+  norn_activate_detailed (window, detailed, NULL);
 }
 
 /* Before a command runs, since some depend on where the focus is. */
@@ -123,10 +132,8 @@ static void
 on_palette (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   NornWindow *self = data;
-  NornCompilation *latest = norn_session_get_compilation (self->session);
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (GTask) task = NULL;
 
   if (gtk_widget_get_visible (self->palette))
     return;
@@ -138,14 +145,10 @@ on_palette (GSimpleAction *action, GVariant *parameter, gpointer data)
       &(GdkRectangle){ gtk_widget_get_width (GTK_WIDGET (self)) / 2, 0, 1, 48 });
   norn_picker_open (NORN_PICKER (self->palette), _ ("Find a Command or Name"),
                     list_commands_and_files (self), "", FALSE);
-  if (latest == NULL)
-    return;
   g_signal_connect_object (self->palette, "closed", G_CALLBACK (g_cancellable_cancel), cancellable,
                            G_CONNECT_SWAPPED);
-  task = g_task_new (self->palette, cancellable, on_names_listed, NULL);
-  g_task_set_task_data (task, norn_compilation_ref (latest),
-                        (GDestroyNotify) norn_compilation_unref);
-  g_task_run_in_thread (task, list_names);
+  norn_session_index_async (self->session, cancellable, on_indexed,
+                            g_task_new (self->palette, cancellable, on_names_listed, NULL));
 }
 
 /* A designer who works in forms is taken to the form. */

@@ -15,12 +15,9 @@ static NornSource *
 read_compiled (gpointer compilation, const char *path)
 {
   GPtrArray *sources = ((NornCompilation *) compilation)->sources;
-  g_autoptr (NornPatch) none = norn_patch_new ();
+  guint file = norn_sources_find (sources, path);
 
-  for (guint i = 0; i < sources->len; i++)
-    if (g_str_equal (norn_source_path (g_ptr_array_index (sources, i)), path))
-      return norn_patch_apply (none, g_ptr_array_index (sources, i));
-  return NULL;
+  return file != NORN_NONE ? norn_source_copy (g_ptr_array_index (sources, file)) : NULL;
 }
 
 /* Takes `compilation`. */

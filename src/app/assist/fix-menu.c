@@ -10,14 +10,18 @@
 
 typedef struct
 {
-  GPtrArray *sources;
-  guint file, offset;
+  char *path;
+  guint offset;
+  NornSymbolIndex *index;
 } Job;
 
 static void
-free_job (gpointer job)
+free_job (gpointer data)
 {
-  g_ptr_array_unref (((Job *) job)->sources);
+  Job *job = data;
+
+  g_free (job->path);
+  norn_symbol_index_unref (job->index);
   g_free (job);
 }
 
@@ -26,12 +30,21 @@ static void
 find_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
-  g_autoptr (NornCompilation) compilation = norn_compile (job->sources);
-  g_autoptr (NornSymbolIndex) index = norn_symbol_index_new (job->sources);
-  guint byte = norn_source_byte_at_offset (job->sources->pdata[job->file], job->offset);
+  GPtrArray *sources = job->index->sources;
+  guint file = norn_sources_find (sources, job->path);
+  g_autoptr (NornCompilation) compilation = NULL;
 
-  g_task_return_pointer (task, norn_list_fixes (index, compilation->diagnostics, job->file, byte),
-                         (GDestroyNotify) g_array_unref);
+  if (file == NORN_NONE)
+    {
+      g_task_return_pointer (task, NULL, NULL);
+      return;
+    }
+  compilation = norn_compile (sources);
+  g_task_return_pointer (
+      task,
+      norn_list_fixes (job->index, compilation->diagnostics, file,
+                       norn_source_byte_at_offset (sources->pdata[file], job->offset)),
+      (GDestroyNotify) g_array_unref);
 }
 
 static void
@@ -121,24 +134,32 @@ on_found (GObject *source, GAsyncResult *result, gpointer data)
 
   if (view == NULL || !gtk_widget_get_mapped (GTK_WIDGET (view)))
     return;
-  if (fixes->len > 0)
+  if (fixes != NULL && fixes->len > 0)
     show_menu (window->editor, view, fixes);
   else
     norn_window_tell (window, _ ("There is no quick fix on this line"));
 }
 
+static void
+on_indexed (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  Job *job = g_task_get_task_data (task);
+
+  job->index = norn_session_index_finish (result);
+  g_task_run_in_thread (task, find_in_thread);
+}
+
 void
 norn_offer_fixes (NornWindow *window)
 {
-  g_autoptr (GPtrArray) sources = norn_session_read_sources (window->session);
-  Job job = { sources, norn_sources_find (sources, norn_editor_get_current_path (window->editor)),
+  Job job = { g_strdup (norn_editor_get_current_path (window->editor)),
               norn_editor_get_cursor (window->editor) };
-  g_autoptr (GTask) task = NULL;
+  GTask *task;
 
-  if (job.file == NORN_NONE)
+  if (job.path == NULL)
     return;
-  job.sources = g_ptr_array_ref (sources);
   task = g_task_new (window, NULL, on_found, NULL);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
-  g_task_run_in_thread (task, find_in_thread);
+  norn_session_index_async (window->session, NULL, on_indexed, task);
 }

@@ -255,8 +255,7 @@ norn_rename_dialog_new (GtkWindow *parent, NornSession *session, NornSymbolIndex
   adw_message_dialog_set_body (
       ADW_MESSAGE_DIALOG (self),
       norn_symbol_describe_kind (index, norn_mention_symbol (index, mention)));
-  gtk_editable_set_text (self->entry,
-                         mention->name);
+  gtk_editable_set_text (self->entry, mention->name);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   return GTK_WINDOW (self);
 }

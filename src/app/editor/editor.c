@@ -2,24 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/editor/close-question.h"
-#include "app/editor/page.h"
+#include "app/editor/editor-private.h"
 #include "app/model/project-files.h"
-
-struct _NornEditor
-{
-  AdwBin parent_instance;
-
-  GtkStack *stack;
-  AdwTabView *tabs;
-
-  GHashTable *problems; /* from path to NornProblemSet */
-  GHashTable *results;  /* from path to NornResultSet */
-  NornEditorHoverFunc hover_func;
-  gpointer hover_data;
-  gboolean is_modified;
-  gboolean asks_nothing;
-};
 
 G_DEFINE_FINAL_TYPE (NornEditor, norn_editor, ADW_TYPE_BIN)
 
@@ -47,21 +31,8 @@ static guint signals[N_SIGNALS];
 /* A file has one tab among them all, since it has one draft. */
 static GSList *editors;
 
-static NornEditorPage *
-page_of (AdwTabPage *tab)
-{
-  return NORN_EDITOR_PAGE (adw_tab_page_get_child (tab));
-}
-
-static NornDocument *
-document_of (AdwTabPage *tab)
-{
-  return norn_editor_page_get_document (page_of (tab));
-}
-
-/* In the order of their tabs. */
-static GPtrArray *
-list_documents (NornEditor *self)
+GPtrArray *
+norn_editor_list_documents (NornEditor *self)
 {
   GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
 
@@ -71,8 +42,8 @@ list_documents (NornEditor *self)
   return documents;
 }
 
-static AdwTabPage *
-find_tab (NornEditor *self, const char *path)
+AdwTabPage *
+norn_editor_find_tab (NornEditor *self, const char *path)
 {
   for (int i = 0; self->tabs != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
     {
@@ -84,11 +55,11 @@ find_tab (NornEditor *self, const char *path)
   return NULL;
 }
 
-static NornEditor *
-find_holder (const char *path)
+NornEditor *
+norn_editor_find_holder (const char *path)
 {
   for (const GSList *link = editors; link != NULL; link = link->next)
-    if (find_tab (link->data, path) != NULL)
+    if (norn_editor_find_tab (link->data, path) != NULL)
       return link->data;
   return NULL;
 }
@@ -99,16 +70,10 @@ current_tab (NornEditor *self)
   return self->tabs != NULL ? adw_tab_view_get_selected_page (self->tabs) : NULL;
 }
 
-static gboolean
-needs_attention (const NornDocumentStatus *status)
-{
-  return status->save_error != NULL || status->disk != NORN_DISK_AS_KNOWN;
-}
-
 static void
 update_modified (NornEditor *self)
 {
-  g_autoptr (GPtrArray) documents = list_documents (self);
+  g_autoptr (GPtrArray) documents = norn_editor_list_documents (self);
   gboolean is_modified = FALSE;
 
   for (guint i = 0; i < documents->len; i++)
@@ -122,7 +87,7 @@ update_modified (NornEditor *self)
 static void
 on_status_changed (NornEditor *self, NornDocument *document)
 {
-  AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
+  AdwTabPage *tab = norn_editor_find_tab (self, norn_document_get_path (document));
   const NornDocumentStatus *status = norn_document_get_status (document);
   const char *name = norn_document_get_name (document);
   /* Translators: the tab of a file with unsaved changes. */
@@ -209,9 +174,8 @@ adopt_tab (NornEditor *self, AdwTabPage *tab)
   on_status_changed (self, document);
 }
 
-/* Once its tab has gone. */
-static void
-let_go (NornEditor *self, NornDocument *document)
+void
+norn_editor_let_go (NornEditor *self, NornDocument *document)
 {
   g_signal_handlers_disconnect_by_data (document, self);
   g_signal_handlers_disconnect_by_data (norn_document_get_buffer (document), self);
@@ -225,7 +189,7 @@ let_go (NornEditor *self, NornDocument *document)
 static AdwTabPage *
 add_tab (NornEditor *self, const char *path)
 {
-  NornEditor *holder = find_holder (path);
+  NornEditor *holder = norn_editor_find_holder (path);
   AdwTabPage *tab;
 
   gtk_stack_set_visible_child_name (self->stack, "tabs");
@@ -235,122 +199,15 @@ add_tab (NornEditor *self, const char *path)
       adopt_tab (self, tab);
       return tab;
     }
-  tab = find_tab (holder, path);
+  tab = norn_editor_find_tab (holder, path);
   /* A window cannot cope with its focus going to another. */
   gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (holder)), NULL);
   adw_tab_view_transfer_page (holder->tabs, tab, self->tabs, adw_tab_view_get_n_pages (self->tabs));
   adopt_tab (self, tab);
-  let_go (holder, document_of (tab));
+  norn_editor_let_go (holder, document_of (tab));
   g_signal_emit (holder, signals[TAB_TAKEN], 0, norn_document_get_name (document_of (tab)));
   on_text_changed (self, document_of (tab));
   return tab;
-}
-
-/* A save that fails must be seen, even in a tab that was not the current one. */
-static void
-show_failure (NornEditor *self, AdwTabPage *tab)
-{
-  NornDocument *document = document_of (tab);
-
-  adw_tab_view_set_selected_page (self->tabs, tab);
-  if (needs_attention (norn_document_get_status (document)))
-    g_signal_emit (self, signals[SAVE_FAILED], 0, norn_document_get_name (document));
-}
-
-static void
-on_save_finished (GObject *source, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (NornEditor) self = data;
-  NornDocument *document = NORN_DOCUMENT (source);
-  AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
-
-  if (!norn_document_save_finish (document, result) && tab != NULL)
-    show_failure (self, tab);
-}
-
-static void
-save_document (NornEditor *self, NornDocument *document)
-{
-  norn_document_save_async (document, FALSE, on_save_finished, g_object_ref (self));
-}
-
-static void
-remove_tab (NornEditor *self, AdwTabPage *tab)
-{
-  g_autoptr (NornDocument) document = g_object_ref (document_of (tab));
-
-  norn_document_close (document);
-  adw_tab_view_close_page_finish (self->tabs, tab, TRUE);
-  let_go (self, document);
-}
-
-/* A tab that another editor has taken meanwhile stays open there. */
-static void
-on_close_tab_answered (GObject *source, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (NornDocument) document = data;
-  NornEditor *self = find_holder (norn_document_get_path (document));
-  AdwTabPage *tab = self != NULL ? find_tab (self, norn_document_get_path (document)) : NULL;
-
-  if (tab == NULL || document_of (tab) != document)
-    return;
-  if (self == NORN_EDITOR (source) && norn_close_question_ask_finish (result))
-    remove_tab (self, tab);
-  else
-    {
-      adw_tab_view_close_page_finish (self->tabs, tab, FALSE);
-      show_failure (self, tab);
-    }
-}
-
-static gboolean
-on_close_page (NornEditor *self, AdwTabPage *tab)
-{
-  NornDocument *document = document_of (tab);
-  g_autoptr (GPtrArray) documents = g_ptr_array_new ();
-
-  g_ptr_array_add (documents, document);
-  if (self->asks_nothing || !norn_document_get_status (document)->is_modified)
-    remove_tab (self, tab);
-  else
-    norn_close_question_ask_async (GTK_WIDGET (self), documents, on_close_tab_answered,
-                                   g_object_ref (document));
-  return GDK_EVENT_STOP;
-}
-
-static void
-on_drafts_flushed (GObject *source, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GTask) task = data;
-
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-on_close_all_answered (GObject *source, GAsyncResult *result, gpointer data)
-{
-  NornEditor *self = NORN_EDITOR (source);
-  g_autoptr (GTask) task = data;
-  g_autoptr (GPtrArray) documents = list_documents (self);
-  gboolean may_close = norn_close_question_ask_finish (result);
-
-  self->asks_nothing = may_close;
-  for (guint i = documents->len; i > 0; i--)
-    {
-      NornDocument *document = g_ptr_array_index (documents, i - 1);
-      AdwTabPage *tab = find_tab (self, norn_document_get_path (document));
-
-      if (may_close)
-        adw_tab_view_close_page (self->tabs, tab);
-      else if (needs_attention (norn_document_get_status (document)))
-        show_failure (self, tab);
-    }
-  self->asks_nothing = FALSE;
-
-  if (may_close)
-    norn_drafts_flush (on_drafts_flushed, g_steal_pointer (&task));
-  else
-    g_task_return_boolean (task, FALSE);
 }
 
 static void
@@ -443,7 +300,8 @@ norn_editor_class_init (NornEditorClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/editor/editor.ui");
   gtk_widget_class_bind_template_child (widget_class, NornEditor, stack);
   gtk_widget_class_bind_template_child (widget_class, NornEditor, tabs);
-  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
+  gtk_widget_class_bind_template_callback_full (widget_class, "on_close_page",
+                                                G_CALLBACK (norn_editor_on_close_page));
   gtk_widget_class_bind_template_callback (widget_class, on_selected_page_changed);
 }
 
@@ -480,14 +338,14 @@ norn_editor_open (NornEditor *self, const char *path)
 
   g_return_if_fail (g_path_is_absolute (path));
 
-  tab = find_tab (self, path);
+  tab = norn_editor_find_tab (self, path);
   adw_tab_view_set_selected_page (self->tabs, tab != NULL ? tab : add_tab (self, path));
 }
 
 NornDocument *
 norn_editor_open_behind (NornEditor *self, const char *path)
 {
-  AdwTabPage *tab = find_tab (self, path);
+  AdwTabPage *tab = norn_editor_find_tab (self, path);
 
   return document_of (tab != NULL ? tab : add_tab (self, path));
 }
@@ -498,7 +356,7 @@ norn_editor_reveal (NornEditor *self, const char *path, guint start, guint end, 
   g_return_if_fail (g_path_is_absolute (path));
 
   norn_editor_open (self, path);
-  norn_editor_page_reveal (page_of (find_tab (self, path)), start, end);
+  norn_editor_page_reveal (page_of (norn_editor_find_tab (self, path)), start, end);
   if (take_focus)
     norn_editor_focus (self);
 }
@@ -542,13 +400,13 @@ norn_editor_get_cursor (NornEditor *self)
 gboolean
 norn_editor_is_open (NornEditor *self, const char *path)
 {
-  return find_tab (self, path) != NULL;
+  return norn_editor_find_tab (self, path) != NULL;
 }
 
 gboolean
 norn_editor_is_modified (NornEditor *self, const char *path)
 {
-  AdwTabPage *tab = find_tab (self, path);
+  AdwTabPage *tab = norn_editor_find_tab (self, path);
 
   return tab != NULL && norn_document_get_status (document_of (tab))->is_modified;
 }
@@ -556,7 +414,7 @@ norn_editor_is_modified (NornEditor *self, const char *path)
 GtkTextBuffer *
 norn_editor_get_buffer (NornEditor *self, const char *path)
 {
-  AdwTabPage *tab = find_tab (self, path);
+  AdwTabPage *tab = norn_editor_find_tab (self, path);
 
   if (tab == NULL || !norn_document_get_status (document_of (tab))->is_loaded)
     return NULL;
@@ -566,7 +424,7 @@ norn_editor_get_buffer (NornEditor *self, const char *path)
 GHashTable *
 norn_editor_snapshot (NornEditor *self)
 {
-  g_autoptr (GPtrArray) documents = list_documents (self);
+  g_autoptr (GPtrArray) documents = norn_editor_list_documents (self);
   GHashTable *texts =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
 
@@ -587,7 +445,7 @@ norn_editor_set_problems (NornEditor *self, const char *path, const NornEditorPr
                           guint count)
 {
   NornProblemSet *set = norn_problem_set_new (problems, count);
-  AdwTabPage *tab = find_tab (self, path);
+  AdwTabPage *tab = norn_editor_find_tab (self, path);
 
   g_hash_table_insert (self->problems, g_strdup (path), set);
   if (tab != NULL)
@@ -599,7 +457,7 @@ norn_editor_set_results (NornEditor *self, const char *path, const NornEditorRes
                          guint count)
 {
   NornResultSet *set = norn_result_set_new (results, count);
-  AdwTabPage *tab = find_tab (self, path);
+  AdwTabPage *tab = norn_editor_find_tab (self, path);
 
   g_hash_table_insert (self->results, g_strdup (path), set);
   if (tab != NULL)
@@ -654,8 +512,8 @@ norn_editor_close_current (NornEditor *self)
 gboolean
 norn_editor_rename (NornEditor *self, const char *path, const char *new_path, GError **error)
 {
-  NornEditor *holder = find_holder (path);
-  AdwTabPage *tab = holder != NULL ? find_tab (holder, path) : NULL;
+  NornEditor *holder = norn_editor_find_holder (path);
+  AdwTabPage *tab = holder != NULL ? norn_editor_find_tab (holder, path) : NULL;
 
   if (tab != NULL && !norn_document_can_move (document_of (tab)))
     {
@@ -674,48 +532,11 @@ norn_editor_rename (NornEditor *self, const char *path, const char *new_path, GE
   return TRUE;
 }
 
-gboolean
-norn_editor_close_unedited (NornEditor *self, const char *path)
-{
-  AdwTabPage *tab = find_tab (self, path);
-
-  if (tab == NULL || norn_document_has_edits (document_of (tab)))
-    return tab == NULL;
-  self->asks_nothing = TRUE;
-  adw_tab_view_close_page (self->tabs, tab);
-  self->asks_nothing = FALSE;
-  return TRUE;
-}
-
 void
 norn_editor_check_disk (NornEditor *self)
 {
-  g_autoptr (GPtrArray) documents = list_documents (self);
+  g_autoptr (GPtrArray) documents = norn_editor_list_documents (self);
 
   for (guint i = 0; i < documents->len; i++)
     norn_document_check_disk (g_ptr_array_index (documents, i));
-}
-
-void
-norn_editor_save_all (NornEditor *self)
-{
-  g_autoptr (GPtrArray) documents = list_documents (self);
-
-  for (guint i = 0; i < documents->len; i++)
-    save_document (self, g_ptr_array_index (documents, i));
-}
-
-void
-norn_editor_close_all_async (NornEditor *self, GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GPtrArray) documents = list_documents (self);
-
-  norn_close_question_ask_async (GTK_WIDGET (self), documents, on_close_all_answered,
-                                 g_task_new (self, NULL, callback, data));
-}
-
-gboolean
-norn_editor_close_all_finish (NornEditor *self, GAsyncResult *result)
-{
-  return g_task_propagate_boolean (G_TASK (result), NULL);
 }

@@ -5,6 +5,7 @@ app_sources += files(
   'document.c',
   'draft-keeper.c',
   'drafts.c',
+  'editor-saving.c',
   'editor.c',
   'file-watch.c',
   'highlighting.c',

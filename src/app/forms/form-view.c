@@ -1,5 +1,6 @@
 #include "app/forms/form-view.h"
 
+#include "app/commands.h"
 #include "app/forms/form-line.h"
 #include "app/forms/renamer.h"
 #include "app/widgets/picker.h"
@@ -55,18 +56,6 @@ find_fresh_field (NornFormView *self, NornFormLine *line, guint index, const cha
                                                              : NULL;
 }
 
-static void
-activate (NornFormView *self, const NornField *field, const char *value)
-{
-  g_autofree char *name = NULL;
-  g_autoptr (GVariant) target = NULL;
-
-  g_action_parse_detailed_name (field->action, &name, &target, NULL);
-  if (target == NULL && field->kind != NORN_FIELD_BUTTON)
-    target = g_variant_ref_sink (g_variant_new_string (value));
-  gtk_widget_activate_action_variant (GTK_WIDGET (self), name, target);
-}
-
 static gboolean
 edit (NornFormView *self, NornFormLine *line, const NornField *field, const char *value)
 {
@@ -76,7 +65,8 @@ edit (NornFormView *self, NornFormLine *line, const NornField *field, const char
   if (field == NULL)
     return FALSE;
   if (field->action != NULL)
-    activate (self, field, value);
+    norn_activate_detailed (GTK_WIDGET (self), field->action,
+                            field->kind != NORN_FIELD_BUTTON ? value : NULL);
   else
     patch = norn_field_edit (field, value, &error);
   self->is_previewing = FALSE;

@@ -10,10 +10,6 @@
 #include "app/window.h"
 #include "compiler/project.h"
 
-/* GTK lays out up to 200 rows at once, so those out of sight wait until an edit has been drawn. */
-#define FIRST_ROWS 5
-#define REST_DELAY_MS 100
-
 struct _NornProblems
 {
   GtkBox parent_instance;
@@ -28,7 +24,7 @@ struct _NornProblems
   NornCompilation *compilation;
   NornCompilation *pinned; /* the one whose pinned histories were last checked, or NULL */
   GPtrArray *diagnostics;  /* errors first */
-  guint next, rest_source;
+  guint next;
 };
 
 G_DEFINE_FINAL_TYPE (NornProblems, norn_problems, GTK_TYPE_BOX)
@@ -131,19 +127,6 @@ add_problems (NornProblems *self, const NornCompilation *compilation, NornSeveri
 }
 
 static void
-show_rows (NornProblems *self, guint count)
-{
-  g_clear_handle_id (&self->rest_source, g_source_remove);
-  norn_row_list_update (self->list, count, _ ("Mistakes are listed here as you type."));
-}
-
-static void
-show_all_rows (gpointer data)
-{
-  show_rows (data, NORN_PROBLEMS (data)->diagnostics->len);
-}
-
-static void
 on_compiled (NornProblems *self)
 {
   NornCompilation *compilation = norn_session_get_compilation (self->session);
@@ -169,17 +152,8 @@ on_compiled (NornProblems *self)
 
   summary = norn_compilation_summarize (&totals);
   gtk_label_set_text (self->summary, summary);
-  show_rows (self,
-             MIN (self->diagnostics->len, MAX (norn_row_list_count (self->list), FIRST_ROWS)));
-  if (norn_row_list_count (self->list) < self->diagnostics->len)
-    self->rest_source = g_timeout_add_once (REST_DELAY_MS, show_all_rows, self);
-}
-
-static void
-norn_problems_dispose (GObject *object)
-{
-  g_clear_handle_id (&NORN_PROBLEMS (object)->rest_source, g_source_remove);
-  G_OBJECT_CLASS (norn_problems_parent_class)->dispose (object);
+  norn_row_list_update_gradually (self->list, self->diagnostics->len,
+                                  _ ("Mistakes are listed here as you type."));
 }
 
 static void
@@ -199,7 +173,6 @@ norn_problems_class_init (NornProblemsClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->dispose = norn_problems_dispose;
   G_OBJECT_CLASS (class)->finalize = norn_problems_finalize;
   g_type_ensure (NORN_TYPE_CONSOLE_VIEW);
   g_type_ensure (NORN_TYPE_ROW_LIST);

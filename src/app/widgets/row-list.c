@@ -7,6 +7,9 @@
 #define LONG_LIST 70
 #define SPARE_PIXELS 200
 
+#define FIRST_ROWS 5
+#define REST_DELAY_MS 100
+
 /* A list model with nothing in it but a length. */
 #define NORN_TYPE_BLANK_MODEL (norn_blank_model_get_type ())
 G_DECLARE_FINAL_TYPE (NornBlankModel, norn_blank_model, NORN, BLANK_MODEL, GObject)
@@ -67,6 +70,7 @@ struct _NornRowList
   guint current;
   gboolean wraps;
   guint catch_up_source;
+  guint rest_source, full_count; /* of a gradual update */
 };
 
 G_DEFINE_FINAL_TYPE (NornRowList, norn_row_list, ADW_TYPE_BIN)
@@ -261,6 +265,7 @@ norn_row_list_dispose (GObject *object)
 {
   G_OBJECT_CLASS (norn_row_list_parent_class)->dispose (object);
   g_clear_handle_id (&NORN_ROW_LIST (object)->catch_up_source, g_source_remove);
+  g_clear_handle_id (&NORN_ROW_LIST (object)->rest_source, g_source_remove);
 }
 
 static void
@@ -359,6 +364,7 @@ norn_row_list_update (NornRowList *self, guint count, const char *placeholder)
 {
   guint before = self->model->count, kept = can_cut_at (self, count) ? MIN (before, count) : 0;
 
+  g_clear_handle_id (&self->rest_source, g_source_remove);
   self->model->count = count;
   if (count != before)
     g_list_model_items_changed (G_LIST_MODEL (self->model), kept, before - kept, count - kept);
@@ -368,6 +374,21 @@ norn_row_list_update (NornRowList *self, guint count, const char *placeholder)
   gtk_widget_set_visible (self->placeholder, count == 0);
   if (count == 0)
     gtk_label_set_text (GTK_LABEL (self->placeholder), placeholder != NULL ? placeholder : "");
+}
+
+static void
+show_rest (gpointer data)
+{
+  norn_row_list_update (data, NORN_ROW_LIST (data)->full_count, NULL);
+}
+
+void
+norn_row_list_update_gradually (NornRowList *self, guint count, const char *placeholder)
+{
+  norn_row_list_update (self, MIN (count, MAX (self->model->count, FIRST_ROWS)), placeholder);
+  self->full_count = count;
+  if (self->model->count < count)
+    self->rest_source = g_timeout_add_once (REST_DELAY_MS, show_rest, self);
 }
 
 void
