@@ -191,6 +191,32 @@ test_only_real_impacts_stand_out (void)
   g_assert_cmpfloat (fabs (song->after - song->otherwise), <, song->margin);
 }
 
+/* Comet changes nothing, and only a history or two in each sample has it. */
+static void
+test_a_rare_cause_has_a_wide_margin (void)
+{
+  g_autoptr (NornCompilation) compilation = test_program (
+      "{'events': [{'name': 'Comet', 'weight': -6.5}, {'name': 'Rain', 'weight': -1}, {'name': 'Day'}]}");
+  guint measured = 0, misses = 0;
+
+  for (guint seed = 0; seed < 300; seed++)
+    {
+      g_autoptr (NornForecast) forecast = test_forecast (
+          compilation,
+          (NornForecastRequest){ .steps = 8,
+                                 200,
+                                 seed,
+                                 .threads = 1,
+                                 .impact_events = (const char *[]){ "Comet", "Rain", NULL } });
+      const NornImpact *impact = norn_forecast_impact (forecast, 0, 1);
+
+      measured += !isnan (impact->after);
+      misses += fabs (impact->after - impact->otherwise) > impact->margin;
+    }
+  g_assert_cmpuint (measured, >, 150);
+  g_assert_cmpuint (misses, <=, measured / 100);
+}
+
 /* Forty events come in every history, and two in about half. */
 static void
 test_the_least_certain_events_are_compared (void)
@@ -221,6 +247,7 @@ main (int argc, char **argv)
   g_test_add_func ("/quantiles-of-many-values", test_quantiles_of_many_values);
   g_test_add_func ("/random-impacts", test_random_impacts);
   g_test_add_func ("/only-real-impacts-stand-out", test_only_real_impacts_stand_out);
+  g_test_add_func ("/rare-cause", test_a_rare_cause_has_a_wide_margin);
   g_test_add_func ("/least-certain-events", test_the_least_certain_events_are_compared);
   return g_test_run ();
 }

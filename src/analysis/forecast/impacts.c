@@ -12,7 +12,7 @@
 #include "analysis/forecast/intervals.h"
 
 /* A cause that first occurs later is left out. */
-#define MAX_HORIZON 256U
+#define MAX_HORIZON 512U
 
 /* Each array has a row of counts by step, from 0 to one past the horizon. */
 typedef struct
@@ -109,16 +109,16 @@ count_history (Counts *self, const NornExtent *extents, guint32 extent_count, gu
   self->runs++;
 }
 
-/* With two successes and two failures added (Agresti and Coull, 1998). */
+/* The longer side of the interval, which for few trials is far from even. */
 static double
-find_error (double hits, double trials)
+find_margin (double hits, double trials)
 {
-  double share = (hits + 2) / (trials + 4);
+  NornEstimate share = norn_estimate_share (hits / trials, trials);
 
-  return sqrt (share * (1 - share) / (trials + 4));
+  return fmax (share.high - share.value, share.value - share.low);
 }
 
-/* The steps share their histories, so their errors are added, not their variances. */
+/* The steps share their histories, so their margins are added, not their variances. */
 static void
 measure (const Counts *self, guint32 cause, guint32 effect)
 {
@@ -126,7 +126,7 @@ measure (const Counts *self, guint32 cause, guint32 effect)
   const guint32 *firsts = row_of (self, self->firsts, cause);
   const guint32 *opened = row_of (self, self->opened, pair);
   gint64 spared = self->runs, awaiting = 0;
-  double causes = 0, hits = 0, expected = 0, error = 0;
+  double causes = 0, hits = 0, expected = 0, margins = 0;
   NornImpact *impact = &self->impacts[pair];
 
   for (guint32 step = 0; step <= self->horizon + 1; step++)
@@ -138,18 +138,18 @@ measure (const Counts *self, guint32 cause, guint32 effect)
       spared -= firsts[step];
       awaiting += (gint64) row_of (self, self->closed, pair)[step] - opened[step]
                   - row_of (self, self->lasts, effect)[step];
-      if (spared > 0)
+      if (spared > 0 && firsts[step] > 0)
         {
           causes += firsts[step];
           hits += opened[step];
           expected += firsts[step] * (double) awaiting / (double) spared;
-          error += firsts[step] * find_error ((double) awaiting, (double) spared);
+          margins += firsts[step] * find_margin ((double) awaiting, (double) spared);
         }
       spared -= self->lengths[step] - row_of (self, self->lengths_with, cause)[step];
     }
   impact->after = causes > 0 ? hits / causes : NAN;
   impact->otherwise = causes > 0 ? expected / causes : NAN;
-  impact->margin = causes > 0 ? NORN_Z_95 * (find_error (hits, causes) + error / causes) : NAN;
+  impact->margin = causes > 0 ? find_margin (hits, causes) + margins / causes : NAN;
 }
 
 static void
