@@ -5,7 +5,7 @@
 /* A GNode with a word, or a list with none. */
 #define word_of(node) ((const char *) (node)->data)
 #define for_rest(item, list)                                                                       \
-  for (GNode *item = (list)->children->next; (item); (item) = (item)->next)
+  for (GNode * (item) = (list)->children->next; (item); (item) = (item)->next)
 
 typedef struct
 {
