@@ -3,7 +3,9 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'G_TEST_SRCDIR': meson.project_source_root(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
+  'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
+  'NORN_LOCALE_DIR': meson.project_build_root() / 'po',
 }
 
 plain_test = {'env': test_env, 'protocol': 'tap', 'timeout': 300}

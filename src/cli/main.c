@@ -47,14 +47,17 @@ static char *
 summarize_commands (void)
 {
   GString *summary = g_string_new (_ ("PATH is a source file, or a folder of them. Commands:"));
+  guint widths[G_N_ELEMENTS (commands)], widest = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
-      g_autofree char *usage =
-          g_strdup_printf ("%s %s", commands[i].name, _ (commands[i].operands));
-
-      g_string_append_printf (summary, "\n  %-19s %s", usage, _ (commands[i].purpose));
+      widths[i] =
+          norn_count_columns (commands[i].name) + norn_count_columns (_ (commands[i].operands));
+      widest = MAX (widest, widths[i]);
     }
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (summary, "\n  %s %s%*s %s", commands[i].name, _ (commands[i].operands),
+                            (int) (widest - widths[i]), "", _ (commands[i].purpose));
   return g_string_free (summary, FALSE);
 }
 

@@ -34,6 +34,18 @@ print_percent (double probability)
 }
 
 /* Each tail is summed from its own end, where subtracting from 1 would lose it. */
+/* printf() would pad by bytes. */
+static void
+print_headings (void)
+{
+  const char *headings[] = { _ ("value"), _ ("exactly"), _ ("at least"), _ ("at most") };
+
+  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
+    printf ("%*s%s", (i > 0) + MAX (0, 10 - (int) norn_count_columns (headings[i])), "",
+            headings[i]);
+  putchar ('\n');
+}
+
 static void
 print_table (const NornDistribution *distribution)
 {
@@ -48,7 +60,7 @@ print_table (const NornDistribution *distribution)
       highest = MAX (highest, outcomes[i].probability);
     }
   norn_print_line (stdout, _ ("%s has a mean of %s"), distribution->dice, distribution->exact_mean);
-  printf ("%10s %10s %10s %10s\n", _ ("value"), _ ("exactly"), _ ("at least"), _ ("at most"));
+  print_headings ();
   for (guint i = 0; i < count; i++)
     {
       long bar = lround (outcomes[i].probability / highest * BAR_COLUMNS);

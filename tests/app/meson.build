@@ -30,6 +30,13 @@ foreach name : ['edit-pane', 'help', 'histogram', 'outline', 'palette', 'portal'
   test('app/' + name, headless, args: [program], kwargs: window_test)
 endforeach
 test(
+  'app/languages',
+  headless,
+  args: [executable('test-languages', 'test-languages.c', dependencies: driver_dep)],
+  depends: catalogues[0],
+  kwargs: window_test,
+)
+test(
   'app/facts',
   executable('test-facts', 'test-facts.c', dependencies: driver_dep),
   kwargs: plain_test,

@@ -241,8 +241,9 @@ write_centred (const Painter *self, PangoLayout *layout, float left, NornBox box
   pango_cairo_show_layout (self->cr, layout);
 }
 
-static void
-draw_badge (const Painter *self, guint node, NornNodeText side)
+/* It ends by `limit`. Returns where another may end. */
+static float
+draw_badge (const Painter *self, guint node, NornNodeText side, float limit)
 {
   g_autofree char *text = self->canvas->source->node_text (self->canvas->source_data, node, side);
   const NornBox *owner = &self->layout->boxes[node];
@@ -252,14 +253,15 @@ draw_badge (const Painter *self, guint node, NornNodeText side)
   int width;
 
   if (text == NULL)
-    return;
+    return limit;
   layout = norn_canvas_lay_out_text (self->canvas, text, NULL, PANGO_WEIGHT_BOLD);
   pango_layout_get_pixel_size (layout, &width, NULL);
-  box.left = is_left ? owner->left - 2 : owner->right + 2 - (float) width - 10;
+  box.left = MIN (is_left ? owner->left - 2 : G_MAXFLOAT, limit - (float) width - 10);
   box = (NornBox){ box.left, owner->top - 11, box.left + (float) width + 10, owner->top + 4 };
   fill (self, norn_box_grow (&box, 1), 8, self->paper);
   fill (self, box, 8, is_left ? self->accent_fill : mix (self->paper, self->ink, 1));
   write_centred (self, layout, box.left + 5, box, is_left ? self->on_accent : self->paper);
+  return box.left - 2;
 }
 
 static gboolean
@@ -388,8 +390,10 @@ draw_node (const Painter *self, guint node, NornNodeLook look)
                  box.left + TEXT_INSET, box, text);
   if (!look.is_faded)
     {
-      draw_badge (self, node, NORN_TEXT_LEFT_BADGE);
-      draw_badge (self, node, NORN_TEXT_RIGHT_BADGE);
+      float limit = self->layout->boxes[node].right + 2;
+
+      limit = draw_badge (self, node, NORN_TEXT_RIGHT_BADGE, limit);
+      draw_badge (self, node, NORN_TEXT_LEFT_BADGE, limit);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "app/editor/mark-gutter.h"
 #include "app/editor/scrolling.h"
 #include "app/editor/summaries.h"
+#include "app/widgets/direction.h"
 #include "app/widgets/drawing.h"
 
 #define TAB_WIDTH 2
@@ -396,6 +397,7 @@ norn_editor_view_init (NornEditorView *self)
   gtk_source_view_set_auto_indent (source_view, TRUE);
   gtk_source_view_set_smart_backspace (source_view, TRUE);
   gtk_source_view_set_smart_home_end (source_view, GTK_SOURCE_SMART_HOME_END_BEFORE);
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 NornEditorView *

@@ -5,6 +5,7 @@
 
 #include "app/forecast/outlook-text.h"
 #include "app/forecast/plot-paint.h"
+#include "app/widgets/direction.h"
 #include "app/widgets/drawing.h"
 
 struct _NornPlot
@@ -299,6 +300,7 @@ norn_plot_init (NornPlot *self)
   norn_add_controller (widget, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
   norn_add_controller (widget, gtk_event_controller_motion_new (), "motion",
                        G_CALLBACK (on_pointed));
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 void

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/widgets/direction.h"
+
 #define PAGE_WIDTH 760
 #define BLOCK_GAP 12
 #define LIST_INDENT 28
@@ -144,16 +146,6 @@ add_row (NornManualView *self, GtkGrid *table, const NornManualBlock *row)
   return gtk_grid_get_child_at (table, 0, (int) row->level);
 }
 
-/* The manual is in English, whatever the language of the window. */
-static void
-run_left_to_right (GtkWidget *widget)
-{
-  gtk_widget_set_direction (widget, GTK_TEXT_DIR_LTR);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    run_left_to_right (child);
-}
-
 static void
 lay_out (NornManualView *self, const NornManualPage *page)
 {
@@ -173,7 +165,8 @@ lay_out (NornManualView *self, const NornManualPage *page)
       g_ptr_array_add (self->starts, is_row ? add_row (self, GTK_GRID (last), block) : last);
     }
   gtk_widget_add_css_class (self->column, "manual");
-  run_left_to_right (self->column);
+  /* The manual is in English, whatever the language of the window. */
+  norn_run_left_to_right (self->column);
   clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", PAGE_WIDTH, "tightening-threshold",
                         PAGE_WIDTH, "child", self->column, NULL);
   /* Pictures can shrink to nothing, so the page must get its natural height. */

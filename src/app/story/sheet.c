@@ -27,6 +27,9 @@ lay_out (const NornSheet *sheet, const NornTelling *telling)
   if (telling != NULL && telling->kind != NORN_TELLING_PROSE)
     pango_attr_list_insert (attributes, pango_attr_style_new (PANGO_STYLE_ITALIC));
   pango_layout_set_attributes (layout, attributes);
+  /* Pango swaps the sides for text of the other direction, so each starts at its own. */
+  if (gtk_widget_get_direction (sheet->widget) == GTK_TEXT_DIR_RTL)
+    pango_layout_set_alignment (layout, PANGO_ALIGN_RIGHT);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_width (layout, MAX (sheet->width, 1) * PANGO_SCALE);
   return layout;

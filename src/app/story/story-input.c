@@ -20,7 +20,7 @@ find_sentence_at (NornStoryView *self, double x, double y)
   int byte = 0;
 
   pango_layout_xy_to_index (norn_sheet_layout (&self->sheet, found.step),
-                            pango_units_from_double (x - self->gutter),
+                            pango_units_from_double (x - self->text_left),
                             pango_units_from_double (y - top), &byte, &(int){ 0 });
   while (found.index + 1 < sentences->len
          && g_array_index (sentences, NornRange, found.index + 1).start <= (guint) byte)

@@ -2,6 +2,16 @@
 #include "app/widgets/drawing.h"
 
 #define NUMBER_GAP 8
+#define BAR_WIDTH 3
+
+/* The left edge of something that is `x` from the side where lines begin. */
+static float
+mirror (GtkWidget *widget, int x, int width)
+{
+  gboolean is_rtl = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
+
+  return (float) (is_rtl ? gtk_widget_get_width (widget) - x - width : x);
+}
 
 static void
 write_at (GtkSnapshot *snapshot, PangoLayout *layout, GdkRGBA colour, float x, float y)
@@ -33,7 +43,7 @@ underline (NornStoryView *self, GtkSnapshot *snapshot, NornSentence sentence, fl
       for (const int *edge = edges; count > 0; count--, edge += 2)
         gtk_snapshot_append_color (
             snapshot, &colour,
-            &GRAPHENE_RECT_INIT ((float) (self->gutter + PANGO_PIXELS (edge[0])), baseline + 2,
+            &GRAPHENE_RECT_INIT ((float) (self->text_left + PANGO_PIXELS (edge[0])), baseline + 2,
                                  (float) PANGO_PIXELS (edge[1] - edge[0]), thickness));
     }
   while (pango_layout_iter_next_line (iter));
@@ -60,15 +70,17 @@ paint_step (NornStoryView *self, GtkSnapshot *snapshot, guint32 step, float y)
       gtk_snapshot_append_color (
           snapshot, &tint,
           &GRAPHENE_RECT_INIT (0, y, (float) gtk_widget_get_width (widget), height));
-      gtk_snapshot_append_color (snapshot, &accent, &GRAPHENE_RECT_INIT (0, y, 3, height));
+      gtk_snapshot_append_color (
+          snapshot, &accent,
+          &GRAPHENE_RECT_INIT (mirror (widget, 0, BAR_WIDTH), y, BAR_WIDTH, height));
     }
   y += NORN_SHEET_PADDING;
   pango_layout_get_pixel_size (number, &number_width, NULL);
   write_at (snapshot, number, norn_fade (plain, 0.5F),
-            (float) (self->gutter - NUMBER_GAP - number_width), y);
+            mirror (widget, self->gutter - NUMBER_GAP - number_width, number_width), y);
   write_at (snapshot, norn_sheet_layout (&self->sheet, step),
             norn_fade (ink, step > self->playhead.step || kind == NORN_TELLING_NAME ? 0.6F : 1),
-            (float) self->gutter, y);
+            (float) self->text_left, y);
   if (step == self->hovered.step)
     underline (self, snapshot, self->hovered, y, 1);
   if (step == self->playhead.step && gtk_widget_has_focus (widget))

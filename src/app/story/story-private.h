@@ -16,7 +16,8 @@ struct _NornStoryView
   NornPlayback *playback;
   NornSheet sheet;
   GtkAdjustment *scroll; /* its value is the place at the top */
-  int gutter;            /* where the text starts */
+  int gutter;            /* the room for the steps' numbers */
+  int text_left;         /* the gutter is on the right where the window runs from there */
   NornPlace playhead;
   gboolean follows; /* the playhead, until the reader scrolls */
   gboolean is_arranging;

@@ -54,6 +54,8 @@ fit_width (NornStoryView *self)
 
   pango_layout_get_pixel_size (number, &width, NULL);
   self->gutter = width + 2 * MARGIN;
+  self->text_left =
+      gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL ? MARGIN : self->gutter;
   width = gtk_widget_get_width (GTK_WIDGET (self)) - self->gutter - MARGIN;
   if (width != self->sheet.width)
     norn_sheet_forget (&self->sheet);
@@ -219,7 +221,7 @@ norn_story_view_locate (NornStoryView *self, guint32 step, guint byte, graphene_
   while (at < step && y < height)
     y += norn_sheet_height (&self->sheet, at++);
   pango_layout_index_to_pos (norn_sheet_layout (&self->sheet, step), (int) byte, &letter);
-  out_point->x = (float) (self->gutter + PANGO_PIXELS (letter.x + letter.width / 2));
+  out_point->x = (float) (self->text_left + PANGO_PIXELS (letter.x + letter.width / 2));
   out_point->y = (float) (y + NORN_SHEET_PADDING + PANGO_PIXELS (letter.y + letter.height / 2));
   return at == step && out_point->y >= 0 && out_point->y < (float) height;
 }

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/table/grid-private.h"
+#include "app/widgets/direction.h"
 
 G_DEFINE_FINAL_TYPE (NornSheetGrid, norn_sheet_grid, NORN_TYPE_SCROLLING_AREA)
 
@@ -159,6 +160,7 @@ norn_sheet_grid_init (NornSheetGrid *self)
   g_signal_connect (self, "view-changed", G_CALLBACK (place_entry), NULL);
   norn_grid_measure_columns (self);
   norn_grid_take_input (self);
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 
 #include "app/model/quest-news.h"
 #include "app/timeline/bands-paint.h"
+#include "app/widgets/direction.h"
 #include "compiler/quests/lookup.h"
 
 struct _NornBands
@@ -285,6 +286,7 @@ norn_bands_init (NornBands *self)
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Quest Bands"), -1);
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "app/timeline/lanes-paint.h"
 #include "app/timeline/lanes-text.h"
+#include "app/widgets/direction.h"
 #include "app/widgets/drawing.h"
 
 #define DEFAULT_CELL_WIDTH 152.0
@@ -365,6 +366,7 @@ norn_lanes_init (NornLanes *self)
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Timeline"), -1);
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 void

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "app/widgets/direction.h"
+
 #define MIN_RULER_SPACING 48
 #define WORD_GAP 6
 
@@ -142,9 +144,9 @@ norn_pen_write (const NornPen *self, const char *text, GdkRGBA colour, graphene_
   int height;
 
   pango_layout_set_text (self->layout, text, -1);
-  pango_layout_set_alignment (self->layout, alignment);
   pango_layout_set_width (self->layout, pango_units_from_double (box.size.width));
   pango_layout_set_height (self->layout, pango_units_from_double (box.size.height));
+  norn_align_on_screen (self->layout, alignment);
   pango_layout_get_pixel_size (self->layout, NULL, &height);
   gtk_snapshot_save (self->snapshot);
   gtk_snapshot_translate (

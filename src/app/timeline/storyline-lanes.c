@@ -5,6 +5,7 @@
 
 #include "app/timeline/mark-text.h"
 #include "app/timeline/storyline-paint.h"
+#include "app/widgets/direction.h"
 
 struct _NornStorylineLanes
 {
@@ -328,6 +329,7 @@ norn_storyline_lanes_init (NornStorylineLanes *self)
                 NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Storyline Lanes"), -1);
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 void

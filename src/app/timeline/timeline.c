@@ -10,6 +10,7 @@
 #include "app/timeline/lane-filter.h"
 #include "app/timeline/storyline-lanes.h"
 #include "app/timeline/storyline-paint.h"
+#include "app/widgets/direction.h"
 
 /* The pane grows by itself to show this many. */
 #define MAX_GROWN_LANES 3
@@ -21,6 +22,7 @@
 struct _NornTimeline
 {
   GtkBox parent_instance;
+  GtkWidget *slider;
   GtkLabel *position;
   GtkAdjustment *scrubber;
   GtkWidget *difference_button;
@@ -219,6 +221,7 @@ norn_timeline_class_init (NornTimelineClass *class)
   g_type_ensure (NORN_TYPE_STORYLINE_LANES);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/timeline/timeline.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornTimeline, slider);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, position);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, scrubber);
   gtk_widget_class_bind_template_child (widget_class, NornTimeline, difference_button);
@@ -242,6 +245,7 @@ static void
 norn_timeline_init (NornTimeline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  norn_run_left_to_right (self->slider);
 }
 
 void

@@ -4,10 +4,12 @@
 
 #include "app/model/contents.h"
 #include "app/timeline/seed-menu.h"
+#include "app/widgets/direction.h"
 
 struct _NornTransport
 {
   GtkBox parent_instance;
+  GtkWidget *seek_buttons;
   GtkButton *play_button;
   GtkWidget *step_button, *event_buttons, *round_buttons, *state_button, *seed_button,
       *reroll_button;
@@ -79,6 +81,7 @@ norn_transport_class_init (NornTransportClass *class)
   g_type_ensure (NORN_TYPE_SEED_MENU);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/timeline/transport.ui");
+  gtk_widget_class_bind_template_child (widget_class, NornTransport, seek_buttons);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, step_button);
   gtk_widget_class_bind_template_child (widget_class, NornTransport, event_buttons);
@@ -96,6 +99,7 @@ static void
 norn_transport_init (NornTransport *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  norn_run_left_to_right (self->seek_buttons);
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "app/model/live-series.h"
 #include "app/watch/chart-paint.h"
+#include "app/widgets/direction.h"
 #include "app/widgets/drawing.h"
 
 struct _NornChart
@@ -255,6 +256,7 @@ norn_chart_init (NornChart *self)
                             "leave", G_CALLBACK (on_left), self);
   g_signal_connect_after (self, "map", G_CALLBACK (on_shown_or_hidden), NULL);
   g_signal_connect_after (self, "unmap", G_CALLBACK (on_shown_or_hidden), NULL);
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 void

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/widgets/bar-paint.h"
+#include "app/widgets/direction.h"
 #include "app/widgets/drawing.h"
 
 #define MIN_BAR_WIDTH 4
@@ -176,6 +177,7 @@ norn_bar_plot_init (NornBarPlot *self)
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_left), self);
   norn_add_controller (widget, gtk_event_controller_focus_new (), "leave", G_CALLBACK (on_left));
   norn_add_controller (widget, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
+  norn_run_left_to_right (GTK_WIDGET (self));
 }
 
 void

@@ -3,6 +3,7 @@ app_sources += files(
   'bar-plot.c',
   'bars.c',
   'candidates.c',
+  'direction.c',
   'focus.c',
   'histogram.c',
   'picker.c',
