@@ -43,6 +43,7 @@ engine_sources += files(
   'plan-graph.c',
   'plan-trace.c',
   'proof.c',
+  'saves.c',
   'search/explorer-steps.c',
   'search/explorer.c',
   'search/reach.c',

@@ -30,6 +30,7 @@ app_sources = files(
   'window-play.c',
   'window-quests.c',
   'window-results.c',
+  'window-saves.c',
   'window-simulation.c',
   'window-story.c',
   'window-symbols.c',
@@ -61,6 +62,7 @@ subdir('preferences')
 subdir('problems')
 subdir('quests')
 subdir('rules')
+subdir('saves')
 subdir('search')
 subdir('sidebar')
 subdir('simulation')

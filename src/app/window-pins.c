@@ -62,6 +62,12 @@ on_pin (GSimpleAction *action, GVariant *position, gpointer data)
       norn_window_tell (self, _ ("A pinned history belongs to a project. Open the file’s folder."));
       return;
     }
+  if (norn_playback_get_save_name (self->playback) != NULL)
+    {
+      norn_window_tell (
+          self, _ ("A pinned history begins at the start, so it cannot go on from a saved game."));
+      return;
+    }
   norn_playback_set_playing (self->playback, FALSE);
   dialog = norn_pin_dialog_new (GTK_WINDOW (self), self->session, old);
   g_signal_connect_object (dialog, "accepted", G_CALLBACK (old != NULL ? replace_pin : save_pin),

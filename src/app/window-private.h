@@ -14,6 +14,7 @@
 #include "app/quests/quests-view.h"
 #include "app/rules/proof-view.h"
 #include "app/rules/rules-view.h"
+#include "app/saves/save-bar.h"
 #include "app/sidebar/files.h"
 #include "app/sidebar/outline.h"
 #include "app/story/description.h"
@@ -54,6 +55,7 @@ struct _NornWindow
   NornPlayView *play_view;
   NornForecastView *forecast_view;
   NornPlanningBar *planning_bar;
+  NornSaveBar *save_bar;
   GtkStack *inspector_stack;
   NornWorldPane *world_pane;
   NornWhyPane *why_pane;
@@ -69,6 +71,8 @@ struct _NornWindow
   NornNarration *narration;
   NornScribe *scribe;
   NornScout *scout;
+  GtkFileChooserNative *game_chooser;
+  GBytes *game;               /* the save that waits for its file, or NULL */
   const char *waiting_action; /* for the scribe to be done */
   NornForecast *coverage;     /* the one whose unused things are marked, or NULL */
   NornCompilation *review;    /* the last whose findings the editor was given */
@@ -97,6 +101,7 @@ void norn_window_add_pins (NornWindow *self);
 void norn_window_add_play (NornWindow *self);
 void norn_window_add_quests (NornWindow *self);
 void norn_window_add_results (NornWindow *self);
+void norn_window_add_saves (NornWindow *self);
 void norn_window_add_simulation (NornWindow *self);
 void norn_window_add_story (NornWindow *self);
 void norn_window_add_symbols (NornWindow *self);

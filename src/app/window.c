@@ -375,6 +375,7 @@ norn_window_class_init (NornWindowClass *class)
     g_type_ensure (views[i]);
 
   g_type_ensure (NORN_TYPE_PIN_LIST);
+  g_type_ensure (NORN_TYPE_SAVE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/norn/Norn/ui/window.ui");
   gtk_widget_class_bind_template_child (widget_class, NornWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, title);
@@ -404,6 +405,7 @@ norn_window_class_init (NornWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, NornWindow, play_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, forecast_view);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, planning_bar);
+  gtk_widget_class_bind_template_child (widget_class, NornWindow, save_bar);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, inspector_stack);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, world_pane);
   gtk_widget_class_bind_template_child (widget_class, NornWindow, why_pane);
@@ -451,6 +453,7 @@ norn_window_new (GtkApplication *application, const char *path)
   norn_window_add_files (self);
   norn_window_add_export (self);
   norn_window_add_pins (self);
+  norn_window_add_saves (self);
   norn_window_add_quests (self);
   norn_window_add_graphs (self);
   norn_window_add_results (self);

@@ -47,9 +47,16 @@ NornRequest *norn_read_clause (const NornContext *context, const char *text, GEr
 /* Whether --pin, --repin and --expect are used rightly; and what they ask for. */
 gboolean norn_check_pin_options (const NornContext *context, gboolean can_pin);
 NornExit norn_pin_as_asked (const NornContext *context);
+/* The same for --from and --save. The second reports only what it has to drop. */
+gboolean norn_check_save_options (const NornOptions *options, gboolean can_save);
+NornWorld *norn_restore_as_asked (const NornContext *context, NornWorldConfig config,
+                                  GError **error);
+NornExit norn_save_as_asked (const NornContext *context);
 /* The same for --to and -o. */
 gboolean norn_check_export_options (const NornOptions *options, gboolean can_export);
 
+/* Whether its seed is a new one, which has to be reported. */
+gboolean norn_seed_is_fresh (const NornContext *context);
 /* With its progress shown. It reports nothing. */
 NornStatus norn_settle_rules (NornWorld *world);
 /* In the context's language. */

@@ -114,8 +114,10 @@ make_output (NornContext *context, const NornExportFormat *format, GError **erro
                            _ ("Nothing was exported, because of the errors."));
       return NULL;
     }
-  if (!format->starts_from_world && (options->init != NULL || options->orders->len > 0))
-    norn_print_note (_ ("--init, --steps and --do do not change an export to %s."), format->name);
+  if (!format->starts_from_world
+      && (options->init != NULL || options->from != NULL || options->orders->len > 0))
+    norn_print_note (_ ("--init, --from, --steps and --do do not change an export to %s."),
+                     format->name);
   return norn_export_make (
       format, &(NornExportRequest){ context->compilation, context->world, name }, error);
 }

@@ -117,8 +117,7 @@ report_troubles (const NornContext *context, const NornForecast *forecast)
   if (forecast->why_inexact != NULL)
     norn_print_note (_ ("This forecast is sampled, since it cannot be exact. %s"),
                      forecast->why_inexact);
-  if (!context->options->has_seed && !forecast->compilation->manifest.has_seed
-      && !forecast->is_exact)
+  if (norn_seed_is_fresh (context) && !forecast->is_exact)
     norn_print_note (_ ("To see this forecast again, add --seed %u"), (guint) forecast->seed);
   if (forecast->fault == NULL)
     return NORN_EXIT_SUCCESS;

@@ -119,6 +119,7 @@ run_command (const Command *command, const NornOptions *options)
       return NORN_EXIT_USAGE;
     }
   if (!norn_check_pin_options (&context, command->run == norn_command_run)
+      || !norn_check_save_options (options, command->run == norn_command_run)
       || !norn_check_export_options (options, command->run == norn_command_export))
     return NORN_EXIT_USAGE;
   /* A file by itself may still be told in the languages beside it. */

@@ -22,6 +22,7 @@ cli = executable(
     'reach.c',
     'rename.c',
     'run.c',
+    'save.c',
     'set-up.c',
     'simulate.c',
     'steps.c',

@@ -176,6 +176,8 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("Let each event occur at most once"), NULL },
     { "init", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_init,
       N_ ("Start the quests' world with this action, not with Init"), N_ ("ACTION") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &options->from,
+      N_ ("Go on from a saved game, not from the start"), N_ ("SAVE") },
     { "steps", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_steps,
       N_ ("Take N turns, each a draw or a tick; may be repeated, and mixed with the next two"),
       N_ ("N") },
@@ -191,6 +193,8 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
       N_ ("Tell the story and name the moves as lang/CODE.json does"), N_ ("CODE") },
     { "effort", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, on_effort,
       N_ ("For audit and reach: allow N times the usual work"), N_ ("N") },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->save,
+      N_ ("For run: save the game after the last step"), N_ ("FILE") },
     { "pin", 0, 0, G_OPTION_ARG_FILENAME, &options->pin,
       N_ ("For run: keep the history in histories/, as a test for “check”"), N_ ("NAME") },
     { "repin", 0, 0, G_OPTION_ARG_FILENAME, &options->repin,
@@ -234,6 +238,8 @@ norn_options_clear (NornOptions *options)
   g_clear_pointer (&options->operands, g_strfreev);
   g_clear_pointer (&options->init, g_free);
   g_clear_pointer (&options->language, g_free);
+  g_clear_pointer (&options->from, g_free);
+  g_clear_pointer (&options->save, g_free);
   g_clear_pointer (&options->pin, g_free);
   g_clear_pointer (&options->repin, g_free);
   g_clear_pointer (&options->expected, g_strfreev);

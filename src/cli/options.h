@@ -26,6 +26,7 @@ typedef struct
   guint64 effort; /* 0 if it is not given */
   char *init, *language, *kind, *at;
   char *pin, *repin, **expected; /* as file names */
+  char *from, *save;             /* likewise */
   char *format, *output;         /* of an export */
   GArray *orders;                /* of NornOrder, as written */
   char **operands;               /* the command and what follows it, as file names */

@@ -106,5 +106,7 @@ norn_command_run (NornContext *context)
     norn_print_history (context->world);
   if (!options->json)
     note_ending (context->world, options->narrate);
+  if (result == NORN_EXIT_SUCCESS)
+    result = norn_save_as_asked (context);
   return result == NORN_EXIT_SUCCESS ? norn_pin_as_asked (context) : result;
 }

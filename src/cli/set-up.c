@@ -90,7 +90,8 @@ norn_note_idle_quests (const NornContext *context)
 
   if (book->quests.count == 0)
     norn_print_note (_ ("There are no quests."));
-  if (book->inits.count > 0 || context->options->init != NULL || context->options->orders->len > 0)
+  if (book->inits.count > 0 || context->options->init != NULL || context->options->from != NULL
+      || context->options->orders->len > 0)
     return;
   actions = norn_list_init_actions (program);
   for (guint i = 0; i < MIN (actions->len, MAX_NAMED_INITS); i++)
@@ -129,8 +130,11 @@ norn_start_world (NornContext *context)
 
   if (compiled->program != NULL && options->init != NULL)
     config.has_init = norn_look_up_move (compiled->program, options->init, &config.init, &error);
-  if (compiled->program != NULL && error == NULL
-      && (status = norn_world_new (compiled->program, &config, &context->world)) == NORN_OK)
+  if (compiled->program != NULL && options->from != NULL)
+    context->world = norn_restore_as_asked (context, config, &error);
+  else if (compiled->program != NULL && error == NULL)
+    status = norn_world_new (compiled->program, &config, &context->world);
+  if (context->world != NULL)
     {
       status = norn_settle_rules (context->world);
       context->compilation = norn_compilation_review (compiled, context->world, status);
@@ -139,9 +143,20 @@ norn_start_world (NornContext *context)
   norn_print_diagnostics (context->compilation);
   context->can_run = status == NORN_OK && norn_world_refused_init (context->world) == NORN_NONE;
   if (error != NULL)
-    return norn_fail (error);
+    {
+      norn_fail (error);
+      return options->from != NULL && error->code != G_IO_ERROR_INVALID_DATA ? NORN_EXIT_USAGE
+                                                                             : NORN_EXIT_CONTENT;
+    }
   return context->compilation->errors > 0 ? NORN_EXIT_CONTENT
                                           : norn_conclude (context->world, status);
+}
+
+gboolean
+norn_seed_is_fresh (const NornContext *context)
+{
+  return !context->options->has_seed && context->options->from == NULL
+         && !context->compilation->manifest.has_seed;
 }
 
 gboolean

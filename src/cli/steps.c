@@ -307,8 +307,7 @@ norn_take_steps (NornContext *context, guint32 default_steps)
 
   if (norn_program_is_joined (context->compilation->program))
     result = norn_plan_quests (context->world);
-  if (!options->has_seed && !context->compilation->manifest.has_seed
-      && uses_chance (context, default_steps))
+  if (norn_seed_is_fresh (context) && uses_chance (context, default_steps))
     norn_print_note (_ ("To see this history again, add --seed %u"),
                      (guint) norn_world_config (context->world).seed);
   result = announce_step (context, result);

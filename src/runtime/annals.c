@@ -11,8 +11,9 @@ find_storyline (const NornWorld *world, NornPlace place)
 NornValue
 norn_step_time (const NornWorld *world, NornPlace place)
 {
-  return world->program->clock != NORN_NONE ? norn_history_scene (&world->history, place).time
-                                            : norn_small ((int32_t) place.step);
+  return world->program->clock != NORN_NONE
+             ? norn_history_scene (&world->history, place).time
+             : norn_small ((int32_t) (world->origin.steps + place.step));
 }
 
 static bool

@@ -88,6 +88,7 @@ norn_history_copy (const NornAllocator *allocator, NornHistory *copy, const Norn
 {
   copy->last_number = history->last_number;
   copy->start = history->start;
+  copy->start_round = history->start_round;
   if (!norn_array_copy (allocator, &copy->start_changes, &history->start_changes)
       || !norn_array_append (allocator, &copy->branches, NULL, history->branches.count))
     return false;

@@ -90,6 +90,7 @@ typedef struct
   uint32_t last_number;
   /* Step 0: what the rules and quests made of the starting state and the init actions. */
   NornScene start;
+  NornRound start_round;
   NornChanges start_changes;
 } NornHistory;
 
@@ -182,8 +183,7 @@ norn_history_round (const NornHistory *history, NornPlace place)
 {
   const NornBranch *branch = &history->branches.at[norn_history_home (history, place).branch];
 
-  return place.step > 0 ? branch->rounds.at[place.step - branch->fork - 1]
-                        : (NornRound){ NORN_MAIN, NORN_NONE };
+  return place.step > 0 ? branch->rounds.at[place.step - branch->fork - 1] : history->start_round;
 }
 
 /* The place before, from which the next call is quick however deep the branch is. */

@@ -6,11 +6,8 @@
  */
 #include "runtime/world.h"
 
-/* Is told of every change up to the present, last first. The starting state is step 0. */
-typedef void (*Visitor) (void *data, NornChange change, uint32_t step, bool survives);
-
-static bool
-read_backwards (const NornWorld *world, Visitor visit, void *data)
+bool
+norn_world_read_backwards (const NornWorld *world, NornLogVisitor visit, void *data)
 {
   const NornProgram *program = world->program;
   NornIndices found = { 0 }; /* by fact: how many of its copies */
@@ -105,7 +102,7 @@ norn_world_list_labels (const NornWorld *world, uint32_t storyline, NornLabels *
     {
       if (labels.count <= SIZE_MAX / sizeof *labels.at)
         listing.labels = labels.at = norn_allocate (allocator, labels.count * sizeof *labels.at);
-      ok = labels.at != NULL && read_backwards (world, list_label, &listing);
+      ok = labels.at != NULL && norn_world_read_backwards (world, list_label, &listing);
     }
   norn_array_free (allocator, &listing.ends);
   if (!ok)
@@ -163,7 +160,7 @@ bool
 norn_world_trace (const NornWorld *world, NornIndices *out_steps)
 {
   return norn_array_append (&world->config.allocator, out_steps, NULL, world->store.count)
-         && read_backwards (world, trace_change, &(Trace){ world, out_steps->at });
+         && norn_world_read_backwards (world, trace_change, &(Trace){ world, out_steps->at });
 }
 
 /* The copies of a fact whose additions have yet to be met, and the label that wants the oldest. */

@@ -98,20 +98,28 @@ visit_status_changes (const Loan *self, NornPlace place)
 }
 
 static void
+visit_happening (const Loan *self, const uint32_t happening[3])
+{
+  NornValue fields[2 + NORN_MAX_BINDING];
+
+  self->visit (self->data, fields, norn_happened_fields (self->world, happening, fields), 1);
+}
+
+/* Step 0 has those of a save too. */
+static void
 visit_happenings (const Loan *self, NornPlace place)
 {
   const NornWorld *world = self->world;
+  const NornIndices *saved = &world->origin.lists[NORN_SAVED_HAPPENINGS];
 
   for (uint32_t i = norn_world_count_occurrences (world, place); i-- > 0;)
     {
-      NornHappening happening = norn_step_happening (world, place, i);
-      NornValue fields[2 + NORN_MAX_BINDING] = {
-        norn_program_constant (world->program, world->program->events.at[happening.event].name),
-        happening.time
-      };
+      NornHappening one = norn_step_happening (world, place, i);
 
-      self->visit (self->data, fields, 2 + put_binding (world, happening.storyline, fields + 2), 1);
+      visit_happening (self, (uint32_t[]){ one.event, one.storyline, one.time });
     }
+  for (uint32_t at = 0; place.step == 0 && at < saved->count; at += 3)
+    visit_happening (self, saved->at + at);
 }
 
 void

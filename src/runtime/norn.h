@@ -137,6 +137,9 @@ typedef struct
   /* These are for Norn's own tools. Leave them zero. */
   bool is_read_only;         /* no fact will be stated later */
   uint32_t stops_at_verdict; /* it reads the rule files only up to the verdict before this one */
+  const void *save;          /* with `seed`, what norn_world_restore() starts from */
+  size_t save_size;
+  uint64_t save_checksum;
 } NornWorldConfig;
 
 /* The world has yet to settle on its start. */
@@ -198,6 +201,62 @@ uint32_t norn_program_count_quests (const NornProgram *program);
 const char *norn_program_quest_name (const NornProgram *program, uint32_t quest);
 /* The first of exactly this name, or NORN_NONE. */
 uint32_t norn_program_find_quest (const NornProgram *program, const char *name);
+
+/* ---- Saves. They load on any machine, and under later versions of the program. ---- */
+
+typedef struct
+{
+  void *bytes;
+  size_t size;
+
+  size_t capacity; /* these two are for norn_save_free() */
+  NornAllocator allocator;
+} NornSave;
+
+/* Saves the present of a world that has caught up. Free the save at any time. */
+NornStatus norn_world_save (NornWorld *world, NornSave *out_save);
+void norn_save_free (NornSave *save);
+
+/* Makes a world whose step 0 is the saved game, and which goes on exactly as that would have. It
+ * has yet to catch up. The seed, `no_repeat` and `init` are the save's; norn_world_restart() goes
+ * back to the save, and on with any seed. `config` and `out_flaw` may be NULL. */
+NornStatus norn_world_restore (const NornProgram *program, const NornWorldConfig *config,
+                               const void *bytes, size_t size, NornWorld **out_world,
+                               NornFlaw *out_flaw);
+
+/* Something in a save that the program has no place for. */
+typedef enum
+{
+  NORN_DROP_EVENT,
+  NORN_DROP_TAG,
+  NORN_DROP_RELATION,
+  NORN_DROP_RULESET,
+  NORN_DROP_QUEST,
+  NORN_DROP_OBJECT,
+  NORN_DROP_ACTION,
+  NORN_DROP_MISFIT, /* a relation or an action that takes other objects now */
+  NORN_DROP_GOAL,   /* these two name a quest */
+  NORN_DROP_PLAN,
+} NornDropKind;
+
+typedef struct
+{
+  NornDropKind kind;
+  const char *name; /* it lasts until the world forgets or is freed */
+} NornDrop;
+
+uint32_t norn_world_count_drops (const NornWorld *world);
+NornDrop norn_world_drop (const NornWorld *world, uint32_t index);
+/* Writes it as a sentence, as snprintf() does. */
+size_t norn_write_drop (NornDrop drop, NornTranslator translate, char *text, size_t size);
+
+/* Frees the history before a step, which becomes step 0. The future stays the same, and so does all
+ * that the sources read through `Was` and `happened`. The world must have caught up, and has to do
+ * so again afterwards, even after a failure. Free its answers and explanations first. This takes
+ * about as long as a save, a restore and the steps that are kept. */
+NornStatus norn_world_forget (NornWorld *world, uint32_t horizon);
+/* How many steps the game had taken before step 0: those of a save, and those forgotten. */
+uint32_t norn_world_count_earlier_steps (const NornWorld *world);
 
 NORN_END_DECLS
 

@@ -224,15 +224,26 @@ apply_doings (Occurrence *self, NornRange doings)
     }
 }
 
-static void
-state_happened (Occurrence *self, const NornEvent *event, NornValue time)
+uint32_t
+norn_happened_fields (const NornWorld *world, const uint32_t happening[3], NornValue *out_fields)
 {
-  NornValue fields[2 + NORN_MAX_BINDING] = { norn_program_constant (self->program, event->name),
-                                             time };
+  NornBound bound = norn_storyline_binding (world, happening[1]);
 
-  for (uint32_t i = 0; i < self->bound.count; i++)
-    fields[2 + i] = self->bound.values[i];
-  norn_edits_state (self->editing, self->program->ties.happened, fields, 2 + self->bound.count);
+  out_fields[0] =
+      norn_program_constant (world->program, world->program->events.at[happening[0]].name);
+  out_fields[1] = happening[2];
+  norn_pad_fields (out_fields + 2, bound.count, bound.values, bound.count);
+  return 2 + bound.count;
+}
+
+static void
+state_happened (Occurrence *self, NornHappening one)
+{
+  NornValue fields[2 + NORN_MAX_BINDING];
+
+  norn_edits_state (self->editing, self->program->ties.happened, fields,
+                    norn_happened_fields (
+                        self->world, (uint32_t[]){ one.event, one.storyline, one.time }, fields));
 }
 
 NornStatus
@@ -244,10 +255,10 @@ norn_occurrence_make_event (NornWorld *world, NornHappening happening, NornEditi
 
   begin (&self, world, editing, happening.storyline,
          norn_stream_turn (happening.stream, NORN_STREAM_DICE));
-  happening.time =
-      program->clock != NORN_NONE
-          ? norn_occurrence_read_clock (world)
-          : norn_small ((int32_t) world->place.step + !world->rules.proposal.draft.amends);
+  happening.time = program->clock != NORN_NONE
+                       ? norn_occurrence_read_clock (world)
+                       : norn_small ((int32_t) (world->origin.steps + world->place.step)
+                                     + !world->rules.proposal.draft.amends);
   norn_sequel_add (world, happening);
   if (world->director != NULL)
     world->director->begin (world->director, &happening);
@@ -264,7 +275,7 @@ norn_occurrence_make_event (NornWorld *world, NornHappening happening, NornEditi
   apply_effects (&self, program->effects.at, event->effects);
   apply_doings (&self, event->doings);
   if (program->ties.happened != NORN_NONE)
-    state_happened (&self, event, happening.time);
+    state_happened (&self, happening);
   return finish (&self);
 }
 

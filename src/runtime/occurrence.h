@@ -23,6 +23,10 @@ typedef struct
 NornHappening norn_step_happening (const NornWorld *world, NornPlace place, uint32_t index);
 NornBeat norn_step_beat (const NornWorld *world, NornPlace place, uint32_t index);
 
+/* The fact of `happened` for an event, a storyline and a time. Returns its length. */
+uint32_t norn_happened_fields (const NornWorld *world, const uint32_t happening[3],
+                               NornValue *out_fields);
+
 /* Whether a step began a storyline; any, for NORN_NONE. */
 bool norn_step_begins (const NornWorld *world, NornPlace place, uint32_t storyline);
 
@@ -39,6 +43,8 @@ NornStatus norn_occurrence_conclude (NornWorld *world, NornEditing *editing);
 
 /* States a storyline's starting state. */
 void norn_occurrence_begin_storyline (NornWorld *world, uint32_t storyline, NornEditing *editing);
+/* The same before step 0, unless that has been done. */
+void norn_sequel_begin_once (NornWorld *world, uint32_t storyline, NornEditing *editing);
 /* States a fact, in place of the old number if it is a variable's. */
 void norn_occurrence_state (const NornWorld *world, NornEditing *editing, uint32_t relation,
                             const NornValue *fields, uint32_t count);

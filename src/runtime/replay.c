@@ -457,6 +457,22 @@ advance (NornReplay *self)
 }
 
 NornStatus
+norn_world_retake (NornWorld *world, const NornWorld *original, NornPlace place)
+{
+  const NornChoice *taken = norn_history_choice (&original->history, place);
+  NornReplay self = { original, world, world->config.allocator };
+  NornChoice choice = taken != NULL ? *taken : (NornChoice){ 0 };
+  NornStatus status;
+
+  if (!translate_choice (&self, &choice))
+    return NORN_NO_MEMORY;
+  if (original->program->has_rounds)
+    norn_world_set_fortune (world, norn_history_round (&original->history, place).fortune);
+  status = taken != NULL ? norn_world_replay_choice (world, choice) : norn_world_step (world);
+  return status == NORN_OK ? norn_world_catch_up (world, NORN_UNLIMITED) : status;
+}
+
+NornStatus
 norn_replay_new (const NornWorld *original, const NornProgram *program,
                  const NornWorldConfig *config, NornReplay **out_replay)
 {

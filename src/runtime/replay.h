@@ -25,3 +25,6 @@ typedef const char *(*NornRespeller) (void *data, NornKeptText what, const char 
 
 /* Call it before the replay runs. */
 void norn_replay_set_respeller (NornReplay *replay, NornRespeller respeller, void *data);
+
+/* Takes the step that a world of the same program took from the same facts, and catches up. */
+NornStatus norn_world_retake (NornWorld *world, const NornWorld *original, NornPlace place);

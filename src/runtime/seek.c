@@ -95,7 +95,7 @@ NornStatus
 norn_world_seek (NornWorld *world, NornPlace place)
 {
   const NornHistory *history = &world->history;
-  NornStepView step = { norn_stream_new (world->config.seed, NORN_STREAM_EVENTS), NORN_NONE };
+  NornStepView step = { norn_world_first_stream (world), NORN_NONE };
 
   if (place.branch >= history->branches.count
       || place.step > norn_branch_length (&history->branches.at[place.branch]))

@@ -176,6 +176,18 @@ call_newcomers (NornWorld *world)
   net->changed_tables.count = kept;
 }
 
+/* What a save knew of has had its turn. */
+static bool
+is_due_at_start (const NornWorld *world, int32_t number, bool of_storylines)
+{
+  const NornIndices *unmet = &world->origin.lists[NORN_SAVED_NEW_AUTOS];
+
+  if (number < 0 || of_storylines)
+    return number < 0 && of_storylines;
+  return !world->origin.is_save
+         || norn_ascending_has (unmet->at, (NornRange){ 0, unmet->count }, (uint32_t) number);
+}
+
 static void
 call_holders (NornWorld *world, bool of_storylines)
 {
@@ -187,7 +199,8 @@ call_holders (NornWorld *world, bool of_storylines)
 
       for (uint32_t row = 0; is_cue (world, table) && row < table->rows.words.count; row++)
         if (norn_table_holds (table, row)
-            && (norn_small_number (*norn_rows_at (&table->rows, row)) < 0) == of_storylines)
+            && is_due_at_start (world, norn_small_number (*norn_rows_at (&table->rows, row)),
+                                of_storylines))
           add_call (world, index, norn_rows_at (&table->rows, row));
     }
   sort_calls (world, 0);
@@ -281,6 +294,20 @@ begin_storylines (NornWorld *world, NornRange calls, NornEditing *editing)
   return status;
 }
 
+void
+norn_sequel_begin_once (NornWorld *world, uint32_t storyline, NornEditing *editing)
+{
+  NornRules *rules = &world->rules;
+  NornScript *script = &rules->script;
+
+  while (!rules->values.lacks_memory && script->has_begun.count <= storyline)
+    norn_net_push (rules->net, &script->has_begun, false);
+  if (rules->values.lacks_memory || script->has_begun.at[storyline])
+    return;
+  script->has_begun.at[storyline] = true;
+  norn_occurrence_begin_storyline (world, storyline, editing);
+}
+
 NornStatus
 norn_sequel_begin_early (NornWorld *world, bool *out_is_over)
 {
@@ -299,16 +326,7 @@ norn_sequel_begin_early (NornWorld *world, bool *out_is_over)
   status = check_limits (world, (NornRange){ 0, world->sequel.queue.count }, script->waves);
   for (uint32_t i = 0;
        i < world->sequel.queue.count && status == NORN_OK && !rules->values.lacks_memory; i++)
-    {
-      uint32_t storyline = add_storyline (world, i);
-
-      while (!rules->values.lacks_memory && script->has_begun.count <= storyline)
-        norn_net_push (rules->net, &script->has_begun, false);
-      if (rules->values.lacks_memory || script->has_begun.at[storyline])
-        continue;
-      script->has_begun.at[storyline] = true;
-      norn_occurrence_begin_storyline (world, storyline, &editing);
-    }
+    norn_sequel_begin_once (world, add_storyline (world, i), &editing);
   script->waves = script->log.count > logged ? script->waves + 1 : 0;
   script->log.count = logged;
   return rules->values.lacks_memory ? NORN_NO_MEMORY : status;

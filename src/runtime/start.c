@@ -47,6 +47,8 @@ norn_world_start (NornWorld *world)
   if (status != NORN_OK)
     return status;
   world->is_mirrored = true;
+  if (norn_origin_tell_store (world) != NORN_OK)
+    return NORN_NO_MEMORY;
   world->is_started = !world->program->has_rounds;
   draft.amends = true;
   if (!world->is_started)
@@ -66,5 +68,5 @@ norn_world_undo_start (NornWorld *world)
   norn_world_settle_odds (world);
   norn_saga_undo_start (world);
   world->history.start = (NornScene){ 0 };
-  world->is_mirrored = world->is_started = world->ended = false;
+  world->is_mirrored = world->is_started = world->ended = world->origin.is_in_store = false;
 }

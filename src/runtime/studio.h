@@ -93,8 +93,15 @@ typedef struct
   uint32_t branch, step;
 } NornPlace;
 
-/* With `stops_at_verdict` there is no history: it is the world that a claim or a query saw. */
+/* With `stops_at_verdict` there is no history: it is the world that a claim or a query saw.
+ * The `save` is the world's own copy, and lasts as long. */
 NornWorldConfig norn_world_config (const NornWorld *world);
+/* Whether two give a program the same start and streams. Neither's `save` is read. */
+bool norn_configs_agree (const NornWorldConfig *one, const NornWorldConfig *other);
+/* Gives a configuration a save, with its seed and `no_repeat`, which may then be changed. Only the
+ * header and the checksum are looked at, so norn_world_new() may yet find it NORN_UNREADABLE. */
+NornStatus norn_save_configure (const void *bytes, size_t size, NornWorldConfig *config,
+                                NornFlaw *out_flaw);
 
 /* ---- Storylines. Their numbers serve every branch. ---- */
 

@@ -43,6 +43,11 @@ tell_ending (NornWitness *self, NornReason *parent, const char *sentence, uint32
       norn_reason_name_event (reason, storyline, ending.event);
       return;
     }
+  if (self->world->origin.is_save)
+    norn_writer_add (self->writer, parent, false,
+                     storyline == NORN_MAIN ? N_ ("The history had ended before the save")
+                                            : N_ ("Its storyline had ended before the save"),
+                     NULL, 0);
 }
 
 static uint32_t
@@ -74,8 +79,13 @@ norn_tell_bars (NornWitness *witness, NornReason *parent, uint32_t event)
     {
       uint32_t step = find_since (witness, mark);
 
-      norn_writer_say (witness->writer, parent, false,
-                       N_ ("It occurs only once, and did at step {1}"), norn_word_number (step))
+      norn_writer_say (
+          witness->writer, parent, false,
+          step == 0
+                  && norn_origin_has_set (world, norn_lens_term (norn_witness_lens (witness), mark))
+              ? N_ ("It occurs only once, and did before the save")
+              : N_ ("It occurs only once, and did at step {1}"),
+          norn_word_number (step))
           ->step = step;
     }
   return info.has_begun && info.is_active;

@@ -145,6 +145,17 @@ norn_tell_label_origin (NornWitness *witness, NornReason *parent, NornTerm term)
 
   if (!trace (witness))
     return;
+  if (witness->world->origin.is_save && witness->since.at[term] == 0
+      && (!present || norn_origin_has_set (witness->world, term)))
+    {
+      norn_tell_of_save (witness->writer, parent, present,
+                         norn_catalog_is_tag (witness->world->catalog, term)
+                             ? N_ ("{2} had no label in the save")
+                         : present ? N_ ("{1} came from the save")
+                                   : N_ ("{1} did not hold in the save"),
+                         pattern (witness, term), tag_name (witness, term));
+      return;
+    }
   author = find_author (witness, term, present);
   norn_reason_credit (
       norn_writer_say (

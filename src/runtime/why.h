@@ -167,3 +167,7 @@ norn_bindings_agree (NornBound one, NornBound other)
       return false;
   return true;
 }
+
+/* An origin in the save that the world starts from. It takes what norn_writer_say() does. */
+#define norn_tell_of_save(...)                                                                     \
+  norn_reason_place (norn_writer_say (__VA_ARGS__), NORN_REASON_ORIGIN, (NornSpan){ 0 }, 0)

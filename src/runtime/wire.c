@@ -286,6 +286,20 @@ norn_is_utf8 (const char *text, size_t length)
 }
 
 size_t
+norn_write_sentence (const char *sentence, const char *word, NornTranslator translate, char *text,
+                     size_t size)
+{
+  const char *gap;
+
+  sentence = translate != NULL ? translate (sentence) : sentence;
+  gap = strstr (sentence, "{1}");
+  if (gap == NULL)
+    return (size_t) snprintf (text, size, "%s", sentence);
+  return (size_t) snprintf (text, size, "%.*s%s%s", (int) (gap - sentence), sentence, word,
+                            gap + 3);
+}
+
+size_t
 norn_write_flaw (NornFlaw flaw, NornTranslator translate, char *text, size_t size)
 {
   static const char *const sentences[] = {
@@ -295,12 +309,8 @@ norn_write_flaw (NornFlaw flaw, NornTranslator translate, char *text, size_t siz
     [NORN_FLAW_DAMAGED] = N_ ("The file is damaged"),
     [NORN_FLAW_NEWER] = N_ ("The file is of format {1}, and needs a newer version of Norn"),
   };
-  const char *sentence =
-      translate != NULL ? translate (sentences[flaw.kind]) : sentences[flaw.kind];
-  const char *gap = strstr (sentence, "{1}");
+  char version[16];
 
-  if (gap == NULL)
-    return (size_t) snprintf (text, size, "%s", sentence);
-  return (size_t) snprintf (text, size, "%.*s%lu%s", (int) (gap - sentence), sentence,
-                            (unsigned long) flaw.version, gap + 3);
+  snprintf (version, sizeof version, "%lu", (unsigned long) flaw.version);
+  return norn_write_sentence (sentences[flaw.kind], version, translate, text, size);
 }

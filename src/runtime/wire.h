@@ -128,3 +128,6 @@ norn_decode_count (NornDecoder *decoder)
 bool norn_is_utf8 (const char *text, size_t length);
 /* Writes the checksum that a file of `size` bytes, at least a header's, should have. */
 void norn_stamp_checksum (uint8_t *file, size_t size);
+/* Translates a sentence and puts a word for its {1}, as snprintf() does. */
+size_t norn_write_sentence (const char *sentence, const char *word, NornTranslator translate,
+                            char *text, size_t size);

@@ -2,6 +2,19 @@
 
 #include <string.h>
 
+static bool
+keep_save (NornWorld *world, const NornWorldConfig *config)
+{
+  void *copy;
+
+  if (config->save == NULL || config->save_size == 0)
+    return true;
+  world->config.save = copy = norn_allocate (&config->allocator, config->save_size);
+  if (copy != NULL)
+    memcpy (copy, config->save, config->save_size);
+  return copy != NULL;
+}
+
 static NornWorld *
 allocate_world (const NornProgram *program, const NornWorldConfig *config)
 {
@@ -12,12 +25,13 @@ allocate_world (const NornProgram *program, const NornWorldConfig *config)
     return NULL;
   world->program = program;
   world->config = *config;
+  world->config.save = NULL;
   world->catalog = &program->catalog;
   world->is_started = !program->is_joined;
   world->last_drawer = NORN_NONE;
   norn_rules_init (world);
   norn_sequel_clear (world);
-  if (norn_storylines_init (world)
+  if (keep_save (world, config) && norn_storylines_init (world)
       && norn_storyline_init (allocator, &world->start_storyline, program))
     return world;
   norn_world_free (world);
@@ -42,10 +56,21 @@ set_up_start (NornWorld *world)
 
   norn_storylines_rebuild (world);
   norn_storyline_assign (&world->start_storyline, world->storylines.all.at);
-  world->stream = norn_stream_new (world->config.seed, NORN_STREAM_EVENTS);
   return norn_rules_begin (&world->rules, &program->rulebook)
          && norn_array_copy (allocator, &world->start_store, &world->store)
          && norn_history_add_branch (allocator, &world->history, (NornPlace){ NORN_NONE, 0 }, 0);
+}
+
+static NornStatus
+begin (NornWorld *world)
+{
+  NornStatus status = world->config.save != NULL ? norn_origin_read (world, set_up_start)
+                      : set_up_start (world)     ? NORN_OK
+                                                 : NORN_NO_MEMORY;
+
+  world->stream = norn_world_first_stream (world);
+  world->history.start_round = (NornRound){ NORN_MAIN, world->last_drawer, world->fortune };
+  return status == NORN_OK && world->is_started ? norn_origin_tell_store (world) : status;
 }
 
 /* Makes the catalog the world's own, as a copy of `catalog`, so that it can grow. */
@@ -80,6 +105,7 @@ copy_state (NornWorld *copy, const NornWorld *world)
   copy->place = world->place;
   return (world->catalog != &world->own_catalog || own_catalog (copy, world->catalog))
          && norn_storylines_copy (copy, world)
+         && norn_origin_copy (allocator, &copy->origin, &world->origin)
          && norn_array_copy (allocator, &copy->autos, &world->autos)
          && norn_rules_copy (&copy->rules, &world->rules)
          && norn_saga_copy (allocator, &copy->saga, &world->saga)
@@ -90,13 +116,12 @@ copy_state (NornWorld *copy, const NornWorld *world)
 }
 
 static NornStatus
-hand_over (NornWorld *world, bool is_whole, NornWorld **out_world)
+hand_over (NornWorld *world, NornStatus status, NornWorld **out_world)
 {
-  *out_world = is_whole ? world : NULL;
-  if (is_whole)
-    return NORN_OK;
-  norn_world_free (world);
-  return NORN_NO_MEMORY;
+  *out_world = status == NORN_OK ? world : NULL;
+  if (status != NORN_OK)
+    norn_world_free (world);
+  return status;
 }
 
 NornStatus
@@ -104,7 +129,7 @@ norn_world_new (const NornProgram *program, const NornWorldConfig *config, NornW
 {
   NornWorld *world = allocate_world (program, config);
 
-  return hand_over (world, world != NULL && set_up_start (world), out_world);
+  return hand_over (world, world != NULL ? begin (world) : NORN_NO_MEMORY, out_world);
 }
 
 NornStatus
@@ -112,7 +137,8 @@ norn_world_copy (const NornWorld *world, NornWorld **out_world)
 {
   NornWorld *copy = allocate_world (world->program, &world->config);
 
-  return hand_over (copy, copy != NULL && copy_state (copy, world), out_world);
+  return hand_over (copy, copy != NULL && copy_state (copy, world) ? NORN_OK : NORN_NO_MEMORY,
+                    out_world);
 }
 
 void
@@ -137,7 +163,31 @@ norn_world_free (NornWorld *world)
   norn_storylines_free (&allocator, &world->storylines);
   norn_storyline_free (&allocator, &world->start_storyline);
   norn_history_free (&allocator, &world->history);
+  norn_origin_free (&allocator, &world->origin);
+  norn_release (&allocator, (void *) world->config.save, world->config.save_size);
   norn_release (&allocator, world, sizeof *world);
+}
+
+/* Apart from its net, only these point into a world. */
+static void
+move_in (NornWorld *world, const NornWorld *contents)
+{
+  *world = *contents;
+  world->rules.values.allocator = &world->config.allocator;
+  if (world->catalog != &world->program->catalog)
+    world->catalog = &world->own_catalog;
+}
+
+void
+norn_world_swap (NornWorld *world, NornWorld *other)
+{
+  NornWorld old;
+
+  norn_rules_drop_net (world);
+  norn_rules_drop_net (other);
+  old = *world;
+  move_in (world, other);
+  move_in (other, &old);
 }
 
 NornSymbol
@@ -201,6 +251,16 @@ NornWorldConfig
 norn_world_config (const NornWorld *world)
 {
   return world->config;
+}
+
+bool
+norn_configs_agree (const NornWorldConfig *one, const NornWorldConfig *other)
+{
+  return one->seed == other->seed && one->no_repeat == other->no_repeat
+         && one->save_checksum == other->save_checksum
+         && (one->save != NULL
+             || (one->has_init == other->has_init
+                 && (!one->has_init || one->init.action == other->init.action)));
 }
 
 NornPlace

@@ -5,6 +5,7 @@
 #include "runtime/history.h"
 #include "runtime/quests/saga.h"
 #include "runtime/rules/rules.h"
+#include "runtime/saves/origin.h"
 #include "runtime/sequel.h"
 #include "runtime/steering.h"
 #include "runtime/storylines.h"
@@ -26,6 +27,7 @@ struct NornWorld
   bool is_mirrored; /* the store has what the rules make of the start */
   bool is_started;  /* and what its `auto` events do; or it needs none of that */
 
+  NornOrigin origin;
   NornHistory history;
   NornPlace place;
 
@@ -73,9 +75,29 @@ norn_world_note_end (NornWorld *world, uint32_t event, uint32_t outcome)
 {
   const NornProgram *program = world->program;
 
-  world->ended = program->has_rounds ? norn_store_holds (&world->store, program->rulesets.at->ended)
-                                     : norn_event_ends (program, event, outcome);
+  world->ended = program->has_rounds
+                     ? norn_store_holds (&world->store, program->rulesets.at->ended)
+                     : norn_event_ends (program, event, outcome) || world->origin.has_ended;
 }
+
+/* That of the game's very start, which the rule files and display names keep to. */
+static inline uint64_t
+norn_world_first_seed (const NornWorld *world)
+{
+  return world->config.save != NULL ? world->origin.first_seed : world->config.seed;
+}
+
+/* At step 0. A save's goes on under its own seed, and is turned aside by any other. */
+static inline NornStream
+norn_world_first_stream (const NornWorld *world)
+{
+  return world->origin.is_save
+             ? norn_stream_turn (world->origin.stream, world->config.seed ^ world->origin.seed)
+             : norn_stream_new (world->config.seed, NORN_STREAM_EVENTS);
+}
+
+/* Exchanges all that two worlds of one program and allocator hold. Both then have to settle. */
+void norn_world_swap (NornWorld *world, NornWorld *other);
 
 /* Makes the catalog one that can grow. */
 bool norn_world_own_catalog (NornWorld *world);
@@ -132,6 +154,10 @@ NornStatus norn_world_take_void (NornWorld *world, NornChoice choice, NornStream
 NornStatus norn_world_replay_choice (NornWorld *world, NornChoice choice);
 NornEdit norn_world_read_edit (const NornWorld *world, const NornChoice *choice);
 
+/* Tells of every change up to the present, last first, and whether it gave a copy that still holds.
+ * The starting state is step 0. False means no memory. */
+typedef void (*NornLogVisitor) (void *data, NornChange change, uint32_t step, bool survives);
+bool norn_world_read_backwards (const NornWorld *world, NornLogVisitor visit, void *data);
 /* For each term, the step since which it has been as it is: for a fact that holds, the one that set
  * its oldest copy; for an absent fact or an empty tag, the one that took the last away. */
 bool norn_world_trace (const NornWorld *world, NornIndices *out_steps);

@@ -116,3 +116,4 @@ test(
   kwargs: window_test,
 )
 subdir('pins')
+subdir('saves')

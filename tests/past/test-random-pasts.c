@@ -2,30 +2,19 @@
  * the sources keep the relation, and in rules of each form. */
 #include <string.h>
 
+#include "past/projects.h"
 #include "support/heap.h"
 #include "support/project.h"
 #include "support/scratch.h"
 
 #define ACTIONS 90
 
-typedef struct
-{
-  const char *name, *fields;
-} Subject;
-
-static const Subject subjects[] = {
-  { "weather", "a" },     { "mood", "a" },       { "gold", "a" },    { "stock", "a, b" },
-  { "dear", "a" },        { "level", "a" },      { "at", "a" },      { "seen", "a" },
-  { "size", "a, b" },     { "feeling", "a, b" }, { "folk", "a, b" }, { "quest_status", "a, b" },
-  { "happened", "a, b" },
-};
-
 static const double lags[] = { 0, 1, 2.5, 7 };
 
 typedef struct
 {
   GRand *rand;
-  gboolean has_clock, is_kept[G_N_ELEMENTS (subjects)];
+  PastProject project;
   NornCompilation *compilation;
   NornWorld *world;
   TestHeap heap;
@@ -43,113 +32,11 @@ pick (const Trial *self, int count)
   return g_rand_int_range (self->rand, 0, count);
 }
 
-/* ---- Projects ---- */
-
-static const char towns[] =
-    "{'each': 'town(c)', 'starting_state': {'size': 'small'}, 'variables': {'folk': 1}, 'events': ["
-    "{'name': 'Grow', 'effects': {'size': 'large', 'folk': '+= 1', 'feeling': '+proud'}},"
-    "{'name': 'Shrink', 'effects': {'size': 'small', 'feeling': '-proud'}},"
-    "{'name': 'Rest', 'weight': 2}]}";
-
-static const char quests[] =
-    "type Place\n object home : Place\n object ford : Place\n object mill : Place\n"
-    "rel At(Place)\n rel Seen(Place)\n action Init:; add At(home)\n"
-    "action Walk:; a : Place; b : Place; pre At(a); rem At(a); Seen(b); add At(b); Seen(a)\n"
-    "main_quest Deliver:; goal:; At(mill); Seen(ford); actions:; Walk; objects:; Place\n";
-
-static char *
-write_events (const Trial *self)
-{
-  static const char *const leaps[] = { "+= 2", "-= 3", "+= 0.5", "= 1", "+= 0" };
-  GString *text = g_string_new (self->has_clock ? "{'clock': 'year', " : "{");
-
-  g_string_append_printf (text,
-                          "'starting_state': {'weather': 'fair', 'mood': ['glad', 'glad']},"
-                          " 'variables': {'gold': 3, 'year': %d}, 'events': [",
-                          pick (self, 3));
-  for (int i = 0; i < 2; i++)
-    g_string_append_printf (text, "{'name': 'Leap%d', 'weight': %d, 'effects': {'year': '%s'}},", i,
-                            -pick (self, 4), leaps[pick (self, G_N_ELEMENTS (leaps))]);
-  if (chance (self, 0.5))
-    g_string_append_printf (text,
-                            "{'name': 'Skip', 'trigger': 'auto', 'when': 'year(y) & y = %d & %s',"
-                            " 'effects': {'year': '%s', 'gold': '+= 1'}},",
-                            pick (self, 6), chance (self, 0.5) ? "weather(Fair)" : "weather(?)",
-                            leaps[pick (self, 3)]);
-  if (chance (self, 0.3))
-    g_string_append (text, "{'name': 'Feast', 'trigger': 'auto', 'effects': {'year': '+= 1'},"
-                           " 'when': 'quest_status(Deliver, Done)'},");
-  g_string_append (text,
-                   "{'name': 'Storm', 'effects': {'weather': 'storm', 'mood': '-glad'}},"
-                   "{'name': 'Calm', 'effects': {'weather': 'fair', 'mood': '+glad'}},"
-                   "{'name': 'Sulk', 'weight': -1, 'effects': {'mood': 'grim'}},"
-                   "{'name': 'Trade', 'when': 'stock(good, n)', 'roll': {'m': '1d3'},"
-                   " 'do': ['-stock(good, n)', '+stock(good, m)'], 'outcomes': [{'name': 'Even'},"
-                   " {'name': 'Gain', 'effects': {'gold': '= 1d4'}}]}]}");
-  return g_string_free (text, FALSE);
-}
-
-static char *
-write_rules (const Trial *self)
-{
-  GString *text = g_string_new ("town(Ash). town(Elm). stock(Ore, 1). stock(Salt, 2).\n"
-                                "lag(0). lag(1). lag(2.5). lag(7).\n"
-                                "dear(g) :- stock(g, n) & n < 3. ~dear(Ore) :- weather(Storm).\n"
-                                "risk(1 / n) :- stock(Wool, n).\n");
-
-  g_string_append (text,
-                   self->has_clock ? "now(n) :- year(n).\n" : "now(Max(t)) :- Was(t, lag(0)).\n");
-  g_string_append (text, self->is_kept[5]
-                             ? "level(Mod(k + g, 5)) :- now(n) & Was(n - 1, level(k)) & gold(g).\n"
-                               "level(0) :- now(n) & ~Was(n - 1, level).\n"
-                             : "level(Mod(g, 2)) :- gold(g).\n");
-  for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
-    if (self->is_kept[i])
-      {
-        g_autoptr (GString) probes =
-            g_string_new ("all_R(t, F) :- Was(t, R(F)).\n"
-                          "second_R(F) :- Was(2, R(F)).\n"
-                          "late_R(d, F) :- lag(d) & now(n) & Was(n - d, R(F)).\n"
-                          "many_R(d, Count()) :- t = n - d & Was(t, R) & now(n) & lag(d).\n"
-                          "none_R(t) :- lag(t) & ~Was(t, R).\n");
-
-        g_string_replace (probes, "F", subjects[i].fields, 0);
-        g_string_replace (probes, "R", subjects[i].name, 0);
-        g_string_append (text, probes->str);
-      }
-  return g_string_free (text, FALSE);
-}
-
-/* Takes `text`. */
-static NornSource *
-new_source (const char *path, char *text)
-{
-  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-
-  return norn_source_new (path, bytes);
-}
-
 static void
 begin_trial (Trial *self, guint seed)
 {
-  g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
-  g_autofree char *events = NULL;
-  double share;
-
   *self = (Trial){ g_rand_new_with_seed (seed) };
-  self->has_clock = chance (self, 0.7);
-  share = pick (self, 3) / 2.5;
-  for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
-    self->is_kept[i] = chance (self, share);
-  events = write_events (self);
-  g_ptr_array_add (sources, new_source ("events.json", test_json (events)));
-  g_ptr_array_add (sources, new_source ("towns.json", test_json (towns)));
-  g_ptr_array_add (sources, new_source ("quests.quest", test_quest_source (quests)));
-  g_ptr_array_add (sources, new_source ("rules.ent", write_rules (self)));
-  self->compilation = norn_compile (sources);
-  if (self->compilation->errors > 0)
-    g_error ("%s", test_review (self->compilation));
+  self->compilation = past_project_compile (self->rand, &self->project);
   g_assert_cmpint (norn_world_new (self->compilation->program,
                                    &(NornWorldConfig){ test_heap_allocator (&self->heap), seed },
                                    &self->world),
@@ -170,13 +57,13 @@ end_trial (Trial *self)
 typedef struct
 {
   double time;
-  GPtrArray *facts[G_N_ELEMENTS (subjects)]; /* the text of each one's fields */
+  GPtrArray *facts[PAST_SUBJECTS]; /* the text of each one's fields */
 } Moment;
 
 static void
 clear_moment (gpointer moment)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
+  for (guint i = 0; i < PAST_SUBJECTS; i++)
     g_ptr_array_unref (((Moment *) moment)->facts[i]);
 }
 
@@ -231,11 +118,11 @@ rewind_world (const Trial *self)
       norn_world_seek (copy, place);
       g_assert_cmpint (test_catch_up (copy, NORN_UNLIMITED), ==, NORN_OK);
       year = list_fields (copy, "year");
-      moment.time = self->has_clock ? g_ascii_strtod (year->pdata[0], NULL) : place.step;
+      moment.time = self->project.has_clock ? g_ascii_strtod (year->pdata[0], NULL) : place.step;
       if (find_moment (moments, moment.time) != NULL)
         continue;
-      for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
-        moment.facts[i] = list_fields (copy, subjects[i].name);
+      for (guint i = 0; i < PAST_SUBJECTS; i++)
+        moment.facts[i] = list_fields (copy, past_subjects[i].name);
       g_array_append_val (moments, moment);
     }
   while (place.step-- > 0);
@@ -266,7 +153,7 @@ expect (const Trial *self, const char *form, guint subject, GPtrArray *expected)
     if (g_str_equal (expected->pdata[i], expected->pdata[i - 1]))
       g_ptr_array_remove_index (expected, i);
   wanted = join_sorted (expected);
-  g_string_replace (clause, "R", subjects[subject].name, 0);
+  g_string_replace (clause, "R", past_subjects[subject].name, 0);
   found = list_fields (self->world, clause->str);
   actual = join_sorted (found);
   if (strcmp (actual, wanted) != 0)
@@ -300,7 +187,7 @@ static void
 add_asked (GPtrArray *texts, const Moment *moment, guint subject)
 {
   g_autofree char *before =
-      g_strdup_printf ("%g, %s(", moment != NULL ? moment->time : 0, subjects[subject].name);
+      g_strdup_printf ("%g, %s(", moment != NULL ? moment->time : 0, past_subjects[subject].name);
 
   add_facts (texts, moment, subject, before, ")");
 }
@@ -357,28 +244,20 @@ check (const Trial *self)
 {
   g_autoptr (GArray) moments = rewind_world (self);
 
-  for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
+  for (guint i = 0; i < PAST_SUBJECTS; i++)
     {
       check_questions (self, moments, i);
-      if (self->is_kept[i])
+      if (self->project.is_kept[i])
         check_rules (self, moments, i);
     }
 }
 
 /* ---- Histories ---- */
 
-/* Some are refused, one as a fault of the rules. A longer fact makes the net anew. */
 static void
 edit (const Trial *self)
 {
-  static const char *const edits[] = {
-    "stock(Wool, 0)",   "stock(Wool, 2)",   "~stock(Wool)",     "town(Oak)",
-    "~town(Elm)",       "year(4)",          "Walk(home, ford)", "Walk(ford, mill)",
-    "Walk(ford, home)", "Walk(mill, home)", "town(Ash, Old)",   "feeling(Ash, Sad)",
-    "size(Oak, Ruin)",  "size(Oak, Small)", "~size(Oak)",
-  };
-
-  test_play (self->world, edits[pick (self, G_N_ELEMENTS (edits))]);
+  test_play (self->world, past_edits[pick (self, (int) g_strv_length ((char **) past_edits))]);
 }
 
 static void

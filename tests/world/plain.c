@@ -126,7 +126,7 @@ write_precondition (Maker *self)
 }
 
 static void
-write_event (Maker *self, PlainEvent *event, guint index)
+write_event (Maker *self, PlainJoinedEvent *event, guint index)
 {
   gboolean has_cast = below (self, 2) == 0;
   g_autofree char *when =

@@ -26,16 +26,16 @@ typedef struct
   PlainDeed deed, outcomes[2];
   guint n_outcomes;
   char *modifier;
-} PlainEvent;
+} PlainJoinedEvent;
 
 typedef struct
 {
   char *events_text, *rules_text, *quests_text;
-  char *rules;                      /* without the stated facts */
-  GPtrArray *start;                 /* changes */
-  PlainEvent events[PLAIN_EVENTS];  /* named E0 and so on; outcomes O0 and O1 */
-  PlainDeed actions[PLAIN_ACTIONS]; /* named M0 and so on, with the parameters x and y */
-  char *goals[PLAIN_QUESTS];        /* of Q0 and so on */
+  char *rules;                           /* without the stated facts */
+  GPtrArray *start;                      /* changes */
+  PlainJoinedEvent events[PLAIN_EVENTS]; /* named E0 and so on; outcomes O0 and O1 */
+  PlainDeed actions[PLAIN_ACTIONS];      /* named M0 and so on, with the parameters x and y */
+  char *goals[PLAIN_QUESTS];             /* of Q0 and so on */
 } PlainProject;
 
 PlainProject *plain_project_new (GRand *rand);

@@ -122,7 +122,7 @@ check_odds (const Trial *self, NornWorld *rebuilt)
 
   for (guint i = 0; i < PLAIN_EVENTS; i++)
     {
-      const PlainEvent *event = &self->project->events[i];
+      const PlainJoinedEvent *event = &self->project->events[i];
 
       total += odds[i] = holds (rebuilt, event->deed.condition, "")
                              ? exp (holds (rebuilt, event->modifier, ""))
@@ -172,7 +172,7 @@ check_world (const Trial *self)
 static void
 apply_event (const Trial *self, GHashTable *bag, NornStepInfo info)
 {
-  const PlainEvent *event = &self->project->events[info.event];
+  const PlainJoinedEvent *event = &self->project->events[info.event];
   g_autofree char *cast = test_cast (self->world);
 
   g_assert_true (holds_in (self, bag, event->deed.condition, cast));

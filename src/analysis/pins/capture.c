@@ -190,7 +190,10 @@ norn_pin_capture (const NornWorld *world, const char *name, GError **error)
     norn_refuse_edit (error, _ ("Give the history a name."));
   else if (end.step > NORN_MAX_PINNED_STEPS)
     norn_refuse_edit (error, _ ("A pinned history has at most 100,000 steps."));
-  if (*pin->name == '\0' || end.step > NORN_MAX_PINNED_STEPS)
+  else if (config.save != NULL)
+    norn_refuse_edit (
+        error, _ ("A pinned history begins at the start, so it cannot go on from a saved game."));
+  if (*pin->name == '\0' || end.step > NORN_MAX_PINNED_STEPS || config.save != NULL)
     return NULL;
   pin->seed = config.seed;
   pin->no_repeat = config.no_repeat;

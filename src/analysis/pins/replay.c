@@ -312,6 +312,7 @@ norn_worlds_start_alike (const NornWorld *one, const NornWorld *other)
   NornWorldConfig first = norn_world_config (one), second = norn_world_config (other);
 
   return (first.seed == second.seed || !one->rules.starts_by_chance)
-         && first.no_repeat == second.no_repeat && first.has_init == second.has_init
+         && first.save_checksum == second.save_checksum && first.no_repeat == second.no_repeat
+         && first.has_init == second.has_init
          && memcmp (&first.init, &second.init, sizeof first.init) == 0;
 }

@@ -54,9 +54,7 @@ is_outdated (NornScout *self, const Start *start)
     return FALSE;
   now = norn_world_config (norn_playback_get_world (self->playback));
   return start->compilation != norn_playback_get_compilation (self->playback)
-         || start->config.seed != now.seed || start->config.no_repeat != now.no_repeat
-         || start->config.has_init != now.has_init
-         || (now.has_init && start->config.init.action != now.init.action);
+         || !norn_configs_agree (&start->config, &now);
 }
 
 static void

@@ -121,10 +121,11 @@ list_impact_events (NornForecaster *self)
 static NornStatus
 make_start (NornForecaster *self, NornWorld **out_world)
 {
+  NornWorldConfig config = norn_world_config (norn_playback_get_world (self->playback));
   NornStatus status;
 
   if (self->start.place.step == 0)
-    return norn_world_new (self->start.compilation->program, &self->start.config, out_world);
+    return norn_world_new (self->start.compilation->program, &config, out_world);
   status = norn_world_copy (norn_playback_get_world (self->playback), out_world);
   return status == NORN_OK ? norn_world_seek (*out_world, self->start.place) : status;
 }
@@ -213,7 +214,7 @@ static gboolean
 is_same_config (const NornWorldConfig *one, const NornWorldConfig *other)
 {
   return one->seed == other->seed && one->no_repeat == other->no_repeat
-         && one->has_init == other->has_init;
+         && one->has_init == other->has_init && one->save_checksum == other->save_checksum;
 }
 
 /* For two of the same program. */

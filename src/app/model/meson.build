@@ -19,6 +19,7 @@ app_sources += files(
   'playback-planning.c',
   'playback-renames.c',
   'playback-replay.c',
+  'playback-saves.c',
   'playback-selection.c',
   'playback-settling.c',
   'playback-steps.c',

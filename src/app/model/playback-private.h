@@ -62,8 +62,9 @@ struct _NornPlayback
   NornCompilation *wanted; /* what `world` will be for, once `replay` is done */
   NornWorldConfig config;  /* but for its init action */
   gboolean has_chosen_seed;
-  char *init, *realm; /* as the designer chose them, or NULL */
-  char *language;     /* likewise */
+  char *init, *realm;     /* as the designer chose them, or NULL */
+  char *language;         /* likewise */
+  GHashTable *save_names; /* by their checksums */
   GCancellable *replay;
   GPtrArray *expected_renames; /* or NULL */
   GPtrArray *renamings;        /* of NornRenaming, between the baseline and `wanted`; or NULL */

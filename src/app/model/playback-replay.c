@@ -76,8 +76,8 @@ lags (NornPlayback *self)
   NornWorldConfig config = norn_world_config (self->world),
                   wanted = config_for (self, self->compilation);
 
-  return self->is_restoring || config.seed != wanted.seed || config.no_repeat != wanted.no_repeat
-         || config.has_init != wanted.has_init || config.init.action != wanted.init.action;
+  wanted.save_checksum = config.save_checksum;
+  return self->is_restoring || !norn_configs_agree (&config, &wanted);
 }
 
 static void
@@ -215,6 +215,11 @@ norn_playback_set_init (NornPlayback *self, const NornMove *init)
   if (self->world == NULL)
     return;
   norn_playback_keep_init (self, self->compilation->program, init);
+  if (norn_playback_get_save_name (self) != NULL)
+    {
+      norn_playback_close_save (self);
+      return;
+    }
   start_replay (self, self->wanted);
   norn_playback_restart (self);
 }

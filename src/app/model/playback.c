@@ -99,6 +99,7 @@ norn_playback_finalize (GObject *object)
   norn_subject_free (self->selection);
   norn_subject_free (self->last_quest);
   g_hash_table_unref (self->chosen_storylines);
+  g_hash_table_unref (self->save_names);
   g_free (self->ruleset);
   g_free (self->init);
   g_free (self->realm);
@@ -157,6 +158,7 @@ norn_playback_init (NornPlayback *self)
   self->selection = norn_subject_copy (&NORN_NO_SUBJECT);
   self->last_quest = norn_subject_copy (&NORN_NO_SUBJECT);
   self->chosen_storylines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->save_names = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
 }
 
 NornPlayback *

@@ -174,7 +174,13 @@ void norn_playback_restart (NornPlayback *self);
 /* Replaces the history, the playhead, the seed and the settings with those of a world, to which it
  * adds a reference. False if that world is of another compilation. */
 gboolean norn_playback_adopt (NornPlayback *self, NornHeldWorld *held);
-/* Any of those three can be undone until the history next changes. */
+/* These two replace it with an empty one that starts from a saved game, or from the sources again.
+ * They need a program. */
+gboolean norn_playback_open_save (NornPlayback *self, const char *path, GError **error);
+void norn_playback_close_save (NornPlayback *self);
+/* The name of that save's file, or NULL. */
+const char *norn_playback_get_save_name (NornPlayback *self);
+/* Any of those changes can be undone until the history next changes. */
 gboolean norn_playback_can_restore (NornPlayback *self);
 void norn_playback_restore (NornPlayback *self);
 

@@ -47,10 +47,14 @@ respell (void *data, NornKeptText what, const char *text)
 static NornStatus
 replay_history (ReplayJob *job, GCancellable *cancellable, NornWorld **out_world)
 {
+  NornWorldConfig played = norn_world_config (job->baseline->world);
   NornReplay *replay;
-  NornStatus status =
-      norn_replay_new (job->baseline->world, job->compilation->program, &job->config, &replay);
+  NornStatus status;
 
+  job->config.save = played.save;
+  job->config.save_size = played.save_size;
+  job->config.save_checksum = played.save_checksum;
+  status = norn_replay_new (job->baseline->world, job->compilation->program, &job->config, &replay);
   if (status != NORN_OK)
     return status;
   if (job->renamings != NULL)

@@ -5,7 +5,8 @@
 #include "app/model/search-watch.h"
 
 /* It plays the watch's compilation. `baseline` is NULL for an empty history, and else must stay
- * unchanged. So must `renamings`, of NornRenaming, which may be NULL too. */
+ * unchanged. So must `renamings`, of NornRenaming, which may be NULL too. A baseline keeps its
+ * own save. */
 void norn_replay_async (gpointer source, NornHeldWorld *baseline, GPtrArray *renamings,
                         const NornWorldConfig *config, NornSearchWatch *watch,
                         GCancellable *cancellable, GAsyncReadyCallback callback);

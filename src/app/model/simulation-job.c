@@ -7,8 +7,8 @@
 struct NornSimulationJob
 {
   NornCompilation *compilation;
-  NornWorldConfig config;
-  GMutex lock; /* for the rest */
+  NornWorldConfig config; /* its save is the job's own */
+  GMutex lock;            /* for the rest */
   guint timelines;
   NornPlanningProgress planning;
 };
@@ -19,6 +19,7 @@ free_job (gpointer data)
   NornSimulationJob *job = data;
 
   norn_compilation_unref (job->compilation);
+  g_free ((gpointer) job->config.save);
   g_mutex_clear (&job->lock);
   g_free (job);
 }
@@ -58,6 +59,7 @@ norn_simulate_async (gpointer source, const NornHeldWorld *held, GCancellable *c
   *job = (NornSimulationJob){ .compilation = norn_compilation_ref (held->compilation),
                               .config = norn_world_config (held->world),
                               .planning.quest = NORN_NONE };
+  job->config.save = g_memdup2 (job->config.save, job->config.save_size);
   g_mutex_init (&job->lock);
   g_task_set_task_data (task, job, free_job);
   g_task_run_in_thread (task, simulate_in_thread);

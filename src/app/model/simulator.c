@@ -54,7 +54,9 @@ starts_as_playback (NornSimulator *self, const NornHeldWorld *held)
   const NornHeldWorld *played = norn_playback_get_held_world (self->playback);
   g_autofree char *init = write_init (held), *played_init = write_init (played);
 
-  return held->compilation == played->compilation && g_strcmp0 (init, played_init) == 0;
+  return held->compilation == played->compilation && g_strcmp0 (init, played_init) == 0
+         && norn_world_config (held->world).save_checksum
+                == norn_world_config (played->world).save_checksum;
 }
 
 static gboolean

@@ -69,9 +69,10 @@ norn_narrator_lead (NornNarrator *self, const NornQuestFact *fact)
 void
 norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *fact)
 {
-  const char *const joined[2][2] = {
+  const char *const joined[3][2] = {
     { N_ ("{1} has not held yet"), N_ ("{1} has held from the start") },
     { N_ ("{1} ceased to hold at step {2}"), N_ ("{1} came to hold at step {2}") },
+    { N_ ("{1} has not held since the save"), N_ ("{1} has held since the save") },
   };
   const char *const loose[2][2] = {
     { N_ ("{1} was removed at the start by {3}"), N_ ("{1} was added at the start by {3}") },
@@ -83,15 +84,24 @@ norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *f
   NornAliases aliases = { NORN_NONE, NORN_NONE, NORN_NONE, .quest_fact = *fact };
   bool present = norn_store_holds (&self->store, term);
   NornAuthor author;
+  bool is_saved = self->world->origin.is_save && step == 0 && is_whole;
 
   if (norn_narrator_lead (self, fact))
     {
       norn_reason_place (norn_writer_say (self->writer, parent, parent->holds,
-                                          is_whole ? joined[step > 0][present]
+                                          is_whole ? joined[is_saved ? 2 : step > 0][present]
                                                    : N_ ("Nothing that it can use matches {1}"),
                                           norn_word_fact (fact), norn_word_number (step)),
                          present ? NORN_REASON_FACT : NORN_REASON_ABSENCE, (NornSpan){ 0 },
                          step > 0 ? step : NORN_NONE);
+      return;
+    }
+  if (is_saved && (!present || norn_origin_has_set (self->world, term)))
+    {
+      norn_tell_of_save (self->writer, parent, parent->holds,
+                         present ? N_ ("{1} came from the save")
+                                 : N_ ("{1} did not hold in the save"),
+                         norn_word_fact (fact));
       return;
     }
   author = term != NORN_NONE ? norn_find_author (self->world, step, NORN_NONE, &aliases, present)

@@ -71,6 +71,8 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
     { N_ ("{4} put its goal out of reach at step {3}"),
       N_ ("{4} put goal {1} of {2} out of reach at step {3}") },
     { N_ ("Its goal was passed over"), N_ ("Goal {1} of {2} was passed over") },
+    { N_ ("Its goal was out of reach in the save"),
+      N_ ("Goal {1} of {2} was out of reach in the save") },
   };
   const NornQuest *quest = &self->book->quests.at[news->quest];
   NornMove move = { 0 };
@@ -83,11 +85,12 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
       && chapter != &self->world->saga.chapters.at[self->world->saga.current]
       && norn_standing_can_change (quest, self->world->saga.standings.at[news->quest]);
   bool was_pursued = news->before.status == NORN_QUEST_REACHABLE && news->before.goal == goal;
-  NornReason *reason = tell_goal (self, parent, false,
-                                  sentences[is_skipped           ? 3
-                                            : chapter->step == 0 ? 0
-                                                                 : 1 + was_pursued],
-                                  quest, goal, chapter->step);
+  NornReason *reason =
+      tell_goal (self, parent, false,
+                 sentences[is_skipped           ? 3
+                           : chapter->step == 0 ? (self->world->origin.is_save ? 4 : 0)
+                                                : 1 + was_pursued],
+                 quest, goal, chapter->step);
 
   norn_reason_name_step (self->world, reason, chapter->step);
   if (is_skipped)
@@ -347,14 +350,16 @@ tell_present_goal (NornNarrator *self, NornReason *root, const NornQuest *quest,
   const char *const sentences[][2] = {
     { N_ ("Its goal is not met yet"), N_ ("Goal {1} of {2} is not met yet") },
     { N_ ("Its goal was met at step {3}"), N_ ("Goal {1} of {2} was met at step {3}") },
+    { N_ ("Its goal was met before the save"), N_ ("Goal {1} of {2} was met before the save") },
   };
   bool is_done = standing.status == NORN_QUEST_DONE;
-  NornReason *reason = tell_goal (self, root, is_done, sentences[is_done], quest, standing.goal,
-                                  is_done ? standing.since : NORN_NONE);
+  bool is_saved = is_done && standing.since == 0 && self->world->origin.is_save;
+  NornReason *reason = tell_goal (self, root, is_done, sentences[is_done + is_saved], quest,
+                                  standing.goal, is_done ? standing.since : NORN_NONE);
 
   if (is_done)
     norn_reason_name_step (self->world, reason, standing.since);
-  if (norn_narrator_visit (self, is_done ? standing.since : self->world->place.step))
+  if (!is_saved && norn_narrator_visit (self, is_done ? standing.since : self->world->place.step))
     norn_tell_conditions (self, reason,
                           self->book->goals.at[quest->goals.start + standing.goal].atoms, NULL);
 }

@@ -234,7 +234,8 @@ approach_goal (NornSettler *self)
                          self->standing.is_shortest);
   if (!mark_changes (self))
     return NORN_NO_MEMORY;
-  return plan_waits (self) || plan_reads_change (self) || norn_settler_is_alerted (self, false)
+  return norn_settler_checks_save (self) || plan_waits (self) || plan_reads_change (self)
+                 || norn_settler_is_alerted (self, false)
              ? start_solver (self)
              : keep_to_plan (self, plan, false);
 }

@@ -87,7 +87,7 @@ apply_init (NornWorld *world, const NornMove *move, uint32_t index)
   keep_move (world, move);
   saga->opening.length++;
   saga->start_moves = saga->opening_words = saga->moves.count;
-  saga->start_plan_steps = saga->plan_steps.count;
+  saga->start_plan_steps = saga->opening_steps = saga->plan_steps.count;
   for (uint32_t i = 0; i < world->changes.count; i++)
     {
       NornChange change = world->changes.at[i];

@@ -48,6 +48,7 @@ norn_saga_copy (const NornAllocator *allocator, NornSaga *copy, const NornSaga *
   copy->start_plan_steps = saga->start_plan_steps;
   copy->opening = saga->opening;
   copy->opening_words = saga->opening_words;
+  copy->opening_steps = saga->opening_steps;
   copy->refused_init = saga->refused_init;
   if (!norn_array_append (allocator, &copy->chapters, NULL, saga->chapters.count))
     return false;
@@ -125,7 +126,7 @@ norn_saga_undo_start (NornWorld *world)
   for (uint32_t i = 0; i < saga->standings.count; i++)
     saga->standings.at[i] = (NornStanding){ .parent = NORN_NONE };
   saga->moves.count = saga->opening_words;
-  saga->plan_steps.count = saga->opening.length;
+  saga->plan_steps.count = saga->opening_steps;
 }
 
 bool

@@ -57,7 +57,8 @@ typedef struct
   NornIndices plan_steps;                 /* in `moves`. A plan is a stretch of these */
   uint32_t start_moves, start_plan_steps; /* how many of those chapter 0 needs */
   NornPlan opening;                       /* the init actions that were applied */
-  uint32_t opening_words;                 /* their share of `moves` */
+  uint32_t opening_words;                 /* their share of `moves`, with that of a save's plans */
+  uint32_t opening_steps;                 /* likewise of `plan_steps` */
   uint32_t refused_init;
   NornPool watches; /* see watches.h */
 

@@ -118,7 +118,10 @@ list_touched (NornSettler *self)
   quests->count = 0;
   if (self->chapter->step == 0 && !self->chapter->is_later_round)
     {
-      if (!norn_array_append (self->allocator, quests, NULL, self->book->quests.count))
+      const NornOrigin *origin = &self->world->origin;
+
+      if (!norn_array_append (self->allocator, quests, NULL,
+                              origin->is_save && !origin->is_stale ? 0 : self->book->quests.count))
         return false;
       for (uint32_t i = 0; i < quests->count; i++)
         quests->at[i] = i;
@@ -153,18 +156,34 @@ list_touched (NornSettler *self)
   return true;
 }
 
+/* A save has the last word on the quests that it knew. */
+static void
+resume (NornSettler *self)
+{
+  const NornOrigin *origin = &self->world->origin;
+
+  for (uint32_t i = 0; i < origin->standings.count; i++)
+    if (origin->standings.at[i].since != NORN_NONE
+        && origin->standings.at[i].status + self->saga->standings.at[i].status
+               > NORN_QUEST_INACTIVE)
+      norn_settler_set_standing (self, i, origin->standings.at[i]);
+}
+
 static NornStatus
 begin_chapter (NornSettler *self)
 {
-  uint32_t moves = norn_chapter_count_moves (self->world, self->chapter), commands = 0;
+  uint32_t moves = norn_chapter_count_moves (self->world, self->chapter);
+  uint32_t news = self->chapter->step == 0 ? self->world->origin.standings.count : 0;
 
   for (uint32_t move = 0; move < moves; move++)
-    commands += norn_range_length (commands_of (self, move));
-  if (!list_touched (self) || !norn_array_reserve (self->allocator, &self->chapter->news, commands))
+    news += norn_range_length (commands_of (self, move));
+  if (!list_touched (self) || !norn_array_reserve (self->allocator, &self->chapter->news, news))
     return NORN_NO_MEMORY;
   for (uint32_t move = 0; move < moves; move++)
     for (NornRange range = commands_of (self, move); range.start < range.end; range.start++)
       obey (self, &self->book->commands.at[range.start]);
+  if (self->chapter->step == 0)
+    resume (self);
   self->chapter->is_begun = true;
   self->chapter->round.end = self->step.count;
   self->chapter->acts.end = self->world->rules.applied;
@@ -262,8 +281,9 @@ take_up (NornSettler *self)
     norn_settler_open_quest (self, self->index, NORN_NONE, 0);
   else if (standing.grounds == NORN_GROUNDS_WAITING)
     norn_settler_try_goal (self, standing.goal);
-  else if (norn_standing_can_change (self->quest, standing) && is_due (self)
-           && (sees_change (self) || norn_settler_is_alerted (self, false)))
+  else if (norn_standing_can_change (self->quest, standing)
+           && (norn_settler_checks_save (self)
+               || (is_due (self) && (sees_change (self) || norn_settler_is_alerted (self, false)))))
     norn_settler_try_goal (self, self->quest->reopens ? 0 : standing.goal);
   else
     return norn_settler_move_on (self);

@@ -42,6 +42,13 @@ NornStatus norn_settler_pursue_goal (NornSettler *self);
 /* Those that the head of the quest's plan stands for. After a failure, it has opened none. */
 NornStatus norn_settler_open_subquests (NornSettler *self);
 
+/* Whether the standings are a save's, and were worked out under other sources. */
+static inline bool
+norn_settler_checks_save (const NornSettler *self)
+{
+  return self->world->origin.is_stale && self->chapter->step == 0 && !self->chapter->is_later_round;
+}
+
 /* Only the first round is about the move. */
 static inline bool
 norn_settler_has_move (const NornSettler *self)

@@ -73,6 +73,23 @@ patterns_of (const NornPool *pool, uint32_t watch)
                    : (NornRange){ 0 };
 }
 
+void
+norn_watch_visit_patterns (const NornWorld *world, uint32_t watch, NornPatternVisitor visit,
+                           void *data)
+{
+  const NornPool *pool = &world->saga.watches;
+
+  for (NornRange patterns = patterns_of (pool, watch); patterns.start < patterns.end;
+       patterns.start++)
+    {
+      uint32_t pattern = pool->words.at[patterns.start];
+      const uint32_t *words = pool->words.at + pattern;
+
+      visit (data, words[1] / 2, words[1] % 2, words + HEAD,
+             norn_pool_length (pool, pattern) - HEAD);
+    }
+}
+
 static bool
 append_watch (NornWorld *world, NornIndices *words, uint32_t watch)
 {

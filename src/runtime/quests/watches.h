@@ -16,6 +16,11 @@ bool norn_watch_write (const NornAllocator *allocator, NornIndices *patterns, ui
 uint32_t norn_watch_join (NornWorld *world, uint32_t quest, const NornIndices *patterns,
                           uint32_t one, uint32_t other);
 
+typedef void (*NornPatternVisitor) (void *data, uint32_t relation, bool is_roll,
+                                    const NornValue *fields, uint32_t count);
+void norn_watch_visit_patterns (const NornWorld *world, uint32_t watch, NornPatternVisitor visit,
+                                void *data);
+
 /* Visits the quests whose present watch an act touches, some more than once, until `visit` returns
  * false. Returns false if it did. */
 typedef bool (*NornWatcherVisitor) (void *data, uint32_t quest);

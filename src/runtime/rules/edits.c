@@ -121,24 +121,30 @@ head_name (const NornEditing *self)
   return self->syntax->nodes.at[self->statement->head].value;
 }
 
+bool
+norn_relations_widen (NornRelations *relations, uint32_t index, uint32_t least, uint32_t most)
+{
+  NornRelation *relation = &relations->all.at[index];
+  bool fits = most <= relation->width && least >= norn_min (relation->least_width, relation->width);
+
+  relation->width = norn_max (relation->width, most);
+  relation->least_width = norn_min (relation->least_width, least);
+  if (relation->spans != 0)
+    relations->all.at[norn_relations_find (relations, relation->spans)].width = 1 + relation->width;
+  return fits;
+}
+
 uint32_t
 norn_rules_make_room (NornRules *rules, NornValue name, uint32_t least, uint32_t most)
 {
   uint32_t index = norn_relations_add (rules->values.allocator, &rules->relations, name);
-  NornRelation *relation;
   bool fits;
 
   if (!norn_net_need (rules->net, index != NORN_NONE))
     return NORN_NONE;
-  relation = &rules->relations.all.at[index];
-  fits = most <= relation->width && least >= norn_min (relation->least_width, relation->width);
-  relation->width = norn_max (relation->width, most);
-  relation->least_width = norn_min (relation->least_width, least);
-  if (relation->spans != 0)
-    rules->relations.all.at[norn_relations_find (&rules->relations, relation->spans)].width =
-        1 + relation->width;
+  fits = norn_relations_widen (&rules->relations, index, least, most);
   if (index == rules->net->layers.count)
-    norn_net_add_relation (rules->net, relation);
+    norn_net_add_relation (rules->net, &rules->relations.all.at[index]);
   else
     rules->net->is_worn_out |= !fits;
   return rules->net->is_worn_out || rules->values.lacks_memory ? NORN_NONE : index;
@@ -304,6 +310,20 @@ list_dice (NornEditing *self, NornFacts **out_dice)
       && has_dice (&rules->values, fields, count = read_pattern (self, body, fields)))
     add_rolled (self, dice, relation, fields, count, true);
   return norn_facts_finish (dice, status, out_dice);
+}
+
+const NornValue *
+norn_rules_find_result (const NornRules *rules, const uint32_t *entry)
+{
+  uint32_t relation = entry[NORN_ENTRY_RELATION], width = rules->relations.all.at[relation].width;
+  NornValue fields[NORN_MAX_FIELDS], room[2 * NORN_MAX_FIELDS];
+  NornCursor cursor;
+  uint32_t row;
+
+  norn_pad_fields (fields, width, entry + NORN_ENTRY_FIELDS, entry[NORN_ENTRY_COUNT]);
+  cursor = norn_rules_open_rolls (rules, relation, fields, width, true, room);
+  row = norn_cursor_next (&cursor, &(int64_t){ 0 });
+  return row != NORN_NONE ? norn_rows_at (&cursor.table->rows, row) : NULL;
 }
 
 static void

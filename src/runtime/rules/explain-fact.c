@@ -29,7 +29,8 @@ typedef struct
   uint32_t step;
   NornSpan source;
   bool is_drawn;
-  uint32_t entry; /* in its log */
+  uint32_t entry;      /* in its log */
+  const char *of_save; /* the sentence to tell, if the world's save made it */
 } Origin;
 
 static const NornSyntax *
@@ -76,6 +77,14 @@ find_origin (NornExplainer *self, uint32_t flags, const NornTopic *topic)
       if ((self->budget -= WORK_PER_ACT) <= 0 && self->status == NORN_OK)
         self->status = NORN_BUDGET_SPENT;
     }
+  if (rules->script.has_save
+      && find_edit (&rules->script.log, (NornRange){ rules->script.save, rules->script.log.count },
+                    flags, topic)
+             != NORN_NONE)
+    return (Origin){ true, NORN_NONE,
+                     .of_save = flags == NORN_FLAG_WENT   ? N_ ("Withdrawn before the save")
+                                : flags == NORN_FLAG_ROLL ? N_ ("Rolled before the save")
+                                                          : N_ ("It came from the save") };
   for (uint32_t i = rules->script.deeds.count; i-- > 0;)
     if (find_edit (&rules->script.log, rules->script.deeds.at[i].edits, flags, topic) != NORN_NONE)
       {
@@ -92,9 +101,11 @@ static void
 tell_origin (NornExplainer *self, NornReason *parent, Origin origin, bool holds,
              const char *at_step, const char *in_source)
 {
-  NornReason *reason =
-      norn_writer_say (&self->writer, parent, holds, origin.step != NORN_NONE ? at_step : in_source,
-                       { NORN_WORD_NUMBER, .number = origin.step });
+  NornReason *reason = norn_writer_say (&self->writer, parent, holds,
+                                        origin.of_save != NULL     ? origin.of_save
+                                        : origin.step != NORN_NONE ? at_step
+                                                                   : in_source,
+                                        { NORN_WORD_NUMBER, .number = origin.step });
 
   reason->kind = NORN_REASON_ORIGIN;
   reason->step = origin.step;

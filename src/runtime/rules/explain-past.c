@@ -20,7 +20,10 @@ word_moment (const NornExplainer *self, bool holds, uint32_t step)
   if (step == NORN_NONE)
     return holds ? N_ ("{1} holds, and the time is {2}")
                  : N_ ("{1} does not hold, and the time is {2}");
-  if (self->world->program->clock == NORN_NONE)
+  if (step == NORN_BEFORE_SAVE)
+    return holds ? N_ ("{1} held at time {2}, before the save")
+                 : N_ ("{1} did not hold at time {2}, before the save");
+  if (self->world->program->clock == NORN_NONE && !self->world->origin.is_save)
     return holds ? N_ ("{1} held after step {2}") : N_ ("{1} did not hold after step {2}");
   return holds ? N_ ("{1} held at time {2}, after step {3}")
                : N_ ("{1} did not hold at time {2}, after step {3}");
@@ -34,13 +37,14 @@ tell_moment (NornExplainer *self, NornReason *parent, const NornTopic *topic, bo
   NornReason *reason;
 
   norn_print_fact (&writer->draft, topic->name, topic->fields, topic->count);
-  writer->lead = (NornLead){ NORN_LEAD_TOPIC, topic->name, topic->fields, topic->count,
-                             .fact = { NORN_WORD_DRAFT } };
+  if (step != NORN_BEFORE_SAVE)
+    writer->lead = (NornLead){ NORN_LEAD_TOPIC, topic->name, topic->fields, topic->count,
+                               .fact = { NORN_WORD_DRAFT } };
   reason =
       norn_writer_say (writer, parent, holds, word_moment (self, holds, step), { NORN_WORD_DRAFT },
                        { NORN_WORD_VALUE, .value = time }, norn_word_number (step));
   reason->kind = holds ? NORN_REASON_FACT : NORN_REASON_ABSENCE;
-  if (step != NORN_NONE)
+  if (step < NORN_BEFORE_SAVE)
     reason->step = reason->as_of = step;
   return reason;
 }

@@ -150,7 +150,9 @@ tell_happening (NornExplainer *self, NornReason *parent, uint32_t event, const N
   NornReason *reason;
 
   if (!norn_find_occurrence (self->world, storyline, event, field_of (fact, 1), &moment))
-    return false;
+    return self->world->origin.is_save
+           && norn_tell_of_save (&self->writer, parent, true, N_ ("“{1}” occurred before the save"),
+                                 norn_word_event (self->world->program, storyline, event));
   reason = norn_writer_say (&self->writer, parent, true, N_ ("{2} occurred at step {1}"),
                             norn_word_number (moment.step),
                             norn_word_occurrence (moment.step, moment.index));

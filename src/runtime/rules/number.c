@@ -256,16 +256,39 @@ modulo (NornNumber a, NornNumber b, NornNumber *out)
               out);
 }
 
+/* By Newton's method. It is within 1, and one part in 2⁴⁸, of the root of `limit` / `scale`. */
+static int64_t
+estimate_root (Wide limit, int64_t scale)
+{
+  double square = 0, root = 1;
+
+  for (int i = LIMBS; i-- > 0;)
+    square = square * 0x1p32 + limit.limbs[i];
+  square /= (double) scale;
+  while (root * root < square)
+    root *= 2;
+  for (int i = 0; i < 7; i++)
+    root = (root + square / root) / 2;
+  return (int64_t) root;
+}
+
 /* The largest x for which x × x × `scale` is at most `limit`. */
 static int64_t
 search_root (Wide limit, int64_t scale)
 {
-  int64_t root = 0;
+  int64_t estimate = estimate_root (limit, scale), slack = (estimate >> 48) + 2;
+  int64_t low = estimate > slack ? estimate - slack : 0, high = estimate + slack;
 
-  for (int64_t bit = INT64_C (1) << 62; bit > 0; bit >>= 1)
-    if (wide_compare (wide_times (product (root | bit, root | bit), (uint64_t) scale), limit) <= 0)
-      root |= bit;
-  return root;
+  while (high - low > 1)
+    {
+      int64_t middle = low + (high - low) / 2;
+
+      if (wide_compare (wide_times (product (middle, middle), (uint64_t) scale), limit) <= 0)
+        low = middle;
+      else
+        high = middle;
+    }
+  return low;
 }
 
 static NornNumber

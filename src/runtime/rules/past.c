@@ -120,11 +120,27 @@ note_change (void *data, const uint32_t *entry, int sign)
     norn_net_push (rules->net, &self->changed, found);
 }
 
+/* From a save's last epoch to the world that was restored from it. */
+static void
+note_resumption (Scribe *self, const NornWorld *world)
+{
+  const NornIndices *spans = &world->origin.lists[NORN_SAVED_SPANS];
+  const NornIndices *facts = &self->rules->script.resumed;
+
+  for (uint32_t at = 0; at < spans->count; at += norn_entry_size (spans->at + at, false))
+    if (norn_block_epochs (spans->at[at + NORN_ENTRY_FLAGS]).end >= self->epoch)
+      note_change (self, spans->at + at, -1);
+  for (uint32_t at = 0; at < facts->count; at += norn_entry_size (facts->at + at, false))
+    note_change (self, facts->at + at, 1);
+}
+
 static void
 note_changes (Scribe *self, const NornWorld *world, NornRange steps)
 {
   const NornAct *acts = self->rules->acts.at;
 
+  if (steps.start == 0)
+    note_resumption (self, world);
   for (uint32_t act = self->rules->applied; act > 0 && acts[act - 1].step >= steps.start;
        act = acts[act - 1].parent)
     if (acts[act - 1].step < steps.end)
@@ -249,14 +265,18 @@ norn_past_begin (NornRules *rules)
 
   for (uint32_t spans = self.present + 1; is_of_spans (&self, spans); spans++)
     {
-      const NornTable *table = table_of (
-          &self, norn_relations_find (&rules->relations, rules->relations.all.at[spans].subject));
+      uint32_t subject =
+          norn_relations_find (&rules->relations, rules->relations.all.at[spans].subject);
+      const NornTable *table = table_of (&self, subject);
 
       for (uint32_t row = 0; row < table->rows.words.count; row++)
         if (norn_table_holds (table, row))
           {
             memcpy (span + 1, norn_rows_at (&table->rows, row), table->rows.width * sizeof *span);
-            put (&self, spans, span, true);
+            if (rules->script.has_save)
+              norn_log_add (rules, &rules->script.resumed, 0, subject, span + 1, false);
+            else
+              put (&self, spans, span, true);
           }
     }
 }
@@ -293,6 +313,15 @@ find_epoch (const Scribe *self, NornValue time)
   return row != NORN_NONE ? norn_rows_at (&table->rows, row)[1] : NORN_ABSENT;
 }
 
+/* Without a clock, the steps before a save count too. */
+static NornValue
+read_time (NornWorld *world, uint32_t step)
+{
+  return world->program->clock != NORN_NONE
+             ? norn_occurrence_read_clock (world)
+             : count_value (step + (world->rules.script.has_save ? world->origin.steps : 0));
+}
+
 /* A reading that the clock only passes within a step gets its old epoch back. */
 void
 norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step)
@@ -305,8 +334,7 @@ norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step)
     return;
   self = new_scribe (&world->rules, log);
   read_present (&self, present);
-  time =
-      world->program->clock != NORN_NONE ? norn_occurrence_read_clock (world) : count_value (step);
+  time = read_time (world, step);
   if (time == present[PRESENT_TIME])
     return;
   put (&self, self.present, present, false);
@@ -321,7 +349,7 @@ norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step)
     }
   /* A void step has no edits if even the passing of time was a fault. */
   for (uint32_t idle = last_step + 1; idle < step && world->program->clock == NORN_NONE; idle++)
-    put_time (&self, count_value (idle), present[PRESENT_HIDDEN], true);
+    put_time (&self, read_time (world, idle), present[PRESENT_HIDDEN], true);
   put_time (&self, present[PRESENT_TIME], NORN_PRESENT_EPOCH, false);
   put_time (&self, present[PRESENT_TIME], present[PRESENT_HIDDEN], true);
 
@@ -331,4 +359,88 @@ norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step)
   put_time (&self, time, NORN_PRESENT_EPOCH, true);
   put (&self, self.blocks, (NornValue[]){ NORN_PRESENT_EPOCH, NORN_PRESENT_BLOCK }, true);
   put (&self, self.present, present, true);
+}
+
+/* ---- Saves ---- */
+
+bool
+norn_past_list_times (NornRules *rules, NornIndices *out_times)
+{
+  NornValue present[PRESENT_FIELDS];
+  const NornTable *table;
+  Scribe self;
+
+  if (!norn_relations_have_past (&rules->relations))
+    return true;
+  self = new_scribe (rules, NULL);
+  table = table_of (&self, self.times);
+  read_present (&self, present);
+  while (out_times->count < (uint32_t) norn_small_number (present[PRESENT_EPOCHS]))
+    if (!norn_array_push (rules->values.allocator, out_times, NORN_ABSENT))
+      return false;
+  for (uint32_t row = 0; row < table->rows.words.count; row++)
+    if (norn_table_holds (table, row))
+      {
+        const NornValue *time = norn_rows_at (&table->rows, row);
+        NornValue epoch = time[1] != NORN_PRESENT_EPOCH ? time[1] : present[PRESENT_HIDDEN];
+
+        if (epoch != NORN_ABSENT)
+          out_times->at[norn_small_number (epoch)] = time[0];
+      }
+  return true;
+}
+
+static void
+resume_spans (const Scribe *self, const NornIndices *spans)
+{
+  const NornRelations *relations = &self->rules->relations;
+  uint32_t subject = NORN_NONE, relation = 0, block = 0;
+  NornValue span[NORN_MAX_FIELDS];
+
+  for (uint32_t at = 0; at < spans->count && !self->rules->values.lacks_memory;
+       at += norn_entry_size (spans->at + at, false))
+    {
+      const uint32_t *entry = spans->at + at;
+      NornRange epochs = norn_block_epochs (entry[NORN_ENTRY_FLAGS]);
+
+      if (entry[NORN_ENTRY_RELATION] != subject)
+        relation = norn_relations_find (
+            relations, relations->all.at[subject = entry[NORN_ENTRY_RELATION]].spans);
+      if (entry[NORN_ENTRY_FLAGS] != block)
+        use_block (self, epochs.start, norn_range_length (epochs));
+      span[0] = count_value (block = entry[NORN_ENTRY_FLAGS]);
+      norn_pad_fields (span + 1, relations->all.at[subject].width, entry + NORN_ENTRY_FIELDS,
+                       entry[NORN_ENTRY_COUNT]);
+      put (self, relation, span, true);
+    }
+}
+
+void
+norn_past_resume (NornWorld *world)
+{
+  const NornIndices *times = &world->origin.lists[NORN_SAVED_TIMES];
+  NornValue present[PRESENT_FIELDS];
+  Scribe self;
+
+  if (!norn_relations_have_past (&world->rules.relations) || world->rules.values.lacks_memory)
+    return;
+  self = new_scribe (&world->rules, NULL);
+  read_present (&self, present);
+  put (&self, self.present, present, false);
+  put_time (&self, present[PRESENT_TIME], NORN_PRESENT_EPOCH, false);
+  present[PRESENT_TIME] = read_time (world, 0);
+  present[PRESENT_EPOCHS] = count_value (times->count);
+  for (uint32_t epoch = 0; epoch < times->count; epoch++)
+    {
+      if (times->at[epoch] == present[PRESENT_TIME])
+        present[PRESENT_HIDDEN] = count_value (epoch);
+      else
+        put_time (&self, times->at[epoch], count_value (epoch), true);
+      put (&self, self.ends, (NornValue[]){ count_value (epoch), count_value (NORN_BEFORE_SAVE) },
+           true);
+    }
+  put_time (&self, present[PRESENT_TIME], NORN_PRESENT_EPOCH, true);
+  put (&self, self.present, present, true);
+  self.epoch = times->count - 1;
+  resume_spans (&self, &world->origin.lists[NORN_SAVED_SPANS]);
 }

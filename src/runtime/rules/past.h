@@ -33,6 +33,15 @@ norn_block (uint32_t epoch, uint32_t size)
   return norn_small ((int32_t) (2 * (epoch - epoch % size) + size));
 }
 
+/* For the number of any block but the present one. */
+static inline NornRange
+norn_block_epochs (uint32_t block)
+{
+  uint32_t size = block & (0U - block);
+
+  return (NornRange){ (block - size) / 2, (block - size) / 2 + size };
+}
+
 /* The size of the largest block with which some epochs begin. */
 static inline uint32_t
 norn_block_fit (NornRange epochs)
@@ -49,6 +58,10 @@ norn_block_fit (NornRange epochs)
 
 /* Once the rule files have settled, their facts begin the past. The net must then settle again. */
 void norn_past_begin (NornRules *rules);
+/* States the past of the world's save, once its clock is stated. The rule files begin none then. */
+void norn_past_resume (NornWorld *world);
+/* By epoch, in a settled net: its time, or NORN_ABSENT. False means no memory. */
+bool norn_past_list_times (NornRules *rules, NornIndices *out_times);
 /* Follows the stated clock, before the net settles on any edits of a step, if the sources read
  * `Was`. `log` takes its own edits, and is NULL in the rule files. */
 void norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step);
@@ -75,7 +88,8 @@ typedef struct
 
 /* `relation` may be NORN_NONE. */
 NornPastTables norn_past_find_tables (const NornRules *rules, uint32_t relation);
-/* False if the clock has never read that. The present has a step of NORN_NONE. */
+/* False if the clock has never read that. The present has a step of NORN_NONE, and a time
+ * that was over before the world's save has NORN_BEFORE_SAVE. */
 bool norn_past_find_step (NornRules *rules, uint32_t relation, NornValue time, uint32_t *out_step);
 
 /* Goes through the facts that had some fields, at one time or at each. It must not move. */

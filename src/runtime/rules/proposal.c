@@ -48,7 +48,7 @@ make_request (NornWorld *world, const NornChoice *choice, NornEditing *editing)
   NornRules *rules = &world->rules;
   const NornSyntax *syntax = &rules->requests.at[choice->request].syntax;
   uint32_t head = syntax->statements.at[0].head;
-  uint64_t turn = norn_history_turn (&world->history, world->place) + 1;
+  uint64_t turn = world->origin.turns + norn_history_turn (&world->history, world->place) + 1;
   NornStream stream = norn_stream_turn (norn_stream_new (world->config.seed, NORN_STREAM_DICE),
                                         turn << 32 | choice->luck);
   NornEditing request = { rules,           syntax, syntax->statements.at, &stream, editing->log,

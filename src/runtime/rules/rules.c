@@ -37,7 +37,7 @@ make_net (NornWorld *world)
   NornRules *rules = &world->rules;
   uint32_t max_facts = world->config.max_facts > 0 ? world->config.max_facts : NORN_MAX_FACTS;
 
-  rules->script.stream = norn_stream_new (world->config.seed, NORN_STREAM_DICE);
+  rules->script.stream = norn_stream_new (norn_world_first_seed (world), NORN_STREAM_DICE);
   rules->net = norn_allocate (&world->config.allocator, sizeof *rules->net);
   if (rules->net == NULL
       || !norn_net_init (rules->net, &rules->values, &world->program->rulebook.syntax,

@@ -77,6 +77,9 @@ typedef struct
   NORN_ARRAY (bool) has_begun; /* by storyline; it may stop short */
   uint64_t inputs;             /* the net's, when that was last brought up to date */
   uint32_t waves;
+  bool has_save;       /* the world's has been stated */
+  uint32_t save;       /* where its edits start in the log */
+  NornIndices resumed; /* a log of the facts that then held, as far as `Was` reads them */
 } NornScript;
 
 /* What a question has recalled (past.h) is these tables, and then the spans of each `relation`. */
@@ -163,6 +166,10 @@ void norn_rules_move_net (NornRules *rules, uint32_t act);
 /* Finds or adds a relation that can hold facts of `least` to `most` fields. Else it gives
  * NORN_NONE, and the net is worn out or lacks memory. */
 uint32_t norn_rules_make_room (NornRules *rules, NornValue name, uint32_t least, uint32_t most);
+/* The same without a net. False if it lacked the room. */
+bool norn_relations_widen (NornRelations *relations, uint32_t index, uint32_t least, uint32_t most);
+/* The row of the roll whose fact with dice is that of an entry, or NULL. */
+const NornValue *norn_rules_find_result (const NornRules *rules, const uint32_t *entry);
 /* Whether that very fact is, even if the net has yet to settle. */
 bool norn_rules_is_stated (const NornRules *rules, uint32_t relation, const NornValue *fields,
                            uint32_t count);

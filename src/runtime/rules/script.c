@@ -30,6 +30,7 @@ norn_script_free (NornWorld *world)
   norn_array_free (allocator, &script->deeds);
   norn_array_free (allocator, &script->log);
   norn_array_free (allocator, &script->has_begun);
+  norn_array_free (allocator, &script->resumed);
   *script = (NornScript){ 0 };
 }
 
@@ -174,7 +175,8 @@ change_facts (NornWorld *world, uint32_t index, int64_t *budget)
   NornReason *reason;
 
   *budget = editing.budget;
-  rules->starts_by_chance |= kind == NORN_STATEMENT_ROLL || kind == NORN_STATEMENT_DRAW;
+  rules->starts_by_chance |=
+      !world->origin.is_save && (kind == NORN_STATEMENT_ROLL || kind == NORN_STATEMENT_DRAW);
   if (fault == NORN_FAULT_NOTHING_DRAWN)
     return NORN_OK;
   if (fault == NORN_FAULT_NOT_STATED || fault == NORN_FAULT_NO_DICE)
@@ -298,6 +300,11 @@ norn_script_run (NornWorld *world, int64_t *budget)
     }
   script->is_read = true;
   status = settle (world, true, budget);
+  if (status == NORN_OK && world->origin.is_save && !script->has_save)
+    {
+      norn_origin_tell_rules (world);
+      status = rules->values.lacks_memory ? NORN_NO_MEMORY : settle (world, true, budget);
+    }
   if (status == NORN_OK && !script->has_past && norn_relations_have_past (&rules->relations))
     {
       script->has_past = true;

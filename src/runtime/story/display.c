@@ -43,8 +43,9 @@ tell_written_name (NornTeller *self, const Call *call)
 
   if (text == NORN_NONE || self->status != NORN_OK)
     return false;
-  self->stream = norn_stream_turn (norn_stream_new (self->world->config.seed, NORN_STREAM_STORY),
-                                   norn_hash_text (call->word, strlen (call->word)));
+  self->stream =
+      norn_stream_turn (norn_stream_new (norn_world_first_seed (self->world), NORN_STREAM_STORY),
+                        norn_hash_text (call->word, strlen (call->word)));
   bind_arguments (self, &self->grammar->texts.at[text], call);
   holds = norn_teller_expand_within (self, text);
   norn_teller_check (self, self->grammar->texts.at[text].span);

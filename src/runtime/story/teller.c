@@ -257,9 +257,12 @@ norn_teller_describe (NornTeller *teller, uint32_t variant, int64_t budget, Norn
 {
   const NornWorld *world = teller->world;
   uint32_t ruleset = norn_world_storyline (world, teller->storyline).ruleset;
-  Passage passage = { NORN_TEXT_OF_SYMBOL, norn_grammar_find (&teller->grammar->origins, ruleset),
-                      NORN_NONE,           cast_storyline (teller),
-                      world->config.seed,  variant };
+  Passage passage = { NORN_TEXT_OF_SYMBOL,
+                      norn_grammar_find (&teller->grammar->origins, ruleset),
+                      NORN_NONE,
+                      cast_storyline (teller),
+                      norn_world_first_seed (world),
+                      variant };
 
   for (uint32_t i = 0; i < passage.cast.count; i++)
     passage.source = norn_stream_turn (
@@ -323,7 +326,8 @@ static Passage
 cast_preview (NornTeller *self, const NornStoryText *text, uint32_t variant)
 {
   const NornWorld *world = self->world;
-  Passage passage = { .source = norn_stream_turn (world->config.seed, world->place.step),
+  Passage passage = { .source = norn_stream_turn (world->config.seed,
+                                                  world->origin.steps + world->place.step),
                       .variant = variant };
   bool has_happened;
 

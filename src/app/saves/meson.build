@@ -1,0 +1,2 @@
+app_sources += files('save-bar.c')
+app_resources += ['ui/saves/save-bar.ui']
