@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
+#include "compiler/export/bundle.h"
 #include "compiler/language.h"
 #include "compiler/project.h"
 #include "compiler/story/story.h"
@@ -12,30 +13,31 @@ typedef struct
   const char *name, *operands, *purpose;
   guint operand_count;
   NornExit (*run) (NornContext *context); /* NULL for `rename`, which needs no world */
+  gboolean takes_bundle;
 } Command;
 
 static const Command commands[] = {
   { "check", N_ ("PATH"),
     N_ ("Report every problem in the sources, and run their claims and pinned histories"), 1,
     norn_command_check },
-  { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1,
-    norn_command_run },
+  { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1, norn_command_run,
+    TRUE },
   { "moves", N_ ("PATH"), N_ ("List the plays and actions that are legal now"), 1,
-    norn_command_moves },
+    norn_command_moves, TRUE },
   { "query", N_ ("PATH CLAUSE"), N_ ("Print the facts that match, such as 'wearing(Auric, ?)'"), 2,
-    norn_command_query },
+    norn_command_query, TRUE },
   { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, a fact, a quest or a move"), 2,
-    norn_command_why },
-  { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), 1, norn_command_plan },
+    norn_command_why, TRUE },
+  { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), 1, norn_command_plan, TRUE },
   { "simulate", N_ ("PATH"), N_ ("Play the plans to their end, through every split of a script"), 1,
     norn_command_simulate },
   { "forecast", N_ ("PATH"), N_ ("Count what happens over many histories"), 1,
-    norn_command_forecast },
+    norn_command_forecast, TRUE },
   { "audit", N_ ("PATH"), N_ ("Find the moves that make a quest unwinnable"), 1,
     norn_command_audit },
   { "reach", N_ ("PATH SUBJECT"),
-    N_ ("Find a short history that reaches an event, an ending or a clause"), 2,
-    norn_command_reach },
+    N_ ("Find a short history that reaches an event, an ending or a clause"), 2, norn_command_reach,
+    TRUE },
   { "rename", N_ ("PATH OLD NEW"), N_ ("Change a name wherever it is used, in every language"), 3 },
   { "export", N_ ("PATH"), N_ ("Write the project for a game, another tool or a document"), 1,
     norn_command_export },
@@ -46,7 +48,8 @@ static const Command commands[] = {
 static char *
 summarize_commands (void)
 {
-  GString *summary = g_string_new (_ ("PATH is a source file, or a folder of them. Commands:"));
+  GString *summary =
+      g_string_new (_ ("PATH is a source file, a folder of them, or a bundle. Commands:"));
   guint widths[G_N_ELEMENTS (commands)], widest = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
@@ -102,40 +105,21 @@ find_project (const char *path)
   return g_path_get_dirname (g_str_equal (last, name) ? folder : lang);
 }
 
-static NornExit
-run_command (const Command *command, const NornOptions *options)
+static gboolean
+check_options (const Command *command, const NornContext *context)
 {
-  g_autofree char *path = find_project (options->operands[1]);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
-  g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);
-  gboolean is_file = g_file_test (root, G_FILE_TEST_IS_REGULAR);
-  NornContext context = { .options = options, .path = path, .folder = is_file ? NULL : root };
-  NornExit result;
+  return norn_check_pin_options (context, command->run == norn_command_run)
+         && norn_check_save_options (context->options, command->run == norn_command_run)
+         && norn_check_export_options (context->options, command->run == norn_command_export);
+}
 
-  if (sources == NULL)
-    {
-      norn_print_note ("%s", error->message);
-      return NORN_EXIT_USAGE;
-    }
-  if (!norn_check_pin_options (&context, command->run == norn_command_run)
-      || !norn_check_save_options (options, command->run == norn_command_run)
-      || !norn_check_export_options (options, command->run == norn_command_export))
-    return NORN_EXIT_USAGE;
-  /* A file by itself may still be told in the languages beside it. */
-  if ((options->language != NULL || command->run == NULL) && is_file)
-    norn_project_add_translations (sources, folder, NULL);
-  if (command->run == NULL)
-    return norn_command_rename (options, sources, is_file ? NULL : root);
-  if (sources->len == 0)
-    g_ptr_array_add (
-        sources,
-        norn_source_new_missing (
-            path, _ ("This folder has no rulesets, rules or quests"),
-            _ ("Add a .json file with the key \"events\", an .ent file or a .quest file.")));
+/* It takes the context's compilation. */
+static NornExit
+run_in_world (const Command *command, NornContext context)
+{
+  const NornOptions *options = context.options;
+  NornExit result = norn_start_world (&context);
 
-  context.compilation = norn_compile (sources);
-  result = norn_start_world (&context);
   if (context.can_run && !norn_choose_language (&context))
     result = NORN_EXIT_USAGE;
   else if (command->run == norn_command_export)
@@ -150,6 +134,61 @@ run_command (const Command *command, const NornOptions *options)
   norn_world_free (context.world);
   norn_compilation_unref (context.compilation);
   return result;
+}
+
+static NornExit
+run_on_bundle (const Command *command, const NornOptions *options)
+{
+  NornContext context = { .options = options, .path = options->operands[1] };
+  g_autofree char *name = g_filename_display_name (context.path);
+  g_autoptr (GFile) file = g_file_new_for_path (context.path);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = g_file_load_bytes (file, NULL, NULL, &error);
+
+  if (bytes == NULL)
+    norn_print_note ("%s", error->message);
+  else if (!command->takes_bundle)
+    norn_print_note (_ ("“%s” needs the sources, which a bundle does not hold. Give it the project "
+                        "that “%s” was exported from."),
+                     command->name, name);
+  else if (check_options (command, &context))
+    return (context.compilation = norn_bundle_open (bytes, name, &error)) != NULL
+               ? run_in_world (command, context)
+               : norn_fail (error);
+  return NORN_EXIT_USAGE;
+}
+
+static NornExit
+run_command (const Command *command, const NornOptions *options)
+{
+  g_autofree char *path = find_project (options->operands[1]);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) sources = norn_project_load (path, NULL, NULL, &error);
+  g_autofree char *root = norn_project_root (path), *folder = g_path_get_dirname (path);
+  gboolean is_file = g_file_test (root, G_FILE_TEST_IS_REGULAR);
+  NornContext context = { .options = options, .path = path, .folder = is_file ? NULL : root };
+
+  if (sources == NULL)
+    {
+      norn_print_note ("%s", error->message);
+      return NORN_EXIT_USAGE;
+    }
+  if (!check_options (command, &context))
+    return NORN_EXIT_USAGE;
+  /* A file by itself may still be told in the languages beside it. */
+  if ((options->language != NULL || command->run == NULL) && is_file)
+    norn_project_add_translations (sources, folder, NULL);
+  if (command->run == NULL)
+    return norn_command_rename (options, sources, is_file ? NULL : root);
+  if (sources->len == 0)
+    g_ptr_array_add (
+        sources,
+        norn_source_new_missing (
+            path, _ ("This folder has no rulesets, rules or quests"),
+            _ ("Add a .json file with the key \"events\", an .ent file or a .quest file.")));
+
+  context.compilation = norn_compile (sources);
+  return run_in_world (command, context);
 }
 
 int
@@ -177,6 +216,8 @@ main (int argc, char **argv)
 
   if (command != NULL && command->run == norn_command_odds)
     result = command->run (&(NornContext){ &options });
+  else if (command != NULL && norn_is_bundle (options.operands[1]))
+    result = run_on_bundle (command, &options);
   else if (command != NULL)
     result = run_command (command, &options);
   else

@@ -104,11 +104,19 @@ print_excerpt (const NornSource *source, NornSpan span)
   fprintf (stderr, "%s\n%s\n", shown->str, carets->str);
 }
 
+/* A bundle's sources have no text to count in. */
+static NornPosition
+locate (const NornSource *source, NornSpan span)
+{
+  return norn_source_length (source) > 0 ? norn_source_position (source, span.start)
+                                         : (NornPosition){ MAX (span.line, 1), 1 };
+}
+
 void
 norn_print_diagnostic (const NornCompilation *compilation, const NornDiagnostic *diagnostic)
 {
   const NornSource *source = norn_compilation_source (compilation, diagnostic->span.file);
-  NornPosition position = norn_source_position (source, diagnostic->span.start);
+  NornPosition position = locate (source, diagnostic->span);
 
   norn_print_line (stderr, "%s:%u:%u: %s: %s", norn_source_name (source), position.line,
                    position.column,
@@ -276,7 +284,7 @@ norn_add_some_diagnostics (JsonBuilder *builder, const char *key,
     {
       const NornDiagnostic *diagnostic = &g_array_index (list, NornDiagnostic, i);
       const NornSource *source = norn_compilation_source (compilation, diagnostic->span.file);
-      NornPosition position = norn_source_position (source, diagnostic->span.start);
+      NornPosition position = locate (source, diagnostic->span);
 
       json_builder_begin_object (builder);
       norn_add_string (builder, "severity",

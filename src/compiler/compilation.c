@@ -9,6 +9,7 @@
 #include "compiler/links/links.h"
 #include "compiler/links/lint.h"
 #include "compiler/quests/questbook.h"
+#include "compiler/quests/script.h"
 #include "compiler/rules/lint.h"
 #include "compiler/rules/past.h"
 #include "compiler/rules/rulebook.h"
@@ -136,6 +137,25 @@ norn_compile_text (const char *path, const char *text)
 
   g_ptr_array_add (sources, norn_source_new (path, bytes));
   return norn_compile (sources);
+}
+
+NornCompilation *
+norn_compilation_adopt (NornProgram *program)
+{
+  NornCompilation *self = g_atomic_rc_box_new0 (NornCompilation);
+  g_autoptr (GBytes) nothing = g_bytes_new_static ("", 0);
+  NornDiagnostics none;
+
+  norn_diagnostics_init (&none);
+  *self = (NornCompilation){ g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free),
+                             none.list, .program = program,
+                             g_array_new (FALSE, FALSE, sizeof (NornHandler)),
+                             .manifest = { NORN_NONE, g_strdup (norn_program_name (program)) } };
+  self->manifest.has_seed = norn_program_seed (program, &self->manifest.seed);
+  for (guint32 file = 0; file < program->files.count; file++)
+    g_ptr_array_add (self->sources,
+                     norn_source_new (norn_program_file_name (program, file), nothing));
+  return self;
 }
 
 NornCompilation *

@@ -20,6 +20,8 @@ struct NornCompilation
 NornCompilation *norn_compile (GPtrArray *sources);
 /* Compiles one text, as if it were the file `path`. */
 NornCompilation *norn_compile_text (const char *path, const char *text);
+/* For a program that was loaded, which it takes. Its sources have names, but no text. */
+NornCompilation *norn_compilation_adopt (NornProgram *program);
 /* The same, with more problems. It clears `more`. */
 NornCompilation *norn_compilation_extend (NornCompilation *compilation, NornDiagnostics *more);
 NornCompilation *norn_compilation_ref (NornCompilation *compilation);

@@ -45,6 +45,8 @@ engine_sources += files(
   'events/triggers.c',
   'events/variables.c',
   'events/watches.c',
+  'export/bundle-write.c',
+  'export/bundle.c',
   'export/destination.c',
   'export/entish-pen.c',
   'export/entish.c',

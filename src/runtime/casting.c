@@ -154,18 +154,6 @@ typedef struct
   NornRows *bindings;
 } Matches;
 
-static uint32_t
-find_slot (const NornSyntax *syntax, uint32_t node, NornValue name)
-{
-  uint32_t slot = NORN_NONE;
-
-  if (syntax->nodes.at[node].kind == NORN_NODE_VARIABLE && syntax->nodes.at[node].value == name)
-    return syntax->nodes.at[node].slot;
-  norn_for_children (child, syntax, node)
-    slot = slot != NORN_NONE ? slot : find_slot (syntax, child, name);
-  return slot;
-}
-
 static void
 note_match (NornSearch *search, NornMembers members, void *data)
 {
@@ -195,8 +183,8 @@ norn_cast_match (NornWorld *world, uint32_t phrase, NornBound given, NornRange v
   if (search == NULL)
     return NORN_NO_MEMORY;
   for (uint32_t i = 0; i < out_bindings->width; i++)
-    matches.slots[i] =
-        find_slot (&program->phrases, when->body, program->variables.at[variables.start + i]);
+    matches.slots[i] = norn_node_find_variable (&program->phrases, when->body,
+                                                program->variables.at[variables.start + i]);
   for (uint32_t i = 0; i < given.count; i++)
     search->slots[i] = given.values[i];
   search->needs_every_match = true;

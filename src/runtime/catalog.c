@@ -372,6 +372,16 @@ norn_catalog_add_copy (const NornAllocator *allocator, NornCatalog *catalog, Nor
 }
 
 bool
+norn_catalog_reserve_symbols (const NornAllocator *allocator, NornCatalog *catalog,
+                              uint32_t symbols, uint32_t bytes)
+{
+  return index_reserve (allocator, catalog, &catalog->symbol_index, catalog->symbols.count, symbols,
+                        symbol_hash)
+         && norn_array_reserve (allocator, &catalog->symbols, symbols)
+         && norn_array_reserve (allocator, &catalog->text, bytes);
+}
+
+bool
 norn_catalog_reserve_terms (const NornAllocator *allocator, NornCatalog *catalog, uint32_t terms,
                             uint32_t fields)
 {

@@ -70,6 +70,9 @@ NornTerm norn_catalog_find_fact (const NornCatalog *catalog, NornTerm relation,
 NornTerm norn_catalog_find_copy (const NornCatalog *catalog, NornTermKind kind,
                                  const NornSymbol *fields, uint32_t count);
 
+/* Makes room for so many symbols, with so many bytes in all. */
+bool norn_catalog_reserve_symbols (const NornAllocator *allocator, NornCatalog *catalog,
+                                   uint32_t symbols, uint32_t bytes);
 /* So many terms, with so many fields in all, can then be added without fail. */
 bool norn_catalog_reserve_terms (const NornAllocator *allocator, NornCatalog *catalog,
                                  uint32_t terms, uint32_t fields);

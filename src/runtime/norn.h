@@ -89,6 +89,11 @@ size_t norn_write_flaw (NornFlaw flaw, NornTranslator translate, char *text, siz
 
 /* ---- Programs. Their names last as long as they do. ---- */
 
+/* Makes a program of a bundle, which is what `norn export --to bundle` writes. It keeps no pointer
+ * to `bytes`. `allocator` and `out_flaw` may be NULL. On NORN_UNREADABLE or NORN_NO_MEMORY,
+ * `*out_program` is NULL. */
+NornStatus norn_program_load (const void *bytes, size_t size, const NornAllocator *allocator,
+                              NornProgram **out_program, NornFlaw *out_flaw);
 /* Free a program only after its worlds. */
 void norn_program_free (NornProgram *program);
 

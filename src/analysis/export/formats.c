@@ -4,11 +4,14 @@
 #include <string.h>
 
 #include "analysis/export/pictures.h"
+#include "compiler/export/bundle.h"
 #include "compiler/export/systems.h"
 #include "compiler/project.h"
 
 const NornExportFormat norn_export_formats[] = {
   /* For games that run Norn. */
+  { "bundle", N_ ("Bundle"), N_ ("One file that a game loads with Norn’s runtime"),
+    NORN_BUNDLE_SUFFIX, norn_export_bundle },
 
   /* For other systems. */
   { "mainsequence", N_ ("MainSequence"), N_ ("The events, as one plain ruleset"), ".json",

@@ -338,6 +338,60 @@ norn_dice_close (NornValues *values, NornValue value)
   return is_open (values, words[1]) ? make (values, NORN_VALUE_SCOPE, words, 2) : words[1];
 }
 
+static bool
+is_within (NornValue value, int32_t least, int32_t most)
+{
+  return norn_is_small (value) && norn_small_number (value) >= least
+         && norn_small_number (value) <= most;
+}
+
+/* In the order of NornThrow. */
+static bool
+is_throw (const NornValue parts[7])
+{
+  int32_t count = norn_small_number (parts[1]);
+
+  return is_within (parts[0], 0, NORN_MAX_SIDES) && is_within (parts[1], 1, NORN_MAX_DICE)
+         && is_within (parts[2], 0, parts[0] != ZERO)
+         && (parts[3] == norn_small (NORN_KEEP_ALL)
+                 ? parts[4] == parts[1]
+                 : is_within (parts[3], NORN_KEEP_HIGHEST, NORN_KEEP_LOWEST)
+                       && is_within (parts[4], 1, count - 1))
+         && (parts[5] == norn_small (NORN_OP_ADD)
+             || is_within (parts[5], NORN_OP_EQUAL, NORN_OP_AT_LEAST))
+         && norn_is_small (parts[6]);
+}
+
+static bool
+is_sum (const NornValues *values, const NornValue *parts, uint32_t count)
+{
+  bool is_sound = count >= 3 && count % 2 == 1 && norn_is_number (values, parts[0]);
+
+  for (uint32_t i = 1; i < count && is_sound; i += 2)
+    is_sound = norn_is_number (values, parts[i]) && parts[i] != ZERO
+               && norn_is_dice (values, parts[i + 1])
+               && norn_value_kind (values, parts[i + 1]) != NORN_VALUE_SUM;
+  return is_sound;
+}
+
+static bool
+is_application (const NornValues *values, const NornValue parts[3])
+{
+  return is_within (parts[0], NORN_OP_MULTIPLY, NORN_OP_AT_LEAST) && !norn_is_name (parts[1])
+         && !norn_is_name (parts[2])
+         && (norn_is_dice (values, parts[1]) || norn_is_dice (values, parts[2]));
+}
+
+NornValue
+norn_dice_restore (NornValues *values, NornValueKind kind, uint32_t *words, uint32_t length)
+{
+  bool is_sound = kind == NORN_VALUE_THROW ? length == 8 && is_throw (words + 1)
+                  : kind == NORN_VALUE_SUM ? is_sum (values, words + 1, length - 1)
+                                           : length == 4 && is_application (values, words + 1);
+
+  return is_sound ? make (values, kind, words, length) : ZERO;
+}
+
 static int
 compare_faces (void *data, const void *a, const void *b)
 {

@@ -46,6 +46,10 @@ NornValue norn_dice_apply (NornValues *values, NornOp op, NornValue a, NornValue
 NornValue norn_dice_repeat (NornValues *values, NornValue value, int64_t times);
 NornValue norn_dice_share (NornValues *values, uint32_t id, NornValue value);
 NornValue norn_dice_close (NornValues *values, NornValue value);
+/* A throw, a sum or an operation from its stored parts, which follow `words[0]`. Gives a number if
+ * they are not those of such dice. */
+NornValue norn_dice_restore (NornValues *values, NornValueKind kind, uint32_t *words,
+                             uint32_t length);
 
 NornValue norn_dice_roll (NornValues *values, NornValue value, NornStream *stream);
 

@@ -92,6 +92,18 @@ norn_pattern_is_plain (const NornSyntax *syntax, uint32_t node)
   return true;
 }
 
+uint32_t
+norn_node_find_variable (const NornSyntax *syntax, uint32_t node, NornValue name)
+{
+  uint32_t slot = NORN_NONE;
+
+  if (syntax->nodes.at[node].kind == NORN_NODE_VARIABLE && syntax->nodes.at[node].value == name)
+    return syntax->nodes.at[node].slot;
+  norn_for_children (child, syntax, node)
+    slot = slot != NORN_NONE ? slot : norn_node_find_variable (syntax, child, name);
+  return slot;
+}
+
 void
 norn_node_find_slots (const NornSyntax *syntax, uint32_t node, NornSlots *slots)
 {

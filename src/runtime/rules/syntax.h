@@ -164,6 +164,8 @@ uint32_t norn_pattern_find_time (const NornSyntax *syntax, uint32_t pattern);
 /* Whether a node is a pattern of the present, in which no variable comes twice and nothing is
  * computed. */
 bool norn_pattern_is_plain (const NornSyntax *syntax, uint32_t node);
+/* The slot of the first variable of a name under a node, or NORN_NONE. */
+uint32_t norn_node_find_variable (const NornSyntax *syntax, uint32_t node, NornValue name);
 /* Adds the slots of a node's variables and aggregates, but not of what is within an aggregate. */
 void norn_node_find_slots (const NornSyntax *syntax, uint32_t node, NornSlots *slots);
 /* Adds the slots that a part binds whenever it holds. */

@@ -47,9 +47,13 @@ norn_teller_unbind (NornTeller *self, uint32_t count)
 NornValue
 norn_teller_given (const NornTeller *self, uint32_t symbol)
 {
-  const NornPush *push = norn_teller_find_push (self, symbol);
-  uint32_t binding = self->meanings.at[symbol].binding;
+  const NornPush *push;
+  uint32_t binding;
 
+  if (symbol == NORN_NONE)
+    return NORN_UNBOUND;
+  push = norn_teller_find_push (self, symbol);
+  binding = self->meanings.at[symbol].binding;
   if (push != NULL && push->value != NORN_UNBOUND)
     return push->value;
   return binding > 0 ? self->bindings.at[binding - 1].value : NORN_UNBOUND;
