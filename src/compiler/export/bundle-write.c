@@ -105,7 +105,7 @@ find_cell (const Writer *self, const NornColumn *column, const char *row)
 
 /* At least one bit, so that each row takes a byte. */
 static guint64
-find_varying (const Writer *self, NornSection section, const char *rows, guint32 count)
+find_varying (const Writer *self, NornBundleSection section, const char *rows, guint32 count)
 {
   guint64 varying = 0;
 
@@ -142,7 +142,7 @@ write_cell (Writer *self, const NornColumn *column, const char *row, guint32 *la
 }
 
 static void
-write_rows (Writer *self, NornSection section, gconstpointer rows, guint32 count)
+write_rows (Writer *self, NornBundleSection section, gconstpointer rows, guint32 count)
 {
   guint32 last[NORN_MAX_COLUMNS] = { 0 };
   guint64 varying;

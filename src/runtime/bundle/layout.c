@@ -15,23 +15,23 @@ _Static_assert(NORN_TEST_CLAUSE == 4 && NORN_EFFECT_CLEAR == 3 && NORN_REPEATS_A
 /* Each of these is about the type `ROW`. */
 #define COLUMN(kind, member, bound)                                                                \
   {                                                                                                \
-    NORN_COLUMN_##kind, sizeof (((ROW *) 0)->member), offsetof (ROW, member), (bound)              \
+    (kind), sizeof (((ROW *) 0)->member), offsetof (ROW, member), (bound)                          \
   }
-#define NUMBER(member, most) COLUMN (NUMBER, member, most)
+#define NUMBER(member, most) COLUMN (NORN_COLUMN_NUMBER, member, most)
 #define ANY(member) NUMBER (member, UINT32_MAX)
 #define FLAG(member) NUMBER (member, 1)
-#define INDEX(member, section) COLUMN (INDEX, member, NORN_SECTION_##section)
-#define MAYBE(member, section) COLUMN (OPTIONAL, member, NORN_SECTION_##section)
-#define PLUS_ONE(member, section) COLUMN (PLUS_ONE, member, NORN_SECTION_##section)
-#define RANGE(member, section) COLUMN (RANGE, member, NORN_SECTION_##section)
-#define NAME(member) COLUMN (NAME, member, 0)
-#define WEIGHT(member) COLUMN (WEIGHT, member, 0)
+#define INDEX(member, section) COLUMN (NORN_COLUMN_INDEX, member, NORN_SECTION_##section)
+#define MAYBE(member, section) COLUMN (NORN_COLUMN_OPTIONAL, member, NORN_SECTION_##section)
+#define PLUS_ONE(member, section) COLUMN (NORN_COLUMN_PLUS_ONE, member, NORN_SECTION_##section)
+#define RANGE(member, section) COLUMN (NORN_COLUMN_RANGE, member, NORN_SECTION_##section)
+#define NAME(member) COLUMN (NORN_COLUMN_NAME, member, 0)
+#define WEIGHT(member) COLUMN (NORN_COLUMN_WEIGHT, member, 0)
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define LINE(span) INDEX (span.file, FILES), ANY (span.line)
 /* The rules put nodes in order by their bytes, and find the statement around one. */
 #define SPAN(span)                                                                                 \
-  LINE (span), COLUMN (OFFSET, span.start, offsetof (ROW, span.file)),                             \
-      COLUMN (OFFSET, span.end, offsetof (ROW, span.file))
+  LINE (span), COLUMN (NORN_COLUMN_OFFSET, span.start, offsetof (ROW, span.file)),                 \
+      COLUMN (NORN_COLUMN_OFFSET, span.end, offsetof (ROW, span.file))
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define DECLARED                                                                                   \
   INDEX (declared.name, SYMBOLS), INDEX (declared.realm, REALMS), LINE (declared.span)
@@ -40,41 +40,37 @@ _Static_assert(NORN_TEST_CLAUSE == 4 && NORN_EFFECT_CLEAR == 3 && NORN_REPEATS_A
 #define ONLY(kind, type, bound)                                                                    \
   {                                                                                                \
     {                                                                                              \
-      NORN_COLUMN_##kind, sizeof (type), 0, (bound)                                                \
+      (kind), sizeof (type), 0, (bound)                                                            \
     }                                                                                              \
   }
 
-static const NornColumn numbers[] = ONLY (NUMBER, uint32_t, UINT32_MAX);
-static const NornColumn symbols[] = ONLY (INDEX, uint32_t, NORN_SECTION_SYMBOLS);
-static const NornColumn names[] = ONLY (NAME, uint32_t, 0);
+static const NornColumn of_numbers[] = ONLY (NORN_COLUMN_NUMBER, uint32_t, UINT32_MAX);
+static const NornColumn of_symbols[] = ONLY (NORN_COLUMN_INDEX, uint32_t, NORN_SECTION_SYMBOLS);
+static const NornColumn of_names[] = ONLY (NORN_COLUMN_NAME, uint32_t, 0);
 
 #define ROW NornRenamed
-static const NornColumn renamed[] = {
+static const NornColumn of_renamed[] = {
   INDEX (before[0], SYMBOLS), INDEX (before[1], SYMBOLS), INDEX (before[2], SYMBOLS),
   INDEX (after[0], SYMBOLS),  INDEX (after[1], SYMBOLS),  INDEX (after[2], SYMBOLS),
 };
 #undef ROW
 
 #define ROW NornSpelling
-static const NornColumn spellings[] = { MAYBE (as_relation, SYMBOLS),
-                                        MAYBE (as_constant, SYMBOLS) };
+static const NornColumn of_spellings[] = { MAYBE (as_relation, SYMBOLS),
+                                           MAYBE (as_constant, SYMBOLS) };
 #undef ROW
 
 /* ---- Events ---- */
 
 #define ROW NornRuleset
-static const NornColumn rulesets[] = {
-  INDEX (name, SYMBOLS),
-  LINE (span),
-  RANGE (events, EVENTS),
-  RANGE (variables, VARIABLES),
-  ANY (clause),
-  RANGE (rules, STATEMENTS),
+static const NornColumn of_rulesets[] = {
+  INDEX (name, SYMBOLS),        LINE (span),  RANGE (events, EVENTS),
+  RANGE (variables, VARIABLES), ANY (clause), RANGE (rules, STATEMENTS),
 };
 #undef ROW
 
 #define ROW NornEvent
-static const NornColumn events[] = {
+static const NornColumn of_events[] = {
   INDEX (name, SYMBOLS),
   INDEX (ruleset, RULESETS),
   NUMBER (trigger, NORN_TRIGGER_AUTO),
@@ -100,7 +96,7 @@ static const NornColumn events[] = {
 #undef ROW
 
 #define ROW NornTest
-static const NornColumn tests[] = {
+static const NornColumn of_tests[] = {
   NUMBER (kind, NORN_TEST_CLAUSE),
   MAYBE (tag, TERMS),
   MAYBE (fact, TERMS),
@@ -110,18 +106,18 @@ static const NornColumn tests[] = {
 #undef ROW
 
 #define ROW NornInfluence
-static const NornColumn influences[] = { RANGE (tests, TESTS), WEIGHT (weight), LINE (span) };
+static const NornColumn of_influences[] = { RANGE (tests, TESTS), WEIGHT (weight), LINE (span) };
 #undef ROW
 
 #define ROW NornEffect
-static const NornColumn effects[] = {
+static const NornColumn of_effects[] = {
   NUMBER (kind, NORN_EFFECT_CLEAR), INDEX (tag, TERMS), MAYBE (fact, TERMS),
   INDEX (ruleset, RULESETS),        LINE (span),
 };
 #undef ROW
 
 #define ROW NornEventOutcome
-static const NornColumn outcomes[] = {
+static const NornColumn of_outcomes[] = {
   INDEX (name, SYMBOLS),  FLAG (ends),
   WEIGHT (weight),        RANGE (effects, EFFECTS),
   RANGE (doings, DOINGS), RANGE (variables, VARIABLES),
@@ -131,7 +127,7 @@ static const NornColumn outcomes[] = {
 #undef ROW
 
 #define ROW NornDoing
-static const NornColumn doings[] = {
+static const NornColumn of_doings[] = {
   NUMBER (kind, NORN_DOING_SUBTRACT),
   INDEX (relation, RELATIONS),
   INDEX (phrase, PHRASES),
@@ -140,12 +136,12 @@ static const NornColumn doings[] = {
 };
 #undef ROW
 
-static const NornColumn rolls[] = ONLY (INDEX, uint32_t, NORN_SECTION_PHRASES);
+static const NornColumn of_rolls[] = ONLY (NORN_COLUMN_INDEX, uint32_t, NORN_SECTION_PHRASES);
 
 /* ---- Rules ---- */
 
 #define ROW NornRelation
-static const NornColumn relations[] = {
+static const NornColumn of_relations[] = {
   NAME (name),
   NUMBER (width, NORN_MAX_FIELDS),
   NUMBER (least_width, NORN_MAX_FIELDS),
@@ -163,34 +159,35 @@ static const NornColumn relations[] = {
 #define ROW NornNode
 #define NODE(nodes)                                                                                \
   NUMBER (kind, NORN_NODE_PATTERN), NUMBER (op, NORN_OP_WAS), NUMBER (joint, NORN_OP_DIVIDE),      \
-      FLAG (is_lone), COLUMN (VALUE, value, 0), ANY (slot), MAYBE (first, nodes),                  \
+      FLAG (is_lone), COLUMN (NORN_COLUMN_VALUE, value, 0), ANY (slot), MAYBE (first, nodes),      \
       MAYBE (next, nodes), SPAN (span)
-static const NornColumn nodes[] = { NODE (NODES) }, phrase_nodes[] = { NODE (PHRASE_NODES) };
+static const NornColumn of_nodes[] = { NODE (NODES) }, of_phrase_nodes[] = { NODE (PHRASE_NODES) };
 #undef ROW
 
 #define ROW NornPart
-#define PART(of_nodes, of_ways)                                                                    \
+#define PART(node_section, way_section)                                                            \
   NUMBER (kind, NORN_PART_GROUP), FLAG (is_negated), FLAG (binds), FLAG (is_key),                  \
-      INDEX (node, of_nodes), NUMBER (slot, NORN_MAX_SLOTS - 1), INDEX (expression, of_nodes),     \
-      RANGE (ways, of_ways)
-static const NornColumn parts[] = { PART (NODES, WAYS) };
-static const NornColumn phrase_parts[] = { PART (PHRASE_NODES, PHRASE_WAYS) };
+      INDEX (node, node_section), NUMBER (slot, NORN_MAX_SLOTS - 1),                               \
+      INDEX (expression, node_section), RANGE (ways, way_section)
+static const NornColumn of_parts[] = { PART (NODES, WAYS) };
+static const NornColumn of_phrase_parts[] = { PART (PHRASE_NODES, PHRASE_WAYS) };
 #undef ROW
 
-static const NornColumn ways[] = ONLY (RANGE, NornRange, NORN_SECTION_PARTS);
-static const NornColumn phrase_ways[] = ONLY (RANGE, NornRange, NORN_SECTION_PHRASE_PARTS);
+static const NornColumn of_ways[] = ONLY (NORN_COLUMN_RANGE, NornRange, NORN_SECTION_PARTS);
+static const NornColumn of_phrase_ways[] =
+    ONLY (NORN_COLUMN_RANGE, NornRange, NORN_SECTION_PHRASE_PARTS);
 
 #define ROW NornStatement
-#define STATEMENT(of_nodes, of_ways, of_aggregates)                                                \
-  NUMBER (kind, NORN_STATEMENT_ODDS), FLAG (is_strict), MAYBE (head, of_nodes),                    \
-      MAYBE (body, of_nodes), RANGE (ways, of_ways), RANGE (checks, of_ways),                      \
-      RANGE (aggregates, of_aggregates), NUMBER (slots, NORN_MAX_SLOTS), SPAN (span)
-static const NornColumn statements[] = { STATEMENT (NODES, WAYS, AGGREGATES) };
-static const NornColumn phrases[] = { STATEMENT (PHRASE_NODES, PHRASE_WAYS, PHRASE_AGGREGATES) };
+#define STATEMENT(node_section, way_section, aggregate_section)                                    \
+  NUMBER (kind, NORN_STATEMENT_ODDS), FLAG (is_strict), MAYBE (head, node_section),                \
+      MAYBE (body, node_section), RANGE (ways, way_section), RANGE (checks, way_section),          \
+      RANGE (aggregates, aggregate_section), NUMBER (slots, NORN_MAX_SLOTS), SPAN (span)
+static const NornColumn of_statements[] = { STATEMENT (NODES, WAYS, AGGREGATES) };
+static const NornColumn of_phrases[] = { STATEMENT (PHRASE_NODES, PHRASE_WAYS, PHRASE_AGGREGATES) };
 #undef ROW
 
 #define ROW NornTie
-static const NornColumn ties[] = {
+static const NornColumn of_ties[] = {
   NUMBER (kind, NORN_TIE_HAPPENED),
   INDEX (name, SYMBOLS),
   MAYBE (tag, TERMS),
@@ -202,26 +199,26 @@ static const NornColumn ties[] = {
 #undef ROW
 
 #define ROW NornClause
-static const NornColumn clauses[] = { INDEX (phrase, PHRASES), INDEX (relation, RELATIONS),
-                                      INDEX (ruleset, RULESETS) };
+static const NornColumn of_clauses[] = { INDEX (phrase, PHRASES), INDEX (relation, RELATIONS),
+                                         INDEX (ruleset, RULESETS) };
 #undef ROW
 
 /* ---- Quests ---- */
 
 #define ROW NornDeclaration
-static const NornColumn types[] = { INDEX (name, SYMBOLS), INDEX (realm, REALMS), LINE (span) };
+static const NornColumn of_types[] = { INDEX (name, SYMBOLS), INDEX (realm, REALMS), LINE (span) };
 #undef ROW
 
 #define ROW NornObject
-static const NornColumn objects[] = { DECLARED, RANGE (types, QUEST_INDICES) };
+static const NornColumn of_objects[] = { DECLARED, RANGE (types, QUEST_INDICES) };
 #undef ROW
 
 #define ROW NornQuestRelation
-static const NornColumn quest_relations[] = { DECLARED, RANGE (fields, QUEST_INDICES) };
+static const NornColumn of_quest_relations[] = { DECLARED, RANGE (fields, QUEST_INDICES) };
 #undef ROW
 
 #define ROW NornAction
-static const NornColumn actions[] = {
+static const NornColumn of_actions[] = {
   DECLARED,
   FLAG (is_abstract),
   FLAG (is_wait),
@@ -234,7 +231,7 @@ static const NornColumn actions[] = {
 #undef ROW
 
 #define ROW NornQuest
-static const NornColumn quests[] = {
+static const NornColumn of_quests[] = {
   DECLARED,
   FLAG (is_main),
   FLAG (reopens),
@@ -250,11 +247,11 @@ static const NornColumn quests[] = {
 #undef ROW
 
 #define ROW NornParameter
-static const NornColumn parameters[] = { INDEX (name, SYMBOLS), RANGE (types, QUEST_INDICES) };
+static const NornColumn of_parameters[] = { INDEX (name, SYMBOLS), RANGE (types, QUEST_INDICES) };
 #undef ROW
 
 #define ROW NornAtom
-static const NornColumn atoms[] = {
+static const NornColumn of_atoms[] = {
   INDEX (relation, QUEST_RELATIONS),
   PLUS_ONE (arguments, QUEST_INDICES),
   FLAG (is_negated),
@@ -263,7 +260,7 @@ static const NornColumn atoms[] = {
 #undef ROW
 
 #define ROW NornStatusCommand
-static const NornColumn commands[] = {
+static const NornColumn of_commands[] = {
   INDEX (quest, QUESTS),
   NUMBER (status, NORN_QUEST_UNKNOWN),
   ANY (goal),
@@ -274,26 +271,27 @@ static const NornColumn commands[] = {
 #undef ROW
 
 #define ROW NornQuestGoal
-static const NornColumn goals[] = { RANGE (atoms, ATOMS), LINE (span) };
+static const NornColumn of_goals[] = { RANGE (atoms, ATOMS), LINE (span) };
 #undef ROW
 
 #define ROW NornInit
-static const NornColumn inits[] = { INDEX (move.action, ACTIONS), LINE (span) };
+static const NornColumn of_inits[] = { INDEX (move.action, ACTIONS), LINE (span) };
 #undef ROW
 
-static const NornColumn init_objects[] = ONLY (INDEX, uint32_t, NORN_SECTION_OBJECTS);
+static const NornColumn of_init_objects[] =
+    ONLY (NORN_COLUMN_INDEX, uint32_t, NORN_SECTION_OBJECTS);
 
 /* ---- The story ---- */
 
 #define ROW NornStoryNode
-static const NornColumn story_nodes[] = {
+static const NornColumn of_story_nodes[] = {
   NUMBER (kind, NORN_STORY_LIST), PLUS_ONE (end, STORY_NODES), MAYBE (symbol, STORY_SYMBOLS),
   RANGE (words, WORDS),           PLUS_ONE (form, SYMBOLS),    LINE (span),
 };
 #undef ROW
 
 #define ROW NornStoryRule
-static const NornColumn story_rules[] = {
+static const NornColumn of_story_rules[] = {
   RANGE (nodes, STORY_NODES),
   MAYBE (condition, CONDITIONS),
   ANY (first_form),
@@ -302,7 +300,7 @@ static const NornColumn story_rules[] = {
 #undef ROW
 
 #define ROW NornStoryText
-static const NornColumn texts[] = {
+static const NornColumn of_texts[] = {
   RANGE (rules, STORY_RULES),
   ANY (first_plain),
   NUMBER (role, NORN_NAME_OF_WAIT),
@@ -319,11 +317,11 @@ static const NornColumn texts[] = {
 #undef ROW
 
 #define ROW NornStorySymbol
-static const NornColumn story_symbols[] = { INDEX (name, SYMBOLS), MAYBE (tag, TERMS) };
+static const NornColumn of_story_symbols[] = { INDEX (name, SYMBOLS), MAYBE (tag, TERMS) };
 #undef ROW
 
 #define ROW NornStoryCondition
-static const NornColumn conditions[] = {
+static const NornColumn of_conditions[] = {
   INDEX (phrase, PHRASES),
   RANGE (variables, STORY_VARIABLES),
   RANGE (bound, STORY_VARIABLES),
@@ -332,7 +330,7 @@ static const NornColumn conditions[] = {
 #undef ROW
 
 #define ROW NornStoryVariable
-static const NornColumn story_variables[] = {
+static const NornColumn of_story_variables[] = {
   INDEX (symbol, STORY_SYMBOLS),
   NUMBER (slot, NORN_MAX_SLOTS - 1),
   FLAG (is_needed),
@@ -340,12 +338,15 @@ static const NornColumn story_variables[] = {
 };
 #undef ROW
 
-static const NornColumn story_parameters[] = ONLY (INDEX, uint32_t, NORN_SECTION_STORY_SYMBOLS);
-static const NornColumn origins[] = ONLY (PLUS_ONE, uint32_t, NORN_SECTION_STORY_SYMBOLS);
-static const NornColumn tongue_texts[] = ONLY (PLUS_ONE, uint32_t, NORN_SECTION_TEXTS);
+static const NornColumn of_story_parameters[] =
+    ONLY (NORN_COLUMN_INDEX, uint32_t, NORN_SECTION_STORY_SYMBOLS);
+static const NornColumn of_origins[] =
+    ONLY (NORN_COLUMN_PLUS_ONE, uint32_t, NORN_SECTION_STORY_SYMBOLS);
+static const NornColumn of_tongue_texts[] =
+    ONLY (NORN_COLUMN_PLUS_ONE, uint32_t, NORN_SECTION_TEXTS);
 
 #define ROW NornTongue
-static const NornColumn translations[] = {
+static const NornColumn of_translations[] = {
   INDEX (code, SYMBOLS),   INDEX (name, SYMBOLS),         FLAG (is_model_made), FLAG (is_foreign),
   PLUS_ONE (comma, WORDS), PLUS_ONE (conjunction, WORDS), LINE (span),
 };
@@ -355,73 +356,73 @@ static const NornColumn translations[] = {
   [NORN_SECTION_##name] = { (columns), sizeof (columns) / sizeof *(columns),                       \
                             sizeof *((NornProgram *) 0)->array.at, offsetof (NornProgram, array) }
 
-NornSection
+NornBundleSection
 norn_bundle_section (NornSectionName name)
 {
-  static const NornSection sections[NORN_N_SECTIONS] = {
-    SECTION (RENAMED, renamed, settings.renamed),
-    SECTION (SPELLINGS, spellings, spellings),
-    SECTION (RULESETS, rulesets, rulesets),
-    SECTION (EVENTS, events, events),
-    SECTION (TESTS, tests, tests),
-    SECTION (INFLUENCES, influences, influences),
-    SECTION (EFFECTS, effects, effects),
-    SECTION (STARTING_STATE, effects, starting_state),
-    SECTION (OUTCOMES, outcomes, outcomes),
-    SECTION (DOINGS, doings, doings),
-    SECTION (VARIABLES, names, variables),
-    SECTION (PARAMS, numbers, params),
-    SECTION (ROLLS, rolls, rolls),
+  static const NornBundleSection sections[NORN_N_SECTIONS] = {
+    SECTION (RENAMED, of_renamed, settings.renamed),
+    SECTION (SPELLINGS, of_spellings, spellings),
+    SECTION (RULESETS, of_rulesets, rulesets),
+    SECTION (EVENTS, of_events, events),
+    SECTION (TESTS, of_tests, tests),
+    SECTION (INFLUENCES, of_influences, influences),
+    SECTION (EFFECTS, of_effects, effects),
+    SECTION (STARTING_STATE, of_effects, starting_state),
+    SECTION (OUTCOMES, of_outcomes, outcomes),
+    SECTION (DOINGS, of_doings, doings),
+    SECTION (VARIABLES, of_names, variables),
+    SECTION (PARAMS, of_numbers, params),
+    SECTION (ROLLS, of_rolls, rolls),
 
-    SECTION (RELATIONS, relations, rulebook.relations.all),
-    SECTION (NODES, nodes, rulebook.syntax.nodes),
-    SECTION (PARTS, parts, rulebook.syntax.parts),
-    SECTION (WAYS, ways, rulebook.syntax.ways),
-    SECTION (AGGREGATES, numbers, rulebook.syntax.aggregates),
-    SECTION (STATEMENTS, statements, rulebook.syntax.statements),
-    SECTION (PHRASE_NODES, phrase_nodes, phrases.nodes),
-    SECTION (PHRASE_PARTS, phrase_parts, phrases.parts),
-    SECTION (PHRASE_WAYS, phrase_ways, phrases.ways),
-    SECTION (PHRASE_AGGREGATES, numbers, phrases.aggregates),
-    SECTION (PHRASES, phrases, phrases.statements),
-    SECTION (TIES, ties, ties.all),
-    SECTION (CLAUSES, clauses, ties.clauses),
+    SECTION (RELATIONS, of_relations, rulebook.relations.all),
+    SECTION (NODES, of_nodes, rulebook.syntax.nodes),
+    SECTION (PARTS, of_parts, rulebook.syntax.parts),
+    SECTION (WAYS, of_ways, rulebook.syntax.ways),
+    SECTION (AGGREGATES, of_numbers, rulebook.syntax.aggregates),
+    SECTION (STATEMENTS, of_statements, rulebook.syntax.statements),
+    SECTION (PHRASE_NODES, of_phrase_nodes, phrases.nodes),
+    SECTION (PHRASE_PARTS, of_phrase_parts, phrases.parts),
+    SECTION (PHRASE_WAYS, of_phrase_ways, phrases.ways),
+    SECTION (PHRASE_AGGREGATES, of_numbers, phrases.aggregates),
+    SECTION (PHRASES, of_phrases, phrases.statements),
+    SECTION (TIES, of_ties, ties.all),
+    SECTION (CLAUSES, of_clauses, ties.clauses),
 
-    SECTION (REALMS, symbols, questbook.realms),
-    SECTION (TYPES, types, questbook.types),
-    SECTION (OBJECTS, objects, questbook.objects),
-    SECTION (QUEST_RELATIONS, quest_relations, questbook.relations),
-    SECTION (ACTIONS, actions, questbook.actions),
-    SECTION (QUESTS, quests, questbook.quests),
-    SECTION (PARAMETERS, parameters, questbook.parameters),
-    SECTION (ATOMS, atoms, questbook.atoms),
-    SECTION (COMMANDS, commands, questbook.commands),
-    SECTION (GOALS, goals, questbook.goals),
-    SECTION (INITS, inits, questbook.inits),
-    SECTION (QUEST_INDICES, numbers, questbook.indices),
+    SECTION (REALMS, of_symbols, questbook.realms),
+    SECTION (TYPES, of_types, questbook.types),
+    SECTION (OBJECTS, of_objects, questbook.objects),
+    SECTION (QUEST_RELATIONS, of_quest_relations, questbook.relations),
+    SECTION (ACTIONS, of_actions, questbook.actions),
+    SECTION (QUESTS, of_quests, questbook.quests),
+    SECTION (PARAMETERS, of_parameters, questbook.parameters),
+    SECTION (ATOMS, of_atoms, questbook.atoms),
+    SECTION (COMMANDS, of_commands, questbook.commands),
+    SECTION (GOALS, of_goals, questbook.goals),
+    SECTION (INITS, of_inits, questbook.inits),
+    SECTION (QUEST_INDICES, of_numbers, questbook.indices),
 
-    SECTION (STORY_NODES, story_nodes, grammar.nodes),
-    SECTION (STORY_RULES, story_rules, grammar.rules),
-    SECTION (TEXTS, texts, grammar.texts),
-    SECTION (STORY_SYMBOLS, story_symbols, grammar.symbols),
-    SECTION (CONDITIONS, conditions, grammar.conditions),
-    SECTION (STORY_VARIABLES, story_variables, grammar.variables),
-    SECTION (STORY_PARAMETERS, story_parameters, grammar.parameters),
-    SECTION (ORIGINS, origins, grammar.origins),
-    SECTION (TRANSLATIONS, translations, grammar.translations),
+    SECTION (STORY_NODES, of_story_nodes, grammar.nodes),
+    SECTION (STORY_RULES, of_story_rules, grammar.rules),
+    SECTION (TEXTS, of_texts, grammar.texts),
+    SECTION (STORY_SYMBOLS, of_story_symbols, grammar.symbols),
+    SECTION (CONDITIONS, of_conditions, grammar.conditions),
+    SECTION (STORY_VARIABLES, of_story_variables, grammar.variables),
+    SECTION (STORY_PARAMETERS, of_story_parameters, grammar.parameters),
+    SECTION (ORIGINS, of_origins, grammar.origins),
+    SECTION (TRANSLATIONS, of_translations, grammar.translations),
   };
 
   return sections[name];
 }
 
-NornSection
+NornBundleSection
 norn_bundle_tongue_texts (void)
 {
-  return (NornSection){ tongue_texts, 1, sizeof (uint32_t) };
+  return (NornBundleSection){ of_tongue_texts, 1, sizeof (uint32_t) };
 }
 
-NornSection
+NornBundleSection
 norn_bundle_init_objects (void)
 {
-  return (NornSection){ init_objects, 1, sizeof (uint32_t) };
+  return (NornBundleSection){ of_init_objects, 1, sizeof (uint32_t) };
 }

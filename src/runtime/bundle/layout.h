@@ -102,15 +102,15 @@ typedef struct
   const NornColumn *columns;
   uint16_t count, row_size;
   uint32_t array; /* where it is in a NornProgram */
-} NornSection;
+} NornBundleSection;
 
 /* An array of any type, as memory.c sees it. */
 typedef NORN_ARRAY (char) NornAnyArray;
 
-NornSection norn_bundle_section (NornSectionName name);
+NornBundleSection norn_bundle_section (NornSectionName name);
 /* The arrays that hang from a row: a tongue's texts in one role, and an init's objects. */
-NornSection norn_bundle_tongue_texts (void);
-NornSection norn_bundle_init_objects (void);
+NornBundleSection norn_bundle_tongue_texts (void);
+NornBundleSection norn_bundle_init_objects (void);
 
 /* The kinds of pooled values, as they are stored. */
 typedef enum

@@ -40,7 +40,8 @@ load_counts (NornLoader *self)
   for (NornSectionName name = 0; name < NORN_N_COUNTS; name++)
     total += self->counts[name] = norn_decode_count (&self->decoder);
   require (self, total <= (size_t) (self->decoder.end - self->decoder.at)
-                     && self->counts[NORN_SECTION_RULESETS] > 0 && self->counts[NORN_SECTION_FILES] > 0
+                     && self->counts[NORN_SECTION_RULESETS] > 0
+                     && self->counts[NORN_SECTION_FILES] > 0
                      && self->counts[NORN_SECTION_SYMBOLS] < MAX_SYMBOLS
                      && self->counts[NORN_SECTION_RELATIONS] < MAX_RELATIONS);
 }
@@ -203,7 +204,7 @@ load_words (NornLoader *self)
 }
 
 static void
-load_array (NornLoader *self, NornSection section, void *array, uint32_t count)
+load_array (NornLoader *self, NornBundleSection section, void *array, uint32_t count)
 {
   NornAnyArray any;
 
@@ -220,7 +221,7 @@ load_sections (NornLoader *self)
   norn_array_free (&self->program->allocator, &self->program->rulesets);
   for (NornSectionName name = 0; name < NORN_N_SECTIONS; name++)
     {
-      NornSection section = norn_bundle_section (name);
+      NornBundleSection section = norn_bundle_section (name);
 
       load_array (self, section, (char *) self->program + section.array, self->counts[name]);
     }

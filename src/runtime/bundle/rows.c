@@ -97,7 +97,7 @@ read_cell (NornLoader *loader, Reading *reading, char *row)
 }
 
 void
-norn_load_rows (NornLoader *loader, NornSection section, void *rows, uint32_t count)
+norn_load_rows (NornLoader *loader, NornBundleSection section, void *rows, uint32_t count)
 {
   Reading readings[NORN_MAX_COLUMNS], *end = readings;
   char *row = rows;

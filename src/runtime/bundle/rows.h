@@ -13,6 +13,6 @@ typedef struct
 } NornLoader;
 
 /* Fills all of `count` rows, which are of no use if the decoder fails. */
-void norn_load_rows (NornLoader *loader, NornSection section, void *rows, uint32_t count);
+void norn_load_rows (NornLoader *loader, NornBundleSection section, void *rows, uint32_t count);
 /* The value that a number of the file stands for. */
 NornValue norn_load_value (NornLoader *loader, uint64_t stored);
