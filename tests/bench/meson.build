@@ -1,3 +1,4 @@
+executable('bench-bundle', 'bench-bundle.c', dependencies: support_dep)
 executable('bench-edits', 'bench-edits.c', dependencies: driver_dep)
 executable('bench-engine', 'bench-engine.c', dependencies: support_dep)
 executable('bench-forecast', 'bench-forecast.c', dependencies: support_dep)

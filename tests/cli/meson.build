@@ -6,6 +6,7 @@ test(
 )
 test('tutorial', find_program('test_tutorial.py'), args: cli, env: test_env, timeout: 300)
 test('cli/playing', find_program('test_playing.py'), args: cli, env: test_env)
+test('cli/bundle', find_program('test_bundle.py'), args: cli, env: test_env, timeout: 300)
 test('cli/export', find_program('test_export.py'), args: cli, env: test_env)
 test('cli/forecast', find_program('test_forecast.py'), args: cli, env: test_env, timeout: 300)
 test('cli/old-news', find_program('test_old_news.py'), args: cli, env: test_env, timeout: 600)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "past/projects.h"
+#include "support/bundles.h"
 #include "support/heap.h"
 #include "support/project.h"
 #include "support/scratch.h"
@@ -37,6 +38,7 @@ begin_trial (Trial *self, guint seed)
 {
   *self = (Trial){ g_rand_new_with_seed (seed) };
   self->compilation = past_project_compile (self->rand, &self->project);
+  test_assert_bundles (self->compilation, seed, 10);
   g_assert_cmpint (norn_world_new (self->compilation->program,
                                    &(NornWorldConfig){ test_heap_allocator (&self->heap), seed },
                                    &self->world),

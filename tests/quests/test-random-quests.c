@@ -4,6 +4,7 @@
 
 #include "plain.h"
 #include "play.h"
+#include "support/bundles.h"
 #include "support/scratch.h"
 
 #define PROGRAMS 400
@@ -268,6 +269,7 @@ try_world (guint32 seed, gboolean assumes, Totals *totals)
         norn_world_seek (self.world, (NornPlace){ place.branch, pick (&self, place.step + 1) });
     }
   compare_with_replay (&self, compilation);
+  test_assert_bundles (compilation, 1, 4);
   norn_world_free (self.world);
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/quests/facts.h"
 #include "runtime/quests/outlook.h"
 #include "runtime/rules/groups.h"
+#include "support/bundles.h"
 #include "support/heap.h"
 #include "support/project.h"
 #include "support/scratch.h"
@@ -484,6 +485,7 @@ try_quest (GRand *rand, const Texts *texts, const char *rules, NornWorld *twin, 
   NornWorld *sliced = start (shuffled, &failing, 7);
 
   g_test_message ("%s\n%s", rules, quests);
+  test_assert_bundles (compilation, 1, 4);
   for (int step = 0; step < STEPS; step++)
     {
       g_autofree char *text = choose_step (world, rand);

@@ -4,6 +4,7 @@
 
 #include "compiler/review.h"
 #include "rules/naive.h"
+#include "support/bundles.h"
 #include "support/rules.h"
 #include "support/scratch.h"
 
@@ -349,6 +350,7 @@ try_program (guint32 seed, gboolean is_layered, Totals *totals)
       check_explanations (&self, totals);
       totals->solved++;
     }
+  test_assert_bundles (self.compilation, seed, 1);
   norn_world_free (self.world);
   norn_compilation_unref (self.compilation);
 }

@@ -1,5 +1,6 @@
 /* Random rulesets, played at random through every call that moves a world, beside the plain
  * reading in support/plain.h. The plain side keeps a whole world for each step of each branch. */
+#include "support/bundles.h"
 #include "support/plain.h"
 #include "support/worlds.h"
 
@@ -182,6 +183,7 @@ play (guint seed, guint events, guint tags, double weight_scale)
   Game game = { rand, ruleset, compilation, NULL, branches };
 
   g_assert_cmpint (norn_world_new (compilation->program, &config, &game.world), ==, NORN_OK);
+  test_assert_bundles (compilation, seed, 10);
   for (int round = 0; round < 2; round++)
     {
       g_ptr_array_add (add_branch (&game), plain_world_new (ruleset, config.no_repeat));

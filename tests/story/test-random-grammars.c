@@ -3,6 +3,7 @@
 
 #include "story/plain.h"
 #include "story/telling.h"
+#include "support/bundles.h"
 #include "support/heap.h"
 #include "support/scratch.h"
 
@@ -204,6 +205,7 @@ test_teller_agrees_with_plain_expansion (void)
 
       g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
       speak_last_language (teller, compilation);
+      test_assert_bundles (compilation, seed, 2);
       for (guint32 variant = 0; variant < VARIANTS; variant++)
         {
           NornStream stream =

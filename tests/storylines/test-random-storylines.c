@@ -4,6 +4,7 @@
 
 #include "game.h"
 #include "runtime/world.h"
+#include "support/bundles.h"
 #include "support/plain.h"
 
 #define GAMES 150
@@ -77,6 +78,7 @@ start_game (Game *self, guint seed, guint auto_odds, const char *towns)
   self->project = test_game_start (TEST_FILES (
       "main.json", self->has_clock ? "{'clock': 'year', 'events': []}" : "{'events': []}",
       "town.json", each, "r.ent", rules->str));
+  test_assert_bundles (self->project.compilation, 1, 10);
 }
 
 static void

@@ -15,6 +15,8 @@ resize (void *data, void *block, size_t old_size, size_t new_size)
   g_assert_cmpuint (old_size, ==, header != NULL ? header->size : 0);
   if (new_size > 0 && ++heap->requests == heap->failing_request)
     return NULL;
+  if (heap->limit > 0 && heap->in_use - old_size + new_size > heap->limit)
+    return NULL;
 
   heap->in_use += new_size - old_size;
   heap->peak = MAX (heap->peak, heap->in_use);

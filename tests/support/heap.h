@@ -10,6 +10,7 @@ typedef struct
   gsize in_use, peak;
   guint requests;
   guint failing_request; /* from 1; 0 for none */
+  gsize limit;           /* on what is in use; 0 for none */
 } TestHeap;
 
 NornAllocator test_heap_allocator (TestHeap *heap);

@@ -1,6 +1,6 @@
 support = static_library(
   'norn-test-support',
-  files('heap.c', 'plain.c', 'project.c', 'rules.c', 'scratch.c', 'stopwatch.c', 'stories.c', 'worlds.c'),
+  files('bundles.c', 'heap.c', 'plain.c', 'project.c', 'rules.c', 'scratch.c', 'stopwatch.c', 'stories.c', 'tour.c', 'worlds.c'),
   include_directories: test_root,
   dependencies: engine_dep,
 )

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "plain.h"
+#include "support/bundles.h"
 #include "support/project.h"
 #include "support/scratch.h"
 
@@ -289,6 +290,7 @@ try_project (guint32 seed, Totals *totals)
   if (g_test_verbose ())
     g_test_message ("%u\n%s\n%s\n%s", seed, project->events_text, project->rules_text,
                     project->quests_text);
+  test_assert_bundles (compilation, seed, 10);
   g_ptr_array_add (bags, plain_bag_new ());
   plain_apply (g_ptr_array_index (bags, 0), project->start, "");
   g_assert_cmpint (test_catch_up (self.world, 1 + below (&self, 3000)), ==, NORN_OK);

@@ -12,13 +12,27 @@ check_label (const NornCatalog *catalog, NornTerm tag, NornTerm fact, bool has_l
                  : fact == NORN_NONE);
 }
 
+/* Whether a claim is like `gold(number) & number >= 5`, as explanations take it apart. */
+static bool
+is_comparison (const NornSyntax *phrases, uint32_t phrase)
+{
+  const NornNode *nodes = phrases->nodes.at, *body = &nodes[phrases->statements.at[phrase].body];
+
+  return body->kind == NORN_NODE_CALL && body->op == NORN_OP_ALL
+         && nodes[body->first].kind == NORN_NODE_PATTERN && nodes[body->first].first != NORN_NONE
+         && norn_op_compares (nodes[nodes[body->first].next].op);
+}
+
 static bool
 check_test (const NornProgram *program, const NornTest *test)
 {
   if (test->kind != NORN_TEST_CLAUSE)
     return check_label (&program->catalog, test->tag, test->fact, test->kind <= NORN_TEST_LACKS);
   return test->clause < program->ties.clauses.count
-         && (test->tag == NORN_NONE || norn_catalog_is_tag (&program->catalog, test->tag));
+         && (test->tag == NORN_NONE
+             || (norn_catalog_is_tag (&program->catalog, test->tag)
+                 && is_comparison (&program->phrases,
+                                   program->ties.clauses.at[test->clause].phrase)));
 }
 
 static bool
@@ -212,8 +226,6 @@ norn_check_events (const NornProgram *program)
   for (uint32_t i = 0; i < program->rulesets.count; i++)
     if (!check_ruleset (program, i))
       return false;
-  if (!check_labels (program))
-    return false;
   for (uint32_t i = 0; i < program->ties.clauses.count; i++)
     {
       const NornClause *clause = &program->ties.clauses.at[i];
@@ -222,6 +234,8 @@ norn_check_events (const NornProgram *program)
       if (!check_phrase (program, clause->phrase, NORN_STATEMENT_CLAIM, width, width))
         return false;
     }
+  if (!check_labels (program))
+    return false;
   for (uint32_t i = 0; i < program->events.count; i++)
     if (!check_event (program, i))
       return false;

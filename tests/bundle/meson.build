@@ -1,0 +1,7 @@
+foreach name : ['bundles', 'damage']
+  test(
+    'bundle/' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    kwargs: plain_test,
+  )
+endforeach
