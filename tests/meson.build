@@ -29,6 +29,7 @@ subdir('search')
 subdir('forecast')
 subdir('foreign')
 subdir('cli')
+subdir('kit')
 subdir('app')
 subdir('bench')
 

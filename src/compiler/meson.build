@@ -47,6 +47,9 @@ engine_sources += files(
   'events/watches.c',
   'export/bundle-write.c',
   'export/bundle.c',
+  'export/c-names.c',
+  'export/c-text.c',
+  'export/c.c',
   'export/destination.c',
   'export/entish-pen.c',
   'export/entish.c',
@@ -137,4 +140,12 @@ engine_sources += files(
   'symbols/scan-story.c',
   'symbols/scan.c',
   'symbols/spelling.c',
+)
+
+# The `c` export writes the one-file runtime.
+engine_sources += gnome.compile_resources(
+  'kit-resources',
+  'export/kit.gresource.xml',
+  c_name: 'norn_kit',
+  dependencies: [kit_source, kit_header],
 )

@@ -5,6 +5,7 @@
 
 #include "analysis/export/pictures.h"
 #include "compiler/export/bundle.h"
+#include "compiler/export/c.h"
 #include "compiler/export/systems.h"
 #include "compiler/project.h"
 
@@ -12,6 +13,8 @@ const NornExportFormat norn_export_formats[] = {
   /* For games that run Norn. */
   { "bundle", N_ ("Bundle"), N_ ("One file that a game loads with Norn’s runtime"),
     NORN_BUNDLE_SUFFIX, norn_export_bundle },
+  { "c", N_ ("C Sources"), N_ ("The bundle, its names and the runtime, to add to any build"), NULL,
+    norn_export_c },
 
   /* For other systems. */
   { "mainsequence", N_ ("MainSequence"), N_ ("The events, as one plain ruleset"), ".json",

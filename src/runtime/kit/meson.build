@@ -22,7 +22,8 @@ kit = static_library(
   'norn-runtime',
   kit_source,
   kit_header,
-  c_args: cc.get_supported_arguments('-fno-fast-math'),
+  # With a section for each function, a game's linker can drop those that it does not call.
+  c_args: cc.get_supported_arguments('-fno-fast-math', '-ffunction-sections', '-fdata-sections'),
   install: not meson.is_subproject(),
 )
 kit_dep = declare_dependency(
