@@ -151,8 +151,9 @@ class Amalgam:
     def __init__(self, root: Path, header: Path) -> None:
         self.root = root
         self.sections: list[tuple[str, list[Declaration]]] = []
-        # Past its guards, the public header is plain C.
-        text = re.sub(r"(?m)^NORN_(BEGIN|END)_DECLS$", "", header.read_text(encoding="utf-8"))
+        # Past its guards and attributes, the public header is plain C.
+        text = re.sub(r"(?m)^NORN_(BEGIN|END)_DECLS$|NORN_PATTERN \(\d+\)", "",
+                      header.read_text(encoding="utf-8"))
         public = list(split(text))
         self.exported = {name for each in public if each.has_linkage for name in each.names}
         self.visible = {header: {name for each in public for name in each.names}}

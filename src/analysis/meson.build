@@ -23,7 +23,6 @@ engine_sources += files(
   'layout.c',
   'link-breaking.c',
   'link-making.c',
-  'moves.c',
   'network-depths.c',
   'network-flips.c',
   'network-joins.c',

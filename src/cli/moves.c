@@ -1,6 +1,5 @@
 #include <glib/gi18n.h>
 
-#include "analysis/moves.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "compiler/lookup.h"

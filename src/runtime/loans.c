@@ -25,15 +25,23 @@ put_binding (const NornWorld *world, uint32_t storyline, NornValue *fields)
   return bound.count;
 }
 
+uint32_t
+norn_mirror_label_values (NornWorld *world, uint32_t storyline, NornTerm label,
+                          NornValue *out_fields)
+{
+  uint32_t count = put_binding (world, storyline, out_fields);
+
+  out_fields[count] = norn_mirror_label_value (world, norn_catalog_symbol (world->catalog, label));
+  return count + 1;
+}
+
 static void
 visit_label (const Loan *self, uint32_t storyline, NornTerm label, int32_t copies)
 {
   NornValue fields[NORN_MAX_BINDING + 1];
-  uint32_t count = put_binding (self->world, storyline, fields);
 
-  fields[count] =
-      norn_mirror_label_value (self->world, norn_catalog_symbol (self->world->catalog, label));
-  self->visit (self->data, fields, count + 1, copies);
+  self->visit (self->data, fields, norn_mirror_label_values (self->world, storyline, label, fields),
+               copies);
 }
 
 /* Storylines of one binding share a tag, which is visited with the first. */

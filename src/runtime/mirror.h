@@ -37,6 +37,10 @@ bool norn_mirror_read_fact (const NornProgram *program, uint32_t relation, const
 
 /* ---- loans.c ---- */
 
+/* A label as a fact: its storyline's binding, and then itself. Returns how many fields that is. */
+uint32_t norn_mirror_label_values (NornWorld *world, uint32_t storyline, NornTerm label,
+                                   NornValue *out_fields);
+
 /* The facts of a loose tie that hold, or what a step did to them: `copies` is negative for a loss.
  */
 typedef void (*NornLoanVisitor) (void *data, const NornValue *fields, uint32_t count,

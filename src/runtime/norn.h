@@ -1,11 +1,11 @@
 /* Norn's runtime, for games: load a designer's bundle, run worlds of it, and read what happens.
- * It is C11 and C++, and needs only the C library.
+ * It is C11 and C++, and needs only the C library. Norn's docs/shipping.md is the guide.
  *
  * Threads. A program never changes, so worlds on different threads may share one. A world belongs
  * to one thread at a time, even for reading.
  *
  * Failure. A call that does not give NORN_OK leaves its world as it was, and its `out_` pointer
- * NULL. Any allocation may fail.
+ * NULL. Any allocation may fail; after NORN_NO_MEMORY the world may have to catch up again.
  *
  * Text is UTF-8, and no call keeps a pointer to yours.
  */
@@ -64,8 +64,7 @@ typedef struct
   void *data;
 } NornAllocator;
 
-/* Gives the user's wording for an English sentence, keeping its {1} and {2}. NULL keeps English.
- */
+/* Gives the user's wording for an English sentence, keeping its {1} and {2}. NULL keeps it. */
 typedef const char *(*NornTranslator) (const char *sentence);
 
 /* Why a bundle or a save was refused. */
@@ -147,7 +146,7 @@ typedef struct
   uint64_t save_checksum;
 } NornWorldConfig;
 
-/* The world has yet to settle on its start. */
+/* `config` may be NULL. The world has yet to settle on its start. */
 NornStatus norn_world_new (const NornProgram *program, const NornWorldConfig *config,
                            NornWorld **out_world);
 /* The copy has the whole history, and the same allocator. It has yet to settle. */
@@ -157,19 +156,29 @@ void norn_world_free (NornWorld *world);
 void norn_world_restart (NornWorld *world, uint64_t seed);
 const NornProgram *norn_world_program (const NornWorld *world);
 
-/* ---- Each frame ---- */
+/* ---- Each frame ----
+ *
+ * A history is made of *steps*: an event, a tick of the clock, a player's move or a changed fact.
+ * Step 0 is the start. A call that takes a step only begins it, and norn_world_catch_up() *settles*
+ * it: the rules follow, `auto` events occur, and quests are planned. Until then the next step gives
+ * NORN_UNSETTLED, and reads see the steps that have settled. */
 
-/* Budgets count small steps of work, some hundred of which take a microsecond. */
+/* A budget counts work, not time, so how the work is sliced never changes a result. */
+#define NORN_MILLISECOND 50000 /* about that, on a desktop */
 #define NORN_UNLIMITED INT64_MAX
 
-/* Settles the rules, and then plans the quests. How the work is sliced never changes a result.
- * After NORN_BUDGET_SPENT, NORN_NO_MEMORY or NORN_REFUSED, call it again. */
+/* NORN_OK once the world has settled. After NORN_BUDGET_SPENT, NORN_NO_MEMORY or NORN_REFUSED,
+ * call it again. */
 NornStatus norn_world_catch_up (NornWorld *world, int64_t budget);
+/* How many steps have settled. It is 0 until the start has. */
+uint32_t norn_world_count_steps (const NornWorld *world);
 
 /* Takes the next turn of the round: a storyline draws one event, or the clock ticks. */
 NornStatus norn_world_step (NornWorld *world);
 /* Whether the last round is over. With a clock, that is just after a tick. */
 bool norn_world_is_between_rounds (const NornWorld *world);
+/* Whether the main storyline has had its <END>. The world can still be read. */
+bool norn_world_has_ended (const NornWorld *world);
 
 /* ---- Storylines. They are numbered as they are first met, and keep their numbers until the world
  * is freed. Some may never begin. In another world, find them by name. ---- */
@@ -187,9 +196,115 @@ typedef struct
 } NornStorylineInfo;
 
 uint32_t norn_world_count_storylines (const NornWorld *world);
+/* One that does not exist has no name, and has not begun. The name lasts until the next step. */
 NornStorylineInfo norn_world_storyline (const NornWorld *world, uint32_t storyline);
 /* NORN_NONE if the world has met none of exactly this name. */
 uint32_t norn_world_find_storyline (const NornWorld *world, uint32_t ruleset, const char *name);
+/* Draws an event in one storyline. Out of its turn, that leaves the round where it is. NORN_ENDED
+ * and NORN_STALLED are then of that storyline alone. */
+NornStatus norn_world_step_storyline (NornWorld *world, uint32_t storyline);
+
+/* ---- Reading ----
+ *
+ * A read takes a settled `step`, or NORN_NOW for the last. What it gives through `out_` is yours:
+ * it needs neither the world nor the program, and one norn_free() frees all of it.
+ *
+ * Facts, news and statuses may be read at any time. Reads that take a `language`, and explanations,
+ * move the rules to their step and back, so make them when something has changed, not each frame.
+ * A language that the program lacks, such as NORN_NONE, reads as language 0. */
+
+#define NORN_NOW UINT32_MAX
+
+/* It accepts NULL. */
+void norn_free (void *result);
+
+typedef enum
+{
+  NORN_TYPE_NAME,
+  NORN_TYPE_NUMBER,
+  NORN_TYPE_DICE,
+  NORN_TYPE_BLANK, /* an argument that the player has yet to give */
+} NornValueType;
+
+typedef struct
+{
+  NornValueType type;
+  const char *text;               /* of any type: `Tau`, `12`, `7/12`, `2d6+3` or `?` */
+  double number;                  /* these three are 0 unless it is a number */
+  int64_t numerator, denominator; /* exactly, in lowest terms */
+  const char *variable;           /* that it is the value of, in a move or an event; else empty */
+} NornValueInfo;
+
+/* A *pattern* is a name and its fields: `price(Tau, Food, ?)`. A field is a name, a "name in
+ * quotes", a number, dice, or `?` for anything. As with printf(), it may also be `%s` for a name,
+ * which then needs no quotes; `%d`, `%u`, `%ld` or `%lld`; or `%f` or `%g`, to nine decimals.
+ * A pattern that is just "%s" takes all its text from the argument. */
+#if defined(__clang__)
+#define NORN_PATTERN(index) __attribute__ ((format (printf, index, (index) + 1)))
+#elif defined(__GNUC__)
+#define NORN_PATTERN(index) __attribute__ ((format (gnu_printf, index, (index) + 1)))
+#else
+#define NORN_PATTERN(index)
+#endif
+
+/* ---- Facts. Tags, variables and the statements of quests are facts too, and are given as the
+ * rules write them. A relation that no source names is NORN_INVALID. ---- */
+
+typedef struct
+{
+  const char *text; /* `price(Tau, Food, 12)` */
+  const NornValueInfo *fields;
+  uint32_t field_count;
+} NornFactInfo;
+
+typedef struct
+{
+  const NornFactInfo *at;
+  uint32_t count;
+} NornFactList;
+
+/* The facts, stated or derived, that begin with the pattern's fields. They are in the order of
+ * their fields: numbers by size, then dice, then names. */
+NornStatus norn_world_find_facts (NornWorld *world, uint32_t step, NornFactList **out_facts,
+                                  const char *pattern, ...) NORN_PATTERN (4);
+
+/* Each of these is a step, unless there is nothing to change. Stating a variable replaces its
+ * number. A pattern withdraws that very fact, or else all the stated ones that it matches. */
+NornStatus norn_world_state (NornWorld *world, const char *fact, ...) NORN_PATTERN (2);
+NornStatus norn_world_withdraw (NornWorld *world, const char *pattern, ...) NORN_PATTERN (2);
+
+/* ---- The player's moves ---- */
+
+typedef enum
+{
+  NORN_MOVE_EVENT,    /* whose `trigger` is `player` */
+  NORN_MOVE_ACTION,   /* of the quests */
+  NORN_MOVE_SUBQUEST, /* only in a plan: an N/A action */
+  NORN_MOVE_WAIT,     /* likewise: it awaits what the quest `assumes` */
+} NornMoveKind;
+
+typedef struct
+{
+  NornMoveKind kind;
+  const char *text;  /* `Sell(Food)`, as norn_world_make_move() takes it */
+  const char *name;  /* `Sell` */
+  const char *title; /* for the player: "Sell the food" */
+  const NornValueInfo *arguments;
+  uint32_t argument_count;
+} NornMoveInfo;
+
+typedef struct
+{
+  const NornMoveInfo *at;
+  uint32_t count;
+} NornMoveMenu;
+
+/* The legal moves at the last settled step: those of one `name`, or all for NULL. Events come
+ * before actions, each in source order and then by their arguments. */
+NornStatus norn_world_list_moves (NornWorld *world, const char *name, uint32_t language,
+                                  NornMoveMenu **out_menu);
+/* Takes a move as a step: `norn_world_make_move (world, "%s", menu->at[i].text)`. */
+NornStatus norn_world_make_move (NornWorld *world, const char *move, ...) NORN_PATTERN (2);
 
 /* ---- Quests. They are numbered from 0. ---- */
 
@@ -206,6 +321,103 @@ uint32_t norn_program_count_quests (const NornProgram *program);
 const char *norn_program_quest_name (const NornProgram *program, uint32_t quest);
 /* The first of exactly this name, or NORN_NONE. */
 uint32_t norn_program_find_quest (const NornProgram *program, const char *name);
+
+typedef struct
+{
+  const char *title;
+  NornQuestStatus status;
+  uint32_t goal;            /* which of its goals it pursues, from 0 */
+  uint32_t parent;          /* the quest that opened it, or NORN_NONE */
+  const NornMoveInfo *plan; /* empty unless it is reachable */
+  uint32_t plan_length;
+  const NornMoveInfo *hint; /* what to do next, within a subquest if need be; or NULL */
+} NornQuestInfo;
+
+/* At the last settled step. A quest that does not exist is inactive. */
+NornQuestStatus norn_world_quest_status (const NornWorld *world, uint32_t quest);
+NornStatus norn_world_read_quest (NornWorld *world, uint32_t step, uint32_t quest,
+                                  uint32_t language, NornQuestInfo **out_quest);
+
+/* ---- What happened. To poll, keep a count of the steps that you have seen:
+ *
+ *   for (; seen < norn_world_count_steps (world); seen++)
+ *     ... norn_world_list_news (world, seen, &news) ...
+ * ---- */
+
+typedef enum
+{
+  NORN_NEWS_EVENT, /* `values` are its cast and its rolls */
+  NORN_NEWS_ACTION,
+  NORN_NEWS_TICK, /* of the clock `name`, whose new reading is the one value */
+  NORN_NEWS_FACT_WENT,
+  NORN_NEWS_FACT_CAME,
+  NORN_NEWS_QUEST, /* it has a new status or goal */
+} NornNewsKind;
+
+typedef struct
+{
+  NornNewsKind kind;
+  const char *name; /* of the event, action, relation or quest */
+  const NornValueInfo *values;
+  uint32_t value_count;
+  const char *outcome;    /* an event's, or empty */
+  uint32_t storyline;     /* an event's */
+  NornQuestStatus status; /* a quest's */
+} NornNewsInfo;
+
+typedef struct
+{
+  const NornNewsInfo *at;
+  uint32_t count;
+} NornNewsList;
+
+/* What occurred in a step, in order; then the facts that it changed; and then the quests. The facts
+ * with which the world starts are no news. */
+NornStatus norn_world_list_news (NornWorld *world, uint32_t step, NornNewsList **out_news);
+
+/* ---- Words. A step always reads the same. The text is empty if there is none. ---- */
+
+/* All that occurred in a step, as one paragraph. */
+NornStatus norn_world_tell (NornWorld *world, uint32_t step, uint32_t language, char **out_text);
+/* Only what occurred in one storyline, each event on a new line. NORN_MAIN is what the player sees
+ * in Norn's Play view. It costs next to nothing for a step of other storylines. */
+NornStatus norn_world_tell_storyline (NornWorld *world, uint32_t step, uint32_t storyline,
+                                      uint32_t language, char **out_text);
+/* A storyline as it stood after a step, by its grammar's symbol `origin`. */
+NornStatus norn_world_describe (NornWorld *world, uint32_t step, uint32_t storyline,
+                                uint32_t language, char **out_text);
+/* What the player calls a constant, an object, an event or a quest: `NewKyiv` reads "New Kyiv". */
+NornStatus norn_world_title (NornWorld *world, const char *name, uint32_t language,
+                             char **out_text);
+
+/* ---- Why. These are in the designer's terms, for a debug console or a bug report. ---- */
+
+typedef enum
+{
+  NORN_WHY_FACT,  /* `friend(Tau)`: why it holds, or does not */
+  NORN_WHY_MOVE,  /* `Sell(?)`: what it needs, and what it lacks */
+  NORN_WHY_EVENT, /* `Famine`, or in a storyline `Famine(Tau)`: its odds, or what blocks it */
+  NORN_WHY_QUEST, /* `GetMirror`: how it came by its status */
+} NornWhyKind;
+
+typedef struct NornWhy NornWhy;
+
+struct NornWhy
+{
+  bool holds; /* whether it is as its parent needs it */
+  const char *text;
+  const char *file; /* the source that it tells of, or empty */
+  uint32_t line;
+  uint32_t step; /* that it tells of, or NORN_NONE */
+  const NornWhy *because;
+  uint32_t because_count;
+};
+
+/* A tree of the nearest few dozen reasons. */
+NornStatus norn_world_why (NornWorld *world, uint32_t step, NornWhyKind kind, NornWhy **out_why,
+                           const char *pattern, ...) NORN_PATTERN (5);
+/* After NORN_REFUSED, or NORN_FAULT from norn_world_catch_up(). The last reason is a repair. */
+NornStatus norn_world_why_fault (NornWorld *world, NornWhy **out_why);
 
 /* ---- Saves. They load on any machine, and under later versions of the program. ---- */
 

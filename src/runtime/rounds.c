@@ -232,11 +232,15 @@ norn_world_storyline_at (const NornWorld *world, uint32_t rank)
 NornStorylineInfo
 norn_world_storyline (const NornWorld *world, uint32_t storyline)
 {
-  const NornStoryline *own = &world->storylines.all.at[storyline];
-  const NornRuleset *ruleset = &world->program->rulesets.at[own->ruleset];
+  const NornStoryline *own;
+  const NornRuleset *ruleset;
 
   if (storyline == NORN_MAIN)
     return (NornStorylineInfo){ "", NORN_MAIN, true, true, world->ended };
+  if (storyline >= world->storylines.all.count)
+    return (NornStorylineInfo){ "", NORN_NONE };
+  own = &world->storylines.all.at[storyline];
+  ruleset = &world->program->rulesets.at[own->ruleset];
   return (NornStorylineInfo){
     norn_catalog_text (world->catalog, world->storylines.owners.at[own->owner].name),
     own->ruleset,

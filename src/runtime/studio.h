@@ -204,7 +204,7 @@ void norn_world_free_labels (const NornWorld *world, NornLabels *labels);
 NornStatus norn_world_settle (NornWorld *world, int64_t budget);
 bool norn_world_is_settled (const NornWorld *world);
 /* Asks for a step that states, withdraws, rolls, draws or shuffles. It is taken once the rules have
- * settled on it. A seek, a step or another proposal before then drops it. Each `luck` gives other
+ * settled on it. A seek or any other choice before then drops it. Each `luck` gives other
  * dice. */
 NornStatus norn_world_propose (NornWorld *world, const NornRequest *request, uint32_t luck);
 bool norn_world_has_proposal (const NornWorld *world);
@@ -346,6 +346,11 @@ NornStatus norn_world_grant (NornWorld *world, const NornMove *wait);
 typedef bool (*NornMoveVisitor) (void *data, const NornMove *move);
 NornStatus norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget,
                                    NornMoveVisitor visit, void *data);
+/* Whether an action sets a world up, and so is no move for a player. That includes any other that
+ * could start the world, and adds most of what an init action does. */
+bool norn_action_is_init (const NornWorld *world, uint32_t action);
+/* Whether no quest lists it, and it only adds facts and needs none. */
+bool norn_action_could_start (const NornProgram *program, uint32_t action);
 /* The program's init action that the world had to start without, or NORN_NONE. One past the last
  * stands for the `init` of its configuration. */
 uint32_t norn_world_refused_init (const NornWorld *world);

@@ -204,14 +204,23 @@ norn_world_replay_choice (NornWorld *world, NornChoice choice)
 NornStatus
 norn_world_catch_up (NornWorld *world, int64_t budget)
 {
-  NornStatus status = norn_rules_catch_up (world, &budget);
+  NornStatus status;
 
-  return status == NORN_OK ? norn_world_plan (world, budget) : status;
+  for (uint32_t i = 0; i < world->setbacks && budget > 0 && budget < NORN_UNLIMITED / 2; i++)
+    budget *= 2;
+  status = norn_rules_catch_up (world, &budget);
+  if (status == NORN_OK)
+    status = norn_world_plan (world, budget);
+  if (world->rules.proposal.state == NORN_PROPOSAL_NONE)
+    world->setbacks = 0;
+  return status;
 }
 
 NornStatus
 norn_world_step (NornWorld *world)
 {
+  if (norn_world_has_proposal (world))
+    return NORN_UNSETTLED;
   return world->program->is_joined ? ask (world, (NornChoice){ NORN_STEP_DRAWN }, NULL, false)
                                    : norn_world_draw (world, 1);
 }

@@ -127,7 +127,7 @@ hand_over (NornWorld *world, NornStatus status, NornWorld **out_world)
 NornStatus
 norn_world_new (const NornProgram *program, const NornWorldConfig *config, NornWorld **out_world)
 {
-  NornWorld *world = allocate_world (program, config);
+  NornWorld *world = allocate_world (program, config != NULL ? config : &(NornWorldConfig){ 0 });
 
   return hand_over (world, world != NULL ? begin (world) : NORN_NO_MEMORY, out_world);
 }

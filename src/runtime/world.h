@@ -42,6 +42,7 @@ struct NornWorld
   NornSequel sequel;
   NornForks forks;
   NornDirector *director; /* or NULL */
+  uint32_t setbacks;      /* how often a read has undone its work; see game/detour.h */
 
   /* Step 0, kept so that restarting a small world is three copies. */
   NornStore start_store;

@@ -244,7 +244,7 @@ test_a_search_copies_only_the_facts_that_it_can_reach (void)
   compilation = test_project (NULL, rules->str, LAND QUEST ("At(mill)", ""));
   g_assert_cmpint (norn_world_new (compilation->program, &config, &world), ==, NORN_OK);
   g_assert_cmpint (test_settle (world, NORN_UNLIMITED), ==, NORN_OK);
-  g_assert_cmpint (norn_world_plan (world, 20000), ==, NORN_OK);
+  g_assert_cmpint (norn_world_plan (world, 40000), ==, NORN_OK);
   test_assert_text (play_standing (world, "Go"), THROUGH_THE_DOOR);
 }
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "analysis/moves.h"
 #include "compiler/build.h"
 #include "compiler/lookup.h"
 #include "compiler/review.h"

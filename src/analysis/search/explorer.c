@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "analysis/moves.h"
 #include "compiler/build.h"
 #include "compiler/review.h"
 #include "runtime/bookmark.h"

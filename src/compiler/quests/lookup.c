@@ -313,28 +313,13 @@ norn_grounds_text (NornGrounds grounds)
   return texts[grounds] != NULL ? _ (texts[grounds]) : NULL;
 }
 
-static gboolean
-could_start (const NornQuestbook *book, const NornAction *action)
-{
-  for (guint i = action->pre.start; i < action->pre.end; i++)
-    if (!book->atoms.at[i].is_negated)
-      return FALSE;
-  return !action->is_abstract && norn_range_length (action->parameters) == 0
-         && norn_range_length (action->add) > 0 && norn_range_length (action->rem) == 0;
-}
-
 GArray *
 norn_list_init_actions (const NornProgram *program)
 {
-  const NornQuestbook *book = &program->questbook;
   GArray *actions = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree guint8 *is_listed = g_new0 (guint8, book->actions.count);
 
-  for (guint quest = 0; quest < book->quests.count; quest++)
-    for (NornRange range = book->quests.at[quest].actions; range.start < range.end; range.start++)
-      is_listed[book->indices.at[range.start]] = TRUE;
-  for (guint32 action = 0; action < book->actions.count; action++)
-    if (!is_listed[action] && could_start (book, &book->actions.at[action]))
+  for (guint32 action = 0; action < program->questbook.actions.count; action++)
+    if (norn_action_could_start (program, action))
       g_array_append_val (actions, action);
   return actions;
 }

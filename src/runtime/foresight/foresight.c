@@ -36,6 +36,7 @@ norn_foresight_new (NornWorld *world, uint32_t quest, NornGrounder *grounder)
       norn_foresight_free (self);
       return NULL;
     }
+  self->survey.pauses = true;
   grounder->consult = consult;
   grounder->consultant = self;
   return self;

@@ -4,6 +4,8 @@
 #include "runtime/rules/cursor.h"
 #include "runtime/world.h"
 
+#define MIN_ASIDE 256
+
 typedef struct
 {
   const NornValues *values;
@@ -62,9 +64,16 @@ fetch_rows (NornSurvey *self, uint32_t table, const NornValue *fields, uint32_t 
       norn_rules_table (rules, about->source == NORN_SOURCE_SHOWN    ? layers.shown
                                : about->source == NORN_SOURCE_STATED ? layers.stated
                                                                      : layers.rolls);
-  NornCursor cursor = norn_cursor_open (&rules->values, source, fields, count);
+  int64_t balance = 0;
+  NornCursor cursor = norn_cursor_open_gently (&rules->values, source, fields, count,
+                                               rules->net->settling, &balance);
   NornIndices *found = &self->scratch;
 
+  if (self->pauses && -balance >= MIN_ASIDE)
+    {
+      self->aside -= balance;
+      self->effort->allowed = 0;
+    }
   found->count = 0;
   for (uint32_t row; (row = norn_cursor_next (&cursor, &(int64_t){ 0 })) != NORN_NONE;)
     if (about->source != NORN_SOURCE_STATED || *norn_table_state (source, row) & NORN_ROW_STATED)

@@ -82,6 +82,10 @@ typedef struct
   NornWorld *world; /* NULL once it is closed */
   NornEffort *effort;
   bool is_preview;
+  /* Scans and indexes depend on the world's past, so they stay out of the effort. A survey that
+   * `pauses` counts them here, and ends the effort's allowance. */
+  bool pauses;
+  int64_t aside;
 
   NORN_ARRAY (NornSurveyNode) nodes;
   NORN_ARRAY (NornSurveyRow) rows;

@@ -393,17 +393,36 @@ run_stages (NornSolver *solver)
   return NORN_OK;
 }
 
+/* The work that its survey has paused for. */
+static int64_t
+take_aside (NornSolver *solver)
+{
+  NornForesight *foresight = solver->stages != NULL ? solver->stages->foresight : NULL;
+  int64_t aside = foresight != NULL ? foresight->survey.aside : 0;
+
+  if (foresight != NULL)
+    foresight->survey.aside = 0;
+  return aside;
+}
+
 NornStatus
 norn_solver_run (NornSolver *solver, int64_t *budget)
 {
-  int64_t before = solver->effort.spent;
   NornStatus status;
+  int64_t aside;
 
   if (solver->stages == NULL)
     return NORN_OK;
-  solver->effort.allowed = *budget < INT64_MAX - before ? before + *budget : INT64_MAX;
-  status = run_stages (solver);
-  *budget -= solver->effort.spent > before ? solver->effort.spent - before : 0;
+  do
+    {
+      int64_t before = solver->effort.spent;
+
+      solver->effort.allowed = *budget < INT64_MAX - before ? before + *budget : INT64_MAX;
+      status = run_stages (solver);
+      aside = take_aside (solver);
+      *budget -= aside + (solver->effort.spent > before ? solver->effort.spent - before : 0);
+    }
+  while (status == NORN_BUDGET_SPENT && aside > 0 && *budget > 0);
   return status;
 }
 

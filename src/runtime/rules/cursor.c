@@ -1,6 +1,7 @@
 #include "runtime/rules/cursor.h"
 
 #define MIN_INDEXED_ROWS 32
+#define ROWS_FOR_ONE_WORK 4
 
 static uint64_t
 find_known (const NornValue *fields, uint32_t count)
@@ -12,9 +13,9 @@ find_known (const NornValue *fields, uint32_t count)
   return columns;
 }
 
-/* The shortest way through the table that needs no new index. */
-static NornCursor
-find_way (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
+NornCursor
+norn_cursor_open_as_is (NornValues *values, NornTable *table, const NornValue *fields,
+                        uint32_t count)
 {
   NornCursor best = { table, fields, count, NORN_NONE, 0, table->rows.words.count };
   uint64_t known = find_known (fields, count);
@@ -63,18 +64,40 @@ find_unused (const NornCursor *cursor)
          & ~(cursor->index != NORN_NONE ? cursor->table->indexes.at[cursor->index].columns : 0);
 }
 
+/* Whether the table has been read whole too often. */
+static bool
+note_scan (NornTable *table, const NornCursor *cursor)
+{
+  if (count_left (cursor) < MIN_INDEXED_ROWS || find_unused (cursor) == 0)
+    return false;
+  table->scanned += count_left (cursor);
+  return norn_table_deserves_index (table);
+}
+
 NornCursor
 norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
 {
-  NornCursor cursor = find_way (values, table, fields, count);
+  NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
 
-  if (count_left (&cursor) < MIN_INDEXED_ROWS || find_unused (&cursor) == 0)
-    return cursor;
-  table->scanned += count_left (&cursor);
-  if (!norn_table_deserves_index (table))
+  if (!note_scan (table, &cursor))
     return cursor;
   norn_table_add_index (values, table, find_known (fields, count));
-  return find_way (values, table, fields, count);
+  return norn_cursor_open_as_is (values, table, fields, count);
+}
+
+NornCursor
+norn_cursor_open_gently (NornValues *values, NornTable *table, const NornValue *fields,
+                         uint32_t count, uint32_t version, int64_t *budget)
+{
+  NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
+
+  if (note_scan (table, &cursor))
+    {
+      *budget -= norn_table_work_on_index (values, table, find_known (fields, count), version);
+      cursor = norn_cursor_open_as_is (values, table, fields, count);
+    }
+  *budget -= count_left (&cursor) / ROWS_FOR_ONE_WORK;
+  return cursor;
 }
 
 uint32_t
@@ -112,7 +135,7 @@ norn_cursor_has_any (NornValues *values, NornTable *table, const NornValue *fiel
 double
 norn_cursor_estimate (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
 {
-  NornCursor cursor = find_way (values, table, fields, count);
+  NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
   uint32_t rows = norn_min (count_left (&cursor), table->holding);
 
   /* With no index to tell, a known field is taken to leave about the square root. */

@@ -229,6 +229,7 @@ norn_rules_catch_up (NornWorld *world, int64_t *budget)
   if (status == NORN_NO_MEMORY)
     norn_rules_drop_net (world);
   rules->is_settled = status == NORN_OK;
+  rules->has_settled |= rules->is_settled;
   return status;
 }
 

@@ -109,6 +109,7 @@ typedef struct
   uint32_t rolled;           /* how many rolls the net has */
   int64_t saved, lent, cost; /* a question cannot be resumed, so budgets are saved up for it */
   bool is_settled;
+  bool has_settled;  /* ever */
   bool needs_counts; /* a net has lacked them */
 
   struct

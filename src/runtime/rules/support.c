@@ -309,6 +309,8 @@ norn_net_state (NornNet *net, uint32_t table, const NornValue *values, bool is_s
   return row != NORN_NONE && set_stated (net, target, row, is_stated, 0, target->rows.width);
 }
 
+#define WORK_TO_STATE 2
+
 /* A fact of the sources that is about to be stated. */
 typedef struct
 {
@@ -358,7 +360,8 @@ norn_net_state_facts (NornNet *net, const NornIndices *facts, uint32_t *offset, 
     {
       uint32_t count = 0;
 
-      for (uint32_t taken = 0; taken < NORN_LOOKAHEAD && at < end; taken++, --*budget)
+      for (uint32_t taken = 0; taken < NORN_LOOKAHEAD && at < end;
+           taken++, *budget -= WORK_TO_STATE)
         {
           const uint32_t *fact = facts->at + at, *fields = fact + NORN_FACT_FIELDS;
           uint32_t length = fact[NORN_FACT_HEAD] % 256, origin = at + 1;

@@ -8,6 +8,17 @@
 #define CELLS_PER_ROW 2
 /* A row and its key. */
 #define HEAP_ENTRY_WORDS 2
+/* A draft takes so many calls, or fewer if they have this many rows each. */
+#define DRAFT_PARTS 16
+#define MIN_DRAFT_PART 4096
+#define WORK_TO_INSERT 3
+
+/* An index that has only the rows before `next`. */
+struct NornIndexDraft
+{
+  NornIndex index;
+  uint32_t next, version;
+};
 
 static void
 read_key (const NornIndex *index, const uint32_t *row, NornValue *key)
@@ -292,24 +303,86 @@ norn_table_find_index (const NornTable *table, uint64_t columns)
   return NORN_NONE;
 }
 
-uint32_t
-norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
+static NornIndex
+new_index (const NornTable *table, uint64_t columns)
 {
-  uint32_t found = norn_table_find_index (table, columns), others;
   NornIndex index = { columns };
+  uint32_t others = norn_index_offset (&index, table->rows.width) - 1;
 
-  if (found != NORN_NONE)
-    return found;
-  table->scanned = 0;
-  table->is_watched = true;
-  others = norn_index_offset (&index, table->rows.width) - 1;
   index.entry_size = 1 + others + (table->stamp != 0);
   index.buckets = norn_rows_new (table->rows.width - others, NORN_BUCKET_WORDS);
-  if (build (values, table, &index) && norn_array_push (values->allocator, &table->indexes, index))
+  return index;
+}
+
+static void
+drop_draft (const NornAllocator *allocator, NornTable *table)
+{
+  if (table->draft != NULL)
+    free_index (allocator, &table->draft->index);
+  norn_release (allocator, table->draft, sizeof *table->draft);
+  table->draft = NULL;
+}
+
+/* Takes an index over, whether or not it `is_built`. */
+static uint32_t
+adopt_index (NornValues *values, NornTable *table, NornIndex index, bool is_built)
+{
+  drop_draft (values->allocator, table);
+  table->scanned = 0;
+  table->is_watched = true;
+  if (is_built && norn_array_push (values->allocator, &table->indexes, index))
     return table->indexes.count - 1;
   free_index (values->allocator, &index);
   values->lacks_memory = true;
   return NORN_NONE;
+}
+
+uint32_t
+norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
+{
+  uint32_t found = norn_table_find_index (table, columns);
+  NornIndex index;
+  bool is_built;
+
+  if (found != NORN_NONE)
+    return found;
+  index = new_index (table, columns);
+  is_built = build (values, table, &index);
+  return adopt_index (values, table, index, is_built);
+}
+
+/* One draft is finished before another is begun. */
+uint32_t
+norn_table_work_on_index (NornValues *values, NornTable *table, uint64_t columns, uint32_t version)
+{
+  struct NornIndexDraft *draft = table->draft;
+  uint32_t rows = table->rows.words.count, part = norn_max (rows / DRAFT_PARTS, MIN_DRAFT_PART);
+  bool ok = true;
+
+  if (rows <= part || (draft != NULL && draft->version != version))
+    {
+      norn_table_add_index (values, table, columns);
+      return WORK_TO_INSERT * norn_min (rows, part);
+    }
+  if (draft == NULL)
+    {
+      draft = table->draft = norn_allocate (values->allocator, sizeof *draft);
+      values->lacks_memory |= draft == NULL;
+      if (draft == NULL)
+        return 0;
+      *draft = (struct NornIndexDraft){ new_index (table, columns), 0, version };
+    }
+  for (uint32_t end = norn_min (draft->next + part, rows); ok && draft->next < end; draft->next++)
+    ok = !norn_table_holds (table, draft->next)
+         || insert (values, table, &draft->index, draft->next);
+  if (!ok || draft->next == rows)
+    {
+      NornIndex index = draft->index;
+
+      draft->index = (NornIndex){ 0 };
+      adopt_index (values, table, index, ok);
+    }
+  return WORK_TO_INSERT * part;
 }
 
 void
@@ -365,6 +438,7 @@ norn_table_free (const NornAllocator *allocator, NornTable *table)
 {
   for (uint32_t i = 0; i < table->indexes.count; i++)
     free_index (allocator, &table->indexes.at[i]);
+  drop_draft (allocator, table);
   norn_array_free (allocator, &table->indexes);
   norn_array_free (allocator, &table->raised);
   norn_array_free (allocator, &table->pile.marks);

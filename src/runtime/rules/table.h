@@ -79,9 +79,9 @@ typedef struct
   uint32_t holding;
   NORN_ARRAY (NornIndex) indexes;
   NornQueue arriving, leaving;
-  bool has_dice; /* or ever had */
-  uint64_t
-      scanned; /* the rows that have been read for lack of an index, since the last was built */
+  bool has_dice;                /* or ever had */
+  uint64_t scanned;             /* the rows read for lack of an index, since the last was built */
+  struct NornIndexDraft *draft; /* or NULL */
 
   uint32_t stratum;
   bool is_in_knot;
@@ -115,6 +115,10 @@ uint32_t norn_table_find_any (NornValues *values, NornTable *table, const NornVa
 uint32_t norn_table_find_index (const NornTable *table, uint64_t columns);
 /* Finds or builds it. NORN_NONE means no memory. */
 uint32_t norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns);
+/* Builds it a part at each call, so that none takes long, and gives the work that took. `version`
+ * must differ if the table may have changed since the last call. It is then built at once. */
+uint32_t norn_table_work_on_index (NornValues *values, NornTable *table, uint64_t columns,
+                                   uint32_t version);
 /* Puts a row that has been marked as holding in the indexes, which may lack memory. */
 void norn_table_index (NornValues *values, NornTable *table, uint32_t row);
 void norn_table_hide (NornValues *values, NornTable *table, uint32_t row);
