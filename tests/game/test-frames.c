@@ -241,6 +241,67 @@ test_threads_share_a_program (void)
   norn_compilation_unref (game.compilation);
 }
 
+static void
+assert_same_present (const Game *game, NornWorld *world, NornWorld *restored, gboolean has_stepped)
+{
+  for (View view = 0; view < N_VIEWS; view++)
+    {
+      g_autofree char *expected = read_view (game, world, NORN_NOW, view);
+
+      /* The news of a start are its own, and reasons name steps by number. */
+      if (view == VIEW_MENU || (view == VIEW_FACTS && has_stepped))
+        test_assert_text (read_view (game, restored, NORN_NOW, view), expected);
+    }
+  if (has_stepped)
+    {
+      g_autofree char *story = test_read_own_story (world, NORN_NOW);
+
+      test_assert_text (test_read_own_story (restored, NORN_NOW), story);
+    }
+}
+
+static void
+play_across_saves (Game game, guint seeds)
+{
+  for (guint32 seed = 1; seed <= seeds; seed++)
+    {
+      g_autoptr (NornWorld) world = test_world (game.compilation, seed), restored = NULL;
+      g_autoptr (GRand) turns = g_rand_new_with_seed (seed);
+
+      g_assert_cmpint (test_catch_up (world, NORN_UNLIMITED), ==, NORN_OK);
+      for (guint turn = 0; turn < game.turns; turn++)
+        {
+          guint32 kind = g_rand_int (turns), choice = g_rand_int (turns);
+          NornSave save;
+
+          if (turn % 7 == 0)
+            {
+              norn_world_free (restored);
+              g_assert_cmpint (norn_world_save (world, &save), ==, NORN_OK);
+              g_assert_cmpint (norn_world_restore (game.compilation->program, NULL, save.bytes,
+                                                   save.size, &restored, NULL),
+                               ==, NORN_OK);
+              norn_save_free (&save);
+              g_assert_cmpint (test_catch_up (restored, NORN_UNLIMITED), ==, NORN_OK);
+            }
+          g_assert_cmpint (take_turn (&game, restored, kind, choice), ==,
+                           take_turn (&game, world, kind, choice));
+          for (NornStatus status = NORN_REFUSED; status != NORN_OK;)
+            g_assert_cmpint (test_catch_up (restored, NORN_UNLIMITED), ==,
+                             status = test_catch_up (world, NORN_UNLIMITED));
+          assert_same_present (&game, world, restored, norn_world_count_steps (restored) > 1);
+        }
+    }
+  norn_compilation_unref (game.compilation);
+}
+
+static void
+test_a_restored_game_reads_the_same (void)
+{
+  play_across_saves (open_inn (40), 30);
+  play_across_saves (open_showcase (60), 3);
+}
+
 /* A corridor, whose few locks are among many that the rules have no index for. */
 static NornCompilation *
 open_corridor (void)
@@ -345,5 +406,6 @@ main (int argc, char **argv)
   g_test_add_func ("/game/any-allocation-may-fail", test_any_allocation_may_fail);
   g_test_add_func ("/game/a-search-indexes-large-tables-in-slices",
                    test_a_search_indexes_large_tables_in_slices);
+  g_test_add_func ("/game/a-restored-game-reads-the-same", test_a_restored_game_reads_the_same);
   return g_test_run ();
 }
