@@ -259,6 +259,8 @@ add_early_rows (Wanted *wanted)
 
   for (uint32_t i = 1; i < world->storylines.all.count && !has_early; i++)
     has_early = !norn_world_storyline (world, i).has_begun;
+  if (has_early)
+    norn_visit_saved_facts (world, add_early_entry, wanted);
   for (uint32_t act = world->rules.applied; has_early && act > 0; act = acts[act - 1].parent)
     norn_act_visit_changes (world, &acts[act - 1], add_early_entry, wanted);
 }

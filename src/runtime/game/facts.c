@@ -75,8 +75,10 @@ add_rows (Finder *self)
   for (uint32_t row = 0; !self->is_loose && row < table->changes.count; row++)
     add_fact (self, norn_rows_at (&table->changes, row), width,
               -(int32_t) *norn_rows_extra (&table->changes, row));
-  if (self->is_loose && (has_own || table->changes.count > 0))
-    add_acts (self, 0);
+  if (!self->is_loose || (!has_own && table->changes.count == 0))
+    return;
+  norn_visit_saved_facts (self->world, add_entry, self);
+  add_acts (self, 0);
 }
 
 static void

@@ -100,6 +100,17 @@ norn_act_visit_changes (const NornWorld *world, const NornAct *act, NornEntryVis
       visit (data, log + at, log[at + NORN_ENTRY_FLAGS] & NORN_FLAG_WENT ? -1 : 1);
 }
 
+void
+norn_visit_saved_facts (const NornWorld *world, NornEntryVisitor visit, void *data)
+{
+  const NornScript *script = &world->rules.script;
+
+  for (uint32_t at = script->save; script->has_save && at < script->log.count;
+       at += norn_entry_size (script->log.at + at, true))
+    if (script->log.at[at + NORN_ENTRY_FLAGS] == 0)
+      visit (data, script->log.at + at, 1);
+}
+
 static void
 note_change (void *data, const uint32_t *entry, int sign)
 {

@@ -70,6 +70,8 @@ void norn_past_follow_clock (NornWorld *world, NornIndices *log, uint32_t step);
 typedef void (*NornEntryVisitor) (void *data, const uint32_t *entry, int sign);
 void norn_act_visit_changes (const NornWorld *world, const NornAct *act, NornEntryVisitor visit,
                              void *data);
+/* The facts that the world's save added to its start, before any act. */
+void norn_visit_saved_facts (const NornWorld *world, NornEntryVisitor visit, void *data);
 
 /* ---- recall.c ---- */
 
