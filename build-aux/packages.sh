@@ -8,7 +8,8 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
 
 # shellcheck disable=SC2034
 TEST_PACKAGES="xvfb dbus xdotool clang-format clang-tidy g++ shellcheck flake8 mypy
-  appstream appstream-util groff-base libglib2.0-bin locales at-spi2-core python3-pyatspi"
+  appstream appstream-util groff-base libglib2.0-bin locales at-spi2-core python3-pyatspi
+  git clang lld wasi-libc libclang-rt-dev-wasm32 nodejs gcc-mingw-w64-x86-64-win32"
 
 # Installs those of the named Debian packages that are missing. Other systems are told the names.
 install_packages() {

@@ -1,4 +1,4 @@
-/* A game loop that plays any bundle in a terminal. It needs only norn.h and the C library.
+/* A game loop that plays any bundle in a terminal. It is C and C++, and needs only norn.h.
  *
  *   norn export data/examples/old-news --to bundle -o old-news.bundle
  *   cc samples/play.c $(pkg-config --cflags --libs norn-runtime) -o play
@@ -51,7 +51,7 @@ read_file (const char *path, size_t *out_size)
   *out_size = 0;
   for (size_t room = 65536; ok && !feof (file); room *= 2)
     {
-      char *grown = realloc (bytes, room);
+      char *grown = (char *) realloc (bytes, room);
 
       if (grown != NULL)
         {
@@ -177,17 +177,16 @@ print_paragraph (char *text)
 static void
 tell_quest_news (Game *game, uint32_t step, const NornNewsInfo *news)
 {
-  static const char *const words[] = { [NORN_QUEST_REACHABLE] = "Quest",
-                                       [NORN_QUEST_DONE] = "Done",
-                                       [NORN_QUEST_UNREACHABLE] = "Failed",
-                                       [NORN_QUEST_UNKNOWN] = "Quest" };
+  const char *word = news->status == NORN_QUEST_DONE          ? "Done"
+                     : news->status == NORN_QUEST_UNREACHABLE ? "Failed"
+                                                              : "Quest";
   uint32_t number = norn_program_find_quest (game->program, news->name);
   NornQuestInfo *quest;
 
   if (news->status == NORN_QUEST_INACTIVE
       || !check (norn_world_read_quest (game->world, step, number, game->language, &quest)))
     return;
-  printf ("[%s: %s]\n", words[news->status], quest->title);
+  printf ("[%s: %s]\n", word, quest->title);
   norn_free (quest);
 }
 
@@ -392,7 +391,7 @@ int
 main (int argc, char **argv)
 {
   Game game = { 0 };
-  NornWorldConfig config = { .seed = (uint64_t) time (NULL) };
+  NornWorldConfig config = { 0 };
   bool ok;
 
   if (argc < 2 || argc > 4)
@@ -402,8 +401,7 @@ main (int argc, char **argv)
     }
   if (!load_bundle (&game, argv[1]))
     return EXIT_FAILURE;
-  if (argc > 2)
-    config.seed = strtoull (argv[2], NULL, 10);
+  config.seed = argc > 2 ? strtoull (argv[2], NULL, 10) : (uint64_t) time (NULL);
   if (argc > 3 && (game.language = norn_program_find_language (game.program, argv[3])) == NORN_NONE)
     printf ("There is no translation into %s.\n", argv[3]);
   printf ("Seed %llu.\n" HELP, (unsigned long long) config.seed);

@@ -58,7 +58,7 @@ value_in_tier (const NornOdds *odds, uint32_t position, double tier)
   static const double factors[] = { 1, 0x1.9755956ad4e9cp-370, 0x1.44109edb20931p-739, 0 };
   double below = tier - odds->tiers[position];
 
-  return odds->values[position] * factors[below >= 0 && below < 3 ? (int) below : 3];
+  return NORN_ROUNDED (odds->values[position] * factors[below >= 0 && below < 3 ? (int) below : 3]);
 }
 
 /* Puts a node's children into `scaled`, all in the highest tier among them, and returns that. */

@@ -1,3 +1,5 @@
+#define NORN_FOR_GAMES
+
 /* A history must not depend on how a game is compiled, so every operation on a double is rounded by
  * itself, in the order written, whatever -ffast-math, -ffp-contract or /fp:fast say. */
 #if defined(__clang__)

@@ -263,7 +263,7 @@ estimate_root (Wide limit, int64_t scale)
   double square = 0, root = 1;
 
   for (int i = LIMBS; i-- > 0;)
-    square = square * 0x1p32 + limit.limbs[i];
+    square = NORN_ROUNDED (square * 0x1p32) + limit.limbs[i];
   square /= (double) scale;
   while (root * root < square)
     root *= 2;

@@ -10,6 +10,13 @@
 #define MAX_EXPLAINED 200
 #define WORK_PER_EXPLANATION 2000000
 
+/* A game cannot read verdicts, so it need not link what explains them. */
+#ifdef NORN_FOR_GAMES
+#define EXPLAINS_CLAIMS false
+#else
+#define EXPLAINS_CLAIMS true
+#endif
+
 static void
 free_verdict (NornWorld *world, NornVerdict *verdict)
 {
@@ -75,7 +82,7 @@ judge_claim (NornWorld *world, uint32_t index, const NornStatement *verify, int6
 
   if (status != NORN_OK || (verify != NULL && verdict.holds) || stops_at (world, index))
     return status;
-  if (!verdict.holds && rules->script.explained++ < MAX_EXPLAINED
+  if (EXPLAINS_CLAIMS && !verdict.holds && rules->script.explained++ < MAX_EXPLAINED
       && norn_explain_clause (world, syntax, claim, WORK_PER_EXPLANATION, world->config.translate,
                               &reason)
              == NORN_NO_MEMORY)
