@@ -92,8 +92,8 @@ wire_tests (Builder *self, uint32_t event, NornRange tests, uint32_t step)
   return true;
 }
 
-/* Gives a bit to each of the wires from `first` on, and lists the odds for every setting of them.
- */
+/* Gives a bit to each of the wires from `first` on, and lists the exponent of the odds for every
+ * setting of them. */
 static bool
 fill_table (Builder *self, uint32_t index, uint32_t first)
 {
@@ -118,8 +118,8 @@ fill_table (Builder *self, uint32_t index, uint32_t first)
     {
       for (uint32_t bit = 0; bit < bits; bit++)
         self->trial.at[self->wires.at[first + bit].term].count = (gate >> bit) & 1;
-      self->wiring->tables.at[self->wiring->table_of.at[index] + gate] = norn_exp (
-          event->stability * norn_event_weight (program, event, &self->trial, self->lens));
+      self->wiring->tables.at[self->wiring->table_of.at[index] + gate] =
+          event->stability * norn_event_weight (program, event, &self->trial, self->lens);
     }
   return true;
 }
@@ -209,6 +209,9 @@ norn_wiring_build (NornProgram *program, uint32_t ruleset)
   for (uint32_t event = 0; ok && event < events; event++)
     ok = wire_event (&self, event);
   ok = ok && sort_by_term (&self, terms);
+  /* Side by side, the processor works on several at once. */
+  for (uint32_t i = 1; i < wiring->tables.count; i++)
+    wiring->tables.at[i] = norn_exp (wiring->tables.at[i]);
 
   norn_array_free (allocator, &self.wires);
   norn_array_free (allocator, &self.latest_wire);

@@ -88,6 +88,22 @@ test_newer (void)
   g_assert_cmpstr (reason, ==, "The file is of format 200, and needs a newer version of Norn");
 }
 
+/* An explanation would take the clause apart as if it were a comparison. */
+static void
+test_clause_that_claims_a_variable (void)
+{
+  g_autoptr (NornCompilation) compilation = test_program (
+      "{'variables': {'gold': 1}, 'events': [{'name': 'Buy', 'preconditions': {'gold': '> 0'}},"
+      " {'name': 'Beg', 'when': 'gold(0)'}]}");
+  NornTest *tests = compilation->program->tests.at;
+  g_autoptr (GBytes) bytes = NULL;
+
+  tests[1].tag = tests[0].tag;
+  bytes = norn_bundle_write (compilation);
+  g_assert_cmpint (refuse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)).kind, ==,
+                   NORN_FLAW_DAMAGED);
+}
+
 static guint32
 pick (GRand *rand, guint32 count)
 {
@@ -185,6 +201,7 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/cut-and-mended", test_cut_and_mended);
   g_test_add_func ("/damage/any-bit-flipped", test_any_bit_flipped);
   g_test_add_func ("/damage/newer", test_newer);
+  g_test_add_func ("/damage/clause-that-claims-a-variable", test_clause_that_claims_a_variable);
   g_test_add_data_func ("/damage/mended/ferry", "tests/bundle/format-1", test_damaged_and_mended);
   g_test_add_data_func ("/damage/mended/events", "rulesets/saltmarsh.json",
                         test_damaged_and_mended);
