@@ -31,6 +31,7 @@ class Bundle(unittest.TestCase):
     def test_commands_print_what_they_do_for_the_sources(self) -> None:
         for command, *rest in [
             ["run"],
+            ["run", "--narrate", "--steps", "60"],
             ["run", "--narrate", "--lang", "pl", "--seed", "3"],
             ["run", "--json", "--do", "Pay(2)", "--do", "Row(quay, ford)", "--steps", "9"],
             ["moves", "--steps", "8"],
