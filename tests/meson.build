@@ -33,6 +33,7 @@ subdir('game')
 subdir('kit')
 subdir('app')
 subdir('bench')
+subdir('fuzz')
 
 test(
   'install',

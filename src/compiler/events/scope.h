@@ -16,7 +16,9 @@ norn_binding_length (const NornProgram *program, guint32 ruleset)
 static inline const NornValue *
 norn_binding_names (const NornProgram *program, guint32 ruleset)
 {
-  return ruleset > 0 ? program->variables.at + program->rulesets.at[ruleset].variables.start : NULL;
+  if (norn_binding_length (program, ruleset) == 0)
+    return NULL;
+  return program->variables.at + program->rulesets.at[ruleset].variables.start;
 }
 
 /* The length for the ruleset that has a test or an effect. */
