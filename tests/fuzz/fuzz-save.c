@@ -1,11 +1,9 @@
-/* A libFuzzer target: restores any bytes as a save, and plays on. docs/saves.md says how to run it.
- * The checksum is mended first, and its lowest bit before that chooses the version of the sources.
- */
+/* Restores any bytes as a save, and plays on. The checksum is mended first, and its lowest bit
+ * before that chooses the version of the sources. */
+#include "fuzz/fuzz.h"
 #include "runtime/wire.h"
 #include "saves/ordeal.h"
 #include "saves/sampler.h"
-
-int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-SAMPLES = ["data/examples", "quests", "rulesets", "docs/tutorial", "tests/histories"]
+SAMPLES = ["data/examples", "quests", "rulesets", "docs/tutorial", "tests"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ READERS = {
         "sources", "tests/histories/format-1", "the-flood.history.json", "*.history.json"
     ),
     "dice": Reader("dice"),
+    "bundles": Reader("bundle", samples="*.bundle"),
+    "saves": Reader("save", samples="*.nornsave"),
 }
 
 
@@ -117,7 +119,6 @@ def main() -> int:
             f"-max_total_time={arguments.seconds}",
             f"-artifact_prefix={build}/findings/{name}-",
             f"-dict={build}/words.dict",
-            "-max_len=8192",
             "-timeout=30",
         ]
         if not run(name, build, [] if arguments.replay else options):

@@ -6,13 +6,13 @@ fuzz_support = static_library(
 )
 
 fuzz_targets = []
-foreach name : ['dice', 'sources']
+foreach name : ['bundle', 'dice', 'save', 'sources']
   fuzz_targets += executable(
     'fuzz-' + name,
     'fuzz-@0@.c'.format(name),
     link_with: fuzz_support,
     link_args: get_option('libfuzzer') ? '-fsanitize=fuzzer' : [],
-    dependencies: support_dep,
+    dependencies: player_dep,
   )
 endforeach
 
