@@ -89,13 +89,16 @@ norn_hand_apply_effects (NornHand hand, const NornEffect *effects, NornRange ran
 {
   NornStatus status = NORN_OK;
 
-  for (const NornEffect *effect = effects + range.start;
-       range.start < range.end && status == NORN_OK; range.start++, effect++)
-    if (!hand.is_joined
-        || norn_ties_join_tag (&hand.world->program->ties, effect->tag) == NORN_NONE)
-      status = norn_hand_apply (hand, effect->kind, norn_lens_term (hand.lens, effect->tag),
-                                effect->fact != NORN_NONE ? norn_lens_term (hand.lens, effect->fact)
-                                                          : NORN_NONE);
+  for (; range.start < range.end && status == NORN_OK; range.start++)
+    {
+      const NornEffect *effect = &effects[range.start];
+
+      if (!hand.is_joined
+          || norn_ties_join_tag (&hand.world->program->ties, effect->tag) == NORN_NONE)
+        status = norn_hand_apply (
+            hand, effect->kind, norn_lens_term (hand.lens, effect->tag),
+            effect->fact != NORN_NONE ? norn_lens_term (hand.lens, effect->fact) : NORN_NONE);
+    }
   return status;
 }
 

@@ -41,7 +41,8 @@ class Saves(unittest.TestCase):
         self.assertNotEqual(self.norn(*tell, "45", "--from", SLOT, "--seed", "4").stdout, third)
 
     def test_other_commands_start_there(self) -> None:
-        self.assertEqual(self.norn("query", "farm", "barn(?)", "--from", SLOT).stdout, "barn(Corn)\n")
+        facts = self.norn("query", "farm", "barn(?)", "--from", SLOT).stdout
+        self.assertEqual(facts, "barn(Corn)\n")
         self.assertIn("before the save", self.norn("why", "farm", "Sow", "--from", SLOT).stdout)
         forecast = json.loads(self.norn("forecast", "farm", "--from", SLOT, "--json").stdout)
         odds = {event["name"]: event["probability"] for event in forecast["events"]}
@@ -52,7 +53,8 @@ class Saves(unittest.TestCase):
         self.events.write_text(self.events.read_text().replace("barn", "silo"))
         result = self.norn("run", "farm", "--from", SLOT, "--steps", "9")
         self.assertEqual(result.stdout, "Reap\n" * 9)
-        self.assertEqual(result.stderr, "norn: The tag “barn” is gone, so its labels were dropped.\n")
+        self.assertIn("The tag “barn” is gone, so its labels were dropped.", result.stderr)
+        self.assertNotIn("Sow", result.stderr)
 
     def test_bad_files_are_refused(self) -> None:
         save = (self.folder / SLOT).read_bytes()

@@ -106,6 +106,29 @@ test_arithmetic_is_exact_or_rounded (void)
     }
 }
 
+/* A root of r billionths is right if (2r - 1)² ≤ 4 × 10¹⁸ × the number < (2r + 1)². */
+static void
+test_roots_are_exact_or_rounded (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < 20000; i++)
+    {
+      NornNumber a = random_number (rand), root;
+      Big square, twice;
+
+      a.numerator = ABS (a.numerator);
+      g_assert_cmpint (norn_number_apply (NORN_OP_SQRT, a, a, &root), ==, NORN_FAULT_NONE);
+      if ((Big) root.numerator * root.numerator == a.numerator
+          && (Big) root.denominator * root.denominator == a.denominator)
+        continue;
+      square = (Big) a.numerator * 4 * BILLION * BILLION / a.denominator;
+      twice = (Big) 2 * root.numerator * BILLION / root.denominator;
+      g_assert_true ((twice == 0 || (twice - 1) * (twice - 1) <= square)
+                     && square < (twice + 1) * (twice + 1));
+    }
+}
+
 static void
 test_numbers_read_back_as_they_print (void)
 {
@@ -356,6 +379,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/numbers/arithmetic-is-exact-or-rounded", test_arithmetic_is_exact_or_rounded);
+  g_test_add_func ("/numbers/roots-are-exact-or-rounded", test_roots_are_exact_or_rounded);
   g_test_add_func ("/numbers/read-back-as-they-print", test_numbers_read_back_as_they_print);
   g_test_add_func ("/dice/chances-match-every-way-to-throw", test_chances_match_every_way_to_throw);
   g_test_add_func ("/dice/many-match-adding-them-one-by-one",

@@ -1,6 +1,8 @@
 /* A game that is saved, restored and made to forget at random goes on exactly as one that never is.
  * NORN_TEST_PROGRAMS sets how many of each kind are tried. */
 #include "past/projects.h"
+#include "runtime/bookmark.h"
+#include "runtime/world.h"
 #include "saves/player.h"
 #include "saves/sampler.h"
 #include "support/plain.h"
@@ -53,7 +55,11 @@ interrupt (Trial *self)
   else if (kind == 6 && norn_world_copy (self->broken, &copy) == NORN_OK)
     replace (self, copy);
   else
-    replace (self, test_replay (self->broken, self->compilation, 7));
+    {
+      replace (self, test_replay (self->broken, self->compilation, 7));
+      /* A replay knows only the fortunes of steps. */
+      norn_world_set_fortune (self->broken, self->unbroken->fortune);
+    }
   g_assert_cmpint (test_catch_up (self->broken, 1 + below (self, 3000)), ==, NORN_OK);
   g_assert_cmpuint (norn_world_count_earlier_steps (self->broken)
                         + norn_world_place (self->broken).step,
@@ -96,7 +102,9 @@ static guint
 try_game (const NornCompilation *compilation, guint32 seed, guint steps, const char *const *edits)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
-  NornWorldConfig config = { .seed = seed, .no_repeat = seed % 7 == 6 };
+  NornWorldConfig config = { .seed = seed,
+                             .no_repeat = seed % 7 == 6,
+                             .is_read_only = seed % 5 == 4 };
   Trial self = { rand, compilation };
   guint taken = 0;
 
@@ -111,6 +119,11 @@ try_game (const NornCompilation *compilation, guint32 seed, guint steps, const c
       guint32 luck = g_rand_int (rand);
       NornStatus status;
 
+      if (below (&self, 40) == 0 && compilation->program->has_rounds)
+        {
+          norn_world_set_fortune (self.unbroken, luck);
+          norn_world_set_fortune (self.broken, luck);
+        }
       if (below (&self, 6) == 0)
         interrupt (&self);
       status = test_roam (self.unbroken, luck, edits);
@@ -206,6 +219,19 @@ try_sampler (GRand *rand, guint32 seed)
   return try_game (compilation, seed, 80, test_sampler_edits);
 }
 
+static guint
+try_rules (GRand *rand, guint32 seed)
+{
+  g_autoptr (NornCompilation) compilation = test_project (
+      NULL,
+      "card(Tarot, Sun). card(Tarot, Moon). draw Tarot. colony(Tau). crossing(Ford).\n"
+      "might(Ann, 3d6). might(Bob, 2d6 + 1). roll might(Ann, ?). ~crossing(Ford).\n"
+      "might(c, 1d4) :- colony(c). strong(x) :- might(x, n) & n > 3.",
+      NULL);
+
+  return try_game (compilation, seed, 200, test_sampler_edits);
+}
+
 static void
 test_old_news_goes_on (void)
 {
@@ -218,8 +244,9 @@ test_old_news_goes_on (void)
 int
 main (int argc, char **argv)
 {
-  static guint (*const kinds[]) (GRand *, guint32) = { try_ruleset, try_storylines,
-                                                       try_three_languages, try_past, try_sampler };
+  static guint (*const kinds[]) (GRand *, guint32) = { try_ruleset,         try_storylines,
+                                                       try_three_languages, try_past,
+                                                       try_sampler,         try_rules };
 
   test_init (&argc, &argv);
   g_test_add_data_func ("/saves/rulesets-go-on", &kinds[0], try_projects);
@@ -227,6 +254,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/saves/three-languages-go-on", &kinds[2], try_projects);
   g_test_add_data_func ("/saves/the-past-goes-on", &kinds[3], try_projects);
   g_test_add_data_func ("/saves/dice-and-decks-go-on", &kinds[4], try_projects);
+  g_test_add_data_func ("/saves/rules-alone-go-on", &kinds[5], try_projects);
   g_test_add_func ("/saves/old-news-goes-on", test_old_news_goes_on);
   return g_test_run ();
 }

@@ -112,14 +112,14 @@ test_a_game_is_saved_opened_and_explained (void)
   activate (window, "restore");
   test_wait_for (test_shows (window, title) && has_state (window, "field=green; silo=corn"));
   activate (window, "save");
-  test_wait_for (!gtk_widget_get_sensitive (GTK_WIDGET (window->save_button)));
+  test_wait_for (test_shows (window->save_button, "Saved"));
   test_close (window);
 }
 
 int
 main (int argc, char **argv)
 {
-  test_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/saves-window/a-game-is-saved-opened-and-explained",
                    test_a_game_is_saved_opened_and_explained);
   return g_test_run ();
