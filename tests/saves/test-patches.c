@@ -223,7 +223,8 @@ compile_version (const Revision *self, const guint *origins, gboolean is_new)
   version.events = events;
   for (guint i = 0; i < version.count; i++)
     events[i] = self->ruleset->events[is_new ? origins[i] : i];
-  text = g_string_new (json = plain_ruleset_to_json (&version));
+  json = plain_ruleset_to_json (&version);
+  text = g_string_new (json);
   for (guint i = 0; is_new && i < version.count; i++)
     {
       g_autofree char *place = g_strdup_printf ("\"e%u\"", i), *name = name_anew (self, origins[i]);
