@@ -5,6 +5,7 @@
 #include "app/model/project-files.h"
 #include "app/sidebar/name-dialog.h"
 #include "app/window-private.h"
+#include "compiler/edits/file-move.h"
 
 #define PATH_KEY "norn-path"
 
@@ -139,20 +140,47 @@ on_edit_kind (GSimpleAction *action, GVariant *name, gpointer data)
 static void
 on_project_settings (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autofree char *path = g_build_filename (get_folder (data), NORN_MANIFEST_NAME, NULL);
+  NornWindow *self = data;
+  g_autofree char *path = find_file_of_kind (self, norn_is_manifest);
 
-  make_file (data, path);
+  if (path == NULL)
+    path = g_build_filename (get_folder (self), NORN_MANIFEST_NAME, NULL);
+  make_file (self, path);
+}
+
+/* In the text as it is now, which may be ahead of the compiler. */
+static NornPatch *
+plan_move (NornWindow *self, const char *path, const char *new_path)
+{
+  const NornCompilation *compilation = norn_session_get_compilation (self->session);
+  g_autoptr (GPtrArray) sources =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+
+  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
+    {
+      const char *source_path = norn_source_path (norn_compilation_source (compilation, file));
+
+      if (!norn_is_console_path (source_path))
+        g_ptr_array_add (sources, norn_session_read (self->session, source_path));
+    }
+  return norn_patch_for_move (sources, path, new_path);
 }
 
 static void
 on_renamed (NornWindow *self, const char *new_path, GObject *dialog)
 {
   const char *path = g_object_get_data (dialog, PATH_KEY);
+  g_autoptr (NornPatch) patch = plan_move (self, path, new_path);
   g_autoptr (GError) error = NULL;
 
   if (!norn_editor_rename (self->editor, path, new_path, &error))
-    tell_of_file (self, _ ("“%s” could not be renamed. %s"), path, error->message);
-  else if (norn_session_reads (self->session, path))
+    {
+      tell_of_file (self, _ ("“%s” could not be renamed. %s"), path, error->message);
+      return;
+    }
+  if (!norn_patch_is_empty (patch))
+    norn_session_apply (self->session, patch);
+  if (norn_session_reads (self->session, path))
     expect_source (self, new_path);
   else
     norn_session_refresh (self->session);

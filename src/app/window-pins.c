@@ -3,6 +3,7 @@
 
 #include "app/pins/pin-dialog.h"
 #include "app/window-private.h"
+#include "compiler/edits/files.h"
 #include "compiler/quests/lookup.h"
 
 static NornPinboard *
@@ -27,8 +28,10 @@ save_pin (NornWindow *self, const NornPin *pin, const char *path)
   g_autofree char *file = norn_session_name_file (self->session, path);
   g_autofree char *message = g_strdup_printf (_ ("Pinned as “%s”"), file);
   g_autoptr (GError) error = NULL;
+  gboolean is_saved = norn_check_inside (path, norn_session_get_path (self->session), &error)
+                      && norn_pin_save (pin, path, FALSE, &error);
 
-  norn_window_tell (self, norn_pin_save (pin, path, FALSE, &error) ? message : error->message);
+  norn_window_tell (self, is_saved ? message : error->message);
   norn_session_refresh (self->session);
 }
 

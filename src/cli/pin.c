@@ -6,7 +6,7 @@
 #include "analysis/pins/expectations.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "compiler/edits/patch.h"
+#include "compiler/edits/files.h"
 #include "compiler/project.h"
 
 /* Takes over its file and its expectations. */
@@ -55,6 +55,7 @@ pin_history (const NornContext *context, GError **error)
         return FALSE;
     }
   if (!norn_pin_verify (pin, context->compilation->program, error)
+      || !norn_check_inside (path, context->folder, error)
       || !norn_pin_save (pin, path, options->repin != NULL, error))
     return FALSE;
   shown = g_filename_display_name (path);

@@ -137,6 +137,15 @@ print_json (const NornOptions *options, const NornIndexedSymbol *symbol, const N
   norn_print_json (builder);
 }
 
+/* A file that is given alone may itself be a link to anywhere. */
+static gboolean
+write_patch (const NornPatch *patch, const char *path, const char *folder, GError **error)
+{
+  g_autofree char *real = norn_resolve_path (path), *parent = g_path_get_dirname (real);
+
+  return norn_patch_write (patch, folder != NULL ? folder : parent, error);
+}
+
 static gboolean
 rename_mention (const NornOptions *options, NornSymbolIndex *index, const NornMention *mention,
                 const char *folder, GError **error)
@@ -145,7 +154,8 @@ rename_mention (const NornOptions *options, NornSymbolIndex *index, const NornMe
   g_autoptr (NornRename) rename = norn_rename_new (index, mention, name, folder, error);
   g_autoptr (GArray) lines = NULL;
 
-  if (rename == NULL || (!options->dry_run && !norn_patch_write (rename->patch, error)))
+  if (rename == NULL
+      || (!options->dry_run && !write_patch (rename->patch, options->operands[1], folder, error)))
     return FALSE;
   lines = norn_patch_preview (rename->patch);
   if (options->json)

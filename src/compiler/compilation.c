@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "compiler/conflicts.h"
 #include "compiler/events/lint.h"
 #include "compiler/events/ruleset.h"
 #include "compiler/events/watches.h"
@@ -118,6 +119,7 @@ norn_compile (GPtrArray *sources)
   read_sources (&build, self);
   if (build.diagnostics.errors > 0)
     g_clear_pointer (&build.program, norn_program_free);
+  norn_explain_conflicts (&build.diagnostics, sources);
   norn_diagnostics_sort (&build.diagnostics);
 
   self->sources = g_ptr_array_ref (sources);

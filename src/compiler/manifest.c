@@ -27,8 +27,10 @@ gboolean
 norn_is_manifest (const char *path)
 {
   const char *separator = strrchr (path, G_DIR_SEPARATOR);
+  const char *name = separator != NULL ? separator + 1 : path;
 
-  return g_str_equal (separator != NULL ? separator + 1 : path, NORN_MANIFEST_NAME);
+  /* The extension may be in any case, but “Norn.json” is a fair name for a ruleset. */
+  return g_str_has_prefix (name, "norn.") && g_ascii_strcasecmp (name, NORN_MANIFEST_NAME) == 0;
 }
 
 static const NornJson *

@@ -1,5 +1,6 @@
 engine_sources += files(
   'compilation.c',
+  'conflicts.c',
   'diagnostics.c',
   'edits/entish/lines.c',
   'edits/entish/scan.c',
@@ -17,6 +18,7 @@ engine_sources += files(
   'edits/json-list.c',
   'edits/json-parts.c',
   'edits/json-style.c',
+  'edits/file-move.c',
   'edits/files.c',
   'edits/manifest-edit.c',
   'edits/patch.c',
@@ -83,6 +85,7 @@ engine_sources += files(
   'names.c',
   'nearest.c',
   'project.c',
+  'references.c',
   'quests/actions.c',
   'quests/linker.c',
   'quests/lint.c',

@@ -7,7 +7,7 @@
 #include "compiler/events/ruleset.h"
 #include "compiler/glob.h"
 #include "compiler/manifest.h"
-#include "compiler/quests/questbook.h"
+#include "compiler/references.h"
 #include "compiler/rules/markdown.h"
 #include "compiler/rules/rulebook.h"
 
@@ -53,7 +53,9 @@ norn_has_quests (const char *name)
 gboolean
 norn_is_history (const char *name)
 {
-  return g_str_has_suffix (name, NORN_HISTORY_SUFFIX);
+  gsize length = strlen (name), suffix = strlen (NORN_HISTORY_SUFFIX);
+
+  return length >= suffix && g_ascii_strcasecmp (name + length - suffix, NORN_HISTORY_SUFFIX) == 0;
 }
 
 char *
@@ -68,6 +70,18 @@ norn_project_locate (const NornSource *source, const char *name)
     return g_steal_pointer (&folder);
   return g_str_equal (folder, ".") ? g_steal_pointer (&path)
                                    : g_build_filename (folder, path, NULL);
+}
+
+/* A broken link counts, so that it is reported. Most Markdown is no source, so its links do not. */
+static gboolean
+is_candidate (const char *path)
+{
+  NornLanguage language = norn_language_of (path);
+
+  return language != NORN_LANGUAGE_OTHER
+         && (g_file_test (path, G_FILE_TEST_IS_REGULAR)
+             || (language != NORN_LANGUAGE_MARKDOWN && g_file_test (path, G_FILE_TEST_IS_SYMLINK)
+                 && !g_file_test (path, G_FILE_TEST_EXISTS)));
 }
 
 /* Links to folders are not followed, since they can form a loop. */
@@ -89,8 +103,7 @@ list_files (const char *folder, gboolean is_top, GPtrArray *paths, GCancellable 
               && (g_str_equal (name, NORN_LANG_FOLDER)
                   || g_str_equal (name, NORN_HISTORIES_FOLDER))))
         continue;
-      if (norn_language_of (name) != NORN_LANGUAGE_OTHER
-          && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (is_candidate (path))
         g_ptr_array_add (paths, g_steal_pointer (&path));
       else if (g_file_test (path, G_FILE_TEST_IS_DIR) && !g_file_test (path, G_FILE_TEST_IS_SYMLINK)
                && !list_files (path, FALSE, paths, cancellable, error))
@@ -105,6 +118,16 @@ norn_project_list_folder (const char *folder, GPtrArray *paths, GCancellable *ca
   list_files (folder, FALSE, paths, cancellable, NULL);
 }
 
+/* A folder that is not there has no sources, but one that cannot be read may have. */
+static void
+add_unreadable (GPtrArray *sources, const char *folder, const GError *error)
+{
+  if (error != NULL && error->domain == G_FILE_ERROR && error->code != G_FILE_ERROR_NOENT
+      && error->code != G_FILE_ERROR_NOTDIR)
+    g_ptr_array_add (sources, norn_source_new_missing (folder, error->message,
+                                                       _ ("Check that the folder may be read.")));
+}
+
 gint
 norn_compare_paths (gconstpointer a, gconstpointer b)
 {
@@ -114,15 +137,30 @@ norn_compare_paths (gconstpointer a, gconstpointer b)
 static gboolean
 exists (const char *path, GHashTable *unsaved)
 {
-  return g_file_test (path, G_FILE_TEST_EXISTS)
+  return g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)
          || (unsaved != NULL && g_hash_table_contains (unsaved, path));
+}
+
+static NornSource *
+make_half_renamed (const char *path, const char *patched)
+{
+  g_autofree char *name = g_filename_display_name (patched);
+  g_autofree char *fault = g_strdup_printf (
+      _ ("“norn rename” was stopped before this file took its new text, which is in “%s”"), name);
+
+  return norn_source_new_missing (
+      path, fault,
+      _ ("If other files have the new name already, move that over this file. If not, delete it."));
 }
 
 static NornSource *
 load_source (const char *path, GHashTable *unsaved)
 {
   GBytes *bytes = unsaved != NULL ? g_hash_table_lookup (unsaved, path) : NULL;
+  g_autofree char *patched = norn_locate_patched (path);
 
+  if (g_file_test (patched, G_FILE_TEST_EXISTS))
+    return make_half_renamed (path, patched);
   return bytes != NULL ? norn_source_new (path, bytes) : norn_source_load (path);
 }
 
@@ -132,8 +170,10 @@ mentions_entish (const char *path)
 {
   g_autofree char *bytes = NULL;
   gsize size, kept = 0;
+  GStatBuf status;
 
-  if (!g_file_get_contents (path, &bytes, &size, NULL))
+  if (g_stat (path, &status) != 0 || status.st_size > (goffset) NORN_MAX_SOURCE_BYTES
+      || !g_file_get_contents (path, &bytes, &size, NULL))
     return TRUE;
   for (gsize i = 0; i < size; i++)
     if (bytes[i] != '\0')
@@ -162,11 +202,13 @@ add_loaded (GPtrArray *sources, const char *path, GHashTable *known, GHashTable 
 {
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  g_autoptr (GError) error = NULL;
 
   if (is_folder)
-    norn_project_list_folder (path, paths, cancellable);
+    list_files (path, FALSE, paths, cancellable, &error);
   else if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     g_ptr_array_add (paths, g_strdup (path));
+  add_unreadable (sources, path, error);
   g_ptr_array_sort (paths, norn_compare_paths);
   for (guint i = 0; i < paths->len; i++)
     if (norn_has_rules (g_ptr_array_index (paths, i))
@@ -209,17 +251,19 @@ follow_script (GPtrArray *sources, NornSource *first, GHashTable *known, GHashTa
   for (guint next = 0; next < queue->len; next++)
     {
       const NornSource *const bases[] = { g_ptr_array_index (queue, next), first };
-      g_autoptr (GPtrArray) scripts = g_ptr_array_new_with_free_func (g_free);
-      g_autoptr (GPtrArray) projects = g_ptr_array_new_with_free_func (g_free);
-      NornSource *added;
+      g_autoptr (GArray) references = norn_list_script_files (bases[0]);
 
-      norn_script_list_files (bases[0], scripts, projects);
-      for (guint i = 0; i < projects->len; i++)
-        add_named (sources, bases, g_ptr_array_index (projects, i), known, unsaved);
-      for (guint i = 0; i < scripts->len; i++)
-        if ((added = add_named (sources, bases, g_ptr_array_index (scripts, i), known, unsaved))
-            != NULL)
-          g_ptr_array_add (queue, added);
+      for (int wants_scripts = FALSE; wants_scripts <= TRUE; wants_scripts++)
+        for (guint i = 0; i < references->len; i++)
+          {
+            const NornFileReference *named = &g_array_index (references, NornFileReference, i);
+            NornSource *added = named->is_script == wants_scripts
+                                    ? add_named (sources, bases, named->name, known, unsaved)
+                                    : NULL;
+
+            if (added != NULL && named->is_script)
+              g_ptr_array_add (queue, added);
+          }
     }
 }
 
@@ -250,14 +294,16 @@ norn_project_add_translations (GPtrArray *sources, const char *folder, GHashTabl
 {
   g_autofree char *lang = g_build_filename (folder, NORN_LANG_FOLDER, NULL);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GDir) listing = g_dir_open (lang, 0, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GDir) listing = g_dir_open (lang, 0, &error);
 
+  add_unreadable (sources, lang, error);
   for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;)
     if (*name != '.' && norn_language_of (name) == NORN_LANGUAGE_JSON && !norn_is_manifest (name))
       g_ptr_array_add (paths, g_build_filename (lang, name, NULL));
   g_ptr_array_sort (paths, norn_compare_paths);
   for (guint i = 0; i < paths->len; i++)
-    if (g_file_test (g_ptr_array_index (paths, i), G_FILE_TEST_IS_REGULAR))
+    if (is_candidate (g_ptr_array_index (paths, i)))
       {
         NornSource *source = load_source (g_ptr_array_index (paths, i), unsaved);
 
@@ -305,14 +351,16 @@ static void
 add_listed (Loader *self, const NornSource *manifest, const char *pattern)
 {
   g_autoptr (NornGlob) glob = norn_glob_new (manifest, pattern);
+  g_autoptr (GError) error = NULL;
 
   if (g_file_test (glob->base, G_FILE_TEST_IS_DIR))
     add_folder (self, glob->base, norn_project_contains (glob->base, norn_source_path (manifest)),
-                glob, NULL);
+                glob, &error);
   else if (glob->rest[0] == NULL && exists (glob->base, self->unsaved)
            && !norn_is_manifest (glob->base)
            && g_hash_table_add (self->known, g_canonicalize_filename (glob->base, NULL)))
     g_ptr_array_add (self->sources, load_source (glob->base, self->unsaved));
+  add_unreadable (self->sources, glob->base, error);
 }
 
 static void
@@ -320,8 +368,10 @@ add_histories (Loader *self, const char *folder)
 {
   g_autofree char *histories = g_build_filename (folder, NORN_HISTORIES_FOLDER, NULL);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) error = NULL;
 
-  norn_project_list_folder (histories, paths, self->cancellable);
+  list_files (histories, FALSE, paths, self->cancellable, &error);
+  add_unreadable (self->sources, histories, error);
   g_ptr_array_sort (paths, norn_compare_paths);
   for (guint i = 0; i < paths->len; i++)
     if (norn_is_history (g_ptr_array_index (paths, i))
@@ -330,10 +380,23 @@ add_histories (Loader *self, const char *folder)
       g_ptr_array_add (self->sources, load_source (g_ptr_array_index (paths, i), self->unsaved));
 }
 
+static char *
+locate_manifest (const char *folder)
+{
+  g_autofree char *usual = g_build_filename (folder, NORN_MANIFEST_NAME, NULL);
+  g_autoptr (GDir) listing =
+      g_file_test (usual, G_FILE_TEST_EXISTS) ? NULL : g_dir_open (folder, 0, NULL);
+
+  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;)
+    if (norn_is_manifest (name))
+      return g_build_filename (folder, name, NULL);
+  return g_steal_pointer (&usual);
+}
+
 static gboolean
 add_project (Loader *self, const char *folder, GError **error)
 {
-  g_autofree char *path = g_build_filename (folder, NORN_MANIFEST_NAME, NULL);
+  g_autofree char *path = locate_manifest (folder);
   g_autoptr (NornSource) manifest =
       exists (path, self->unsaved) ? load_source (path, self->unsaved) : NULL;
   g_autoptr (GPtrArray) patterns = manifest != NULL ? norn_manifest_list_sources (manifest) : NULL;
@@ -424,7 +487,7 @@ static gboolean
 folder_would_read (const char *folder, const GPtrArray *sources, const NornSource *file)
 {
   const char *real = norn_source_path (file);
-  g_autofree char *path = g_build_filename (folder, NORN_MANIFEST_NAME, NULL);
+  g_autofree char *path = locate_manifest (folder);
   guint manifest = norn_sources_find (sources, path);
   g_autoptr (GPtrArray) patterns =
       manifest != NORN_NONE ? norn_manifest_list_sources (sources->pdata[manifest]) : NULL;

@@ -5,6 +5,7 @@
 
 /* Characters are counted ahead at this spacing, so that a long line costs no more than a short. */
 #define BLOCK_BYTES 128
+#define ATTRIBUTES G_FILE_ATTRIBUTE_STANDARD_SIZE "," G_FILE_ATTRIBUTE_STANDARD_TYPE
 
 typedef struct
 {
@@ -167,11 +168,19 @@ norn_source_load (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+      g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  GFileType type = info != NULL ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
   g_autoptr (GError) error = NULL;
   char *bytes;
   gsize size;
 
+  if (type == G_FILE_TYPE_SYMBOLIC_LINK)
+    return norn_source_new_missing (path, _ ("The file is a symbolic link that leads to nothing"),
+                                    _ ("Bring back the file that it names, or delete the link."));
+  /* Reading a pipe or a device might never end. */
+  if (type == G_FILE_TYPE_SPECIAL)
+    return norn_source_new_missing (path, _ ("This is a pipe or a device, and not a file"),
+                                    _ ("Put its text in an ordinary file."));
   if (info != NULL && g_file_info_get_size (info) > (goffset) NORN_MAX_SOURCE_BYTES)
     return make_oversized (path);
   if (!g_file_get_contents (path, &bytes, &size, &error))

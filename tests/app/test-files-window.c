@@ -96,7 +96,7 @@ test_unsaved_text_and_its_draft_follow_a_rename (void)
 {
   g_autofree char *path = test_write_project ("rename/a.ent", "a(B).\n");
   g_autofree char *loader = test_write_project ("rename/main.ent", "load('a.ent').\n");
-  g_autofree char *folder = g_path_get_dirname (path), *contents = NULL;
+  g_autofree char *folder = g_path_get_dirname (path), *contents = NULL, *loading = NULL;
   g_autofree char *new_path = g_build_filename (folder, "más", "b.ent", NULL);
   NornWindow *window = test_open (folder);
   GtkTextBuffer *buffer = open_text (window, path);
@@ -116,10 +116,12 @@ test_unsaved_text_and_its_draft_follow_a_rename (void)
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
   test_wait_for (has_draft (new_path) && !has_draft (path));
   test_wait_for (test_lists (window, NORN_TYPE_FILES, "main.ent | más | b.ent"));
-  /* The other file still loads the old name. */
-  test_wait_for (test_shows (window, "1 error"));
+  test_wait_for (norn_editor_is_modified (window->editor, loader));
   activate (window, "save");
-  test_wait_for (!norn_editor_is_modified (window->editor, new_path));
+  test_wait_for (!norn_editor_is_modified (window->editor, new_path)
+                 && !norn_editor_is_modified (window->editor, loader));
+  g_assert_true (g_file_get_contents (loader, &loading, NULL, NULL));
+  g_assert_cmpstr (loading, ==, "load(\"más/b.ent\").\n");
   g_assert_true (g_file_get_contents (new_path, &contents, NULL, NULL));
   g_assert_cmpstr (contents, ==, "a(C). a(B).\n");
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));

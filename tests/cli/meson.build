@@ -8,6 +8,7 @@ test('tutorial', find_program('test_tutorial.py'), args: cli, env: test_env, tim
 test('cli/playing', find_program('test_playing.py'), args: cli, env: test_env)
 test('cli/bundle', find_program('test_bundle.py'), args: cli, env: test_env, timeout: 300)
 test('cli/export', find_program('test_export.py'), args: cli, env: test_env)
+test('cli/files', find_program('test_files.py'), args: cli, env: test_env)
 test('cli/forecast', find_program('test_forecast.py'), args: cli, env: test_env, timeout: 300)
 test('cli/old-news', find_program('test_old_news.py'), args: cli, env: test_env, timeout: 600)
 test('cli/translations', find_program('test_translations.py'), args: cli, depends: catalogues[0], env: test_env)

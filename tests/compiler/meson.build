@@ -6,6 +6,7 @@ foreach name : [
   'destination',
   'diagnostics',
   'extensions',
+  'file-move',
   'json-edits',
   'links',
   'manifest',

@@ -142,7 +142,7 @@ rename_on_disk (const char *folder, const char *old_name, const char *name)
   g_autoptr (GPtrArray) found = norn_symbol_index_look_up (index, old_name, NORN_N_KINDS);
   g_autoptr (NornRename) rename = norn_rename_new (index, found->pdata[0], name, folder, NULL);
 
-  return norn_patch_write (rename->patch, NULL);
+  return norn_patch_write (rename->patch, folder, NULL);
 }
 
 static void
@@ -158,7 +158,7 @@ static void
 test_all_files_change_or_none (void)
 {
   g_autofree char *first = test_write ("my world/a.ent", NORN_BOM "a(Ann).\r\n// Ann\r\n", -1);
-  g_autofree char *target = test_write ("elsewhere/b.ent", "b(Ann).", -1);
+  g_autofree char *target = test_write ("my world/.shared/b.ent", "b(Ann).", -1);
   g_autofree char *folder = g_path_get_dirname (first);
   g_autofree char *link = g_build_filename (folder, "b.ent", NULL);
   g_autofree char *manifest = g_build_filename (folder, "norn.json", NULL);
@@ -173,7 +173,7 @@ test_all_files_change_or_none (void)
   assert_holds (first, NORN_BOM "a(Ann).\r\n// Ann\r\n");
   for (listing = g_dir_open (folder, 0, NULL); g_dir_read_name (listing) != NULL;)
     count++;
-  g_assert_cmpuint (count, ==, 2);
+  g_assert_cmpuint (count, ==, 3);
 
   g_chmod (target, 0644);
   g_assert_true (rename_on_disk (folder, "Ann", "Bea"));

@@ -4,6 +4,7 @@
 
 #include "analysis/pins/expectations.h"
 #include "analysis/pins/replay.h"
+#include "compiler/conflicts.h"
 #include "compiler/edits/patch.h"
 #include "compiler/histories/pin-names.h"
 #include "compiler/project.h"
@@ -72,6 +73,7 @@ check_file (const NornCompilation *compilation, guint file, const GPtrArray *ren
       norn_pin_follow_renamed (result->pin, compilation, renamings);
       result->verdict = judge (result->pin, compilation->program, &result->step, &own, cancellable);
     }
+  norn_explain_conflicts (&own, compilation->sources);
   if ((error = find_error (&own)) != NULL)
     {
       result->message = g_strdup (error->message);

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "app/editor/splicing.h"
+#include "compiler/edits/files.h"
 
 typedef struct
 {
@@ -283,13 +284,16 @@ work (NornScribe *self)
 static gboolean
 make_file (NornScribe *self, const NornFilePatch *file)
 {
-  gsize length;
-  const char *text = g_bytes_get_data (file->base, &length);
+  g_autoptr (GString) text = g_string_new_len (g_bytes_get_data (file->base, NULL),
+                                               (gssize) g_bytes_get_size (file->base));
+  g_autofree char *name = g_filename_display_basename (file->path), *failure = NULL,
+                  *message = NULL;
 
   if (g_file_test (file->path, G_FILE_TEST_EXISTS)
-      || g_file_set_contents (file->path, text, (gssize) length, NULL))
+      || (failure = norn_write_file (file->path, text, NULL)) == NULL)
     return TRUE;
-  refuse (self, _ ("Nothing was changed, since “%s” could not be made."), file->path);
+  message = g_strdup_printf (_ ("No file was changed, since “%s” cannot be. %s"), name, failure);
+  g_signal_emit (self, refused_signal, 0, message);
   return FALSE;
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/model/contents.h"
 #include "app/model/project-files.h"
+#include "compiler/edits/files.h"
 #include "compiler/project.h"
 
 /* Another program may save in several steps. */
@@ -145,8 +146,11 @@ adopt_files (NornSession *self, GPtrArray *files)
   for (guint i = 0; i < files->len; i++)
     {
       g_autofree char *folder = g_path_get_dirname (g_ptr_array_index (files, i));
+      g_autofree char *target = norn_follow_links (g_ptr_array_index (files, i));
+      g_autofree char *target_folder = g_path_get_dirname (target);
 
       watch_folder (self, folder);
+      watch_folder (self, target_folder);
     }
 }
 

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/start/portal.h"
+#include "compiler/edits/files.h"
+
 #define SAVE_DELAY_MS 300
 #define MAX_STEPS 100
 #define STEP_PATIENCE G_TIME_SPAN_SECOND
@@ -57,11 +59,21 @@ are_equal (GBytes *one, GBytes *other)
   return one != NULL && other != NULL ? g_bytes_equal (one, other) : one == other;
 }
 
+/* It is written unasked, so a link that came with the project must not choose where. */
+static gboolean
+is_plain_file (NornArrangement *self)
+{
+  GFileType type = g_file_query_file_type (self->file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL);
+
+  return type == G_FILE_TYPE_REGULAR || type == G_FILE_TYPE_UNKNOWN;
+}
+
 static void
 load (NornArrangement *self)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) contents = g_file_load_bytes (self->file, NULL, NULL, &error);
+  g_autoptr (GBytes) contents =
+      is_plain_file (self) ? g_file_load_bytes (self->file, NULL, NULL, &error) : NULL;
 
   if (contents == NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     {
@@ -85,20 +97,26 @@ on_file_changed (NornArrangement *self, GFile *file, GFile *other, GFileMonitorE
     load (self);
 }
 
-static gboolean
-write_file (NornArrangement *self, GBytes *contents, GError **error)
+/* Gives why it could not, or NULL. */
+static char *
+write_file (NornArrangement *self, GBytes *contents)
 {
+  const char *path = g_file_peek_path (self->file);
+  g_autoptr (GString) text = NULL;
+  g_autoptr (GError) error = NULL;
+  GStatBuf status;
+  gboolean exists = g_stat (path, &status) == 0;
+
+  if (!is_plain_file (self))
+    return g_strdup (_ ("It is a symbolic link, or not an ordinary file."));
   if (self->places->is_foreign)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _ ("This version of Norn cannot read all of it."));
-      return FALSE;
-    }
+    return g_strdup (_ ("This version of Norn cannot read all of it."));
+  if (exists && norn_explain_unwritable (path, &status) != NULL)
+    return g_strdup (norn_explain_unwritable (path, &status));
   if (contents == NULL)
-    return g_file_delete (self->file, NULL, error);
-  return g_file_replace_contents (self->file, g_bytes_get_data (contents, NULL),
-                                  g_bytes_get_size (contents), NULL, FALSE, G_FILE_CREATE_NONE,
-                                  NULL, NULL, error);
+    return g_file_delete (self->file, NULL, &error) ? NULL : g_strdup (error->message);
+  text = g_string_new_len (g_bytes_get_data (contents, NULL), (gssize) g_bytes_get_size (contents));
+  return norn_write_file (path, text, exists ? &status : NULL);
 }
 
 static void
@@ -107,13 +125,13 @@ save (gpointer data)
   NornArrangement *self = data;
   g_autoptr (GBytes) contents = norn_places_write (self->places);
   g_autofree char *name = g_filename_display_basename (g_file_peek_path (self->file));
-  g_autoptr (GError) error = NULL;
+  g_autofree char *failure = NULL;
 
   g_clear_handle_id (&self->save_source, g_source_remove);
   self->has_renames = FALSE;
   if (are_equal (contents, self->contents))
     return;
-  if (write_file (self, contents, &error))
+  if ((failure = write_file (self, contents)) == NULL)
     {
       g_bytes_unref (self->contents);
       self->contents = g_steal_pointer (&contents);
@@ -121,11 +139,11 @@ save (gpointer data)
   else if (!self->has_failed)
     {
       g_autofree char *message =
-          g_strdup_printf (_ ("The places are not saved in “%s”. %s"), name, error->message);
+          g_strdup_printf (_ ("The places are not saved in “%s”. %s"), name, failure);
 
       g_signal_emit_by_name (self, "failed", message);
     }
-  self->has_failed = error != NULL;
+  self->has_failed = failure != NULL;
 }
 
 static void

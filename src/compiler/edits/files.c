@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -42,6 +43,27 @@ norn_resolve_path (const char *path)
     return g_canonicalize_filename (target, NULL);
   real = norn_resolve_path (folder);
   return g_canonicalize_filename (name, real);
+}
+
+const char *
+norn_explain_outside (const char *path, const char *folder)
+{
+  g_autofree char *real_path = norn_resolve_path (path), *real_folder = norn_resolve_path (folder);
+  g_autoptr (GFile) inner = g_file_new_for_path (real_path);
+  g_autoptr (GFile) outer = g_file_new_for_path (real_folder);
+
+  return g_file_has_prefix (inner, outer)
+             ? NULL
+             : _ ("It is outside the folder, or a symbolic link leads it there.");
+}
+
+gboolean
+norn_check_inside (const char *path, const char *folder, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  const char *cause = norn_explain_outside (path, folder);
+
+  return cause == NULL || norn_refuse_edit (error, _ ("“%s” cannot be written. %s"), name, cause);
 }
 
 /* GLib's own messages name the temporary file, which means nothing to a writer. */
@@ -137,9 +159,18 @@ remove_draft (gpointer path)
   g_free (path);
 }
 
+char *
+norn_locate_patched (const char *path)
+{
+  g_autofree char *target = norn_follow_links (path);
+  g_autofree char *folder = g_path_get_dirname (target), *name = g_path_get_basename (target);
+
+  return g_strconcat (folder, G_DIR_SEPARATOR_S ".", name, ".renamed", NULL);
+}
+
 /* All that can be foreseen to fail does so while the new texts are still drafts beside the old. */
-gboolean
-norn_patch_write (const NornPatch *patch, GError **error)
+static gboolean
+replace_files (const NornPatch *patch, const char *folder, GError **error)
 {
   g_autoptr (GPtrArray) drafts = g_ptr_array_new_with_free_func (remove_draft);
   g_autoptr (GPtrArray) targets = g_ptr_array_new_with_free_func (g_free);
@@ -147,14 +178,15 @@ norn_patch_write (const NornPatch *patch, GError **error)
   for (guint i = 0; i < patch->files->len; i++)
     {
       const NornFilePatch *file = g_ptr_array_index (patch->files, i);
-      g_autofree char *target = norn_follow_links (file->path), *failure = NULL;
-      g_autofree char *folder = g_path_get_dirname (target), *id = g_uuid_string_random ();
-      g_autofree char *draft = g_strconcat (folder, G_DIR_SEPARATOR_S ".", id, NULL);
+      g_autofree char *target = norn_resolve_path (file->path),
+                      *draft = norn_locate_patched (target);
+      g_autofree char *failure = g_strdup (norn_explain_outside (target, folder));
       g_autofree char *name = g_filename_display_name (file->path);
 
-      if (file->splices->len == 0)
+      if (file->splices->len == 0
+          || g_ptr_array_find_with_equal_func (targets, target, g_str_equal, NULL))
         continue;
-      if ((failure = write_draft (file, target, draft)) != NULL)
+      if (failure != NULL || (failure = write_draft (file, target, draft)) != NULL)
         return norn_refuse_edit (error, _ ("No file was changed, since “%s” cannot be. %s"), name,
                                  failure);
       g_ptr_array_add (drafts, g_steal_pointer (&draft));
@@ -169,4 +201,18 @@ norn_patch_write (const NornPatch *patch, GError **error)
                                  g_strerror (errno));
     }
   return TRUE;
+}
+
+/* Ctrl+C or a closed terminal takes effect afterwards. */
+gboolean
+norn_patch_write (const NornPatch *patch, const char *folder, GError **error)
+{
+  sigset_t all, before;
+  gboolean is_written;
+
+  sigfillset (&all);
+  pthread_sigmask (SIG_BLOCK, &all, &before);
+  is_written = replace_files (patch, folder, error);
+  pthread_sigmask (SIG_SETMASK, &before, NULL);
+  return is_written;
 }

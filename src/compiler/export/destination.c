@@ -28,14 +28,6 @@ fail_with_errno (GError **error, const char *path)
 }
 
 static gboolean
-stays_within (const char *path)
-{
-  g_auto (GStrv) names = g_strsplit_set (path, "/\\", -1);
-
-  return !g_strv_contains ((const char *const *) names, "..");
-}
-
-static gboolean
 is_source (const char *path, const GPtrArray *sources)
 {
   GStatBuf status, other;
@@ -136,9 +128,10 @@ norn_output_write (const NornOutput *output, const char *destination, const char
     {
       const NornOutputFile *file = &g_array_index (output->files, NornOutputFile, i);
       g_autofree char *path = g_build_filename (destination, file->path, NULL);
+      const char *astray = file->path != NULL ? norn_explain_outside (path, destination) : NULL;
 
-      if (file->path != NULL && !stays_within (file->path))
-        return fail (error, NORN_EXPORT_ERROR_FAILED, path, _ ("It is outside the folder."));
+      if (astray != NULL)
+        return fail (error, NORN_EXPORT_ERROR_FAILED, path, astray);
       if (!check_place (path, file->bytes, project, sources, error))
         return FALSE;
       g_ptr_array_add (targets, norn_follow_links (path));

@@ -231,7 +231,7 @@ norn_pin_save (const NornPin *pin, const char *path, gboolean replaces, GError *
   GStatBuf status;
   gboolean exists = g_stat (target, &status) == 0;
 
-  if (exists && !replaces)
+  if ((exists || g_file_test (path, G_FILE_TEST_IS_SYMLINK)) && !replaces)
     return norn_refuse_edit (error, _ ("“%s” is pinned already. Choose another name."), name);
   if (exists)
     failure = g_strdup (norn_explain_unwritable (target, &status));

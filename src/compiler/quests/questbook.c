@@ -53,25 +53,3 @@ norn_questbook_read_all (NornBuild *build, GArray **out_handlers)
   *out_handlers = norn_link_scripts (linker);
   return linker;
 }
-
-void
-norn_script_list_files (const NornSource *script, GPtrArray *scripts, GPtrArray *projects)
-{
-  NornAllocator allocator = { 0 };
-  NornCatalog names = { 0 };
-  g_auto (NornDiagnostics) ignored = { 0 };
-  g_autoptr (NornQuestSyntax) syntax = NULL;
-
-  norn_diagnostics_init (&ignored);
-  syntax = norn_parse_script (script, 0, (NornQuestSink){ &allocator, &names, &ignored });
-  for (guint32 i = 0; i < syntax->items.count; i++)
-    {
-      const NornItem *item = &syntax->items.at[i];
-
-      if (item->kind == NORN_ITEM_DEBUG || item->kind == NORN_ITEM_PROJECT)
-        g_ptr_array_add (
-            item->kind == NORN_ITEM_DEBUG ? scripts : projects,
-            g_strdup (norn_catalog_text (&names, syntax->words.at[item->words.end - 1].value)));
-    }
-  norn_catalog_free (&allocator, &names);
-}

@@ -12,6 +12,3 @@ void norn_warn_of_quests (NornLinker *linker, const NornCensus *census);
 void norn_linker_free (NornLinker *linker);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NornLinker, norn_linker_free)
-
-/* The paths that a script lists under `debug:` and under `projects:`, as they are written. */
-void norn_script_list_files (const NornSource *script, GPtrArray *scripts, GPtrArray *projects);

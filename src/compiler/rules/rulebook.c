@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compiler/project.h"
+#include "compiler/references.h"
 #include "compiler/rules/resolve.h"
 
 #define RECENT_RELATIONS 64
@@ -249,44 +250,15 @@ read_source (Reader *self, guint file)
   self->depth--;
 }
 
-/* Spares a large file of facts from being scanned. */
-static gboolean
-may_load (const char *text)
-{
-  if (strchr (text, '"') == NULL)
-    return FALSE;
-  for (const char *at = text; (at = strstr (at, "load")) != NULL;)
-    {
-      at += 4;
-      at += strspn (at, " \t\r\n>(");
-      if (*at == '"' || *at == '/' || (guchar) *at >= 0x80)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 GPtrArray *
 norn_rulebook_find_loads (const NornSource *source)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GArray) passages = NULL;
-  NornLexer lexer;
+  g_autoptr (GArray) loads = norn_list_loads (source);
 
-  if (!norn_has_rules (norn_source_path (source)) || !may_load (norn_source_text (source)))
-    return paths;
-  passages = norn_find_passages (source);
-  for (guint i = 0; i < passages->len; i++)
-    for (norn_lexer_init (&lexer, source, 0, g_array_index (passages, NornPassage, i));
-         lexer.token.kind != NORN_LEXEME_END;)
-      {
-        NornCommand command = norn_parse_command (&lexer, FALSE);
-
-        if (command.kind == NORN_COMMAND_NONE)
-          norn_skip_statement (&lexer);
-        if (command.kind == NORN_COMMAND_LOAD)
-          g_ptr_array_add (paths, norn_project_locate (source, command.path));
-        g_free (command.path);
-      }
+  for (guint i = 0; i < loads->len; i++)
+    g_ptr_array_add (
+        paths, norn_project_locate (source, g_array_index (loads, NornFileReference, i).name));
   return paths;
 }
 

@@ -151,6 +151,20 @@ test_events_are_duplicated_and_deleted (Fixture *self, gconstpointer name)
   test_wait_for (norn_network_view_count_nodes (self->view) == 3);
 }
 
+static void
+test_places_are_never_written_through_a_link (Fixture *self, gconstpointer name)
+{
+  g_autofree char *other = test_write_project ("other.txt", "kept\n"), *text = NULL;
+  g_autoptr (GFile) places = g_file_new_for_path (self->places);
+
+  g_assert_true (g_file_make_symbolic_link (places, other, NULL, NULL));
+  drag (self, REAP, 0.5F, SOW, 120);
+  test_wait_for (test_shows (self->window, "The places are not saved in “linked.json.places”. "
+                                           "It is a symbolic link, or not an ordinary file."));
+  g_assert_true (g_file_get_contents (other, &text, NULL, NULL));
+  g_assert_cmpstr (text, ==, "kept\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +175,7 @@ main (int argc, char **argv)
               test_moves_are_undone_in_turn_and_kept, tear_down);
   g_test_add ("/network-editing/events-are-duplicated-and-deleted", Fixture, "copies.json", set_up,
               test_events_are_duplicated_and_deleted, tear_down);
+  g_test_add ("/network-editing/places-are-never-written-through-a-link", Fixture, "linked.json",
+              set_up, test_places_are_never_written_through_a_link, tear_down);
   return g_test_run ();
 }
