@@ -8,6 +8,7 @@
 #include "app/forecast/settings-menu.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/prompt.h"
+#include "compiler/export/destination.h"
 
 struct _NornForecastView
 {
@@ -274,16 +275,18 @@ on_shown_or_hidden (NornForecastView *self)
 }
 
 static void
-on_written (GObject *file, GAsyncResult *result, gpointer data)
+write_export (NornForecastView *self, const char *path, GBytes *contents)
 {
-  g_autoptr (NornForecastView) self = data;
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *message = g_strdup_printf (_ ("Exported to “%s”"), name);
+  g_autoptr (NornOutput) output = norn_output_new ();
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = g_file_get_parse_name (G_FILE (file));
-  g_autofree char *message = g_file_replace_contents_finish (G_FILE (file), result, NULL, &error)
-                                 ? g_strdup_printf (_ ("Exported to “%s”"), name)
-                                 : g_strdup (error->message);
 
-  tell (self, message);
+  norn_output_add (output, NULL, g_bytes_ref (contents));
+  tell (self, norn_output_write (output, path, norn_session_get_path (self->session),
+                                 norn_session_get_compilation (self->session)->sources, &error)
+                  ? message
+                  : error->message);
 }
 
 static void
@@ -295,9 +298,10 @@ on_export_chosen (NornForecastView *self, int response)
                                ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
                                : NULL;
 
-  if (file != NULL)
-    g_file_replace_contents_bytes_async (file, contents, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                         on_written, g_object_ref (self));
+  if (file != NULL && g_file_peek_path (file) == NULL)
+    tell (self, _ ("Choose a file on this computer."));
+  else if (file != NULL)
+    write_export (self, g_file_peek_path (file), contents);
 }
 
 /* It writes the figures as they were when it was asked for. */
