@@ -104,13 +104,11 @@ tell_setter (NornWitness *self, NornReason *parent, uint32_t event, Setter sette
     norn_tell_blocks (self, reason, setter.storyline, event);
 }
 
-/* Whether the fact is in a tag that a ruleset gives one binding, which has no storyline of it yet.
- */
+/* Whether the fact is in a tag that a ruleset gives one binding. */
 static bool
-awaits_beginning (const NornWorld *world, uint32_t ruleset, const NornAliases *fact)
+is_in_ruleset (const NornProgram *program, uint32_t ruleset, const NornAliases *fact)
 {
-  const NornMould *mould = &world->program->moulds.at[world->program->rulesets.at[ruleset].mould];
-  uint32_t storyline;
+  const NornMould *mould = &program->moulds.at[program->rulesets.at[ruleset].mould];
 
   if (mould->width != fact->bound.count || fact->tag >= mould->slots.count
       || mould->slots.at[fact->tag] == NORN_NONE)
@@ -118,8 +116,25 @@ awaits_beginning (const NornWorld *world, uint32_t ruleset, const NornAliases *f
   for (uint32_t i = 0; i < fact->bound.count; i++)
     if (fact->bound.values[i] == NORN_UNBOUND || fact->bound.values[i] == NORN_ABSENT)
       return false;
-  storyline = norn_storyline_find (world, ruleset, fact->bound.values);
-  return storyline == NORN_NONE || !norn_world_storyline (world, storyline).has_begun;
+  return true;
+}
+
+/* The first ruleset that would give the fact its tag, unless one of them has begun to. */
+static uint32_t
+find_awaited_ruleset (const NornWorld *world, const NornAliases *fact)
+{
+  uint32_t awaited = NORN_NONE;
+
+  for (uint32_t ruleset = 1; ruleset < world->program->rulesets.count; ruleset++)
+    if (is_in_ruleset (world->program, ruleset, fact))
+      {
+        uint32_t storyline = norn_storyline_find (world, ruleset, fact->bound.values);
+
+        if (storyline != NORN_NONE && norn_world_storyline (world, storyline).has_begun)
+          return NORN_NONE;
+        awaited = norn_min (awaited, ruleset);
+      }
+  return awaited;
 }
 
 static bool
@@ -131,14 +146,11 @@ tell_missing_storyline (const NornWitness *self, NornReason *parent, const NornA
                         .cast = fact->bound.values,
                         .cast_count = fact->bound.count,
                         .shows_cast = true };
+  uint32_t ruleset = find_awaited_ruleset (self->world, fact);
 
-  for (uint32_t ruleset = 1; ruleset < self->program->rulesets.count; ruleset++)
-    if (awaits_beginning (self->world, ruleset, fact))
-      {
-        norn_tell_no_binding (&bound, parent, ruleset);
-        return true;
-      }
-  return false;
+  if (ruleset != NORN_NONE)
+    norn_tell_no_binding (&bound, parent, ruleset);
+  return ruleset != NORN_NONE;
 }
 
 uint32_t

@@ -61,6 +61,11 @@ class OldNews(unittest.TestCase):
         self.assertEqual(len(at_home), 2)
         self.assertEqual(captain.ask("query", "heard_last_fuel(?) & lamp_lost")["facts"], at_home)
 
+    def test_a_colony_does_not_wait_for_the_storyline_of_home(self) -> None:
+        captain = Captain(NORN, TEMPERS["idle"], 1)
+        self.assertNotIn("to begin", str(captain.ask("why", "trouble(Kiln, Flood)")))
+        self.assertIn("colony(Vega) to begin", str(captain.ask("why", "trouble(Vega, Flood)")))
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])
