@@ -41,6 +41,10 @@ class Option(NamedTuple):
     def choices(self) -> str:
         return " ".join(self.listed(CHOICES))
 
+    def commands(self) -> list[str]:
+        """Those that take it, or none if all do."""
+        return self.listed(SCOPE)
+
 
 def roff(text: str) -> str:
     text = text.replace("\\", r"\e").replace("-", r"\-")
@@ -72,16 +76,22 @@ def fish_option(option: Option) -> list[str]:
     words = ["-l", option.name[2:], "-d", option.purpose]
     if option.short:
         words += ["-s", option.short[1:]]
-    if option.listed(SCOPE):
-        words += ["-n", " ".join(["__fish_seen_subcommand_from", *option.listed(SCOPE)])]
+    if option.commands():
+        words += ["-n", " ".join(["__fish_seen_subcommand_from", *option.commands()])]
     if option.value:
         words += ["-r"] if option.value in PATH_VALUES else ["-x", "-a", option.choices()]
     return words
 
 
 def make_parts(commands: list[Command], options: list[Option]) -> dict[str, str]:
-    def names(scope: str | None) -> str:
-        return " ".join(o.name for o in options if scope in (o.listed(SCOPE) or [None]))
+    def own(command: str | None) -> list[Option]:
+        return [o for o in options if (command in o.commands() if command else not o.commands())]
+
+    def names(command: str | None) -> str:
+        return " ".join(option.name for option in own(command))
+
+    def zsh_options(command: str | None) -> str:
+        return "".join(f"\n    {zsh_option(o, s)}" for o in own(command) for s in o.spellings())
 
     valued = [option for option in options if option.value]
     fish = [["-n", "__fish_use_subcommand", "-f", "-a", c.name, "-d", c.purpose] for c in commands]
@@ -99,7 +109,10 @@ def make_parts(commands: list[Command], options: list[Option]) -> dict[str, str]
             f"{c.name}) options+=' {names(c.name)}' ;;" for c in commands if names(c.name)
         ),
         "ZSH_COMMANDS": "\n  ".join(shlex.quote(f"{c.name}:{c.purpose}") for c in commands),
-        "ZSH_OPTIONS": " \\\n  ".join(zsh_option(o, s) for o in options for s in o.spellings()),
+        "ZSH_OPTIONS": zsh_options(None),
+        "ZSH_COMMAND_OPTIONS": "\n  ".join(
+            f"{c.name}) specs+=({zsh_options(c.name)}) ;;" for c in commands if own(c.name)
+        ),
         "FISH": "\n".join(shlex.join(["complete", "-c", "norn", *words]) for words in fish),
     }
 

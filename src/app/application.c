@@ -344,6 +344,11 @@ norn_application_handle_local_options (GApplication *application, GVariantDict *
 {
   gint64 seed;
 
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("norn-editor %s\n", NORN_VERSION);
+      return 0;
+    }
   if (!g_variant_dict_lookup (options, "seed", "x", &seed) || seed >= 0)
     return -1;
   g_printerr ("%s\n", _ ("A seed is a whole number, 0 or more."));
@@ -375,6 +380,7 @@ norn_application_init (NornApplication *self)
   static const GOptionEntry options[] = {
     { "play", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Start playing the history at once"), NULL },
     { "seed", 0, 0, G_OPTION_ARG_INT64, NULL, N_ ("Start the random stream from N"), N_ ("N") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[PATH…]") },
     G_OPTION_ENTRY_NULL,
   };

@@ -156,7 +156,8 @@ add_forecast_entries (GOptionGroup *group, NornForecastOptions *options)
       N_ ("For forecast: print one table: events, endings, quests, trends, impacts or unused"),
       N_ ("TABLE") },
     { "svg", 0, 0, G_OPTION_ARG_FILENAME, &options->svg,
-      N_ ("For forecast: print the chart of a table"), N_ ("TABLE") },
+      N_ ("For forecast: print the chart of a table: events, endings, quests, trends or impacts"),
+      N_ ("TABLE") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -200,7 +201,7 @@ norn_options_parse (NornOptions *options, char ***arguments, const char *summary
     { "repin", 0, 0, G_OPTION_ARG_FILENAME, &options->repin,
       N_ ("For run: give a pinned history these steps, and keep what it expects"), N_ ("NAME") },
     { "expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->expected,
-      N_ ("With those: a clause, a quest or “ending” that must stay as it is at the end"),
+      N_ ("For run: pin a clause, a quest or “ending” as it is at the end, with --pin or --repin"),
       N_ ("WHAT") },
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &options->dry_run,
       N_ ("For rename: show the changes without making them"), NULL },

@@ -151,17 +151,22 @@ on_chosen (NornExportDialog *self, int response)
   g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
                                ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
                                : NULL;
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
 
   if (file == NULL)
     return;
-  if (g_file_peek_path (file) == NULL)
+  /* In a sandbox, a folder that is out of sight would be made anew where the user cannot see it. */
+  if (path == NULL || !g_file_test (folder, G_FILE_TEST_IS_DIR))
     {
-      report (self, _ ("Nothing Was Exported"), _ ("Choose a place on this computer."));
+      report (self, _ ("Nothing Was Exported"),
+              path == NULL ? _ ("Choose a place on this computer.")
+                           : _ ("Norn cannot see that folder."));
       return;
     }
   g_set_object (&self->destination, file);
   set_busy (self, TRUE);
-  norn_export_write_async (self->export, g_file_peek_path (file), on_written, g_object_ref (self));
+  norn_export_write_async (self->export, path, on_written, g_object_ref (self));
 }
 
 /* At first it is beside the project, which would read some formats as its own sources. */

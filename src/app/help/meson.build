@@ -5,7 +5,7 @@ app_resources += ['ui/help/help-window.ui']
 import('fs').read(meson.project_source_root() / 'README.md')
 manual_entries = ['<file>README.md</file>']
 foreach path : run_command(
-  ['sh', '-c', 'cd "$0" && find docs -name "*.md" -o -name "*.png" | LC_ALL=C sort'],
+  ['sh', '-c', 'cd "$0" && LC_ALL=C ls docs/*.md docs/*.png docs/*/*.png'],
   meson.project_source_root(),
   check: true,
 ).stdout().split()

@@ -1,5 +1,7 @@
 /* Each file is first a hidden draft beside its target. Whatever can be foreseen to fail does so
  * before the first draft takes its name. */
+#define _XOPEN_SOURCE 700
+
 #include "compiler/export/destination.h"
 
 #include <errno.h>
@@ -28,6 +30,21 @@ fail_with_errno (GError **error, const char *path)
 }
 
 static gboolean
+is_same_time (struct timespec a, struct timespec b)
+{
+  return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+/* The document portal may give one file several inodes, but leaves it its times. */
+static gboolean
+is_same_file (const GStatBuf *a, const GStatBuf *b)
+{
+  return (a->st_dev == b->st_dev && a->st_ino == b->st_ino)
+         || (a->st_size == b->st_size && is_same_time (a->st_mtim, b->st_mtim)
+             && is_same_time (a->st_ctim, b->st_ctim));
+}
+
+static gboolean
 is_source (const char *path, const GPtrArray *sources)
 {
   GStatBuf status, other;
@@ -36,7 +53,7 @@ is_source (const char *path, const GPtrArray *sources)
     return FALSE;
   for (guint i = 0; i < sources->len; i++)
     if (g_stat (norn_source_path (g_ptr_array_index (sources, i)), &other) == 0
-        && status.st_dev == other.st_dev && status.st_ino == other.st_ino)
+        && is_same_file (&status, &other))
       return TRUE;
   return FALSE;
 }

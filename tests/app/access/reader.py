@@ -56,6 +56,10 @@ def read(node: Any) -> Part:
     return Part(node, node.get_role_name(), node.get_name() or "")
 
 
+def list_applications() -> list[Part]:
+    return read(Atspi.get_desktop(0)).children()
+
+
 def wait_for(what: str, find: Callable[[], T | None]) -> T:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
@@ -77,7 +81,7 @@ def xdotool(*words: str) -> None:
 class Reader:
     """Runs the program, and follows its focus."""
 
-    def __init__(self, program: Path, *paths: Path) -> None:
+    def __init__(self, program: Path, *paths: Path | str) -> None:
         self.focus: Any = None
         Atspi.set_timeout(PATIENCE * 1000, PATIENCE * 1000)
         self.listener = Atspi.EventListener.new(self.on_focused)
@@ -98,7 +102,7 @@ class Reader:
             self.focus = event.source
 
     def find_application(self) -> Part | None:
-        return next((part for part in read(Atspi.get_desktop(0)).children()
+        return next((part for part in list_applications()
                      if part.node.get_process_id() == self.process.pid), None)
 
     def activate(self, window: Part) -> None:
@@ -147,3 +151,13 @@ class Reader:
         return wait_for(f"{role} “{name}”", lambda: next(
             (part for part in (within or self.window).walk()
              if part.role == role and part.name.removeprefix("Open: ").startswith(name)), None))
+
+    def command(self, words: str) -> None:
+        """By way of the palette."""
+        self.press("ctrl+shift+p")
+        self.focused(lambda part: part.name == "Find a Command or Name", "the palette")
+        xdotool("type", words)
+        self.find("list item", words, self.popover())
+        xdotool("key", "Return")
+        self.focused(lambda part: part.name != "Find a Command or Name", "the window")
+        self.let_focus_rest()

@@ -69,15 +69,6 @@ class Access(unittest.TestCase):
             for name in between:
                 self.assertTrue(any(each.startswith(name) for each in passed), (name, passed))
 
-    def command(self, words: str) -> None:
-        self.reader.press("ctrl+shift+p")
-        self.reader.focused(lambda part: part.name == "Find a Command or Name", "the palette")
-        xdotool("type", words)
-        self.reader.find("list item", words, self.reader.popover())
-        xdotool("key", "Return")
-        self.reader.focused(lambda part: part.name != "Find a Command or Name", "the window")
-        self.reader.let_focus_rest()
-
     def check_popover(self, key: str) -> None:
         self.reader.press(key)
         self.assert_named(self.reader.popover())
@@ -110,8 +101,8 @@ class Access(unittest.TestCase):
             ("Show the Forecast", "Show the World"),
             ("Edit Facts as a Table", "Edit as a Form"),
         ):
-            self.command(inspector)
-            self.command(page)
+            self.reader.command(inspector)
+            self.reader.command(page)
             self.assert_no_trap("Proof", "Timeline", *stops)
         self.assert_named(self.reader.window)
 
@@ -125,13 +116,13 @@ class Access(unittest.TestCase):
         pane = self.reader.find("panel", "Edit")
         for kind, thing, adder in (("Events", "Concert", "Add Precondition"),
                                    ("Rules", "unsafe(way)", "Add"), ("Quests", "Deliver", "Add")):
-            self.command(f"Add or Edit {kind}")
+            self.reader.command(f"Add or Edit {kind}")
             link = self.reader.find("push button", thing, pane)
             self.assert_named(pane)
             link.node.do_action(0)
             self.reader.find("push button", "Show the Whole File", pane)
             self.assert_named(pane)
-            self.command("Edit as a Form")
+            self.reader.command("Edit as a Form")
             self.tab_to(adder)
             self.check_popover("Return")
             self.assert_no_trap("Source", "Timeline")
@@ -143,15 +134,15 @@ class Access(unittest.TestCase):
 
     def test_the_canvas_tells_of_its_node(self) -> None:
         self.open_piano()
-        self.command("Storm")
-        self.command("Show the Events")
+        self.reader.command("Storm")
+        self.reader.command("Show the Events")
         self.reader.focused(lambda part: part.name == "Event Network: Storm", "the storm")
         xdotool("key", "Down")
         self.reader.focused(lambda part: bool(re.match("Event Network: (?!Storm)", part.name)),
                             "its neighbour")
 
-        self.command("Storm")
-        self.command("Show the Events")
+        self.reader.command("Storm")
+        self.reader.command("Show the Events")
         self.check_popover("Insert")
         self.reader.press("l")
         self.assert_named(self.reader.popover())
@@ -166,14 +157,14 @@ class Access(unittest.TestCase):
         for key, title in (("ctrl+comma", "Preferences"), ("ctrl+question", "Keyboard Shortcuts"),
                            ("ctrl+shift+n", "New File")):
             self.check_dialog(key, title)
-        self.command("afloat")
+        self.reader.command("afloat")
         self.check_dialog("F2", "Rename")
 
     def test_the_game(self) -> None:
         self.open_folder("old-news")
         wait_for("the Play page", lambda: self.reader.find("page tab", "Play").has("selected"))
         self.assert_no_trap("Main Menu", "Timeline")
-        self.command("Show the Events")
+        self.reader.command("Show the Events")
         self.assert_named(self.reader.window)
 
 
