@@ -12,8 +12,8 @@ typedef NORN_ARRAY (char) AnyArray;
 /* A sort that needs no more spare room than this takes it from the stack. */
 #define LITTLE_SORT_BYTES 256
 
-static void *
-resize (const NornAllocator *allocator, void *block, size_t old_size, size_t new_size)
+void *
+norn_resize (const NornAllocator *allocator, void *block, size_t old_size, size_t new_size)
 {
   if (allocator->resize != NULL)
     return allocator->resize (allocator->data, block, old_size, new_size);
@@ -26,7 +26,7 @@ resize (const NornAllocator *allocator, void *block, size_t old_size, size_t new
 void *
 norn_allocate (const NornAllocator *allocator, size_t size)
 {
-  void *block = resize (allocator, NULL, 0, size);
+  void *block = norn_resize (allocator, NULL, 0, size);
 
   return block != NULL ? memset (block, 0, size) : NULL;
 }
@@ -35,7 +35,7 @@ void
 norn_release (const NornAllocator *allocator, void *block, size_t size)
 {
   if (block != NULL)
-    resize (allocator, block, size, 0);
+    norn_resize (allocator, block, size, 0);
 }
 
 bool
@@ -52,7 +52,7 @@ norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, 
   capacity = (size_t) any.capacity + any.capacity / 2 + MIN_CAPACITY;
   if (capacity < any.count + extra || capacity > limit)
     capacity = any.count + extra;
-  any.at = resize (allocator, any.at, any.capacity * item_size, capacity * item_size);
+  any.at = norn_resize (allocator, any.at, any.capacity * item_size, capacity * item_size);
   if (any.at == NULL)
     return false;
   any.capacity = (uint32_t) capacity;
@@ -90,7 +90,7 @@ norn_array_trim_sized (const NornAllocator *allocator, void *array, size_t item_
   memcpy (&any, array, sizeof any);
   if (any.count == any.capacity)
     return;
-  any.at = resize (allocator, any.at, any.capacity * item_size, any.count * item_size);
+  any.at = norn_resize (allocator, any.at, any.capacity * item_size, any.count * item_size);
   any.capacity = any.count;
   if (any.at != NULL || any.count == 0)
     memcpy (array, &any, sizeof any);
@@ -141,7 +141,7 @@ norn_sort (const NornAllocator *allocator, void *items, size_t count, size_t ite
 {
   _Alignas(max_align_t) char little[LITTLE_SORT_BYTES];
   size_t room = count / 2 * item_size;
-  char *spare = room > sizeof little ? resize (allocator, NULL, 0, room) : little;
+  char *spare = room > sizeof little ? norn_resize (allocator, NULL, 0, room) : little;
 
   if (spare == NULL)
     return false;

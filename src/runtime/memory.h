@@ -3,6 +3,8 @@
 
 #include "runtime/studio.h"
 
+/* As NornAllocator's `resize`. */
+void *norn_resize (const NornAllocator *allocator, void *block, size_t old_size, size_t new_size);
 /* Zeroed, or NULL. */
 void *norn_allocate (const NornAllocator *allocator, size_t size);
 void norn_release (const NornAllocator *allocator, void *block, size_t size);

@@ -7,7 +7,8 @@
  * Failure. A call that does not give NORN_OK leaves its world as it was, and its `out_` pointer
  * NULL. Any allocation may fail; after NORN_NO_MEMORY the world may have to catch up again.
  *
- * Text is UTF-8, and no call keeps a pointer to yours.
+ * Text is UTF-8, and a pattern or a field that is not is NORN_INVALID. No call keeps a pointer to
+ * your text.
  */
 #ifndef NORN_H
 #define NORN_H
@@ -152,7 +153,8 @@ NornStatus norn_world_new (const NornProgram *program, const NornWorldConfig *co
 /* The copy has the whole history, and the same allocator. It has yet to settle. */
 NornStatus norn_world_copy (const NornWorld *world, NornWorld **out_world);
 void norn_world_free (NornWorld *world);
-/* Forgets the history and begins again. It cannot fail. */
+/* Goes back to step 0 and drops the rest. It cannot fail. After a restore or norn_world_forget(),
+ * step 0 is not the start of the game: for a new game, make a new world. */
 void norn_world_restart (NornWorld *world, uint64_t seed);
 const NornProgram *norn_world_program (const NornWorld *world);
 
@@ -181,7 +183,7 @@ bool norn_world_is_between_rounds (const NornWorld *world);
 bool norn_world_has_ended (const NornWorld *world);
 
 /* ---- Storylines. They are numbered as they are first met, and keep their numbers until the world
- * is freed. Some may never begin. In another world, find them by name. ---- */
+ * forgets or is freed. Some may never begin. In another world, find them by name. ---- */
 
 /* The main storyline, and its ruleset: all those without `each`. */
 #define NORN_MAIN 0U
@@ -300,10 +302,12 @@ typedef struct
 } NornMoveMenu;
 
 /* The legal moves at the last settled step: those of one `name`, or all for NULL. Events come
- * before actions, each in source order and then by their arguments. */
+ * before actions, each in source order and then by their arguments. A name that is no player's
+ * event and no action is NORN_INVALID. */
 NornStatus norn_world_list_moves (NornWorld *world, const char *name, uint32_t language,
                                   NornMoveMenu **out_menu);
-/* Takes a move as a step: `norn_world_make_move (world, "%s", menu->at[i].text)`. */
+/* Takes a move as a step: `norn_world_make_move (world, "%s", menu->at[i].text)`. A blank must be
+ * filled in first. Here `%s` is what the player typed, so it may also be a number or dice. */
 NornStatus norn_world_make_move (NornWorld *world, const char *move, ...) NORN_PATTERN (2);
 
 /* ---- Quests. They are numbered from 0. ---- */
@@ -372,7 +376,7 @@ typedef struct
 } NornNewsList;
 
 /* What occurred in a step, in order; then the facts that it changed; and then the quests. The facts
- * with which the world starts are no news. */
+ * with which the world starts are no news, and nor are the statuses that a save had. */
 NornStatus norn_world_list_news (NornWorld *world, uint32_t step, NornNewsList **out_news);
 
 /* ---- Words. A step always reads the same. The text is empty if there is none. ---- */
@@ -395,7 +399,7 @@ NornStatus norn_world_title (NornWorld *world, const char *name, uint32_t langua
 typedef enum
 {
   NORN_WHY_FACT,  /* `friend(Tau)`: why it holds, or does not */
-  NORN_WHY_MOVE,  /* `Sell(?)`: what it needs, and what it lacks */
+  NORN_WHY_MOVE,  /* `Sell(?)`: what it needs and lacks. Only an event may have a `?` */
   NORN_WHY_EVENT, /* `Famine`, or in a storyline `Famine(Tau)`: its odds, or what blocks it */
   NORN_WHY_QUEST, /* `GetMirror`: how it came by its status */
 } NornWhyKind;
@@ -463,14 +467,15 @@ typedef struct
 } NornDrop;
 
 uint32_t norn_world_count_drops (const NornWorld *world);
+/* Past the last one, the name is empty. */
 NornDrop norn_world_drop (const NornWorld *world, uint32_t index);
 /* Writes it as a sentence, as snprintf() does. */
 size_t norn_write_drop (NornDrop drop, NornTranslator translate, char *text, size_t size);
 
-/* Frees the history before a step, which becomes step 0. The future stays the same, and so does all
- * that the sources read through `Was` and `happened`. The world must have caught up, and has to do
- * so again afterwards, even after a failure. Free its answers and explanations first. This takes
- * about as long as a save, a restore and the steps that are kept. */
+/* Frees the history before a step, or NORN_NOW, which becomes step 0: so take `horizon` off any
+ * step that you keep. The future stays the same, and so does all that the sources read through
+ * `Was` and `happened`. The world must have caught up, and has to do so again afterwards, even
+ * after a failure. This takes about as long as a save, a restore and the steps that are kept. */
 NornStatus norn_world_forget (NornWorld *world, uint32_t horizon);
 /* How many steps the game had taken before step 0: those of a save, and those forgotten. */
 uint32_t norn_world_count_earlier_steps (const NornWorld *world);

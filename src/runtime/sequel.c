@@ -176,16 +176,11 @@ call_newcomers (NornWorld *world)
   net->changed_tables.count = kept;
 }
 
-/* What a save knew of has had its turn. */
 static bool
-is_due_at_start (const NornWorld *world, int32_t number, bool of_storylines)
+is_due_at_start (const NornWorld *world, const NornValue *row, bool of_storylines)
 {
-  const NornIndices *unmet = &world->origin.lists[NORN_SAVED_NEW_AUTOS];
-
-  if (number < 0 || of_storylines)
-    return number < 0 && of_storylines;
-  return !world->origin.is_save
-         || norn_ascending_has (unmet->at, (NornRange){ 0, unmet->count }, (uint32_t) number);
+  return norn_small_number (row[0]) < 0 ? of_storylines
+                                        : !of_storylines && !norn_origin_has_cue (world, row);
 }
 
 static void
@@ -199,8 +194,7 @@ call_holders (NornWorld *world, bool of_storylines)
 
       for (uint32_t row = 0; is_cue (world, table) && row < table->rows.words.count; row++)
         if (norn_table_holds (table, row)
-            && is_due_at_start (world, norn_small_number (*norn_rows_at (&table->rows, row)),
-                                of_storylines))
+            && is_due_at_start (world, norn_rows_at (&table->rows, row), of_storylines))
           add_call (world, index, norn_rows_at (&table->rows, row));
     }
   sort_calls (world, 0);

@@ -115,6 +115,7 @@ test_bad_patterns_are_invalid (Inn *inn, gconstpointer data)
     "gold(? ?)",
     "gold(99999999999999999999)",
     "gold(?) & sky(?)",
+    "stat(Jos\xe9)",
     NULL,
   };
   g_autoptr (GString) wide = g_string_new ("gold(1");
@@ -131,6 +132,10 @@ test_bad_patterns_are_invalid (Inn *inn, gconstpointer data)
   g_assert_cmpint (norn_world_state (world, "gold(%f)", NAN), ==, NORN_INVALID);
   g_assert_cmpint (norn_world_state (world, "gold(%g)", 1e30), ==, NORN_INVALID);
   g_assert_cmpint (norn_world_state (world, "gold(%x)", 1U), ==, NORN_INVALID);
+  g_assert_cmpint (norn_world_state (world, "stat(%s, 1)", "Jos\xe9"), ==, NORN_INVALID);
+  g_assert_cmpint (norn_world_make_move (world, "Sing (loudly)(%s)", "\xff"), ==, NORN_INVALID);
+  test_assert_text (test_read_menu (world, "Wlak", 0), invalid);
+  test_assert_text (test_read_menu (world, "Climb", 0), "");
   g_assert_cmpuint (norn_world_count_steps (world), ==, 1);
 }
 
@@ -279,7 +284,27 @@ test_moves_are_listed_and_made (Inn *inn, gconstpointer data)
   g_assert_cmpint (norn_world_make_move (world, "Walk(yard, ?)"), ==, NORN_INVALID);
   g_assert_cmpint (norn_world_make_move (world, "Walk(yard)"), ==, NORN_INVALID);
   g_assert_cmpint (norn_world_make_move (world, "Hoot"), ==, NORN_INVALID);
+  g_assert_cmpint (norn_world_make_move (world, "Init"), ==, NORN_NOT_ELIGIBLE);
   take (norn_world_make_move (world, "Climb"));
+}
+
+static void
+test_a_saved_status_is_no_news (Inn *inn, gconstpointer data)
+{
+  g_autoptr (NornWorld) restored = NULL;
+  NornSave save;
+
+  test_assert_text (test_read_news (inn->world, 0), "?Escape 1");
+  take (norn_world_state (inn->world, "at(road)"));
+  assert_ok (norn_world_save (inn->world, &save));
+  assert_ok (
+      norn_world_restore (inn->compilation->program, NULL, save.bytes, save.size, &restored, NULL));
+  norn_save_free (&save);
+  assert_ok (test_catch_up (restored, NORN_UNLIMITED));
+  test_assert_text (test_read_news (restored, 0), "");
+  take (norn_world_forget (inn->world, NORN_NOW));
+  g_assert_cmpuint (norn_world_count_earlier_steps (inn->world), ==, 1);
+  test_assert_text (test_read_news (inn->world, 0), "");
 }
 
 static void
@@ -419,6 +444,7 @@ main (int argc, char **argv)
   ADD (nothing_is_read_before_the_start);
   ADD (a_refusal_is_explained);
   ADD (moves_are_listed_and_made);
+  ADD (a_saved_status_is_no_news);
   ADD (one_storyline_steps_alone);
   ADD (quests_and_words_of_any_step);
   ADD (everything_is_explained);

@@ -366,6 +366,88 @@ test_a_search_indexes_large_tables_in_slices (void)
     test_assert_text (plan_corridor (compilation, NORN_UNLIMITED, 0, failing), plan);
 }
 
+typedef enum
+{
+  SHRINKING_STAYS,
+  SHRINKING_MOVES,
+  SHRINKING_FAILS,
+} Shrinking;
+
+typedef struct
+{
+  Shrinking shrinking;
+  gsize in_use, peak, given_back;
+} Pantry;
+
+static void *
+resize_in_pantry (void *data, void *block, size_t old_size, size_t new_size)
+{
+  Pantry *self = data;
+  gboolean shrinks = new_size > 0 && new_size < old_size;
+  void *moved;
+
+  if (shrinks && self->shrinking == SHRINKING_FAILS)
+    return NULL;
+  self->in_use += new_size - old_size;
+  self->peak = MAX (self->peak, self->in_use);
+  self->given_back += old_size - MIN (old_size, new_size);
+  if (!shrinks)
+    return g_realloc (block, new_size);
+  if (self->shrinking == SHRINKING_STAYS)
+    return block;
+  moved = g_memdup2 (block, new_size);
+  g_free (block);
+  return moved;
+}
+
+/* Lamps are lit in pairs, and there is an odd one. */
+static NornCompilation *
+open_lamps (void)
+{
+  g_autoptr (GString) quests = g_string_new ("type Lamp\n");
+
+  for (guint i = 0; i < 25; i++)
+    g_string_append_printf (quests, "object l%u : Lamp\n", i);
+  g_string_append (quests,
+                   "rel Lit(Lamp)\n"
+                   "action Light:; a : Lamp; b : Lamp; pre ~Lit(a); ~Lit(b); add Lit(a); Lit(b)\n"
+                   "main_quest Shine:; options: spaceLimit 6000; goal:");
+  for (guint i = 0; i < 25; i++)
+    g_string_append_printf (quests, "; Lit(l%u)", i);
+  g_string_append (quests, "; actions:; Light; objects:; Lamp\n");
+  return test_project (NULL, NULL, quests->str);
+}
+
+static void
+test_a_search_gives_memory_back_in_slices (void)
+{
+  g_autoptr (NornCompilation) compilation = open_lamps ();
+
+  for (Shrinking shrinking = SHRINKING_STAYS; shrinking <= SHRINKING_FAILS; shrinking++)
+    {
+      Pantry pantry = { shrinking };
+      NornWorldConfig config = { { resize_in_pantry, &pantry } };
+      NornStatus status = NORN_BUDGET_SPENT;
+      NornWorld *world;
+      gsize most = 0;
+
+      g_assert_cmpint (norn_world_new (compilation->program, &config, &world), ==, NORN_OK);
+      while (status == NORN_BUDGET_SPENT)
+        {
+          pantry.given_back = 0;
+          status = norn_world_catch_up (world, 2000);
+          most = MAX (most, pantry.given_back);
+        }
+      g_test_message ("%zu bytes of %zu in one frame", most, pantry.peak);
+      g_assert_cmpint (status, ==, NORN_OK);
+      g_assert_cmpint (norn_world_quest_status (world, 0), ==, NORN_QUEST_UNKNOWN);
+      g_assert_cmpuint (most, <, pantry.peak / (shrinking == SHRINKING_STAYS ? 4 : 2));
+      g_assert_cmpuint (pantry.in_use, <, pantry.peak / 10);
+      norn_world_free (world);
+      g_assert_cmpuint (pantry.in_use, ==, 0);
+    }
+}
+
 /* The rules' own search is the plain reading of what holds. */
 static void
 test_facts_agree_with_the_rules (void)
@@ -406,6 +488,8 @@ main (int argc, char **argv)
   g_test_add_func ("/game/any-allocation-may-fail", test_any_allocation_may_fail);
   g_test_add_func ("/game/a-search-indexes-large-tables-in-slices",
                    test_a_search_indexes_large_tables_in_slices);
+  g_test_add_func ("/game/a-search-gives-memory-back-in-slices",
+                   test_a_search_gives_memory_back_in_slices);
   g_test_add_func ("/game/a-restored-game-reads-the-same", test_a_restored_game_reads_the_same);
   return g_test_run ();
 }

@@ -80,6 +80,42 @@ test_events_that_a_patch_changes (void)
 }
 
 static void
+test_auto_events_occur_for_what_a_patch_makes_eligible (void)
+{
+#define EVENTS(greeting)                                                                           \
+  "{'variables': {'gifts': 0}, 'events': ["                                                        \
+  " {'name': 'Win', 'trigger': 'auto', 'when': 'has_won', 'effects': {'log': '+won'}},"            \
+  " {'name': 'Greet', 'trigger': 'auto', 'when': '" greeting "', 'effects': {'gifts': '+= 1'}}]}"
+  const char *const *old = SOURCES (EVENTS ("town(t)"), "town(Ash). has_won :- slain(Trol).");
+  const char *const *steps = WORDS ("slain(Troll)", "town(Elm)");
+  static const char rules[] = "town(Ash). town(Oak). tax(1). has_won :- slain(Troll).";
+  g_auto (TestRules) mended = carry_over (old, steps, SOURCES (EVENTS ("town(t)"), rules));
+  g_auto (TestRules) wider = carry_over (old, steps, SOURCES (EVENTS ("tax(n) & town(t)"), rules));
+  g_auto (TestRules) other = carry_over (old, steps, SOURCES (EVENTS ("town(place)"), rules));
+
+  test_assert_text (test_state (mended.world, FALSE), "gifts=3; log=won");
+  test_assert_text (test_state (wider.world, FALSE), "gifts=3; log=won");
+  test_assert_text (test_state (other.world, FALSE), "gifts=2; log=won");
+#undef EVENTS
+}
+
+static void
+test_an_old_name_may_go_to_another_event (void)
+{
+  const char *const *old = SOURCES ("{'events': [{'name': 'Storm', 'unique': true}]}");
+  const char *const *new =
+      SOURCES ("{'events': [{'name': 'Storm', 'unique': true}, {'name': 'Squall', 'unique': true}]}"
+               "\n== norn.json\n{'renamed': {'Storm': 'Squall'}}");
+  g_auto (TestRules) early = carry_over (old, WORDS ("Storm"), new);
+  g_auto (TestRules) late = carry_over (new, WORDS ("Storm"), new);
+
+  g_assert_true (norn_world_is_eligible (early.world, NORN_MAIN, 0));
+  g_assert_false (norn_world_is_eligible (early.world, NORN_MAIN, 1));
+  g_assert_false (norn_world_is_eligible (late.world, NORN_MAIN, 0));
+  g_assert_true (norn_world_is_eligible (late.world, NORN_MAIN, 1));
+}
+
+static void
 test_rolls_and_cards_stay_under_other_rules (void)
 {
   static const char rules[] = "card(D, A). card(D, B). card(D, C). hp(100d100). roll hp. draw D.";
@@ -148,6 +184,7 @@ test_what_is_dropped_is_named (void)
                     "“Met” has changed, so what no longer fits it was dropped\n"
                     "The relation “debt” is gone, so its facts were dropped\n"
                     "The quest “Loot” is gone, so its status was dropped");
+  g_assert_cmpstr (norn_world_drop (game.world, 7).name, ==, "");
   g_assert_true (norn_world_has_quest_fact (game.world, &(NornQuestFact){ 0, { 0 } }));
 }
 
@@ -322,6 +359,10 @@ main (int argc, char **argv)
   g_test_add_func ("/saves/labels-outlast-rules-that-come-and-go",
                    test_labels_outlast_rules_that_come_and_go);
   g_test_add_func ("/saves/events-that-a-patch-changes", test_events_that_a_patch_changes);
+  g_test_add_func ("/saves/auto-events-occur-for-what-a-patch-makes-eligible",
+                   test_auto_events_occur_for_what_a_patch_makes_eligible);
+  g_test_add_func ("/saves/an-old-name-may-go-to-another-event",
+                   test_an_old_name_may_go_to_another_event);
   g_test_add_func ("/saves/rolls-and-cards-stay-under-other-rules",
                    test_rolls_and_cards_stay_under_other_rules);
   g_test_add_func ("/saves/plans-are-checked-again", test_plans_are_checked_again);

@@ -124,7 +124,10 @@ make_move (const NornPhrasing *phrasing)
     return status == NORN_OK ? norn_world_play (world, &play, 0) : status;
   if (!norn_phrasing_as_move (phrasing, &move))
     return NORN_INVALID;
-  return status == NORN_OK ? norn_world_move (world, &move) : status;
+  if (status != NORN_OK)
+    return status;
+  return norn_action_is_init (world, move.action) ? NORN_NOT_ELIGIBLE
+                                                  : norn_world_move (world, &move);
 }
 
 NornStatus

@@ -201,16 +201,16 @@ norn_phrasing_as_move (const NornPhrasing *self, NornMove *out_move)
   if (index == NORN_NONE || norn_action_arity (book, index) != self->count)
     return false;
   action = &book->actions.at[index];
-  *out_move = norn_move_unbound (index);
+  *out_move = (NornMove){ index };
   for (uint32_t i = 0; i < self->count; i++)
     {
       const char *name = norn_phrasing_field (self, i);
 
-      if (name != NULL
-          && ((out_move->objects[i] = find_object (program, action->declared.realm, name))
-                  == NORN_NONE
-              || !norn_parameter_accepts (book, &book->parameters.at[action->parameters.start + i],
-                                          out_move->objects[i])))
+      if (name == NULL
+          || (out_move->objects[i] = find_object (program, action->declared.realm, name))
+                 == NORN_NONE
+          || !norn_parameter_accepts (book, &book->parameters.at[action->parameters.start + i],
+                                      out_move->objects[i]))
         return false;
     }
   return true;

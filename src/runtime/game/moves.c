@@ -11,6 +11,8 @@ typedef struct
   NornTeller *teller;
   NORN_ARRAY (NornMoveInfo) moves;
   NornStatus status;
+  const char *only; /* the name that is asked for, or NULL for any */
+  bool has_met_name;
 } Lister;
 
 NornValueInfo *
@@ -120,15 +122,18 @@ compare_moves (void *data, const void *a, const void *b)
   return strcmp (((const NornMoveInfo *) a)->text, ((const NornMoveInfo *) b)->text);
 }
 
-/* `only` is a name, or NULL for any. */
 static bool
-is_wanted (const NornProgram *program, NornSymbol name, const char *only)
+is_wanted (Lister *self, NornSymbol name)
 {
-  return only == NULL || strcmp (norn_catalog_text (&program->catalog, name), only) == 0;
+  const NornCatalog *catalog = &self->parcel->world->program->catalog;
+  bool is_named = self->only != NULL && strcmp (norn_catalog_text (catalog, name), self->only) == 0;
+
+  self->has_met_name |= is_named;
+  return is_named || self->only == NULL;
 }
 
 static NornStatus
-list_plays (Lister *self, const char *only)
+list_plays (Lister *self)
 {
   NornWorld *world = self->parcel->world;
   const NornProgram *program = world->program;
@@ -136,7 +141,7 @@ list_plays (Lister *self, const char *only)
 
   for (uint32_t i = 0; i < program->events.count && status == NORN_OK; i++)
     if (program->events.at[i].trigger == NORN_TRIGGER_PLAYER
-        && is_wanted (program, program->events.at[i].name, only)
+        && is_wanted (self, program->events.at[i].name)
         && (status =
                 norn_world_visit_plays (world, i, &(int64_t){ NORN_UNLIMITED }, add_play, self))
                == NORN_OK)
@@ -145,7 +150,7 @@ list_plays (Lister *self, const char *only)
 }
 
 static NornStatus
-list_actions (Lister *self, const char *only)
+list_actions (Lister *self)
 {
   NornWorld *world = self->parcel->world;
   const NornQuestbook *book = &world->program->questbook;
@@ -154,8 +159,7 @@ list_actions (Lister *self, const char *only)
     {
       uint32_t first = self->moves.count;
 
-      if (is_wanted (world->program, book->actions.at[i].declared.name, only)
-          && !norn_action_is_init (world, i))
+      if (is_wanted (self, book->actions.at[i].declared.name) && !norn_action_is_init (world, i))
         norn_world_visit_moves (world, i, &(int64_t){ NORN_UNLIMITED }, add_move, self);
       if (self->moves.count > first)
         self->parcel->has_failed |=
@@ -173,10 +177,12 @@ norn_world_list_moves (NornWorld *world, const char *name, uint32_t language,
   NornMoveMenu *menu = norn_parcel_take (&parcel, 1, sizeof *menu);
   NornDetour detour;
   NornStatus status = norn_detour_begin_telling (&detour, world, NORN_NOW, language);
-  Lister self = { &parcel, detour.teller };
+  Lister self = { &parcel, detour.teller, .only = name };
 
-  if (status == NORN_OK && (status = list_plays (&self, name)) == NORN_OK)
-    status = list_actions (&self, name);
+  if (status == NORN_OK && (status = list_plays (&self)) == NORN_OK)
+    status = list_actions (&self);
+  if (status == NORN_OK && name != NULL && !self.has_met_name)
+    status = NORN_INVALID;
   if (menu != NULL)
     *menu = (NornMoveMenu){ norn_parcel_copy (&parcel, self.moves.at, self.moves.count,
                                               sizeof *self.moves.at),

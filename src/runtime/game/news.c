@@ -193,6 +193,18 @@ report_facts (Reporter *self)
       }
 }
 
+/* What a save had of a quest is no news. */
+static NornStanding
+find_known_standing (const Reporter *self, const NornQuestNews *first)
+{
+  const NornOrigin *origin = &self->world->origin;
+
+  return self->place.step == 0 && first->quest < origin->standings.count
+                 && origin->standings.at[first->quest].since != NORN_NONE
+             ? origin->standings.at[first->quest]
+             : first->before;
+}
+
 /* A quest may have had several standings within the step. Each row has its first and last. */
 static void
 report_quests (Reporter *self)
@@ -214,7 +226,7 @@ report_quests (Reporter *self)
     }
   for (uint32_t row = 0; row < quests.count; row++)
     {
-      NornStanding before = news[norn_rows_extra (&quests, row)[0]].before;
+      NornStanding before = find_known_standing (self, &news[norn_rows_extra (&quests, row)[0]]);
       const NornQuestNews *last = &news[norn_rows_extra (&quests, row)[1]];
 
       if (before.status != last->after.status || before.goal != last->after.goal)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/wire.h"
+
 #define SPACES " \t\r\n"
 /* Doubles from here on have no whole number of 64 bits. */
 #define MAX_REAL 9e18
@@ -177,7 +179,8 @@ norn_phrasing_read (NornPhrasing *self, NornWorld *world, bool names_event, cons
   is_sound = reader.at != NULL && read_pattern (&reader, names_event);
   if (reader.lacks_memory)
     return NORN_NO_MEMORY;
-  return is_sound ? NORN_OK : NORN_INVALID;
+  /* No save could hold other text. */
+  return is_sound && norn_is_utf8 (self->text.at, self->text.count) ? NORN_OK : NORN_INVALID;
 }
 
 void

@@ -117,9 +117,6 @@ clear_searches (void *data, uint32_t item)
 {
   NornPortfolio *self = data;
 
-  if (norn_row_set_drain (&self->astar.space.states, self->effort)
-      || norn_row_set_drain (&self->greedy.space.states, self->effort))
-    return NORN_OK;
   norn_astar_free (&self->astar);
   norn_greedy_free (&self->greedy);
   norn_greedy_free (&self->scout);

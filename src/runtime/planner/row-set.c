@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define PAGE_WORDS 4096
+#define MAX_BLOCK_PAGES 512
 #define MIN_SLOTS 64
 #define MAX_ROWS (1U << 29)
 #define SLOTS_A_STEP 1024
@@ -20,21 +21,11 @@ void
 norn_row_set_free (NornRowSet *set, NornEffort *effort)
 {
   for (uint32_t i = 0; i < set->pages.count; i++)
-    norn_array_free (&effort->allocator, &set->pages.at[i]);
+    if (set->pages.at[i].capacity > 0)
+      norn_array_free (&effort->allocator, &set->pages.at[i]);
   norn_array_free (&effort->allocator, &set->pages);
   norn_array_free (&effort->allocator, &set->slots);
-  set->count = set->room = set->mask = 0;
-}
-
-bool
-norn_row_set_drain (NornRowSet *set, NornEffort *effort)
-{
-  if (set->pages.count <= 1)
-    return false;
-  set->pages.count--;
-  norn_array_free (&effort->allocator, &set->pages.at[set->pages.count]);
-  effort->spent += PAGE_WORDS / 32;
-  return true;
+  set->count = set->room = set->mask = set->spare_pages = 0;
 }
 
 static inline uint32_t
@@ -72,13 +63,22 @@ probe (const NornRowSet *set, const uint32_t *key, uint32_t hash)
 static bool
 add_pages (NornRowSet *set, uint32_t wanted, NornEffort *effort)
 {
+  uint32_t words = set->width << set->page_shift;
+
   while (set->pages.count << set->page_shift < wanted)
     {
+      uint32_t in_block = norn_min (1 + set->pages.count / 2, MAX_BLOCK_PAGES);
       NornIndices page = { 0 };
 
-      if (!norn_array_reserve (&effort->allocator, &set->pages, 1)
-          || !norn_array_reserve (&effort->allocator, &page, set->width << set->page_shift))
+      if (!norn_array_reserve (&effort->allocator, &set->pages, 1))
         return false;
+      if (set->spare_pages > 0)
+        page.at = set->pages.at[set->pages.count - 1].at + words;
+      else if (norn_array_reserve (&effort->allocator, &page, (size_t) in_block * words))
+        set->spare_pages = in_block;
+      else
+        return false;
+      set->spare_pages--;
       set->pages.at[set->pages.count++] = page;
     }
   return true;

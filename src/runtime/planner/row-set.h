@@ -3,6 +3,9 @@
  * Rows lie in pages and never move. A slot of the hash table is one word: a row's number plus one,
  * under whatever bits of its hash there is room for. The table is made anew from the rows, a slice
  * at a time, so no step takes long and the old table need not be kept meanwhile.
+ *
+ * Pages come in ever larger blocks. The C library would give thousands of small ones back to the
+ * system all at once, however slowly they were freed.
  */
 #pragma once
 
@@ -12,16 +15,15 @@ typedef struct
 {
   uint32_t key_width, width, page_shift;
   uint32_t count;
-  uint32_t room; /* the count up to which rows may be added */
-  NORN_ARRAY (NornIndices) pages;
-  NornIndices slots;     /* its count is that of those cleared so far */
-  uint32_t mask, placed; /* the latter counts the rows that a new table has taken */
+  uint32_t room;                  /* the count up to which rows may be added */
+  NORN_ARRAY (NornIndices) pages; /* only the first of a block has a capacity */
+  uint32_t spare_pages;           /* in the last block */
+  NornIndices slots;              /* its count is that of those cleared so far */
+  uint32_t mask, placed;          /* the latter counts the rows that a new table has taken */
 } NornRowSet;
 
 void norn_row_set_init (NornRowSet *set, uint32_t key_width, uint32_t extra_width);
 void norn_row_set_free (NornRowSet *set, NornEffort *effort);
-/* Frees a large set bit by bit, after which it can only be freed. False if little is left. */
-bool norn_row_set_drain (NornRowSet *set, NornEffort *effort);
 NornStatus norn_row_set_grow (NornRowSet *set, uint32_t extra, NornEffort *effort);
 
 /* Until this gives NORN_OK, no row may be looked for. */

@@ -4,6 +4,7 @@
 #include "runtime/foresight/foresight.h"
 #include "runtime/planner/distiller.h"
 #include "runtime/planner/portfolio.h"
+#include "runtime/planner/sweeper.h"
 
 /* The portfolio's `effort` is NULL until it has begun. */
 typedef struct
@@ -24,7 +25,8 @@ typedef struct
 
 struct NornSolver
 {
-  NornEffort effort;
+  NornSweeper sweeper;
+  NornEffort effort; /* its allocator is the sweeper's */
   NornPasses progress;
   Stages *stages;            /* NULL once there is a verdict */
   NornVerdictOnGoal verdict; /* until then, the best of the earlier searches */
@@ -76,6 +78,7 @@ new_solver (const NornAllocator *allocator, const NornQuestbook *book, uint32_t 
       return NULL;
     }
   *solver = (NornSolver){ { *allocator },
+                          { norn_sweeper_allocator (&solver->sweeper) },
                           .stages = stages,
                           .verdict = { NORN_QUEST_UNKNOWN, NORN_GROUNDS_WAITING } };
   norn_grounder_init (&stages->grounder, &solver->effort, book, quest,
@@ -143,6 +146,13 @@ free_stages (NornSolver *solver)
   solver->stages = NULL;
 }
 
+static void
+free_at_once (NornSolver *solver)
+{
+  norn_sweeper_run (&solver->sweeper, &(int64_t){ NORN_UNLIMITED });
+  free_stages (solver);
+}
+
 void
 norn_solver_free (NornSolver *solver)
 {
@@ -150,8 +160,8 @@ norn_solver_free (NornSolver *solver)
 
   if (solver == NULL)
     return;
-  allocator = solver->effort.allocator;
-  free_stages (solver);
+  allocator = solver->sweeper.allocator;
+  free_at_once (solver);
   norn_array_free (&allocator, &solver->moves);
   norn_array_free (&allocator, &solver->watched);
   norn_release (&allocator, solver, sizeof *solver);
@@ -411,6 +421,8 @@ norn_solver_run (NornSolver *solver, int64_t *budget)
   NornStatus status;
   int64_t aside;
 
+  if (!norn_sweeper_run (&solver->sweeper, budget))
+    return NORN_BUDGET_SPENT;
   if (solver->stages == NULL)
     return NORN_OK;
   do
@@ -423,7 +435,8 @@ norn_solver_run (NornSolver *solver, int64_t *budget)
       *budget -= aside + (solver->effort.spent > before ? solver->effort.spent - before : 0);
     }
   while (status == NORN_BUDGET_SPENT && aside > 0 && *budget > 0);
-  return status;
+  return norn_sweeper_run (&solver->sweeper, budget) || status != NORN_OK ? status
+                                                                          : NORN_BUDGET_SPENT;
 }
 
 void
@@ -435,7 +448,7 @@ norn_solver_stop (NornSolver *solver)
       && (portfolio->plan.count == 0
           || !take_plan (solver, &portfolio->plan, portfolio->is_shortest)))
     take_failure (solver, NORN_GROUNDS_STOPPED);
-  free_stages (solver);
+  free_at_once (solver);
 }
 
 NornVerdictOnGoal

@@ -42,7 +42,7 @@ bool norn_solver_reads_world (const NornSolver *solver);
 const NornIndices *norn_solver_watched (const NornSolver *solver);
 void norn_solver_free (NornSolver *solver);
 
-/* NORN_OK once there is a verdict, when it also gives back the memory of its search. After
+/* NORN_OK once there is a verdict, and it has given back the memory of its search. After
  * NORN_BUDGET_SPENT or NORN_NO_MEMORY, call it again. */
 NornStatus norn_solver_run (NornSolver *solver, int64_t *budget);
 /* Ends the work at once, with the best plan so far, or else as unknown and NORN_GROUNDS_STOPPED.

@@ -12,8 +12,11 @@ norn_world_count_drops (const NornWorld *world)
 NornDrop
 norn_world_drop (const NornWorld *world, uint32_t index)
 {
-  const uint32_t *drop = world->origin.lists[NORN_SAVED_DROPS].at + (size_t) 2 * index;
+  const uint32_t *drop;
 
+  if (index >= norn_world_count_drops (world))
+    return (NornDrop){ .name = "" };
+  drop = world->origin.lists[NORN_SAVED_DROPS].at + (size_t) 2 * index;
   return (NornDrop){ drop[0], (const char *) world->config.save + drop[1] };
 }
 

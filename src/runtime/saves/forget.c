@@ -58,6 +58,8 @@ norn_world_forget (NornWorld *world, uint32_t horizon)
   NornWorld *heir = NULL;
   NornStatus status;
 
+  if (horizon == NORN_NOW)
+    horizon = world->place.step;
   if (horizon > world->place.step)
     return NORN_INVALID;
   if (!norn_world_is_settled (world) || !norn_world_is_ready (world))

@@ -25,6 +25,14 @@ enum
   NORN_CODE_FORM,
 };
 
+/* These come before a name's text. */
+enum
+{
+  NORN_SPELT_IN_QUOTES = 1,
+  NORN_SPELT_AFTER_RENAMING = 2, /* `renamed` had it as an old name already */
+  NORN_SPELT_FLAGS = 3,
+};
+
 /* The other forms are those of NornValueKind, from numbers to scopes. */
 #define NORN_FORM_ANY 7
 

@@ -12,12 +12,14 @@ norn_origin_copy (const NornAllocator *allocator, NornOrigin *copy, const NornOr
 
   *copy = *origin;
   memset (&copy->standings, 0, sizeof copy->standings);
+  copy->cues = (NornPool){ 0 };
   for (uint32_t i = 0; i < NORN_N_SAVED; i++)
     {
       copy->lists[i] = (NornIndices){ 0 };
       ok = ok && norn_array_copy (allocator, &copy->lists[i], &origin->lists[i]);
     }
-  return ok && norn_array_copy (allocator, &copy->standings, &origin->standings);
+  return ok && norn_pool_copy (allocator, &copy->cues, &origin->cues)
+         && norn_array_copy (allocator, &copy->standings, &origin->standings);
 }
 
 void
@@ -25,6 +27,7 @@ norn_origin_free (const NornAllocator *allocator, NornOrigin *origin)
 {
   for (uint32_t i = 0; i < NORN_N_SAVED; i++)
     norn_array_free (allocator, &origin->lists[i]);
+  norn_pool_free (allocator, &origin->cues);
   norn_array_free (allocator, &origin->standings);
 }
 

@@ -8,6 +8,8 @@
 #pragma once
 
 #include "runtime/history.h"
+#include "runtime/rules/pool.h"
+#include "runtime/rules/value.h"
 
 /* The step of a time that had passed before the save. */
 #define NORN_BEFORE_SAVE (NORN_NONE - 1)
@@ -16,7 +18,6 @@ typedef enum
 {
   NORN_SAVED_STORYLINES, /* a storyline, its draws, its `auto` events, and whether it has ended */
   NORN_SAVED_HAPPENINGS, /* an event, a storyline and a time; the latest is first */
-  NORN_SAVED_NEW_AUTOS,  /* in ascending order: `auto` events that the save has never met */
   NORN_SAVED_TAGS, /* a NornSavedTagUse, a tag, and two counted lists: its old start, its labels */
   NORN_SAVED_QUEST_FACTS, /* a loose one's term, and whether it holds */
   NORN_SAVED_FACTS, /* edits (rules.h). Any clears its fact, and each that states adds a copy */
@@ -46,6 +47,7 @@ typedef struct
   bool is_in_store;
 
   NornIndices lists[NORN_N_SAVED];
+  NornPool cues;                       /* see cues.c */
   NORN_ARRAY (NornStanding) standings; /* by quest. `since` is NORN_NONE for one that it lacks */
 } NornOrigin;
 
@@ -66,6 +68,11 @@ void norn_origin_tell_rules (NornWorld *world);
 NornStatus norn_origin_tell_store (NornWorld *world);
 /* Whether the save has set a term, or any fact of it. */
 bool norn_origin_has_set (const NornWorld *world, NornTerm term);
+
+/* ---- cues.c ---- */
+
+/* Whether an `auto` event was eligible in the saved game already, as this row of its cue has it. */
+bool norn_origin_has_cue (const NornWorld *world, const NornValue *row);
 
 /* ---- write.c ---- */
 

@@ -15,7 +15,7 @@ find_or_spell (NornSaveReader *self, uint64_t code)
                                  code % 4 == NORN_CODE_NAME && code / 4 < self->names.count)
                ? (uint32_t) (code / 4)
                : 0;
-  name.is_quoted = norn_save_get (self, 1);
+  name.flags = norn_save_get (self, NORN_SPELT_FLAGS);
   name.text = norn_decode_text (&self->in);
   name.symbol = norn_catalog_find_symbol (&self->program->catalog, name.text);
   return !self->in.failed
@@ -48,6 +48,21 @@ norn_save_find (NornSaveReader *self, uint32_t name, NornSpellingKind spelling, 
         return found;
       symbol = norn_catalog_find_symbol (&program->catalog, text);
     }
+}
+
+/* `renamed` does not say of what kind a name is, so only the very spelling counts here. */
+uint32_t
+norn_save_find_bearer (NornSaveReader *self, uint32_t name, NornNameFinder find, uint32_t context)
+{
+  const NornSettings *settings = &self->program->settings;
+  const NornSavedName *saved = &self->names.at[name];
+  uint32_t found = NORN_NONE;
+
+  for (uint32_t i = 0; i < settings->renamed.count && !(saved->flags & NORN_SPELT_AFTER_RENAMING);
+       i++)
+    if (settings->renamed.at[i].before[NORN_AS_WRITTEN] == saved->symbol)
+      found = find (self->program, settings->renamed.at[i].after[NORN_AS_WRITTEN], context);
+  return found != NORN_NONE ? found : norn_save_find (self, name, NORN_AS_WRITTEN, find, context);
 }
 
 uint32_t
@@ -113,7 +128,7 @@ norn_save_intern (NornSaveReader *self, uint32_t name)
 {
   NornValue value = norn_values_add_name (self->values, self->names.at[name].text);
 
-  if (self->names.at[name].is_quoted)
+  if (self->names.at[name].flags & NORN_SPELT_IN_QUOTES)
     norn_values_quote (self->values, value);
   return value;
 }

@@ -37,8 +37,10 @@ find_or_drop (NornSaveReader *self, uint32_t name, uint32_t realm, NornDeclaredK
                                    [NORN_DECLARED_RELATION] = NORN_DROP_RELATION,
                                    [NORN_DECLARED_ACTION] = NORN_DROP_ACTION,
                                    [NORN_DECLARED_QUEST] = NORN_DROP_QUEST };
-  uint32_t found =
-      norn_save_find (self, name, NORN_AS_WRITTEN, find_declared, realm * KINDS + kind);
+  uint32_t context = realm * KINDS + kind;
+  uint32_t found = kind == NORN_DECLARED_QUEST || kind == NORN_DECLARED_ACTION
+                       ? norn_save_find_bearer (self, name, find_declared, context)
+                       : norn_save_find (self, name, NORN_AS_WRITTEN, find_declared, context);
 
   return found != NORN_NONE ? found : norn_save_drop (self, drops[kind], name);
 }

@@ -48,7 +48,7 @@ add_storyline (NornSaveReader *self)
   NornWorld *world = self->world;
   NornValue binding[NORN_MAX_FIELDS];
   uint32_t name = norn_save_get_name (self), width = norn_save_get_values (self, 0, binding);
-  uint32_t ruleset = norn_save_find (self, name, NORN_AS_WRITTEN, find_ruleset, width), storyline;
+  uint32_t ruleset = norn_save_find_bearer (self, name, find_ruleset, width), storyline;
 
   if (ruleset == NORN_NONE)
     return norn_save_drop (self, NORN_DROP_RULESET, name);
@@ -99,26 +99,10 @@ find_event (const NornProgram *program, NornSymbol name, uint32_t context)
   return name < program->event_by_name.count ? program->event_by_name.at[name] : NORN_NONE;
 }
 
-static void
-get_autos (NornSaveReader *self)
+uint32_t
+norn_save_find_event (NornSaveReader *self, uint32_t name)
 {
-  const NornProgram *program = self->program;
-  NORN_ARRAY (bool) is_known = { 0 };
-
-  norn_save_has_memory (
-      self, norn_array_append (self->allocator, &is_known, NULL, program->events.count));
-  while (norn_save_get_item (self) != 0)
-    {
-      uint32_t event =
-          norn_save_find (self, norn_save_get_name (self), NORN_AS_WRITTEN, find_event, 0);
-
-      if (event < is_known.count)
-        is_known.at[event] = true;
-    }
-  for (uint32_t event = 0; event < is_known.count; event++)
-    if (!is_known.at[event] && program->events.at[event].trigger == NORN_TRIGGER_AUTO)
-      norn_save_keep (self, NORN_SAVED_NEW_AUTOS, &event, 1);
-  norn_array_free (self->allocator, &is_known);
+  return norn_save_find_bearer (self, name, find_event, 0);
 }
 
 static void
@@ -128,7 +112,7 @@ get_happenings (NornSaveReader *self)
        (owner = norn_decode_index (&self->in, self->storylines.count)) != NORN_NONE;)
     {
       uint32_t name = norn_save_get_name (self), storyline = self->storylines.at[owner];
-      uint32_t event = norn_save_find (self, name, NORN_AS_WRITTEN, find_event, 0);
+      uint32_t event = norn_save_find_event (self, name);
       NornValue time = norn_save_get_value (self, 0);
 
       if (storyline == NORN_NONE)
@@ -171,7 +155,7 @@ get_body (NornSaveReader *self)
 {
   self->origin->is_save = true;
   get_storylines (self);
-  get_autos (self);
+  norn_save_get_cues (self);
   get_happenings (self);
   norn_save_get_store (self);
   norn_save_get_rules (self);

@@ -14,7 +14,7 @@ typedef struct
   NornSymbol symbol;  /* the program's, or NORN_NONE */
   NornValue constant; /* NORN_UNBOUND until it is needed */
   uint32_t dropped;   /* a bit for each kind as which it has been */
-  bool is_quoted;
+  uint32_t flags;     /* NORN_SPELT_… */
 } NornSavedName;
 
 typedef struct
@@ -39,6 +39,10 @@ uint32_t norn_save_get_name (NornSaveReader *self);
 /* What it is now, under that name or the one that `renamed` leads to; or NORN_NONE. */
 uint32_t norn_save_find (NornSaveReader *self, uint32_t name, NornSpellingKind spelling,
                          NornNameFinder find, uint32_t context);
+/* Likewise, for an event, a ruleset, a quest or an action. One that was renamed since the save is
+ * followed even if another now bears its old name. */
+uint32_t norn_save_find_bearer (NornSaveReader *self, uint32_t name, NornNameFinder find,
+                                uint32_t context);
 /* Reports it, once. Gives NORN_NONE. */
 uint32_t norn_save_drop (NornSaveReader *self, NornDropKind kind, uint32_t name);
 /* As a name of the rules, with no renaming. */
@@ -63,8 +67,14 @@ void norn_save_get_store (NornSaveReader *self);
 void norn_save_get_rules (NornSaveReader *self);
 void norn_save_get_past (NornSaveReader *self);
 
+/* ---- cues.c ---- */
+
+void norn_save_get_cues (NornSaveReader *self);
+
 /* ---- read.c ---- */
 
+/* NORN_NONE if it is gone. */
+uint32_t norn_save_find_event (NornSaveReader *self, uint32_t name);
 bool norn_save_has_memory (NornSaveReader *self, bool has_memory);
 void norn_save_keep (NornSaveReader *self, NornSavedList list, const uint32_t *words,
                      uint32_t count);

@@ -25,6 +25,10 @@ void norn_save_put_value (NornSaveScribe *self, NornValue value);
 void norn_save_put_values (NornSaveScribe *self, const NornValue *values, uint32_t count);
 void norn_save_put_quest_fact (NornSaveScribe *self, const NornQuestFact *fact);
 
+/* ---- cues.c ---- */
+
+void norn_save_put_cues (NornSaveScribe *self);
+
 /* ---- write-facts.c ---- */
 
 void norn_save_put_store (NornSaveScribe *self);

@@ -12,6 +12,7 @@ put_reference (NornSaveScribe *self, uint32_t key)
 {
   const NornValues *values = &self->world->rules.values;
   const char *text;
+  uint32_t flags = 0;
 
   norn_save_put (self, (uint64_t) self->names.at[key] << 2 | NORN_CODE_NAME);
   if (self->names.at[key] > 0)
@@ -20,7 +21,11 @@ put_reference (NornSaveScribe *self, uint32_t key)
   text = key % 2 ? norn_catalog_text (self->world->catalog, key / 2)
                  : norn_name_text (values, norn_name (key / 2));
   self->has_bad_text |= !norn_is_utf8 (text, strlen (text));
-  norn_save_put (self, key % 2 == 0 && norn_name_is_quoted (values, norn_name (key / 2)));
+  if (key % 2 == 0 && norn_name_is_quoted (values, norn_name (key / 2)))
+    flags |= NORN_SPELT_IN_QUOTES;
+  if (norn_program_follow_name (self->program, text, NORN_AS_WRITTEN) != NULL)
+    flags |= NORN_SPELT_AFTER_RENAMING;
+  norn_save_put (self, flags);
   norn_encode_text (&self->out, text);
 }
 
@@ -241,18 +246,6 @@ put_happenings (NornSaveScribe *self, bool is_brief)
   norn_rows_free (self->allocator, &rows);
 }
 
-static void
-put_autos (NornSaveScribe *self)
-{
-  for (uint32_t i = 0; i < self->program->events.count; i++)
-    if (self->program->events.at[i].trigger == NORN_TRIGGER_AUTO)
-      {
-        norn_save_put (self, NORN_ITEM_PRESENT);
-        norn_save_put_name (self, self->program->events.at[i].name);
-      }
-  norn_save_put (self, 0);
-}
-
 /* ---- The whole ---- */
 
 static void
@@ -295,7 +288,7 @@ norn_save_write (NornWorld *world, bool is_brief, NornSave *out_save)
     {
       put_head (&self, turns);
       put_storylines (&self);
-      put_autos (&self);
+      norn_save_put_cues (&self);
       put_happenings (&self, is_brief);
       norn_save_put_store (&self);
       norn_save_put_rules (&self);
