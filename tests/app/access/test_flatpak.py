@@ -63,6 +63,13 @@ class SandboxReader(Reader):
     def push(self, name: str, within: Part | None = None) -> None:
         self.find("push button", name, within).node.do_action(0)
 
+    def open_row(self, name: str) -> None:
+        """On the start page."""
+        self.focused(lambda part: True, "anything")
+        while self.press("Tab").name != name:
+            pass
+        xdotool("key", "Return")
+
     def choose(self, title: str, path: Path) -> None:
         """In the portal's own file chooser."""
         focus_window(title)
@@ -146,10 +153,7 @@ class Window(InHome):
 
     def test_old_news_is_opened_played_and_exported(self) -> None:
         reader, bundle = self.start(), self.folder / "Old News.bundle"
-        xdotool("key", "Tab")
-        while reader.focused(lambda part: True, "anything").name != "Old News":
-            reader.press("Tab")
-        xdotool("key", "Return")
+        reader.open_row("Old News")
         reader.go_to_window("Old News")
         reader.push("Sail for Harrow")
         wait_for("the voyage", lambda: reader.find("push button", "Take Back").has("sensitive"))
@@ -183,6 +187,25 @@ class Window(InHome):
         reader.command(rules.name)
         self.assert_saves(reader, rules)
 
+    def test_a_recent_file_opens_again_and_shows_changes_from_outside(self) -> None:
+        rules = self.folder / "gold.ent"
+        rules.write_text("gold(Ada, 3).", encoding="utf-8")
+        reader = self.start(rules)
+        reader.find("list item", "gold(Ada, 3)")
+        xdotool("key", "ctrl+q")
+        reader.process.wait(PATIENCE)
+        reader.close()
+
+        reader = self.start()
+        reader.open_row(rules.name)
+        reader.go_to_window(rules.name)
+        reader.find("list item", "gold(Ada, 3)")
+        xdotool("key", "F1")
+        reader.go_to_window("Norn Help")
+        rules.write_text("gold(Ada, 40).", encoding="utf-8")
+        reader.go_to_window(rules.name)
+        reader.find("list item", "gold(Ada, 40)")
+
     def test_an_export_does_not_replace_a_source(self) -> None:
         rules, text = self.folder / "gold.ent", "// Mine\ngold(Ada, 3).\n"
         rules.write_text(text, encoding="utf-8")
@@ -196,7 +219,7 @@ class Window(InHome):
         self.assertEqual(rules.read_text(encoding="utf-8"), text)
 
     def test_an_export_out_of_sight_is_not_called_done(self) -> None:
-        reader = self.start(next(self.copy_piano().glob("*.ent")), launch='exec norn-editor "$@"')
+        reader = self.start(launch=f"exec norn-editor {OLD_NEWS}")
         reader.export("Bundle", self.folder / "lost.bundle")
         reader.find("label", "Norn cannot see that folder")
 
