@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "app/editor/dice-hover.h"
+#include "app/forecast/same-game.h"
 #include "app/window-private.h"
 #include "compiler/review.h"
 
@@ -52,9 +53,10 @@ choose_verdicts (const NornCompilation *review, guint file)
 
 /* Each is marked at its first character, since one may lie within another. */
 static void
-add_unused (GArray *results, const NornForecast *forecast, guint file, const char *caption)
+add_unused (GArray *results, const NornForecast *forecast, const NornSource *source,
+            const char *caption)
 {
-  const NornSource *source = norn_compilation_source (forecast->compilation, file);
+  guint file = norn_compilation_find_file (forecast->compilation, norn_source_path (source));
   g_autoptr (GHashTable) starts = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < forecast->unused->len; i++)
@@ -103,8 +105,9 @@ show_file (NornWindow *self, const NornSource *source, const NornCompilation *re
           results[i].summary = g_ptr_array_index (texts, texts->len - 1);
         }
     }
-  if (review != NULL && self->coverage != NULL && self->coverage->compilation == review->base)
-    add_unused (all, self->coverage, file, caption);
+  if (review != NULL && self->coverage != NULL
+      && norn_is_same_game (self->coverage->compilation, review))
+    add_unused (all, self->coverage, source, caption);
   norn_editor_set_results (self->editor, norn_source_path (source), (NornEditorResult *) all->data,
                            all->len);
 }

@@ -35,10 +35,15 @@ take_path (NornWindow *self, int response)
 static GtkFileChooser *
 make_chooser (NornWindow *self, const char *title, GtkFileChooserAction action, GCallback respond)
 {
+  g_autoptr (GFile) project = g_file_new_for_path (norn_session_get_path (self->session));
+  g_autoptr (GFile) beside = g_file_get_parent (project);
+
   norn_playback_set_playing (self->playback, FALSE);
   self->game_chooser = gtk_file_chooser_native_new (title, GTK_WINDOW (self), action, NULL, NULL);
   g_signal_connect_object (self->game_chooser, "response", respond, self, G_CONNECT_SWAPPED);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->game_chooser), TRUE);
+  if (beside != NULL && action == GTK_FILE_CHOOSER_ACTION_SAVE)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (self->game_chooser), beside, NULL);
   return GTK_FILE_CHOOSER (self->game_chooser);
 }
 

@@ -2,12 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/wrap-box.h"
+
 #define STROKE_KEY "norn-stroke"
 
 struct _NornCanvasBar
 {
   GtkBox parent_instance;
-  GtkBox *legend;
+  GtkWidget *legend;
   NornCanvas *canvas;
 };
 
@@ -35,7 +37,7 @@ add_entry (NornCanvasBar *self, NornStroke stroke, const char *name)
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   g_object_set_data (G_OBJECT (entry), STROKE_KEY, GINT_TO_POINTER (stroke));
   g_signal_connect_swapped (entry, "toggled", G_CALLBACK (on_entry_toggled), self);
-  gtk_box_append (self->legend, entry);
+  gtk_widget_set_parent (entry, self->legend);
 }
 
 static void
@@ -58,6 +60,7 @@ norn_canvas_bar_class_init (NornCanvasBarClass *class)
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, on_action);
+  g_type_ensure (NORN_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/norn/Norn/ui/canvas/canvas-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, NornCanvasBar, legend);

@@ -4,7 +4,7 @@
 
 #define HEAD_LENGTH 7.0
 #define HEAD_HALF_WIDTH 3.5
-#define SAMPLE_WIDTH 26
+#define SAMPLE_WIDTH 21
 #define SAMPLE_HEIGHT 12
 
 /* With its tip at the origin, pointing along x. */

@@ -1,5 +1,7 @@
 #include "app/forecast/example-job.h"
 
+#include "app/forecast/same-game.h"
+
 typedef struct
 {
   NornForecast *forecast;
@@ -22,10 +24,12 @@ static void
 open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Opening *opening = data;
+  NornForecast forecast = *opening->forecast;
   GError *error = NULL;
 
-  if (norn_forecast_play (opening->forecast, opening->example, opening->copy->world, cancellable,
-                          &error))
+  if (norn_is_same_game (forecast.compilation, opening->copy->compilation))
+    forecast.compilation = opening->copy->compilation;
+  if (norn_forecast_play (&forecast, opening->example, opening->copy->world, cancellable, &error))
     {
       norn_settle_until_cancelled (opening->copy->world, cancellable);
       g_task_return_boolean (task, TRUE);

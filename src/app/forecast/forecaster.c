@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/forecast/example-job.h"
+#include "app/forecast/same-game.h"
 #include "app/model/step-text.h"
 #include "app/widgets/row-view.h"
 
@@ -48,7 +49,7 @@ cancel (GCancellable **work)
   g_clear_object (work);
 }
 
-/* As after an undo, a new comment or a pin. A number may differ where no event does. */
+/* As after an undo or a new comment. A number may differ where no event does. */
 static gboolean
 has_same_figures (const NornForecast *one, const NornForecast *other)
 {
@@ -256,7 +257,12 @@ follow_playback (NornForecaster *self)
                          norn_playback_get_edition (self->playback) };
   if (!self->has_chosen_settings && self->forecast == NULL)
     suit_settings (self, self->start.compilation->program);
+  /* A pin has the history played again, but to the same end. */
   if (old.compilation != self->start.compilation)
+    old.edition = self->start.edition;
+  if (old.compilation == NULL
+      || (old.compilation != self->start.compilation
+          && !norn_is_same_game (old.compilation, self->start.compilation)))
     outdate (self,
              is_same_config (&old.config, &self->start.config)
                  && old.place.step == self->start.place.step,

@@ -7,6 +7,7 @@ app_sources += files(
   'outlook.c',
   'plot-paint.c',
   'plot.c',
+  'same-game.c',
   'settings-menu.c',
   'topics.c',
 )

@@ -29,7 +29,7 @@ struct _NornWhyPane
   NornSession *session;
   NornPlayback *playback;
   NornInquiry *inquiry;
-  gboolean is_pinned;
+  gboolean is_pinned, was_of_call;
   NornWhyTree *tree;
   GArray *trail;        /* of Departure: the way back */
   NornSubject *reached; /* where that ends; any other selection was made elsewhere */
@@ -163,6 +163,8 @@ update (NornWhyPane *self)
   const char *excuse = norn_inquiry_get_excuse (self->inquiry);
   guint count = norn_why_tree_count (self->tree);
   gboolean is_move = subject->move != NULL || subject->play != NULL;
+  /* The buttons act on the selection. */
+  gboolean is_selected = norn_inquiry_get_call (self->inquiry) == NULL;
 
   norn_row_list_update (self->list, count, excuse != NULL ? excuse : get_advice (self));
   show_text (self->caption,
@@ -171,10 +173,11 @@ update (NornWhyPane *self)
                           !self->is_pinned && (has_rules (self) || has_quests (self)));
   offer_cause (self);
   gtk_widget_set_sensitive (self->back_button, self->trail->len > 0);
-  gtk_widget_set_visible (self->force_button, is_move || is_of_chance (self, subject));
-  gtk_widget_set_visible (self->reach_button, !self->is_pinned && !norn_subject_is_empty (subject)
-                                                  && subject->move == NULL
-                                                  && subject->verdict == NORN_NONE);
+  gtk_widget_set_visible (self->force_button,
+                          is_selected && (is_move || is_of_chance (self, subject)));
+  gtk_widget_set_visible (self->reach_button,
+                          is_selected && !self->is_pinned && !norn_subject_is_empty (subject)
+                              && subject->move == NULL && subject->verdict == NORN_NONE);
   gtk_button_set_label (GTK_BUTTON (self->force_button),
                         is_move ? _ ("Apply This Move") : _ ("Force This Event"));
 }
@@ -199,7 +202,8 @@ static void
 on_answered (NornWhyPane *self, gboolean has_new_subject)
 {
   const NornSubject *subject = norn_inquiry_get_subject (self->inquiry);
-  g_autofree char *clause = write_subject (subject);
+  const char *call = norn_inquiry_get_call (self->inquiry);
+  g_autofree char *clause = call != NULL ? g_strdup (call) : write_subject (subject);
   gboolean had_focus = norn_row_list_get_focused (self->list) != G_MAXUINT;
 
   if (!norn_subject_equal (subject, self->reached))
@@ -207,8 +211,10 @@ on_answered (NornWhyPane *self, gboolean has_new_subject)
   norn_why_tree_show (self->tree, subject, norn_inquiry_get_reason (self->inquiry),
                       norn_inquiry_get_world (self->inquiry));
   update (self);
-  if (has_new_subject && !g_str_equal (gtk_editable_get_text (self->entry), clause))
+  if ((has_new_subject || (self->was_of_call && call == NULL))
+      && !g_str_equal (gtk_editable_get_text (self->entry), clause))
     gtk_editable_set_text (self->entry, clause);
+  self->was_of_call = call != NULL;
   if (g_str_equal (gtk_editable_get_text (self->entry), clause))
     check_spelling (self, subject->clause);
   if (has_new_subject)
@@ -254,6 +260,21 @@ go_to_clause (NornWhyPane *self, const char *clause)
   leave_way_back (self, before);
 }
 
+/* False unless the call names a storyline that could yet begin. */
+static gboolean
+ask_of_missing_storyline (NornWhyPane *self, guint32 event, const char *call)
+{
+  NornWorld *world = norn_playback_get_held_world (self->playback)->world;
+  NornReason *reason;
+
+  if (norn_explain_missing_storyline (world, call, &reason) != NORN_OK)
+    return FALSE;
+  norn_reason_free (world, reason);
+  norn_playback_select_event (self->playback, event);
+  norn_inquiry_ask_of_call (self->inquiry, call);
+  return TRUE;
+}
+
 /* `Famine (Tau)` or `Sell(Food, Tau)`. */
 static gboolean
 select_call (NornWhyPane *self, guint32 event, const char *text, GError **error)
@@ -270,7 +291,7 @@ select_call (NornWhyPane *self, guint32 event, const char *text, GError **error)
       return play != NULL;
     }
   if (!norn_look_up_occurrence (world, text, &occurrence, error))
-    return FALSE;
+    return ask_of_missing_storyline (self, event, text);
   norn_playback_set_storyline (self->playback, occurrence.storyline);
   norn_playback_select_event (self->playback, event);
   return TRUE;
@@ -294,6 +315,7 @@ ask_of_events (NornWhyPane *self, const char *text)
               && !g_str_has_prefix (text, norn_program_event_name (program, called)))))
     return FALSE;
   before = depart (self);
+  norn_inquiry_ask_of_call (self->inquiry, NULL);
   if (event != NORN_NONE)
     norn_playback_select_event (self->playback, event);
   else if (!select_call (self, called, text, &error))

@@ -209,6 +209,7 @@ void
 norn_diagram_view_set_hint (NornDiagramView *self, const char *hint)
 {
   gtk_label_set_text (self->hint, hint);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), hint);
 }
 
 void

@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/step-text.h"
 #include "compiler/build.h"
 #include "compiler/language.h"
+#include "compiler/lookup.h"
 #include "compiler/rules/request.h"
 
 /* A wait shorter than this goes unmentioned. */
@@ -16,6 +18,7 @@ struct _NornInquiry
   GtkWidget *view;
 
   NornSubject *pinned; /* in place of the selection; or NULL */
+  char *call;          /* in place of the selected storyline; or NULL */
   NornSubject *subject;
   NornAnswer *answer;
   char *caption;
@@ -147,6 +150,27 @@ ask_of_events (NornInquiry *self)
   conclude_at_once (self, reason, NULL);
 }
 
+static void
+ask_of_call (NornInquiry *self)
+{
+  NornWorld *world = self->asked_in->world;
+  g_autoptr (GError) error = NULL;
+  NornOccurrence occurrence;
+  NornReason *reason;
+  NornStatus status =
+      norn_look_up_occurrence (world, self->call, &occurrence, &error)
+          ? norn_why_event (world, occurrence.storyline, occurrence.event, norn_translate, &reason)
+          : norn_explain_missing_storyline (world, self->call, &reason);
+
+  if (status == NORN_OK)
+    {
+      norn_trace_quickly (world, reason);
+      conclude_at_once (self, reason, NULL);
+    }
+  else
+    conclude_at_once (self, NULL, error != NULL ? error->message : norn_refusal_text (status));
+}
+
 /* A quest that waits is asked about once it is planned. */
 static void
 ask_of_quests (NornInquiry *self)
@@ -192,6 +216,8 @@ ask (gpointer data)
     ask_of_quests (self);
   else if (self->asked->clause != NULL)
     ask_of_clause (self);
+  else if (self->call != NULL)
+    ask_of_call (self);
   else
     ask_of_events (self);
   return G_SOURCE_REMOVE;
@@ -224,6 +250,13 @@ refresh (NornInquiry *self)
 }
 
 static void
+on_selected (NornInquiry *self)
+{
+  g_clear_pointer (&self->call, g_free);
+  refresh (self);
+}
+
+static void
 norn_inquiry_dispose (GObject *object)
 {
   NornInquiry *self = NORN_INQUIRY (object);
@@ -242,6 +275,7 @@ norn_inquiry_finalize (GObject *object)
   g_clear_pointer (&self->pinned, norn_subject_free);
   norn_subject_free (self->subject);
   g_free (self->caption);
+  g_free (self->call);
   g_object_unref (self->playback);
   G_OBJECT_CLASS (norn_inquiry_parent_class)->finalize (object);
 }
@@ -271,9 +305,9 @@ norn_inquiry_new (NornPlayback *playback, GtkWidget *view)
   self->view = view;
   self->subject = norn_subject_new (playback);
   g_signal_connect_object (playback, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "selection-changed", G_CALLBACK (refresh), self,
+  g_signal_connect_object (playback, "selection-changed", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (refresh), self,
+  g_signal_connect_object (playback, "storyline-changed", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "map", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   return self;
@@ -287,6 +321,20 @@ norn_inquiry_pin (NornInquiry *self, const NornSubject *subject)
   g_clear_pointer (&self->pinned, norn_subject_free);
   self->pinned = norn_subject_copy (subject);
   refresh (self);
+}
+
+void
+norn_inquiry_ask_of_call (NornInquiry *self, const char *call)
+{
+  g_free (self->call);
+  self->call = g_strdup (call);
+  refresh (self);
+}
+
+const char *
+norn_inquiry_get_call (NornInquiry *self)
+{
+  return self->call;
 }
 
 const NornSubject *

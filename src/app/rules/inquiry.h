@@ -21,6 +21,12 @@ NornInquiry *norn_inquiry_new (NornPlayback *playback, GtkWidget *view);
 /* From now on it is about this quest, whatever is selected. */
 void norn_inquiry_pin (NornInquiry *self, const NornSubject *subject);
 
+/* Until the selection changes, it is about the selected event in the storyline that a call such as
+ * `Famine (Vega)` names, which need not have begun. NULL ends that. */
+void norn_inquiry_ask_of_call (NornInquiry *self, const char *call);
+/* That call, or NULL. */
+const char *norn_inquiry_get_call (NornInquiry *self);
+
 /* What the answer is about. */
 const NornSubject *norn_inquiry_get_subject (NornInquiry *self);
 /* NULL without an answer. It lasts until "answered" has next been emitted. */

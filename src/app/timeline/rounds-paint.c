@@ -42,6 +42,7 @@ draw_column (const NornPen *pen, const NornWorld *world, NornRoundsLane lane, gu
                     : norn_pen_column_end (pen, index);
   graphene_rect_t box = GRAPHENE_RECT_INIT (left + gap, lane.top + GAP, right - left - 2 * gap,
                                             pen->view->lane_height - 2 * GAP);
+  float hidden;
 
   if (has_tick && is_titled)
     {
@@ -56,10 +57,14 @@ draw_column (const NornPen *pen, const NornWorld *world, NornRoundsLane lane, gu
     return;
   norn_pen_box (pen, box, norn_pen_shade (pen, first <= lane.last_lived),
                 differs ? &pen->warning : NULL);
+  /* A column that is partly under the names keeps the start of its title in sight. */
+  hidden = CLAMP (pen->view->gutter - box.origin.x, 0, box.size.width);
+  box.origin.x += hidden;
+  box.size.width -= hidden;
   graphene_rect_inset (&box, index > 0 ? PADDING : 0, 0);
-  if (is_titled && index == 0)
+  if (is_titled && index == 0 && hidden == 0)
     norn_pen_write (pen, _ ("Start"), pen->text, box, PANGO_ALIGN_CENTER);
-  else if (is_titled && box.size.width > 2 * NORN_PEN_ICON_SIZE)
+  else if (is_titled && index > 0 && box.size.width > 2 * NORN_PEN_ICON_SIZE)
     {
       if (differs)
         norn_pen_icon (pen, "dialog-warning-symbolic", pen->warning, &box);

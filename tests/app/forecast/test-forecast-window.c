@@ -80,6 +80,7 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
   g_autofree char *path = copy_old_news ();
   g_autofree char *tern = g_build_filename (path, "tern.json", NULL);
   NornWindow *window = test_open (path);
+  g_autoptr (NornForecast) before_pin = NULL;
   GtkTextBuffer *buffer;
   GtkTextIter iter;
   int width;
@@ -98,7 +99,13 @@ test_the_fall_of_the_lamp_is_made_rarer (void)
   test_wait_for_frame (GTK_WIDGET (window));
   test_press (test_find (window->forecast_view, GTK_TYPE_BUTTON, "norn-branch-symbolic"));
   test_wait_for (g_str_equal (name_last_event (window), "The Lamp falls"));
+  before_pin = norn_forecast_ref (finish (window));
   pin (window, "The fall");
+  g_assert_true (finish (window) == before_pin && window->coverage == before_pin);
+  norn_playback_seek (window->playback, (NornPlace){ 0, 0 });
+  test_wait_for (test_playhead (window) == 0);
+  norn_forecaster_open (get_forecaster (window), find_break (window)->example);
+  test_wait_for (g_str_equal (name_last_event (window), "The Lamp falls"));
   test_wait_for ((buffer = norn_editor_get_buffer (window->editor, tern)) != NULL);
 
   gtk_text_buffer_get_start_iter (buffer, &iter);

@@ -176,6 +176,11 @@ test_why_follows_the_storyline (void)
                  && test_lists (window, NORN_TYPE_WHY_PANE, "*Grow*100%*"));
   choose (window, "Tau");
   test_wait_for (test_lists (window, NORN_TYPE_WHY_PANE, "*Grow*cannot occur*"));
+  ask ("Grow (Sol)");
+  test_wait_for (test_lists (window, NORN_TYPE_WHY_PANE, "*colony(Sol)*"));
+  g_assert_false (test_shows (window, "Force This Event"));
+  ask ("Grow (Tau)");
+  test_wait_for (test_shows (window, "Force This Event"));
   ask ("Found(Sol)");
   test_wait_for (test_lists (window, NORN_TYPE_WHY_PANE, "*Found*can be played*")
                  && test_shows (window, "Apply This Move"));
