@@ -116,6 +116,26 @@ test_an_old_name_may_go_to_another_event (void)
 }
 
 static void
+test_an_event_may_move_to_another_file (void)
+{
+#define FARM                                                                                       \
+  "{'events': [{'name': 'Idle'}]}\n== farm.json\n{'each': 'farm(f)', 'events': [{'name': 'Sow'}"
+#define DEED "{'name': 'Deed', 'trigger': 'auto', 'unique': true, 'do': '+owned(f)'}]}"
+  g_auto (TestRules) game = carry_over (
+      SOURCES (FARM ", " DEED, "farm(Ash)."), WORDS ("farm(Elm)", "~farm(Elm)", "~owned(?)"),
+      SOURCES (FARM "]}\n== law.json\n{'each': 'farm(f)', 'events': [" DEED, "farm(Ash)."));
+  g_autoptr (GBytes) save = test_save (game.world);
+  g_autoptr (NornWorld) again = test_restore (game.compilation, save);
+
+  test_assert_text (test_drops (game.world), "");
+  g_assert_cmpint (test_play (again, "farm(Elm)"), ==, NORN_OK);
+  g_assert_cmpint (test_play (again, "farm(Oak)"), ==, NORN_OK);
+  test_assert_text (test_query (again, "owned"), "owned(Oak)");
+#undef FARM
+#undef DEED
+}
+
+static void
 test_rolls_and_cards_stay_under_other_rules (void)
 {
   static const char rules[] = "card(D, A). card(D, B). card(D, C). hp(100d100). roll hp. draw D.";
@@ -363,6 +383,8 @@ main (int argc, char **argv)
                    test_auto_events_occur_for_what_a_patch_makes_eligible);
   g_test_add_func ("/saves/an-old-name-may-go-to-another-event",
                    test_an_old_name_may_go_to_another_event);
+  g_test_add_func ("/saves/an-event-may-move-to-another-file",
+                   test_an_event_may_move_to_another_file);
   g_test_add_func ("/saves/rolls-and-cards-stay-under-other-rules",
                    test_rolls_and_cards_stay_under_other_rules);
   g_test_add_func ("/saves/plans-are-checked-again", test_plans_are_checked_again);

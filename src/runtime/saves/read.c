@@ -43,15 +43,11 @@ find_ruleset (const NornProgram *program, NornSymbol name, uint32_t width)
 }
 
 static uint32_t
-add_storyline (NornSaveReader *self)
+add_storyline (NornSaveReader *self, uint32_t ruleset, const NornValue *binding)
 {
   NornWorld *world = self->world;
-  NornValue binding[NORN_MAX_FIELDS];
-  uint32_t name = norn_save_get_name (self), width = norn_save_get_values (self, 0, binding);
-  uint32_t ruleset = norn_save_find_bearer (self, name, find_ruleset, width), storyline;
+  uint32_t storyline;
 
-  if (ruleset == NORN_NONE)
-    return norn_save_drop (self, NORN_DROP_RULESET, name);
   if (!norn_decoder_require (&self->in, !self->in.failed && !self->values->lacks_memory
                                             && self->storylines.count <= NORN_MAX_STORYLINES
                                             && world->store.count <= NORN_MAX_FACTS))
@@ -59,6 +55,30 @@ add_storyline (NornSaveReader *self)
   storyline = norn_storyline_add (world, ruleset, binding);
   norn_save_has_memory (self, storyline != NORN_NONE);
   return storyline;
+}
+
+static uint32_t
+get_binding (NornSaveReader *self)
+{
+  NornValue binding[NORN_MAX_FIELDS];
+  uint32_t name = norn_save_get_name (self), width = norn_save_get_values (self, 0, binding);
+  uint32_t ruleset = norn_save_find_bearer (self, name, find_ruleset, width);
+
+  return ruleset != NORN_NONE ? add_storyline (self, ruleset, binding)
+                              : norn_save_drop (self, NORN_DROP_RULESET, name);
+}
+
+/* `words` are as in NORN_SAVED_STORYLINES. */
+static void
+keep_storyline (NornSaveReader *self, const uint32_t words[4])
+{
+  uint32_t unmet = self->world->storylines.all.count - self->is_kept.count;
+
+  if (!norn_save_has_memory (self, norn_array_append (self->allocator, &self->is_kept, NULL, unmet))
+      || self->is_kept.at[words[0]])
+    return;
+  self->is_kept.at[words[0]] = true;
+  norn_save_keep (self, NORN_SAVED_STORYLINES, words, 4);
 }
 
 static void
@@ -71,7 +91,7 @@ get_storyline (NornSaveReader *self, uint32_t storyline)
   self->origin->has_ended |= storyline == NORN_MAIN && words[3];
   norn_save_has_memory (self, norn_array_push (self->allocator, &self->storylines, storyline));
   if (storyline != NORN_NONE)
-    norn_save_keep (self, NORN_SAVED_STORYLINES, words, 4);
+    keep_storyline (self, words);
 }
 
 /* If the last to draw has gone, the round is over. */
@@ -83,8 +103,7 @@ get_storylines (NornSaveReader *self)
 
   get_storyline (self, NORN_MAIN);
   while (norn_save_get_item (self) != 0)
-    get_storyline (self, add_storyline (self));
-  norn_save_has_memory (self, norn_rounds_order (world));
+    get_storyline (self, get_binding (self));
   self->origin->plays = norn_save_get (self, UINT32_MAX);
   last = norn_decode_index (&self->in, self->storylines.count);
   if (last != NORN_NONE && self->program->has_rounds)
@@ -105,6 +124,36 @@ norn_save_find_event (NornSaveReader *self, uint32_t name)
   return norn_save_find_bearer (self, name, find_event, 0);
 }
 
+static bool
+have_same_variables (const NornProgram *program, uint32_t ruleset, uint32_t other)
+{
+  NornRange a = program->rulesets.at[ruleset].variables, b = program->rulesets.at[other].variables;
+
+  return norn_range_length (a) == norn_range_length (b)
+         && norn_words_equal (program->variables.at + a.start, program->variables.at + b.start,
+                              norn_range_length (a));
+}
+
+/* The storyline that an event is of now, which may be in another file; or NORN_NONE. */
+static uint32_t
+follow_event (NornSaveReader *self, uint32_t event, uint32_t storyline)
+{
+  uint32_t ruleset = self->program->events.at[event].ruleset;
+  uint32_t old_ruleset = self->world->storylines.all.at[storyline].ruleset;
+  NornValue binding[NORN_MAX_BINDING];
+  NornBound bound;
+
+  if (ruleset == old_ruleset)
+    return storyline;
+  if (ruleset == NORN_MAIN || !have_same_variables (self->program, ruleset, old_ruleset))
+    return NORN_NONE;
+  bound = norn_storyline_binding (self->world, storyline);
+  norn_pad_fields (binding, bound.count, bound.values, bound.count);
+  if ((storyline = add_storyline (self, ruleset, binding)) != NORN_NONE)
+    keep_storyline (self, (uint32_t[4]){ storyline });
+  return storyline;
+}
+
 static void
 get_happenings (NornSaveReader *self)
 {
@@ -117,9 +166,7 @@ get_happenings (NornSaveReader *self)
 
       if (storyline == NORN_NONE)
         continue;
-      if (event == NORN_NONE
-          || self->program->events.at[event].ruleset
-                 != self->world->storylines.all.at[storyline].ruleset)
+      if (event == NORN_NONE || (storyline = follow_event (self, event, storyline)) == NORN_NONE)
         norn_save_drop (self, NORN_DROP_EVENT, name);
       else
         norn_save_keep (self, NORN_SAVED_HAPPENINGS, (uint32_t[]){ event, storyline, time }, 3);
@@ -157,6 +204,7 @@ get_body (NornSaveReader *self)
   get_storylines (self);
   norn_save_get_cues (self);
   get_happenings (self);
+  norn_save_has_memory (self, norn_rounds_order (self->world));
   norn_save_get_store (self);
   norn_save_get_rules (self);
   norn_save_get_past (self);
@@ -184,6 +232,7 @@ norn_origin_read (NornWorld *world, bool (*begin) (NornWorld *world))
     get_body (&self);
   norn_array_free (self.allocator, &self.names);
   norn_array_free (self.allocator, &self.storylines);
+  norn_array_free (self.allocator, &self.is_kept);
   norn_array_free (self.allocator, &self.is_replaced);
   return self.values->lacks_memory ? NORN_NO_MEMORY : self.in.failed ? NORN_UNREADABLE : NORN_OK;
 }

@@ -27,6 +27,7 @@ typedef struct
   NornOrigin *origin;
   NORN_ARRAY (NornSavedName) names; /* the first stands for any that is malformed */
   NornIndices storylines;           /* by the save's numbers: the world's, or NORN_NONE */
+  NORN_ARRAY (bool) is_kept;        /* by the world's storylines: whether the origin has it */
   NORN_ARRAY (bool) is_replaced;    /* by tag, once it is needed */
 } NornSaveReader;
 
