@@ -27,7 +27,7 @@ typedef enum
 typedef struct
 {
   const Game *game;
-  guint32 seed;
+  guint64 seed;
   GPtrArray *views; /* of each step. A playing that is given them checks them */
   gint64 budget;
   View last_view; /* that it reads in the middle of a step */
@@ -155,7 +155,7 @@ play (gpointer data)
       catch_up (self, world, glances);
       check_view (self, world, choice % norn_world_count_steps (world), kind / 8 % VIEW_MENU);
     }
-  g_assert_cmpuint (norn_world_count_steps (world) * N_VIEWS, ==, self->views->len);
+  g_assert_cmpuint ((guint64) norn_world_count_steps (world) * N_VIEWS, ==, self->views->len);
   norn_world_free (world);
   g_assert_cmpuint (self->heap.in_use, ==, 0);
   return NULL;
