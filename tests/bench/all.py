@@ -16,7 +16,7 @@ PEERS = {
     "downward": "a built checkout of Fast Downward",
 }
 # Each script, with the peers that it is measured beside.
-BENCHMARKS = {
+BENCHMARKS: dict[str, list[str]] = {
     "events": ["mainsequence"],
     "rules": ["souffle", "clingo"],
     "quests": ["mozok", "downward"],
