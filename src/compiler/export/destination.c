@@ -64,10 +64,10 @@ check_place (const char *path, GBytes *bytes, const char *project, const GPtrArr
 {
   if (is_source (path, sources))
     return fail (error, NORN_EXPORT_ERROR_PLACE, path,
-                 _ ("It is a source of this project. Export to another place."));
+                 _ ("It is a source of this project. Choose another place."));
   if (norn_project_would_read (project, sources, path, bytes))
     return fail (error, NORN_EXPORT_ERROR_PLACE, path,
-                 _ ("The project would read it as one of its own sources. Export to a place "
+                 _ ("The project would read it as one of its own sources. Choose a place "
                     "outside the project."));
   return TRUE;
 }
