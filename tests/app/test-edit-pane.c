@@ -297,7 +297,8 @@ test_a_large_project_is_renamed_by_a_worker (Fixture *self, gconstpointer name)
   test_wait_for (norn_playback_get_compilation (self->window->playback) != small);
   type_in (self, NAME, "Hail");
   gtk_widget_grab_focus (test_find (view, GTK_TYPE_ENTRY, "Weight"));
-  g_assert_true (norn_form_view_is_busy (view) && !reads (self, "Hail"));
+  test_wait_for (norn_form_view_is_busy (view));
+  g_assert_false (reads (self, "Hail"));
   test_wait_for (first_event_is (self, "Hail"));
   source = norn_session_read (self->window->session, self->rules);
   g_assert_true (g_str_has_prefix (norn_source_text (source), "wet :- happened(Hail, ?)."));

@@ -4,6 +4,7 @@
 
 #include "app/watch/chart.h"
 #include "support/worlds.h"
+#include "support/xdotool.h"
 
 /* What a view last read when it was expected to read otherwise, for a failing wait to tell. */
 static char *last_mismatch;
@@ -16,42 +17,6 @@ reads (const char *actual, const char *pattern)
   g_free (last_mismatch);
   last_mismatch = matches ? NULL : g_strdup (actual);
   return matches;
-}
-
-static void
-on_input_sent (GObject *process, GAsyncResult *result, gpointer done)
-{
-  g_assert_true (g_subprocess_wait_check_finish (G_SUBPROCESS (process), result, NULL));
-  *(gboolean *) done = TRUE;
-}
-
-/* The window must go on answering the display while the input arrives. */
-static void
-run_xdotool (const char *const *arguments)
-{
-  g_autoptr (GSubprocess) process = g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_NONE, NULL);
-  gboolean done = FALSE;
-
-  g_assert_nonnull (process);
-  g_subprocess_wait_check_async (process, NULL, on_input_sent, &done);
-  test_wait_for (done);
-  gdk_display_sync (gdk_display_get_default ());
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
-}
-
-static void G_GNUC_PRINTF (1, 2) xdotool (const char *format, ...)
-{
-  g_autofree char *line = NULL, *command = NULL;
-  g_auto (GStrv) arguments = NULL;
-  va_list values;
-
-  va_start (values, format);
-  line = g_strdup_vprintf (format, values);
-  va_end (values);
-  command = g_strconcat ("xdotool ", line, NULL);
-  arguments = g_strsplit (command, " ", -1);
-  run_xdotool ((const char *const *) arguments);
 }
 
 static gulong
@@ -109,7 +74,7 @@ test_open (const char *path)
 
   test_wait_for (norn_session_get_compilation (norn_window_get_session (window)) != NULL);
   test_wait_for_frame (GTK_WIDGET (window));
-  xdotool ("windowfocus %lu", window_id (GTK_WIDGET (window)));
+  test_xdotool ("windowfocus %lu", window_id (GTK_WIDGET (window)));
   return window;
 }
 
@@ -126,13 +91,13 @@ test_close (NornWindow *window)
 void
 test_keys (const char *keys)
 {
-  xdotool ("key --delay 30 %s", keys);
+  test_xdotool ("key --delay 30 %s", keys);
 }
 
 void
 test_type (const char *text)
 {
-  run_xdotool ((const char *[]){ "xdotool", "type", "--", text, NULL });
+  test_run_xdotool ((const char *[]){ "xdotool", "type", "--", text, NULL });
 }
 
 void
@@ -153,8 +118,8 @@ test_point (GtkWidget *widget, double x, double y)
   g_assert_true (
       gtk_widget_compute_point (widget, GTK_WIDGET (native), &GRAPHENE_POINT_INIT (x, y), &point));
   gtk_native_get_surface_transform (native, &left, &top);
-  xdotool ("mousemove --window %lu %d %d", window_id (widget), (int) (point.x + left),
-           (int) (point.y + top));
+  test_xdotool ("mousemove --window %lu %d %d", window_id (widget), (int) (point.x + left),
+                (int) (point.y + top));
 }
 
 /* After a popover, GTK 4.8 may lose a click that only one leap of the pointer leads to. */
@@ -170,26 +135,26 @@ void
 test_click (GtkWidget *widget, double x, double y)
 {
   approach (widget, x, y);
-  xdotool ("click %d", 1);
+  test_xdotool ("click %d", 1);
 }
 
 void
 test_hold (GtkWidget *widget, double x, double y)
 {
   approach (widget, x, y);
-  xdotool ("mousedown %d", 1);
+  test_xdotool ("mousedown %d", 1);
 }
 
 void
 test_release (void)
 {
-  xdotool ("mouseup %d", 1);
+  test_xdotool ("mouseup %d", 1);
 }
 
 void
 test_turn_wheel (gboolean is_down)
 {
-  xdotool ("click %d", is_down ? 5 : 4);
+  test_xdotool ("click %d", is_down ? 5 : 4);
 }
 
 void

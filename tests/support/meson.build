@@ -10,5 +10,9 @@ support_dep = declare_dependency(
   dependencies: engine_dep,
 )
 
-driver = static_library('norn-test-driver', 'desk.c', 'driver.c', dependencies: [support_dep, gtk_dep])
+driver = static_library(
+  'norn-test-driver',
+  files('desk.c', 'driver.c', 'xdotool.c'),
+  dependencies: [support_dep, gtk_dep],
+)
 driver_dep = declare_dependency(link_with: driver, dependencies: [support_dep, app_dep])

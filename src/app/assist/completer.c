@@ -91,6 +91,17 @@ get_cursor (GtkTextBuffer *buffer)
   return cursor;
 }
 
+/* GTK 4.8 warns of a list that points off the screen. */
+static gboolean
+is_in_view (GtkTextView *view, const GtkTextIter *cursor)
+{
+  GdkRectangle area, place;
+
+  gtk_text_view_get_visible_rect (view, &area);
+  gtk_text_view_get_iter_location (view, cursor, &place);
+  return place.y + place.height > area.y && place.y < area.y + area.height;
+}
+
 static void
 refilter (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
           GListModel *model)
@@ -110,7 +121,9 @@ refilter (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *con
   gtk_text_buffer_get_iter_at_offset (buffer, &start, (int) job->start);
   typed = gtk_text_iter_get_slice (&start, &cursor);
   offers = norn_completion_match (job->completion, typed, MAX_OFFERS);
-  is_wanted = was_asked || g_utf8_strlen (typed, -1) >= MIN_TYPED;
+  is_wanted =
+      (was_asked || g_utf8_strlen (typed, -1) >= MIN_TYPED)
+      && is_in_view (GTK_TEXT_VIEW (gtk_source_completion_context_get_view (context)), &cursor);
   for (guint i = 0; i < offers->len && !was_asked; i++)
     is_wanted &= !g_str_equal (((NornOffer *) offers->pdata[i])->name, typed);
   for (guint i = 0; is_wanted && gtk_text_iter_compare (&start, &cursor) <= 0 && i < offers->len;

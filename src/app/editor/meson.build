@@ -16,6 +16,7 @@ app_sources += files(
   'page.c',
   'problem-set.c',
   'quest-indenter.c',
+  'relayout.c',
   'result-set.c',
   'scribe.c',
   'scrolling.c',

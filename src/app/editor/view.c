@@ -5,6 +5,7 @@
 #include "app/editor/highlighting.h"
 #include "app/editor/lines.h"
 #include "app/editor/mark-gutter.h"
+#include "app/editor/relayout.h"
 #include "app/editor/scrolling.h"
 #include "app/editor/summaries.h"
 #include "app/widgets/direction.h"
@@ -299,6 +300,13 @@ norn_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
   return markup != NULL;
 }
 
+static void
+norn_editor_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GTK_WIDGET_CLASS (norn_editor_view_parent_class)->size_allocate (widget, width, height, baseline);
+  norn_relayout_request (widget);
+}
+
 static gboolean
 thaw_adjustment (gpointer adjustment)
 {
@@ -363,6 +371,7 @@ norn_editor_view_class_init (NornEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = norn_editor_view_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = norn_editor_view_query_tooltip;
+  GTK_WIDGET_CLASS (klass)->size_allocate = norn_editor_view_size_allocate;
   GTK_WIDGET_CLASS (klass)->snapshot = norn_editor_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = norn_editor_view_snapshot_layer;
 
@@ -400,6 +409,22 @@ norn_editor_view_init (NornEditorView *self)
   norn_run_left_to_right (GTK_WIDGET (self));
 }
 
+/* GtkSourceView 5.6 marks the line under the pointer's last place, and warns if that is out of
+ * view. Nothing here draws that mark. */
+static void
+ignore_pointer (GtkSourceGutter *gutter)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (gutter));
+
+  for (guint i = g_list_model_get_n_items (controllers); i-- > 0;)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_MOTION (controller))
+        gtk_widget_remove_controller (GTK_WIDGET (gutter), controller);
+    }
+}
+
 NornEditorView *
 norn_editor_view_new (NornEditorBuffer *buffer)
 {
@@ -407,10 +432,12 @@ norn_editor_view_new (NornEditorBuffer *buffer)
                                        TRUE, "highlight-current-line", TRUE, NULL);
 
   self->buffer = buffer;
+  norn_relayout_attach (GTK_WIDGET (self));
   self->gutter = norn_mark_gutter_new ();
   gtk_source_gutter_insert (
       gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
       GTK_SOURCE_GUTTER_RENDERER (self->gutter), GTK_SOURCE_VIEW_GUTTER_POSITION_MARKS);
+  ignore_pointer (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT));
 
   g_signal_connect_object (buffer, "spliced", G_CALLBACK (on_spliced), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "filling", G_CALLBACK (on_filling), self, G_CONNECT_SWAPPED);

@@ -152,11 +152,21 @@ on_changed (NornTypedField *self)
     self->refresh = g_idle_add_once (refresh_list, self);
 }
 
+static gboolean
+commit_if_there (gpointer self)
+{
+  if (gtk_widget_get_root (self) != NULL)
+    norn_typed_field_commit (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* A commit may show a form without this field, and GTK cannot have widgets go while it moves the
+ * focus. So it waits for that, but comes before any more input. */
 static void
 on_left (NornTypedField *self)
 {
   g_clear_pointer (&self->offers, g_ptr_array_unref);
-  norn_typed_field_commit (self);
+  g_idle_add_full (G_PRIORITY_HIGH, commit_if_there, g_object_ref (self), g_object_unref);
 }
 
 static gboolean

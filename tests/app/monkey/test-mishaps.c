@@ -1,0 +1,144 @@
+/* What the monkey has come upon, each by the shortest way. A warning fails them too. */
+#include "app/commands.h"
+#include "app/editor/mark-gutter.h"
+#include "app/forms/typed-field.h"
+#include "app/window-private.h"
+#include "support/driver.h"
+
+static NornWindow *
+open_long_file (const char *name)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *path = NULL;
+  NornWindow *window;
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append_printf (text, "room(R%u).\n", i);
+  path = test_write_project (name, text->str);
+  window = test_open (path);
+  test_wait_for (norn_editor_get_buffer (window->editor, path) != NULL);
+  test_wait_for_frame (GTK_WIDGET (window));
+  return window;
+}
+
+static void
+test_a_drag_may_leave_the_gutter (void)
+{
+  NornWindow *window = open_long_file ("gutter.ent");
+  GtkWidget *gutter = test_find (window, NORN_TYPE_MARK_GUTTER, NULL);
+
+  test_hold (gutter, 2, 40);
+  test_point (gutter, 2, gtk_widget_get_height (gutter) + 100);
+  test_wait_for_frame (gutter);
+  test_release ();
+  g_assert_false (
+      norn_editor_is_modified (window->editor, norn_editor_get_current_path (window->editor)));
+  test_close (window);
+}
+
+static void
+test_the_focus_passes_a_folded_description (void)
+{
+  g_autofree char *path = test_write_project (
+      "folded.json", "{'grammar': {'origin': ['Calm.']}, 'events': [{'name': 'Rain'}]}");
+  NornWindow *window = test_open (path);
+  GtkWidget *expander;
+
+  test_wait_for ((expander = test_find (window->description, GTK_TYPE_EXPANDER, NULL)) != NULL);
+  gtk_expander_set_expanded (GTK_EXPANDER (expander), FALSE);
+  gtk_widget_grab_focus (expander);
+  test_keys ("Tab");
+  test_wait_for (!gtk_widget_is_focus (expander));
+  g_assert_true (gtk_widget_get_mapped (gtk_window_get_focus (GTK_WINDOW (window))));
+  test_close (window);
+}
+
+static void
+ask_for_new_size (GtkWidget *view)
+{
+  gtk_widget_queue_resize (view);
+}
+
+/* The window is laid out, the view too, and nothing between them needs to be. */
+static void
+test_a_resize_in_mid_layout_is_drawn (void)
+{
+  NornWindow *window = open_long_file ("layout.ent");
+  GtkWidget *view = GTK_WIDGET (norn_editor_get_view (window->editor));
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  double page = gtk_adjustment_get_page_size (scroll);
+
+  gtk_adjustment_set_page_size (scroll, page - 1);
+  g_signal_connect_object (scroll, "changed", G_CALLBACK (ask_for_new_size), view,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_queue_allocate (view);
+  gtk_widget_queue_allocate (GTK_WIDGET (window));
+  test_wait_for_frame (view);
+  g_assert_cmpfloat (gtk_adjustment_get_page_size (scroll), ==, page);
+  test_close (window);
+}
+
+/* The event goes from the text, and the focus from its form before that has been shown afresh. */
+static void
+test_a_field_may_go_as_it_is_left (void)
+{
+  g_autofree char *path = test_write_project ("left.json", "{'events': [{'name': 'Rain'}]}");
+  NornWindow *window = test_open (path);
+  GtkTextBuffer *buffer;
+  g_autoptr (GBytes) empty = g_bytes_new_static ("{}", 2);
+  GtkWidget *text;
+
+  test_wait_for ((buffer = norn_editor_get_buffer (window->editor, path)) != NULL);
+  norn_editor_reveal (window->editor, path, 23, 23, FALSE);
+  norn_activate_detailed (GTK_WIDGET (window), "win.edit", NULL);
+  test_wait_for (test_find (window->edit_pane, NORN_TYPE_TYPED_FIELD, NULL) != NULL);
+  test_wait_for_frame (GTK_WIDGET (window));
+  text = test_find (window->edit_pane, GTK_TYPE_TEXT, NULL);
+  gtk_widget_grab_focus (text);
+  g_signal_emit_by_name (text, "insert-at-cursor", "Snow");
+  norn_editor_buffer_fill (NORN_EDITOR_BUFFER (buffer), empty, TRUE);
+  norn_editor_focus (window->editor);
+  test_wait_for_frame (GTK_WIDGET (window));
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (norn_editor_get_view (window->editor))));
+  g_assert_cmpint (gtk_text_buffer_get_char_count (buffer), ==, 2);
+  gtk_text_buffer_undo (buffer);
+  test_close (window);
+}
+
+static void
+set_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+}
+
+static void
+test_nothing_is_offered_out_of_view (void)
+{
+  NornWindow *window = open_long_file ("offers.ent");
+  GtkTextView *view = norn_editor_get_view (window->editor);
+  gboolean has_waited = FALSE;
+  GtkTextIter place;
+
+  gtk_widget_grab_focus (GTK_WIDGET (view));
+  gtk_text_buffer_get_iter_at_line_offset (gtk_text_view_get_buffer (view), &place, 190, 2);
+  gtk_text_buffer_place_cursor (gtk_text_view_get_buffer (view), &place);
+  gtk_source_completion_show (gtk_source_view_get_completion (GTK_SOURCE_VIEW (view)));
+  g_timeout_add_once (500, set_flag, &has_waited);
+  test_wait_for (has_waited);
+  g_assert_null (test_find (view, GTK_TYPE_POPOVER, NULL));
+  test_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/mishaps/a-drag-may-leave-the-gutter", test_a_drag_may_leave_the_gutter);
+  g_test_add_func ("/mishaps/the-focus-passes-a-folded-description",
+                   test_the_focus_passes_a_folded_description);
+  g_test_add_func ("/mishaps/a-resize-in-mid-layout-is-drawn",
+                   test_a_resize_in_mid_layout_is_drawn);
+  g_test_add_func ("/mishaps/a-field-may-go-as-it-is-left", test_a_field_may_go_as_it_is_left);
+  g_test_add_func ("/mishaps/nothing-is-offered-out-of-view", test_nothing_is_offered_out_of_view);
+  return g_test_run ();
+}
