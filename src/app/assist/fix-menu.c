@@ -118,6 +118,9 @@ show_menu (NornEditor *editor, GtkTextView *view, GArray *fixes)
   gtk_widget_insert_action_group (menu, "fix", G_ACTION_GROUP (actions));
   gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Quick Fixes"), -1);
+  /* The cursor may be scrolled out of view, and GTK 4.8 warns of a menu that points off screen. */
+  cursor.y =
+      CLAMP (cursor.y, 0, MAX (gtk_widget_get_height (GTK_WIDGET (editor)) - cursor.height, 0));
   gtk_widget_set_parent (menu, GTK_WIDGET (editor));
   gtk_popover_set_pointing_to (GTK_POPOVER (menu), &cursor);
   g_signal_connect (menu, "closed", G_CALLBACK (on_closed), NULL);

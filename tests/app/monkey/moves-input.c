@@ -121,9 +121,9 @@ test_monkey_click (TestMonkey *self)
     CLICK,
     CLICK,
     CLICK,
-    CLICK " " CLICK,
+    (CLICK " " CLICK),
     "mousedown 3 mouseup 3",
-    "keydown shift " CLICK " keyup shift",
+    ("keydown shift " CLICK " keyup shift"),
   };
   GtkWidget *target = choose_target (self);
 

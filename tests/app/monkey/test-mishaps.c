@@ -129,6 +129,29 @@ test_nothing_is_offered_out_of_view (void)
   test_close (window);
 }
 
+static void
+test_a_fix_is_offered_for_a_cursor_out_of_view (void)
+{
+  g_autofree char *blanks = g_strnfill (200, '\n');
+  g_autofree char *text =
+      g_strconcat ("{", blanks, "'events': [{'wieght': 2, 'name': 'A'}]}", NULL);
+  g_autofree char *path = test_write_project ("fix.json", text);
+  NornWindow *window = test_open (path);
+  GtkTextBuffer *buffer;
+  GtkTextIter place;
+  GtkPopover *menu;
+
+  test_wait_for ((buffer = norn_editor_get_buffer (window->editor, path)) != NULL);
+  norn_editor_focus (window->editor);
+  test_wait_for_frame (GTK_WIDGET (window));
+  gtk_text_buffer_get_iter_at_line_offset (buffer, &place, 200, 15);
+  gtk_text_buffer_place_cursor (buffer, &place);
+  norn_activate_detailed (GTK_WIDGET (window), "win.quick-fix", NULL);
+  test_wait_for ((menu = test_find (window->editor, GTK_TYPE_POPOVER_MENU, NULL)) != NULL);
+  gtk_popover_popdown (menu);
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -140,5 +163,7 @@ main (int argc, char **argv)
                    test_a_resize_in_mid_layout_is_drawn);
   g_test_add_func ("/mishaps/a-field-may-go-as-it-is-left", test_a_field_may_go_as_it_is_left);
   g_test_add_func ("/mishaps/nothing-is-offered-out-of-view", test_nothing_is_offered_out_of_view);
+  g_test_add_func ("/mishaps/a-fix-is-offered-out-of-view",
+                   test_a_fix_is_offered_for_a_cursor_out_of_view);
   return g_test_run ();
 }
