@@ -140,6 +140,7 @@ norn_command_export (NornContext *context)
     norn_output_write (output, options->output, context->path, context->compilation->sources,
                        &error);
 
+  g_assert (output != NULL || error != NULL);
   if (options->json)
     print_json (context, output, error);
   if (error != NULL)

@@ -11,38 +11,39 @@
 typedef struct
 {
   const char *name, *operands, *purpose;
-  guint operand_count;
   NornExit (*run) (NornContext *context); /* NULL for `rename`, which needs no world */
+  guint operand_count;
   gboolean takes_bundle;
 } Command;
 
 static const Command commands[] = {
   { "check", N_ ("PATH"),
-    N_ ("Report every problem in the sources, and run their claims and pinned histories"), 1,
-    norn_command_check },
-  { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), 1, norn_command_run,
+    N_ ("Report every problem in the sources, and run their claims and pinned histories"),
+    norn_command_check, 1 },
+  { "run", N_ ("PATH"), N_ ("Play a history, 20 steps unless told otherwise"), norn_command_run, 1,
     TRUE },
-  { "moves", N_ ("PATH"), N_ ("List the plays and actions that are legal now"), 1,
-    norn_command_moves, TRUE },
-  { "query", N_ ("PATH CLAUSE"), N_ ("Print the facts that match, such as 'wearing(Auric, ?)'"), 2,
-    norn_command_query, TRUE },
-  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, a fact, a quest or a move"), 2,
-    norn_command_why, TRUE },
-  { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), 1, norn_command_plan, TRUE },
-  { "simulate", N_ ("PATH"), N_ ("Play the plans to their end, through every split of a script"), 1,
-    norn_command_simulate },
-  { "forecast", N_ ("PATH"), N_ ("Count what happens over many histories"), 1,
-    norn_command_forecast, TRUE },
-  { "audit", N_ ("PATH"), N_ ("Find the moves that make a quest unwinnable"), 1,
-    norn_command_audit },
+  { "moves", N_ ("PATH"), N_ ("List the plays and actions that are legal now"), norn_command_moves,
+    1, TRUE },
+  { "query", N_ ("PATH CLAUSE"), N_ ("Print the facts that match, such as 'wearing(Auric, ?)'"),
+    norn_command_query, 2, TRUE },
+  { "why", N_ ("PATH SUBJECT"), N_ ("Explain an event, a fact, a quest or a move"),
+    norn_command_why, 2, TRUE },
+  { "plan", N_ ("PATH"), N_ ("Print each quest's status and plan"), norn_command_plan, 1, TRUE },
+  { "simulate", N_ ("PATH"), N_ ("Play the plans to their end, through every split of a script"),
+    norn_command_simulate, 1 },
+  { "forecast", N_ ("PATH"), N_ ("Count what happens over many histories"), norn_command_forecast,
+    1, TRUE },
+  { "audit", N_ ("PATH"), N_ ("Find the moves that make a quest unwinnable"), norn_command_audit,
+    1 },
   { "reach", N_ ("PATH SUBJECT"),
-    N_ ("Find a short history that reaches an event, an ending or a clause"), 2, norn_command_reach,
+    N_ ("Find a short history that reaches an event, an ending or a clause"), norn_command_reach, 2,
     TRUE },
-  { "rename", N_ ("PATH OLD NEW"), N_ ("Change a name wherever it is used, in every language"), 3 },
-  { "export", N_ ("PATH"), N_ ("Write the project for a game, another tool or a document"), 1,
-    norn_command_export },
-  { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), 1,
-    norn_command_odds },
+  { "rename", N_ ("PATH OLD NEW"), N_ ("Change a name wherever it is used, in every language"),
+    NULL, 3 },
+  { "export", N_ ("PATH"), N_ ("Write the project for a game, another tool or a document"),
+    norn_command_export, 1 },
+  { "odds", N_ ("DICE"), N_ ("Print the exact odds of dice, such as 4d6kh3"), norn_command_odds,
+    1 },
 };
 
 static char *

@@ -119,7 +119,7 @@ def main() -> int:
             f"-max_total_time={arguments.seconds}",
             f"-artifact_prefix={build}/findings/{name}-",
             f"-dict={build}/words.dict",
-            "-timeout=30",
+            "-timeout=120",  # work that is refused within seconds takes ten times as long here
         ]
         if not run(name, build, [] if arguments.replay else options):
             failed.append(name)

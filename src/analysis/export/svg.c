@@ -229,7 +229,7 @@ draw_heading (Page *page, const NornPicture *picture)
 
         draw_curve (page->body, kind, sample, G_N_ELEMENTS (sample));
         norn_svg_write_text (page->body, "small", x + SAMPLE + 6, y + 3, picture->legend[kind]);
-        x += (float) norn_svg_measure (picture->legend[kind]) + SAMPLE + 2 * PADDING;
+        x += (float) (norn_svg_measure (picture->legend[kind]) + SAMPLE + 2 * PADDING);
       }
   page->width = fmax (page->width, fmax (x, MARGIN + measure_line (title) * 1.4));
   page->height = y + (x > MARGIN ? MARGIN : 0);

@@ -123,7 +123,7 @@ add_row (NornHelpWindow *self, NornManualPlace place)
   if (heading->level > 1)
     gtk_widget_add_css_class (add_line (box, page->title, 1, "caption"), "dim-label");
   add_line (box, heading->text->str, 1, self->words[0] != NULL ? "heading" : NULL);
-  if (block != heading)
+  if (block != heading && self->words[0] != NULL)
     {
       g_autofree char *excerpt = make_excerpt (block->text->str, self->words[0]);
 

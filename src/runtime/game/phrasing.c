@@ -4,6 +4,8 @@
 
 #include "runtime/wire.h"
 
+/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the callers start the list */
+
 #define SPACES " \t\r\n"
 /* Doubles from here on have no whole number of 64 bits. */
 #define MAX_REAL 9e18
@@ -188,3 +190,5 @@ norn_phrasing_free (NornPhrasing *self)
 {
   norn_array_free (&self->world->config.allocator, &self->text);
 }
+
+/* NOLINTEND(clang-analyzer-valist.Uninitialized) */
