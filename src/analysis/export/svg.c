@@ -232,7 +232,7 @@ draw_heading (Page *page, const NornPicture *picture)
         x += (float) (norn_svg_measure (picture->legend[kind]) + SAMPLE + 2 * PADDING);
       }
   page->width = fmax (page->width, fmax (x, MARGIN + measure_line (title) * 1.4));
-  page->height = y + (x > MARGIN ? MARGIN : 0);
+  page->height = x > MARGIN ? y + MARGIN : y;
 }
 
 static gboolean
