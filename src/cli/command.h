@@ -44,16 +44,16 @@ NornExit norn_fail (const GError *error);
 /* It warns of a relation that the world does not know. */
 NornRequest *norn_read_clause (const NornContext *context, const char *text, GError **error);
 
-/* Whether --pin, --repin and --expect are used rightly; and what they ask for. */
-gboolean norn_check_pin_options (const NornContext *context, gboolean can_pin);
+/* Whether the options suit the command and each other. */
+gboolean norn_check_usage (const NornOptions *options);
+gboolean norn_check_export_options (const NornOptions *options);
+gboolean norn_check_pin_place (const NornContext *context);
+
+/* What --pin, --repin, --from and --save ask for. Restoring reports only what it has to drop. */
 NornExit norn_pin_as_asked (const NornContext *context);
-/* The same for --from and --save. The second reports only what it has to drop. */
-gboolean norn_check_save_options (const NornOptions *options, gboolean can_save);
 NornWorld *norn_restore_as_asked (const NornContext *context, NornWorldConfig config,
                                   GError **error);
 NornExit norn_save_as_asked (const NornContext *context);
-/* The same for --to and -o. */
-gboolean norn_check_export_options (const NornOptions *options, gboolean can_export);
 
 /* Whether its seed is a new one, which has to be reported. */
 gboolean norn_seed_is_fresh (const NornContext *context);

@@ -12,16 +12,12 @@ is_to_stdout (const NornOptions *options)
 }
 
 gboolean
-norn_check_export_options (const NornOptions *options, gboolean can_export)
+norn_check_export_options (const NornOptions *options)
 {
   const NornExportFormat *format = norn_export_find_format (options->format);
   g_autofree char *names = norn_export_list_formats ();
 
-  if (!can_export && options->format == NULL && options->output == NULL)
-    return TRUE;
-  if (!can_export)
-    norn_print_note (_ ("--to and -o are only for “export”."));
-  else if (format == NULL)
+  if (format == NULL)
     norn_print_note (_ ("“export” needs --to with one of these: %s"), names);
   else if (options->output == NULL || *options->output == '\0')
     norn_print_note (format->suffix != NULL ? _ ("“export” needs -o with the file to write.")

@@ -106,14 +106,6 @@ find_project (const char *path)
   return g_path_get_dirname (g_str_equal (last, name) ? folder : lang);
 }
 
-static gboolean
-check_options (const Command *command, const NornContext *context)
-{
-  return norn_check_pin_options (context, command->run == norn_command_run)
-         && norn_check_save_options (context->options, command->run == norn_command_run)
-         && norn_check_export_options (context->options, command->run == norn_command_export);
-}
-
 /* It takes the context's compilation. */
 static NornExit
 run_in_world (const Command *command, NornContext context)
@@ -152,7 +144,7 @@ run_on_bundle (const Command *command, const NornOptions *options)
     norn_print_note (_ ("“%s” needs the sources, which a bundle does not hold. Give it the project "
                         "that “%s” was exported from."),
                      command->name, name);
-  else if (check_options (command, &context))
+  else if (norn_check_pin_place (&context))
     return (context.compilation = norn_bundle_open (bytes, name, &error)) != NULL
                ? run_in_world (command, context)
                : norn_fail (error);
@@ -174,7 +166,7 @@ run_command (const Command *command, const NornOptions *options)
       norn_print_note ("%s", error->message);
       return NORN_EXIT_USAGE;
     }
-  if (!check_options (command, &context))
+  if (!norn_check_pin_place (&context))
     return NORN_EXIT_USAGE;
   /* A file by itself may still be told in the languages beside it. */
   if ((options->language != NULL || command->run == NULL) && is_file)
@@ -214,6 +206,9 @@ main (int argc, char **argv)
       norn_print_line (stderr, _ ("“norn --help” lists the commands and options."));
       return NORN_EXIT_USAGE;
     }
+
+  if (command != NULL && !norn_check_usage (&options))
+    return NORN_EXIT_USAGE;
 
   if (command != NULL && command->run == norn_command_odds)
     result = command->run (&(NornContext){ &options });

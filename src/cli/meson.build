@@ -26,6 +26,7 @@ cli = executable(
     'set-up.c',
     'simulate.c',
     'steps.c',
+    'usage.c',
     'why.c',
   ),
   dependencies: [engine_dep, json_dep],

@@ -64,23 +64,12 @@ pin_history (const NornContext *context, GError **error)
 }
 
 gboolean
-norn_check_pin_options (const NornContext *context, gboolean can_pin)
+norn_check_pin_place (const NornContext *context)
 {
-  const NornOptions *options = context->options;
-  gboolean pins = options->pin != NULL || options->repin != NULL;
-  const char *fault = NULL;
-
-  if (pins && !can_pin)
-    fault = _ ("Only “norn run” pins a history.");
-  else if (options->pin != NULL && options->repin != NULL)
-    fault = _ ("Give either --pin or --repin.");
-  else if (!pins && options->expected != NULL)
-    fault = _ ("--expect goes with --pin or --repin.");
-  else if (pins && context->folder == NULL)
-    fault = _ ("A pinned history belongs to a project, so give its folder as PATH.");
-  if (fault != NULL)
-    norn_print_note ("%s", fault);
-  return fault == NULL;
+  if (context->folder != NULL || (context->options->pin == NULL && context->options->repin == NULL))
+    return TRUE;
+  norn_print_note (_ ("A pinned history belongs to a project, so give its folder as PATH."));
+  return FALSE;
 }
 
 NornExit

@@ -5,22 +5,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
 
-gboolean
-norn_check_save_options (const NornOptions *options, gboolean can_save)
-{
-  const char *fault = NULL;
-
-  if (options->save != NULL && !can_save)
-    fault = _ ("Only “norn run” saves a game.");
-  else if (options->from != NULL && options->init != NULL)
-    fault = _ ("Give either --init or --from. A saved game has had its start.");
-  else if (options->from != NULL && (options->pin != NULL || options->repin != NULL))
-    fault = _ ("A pinned history begins at the start, so it cannot go on from a saved game.");
-  if (fault != NULL)
-    norn_print_note ("%s", fault);
-  return fault == NULL;
-}
-
 NornWorld *
 norn_restore_as_asked (const NornContext *context, NornWorldConfig config, GError **error)
 {

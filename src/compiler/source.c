@@ -138,6 +138,10 @@ decode (const char *path, char *bytes, gsize size)
   gsize start = size >= 3 && memcmp (bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   gsize ascii = count_ascii (bytes, size);
 
+  if (size >= 4
+      && (memcmp (bytes, "\xff\xfe\0\0", 4) == 0 || memcmp (bytes, "\0\0\xfe\xff", 4) == 0))
+    return make_source (path, bytes, 0, 0, g_strdup (_ ("The file is in UTF-32, not UTF-8")),
+                        save_again);
   if (size >= 2
       && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0
           || (bytes[0] == '\0') != (bytes[1] == '\0')))

@@ -53,6 +53,8 @@ static void
 test_other_encodings_are_named (void)
 {
   test_assert_text (first_problem ("\xff\xfe{\0}\0", 6), "1:1 The file is in UTF-16, not UTF-8");
+  test_assert_text (first_problem ("\xff\xfe\0\0{\0\0\0", 8),
+                    "1:1 The file is in UTF-32, not UTF-8");
   test_assert_text (first_problem ("\0{\0}", 4), "1:1 The file is in UTF-16, not UTF-8");
   test_assert_text (first_problem ("{\n\"caf\xe9\"", -1),
                     "2:5 The file is not UTF-8 text: it has the byte 0xE9 here");
