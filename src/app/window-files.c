@@ -3,6 +3,7 @@
 
 #include "app/model/contents.h"
 #include "app/model/project-files.h"
+#include "app/model/symbols.h"
 #include "app/sidebar/name-dialog.h"
 #include "app/window-private.h"
 #include "compiler/edits/file-move.h"
@@ -152,17 +153,8 @@ on_project_settings (GSimpleAction *action, GVariant *parameter, gpointer data)
 static NornPatch *
 plan_move (NornWindow *self, const char *path, const char *new_path)
 {
-  const NornCompilation *compilation = norn_session_get_compilation (self->session);
-  g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
+  g_autoptr (GPtrArray) sources = norn_session_read_sources (self->session);
 
-  for (guint file = 0; compilation != NULL && file < compilation->sources->len; file++)
-    {
-      const char *source_path = norn_source_path (norn_compilation_source (compilation, file));
-
-      if (!norn_is_console_path (source_path))
-        g_ptr_array_add (sources, norn_session_read (self->session, source_path));
-    }
   return norn_patch_for_move (sources, path, new_path);
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/commands.h"
 #include "app/model/symbols.h"
+#include "app/model/worker.h"
 #include "app/widgets/picker.h"
 #include "app/window-private.h"
 
@@ -110,7 +111,7 @@ on_indexed (GObject *session, GAsyncResult *result, gpointer data)
       return;
     }
   g_task_set_task_data (task, index, (GDestroyNotify) norn_symbol_index_unref);
-  g_task_run_in_thread (task, list_names);
+  norn_run_on_worker (task, list_names);
 }
 
 static void

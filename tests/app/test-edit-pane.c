@@ -2,8 +2,11 @@
 #include <string.h>
 
 #include "app/canvas/canvas.h"
+#include "app/console/console.h"
 #include "app/forms/form-line.h"
 #include "app/forms/form-view.h"
+#include "app/model/playback-renames.h"
+#include "app/model/symbols.h"
 #include "app/widgets/picker.h"
 #include "app/window-private.h"
 #include "support/driver.h"
@@ -267,6 +270,81 @@ test_only_a_saved_name_is_recorded (Fixture *self, gconstpointer name)
 }
 
 static void
+note_renaming (GString *notes, const NornRenaming *renaming)
+{
+  g_string_append_printf (notes, "%s>%s ", renaming->before[NORN_IN_RULESETS],
+                          renaming->after[NORN_IN_RULESETS]);
+}
+
+/* With no turn of the main loop, so nothing is compiled meanwhile. */
+static void
+rename_at_once (Fixture *self, const char *old, const char *new)
+{
+  g_autoptr (GPtrArray) sources = norn_session_read_sources (self->window->session);
+  g_autoptr (NornSymbolIndex) index = norn_symbol_index_new (sources);
+  g_autoptr (GPtrArray) mentions = norn_symbol_index_look_up (index, old, NORN_N_KINDS);
+  g_autoptr (NornRename) rename = norn_rename_new (index, mentions->pdata[0], new, NULL, NULL);
+
+  norn_session_apply_rename (self->window->session, rename);
+}
+
+static GtkTextBuffer *
+get_buffer (Fixture *self)
+{
+  return norn_editor_get_buffer (self->window->editor, self->events);
+}
+
+static void
+test_renames_are_followed_though_the_text_moves_on (Fixture *self, gconstpointer name)
+{
+  NornPlayback *playback = self->window->playback;
+  g_autoptr (GString) renames = g_string_new (NULL);
+  GtkTextIter end;
+
+  g_signal_connect_swapped (playback, "renamed", G_CALLBACK (note_renaming), renames);
+  rename_at_once (self, "Rain", "Hail");
+  rename_at_once (self, "Hail", "Snow");
+  gtk_text_buffer_get_end_iter (get_buffer (self), &end);
+  gtk_text_buffer_insert_interactive (get_buffer (self), &end, "\n", -1, TRUE);
+  test_wait_for (first_event_is (self, "Snow"));
+  for (guint i = 0; i < 3; i++)
+    gtk_text_buffer_undo (get_buffer (self));
+  test_wait_for (first_event_is (self, "Rain"));
+  g_assert_cmpstr (renames->str, ==, "Rain>Hail Hail>Snow Snow>Hail Hail>Rain ");
+  g_signal_handlers_disconnect_by_data (playback, renames);
+}
+
+static void
+ignore (gpointer data, const NornPrinted *printed)
+{
+}
+
+static gboolean
+console_has (Fixture *self, const char *rules)
+{
+  const NornCompilation *played = norn_playback_get_compilation (self->window->playback);
+
+  return g_str_equal (norn_source_text (norn_compilation_source (played, played->sources->len - 1)),
+                      rules);
+}
+
+static void
+test_the_consoles_rules_follow_a_rename (Fixture *self, gconstpointer name)
+{
+  g_autoptr (NornConsole) console =
+      norn_console_new (self->window->session, (NornTranscript){ ignore });
+
+  norn_console_submit (console, "damp :- happened(Rain, ?).");
+  test_wait_for (console_has (self, "damp :- happened(Rain, ?).\n")
+                 && !norn_console_is_busy (console));
+  type_in (self, NAME, "Hail");
+  test_keys ("Return");
+  test_wait_for (console_has (self, "damp :- happened(Hail, ?).\n"));
+  gtk_text_buffer_undo (get_buffer (self));
+  test_wait_for (console_has (self, "damp :- happened(Rain, ?).\n"));
+}
+
+static void
 test_a_name_is_saved_though_a_file_must_load (Fixture *self, gconstpointer name)
 {
   type_in (self, NAME, "Hail");
@@ -387,6 +465,9 @@ main (int argc, char **argv)
   add ("a-pick-of-a-changed-row-is-dropped", test_a_pick_of_a_changed_row_is_dropped);
   add ("a-slide-is-previewed-and-is-one-step", test_a_slide_is_previewed_and_is_one_step);
   add ("only-a-saved-name-is-recorded", test_only_a_saved_name_is_recorded);
+  add ("renames-are-followed-though-the-text-moves-on",
+       test_renames_are_followed_though_the_text_moves_on);
+  add ("the-consoles-rules-follow-a-rename", test_the_consoles_rules_follow_a_rename);
   add ("a-name-is-saved-though-a-file-must-load", test_a_name_is_saved_though_a_file_must_load);
   add ("a-large-project-is-renamed-by-a-worker", test_a_large_project_is_renamed_by_a_worker);
   add ("a-selected-event-comes-back", test_a_selected_event_comes_back);

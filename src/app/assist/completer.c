@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/model/symbols.h"
+#include "app/model/worker.h"
 #include "app/window.h"
 #include "compiler/symbols/complete.h"
 
@@ -196,7 +197,7 @@ populate_async (GtkSourceCompletionProvider *provider, GtkSourceCompletionContex
     }
   task = g_task_new (context, cancellable, on_completed, g_steal_pointer (&request));
   g_task_set_task_data (task, g_atomic_rc_box_dup (sizeof job, &job), release_job);
-  g_task_run_in_thread (task, complete_in_thread);
+  norn_run_on_worker (task, complete_in_thread);
 }
 
 static GListModel *

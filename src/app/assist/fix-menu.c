@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/symbols.h"
+#include "app/model/worker.h"
 #include "app/window-private.h"
 #include "compiler/symbols/fixes.h"
 
@@ -150,7 +151,7 @@ on_indexed (GObject *session, GAsyncResult *result, gpointer data)
   Job *job = g_task_get_task_data (task);
 
   job->index = norn_session_index_finish (result);
-  g_task_run_in_thread (task, find_in_thread);
+  norn_run_on_worker (task, find_in_thread);
 }
 
 void

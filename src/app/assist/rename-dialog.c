@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/playback-renames.h"
+#include "app/model/worker.h"
 #include "app/widgets/row-list.h"
 #include "compiler/edits/preview.h"
 #include "compiler/symbols/facets.h"
@@ -182,7 +183,7 @@ on_typed (NornRenameDialog *self)
   self->is_working = TRUE;
   task = g_task_new (self, NULL, on_worked, NULL);
   g_task_set_task_data (task, job, release_job);
-  g_task_run_in_thread (task, rename_in_thread);
+  norn_run_on_worker (task, rename_in_thread);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/search/reach.h"
+#include "app/model/worker.h"
 
 static void
 free_job (gpointer data)
@@ -88,5 +89,5 @@ norn_scout_job_start (NornScoutJob *job, gpointer source, GCancellable *cancella
   g_autoptr (GTask) task = g_task_new (source, cancellable, callback, NULL);
 
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, work_in_thread);
+  norn_run_on_worker (task, work_in_thread);
 }

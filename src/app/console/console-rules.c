@@ -155,6 +155,15 @@ norn_console_rules_abandon (NornConsoleRules *self)
 }
 
 void
+norn_console_rules_follow (NornConsoleRules *self, const NornRenaming *renaming)
+{
+  for (guint i = 0; i < self->statements->len; i++)
+    norn_renaming_follow (renaming, NORN_KEPT_STATEMENT, (char **) &self->statements->pdata[i]);
+  if (self->statements->len > 0)
+    publish (self);
+}
+
+void
 norn_console_rules_list (NornConsoleRules *self)
 {
   for (guint i = 0; i < self->statements->len; i++)

@@ -4,6 +4,7 @@
 
 #include "app/console/transcript.h"
 #include "app/model/session.h"
+#include "compiler/symbols/renaming.h"
 
 typedef struct NornConsoleRules NornConsoleRules;
 
@@ -17,6 +18,7 @@ void norn_console_rules_try (NornConsoleRules *self, const char *statement);
 gboolean norn_console_rules_judge (NornConsoleRules *self);
 /* Takes out the one on trial. False if there is none. */
 gboolean norn_console_rules_abandon (NornConsoleRules *self);
+void norn_console_rules_follow (NornConsoleRules *self, const NornRenaming *renaming);
 
 void norn_console_rules_list (NornConsoleRules *self);
 /* `which` is a rule's number, or empty for all. */

@@ -299,6 +299,12 @@ follow_order (NornConsole *self)
 }
 
 static void
+on_text_renamed (NornConsole *self, const NornRenaming *renaming)
+{
+  norn_console_rules_follow (self->rules, renaming);
+}
+
+static void
 on_history_changed (NornConsole *self)
 {
   if (!self->awaits_order && !self->awaits_news)
@@ -544,6 +550,8 @@ norn_console_new (NornSession *session, NornTranscript transcript)
   self->playback = norn_session_get_playback (session);
   self->transcript = transcript;
   self->rules = norn_console_rules_new (session, &self->transcript);
+  g_signal_connect_object (self->playback, "text-renamed", G_CALLBACK (on_text_renamed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "compiled", G_CALLBACK (go_on), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playback, "proposal-ended", G_CALLBACK (on_proposal_ended), self,
                            G_CONNECT_SWAPPED);

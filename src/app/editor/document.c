@@ -6,6 +6,7 @@
 
 #include "app/editor/draft-keeper.h"
 #include "app/editor/file-watch.h"
+#include "app/model/worker.h"
 
 /* GTK lays a line out whole at every key, which for a longer one is too slow to type in. */
 #define MAX_LINE_BYTES 30000
@@ -203,7 +204,7 @@ show_file (NornDocument *self, const NornTextFile *file)
       g_autoptr (GTask) task = g_task_new (self, NULL, on_lines_broken, NULL);
 
       g_task_set_task_data (task, g_bytes_ref (file->text), (GDestroyNotify) g_bytes_unref);
-      g_task_run_in_thread (task, break_lines_in_thread);
+      norn_run_on_worker (task, break_lines_in_thread);
     }
   else
     {

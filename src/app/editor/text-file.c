@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "app/model/worker.h"
 #include "compiler/edits/files.h"
 #include "compiler/edits/text-style.h"
 #include "compiler/source.h"
@@ -179,7 +180,7 @@ norn_text_file_read_async (const char *path, GAsyncReadyCallback callback, gpoin
   g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
 
   g_task_set_task_data (task, g_strdup (path), g_free);
-  g_task_run_in_thread (task, read_in_thread);
+  norn_run_on_worker (task, read_in_thread);
 }
 
 void
@@ -192,7 +193,7 @@ norn_text_file_write_async (const char *path, GBytes *text, gboolean has_bom,
                            g_strdup (expected_checksum) };
 
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_write_request);
-  g_task_run_in_thread (task, write_in_thread);
+  norn_run_on_worker (task, write_in_thread);
 }
 
 NornTextFile *

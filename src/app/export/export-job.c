@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/catch-up.h"
+#include "app/model/worker.h"
 #include "compiler/export/destination.h"
 #include "compiler/language.h"
 #include "compiler/quests/lookup.h"
@@ -137,7 +138,7 @@ norn_export_make_async (NornSession *session, const NornExportFormat *format,
                                     : NULL };
 
   g_task_set_task_data (task, g_memdup2 (&making, sizeof making), free_making);
-  g_task_run_in_thread (task, make_in_thread);
+  norn_run_on_worker (task, make_in_thread);
 }
 
 NornExport *
@@ -184,5 +185,5 @@ norn_export_write_async (NornExport *export, const char *destination, GAsyncRead
   Writing writing = { g_atomic_rc_box_acquire (export), g_strdup (destination) };
 
   g_task_set_task_data (task, g_memdup2 (&writing, sizeof writing), free_writing);
-  g_task_run_in_thread (task, write_in_thread);
+  norn_run_on_worker (task, write_in_thread);
 }

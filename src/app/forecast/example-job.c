@@ -1,6 +1,7 @@
 #include "app/forecast/example-job.h"
 
 #include "app/forecast/same-game.h"
+#include "app/model/worker.h"
 
 typedef struct
 {
@@ -50,7 +51,7 @@ norn_example_play_async (gpointer source, NornPlayback *playback, NornForecast *
                         norn_held_world_copy (norn_playback_get_held_world (playback)),
                         norn_playback_get_revision (playback) };
   g_task_set_task_data (task, opening, free_opening);
-  g_task_run_in_thread (task, open_in_thread);
+  norn_run_on_worker (task, open_in_thread);
 }
 
 NornHeldWorld *

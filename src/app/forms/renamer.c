@@ -1,6 +1,7 @@
 #include "app/forms/renamer.h"
 
 #include "app/model/playback-renames.h"
+#include "app/model/symbols.h"
 
 /* A project of more bytes would stall the window. */
 #define MAX_BYTES_AT_ONCE 100000
@@ -43,14 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, free_job)
 static Job *
 make_job (NornSession *session, NornPatch *patch)
 {
-  const NornCompilation *latest = norn_session_get_compilation (session);
   Job *job = g_new0 (Job, 1);
 
-  job->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) norn_source_free);
-  for (guint file = 0; latest != NULL && file < latest->sources->len; file++)
-    g_ptr_array_add (
-        job->sources,
-        norn_session_read (session, norn_source_path (norn_compilation_source (latest, file))));
+  job->sources = norn_session_read_sources (session);
   job->patch = norn_patch_ref (patch);
   if (norn_session_is_folder (session))
     job->folder = g_strdup (norn_session_get_path (session));

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "app/model/worker.h"
 #include "runtime/overlap.h"
 
 /* A relation with more facts than this starts closed. */
@@ -201,7 +202,7 @@ start_job (NornFactIndex *self, GArray *orders)
   self->working = g_cancellable_new ();
   task = g_task_new (self, self->working, on_listed, NULL);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, list_in_thread);
+  norn_run_on_worker (task, list_in_thread);
 }
 
 /* Brings a shelf up to date if `allowance` covers it, or else adds to `orders`. */

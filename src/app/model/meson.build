@@ -46,6 +46,7 @@ app_sources += files(
   'symbols.c',
   'text-search.c',
   'watch-list.c',
+  'worker.c',
 )
 foreach name : ['new.ent', 'new.json', 'new.md', 'new.quest', 'norn.json']
   app_resources += 'data/templates' / name

@@ -1,6 +1,7 @@
 #include "app/model/move-list.h"
 
 #include "app/model/name-filter.h"
+#include "app/model/worker.h"
 #include "compiler/quests/lookup.h"
 
 /* For all events and actions together on the main loop, and for each one on a worker. */
@@ -225,7 +226,7 @@ norn_list_moves_async (NornPlayback *playback, const char *search, GCancellable 
   job.held = norn_held_world_copy (job.held);
   job.query.search = g_strdup (search);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
-  g_task_run_in_thread (task, list_in_thread);
+  norn_run_on_worker (task, list_in_thread);
 }
 
 NornMoveList *

@@ -1,6 +1,7 @@
 #include "app/model/pinboard.h"
 
 #include "analysis/pins/replay.h"
+#include "app/model/worker.h"
 #include "compiler/project.h"
 
 struct _NornPinboard
@@ -59,7 +60,7 @@ start (NornPinboard *self, Job job, GCancellable **cancellable, GTaskThreadFunc 
   task = g_task_new (self, *cancellable = g_cancellable_new (), done, NULL);
   job.compilation = norn_compilation_ref (norn_playback_get_compilation (self->playback));
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
-  g_task_run_in_thread (task, work);
+  norn_run_on_worker (task, work);
 }
 
 static void

@@ -3,6 +3,7 @@
  * that are planned already, and is recalled when another step needs planning, or the text changes.
  */
 #include "app/model/playback-private.h"
+#include "app/model/worker.h"
 #include "compiler/build.h"
 
 #define QUICK_MICROSECONDS 4000
@@ -102,7 +103,7 @@ lend (NornPlayback *self, NornPlanning *planning)
   norn_search_watch_report (self->search->watch, norn_planning_progress (planning));
   norn_playback_watch (self, norn_search_watch_ref (self->search->watch));
   g_task_set_task_data (task, self->search, NULL);
-  g_task_run_in_thread (task, search_in_thread);
+  norn_run_on_worker (task, search_in_thread);
 }
 
 static void

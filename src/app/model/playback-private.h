@@ -111,7 +111,7 @@ NornStatus norn_playback_go_to (NornPlayback *self, NornPlace place);
 void norn_playback_stop_running (NornPlayback *self);
 
 /* playback-renames.c. The first adds to `renamings`, and the second renames the selection. */
-void norn_playback_notice_renames (NornPlayback *self, const NornCompilation *compilation);
+void norn_playback_gather_renames (NornPlayback *self);
 void norn_playback_follow_renames (NornPlayback *self, const GPtrArray *renamings);
 
 /* playback-replay.c */

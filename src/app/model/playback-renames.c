@@ -1,4 +1,5 @@
-/* A rename is known to be done, or undone, by the text of one of its files. */
+/* A rename is known to be done, or undone, by the text of one of its files. That is noticed at each
+ * edit, since the text may change again before it is compiled. */
 #include "app/model/playback-renames.h"
 
 #include "app/model/playback-private.h"
@@ -6,8 +7,10 @@
 typedef struct
 {
   NornRenaming *renaming;
-  NornSource *before, *after;
-  gboolean is_done;
+  char *path;
+  GBytes *before, *after;
+  gboolean is_done;     /* in the text */
+  gboolean is_followed; /* in the program that is wanted */
 } Expected;
 
 static void
@@ -16,8 +19,9 @@ free_expected (gpointer data)
   Expected *expected = data;
 
   norn_renaming_free (expected->renaming);
-  norn_source_free (expected->before);
-  norn_source_free (expected->after);
+  g_free (expected->path);
+  g_bytes_unref (expected->before);
+  g_bytes_unref (expected->after);
   g_free (expected);
 }
 
@@ -25,10 +29,8 @@ static void
 expect_rename (NornPlayback *self, const NornRename *rename)
 {
   const NornFilePatch *file = g_ptr_array_index (rename->patch->files, 0);
-  g_autoptr (GBytes) after = norn_file_patch_apply (file);
-  Expected expected = { norn_renaming_copy (rename->renaming, FALSE),
-                        norn_source_new (file->path, file->base),
-                        norn_source_new (file->path, after) };
+  Expected expected = { norn_renaming_copy (rename->renaming, FALSE), g_strdup (file->path),
+                        g_bytes_ref (file->base), norn_file_patch_apply (file) };
 
   if (self->expected_renames == NULL)
     self->expected_renames = g_ptr_array_new_with_free_func (free_expected);
@@ -57,20 +59,41 @@ add_renaming (NornPlayback *self, NornRenaming *renaming)
 }
 
 void
-norn_playback_notice_renames (NornPlayback *self, const NornCompilation *compilation)
+norn_playback_notice_text (NornPlayback *self, const char *path, GBytes *text)
 {
   for (guint i = 0; self->expected_renames != NULL && i < self->expected_renames->len; i++)
     {
       Expected *at = g_ptr_array_index (self->expected_renames, i);
-      guint file = norn_sources_find (compilation->sources, norn_source_path (at->before));
+      g_autoptr (NornRenaming) renaming = NULL;
 
-      if (file == NORN_NONE
-          || !g_str_equal (norn_source_text (norn_compilation_source (compilation, file)),
-                           norn_source_text (at->is_done ? at->before : at->after)))
+      if (!g_str_equal (path, at->path)
+          || !g_bytes_equal (text, at->is_done ? at->before : at->after))
         continue;
-      add_renaming (self, norn_renaming_copy (at->renaming, at->is_done));
+      renaming = norn_renaming_copy (at->renaming, at->is_done);
       at->is_done = !at->is_done;
+      g_signal_emit_by_name (self, "text-renamed", renaming);
     }
+}
+
+static void
+follow_if (NornPlayback *self, Expected *expected, gboolean is_done)
+{
+  if (expected->is_done != is_done || expected->is_followed == is_done)
+    return;
+  expected->is_followed = is_done;
+  add_renaming (self, norn_renaming_copy (expected->renaming, !is_done));
+}
+
+/* Renames are undone from the last, and done from the first. */
+void
+norn_playback_gather_renames (NornPlayback *self)
+{
+  guint count = self->expected_renames != NULL ? self->expected_renames->len : 0;
+
+  for (guint i = count; i-- > 0;)
+    follow_if (self, g_ptr_array_index (self->expected_renames, i), FALSE);
+  for (guint i = 0; i < count; i++)
+    follow_if (self, g_ptr_array_index (self->expected_renames, i), TRUE);
 }
 
 static void

@@ -174,7 +174,7 @@ norn_playback_load (NornPlayback *self, NornCompilation *compilation)
   norn_compilation_ref (compilation);
   g_clear_pointer (&self->wanted, norn_compilation_unref);
   self->wanted = compilation;
-  norn_playback_notice_renames (self, compilation);
+  norn_playback_gather_renames (self);
   start_replay (self, self->wanted);
 }
 

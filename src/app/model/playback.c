@@ -19,6 +19,7 @@ enum
   REVIEWED,
   PROPOSAL_ENDED,
   FAULTED,
+  TEXT_RENAMED,
   RENAMED,
   N_SIGNALS
 };
@@ -140,6 +141,8 @@ norn_playback_class_init (NornPlaybackClass *class)
                                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[REVIEWED] = g_signal_new ("reviewed", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  signals[TEXT_RENAMED] = g_signal_new ("text-renamed", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[RENAMED] = g_signal_new ("renamed", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[FAULTED] = g_signal_new ("faulted", NORN_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

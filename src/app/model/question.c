@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/worker.h"
 #include "compiler/build.h"
 #include "compiler/language.h"
 #include "compiler/review.h"
@@ -95,7 +96,7 @@ ask (Question question, GCancellable *cancellable, GAsyncReadyCallback callback,
   if (answer != NULL)
     g_task_return_pointer (task, answer, (GDestroyNotify) norn_answer_free);
   else
-    g_task_run_in_thread (task, ask_in_thread);
+    norn_run_on_worker (task, ask_in_thread);
 }
 
 void
@@ -130,7 +131,7 @@ norn_ask_of_verdict_async (NornPlayback *playback, guint32 verdict, GCancellable
   task = new_task (
       (Question){ NORN_QUESTION_WHY, NULL, norn_held_world_new (held->compilation, world) },
       cancellable, callback, data);
-  g_task_run_in_thread (task, ask_in_thread);
+  norn_run_on_worker (task, ask_in_thread);
 }
 
 void
@@ -176,7 +177,7 @@ norn_ask_odds_async (const char *dice, GCancellable *cancellable, GAsyncReadyCal
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
 
   g_task_set_task_data (task, g_strdup (dice), g_free);
-  g_task_run_in_thread (task, count_in_thread);
+  norn_run_on_worker (task, count_in_thread);
 }
 
 NornDistribution *

@@ -1,6 +1,7 @@
 #include "app/model/replay-job.h"
 
 #include "app/model/step-text.h"
+#include "app/model/worker.h"
 #include "compiler/review.h"
 #include "compiler/symbols/renaming.h"
 
@@ -132,7 +133,7 @@ norn_replay_async (gpointer source, NornHeldWorld *baseline, GPtrArray *renaming
     .config = *config,
   };
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, replay_in_thread);
+  norn_run_on_worker (task, replay_in_thread);
 }
 
 NornHeldWorld *

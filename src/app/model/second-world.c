@@ -1,5 +1,7 @@
 #include "app/model/second-world.h"
 
+#include "app/model/worker.h"
+
 /* The worker has a reference, and touches only `job` and `copy`. */
 struct NornSecondWorld
 {
@@ -75,7 +77,7 @@ on_start (gpointer data)
   self->working = g_cancellable_new ();
   task = g_task_new (NULL, self->working, on_worked, g_rc_box_acquire (self));
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+  norn_run_on_worker (task, work_in_thread);
 }
 
 void

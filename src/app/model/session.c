@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "app/model/contents.h"
+#include "app/model/playback-renames.h"
 #include "app/model/project-files.h"
+#include "app/model/worker.h"
 #include "compiler/edits/files.h"
 #include "compiler/project.h"
 
@@ -128,12 +130,33 @@ on_reviewed (NornSession *self, NornCompilation *review)
   emit_compiled (self);
 }
 
+static void
+notice_text (gpointer path, gpointer text, gpointer playback)
+{
+  norn_playback_notice_text (playback, path, text);
+}
+
+/* A file whose tab was closed unsaved is back to what the disk has. */
+static void
+notice_sources (NornSession *self)
+{
+  for (guint file = 0; file < self->compilation->sources->len; file++)
+    {
+      const NornSource *source = norn_compilation_source (self->compilation, file);
+      g_autoptr (GBytes) text =
+          g_bytes_new_static (norn_source_text (source), norn_source_length (source));
+
+      norn_playback_notice_text (self->playback, norn_source_path (source), text);
+    }
+}
+
 /* Takes `compilation`. */
 static void
 adopt (NornSession *self, NornCompilation *compilation)
 {
   g_clear_pointer (&self->compilation, norn_compilation_unref);
   self->compilation = compilation;
+  notice_sources (self);
   if (compilation->program != NULL)
     norn_playback_load (self->playback, compilation);
 }
@@ -224,7 +247,7 @@ start_compiling (NornSession *self)
   self->compiling = g_cancellable_new ();
   task = g_task_new (self, self->compiling, on_compiled, NULL);
   g_task_set_task_data (task, job, (GDestroyNotify) norn_compile_job_free);
-  g_task_run_in_thread (task, compile_in_thread);
+  norn_run_on_worker (task, compile_in_thread);
 }
 
 static void
@@ -386,6 +409,12 @@ norn_session_get_chronicle (NornSession *self)
 void
 norn_session_refresh (NornSession *self)
 {
+  g_autoptr (GHashTable) texts = NULL;
+
+  if (self->get_unsaved == NULL)
+    return;
+  texts = self->get_unsaved (self->unsaved_data);
+  g_hash_table_foreach (texts, notice_text, self->playback);
   /* What is being compiled is stale now. */
   g_cancellable_cancel (self->compiling);
   compile_after (self, 0);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/worker.h"
 #include "app/widgets/drawing.h"
 
 struct NornSimulationJob
@@ -62,7 +63,7 @@ norn_simulate_async (gpointer source, const NornHeldWorld *held, GCancellable *c
   job->config.save = g_memdup2 (job->config.save, job->config.save_size);
   g_mutex_init (&job->lock);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, simulate_in_thread);
+  norn_run_on_worker (task, simulate_in_thread);
   return job;
 }
 

@@ -1,6 +1,7 @@
 #include "app/model/symbols.h"
 
 #include "app/model/contents.h"
+#include "app/model/worker.h"
 
 #define INDEX_KEY "norn-symbol-index"
 
@@ -61,7 +62,7 @@ norn_session_index_async (NornSession *session, GCancellable *cancellable,
               last != NULL ? norn_symbol_index_ref (last) : NULL };
 
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
-  g_task_run_in_thread (task, index_in_thread);
+  norn_run_on_worker (task, index_in_thread);
 }
 
 NornSymbolIndex *

@@ -4,6 +4,7 @@
 
 #include "analysis/dependencies.h"
 #include "app/canvas/canvas.h"
+#include "app/model/worker.h"
 
 typedef struct
 {
@@ -399,7 +400,7 @@ norn_network_model_retry (NornNetworkModel *self)
   /* The worker hands the request back as its result. */
   task = g_task_new (self, restart (&self->mapping), on_mapped, NULL);
   g_task_set_task_data (task, request, NULL);
-  g_task_run_in_thread (task, map_in_thread);
+  norn_run_on_worker (task, map_in_thread);
 }
 
 const NornNetwork *

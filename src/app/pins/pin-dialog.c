@@ -6,6 +6,7 @@
 #include "analysis/catch-up.h"
 #include "analysis/pins/capture.h"
 #include "analysis/pins/expectations.h"
+#include "app/model/worker.h"
 #include "app/widgets/drawing.h"
 
 struct _NornPinDialog
@@ -146,7 +147,7 @@ work (NornPinDialog *self, GTaskThreadFunc function)
   self->is_busy = TRUE;
   gtk_editable_set_editable (self->clause, FALSE);
   update (self);
-  g_task_run_in_thread (task, function);
+  norn_run_on_worker (task, function);
 }
 
 static void

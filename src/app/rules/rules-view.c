@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/dependencies.h"
+#include "app/model/worker.h"
 #include "app/rules/diagram-view.h"
 
 #define TINY_NODE 62
@@ -188,7 +189,7 @@ update (NornRulesView *self)
       task = g_task_new (NULL, self->finding, on_found, g_object_ref (self));
       g_task_set_task_data (task, norn_compilation_ref (compilation),
                             (GDestroyNotify) norn_compilation_unref);
-      g_task_run_in_thread (task, find_in_thread);
+      norn_run_on_worker (task, find_in_thread);
     }
 }
 

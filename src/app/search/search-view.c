@@ -4,6 +4,7 @@
 
 #include "app/model/symbols.h"
 #include "app/model/text-search.h"
+#include "app/model/worker.h"
 #include "app/widgets/row-list.h"
 #include "compiler/symbols/rename.h"
 
@@ -225,7 +226,7 @@ search (NornSearchView *self)
   self->searching = g_cancellable_new ();
   task = g_task_new (self, self->searching, on_searched, NULL);
   g_task_set_task_data (task, job, release_job);
-  g_task_run_in_thread (task, search_in_thread);
+  norn_run_on_worker (task, search_in_thread);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/quest-news.h"
+#include "app/model/worker.h"
 #include "compiler/project.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/quests/outline.h"
@@ -221,7 +222,7 @@ norn_quest_outline_read (NornQuestOutline *self, NornCompilation *compilation)
   task = g_task_new (NULL, self->cancellable, on_read, self);
   g_task_set_task_data (task, norn_compilation_ref (compilation),
                         (GDestroyNotify) norn_compilation_unref);
-  g_task_run_in_thread (task, read_in_thread);
+  norn_run_on_worker (task, read_in_thread);
 }
 
 void

@@ -3,6 +3,7 @@
 #include "app/story/narration.h"
 
 #include "app/model/second-world.h"
+#include "app/model/worker.h"
 #include "compiler/build.h"
 
 #define JOB_MICROSECONDS 30000
@@ -388,7 +389,7 @@ norn_narration_tell_all_async (NornNarration *self, GCancellable *cancellable,
                    norn_narration_get_language (self) };
 
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_whole_job);
-  g_task_run_in_thread (task, tell_all_in_thread);
+  norn_run_on_worker (task, tell_all_in_thread);
 }
 
 char *

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
+#include "app/model/worker.h"
 #include "compiler/project.h"
 
 /* So much can be read within a frame. */
@@ -124,7 +125,7 @@ read_text (NornLiveSheet *self, gboolean must_wait)
   self->reading = g_cancellable_new ();
   task = g_task_new (NULL, self->reading, on_read, self);
   g_task_set_task_data (task, g_memdup2 (&order, sizeof order), free_order);
-  g_task_run_in_thread (task, read_in_thread);
+  norn_run_on_worker (task, read_in_thread);
 }
 
 NornLiveSheet *

@@ -7,6 +7,7 @@
 #include "app/model/step-changes.h"
 #include "app/model/step-text.h"
 #include "app/model/storylines.h"
+#include "app/model/worker.h"
 #include "app/timeline/quest-surplus.h"
 #include "app/widgets/row-list.h"
 #include "compiler/build.h"
@@ -196,7 +197,7 @@ list_facts (NornCompareWindow *self)
   self->listing = g_cancellable_new ();
   task = g_task_new (NULL, self->listing, on_listed, self->sides);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, list_in_thread);
+  norn_run_on_worker (task, list_in_thread);
 }
 
 static void

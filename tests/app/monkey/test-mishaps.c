@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/editor/mark-gutter.h"
 #include "app/forms/typed-field.h"
+#include "app/model/worker.h"
 #include "app/window-private.h"
 #include "support/driver.h"
 
@@ -152,6 +153,52 @@ test_a_fix_is_offered_for_a_cursor_out_of_view (void)
   test_close (window);
 }
 
+static void
+note_thread (gpointer out_thread, GObject *gone)
+{
+  g_atomic_pointer_set ((GThread **) out_thread, g_thread_self ());
+}
+
+/* Its own reference stands for that of GLib's pool, which may be as late. */
+static void
+linger (GTask *task, gpointer source, gpointer out_kept, GCancellable *cancellable)
+{
+  *(GTask **) out_kept = g_object_ref (task);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_done (GObject *source, GAsyncResult *result, gpointer flag)
+{
+  set_flag (flag);
+}
+
+static gpointer
+let_go (gpointer task)
+{
+  g_object_unref (task);
+  return NULL;
+}
+
+static void
+test_no_object_ends_on_a_worker (void)
+{
+  GObject *window = g_object_new (G_TYPE_OBJECT, NULL);
+  gboolean is_done = FALSE;
+  GTask *task = g_task_new (window, NULL, on_done, &is_done), *kept;
+  GThread *ended_on = NULL;
+
+  g_object_weak_ref (window, note_thread, &ended_on);
+  g_object_unref (window);
+  g_task_set_task_data (task, &kept, NULL);
+  norn_run_on_worker (task, linger);
+  g_object_unref (task);
+  test_wait_for (is_done);
+  g_thread_join (g_thread_new ("late", let_go, kept));
+  test_wait_for (g_atomic_pointer_get (&ended_on) != NULL);
+  g_assert_true (ended_on == g_thread_self ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,5 +212,6 @@ main (int argc, char **argv)
   g_test_add_func ("/mishaps/nothing-is-offered-out-of-view", test_nothing_is_offered_out_of_view);
   g_test_add_func ("/mishaps/a-fix-is-offered-out-of-view",
                    test_a_fix_is_offered_for_a_cursor_out_of_view);
+  g_test_add_func ("/mishaps/no-object-ends-on-a-worker", test_no_object_ends_on_a_worker);
   return g_test_run ();
 }

@@ -116,11 +116,46 @@ test_a_game_is_saved_opened_and_explained (void)
   test_close (window);
 }
 
+static gboolean
+tells (NornWindow *window, guint32 step, const char *text)
+{
+  const NornTelling *telling = norn_narration_get_step (window->narration, step);
+
+  return telling != NULL && g_str_equal (telling->text, text);
+}
+
+static void
+test_an_event_that_a_patch_sets_off_is_told (void)
+{
+  static const char format[] = "{'events': [{'name': 'Sow', 'text': 'Seeds.'},"
+                               " {'name': '%s', 'trigger': 'auto', 'effects': {'sky': 'red'}}]}";
+  g_autofree char *before = g_strdup_printf (format, "Dawn"),
+                  *after = g_strdup_printf (format, "Sunrise");
+  g_autofree char *path = test_write_project ("dawn.json", before);
+  g_autofree char *slot = test_scratch_path ("dawn.sav");
+  NornWindow *window = test_open (path);
+
+  test_wait_for (norn_playback_get_world (window->playback) != NULL);
+  norn_playback_run (window->playback, 1);
+  test_wait_for (tells (window, 1, "Seeds."));
+  save_game (window, slot);
+  test_wait_for (test_shows (window, "The game is saved as “dawn.sav”"));
+  test_close (window);
+  g_free (test_write_project ("dawn.json", after));
+  window = test_open (path);
+  test_wait_for (norn_playback_get_world (window->playback) != NULL);
+  g_assert_true (norn_playback_open_save (window->playback, slot, NULL));
+  test_wait_for (tells (window, 0, "Sunrise"));
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/saves-window/a-game-is-saved-opened-and-explained",
                    test_a_game_is_saved_opened_and_explained);
+  g_test_add_func ("/saves-window/an-event-that-a-patch-sets-off-is-told",
+                   test_an_event_that_a_patch_sets_off_is_told);
   return g_test_run ();
 }

@@ -1,0 +1,8 @@
+/* Work on another thread, whose objects still end on the main one. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* With g_task_run_in_thread(), the worker may hold the last reference to the task. It would then
+ * dispose of the task's object, which may be a whole window. */
+void norn_run_on_worker (GTask *task, GTaskThreadFunc work);
