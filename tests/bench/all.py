@@ -23,7 +23,7 @@ BENCHMARKS: dict[str, list[str]] = {
     "world": [],
     "storylines": [],
     "story": [],
-    "edits": [],
+    "window": [],
     "forecast": [],
     "audit": [],
     "shipping": [],

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time events through the C API, the command line and the window, and print Markdown tables."""
+"""Time events through the C API and the command line, and print Markdown tables."""
 
 import argparse
 import importlib
@@ -113,14 +113,6 @@ def history_row(args: argparse.Namespace, workload: Workload) -> list[str]:
             command_milliseconds(args, "run", workload.path, "--seed=1", "--steps=100000")]
 
 
-def window_row(args: argparse.Namespace, workload: Workload) -> list[str]:
-    figures = measure(ROOT / "build-aux/headless", args.build / "tests/bench/bench-window",
-                      workload.path)
-    keys = ("first_frame_ms", "events_ms", "graph_ms", "edit_ms", "scrub_ms", "forecast_ms",
-            "worst_stall_ms")
-    return [workload.name, *(f"{figures[key]:,.0f}" for key in keys)]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build-test")
@@ -136,10 +128,6 @@ def main() -> None:
                     [steps_row(args, workload) for workload in found])
         print_table(["100,000 steps", "MB", "Worst seek", "Why", "Replay", "`check`", "`run`"],
                     [history_row(args, workload) for workload in endless])
-        print_table(["Window", "First frame", "Events", "Graph", "Edit", "Scrub", "Forecast",
-                     "Worst stall"],
-                    [window_row(args, workload) for workload in endless
-                     if workload.name != "villages 100000"])
 
 
 if __name__ == "__main__":

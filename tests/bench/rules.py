@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time rules beside Souffle and clingo, through the C API and in the window, as Markdown."""
+"""Time rules beside Souffle and clingo, and through the C API, as Markdown."""
 
 import argparse
 import os
@@ -120,23 +120,6 @@ def change_rows(args: argparse.Namespace, scratch: Path) -> list[list[str]]:
     return rows
 
 
-def window_row(args: argparse.Namespace, name: str, path: Path, fact: str) -> list[str]:
-    figures = measure(ROOT / "build-aux/headless", args.build / "tests/bench/bench-window", path,
-                      fact)
-    keys = ("first_frame_ms", "events_ms", "edit_ms", "step_ms", "scrub_ms", "worst_stall_ms")
-    return [name, *(f"{figures[key]:,.0f}" for key in keys)]
-
-
-def window_rows(args: argparse.Namespace, scratch: Path) -> list[list[str]]:
-    rows = [window_row(args, "lamplighters.md", ROOT / "rulesets/lamplighters.md",
-                       "holds(Creel, Eel{})")]
-    if SHARED.is_dir():
-        (scratch / "loader.ent").write_text('load("million/rules.ent").\n')
-        rows.append(window_row(args, "party 100000", scratch / "loader.ent",
-                               "wearing(Hero{}, Gear7)"))
-    return rows
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=lambda path: Path(path).resolve(),
@@ -156,8 +139,6 @@ def main() -> None:
             print(f"Geometric mean of the first four: {statistics.geometric_mean(shared):.1f}\n")
         print_table(["A change", "Facts", "Start, ms", "First, µs", "Median", "Worst", "Why"],
                     change_rows(args, Path(scratch)))
-        print_table(["Window", "First frame", "Facts", "Edit", "Step", "Scrub", "Worst stall"],
-                    window_rows(args, Path(scratch)))
 
 
 if __name__ == "__main__":

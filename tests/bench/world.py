@@ -28,12 +28,6 @@ def world_row(build: Path, name: str, folder: Path) -> list[str]:
             time_command(build / "src/cli/norn", "run", folder, "--seed", 1, "--steps", 10000)]
 
 
-def window_row(build: Path, name: str, folder: Path) -> list[str]:
-    figures = measure(ROOT / "build-aux/headless", build / "tests/bench/bench-window", folder)
-    keys = ("first_frame_ms", "events_ms", "edit_ms", "scrub_ms", "worst_stall_ms")
-    return [name, *(f"{figures[key]:,.0f}" for key in keys)]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=lambda path: Path(path).resolve(),
@@ -51,9 +45,6 @@ def main() -> None:
         print_table(["World", "Median step, µs", "Mean", "99th percentile", "Seek, ms",
                      "With rules", "Start, ms", "MB", "`run`, ms"],
                     [world_row(args.build, name, folder) for name, folder in folders.items()])
-        print_table(["Window", "First frame", "Events", "Edit", "Scrub", "Worst stall"],
-                    [window_row(args.build, name, folders[name])
-                     for name in ("towns 20", "towns 200")])
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 #include "app/widgets/drawing.h"
 
-#define N_LINE_KINDS (NORN_LINE_FAULT + 1)
+#define N_LINE_KINDS (NORN_TALE_FAULT + 1)
 
 struct _NornTaleView
 {
@@ -46,7 +46,7 @@ cut (NornTaleView *self, guint first, guint end)
 }
 
 static void
-append (NornTaleView *self, const NornPassage *passage)
+append (NornTaleView *self, const NornTalePassage *passage)
 {
   int length = -gtk_text_buffer_get_char_count (self->buffer);
 
@@ -55,7 +55,7 @@ append (NornTaleView *self, const NornPassage *passage)
       const NornLine *line = &g_array_index (passage->lines, NornLine, i);
       /* A move is told apart from prose without its colour. */
       g_autofree char *text =
-          g_strconcat (line->kind == NORN_LINE_MOVE ? "› " : "", line->text, "\n", NULL);
+          g_strconcat (line->kind == NORN_TALE_MOVE ? "› " : "", line->text, "\n", NULL);
       GtkTextIter end;
 
       gtk_text_buffer_get_end_iter (self->buffer, &end);
@@ -102,7 +102,7 @@ mark_fresh (NornTaleView *self, const NornScene *scene)
   GtkTextIter start, end;
 
   while (fresh > 0 && self->scene != NULL
-         && ((NornPassage *) passages->pdata[fresh - 1])->step > self->scene->place.step)
+         && ((NornTalePassage *) passages->pdata[fresh - 1])->step > self->scene->place.step)
     fresh--;
   gtk_text_buffer_get_bounds (self->buffer, &start, &end);
   gtk_text_buffer_remove_tag (self->buffer, self->stale_tag, &start, &end);
@@ -187,9 +187,9 @@ norn_tale_view_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
   GTK_WIDGET_CLASS (norn_tale_view_parent_class)->css_changed (widget, change);
   ink = norn_theme_colour (widget, "view_fg_color");
   set_colour (self->stale_tag, norn_fade (ink, 0.72F));
-  set_colour (self->tags[NORN_LINE_TIME], norn_fade (ink, 0.72F));
-  set_colour (self->tags[NORN_LINE_MOVE], norn_theme_colour (widget, "accent_color"));
-  set_colour (self->tags[NORN_LINE_FAULT], norn_theme_colour (widget, "error_color"));
+  set_colour (self->tags[NORN_TALE_TIME], norn_fade (ink, 0.72F));
+  set_colour (self->tags[NORN_TALE_MOVE], norn_theme_colour (widget, "accent_color"));
+  set_colour (self->tags[NORN_TALE_FAULT], norn_theme_colour (widget, "error_color"));
 }
 
 static void
@@ -233,18 +233,18 @@ make_tags (NornTaleView *self)
   GtkTextBuffer *buffer = self->buffer;
 
   self->stale_tag = gtk_text_buffer_create_tag (buffer, NULL, NULL);
-  self->tags[NORN_LINE_TIME] = gtk_text_buffer_create_tag (
+  self->tags[NORN_TALE_TIME] = gtk_text_buffer_create_tag (
       buffer, NULL, "justification", GTK_JUSTIFY_CENTER, "weight", PANGO_WEIGHT_BOLD, "scale", 0.85,
       "letter-spacing", PANGO_SCALE, "pixels-above-lines", 12, NULL);
-  self->tags[NORN_LINE_MOVE] = gtk_text_buffer_create_tag (
+  self->tags[NORN_TALE_MOVE] = gtk_text_buffer_create_tag (
       buffer, NULL, "weight", PANGO_WEIGHT_BOLD, "scale", 0.92, "pixels-above-lines", 6, NULL);
-  self->tags[NORN_LINE_PROSE] =
+  self->tags[NORN_TALE_PROSE] =
       gtk_text_buffer_create_tag (buffer, NULL, "family", "serif", "insert-hyphens", FALSE, NULL);
-  self->tags[NORN_LINE_NEWS] =
+  self->tags[NORN_TALE_NEWS] =
       gtk_text_buffer_create_tag (buffer, NULL, "weight", PANGO_WEIGHT_BOLD, "scale", 0.92, NULL);
-  self->tags[NORN_LINE_ASIDE] =
+  self->tags[NORN_TALE_ASIDE] =
       gtk_text_buffer_create_tag (buffer, NULL, "style", PANGO_STYLE_ITALIC, "scale", 0.92, NULL);
-  self->tags[NORN_LINE_FAULT] =
+  self->tags[NORN_TALE_FAULT] =
       gtk_text_buffer_create_tag (buffer, NULL, "style", PANGO_STYLE_ITALIC, "scale", 0.92, NULL);
 }
 

@@ -18,7 +18,7 @@ clear_line (gpointer line)
 static void
 clear_passage (gpointer passage)
 {
-  g_array_unref (((NornPassage *) passage)->lines);
+  g_array_unref (((NornTalePassage *) passage)->lines);
 }
 
 static void
@@ -29,7 +29,7 @@ unref_passage (gpointer passage)
 
 /* Takes `text`. */
 static void
-add_line (GArray *lines, NornLineKind kind, char *text)
+add_line (GArray *lines, NornTaleLineKind kind, char *text)
 {
   if (text != NULL && *text != '\0')
     g_array_append_val (lines, ((NornLine){ kind, text }));
@@ -84,12 +84,12 @@ tell_occurrences (NornVoice *voice, const NornTaleQuery *query, NornPlace place,
       if (telling == NULL || (telling->kind == NORN_TELLING_NAME && (has_story || is_players)))
         continue;
       if (lines->len == MAX_LINES_OF_STEP)
-        add_line (lines, NORN_LINE_ASIDE, g_strdup ("…"));
+        add_line (lines, NORN_TALE_ASIDE, g_strdup ("…"));
       else
         add_line (lines,
-                  telling->kind == NORN_TELLING_PROSE  ? NORN_LINE_PROSE
-                  : telling->kind == NORN_TELLING_NAME ? NORN_LINE_ASIDE
-                                                       : NORN_LINE_FAULT,
+                  telling->kind == NORN_TELLING_PROSE  ? NORN_TALE_PROSE
+                  : telling->kind == NORN_TELLING_NAME ? NORN_TALE_ASIDE
+                                                       : NORN_TALE_FAULT,
                   g_steal_pointer (&telling->text));
     }
 }
@@ -133,7 +133,7 @@ tell_news (NornVoice *voice, guint32 realm, NornPlace place, GArray *lines)
       name = norn_voice_name_quest (voice, news->quest);
       if (g_str_equal (mark, "↻"))
         goal = norn_word_goal (voice, news->quest, news->after.goal);
-      add_line (lines, NORN_LINE_NEWS,
+      add_line (lines, NORN_TALE_NEWS,
                 goal != NULL && *goal != '\0' ? g_strdup_printf ("%s %s: %s", mark, name, goal)
                                               : g_strdup_printf ("%s %s", mark, name));
     }
@@ -146,46 +146,46 @@ marks_time (const NornWorld *world, NornPlace place)
 }
 
 /* NULL if there is nothing to tell. */
-static NornPassage *
+static NornTalePassage *
 tell_step (NornVoice *voice, const NornTaleQuery *query, NornPlace place)
 {
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (NornLine));
   NornStepInfo step = place.step > 0 ? norn_world_step_info (voice->world, place)
                                      : (NornStepInfo){ NORN_STEP_TICK };
-  NornPassage *passage;
+  NornTalePassage *passage;
 
   g_array_set_clear_func (lines, clear_line);
   if (step.kind == NORN_STEP_TICK)
     {
       norn_voice_go_to (voice, place);
-      add_line (lines, NORN_LINE_TIME, norn_voice_read_clock (voice));
+      add_line (lines, NORN_TALE_TIME, norn_voice_read_clock (voice));
     }
   else if (step.kind == NORN_STEP_PLAYED || step.kind == NORN_STEP_MOVED)
-    add_line (lines, NORN_LINE_MOVE, name_move (voice, place, step));
+    add_line (lines, NORN_TALE_MOVE, name_move (voice, place, step));
   else if (step.event == NORN_NONE || step.kind == NORN_STEP_VOID_MOVE)
-    add_line (lines, NORN_LINE_ASIDE, word_aside (voice->world, step));
+    add_line (lines, NORN_TALE_ASIDE, word_aside (voice->world, step));
   tell_occurrences (voice, query, place, step.kind == NORN_STEP_PLAYED, lines);
   tell_news (voice, query->realm, place, lines);
   if (lines->len == 0)
     return NULL;
-  passage = g_atomic_rc_box_new (NornPassage);
-  *passage = (NornPassage){ place.step, g_steal_pointer (&lines) };
+  passage = g_atomic_rc_box_new (NornTalePassage);
+  *passage = (NornTalePassage){ place.step, g_steal_pointer (&lines) };
   return passage;
 }
 
 static gboolean
-opens_with_time (const NornPassage *passage)
+opens_with_time (const NornTalePassage *passage)
 {
-  return passage != NULL && g_array_index (passage->lines, NornLine, 0).kind == NORN_LINE_TIME;
+  return passage != NULL && g_array_index (passage->lines, NornLine, 0).kind == NORN_TALE_TIME;
 }
 
 /* `*left` counts the told passages that have yet to be passed. */
-static NornPassage *
+static NornTalePassage *
 find_told (const GPtrArray *told, guint *left, guint32 step)
 {
-  while (*left > 0 && ((NornPassage *) told->pdata[*left - 1])->step > step)
+  while (*left > 0 && ((NornTalePassage *) told->pdata[*left - 1])->step > step)
     --*left;
-  return *left > 0 && ((NornPassage *) told->pdata[*left - 1])->step == step
+  return *left > 0 && ((NornTalePassage *) told->pdata[*left - 1])->step == step
              ? g_atomic_rc_box_acquire (told->pdata[*left - 1])
              : NULL;
 }
@@ -198,13 +198,13 @@ norn_write_tale (NornVoice *voice, NornTaleQuery query)
                     place.step + 1 };
   g_autoptr (GPtrArray) newest_first = g_ptr_array_new ();
   guint left = query.told.passages != NULL ? query.told.passages->len : 0;
-  const NornPassage *later = NULL;
+  const NornTalePassage *later = NULL;
 
   while (self.start > 0 && newest_first->len < query.most
          && !g_cancellable_is_cancelled (voice->cancellable))
     {
       gboolean is_told;
-      NornPassage *passage;
+      NornTalePassage *passage;
 
       place.step = --self.start;
       is_told = query.told.start <= place.step && place.step < query.told.end;

@@ -6,17 +6,17 @@
 
 typedef enum
 {
-  NORN_LINE_TIME,
-  NORN_LINE_MOVE,
-  NORN_LINE_PROSE,
-  NORN_LINE_NEWS,  /* of a quest */
-  NORN_LINE_ASIDE, /* a designer's step, or an event that has only a name */
-  NORN_LINE_FAULT,
-} NornLineKind;
+  NORN_TALE_TIME,
+  NORN_TALE_MOVE,
+  NORN_TALE_PROSE,
+  NORN_TALE_NEWS,  /* of a quest */
+  NORN_TALE_ASIDE, /* a designer's step, or an event that has only a name */
+  NORN_TALE_FAULT,
+} NornTaleLineKind;
 
 typedef struct
 {
-  NornLineKind kind;
+  NornTaleLineKind kind;
   char *text;
 } NornLine;
 
@@ -24,7 +24,7 @@ typedef struct
 {
   guint32 step;
   GArray *lines; /* of NornLine; never empty */
-} NornPassage;
+} NornTalePassage;
 
 typedef struct
 {

@@ -93,7 +93,7 @@ write_story (const NornScene *scene)
 
   for (guint i = 0; i < scene->tale.passages->len; i++)
     {
-      const GArray *lines = ((const NornPassage *) scene->tale.passages->pdata[i])->lines;
+      const GArray *lines = ((const NornTalePassage *) scene->tale.passages->pdata[i])->lines;
 
       for (guint k = 0; k < lines->len; k++)
         hear (text, g_array_index (lines, NornLine, k).text);

@@ -1,10 +1,8 @@
-/* Times edits in the real window, each until the end of the first frame whose problems, inspector
- * and graph all show it. It runs under build-aux/headless:  bench-edits RULESET */
+/* Times edits of one ruleset, each until the end of the first frame whose problems, inspector and
+ * graph all show it. */
 #include <string.h>
 
-#include "app/window-private.h"
-#include "support/driver.h"
-#include "support/stopwatch.h"
+#include "scenes.h"
 
 #define EDITS 21
 #define HISTORY 200
@@ -35,13 +33,7 @@ static void
 on_after_paint (Bench *self)
 {
   if (self->is_ready && self->shown_at == 0)
-    self->shown_at = test_microseconds ();
-}
-
-static void
-set_flag (gpointer flag)
-{
-  *(gboolean *) flag = TRUE;
+    self->shown_at = meter_now ();
 }
 
 /* The end of the first `part` from a fraction of the way through the text. */
@@ -117,37 +109,30 @@ time_edits (Bench *self, const char *name, void (*edit) (Bench *, const NornSour
   for (guint turn = 0; turn <= EDITS; turn++)
     {
       g_autoptr (NornSource) source = norn_session_read (self->window->session, self->path);
-      gboolean has_paused = FALSE;
 
-      g_timeout_add_once (PAUSE_MS, set_flag, &has_paused);
-      test_wait_for (has_paused);
+      meter_pause (PAUSE_MS);
       self->before = norn_compilation_ref (norn_session_get_compilation (self->window->session));
       self->shown_at = 0;
-      times[turn] = test_microseconds ();
+      times[turn] = meter_now ();
       edit (self, source, turn);
       test_wait_for ((on_before_paint (self), self->is_ready));
       gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
       test_wait_for (self->shown_at != 0);
-      times[turn] = (self->shown_at - times[turn]) / 1000;
+      times[turn] = self->shown_at - times[turn];
       g_clear_pointer (&self->before, norn_compilation_unref);
     }
-  g_print ("%s_ms %.1f\n", name, test_median (times + 1, EDITS));
+  meter_print_median (name, times + 1, EDITS);
 }
 
-int
-main (int argc, char **argv)
+void
+scene_edits (NornWindow *window)
 {
-  g_autofree char *path = argc == 2 ? g_canonicalize_filename (argv[1], NULL) : NULL;
+  g_autofree char *path = g_strdup (norn_editor_get_current_path (window->editor));
   g_autoptr (NornSource) source = NULL;
-  Bench self = { .path = path };
+  Bench self = { window, path };
   GdkFrameClock *clock;
   guint middle;
 
-  if (path == NULL)
-    g_error ("Run this through edits.py");
-  self.window = test_open (path);
-  test_wait_for (norn_network_view_count_nodes (self.window->network) > 0
-                 && norn_editor_get_buffer (self.window->editor, path) != NULL);
   norn_playback_run (self.window->playback, HISTORY);
   source = norn_session_read (self.window->session, path);
   middle = norn_source_position (source, find_after (source, 0.5, "\"name\": ")).offset;
@@ -163,5 +148,6 @@ main (int argc, char **argv)
   time_edits (&self, "weight", patch_weight);
   time_edits (&self, "name", type_name);
   time_edits (&self, "link", patch_link);
-  return 0;
+  g_signal_handlers_disconnect_by_data (clock, &self);
+  meter_print_stall ("edits");
 }
