@@ -9,6 +9,7 @@
 #include "app/start/portal.h"
 #include "app/start/projects.h"
 #include "app/start/start-window.h"
+#include "app/widgets/relayout.h"
 #include "app/widgets/stock-names.h"
 #include "compiler/manifest.h"
 #include "compiler/project.h"
@@ -305,6 +306,7 @@ norn_application_startup (GApplication *application)
   norn_preferences_load (norn_preferences_get ());
   gtk_window_set_default_icon_name (NORN_APP_ID);
   norn_name_stock_widgets ();
+  norn_guard_layouts ();
   set_up_actions (NORN_APPLICATION (application));
 }
 

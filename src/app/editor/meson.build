@@ -16,7 +16,6 @@ app_sources += files(
   'page.c',
   'problem-set.c',
   'quest-indenter.c',
-  'relayout.c',
   'result-set.c',
   'scribe.c',
   'scrolling.c',

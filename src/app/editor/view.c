@@ -5,7 +5,6 @@
 #include "app/editor/highlighting.h"
 #include "app/editor/lines.h"
 #include "app/editor/mark-gutter.h"
-#include "app/editor/relayout.h"
 #include "app/editor/scrolling.h"
 #include "app/editor/summaries.h"
 #include "app/widgets/direction.h"
@@ -300,13 +299,6 @@ norn_editor_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
   return markup != NULL;
 }
 
-static void
-norn_editor_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  GTK_WIDGET_CLASS (norn_editor_view_parent_class)->size_allocate (widget, width, height, baseline);
-  norn_relayout_request (widget);
-}
-
 static gboolean
 thaw_adjustment (gpointer adjustment)
 {
@@ -371,7 +363,6 @@ norn_editor_view_class_init (NornEditorViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = norn_editor_view_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = norn_editor_view_query_tooltip;
-  GTK_WIDGET_CLASS (klass)->size_allocate = norn_editor_view_size_allocate;
   GTK_WIDGET_CLASS (klass)->snapshot = norn_editor_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = norn_editor_view_snapshot_layer;
 
@@ -432,7 +423,6 @@ norn_editor_view_new (NornEditorBuffer *buffer)
                                        TRUE, "highlight-current-line", TRUE, NULL);
 
   self->buffer = buffer;
-  norn_relayout_attach (GTK_WIDGET (self));
   self->gutter = norn_mark_gutter_new ();
   gtk_source_gutter_insert (
       gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),

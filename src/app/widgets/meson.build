@@ -9,6 +9,7 @@ app_sources += files(
   'picker.c',
   'prompt-text.c',
   'prompt.c',
+  'relayout.c',
   'row-list.c',
   'row-view.c',
   'stock-names.c',

@@ -154,6 +154,35 @@ test_a_fix_is_offered_for_a_cursor_out_of_view (void)
 }
 
 static void
+lengthen (GtkAdjustment *scroll)
+{
+  gtk_adjustment_set_upper (scroll, gtk_adjustment_get_upper (scroll) + 1);
+}
+
+/* The layout passes through the box, whose scrollbar hears of a change meanwhile. */
+static void
+test_a_scrollbar_that_changed_in_mid_layout_is_drawn (void)
+{
+  GtkAdjustment *scroll = gtk_adjustment_new (0, 0, 100, 1, 1, 1);
+  GtkWidget *area = gtk_drawing_area_new (), *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *window;
+
+  test_application ();
+  gtk_box_append (GTK_BOX (box), area);
+  gtk_box_append (GTK_BOX (box), gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, scroll));
+  g_signal_connect_swapped (area, "resize", G_CALLBACK (lengthen), scroll);
+  window = g_object_new (GTK_TYPE_WINDOW, "child", box, "visible", TRUE, NULL);
+  test_wait_for_frame (area);
+  gtk_widget_queue_allocate (area);
+  gtk_widget_queue_allocate (window);
+  test_wait_for_frame (area);
+  gtk_adjustment_set_value (scroll, 50);
+  test_wait_for_frame (area);
+  g_assert_cmpfloat (gtk_adjustment_get_upper (scroll), >=, 102);
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static void
 note_thread (gpointer out_thread, GObject *gone)
 {
   g_atomic_pointer_set ((GThread **) out_thread, g_thread_self ());
@@ -208,6 +237,8 @@ main (int argc, char **argv)
                    test_the_focus_passes_a_folded_description);
   g_test_add_func ("/mishaps/a-resize-in-mid-layout-is-drawn",
                    test_a_resize_in_mid_layout_is_drawn);
+  g_test_add_func ("/mishaps/a-scrollbar-that-changed-in-mid-layout-is-drawn",
+                   test_a_scrollbar_that_changed_in_mid_layout_is_drawn);
   g_test_add_func ("/mishaps/a-field-may-go-as-it-is-left", test_a_field_may_go_as_it_is_left);
   g_test_add_func ("/mishaps/nothing-is-offered-out-of-view", test_nothing_is_offered_out_of_view);
   g_test_add_func ("/mishaps/a-fix-is-offered-out-of-view",
