@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
 
-Ruleset = dict[str, object]
+Ruleset = dict[str, Any]
 MOODS = ["glad", "grim", "idle"]
 
 
@@ -39,8 +41,28 @@ def crossroads(size: int, rng: random.Random) -> Ruleset:
     return {"starting_state": {"mood": MOODS[0]}, "events": events}
 
 
+def web(size: int, rng: random.Random) -> Ruleset:
+    """Events read tags by Zipf's law, and write them evenly: a few tags sway a great many."""
+    tags = [f"omen {index}" for index in range(max(2, size // 6))]
+    ranks = list(accumulate(1 / rank for rank in range(1, len(tags) + 1)))
+    events = []
+    for index in range(size):
+        own, turn = tags[index // 3 % len(tags)], index % 3
+        needed, *swaying = rng.choices(tags, cum_weights=ranks, k=3)
+        conditions = {needed: "!" + rng.choice(MOODS)} if index >= 3 * len(tags) else {}
+        events.append({
+            "name": f"event {index}",
+            "preconditions": conditions | {own: MOODS[turn]},
+            "effects": {own: MOODS[(turn + 1) % 3]},
+            "influences": {tag: {rng.choice(MOODS): round(rng.uniform(-1, 1), 2)}
+                           for tag in swaying},
+        })
+    return {"starting_state": {tag: rng.choice(MOODS) for tag in tags}, "events": events}
+
+
 SHAPES: dict[str, Callable[[int, random.Random], Ruleset]] = {
     "villages": villages,
     "extremes": extremes,
     "crossroads": crossroads,
+    "web": web,
 }

@@ -10,6 +10,7 @@ quest_play = static_library('quest-play', 'play.c', dependencies: support_dep)
 
 foreach name : [
   'corpus',
+  'legal-moves',
   'random-quests',
   'reasons',
   'ruled',

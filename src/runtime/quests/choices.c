@@ -3,6 +3,22 @@
 
 #define LOOKUP_COST 4
 #define MAX_DEPTH 256
+#define FEW_FACTS 8
+
+/* A fact in a hash chain, and the start of some chain. Links are numbers plus one. */
+typedef struct
+{
+  NornTerm term;
+  uint32_t next, first;
+} Link;
+
+/* Each depth of the search always goes through the same atom. When it comes there again, it files
+ * the facts by the fields that it knows. */
+typedef struct
+{
+  bool is_reached;
+  NORN_ARRAY (Link) links;
+} Depth;
 
 /* A backtracking search for an action's objects. Sets of parameters are bits. */
 typedef struct
@@ -14,6 +30,8 @@ typedef struct
   int64_t *budget;
   NornMoveVisitor visit;
   void *data;
+  uint32_t depth;
+  Depth depths[NORN_MAX_PARAMETERS];
 } Lister;
 
 static bool bind_more (Lister *self, uint64_t bound, uint64_t checked);
@@ -29,24 +47,87 @@ parameters_of (const NornQuestbook *book, const NornAtom *atom)
   return parameters;
 }
 
+static Link *
+find_chain (const Lister *self, const NornAtom *atom, uint64_t bound, const NornQuestFact *fact)
+{
+  const Depth *depth = &self->depths[self->depth];
+  uint64_t hash = 0;
+
+  for (uint32_t i = 0; i < norn_relation_arity (self->book, atom->relation); i++)
+    {
+      uint32_t argument = self->book->indices.at[atom->arguments + i];
+
+      if (!(argument & NORN_PARAMETER) || bound >> (argument & ~NORN_PARAMETER) & 1)
+        hash = norn_mix (hash + fact->objects[i] + 1);
+    }
+  return &depth->links.at[(uint32_t) hash % depth->links.count];
+}
+
+/* Without the memory for that, the facts are gone through each time. */
+static void
+file_facts (Lister *self, const NornAtom *atom, uint64_t bound, NornTerm head)
+{
+  const NornCell *cells = self->world->store.at;
+  Depth *depth = &self->depths[self->depth];
+  NornQuestFact fact = { 0 };
+  uint32_t count = 0;
+
+  if (!norn_array_append (&self->world->config.allocator, &depth->links, NULL, cells[head].count))
+    return;
+  for (NornTerm term = cells[head].next; term != head; term = cells[term].next)
+    {
+      Link *chain;
+
+      norn_quest_fact_read (self->world, term, &fact);
+      chain = find_chain (self, atom, bound, &fact);
+      depth->links.at[count].term = term;
+      depth->links.at[count].next = chain->first;
+      chain->first = ++count;
+    }
+  *self->budget -= (int64_t) LOOKUP_COST * count;
+}
+
+static bool
+bind_to (Lister *self, const NornAtom *atom, uint64_t bound, NornTerm term)
+{
+  NornQuestFact fact = { 0 };
+  uint64_t more = bound;
+  bool goes_on;
+
+  if ((*self->budget -= LOOKUP_COST) < 0)
+    return false;
+  norn_quest_fact_read (self->world, term, &fact);
+  if (!norn_atom_match (self->book, atom, &fact, &self->move, &more))
+    return true;
+  self->depth++;
+  goes_on = bind_more (self, more, bound);
+  self->depth--;
+  return goes_on;
+}
+
 static bool
 bind_through (Lister *self, const NornAtom *atom, uint64_t bound)
 {
   const NornCell *cells = self->world->store.at;
   NornTerm head = self->book->relations.at[atom->relation].term;
+  Depth *depth = &self->depths[self->depth];
+  NornQuestFact known;
 
-  for (NornTerm term = cells[head].next; term != head; term = cells[term].next)
+  if (depth->is_reached && depth->links.count == 0 && cells[head].count > FEW_FACTS)
+    file_facts (self, atom, bound, head);
+  depth->is_reached = true;
+  if (depth->links.count == 0)
     {
-      NornQuestFact fact = { 0 };
-      uint64_t more = bound;
-
-      if ((*self->budget -= LOOKUP_COST) < 0)
-        return false;
-      norn_quest_fact_read (self->world, term, &fact);
-      if (norn_atom_match (self->book, atom, &fact, &self->move, &more)
-          && !bind_more (self, more, bound))
-        return false;
+      for (NornTerm term = cells[head].next; term != head; term = cells[term].next)
+        if (!bind_to (self, atom, bound, term))
+          return false;
+      return true;
     }
+  norn_atom_bind (self->book, atom, self->move.objects, &known);
+  for (uint32_t link = find_chain (self, atom, bound, &known)->first; link > 0;
+       link = depth->links.at[link - 1].next)
+    if (!bind_to (self, atom, bound, depth->links.at[link - 1].term))
+      return false;
   return true;
 }
 
@@ -109,13 +190,18 @@ norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget
 {
   const NornQuestbook *book = &world->program->questbook;
   Lister lister = { world, book, NULL, { action }, budget, visit, data };
+  bool is_whole;
 
   if (action >= book->actions.count)
     return NORN_INVALID;
   lister.action = &book->actions.at[action];
   if (world->ended || lister.action->is_abstract)
     return NORN_OK;
-  return bind_more (&lister, 0, 0) || *budget >= 0 ? NORN_OK : NORN_BUDGET_SPENT;
+  is_whole = bind_more (&lister, 0, 0);
+  for (Depth *depth = lister.depths;
+       depth < lister.depths + NORN_MAX_PARAMETERS && depth->is_reached; depth++)
+    norn_array_free (&world->config.allocator, &depth->links);
+  return is_whole || *budget >= 0 ? NORN_OK : NORN_BUDGET_SPENT;
 }
 
 /* Looks for the quest whose plan's first step plays another on. Quests may list one another, so
