@@ -4,6 +4,17 @@
 #include "runtime/quests/facts.h"
 #include "runtime/rules/facts.h"
 
+#define WORK_FOR_ROW 8
+#define WORK_FOR_CHANGE 10
+
+enum
+{
+  STAGE_BEGIN,
+  STAGE_ROWS,
+  STAGE_SORT,
+  STAGE_APPLY,
+};
+
 /* Each term is looked at once, so what the store holds is still the truth about it. */
 static void
 want (NornWorld *world, NornTerm term, uint32_t copies)
@@ -27,6 +38,22 @@ has_match (NornRules *rules, uint32_t relation, const NornValue *fields, uint32_
   return norn_cursor_has_any (&rules->values,
                               norn_rules_table (rules, rules->net->layers.at[relation].shown),
                               fields, count);
+}
+
+/* The same for the first fields of a row, with a `sign` as below. At the start the row holds, and
+ * the index that later steps will want is built meanwhile. */
+static bool
+has_row_like (NornRules *rules, uint32_t relation, const NornValue *row, uint32_t count, int sign)
+{
+  int64_t balance = 0;
+
+  if (sign != 0)
+    return has_match (rules, relation, row, count);
+  norn_cursor_open_gently (&rules->values,
+                           norn_rules_table (rules, rules->net->layers.at[relation].shown), row,
+                           count, &balance);
+  rules->values.work -= (uint64_t) balance;
+  return true;
 }
 
 NornShelf
@@ -119,13 +146,14 @@ mirror_match (NornWorld *world, uint32_t relation, const NornValue *row, int sig
     return;
   known = 1 + norn_storyline_binding (world, storyline).count;
   term = norn_storyline_term (world, storyline, clause->term);
-  want (world, term, has_match (&world->rules, relation, row, known));
+  want (world, term, has_row_like (&world->rules, relation, row, known, sign));
   if (sign != 0)
     norn_rosters_notice (&world->rules, term, row + known, sign > 0);
 }
 
 static void
-mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, const NornValue *fields)
+mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, const NornValue *fields,
+                   int sign)
 {
   NornQuestFact fact;
   NornTerm term;
@@ -133,8 +161,8 @@ mirror_quest_fact (NornWorld *world, const NornTie *tie, uint32_t relation, cons
 
   if (!norn_mirror_read_fact (world->program, tie->quest_relation, fields, &fact))
     return;
-  holds = has_match (&world->rules, relation, fields,
-                     norn_relation_arity (&world->program->questbook, fact.relation));
+  holds = has_row_like (&world->rules, relation, fields,
+                        norn_relation_arity (&world->program->questbook, fact.relation), sign);
   term = norn_quest_fact_find (world, &fact);
   if (holds && term == NORN_NONE)
     norn_net_need (world->rules.net, (term = norn_quest_fact_intern (world, &fact)) != NORN_NONE);
@@ -161,7 +189,7 @@ mirror_row (NornWorld *world, uint32_t relation, const NornValue *fields, int si
   if (tie != NULL && tie->tag != NORN_NONE)
     mirror_labels (world, tie, relation, fields, shape->width);
   if (tie != NULL && tie->quest_relation != NORN_NONE)
-    mirror_quest_fact (world, tie, relation, fields);
+    mirror_quest_fact (world, tie, relation, fields, sign);
 }
 
 static int
@@ -245,28 +273,62 @@ drop_unmarked (NornWorld *world, NornTerm head)
     want (world, term, 0);
 }
 
-void
-norn_mirror_all (NornWorld *world)
+/* Takes one row, or ends a relation. */
+static void
+mirror_next (NornWorld *world, NornMirroring *at)
 {
   const NornProgram *program = world->program;
   NornRules *rules = &world->rules;
+  const NornRelation *shape = &rules->relations.all.at[at->relation];
+  const NornTie *tie = norn_ties_of (&program->ties, shape);
+  const NornTable *table = norn_rules_table (rules, rules->net->layers.at[at->relation].shown);
 
-  if (!norn_net_need (rules->net, norn_saga_clear_marks (world)))
-    return;
-  for (uint32_t relation = 0; relation < program->rulebook.relations.all.count; relation++)
+  if ((has_matches (shape) || tie != NULL) && at->row < table->rows.words.count)
     {
-      const NornRelation *shape = &rules->relations.all.at[relation];
-      const NornTie *tie = norn_ties_of (&program->ties, shape);
-      const NornTable *table = norn_rules_table (rules, rules->net->layers.at[relation].shown);
-
-      for (uint32_t row = 0; (has_matches (shape) || tie != NULL) && row < table->rows.words.count;
-           row++)
-        if (norn_table_holds (table, row))
-          mirror_row (world, relation, norn_rows_at (&table->rows, row), 0);
-      if (tie != NULL)
-        drop_unmarked (world, tie->tag);
-      if (tie != NULL && tie->quest_relation != NORN_NONE)
-        drop_unmarked (world, program->questbook.relations.at[tie->quest_relation].term);
+      if (norn_table_holds (table, at->row))
+        mirror_row (world, at->relation, norn_rows_at (&table->rows, at->row), 0);
+      at->row++;
+      return;
     }
-  sort_changes (world, 0);
+  if (tie != NULL)
+    drop_unmarked (world, tie->tag);
+  if (tie != NULL && tie->quest_relation != NORN_NONE)
+    drop_unmarked (world, program->questbook.relations.at[tie->quest_relation].term);
+  at->relation++;
+  at->row = 0;
+}
+
+/* The changes are sorted at once, and then made at once. Each is paid for both before and after, so
+ * that a long one has a frame to itself. */
+bool
+norn_mirror_all (NornWorld *world, int64_t *budget)
+{
+  NornNet *net = world->rules.net;
+  NornMirroring *at = &world->rules.script.mirroring;
+
+  while (*budget > 0 && !net->values->lacks_memory)
+    {
+      if (at->stage == STAGE_BEGIN)
+        {
+          world->changes.count = 0;
+          norn_sequel_recall_early (world);
+          norn_net_need (net, norn_saga_clear_marks (world));
+        }
+      else if (at->relation < world->program->rulebook.relations.all.count)
+        {
+          mirror_next (world, at);
+          *budget -= WORK_FOR_ROW;
+          norn_net_charge (net, budget);
+          continue;
+        }
+      *budget -= (int64_t) WORK_FOR_CHANGE * world->changes.count;
+      if (at->stage == STAGE_SORT)
+        sort_changes (world, 0);
+      if (at->stage++ == STAGE_APPLY)
+        {
+          *at = (NornMirroring){ 0 };
+          return true;
+        }
+    }
+  return false;
 }

@@ -6,9 +6,10 @@
 #include "runtime/world.h"
 
 /* These two add to the world's `changes` what the store needs to agree with a settled net: after an
- * act, whose changes the net must have logged; or in full. */
+ * act, whose changes the net must have logged; or in full, as far as the budget goes. The
+ * second gives false until it is done. */
 void norn_mirror_act (NornWorld *world, const NornAct *act);
-void norn_mirror_all (NornWorld *world);
+bool norn_mirror_all (NornWorld *world, int64_t *budget);
 /* Where the tag of a relation's tie has its labels, for one binding. */
 NornShelf norn_mirror_shelf (const NornWorld *world, uint32_t relation, NornBound bound);
 

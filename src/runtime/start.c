@@ -25,24 +25,25 @@ norn_world_keep_start (NornWorld *world, uint32_t first)
   return true;
 }
 
+/* The store changes all at once, at the end. */
 static NornStatus
-mirror_start (NornWorld *world)
+mirror_start (NornWorld *world, int64_t *budget)
 {
   NornDraft draft = norn_world_draft (world, (NornChoice){ NORN_STEP_DRAWN });
+  bool is_done = norn_mirror_all (world, budget);
 
+  if (world->rules.values.lacks_memory || !is_done)
+    return world->rules.values.lacks_memory ? NORN_NO_MEMORY : NORN_BUDGET_SPENT;
   draft.has_sequel = true;
   draft.time = norn_occurrence_read_clock (world);
-  world->changes.count = 0;
-  norn_sequel_recall_early (world);
-  norn_mirror_all (world);
-  return world->rules.values.lacks_memory ? NORN_NO_MEMORY : norn_world_amend (world, &draft, NULL);
+  return norn_world_amend (world, &draft, NULL);
 }
 
 NornStatus
-norn_world_start (NornWorld *world)
+norn_world_start (NornWorld *world, int64_t *budget)
 {
   NornDraft draft = norn_world_draft (world, (NornChoice){ NORN_STEP_DRAWN });
-  NornStatus status = world->is_mirrored ? NORN_OK : mirror_start (world);
+  NornStatus status = world->is_mirrored ? NORN_OK : mirror_start (world, budget);
 
   if (status != NORN_OK)
     return status;

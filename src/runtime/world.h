@@ -143,7 +143,7 @@ NornStatus norn_world_take (NornWorld *world, const NornDraft *draft, const Norn
 NornStatus norn_world_amend (NornWorld *world, const NornDraft *draft, const NornAct *act);
 /* Adds to step 0 what settled rules make of it, and proposes its `auto` events; or takes all that
  * back, at step 0. */
-NornStatus norn_world_start (NornWorld *world);
+NornStatus norn_world_start (NornWorld *world, int64_t *budget);
 void norn_world_undo_start (NornWorld *world);
 /* Brings the copy of step 0 up to date with its changes from `first` on. */
 bool norn_world_keep_start (NornWorld *world, uint32_t first);

@@ -65,8 +65,7 @@ fetch_rows (NornSurvey *self, uint32_t table, const NornValue *fields, uint32_t 
                                : about->source == NORN_SOURCE_STATED ? layers.stated
                                                                      : layers.rolls);
   int64_t balance = 0;
-  NornCursor cursor = norn_cursor_open_gently (&rules->values, source, fields, count,
-                                               rules->net->settling, &balance);
+  NornCursor cursor = norn_cursor_open_gently (&rules->values, source, fields, count, &balance);
   NornIndices *found = &self->scratch;
 
   if (self->pauses && -balance >= MIN_ASIDE)

@@ -103,6 +103,7 @@ norn_rules_restart (NornWorld *world)
 
   if (rules->net != NULL && rules->starts_by_chance)
     norn_rules_drop_net (world);
+  rules->script.mirroring = (NornMirroring){ 0 };
   norn_rules_go_back (world, world->history.start.act);
   forget_acts (rules, world->history.start.act);
 }

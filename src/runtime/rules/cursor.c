@@ -2,6 +2,9 @@
 
 #define MIN_INDEXED_ROWS 32
 #define ROWS_FOR_ONE_WORK 4
+/* A gentle call takes an index this share of the way through a pass, or so many turns. */
+#define GENTLE_PARTS 16
+#define MIN_GENTLE_TURNS 4096
 
 static uint64_t
 find_known (const NornValue *fields, uint32_t count)
@@ -35,7 +38,7 @@ norn_cursor_open_as_is (NornValues *values, NornTable *table, const NornValue *f
       NornValue key[64];
       NornRange entries;
 
-      if ((index->columns & ~known) != 0)
+      if ((index->columns & ~known) != 0 || index->pass != NORN_INDEX_BUILT)
         continue;
       for (uint32_t column = 0, length = 0; length < index->buckets.width; column++)
         if (norn_columns_have (index->columns, column))
@@ -81,19 +84,22 @@ norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields,
 
   if (!note_scan (table, &cursor))
     return cursor;
-  norn_table_add_index (values, table, find_known (fields, count));
+  norn_table_add_index (values, table, find_known (fields, count), UINT32_MAX);
   return norn_cursor_open_as_is (values, table, fields, count);
 }
 
 NornCursor
 norn_cursor_open_gently (NornValues *values, NornTable *table, const NornValue *fields,
-                         uint32_t count, uint32_t version, int64_t *budget)
+                         uint32_t count, int64_t *budget)
 {
   NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
 
   if (note_scan (table, &cursor))
     {
-      *budget -= norn_table_work_on_index (values, table, find_known (fields, count), version);
+      norn_table_add_index (values, table, find_known (fields, count),
+                            norn_max (table->holding / GENTLE_PARTS, MIN_GENTLE_TURNS));
+      *budget -= (int64_t) values->work;
+      values->work = 0;
       cursor = norn_cursor_open_as_is (values, table, fields, count);
     }
   *budget -= count_left (&cursor) / ROWS_FOR_ONE_WORK;

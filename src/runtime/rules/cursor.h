@@ -15,10 +15,10 @@ typedef struct
 /* It keeps `fields`. A table that is read whole too often is given an index. */
 NornCursor norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields,
                              uint32_t count);
-/* The same, but that index is built over several calls; see norn_table_work_on_index(). It takes
- * from `*budget` for that, and for the rows to come. */
+/* The same, but that index is built over several calls. It takes from `*budget` for that, and for
+ * the rows to come. */
 NornCursor norn_cursor_open_gently (NornValues *values, NornTable *table, const NornValue *fields,
-                                    uint32_t count, uint32_t version, int64_t *budget);
+                                    uint32_t count, int64_t *budget);
 /* The shortest way that needs no new index, so it is safe while the net is at work. */
 NornCursor norn_cursor_open_as_is (NornValues *values, NornTable *table, const NornValue *fields,
                                    uint32_t count);

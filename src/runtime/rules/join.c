@@ -438,9 +438,8 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
 }
 
 void
-norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign)
+norn_join_plan_start (NornNet *net, NornJoinPlan *plan)
 {
-  plan->sign = sign;
   plan->made_rows = false;
   plan->fault = 0;
   for (uint32_t i = 0; i < plan->stages.count; i++)

@@ -169,6 +169,8 @@ NornStatus norn_net_settle (NornNet *net, int64_t *budget);
 /* Builds the indexes that later changes will need, so that the first is as quick as the rest.
  * `*next` starts at 0, and is moved on. */
 NornStatus norn_net_prepare (NornNet *net, uint32_t *next, int64_t *budget);
+/* Takes the work that its values have noted from `*budget`. */
+void norn_net_charge (NornNet *net, int64_t *budget);
 /* From now on, `logs_changes` may be set. */
 void norn_net_watch_all (NornNet *net);
 void norn_net_forget_changes (NornNet *net);

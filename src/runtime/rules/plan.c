@@ -12,6 +12,9 @@
 #define COST_TO_ENTER 2
 /* Any other start must be this much cheaper, since it takes further indexes. */
 #define BIAS_TO_BATCH 3
+#define WORK_TO_SAMPLE 4
+#define WORK_TO_ORDER 30 /* a literal */
+#define INDEX_TURNS 4096
 
 typedef struct
 {
@@ -123,7 +126,7 @@ sample (Planner *self, const NornLiteral *literal, uint64_t columns)
       fitting++;
     }
   norn_rows_free (self->net->values->allocator, &seen);
-  self->net->values->work += size;
+  self->net->values->work += (uint64_t) WORK_TO_SAMPLE * size;
   if (size == rows)
     return fitting > 0 ? 1 + 2 * pairs / fitting : 0.5;
   return pairs > 0 ? 2 * pairs / fitting * rows / size : 1;
@@ -223,7 +226,7 @@ add_loop (Planner *self, NornStageKind kind, uint32_t at)
 
   if (self->plan != NULL && kind == NORN_STAGE_BUCKET)
     {
-      stage.index = norn_table_add_index (self->net->values, table, find_key (self, literal));
+      stage.index = norn_table_want_index (self->net->values, table, find_key (self, literal));
       index = stage.index != NORN_NONE ? &table->indexes.at[stage.index] : NULL;
       stage.key = add_key (self, literal, find_key (self, literal), false);
       if (index != NULL && stage.stamp != 0)
@@ -427,6 +430,7 @@ order (Planner *self, uint32_t start)
   bool is_outermost = self->trigger == NORN_NONE || self->bulk > 0;
 
   self->net->is_worn_out |= ++self->net->last_mark > INT32_MAX;
+  self->net->values->work += (uint64_t) WORK_TO_ORDER * self->is_done.count;
   self->bound = self->defined = (NornSlots){ 0 };
   self->matches = 1;
   self->cost = 0;
@@ -540,7 +544,6 @@ norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32
       plan->join = join;
       plan->bulk = bulk;
       order (&self, start);
-      norn_join_plan_find_shortcuts (net, plan);
       finish (net, plan);
     }
   norn_array_free (allocator, &self.is_done);
@@ -549,6 +552,36 @@ norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32
     return plan;
   norn_join_plan_free (allocator, plan);
   return NULL;
+}
+
+static bool
+build_indexes (NornNet *net, const NornJoinPlan *plan)
+{
+  for (const NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)
+    {
+      const NornStage *lookup = stage->sieve.lookup;
+
+      if (stage->kind == NORN_STAGE_BUCKET
+          && !norn_table_build_index (
+              net->values, &net->tables.at[(lookup != NULL ? lookup : stage)->literal->table],
+              lookup != NULL ? stage->sieve.index : stage->index, INDEX_TURNS))
+        return false;
+    }
+  return true;
+}
+
+/* The loops' indexes tell which shortcuts pay, and a sieve then wants one of its own. */
+bool
+norn_join_plan_equip (NornNet *net, NornJoinPlan *plan)
+{
+  while (!plan->is_equipped && !net->values->lacks_memory && build_indexes (net, plan))
+    {
+      plan->is_equipped = plan->has_shortcuts;
+      if (!plan->has_shortcuts)
+        norn_join_plan_find_shortcuts (net, plan);
+      plan->has_shortcuts = true;
+    }
+  return plan->is_equipped;
 }
 
 static bool

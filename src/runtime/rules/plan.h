@@ -92,6 +92,7 @@ struct NornJoinPlan
 {
   const NornJoin *join;
   uint32_t bulk;
+  bool has_shortcuts, is_equipped;
   NORN_ARRAY (NornStage) stages;
   NORN_ARRAY (NornTransfer) moves;
   NORN_ARRAY (NornPremise) premises;
@@ -117,9 +118,11 @@ norn_hole (NornValue value)
 
 /* A plan for the matches in which one literal is a row of the net's batch; or for all, if that is
  * NORN_NONE. It starts from the batch, unless that is of `bulk` arriving rows and another start is
- * cheaper. It builds the indexes that it needs. NULL means no memory. */
+ * cheaper. NULL means no memory. */
 NornJoinPlan *norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger,
                                   uint32_t bulk);
+/* Builds a part of the indexes that it needs. It can be started once this is true. */
+bool norn_join_plan_equip (NornNet *net, NornJoinPlan *plan);
 /* Whether its tables and its batch are still enough like what they were. */
 bool norn_join_plan_is_fresh (const NornNet *net, const NornJoinPlan *plan, uint32_t bulk);
 void norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan);
@@ -130,7 +133,7 @@ void norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan);
 /* Puts the driver's rows in the order that suits a basin or a sieve, if it has one. */
 void norn_join_plan_sort_rows (NornNet *net, NornJoinPlan *plan);
 
-/* Each match adds `sign` to the supports of the head's row. */
-void norn_join_plan_start (NornNet *net, NornJoinPlan *plan, int sign);
+/* Each match adds the plan's `sign` to the supports of the head's row. */
+void norn_join_plan_start (NornNet *net, NornJoinPlan *plan);
 /* Goes on until it is done, or the budget is spent. */
 void norn_join_plan_run (NornNet *net, NornJoinPlan *plan, int64_t *budget);

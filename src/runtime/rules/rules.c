@@ -6,6 +6,7 @@
 
 /* Below this, running out of budget would waste more than it spares. */
 #define MIN_ALLOWANCE 4096
+#define WORK_TO_LOWER 25 /* a literal */
 
 void
 norn_rules_drop_net (NornWorld *world)
@@ -32,7 +33,7 @@ norn_rules_drop_net (NornWorld *world)
 }
 
 static bool
-make_net (NornWorld *world)
+make_net (NornWorld *world, int64_t *budget)
 {
   NornRules *rules = &world->rules;
   uint32_t max_facts = world->config.max_facts > 0 ? world->config.max_facts : NORN_MAX_FACTS;
@@ -53,6 +54,8 @@ make_net (NornWorld *world)
   for (uint32_t i = 1; i < world->program->rulesets.count; i++)
     for (NornRange own = world->program->rulesets.at[i].rules; own.start < own.end; own.start++)
       norn_net_activate (rules->net, own.start);
+  rules->values.work += (uint64_t) WORK_TO_LOWER * rules->net->literals.count;
+  norn_net_charge (rules->net, budget);
   return !rules->values.lacks_memory;
 }
 
@@ -197,7 +200,7 @@ work (NornWorld *world, int64_t *budget)
       status = norn_rules_settle_net (rules, budget);
     }
   if (status == NORN_OK && !world->is_started && rules->proposal.state == NORN_PROPOSAL_NONE)
-    status = norn_world_start (world);
+    status = norn_world_start (world, budget);
   while (status == NORN_OK && rules->proposal.state != NORN_PROPOSAL_NONE)
     status = norn_proposal_advance (world, budget);
   return status;
@@ -216,7 +219,8 @@ norn_rules_catch_up (NornWorld *world, int64_t *budget)
     {
       if (rules->values.lacks_memory || (rules->net != NULL && rules->net->is_worn_out))
         norn_rules_drop_net (world);
-      status = rules->net != NULL || make_net (world) ? work (world, budget) : NORN_NO_MEMORY;
+      status =
+          rules->net != NULL || make_net (world, budget) ? work (world, budget) : NORN_NO_MEMORY;
       if (rules->values.lacks_memory)
         status = NORN_NO_MEMORY;
     }

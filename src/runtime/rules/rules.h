@@ -60,6 +60,12 @@ typedef struct
   NornRange edits;
 } NornDeed;
 
+/* How far the start has been carried to the store (mirror.h). All zero before and after. */
+typedef struct
+{
+  uint32_t stage, relation, row;
+} NornMirroring;
+
 /* How far the rule files have been read, and what came of them. */
 typedef struct
 {
@@ -74,6 +80,7 @@ typedef struct
   NornIndices log;
   uint32_t last_asked; /* the statement at which it stops, if it is to */
   uint32_t explained, prepared;
+  NornMirroring mirroring;
   NORN_ARRAY (bool) has_begun; /* by storyline; it may stop short */
   uint64_t inputs;             /* the net's, when that was last brought up to date */
   uint32_t waves;

@@ -14,6 +14,11 @@
 #define SLICE 65536
 /* Helpers take room too, but are not what the limit on facts is about. */
 #define ROWS_PER_FACT 4
+/* In a net with more rows, a join's turn takes this many times as long. */
+#define CACHED_ROWS 32768
+#define UNCACHED_TOLL 3
+/* A smaller table is indexed in a moment, so nothing need be prepared for it. */
+#define MIN_PREPARED_ROWS 1024
 
 static void
 log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
@@ -169,6 +174,7 @@ begin_batch (NornNet *net, NornTask task)
   if (net->batch.count == 0)
     return;
   net->batch_table = task.subject;
+  table->has_batch = true;
   net->batch_sign = task.kind == NORN_TASK_LEAVE ? -1 : 1;
   norn_net_find_due (net);
 }
@@ -192,6 +198,7 @@ end_batch (NornNet *net)
       norn_row_drop_if_unused (table, row);
     }
   net->batch_table = NORN_NONE;
+  table->has_batch = false;
 }
 
 static bool
@@ -240,7 +247,7 @@ pull_trigger (NornNet *net, NornTrigger *trigger)
       norn_groups_empty (net, &net->tables.at[join->head]);
     }
   else if ((net->running = find_plan (net, trigger, is_bulk ? net->batch.count : 0)) != NULL)
-    norn_join_plan_start (net, net->running, sign);
+    net->running->sign = sign;
 }
 
 static void
@@ -253,7 +260,7 @@ activate (NornNet *net, NornJoin *join)
   net->values->work++;
   if (can_match (net, join)
       && (net->running = net->first_run = norn_join_plan_new (net, join, NORN_NONE, 0)) != NULL)
-    norn_join_plan_start (net, net->running, 1);
+    net->running->sign = 1;
 }
 
 static NornStatus
@@ -300,10 +307,17 @@ run_slice (NornNet *net, int64_t *budget)
   NornJoinPlan *plan = net->running;
   const NornTable *head = &net->tables.at[plan->join->head];
   uint64_t waiting;
-  int64_t given = *budget < SLICE ? *budget : SLICE, left = given;
+  int64_t toll = net->rows > CACHED_ROWS ? UNCACHED_TOLL : 1;
+  int64_t given = *budget < SLICE * toll ? (*budget + toll - 1) / toll : SLICE, left = given;
 
+  if (plan->current == NULL)
+    {
+      if (norn_join_plan_equip (net, plan))
+        norn_join_plan_start (net, plan);
+      return NORN_OK;
+    }
   norn_join_plan_run (net, plan, &left);
-  *budget -= given - left;
+  *budget -= (given - left) * toll;
   waiting = head->rows.count - head->holding;
   if (net->rows + waiting > (uint64_t) ROWS_PER_FACT * net->max_facts
       || net->facts + waiting > net->max_facts)
@@ -373,8 +387,8 @@ find_fault (NornNet *net)
   return net->fault != 0 ? NORN_FAULT : NORN_OK;
 }
 
-static void
-charge (NornNet *net, int64_t *budget)
+void
+norn_net_charge (NornNet *net, int64_t *budget)
 {
   *budget -= (int64_t) net->values->work;
   net->values->work = 0;
@@ -405,24 +419,38 @@ norn_net_settle (NornNet *net, int64_t *budget)
         pull_trigger (net, &net->triggers.at[net->due.at[net->next_due++]]);
       else
         end_batch (net);
-      charge (net, budget);
+      norn_net_charge (net, budget);
     }
   return net->values->lacks_memory ? NORN_NO_MEMORY : status;
+}
+
+/* False if there is more to do for it. */
+static bool
+prepare_trigger (NornNet *net, NornTrigger *trigger)
+{
+  NornRange literals = net->joins.at[trigger->join].literals;
+
+  for (uint32_t i = literals.start; i < literals.end; i++)
+    if (i != trigger->literal && net->literals.at[i].kind == NORN_LITERAL_ATOM
+        && net->tables.at[net->literals.at[i].table].holding >= MIN_PREPARED_ROWS)
+      return find_plan (net, trigger, 0) != NULL && norn_join_plan_equip (net, trigger->plan);
+  return true;
 }
 
 NornStatus
 norn_net_prepare (NornNet *net, uint32_t *next, int64_t *budget)
 {
-  for (; *next < net->triggers.count && !net->values->lacks_memory; ++*next)
+  while (*next < net->triggers.count + net->tables.count && !net->values->lacks_memory)
     {
       if (*budget <= 0)
         return NORN_BUDGET_SPENT;
-      find_plan (net, &net->triggers.at[*next], 0);
+      if (*next >= net->triggers.count)
+        norn_table_make_room (net->values, &net->tables.at[(*next)++ - net->triggers.count]);
+      else
+        *next += prepare_trigger (net, &net->triggers.at[*next]);
       net->values->work++;
-      charge (net, budget);
+      norn_net_charge (net, budget);
     }
-  for (uint32_t table = 0; table < net->tables.count; table++)
-    norn_table_make_room (net->values, &net->tables.at[table]);
   return net->values->lacks_memory ? NORN_NO_MEMORY : NORN_OK;
 }
 

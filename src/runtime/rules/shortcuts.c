@@ -48,7 +48,7 @@ add_sieve (NornNet *net, NornJoinPlan *plan, NornStage *loop)
 
   table = &net->tables.at[lookup->literal->table];
   columns = (UINT64_C (1) << width) - 1 - (UINT64_C (1) << column);
-  loop->sieve.index = norn_table_add_index (net->values, table, columns);
+  loop->sieve.index = norn_table_want_index (net->values, table, columns);
   loop->sieve.key.start = plan->keys.count;
   for (uint32_t i = 0; i < width; i++)
     {

@@ -309,7 +309,7 @@ norn_net_state (NornNet *net, uint32_t table, const NornValue *values, bool is_s
   return row != NORN_NONE && set_stated (net, target, row, is_stated, 0, target->rows.width);
 }
 
-#define WORK_TO_STATE 2
+#define WORK_TO_STATE 3
 
 /* A fact of the sources that is about to be stated. */
 typedef struct

@@ -8,17 +8,8 @@
 #define CELLS_PER_ROW 2
 /* A row and its key. */
 #define HEAP_ENTRY_WORDS 2
-/* A draft takes so many calls, or fewer if they have this many rows each. */
-#define DRAFT_PARTS 16
-#define MIN_DRAFT_PART 4096
-#define WORK_TO_INSERT 3
-
-/* An index that has only the rows before `next`. */
-struct NornIndexDraft
-{
-  NornIndex index;
-  uint32_t next, version;
-};
+#define ROWS_MEASURED_A_TURN 2
+#define WORK_TO_HASH 5
 
 static void
 read_key (const NornIndex *index, const uint32_t *row, NornValue *key)
@@ -172,34 +163,43 @@ erase (NornValues *values, const NornTable *table, NornIndex *index, uint32_t ro
     norn_rows_remove (&index->buckets, found);
 }
 
-/* These two count the rows of each bucket, and note each row's bucket in place of its position. */
 static bool
-count_shelved (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
+measure (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
+{
+  index->grid =
+      norn_grid_measure (&table->rows, index->columns, (uint64_t) CELLS_PER_ROW * table->holding);
+  return norn_array_append (allocator, &index->positions, NULL, table->rows.words.count)
+         && norn_array_append (allocator, &index->shelf, NULL,
+                               (size_t) index->grid.cells * NORN_BUCKET_WORDS)
+         && norn_array_reserve (allocator, &index->entries,
+                                (size_t) table->holding * index->entry_size);
+}
+
+/* These two count the rows of each bucket, and note each row's bucket in place of its position. */
+static void
+count_shelved (const NornTable *table, NornIndex *index, NornRange rows)
 {
   NornValue key[NORN_MAX_GRID_WIDTH] = { 0 };
 
-  if (!norn_array_append (allocator, &index->shelf, NULL,
-                          (size_t) index->grid.cells * NORN_BUCKET_WORDS))
-    return false;
-  for (uint32_t row = 0; row < table->rows.words.count; row++)
+  for (uint32_t row = rows.start; row < rows.end; row++)
     if (norn_table_holds (table, row))
       {
         read_key (index, norn_rows_at (&table->rows, row), key);
         index->positions.at[row] = norn_grid_cell (&index->grid, key, index->buckets.width);
         norn_index_bucket_at (index, index->positions.at[row])[NORN_BUCKET_COUNT]++;
       }
-  return true;
 }
 
 static bool
-count_hashed (const NornAllocator *allocator, const NornTable *table, NornIndex *index)
+count_hashed (const NornAllocator *allocator, const NornTable *table, NornIndex *index,
+              NornRange rows)
 {
   NornValue keys[NORN_LOOKAHEAD][MAX_KEY];
   uint32_t hashes[NORN_LOOKAHEAD];
 
-  for (uint32_t first = 0; first < table->rows.words.count; first += NORN_LOOKAHEAD)
+  for (uint32_t first = rows.start; first < rows.end; first += NORN_LOOKAHEAD)
     {
-      uint32_t count = norn_min (NORN_LOOKAHEAD, table->rows.words.count - first);
+      uint32_t count = norn_min (NORN_LOOKAHEAD, rows.end - first);
 
       if (!norn_rows_reserve (allocator, &index->buckets, count))
         return false;
@@ -222,16 +222,9 @@ count_hashed (const NornAllocator *allocator, const NornTable *table, NornIndex 
 }
 
 static bool
-build (NornValues *values, const NornTable *table, NornIndex *index)
+place_buckets (const NornAllocator *allocator, NornIndex *index, NornRange buckets)
 {
-  const NornAllocator *allocator = values->allocator;
-
-  index->grid =
-      norn_grid_measure (&table->rows, index->columns, (uint64_t) CELLS_PER_ROW * table->holding);
-  if (!norn_array_append (allocator, &index->positions, NULL, table->rows.words.count)
-      || !(index->grid.cells > 0 ? count_shelved : count_hashed) (allocator, table, index))
-    return false;
-  for (uint32_t i = 0; i < index->grid.cells + index->buckets.count; i++)
+  for (uint32_t i = buckets.start; i < buckets.end; i++)
     {
       uint32_t *bucket = norn_index_bucket_at (index, i);
 
@@ -245,28 +238,49 @@ build (NornValues *values, const NornTable *table, NornIndex *index)
       if (bucket[NORN_BUCKET_START] == NORN_NONE)
         return false;
     }
-  for (uint32_t batch = 0, left = table->holding; left > 0 && batch <= NORN_ROW_IN_BATCH;
-       batch += NORN_ROW_IN_BATCH)
-    for (uint32_t row = 0; row < table->rows.words.count; row++)
-      if ((*norn_table_state (table, row) & (NORN_ROW_HOLDS | NORN_ROW_IN_BATCH))
-          == (NORN_ROW_HOLDS | batch))
-        {
-          uint32_t *bucket = norn_index_bucket_at (index, index->positions.at[row]);
-
-          fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
-          left--;
-        }
-  values->work += table->rows.words.count;
   return true;
 }
 
 static void
-free_index (const NornAllocator *allocator, NornIndex *index)
+fill_buckets (NornValues *values, const NornTable *table, NornIndex *index, NornRange rows)
+{
+  uint32_t wanted = NORN_ROW_HOLDS | (index->pass == NORN_INDEX_FILLING ? 0 : NORN_ROW_IN_BATCH);
+
+  for (uint32_t row = rows.start; row < rows.end; row++)
+    if ((*norn_table_state (table, row) & (NORN_ROW_HOLDS | NORN_ROW_IN_BATCH)) == wanted)
+      {
+        uint32_t *bucket = norn_index_bucket_at (index, index->positions.at[row]);
+
+        fill_position (values, table, index, bucket, bucket[NORN_BUCKET_COUNT]++, row);
+      }
+}
+
+static bool
+take_pass (NornValues *values, const NornTable *table, NornIndex *index, NornRange part)
+{
+  if (index->pass == NORN_INDEX_WANTED)
+    return measure (values->allocator, table, index);
+  if (index->pass == NORN_INDEX_PLACING)
+    return place_buckets (values->allocator, index, part);
+  if (index->pass != NORN_INDEX_COUNTING)
+    fill_buckets (values, table, index, part);
+  else if (index->grid.cells > 0)
+    count_shelved (table, index, part);
+  else
+    return count_hashed (values->allocator, table, index, part);
+  return true;
+}
+
+/* Frees all that it has, and leaves it wanted. */
+static void
+clear_index (const NornAllocator *allocator, NornIndex *index)
 {
   norn_rows_free (allocator, &index->buckets);
   norn_array_free (allocator, &index->shelf);
   norn_array_free (allocator, &index->entries);
   norn_array_free (allocator, &index->positions);
+  index->pass = NORN_INDEX_WANTED;
+  index->next = index->keys = 0;
 }
 
 uint32_t
@@ -303,93 +317,74 @@ norn_table_find_index (const NornTable *table, uint64_t columns)
   return NORN_NONE;
 }
 
-static NornIndex
-new_index (const NornTable *table, uint64_t columns)
+uint32_t
+norn_table_want_index (NornValues *values, NornTable *table, uint64_t columns)
 {
+  uint32_t found = norn_table_find_index (table, columns), others;
   NornIndex index = { columns };
-  uint32_t others = norn_index_offset (&index, table->rows.width) - 1;
 
+  if (found != NORN_NONE)
+    return found;
+  others = norn_index_offset (&index, table->rows.width) - 1;
   index.entry_size = 1 + others + (table->stamp != 0);
   index.buckets = norn_rows_new (table->rows.width - others, NORN_BUCKET_WORDS);
-  return index;
-}
-
-static void
-drop_draft (const NornAllocator *allocator, NornTable *table)
-{
-  if (table->draft != NULL)
-    free_index (allocator, &table->draft->index);
-  norn_release (allocator, table->draft, sizeof *table->draft);
-  table->draft = NULL;
-}
-
-/* Takes an index over, whether or not it `is_built`. */
-static uint32_t
-adopt_index (NornValues *values, NornTable *table, NornIndex index, bool is_built)
-{
-  drop_draft (values->allocator, table);
-  table->scanned = 0;
   table->is_watched = true;
-  if (is_built && norn_array_push (values->allocator, &table->indexes, index))
+  if (norn_array_push (values->allocator, &table->indexes, index))
     return table->indexes.count - 1;
-  free_index (values->allocator, &index);
   values->lacks_memory = true;
   return NORN_NONE;
 }
 
-uint32_t
-norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns)
+bool
+norn_table_build_index (NornValues *values, NornTable *table, uint32_t which, uint32_t turns)
 {
-  uint32_t found = norn_table_find_index (table, columns);
-  NornIndex index;
-  bool is_built;
+  NornIndex *index = &table->indexes.at[which];
 
-  if (found != NORN_NONE)
-    return found;
-  index = new_index (table, columns);
-  is_built = build (values, table, &index);
-  return adopt_index (values, table, index, is_built);
+  while (index->pass != NORN_INDEX_BUILT && turns > 0)
+    {
+      uint32_t end = index->pass == NORN_INDEX_PLACING ? index->grid.cells + index->buckets.count
+                     : index->pass != NORN_INDEX_FILLING_BATCH || table->has_batch
+                         ? index->positions.count
+                         : 0;
+      NornRange part = { index->next, index->next + norn_min (turns, end - index->next) };
+      uint32_t work = index->pass == NORN_INDEX_WANTED ? table->holding / ROWS_MEASURED_A_TURN
+                                                       : norn_range_length (part);
+
+      if (!take_pass (values, table, index, part))
+        {
+          clear_index (values->allocator, index);
+          values->lacks_memory = true;
+          break;
+        }
+      values->work += index->pass == NORN_INDEX_COUNTING && index->grid.cells == 0
+                          ? WORK_TO_HASH * (uint64_t) work
+                          : work;
+      turns -= norn_min (turns, work);
+      index->next = part.end < end ? part.end : 0;
+      index->pass += part.end == end;
+      if (index->pass == NORN_INDEX_BUILT)
+        table->scanned = 0;
+    }
+  return index->pass == NORN_INDEX_BUILT;
 }
 
-/* One draft is finished before another is begun. */
-uint32_t
-norn_table_work_on_index (NornValues *values, NornTable *table, uint64_t columns, uint32_t version)
+void
+norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns, uint32_t turns)
 {
-  struct NornIndexDraft *draft = table->draft;
-  uint32_t rows = table->rows.words.count, part = norn_max (rows / DRAFT_PARTS, MIN_DRAFT_PART);
-  bool ok = true;
+  uint32_t index = norn_table_want_index (values, table, columns);
 
-  if (rows <= part || (draft != NULL && draft->version != version))
-    {
-      norn_table_add_index (values, table, columns);
-      return WORK_TO_INSERT * norn_min (rows, part);
-    }
-  if (draft == NULL)
-    {
-      draft = table->draft = norn_allocate (values->allocator, sizeof *draft);
-      values->lacks_memory |= draft == NULL;
-      if (draft == NULL)
-        return 0;
-      *draft = (struct NornIndexDraft){ new_index (table, columns), 0, version };
-    }
-  for (uint32_t end = norn_min (draft->next + part, rows); ok && draft->next < end; draft->next++)
-    ok = !norn_table_holds (table, draft->next)
-         || insert (values, table, &draft->index, draft->next);
-  if (!ok || draft->next == rows)
-    {
-      NornIndex index = draft->index;
-
-      draft->index = (NornIndex){ 0 };
-      adopt_index (values, table, index, ok);
-    }
-  return WORK_TO_INSERT * part;
+  if (index != NORN_NONE)
+    norn_table_build_index (values, table, index, turns);
 }
 
 void
 norn_table_index (NornValues *values, NornTable *table, uint32_t row)
 {
   for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
-    values->lacks_memory |= !insert (values, table, &table->indexes.at[i], row);
+    if (table->indexes.at[i].pass == NORN_INDEX_BUILT)
+      values->lacks_memory |= !insert (values, table, &table->indexes.at[i], row);
+    else if (table->indexes.at[i].pass != NORN_INDEX_WANTED)
+      clear_index (values->allocator, &table->indexes.at[i]);
 }
 
 void
@@ -398,7 +393,10 @@ norn_table_hide (NornValues *values, NornTable *table, uint32_t row)
   *norn_table_state (table, row) &= ~(uint32_t) NORN_ROW_HOLDS;
   table->holding--;
   for (uint32_t i = 0; i < table->indexes.count && !values->lacks_memory; i++)
-    erase (values, table, &table->indexes.at[i], row);
+    if (table->indexes.at[i].pass == NORN_INDEX_BUILT)
+      erase (values, table, &table->indexes.at[i], row);
+    else if (table->indexes.at[i].pass != NORN_INDEX_WANTED)
+      clear_index (values->allocator, &table->indexes.at[i]);
 }
 
 void
@@ -430,6 +428,7 @@ norn_table_make_room (NornValues *values, NornTable *table)
     ok = ok && norn_rows_reserve (allocator, &index->buckets, index->buckets.count / HEADROOM)
          && norn_array_reserve (allocator, &index->positions, extra)
          && norn_array_reserve (allocator, &index->entries, index->entries.count / HEADROOM);
+  values->work += table->holding / 4;
   values->lacks_memory |= !ok;
 }
 
@@ -437,8 +436,7 @@ void
 norn_table_free (const NornAllocator *allocator, NornTable *table)
 {
   for (uint32_t i = 0; i < table->indexes.count; i++)
-    free_index (allocator, &table->indexes.at[i]);
-  drop_draft (allocator, table);
+    clear_index (allocator, &table->indexes.at[i]);
   norn_array_free (allocator, &table->indexes);
   norn_array_free (allocator, &table->raised);
   norn_array_free (allocator, &table->pile.marks);

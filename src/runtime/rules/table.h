@@ -33,10 +33,24 @@ typedef enum
   NORN_TABLE_LINKS,   /* see levels.h */
 } NornTableKind;
 
-/* The rows that hold, by the values in some of the first 64 columns. */
+/* The passes that build an index. Each can stop anywhere. */
+typedef enum
+{
+  NORN_INDEX_WANTED,
+  NORN_INDEX_COUNTING, /* the rows of each bucket */
+  NORN_INDEX_PLACING,  /* the buckets */
+  NORN_INDEX_FILLING,
+  NORN_INDEX_FILLING_BATCH,
+  NORN_INDEX_BUILT,
+} NornIndexPass;
+
+/* The rows that hold, by the values in some of the first 64 columns. Until it is built it cannot be
+ * read, and it starts again if a row comes or goes. */
 typedef struct
 {
   uint64_t columns;
+  NornIndexPass pass;
+  uint32_t next;         /* row or bucket of that pass */
   uint32_t entry_size;   /* an entry is a row's number, its other values, and its stamp if any */
   uint32_t keys;         /* how many buckets have entries */
   NornGrid grid;         /* of its keys, if they were dense when it was built */
@@ -79,9 +93,9 @@ typedef struct
   uint32_t holding;
   NORN_ARRAY (NornIndex) indexes;
   NornQueue arriving, leaving;
-  bool has_dice;                /* or ever had */
-  uint64_t scanned;             /* the rows read for lack of an index, since the last was built */
-  struct NornIndexDraft *draft; /* or NULL */
+  bool has_batch;   /* the net's is of its rows */
+  bool has_dice;    /* or ever had */
+  uint64_t scanned; /* the rows read for lack of an index, since the last was built */
 
   uint32_t stratum;
   bool is_in_knot;
@@ -113,12 +127,12 @@ typedef struct
 uint32_t norn_table_find_any (NornValues *values, NornTable *table, const NornValue *fields);
 /* The index on some columns, or NORN_NONE. */
 uint32_t norn_table_find_index (const NornTable *table, uint64_t columns);
-/* Finds or builds it. NORN_NONE means no memory. */
-uint32_t norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns);
-/* Builds it a part at each call, so that none takes long, and gives the work that took. `version`
- * must differ if the table may have changed since the last call. It is then built at once. */
-uint32_t norn_table_work_on_index (NornValues *values, NornTable *table, uint64_t columns,
-                                   uint32_t version);
+/* Finds it, or adds it unbuilt. NORN_NONE means no memory. */
+uint32_t norn_table_want_index (NornValues *values, NornTable *table, uint64_t columns);
+/* Goes on building it, through at most `turns` rows or buckets. Whether it is built by then. */
+bool norn_table_build_index (NornValues *values, NornTable *table, uint32_t which, uint32_t turns);
+/* Both of those. */
+void norn_table_add_index (NornValues *values, NornTable *table, uint64_t columns, uint32_t turns);
 /* Puts a row that has been marked as holding in the indexes, which may lack memory. */
 void norn_table_index (NornValues *values, NornTable *table, uint32_t row);
 void norn_table_hide (NornValues *values, NornTable *table, uint32_t row);

@@ -155,7 +155,7 @@ assign_strata (NornNet *net, const NornComponents *strata)
           uint32_t key = table->kind == NORN_TABLE_LINKS ? 1 : table->rows.width - 1;
 
           norn_table_add_index (net->values, table,
-                                key < 64 ? (UINT64_C (1) << key) - 1 : UINT64_MAX);
+                                key < 64 ? (UINT64_C (1) << key) - 1 : UINT64_MAX, UINT32_MAX);
         }
     }
 }
@@ -245,9 +245,13 @@ void
 norn_net_expect_facts (NornNet *net, const NornRelations *relations)
 {
   for (uint32_t i = 0; i < relations->all.count && !net->values->lacks_memory; i++)
-    norn_net_need (net,
-                   norn_table_expect_rows (net->values, &net->tables.at[net->layers.at[i].stated],
-                                           relations->all.at[i].facts));
+    {
+      uint32_t facts = relations->all.at[i].facts;
+
+      norn_net_need (net, norn_table_expect_rows (
+                              net->values, &net->tables.at[net->layers.at[i].stated], facts));
+      net->values->work += facts / 2;
+    }
 }
 
 void
