@@ -117,7 +117,7 @@ static void
 seat_the_rest (Usher *self, const NornSeat *seats)
 {
   NornLayout *layout = self->layout;
-  g_autoptr (GHashTable) taken = self->taken = g_hash_table_new (NULL, NULL);
+  G_GNUC_UNUSED g_autoptr (GHashTable) taken = self->taken = g_hash_table_new (NULL, NULL);
 
   for (guint node = 0; node < layout->graph->nodes->len; node++)
     if (self->is_placed[node])

@@ -9,6 +9,7 @@
 #include "support/worlds.h"
 
 #define VERSION_AT 8
+#define STEPS 8
 
 static NornCompilation *
 compile (const char *path)
@@ -51,10 +52,10 @@ test_cut_and_mended (void)
   g_autoptr (GByteArray) file = make ("tests/bundle/format-1");
 
   for (gsize size = NORN_HEADER_SIZE; size < file->len; size++)
-    g_assert_false (test_try_as_bundle (file->data, size));
-  g_assert_true (test_try_as_bundle (file->data, file->len));
+    g_assert_false (test_try_as_bundle (file->data, size, STEPS));
+  g_assert_true (test_try_as_bundle (file->data, file->len, STEPS));
   g_byte_array_append (file, (const guint8 *) "", 1);
-  g_assert_false (test_try_as_bundle (file->data, file->len));
+  g_assert_false (test_try_as_bundle (file->data, file->len, STEPS));
 }
 
 static void
@@ -186,7 +187,8 @@ test_damaged_and_mended (gconstpointer path)
 
       if (g_test_verbose ())
         g_test_message ("%u", seed);
-      played += test_try_as_bundle (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+      played +=
+          test_try_as_bundle (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), STEPS);
     }
   g_test_message ("%u of %u were played", played, trials);
   g_assert_cmpuint (played, >, trials / 10);

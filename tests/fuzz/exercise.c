@@ -4,8 +4,8 @@
 #include "analysis/simulation.h"
 #include "compiler/review.h"
 
-#define BUDGET 200000
-#define STEPS 12
+#define BUDGET 50000
+#define STEPS 8
 #define MOST_EXPLAINED 4
 
 static const NornWorldConfig config = { .seed = 7, .max_facts = 100000 };

@@ -16,6 +16,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 SAMPLES = ["data/examples", "quests", "rulesets", "docs/tutorial", "tests"]
+BUNDLED = ["tests/fuzz/hosts/script", "tests/fuzz/hosts/story", "data/examples/piano"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Reader:
     file: str = ""
     samples: str = ""  # a pattern for more first inputs
     fence: str = ""  # the language of the manual's examples that are first inputs too
+    longest: int = 3000  # in bytes: the time that an input takes grows with its length
 
 
 READERS = {
@@ -32,19 +34,19 @@ READERS = {
     "rules": Reader("sources", "data/examples/piano", "crossings.ent", "*.ent", "entish"),
     "markdown": Reader("sources", "rulesets/lamplighters.md", "lamplighters.md"),
     "quests": Reader("sources", "quests/lighthouse.quest", "lighthouse.quest", "*.quest"),
-    "scripts": Reader("sources", "quests/wedding-cake", "main.qsf", "*.qsf"),
-    "grammars": Reader("sources", "data/examples/piano", "words.json", "words.json", "json"),
+    "scripts": Reader("sources", "tests/fuzz/hosts/script", "main.qsf", "*.qsf"),
+    "grammars": Reader("sources", "tests/fuzz/hosts/story", "words.json", "words.json", "json"),
     "manifests": Reader("sources", "data/examples/piano", "norn.json", "norn.json"),
     "histories": Reader(
         "sources", "tests/histories/format-1", "the-flood.history.json", "*.history.json"
     ),
     "dice": Reader("dice"),
-    "bundles": Reader("bundle", samples="*.bundle"),
-    "saves": Reader("save", samples="*.nornsave"),
+    "bundles": Reader("bundle", samples="*.bundle", longest=10000),
+    "saves": Reader("save", samples="*.nornsave", longest=10000),
 }
 
 
-def first_inputs(name: str) -> list[bytes]:
+def first_inputs(name: str, build: Path) -> list[bytes]:
     reader = READERS[name]
     paths = list((HERE / "cases" / name).glob("*"))
     if reader.file:
@@ -57,6 +59,9 @@ def first_inputs(name: str) -> list[bytes]:
         fenced = re.compile(rb"^```%s\n(.*?)^```" % reader.fence.encode(), re.M | re.S)
         for page in (ROOT / "docs").glob("*.md"):
             inputs += fenced.findall(page.read_bytes())
+    if reader.target == "bundle":
+        export = [str(build / "src/cli/norn"), "export", "--to", "bundle", "-o", "-"]
+        inputs += (subprocess.check_output([*export, path], cwd=ROOT) for path in BUNDLED)
     return inputs
 
 
@@ -74,7 +79,7 @@ def run(name: str, build: Path, options: list[str]) -> bool:
     reader = READERS[name]
     corpus = build / "corpus" / name
     corpus.mkdir(parents=True, exist_ok=True)
-    for number, content in enumerate(first_inputs(name)):
+    for number, content in enumerate(first_inputs(name, build)):
         (corpus / f"first-{number}").write_bytes(content)
     environment = os.environ | {
         "G_DEBUG": "fatal-warnings",
@@ -89,13 +94,16 @@ def run(name: str, build: Path, options: list[str]) -> bool:
 def prepare(build: Path) -> None:
     if not (build / "build.ninja").exists():
         flags = "-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+        # Tracing would follow each comparison that the sanitizers add, and slow every input.
+        compiling = f"{flags} -fno-sanitize-coverage=trace-cmp -g1"
+        options = ["-Dlibfuzzer=true", "-Doptimization=1", "-Ddebug=false"]
         subprocess.run(
-            ["meson", "setup", build, ROOT, "-Dlibfuzzer=true", "-Doptimization=1"],
-            env=os.environ | {"CC": "clang", "CFLAGS": flags, "LDFLAGS": flags},
+            ["meson", "setup", str(build), str(ROOT), *options],
+            env=os.environ | {"CC": "clang", "CFLAGS": compiling, "LDFLAGS": flags},
             check=True,
         )
     targets = {f"tests/fuzz/fuzz-{reader.target}" for reader in READERS.values()}
-    subprocess.run(["ninja", "-C", build, *targets], check=True)
+    subprocess.run(["ninja", "-C", build, "src/cli/norn", *targets], check=True)
     (build / "findings").mkdir(exist_ok=True)
     write_dictionary(build / "words.dict")
 
@@ -119,6 +127,9 @@ def main() -> int:
             f"-max_total_time={arguments.seconds}",
             f"-artifact_prefix={build}/findings/{name}-",
             f"-dict={build}/words.dict",
+            f"-max_len={READERS[name].longest}",
+            "-entropic_scale_per_exec_time=1",  # quick inputs are mutated more often
+            "-print_final_stats=1",
             "-timeout=120",  # work that is refused within seconds takes ten times as long here
         ]
         if not run(name, build, [] if arguments.replay else options):

@@ -20,6 +20,7 @@ test(
   'fuzz-cases',
   find_program('fuzz.py'),
   args: ['--replay', '--build', meson.project_build_root()],
-  depends: fuzz_targets,
+  depends: [cli, fuzz_targets],
+  env: test_env,
   timeout: 300,
 )

@@ -7,7 +7,6 @@
 #include "support/heap.h"
 #include "support/tour.h"
 
-#define TRIAL_STEPS 8
 /* For each byte of a bundle, and at the least. */
 #define MAX_GROWTH 1000
 #define MAX_OVERHEAD (1 << 20)
@@ -34,7 +33,7 @@ test_assert_bundles (const NornCompilation *compilation, guint32 seed, guint ste
 }
 
 gboolean
-test_try_as_bundle (const guint8 *bytes, gsize size)
+test_try_as_bundle (const guint8 *bytes, gsize size, guint steps)
 {
   TestHeap heap = { 0 };
   NornAllocator allocator = test_heap_allocator (&heap), plain = { 0 };
@@ -57,7 +56,7 @@ test_try_as_bundle (const guint8 *bytes, gsize size)
   g_assert_cmpint (status, ==, program != NULL ? NORN_OK : NORN_UNREADABLE);
   g_assert_cmpint (flaw.kind, ==, program != NULL ? NORN_FLAW_NONE : NORN_FLAW_DAMAGED);
   if (program != NULL)
-    g_free (test_tour (program, 1, TRIAL_STEPS));
+    g_free (test_tour (program, 1, steps));
   norn_program_free (program);
   g_assert_cmpuint (heap.in_use, ==, 0);
   return status == NORN_OK;

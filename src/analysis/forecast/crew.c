@@ -49,7 +49,7 @@ norn_herald_tell (NornHerald *self, NornTotals *totals)
 static gboolean
 deal (Crew *self, NornRange *out_runs, guint *out_slot)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const NornForecastRequest *request = &self->study->request;
   guint32 size = MIN (request->runs / MIN_BATCHES, MAX_BATCH_STEPS / (request->steps + 1));
 
@@ -75,7 +75,7 @@ work (gpointer data)
   while (deal (self, &runs, &slot))
     {
       NornBatch *batch = norn_sampler_run (sampler, runs);
-      g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+      G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
       self->slots[slot] = batch;
       g_cond_signal (&self->has_batch);
@@ -88,7 +88,7 @@ static void
 stop (GCancellable *cancellable, gpointer data)
 {
   Crew *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   g_cancellable_cancel (self->stop);
   g_cond_broadcast (&self->has_room);
@@ -99,7 +99,7 @@ stop (GCancellable *cancellable, gpointer data)
 static NornBatch *
 take_batch (Crew *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   NornBatch **slot = &self->slots[self->added % self->slot_count];
 
   while (*slot == NULL && !g_cancellable_is_cancelled (self->stop))

@@ -68,7 +68,7 @@ free_errand (gpointer data)
 static NornForecast *
 swap_latest (Errand *self, NornForecast *latest)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   NornForecast *earlier = self->latest;
 
   self->latest = latest;

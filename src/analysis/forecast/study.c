@@ -177,7 +177,7 @@ norn_study_copy_world (const NornStudy *self)
 guint32
 norn_study_find_break (NornStudy *self, guint32 quest, guint32 deed)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   guint64 key = (guint64) quest << 32 | deed;
   guint32 matter = GPOINTER_TO_UINT (g_hash_table_lookup (self->breaks, &key));
 
@@ -192,7 +192,7 @@ norn_study_find_break (NornStudy *self, guint32 quest, guint32 deed)
 GArray *
 norn_study_list_matters (NornStudy *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   return g_array_copy (self->matters);
 }

@@ -76,7 +76,7 @@ norn_simulate_finish (GAsyncResult *result, GError **error)
 char *
 norn_simulation_job_describe (NornSimulationJob *job)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&job->lock);
   g_autofree char *quest = NULL;
 
   if (job->planning.quest == NORN_NONE)

@@ -45,9 +45,9 @@ norn_manifest_edit_begin (NornManifestEdit *edit, const GPtrArray *sources, cons
 void
 norn_manifest_edit_clear (NornManifestEdit *edit)
 {
-  g_autoptr (NornSource) blank = edit->blank;
-  g_autoptr (NornJsonDocument) document = edit->document;
-  g_autoptr (NornJsonEditor) editor = edit->editor;
+  G_GNUC_UNUSED g_autoptr (NornSource) blank = edit->blank;
+  G_GNUC_UNUSED g_autoptr (NornJsonDocument) document = edit->document;
+  G_GNUC_UNUSED g_autoptr (NornJsonEditor) editor = edit->editor;
 
   *edit = (NornManifestEdit){ 0 };
 }

@@ -361,7 +361,7 @@ gboolean
 norn_find_dice (const char *line, guint index, guint *out_start, guint *out_end)
 {
   NornLexer lexer;
-  g_autoptr (NornSource) source = scan_text (line, &lexer);
+  G_GNUC_UNUSED g_autoptr (NornSource) source = scan_text (line, &lexer);
   gboolean stands_alone = FALSE;
 
   while (lexer.token.kind != NORN_LEXEME_END && lexer.token.span.start <= index)
