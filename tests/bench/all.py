@@ -1,31 +1,27 @@
 #!/usr/bin/env python3
-"""Run the benchmarks one after another, and print their tables as Markdown."""
+"""Run the benchmarks one after another. Print their tables, and last the targets, as Markdown."""
 
 import argparse
+import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-from events import ROOT
+from figures import PEERS, TARGETS_VARIABLE, make_parser, print_table
 
-PEERS = {
-    "mainsequence": "a checkout of dmasad/MainSequence",
-    "souffle": "the souffle program",
-    "clingo": "the clingo program",
-    "mozok": "the folder in which LibMozok was built",
-    "downward": "a built checkout of Fast Downward",
-}
 # Each script, with the peers that it is measured beside.
 BENCHMARKS: dict[str, list[str]] = {
+    "features": ["mainsequence", "souffle", "downward"],
     "events": ["mainsequence"],
     "rules": ["souffle", "clingo"],
     "quests": ["mozok", "downward"],
     "world": [],
     "storylines": [],
     "story": [],
-    "window": [],
     "forecast": [],
     "audit": [],
+    "window": [],
     "shipping": [],
     "frames": [],
     "kit": [],
@@ -33,27 +29,27 @@ BENCHMARKS: dict[str, list[str]] = {
 }
 
 
-def run(name: str, args: argparse.Namespace) -> bool:
+def run(name: str, args: argparse.Namespace, targets: str) -> bool:
     command = [sys.executable, Path(__file__).with_name(f"{name}.py"), "--build", args.build]
     for peer in BENCHMARKS[name]:
         if getattr(args, peer):
             command += [f"--{peer}", getattr(args, peer)]
     print(f"## {name}\n", flush=True)
-    return subprocess.run(command).returncode == 0
+    return subprocess.run(command, env=os.environ | {TARGETS_VARIABLE: targets}).returncode == 0
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = make_parser(__doc__, *PEERS)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    for peer, meaning in PEERS.items():
-        parser.add_argument(f"--{peer}", metavar="PATH", help=meaning)
     args = parser.parse_args()
     if unknown := set(args.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark named {min(unknown)}")
 
-    failed = [name for name in args.names or BENCHMARKS if not run(name, args)]
+    with tempfile.NamedTemporaryFile("w+", encoding="utf-8") as targets:
+        failed = [name for name in args.names or BENCHMARKS if not run(name, args, targets.name)]
+        print("## targets\n")
+        print_table(["Target", "Goal", "Measured", "Met"],
+                    [line.split("\t") for line in targets.read().splitlines()])
     if failed:
         print("Failed:", ", ".join(failed), file=sys.stderr)
     return 1 if failed else 0

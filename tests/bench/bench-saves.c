@@ -4,7 +4,6 @@
  *   bench-saves PATH STEPS
  */
 #include <stdlib.h>
-#include <time.h>
 
 #include "saves/player.h"
 #include "support/stopwatch.h"
@@ -12,20 +11,11 @@
 #define RUNS 201
 
 static double
-read_clock (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e6 + (double) now.tv_nsec / 1e3;
-}
-
-static double
 lap (double *last)
 {
   double before = *last;
 
-  return (*last = read_clock ()) - before;
+  return (*last = test_thread_microseconds ()) - before;
 }
 
 /* The longest of a few, since a random player soon comes to an end. */
@@ -69,7 +59,7 @@ main (int argc, char **argv)
   for (guint run = 0; run < RUNS; run++)
     {
       g_autoptr (NornWorld) restored = NULL, fresh = NULL;
-      double last = read_clock ();
+      double last = test_thread_microseconds ();
       NornSave save;
 
       g_assert_cmpint (norn_world_save (world, &save), ==, NORN_OK);

@@ -14,9 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import workloads
+from figures import ROOT, SHARED, make_parser, measure, print_table, run, target_over, target_under
 
-ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
 LENGTH = 20
 
 
@@ -49,12 +48,6 @@ def gather_workloads(scratch: Path) -> list[Workload]:
     return found
 
 
-def measure(*command: object) -> dict[str, float]:
-    """Run a benchmark program, which prints a name and a number on each line."""
-    output = subprocess.check_output([str(word) for word in command], text=True)
-    return {line.split()[0]: float(line.split()[1]) for line in output.splitlines()}
-
-
 def peer_speed(folder: Path, workload: Workload, seconds: float) -> float | None:
     """Steps a second, or None if MainSequence cannot run the file."""
     sys.path.insert(0, str(folder))
@@ -73,13 +66,8 @@ def peer_speed(folder: Path, workload: Workload, seconds: float) -> float | None
     return steps / (time.process_time() - start)
 
 
-def print_table(heading: list[str], rows: list[list[str]]) -> None:
-    for row in [heading, ["---"] + ["---:"] * (len(heading) - 1), *rows]:
-        print("| " + " | ".join(row) + " |")
-    print(flush=True)
-
-
-def steps_row(args: argparse.Namespace, workload: Workload) -> list[str]:
+def compare(args: argparse.Namespace, workload: Workload) -> tuple[float, float | None]:
+    """Norn's steps a second, and MainSequence's."""
     ours, theirs = [], []
     # Taking turns lets both meet the same load on the machine.
     for _ in range(args.rounds):
@@ -87,47 +75,55 @@ def steps_row(args: argparse.Namespace, workload: Workload) -> list[str]:
                             int(workload.no_repeat), args.seconds)["steps_per_second"])
         if args.mainsequence and (speed := peer_speed(args.mainsequence, workload, args.seconds)):
             theirs.append(speed)
-    norn = statistics.median(ours)
-    if not theirs:
-        return [workload.name, f"{norn:,.0f}", "overflows" if args.mainsequence else "", ""]
-    peer = statistics.median(theirs)
-    return [workload.name, f"{norn:,.0f}", f"{peer:,.0f}", f"{norn / peer:,.0f}"]
+    return statistics.median(ours), statistics.median(theirs) if theirs else None
+
+
+def print_steps(args: argparse.Namespace, found: list[Workload]) -> None:
+    rows, ratios = [], {}
+    for workload in found:
+        norn, peer = compare(args, workload)
+        if peer is None:
+            rows.append([workload.name, f"{norn:,.0f}", "overflows" * bool(args.mainsequence), ""])
+        else:
+            ratios[workload.name] = norn / peer
+            rows.append([workload.name, f"{norn:,.0f}", f"{peer:,.0f}", f"{norn / peer:,.0f}"])
+    print_table(["Steps a second", "Norn", "MainSequence", "Ratio"], rows)
+    if "planet.json" in ratios:
+        least = min(ratios["planet.json"], ratios["bank_heist.json"])
+        target_over("Steps, beside MainSequence on its own rulesets", least, 300)
+        target_over("The same, as an aim", least, 1000)
+        target_over("Steps, beside it on 10,000 events", ratios["events.py 10000"], 10000)
 
 
 def command_milliseconds(args: argparse.Namespace, *words: object) -> str:
-    times = []
-    for _ in range(args.rounds):
-        start = time.perf_counter()
-        subprocess.run([str(word) for word in (args.build / "src/cli/norn", *words)], check=True,
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
+    times = [run(args.build / "src/cli/norn", *words).clock_seconds for _ in range(args.rounds)]
     return f"{statistics.median(times) * 1000:,.0f}"
 
 
-def history_row(args: argparse.Namespace, workload: Workload) -> list[str]:
-    figures = measure(args.build / "tests/bench/bench-engine", "history", workload.path)
-    return [workload.name,
-            *(f"{figures[key]:,.1f}" for key in ("megabytes", "worst_seek_ms", "why_ms")),
-            f"{figures['replay_ms']:,.0f}",
-            command_milliseconds(args, "check", workload.path),
-            command_milliseconds(args, "run", workload.path, "--seed=1", "--steps=100000")]
+def print_histories(args: argparse.Namespace, endless: list[Workload]) -> None:
+    runs = [measure(args.build / "tests/bench/bench-engine", "history", workload.path)
+            for workload in endless]
+    print_table(["100,000 steps", "MB", "Worst seek", "Why", "Replay", "`check`", "`run`"], [
+        [workload.name,
+         *(f"{figures[key]:,.1f}" for key in ("megabytes", "worst_seek_ms", "why_ms")),
+         f"{figures['replay_ms']:,.0f}",
+         command_milliseconds(args, "check", workload.path),
+         command_milliseconds(args, "run", workload.path, "--seed=1", "--steps=100000")]
+        for workload, figures in zip(endless, runs)])
+    target_under("A history of 100,000 steps", max(each["megabytes"] for each in runs), 20, "MB")
+    target_under("A seek in it", max(each["worst_seek_ms"] for each in runs), 16, "ms")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build-test")
-    parser.add_argument("--mainsequence", type=Path, help="a checkout of dmasad/MainSequence")
+    parser = make_parser(__doc__, "mainsequence")
     parser.add_argument("--seconds", type=float, default=1, help="of each timing")
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
         found = gather_workloads(Path(scratch))
-        endless = [workload for workload in found if not workload.ends]
-        print_table(["Steps a second", "Norn", "MainSequence", "Ratio"],
-                    [steps_row(args, workload) for workload in found])
-        print_table(["100,000 steps", "MB", "Worst seek", "Why", "Replay", "`check`", "`run`"],
-                    [history_row(args, workload) for workload in endless])
+        print_steps(args, found)
+        print_histories(args, [workload for workload in found if not workload.ends])
 
 
 if __name__ == "__main__":

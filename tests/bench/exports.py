@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import export_workloads
-from events import ROOT, print_table
+from figures import ROOT, make_parser, print_table, resolve
 
 STEPS = 6
 # Prints each claim's verdict and all facts.
@@ -214,17 +214,9 @@ EXTENDED_QUESTS = ["quests/stepping-stones.quest"]
 
 
 def main() -> int:
-    def resolve(path: str) -> Path:
-        return Path(path).resolve()
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=resolve, default=ROOT / "build-test")
-    parser.add_argument("--mainsequence", type=resolve, help="a checkout of dmasad/MainSequence")
+    parser = make_parser(__doc__, "mainsequence", "mozok", "downward")
     parser.add_argument("--entish", type=resolve,
                         help="Entish's src/entmoot.ts at commit 16fd7e2, as a module for Node")
-    parser.add_argument("--mozok", type=resolve, help="the folder in which LibMozok was built")
-    parser.add_argument("--downward", type=resolve,
-                        help="Fast Downward's folder, with a release build")
     parser.add_argument("--projects", type=int, default=20, help="random ones, for each system")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

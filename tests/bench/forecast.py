@@ -3,32 +3,29 @@
 
 import argparse
 import json
-import os
 import random
 import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import workloads
-from events import ROOT, SHARED, measure, print_table
+from figures import (ROOT, SHARED, SHOWCASE, Figures, make_parser, measure, print_table, run,
+                     target_over, target_under)
 
-SHOWCASE = ROOT / "data/examples/old-news"
+
+def run_once(*command: object) -> Figures:
+    cost = run(*command)
+    result = json.loads(cost.output)
+    return {"steps": result["steps_taken"], "states": result["states"],
+            "wall": 1000 * cost.clock_seconds, "cpu": 1000 * cost.seconds,
+            "megabytes": cost.megabytes}
 
 
-def run_once(command: list[str]) -> dict[str, float]:
-    start = time.perf_counter()
-    with (tempfile.TemporaryFile() as output,
-          subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL) as process):
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        if status != 0:
-            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-        output.seek(0)
-        result = json.load(output)
-    return {"steps": result["steps_taken"], "states": result["states"], "wall": 1000 * wall,
-            "cpu": 1000 * (usage.ru_utime + usage.ru_stime), "megabytes": usage.ru_maxrss / 1024}
+def check_targets(one: Figures, two: Figures, fewer: Figures) -> None:
+    target_under("A million histories of `planet.json`", two["wall"], 1000, "ms")
+    target_over("Two threads, beside one", one["wall"] / two["wall"], 1.8)
+    target_under("Their memory, beside 100,000", two["megabytes"] / fewer["megabytes"], 1.1,
+                 "times")
 
 
 def gather_cases(scratch: Path) -> dict[str, list[object]]:
@@ -58,14 +55,12 @@ def gather_cases(scratch: Path) -> dict[str, list[object]]:
 def latency_row(args: argparse.Namespace, path: Path, steps: int) -> list[str]:
     runs = [measure(args.build / "tests/bench/bench-forecast", path, steps)
             for _ in range(args.rounds)]
-    return [f"{path.name}, {steps} steps", *(f"{statistics.median(run[key] for run in runs):.0f}"
+    return [f"{path.name}, {steps} steps", *(f"{statistics.median(each[key] for each in runs):.0f}"
                                              for key in ("first_ms", "cancel_ms"))]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
+    parser = make_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="the median is reported")
     args = parser.parse_args()
 
@@ -73,13 +68,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         cases = gather_cases(Path(scratch))
         # In turns, so that a slow spell of the machine falls on all alike.
-        runs = [{name: run_once([str(word) for word in (*command, *options)])
-                 for name, options in cases.items()} for _ in range(args.rounds)]
+        runs = [{name: run_once(*command, *options) for name, options in cases.items()}
+                for _ in range(args.rounds)]
     columns = {"steps": "Steps", "states": "States", "wall": "ms", "cpu": "CPU ms",
                "megabytes": "MB"}
+    medians = [{key: statistics.median(turn[name][key] for turn in runs) for key in columns}
+               for name in cases]
     print_table(["Histories", *columns.values()],
-                [[name, *(f"{statistics.median(run[name][key] for run in runs):,.0f}"
-                          for key in columns)] for name in cases])
+                [[name, *(f"{value:,.0f}" for value in figures.values())]
+                 for name, figures in zip(cases, medians)])
+    if SHARED.is_dir():
+        check_targets(*medians[:3])
     print_table(["In the main loop", "First figures, ms", "Cancelling, ms"],
                 [latency_row(args, ROOT / "rulesets/saltmarsh.json", 20),
                  latency_row(args, SHOWCASE, 200)])

@@ -8,7 +8,7 @@ from pathlib import Path
 import quest_workloads
 import ruled_workloads
 import world_workloads
-from events import ROOT, SHARED, measure, print_table
+from figures import ROOT, SHARED, measure, print_table
 from quests import fifteen, own_workload, shared_workload
 
 STEPS = 2000

@@ -18,7 +18,7 @@ from pathlib import Path
 import quest_workloads
 import rule_workloads
 import workloads
-from events import ROOT, measure, print_table
+from figures import ROOT, measure, print_table
 
 SMALLEST = "gcc -Oz -fno-asynchronous-unwind-tables"
 COMPILERS = ["gcc -O3", "gcc -O2", "gcc -Os", SMALLEST]

@@ -4,7 +4,6 @@
 It fails unless each refusal has a place, names its limit and comes in time.
 """
 
-import argparse
 import json
 import os
 import re
@@ -16,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from events import ROOT, print_table
+from figures import make_parser, print_table, target_over
 
 MEGABYTE = 1 << 20
 DEEP = 100_000
@@ -134,14 +133,15 @@ def try_case(norn: Path, case: Case) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build-test")
+    parser = make_parser(__doc__)
     parser.add_argument("--only", default="", help="a regular expression for the cases' names")
     args = parser.parse_args()
 
-    norn = args.build.resolve() / "src/cli/norn"
+    norn = args.build / "src/cli/norn"
     rows = [try_case(norn, case) for case in CASES if re.search(args.only, case.name)]
     print_table(["Past a limit", "CPU, s", "Allowed, s", "Cap, MB", "Refused"], rows)
+    target_over("Located and timely refusals past a limit", sum(row[-1] == "yes" for row in rows),
+                len(rows), "cases")
     sys.exit(any(row[-1] != "yes" for row in rows))
 
 

@@ -361,13 +361,31 @@ Unlock a:Cell b:Cell k:Key h:Hand Here(a) Beside(a,b) Holds(h,k) -Locked(b,k) +O
     return world
 
 
+def workshop(size: int, rng: random.Random) -> World:
+    """One pair of hands takes each piece to its own three benches, in order."""
+    world = World("""
+Go a:Bench b:Bench Aisle(a,b) -Here(a) +Here(b)
+Lift p:Piece b:Bench Here(b) -On(p,b) -Idle() +Held(p)
+Lay p:Piece b:Bench Here(b) -Held(p) +On(p,b) +Idle()
+Work p:Piece b:Bench s:Stage t:Stage Here(b) On(p,b) Job(p,s,b,t) -In(p,s) +In(p,t)""")
+    benches, stages = world.make("Bench", 12), world.make("Stage", 4)
+    world.join("Aisle", benches, rng)
+    world.start += [f"Here({benches[0]})", "Idle()"]
+    for piece in world.make("Piece", size):
+        world.start += [f"On({piece},{rng.choice(benches)})", f"In({piece},{stages[0]})"]
+        world.start += [f"Job({piece},{before},{rng.choice(benches)},{after})"
+                        for before, after in itertools.pairwise(stages)]
+        world.goal.append(f"In({piece},{stages[-1]})")
+    return world
+
+
 # Each kind, with a middling and a large size.
 KINDS: dict[str, tuple[Callable[[int, random.Random], World], int, int]] = {
     kind.__name__: (kind, middling, large) for kind, middling, large in [
         (airline, 15, 36), (blocks, 15, 35), (depots, 8, 14), (drivers, 12, 24), (ferry, 20, 60),
         (gripper, 30, 120), (hanoi, 7, 10), (lift, 30, 100), (logistics, 20, 60), (rovers, 12, 36),
         (satellites, 20, 60), (snacks, 5, 8), (sokoban, 4, 7), (tiles, 4, 5), (tour, 12, 30),
-        (vaults, 7, 12)]}
+        (vaults, 7, 12), (workshop, 6, 30)]}
 
 
 def render(kind: str, size: int, seed: int) -> str:

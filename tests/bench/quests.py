@@ -4,9 +4,7 @@
 import argparse
 import json
 import math
-import os
 import re
-import resource
 import statistics
 import subprocess
 import sys
@@ -16,7 +14,7 @@ from pathlib import Path
 
 import quest_workloads
 import ruled_workloads
-from events import ROOT, SHARED, measure, print_table
+from figures import SHARED, attempt, make_parser, measure, print_table, target_over, target_under
 from quest_checker import Problem
 
 CORPUS = SHARED / "corpus/mozok"
@@ -43,28 +41,13 @@ class Answer:
     steps: int | None  # None without a plan
 
 
-def run(command: list[object], folder: Path, cap: float, feed: Path | None = None
-        ) -> tuple[float, str]:
-    """The processor time and output of a whole process, which is ended after `cap` seconds."""
-    limit = math.ceil(cap)
-    with open(feed or os.devnull) as source:
-        process = subprocess.Popen(
-            [str(word) for word in command], cwd=folder, text=True, stdin=source,
-            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    # Set from outside, since forking Python to do it would add milliseconds to the child's time.
-    resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit))
-    assert process.stdout is not None
-    output = process.stdout.read()
-    usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime, output
-
-
 def run_rounds(args: argparse.Namespace, command: list[object], folder: Path,
                feed: Path | None = None) -> tuple[float, str]:
     """Only what is quick is repeated."""
-    seconds, output = run(command, folder, args.cap, feed)
-    more = [run(command, folder, args.cap, feed)[0] for _ in range(1, args.rounds) if seconds < 0.5]
-    return statistics.median([seconds, *more]), output
+    runs = [attempt(*command, folder=folder, cap=args.cap, feed=feed)]
+    while len(runs) < args.rounds and runs[0].seconds < 0.5:
+        runs.append(attempt(*command, folder=folder, cap=args.cap, feed=feed))
+    return statistics.median(each.seconds for each in runs), runs[0].output
 
 
 def ask_norn(args: argparse.Namespace, workload: Workload) -> Answer:
@@ -105,27 +88,30 @@ def ask_mozok(args: argparse.Namespace, workload: Workload, scratch: Path,
         text = text.replace("    preconditions:",
                             "    " + "\n        ".join(lines) + "\n    preconditions:")
         (scratch / "puzzle.quest").write_text(text)
-        seconds, output = run([args.mozok / "libmozok/tests/puzzles/puzzle_solver", "puzzle",
-                               workload.init], scratch, min(args.cap, best.seconds))
-        steps = len(re.findall(r"^\s*\d+\. ", output, re.MULTILINE))
-        if (steps or "UNREACHABLE" in output) and seconds < best.seconds:
-            best = Answer(seconds, steps or None)
+        result = attempt(args.mozok / "libmozok/tests/puzzles/puzzle_solver", "puzzle",
+                         workload.init, folder=scratch, cap=math.ceil(min(args.cap, best.seconds)))
+        steps = len(re.findall(r"^\s*\d+\. ", result.output, re.MULTILINE))
+        if (steps or "UNREACHABLE" in result.output) and result.seconds < best.seconds:
+            best = Answer(result.seconds, steps or None)
     return best if best.seconds < math.inf else Answer(args.cap, None)
 
 
-def compare(title: str, peer: str, results: list[tuple[str, Answer, Answer]], cap: float) -> None:
+def compare(title: str, peer: str, results: list[tuple[str, Answer, Answer]],
+            cap: float) -> list[float]:
+    """Prints a table, and gives its ratios."""
     def show(answer: Answer) -> list[str]:
         return [f"over {cap:.0f} s" if answer.seconds > 0.95 * cap
                 else f"{1000 * answer.seconds:,.1f}", str(answer.steps or "")]
 
     ratios = [theirs.seconds / ours.seconds for _, ours, theirs in results]
-    print_table([title, "Norn, ms", "Steps", f"{peer}, ms", "Steps", "Ratio"],
+    print_table([title.capitalize(), "Norn, ms", "Steps", f"{peer}, ms", "Steps", "Ratio"],
                 [[name, *show(ours), *show(theirs), f"{ratio:.1f}"]
                  for (name, ours, theirs), ratio in zip(results, ratios)])
     lengths = [ours.steps / theirs.steps for _, ours, theirs in results
                if ours.steps and theirs.steps]
     print(f"Geometric mean {statistics.geometric_mean(ratios):.1f}, least {min(ratios):.1f}; plans "
           f"{statistics.geometric_mean(lengths or [1]):.2f} as long.\n", flush=True)
+    return ratios
 
 
 def shared_workload(scratch: Path, family: str, size: int, seed: int) -> Workload:
@@ -153,7 +139,10 @@ def compare_with_downward(args: argparse.Namespace, title: str, workloads: list[
                 ask_downward(args, workload, scratch) if args.downward else None)
                for workload in workloads]
     if args.downward:
-        compare(title, "lama-first", [(name, a, b) for name, a, b in results if b], args.cap)
+        ratios = compare(title, "lama-first", [(name, a, b) for name, a, b in results if b],
+                         args.cap)
+        target_over(f"Plans of {title}, beside Fast Downward on each", min(ratios), 1)
+        target_over("The same, overall, as an aim", statistics.geometric_mean(ratios), 5)
     else:
         print_table([title, "Norn, ms", "Steps"],
                     [[name, f"{1000 * a.seconds:,.1f}", str(a.steps)] for name, a, _ in results])
@@ -170,13 +159,20 @@ def compare_with_mozok(args: argparse.Namespace, scratch: Path) -> None:
     rows = [(workload, MOZOK_OPTIONS)
             for workload in (blocks, fifteen("Easy"), fifteen("Medium"), courier)]
     rows.append((Workload("courier 10, depth first", courier.path), MOZOK_DEPTH_FIRST))
-    compare("World", "LibMozok", [(script.name, ours, theirs)] + [
+    results = [(script.name, ours, theirs)] + [
         (workload.name, ask_norn(args, workload), ask_mozok(args, workload, scratch, choices))
-        for workload, choices in rows], args.cap)
+        for workload, choices in rows]
+    ratios = compare("world", "LibMozok", results, args.cap)
+    target_over("Plans, beside LibMozok where it needs 0.1 s",
+                min(ratio for ratio, result in zip(ratios, results) if result[2].seconds > 0.1), 20)
 
 
 def api_row(args: argparse.Namespace, workload: Workload) -> list[str]:
     figures = measure(args.build / "tests/bench/bench-quests", workload.path, workload.init)
+    if workload.name == "dungeon 400":
+        target_under("A move that follows a plan of 300 steps", figures["follow_us"], 50, "µs")
+    if "bytes" in figures:
+        target_under("A stored state of the fifteen puzzle", figures["bytes"], 100, "bytes")
     return [workload.name, *(f"{figures[key]:,.1f}" if key in figures else ""
                              for key in ("plan_ms", "follow_us", "stray_us", "slice_us")),
             *(f"{figures[key]:,.0f}" if key in figures else "" for key in ("states", "bytes"))]
@@ -191,13 +187,7 @@ def ruled_row(args: argparse.Namespace, scratch: Path, kind: str, size: int) -> 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    parser.add_argument("--mozok", type=lambda path: Path(path).resolve(),
-                        help="the folder in which LibMozok was built")
-    parser.add_argument("--downward", type=lambda path: Path(path).resolve(),
-                        help="Fast Downward's folder, with a release build")
+    parser = make_parser(__doc__, "mozok", "downward")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=5, help="the median is reported")
     parser.add_argument("--cap", type=int, default=8, help="the seconds that a run may take")
@@ -210,12 +200,12 @@ def main() -> None:
             shared = [shared_workload(scratch, family, size, args.seed) for family, size in (
                 ("dungeon", 100), ("dungeon", 400), ("courier", 10), ("courier", 25),
                 ("craft", 100), ("craft", 400))]
-            compare_with_downward(args, "World", shared, scratch)
+            compare_with_downward(args, "three families", shared, scratch)
             timed += [Workload("save_princess", CORPUS / "quests/save_princess.quest"),
                       *shared[1::2], fifteen("Hard"), fifteen("Hardest_1")]
         else:
             print("Skipped: the workloads in ../shared, which is absent.\n")
-        compare_with_downward(args, "Other kinds", [
+        compare_with_downward(args, "other kinds", [
             own_workload(scratch, kind, size, args.seed)
             for kind, (_, *sizes) in quest_workloads.KINDS.items() for size in sizes], scratch)
         if args.mozok and SHARED.is_dir():

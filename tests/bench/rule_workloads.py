@@ -1,9 +1,9 @@
-"""Rule programs of several shapes, in Entish and for Souffle. Each derives `result`."""
+"""Rule programs that derive `result`, in Entish and for Souffle: `SHAPE FOLDER [SIZE]`."""
 
 import random
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 Facts = dict[str, set[tuple[str | int, ...]]]
@@ -59,6 +59,16 @@ def layers(size: int, rng: random.Random) -> Facts:
 def routes(size: int, rng: random.Random) -> Facts:
     return {"leg": {(f"N{rng.randrange(size)}", f"N{rng.randrange(size)}", rng.randint(1, 9))
                     for _ in range(3 * size)}}
+
+
+def houses(size: int, rng: random.Random) -> Facts:
+    """Family trees of 200 people each."""
+    return {
+        "parent": {(f"P{rng.randrange(max(i - i % 200, i - 30), i)}", f"P{i}")
+                   for i in range(size) if i % 200},
+        "member": {(f"P{i}", f"House{i // 200}", rng.randint(1, 99)) for i in range(size)},
+        "exiled": {(f"P{i}",) for i in range(size) if rng.random() < 0.03},
+    }
 
 
 SHAPES = {
@@ -141,8 +151,28 @@ SHAPES = {
         way(a, c, d + e) :- way(a, b, d), leg(b, c, e), d + e <= 22.
         result(a, b, m) :- way(a, b, _), m = min d : { way(a, b, d) }.
         """),
+    "succession": Shape(
+        100000, houses,
+        """line(a, b) :- parent(a, b).
+        line(a, c) :- line(a, b) & parent(b, c).
+        shamed(p) :- line(a, p) & exiled(a).
+        best(h, Max(n)) :- member(p, h, n) & ~shamed(p).
+        result(a, p) :- line(a, p) & member(p, h, n) & best(h, m) & n * 2 > m & ~shamed(p).
+        """,
+        """.decl parent, line, result(a: symbol, b: symbol)
+        .decl member(p: symbol, h: symbol, n: number)
+        .decl exiled, shamed, house(p: symbol)
+        .decl best(h: symbol, n: number)
+        line(a, b) :- parent(a, b).
+        line(a, c) :- line(a, b), parent(b, c).
+        shamed(p) :- line(a, p), exiled(a).
+        house(h) :- member(_, h, _).
+        best(h, m) :- house(h), m = max n : { member(p, h, n), !shamed(p) }.
+        result(a, p) :- line(a, p), member(p, h, n), best(h, m), n * 2 > m, !shamed(p).
+        """),
 }
 
 # A process of its own, since a child's peak memory is at least its parent's.
 if __name__ == "__main__":
-    SHAPES[sys.argv[1]].write(Path(sys.argv[2]))
+    chosen = SHAPES[sys.argv[1]]
+    replace(chosen, size=int(sys.argv[3]) if sys.argv[3:] else chosen.size).write(Path(sys.argv[2]))

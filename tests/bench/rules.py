@@ -2,7 +2,6 @@
 """Time rules beside Souffle and clingo, and through the C API, as Markdown."""
 
 import argparse
-import os
 import re
 import statistics
 import subprocess
@@ -12,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import rule_workloads
-from events import ROOT, SHARED, measure, print_table
+from figures import (SHARED, Run, attempt, make_parser, measure, print_table, run, target_over,
+                     target_under)
 
 
 @dataclass
@@ -23,10 +23,21 @@ class Workload:
 
 
 @dataclass
-class Cost:
-    seconds: float
-    megabytes: float
-    count: int
+class Comparison:
+    seconds: dict[str, float]
+    megabytes: float  # beyond the source text
+    souffle_megabytes: float | None
+
+    def ratio(self) -> float:
+        """How many times faster Norn is than the fastest peer."""
+        peers = [time for name, time in self.seconds.items() if name != "Norn"]
+        return min(peers, default=self.seconds["Norn"]) / self.seconds["Norn"]
+
+    def cells(self) -> list[str]:
+        return [*(f"{self.seconds[name]:.2f}" if name in self.seconds else ""
+                  for name in ("Norn", "Soufflé", "compiled", "clingo")),
+                f"{self.ratio():.1f}", f"{self.megabytes:.0f}",
+                f"{self.souffle_megabytes:.0f}" if self.souffle_megabytes else ""]
 
 
 def generate(folder: Path, family: str, size: str, seed: str) -> None:
@@ -54,23 +65,12 @@ def gather_workloads(scratch: Path) -> list[Workload]:
     return found
 
 
-def run(command: list[object], folder: Path) -> Cost:
-    """Processor time and peak memory of a whole process, and the last number that it prints."""
-    process = subprocess.Popen([str(word) for word in command], cwd=folder, text=True,
-                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    assert process.stdout is not None
-    output = process.stdout.read()
-    usage = os.wait4(process.pid, 0)[2]
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024,
-                int(re.findall(r"\d+", output)[-1]))
-
-
 def list_commands(args: argparse.Namespace, folder: Path) -> dict[str, list[object]]:
     commands: dict[str, list[object]] = {
         "Norn": [args.build / "src/cli/norn", "query", "rules.ent", "result", "--count"]}
     if args.souffle:
-        subprocess.run([args.souffle, "-j1", "-o", "compiled", "rules.dl"], cwd=folder, check=True,
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        if not (folder / "compiled").exists():
+            run(args.souffle, "-j1", "-o", "compiled", "rules.dl", folder=folder)
         commands["Soufflé"] = [args.souffle, "-j1", "rules.dl"]
         commands["compiled"] = [folder / "compiled", "-j1"]
     if args.clingo and (folder / "rules.lp").exists():
@@ -78,32 +78,39 @@ def list_commands(args: argparse.Namespace, folder: Path) -> dict[str, list[obje
     return commands
 
 
-def compare(args: argparse.Namespace, workload: Workload) -> tuple[list[str], float]:
-    """A row of the table, and how many times faster Norn is than the fastest peer."""
+def compare(args: argparse.Namespace, workload: Workload) -> Comparison:
     commands = list_commands(args, workload.folder)
-    runs: dict[str, list[Cost]] = {name: [] for name in commands}
+    runs: dict[str, list[Run]] = {name: [] for name in commands}
     # Taking turns lets all meet the same load on the machine. clingo is too far behind to repeat.
     for turn in range(args.rounds):
         for name, command in commands.items():
             if turn == 0 or name != "clingo":
-                runs[name].append(run(command, workload.folder))
-    counts = {cost.count for costs in runs.values() for cost in costs} | {workload.count}
-    assert len(counts - {None}) == 1, f"{workload.name}: the counts differ: {counts}"
+                runs[name].append(attempt(*command, folder=workload.folder))
+    counts = {int(re.findall(r"\d+", each.output)[-1]) for own in runs.values() for each in own}
+    assert len((counts | {workload.count}) - {None}) == 1, f"{workload.name}: {counts} differ"
 
-    seconds = {name: statistics.median(cost.seconds for cost in runs[name]) for name in runs}
-    ours = seconds["Norn"]
-    ratio = min((time for name, time in seconds.items() if name != "Norn"), default=ours) / ours
     source = (workload.folder / "rules.ent").stat().st_size / 2**20
-    theirs = [runs[name][0].megabytes for name in ("Soufflé", "compiled") if name in runs]
-    return [workload.name,
-            *(f"{seconds[name]:.2f}" if name in seconds else ""
-              for name in ("Norn", "Soufflé", "compiled", "clingo")),
-            f"{ratio:.1f}", f"{runs['Norn'][0].megabytes - source:.0f}",
-            f"{min(theirs):.0f}" if theirs else ""], ratio
+    return Comparison(
+        {name: statistics.median(each.seconds for each in runs[name]) for name in runs},
+        runs["Norn"][0].megabytes - source,
+        min((runs[name][0].megabytes for name in ("Soufflé", "compiled") if name in runs),
+            default=None))
+
+
+def check_targets(families: list[Comparison]) -> None:
+    ratios = [family.ratio() for family in families]
+    target_over("Rules, beside the fastest peer on each family", min(ratios), 2)
+    target_over("The same, overall", statistics.geometric_mean(ratios), 4)
+    target_over("The same, as an aim", statistics.geometric_mean(ratios), 8)
+    target_under("Their memory, beside Soufflé’s",
+                 max(each.megabytes / (each.souffle_megabytes or 1) for each in families), 3,
+                 "times")
 
 
 def change_row(args: argparse.Namespace, name: str, path: Path, *subjects: str) -> list[str]:
     figures = measure(args.build / "tests/bench/bench-rules", path, *subjects)
+    if name.startswith("party"):
+        target_under("A change of gear among a million facts", figures["median_us"], 100, "µs")
     return [name, *(f"{figures[key]:,.0f}" for key in ("facts", "start_ms")),
             *(f"{figures[key]:,.1f}" for key in ("first_us", "median_us", "worst_us", "why_us"))]
 
@@ -121,11 +128,7 @@ def change_rows(args: argparse.Namespace, scratch: Path) -> list[list[str]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    parser.add_argument("--souffle", help="the path of the souffle program")
-    parser.add_argument("--clingo", help="the path of the clingo program")
+    parser = make_parser(__doc__, "souffle", "clingo")
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     args = parser.parse_args()
 
@@ -133,10 +136,10 @@ def main() -> None:
         found = gather_workloads(Path(scratch))
         results = [compare(args, workload) for workload in found]
         print_table(["Seconds", "Norn", "Soufflé", "compiled", "clingo", "Ratio", "Norn, MB",
-                     "Soufflé, MB"], [row for row, _ in results])
-        shared = [ratio for (_, ratio), workload in zip(results, found) if workload.count]
-        if shared:
-            print(f"Geometric mean of the first four: {statistics.geometric_mean(shared):.1f}\n")
+                     "Soufflé, MB"], [[workload.name, *result.cells()]
+                                      for workload, result in zip(found, results)])
+        if args.souffle and SHARED.is_dir():
+            check_targets([result for result, workload in zip(results, found) if workload.count])
         print_table(["A change", "Facts", "Start, ms", "First, µs", "Median", "Worst", "Why"],
                     change_rows(args, Path(scratch)))
 

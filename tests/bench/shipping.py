@@ -10,7 +10,7 @@ from pathlib import Path
 
 import workloads
 import world_workloads
-from events import ROOT, measure, print_table
+from figures import ROOT, measure, print_table
 
 SHOWCASE = ROOT / "data/examples/old-news"
 

@@ -1,14 +1,11 @@
 #!/usr/bin/env python3
 """Time narration, in sentences a second, as Markdown."""
 
-import argparse
 import json
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
-from events import ROOT, measure, print_table
+from figures import make_parser, measure, print_table, run, target_over
 
 STEPS = 500_000
 EVENTS = 40
@@ -58,33 +55,28 @@ def write(folder: Path, ports: int) -> Path:
     return folder
 
 
-def time_run(build: Path, folder: Path) -> float:
-    command = [build / "src/cli/norn", "run", folder, "--narrate", "--seed", 1, "--steps", STEPS]
-    start = time.perf_counter()
-    story = subprocess.run([str(word) for word in command], check=True, capture_output=True).stdout
-    return story.count(b"\n") / (time.perf_counter() - start)
-
-
-def row(build: Path, name: str, folder: Path) -> list[str]:
-    figures = measure(build / "tests/bench/bench-story", folder)
-    return [name, f"{figures['bytes']:.0f}",
-            *(f"{round(figures[key], -3):,.0f}" for key in ("telling", "playing", "retelling")),
-            f"{round(time_run(build, folder), -3):,.0f}"]
+def time_telling(build: Path, folder: Path) -> dict[str, float]:
+    story = run(build / "src/cli/norn", "run", folder, "--narrate", "--seed", 1, "--steps", STEPS)
+    return measure(build / "tests/bench/bench-story", folder) | {
+        "command": story.output.count("\n") / story.clock_seconds}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    args = parser.parse_args()
+    args = make_parser(__doc__).parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
         projects = {"no conditions": 0, "conditions, 40 facts": 10,
                     "conditions, 100,000 facts": 25_000}
-        print_table(["Grammar", "Bytes a sentence", "Telling", "With its steps", "Past steps",
-                     "`run --narrate`"],
-                    [row(args.build, name, write(Path(scratch) / str(ports), ports))
-                     for name, ports in projects.items()])
+        runs = {name: time_telling(args.build, write(Path(scratch) / str(ports), ports))
+                for name, ports in projects.items()}
+    print_table(["Grammar", "Bytes a sentence", "Telling", "With its steps", "Past steps",
+                 "`run --narrate`"],
+                [[name, f"{figures['bytes']:.0f}",
+                  *(f"{round(figures[key], -3):,.0f}"
+                    for key in ("telling", "playing", "retelling", "command"))]
+                 for name, figures in runs.items()])
+    target_over("Narration", round(min(each["telling"] for each in runs.values()), -3), 200_000,
+                "sentences a second")
 
 
 if __name__ == "__main__":

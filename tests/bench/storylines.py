@@ -1,22 +1,18 @@
 #!/usr/bin/env python3
 """Time many colonies of one 40-event ruleset, and the listing of a player's moves, as Markdown."""
 
-import argparse
 import json
-import os
 import random
 import statistics
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import workloads
-from events import ROOT, measure, print_table
+from figures import SHOWCASE, Figures, make_parser, measure, print_table, run, target_under
 
 EVENTS = 40
 YEARS = 500
-SHOWCASE = ROOT / "data/examples/old-news"
 SHOWCASE_YEARS = 20  # the game is over long before 500
 GOODS = ["ore", "grain", "salt", "cloth", "tools"]
 
@@ -52,25 +48,18 @@ def write_project(folder: Path, kind: str, colonies: int) -> None:
     (folder / "map.ent").write_text("".join(f"colony(C{index}).\n" for index in range(colonies)))
 
 
-def measure_command(*command: object) -> dict[str, float]:
-    """Its CPU time and its peak memory."""
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), process.args)
-    return {"command_ms": 1000 * (usage.ru_utime + usage.ru_stime),
-            "command_megabytes": usage.ru_maxrss / 1024}
-
-
-def run_once(build: Path, folder: Path) -> dict[str, float]:
+def run_once(build: Path, folder: Path) -> Figures:
     years = SHOWCASE_YEARS if folder == SHOWCASE else YEARS
-    return (measure(build / "tests/bench/bench-storylines", folder, years)
-            | measure_command(build / "src/cli/norn", "run", folder, "--seed=1", "--until", years))
+    command = run(build / "src/cli/norn", "run", folder, "--seed=1", "--until", years)
+    return measure(build / "tests/bench/bench-storylines", folder, years) | {
+        "command_ms": 1000 * command.seconds, "command_megabytes": command.megabytes}
 
 
-def format_median(runs: list[dict[str, float]], key: str) -> str:
-    median = statistics.median(run[key] for run in runs)
-    return f"{median:,.1f}" if key == "seek_ms" else f"{median:,.0f}"
+def check_targets(usual: Figures, large: Figures) -> None:
+    target_under("500 years of 1,000 colonies", usual["run_ms"], 1000, "ms")
+    target_under("Ten times the colonies, in time or memory",
+                 max(large[key] / usual[key] for key in ("run_ms", "megabytes")), 12, "times")
+    target_under("Listing the legal moves among 1,000 colonies", usual["list_us"], 1000, "µs")
 
 
 def past_row(build: Path, period: int) -> list[str]:
@@ -82,9 +71,7 @@ def past_row(build: Path, period: int) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
+    parser = make_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="the median is reported")
     args = parser.parse_args()
 
@@ -100,9 +87,12 @@ def main() -> None:
     columns = {"steps": "Steps", "run_ms": "C API, CPU ms", "megabytes": "MB",
                "command_ms": "`norn run`, CPU ms", "command_megabytes": "MB",
                "seek_ms": "Seek, ms", "moves": "Legal moves", "list_us": "Listing, µs"}
+    medians = {name: {key: statistics.median(turn[name][key] for turn in runs) for key in columns}
+               for name in folders}
     print_table([f"{YEARS} years", *columns.values()],
-                [[name, *(format_median([run[name] for run in runs], key) for key in columns)]
-                 for name in folders])
+                [[name, *(f"{value:,.{int(key == 'seek_ms')}f}" for key, value in figures.items())]
+                 for name, figures in medians.items()])
+    check_targets(medians["1,000 colonies, tags"], medians["10,000 colonies, tags"])
     print_table(["Prices change", "Changes", "Early year, µs", "Late year, µs", "MB"],
                 [past_row(args.build, period) for period in (0, 100, 10)])
 

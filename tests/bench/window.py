@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import window_workloads
-from events import ROOT, SHARED, measure, print_table
+from figures import ROOT, SHARED, measure, print_table
 
 Figures = dict[str, float]
 

@@ -1,38 +1,31 @@
 #!/usr/bin/env python3
 """Time worlds in which events, rules and quests act on each other, as Markdown."""
 
-import argparse
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import world_workloads
-from events import ROOT, measure, print_table
+from figures import Figures, make_parser, measure, print_table, run, target_under
 
 
-def time_command(*command: object) -> str:
-    start = time.perf_counter()
-    subprocess.run([str(word) for word in command], check=True, capture_output=True)
-    return f"{1000 * (time.perf_counter() - start):,.0f}"
-
-
-def world_row(build: Path, name: str, folder: Path) -> list[str]:
+def time_world(build: Path, folder: Path) -> Figures:
     runs = [measure(build / "tests/bench/bench-world", folder) for _ in range(3)]
-    figures = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
-    return [name, *(f"{figures[key]:,.1f}" for key in ("median_us", "mean_us", "slow_us")),
-            *(f"{figures[key]:,.1f}" for key in ("seek_ms", "settle_ms")),
-            *(f"{figures[key]:,.0f}" for key in ("start_ms", "megabytes")),
-            time_command(build / "src/cli/norn", "run", folder, "--seed", 1, "--steps", 10000)]
+    command = run(build / "src/cli/norn", "run", folder, "--seed", 1, "--steps", 10000)
+    return {"run_ms": 1000 * command.clock_seconds,
+            **{key: statistics.median(each[key] for each in runs) for key in runs[0]}}
+
+
+def list_cells(figures: Figures) -> list[str]:
+    return [*(f"{figures[key]:,.1f}"
+              for key in ("median_us", "mean_us", "slow_us", "seek_ms", "settle_ms")),
+            *(f"{figures[key]:,.0f}" for key in ("start_ms", "megabytes", "run_ms"))]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    args = parser.parse_args()
+    args = make_parser(__doc__).parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
         folders = {}
@@ -42,9 +35,15 @@ def main() -> None:
                 # Apart, or its memory would count as that of each child.
                 subprocess.run([sys.executable, world_workloads.__file__, kind, str(towns), folder],
                                check=True)
-        print_table(["World", "Median step, µs", "Mean", "99th percentile", "Seek, ms",
-                     "With rules", "Start, ms", "MB", "`run`, ms"],
-                    [world_row(args.build, name, folder) for name, folder in folders.items()])
+        worlds = {name: time_world(args.build, folder) for name, folder in folders.items()}
+    print_table(["World", "Median step, µs", "Mean", "99th percentile", "Seek, ms", "With rules",
+                 "Start, ms", "MB", "`run`, ms"],
+                [[name, *list_cells(figures)] for name, figures in worlds.items()])
+    steps = [(worlds[f"{kind} 200"]["median_us"], worlds[f"{kind} 2000"]["median_us"])
+             for kind in world_workloads.KINDS]
+    target_under("A step among 5,000 events and 100,000 facts", max(steps)[0], 50, "µs")
+    target_under("Its growth in a world ten times larger",
+                 max(large / usual for usual, large in steps), 2, "times")
 
 
 if __name__ == "__main__":

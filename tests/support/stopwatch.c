@@ -12,6 +12,15 @@ test_microseconds (void)
   return (double) (now.tv_sec % 100000) * 1e6 + (double) now.tv_nsec / 1e3;
 }
 
+double
+test_thread_microseconds (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e6 + (double) now.tv_nsec / 1e3;
+}
+
 static int
 compare_doubles (const void *a, const void *b)
 {
