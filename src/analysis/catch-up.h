@@ -1,3 +1,4 @@
+/* Catching up on a worker. */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,3 +1,4 @@
+/* What the commands and views need to know of an event's own chance. */
 #pragma once
 
 #include <glib.h>

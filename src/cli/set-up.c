@@ -1,3 +1,4 @@
+/* Starting a world as the options say, and reporting what stops it. */
 #include <glib/gi18n.h>
 
 #include "cli/command.h"

@@ -1,3 +1,4 @@
+/* Reads and writes events with arguments, such as `Sell(Food, Tau)`. */
 #include <glib/gi18n-lib.h>
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* The one number that a clause stands for. */
 #include "analysis/forecast/clause-value.h"
 
 #include <math.h>

@@ -23,8 +23,6 @@ NornForecastSheet norn_figure_sheet (const NornFigure *figure);
 /* The figure of that kind and name, or NULL. `forecast` may be NULL. */
 const NornFigure *norn_forecast_find_namesake (const NornForecast *forecast,
                                                const NornFigure *figure);
-/* Whether it would have no rows. */
-gboolean norn_forecast_sheet_is_empty (const NornForecast *forecast, NornForecastSheet sheet);
 
 char *norn_forecast_write_csv (const NornForecast *forecast, const NornForecast *earlier,
                                NornForecastSheet sheet);

@@ -54,8 +54,9 @@ norn_run_luck (guint64 seed, guint32 run)
   return (guint32) (norn_mix (norn_stream_advance (seed)) >> 34) + run + 1;
 }
 
-NornCourse
-norn_pilot_judge (NornPilot *self, NornStatus status)
+/* What a status of the world's means for the history. It notes a fault. */
+static NornCourse
+judge (NornPilot *self, NornStatus status)
 {
   gboolean is_of_rules = status == NORN_FAULT || status == NORN_REFUSED;
 
@@ -92,7 +93,7 @@ norn_pilot_catch_up (NornPilot *self)
 
   if (self->world->rules.is_settled && norn_world_is_planned (self->world))
     return NORN_COURSE_OPEN;
-  course = norn_pilot_judge (self, status = catch_up (self));
+  course = judge (self, status = catch_up (self));
   if (status == NORN_REFUSED)
     catch_up (self);
   return course;
@@ -291,8 +292,7 @@ norn_pilot_look (NornPilot *self)
   NornStatus status = norn_world_status (self->world);
   NornMove move;
 
-  return norn_pilot_judge (self,
-                           status == NORN_STALLED && can_move (self, &move) ? NORN_OK : status);
+  return judge (self, status == NORN_STALLED && can_move (self, &move) ? NORN_OK : status);
 }
 
 /* The player moves once before each round, and at will while nothing else can happen. */
@@ -311,7 +311,7 @@ norn_pilot_step (NornPilot *self)
 
   if (g_cancellable_is_cancelled (self->cancellable))
     return NORN_COURSE_CANCELLED;
-  course = norn_pilot_judge (self, moves ? take_move (self, &move) : take_turn (self));
+  course = judge (self, moves ? take_move (self, &move) : take_turn (self));
   if (course == NORN_COURSE_OPEN)
     course = norn_pilot_catch_up (self);
   self->has_moved = moves;
@@ -337,5 +337,5 @@ norn_pilot_draw (NornPilot *self, guint32 steps)
       if (steps > 0 && g_cancellable_is_cancelled (self->cancellable))
         return NORN_COURSE_CANCELLED;
     }
-  return norn_pilot_judge (self, status);
+  return judge (self, status);
 }

@@ -39,8 +39,6 @@ guint32 norn_run_luck (guint64 seed, guint32 run);
 /* Readies a world that stands at the start, or restarts it. */
 NornCourse norn_pilot_begin (NornPilot *self, guint32 luck, gboolean reseeds);
 NornCourse norn_pilot_catch_up (NornPilot *self);
-/* What a status of the world's means for the history. It notes a fault. */
-NornCourse norn_pilot_judge (NornPilot *self, NornStatus status);
 /* Whether another step could be taken, or why not. */
 NornCourse norn_pilot_look (NornPilot *self);
 /* It has taken a step only if it gives NORN_COURSE_OPEN. */

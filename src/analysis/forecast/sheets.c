@@ -34,19 +34,6 @@ norn_forecast_find_namesake (const NornForecast *forecast, const NornFigure *fig
              : NULL;
 }
 
-gboolean
-norn_forecast_sheet_is_empty (const NornForecast *forecast, NornForecastSheet sheet)
-{
-  if (sheet == NORN_SHEET_IMPACTS)
-    return forecast->impacts->len == 0;
-  if (sheet == NORN_SHEET_UNUSED)
-    return forecast->unused->len == 0;
-  for (guint i = 0; i < forecast->figures->len; i++)
-    if (norn_figure_sheet (norn_forecast_figure (forecast, i)) == sheet)
-      return FALSE;
-  return TRUE;
-}
-
 static char *
 write_percentage (const char *sign, int decimals, double percent)
 {

@@ -1,3 +1,4 @@
+/* Completes a word that is being typed in the console. */
 #include "app/console/completion.h"
 
 #include <string.h>

@@ -23,8 +23,9 @@ norn_write_chance (NornEstimate chance)
                           fmax (margin, 0.01));
 }
 
-char *
-norn_write_amount (double amount)
+/* To three figures, or whole. NULL for NAN. */
+static char *
+write_amount (double amount)
 {
   if (isnan (amount))
     return NULL;
@@ -40,8 +41,7 @@ norn_write_decimals (double amount, int decimals)
 static char *
 describe_estimate (const NornOutlook *self, NornEstimate estimate)
 {
-  char *(*write) (double) =
-      self->shape == NORN_OUTLOOK_NUMBERS ? norn_write_amount : norn_write_percent;
+  char *(*write) (double) = self->shape == NORN_OUTLOOK_NUMBERS ? write_amount : norn_write_percent;
   g_autofree char *value = write (estimate.value), *low = write (estimate.low),
                   *high = write (estimate.high);
 
@@ -89,7 +89,7 @@ norn_outlook_describe (const NornOutlook *self, guint index)
   text = g_string_new (head);
   append_part (text, _ ("before the edit %s"),
                isnan (row->before.value) ? NULL : describe_estimate (self, row->before));
-  append_part (text, _ ("mean count %s"), norn_write_amount (row->mean_count));
-  append_part (text, _ ("first at step %s on average"), norn_write_amount (row->first_step));
+  append_part (text, _ ("mean count %s"), write_amount (row->mean_count));
+  append_part (text, _ ("first at step %s on average"), write_amount (row->first_step));
   return g_string_free (text, FALSE);
 }

@@ -13,8 +13,9 @@ name_step (NornPlan plan, guint32 step)
   return step < plan.length ? g_strdup_printf (_ ("step %u"), step + 1) : g_strdup (_ ("the goal"));
 }
 
-char *
-norn_plan_step_text (const NornWorld *world, NornPlan plan, guint32 step)
+/* A move as text, or "Goal". */
+static char *
+write_step (const NornWorld *world, NornPlan plan, guint32 step)
 {
   NornMove move;
 
@@ -28,7 +29,7 @@ char *
 norn_describe_plan_step (const NornWorld *world, NornPlan plan, const NornPlanGraph *graph,
                          guint32 step)
 {
-  g_autofree char *title = norn_plan_step_text (world, plan, step);
+  g_autofree char *title = write_step (world, plan, step);
   GString *text = g_string_new (title);
   guint lines = 0;
 
@@ -99,11 +100,11 @@ norn_describe_plan_changes (const NornWorld *world, guint32 quest, const NornPla
   if (added > 0)
     g_string_append_printf (g_string_append_c (text, ' '),
                             ngettext ("%u step added:", "%u steps added:", added), added);
-  for (guint i = 0; added > 0
-                    && name_move (text,
-                                  norn_plan_step_text (world, standing.plan,
-                                                       g_array_index (changes->added, guint32, i)),
-                                  i, added);)
+  for (guint i = 0;
+       added > 0
+       && name_move (text,
+                     write_step (world, standing.plan, g_array_index (changes->added, guint32, i)),
+                     i, added);)
     i++;
   if (dropped > 0)
     g_string_append_printf (g_string_append_c (text, added > 0 ? '\n' : ' '),

@@ -4,8 +4,6 @@
 #include "analysis/plan-changes.h"
 #include "analysis/plan-graph.h"
 
-/* A move as text, or "Goal". */
-char *norn_plan_step_text (const NornWorld *world, NornPlan plan, guint32 step);
 /* What it needs of other steps, and what it provides for them, one a line. */
 char *norn_describe_plan_step (const NornWorld *world, NornPlan plan, const NornPlanGraph *graph,
                                guint32 step);

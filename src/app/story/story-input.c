@@ -1,3 +1,4 @@
+/* The story view's keys and pointer. */
 #include "app/story/story-private.h"
 #include "app/widgets/drawing.h"
 

@@ -1,3 +1,4 @@
+/* Draws the story view. */
 #include "app/story/story-private.h"
 #include "app/widgets/drawing.h"
 

@@ -1,3 +1,4 @@
+/* Measures and draws the cells of a table that are on screen. */
 #include <glib/gi18n.h>
 
 #include "app/table/grid-private.h"

@@ -74,8 +74,8 @@ norn_expectations_new (void)
   return expectations;
 }
 
-gboolean
-norn_expectation_equal (const NornExpectation *one, const NornExpectation *other)
+static gboolean
+expectations_equal (const NornExpectation *one, const NornExpectation *other)
 {
   return one->kind == other->kind && one->status == other->status
          && g_strcmp0 (one->what.text, other->what.text) == 0
@@ -88,7 +88,7 @@ norn_expectations_add (GArray *expectations, const NornExpectation *expectation)
   NornExpectation copy = *expectation;
 
   for (guint i = 0; i < expectations->len; i++)
-    if (norn_expectation_equal (&g_array_index (expectations, NornExpectation, i), expectation))
+    if (expectations_equal (&g_array_index (expectations, NornExpectation, i), expectation))
       return i;
   copy.what.text = g_strdup (copy.what.text);
   copy.outcome.text = g_strdup (copy.outcome.text);

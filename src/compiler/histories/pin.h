@@ -96,7 +96,6 @@ void norn_pin_add_pair (NornPinPairs *pairs, NornPinText name, NornPinText value
 GArray *norn_expectations_new (void);
 /* Adds a copy, unless the same is there, and gives its index. */
 guint norn_expectations_add (GArray *expectations, const NornExpectation *expectation);
-gboolean norn_expectation_equal (const NornExpectation *one, const NornExpectation *other);
 /* In the user's language. */
 char *norn_expectation_describe (const NornExpectation *expectation);
 

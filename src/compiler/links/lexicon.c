@@ -76,8 +76,8 @@ norn_lexicon_add (NornLexicon *lexicon, NornRole role, NornSymbol symbol, guint3
   norn_need_memory (norn_array_push (allocator_of (lexicon), &lexicon->names, name));
 }
 
-guint32
-norn_lexicon_find_key (const NornLexicon *lexicon, const char *key)
+static guint32
+find_key (const NornLexicon *lexicon, const char *key)
 {
   return norn_catalog_find_symbol (&lexicon->keys, key);
 }
@@ -90,7 +90,7 @@ norn_lexicon_find (NornLexicon *lexicon, NornSymbol symbol)
   if (sense->family == 0)
     {
       g_autofree char *key = norn_name_key (norn_build_text (lexicon->build, symbol));
-      guint32 family = norn_lexicon_find_key (lexicon, key);
+      guint32 family = find_key (lexicon, key);
 
       sense->family = family != NORN_NONE ? family + 1 : NORN_NONE;
     }

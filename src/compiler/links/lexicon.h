@@ -59,8 +59,6 @@ void norn_lexicon_add (NornLexicon *lexicon, NornRole role, NornSymbol symbol, g
                        NornSpan span);
 /* The family of a name, or NORN_NONE. Look for none before all families have been added. */
 guint32 norn_lexicon_find (NornLexicon *lexicon, NornSymbol symbol);
-/* The same for a key. */
-guint32 norn_lexicon_find_key (const NornLexicon *lexicon, const char *key);
 
 /* How Entish would write a name of a family without quotes, or NORN_NONE if it cannot. */
 NornSymbol norn_lexicon_spell (const NornLexicon *lexicon, guint32 family, const NornName *name,

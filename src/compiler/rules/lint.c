@@ -1,3 +1,4 @@
+/* Warns of relations whose names are probably misspelt. */
 #include "compiler/rules/lint.h"
 
 #include <glib/gi18n-lib.h>

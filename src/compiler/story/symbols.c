@@ -1,3 +1,4 @@
+/* The symbols of a grammar, and what they are linked to. */
 #include <glib/gi18n-lib.h>
 
 #include "compiler/names.h"

@@ -1,3 +1,4 @@
+/* A hash of what plans depend on, so that a save's are trusted only under the same sources. */
 #include "runtime/random.h"
 #include "runtime/saves/format.h"
 

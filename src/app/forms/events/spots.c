@@ -88,8 +88,9 @@ remove_child (const NornSpot *spot, NornJsonEditor *editor, const char *value, G
   return TRUE;
 }
 
-gboolean
-norn_spot_set_item (const NornSpot *spot, NornJsonEditor *editor, const char *value, GError **error)
+/* Sets an item of a list, adds one, or removes it for a blank. */
+static gboolean
+set_item (const NornSpot *spot, NornJsonEditor *editor, const char *value, GError **error)
 {
   g_autofree char *json = NULL;
 
@@ -233,7 +234,7 @@ norn_form_add_item (NornForm *form, const char *prefix, NornField field, NornSpo
                          spot.child);
   if (spot.data != NULL)
     norn_form_add_words (form, spot.data);
-  spot.edit = norn_spot_set_item;
+  spot.edit = set_item;
   norn_form_add_spot (form, field, spot);
   if (spot.child != NULL)
     norn_form_add_mover (form, _ ("Move or Remove"), spot);

@@ -31,9 +31,6 @@ gboolean norn_spot_set (const NornSpot *spot, NornJsonEditor *editor, const char
 /* The same, but a blank or the usual value removes the member. */
 gboolean norn_spot_set_optional (const NornSpot *spot, NornJsonEditor *editor, const char *value,
                                  GError **error);
-/* Sets an item of a list, adds one, or removes it for a blank. */
-gboolean norn_spot_set_item (const NornSpot *spot, NornJsonEditor *editor, const char *value,
-                             GError **error);
 /* Renames a key of a map, or adds one. */
 gboolean norn_spot_set_key (const NornSpot *spot, NornJsonEditor *editor, const char *value,
                             GError **error);

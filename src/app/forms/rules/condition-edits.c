@@ -1,3 +1,4 @@
+/* What the rule form's controls do to conditions. */
 #include "app/forms/rules/builder.h"
 
 static guint

@@ -1,3 +1,4 @@
+/* What the rule form's controls do to values. */
 #include "app/forms/rules/builder.h"
 
 /* Not `Jean-Luc`, `half-elf` or `3-5`: those are names. */

@@ -1,3 +1,4 @@
+/* Edits of the cells, rows and columns of a table of facts. */
 #include <glib/gi18n-lib.h>
 
 #include "compiler/edits/entish/sheet.h"

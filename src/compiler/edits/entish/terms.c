@@ -1,3 +1,4 @@
+/* Edits of the terms within one statement. */
 #include <glib/gi18n-lib.h>
 
 #include "compiler/edits/entish/pen.h"

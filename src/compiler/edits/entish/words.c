@@ -134,11 +134,12 @@ read_number (const char *text, char group, char point)
              : NULL;
 }
 
-gboolean
-norn_entish_is_amount (const NornEntishTerm *term)
+/* Whether it is made only of numbers and dice. */
+static gboolean
+is_amount (const NornEntishTerm *term)
 {
   for (guint i = 0; i < term->count; i++)
-    if (!norn_entish_is_amount (term->children[i]))
+    if (!is_amount (term->children[i]))
       return FALSE;
   return !term->is_aggregate && term->kind != NORN_ENTISH_NAME && term->kind != NORN_ENTISH_VARIABLE
          && term->kind != NORN_ENTISH_ANY && term->kind != NORN_ENTISH_PATTERN
@@ -164,7 +165,7 @@ read_amount (const char *cell)
 
   if (is_meant || (strchr ("-(" DIGITS, *cell) != NULL && strchr (cell, 'd') != NULL))
     fragment = norn_entish_read_fragment (text);
-  if (fragment == NULL || !norn_entish_is_amount (fragment->head))
+  if (fragment == NULL || !is_amount (fragment->head))
     return NULL;
   for (guint i = 0; i < fragment->terms->len; i++)
     is_meant |= norn_entish_term (fragment, i)->kind == NORN_ENTISH_DICE;

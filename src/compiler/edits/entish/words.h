@@ -24,5 +24,3 @@ void norn_column_habit_add (NornColumnHabit *habit, const char *cell);
 char *norn_entish_write_cell (const char *cell, const NornColumnHabit *habit, GError **error);
 /* A cell that is written as the same value, in any column. */
 char *norn_entish_show_cell (const NornEntishTerm *field);
-/* Whether it is made only of numbers and dice. */
-gboolean norn_entish_is_amount (const NornEntishTerm *term);

@@ -74,7 +74,6 @@ char *norn_draft_describe (const NornQuestDraft *draft, const NornDefinition *de
 
 /* ---- types.c ---- */
 
-gboolean norn_draft_is_a (const NornQuestDraft *draft, NornSymbol type, NornSymbol ancestor);
 gboolean norn_draft_covers (const NornQuestDraft *draft, NornWords types, NornWords wanted);
 /* Of a relation or a list. */
 guint norn_target_arity (const NornDefinition *target);

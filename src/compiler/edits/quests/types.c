@@ -2,8 +2,8 @@
 #include "compiler/edits/quests/draft.h"
 #include "compiler/quests/script.h"
 
-gboolean
-norn_draft_is_a (const NornQuestDraft *draft, NornSymbol type, NornSymbol ancestor)
+static gboolean
+is_a (const NornQuestDraft *draft, NornSymbol type, NornSymbol ancestor)
 {
   NornLinker *linker = draft->linker;
   guint32 low = norn_linker_find (linker, NORN_ENTRY_TYPE, draft->realm, type);
@@ -21,7 +21,7 @@ norn_draft_covers (const NornQuestDraft *draft, NornWords types, NornWords wante
       gboolean is_covered = FALSE;
 
       for (guint j = 0; j < types.count && !is_covered; j++)
-        is_covered = norn_draft_is_a (draft, types.at[j].value, wanted.at[i].value);
+        is_covered = is_a (draft, types.at[j].value, wanted.at[i].value);
       if (!is_covered)
         return FALSE;
     }
@@ -222,7 +222,7 @@ suits (const NornQuestSpot *spot, const NornWord *type, const GArray *demands,
                             (NornWords){ type, 1 }))
       return FALSE;
   return kind != NORN_ENTRY_TYPE
-         || !norn_draft_is_a (spot->draft, type->value, norn_definition_words (spot->owner)->value);
+         || !is_a (spot->draft, type->value, norn_definition_words (spot->owner)->value);
 }
 
 GPtrArray *
