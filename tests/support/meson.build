@@ -12,7 +12,7 @@ support_dep = declare_dependency(
 
 driver = static_library(
   'norn-test-driver',
-  files('desk.c', 'driver.c', 'xdotool.c'),
+  files('desk.c', 'driver.c', 'footprint.c', 'xdotool.c'),
   dependencies: [support_dep, gtk_dep],
 )
 driver_dep = declare_dependency(link_with: driver, dependencies: [support_dep, app_dep])

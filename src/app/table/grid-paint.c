@@ -139,14 +139,19 @@ paint_titles (const Painter *self)
 {
   NornSheetGrid *grid = self->grid;
   int bottom = norn_grid_locate (grid, (NornCellPlace){ self->end, 0 }).y;
+  g_autoptr (NornEntishStatement) first =
+      grid->sheet->rows->len > 0 ? norn_sheet_parse (grid->sheet, norn_sheet_row (grid->sheet, 0))
+                                 : NULL;
 
   for (guint column = 0; column < norn_grid_count_columns (grid); column++)
     {
       GdkRectangle cell = norn_grid_locate (grid, (NornCellPlace){ 0, column });
       g_autofree char *title = norn_grid_title (grid, column);
+      gboolean is_of_numbers = first != NULL && column < first->head->count
+                               && first->head->children[column]->kind != NORN_ENTISH_NAME;
 
       cell.y = 0;
-      write_text (self, cell, title, FALSE, column < grid->sheet->columns ? 0.8F : 0.5F);
+      write_text (self, cell, title, is_of_numbers, column < grid->sheet->columns ? 0.8F : 0.5F);
       fill (self, norn_fade (self->ink, 0.1F), cell.x + cell.width - 1, 0, 1, bottom);
     }
 }

@@ -1,11 +1,10 @@
 /* A seeded walk through the real window, which fails at a crash, a warning or lost text. */
 #include <glib/gstdio.h>
-#include <malloc.h>
-#include <unistd.h>
 
 #include "ledger.h"
 #include "sight.h"
 #include "support/driver.h"
+#include "support/footprint.h"
 
 #define ACTIONS_PER_REPORT 250
 
@@ -100,14 +99,10 @@ wait_for_window (TestMonkey *self)
 static void
 report_memory (guint actions)
 {
-  g_autofree char *pages = NULL;
-  struct mallinfo2 heap = mallinfo2 ();
+  TestFootprint footprint = test_measure_footprint ();
 
-  g_assert_true (g_file_get_contents ("/proc/self/statm", &pages, NULL, NULL));
   g_test_message ("Memory after %u actions: %.1f MB resident, %.1f MB allocated", actions,
-                  g_ascii_strtod (strchr (pages, ' '), NULL) * (double) sysconf (_SC_PAGESIZE)
-                      / 1e6,
-                  (double) (heap.uordblks + heap.hblkhd) / 1e6);
+                  footprint.resident, footprint.allocated);
 }
 
 static void
