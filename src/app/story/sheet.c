@@ -1,5 +1,7 @@
 #include "app/story/sheet.h"
 
+#include <glib/gi18n.h>
+
 #define MAX_LAYOUTS 512
 
 guint32
@@ -19,8 +21,10 @@ norn_sheet_forget (NornSheet *sheet)
 static PangoLayout *
 lay_out (const NornSheet *sheet, const NornTelling *telling)
 {
-  PangoLayout *layout =
-      gtk_widget_create_pango_layout (sheet->widget, telling != NULL ? telling->text : NULL);
+  const char *text = telling == NULL          ? ""
+                     : *telling->text != '\0' ? telling->text
+                                              : _ ("Nothing is told.");
+  PangoLayout *layout = gtk_widget_create_pango_layout (sheet->widget, text);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));

@@ -56,6 +56,9 @@ norn_grid_measure_columns (NornSheetGrid *self)
       g_autofree char *title = norn_grid_title (self, column);
       int width = MAX (widths[column], measure (layout, title));
 
+      if (column == 0)
+        width = MAX (width, measure (layout, _ ("new row")));
+
       self->edges[column + 1] = self->edges[column] + CLAMP (width, LEAST_COLUMN, WIDEST_COLUMN);
     }
 }

@@ -1,4 +1,5 @@
 /* A game is saved, opened, explained, patched and closed in the real window. */
+#include "app/story/story-private.h"
 #include "app/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
@@ -119,16 +120,17 @@ test_a_game_is_saved_opened_and_explained (void)
 static gboolean
 tells (NornWindow *window, guint32 step, const char *text)
 {
-  const NornTelling *telling = norn_narration_get_step (window->narration, step);
+  NornStoryView *view = test_find (window, NORN_TYPE_STORY_VIEW, NULL);
 
-  return telling != NULL && g_str_equal (telling->text, text);
+  return view != NULL
+         && g_str_equal (pango_layout_get_text (norn_sheet_layout (&view->sheet, step)), text);
 }
 
 static void
-test_an_event_that_a_patch_sets_off_is_told (void)
+test_a_silent_step_has_no_blank_row (void)
 {
   static const char format[] = "{'events': [{'name': 'Sow', 'text': 'Seeds.'},"
-                               " {'name': '%s', 'trigger': 'auto', 'effects': {'sky': 'red'}}]}";
+                               " {'name': '%s', 'trigger': 'auto', 'text': ''}]}";
   g_autofree char *before = g_strdup_printf (format, "Dawn"),
                   *after = g_strdup_printf (format, "Sunrise");
   g_autofree char *path = test_write_project ("dawn.json", before);
@@ -145,7 +147,7 @@ test_an_event_that_a_patch_sets_off_is_told (void)
   window = test_open (path);
   test_wait_for (norn_playback_get_world (window->playback) != NULL);
   g_assert_true (norn_playback_open_save (window->playback, slot, NULL));
-  test_wait_for (tells (window, 0, "Sunrise"));
+  test_wait_for (tells (window, 0, "Nothing is told."));
   test_close (window);
 }
 
@@ -155,7 +157,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/saves-window/a-game-is-saved-opened-and-explained",
                    test_a_game_is_saved_opened_and_explained);
-  g_test_add_func ("/saves-window/an-event-that-a-patch-sets-off-is-told",
-                   test_an_event_that_a_patch_sets_off_is_told);
+  g_test_add_func ("/saves-window/a-silent-step-has-no-blank-row",
+                   test_a_silent_step_has_no_blank_row);
   return g_test_run ();
 }
