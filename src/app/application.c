@@ -5,6 +5,7 @@
 #include "app/commands.h"
 #include "app/help/about.h"
 #include "app/help/help-window.h"
+#include "app/model/worker.h"
 #include "app/preferences/preferences-window.h"
 #include "app/start/portal.h"
 #include "app/start/projects.h"
@@ -394,6 +395,7 @@ norn_application_init (NornApplication *self)
 NornApplication *
 norn_application_new (void)
 {
+  norn_share_heaps ();
   return g_object_new (NORN_TYPE_APPLICATION, "application-id", NORN_APP_ID, "flags",
                        G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
 }

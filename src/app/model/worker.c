@@ -1,5 +1,10 @@
 #include "app/model/worker.h"
 
+#include <malloc.h>
+
+/* Fewer would make a forecast's threads wait for one another. */
+#define HEAPS 4
+
 static void on_toggled (gpointer data, GObject *task, gboolean is_last);
 
 static gboolean
@@ -21,4 +26,12 @@ norn_run_on_worker (GTask *task, GTaskThreadFunc work)
 {
   g_object_add_toggle_ref (G_OBJECT (task), on_toggled, NULL);
   g_task_run_in_thread (task, work);
+}
+
+void
+norn_share_heaps (void)
+{
+#ifdef M_ARENA_MAX
+  mallopt (M_ARENA_MAX, HEAPS);
+#endif
 }

@@ -6,3 +6,7 @@
 /* With g_task_run_in_thread(), the worker may hold the last reference to the task. It would then
  * dispose of the task's object, which may be a whole window. */
 void norn_run_on_worker (GTask *task, GTaskThreadFunc work);
+
+/* Before any thread starts. Else glibc gives each a heap, which stays as large as its largest job.
+ */
+void norn_share_heaps (void);
