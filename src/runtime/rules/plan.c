@@ -6,7 +6,9 @@
 #include "runtime/random.h"
 
 #define MAX_STARTS 8
-#define MIN_SAMPLE 64
+/* Over smaller tables, pricing each start would cost more than it saves. */
+#define MIN_PRICED_ROWS 128
+#define MIN_SAMPLE 16
 /* Beside one turn of a loop. */
 #define COST_TO_INDEX 5
 #define COST_TO_ENTER 2
@@ -106,26 +108,31 @@ sample (Planner *self, const NornLiteral *literal, uint64_t columns)
 {
   const NornTable *table = &self->net->tables.at[literal->table];
   uint32_t rows = table->rows.words.count, size = MIN_SAMPLE, fitting = 0;
-  NornRows seen = norn_rows_new (1, 1);
+  NornIndices *seen = &self->net->scratch; /* open-addressed pairs of a hash and its count */
+  uint32_t mask;
   NornStream stream = 0;
   double pairs = 0;
 
   while ((uint64_t) size * size < (uint64_t) rows * 16)
     size *= 2;
+  mask = 4 * size - 1;
+  if (!norn_net_need (self->net, norn_array_reserve (self->net->values->allocator, seen, mask + 1)))
+    return 1;
+  memset (seen->at, 0, (mask + 1) * sizeof *seen->at);
   size = norn_min (size, rows);
   for (uint32_t i = 0; i < size; i++)
     {
-      uint32_t row = size < rows ? norn_stream_pick (&stream, rows) : i, hash = 0, found;
+      uint32_t row = size < rows ? norn_stream_pick (&stream, rows) : i, hash, at;
 
-      if (norn_table_holds (table, row))
-        hash = hash_sample (self, literal, columns, norn_rows_at (&table->rows, row));
-      found = hash != 0 ? norn_rows_add (self->net->values->allocator, &seen, &hash) : NORN_NONE;
-      if (hash == 0 || !norn_net_need (self->net, found != NORN_NONE))
+      if (!norn_table_holds (table, row)
+          || (hash = hash_sample (self, literal, columns, norn_rows_at (&table->rows, row))) == 0)
         continue;
-      pairs += (*norn_rows_extra (&seen, found))++;
+      for (at = (hash - 1) & mask; seen->at[at] != 0 && seen->at[at] != hash;)
+        at = (at + 2) & mask;
+      seen->at[at] = hash;
+      pairs += seen->at[at + 1]++;
       fitting++;
     }
-  norn_rows_free (self->net->values->allocator, &seen);
   self->net->values->work += (uint64_t) WORK_TO_SAMPLE * size;
   if (size == rows)
     return fitting > 0 ? 1 + 2 * pairs / fitting : 0.5;
@@ -468,7 +475,8 @@ choose_start (Planner *self)
   uint32_t best = NORN_NONE, loops = count_loops (self, &best);
   double least = 0;
 
-  if (loops < (self->trigger != NORN_NONE ? 3 : 2) || loops > MAX_STARTS)
+  if (loops < (self->trigger != NORN_NONE ? 3 : 2) || loops > MAX_STARTS
+      || norn_join_count_rows (self->net, self->join, NORN_NONE) < MIN_PRICED_ROWS)
     return self->trigger;
   best = NORN_NONE;
   for (uint32_t i = 0; i < self->is_done.count; i++)
@@ -526,6 +534,17 @@ finish (NornNet *net, NornJoinPlan *plan)
                      && norn_array_append (allocator, &plan->key, NULL, plan->keys.count + 1));
 }
 
+uint32_t
+norn_join_count_rows (const NornNet *net, const NornJoin *join, uint32_t except)
+{
+  uint32_t most = 0;
+
+  for (uint32_t i = join->literals.start; i < join->literals.end; i++)
+    if (i != except && net->literals.at[i].kind == NORN_LITERAL_ATOM)
+      most = norn_max (most, net->tables.at[net->literals.at[i].table].holding);
+  return most;
+}
+
 NornJoinPlan *
 norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32_t bulk)
 {
@@ -535,6 +554,8 @@ norn_join_plan_new (NornNet *net, const NornJoin *join, uint32_t trigger, uint32
                    bulk };
 
   if (norn_net_need (net, plan != NULL
+                              && norn_array_reserve (allocator, &plan->stages,
+                                                     norn_range_length (join->literals) + 2)
                               && norn_array_append (allocator, &self.is_done, NULL,
                                                     norn_range_length (join->literals))))
     {

@@ -127,6 +127,9 @@ bool norn_join_plan_equip (NornNet *net, NornJoinPlan *plan);
 bool norn_join_plan_is_fresh (const NornNet *net, const NornJoinPlan *plan, uint32_t bulk);
 void norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan);
 
+/* Those of the largest table that it reads, leaving out one literal or NORN_NONE. */
+uint32_t norn_join_count_rows (const NornNet *net, const NornJoin *join, uint32_t except);
+
 /* For the planner. */
 void norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan);
 

@@ -1,6 +1,7 @@
 #include "runtime/rules/rows.h"
 
 #define MIN_SLOTS 16
+#define MIN_DOUBLED_SLOTS 256
 
 static NORN_INLINE void
 place (NornRows *rows, uint32_t row, uint32_t hash)
@@ -41,7 +42,7 @@ grow_slots (const NornAllocator *allocator, NornRows *rows, size_t needed)
   size_t slots = norn_max (rows->slots.count, MIN_SLOTS);
 
   while (!norn_slots_are_roomy (slots, needed))
-    slots *= 2;
+    slots *= slots < MIN_DOUBLED_SLOTS ? 4 : 2;
   if (!norn_array_reserve (allocator, &rows->slots, slots - rows->slots.count)
       || (rows->first_free != 0 && !norn_array_copy (allocator, &old, &rows->slots)))
     return false;

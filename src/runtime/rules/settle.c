@@ -428,13 +428,9 @@ norn_net_settle (NornNet *net, int64_t *budget)
 static bool
 prepare_trigger (NornNet *net, NornTrigger *trigger)
 {
-  NornRange literals = net->joins.at[trigger->join].literals;
-
-  for (uint32_t i = literals.start; i < literals.end; i++)
-    if (i != trigger->literal && net->literals.at[i].kind == NORN_LITERAL_ATOM
-        && net->tables.at[net->literals.at[i].table].holding >= MIN_PREPARED_ROWS)
-      return find_plan (net, trigger, 0) != NULL && norn_join_plan_equip (net, trigger->plan);
-  return true;
+  return norn_join_count_rows (net, &net->joins.at[trigger->join], trigger->literal)
+             < MIN_PREPARED_ROWS
+         || (find_plan (net, trigger, 0) != NULL && norn_join_plan_equip (net, trigger->plan));
 }
 
 NornStatus

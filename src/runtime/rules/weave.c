@@ -200,6 +200,8 @@ norn_net_lower (NornNet *net, NornValues *values, const NornSyntax *syntax,
 {
   *net = (NornNet){ values, syntax, max_facts, .batch_table = NORN_NONE,
                     .surplus = norn_rows_new (2, 3) };
+  norn_net_need (
+      net, norn_array_reserve (values->allocator, &net->tables, relations->all.count * 3 / 2));
   norn_weave_table (net, NORN_TABLE_PLAIN, 1);
   norn_weave_slot (net, NORN_ABSENT);
   for (uint32_t i = 0; i < relations->all.count && !values->lacks_memory; i++)
