@@ -107,6 +107,7 @@ engine_sources += files(
   'rules/lexer.c',
   'rules/lint.c',
   'rules/markdown.c',
+  'rules/name-cache.c',
   'rules/parser.c',
   'rules/past.c',
   'rules/plain-facts.c',

@@ -1,4 +1,4 @@
-foreach name : ['calls', 'frames']
+foreach name : ['calls', 'frames', 'start']
   test(
     'game/' + name,
     executable('test-' + name, 'test-' + name + '.c', 'reader.c', dependencies: support_dep),

@@ -1,4 +1,4 @@
-foreach name : ['corpus', 'dense-rules', 'language', 'numbers', 'piles', 'problems', 'random-rules', 'reasons', 'steps']
+foreach name : ['corpus', 'dense-rules', 'indexes', 'language', 'numbers', 'piles', 'problems', 'random-rules', 'reasons', 'steps']
   test(
     'rules/' + name,
     executable(

@@ -303,6 +303,27 @@ test_the_manual_runs (void)
   test_assert_text (test_review (g_steal_pointer (&compilation)), "");
 }
 
+/* Bare names go through a cache, and quoted ones do not. */
+static void
+test_bare_and_quoted_names_agree (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new ("odd(a, b) :- bare(a, b) & ~quoted(a, b).\n"
+                                           "odd(a, b) :- quoted(a, b) & ~bare(a, b).\n"
+                                           "count(Count(a)) :- bare(a, ?).\n");
+  g_auto (TestRules) rules = { 0 };
+
+  for (int i = 0; i < 9000; i++)
+    {
+      int other = g_rand_int_range (rand, 0, i % 2 == 0 ? 5 : 9000);
+
+      g_string_append_printf (text, "quoted(\"N%0*d\", \"N%0*d\").\nbare(N%0*d, N%0*d).\n", i % 20,
+                              i, other % 20, other, i % 20, i, other % 20, other);
+    }
+  rules = test_rules (text->str, 1);
+  test_assert_text (test_query (rules.world, "odd | count"), "count(9000)");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -319,6 +340,7 @@ main (int argc, char **argv)
                    test_a_dense_recursion_matches_a_plain_one);
   g_test_add_func ("/language/more-supports-than-a-row-can-count",
                    test_more_supports_than_a_row_can_count);
+  g_test_add_func ("/language/bare-and-quoted-names-agree", test_bare_and_quoted_names_agree);
   g_test_add_func ("/language/the-manual-runs", test_the_manual_runs);
   g_test_add_func ("/language/long-work-without-a-loop-is-no-runaway",
                    test_long_work_without_a_loop_is_no_runaway);

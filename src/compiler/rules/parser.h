@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/build.h"
-#include "compiler/rules/lexer.h"
+#include "compiler/rules/short-name.h"
 
 #define NORN_RECENT_NAMES 32
 #define NORN_N_FUNCTIONS 11
@@ -18,9 +18,10 @@ typedef struct
   NornSyntax *syntax;
   gboolean is_lax; /* the last period may be left out */
   guint depth;
-  uint32_t first_node;                /* of the statement in hand */
-  gboolean failed;                    /* in this statement, which gets one error */
-  NornText recent[NORN_RECENT_NAMES]; /* relations' names, as earlier plain facts have them */
+  uint32_t first_node;                        /* of the statement in hand */
+  gboolean failed;                            /* in this statement, which gets one error */
+  NornShortName recent[NORN_RECENT_NAMES];    /* the relations of earlier plain facts, */
+  NornValue recent_values[NORN_RECENT_NAMES]; /* and what those names are */
 
   /* For a phrase. */
   NornSlots given;            /* those that have values before it is used */

@@ -3,8 +3,9 @@
 
 /* Reads a field from `at`, and returns where the next token starts; or NULL. */
 static inline const char *
-parse_plain_field (NornParser *self, const char *at, NornValue *out_value, NornText *out_text)
+parse_plain_field (NornParser *self, const char *at, NornPlainFact *fact, guint field)
 {
+  NornValue *out_value = &fact->fields[field];
   const char *end = at;
   int32_t number = 0;
 
@@ -16,8 +17,8 @@ parse_plain_field (NornParser *self, const char *at, NornValue *out_value, NornT
   if (end > at && (*end == ',' || *end == ')'))
     {
       *out_value = g_ascii_isupper (*at) ? NORN_UNBOUND : norn_small (number);
-      out_text->start = at;
-      out_text->length = end - at;
+      fact->texts[field].start = at;
+      fact->texts[field].length = end - at;
       return end;
     }
   self->lexer.at = at - self->lexer.text;
@@ -31,14 +32,36 @@ static NornValue
 read_relation_name (NornParser *self)
 {
   NornSpan span = self->lexer.token.span;
-  const char *text = self->lexer.text + span.start;
-  guint length = span.end - span.start;
-  NornText *recent = &self->recent[((guchar) text[0] + (guchar) text[length - 1] * 3 + length * 5)
-                                   % NORN_RECENT_NAMES];
+  NornShortName name =
+      norn_short_name (&self->lexer, self->lexer.text + span.start, span.end - span.start);
+  guint entry = norn_short_name_hash (name) % NORN_RECENT_NAMES;
 
-  if (recent->length != length || memcmp (recent->start, text, length) != 0)
-    *recent = (NornText){ text, length, norn_parser_read_name (self) >> 2 };
-  return norn_name (recent->symbol);
+  if (!norn_short_name_is (name, self->recent[entry]))
+    {
+      self->recent[entry] = name;
+      self->recent_values[entry] = norn_parser_read_name (self);
+    }
+  return self->recent_values[entry];
+}
+
+/* As norn_lexer_scan(), but quicker if the next line starts like a fact. */
+static void
+scan_next_fact (NornLexer *lexer)
+{
+  const char *at = lexer->text + lexer->at, *end = at;
+
+  if (at[0] == '\n' && at[1] >= 'a' && at[1] <= 'z' && lexer->at + 1 < lexer->end)
+    end = norn_skip_ascii_name (at + 1);
+  if (*end != '(' || end == at)
+    {
+      norn_lexer_scan (lexer);
+      return;
+    }
+  lexer->token.kind = NORN_LEXEME_WORD;
+  lexer->token.is_ascii = TRUE;
+  lexer->token.span.line = ++lexer->line;
+  lexer->token.span.start = lexer->at + 1;
+  lexer->token.span.end = lexer->at = end - lexer->text;
 }
 
 gboolean
@@ -54,8 +77,7 @@ norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
   out_fact->span = name;
   out_fact->name = read_relation_name (parser);
   do
-    at = parse_plain_field (parser, at + 1 + (at[1] == ' '), &out_fact->fields[count],
-                            &out_fact->texts[count]);
+    at = parse_plain_field (parser, at + 1 + (at[1] == ' '), out_fact, count);
   while (++count < NORN_MAX_FIELDS && at != NULL && *at == ',');
   out_fact->count = count;
   if (at == NULL || at[0] != ')' || at[1] != '.' || at + 2 > lexer->text + end)
@@ -68,6 +90,6 @@ norn_parse_plain_fact (NornParser *parser, NornPlainFact *out_fact)
     }
   lexer->at = at + 2 - lexer->text;
   lexer->previous = (NornSpan){ name.file, lexer->line, lexer->at - 1, lexer->at };
-  norn_lexer_scan (lexer);
+  scan_next_fact (lexer);
   return TRUE;
 }

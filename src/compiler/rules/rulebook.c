@@ -5,10 +5,10 @@
 
 #include "compiler/project.h"
 #include "compiler/references.h"
+#include "compiler/rules/name-cache.h"
 #include "compiler/rules/resolve.h"
 
 #define RECENT_RELATIONS 64
-#define MAX_WAITING 64
 
 typedef struct
 {
@@ -20,11 +20,7 @@ typedef struct
   gboolean is_strict;
   guint depth;
   uint32_t recent[RECENT_RELATIONS]; /* by the low bits of a name: a guess at its relation */
-
-  /* Names in facts that have yet to be looked up, and where in the facts each belongs. */
-  NornText waiting[MAX_WAITING];
-  uint32_t places[MAX_WAITING];
-  guint waiting_count;
+  NornNameCache *names;
 } Reader;
 
 static void read_source (Reader *self, guint file);
@@ -61,18 +57,6 @@ add_relation (Reader *self, NornValue name, guint fields, gboolean is_given)
   return *index;
 }
 
-static void
-look_up_names (Reader *self)
-{
-  NornProgram *program = self->build->program;
-
-  norn_need_memory (norn_catalog_add_texts (&program->allocator, &program->catalog, self->waiting,
-                                            self->waiting_count));
-  for (guint i = 0; i < self->waiting_count; i++)
-    self->rulebook->facts.at[self->places[i]] = norn_name (self->waiting[i].symbol);
-  self->waiting_count = 0;
-}
-
 void
 norn_rulebook_add_fact (NornBuild *build, uint32_t relation, const NornPlainFact *fact)
 {
@@ -106,15 +90,6 @@ static void
 add_fact (Reader *self, const NornPlainFact *fact)
 {
   norn_rulebook_add_fact (self->build, add_relation (self, fact->name, fact->count, TRUE), fact);
-  for (guint i = 0; i < fact->count; i++)
-    if (fact->fields[i] == NORN_UNBOUND)
-      {
-        self->waiting[self->waiting_count].start = fact->texts[i].start;
-        self->waiting[self->waiting_count].length = fact->texts[i].length;
-        self->places[self->waiting_count++] = self->rulebook->facts.count - fact->count + i;
-        if (self->waiting_count == MAX_WAITING)
-          look_up_names (self);
-      }
 }
 
 /* Its nodes are of no further use. */
@@ -219,7 +194,10 @@ read_statement (Reader *self, NornParser *parser, const NornSource *source)
   else if (command.kind != NORN_COMMAND_NONE)
     self->is_strict = command.kind == NORN_COMMAND_STRICT;
   else if (norn_parse_plain_fact (parser, &fact))
-    add_fact (self, &fact);
+    {
+      add_fact (self, &fact);
+      norn_name_cache_fill (self->names, &parser->lexer, &fact);
+    }
   else if (!norn_parse_statement (parser, &statement) || !norn_resolve (parser, &statement))
     parser->syntax->nodes.count = parser->first_node;
   else if (statement.kind == NORN_STATEMENT_STATE)
@@ -284,7 +262,13 @@ norn_rulebook_read_all (NornBuild *build)
   g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
   g_autofree gboolean *is_read = g_new0 (gboolean, sources->len);
   g_autofree gboolean *is_loaded = g_new0 (gboolean, sources->len);
-  Reader self = { build, &build->program->rulebook, sources, keys, is_read, TRUE };
+  Reader self = { build,
+                  &build->program->rulebook,
+                  sources,
+                  keys,
+                  is_read,
+                  TRUE,
+                  .names = norn_name_cache_new (build->program) };
 
   for (guint file = 0; file < sources->len; file++)
     {
@@ -301,6 +285,6 @@ norn_rulebook_read_all (NornBuild *build)
   /* These load each other in a ring. */
   for (guint file = 0; file < sources->len; file++)
     read_source (&self, file);
-  look_up_names (&self);
+  norn_name_cache_finish (self.names);
   norn_need_memory (!self.rulebook->values.lacks_memory);
 }

@@ -159,23 +159,34 @@ fill_sieve (const Run *self, NornStage *stage)
   stage->sieve.length = norn_range_length (found);
 }
 
+/* The offset of the first entry from `at` whose value is marked, or `end`. */
+static inline size_t
+find_marked (const NornStage *stage, const uint32_t *values)
+{
+  const uint8_t *marks = stage->sieve.holes->marks, mark = stage->sieve.mark;
+  size_t at = stage->at, end = stage->end, size = stage->entry_size;
+
+  for (; at + 3 * size < end; at += 4 * size)
+    for (size_t i = 0; i < 4; i++)
+      if (marks[norn_hole (values[at + i * size])] == mark)
+        return at + i * size;
+  while (at < end && marks[norn_hole (values[at])] != mark)
+    at += size;
+  return at;
+}
+
 /* Moves on to the next entry that the sieve lets through. False if there is none. Most often the
  * entry that marked its hole is the very one to be looked up. */
 static inline bool
 sift (NornStage *stage)
 {
   const uint32_t *values = stage->entries + stage->sieve.own_offset, *entry;
-  const NornSieve *holes = stage->sieve.holes;
-  uint32_t at = stage->at, end = stage->end, size = stage->entry_size, marker;
+  uint32_t at = stage->at = (uint32_t) find_marked (stage, values), marker;
   NornStage *lookup = stage->sieve.lookup;
-  uint8_t mark = stage->sieve.mark;
 
-  while (at < end && holes->marks[norn_hole (values[at])] != mark)
-    at += size;
-  stage->at = at;
-  if (at == end)
+  if (at == stage->end)
     return false;
-  marker = holes->entries[norn_hole (values[at])];
+  marker = stage->sieve.holes->entries[norn_hole (values[at])];
   entry = lookup->table->indexes.at[stage->sieve.index].entries.at + stage->sieve.start;
   lookup->sifted =
       marker < stage->sieve.length && entry[marker + 1] == values[at] ? entry[marker] + 1 : 0;
@@ -191,8 +202,12 @@ driver_row (const NornStage *driver, uint32_t at)
 static NORN_INLINE void
 take (NornValue *slots, const NornStage *stage, const uint32_t *words)
 {
-  for (const NornTransfer *move = stage->first_take, *end = stage->first_compare; move < end;
-       move++)
+  const NornTransfer *move = stage->first_take, *end = stage->first_compare;
+
+  /* Most loops take one or two. */
+  for (int i = 0; i < 2 && move < end; i++, move++)
+    slots[move->slot] = words[move->offset];
+  for (; move < end; move++)
     slots[move->slot] = words[move->offset];
 }
 
@@ -423,18 +438,18 @@ begin_run (Run *self, NornNet *net, NornJoinPlan *plan)
                  { net->values, net->syntax, net->slots.at + plan->join->frame,
                    norn_join_find_definition, &self->defining },
                  .defining = { net, plan->join } };
-  if (!norn_pending_begin (&self->pending, net, plan->join->head, plan->sign))
-    return false;
   self->basin = plan->has_basin && plan->sign > 0 ? net->basin : NULL;
   /* A head without fields reads none, and there may be no operands at all. */
   self->head =
       plan->join->operands.end > 0 ? net->operands.at + plan->join->operands.start : self->slots;
   self->ranks = plan->ranked.count == 1 ? &plan->stages.at[plan->ranked.at[0]] : NULL;
-  self->may_fail = plan->fallible.count > 0 || self->pending.table->kind == NORN_TABLE_GROUPS;
+  self->may_fail =
+      plan->fallible.count > 0 || net->tables.at[plan->join->head].kind == NORN_TABLE_GROUPS;
   for (NornStage *stage = plan->stages.at; stage->kind != NORN_STAGE_HEAD; stage++)
     if (stage->literal != NULL)
       begin_stage (self, stage);
-  return !net->values->lacks_memory;
+  return norn_pending_begin (&self->pending, net, plan->join->head, plan->sign, true)
+         && !net->values->lacks_memory;
 }
 
 void

@@ -51,7 +51,7 @@ mark_all (const NornPile *pile, const NornRows *rows, uint32_t width)
 }
 
 void
-norn_table_try_grid (NornValues *values, NornTable *table)
+norn_table_try_grid (NornValues *values, NornTable *table, uint32_t extra)
 {
   NornPile *pile = &table->pile;
   uint64_t slots = table->rows.slots.count;
@@ -62,7 +62,10 @@ norn_table_try_grid (NornValues *values, NornTable *table)
   pile->grid = norn_grid_measure (&table->rows, UINT64_MAX, slots * CELLS_PER_SLOT);
   if (pile->grid.cells == 0
       || !norn_array_append (values->allocator, &pile->marks, NULL, pile->grid.cells / 64 + 1))
-    return;
+    {
+      values->lacks_memory |= !norn_rows_reserve (values->allocator, &table->rows, extra);
+      return;
+    }
   NORN_WITH_WIDTH (table->rows.width, mark_all, pile, &table->rows);
   norn_array_free (values->allocator, &table->rows.slots);
   pile->has_been_dense = true;

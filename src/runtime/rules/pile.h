@@ -17,8 +17,9 @@
 /* The most rows with the same first value in a pile that is in order. */
 #define NORN_MAX_PILED_RUN 16
 
-/* For a hashed table that is about to need more slots: makes it a pile, if it is dense by now. */
-void norn_table_try_grid (NornValues *values, NornTable *table);
+/* For a hashed table that lacks the slots for `extra` more rows. A large one becomes a pile if it
+ * is dense by now, and else gets them. */
+void norn_table_try_grid (NornValues *values, NornTable *table, uint32_t extra);
 /* Makes room for `extra` more rows, and leaves a pile as it is. */
 bool norn_table_expect_rows (NornValues *values, NornTable *table, uint32_t extra);
 

@@ -32,58 +32,56 @@ log_change (NornNet *net, NornTable *table, uint32_t row, int sign)
     *norn_rows_extra (&table->changes, entry) += (uint32_t) sign;
 }
 
-static NORN_INLINE void
-count_change (NornNet *net, NornTable *table, uint32_t row, int sign)
+/* The rows of the batch from `first` on have come to hold, or are to cease to. */
+static void
+count_changes (NornNet *net, NornTable *table, uint32_t first, int sign)
 {
-  net->rows += (uint64_t) sign;
+  uint64_t change = (uint64_t) sign * (net->batch.count - first);
+
+  net->rows += change;
   if (table->relation == NORN_NONE)
     return;
-  net->facts += (uint64_t) sign;
-  if (net->logs_changes)
-    log_change (net, table, row, sign);
+  net->facts += change;
+  for (uint32_t i = first; net->logs_changes && i < net->batch.count; i++)
+    log_change (net, table, net->batch.at[i], sign);
 }
 
 static NORN_INLINE void
-show (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, uint32_t width)
+arrive (NornNet *net, NornTable *table, const uint32_t *queued, uint32_t count, uint32_t width)
 {
-  if (table->stamp != 0)
+  const NornRows rows = table->rows;
+  uint32_t first = net->batch.count, *next = net->batch.at + first;
+  uint32_t stamp = table->stamp, clock = net->clock;
+
+  for (const uint32_t *end = queued + count; queued < end; queued++)
     {
-      words[table->stamp] = ++net->clock;
-      words[width] =
-          (words[width] & ~(uint32_t) NORN_ROW_FOOTINGS)
-          | norn_min (words[width] / NORN_ROW_SUPPORT * NORN_ROW_FOOTING, NORN_ROW_FOOTINGS);
-    }
-  norn_table_mark_holding (net->values, table, words, width);
-  if (table->indexes.count > 0)
-    norn_table_index (net->values, table, row);
-  count_change (net, table, row, 1);
-}
+      uint32_t row = *queued, *words = norn_rows_at (&rows, row);
+      uint32_t state = words[width] & ~(uint32_t) NORN_ROW_ARRIVING;
 
-static void
-hide (NornNet *net, NornTable *table, uint32_t row)
-{
-  norn_table_hide (net->values, table, row);
-  count_change (net, table, row, -1);
-}
-
-static NORN_INLINE void
-arrive (NornNet *net, NornTable *table, const uint32_t *rows, uint32_t count, uint32_t width)
-{
-  for (uint32_t i = 0; i < count; i++)
-    {
-      uint32_t row = rows[i], *words = norn_rows_at (&table->rows, row);
-
-      words[width] &= ~(uint32_t) NORN_ROW_ARRIVING;
-      if (words[width] < NORN_ROW_SUPPORT)
+      if (state < NORN_ROW_SUPPORT)
         {
+          words[width] = state;
           norn_row_drop_if_unused (table, row);
           continue;
         }
-      show (net, table, row, words, width);
-      words[width] |= NORN_ROW_IN_BATCH;
-      net->batch.at[net->batch.count++] = row;
+      if (stamp != 0)
+        {
+          words[stamp] = ++clock;
+          state = (state & ~(uint32_t) NORN_ROW_FOOTINGS)
+                  | norn_min (state / NORN_ROW_SUPPORT * NORN_ROW_FOOTING, NORN_ROW_FOOTINGS);
+        }
+      words[width] = state | NORN_ROW_IN_BATCH;
+      norn_table_mark_holding (net->values, table, words, width);
+      *next++ = row;
+    }
+  net->clock = clock;
+  net->batch.count = (uint32_t) (next - net->batch.at);
+  count_changes (net, table, first, 1);
+  for (uint32_t i = first; table->indexes.count > 0 && i < net->batch.count; i++)
+    {
+      norn_table_index (net->values, table, net->batch.at[i]);
       if (table->kind == NORN_TABLE_LINKS)
-        norn_levels_link (net, table, words);
+        norn_levels_link (net, table, norn_rows_at (&rows, net->batch.at[i]));
     }
 }
 
@@ -143,7 +141,8 @@ begin_batch (NornNet *net, NornTask task)
 
   net->batch.count = 0;
   if (!norn_net_need (net, norn_array_reserve (net->values->allocator, &net->batch, count))
-      || (folds && !norn_pending_begin (&results, net, norn_find_results (net, task.subject), 1)))
+      || (folds
+          && !norn_pending_begin (&results, net, norn_find_results (net, task.subject), 1, false)))
     return;
   if (folds)
     norn_net_need (net, norn_table_expect_rows (net->values, results.table,
@@ -153,7 +152,7 @@ begin_batch (NornNet *net, NornTask task)
     {
       const uint32_t *rows = queue->rows.at + queue->taken;
 
-      some = norn_min (count, NORN_LOOKAHEAD);
+      some = table->indexes.count > 0 || folds ? norn_min (count, NORN_LOOKAHEAD) : count;
       look_ahead (table, rows, some);
       if (task.kind == NORN_TASK_ARRIVE && !folds)
         NORN_WITH_WIDTH (table->rows.width, arrive, net, table, rows, some);
@@ -187,12 +186,14 @@ end_batch (NornNet *net)
 
   for (const uint32_t *row = net->batch.at, *end = row + net->batch.count; row < end; row++)
     *norn_rows_extra (&rows, *row) &= ~(uint32_t) NORN_ROW_IN_BATCH;
+  if (net->batch_sign < 0)
+    count_changes (net, table, 0, -1);
   for (uint32_t i = 0; i < net->batch.count && net->batch_sign < 0; i++)
     {
       uint32_t row = net->batch.at[i], *state = norn_table_state (table, row);
 
       *state &= ~(uint32_t) NORN_ROW_LEAVING;
-      hide (net, table, row);
+      norn_table_hide (net->values, table, row);
       if (*state >= NORN_ROW_SUPPORT)
         norn_net_enqueue (net, table, row, NORN_ROW_ARRIVING);
       norn_row_drop_if_unused (table, row);

@@ -1,9 +1,9 @@
 #include "runtime/rules/support.h"
 
 #include "runtime/rules/groups.h"
-#include "runtime/rules/pile.h"
 
 #define MAX_PENDING 64
+#define MAX_PILED 256
 
 /* First runs and arrivals take turns, so that an endless cycle keeps no rule waiting. */
 static uint64_t
@@ -108,6 +108,15 @@ norn_net_take_supports (NornNet *net, NornTable *table, uint32_t row)
   *state %= NORN_ROW_SUPPORT;
 }
 
+/* For a table that is not watched. */
+static NORN_INLINE void
+hold_at_once (NornNet *net, NornTable *table, uint32_t *words, uint32_t width)
+{
+  norn_table_mark_holding (net->values, table, words, width);
+  net->facts += table->relation != NORN_NONE;
+  net->rows++;
+}
+
 static NORN_INLINE void
 support_row (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, int sign, uint32_t rank,
              uint32_t count, uint32_t width)
@@ -125,11 +134,7 @@ support_row (NornNet *net, NornTable *table, uint32_t row, uint32_t *words, int 
   else if (sign > 0 && !holds && table->is_watched)
     norn_net_enqueue_at (net, table, row, words + width, NORN_ROW_ARRIVING);
   else if (sign > 0 && !holds)
-    {
-      norn_table_mark_holding (net->values, table, words, width);
-      net->facts += table->relation != NORN_NONE;
-      net->rows++;
-    }
+    hold_at_once (net, table, words, width);
 }
 
 static uint32_t
@@ -153,8 +158,35 @@ norn_net_support (NornNet *net, uint32_t table, const NornValue *values, int sig
                  sign, 0, 1, net->tables.at[table].rows.width);
 }
 
+/* Points it at empty room. */
+static void
+rewind_pending (NornPending *pending)
+{
+  NornValues *values = pending->net->values;
+  NornTable *table = pending->table;
+  NornRows *rows = &table->rows;
+  bool may_be_dense = pending->is_alone && pending->sign > 0;
+
+  if (may_be_dense && !norn_slots_are_roomy (rows->slots.count, (size_t) rows->count + MAX_PENDING))
+    norn_table_try_grid (values, table, MAX_PENDING);
+  if (may_be_dense && norn_table_is_pile (table) && table->pile.has_been_dense
+      && norn_net_need (pending->net, norn_rows_reserve_words (values->allocator, rows, MAX_PILED)))
+    {
+      pending->marks = table->pile.marks.at;
+      pending->next = norn_rows_at (rows, rows->count) - NORN_PENDING_VALUES;
+      pending->last = pending->next + (size_t) (MAX_PILED - 1) * rows->stride;
+      return;
+    }
+  pending->marks = NULL;
+  pending->hashes = rows->slots.count > 0;
+  pending->next = pending->net->pending.at;
+  pending->last =
+      pending->next
+      + (size_t) (MAX_PENDING - 1) * (NORN_PENDING_VALUES + rows->width + table->aggregates);
+}
+
 bool
-norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign)
+norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign, bool is_alone)
 {
   size_t size =
       NORN_PENDING_VALUES + net->tables.at[table].rows.width + net->tables.at[table].aggregates;
@@ -162,8 +194,8 @@ norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign
   if (!norn_net_need (
           net, norn_array_reserve (net->values->allocator, &net->pending, MAX_PENDING * size)))
     return false;
-  *pending = (NornPending){ net, &net->tables.at[table], sign, net->pending.at,
-                            net->pending.at + (MAX_PENDING - 1) * size };
+  *pending = (NornPending){ net, &net->tables.at[table], sign, is_alone };
+  rewind_pending (pending);
   return true;
 }
 
@@ -201,31 +233,37 @@ count_pending (const NornPending *pending, const uint32_t *first, int sign, uint
   table->rows = rows;
 }
 
-/* These two return the first support that the pile cannot take, or the end. */
-static NORN_INLINE const uint32_t *
-pile_densely (const NornPending *pending, uint32_t width)
+/* Makes rows of the values that a dense pile has kept. */
+static void
+adopt_piled (const NornPending *pending)
 {
+  NornNet *net = pending->net;
   NornTable *table = pending->table;
-  NornRows rows = norn_rows_borrow (&table->rows, width);
-  const NornGrid grid = table->pile.grid;
-  const uint32_t *support = pending->net->pending.at;
+  NornIndices *queue = &table->arriving.rows;
+  uint32_t row = table->rows.count, width = table->rows.width, stride = table->rows.stride;
+  uint32_t *words = norn_rows_at (&table->rows, row), *end = pending->next + NORN_PENDING_VALUES;
+  uint32_t origin = table->origin != 0 ? table->origin : width, *queued;
 
-  for (; support < pending->next; support += NORN_PENDING_VALUES + width)
+  if (!norn_net_need (net, norn_array_reserve (net->values->allocator, queue, MAX_PILED)))
+    return;
+  for (queued = queue->at + queue->count; words < end; words += stride, row++)
     {
-      uint32_t cell = norn_grid_cell (&grid, support + NORN_PENDING_VALUES, width);
-
-      if (cell == NORN_NONE)
-        break;
-      /* Whether a row is new is hard to predict, so it is written either way. */
-      norn_rows_write (&rows, rows.count, support + NORN_PENDING_VALUES);
-      rows.count += norn_pile_mark (table->pile.marks.at, cell);
+      words[origin] = 0;
+      words[width] = NORN_ROW_SUPPORT;
+      if (!table->is_watched)
+        hold_at_once (net, table, words, width);
+      else
+        {
+          words[width] |= NORN_ROW_ARRIVING;
+          *queued++ = row;
+        }
     }
-  for (uint32_t row = rows.words.count; row < rows.count; row++)
-    support_row (pending->net, table, row, norn_rows_at (&rows, row), 1, 0, 1, width);
-  table->rows.count = table->rows.words.count = rows.count;
-  return support;
+  table->rows.count = table->rows.words.count = row;
+  queue->count = (uint32_t) (queued - queue->at);
+  norn_net_schedule_queue (net, table, &table->arriving);
 }
 
+/* Returns the first support that the pile cannot take, or the end. */
 static NORN_INLINE const uint32_t *
 pile_plainly (const NornPending *pending, uint32_t width)
 {
@@ -248,26 +286,26 @@ pile_plainly (const NornPending *pending, uint32_t width)
   return support;
 }
 
-void
-norn_pending_flush (NornPending *pending)
+static void
+count_all (const NornPending *pending)
 {
   NornNet *net = pending->net;
   NornTable *table = pending->table;
   NornRows *rows = &table->rows;
   const uint32_t *first = net->pending.at;
-  uint32_t count =
-      (uint32_t) (pending->next - first) / (NORN_PENDING_VALUES + rows->width + table->aggregates);
+  uint32_t size = NORN_PENDING_VALUES + rows->width + table->aggregates;
+  uint32_t count = (uint32_t) (pending->next - first) / size;
 
   if (pending->sign < 0 && count > 0)
     norn_net_expect_loss (net, table);
-  if (!norn_slots_are_roomy (rows->slots.count, (size_t) rows->count + count))
-    norn_table_try_grid (net->values, table);
-  if (norn_table_is_pile (table)
+  if (norn_table_is_pile (table) && !table->pile.has_been_dense
       && norn_net_need (net, norn_rows_reserve_words (net->values->allocator, rows, count)))
-    first = table->pile.has_been_dense ? NORN_WITH_WIDTH (rows->width, pile_densely, pending)
-                                       : NORN_WITH_WIDTH (rows->width, pile_plainly, pending);
+    first = NORN_WITH_WIDTH (rows->width, pile_plainly, pending);
   if (first < pending->next && norn_net_need (net, norn_table_hash (net->values, table, count)))
     {
+      for (uint32_t *support = net->pending.at; !pending->hashes && support < pending->next;
+           support += size)
+        support[NORN_PENDING_HASH] = norn_rows_hash (rows, support + NORN_PENDING_VALUES);
       if (pending->sign < 0)
         count_pending (pending, first, -1, table->aggregates, rows->width);
       else if (table->aggregates > 0)
@@ -275,7 +313,29 @@ norn_pending_flush (NornPending *pending)
       else
         NORN_WITH_WIDTH (rows->width, count_pending, pending, first, 1, 0);
     }
-  pending->next = net->pending.at;
+}
+
+void
+norn_pending_flush (NornPending *pending)
+{
+  if (pending->marks != NULL)
+    adopt_piled (pending);
+  else
+    count_all (pending);
+  rewind_pending (pending);
+}
+
+void
+norn_pending_spill (NornPending *pending)
+{
+  NornNet *net = pending->net;
+
+  memcpy (net->pending.at + NORN_PENDING_VALUES, pending->next + NORN_PENDING_VALUES,
+          pending->table->rows.width * sizeof (NornValue));
+  adopt_piled (pending);
+  pending->is_alone =
+      norn_net_need (net, norn_table_hash (net->values, pending->table, 2 * MAX_PENDING));
+  rewind_pending (pending);
 }
 
 /* `origin` is where the sources state it, plus one; or 0. */

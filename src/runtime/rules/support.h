@@ -1,7 +1,7 @@
 /* Counting the supports of rows, and queueing the rows that this changes. */
 #pragma once
 
-#include "runtime/rules/net.h"
+#include "runtime/rules/pile.h"
 
 typedef enum
 {
@@ -70,18 +70,25 @@ enum
   NORN_PENDING_VALUES,
 };
 
-/* A net has room for one of these at a time. */
+/* A net has room for one of these at a time. A dense pile (pile.h) needs none of that: the values
+ * are written after its last row, and stay there if they are new. */
 typedef struct
 {
   NornNet *net;
   NornTable *table;
   int sign;
+  bool is_alone; /* nothing else changes the table meanwhile */
+  bool hashes;   /* as they come. A table without slots may have no use for that */
   uint32_t *next, *last;
+  uint64_t *marks; /* a dense pile's, or NULL */
 } NornPending;
 
 /* False means no memory. */
-bool norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign);
+bool norn_pending_begin (NornPending *pending, NornNet *net, uint32_t table, int sign,
+                         bool is_alone);
 void norn_pending_flush (NornPending *pending);
+/* Ends a dense pile, for the next support is off its grid. */
+void norn_pending_spill (NornPending *pending);
 
 /* Writes the next support's values: those of `row`, but for one column. */
 static NORN_INLINE void
@@ -98,11 +105,28 @@ static NORN_INLINE void
 norn_pending_add (NornPending *pending, uint32_t rank, uint32_t count, uint32_t width,
                   uint32_t aggregates)
 {
-  uint32_t *support = pending->next, hash = norn_hash_words (support + NORN_PENDING_VALUES, width);
+  uint32_t *support = pending->next;
 
-  if (pending->table->rows.slots.count > 0)
-    norn_rows_expect (&pending->table->rows, hash);
-  support[NORN_PENDING_HASH] = hash;
+  if (pending->marks != NULL)
+    {
+      uint32_t cell =
+          norn_grid_cell (&pending->table->pile.grid, support + NORN_PENDING_VALUES, width);
+
+      if (cell != NORN_NONE)
+        {
+          /* Whether a row is new is hard to predict, so there is no branch on that. */
+          pending->next +=
+              pending->table->rows.stride & (0U - norn_pile_mark (pending->marks, cell));
+          if (pending->next > pending->last)
+            norn_pending_flush (pending);
+          return;
+        }
+      norn_pending_spill (pending);
+      support = pending->next;
+    }
+  if (pending->hashes)
+    norn_rows_expect (&pending->table->rows, support[NORN_PENDING_HASH] = norn_hash_words (
+                                                 support + NORN_PENDING_VALUES, width));
   support[NORN_PENDING_RANK] = rank;
   support[NORN_PENDING_COUNT] = count;
   pending->next = support + NORN_PENDING_VALUES + width + aggregates;
