@@ -45,6 +45,41 @@ finish (Scene *scene, const char *rules, const char *actions)
 }
 
 NornCompilation *
+scene_of_benches (guint size, guint32 seed)
+{
+  const guint benches = 12;
+  Scene scene = begin (seed);
+
+  declare (&scene, "b", benches);
+  declare (&scene, "p", size);
+  declare (&scene, "s", 3);
+  g_string_append (scene.start, "; At(b0); Idle()");
+  for (guint bench = 1; bench < benches; bench++)
+    g_string_append_printf (scene.start, "; Aisle(b%u, b%u); Aisle(b%u, b%u)", bench, bench / 2,
+                            bench / 2, bench);
+  for (guint piece = 0; piece < size; piece++)
+    {
+      g_string_append_printf (scene.start, "; In(p%u, s0); On(p%u, b%u)", piece, piece,
+                              below (&scene, benches));
+      for (guint stage = 0; stage < 2; stage++)
+        g_string_append_printf (scene.start, "; Job(p%u, s%u, b%u, s%u)", piece, stage,
+                                below (&scene, benches), stage + 1);
+      g_string_append_printf (scene.goal, "; In(p%u, s2)", piece);
+    }
+  return finish (
+      &scene,
+      "rel At(Thing)\n rel Aisle(Thing, Thing)\n rel On(Thing, Thing)\n rel In(Thing, Thing)\n"
+      "rel Idle()\n rel Held(Thing)\n rel Job(Thing, Thing, Thing, Thing)\n"
+      "action Go:; a : Thing; b : Thing; pre At(a); Aisle(a, b); rem At(a); add At(b)\n"
+      "action Lift:; p : Thing; b : Thing; pre At(b); On(p, b); Idle(); rem On(p, b); Idle()"
+      "; add Held(p)\n"
+      "action Lay:; p : Thing; b : Thing; pre At(b); Held(p); rem Held(p); add On(p, b); Idle()\n"
+      "action Work:; p : Thing; b : Thing; s : Thing; t : Thing"
+      "; pre At(b); On(p, b); In(p, s); Job(p, s, b, t); rem In(p, s); add In(p, t)\n",
+      "Go; Lift; Lay; Work");
+}
+
+NornCompilation *
 scene_of_parcels (guint size, guint32 seed)
 {
   Scene scene = begin (seed);

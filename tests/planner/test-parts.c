@@ -375,6 +375,23 @@ check_each_search_is_complete (Parts *parts)
   *parts->tally += shortest == NORN_NONE;
 }
 
+static void
+check_a_stepwise_search_proves_nothing (Parts *parts)
+{
+  NornQuest quest = { .max_expanded = parts->states->len, .max_stored = parts->states->len };
+  NornGreedy greedy;
+
+  if (norn_distances_estimate (&parts->distances, parts->task.start) >= NORN_DEAD_END)
+    return;
+  norn_greedy_init (&greedy, &parts->packing, &parts->distances, &quest);
+  greedy.relaxation.n_wanted = 1;
+  run_sliced (parts, norn_greedy_run (&greedy));
+  if (greedy.space.end != NORN_SPACE_SEARCH_LIMIT)
+    g_assert_cmpuint (judge_search (parts, &greedy.space), !=, NORN_NONE);
+  *parts->tally += greedy.relaxation.n_wanted > 1;
+  norn_greedy_free (&greedy);
+}
+
 /* It wanders, but more often than not towards the goal. */
 static NornIndices
 ramble (Parts *parts)
@@ -455,6 +472,7 @@ main (int argc, char **argv)
     { "/parts/relaxation", check_relaxed_plans_work },
     { "/parts/agenda", check_waiting_goals_would_be_undone },
     { "/parts/searches", check_each_search_is_complete },
+    { "/parts/stepwise", check_a_stepwise_search_proves_nothing },
     { "/parts/shortening", check_shortened_plans_work },
   };
 

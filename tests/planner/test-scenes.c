@@ -111,6 +111,22 @@ test_plans_play_and_are_the_same_in_small_slices (void)
 }
 
 static void
+test_goals_that_share_a_hand_are_taken_one_by_one (void)
+{
+  for (guint32 seed = 0; seed < 3; seed++)
+    {
+      g_autoptr (NornCompilation) scene = scene_of_benches (40, seed);
+      g_auto (Answer) whole = ask_plainly (scene);
+      g_auto (Answer) sliced = ask (scene, 50, 0, &(TestHeap){ 0 });
+
+      assert_plan_plays (scene, whole.plan);
+      assert_same (&whole, &sliced);
+      g_test_message ("%u states for %u steps", whole.expanded, whole.plan->len);
+      g_assert_cmpuint (whole.expanded, <, 20 * (guint64) whole.plan->len);
+    }
+}
+
+static void
 test_each_allocation_may_fail (void)
 {
   g_autoptr (NornCompilation) parcels = scene_of_parcels (6, 1);
@@ -217,6 +233,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/scenes/plans", test_plans_play_and_are_the_same_in_small_slices);
+  g_test_add_func ("/scenes/stepwise", test_goals_that_share_a_hand_are_taken_one_by_one);
   g_test_add_func ("/scenes/allocations", test_each_allocation_may_fail);
   g_test_add_func ("/scenes/limits", test_a_space_within_the_limits_is_exhausted);
   g_test_add_func ("/scenes/memory", test_a_state_of_the_fifteen_puzzle_is_small);

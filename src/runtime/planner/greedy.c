@@ -1,5 +1,7 @@
 #include "runtime/planner/greedy.h"
 
+#include <string.h>
+
 #define N_QUEUES (2 * NORN_N_ESTIMATES)
 /* The turns by which preferred successors get ahead after progress. */
 #define BOOST 100
@@ -43,6 +45,24 @@ norn_greedy_free (NornGreedy *search)
 }
 
 static void
+want_next_goal (NornGreedy *self)
+{
+  const NornStrips *task = self->relaxation.task;
+  uint32_t held = 0;
+
+  norn_for_list (fact, norn_space_facts (&self->space))
+    held += task->is_goal[*fact];
+  if (held < self->relaxation.n_wanted)
+    return;
+  self->relaxation.n_wanted = norn_min (held + 1, norn_list_length (task->goal));
+  self->least_length = UINT32_MAX;
+  for (uint32_t i = 0; i < N_QUEUES; i++)
+    self->queues[i].states.count = 0;
+  memset (self->records.at, 0, self->records.count * sizeof *self->records.at);
+  self->space.effort->spent += self->records.count / 32;
+}
+
+static void
 open_state (NornGreedy *self)
 {
   NornSpace *space = &self->space;
@@ -50,6 +70,8 @@ open_state (NornGreedy *self)
   if (!norn_space_expand (space, self->state))
     return;
   norn_space_open (space, self->state);
+  if (self->relaxation.n_wanted > 0)
+    want_next_goal (self);
   norn_relaxation_begin (&self->relaxation, norn_space_facts (space));
   self->phase = NORN_GREEDY_RELAXING;
 }
@@ -72,7 +94,10 @@ static void
 note_progress (NornGreedy *self, uint32_t length, uint32_t distance)
 {
   if (length >= self->least_length && distance >= self->least_distance)
-    return;
+    {
+      self->in_vain++;
+      return;
+    }
   self->least_length = norn_min (length, self->least_length);
   self->least_distance = norn_min (distance, self->least_distance);
   self->last_progress = self->space.expanded;
@@ -202,7 +227,8 @@ choose_state (NornGreedy *self)
       queue = other;
   if (queue == NULL)
     {
-      self->space.end = NORN_SPACE_EXHAUSTED;
+      self->space.end =
+          self->relaxation.n_wanted > 0 ? NORN_SPACE_SEARCH_LIMIT : NORN_SPACE_EXHAUSTED;
       return;
     }
   self->space.effort->spent += 5;

@@ -5,6 +5,10 @@
  * the distances, and the length of the whole plan. The last two put *novel* states first: those
  * with a fact that has never held in so good a state. Each estimate has a queue for all successors
  * and one for the preferred. After progress, the latter are favoured and the search looks ahead.
+ *
+ * A search with a relaxation that wants only one goal is *stepwise*. Whenever it has that many, it
+ * wants one more and forgets its alternatives. That is quick where goals compete for one pair of
+ * hands, which relaxed plans cannot see, but it proves nothing.
  */
 #pragma once
 
@@ -46,6 +50,7 @@ typedef struct
   NornIndices records; /* by estimate and fact: the best with it, inverted */
   uint32_t least_length, least_distance;
   uint32_t last_progress; /* the count of expanded states at that time */
+  uint32_t in_vain;       /* how many of them were no progress */
   int64_t
       haste_from; /* the effort before which it does not look ahead; set it before the first run */
   NornGreedyPhase phase;

@@ -14,6 +14,7 @@
 #define WIDENING 4
 #define LONG_STALL 30
 #define SCOUTING_STALL 200
+#define STEPWISE_FROM 100 /* states that the greedy search has evaluated in vain */
 /* A* leaves the race rather than store more. */
 #define MAX_RACING_WORDS (1U << 25)
 /* Once A* has spent a limit, the greedy search may stall for this part of it. */
@@ -150,6 +151,7 @@ begin_scout (NornPortfolio *self, uint32_t number)
   norn_greedy_free (&self->scout);
   norn_greedy_init (&self->scout, self->packing, self->distances, self->quest);
   self->scout.relaxation.luck = number;
+  self->scout.relaxation.n_wanted = number == 0;
 }
 
 static NornStatus
@@ -159,7 +161,7 @@ begin_race (void *data, uint32_t item)
   NornSpace *space = &self->astar.space;
 
   norn_greedy_init (&self->greedy, self->packing, self->distances, self->quest);
-  begin_scout (self, 1);
+  begin_scout (self, norn_list_length (self->packing->task->goal) > 1 ? 0 : 1);
   self->greedy.haste_from = self->effort->spent + CAREFUL;
   begin_astar (self, RACING_GREED);
   space->max_stored = norn_min (space->max_stored, MAX_RACING_WORDS / space->states.width);
@@ -205,13 +207,25 @@ length_of_astars_turn (const NornPortfolio *self)
   return is_narrow (&self->astar) ? 4 * TURN : TURN;
 }
 
-/* A scout is replaced when it stalls. The nth may do so for as long as the largest power of two
- * that divides n, so that short and long tries get about the same share. */
+/* It may stall for as long as it has been getting on. */
+static bool
+is_stepwise_stuck (const NornGreedy *scout)
+{
+  return scout->space.end != NORN_SPACE_OPEN
+         || norn_greedy_stall (scout) > SCOUTING_STALL + scout->last_progress;
+}
+
+/* Scout 0 is stepwise. A scout is replaced when it stalls. The nth may do so for as long as the
+ * largest power of two that divides n, so that short and long tries get about the same share. */
 static NornStatus
 take_scouts_turn (NornPortfolio *self)
 {
   uint32_t number = self->scout.relaxation.luck;
 
+  if (number == 0 && self->turn_end == 0 && is_stepwise_stuck (&self->scout))
+    begin_scout (self, number = 1);
+  if (number == 0)
+    return self->greedy.in_vain > STEPWISE_FROM ? take_turn (self, &self->scout, TURN) : NORN_OK;
   if (norn_greedy_stall (&self->greedy) < SCOUTING_STALL
       || self->astar.space.end != NORN_SPACE_OPEN)
     return NORN_OK;

@@ -3,7 +3,8 @@
  * 1. A glance, breadth-first, settles most quests, and a short run of A* most others.
  * 2. The greedy search races a greedy kind of A*, whose states are many times cheaper. That one
  *    wins at puzzles and at exhausting a space, and gets more turns while the other is stalled.
- *    If that goes on, *scouts* join in: greedy searches that start afresh with other luck.
+ *    If that goes on, *scouts* join in: greedy searches that start afresh, the first of them
+ *    stepwise and the rest with other luck.
  * 3. The plan is shortened.
  * 4. Beams look for a shorter one, and then A* for the shortest, for as long as that is cheap.
  *

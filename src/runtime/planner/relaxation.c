@@ -257,7 +257,7 @@ support (NornRelaxation *self, uint32_t fact)
 static bool
 holds (const NornRelaxation *self, uint32_t goal)
 {
-  return self->supporters[goal] == NORN_NONE;
+  return self->costs[goal] == 0 && self->supporters[goal] == NORN_NONE;
 }
 
 static void
@@ -288,10 +288,10 @@ extract_plan (NornRelaxation *self)
   for (uint32_t i = 0; i < self->n_implied; i++)
     self->is_planned[self->implied[i]] = false;
   self->n_undone = 0;
-  for (uint32_t i = 0; i < self->n_goals; i++)
+  norn_for_list (goal, self->task->goal)
     {
-      self->n_undone += must_wait[self->goals[i]] && holds (self, self->goals[i]);
-      must_wait[self->goals[i]] = false;
+      self->n_undone += must_wait[*goal] && holds (self, *goal);
+      must_wait[*goal] = false;
     }
   self->effort->spent +=
       3 * ((int64_t) self->length + self->n_implied) + self->n_goals + self->agenda.waits.count / 2;
@@ -311,7 +311,8 @@ has_ruled_turn (NornRelaxation *self)
 NornStatus
 norn_relaxation_run (NornRelaxation *relaxation)
 {
-  uint32_t n_goals = norn_list_length (relaxation->task->goal);
+  uint32_t n_goals =
+      relaxation->n_wanted > 0 ? relaxation->n_wanted : norn_list_length (relaxation->task->goal);
   bool is_ruled = relaxation->task->n_axioms > 0;
 
   while (relaxation->n_goals < n_goals

@@ -20,6 +20,7 @@ typedef struct
   uint32_t n_timely;      /* its first operators, which are for goals that need not wait */
   uint32_t n_undone;      /* goals that hold, but that it deletes or that should have waited */
   uint32_t luck;          /* may be set: if not 0, it breaks ties its own way */
+  uint32_t n_wanted;      /* may be set: if not 0, it is content with so many nearest goals */
 
   const NornPacking *packing;
   const NornStrips *task;
