@@ -45,14 +45,10 @@ has_match (NornRules *rules, uint32_t relation, const NornValue *fields, uint32_
 static bool
 has_row_like (NornRules *rules, uint32_t relation, const NornValue *row, uint32_t count, int sign)
 {
-  int64_t balance = 0;
-
   if (sign != 0)
     return has_match (rules, relation, row, count);
-  norn_cursor_open_gently (&rules->values,
-                           norn_rules_table (rules, rules->net->layers.at[relation].shown), row,
-                           count, &balance);
-  rules->values.work -= (uint64_t) balance;
+  norn_cursor_expect (&rules->values,
+                      norn_rules_table (rules, rules->net->layers.at[relation].shown), row, count);
   return true;
 }
 
@@ -316,7 +312,11 @@ norn_mirror_all (NornWorld *world, int64_t *budget)
         }
       else if (at->relation < world->program->rulebook.relations.all.count)
         {
+          const NornCatalog *catalog = world->catalog;
+
           mirror_next (world, at);
+          /* The first new term copies the program's catalog. */
+          *budget -= world->catalog != catalog ? catalog->symbols.count + catalog->terms.count : 0;
           *budget -= WORK_FOR_ROW;
           norn_net_charge (net, budget);
           continue;

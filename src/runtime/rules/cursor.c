@@ -77,32 +77,40 @@ note_scan (NornTable *table, const NornCursor *cursor)
   return norn_table_deserves_index (table);
 }
 
+/* A question has paid for its scans, so it pays for the index as for one more. */
 NornCursor
 norn_cursor_open (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
 {
   NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
+  uint64_t work = values->work + table->holding;
 
   if (!note_scan (table, &cursor))
     return cursor;
   norn_table_add_index (values, table, find_known (fields, count), UINT32_MAX);
+  values->work = work;
   return norn_cursor_open_as_is (values, table, fields, count);
+}
+
+void
+norn_cursor_expect (NornValues *values, NornTable *table, const NornValue *fields, uint32_t count)
+{
+  NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
+
+  if (note_scan (table, &cursor))
+    norn_table_add_index (values, table, find_known (fields, count),
+                          norn_max (table->holding / GENTLE_PARTS, MIN_GENTLE_TURNS));
 }
 
 NornCursor
 norn_cursor_open_gently (NornValues *values, NornTable *table, const NornValue *fields,
                          uint32_t count, int64_t *budget)
 {
-  NornCursor cursor = norn_cursor_open_as_is (values, table, fields, count);
+  NornCursor cursor;
 
-  if (note_scan (table, &cursor))
-    {
-      norn_table_add_index (values, table, find_known (fields, count),
-                            norn_max (table->holding / GENTLE_PARTS, MIN_GENTLE_TURNS));
-      *budget -= (int64_t) values->work;
-      values->work = 0;
-      cursor = norn_cursor_open_as_is (values, table, fields, count);
-    }
-  *budget -= count_left (&cursor) / ROWS_FOR_ONE_WORK;
+  norn_cursor_expect (values, table, fields, count);
+  cursor = norn_cursor_open_as_is (values, table, fields, count);
+  *budget -= (int64_t) values->work + count_left (&cursor) / ROWS_FOR_ONE_WORK;
+  values->work = 0;
   return cursor;
 }
 

@@ -19,6 +19,9 @@ NornCursor norn_cursor_open (NornValues *values, NornTable *table, const NornVal
  * the rows to come. */
 NornCursor norn_cursor_open_gently (NornValues *values, NornTable *table, const NornValue *fields,
                                     uint32_t count, int64_t *budget);
+/* Only works on the index, for cursors that are yet to be opened. */
+void norn_cursor_expect (NornValues *values, NornTable *table, const NornValue *fields,
+                         uint32_t count);
 /* The shortest way that needs no new index, so it is safe while the net is at work. */
 NornCursor norn_cursor_open_as_is (NornValues *values, NornTable *table, const NornValue *fields,
                                    uint32_t count);

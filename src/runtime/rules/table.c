@@ -3,7 +3,6 @@
 #include "runtime/rules/table.h"
 
 #define MAX_KEY 64
-#define HEADROOM 64
 /* The most cells that a shelf may have for each row. */
 #define CELLS_PER_ROW 2
 /* A row and its key. */
@@ -168,11 +167,13 @@ measure (const NornAllocator *allocator, const NornTable *table, NornIndex *inde
 {
   index->grid =
       norn_grid_measure (&table->rows, index->columns, (uint64_t) CELLS_PER_ROW * table->holding);
-  return norn_array_append (allocator, &index->positions, NULL, table->rows.words.count)
+  return norn_array_reserve (allocator, &index->positions,
+                             norn_with_headroom (table->rows.words.count))
+         && norn_array_append (allocator, &index->positions, NULL, table->rows.words.count)
          && norn_array_append (allocator, &index->shelf, NULL,
                                (size_t) index->grid.cells * NORN_BUCKET_WORDS)
          && norn_array_reserve (allocator, &index->entries,
-                                (size_t) table->holding * index->entry_size);
+                                (size_t) norn_with_headroom (table->holding) * index->entry_size);
 }
 
 /* These two count the rows of each bucket, and note each row's bucket in place of its position. */
@@ -199,9 +200,14 @@ count_hashed (const NornAllocator *allocator, const NornTable *table, NornIndex 
 
   for (uint32_t first = rows.start; first < rows.end; first += NORN_LOOKAHEAD)
     {
-      uint32_t count = norn_min (NORN_LOOKAHEAD, rows.end - first);
+      uint32_t count = norn_min (NORN_LOOKAHEAD, rows.end - first), room = count;
 
-      if (!norn_rows_reserve (allocator, &index->buckets, count))
+      /* While nearly every key is new, the set grows in larger strides, and so is hashed anew less.
+       */
+      if (!norn_slots_are_roomy (index->buckets.slots.count, index->buckets.count + count)
+          && index->buckets.count > first - first / 8)
+        room = norn_max (count, norn_min (7 * first, index->positions.count - first));
+      if (!norn_rows_reserve (allocator, &index->buckets, room))
         return false;
       for (uint32_t i = 0; i < count; i++)
         {
@@ -420,14 +426,14 @@ void
 norn_table_make_room (NornValues *values, NornTable *table)
 {
   const NornAllocator *allocator = values->allocator;
-  uint32_t extra = table->holding / HEADROOM;
+  uint32_t extra = table->holding / NORN_HEADROOM;
   bool ok = norn_rows_reserve (allocator, &table->rows, extra);
 
   for (NornIndex *index = table->indexes.at;
        extra > 0 && index < table->indexes.at + table->indexes.count; index++)
-    ok = ok && norn_rows_reserve (allocator, &index->buckets, index->buckets.count / HEADROOM)
+    ok = ok && norn_rows_reserve (allocator, &index->buckets, index->buckets.count / NORN_HEADROOM)
          && norn_array_reserve (allocator, &index->positions, extra)
-         && norn_array_reserve (allocator, &index->entries, index->entries.count / HEADROOM);
+         && norn_array_reserve (allocator, &index->entries, index->entries.count / NORN_HEADROOM);
   values->work += table->holding / 4;
   values->lacks_memory |= !ok;
 }

@@ -24,6 +24,9 @@ enum
 
 #define NORN_MOST_SUPPORTS (UINT32_MAX / NORN_ROW_SUPPORT)
 
+/* A settled table has room for this share of its rows again. */
+#define NORN_HEADROOM 64
+
 typedef enum
 {
   NORN_TABLE_PLAIN,
@@ -150,6 +153,13 @@ static inline bool
 norn_columns_have (uint64_t columns, uint32_t column)
 {
   return column < 64 && (columns >> column & 1);
+}
+
+/* With this much room from the first, norn_table_make_room() need move nothing. */
+static inline uint32_t
+norn_with_headroom (uint32_t count)
+{
+  return count + count / NORN_HEADROOM * 2;
 }
 
 /* Building an index costs about as much as three scans. */

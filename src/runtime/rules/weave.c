@@ -248,7 +248,7 @@ norn_net_expect_facts (NornNet *net, const NornRelations *relations)
 {
   for (uint32_t i = 0; i < relations->all.count && !net->values->lacks_memory; i++)
     {
-      uint32_t facts = relations->all.at[i].facts;
+      uint32_t facts = norn_with_headroom (relations->all.at[i].facts);
 
       norn_net_need (net, norn_table_expect_rows (
                               net->values, &net->tables.at[net->layers.at[i].stated], facts));
