@@ -379,13 +379,94 @@ Work p:Piece b:Bench s:Stage t:Stage Here(b) On(p,b) Job(p,s,b,t) -In(p,s) +In(p
     return world
 
 
+def potions(size: int, rng: random.Random) -> World:
+    """Two hands pour two herbs into one cauldron, and all must be washed between uses."""
+    world = World("""
+Grasp h:Hand v:Vessel -Shelved(v) -Free(h) +Holds(h,v)
+Shelve h:Hand v:Vessel -Holds(h,v) +Shelved(v) +Free(h)
+Fill f:Flask x:Herb h:Hand o:Hand Holds(h,f) Free(o) -Clean(f) +Has(f,x)
+Begin f:Flask x:Herb c:Cauldron h:Hand Holds(h,f) -Has(f,x) -Clean(c) +Dirty(f) +Base(c,x)
+Add f:Flask x:Herb y:Herb p:Potion c:Cauldron h:Hand Holds(h,f) Recipe(p,x,y) -Has(f,y)
+ -Base(c,x) +Dirty(f) +Raw(c,p)
+Stir c:Cauldron p:Potion h:Hand o:Hand Holds(h,c) Free(o) -Raw(c,p) +Ready(c,p)
+Bottle c:Cauldron p:Potion f:Flask h:Hand Holds(h,c) -Ready(c,p) -Clean(f) +Has(f,p) +Dirty(c)
+Wash v:Vessel h:Hand o:Hand Holds(h,v) Free(o) -Dirty(v) +Clean(v)""",
+                  {"Flask": "Vessel", "Cauldron": "Vessel"})
+    herbs, flasks = world.make("Herb", 5), world.make("Flask", size + 1)
+    world.start += [f"Free({hand})" for hand in world.make("Hand", 2)]
+    world.start += [f"{state}({vessel})" for vessel in flasks + world.make("Cauldron", 1)
+                    for state in ("Shelved", "Clean")]
+    for potion, flask in zip(world.make("Potion", size), flasks):
+        world.start.append(f"Recipe({potion},{','.join(rng.sample(herbs, 2))})")
+        world.goal.append(f"Has({flask},{potion})")
+    return world
+
+
+def stables(size: int, rng: random.Random) -> World:
+    """Stalls hold two horses, one behind the other, and there is hardly room to spare."""
+    world = World("""
+Shift h:Horse a:Stall b:Stall Loose(h) -In(h,a) -Empty(b) +In(h,b) +Empty(a)
+Join h:Horse a:Stall o:Horse Loose(h) Inner(o) -In(h,a) -Inner(h) -Loose(o) +Behind(h,o) +Empty(a)
+Leave h:Horse o:Horse b:Stall Loose(h) -Behind(h,o) -Empty(b) +In(h,b) +Inner(h) +Loose(o)
+Swap h:Horse o:Horse n:Horse Loose(h) Inner(n) -Behind(h,o) -Loose(n) +Behind(h,n) +Loose(o)""")
+    stalls, horses = world.make("Stall", size), world.make("Horse", 2 * size - 2)
+    for facts in (world.start, world.goal):
+        order = rng.sample(horses, len(horses))
+        for stall, inner, outer in zip(stalls, order[::2], order[1::2]):
+            facts += [f"In({inner},{stall})", f"Behind({outer},{inner})"]
+            facts += [f"Inner({inner})", f"Loose({outer})"] * (facts is world.start)
+    world.start.append(f"Empty({stalls[-1]})")
+    return world
+
+
+def caravan(size: int, rng: random.Random) -> World:
+    """Camels carry two bales each, and drink at wells. No two dry camps are neighbours."""
+    world = World("""
+Trek c:Camel a:Camp b:Camp m:Count n:Count Track(a,b) Less(n,m) -At(c,a) -Water(c,m) +At(c,b)
+ +Water(c,n)
+Drink c:Camel a:Camp m:Count n:Count At(c,a) Well(a) Less(m,n) -Water(c,m) +Water(c,n)
+Load c:Camel x:Bale a:Camp m:Count n:Count At(c,a) Less(n,m) -At(x,a) -Room(c,m) +On(x,c) +Room(c,n)
+Unload c:Camel x:Bale a:Camp m:Count n:Count At(c,a) Less(m,n) -On(x,c) -Room(c,m) +At(x,a)
+ +Room(c,n)""")
+    camps, counts = world.make("Camp", size), world.make("Count", 4)
+    world.join("Track", camps, rng)
+    world.start += [f"Less({a},{b})" for a, b in itertools.pairwise(counts)]
+    dry: list[str] = []
+    for camp in camps[1:]:
+        dry += [camp] * all(f"Track({camp},{other})" not in world.start for other in dry)
+    world.start += [f"Well({camp})" for camp in camps if camp not in dry]
+    for camel in world.make("Camel", 3):
+        world.start += [f"At({camel},{camps[0]})", f"Water({camel},{counts[3]})",
+                        f"Room({camel},{counts[2]})"]
+    for bale in world.make("Bale", size):
+        world.start.append(f"At({bale},{rng.choice(camps)})")
+        world.goal.append(f"At({bale},{rng.choice(camps)})")
+    return world
+
+
+def mosaic(size: int, rng: random.Random) -> World:
+    """A floor is laid from a neighbouring cell, and nobody may step on what is laid."""
+    world = World("""
+Step a:Cell b:Cell Beside(a,b) -Here(a) -Bare(b) +Here(b) +Bare(a)
+Lay a:Cell b:Cell c:Colour Here(a) Beside(a,b) Carries(c) -Bare(b) +Laid(b,c)
+Change c:Colour d:Colour Other(c,d) -Carries(c) +Carries(d)""")
+    first, *cells = world.lay_grid(square(size)).values()
+    colours = world.make("Colour", 2)
+    world.start += [f"Here({first})", f"Carries({colours[0]})",
+                    *(f"Other({c},{d})" for c, d in itertools.permutations(colours)),
+                    *(f"Bare({cell})" for cell in cells)]
+    world.goal += [f"Laid({cell},{rng.choice(colours)})" for cell in cells[size - 1:]]
+    return world
+
+
 # Each kind, with a middling and a large size.
 KINDS: dict[str, tuple[Callable[[int, random.Random], World], int, int]] = {
     kind.__name__: (kind, middling, large) for kind, middling, large in [
         (airline, 15, 36), (blocks, 15, 35), (depots, 8, 14), (drivers, 12, 24), (ferry, 20, 60),
         (gripper, 30, 120), (hanoi, 7, 10), (lift, 30, 100), (logistics, 20, 60), (rovers, 12, 36),
         (satellites, 20, 60), (snacks, 5, 8), (sokoban, 4, 7), (tiles, 4, 5), (tour, 12, 30),
-        (vaults, 7, 12), (workshop, 6, 30)]}
+        (vaults, 7, 12), (workshop, 6, 30), (potions, 4, 12), (stables, 6, 10), (caravan, 12, 36),
+        (mosaic, 4, 5)]}
 
 
 def render(kind: str, size: int, seed: int) -> str:
