@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time rules beside Souffle and clingo, and through the C API, as Markdown."""
+"""Time rules beside compiled Souffle and clingo, and through the C API, as Markdown."""
 
 import argparse
 import re
@@ -35,7 +35,7 @@ class Comparison:
 
     def cells(self) -> list[str]:
         return [*(f"{self.seconds[name]:.2f}" if name in self.seconds else ""
-                  for name in ("Norn", "Soufflé", "compiled", "clingo")),
+                  for name in ("Norn", "Soufflé", "clingo")),
                 f"{self.ratio():.1f}", f"{self.megabytes:.0f}",
                 f"{self.souffle_megabytes:.0f}" if self.souffle_megabytes else ""]
 
@@ -71,8 +71,7 @@ def list_commands(args: argparse.Namespace, folder: Path) -> dict[str, list[obje
     if args.souffle:
         if not (folder / "compiled").exists():
             run(args.souffle, "-j1", "-o", "compiled", "rules.dl", folder=folder)
-        commands["Soufflé"] = [args.souffle, "-j1", "rules.dl"]
-        commands["compiled"] = [folder / "compiled", "-j1"]
+        commands["Soufflé"] = [folder / "compiled", "-j1"]
     if args.clingo and (folder / "rules.lp").exists():
         commands["clingo"] = [args.clingo, "-V0", "rules.lp"]
     return commands
@@ -93,8 +92,7 @@ def compare(args: argparse.Namespace, workload: Workload) -> Comparison:
     return Comparison(
         {name: statistics.median(each.seconds for each in runs[name]) for name in runs},
         runs["Norn"][0].megabytes - source,
-        min((runs[name][0].megabytes for name in ("Soufflé", "compiled") if name in runs),
-            default=None))
+        runs["Soufflé"][0].megabytes if "Soufflé" in runs else None)
 
 
 def check_targets(families: list[Comparison]) -> None:
@@ -135,7 +133,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         found = gather_workloads(Path(scratch))
         results = [compare(args, workload) for workload in found]
-        print_table(["Seconds", "Norn", "Soufflé", "compiled", "clingo", "Ratio", "Norn, MB",
+        print_table(["Seconds", "Norn", "Soufflé", "clingo", "Ratio", "Norn, MB",
                      "Soufflé, MB"], [[workload.name, *result.cells()]
                                       for workload, result in zip(found, results)])
         if args.souffle and SHARED.is_dir():
