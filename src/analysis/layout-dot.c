@@ -49,9 +49,7 @@ norn_layout_write_dot (const NornLayout *layout)
       size++;
     }
 
-  if (layout->is_overview)
-    g_string_append (dot, "overlap=true quadtree=fast splines=none\n");
-  else if (graph->direction == NORN_GRAPH_RIGHTWARD)
+  if (graph->direction == NORN_GRAPH_RIGHTWARD)
     /* A loop hangs under its node, and must not seem to reach the next. */
     g_string_append (dot, "rankdir=LR nodesep=0.32 ranksep=0.38\n");
   else if (graph->direction == NORN_GRAPH_STEPWISE)
@@ -152,8 +150,7 @@ norn_layout_read_plain (NornLayout *layout, const char *plain)
         top = g_ascii_strtod (words[3], NULL);
       else if (g_strcmp0 (words[0], "node") == 0)
         nodes_read += read_node (layout, words, n_words, top);
-      else if (g_strcmp0 (words[0], "edge") == 0 && !layout->is_overview
-               && !read_edge (layout, words, n_words, top))
+      else if (g_strcmp0 (words[0], "edge") == 0 && !read_edge (layout, words, n_words, top))
         return FALSE;
     }
   return FALSE;

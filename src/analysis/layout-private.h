@@ -4,6 +4,11 @@
 #include "analysis/layout-seats.h"
 
 NornLayout *norn_layout_new_blank (NornGraph *graph);
+/* In an overview, a longer edge than this is clutter. */
+#define NORN_LAYOUT_MAX_OVERVIEW_REACH 640.0F
+
+/* Gives every node its box. */
+void norn_layout_place_overview (NornLayout *layout);
 /* Once all nodes have their boxes. Edges without a route get plain arcs. */
 void norn_layout_complete (NornLayout *layout);
 

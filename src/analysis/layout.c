@@ -8,7 +8,6 @@
 
 #include "analysis/layout-dot.h"
 #include "analysis/layout-graphviz.h"
-#include "analysis/layout-grid.h"
 
 #define BEND_PER_LENGTH 0.16F
 #define MIN_BEND 14.0F
@@ -129,8 +128,10 @@ find_bounds (NornLayout *layout)
 static float
 reach_of (const NornRoute *route)
 {
-  return hypotf (route->bounds.right - route->bounds.left,
-                 route->bounds.bottom - route->bounds.top);
+  float width = route->bounds.right - route->bounds.left,
+        height = route->bounds.bottom - route->bounds.top;
+
+  return sqrtf (width * width + height * height);
 }
 
 static gint
@@ -165,6 +166,14 @@ mark_clutter (NornLayout *layout)
 }
 
 static void
+mark_overview_clutter (NornLayout *layout)
+{
+  for (guint edge = 0; edge < layout->graph->edges->len; edge++)
+    if (reach_of (&layout->routes[edge]) > NORN_LAYOUT_MAX_OVERVIEW_REACH)
+      layout->has_clutter = layout->routes[edge].is_clutter = TRUE;
+}
+
+static void
 clear_layout (gpointer data)
 {
   NornLayout *layout = data;
@@ -194,6 +203,8 @@ norn_layout_complete (NornLayout *layout)
   add_arcs (layout);
   find_bounds (layout);
   mark_clutter (layout);
+  if (layout->is_overview)
+    mark_overview_clutter (layout);
 }
 
 NornLayout *
@@ -202,25 +213,27 @@ norn_layout_new (NornGraph *graph, guint patience_ms, GCancellable *cancellable,
   g_autoptr (NornLayout) layout = norn_layout_new_blank (graph);
   g_autofree char *dot_text = NULL;
   g_autofree char *plain = NULL;
-  const char *program;
 
   if (graph->nodes->len == 0)
     return g_steal_pointer (&layout);
+  if (layout->is_overview)
+    {
+      norn_layout_place_overview (layout);
+      norn_layout_complete (layout);
+      return g_steal_pointer (&layout);
+    }
 
-  program = layout->is_overview ? "sfdp" : "dot";
   dot_text = norn_layout_write_dot (layout);
-  plain = norn_graphviz_run (program, dot_text, patience_ms, cancellable, error);
+  plain = norn_graphviz_run ("dot", dot_text, patience_ms, cancellable, error);
   if (plain == NULL)
     return NULL;
   if (!norn_layout_read_plain (layout, plain))
     {
       g_set_error (error, NORN_LAYOUT_ERROR, NORN_LAYOUT_ERROR_FAILED,
-                   _ ("Graphviz’s “%s” program gave a layout that could not be read."), program);
+                   _ ("Graphviz’s “%s” program gave a layout that could not be read."), "dot");
       return NULL;
     }
 
-  if (layout->is_overview)
-    norn_layout_snap_to_grid (layout);
   norn_layout_complete (layout);
   return g_steal_pointer (&layout);
 }

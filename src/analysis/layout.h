@@ -6,7 +6,7 @@
 
 #include "analysis/graph.h"
 
-/* Larger graphs get an overview from `sfdp` in place of ranks from `dot`. */
+/* Larger graphs get an overview in place of ranks from Graphviz. */
 #define NORN_LAYOUT_MAX_RANKED_NODES 300
 #define NORN_LAYOUT_MAX_RANKED_EDGES 1200
 
@@ -37,7 +37,7 @@ typedef struct
 {
   guint first_point, n_points;
   NornBox bounds;
-  gboolean is_clutter; /* among the longest loose edges, where there are too many to show at once */
+  gboolean is_clutter; /* among the longest edges, where there are too many to show at once */
 } NornRoute;
 
 typedef struct

@@ -116,14 +116,14 @@ norn_canvas_set_groups (NornCanvas *self, const GPtrArray *groups)
         g_array_append_val (g_hash_table_lookup (members, title), node);
     }
   norn_canvas_measure_frames (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  norn_canvas_repaint (self);
 }
 
 void
 norn_canvas_set_sketch (NornCanvas *self, NornSketch sketch)
 {
   self->sketch = sketch;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  norn_canvas_repaint (self);
 }
 
 void

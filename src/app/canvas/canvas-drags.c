@@ -118,7 +118,7 @@ norn_canvas_continue_drag (NornCanvas *self, double x, double y)
           ? target
           : NORN_CANVAS_NO_NODE,
     };
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  norn_canvas_repaint (self);
 }
 
 void
@@ -147,5 +147,5 @@ norn_canvas_call_off_drag (NornCanvas *self)
   if (self->drag.kind == NORN_DRAG_LINKS)
     self->sketch.kind = NORN_SKETCH_NOTHING;
   self->drag.kind = NORN_DRAG_IS_OFF;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  norn_canvas_repaint (self);
 }

@@ -31,7 +31,7 @@ static void
 hover (NornCanvas *self, guint node)
 {
   if (node != self->hovered)
-    gtk_widget_queue_draw (GTK_WIDGET (self));
+    norn_canvas_repaint (self);
   self->hovered = node;
 }
 
@@ -42,6 +42,8 @@ on_motion (NornCanvas *self, double x, double y)
 
   self->pointer_x = x;
   self->pointer_y = y;
+  if (self->is_dragging && self->drag.kind == NORN_DRAG_PANS)
+    return;
   hover (self, handle != NORN_CANVAS_NO_NODE ? handle : norn_canvas_find_node (self, x, y));
   if (!self->is_dragging)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self),

@@ -9,6 +9,9 @@ typedef struct
 } NornViewport;
 
 #define NORN_HANDLE_RADIUS 7.0
+#define NORN_TEXT_INSET 4
+
+typedef struct NornCanvasPicture NornCanvasPicture;
 
 typedef struct
 {
@@ -65,6 +68,7 @@ struct _NornCanvas
   NornDrag drag;
   NornSketch sketch;
 
+  NornCanvasPicture *picture; /* or NULL */
   PangoContext *fonts;
   GHashTable *texts; /* laid out lately, by their text */
 };
@@ -102,9 +106,17 @@ void norn_canvas_finish_drag (NornCanvas *self);
 void norn_canvas_call_off_drag (NornCanvas *self);
 
 void norn_canvas_paint (NornCanvas *self, GtkSnapshot *snapshot);
+/* Call it when anything but the viewport has changed. */
+void norn_canvas_repaint (NornCanvas *self);
+/* Whether the last frame was painted in full, at the present zoom. */
+gboolean norn_canvas_is_sharp (NornCanvas *self);
+void norn_canvas_picture_free (NornCanvasPicture *picture);
 void norn_trace_rounded (cairo_t *cr, NornBox box, double radius);
 /* Text as a title if it has a box to fit, else as a badge or a label. The canvas owns it. */
 PangoLayout *norn_canvas_lay_out_text (NornCanvas *self, const char *whole, const NornBox *box,
+                                       PangoWeight weight);
+/* On one line, of at most so many pixels. */
+PangoLayout *norn_canvas_lay_out_name (NornCanvas *self, const char *whole, int room,
                                        PangoWeight weight);
 /* Under the graph, and over it. */
 void norn_canvas_paint_frames (NornCanvas *self, cairo_t *cr);

@@ -188,6 +188,7 @@ norn_canvas_dispose (GObject *object)
   g_clear_object (&self->fonts);
   g_clear_pointer (&self->texts, g_hash_table_unref);
   norn_canvas_call_off_drag (self);
+  g_clear_pointer (&self->picture, norn_canvas_picture_free);
   g_clear_pointer (&self->layout, norn_layout_unref);
   G_OBJECT_CLASS (norn_canvas_parent_class)->dispose (object);
 }
@@ -369,14 +370,14 @@ norn_canvas_update (NornCanvas *self)
         self->source->node_text (self->source_data, self->selected, NORN_TEXT_DESCRIPTION);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description != NULL ? description : "", -1);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  norn_canvas_repaint (self);
 }
 
 void
 norn_canvas_hide_stroke (NornCanvas *self, NornStroke stroke, gboolean is_hidden)
 {
   self->is_hidden[stroke] = is_hidden;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  norn_canvas_repaint (self);
 }
 
 guint
