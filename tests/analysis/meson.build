@@ -4,6 +4,7 @@ foreach name : [
   'matches',
   'network',
   'network-joins',
+  'overview',
   'places',
   'plan-graph',
   'series',

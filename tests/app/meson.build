@@ -26,7 +26,7 @@ test(
   args: [executable('test-window', 'test-window.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
-foreach name : ['edit-pane', 'help', 'histogram', 'outline', 'palette', 'portal', 'prompt', 'scribe']
+foreach name : ['edit-pane', 'help', 'histogram', 'outline', 'palette', 'portal', 'prompt', 'row-list', 'scribe']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)
   test('app/' + name, headless, args: [program], kwargs: window_test)
 endforeach

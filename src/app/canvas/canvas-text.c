@@ -18,7 +18,6 @@ make_fonts (GtkWidget *widget)
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options (context, options);
-  pango_context_set_base_dir (context, PANGO_DIRECTION_LTR);
   pango_context_set_round_glyph_positions (context, FALSE);
   cairo_font_options_destroy (options);
   return context;
@@ -48,8 +47,8 @@ get_fonts (NornCanvas *canvas)
 
 /* `*out_is_new` says whether it has yet to be given its room. */
 static PangoLayout *
-find_text (NornCanvas *self, const char *whole, double size, PangoWeight weight, int room,
-           gboolean *out_is_new)
+find_text (NornCanvas *self, PangoContext *fonts, const char *whole, double size,
+           PangoWeight weight, int room, gboolean *out_is_new)
 {
   g_autofree char *text = norn_shorten (whole);
   g_autofree char *key = g_strdup_printf ("%d %d %d %s", (int) size, weight, room, text);
@@ -60,7 +59,7 @@ find_text (NornCanvas *self, const char *whole, double size, PangoWeight weight,
     return layout;
   if (g_hash_table_size (self->texts) > MAX_KEPT_TEXTS)
     g_hash_table_remove_all (self->texts);
-  layout = new_text (get_fonts (self), text, size, weight);
+  layout = new_text (fonts, text, size, weight);
   g_hash_table_insert (self->texts, g_steal_pointer (&key), layout);
   return layout;
 }
@@ -71,7 +70,7 @@ norn_canvas_lay_out_text (NornCanvas *self, const char *whole, const NornBox *bo
 {
   gboolean is_new;
   PangoLayout *layout =
-      find_text (self, whole, box != NULL ? TITLE_SIZE : BADGE_SIZE, weight,
+      find_text (self, get_fonts (self), whole, box != NULL ? TITLE_SIZE : BADGE_SIZE, weight,
                  box != NULL ? (int) lroundf (box->right - box->left) : 0, &is_new);
 
   if (is_new && box != NULL)
@@ -90,12 +89,12 @@ PangoLayout *
 norn_canvas_lay_out_name (NornCanvas *self, const char *whole, int room, PangoWeight weight)
 {
   gboolean is_new;
-  PangoLayout *layout = find_text (self, whole, BADGE_SIZE, weight, room, &is_new);
+  PangoLayout *layout = find_text (self, gtk_widget_get_pango_context (GTK_WIDGET (self)), whole,
+                                   BADGE_SIZE, weight, room, &is_new);
 
   if (is_new)
     {
       pango_layout_set_single_paragraph_mode (layout, TRUE);
-      pango_layout_set_auto_dir (layout, FALSE);
       pango_layout_set_width (layout, room * PANGO_SCALE);
       pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
     }

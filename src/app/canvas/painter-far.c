@@ -14,7 +14,7 @@
 /* Landmarks are chosen anew only at so many zooms in each doubling, lest they flicker. */
 #define LEVELS_AN_OCTAVE 3
 #define ROOM_WIDTH 164
-#define ROOM_HEIGHT 58
+#define ROOM_HEIGHT 42
 
 static NornPoint
 to_image (const NornPainter *self, NornPoint point)
@@ -93,7 +93,7 @@ draw_name (const NornPainter *self, guint node, NornBox room, gboolean is_select
   NornNodeLook look;
   PangoLayout *text;
   float width, left;
-  int text_width;
+  PangoRectangle extent;
 
   reach.top = dot.y - 2 * NAME_HEIGHT / zoom;
   reach.bottom = dot.y + NAME_HEIGHT / zoom;
@@ -103,8 +103,8 @@ draw_name (const NornPainter *self, guint node, NornBox room, gboolean is_select
   text = norn_canvas_lay_out_name (self->canvas, look.title, NAME_WIDTH,
                                    look.state == NORN_NODE_HUB ? PANGO_WEIGHT_BOLD
                                                                : PANGO_WEIGHT_MEDIUM);
-  pango_layout_get_pixel_size (text, &text_width, NULL);
-  width = (float) text_width + 2 * NAME_PADDING;
+  pango_layout_get_pixel_extents (text, NULL, &extent);
+  width = (float) extent.width + 2 * NAME_PADDING;
   left = roundf (MAX (room.left * zoom, MIN (dot.x * zoom - width / 2, room.right * zoom - width)));
   dot = (NornPoint){ roundf (dot.x * zoom), roundf (dot.y * zoom) };
 
@@ -112,7 +112,7 @@ draw_name (const NornPainter *self, guint node, NornBox room, gboolean is_select
   norn_painter_fill (self, norn_box_grow (&box, 1), 5,
                      norn_mix (palette->paper, palette->ink, is_selected ? 0 : 0.3F));
   norn_painter_fill (self, box, 4, is_selected ? palette->accent_fill : palette->paper);
-  norn_painter_write (self, text, left + NAME_PADDING, box,
+  norn_painter_write (self, text, left + NAME_PADDING - (float) extent.x, box,
                       is_selected ? palette->on_accent : palette->ink);
   box = (NornBox){ dot.x, dot.y, dot.x, dot.y };
   norn_painter_fill (self, norn_box_grow (&box, DOT_RADIUS), DOT_RADIUS,

@@ -7,6 +7,7 @@
 #include "app/console/event-lines.h"
 #include "app/console/quest-lines.h"
 #include "app/model/contents.h"
+#include "app/model/idle.h"
 #include "app/model/refusal.h"
 #include "compiler/lookup.h"
 
@@ -503,7 +504,7 @@ go_on (NornConsole *self)
 {
   self->awaits_rules = !norn_console_rules_judge (self->rules);
   if (self->next_source == 0 && self->waiting.length > 0 && can_begin (self))
-    self->next_source = g_idle_add_once (on_next, self);
+    self->next_source = norn_idle_add_once (on_next, self);
   g_signal_emit (self, signals[BUSY_CHANGED], 0);
 }
 

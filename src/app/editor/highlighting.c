@@ -9,6 +9,9 @@
 /* A wrapped line of a ruleset hangs just past an event's keys, which are this many levels in. */
 #define RULESET_LEVELS 3
 #define RULES_HANG 4
+#define LANGUAGE_KEY "norn-language"
+/* GtkSourceView's time grows with the square of a text's length. */
+#define MAX_HIGHLIGHTED_CHARS (6 * 1000 * 1000)
 
 static GtkSourceLanguage *
 find_language (const char *file_name)
@@ -42,10 +45,27 @@ update_scheme (GtkSourceBuffer *buffer)
                                       norn_preferences_get_scheme (norn_preferences_get ()));
 }
 
+static GtkSourceLanguage *
+get_language (GtkSourceBuffer *buffer)
+{
+  return g_object_get_data (G_OBJECT (buffer), LANGUAGE_KEY);
+}
+
+/* Not before, or each slice of a file that is loading would wait for its colours. */
+static void
+on_filled (GtkSourceBuffer *buffer)
+{
+  gboolean is_short =
+      gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (buffer)) <= MAX_HIGHLIGHTED_CHARS;
+
+  gtk_source_buffer_set_language (buffer, is_short ? get_language (buffer) : NULL);
+}
+
 void
 norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name)
 {
-  gtk_source_buffer_set_language (buffer, find_language (file_name));
+  g_object_set_data (G_OBJECT (buffer), LANGUAGE_KEY, find_language (file_name));
+  g_signal_connect (buffer, "filled", G_CALLBACK (on_filled), NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_scheme), buffer, G_CONNECT_SWAPPED);
   g_signal_connect_object (norn_preferences_get (), "notify::colors", G_CALLBACK (update_scheme),
@@ -57,7 +77,7 @@ gboolean
 norn_highlighting_is_entish (const GtkTextIter *iter)
 {
   GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (iter));
-  GtkSourceLanguage *language = gtk_source_buffer_get_language (buffer);
+  GtkSourceLanguage *language = get_language (buffer);
 
   return (language != NULL && g_str_equal (gtk_source_language_get_id (language), "norn-entish"))
          || gtk_source_buffer_iter_has_context_class (buffer, iter, "entish");
@@ -66,7 +86,7 @@ norn_highlighting_is_entish (const GtkTextIter *iter)
 int
 norn_highlighting_get_hang (GtkSourceBuffer *buffer, int indent_width)
 {
-  GtkSourceLanguage *language = gtk_source_buffer_get_language (buffer);
+  GtkSourceLanguage *language = get_language (buffer);
   const char *id = language != NULL ? gtk_source_language_get_id (language) : "";
 
   if (g_str_equal (id, "norn-ruleset"))

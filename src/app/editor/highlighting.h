@@ -2,7 +2,8 @@
 
 #include <gtksourceview/gtksource.h>
 
-/* Gives the buffer the language of a file so named, and colours that follow light and dark. */
+/* Gives a NornEditorBuffer the language of a file so named, once it is filled and unless it is very
+ * long, and colours that follow light and dark. */
 void norn_highlighting_attach (GtkSourceBuffer *buffer, const char *file_name);
 
 /* How many spaces the later rows of a wrapped line hang by, in the buffer's language. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "app/model/idle.h"
 #include "app/widgets/candidates.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/prompt-text.h"
@@ -149,7 +150,7 @@ on_changed (NornTypedField *self)
       gtk_label_set_text (GTK_LABEL (self->ghost), text);
     }
   if (!self->is_setting && self->refresh == 0)
-    self->refresh = g_idle_add_once (refresh_list, self);
+    self->refresh = norn_idle_add_once (refresh_list, self);
 }
 
 static gboolean

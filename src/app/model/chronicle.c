@@ -1,5 +1,6 @@
 #include "app/model/chronicle.h"
 
+#include "app/model/idle.h"
 #include "app/model/storylines.h"
 
 #define SLICE_STEPS 1024
@@ -146,7 +147,7 @@ on_history_changed (NornChronicle *self)
   forget_what_changed (self);
   rank_storylines (self);
   if (norn_has_storylines (get_world (self)) && !read_on (self))
-    self->read_source = g_idle_add (on_read_due, self);
+    self->read_source = norn_idle_add (on_read_due, self);
   tell (self);
 }
 

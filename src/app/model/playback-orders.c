@@ -2,6 +2,7 @@
  * world is not ready for waits until it has settled and planned. */
 #include <glib/gi18n.h>
 
+#include "app/model/idle.h"
 #include "app/model/playback-private.h"
 #include "app/model/question.h"
 #include "app/model/refusal.h"
@@ -270,7 +271,7 @@ norn_playback_resume_order (NornPlayback *self)
     norn_playback_drop_order (self);
   else if (self->order_source == 0
            && (!self->order.is_blocked || norn_playback_has_caught_up (self)))
-    self->order_source = g_idle_add_once (on_order_due, self);
+    self->order_source = norn_idle_add_once (on_order_due, self);
 }
 
 void

@@ -2,6 +2,7 @@
  * search that needs longer is lent to a worker. It goes on there while the playhead visits steps
  * that are planned already, and is recalled when another step needs planning, or the text changes.
  */
+#include "app/model/idle.h"
 #include "app/model/playback-private.h"
 #include "app/model/worker.h"
 #include "compiler/build.h"
@@ -134,7 +135,7 @@ plan_a_while (NornPlayback *self)
   if (planning != NULL)
     lend (self, planning);
   else if (self->planning_source == 0)
-    self->planning_source = g_idle_add_once (on_planning_due, self);
+    self->planning_source = norn_idle_add_once (on_planning_due, self);
 }
 
 NornStatus

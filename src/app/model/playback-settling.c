@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/model/contents.h"
+#include "app/model/idle.h"
 #include "app/model/playback-private.h"
 #include "app/model/step-text.h"
 
@@ -112,5 +113,5 @@ norn_playback_keep_settling (NornPlayback *self)
   if (self->settle_source == 0
       && (!norn_world_is_settled (self->world) || self->proposal != NORN_AWAITED_NONE)
       && settle_a_while (self) && self->settle_source == 0)
-    self->settle_source = g_idle_add (on_settle_slice, self);
+    self->settle_source = norn_idle_add (on_settle_slice, self);
 }

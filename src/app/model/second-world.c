@@ -1,5 +1,6 @@
 #include "app/model/second-world.h"
 
+#include "app/model/idle.h"
 #include "app/model/worker.h"
 
 /* The worker has a reference, and touches only `job` and `copy`. */
@@ -84,7 +85,7 @@ void
 norn_second_world_wake (NornSecondWorld *self)
 {
   if (self->playback != NULL && self->working == NULL && self->start_source == 0)
-    self->start_source = g_idle_add_once (on_start, self);
+    self->start_source = norn_idle_add_once (on_start, self);
 }
 
 static void

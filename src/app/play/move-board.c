@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/model/idle.h"
 #include "app/play/move-button.h"
 #include "app/widgets/row-view.h"
 
@@ -299,7 +300,7 @@ static void
 on_leave (NornMoveBoard *self)
 {
   if (self->game != NULL && self->release_source == 0)
-    self->release_source = g_idle_add_once (release, self);
+    self->release_source = norn_idle_add_once (release, self);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "app/play/tale-view.h"
 
+#include "app/model/idle.h"
 #include "app/widgets/drawing.h"
 
 #define N_LINE_KINDS (NORN_TALE_FAULT + 1)
@@ -165,7 +166,7 @@ static void
 on_resized (NornTaleView *self)
 {
   if (self->scene != NULL && self->scroll_source == 0)
-    self->scroll_source = g_idle_add_once (return_to_end, self);
+    self->scroll_source = norn_idle_add_once (return_to_end, self);
 }
 
 static void

@@ -152,8 +152,8 @@ on_compiled (NornProblems *self)
 
   summary = norn_compilation_summarize (&totals);
   gtk_label_set_text (self->summary, summary);
-  norn_row_list_update_gradually (self->list, self->diagnostics->len,
-                                  _ ("Mistakes are listed here as you type."));
+  norn_row_list_update (self->list, self->diagnostics->len,
+                        _ ("Mistakes are listed here as you type."));
 }
 
 static void

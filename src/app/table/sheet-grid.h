@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "app/timeline/scrolling-area.h"
+#include "app/widgets/scrolling-area.h"
 #include "compiler/edits/entish/sheet.h"
 
 #define NORN_TYPE_SHEET_GRID (norn_sheet_grid_get_type ())

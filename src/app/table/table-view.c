@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/forms/rules/vocabulary.h"
+#include "app/model/idle.h"
 #include "app/table/table-private.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/picker.h"
@@ -89,7 +90,7 @@ static void
 on_text_changed (NornTableView *self)
 {
   if (self->refresh == 0 && self->live != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->refresh = g_idle_add_once (on_refresh_due, self);
+    self->refresh = norn_idle_add_once (on_refresh_due, self);
 }
 
 static void

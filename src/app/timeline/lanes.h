@@ -10,8 +10,8 @@
 
 #include "app/model/session.h"
 #include "app/timeline/lanes-view.h"
-#include "app/timeline/scrolling-area.h"
 #include "app/timeline/shown-lanes.h"
+#include "app/widgets/scrolling-area.h"
 
 #define NORN_TYPE_LANES (norn_lanes_get_type ())
 G_DECLARE_FINAL_TYPE (NornLanes, norn_lanes, NORN, LANES, NornScrollingArea)

@@ -10,7 +10,6 @@ app_sources += files(
   'pen.c',
   'quest-surplus.c',
   'rounds-paint.c',
-  'scrolling-area.c',
   'seed-menu.c',
   'shown-lanes.c',
   'storyline-lanes.c',

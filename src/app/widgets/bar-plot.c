@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/model/idle.h"
 #include "app/widgets/bar-paint.h"
 #include "app/widgets/direction.h"
 #include "app/widgets/drawing.h"
@@ -119,7 +120,7 @@ norn_bar_plot_size_allocate (GtkWidget *widget, int width, int height, int basel
   /* Listeners change labels, which must not be done while sizes are handed out. */
   self->scene.picked = -1;
   if (self->announcement == 0)
-    self->announcement = g_idle_add (announce, self);
+    self->announcement = norn_idle_add (announce, self);
 }
 
 static void

@@ -19,9 +19,6 @@ typedef void (*NornRowFunc) (gpointer data, guint position, NornRow *row);
 void norn_row_list_set_source (NornRowList *self, NornRowFunc fill, gpointer data);
 /* Call it whenever a row may have changed. With no rows, `placeholder` is shown. */
 void norn_row_list_update (NornRowList *self, guint count, const char *placeholder);
-/* The same, but all new rows after the first few come a moment later. GTK lays out up to 200 at
- * once, which would hold up the frame that shows an edit. */
-void norn_row_list_update_gradually (NornRowList *self, guint count, const char *placeholder);
 /* Marks one row as the current one and scrolls to it; or none, for G_MAXUINT. */
 void norn_row_list_set_current (NornRowList *self, guint position);
 /* The same, but it does not scroll. */

@@ -12,7 +12,7 @@
 #define ARROW_SIZE 10
 #define TOOLTIP_KEY "norn-tooltip"
 
-/* A list makes some two hundred rows at once, so each part is made only when first needed. */
+/* A list makes many rows at once, so each part is made only when first needed. */
 typedef enum
 {
   ARROW,

@@ -10,3 +10,8 @@ test(
   args: [executable('test-network-editing', 'test-network-editing.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
+test(
+  'app/raster',
+  executable('test-raster', 'test-raster.c', dependencies: driver_dep),
+  kwargs: plain_test,
+)

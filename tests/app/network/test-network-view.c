@@ -187,6 +187,65 @@ test_a_large_network_opens_to_a_neighbourhood (Fixture *fixture, gconstpointer t
   test_wait_for (fixture->canvas->layout == overview);
 }
 
+static GBytes *
+photograph (NornCanvas *canvas)
+{
+  g_autoptr (GtkSnapshot) snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+  gsize stride = 4 * (gsize) canvas->width;
+  guchar *pixels = g_malloc (stride * canvas->height);
+
+  test_wait_for_frame (GTK_WIDGET (canvas));
+  test_wait_for (norn_canvas_is_sharp (canvas));
+  norn_canvas_paint (canvas, snapshot);
+  node = gtk_snapshot_to_node (snapshot);
+  gdk_texture_download (gsk_texture_node_get_texture (node), pixels, stride);
+  return g_bytes_new_take (pixels, stride * canvas->height);
+}
+
+/* Cairo may shade a pixel a little otherwise under another clip. */
+static void
+assert_looks_freshly_painted (NornCanvas *canvas)
+{
+  g_autoptr (GBytes) kept = photograph (canvas), fresh = NULL;
+  const guchar *one = g_bytes_get_data (kept, NULL), *other;
+  guint differences = 0, inked = 0;
+
+  norn_canvas_repaint (canvas);
+  fresh = photograph (canvas);
+  other = g_bytes_get_data (fresh, NULL);
+  for (gsize i = 0; i < g_bytes_get_size (kept); i++)
+    {
+      differences += ABS (one[i] - other[i]) > 60;
+      inked += one[i] < 200;
+    }
+  g_assert_cmpuint (inked, >, 1000);
+  g_assert_cmpuint (differences, <, 30);
+}
+
+static void
+test_a_moved_picture_ends_as_a_fresh_one (Fixture *fixture, gconstpointer text)
+{
+  static const double zooms[] = { 0.2, 0.4, 0.5, 0.55, 1 };
+  NornCanvas *canvas = fixture->canvas;
+  NornViewport middle = canvas->view;
+
+  gtk_widget_set_can_target (GTK_WIDGET (canvas), FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (zooms); i++)
+    {
+      NornViewport view = { middle.x, middle.y, zooms[i] };
+
+      for (int frame = 0; frame < 5; frame++)
+        {
+          norn_canvas_set_view (canvas, view);
+          test_wait_for_frame (GTK_WIDGET (canvas));
+          view.x += g_test_rand_double_range (-60, 60) / view.zoom;
+          view.y += g_test_rand_double_range (-60, 60) / view.zoom;
+        }
+      assert_looks_freshly_painted (canvas);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,5 +271,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/network-view/a-large-network-opens-to-a-neighbourhood", Fixture, chain->str, set_up,
               test_a_large_network_opens_to_a_neighbourhood, tear_down);
+  g_test_add ("/network/a-moved-picture-ends-as-a-fresh-one", Fixture, chain->str, set_up,
+              test_a_moved_picture_ends_as_a_fresh_one, tear_down);
   return g_test_run ();
 }

@@ -9,7 +9,7 @@
 #define LONG_TURN_MS 30
 #define REST_MS 250
 #define IDLE_CPU_MS 10
-#define MAX_RESTS 20
+#define MAX_RESTS 400
 
 typedef struct
 {

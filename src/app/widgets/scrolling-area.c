@@ -1,4 +1,4 @@
-#include "app/timeline/scrolling-area.h"
+#include "app/widgets/scrolling-area.h"
 
 #define STEP_INCREMENT 44
 
