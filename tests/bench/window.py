@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Time the real window under Xvfb with the cairo renderer, and print Markdown tables."""
 
-import argparse
 import shutil
 import subprocess
 import sys
@@ -10,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import window_workloads
-from figures import ROOT, SHARED, measure, print_table
+from figures import (ROOT, SHARED, SHOWCASE, Figures, make_parser, measure, print_table,
+                     target_under)
 
-Figures = dict[str, float]
-
+FRAME = 16.7
 LARGE = ["villages 10000", "events.py 10000", "extremes 10000", "crossroads 10000",
          "intrigue 10000"]
 EVENTS = ["saltmarsh.json", "villages 1000", "intrigue 1000", *LARGE]
@@ -49,6 +48,16 @@ TABLES = {
     "views": Table("Every view", ["Old News", "intrigue 10000", "towns 200", "sales 1000000"],
                    ["views"], {}),
 }
+TARGETS = [
+    ("the first frame", EVENTS + WORLDS + FACTS, ["first_frame"], 500),
+    ("10,000 events are editable", LARGE, ["open_ms"], 1000),
+    ("a frame of panning or zooming 10,000 events", LARGE, ["pan", "zoom"], FRAME),
+    ("a frame of scrubbing 100,000 steps", EVENTS + WORLDS, ["scrub_ms"], FRAME),
+    ("a frame of scrolling a million facts", FACTS,
+     ["facts_wheel", "facts_slider", "table_wheel", "table_slider"], FRAME),
+    ("the longest stall", EVENTS + WORLDS + FACTS[:-1], ["stall"], 50),
+    ("the longest stall with a million facts in a tab", FACTS[-1:], ["stall"], 50),
+]
 
 
 def make_project(name: str, scratch: Path) -> Path:
@@ -58,7 +67,7 @@ def make_project(name: str, scratch: Path) -> Path:
         return folder
     shape, _, size = name.partition(" ")
     if name == "Old News":
-        shutil.copytree(ROOT / "data/examples/old-news", folder)
+        shutil.copytree(SHOWCASE, folder)
     elif name == "saltmarsh.json":
         shutil.copy(ROOT / "rulesets" / name, folder)
     elif shape == "events.py":
@@ -71,8 +80,18 @@ def make_project(name: str, scratch: Path) -> Path:
     return folder
 
 
-def write_worst(figures: Figures, names: list[str]) -> str:
+def name_times(figures: Figures, start: str) -> list[str]:
+    """The times by the clock whose names start so, or for "stall" all the stalls."""
+    names = [name for name in figures if name.endswith("_ms") and not name.endswith("_cpu_ms")]
+    if start == "stall":
+        # There is no main loop before the first frame.
+        return [name for name in names if "_stall" in name and name != "start_stall_ms"]
+    return [name for name in names if name.startswith(start)]
+
+
+def write_worst(figures: Figures, start: str) -> str:
     """By the clock, and in brackets the main thread's processor time."""
+    names = name_times(figures, start)
     if not names:
         return ""
     twins = [name.removesuffix("_ms") + "_cpu_ms" for name in names]
@@ -80,30 +99,39 @@ def write_worst(figures: Figures, names: list[str]) -> str:
     return text + f" ({max(figures[twin] for twin in twins):,.0f})" if twins[0] in figures else text
 
 
-def time_row(build: Path, table: Table, name: str, project: Path) -> list[str]:
-    figures = measure(ROOT / "build-aux/headless", build / "tests/bench/window/bench-window",
-                      project, *table.scenes)
-    times = [key for key in figures if key.endswith("_ms") and not key.endswith("_cpu_ms")]
-    stalls = [key for key in times if "_stall" in key and key != "start_stall_ms"]
-    return [name,
-            *(write_worst(figures, [key for key in times if key.startswith(start)])
-              for start in table.columns.values()),
-            write_worst(figures, stalls), f"{figures['megabytes']:,.0f}"]
+def print_results(table: Table, results: dict[str, Figures]) -> None:
+    columns = table.columns | {"Worst stall": "stall"}
+    print_table([f"{table.title}, ms", *columns, "MB"],
+                [[name, *(write_worst(figures, start) for start in columns.values()),
+                  f"{figures['megabytes']:,.0f}"] for name, figures in results.items()])
+
+
+def record_targets(runs: list[tuple[str, Figures]]) -> None:
+    for what, projects, starts, bound in TARGETS:
+        times = [figures[name] for project, figures in runs if project in projects
+                 for start in starts for name in name_times(figures, start)]
+        if times:
+            target_under(f"Window: {what}", max(times), bound, "ms")
+    if sizes := [figures["megabytes"] for project, figures in runs if project == "Old News"]:
+        target_under("Window: memory with Old News", max(sizes), 200, "MB")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
+    parser = make_parser(__doc__)
     parser.add_argument("--table", action="append", choices=TABLES, help="only this one")
     args = parser.parse_args()
 
+    runs: list[tuple[str, Figures]] = []
     with tempfile.TemporaryDirectory() as scratch:
         for table in (TABLES[key] for key in args.table or TABLES):
-            print_table([f"{table.title}, ms", *table.columns, "Worst stall", "MB"],
-                        [time_row(args.build, table, name, make_project(name, Path(scratch)))
-                         for name in table.projects
-                         if SHARED.is_dir() or not name.startswith("events.py")])
+            results = {name: measure(ROOT / "build-aux/headless",
+                                     args.build / "tests/bench/window/bench-window",
+                                     make_project(name, Path(scratch)), *table.scenes)
+                       for name in table.projects
+                       if SHARED.is_dir() or not name.startswith("events.py")}
+            print_results(table, results)
+            runs += results.items()
+    record_targets(runs)
 
 
 if __name__ == "__main__":
