@@ -16,7 +16,7 @@ typedef struct
 struct NornSource
 {
   char *path, *name;
-  char *buffer;
+  GBytes *buffer;   /* shared with its copies */
   const char *text; /* within that */
   guint length;
   char *fault;
@@ -73,9 +73,12 @@ make_source (const char *path, char *buffer, gsize start, gsize end, char *fault
   NornSource *self = g_new (NornSource, 1);
 
   buffer[end] = '\0';
-  *self = (NornSource){ g_strdup (path), g_filename_display_name (path),
-                        buffer,          buffer + start,
-                        end - start,     fault,
+  *self = (NornSource){ g_strdup (path),
+                        g_filename_display_name (path),
+                        g_bytes_new_take (buffer, end + 1),
+                        buffer + start,
+                        end - start,
+                        fault,
                         repair };
   return self;
 }
@@ -202,9 +205,10 @@ norn_source_new_missing (const char *path, const char *fault, const char *repair
 NornSource *
 norn_source_copy (const NornSource *source)
 {
-  NornSource *copy = make_source (source->path, g_memdup2 (source->text, source->length + 1), 0,
-                                  source->length, NULL, NULL);
+  NornSource *copy = g_new (NornSource, 1);
 
+  *copy = (NornSource){ g_strdup (source->path), g_strdup (source->name),
+                        g_bytes_ref (source->buffer), source->text, source->length };
   copy->is_translation = source->is_translation;
   return copy;
 }
@@ -214,7 +218,7 @@ norn_source_free (NornSource *source)
 {
   g_free (source->path);
   g_free (source->name);
-  g_free (source->buffer);
+  g_bytes_unref (source->buffer);
   g_free (source->fault);
   if (source->index != NULL)
     {
@@ -309,7 +313,9 @@ gboolean
 norn_source_equal (const NornSource *source, const NornSource *other)
 {
   return g_str_equal (source->path, other->path) && g_strcmp0 (source->fault, other->fault) == 0
-         && g_str_equal (source->text, other->text);
+         && source->length == other->length
+         && (source->text == other->text
+             || memcmp (source->text, other->text, source->length) == 0);
 }
 
 guint

@@ -7,6 +7,7 @@
 #include "app/editor/line-anchor.h"
 
 #define SLICE_SIZE (32 * 1024)
+#define BLOCK_SIZE 256
 #define MAX_BACKSPACED_BYTES 22
 
 /* Replaces the part in which two texts differ: first deletes it, then inserts the new one. */
@@ -111,10 +112,17 @@ plan_fill (const GString *old, GBytes *text)
   const char *new = g_bytes_get_data (text, &length);
   gsize shorter = MIN (old->len, length), head = 0, tail = 0;
 
+  while (head + BLOCK_SIZE <= shorter && memcmp (old->str + head, new + head, BLOCK_SIZE) == 0)
+    head += BLOCK_SIZE;
   while (head < shorter && old->str[head] == new[head])
     head++;
   while (!can_cut_at (old->str, old->len, head) || !can_cut_at (new, length, head))
     head--;
+  while (head + tail + BLOCK_SIZE <= shorter
+         && memcmp (old->str + old->len - tail - BLOCK_SIZE, new + length - tail - BLOCK_SIZE,
+                    BLOCK_SIZE)
+                == 0)
+    tail += BLOCK_SIZE;
   while (head + tail < shorter && old->str[old->len - tail - 1] == new[length - tail - 1])
     tail++;
   while (!can_cut_at (old->str, old->len, old->len - tail)

@@ -25,6 +25,8 @@ struct _NornSession
   gpointer unsaved_data;
   char *console_path, *console_text;
   NornPatch *preview;
+  GBytes *read_text; /* of the tab that was last read, and what came of it */
+  NornSource *read_source;
 
   NornPlayback *playback;
   NornSimulator *simulator;
@@ -296,6 +298,8 @@ norn_session_finalize (GObject *object)
   g_free (self->console_path);
   g_free (self->console_text);
   g_free (self->failure);
+  g_bytes_unref (self->read_text);
+  g_clear_pointer (&self->read_source, norn_source_free);
   g_clear_pointer (&self->preview, norn_patch_free);
   g_ptr_array_unref (self->files);
   g_object_unref (self->simulator);
@@ -431,6 +435,21 @@ norn_session_make_job (NornSession *self)
   return g_memdup2 (&job, sizeof job);
 }
 
+/* Several views read a text after each edit, and it may be long. */
+static NornSource *
+read_tab (NornSession *self, const char *path, GBytes *text)
+{
+  if (text != self->read_text || !g_str_equal (path, norn_source_path (self->read_source)))
+    {
+      g_bytes_unref (self->read_text);
+      g_clear_pointer (&self->read_source, norn_source_free);
+      self->read_text = g_bytes_ref (text);
+      self->read_source = norn_source_new (path, text);
+    }
+  return norn_source_fault (self->read_source, NULL) == NULL ? norn_source_copy (self->read_source)
+                                                             : norn_source_new (path, text);
+}
+
 NornSource *
 norn_session_read (NornSession *self, const char *path)
 {
@@ -442,7 +461,7 @@ norn_session_read (NornSession *self, const char *path)
 
   if (!g_hash_table_contains (texts, path))
     return compiled != NULL ? norn_source_copy (compiled) : NULL;
-  source = norn_source_new (path, g_hash_table_lookup (texts, path));
+  source = read_tab (self, path, g_hash_table_lookup (texts, path));
   if (compiled != NULL && norn_source_is_translation (compiled))
     norn_source_mark_translation (source);
   return source;

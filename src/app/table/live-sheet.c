@@ -65,15 +65,10 @@ read_sources (const NornLiveSheet *self, gsize *out_bytes)
 }
 
 static gboolean
-is_of (const NornLiveSheet *self, const GPtrArray *sources)
+is_of (const NornSheet *sheet, const char *relation, const GPtrArray *sources)
 {
-  if (self->sheet == NULL || !g_str_equal (self->sheet->relation, self->relation)
-      || self->sheet->sources->len != sources->len)
-    return FALSE;
-  for (guint file = 0; file < sources->len; file++)
-    if (!norn_source_equal (norn_sheet_source (self->sheet, file), sources->pdata[file]))
-      return FALSE;
-  return TRUE;
+  return sheet != NULL && g_str_equal (sheet->relation, relation)
+         && norn_sources_equal (sheet->sources, sources);
 }
 
 static void
@@ -114,7 +109,7 @@ read_text (NornLiveSheet *self, gboolean must_wait)
   Order order;
 
   stop_reading (self);
-  if (is_of (self, sources))
+  if (is_of (self->sheet, self->relation, sources))
     return;
   if (must_wait || bytes <= (gsize) QUICK_BYTES)
     {
@@ -166,6 +161,18 @@ norn_live_sheet_catch_up (NornLiveSheet *self)
 {
   read_text (self, TRUE);
   return self->sheet;
+}
+
+void
+norn_live_sheet_expect (NornLiveSheet *self, const NornSheet *sheet)
+{
+  gsize bytes;
+  g_autoptr (GPtrArray) sources = read_sources (self, &bytes);
+
+  if (!is_of (sheet, self->relation, sources))
+    return;
+  stop_reading (self);
+  take (self, norn_sheet_ref (sheet));
 }
 
 const NornSheet *

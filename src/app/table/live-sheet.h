@@ -15,6 +15,8 @@ void norn_live_sheet_set_relation (NornLiveSheet *self, const char *relation);
 void norn_live_sheet_refresh (NornLiveSheet *self);
 /* The same, but at once, as an edit needs it. */
 const NornSheet *norn_live_sheet_catch_up (NornLiveSheet *self);
+/* Spares the reading, if the text turns out to be that of `sheet`. */
+void norn_live_sheet_expect (NornLiveSheet *self, const NornSheet *sheet);
 /* NULL at first. */
 const NornSheet *norn_live_sheet_get (const NornLiveSheet *self);
 /* Refuses if events or quests know the fields from a column on, since those cannot follow a move.

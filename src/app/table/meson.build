@@ -4,6 +4,7 @@ app_sources += files(
   'live-sheet.c',
   'sheet-grid.c',
   'table-actions.c',
+  'table-edit.c',
   'table-view.c',
 )
 app_resources += 'ui/table/table-view.ui'

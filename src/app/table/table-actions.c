@@ -1,121 +1,146 @@
 /* What can be done to the selected cells. Each change is one patch, and so one step to undo. */
 #include <glib/gi18n.h>
 
-#include "app/table/table-private.h"
+#include "app/table/table-edit.h"
 #include "compiler/edits/entish/tsv.h"
 
-/* An edit in the making. `area` is the selection, without the empty row and column. */
-typedef struct
-{
-  NornTableView *view;
-  const NornSheet *sheet;
-  NornSheetArea area;
-  NornPatch *patch;
-  GError *error;
-} Edit;
+#define USUAL_ROW_BYTES 16
 
-/* False if what is being typed is refused, or there is no table. */
-static gboolean
-begin (NornTableView *view, Edit *edit)
+static void
+select_after (NornTableEdit *edit, NornSheetArea area)
 {
-  *edit = (Edit){ view };
-  if (!norn_sheet_grid_commit (view->grid))
-    return FALSE;
-  edit->sheet = norn_live_sheet_catch_up (view->live);
-  if (*edit->sheet->relation == '\0')
-    return FALSE;
-  edit->area = norn_sheet_grid_get_selection (view->grid);
-  edit->area.rows = MIN (edit->area.rows, edit->sheet->rows->len - edit->area.row);
-  edit->area.columns = MIN (edit->area.columns, edit->sheet->columns - edit->area.column);
-  return TRUE;
+  edit->selects = TRUE;
+  edit->after = area;
 }
 
-static NornPatch *
-patch_of (Edit *edit)
-{
-  return edit->patch = norn_patch_new ();
-}
+/* ---- Making patches ---- */
 
-static gboolean
-finish (Edit *edit)
-{
-  g_autoptr (NornPatch) patch = edit->patch;
-  g_autoptr (GError) error = edit->error;
-
-  if (error != NULL)
-    norn_table_view_refuse (edit->view, error->message);
-  else if (patch != NULL && !norn_patch_is_empty (patch))
-    {
-      norn_session_apply (edit->view->session, patch);
-      norn_live_sheet_catch_up (edit->view->live);
-    }
-  return error == NULL;
-}
-
-/* A relation's first facts go to the rule file in the current tab, or else to the first. */
-static guint
-choose_home (const Edit *edit)
-{
-  const char *current = norn_editor_get_current_path (edit->view->editor);
-
-  for (guint file = 0; file < edit->sheet->sources->len; file++)
-    if (g_strcmp0 (norn_source_path (norn_sheet_source (edit->sheet, file)), current) == 0)
-      return file;
-  return 0;
-}
-
-static gboolean
-write_cells (Edit *edit, const GPtrArray *cells)
+static void
+write_cells (NornTableEdit *edit, const GPtrArray *cells)
 {
   if (edit->sheet->sources->len == 0)
     norn_refuse_edit (&edit->error, _ ("Facts are kept in rule files. Add one to the project."));
   else
-    norn_sheet_write (edit->sheet, edit->area.row, edit->area.column, cells, choose_home (edit),
-                      patch_of (edit), &edit->error);
-  return finish (edit);
+    norn_sheet_write (edit->sheet, edit->area.row, edit->area.column, cells, edit->home,
+                      edit->patch, &edit->error);
 }
 
-static GPtrArray *
-repeat (const char *text, NornSheetArea area)
+static void
+fill (NornTableEdit *edit, const char *text, guint rows, guint columns)
 {
-  GPtrArray *cells = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
 
-  for (guint row = 0; row < area.rows; row++)
+  for (guint row = 0; row < rows; row++)
     {
-      GStrv line = g_new0 (char *, area.columns + 1);
+      GStrv line = g_new0 (char *, columns + 1);
 
-      for (guint column = 0; column < area.columns; column++)
+      for (guint column = 0; column < columns; column++)
         line[column] = g_strdup (text);
       g_ptr_array_add (cells, line);
     }
-  return cells;
+  write_cells (edit, cells);
 }
+
+static void
+write_cell (NornTableEdit *edit)
+{
+  fill (edit, edit->text, 1, 1);
+}
+
+/* One cell fills the whole selection. */
+static void
+write_pasted (NornTableEdit *edit)
+{
+  g_autoptr (GPtrArray) cells = norn_tsv_read (edit->text);
+  NornSheetArea area = edit->area;
+
+  if (cells->len == 1 && g_strv_length (cells->pdata[0]) == 1 && area.rows > 0)
+    fill (edit, *(GStrv) cells->pdata[0], area.rows, MAX (area.columns, 1));
+  else if (cells->len > 0)
+    {
+      write_cells (edit, cells);
+      select_after (edit, (NornSheetArea){ area.row, area.column, cells->len,
+                                           g_strv_length (cells->pdata[0]) });
+    }
+}
+
+static void
+copy (NornTableEdit *edit)
+{
+  edit->copied = norn_sheet_copy (edit->sheet, edit->area);
+}
+
+static void
+remove_rows (NornTableEdit *edit)
+{
+  norn_sheet_remove_rows (edit->sheet, edit->area.row, edit->area.rows, edit->patch);
+  select_after (edit, (NornSheetArea){ edit->area.row, edit->area.column });
+}
+
+/* Whole rows go. */
+static void
+clear (NornTableEdit *edit)
+{
+  if (edit->area.columns == edit->sheet->columns)
+    remove_rows (edit);
+  else
+    fill (edit, "", edit->area.rows, edit->area.columns);
+}
+
+static void
+cut (NornTableEdit *edit)
+{
+  copy (edit);
+  clear (edit);
+}
+
+static void
+duplicate_rows (NornTableEdit *edit)
+{
+  if (edit->area.rows == 0)
+    return;
+  norn_sheet_duplicate_rows (edit->sheet, edit->area.row, edit->area.rows, edit->patch,
+                             &edit->error);
+  edit->area.row += edit->area.rows;
+  select_after (edit, edit->area);
+}
+
+static void
+insert_column (NornTableEdit *edit)
+{
+  norn_sheet_insert_column (edit->sheet, edit->area.column, edit->patch, &edit->error);
+}
+
+static void
+remove_columns (NornTableEdit *edit)
+{
+  if (edit->area.columns > 0)
+    norn_sheet_remove_columns (edit->sheet, edit->area.column, edit->area.columns, edit->patch,
+                               &edit->error);
+}
+
+/* ---- Actions that need the view ---- */
 
 gboolean
 norn_table_view_write_cell (NornTableView *self, const char *text)
 {
-  g_autoptr (GPtrArray) cells = repeat (text, (NornSheetArea){ .rows = 1, .columns = 1 });
-  Edit edit;
+  NornTableEdit *edit = norn_table_edit_new (self);
 
-  return begin (self, &edit) && write_cells (&edit, cells);
+  if (edit == NULL)
+    return FALSE;
+  edit->text = g_strdup (text);
+  return norn_table_edit_run (edit, write_cell, 1);
 }
 
-/* One cell fills the whole selection. */
 void
 norn_table_view_paste (NornTableView *self, const char *text)
 {
-  g_autoptr (GPtrArray) cells = norn_tsv_read (text), filling = NULL;
-  Edit edit;
+  NornTableEdit *edit = norn_table_edit_new (self);
 
-  if (cells->len == 0 || !begin (self, &edit))
+  if (edit == NULL)
     return;
-  if (cells->len == 1 && g_strv_length (cells->pdata[0]) == 1 && edit.area.rows > 0)
-    filling = repeat (*(GStrv) cells->pdata[0],
-                      (NornSheetArea){ .rows = edit.area.rows, MAX (edit.area.columns, 1) });
-  if (write_cells (&edit, filling != NULL ? filling : cells) && filling == NULL)
-    norn_sheet_grid_select (self->grid,
-                            (NornSheetArea){ edit.area.row, edit.area.column, cells->len,
-                                             g_strv_length (cells->pdata[0]) });
+  edit->text = g_strdup (text);
+  norn_table_edit_run (edit, write_pasted, edit->area.rows + strlen (text) / USUAL_ROW_BYTES);
 }
 
 static void
@@ -130,140 +155,93 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 }
 
 static void
-paste (Edit *edit)
+paste (NornTableEdit *edit)
 {
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (edit->view)), NULL,
                                  on_pasted, g_object_ref (edit->view));
 }
 
 static void
-copy (Edit *edit)
+select_all (NornTableEdit *edit)
 {
-  g_autofree char *text = norn_sheet_copy (edit->sheet, edit->area);
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (edit->view)), text);
+  select_after (edit, (NornSheetArea){ 0, 0, edit->sheet->rows->len, edit->sheet->columns });
 }
 
 static void
-remove_rows (Edit *edit)
-{
-  norn_sheet_remove_rows (edit->sheet, edit->area.row, edit->area.rows, patch_of (edit));
-  finish (edit);
-  norn_sheet_grid_select (edit->view->grid, (NornSheetArea){ edit->area.row, edit->area.column });
-}
-
-/* Whole rows go. */
-static void
-clear (Edit *edit)
-{
-  g_autoptr (GPtrArray) cells = repeat ("", edit->area);
-
-  if (edit->area.columns == edit->sheet->columns)
-    remove_rows (edit);
-  else
-    write_cells (edit, cells);
-}
-
-static void
-cut (Edit *edit)
-{
-  copy (edit);
-  clear (edit);
-}
-
-static void
-select_all (Edit *edit)
-{
-  norn_sheet_grid_select (edit->view->grid,
-                          (NornSheetArea){ 0, 0, edit->sheet->rows->len, edit->sheet->columns });
-}
-
-static void
-add_row (Edit *edit)
+add_row (NornTableEdit *edit)
 {
   norn_sheet_grid_select (edit->view->grid, (NornSheetArea){ edit->sheet->rows->len, 0 });
   norn_sheet_grid_edit (edit->view->grid, NULL);
 }
 
 static void
-duplicate_rows (Edit *edit)
-{
-  if (edit->area.rows == 0)
-    return;
-  norn_sheet_duplicate_rows (edit->sheet, edit->area.row, edit->area.rows, patch_of (edit),
-                             &edit->error);
-  edit->area.row += edit->area.rows;
-  if (finish (edit))
-    norn_sheet_grid_select (edit->view->grid, edit->area);
-}
-
-static void
-add_column (Edit *edit)
+add_column (NornTableEdit *edit)
 {
   norn_sheet_grid_select (edit->view->grid, (NornSheetArea){ 0, edit->sheet->columns });
   norn_sheet_grid_edit (edit->view->grid, NULL);
 }
 
 static void
-insert_column (Edit *edit)
-{
-  if (norn_live_sheet_can_move (edit->view->live, edit->area.column, &edit->error))
-    norn_sheet_insert_column (edit->sheet, edit->area.column, patch_of (edit), &edit->error);
-  finish (edit);
-}
-
-static void
-remove_columns (Edit *edit)
-{
-  if (edit->area.columns > 0
-      && norn_live_sheet_can_move (edit->view->live, edit->area.column, &edit->error))
-    norn_sheet_remove_columns (edit->sheet, edit->area.column, edit->area.columns, patch_of (edit),
-                               &edit->error);
-  finish (edit);
-}
-
-static void
-show_text (Edit *edit)
+show_text (NornTableEdit *edit)
 {
   const NornSheetRow *row =
       edit->area.rows > 0 ? norn_sheet_row (edit->sheet, edit->area.row) : NULL;
 
   if (row == NULL)
     return;
-  norn_patch_go_to (patch_of (edit), norn_sheet_source (edit->sheet, row->file), row->place.start,
-                    0);
+  norn_patch_go_to (edit->patch, norn_sheet_source (edit->sheet, row->file), row->place.start, 0);
   norn_session_apply (edit->view->session, edit->patch);
-  finish (edit);
 }
+
+/* Which rows an action touches. One that touches none stays on the main loop. */
+typedef enum
+{
+  NO_ROWS,
+  SELECTED_ROWS,
+  ALL_ROWS, /* it moves their fields */
+} Reach;
 
 static const struct
 {
   const char *name;
-  void (*act) (Edit *edit);
+  NornTableEditFunc make;
+  Reach reach;
   const char *keys;
 } actions[] = {
-  { "table.cut", cut, "<Control>x" },
-  { "table.copy", copy, "<Control>c" },
-  { "table.paste", paste, "<Control>v" },
-  { "table.clear", clear, "Delete|KP_Delete|BackSpace" },
-  { "table.select-all", select_all, "<Control>a" },
-  { "table.add-row", add_row, "Insert" },
-  { "table.duplicate-rows", duplicate_rows, "<Control>d" },
-  { "table.remove-rows", remove_rows, "<Shift>Delete" },
-  { "table.add-column", add_column },
-  { "table.insert-column", insert_column },
-  { "table.remove-columns", remove_columns },
-  { "table.show-text", show_text },
+  { "table.cut", cut, SELECTED_ROWS, "<Control>x" },
+  { "table.copy", copy, SELECTED_ROWS, "<Control>c" },
+  { "table.paste", paste, NO_ROWS, "<Control>v" },
+  { "table.clear", clear, SELECTED_ROWS, "Delete|KP_Delete|BackSpace" },
+  { "table.select-all", select_all, NO_ROWS, "<Control>a" },
+  { "table.add-row", add_row, NO_ROWS, "Insert" },
+  { "table.duplicate-rows", duplicate_rows, SELECTED_ROWS, "<Control>d" },
+  { "table.remove-rows", remove_rows, SELECTED_ROWS, "<Shift>Delete" },
+  { "table.add-column", add_column, NO_ROWS },
+  { "table.insert-column", insert_column, ALL_ROWS },
+  { "table.remove-columns", remove_columns, ALL_ROWS },
+  { "table.show-text", show_text, NO_ROWS },
 };
+
+static void
+run (NornTableEdit *edit, NornTableEditFunc make, Reach reach)
+{
+  if (reach == ALL_ROWS && (make != remove_columns || edit->area.columns > 0))
+    norn_live_sheet_can_move (edit->view->live, edit->area.column, &edit->error);
+  norn_table_edit_run (edit, make,
+                       reach == ALL_ROWS        ? edit->sheet->rows->len
+                       : reach == SELECTED_ROWS ? edit->area.rows
+                                                : 0);
+}
 
 static void
 activate (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  Edit edit;
+  NornTableEdit *edit;
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    if (g_str_equal (name, actions[i].name) && begin (NORN_TABLE_VIEW (widget), &edit))
-      actions[i].act (&edit);
+    if (g_str_equal (name, actions[i].name)
+        && (edit = norn_table_edit_new (NORN_TABLE_VIEW (widget))) != NULL)
+      run (edit, actions[i].make, actions[i].reach);
 }
 
 void

@@ -18,10 +18,14 @@ struct _NornTableView
   NornEditor *editor;
   NornLiveSheet *live;
   guint refresh;
+  gboolean is_working; /* a large edit is being worked out */
 };
 
 /* In place of the line that says where the cursor's fact is, until the cursor moves. */
 void norn_table_view_refuse (NornTableView *self, const char *reason);
+
+/* Likewise, but it is no error. */
+void norn_table_view_tell (NornTableView *self, const char *text);
 
 /* table-actions.c */
 void norn_table_view_install_actions (GtkWidgetClass *class);

@@ -246,3 +246,9 @@ norn_table_view_refuse (NornTableView *self, const char *reason)
   show_status (self, reason, TRUE);
   gtk_widget_error_bell (GTK_WIDGET (self));
 }
+
+void
+norn_table_view_tell (NornTableView *self, const char *text)
+{
+  show_status (self, text, FALSE);
+}

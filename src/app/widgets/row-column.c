@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define USUAL_HEIGHT 26
+#define MAX_MEASURED_ROWS 200
 #define NO_ROW G_MAXUINT
 
 struct _NornRowColumn
@@ -16,7 +17,9 @@ struct _NornRowColumn
   guint count;
   double top;
   double last_page; /* how many rows it holds, once it has been seen; else 0 */
-  guint wanted;     /* the row to reveal */
+  double unit;      /* the height that a long list takes each row to have */
+  gboolean needs_unit;
+  guint wanted; /* the row to reveal */
   int width, height;
   gboolean is_placing;
 };
@@ -130,7 +133,7 @@ to_pixels (NornRowColumn *self, double rows)
   double pixels = 0;
 
   if (!is_short (self))
-    return rows * USUAL_HEIGHT;
+    return rows * self->unit;
   for (guint i = 0; i < self->slots->len; i++)
     pixels += slot_at (self, i)->height * CLAMP (rows - i, 0, 1);
   return pixels;
@@ -142,18 +145,34 @@ to_rows (NornRowColumn *self, double pixels)
   double rows = 0;
 
   if (!is_short (self))
-    return pixels / USUAL_HEIGHT;
+    return pixels / self->unit;
   for (guint i = 0; i < self->slots->len && pixels > 0; pixels -= slot_at (self, i++)->height)
     rows += MIN (1, pixels / MAX (1, slot_at (self, i)->height));
   return rows;
 }
 
+static void
+forget_heights (NornRowColumn *self)
+{
+  self->last_page = 0;
+  self->needs_unit = TRUE;
+}
+
+static void
+choose_unit (NornRowColumn *self)
+{
+  if (!self->needs_unit || self->slots->len == 0)
+    return;
+  self->needs_unit = FALSE;
+  self->unit = 0;
+  for (guint i = 0; i < self->slots->len; i++)
+    self->unit += (double) slot_at (self, i)->height / self->slots->len;
+}
+
 static double
 estimate_last_top (NornRowColumn *self)
 {
-  return MAX (0,
-              self->count
-                  - (self->last_page > 0 ? self->last_page : (double) self->height / USUAL_HEIGHT));
+  return MAX (0, self->count - (self->last_page > 0 ? self->last_page : self->height / self->unit));
 }
 
 /* The position at which a row ends at the bottom of the page. */
@@ -348,7 +367,7 @@ norn_row_column_measure (GtkWidget *widget, GtkOrientation orientation, int for_
     else if (is_short (self))
       *natural += measure_slot (slot_at (self, i), for_size);
   if (orientation == GTK_ORIENTATION_VERTICAL && !is_short (self))
-    *natural = NORN_SHORT_LIST * USUAL_HEIGHT;
+    *natural = (int) (MIN (self->count, MAX_MEASURED_ROWS) * self->unit);
 }
 
 static void
@@ -357,11 +376,12 @@ norn_row_column_size_allocate (GtkWidget *widget, int width, int height, int bas
   NornRowColumn *self = NORN_ROW_COLUMN (widget);
 
   if (width != self->width || height != self->height)
-    self->last_page = 0;
+    forget_heights (self);
   self->width = width;
   self->height = height;
   if (self->count > 0)
     arrange (self);
+  choose_unit (self);
   hide_spares (self);
   for (guint i = 0; i < self->slots->len; i++)
     {
@@ -457,6 +477,7 @@ norn_row_column_init (NornRowColumn *self)
   self->slots = g_ptr_array_new ();
   self->spares = g_ptr_array_new ();
   self->wanted = NO_ROW;
+  self->unit = USUAL_HEIGHT;
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (GTK_WIDGET (self), "view");
   g_signal_connect (self, "view-changed", G_CALLBACK (on_scrolled), NULL);
@@ -469,7 +490,7 @@ norn_row_column_update (NornRowColumn *self, guint count)
 
   if (count != self->count)
     {
-      self->last_page = 0;
+      forget_heights (self);
       gtk_widget_queue_resize (GTK_WIDGET (self));
     }
   self->count = count;

@@ -9,7 +9,7 @@
 #include "app/widgets/scrolling-area.h"
 
 /* Up to this length every row has a slot, so the column knows its exact height. */
-#define NORN_SHORT_LIST 70
+#define NORN_SHORT_LIST 24
 
 #define NORN_TYPE_ROW_COLUMN (norn_row_column_get_type ())
 G_DECLARE_FINAL_TYPE (NornRowColumn, norn_row_column, NORN, ROW_COLUMN, NornScrollingArea)

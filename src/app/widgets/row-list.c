@@ -3,6 +3,7 @@
 #include "app/widgets/row-column.h"
 
 #define MAX_FITTED_HEIGHT 170
+#define MAX_WRAPPED_ROWS 70
 
 struct _NornRowList
 {
@@ -53,7 +54,7 @@ on_slot_stale (NornRowList *self, NornRowSlot *slot)
 
   norn_row_list_read (self, slot->position, &row);
   norn_row_slot_show (slot, &row, count,
-                      row.always_wraps || (self->wraps && count <= NORN_SHORT_LIST));
+                      row.always_wraps || (self->wraps && count <= MAX_WRAPPED_ROWS));
   mark_slot (self, slot);
 }
 

@@ -79,6 +79,31 @@ test_table (void)
 }
 
 static void
+test_large_edits_are_whole_steps (void)
+{
+  g_autofree char *path = test_write ("large/gear.ent", START, -1);
+  g_autoptr (GString) rows = g_string_new (NULL), pasted = g_string_new (START),
+                      narrowed = g_string_new ("weight(Rope). // coiled\nweight(Tin).\n");
+  NornWindow *window = open_table (path);
+
+  for (guint row = 0; row < 5000; row++)
+    {
+      g_string_append_printf (rows, "Barrel%u\t%u\n", row, row);
+      g_string_append_printf (pasted, "weight(Barrel%u, %u).\n", row, row);
+      g_string_append_printf (narrowed, "weight(Barrel%u).\n", row);
+    }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), rows->str);
+  test_keys ("Down Down ctrl+v");
+  test_wait_for (test_shows (window, "5002 facts") && has_text (window, path, pasted->str));
+  test_keys ("ctrl+Home Right");
+  gtk_widget_activate_action (GTK_WIDGET (window->table_view), "table.remove-columns", NULL);
+  test_wait_for (has_text (window, path, narrowed->str)
+                 && gtk_text_view_get_editable (norn_editor_get_view (window->editor)));
+  undo_to_start (window, path, 2);
+  test_close (window);
+}
+
+static void
 test_an_open_cell_follows_its_fact (void)
 {
   g_autofree char *path = test_write ("moved/gear.ent", START, -1);
@@ -127,6 +152,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/rule-window/table", test_table);
+  g_test_add_func ("/rule-window/large", test_large_edits_are_whole_steps);
   g_test_add_func ("/rule-window/moved-cell", test_an_open_cell_follows_its_fact);
   g_test_add_func ("/rule-window/builder", test_builder);
   return g_test_run ();

@@ -5,6 +5,10 @@
 #include "meter.h"
 #include "support/driver.h"
 
+/* On a busy machine a scene takes longer than a test may. */
+#undef TEST_PATIENCE
+#define TEST_PATIENCE (10 * G_TIME_SPAN_MINUTE)
+
 /* edits.c */
 void scene_edits (NornWindow *window);
 /* facts.c: for a project whose first rule file states `sale` */

@@ -51,7 +51,7 @@ add_entry (const NornEntishEntry *entry, gpointer data)
 NornSheet *
 norn_sheet_new (GPtrArray *sources, const char *relation)
 {
-  NornSheet *self = g_new (NornSheet, 1);
+  NornSheet *self = g_atomic_rc_box_new (NornSheet);
   Reader reader = { self };
 
   *self = (NornSheet){ g_strdup (relation), g_ptr_array_ref (sources),
@@ -64,15 +64,28 @@ norn_sheet_new (GPtrArray *sources, const char *relation)
   return self;
 }
 
-void
-norn_sheet_free (NornSheet *self)
+static void
+clear_sheet (gpointer data)
 {
+  NornSheet *self = data;
+
   g_free (self->relation);
   g_ptr_array_unref (self->sources);
   g_array_unref (self->rows);
   g_array_unref (self->others);
   g_hash_table_unref (self->counts);
-  g_free (self);
+}
+
+NornSheet *
+norn_sheet_ref (const NornSheet *self)
+{
+  return g_atomic_rc_box_acquire ((NornSheet *) self);
+}
+
+void
+norn_sheet_free (NornSheet *self)
+{
+  g_atomic_rc_box_release_full (self, clear_sheet);
 }
 
 NornEntishStatement *

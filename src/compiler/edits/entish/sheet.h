@@ -27,6 +27,8 @@ typedef struct
 
 /* Sources without rules are passed over. */
 NornSheet *norn_sheet_new (GPtrArray *sources, const char *relation);
+NornSheet *norn_sheet_ref (const NornSheet *self);
+/* Drops a reference. */
 void norn_sheet_free (NornSheet *self);
 
 /* Its head is the row's fact. */
