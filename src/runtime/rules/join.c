@@ -8,6 +8,9 @@
 #define MIN_SIEVED 8
 #define MARKS_PER_SIEVED 8
 #define MAX_MARKS (NORN_HOLES / 2)
+/* Of a bucket that is to be sieved. */
+#define MAX_FETCHED_WORDS 512
+#define WORDS_FETCHED_AT_ONCE 16
 
 /* A longer loop must be able to stop on the way. */
 #define MAX_POURED_WORDS 65536
@@ -136,6 +139,8 @@ fill_sieve (const Run *self, NornStage *stage)
   stage->sieve.lookup->sifted = 0;
   if (rows < MIN_SIEVED)
     return;
+  for (uint32_t at = stage->at; at < norn_min (stage->end, stage->at + MAX_FETCHED_WORDS); at += WORDS_FETCHED_AT_ONCE)
+    NORN_PREFETCH (stage->entries + at);
   norn_words_gather (key, self->slots, self->plan->keys.at + stage->sieve.key.start,
                      norn_range_length (stage->sieve.key));
   found = norn_index_find (index, key);
