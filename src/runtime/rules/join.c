@@ -139,7 +139,8 @@ fill_sieve (const Run *self, NornStage *stage)
   stage->sieve.lookup->sifted = 0;
   if (rows < MIN_SIEVED)
     return;
-  for (uint32_t at = stage->at; at < norn_min (stage->end, stage->at + MAX_FETCHED_WORDS); at += WORDS_FETCHED_AT_ONCE)
+  for (uint32_t at = stage->at; at < norn_min (stage->end, stage->at + MAX_FETCHED_WORDS);
+       at += WORDS_FETCHED_AT_ONCE)
     NORN_PREFETCH (stage->entries + at);
   norn_words_gather (key, self->slots, self->plan->keys.at + stage->sieve.key.start,
                      norn_range_length (stage->sieve.key));

@@ -3,18 +3,16 @@
  * start is tried, and the cheapest taken. The order never changes what a join finds. */
 #include "runtime/rules/plan.h"
 
-#include "runtime/random.h"
+#include "runtime/rules/sample.h"
 
 #define MAX_STARTS 8
 /* Over smaller tables, pricing each start would cost more than it saves. */
 #define MIN_PRICED_ROWS 128
-#define MIN_SAMPLE 16
 /* Beside one turn of a loop. */
 #define COST_TO_INDEX 5
 #define COST_TO_ENTER 2
 /* Any other start must be this much cheaper, since it takes further indexes. */
 #define BIAS_TO_BATCH 3
-#define WORK_TO_SAMPLE 4
 #define WORK_TO_ORDER 30 /* a literal */
 #define INDEX_TURNS 4096
 
@@ -83,62 +81,6 @@ find_key (const Planner *self, const NornLiteral *literal)
   return columns;
 }
 
-/* The hash of a row's key, or 0 if the row does not have the literal's constants. */
-static uint32_t
-hash_sample (const Planner *self, const NornLiteral *literal, uint64_t columns, const uint32_t *row)
-{
-  uint64_t hash = 0;
-
-  for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
-    {
-      uint32_t slot = operand_at (self, literal, i);
-
-      if (self->net->marks.at[slot] == NORN_NONE && self->net->slots.at[slot] != row[i])
-        return 0;
-      if (norn_columns_have (columns, i))
-        hash = norn_mix (hash + row[i] + 1);
-    }
-  return (uint32_t) hash | 1;
-}
-
-/* How many rows share a key with a row taken at random, which is fair to a table with a few huge
- * buckets. The pairs of a sample that share one tell that, if it is of about the square root. */
-static double
-sample (Planner *self, const NornLiteral *literal, uint64_t columns)
-{
-  const NornTable *table = &self->net->tables.at[literal->table];
-  uint32_t rows = table->rows.words.count, size = MIN_SAMPLE, fitting = 0;
-  NornIndices *seen = &self->net->scratch; /* open-addressed pairs of a hash and its count */
-  uint32_t mask;
-  NornStream stream = 0;
-  double pairs = 0;
-
-  while ((uint64_t) size * size < (uint64_t) rows * 16)
-    size *= 2;
-  mask = 4 * size - 1;
-  if (!norn_net_need (self->net, norn_array_reserve (self->net->values->allocator, seen, mask + 1)))
-    return 1;
-  memset (seen->at, 0, (mask + 1) * sizeof *seen->at);
-  size = norn_min (size, rows);
-  for (uint32_t i = 0; i < size; i++)
-    {
-      uint32_t row = size < rows ? norn_stream_pick (&stream, rows) : i, hash, at;
-
-      if (!norn_table_holds (table, row)
-          || (hash = hash_sample (self, literal, columns, norn_rows_at (&table->rows, row))) == 0)
-        continue;
-      for (at = (hash - 1) & mask; seen->at[at] != 0 && seen->at[at] != hash;)
-        at = (at + 2) & mask;
-      seen->at[at] = hash;
-      pairs += seen->at[at + 1]++;
-      fitting++;
-    }
-  self->net->values->work += (uint64_t) WORK_TO_SAMPLE * size;
-  if (size == rows)
-    return fitting > 0 ? 1 + 2 * pairs / fitting : 0.5;
-  return pairs > 0 ? 2 * pairs / fitting * rows / size : 1;
-}
-
 static double
 estimate_all (Planner *self, uint32_t index)
 {
@@ -151,7 +93,7 @@ estimate_all (Planner *self, uint32_t index)
   for (uint32_t i = self->estimates.count; i-- > 0;)
     if (self->estimates.at[i].literal == index && self->estimates.at[i].columns == fresh.columns)
       return self->estimates.at[i].rows;
-  fresh.rows = sample (self, literal, fresh.columns);
+  fresh.rows = norn_sample_bucket (self->net, literal, fresh.columns);
   norn_net_push (self->net, &self->estimates, fresh);
   return fresh.rows;
 }
