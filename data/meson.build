@@ -32,6 +32,7 @@ gnome.post_install(
 
 # These are made from what the programs say to --help, so they never fall behind.
 from_help = find_program(meson.project_source_root() / 'build-aux' / 'from_help.py')
+terminal_files = []
 foreach file : [
   [cli, 'norn.1', get_option('mandir') / 'man1'],
   [editor_program, 'norn-editor.1', get_option('mandir') / 'man1'],
@@ -39,7 +40,7 @@ foreach file : [
   [cli, '_norn', data_dir / 'zsh/site-functions'],
   [cli, 'norn.fish', data_dir / 'fish/vendor_completions.d'],
 ]
-  custom_target(
+  terminal_files += custom_target(
     'help-' + file[1],
     input: 'terminal' / file[1] + '.in',
     output: file[1],

@@ -12,7 +12,7 @@ foreach name : [
   test(
     'analysis/' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
-    kwargs: plain_test,
+    kwargs: name == 'layout' ? thread_test : plain_test,
   )
 endforeach
 test(

@@ -1,6 +1,8 @@
 # Tests of widgets run as `test(name, headless, args: [program], kwargs: window_test)`.
 headless = find_program(meson.project_source_root() / 'build-aux' / 'headless')
-window_test = {'env': test_env, 'protocol': 'tap', 'suite': 'window', 'timeout': 300}
+# GTK's own leaks cannot be told from Norn's, but by stack traces that are too slow to take.
+window_env = test_env + {'LSAN_OPTIONS': 'detect_leaks=0'}
+window_test = {'env': window_env, 'protocol': 'tap', 'suite': 'window', 'timeout': 300}
 
 subdir('access')
 subdir('editor')
@@ -18,7 +20,7 @@ subdir('timeline')
 test(
   'app/playback',
   executable('test-playback', 'test-playback.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/window',
@@ -40,7 +42,7 @@ test(
 test(
   'app/facts',
   executable('test-facts', 'test-facts.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/world-pane',
@@ -69,7 +71,7 @@ test(
 test(
   'app/quest-playback',
   executable('test-quest-playback', 'test-quest-playback.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/quests',
@@ -80,7 +82,7 @@ test(
 test(
   'app/project-files',
   executable('test-project-files', 'test-project-files.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/assist',
@@ -97,7 +99,7 @@ test(
 test(
   'app/watch',
   executable('test-watch', 'test-watch.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/watch-window',
@@ -108,7 +110,7 @@ test(
 test(
   'app/joined',
   executable('test-joined', 'test-joined.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/story',

@@ -6,6 +6,6 @@ foreach name : ['exact', 'merging', 'sampling', 'statistics']
       ['test-' + name + '.c', 'seer.c'] + (name == 'merging' ? ['../world/plain.c'] : []),
       dependencies: support_dep,
     ),
-    kwargs: plain_test,
+    kwargs: name == 'sampling' ? thread_test : plain_test,
   )
 endforeach

@@ -103,7 +103,7 @@ test_random_projects (void)
       compare (compilation, (NornForecastRequest){ .steps = 3, .seed = seed, .player = seed % 3 },
                &total);
     }
-  check_score (&total, 500);
+  check_score (&total, 33 * test_count_programs (15));
 }
 
 static void

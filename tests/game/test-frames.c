@@ -5,6 +5,7 @@
 #include "reader.h"
 #include "support/heap.h"
 #include "support/project.h"
+#include "support/scratch.h"
 
 #define THREADS 4
 
@@ -201,8 +202,8 @@ play_in_slices (Game game, guint seeds, gint64 budget)
 static void
 test_reads_see_the_last_settled_step (void)
 {
-  play_in_slices (open_inn (40), 30, 3);
-  play_in_slices (open_showcase (60), 3, 300);
+  play_in_slices (open_inn (40), test_count_programs (30), 3);
+  play_in_slices (open_showcase (60), test_count_programs (3), 300);
 }
 
 static void
@@ -298,8 +299,8 @@ play_across_saves (Game game, guint seeds)
 static void
 test_a_restored_game_reads_the_same (void)
 {
-  play_across_saves (open_inn (40), 30);
-  play_across_saves (open_showcase (60), 3);
+  play_across_saves (open_inn (40), test_count_programs (30));
+  play_across_saves (open_showcase (60), test_count_programs (3));
 }
 
 /* A corridor, whose few locks are among many that the rules have no index for. */

@@ -1,4 +1,4 @@
-test('kit/amalgamate', find_program('test_amalgamate.py'), env: test_env)
+test('kit/amalgamate', find_program('test_amalgamate.py'), env: test_env, suite: 'unsanitized')
 test('kit/names', find_program('test_names.py'), args: cli, env: test_env, timeout: 120)
 
 # The reference is the runtime as Norn's own tools have it, not the one file.
@@ -14,7 +14,7 @@ test(
   find_program('compare-traces'),
   args: [cli, reference, executable('trace-library', 'trace.c', dependencies: kit_dep)],
   env: test_env,
-  suite: 'targets',
+  suite: ['targets', 'unsanitized'],
   timeout: 120,
 )
 foreach target : ['gcc-O0', 'clang-O0', 'clang-O3', 'wasm', 'mingw']
@@ -23,7 +23,7 @@ foreach target : ['gcc-O0', 'clang-O0', 'clang-O3', 'wasm', 'mingw']
     find_program('test-target'),
     args: [target, cli, reference],
     env: test_env,
-    suite: 'targets',
+    suite: ['targets', 'unsanitized'],
     timeout: 900,
   )
 endforeach

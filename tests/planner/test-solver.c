@@ -195,7 +195,8 @@ test_stopping_keeps_the_best_plan_so_far (void)
 {
   guint n_stopped = 0, n_kept = 0;
 
-  for (guint seed = 0; seed < test_count_programs (300); seed++)
+  /* Fewer would never meet both cases. */
+  for (guint seed = 0; seed < MAX (test_count_programs (300), 300); seed++)
     {
       g_autoptr (Sketch) sketch = sketch_new_random (seed);
       g_autoptr (NornSolver) whole = NULL;

@@ -4,8 +4,23 @@ support = static_library(
   include_directories: test_root,
   dependencies: engine_dep,
 )
+# These take the place of some of GLib's functions. Being hidden, they do so for no library.
+stand_ins = []
+foreach sanitizer, source : {'address': 'folders.c', 'thread': 'order.c'}
+  stand_in = static_library(
+    'norn-test-' + sanitizer,
+    '../sanitizers' / source,
+    c_args: '-fno-sanitize=all',
+    include_directories: test_root,
+    dependencies: glib_dep,
+    gnu_symbol_visibility: 'hidden',
+    build_by_default: false,
+  )
+  stand_ins += sanitizers.contains(sanitizer) ? [stand_in] : []
+endforeach
 support_dep = declare_dependency(
   link_with: support,
+  link_whole: stand_ins,
   include_directories: test_root,
   dependencies: engine_dep,
 )

@@ -53,6 +53,11 @@ guint
 test_count_programs (guint usual)
 {
   const char *text = g_getenv ("NORN_TEST_PROGRAMS");
+  char *unit;
+  guint count;
 
-  return text != NULL ? (guint) g_ascii_strtoull (text, NULL, 10) : usual;
+  if (text == NULL)
+    return usual;
+  count = g_ascii_strtoull (text, &unit, 10);
+  return *unit == '%' ? (usual * count + 99) / 100 : count;
 }

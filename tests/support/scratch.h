@@ -13,5 +13,5 @@ char *test_scratch_path (const char *name);
 char *test_shared_path (const char *name);
 /* Builds a locale with a decimal comma below the home, points LOCPATH there, and gives its name. */
 const char *test_make_comma_locale (void);
-/* How many random programs to try: NORN_TEST_PROGRAMS, if it is set. */
+/* How many random programs to try: NORN_TEST_PROGRAMS, a number or a percentage, if it is set. */
 guint test_count_programs (guint usual);

@@ -1,7 +1,7 @@
 test(
   'app/forecaster',
   executable('test-forecaster', 'test-forecaster.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/forecast',

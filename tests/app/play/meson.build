@@ -1,7 +1,7 @@
 test(
   'app/game',
   executable('test-game', 'test-game.c', 'harbour.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/play',

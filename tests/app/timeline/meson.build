@@ -1,7 +1,7 @@
 test(
   'app/quest-history',
   executable('test-quest-history', 'test-quest-history.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/timeline',
@@ -12,7 +12,7 @@ test(
 test(
   'app/storylines',
   executable('test-app-storylines', 'test-storylines.c', dependencies: driver_dep),
-  kwargs: plain_test,
+  kwargs: thread_test,
 )
 test(
   'app/storyline-window',
