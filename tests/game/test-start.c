@@ -51,7 +51,7 @@ test_a_start_can_stop_anywhere (void)
     frames++;
   test_assert_text (play_on (sliced), expected);
   g_assert_cmpuint (frames, >, 40);
-  g_assert_cmpuint (frames * BUDGET, <, 100 * PEOPLE);
+  g_assert_cmpuint (frames, <, 100 * PEOPLE / BUDGET);
 
   /* The last frames carry the facts to the events. */
   for (guint stop = frames; stop > 0; stop -= MIN (stop, 1 + (frames - stop) / 2))
