@@ -7,14 +7,18 @@
 
 #define PIXELS_A_SEGMENT 14
 #define MAX_SEGMENTS 10
-#define NAME_WIDTH 150
+#define MIN_NAME_WIDTH 64
+#define MAX_NAME_WIDTH 160
+/* With some to spare, for the names that are longer than most. */
+#define LETTER_WIDTH 7
+#define SAMPLED_NAMES 50
 #define NAME_HEIGHT 17
 #define NAME_PADDING 5
 #define DOT_RADIUS 2.5F
 /* Landmarks are chosen anew only at so many zooms in each doubling, lest they flicker. */
 #define LEVELS_AN_OCTAVE 3
-#define ROOM_WIDTH 164
-#define ROOM_HEIGHT 42
+#define ROOM_HEIGHT 26
+#define OVERVIEW_ROOM_HEIGHT 42
 
 static NornPoint
 to_image (const NornPainter *self, NornPoint point)
@@ -89,7 +93,7 @@ draw_name (const NornPainter *self, guint node, NornBox room, gboolean is_select
   float zoom = (float) self->zoom;
   NornPoint dot = norn_box_centre (&self->layout->boxes[node]);
   NornBox box = { dot.x, dot.y, dot.x, dot.y };
-  NornBox reach = norn_box_grow (&box, (NAME_WIDTH + 2 * NAME_PADDING) / zoom);
+  NornBox reach = norn_box_grow (&box, (float) (self->name_width + 2 * NAME_PADDING) / zoom);
   NornNodeLook look;
   PangoLayout *text;
   float width, left;
@@ -100,7 +104,7 @@ draw_name (const NornPainter *self, guint node, NornBox room, gboolean is_select
   if (!norn_box_meets (&reach, &self->visible))
     return;
   look = norn_painter_look_at_node (self, node);
-  text = norn_canvas_lay_out_name (self->canvas, look.title, NAME_WIDTH,
+  text = norn_canvas_lay_out_name (self->canvas, look.title, self->name_width,
                                    look.state == NORN_NODE_HUB ? PANGO_WEIGHT_BOLD
                                                                : PANGO_WEIGHT_MEDIUM);
   pango_layout_get_pixel_extents (text, NULL, &extent);
@@ -119,14 +123,34 @@ draw_name (const NornPainter *self, guint node, NornBox room, gboolean is_select
                      is_selected ? palette->accent : norn_mix (palette->paper, palette->ink, 1));
 }
 
+static int
+choose_name_width (const NornPainter *self)
+{
+  guint count = self->layout->graph->nodes->len, samples = MIN (count, SAMPLED_NAMES);
+  glong letters = 0;
+
+  for (guint i = 0; i < samples; i++)
+    letters += g_utf8_strlen (norn_painter_look_at_node (self, (guint64) i * count / samples).title,
+                              MAX_NAME_WIDTH);
+  return (int) CLAMP (letters * LETTER_WIDTH / MAX (samples, 1), MIN_NAME_WIDTH, MAX_NAME_WIDTH);
+}
+
+static void
+choose_landmarks (NornPainter *self)
+{
+  float level = (float) exp2 (floor (log2 (self->zoom) * LEVELS_AN_OCTAVE) / LEVELS_AN_OCTAVE);
+  NornPoint room = { 0, (self->layout->is_overview ? OVERVIEW_ROOM_HEIGHT : ROOM_HEIGHT) / level };
+
+  self->name_width = choose_name_width (self);
+  room.x = (float) (self->name_width + 2 * NAME_PADDING + 2) / level;
+  self->landmarks = norn_layout_choose_landmarks (self->layout, room, is_noticed, self);
+}
+
 void
 norn_painter_draw_landmarks (NornPainter *self)
 {
-  float level = (float) exp2 (floor (log2 (self->zoom) * LEVELS_AN_OCTAVE) / LEVELS_AN_OCTAVE);
-
   if (self->landmarks == NULL)
-    self->landmarks = norn_layout_choose_landmarks (
-        self->layout, (NornPoint){ ROOM_WIDTH / level, ROOM_HEIGHT / level }, is_noticed, self);
+    choose_landmarks (self);
   cairo_save (self->cr);
   cairo_scale (self->cr, 1 / self->zoom, 1 / self->zoom);
   for (guint i = 0; i < self->landmarks->len; i++)
