@@ -6,6 +6,8 @@
 #define MIN_LABEL_ZOOM 0.6
 /* Unless it is an overview, which is far as soon as its titles cannot be read. */
 #define MIN_SHAPE_ZOOM 0.25
+/* Further away, the edges within a block only smudge it. */
+#define MIN_OVERVIEW_EDGE_ZOOM 0.08
 /* Badges, loops and rings reach this far from their node. */
 #define NODE_MARGIN 16
 
@@ -42,6 +44,7 @@ find_layer (const NornPainter *self, guint edge)
   gboolean is_focused = ends->from == self->focus || ends->to == self->focus;
   gboolean is_quiet =
       self->layout->routes[edge].is_clutter
+      || (self->layout->is_overview && self->zoom < MIN_OVERVIEW_EDGE_ZOOM)
       || (ends->role == NORN_EDGE_LOOSE && self->counts[NORN_LAYER_LOOSE] > MAX_LOOSE_EDGES);
   NornEdgeLook look = look_at_edge (self, edge);
 

@@ -33,7 +33,7 @@ typedef struct
   guint counts[NORN_N_LAYERS]; /* of the edges that were on screen at first */
   guint things;                /* those, and the nodes */
   gboolean is_far;             /* nodes are specks, and edges hairlines */
-  int name_width; /* the most for a landmark */
+  int name_width;              /* the most for a landmark */
   GArray *landmarks;           /* once they are needed */
 
   /* While it paints: */

@@ -10,8 +10,9 @@
 #define RULESET_LEVELS 3
 #define RULES_HANG 4
 #define LANGUAGE_KEY "norn-language"
-/* GtkSourceView's time grows with the square of a text's length. */
-#define MAX_HIGHLIGHTED_CHARS (6 * 1000 * 1000)
+/* At each edit GtkSourceView visits every token after it. A ruleset has far fewer than most. */
+#define MAX_HIGHLIGHTED_CHARS 1500000
+#define MAX_HIGHLIGHTED_RULESET_CHARS 4000000
 
 static GtkSourceLanguage *
 find_language (const char *file_name)
@@ -55,10 +56,13 @@ get_language (GtkSourceBuffer *buffer)
 static void
 on_filled (GtkSourceBuffer *buffer)
 {
-  gboolean is_short =
-      gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (buffer)) <= MAX_HIGHLIGHTED_CHARS;
+  GtkSourceLanguage *language = get_language (buffer);
+  int most = language != NULL && g_str_equal (gtk_source_language_get_id (language), "norn-ruleset")
+                 ? MAX_HIGHLIGHTED_RULESET_CHARS
+                 : MAX_HIGHLIGHTED_CHARS;
 
-  gtk_source_buffer_set_language (buffer, is_short ? get_language (buffer) : NULL);
+  gtk_source_buffer_set_language (
+      buffer, gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (buffer)) <= most ? language : NULL);
 }
 
 void

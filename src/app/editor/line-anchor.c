@@ -4,6 +4,7 @@
 
 /* Each line that is tried takes a pass over both texts. */
 #define MAX_DISTANCE 8
+#define MAX_PASSED_BYTES 4000000
 
 typedef struct
 {
@@ -62,7 +63,8 @@ norn_measure_line_shift (const GString *old, gsize byte, GBytes *text)
   Run below = above;
   int shift;
 
-  for (guint distance = 0; distance < MAX_DISTANCE && length > 0; distance++)
+  for (guint distance = 0; length > 0 && distance < MIN (MAX_DISTANCE, MAX_PASSED_BYTES / length);
+       distance++)
     {
       Run after = { bytes, bytes + length };
 

@@ -5,6 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* To number a match, GtkSourceView walks through all those before it. */
+#define MAX_NUMBERED_MATCHES 5000
+
 struct _NornEditorSearchBar
 {
   AdwBin parent_instance;
@@ -41,7 +44,8 @@ update_count (NornEditorSearchBar *self)
     {
       gtk_text_buffer_get_selection_bounds (get_buffer (self), &start, &end);
       count = gtk_source_search_context_get_occurrences_count (self->context);
-      position = gtk_source_search_context_get_occurrence_position (self->context, &start, &end);
+      if (count >= 0 && count <= MAX_NUMBERED_MATCHES)
+        position = gtk_source_search_context_get_occurrence_position (self->context, &start, &end);
     }
 
   if (!has_query)

@@ -28,6 +28,32 @@ norn_run_on_worker (GTask *task, GTaskThreadFunc work)
   g_task_run_in_thread (task, work);
 }
 
+typedef struct
+{
+  gpointer data;
+  GDestroyNotify free_func;
+} Litter;
+
+static void
+free_in_thread (GTask *task, gpointer source, gpointer litter, GCancellable *cancellable)
+{
+  ((Litter *) litter)->free_func (((Litter *) litter)->data);
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+norn_free_on_worker (gpointer data, GDestroyNotify free_func)
+{
+  g_autoptr (GTask) task = NULL;
+  Litter litter = { data, free_func };
+
+  if (data == NULL)
+    return;
+  task = g_task_new (NULL, NULL, NULL, NULL);
+  g_task_set_task_data (task, g_memdup2 (&litter, sizeof litter), g_free);
+  norn_run_on_worker (task, free_in_thread);
+}
+
 void
 norn_share_heaps (void)
 {

@@ -8,6 +8,7 @@ app_sources += files(
   'network-look.c',
   'network-model.c',
   'network-view.c',
+  'trail.c',
 )
 app_resources += [
   'ui/network/link-popover.ui',

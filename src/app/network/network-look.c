@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/model/contents.h"
 #include "app/model/step-text.h"
 #include "app/model/storylines.h"
 #include "app/widgets/row-view.h"
@@ -141,10 +142,11 @@ edge_look (gpointer data, guint index)
   const NornNetworkLook *self = data;
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
   const NornMapEdge *edge = norn_network_map_edge (map, index);
+  gboolean may_have_label = norn_contains_quests (map->network->compilation);
 
   return (NornEdgeLook){ norn_link_stroke (edge->kind),
                          g_array_index (self->causes, guint, edge->to) == index + 1,
-                         norn_network_map_label_edge (map, index) };
+                         may_have_label ? norn_network_map_label_edge (map, index) : NULL };
 }
 
 /* NULL unless it is a relation of rules, and those have settled. */
@@ -317,30 +319,31 @@ norn_network_look_clear (NornNetworkLook *look)
   g_clear_pointer (&look->causes, g_array_unref);
   g_clear_pointer (&look->matches, g_array_unref);
   g_clear_pointer (&look->unused, g_array_unref);
+  norn_trail_clear (&look->trail);
 }
 
-/* Whether it is the event's latest. */
-static gboolean
+/* Unless the event has a later one. */
+static void
 note_occurrence (NornNetworkLook *self, NornPlace place, guint32 index, guint32 age)
 {
   guint32 event = norn_world_occurrence (get_world (self), place, index).event;
 
   if (g_array_index (self->last_steps, guint32, event) != 0)
-    return FALSE;
+    return;
   g_array_index (self->last_steps, guint32, event) = place.step;
   g_array_index (self->ages, guint32, event) = age;
-  return TRUE;
 }
 
 static void
 follow_history (NornNetworkLook *self)
 {
   NornPlace place = norn_world_place (get_world (self));
-  guint32 unseen = self->last_steps->len;
 
-  for (guint32 age = 0; age < MAX_PATH_STEPS && place.step > 0 && unseen > 0; age++, place.step--)
-    for (guint32 i = norn_world_count_occurrences (get_world (self), place); i-- > 0;)
-      unseen -= note_occurrence (self, place, i, age);
+  norn_trail_follow (&self->trail, get_world (self), norn_playback_get_edition (self->playback),
+                     place, MAX_PATH_STEPS, self->last_steps);
+  for (guint event = 0; event < self->last_steps->len; event++)
+    g_array_index (self->ages, guint32, event) =
+        place.step - g_array_index (self->last_steps, guint32, event);
 }
 
 static void

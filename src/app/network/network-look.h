@@ -4,6 +4,7 @@
 #include "app/canvas/canvas.h"
 #include "app/model/session.h"
 #include "app/network/network-model.h"
+#include "app/network/trail.h"
 
 typedef struct
 {
@@ -16,6 +17,7 @@ typedef struct
   GArray *causes;     /* by node: the edge, plus one, by which it lately came about */
   GArray *matches;    /* by event, of gboolean; empty without a search */
   GArray *unused;     /* likewise: no history of the forecast had it */
+  NornTrail trail;
 } NornNetworkLook;
 
 /* Its data is a NornNetworkLook. */

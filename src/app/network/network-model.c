@@ -149,7 +149,7 @@ show_mapped (NornNetworkModel *self, NornLayout *layout, gboolean is_afresh)
   stop (&self->laying_out);
   self->is_tidying = FALSE;
   g_clear_pointer (&self->failure, g_free);
-  g_clear_pointer (&self->shown, request_free);
+  norn_free_on_worker (self->shown, (GDestroyNotify) request_free);
   self->shown = g_steal_pointer (&self->mapped);
   adopt (self, layout);
   match_nodes (self);

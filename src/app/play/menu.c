@@ -3,6 +3,8 @@
 /* Of a group's choices, and of the groups. Each press for more shows four times as many. */
 #define FIRST_CHOICES 8
 #define FIRST_GROUPS 24
+/* Past those, so many more are shown because a plan suggests them. */
+#define EXTRA_SUGGESTIONS 8
 #define MAX_PRESSES 3
 /* So few are shown rather than hidden behind a button. */
 #define SLACK 2
@@ -86,11 +88,21 @@ add_more (const NornMenu *self, GArray *items, NornChoiceGroup *group, guint hid
     add (items, item);
 }
 
+static gboolean
+take_room (guint *room)
+{
+  if (*room == 0)
+    return FALSE;
+  --*room;
+  return TRUE;
+}
+
 static void
 add_group (const NornMenu *self, GArray *items, NornChoiceGroup *group)
 {
   gboolean is_folded = g_hash_table_contains (self->folded, group->key);
   guint shown = count_shown (self, group->key, FIRST_CHOICES, group->legal), hidden = 0;
+  guint room = EXTRA_SUGGESTIONS;
 
   if (group->legal == 0)
     return;
@@ -102,7 +114,7 @@ add_group (const NornMenu *self, GArray *items, NornChoiceGroup *group)
     {
       NornChoice *choice = g_ptr_array_index (group->choices, i);
 
-      if (i < shown || choice->quest != NULL)
+      if (i < shown || (choice->quest != NULL && take_room (&room)))
         add (items, (NornItem){ choice->blanks != NULL ? NORN_ITEM_BLANKS : NORN_ITEM_CHOICE,
                                 .group = group, .choice = choice });
       else
@@ -132,10 +144,11 @@ static GArray *
 lay_out_afresh (const NornMenu *self, const GPtrArray *groups)
 {
   guint shown = count_shown (self, GROUPS_KEY, FIRST_GROUPS, groups->len), hidden = 0;
+  guint room = EXTRA_SUGGESTIONS;
   GArray *items = new_items ();
 
   for (guint i = 0; i < groups->len; i++)
-    if (i < shown || has_suggestion (g_ptr_array_index (groups, i)))
+    if (i < shown || (has_suggestion (g_ptr_array_index (groups, i)) && take_room (&room)))
       add_group (self, items, g_ptr_array_index (groups, i));
     else
       hidden += ((const NornChoiceGroup *) g_ptr_array_index (groups, i))->legal > 0;

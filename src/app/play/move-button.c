@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/row-view.h"
+
 #define BLANK_CHARS 6
 
 struct _NornMoveButton
@@ -62,9 +64,9 @@ on_query_tooltip (NornMoveButton *self, int x, int y, gboolean by_keyboard, GtkT
 static GtkLabel *
 add_label (GtkWidget *box, const char *style)
 {
-  GtkLabel *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "css-classes", (const char *[]){ style, NULL }, NULL);
+  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "width-chars", NORN_MIN_WRAPPED_CHARS,
+                                  "css-classes", (const char *[]){ style, NULL }, NULL);
 
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (label));
   return label;
@@ -114,7 +116,7 @@ norn_move_button_init (NornMoveButton *self)
   self->text = add_label (words, "text");
   self->detail = add_label (words, "detail");
   self->note = add_label (row, "note");
-  gtk_label_set_wrap (self->note, FALSE);
+  g_object_set (self->note, "wrap", FALSE, "width-chars", -1, NULL);
   self->button = g_object_new (GTK_TYPE_BUTTON, "child", row, "hexpand", TRUE, "has-tooltip", TRUE,
                                "focus-on-click", FALSE, NULL);
   g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (on_pressed), self);

@@ -58,19 +58,11 @@ make_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   g_task_return_boolean (task, TRUE);
 }
 
-static void
-free_in_thread (GTask *task, gpointer source, gpointer edit, GCancellable *cancellable)
-{
-  norn_table_edit_free (edit);
-  g_task_return_boolean (task, TRUE);
-}
-
 /* Even freeing a million splices would hold up the window. */
 static void
 on_made (GObject *source, GAsyncResult *result, gpointer edit)
 {
   NornTableView *view = NORN_TABLE_VIEW (source);
-  g_autoptr (GTask) freeing = g_task_new (NULL, NULL, NULL, NULL);
 
   view->is_working = FALSE;
   if (view->live != NULL)
@@ -78,8 +70,7 @@ on_made (GObject *source, GAsyncResult *result, gpointer edit)
       g_signal_emit_by_name (view->grid, "cursor-moved");
       finish (edit);
     }
-  g_task_set_task_data (freeing, edit, NULL);
-  norn_run_on_worker (freeing, free_in_thread);
+  norn_free_on_worker (edit, (GDestroyNotify) norn_table_edit_free);
 }
 
 NornTableEdit *

@@ -10,8 +10,6 @@
 #define WIDE_INDENT 10
 #define NARROW_INDENT 4
 #define ARROW_SIZE 10
-/* To find its least width, a label would otherwise lay out each letter on a line of its own. */
-#define MIN_WRAPPED_CHARS 6
 #define TOOLTIP_KEY "norn-tooltip"
 
 /* A list makes many rows at once, so each part is made only when first needed. */
@@ -144,7 +142,7 @@ static void
 set_wrapping (GtkWidget *label, gboolean wraps)
 {
   gtk_label_set_wrap (GTK_LABEL (label), wraps);
-  gtk_label_set_width_chars (GTK_LABEL (label), wraps ? MIN_WRAPPED_CHARS : -1);
+  gtk_label_set_width_chars (GTK_LABEL (label), wraps ? NORN_MIN_WRAPPED_CHARS : -1);
   gtk_label_set_single_line_mode (GTK_LABEL (label), !wraps);
   gtk_label_set_ellipsize (GTK_LABEL (label), wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
 }

@@ -7,6 +7,8 @@
 
 /* Rows of a tree are indented no further than this. */
 #define NORN_ROW_MAX_DEPTH 12
+/* To find its least width, a wrapping label would lay out each letter on a line of its own. */
+#define NORN_MIN_WRAPPED_CHARS 6
 
 /* A row's part in a tree. */
 typedef enum

@@ -10,8 +10,7 @@ test(
   args: [executable('test-network-editing', 'test-network-editing.c', dependencies: driver_dep)],
   kwargs: window_test,
 )
-test(
-  'app/raster',
-  executable('test-raster', 'test-raster.c', dependencies: driver_dep),
-  kwargs: plain_test,
-)
+foreach name : ['raster', 'trail']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)
+  test('app/' + name, program, kwargs: plain_test)
+endforeach
