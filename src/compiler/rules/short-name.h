@@ -3,7 +3,7 @@
 
 #include "compiler/rules/lexer.h"
 
-#define NORN_SHORT_HASH_BITS 12
+#define NORN_SHORT_HASH_BITS 8
 
 /* Its bytes, and then zeros. All zero is none. */
 typedef struct
