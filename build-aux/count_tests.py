@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print the totals of a Meson test log, counting each case of a TAP program."""
+"""Print the totals of Meson test logs, counting each case of a TAP program."""
 
 import json
 import sys
@@ -21,11 +21,17 @@ def count_program(result: str, output: str) -> Counter[str]:
     return counts
 
 
-def main() -> int:
-    totals: Counter[str] = Counter()
-    for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines():
+def count_log(log: Path) -> Counter[str]:
+    """An empty log is of a run that did not start, as when its build failed."""
+    counts: Counter[str] = Counter()
+    for line in log.read_text(encoding="utf-8").splitlines():
         program = json.loads(line)
-        totals += count_program(program["result"], program.get("stdout", ""))
+        counts += count_program(program["result"], program.get("stdout", ""))
+    return counts or Counter(failed=1)
+
+
+def main() -> int:
+    totals = sum((count_log(Path(log)) for log in sys.argv[1:]), Counter[str]())
     skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
     print(f"{totals['passed']} passed, {totals['failed']} failed{skipped}")
     return 1 if totals["failed"] or not totals["passed"] else 0

@@ -1,8 +1,7 @@
 # Tests of widgets run as `test(name, headless, args: [program], kwargs: window_test)`.
-headless = find_program(meson.project_source_root() / 'build-aux' / 'headless')
+headless = find_program(sanitizers == 'none' ? '../../build-aux/headless' : '../sanitizers/headless')
 # GTK's own leaks cannot be told from Norn's, but by stack traces that are too slow to take.
-window_env = test_env + {'LSAN_OPTIONS': 'detect_leaks=0'}
-window_test = {'env': window_env, 'protocol': 'tap', 'suite': 'window', 'timeout': 300}
+window_test = plain_test + {'env': test_env + {'LSAN_OPTIONS': 'detect_leaks=0'}, 'suite': 'window'}
 
 subdir('access')
 subdir('editor')

@@ -4,7 +4,11 @@
 #include "app/application.h"
 #include "app/widgets/row-list.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#define TEST_PATIENCE (300 * G_TIME_SPAN_SECOND)
+#else
 #define TEST_PATIENCE (60 * G_TIME_SPAN_SECOND)
+#endif
 
 /* Started on first use, and shared by a program's tests. */
 NornApplication *test_application (void);

@@ -98,7 +98,7 @@ void
 run_main_loop_once (gint64 since, const char *condition)
 {
   if (g_get_monotonic_time () - since > PATIENCE_SECONDS * G_TIME_SPAN_SECOND)
-    g_error ("Never came true: %s", condition);
+    g_error ("Waited in vain for: %s", condition);
   g_main_context_iteration (NULL, TRUE);
 }
 
