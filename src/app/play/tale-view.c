@@ -19,6 +19,7 @@ struct _NornTaleView
   NornScene *scene; /* on show */
   GArray *lengths;  /* of its passages, in characters */
   guint scroll_source;
+  int width, height; /* of the view, when it last changed */
 };
 
 G_DEFINE_FINAL_TYPE (NornTaleView, norn_tale_view, ADW_TYPE_BIN)
@@ -165,6 +166,14 @@ return_to_end (gpointer data)
 static void
 on_resized (NornTaleView *self)
 {
+  int width = gtk_widget_get_width (GTK_WIDGET (self->view));
+  int height = gtk_widget_get_height (GTK_WIDGET (self->view));
+
+  /* The view sets its page size at every layout, and a scroll asks for another layout. */
+  if (width == self->width && height == self->height)
+    return;
+  self->width = width;
+  self->height = height;
   if (self->scene != NULL && self->scroll_source == 0)
     self->scroll_source = norn_idle_add_once (return_to_end, self);
 }

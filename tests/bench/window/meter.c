@@ -9,7 +9,7 @@
 #define LONG_TURN_MS 30
 #define REST_MS 250
 #define IDLE_CPU_MS 10
-#define MAX_RESTS 400
+#define MAX_RESTS 2000
 
 typedef struct
 {
@@ -150,6 +150,7 @@ meter_rest (void)
       if (read_clock (CLOCK_PROCESS_CPUTIME_ID) - before < IDLE_CPU_MS)
         return;
     }
+  g_error ("The window never comes to rest");
 }
 
 void
