@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
 """Time a game's frames under a budget of NORN_MILLISECOND, as Markdown."""
 
-import argparse
 import tempfile
 from pathlib import Path
 
 import quest_workloads
 import ruled_workloads
 import world_workloads
-from figures import ROOT, SHARED, measure, print_table
+from figures import SHARED, SHOWCASE, make_parser, measure, print_table, target_under
 from quests import fifteen, own_workload, shared_workload
 
 STEPS = 2000
@@ -23,14 +22,11 @@ def frames_row(build: Path, name: str, path: Path, *init: str) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    args = parser.parse_args()
+    args = make_parser(__doc__).parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        rows = [frames_row(args.build, "Old News", ROOT / "data/examples/old-news")]
+        rows = [frames_row(args.build, "Old News", SHOWCASE)]
         for kind in world_workloads.KINDS:
             world_workloads.write(kind, 200, scratch / kind)
             rows.append(frames_row(args.build, f"{kind} 200", scratch / kind))
@@ -46,6 +42,8 @@ def main() -> None:
                  for search in searches]
     print_table(["World", "Frames", "Median full frame, ms", "Longest", "Longest while loading",
                  "Over 2 ms"], rows)
+    target_under("A game’s frame, on a budget of 1 ms",
+                 max(float(cell) for row in rows for cell in row[3:5]), 2, "ms")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,14 @@
 #!/usr/bin/env python3
 """Time the loading of bundles, and the saving and restoring of Old News, as Markdown."""
 
-import argparse
 import json
 import random
-import subprocess
 import tempfile
 from pathlib import Path
 
 import workloads
 import world_workloads
-from figures import ROOT, measure, print_table
-
-SHOWCASE = ROOT / "data/examples/old-news"
+from figures import SHOWCASE, make_parser, measure, print_table, run, target_under
 
 
 def print_bundles(build: Path) -> None:
@@ -22,9 +18,12 @@ def print_bundles(build: Path) -> None:
         (scratch / "villages.json").write_text(json.dumps(villages))
         world_workloads.write("towns", 200, scratch / "towns")
         (scratch / "old-news").symlink_to(SHOWCASE)
-        subprocess.run([build / "tests/bench/bench-bundle", "villages.json", "towns", "old-news"],
-                       cwd=scratch, check=True)
-    print(flush=True)
+        table = run(build / "tests/bench/bench-bundle", "villages.json", "towns", "old-news",
+                    folder=scratch).output
+    print(table, flush=True)
+    target_under("Loading a bundle of 10,000 plain events",
+                 max(float(row.split("|")[-2]) for row in table.splitlines() if "| 10000 |" in row),
+                 5, "ms")
 
 
 def saves_row(build: Path, steps: int) -> list[str]:
@@ -35,14 +34,13 @@ def saves_row(build: Path, steps: int) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=lambda path: Path(path).resolve(),
-                        default=ROOT / "build-test")
-    build = parser.parse_args().build
+    build = make_parser(__doc__).parse_args().build
 
     print_bundles(build)
-    print_table(["Steps played", "kB", "Save, ms", "Restore", "Catching up", "A new game's"],
-                [saves_row(build, steps) for steps in (100, 1000)])
+    saves = [saves_row(build, steps) for steps in (100, 1000)]
+    print_table(["Steps played", "kB", "Save, ms", "Restore", "Catching up", "A new game's"], saves)
+    target_under("Saving or restoring Old News",
+                 max(float(cell) for row in saves for cell in row[2:4]), 1, "ms")
 
 
 if __name__ == "__main__":
