@@ -185,7 +185,8 @@ gather_states (const NornWorld *world)
     g_hash_table_insert (states, (gpointer) norn_world_storyline (world, storyline).name,
                          json_object_new ());
   norn_need_memory (norn_world_list_labels (world, NORN_NONE, &labels) == NORN_OK);
-  for (const NornLabel *label = labels.at; label < labels.at + labels.count; label++)
+  for (const NornLabel *label = labels.at; label != NULL && label < labels.at + labels.count;
+       label++)
     {
       JsonObject *state =
           g_hash_table_lookup (states, norn_world_storyline (world, label->storyline).name);

@@ -340,7 +340,8 @@ norn_flow_new (NornBuild *build)
       self->has_grown = FALSE;
       pass_names_on (self);
     }
-  for (const NornTie *tie = ties->all.at; tie < ties->all.at + ties->all.count; tie++)
+  for (const NornTie *tie = ties->all.at; tie != NULL && tie < ties->all.at + ties->all.count;
+       tie++)
     if (tie->relation != NORN_NONE && tie->tag != NORN_NONE)
       unite (self, get_set (self->labels, tie->tag),
              get_field (self, tie->relation, norn_tie_label_field (tie)));

@@ -197,7 +197,8 @@ norn_scope_judge_tables (NornScope *scope)
   for (bool has_changed = begin (&self, scope); has_changed && !scope->values.lacks_memory;)
     {
       has_changed = false;
-      for (const NornJoin *join = net->joins.at; join < net->joins.at + net->joins.count; join++)
+      for (const NornJoin *join = net->joins.at;
+           join != NULL && join < net->joins.at + net->joins.count; join++)
         {
           uint64_t *crisp = &scope->tables.at[find_head (net, join)].crisp;
 

@@ -27,15 +27,18 @@ keeps_matches_apart (const NornNet *net, const NornJoin *join)
 void
 norn_net_allow_piles (NornNet *net)
 {
-  for (NornTable *table = net->tables.at; table < net->tables.at + net->tables.count; table++)
+  for (uint32_t i = 0; i < net->tables.count; i++)
     {
+      NornTable *table = &net->tables.at[i];
+
       table->pile.is_allowed =
           (table->kind == NORN_TABLE_PLAIN || table->kind == NORN_TABLE_RESULTS)
           && table->rows.width > 0 && !table->is_in_knot;
       table->pile.is_distinct = table->origin == 0;
     }
-  for (const NornJoin *join = net->joins.at; join < net->joins.at + net->joins.count; join++)
+  for (uint32_t i = 0; i < net->joins.count; i++)
     {
+      const NornJoin *join = &net->joins.at[i];
       NornPile *pile = &net->tables.at[join->head].pile;
 
       pile->is_distinct &= !pile->is_derived && keeps_matches_apart (net, join);

@@ -430,7 +430,7 @@ norn_table_make_room (NornValues *values, NornTable *table)
   bool ok = norn_rows_reserve (allocator, &table->rows, extra);
 
   for (NornIndex *index = table->indexes.at;
-       extra > 0 && index < table->indexes.at + table->indexes.count; index++)
+       extra > 0 && index != NULL && index < table->indexes.at + table->indexes.count; index++)
     ok = ok && norn_rows_reserve (allocator, &index->buckets, index->buckets.count / NORN_HEADROOM)
          && norn_array_reserve (allocator, &index->positions, extra)
          && norn_array_reserve (allocator, &index->entries, index->entries.count / NORN_HEADROOM);

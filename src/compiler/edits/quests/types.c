@@ -184,14 +184,14 @@ gather_from_scripts (const NornQuestSpot *spot, GArray *demands, GArray *supplie
     {
       const NornQuestSyntax *script = linker->syntaxes[linker->scripts.at[i]];
 
-      for (const NornItem *item = script->items.at; item < script->items.at + script->items.count;
-           item++)
+      for (const NornItem *item = script->items.at;
+           item != NULL && item < script->items.at + script->items.count; item++)
         if (item->kind == NORN_ITEM_INIT
             || (item->kind == NORN_ITEM_CUE && item->variant == NORN_CUE_PUSH))
           gather_from_call (spot, script, (NornRange){ item->words.start + 1, item->words.end },
                             demands, supplies);
       for (const NornEntry *entry = script->entries.at;
-           entry < script->entries.at + script->entries.count; entry++)
+           entry != NULL && entry < script->entries.at + script->entries.count; entry++)
         if (entry->variant >= NORN_ON_ACTION)
           gather_from_call (spot, script, (NornRange){ entry->words.start + 2, entry->words.end },
                             demands, supplies);
