@@ -78,7 +78,7 @@ check_page (Fixture *fixture, guint position)
   g_assert_true (
       last->top + last->height >= height
       || (last->position == count - 1 && gtk_adjustment_get_value (fixture->scroll) == 0));
-  g_assert_cmpuint (slots, <=, 2 * NORN_SHORT_LIST);
+  g_assert_cmpuint (slots, <=, 2UL * NORN_SHORT_LIST);
   return shows;
 }
 

@@ -250,6 +250,7 @@ norn_canvas_is_sharp (NornCanvas *self)
 void
 norn_canvas_repaint (NornCanvas *self)
 {
+  g_clear_pointer (&self->drawn_edges, g_array_unref);
   g_clear_pointer (&self->picture, norn_canvas_picture_free);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -69,6 +69,7 @@ struct _NornCanvas
   NornSketch sketch;
 
   NornCanvasPicture *picture; /* or NULL */
+  GArray *drawn_edges;        /* those that some view would show; or NULL, until it is painted */
   PangoContext *fonts;
   GHashTable *texts; /* laid out lately, by their text */
 };

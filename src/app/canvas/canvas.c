@@ -189,6 +189,7 @@ norn_canvas_dispose (GObject *object)
   g_clear_pointer (&self->texts, g_hash_table_unref);
   norn_canvas_call_off_drag (self);
   g_clear_pointer (&self->picture, norn_canvas_picture_free);
+  g_clear_pointer (&self->drawn_edges, g_array_unref);
   g_clear_pointer (&self->layout, norn_layout_unref);
   G_OBJECT_CLASS (norn_canvas_parent_class)->dispose (object);
 }

@@ -139,7 +139,8 @@ static void
 choose_landmarks (NornPainter *self)
 {
   float level = (float) exp2 (floor (log2 (self->zoom) * LEVELS_AN_OCTAVE) / LEVELS_AN_OCTAVE);
-  NornPoint room = { 0, (self->layout->is_overview ? OVERVIEW_ROOM_HEIGHT : ROOM_HEIGHT) / level };
+  NornPoint room = { 0, (float) (self->layout->is_overview ? OVERVIEW_ROOM_HEIGHT : ROOM_HEIGHT)
+                            / level };
 
   self->name_width = choose_name_width (self);
   room.x = (float) (self->name_width + 2 * NAME_PADDING + 2) / level;

@@ -19,6 +19,12 @@
 /* Of more, only every so many is drawn. */
 #define MAX_FOCUSED_EDGES 600
 
+typedef struct
+{
+  guint edge;
+  NornLayer layer;
+} DrawnEdge;
+
 static NornEdgeLook
 look_at_edge (const NornPainter *self, guint edge)
 {
@@ -36,40 +42,58 @@ to_layout (const NornPainter *self, cairo_rectangle_int_t part)
   return norn_box_grow (&box, (float) MAX (NODE_MARGIN, 5 / self->zoom));
 }
 
-/* NORN_N_LAYERS if it is not shown. */
-static NornLayer
-find_layer (const NornPainter *self, guint edge)
+static gboolean
+is_focused (const NornPainter *self, guint edge)
 {
   const NornGraphEdge *ends = norn_graph_edge (self->layout->graph, edge);
-  gboolean is_focused = ends->from == self->focus || ends->to == self->focus;
-  gboolean is_quiet =
-      self->layout->routes[edge].is_clutter
-      || (self->layout->is_overview && self->zoom < MIN_OVERVIEW_EDGE_ZOOM)
-      || (ends->role == NORN_EDGE_LOOSE && self->counts[NORN_LAYER_LOOSE] > MAX_LOOSE_EDGES);
-  NornEdgeLook look = look_at_edge (self, edge);
 
-  if (self->canvas->is_hidden[look.stroke] || (is_quiet && !is_focused && !look.is_lit))
-    return NORN_N_LAYERS;
-  if (look.is_lit)
-    return NORN_LAYER_LIT;
-  if (is_focused)
-    return NORN_LAYER_FOCUSED;
-  return ends->role == NORN_EDGE_LOOSE ? NORN_LAYER_LOOSE : NORN_LAYER_SKELETON;
+  return ends->from == self->focus || ends->to == self->focus;
+}
+
+/* Most edges of a large graph may be clutter, whose bounds would meet any view. */
+static GArray *
+list_drawn_edges (const NornPainter *self)
+{
+  GArray *edges = g_array_new (FALSE, FALSE, sizeof (DrawnEdge));
+
+  for (guint edge = 0; edge < self->layout->graph->edges->len; edge++)
+    {
+      NornEdgeLook look = look_at_edge (self, edge);
+      DrawnEdge drawn = { edge, NORN_LAYER_SKELETON };
+
+      if (look.is_lit)
+        drawn.layer = NORN_LAYER_LIT;
+      else if (is_focused (self, edge))
+        drawn.layer = NORN_LAYER_FOCUSED;
+      else if (self->layout->routes[edge].is_clutter)
+        continue;
+      else if (norn_graph_edge (self->layout->graph, edge)->role == NORN_EDGE_LOOSE)
+        drawn.layer = NORN_LAYER_LOOSE;
+      if (!self->canvas->is_hidden[look.stroke])
+        g_array_append_val (edges, drawn);
+    }
+  return edges;
 }
 
 static void
 sort_edges (NornPainter *self)
 {
+  NornLayer first = self->layout->is_overview && self->zoom < MIN_OVERVIEW_EDGE_ZOOM
+                        ? NORN_LAYER_FOCUSED
+                        : NORN_LAYER_LOOSE;
+
+  if (self->canvas->drawn_edges == NULL)
+    self->canvas->drawn_edges = list_drawn_edges (self);
   for (NornLayer layer = 0; layer < NORN_N_LAYERS; layer++)
     g_array_set_size (self->layers[layer], 0);
-  for (guint edge = 0; edge < self->layout->graph->edges->len; edge++)
-    if (norn_box_meets (&self->visible, &self->layout->routes[edge].bounds))
-      {
-        NornLayer layer = find_layer (self, edge);
+  for (guint i = 0; i < self->canvas->drawn_edges->len; i++)
+    {
+      DrawnEdge drawn = g_array_index (self->canvas->drawn_edges, DrawnEdge, i);
 
-        if (layer < NORN_N_LAYERS)
-          g_array_append_val (self->layers[layer], edge);
-      }
+      if (drawn.layer >= first
+          && norn_box_meets (&self->visible, &self->layout->routes[drawn.edge].bounds))
+        g_array_append_val (self->layers[drawn.layer], drawn.edge);
+    }
 }
 
 static gboolean

@@ -274,16 +274,21 @@ static void
 find_causes (NornNetworkLook *self)
 {
   const NornNetworkMap *map = norn_network_model_get_map (self->model);
+  guint count = map != NULL ? map->nodes->len : 0;
+  g_autofree guint8 *is_recent = g_new0 (guint8, count + 1);
 
-  g_array_set_size (g_array_set_size (self->causes, 0), map != NULL ? map->nodes->len : 0);
+  for (guint node = 0; node < count; node++)
+    is_recent[node] = last_step_of (self, node) > 0 && age_of (self, node) < RECENT_STEPS;
+  g_array_set_size (g_array_set_size (self->causes, 0), count);
   for (guint i = 0; map != NULL && i < map->edges->len; i++)
     {
       const NornMapEdge *edge = norn_network_map_edge (map, i);
-      guint32 effect = edge->kind == NORN_LINK_ENABLES ? last_step_of (self, edge->to) : 0;
+      guint32 effect = edge->kind == NORN_LINK_ENABLES && is_recent[edge->to]
+                           ? last_step_of (self, edge->to)
+                           : 0;
       guint *cause = &g_array_index (self->causes, guint, edge->to);
 
-      if (effect > 0 && age_of (self, edge->to) < RECENT_STEPS
-          && last_step_of (self, edge->from) < effect
+      if (effect > 0 && last_step_of (self, edge->from) < effect
           && last_step_of (self, edge->from)
                  > (*cause > 0 ? last_step_of (self, norn_network_map_edge (map, *cause - 1)->from)
                                : 0))

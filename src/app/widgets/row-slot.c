@@ -22,7 +22,9 @@ on_released (GtkWidget *self, int presses)
 static void
 norn_row_slot_dispose (GObject *object)
 {
-  g_clear_pointer ((GtkWidget **) &NORN_ROW_SLOT (object)->view, gtk_widget_unparent);
+  GtkWidget *view = gtk_widget_get_first_child (GTK_WIDGET (object));
+
+  g_clear_pointer (&view, gtk_widget_unparent);
   G_OBJECT_CLASS (norn_row_slot_parent_class)->dispose (object);
 }
 
