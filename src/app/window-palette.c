@@ -90,8 +90,9 @@ list_names (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   g_task_return_pointer (task, offers, (GDestroyNotify) g_ptr_array_unref);
 }
 
+/* The task must not hold the palette: GTK 4.8 would seek a tooltip in one whose window has gone. */
 static void
-on_names_listed (GObject *palette, GAsyncResult *result, gpointer data)
+on_names_listed (GObject *source, GAsyncResult *result, gpointer palette)
 {
   GPtrArray *offers = g_task_propagate_pointer (G_TASK (result), NULL);
 
@@ -146,10 +147,10 @@ on_palette (GSimpleAction *action, GVariant *parameter, gpointer data)
       &(GdkRectangle){ gtk_widget_get_width (GTK_WIDGET (self)) / 2, 0, 1, 48 });
   norn_picker_open (NORN_PICKER (self->palette), _ ("Find a Command or Name"),
                     list_commands_and_files (self), "", FALSE);
-  g_signal_connect_object (self->palette, "closed", G_CALLBACK (g_cancellable_cancel), cancellable,
+  g_signal_connect_object (self->palette, "unmap", G_CALLBACK (g_cancellable_cancel), cancellable,
                            G_CONNECT_SWAPPED);
   norn_session_index_async (self->session, cancellable, on_indexed,
-                            g_task_new (self->palette, cancellable, on_names_listed, NULL));
+                            g_task_new (NULL, cancellable, on_names_listed, self->palette));
 }
 
 /* A designer who works in forms is taken to the form. */

@@ -320,11 +320,24 @@ on_tabs_closed (GObject *editor, GAsyncResult *result, gpointer data)
     gtk_window_destroy (GTK_WINDOW (self));
 }
 
+/* GTK 4.8 would keep one that is open, and its grab, after the window has gone. */
+static void
+close_popovers (GtkWidget *widget)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child))
+      close_popovers (child);
+  if (GTK_IS_POPOVER (widget))
+    gtk_popover_popdown (GTK_POPOVER (widget));
+}
+
 static gboolean
 norn_window_close_request (GtkWindow *window)
 {
   NornWindow *self = NORN_WINDOW (window);
 
+  close_popovers (GTK_WIDGET (self));
   if (!self->is_closing && norn_window_commit_before (self, "window.close"))
     {
       self->is_closing = TRUE;
@@ -338,6 +351,8 @@ norn_window_dispose (GObject *object)
 {
   NornWindow *self = NORN_WINDOW (object);
 
+  /* The actions hold the panes that they show, and in GTK 4.8 each pane holds the actions. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "win", NULL);
   if (self->scout != NULL)
     g_object_run_dispose (G_OBJECT (self->scout));
   g_clear_object (&self->scout);

@@ -58,6 +58,14 @@ static guint signals[N_SIGNALS];
 static void start_compiling (NornSession *self);
 static void compile_after (NornSession *self, guint milliseconds);
 
+/* A view that a worker holds may outlive the window, and still ask. */
+static GHashTable *
+read_unsaved (NornSession *self)
+{
+  return self->get_unsaved != NULL ? self->get_unsaved (self->unsaved_data)
+                                   : g_hash_table_new (g_str_hash, g_str_equal);
+}
+
 static void
 compile_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
 {
@@ -413,11 +421,8 @@ norn_session_get_chronicle (NornSession *self)
 void
 norn_session_refresh (NornSession *self)
 {
-  g_autoptr (GHashTable) texts = NULL;
+  g_autoptr (GHashTable) texts = read_unsaved (self);
 
-  if (self->get_unsaved == NULL)
-    return;
-  texts = self->get_unsaved (self->unsaved_data);
   g_hash_table_foreach (texts, notice_text, self->playback);
   /* What is being compiled is stale now. */
   g_cancellable_cancel (self->compiling);
@@ -427,7 +432,7 @@ norn_session_refresh (NornSession *self)
 NornCompileJob *
 norn_session_make_job (NornSession *self)
 {
-  NornCompileJob job = { g_strdup (self->path), self->get_unsaved (self->unsaved_data),
+  NornCompileJob job = { g_strdup (self->path), read_unsaved (self),
                          self->compilation != NULL ? norn_compilation_ref (get_unreviewed (self))
                                                    : NULL,
                          .is_folder = self->is_folder };
@@ -453,7 +458,7 @@ read_tab (NornSession *self, const char *path, GBytes *text)
 NornSource *
 norn_session_read (NornSession *self, const char *path)
 {
-  g_autoptr (GHashTable) texts = self->get_unsaved (self->unsaved_data);
+  g_autoptr (GHashTable) texts = read_unsaved (self);
   guint file = norn_compilation_find_file (self->compilation, path);
   const NornSource *compiled =
       file != NORN_NONE ? norn_compilation_source (self->compilation, file) : NULL;

@@ -183,6 +183,46 @@ test_a_scrollbar_that_changed_in_mid_layout_is_drawn (void)
 }
 
 static void
+count_end (gpointer count, GObject *gone)
+{
+  --*(guint *) count;
+}
+
+static void
+count_until_end (gpointer object, guint *count)
+{
+  ++*count;
+  g_object_weak_ref (object, count_end, count);
+}
+
+static void
+count_views (GtkWidget *widget, guint *count)
+{
+  /* In GtkSourceView 5.6 a view and its gutter keep each other alive. */
+  if (GTK_SOURCE_IS_VIEW (widget))
+    return;
+  if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Norn"))
+    count_until_end (widget, count);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    count_views (child, count);
+}
+
+static void
+test_a_closed_window_is_freed (void)
+{
+  NornWindow *window = open_long_file ("freed.ent");
+  guint count = 0;
+
+  norn_problems_search (window->problems, "room");
+  norn_activate_detailed (GTK_WIDGET (window), "win.palette", NULL);
+  count_views (GTK_WIDGET (window), &count);
+  count_until_end (window->playback, &count);
+  test_close (window);
+  test_wait_for (count == 0);
+}
+
+static void
 note_thread (gpointer out_thread, GObject *gone)
 {
   g_atomic_pointer_set ((GThread **) out_thread, g_thread_self ());
@@ -243,6 +283,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mishaps/nothing-is-offered-out-of-view", test_nothing_is_offered_out_of_view);
   g_test_add_func ("/mishaps/a-fix-is-offered-out-of-view",
                    test_a_fix_is_offered_for_a_cursor_out_of_view);
+  g_test_add_func ("/mishaps/a-closed-window-is-freed", test_a_closed_window_is_freed);
   g_test_add_func ("/mishaps/no-object-ends-on-a-worker", test_no_object_ends_on_a_worker);
   return g_test_run ();
 }
