@@ -1,15 +1,18 @@
 /* GTK 4.8 forgets such a request in the ancestors that it was laying out, but not in those that it
  * was passing through. These then hold up all later requests from below, and what asked is warned
- * of and left undrawn. GTK's own scrollbars, text views and popovers all ask in this way. So each
- * frame's layout gets one more pass, through their ancestors alone. */
+ * of and left undrawn. GTK's own scrollbars and text views ask in this way, as their adjustments
+ * change. So a frame in which one does gets one more pass of layout, through their ancestors alone.
+ *
+ * Other frames must not: each pass sends the pointer back to a popover that has just closed. */
 #include "app/widgets/relayout.h"
 
-#define DONE_KEY "norn-relayout-is-done"
+/* Of the frame in hand. Windows take their frames in turn. */
+static gboolean has_changed, is_done;
 
 static gboolean
 may_ask_in_layout (GtkWidget *widget)
 {
-  return GTK_IS_SCROLLBAR (widget) || GTK_IS_SCROLLABLE (widget) || GTK_IS_POPOVER (widget);
+  return GTK_IS_SCROLLBAR (widget) || GTK_IS_SCROLLABLE (widget);
 }
 
 /* Whether it is or holds one that may have asked. */
@@ -29,16 +32,23 @@ queue_ancestors (GtkWidget *widget)
 static void
 on_layout (GtkWidget *window)
 {
-  if (g_object_get_data (G_OBJECT (window), DONE_KEY) != NULL)
+  if (!has_changed || is_done)
     return;
-  g_object_set_data (G_OBJECT (window), DONE_KEY, window);
+  is_done = TRUE;
   queue_ancestors (window);
 }
 
 static void
-on_new_frame (GObject *window)
+on_new_frame (GtkWidget *window)
 {
-  g_object_steal_data (window, DONE_KEY);
+  has_changed = is_done = FALSE;
+}
+
+static gboolean
+on_adjusted (GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data)
+{
+  has_changed = TRUE;
+  return TRUE;
 }
 
 /* A window's clock is its own, and ends with its surface. */
@@ -57,11 +67,18 @@ on_realize (GSignalInvocationHint *hint, guint count, const GValue *values, gpoi
   return TRUE;
 }
 
+static void
+hook (GType type, const char *signal, GSignalEmissionHook function)
+{
+  g_autoptr (GTypeClass) class = g_type_class_ref (type);
+
+  g_signal_add_emission_hook (g_signal_lookup (signal, type), 0, function, NULL, NULL);
+}
+
 void
 norn_guard_layouts (void)
 {
-  g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
-
-  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL,
-                              NULL);
+  hook (GTK_TYPE_WIDGET, "realize", on_realize);
+  hook (GTK_TYPE_ADJUSTMENT, "changed", on_adjusted);
+  hook (GTK_TYPE_ADJUSTMENT, "value-changed", on_adjusted);
 }
