@@ -145,7 +145,7 @@ read_choice (const NornWorld *world, const NornChoice *choice, NornStepInfo *inf
   bool is_move = choice->kind == NORN_STEP_MOVED || choice->kind == NORN_STEP_PLAYED;
 
   info->kind = choice->kind;
-  if (choice->kind == NORN_STEP_EDITED)
+  if (norn_choice_is_edit (choice))
     {
       info->edit = norn_world_read_edit (world, choice);
       info->edit.storyline = info->storyline;
@@ -158,7 +158,7 @@ read_choice (const NornWorld *world, const NornChoice *choice, NornStepInfo *inf
         world->catalog, choice->kind == NORN_STEP_PLAYED ? choice->request : choice->name);
   if (choice->is_void)
     info->kind = is_move ? NORN_STEP_VOID_MOVE : NORN_STEP_VOID;
-  if (info->kind == NORN_STEP_FORCED
+  if (NORN_FOR_TOOLS && info->kind == NORN_STEP_FORCED
       && (world->program->events.at[info->event].name != choice->name
           || norn_storyline_mark (&world->storylines, info->storyline) != choice->storyline))
     {

@@ -20,7 +20,7 @@ pick (const NornWorld *world, NornStream stream, uint32_t count)
 {
   const NornSteering *steering = &world->steering;
 
-  return steering->pick != NULL && stream != 0
+  return NORN_FOR_TOOLS && steering->pick != NULL && stream != 0
              ? steering->pick (steering->data, stream, count, NULL)
              : norn_stream_pick (&stream, count);
 }
@@ -251,8 +251,9 @@ norn_cast_outcome (NornWorld *world, const NornEvent *event, NornStream stream, 
   bool lists_forks = norn_forks_are_listed (world), has_wish = false;
 
   *out_outcome = NORN_NONE;
-  norn_fork_open (world);
-  if (world->steering.pick != NULL)
+  if (lists_forks)
+    norn_fork_open (world);
+  if (NORN_FOR_TOOLS && world->steering.pick != NULL)
     status = steer_outcome (world, event, stream, budget, &steered);
   for (uint32_t i = event->outcomes.start; i < event->outcomes.end && status == NORN_OK; i++)
     {

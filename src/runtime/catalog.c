@@ -32,16 +32,13 @@ index_insert (NornIndices *index, uint64_t hash, uint32_t entry)
   index->at[probe & mask] = ((uint32_t) hash & ~mask) | (entry + 1);
 }
 
-/* Makes room for `extra` more than `entries`. */
 static bool
-index_reserve (const NornAllocator *allocator, const NornCatalog *catalog, NornIndices *index,
-               uint32_t entries, uint32_t extra, EntryHash hash)
+index_grow (const NornAllocator *allocator, const NornCatalog *catalog, NornIndices *index,
+            uint32_t entries, uint32_t extra, EntryHash hash)
 {
   NornIndices larger = { 0 };
   size_t size = norn_max (index->count, 64);
 
-  if (entries + extra <= index->count / 2)
-    return true;
   while (entries + extra > size / 2)
     size *= 2;
   if (!norn_array_append (allocator, &larger, NULL, size))
@@ -55,6 +52,15 @@ index_reserve (const NornAllocator *allocator, const NornCatalog *catalog, NornI
   norn_array_free (allocator, index);
   *index = larger;
   return true;
+}
+
+/* Makes room for `extra` more than `entries`. */
+static NORN_INLINE bool
+index_reserve (const NornAllocator *allocator, const NornCatalog *catalog, NornIndices *index,
+               uint32_t entries, uint32_t extra, EntryHash hash)
+{
+  return entries + extra <= index->count / 2
+         || index_grow (allocator, catalog, index, entries, extra, hash);
 }
 
 /* The next entry from `*probe` that may have a hash; NORN_NONE ends a search. */
@@ -138,44 +144,40 @@ typedef struct
 } TermKey;
 
 static bool
-key_is_whole (TermKey key)
+key_is_whole (const TermKey *key)
 {
-  for (uint32_t i = 0; i < key.count; i++)
-    if (key.fields[i] == NORN_NONE)
+  for (uint32_t i = 0; i < key->count; i++)
+    if (key->fields[i] == NORN_NONE)
       return false;
-  return key.kind != NORN_TERM_FACT || key.relation != NORN_NONE;
+  return key->kind != NORN_TERM_FACT || key->relation != NORN_NONE;
 }
 
 static uint64_t
-hash_key (const NornCatalog *catalog, TermKey key)
+hash_key (const NornCatalog *catalog, const TermKey *key)
 {
-  uint64_t hash = key.kind == NORN_TERM_FACT ? term_hash (catalog, key.relation) : key.kind;
+  uint64_t hash = key->kind == NORN_TERM_FACT ? term_hash (catalog, key->relation) : key->kind;
 
-  for (uint32_t i = 0; i < key.count; i++)
-    hash = norn_mix (hash * 31 + symbol_hash (catalog, key.fields[i]));
+  for (uint32_t i = 0; i < key->count; i++)
+    hash = norn_mix (hash * 31 + symbol_hash (catalog, key->fields[i]));
   return hash;
 }
 
 static bool
-term_matches (const NornCatalog *catalog, NornTerm term, TermKey key)
+term_matches (const NornCatalog *catalog, NornTerm term, const TermKey *key)
 {
   const NornTermEntry *entry = &catalog->terms.at[term];
 
-  return entry->kind == key.kind && (key.kind != NORN_TERM_FACT || entry->relation == key.relation)
-         && entry->fields.end - entry->fields.start == key.count
-         && memcmp (catalog->fields.at + entry->fields.start, key.fields,
-                    key.count * sizeof *key.fields)
+  return entry->kind == key->kind
+         && (key->kind != NORN_TERM_FACT || entry->relation == key->relation)
+         && entry->fields.end - entry->fields.start == key->count
+         && memcmp (catalog->fields.at + entry->fields.start, key->fields,
+                    key->count * sizeof *key->fields)
                 == 0;
 }
 
 static NornTerm
-find_term (const NornCatalog *catalog, TermKey key)
+find_hashed_term (const NornCatalog *catalog, const TermKey *key, uint64_t hash)
 {
-  uint64_t hash;
-
-  if (!key_is_whole (key))
-    return NORN_NONE;
-  hash = hash_key (catalog, key);
   for (uint32_t probe = (uint32_t) hash;;)
     {
       NornTerm term = index_read (&catalog->term_index, hash, &probe);
@@ -186,26 +188,38 @@ find_term (const NornCatalog *catalog, TermKey key)
 }
 
 static NornTerm
-add_term (const NornAllocator *allocator, NornCatalog *catalog, TermKey key)
+find_term (const NornCatalog *catalog, const TermKey *key)
 {
-  NornTerm term = find_term (catalog, key);
-  uint32_t first_field = catalog->fields.count;
+  return key_is_whole (key) ? find_hashed_term (catalog, key, hash_key (catalog, key)) : NORN_NONE;
+}
 
-  if (term != NORN_NONE || !key_is_whole (key))
+static NornTerm
+add_term (const NornAllocator *allocator, NornCatalog *catalog, const TermKey *key)
+{
+  uint32_t first_field = catalog->fields.count;
+  NornTerm term;
+  uint64_t hash;
+
+  if (!key_is_whole (key))
+    return NORN_NONE;
+  hash = hash_key (catalog, key);
+  if ((term = find_hashed_term (catalog, key, hash)) != NORN_NONE)
     return term;
   if (!index_reserve (allocator, catalog, &catalog->term_index, catalog->terms.count, 1, term_hash)
       || !norn_array_reserve (allocator, &catalog->terms, 1)
-      || !norn_array_append (allocator, &catalog->fields, key.fields, key.count))
+      || !norn_array_reserve (allocator, &catalog->fields, key->count))
     return NORN_NONE;
 
+  for (uint32_t i = 0; i < key->count; i++)
+    catalog->fields.at[catalog->fields.count++] = key->fields[i];
   term = catalog->terms.count++;
   catalog->terms.at[term] = (NornTermEntry){
-    .hash = hash_key (catalog, key),
-    .kind = key.kind,
-    .relation = key.kind == NORN_TERM_FACT ? key.relation : term,
+    .hash = hash,
+    .kind = key->kind,
+    .relation = key->kind == NORN_TERM_FACT ? key->relation : term,
     .fields = { first_field, catalog->fields.count },
   };
-  index_insert (&catalog->term_index, term_hash (catalog, term), term);
+  index_insert (&catalog->term_index, hash, term);
   return term;
 }
 
@@ -226,12 +240,8 @@ norn_catalog_copy (const NornAllocator *allocator, NornCatalog *copy, const Norn
 void
 norn_catalog_free (const NornAllocator *allocator, NornCatalog *catalog)
 {
-  norn_array_free (allocator, &catalog->text);
-  norn_array_free (allocator, &catalog->symbols);
-  norn_array_free (allocator, &catalog->terms);
-  norn_array_free (allocator, &catalog->fields);
-  norn_array_free (allocator, &catalog->symbol_index);
-  norn_array_free (allocator, &catalog->term_index);
+  norn_arrays_free (allocator, NornCatalog, catalog, text, symbols, terms, fields, symbol_index,
+                    term_index);
 }
 
 NornSymbol
@@ -251,7 +261,7 @@ norn_catalog_find_relation (const NornCatalog *catalog, const char *name)
 {
   NornSymbol symbol = norn_catalog_find_symbol (catalog, name);
 
-  return find_term (catalog, (TermKey){ NORN_TERM_RELATION, NORN_NONE, &symbol, 1 });
+  return find_term (catalog, &(TermKey){ NORN_TERM_RELATION, NORN_NONE, &symbol, 1 });
 }
 
 NornTerm
@@ -266,7 +276,7 @@ NornTerm
 norn_catalog_find_fact (const NornCatalog *catalog, NornTerm relation, const NornSymbol *fields,
                         uint32_t count)
 {
-  return find_term (catalog, (TermKey){ NORN_TERM_FACT, relation, fields, count });
+  return find_term (catalog, &(TermKey){ NORN_TERM_FACT, relation, fields, count });
 }
 
 static NornSymbol
@@ -284,7 +294,9 @@ add_symbol (const NornAllocator *allocator, NornCatalog *catalog, const char *te
       || !norn_array_reserve (allocator, &catalog->text, length + 1))
     return NORN_NONE;
 
-  norn_array_append (allocator, &catalog->text, text, length);
+  if (length > 0)
+    memcpy (catalog->text.at + catalog->text.count, text, length);
+  catalog->text.count += (uint32_t) length;
   catalog->text.at[catalog->text.count++] = '\0';
 
   symbol = catalog->symbols.count++;
@@ -338,7 +350,7 @@ NornTerm
 norn_catalog_add_relation (const NornAllocator *allocator, NornCatalog *catalog, NornTermKind kind,
                            NornSymbol name)
 {
-  return add_term (allocator, catalog, (TermKey){ kind, NORN_NONE, &name, 1 });
+  return add_term (allocator, catalog, &(TermKey){ kind, NORN_NONE, &name, 1 });
 }
 
 NornTerm
@@ -347,28 +359,28 @@ norn_catalog_add_quest_relation (const NornAllocator *allocator, NornCatalog *ca
 {
   return add_term (
       allocator, catalog,
-      (TermKey){ NORN_TERM_QUEST_RELATION, NORN_NONE, (NornSymbol[]){ name, realm }, 2 });
+      &(TermKey){ NORN_TERM_QUEST_RELATION, NORN_NONE, (NornSymbol[]){ name, realm }, 2 });
 }
 
 NornTerm
 norn_catalog_add_fact (const NornAllocator *allocator, NornCatalog *catalog, NornTerm relation,
                        const NornSymbol *fields, uint32_t count)
 {
-  return add_term (allocator, catalog, (TermKey){ NORN_TERM_FACT, relation, fields, count });
+  return add_term (allocator, catalog, &(TermKey){ NORN_TERM_FACT, relation, fields, count });
 }
 
 NornTerm
 norn_catalog_find_copy (const NornCatalog *catalog, NornTermKind kind, const NornSymbol *fields,
                         uint32_t count)
 {
-  return find_term (catalog, (TermKey){ kind, NORN_NONE, fields, count });
+  return find_term (catalog, &(TermKey){ kind, NORN_NONE, fields, count });
 }
 
 NornTerm
 norn_catalog_add_copy (const NornAllocator *allocator, NornCatalog *catalog, NornTermKind kind,
                        const NornSymbol *fields, uint32_t count)
 {
-  return add_term (allocator, catalog, (TermKey){ kind, NORN_NONE, fields, count });
+  return add_term (allocator, catalog, &(TermKey){ kind, NORN_NONE, fields, count });
 }
 
 bool

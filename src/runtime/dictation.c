@@ -66,7 +66,7 @@ norn_keep_throws (NornWorld *world, uint32_t event)
   const NornAllocator *allocator = &world->config.allocator;
   NornSequel *sequel = &world->sequel;
 
-  if (may_roll (&world->program->events.at[event]))
+  if (NORN_FOR_TOOLS && may_roll (&world->program->events.at[event]))
     world->rules.values.lacks_memory |=
         !norn_array_copy (allocator, &sequel->casts, &sequel->throws)
         || !norn_array_push (allocator, &sequel->casts, NORN_ABSENT);
@@ -88,7 +88,7 @@ uint32_t
 norn_direct_cast (NornWorld *world, const NornValue *bindings, uint32_t count, uint32_t width,
                   uint32_t drawn)
 {
-  for (uint32_t i = 0; world->director != NULL && i < count; i++)
+  for (uint32_t i = 0; norn_world_is_directed (world) && i < count; i++)
     if (world->director->wants_cast (world->director,
                                      bindings + (size_t) width * ((drawn + i) % count), width))
       return (drawn + i) % count;
@@ -98,7 +98,8 @@ norn_direct_cast (NornWorld *world, const NornValue *bindings, uint32_t count, u
 bool
 norn_direct_outcome (NornWorld *world, uint32_t outcome)
 {
-  return world->director != NULL && world->director->wants_outcome (world->director, outcome);
+  return norn_world_is_directed (world)
+         && world->director->wants_outcome (world->director, outcome);
 }
 
 /* Dice that are too intricate to count are taken at their word. */
@@ -134,7 +135,7 @@ norn_direct_roll (NornWorld *world, NornValue name, NornValue dice, NornValue ro
   NornValue wanted = NORN_ABSENT;
   uint32_t earlier = 0;
 
-  if (!norn_is_dice (&world->rules.values, dice))
+  if (!NORN_FOR_TOOLS || !norn_is_dice (&world->rules.values, dice))
     return rolled;
   for (uint32_t i = 0; world->director != NULL && i < throws->count; i += 2)
     earlier += throws->at[i] == name;
@@ -152,7 +153,7 @@ norn_direct_field (NornWorld *world, uint32_t relation, const NornValue *fields,
 {
   NornDirector *director = world->director;
 
-  if (!norn_is_dice (&world->rules.values, fields[field]))
+  if (!NORN_FOR_TOOLS || !norn_is_dice (&world->rules.values, fields[field]))
     return rolled;
   return grant_roll (world, fields[field],
                      director != NULL ? director->roll_field (director, relation, fields, field)
@@ -172,7 +173,8 @@ norn_direct_card (NornWorld *world, const NornRows *cards, NornValue drawn)
 
       if ((int32_t) *norn_rows_extra (cards, row) > 0
           && (norn_fork_offer (world, norn_value_hash (&world->rules.values, card))
-              || (world->director != NULL && world->director->wants_card (world->director, card))))
+              || (norn_world_is_directed (world)
+                  && world->director->wants_card (world->director, card))))
         drawn = card;
     }
   norn_fork_close (world, norn_value_hash (&world->rules.values, drawn));

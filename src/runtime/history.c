@@ -14,12 +14,8 @@ static void
 free_branch (const NornAllocator *allocator, NornBranch *branch)
 {
   drop_checkpoints (allocator, branch);
-  norn_array_free (allocator, &branch->steps);
-  norn_array_free (allocator, &branch->rounds);
-  norn_array_free (allocator, &branch->changes);
-  norn_array_free (allocator, &branch->choices);
-  norn_array_free (allocator, &branch->scenes);
-  norn_array_free (allocator, &branch->checkpoints);
+  norn_arrays_free (allocator, NornBranch, branch, steps, rounds, changes, choices, scenes,
+                    checkpoints);
 }
 
 static bool
@@ -180,7 +176,7 @@ norn_history_last_shared_step (const NornHistory *history, uint32_t branch, uint
   uint32_t shared = norn_min (norn_branch_length (&history->branches.at[branch]),
                               norn_branch_length (&history->branches.at[other]));
 
-  while (branch != other)
+  while (NORN_FOR_TOOLS && branch != other)
     {
       uint32_t *younger = branch > other ? &branch : &other;
 

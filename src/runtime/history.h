@@ -53,6 +53,12 @@ typedef struct
   bool is_void;       /* a replay found it refused, so its step changes nothing */
 } NornChoice;
 
+static inline bool
+norn_choice_is_edit (const NornChoice *choice)
+{
+  return NORN_FOR_TOOLS && choice->kind == NORN_STEP_EDITED;
+}
+
 /* What a step did beyond the store, if anything. */
 typedef struct
 {
@@ -142,6 +148,8 @@ norn_branch_turns (const NornBranch *branch)
 static inline NornPlace
 norn_history_home (const NornHistory *history, NornPlace place)
 {
+  if (!NORN_FOR_TOOLS)
+    return (NornPlace){ 0, place.step };
   while (place.branch > 0 && place.step <= history->branches.at[place.branch].fork)
     place.branch = history->branches.at[place.branch].parent;
   return place;

@@ -41,11 +41,13 @@ norn_release (const NornAllocator *allocator, void *block, size_t size)
 bool
 norn_array_grow (const NornAllocator *allocator, void *array, size_t item_size, size_t extra)
 {
-  size_t limit = SIZE_MAX / item_size < MAX_CAPACITY ? SIZE_MAX / item_size : MAX_CAPACITY;
-  size_t capacity;
+  size_t limit, capacity;
   AnyArray any;
 
   memcpy (&any, array, sizeof any);
+  if (any.capacity - any.count >= extra)
+    return true;
+  limit = SIZE_MAX / item_size < MAX_CAPACITY ? SIZE_MAX / item_size : MAX_CAPACITY;
   if (extra > limit - any.count)
     return false;
 
@@ -82,6 +84,31 @@ norn_array_append_sized (const NornAllocator *allocator, void *array, size_t ite
   return true;
 }
 
+bool
+norn_array_copy_sized (const NornAllocator *allocator, void *array, size_t item_size,
+                       const void *from)
+{
+  AnyArray any;
+
+  memcpy (&any, from, sizeof any);
+  return norn_array_append_sized (allocator, array, item_size, any.at, any.count);
+}
+
+#if NORN_SIZE_FIRST
+bool
+norn_array_push_sized (const NornAllocator *allocator, void *array, size_t item_size,
+                       const void *item)
+{
+  return norn_array_append_sized (allocator, array, item_size, item, 1);
+}
+
+bool
+norn_array_push_index (const NornAllocator *allocator, void *array, uint32_t index)
+{
+  return norn_array_push_sized (allocator, array, sizeof index, &index);
+}
+#endif
+
 void
 norn_array_trim_sized (const NornAllocator *allocator, void *array, size_t item_size)
 {
@@ -104,6 +131,13 @@ norn_array_free_sized (const NornAllocator *allocator, void *array, size_t item_
   memcpy (&any, array, sizeof any);
   norn_release (allocator, any.at, any.capacity * item_size);
   memset (array, 0, sizeof any);
+}
+
+void
+norn_members_free (const NornAllocator *allocator, void *owner, const NornMember *members)
+{
+  for (; members->item_size > 0; members++)
+    norn_array_free_sized (allocator, (char *) owner + members->offset, members->item_size);
 }
 
 static void

@@ -104,7 +104,7 @@ roll_value (Occurrence *self, NornValue name, uint32_t node, NornValue value)
   if (self->fault == 0 && norn_is_name (value))
     self->fault = norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node, value);
   value = check (self, node, value);
-  if (steering->roll == NULL || !norn_is_dice (self->values, value))
+  if (!NORN_FOR_TOOLS || steering->roll == NULL || !norn_is_dice (self->values, value))
     return check (self, node,
                   norn_direct_roll (self->world, name, value,
                                     norn_dice_roll (self->values, value, &self->dice)));
@@ -259,8 +259,8 @@ norn_occurrence_make_event (NornWorld *world, NornHappening happening, NornEditi
                        ? norn_occurrence_read_clock (world)
                        : norn_small ((int32_t) (world->origin.steps + world->place.step)
                                      + !world->rules.proposal.draft.amends);
-  norn_sequel_add (world, happening);
-  if (world->director != NULL)
+  norn_sequel_add (world, &happening);
+  if (norn_world_is_directed (world))
     world->director->begin (world->director, &happening);
   for (uint32_t i = event->rolls.start; i < event->rolls.end && !self.values->lacks_memory; i++)
     {

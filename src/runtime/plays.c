@@ -221,7 +221,7 @@ visit_distinct (Listing *self, NornPlayVisitor visit, void *data)
       return;
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_world_visit_plays (NornWorld *world, uint32_t event, int64_t *budget, NornPlayVisitor visit,
                         void *data)
 {

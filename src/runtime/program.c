@@ -69,17 +69,10 @@ norn_program_free (NornProgram *program)
     return;
   allocator = program->allocator;
   norn_catalog_free (&allocator, &program->catalog);
-  norn_array_free (&allocator, &program->files);
-  norn_array_free (&allocator, &program->events);
-  norn_array_free (&allocator, &program->tests);
-  norn_array_free (&allocator, &program->influences);
-  norn_array_free (&allocator, &program->effects);
-  norn_array_free (&allocator, &program->starting_state);
-  norn_array_free (&allocator, &program->spellings);
-  norn_array_free (&allocator, &program->outcomes);
-  norn_array_free (&allocator, &program->doings);
-  norn_array_free (&allocator, &program->variables);
-  norn_array_free (&allocator, &program->rolls);
+  norn_arrays_free (&allocator, NornProgram, program, files, events, tests, influences, effects,
+                    starting_state);
+  norn_arrays_free (&allocator, NornProgram, program, spellings, outcomes, doings, variables,
+                    rolls);
   norn_syntax_free (&allocator, &program->phrases);
   norn_ties_free (&allocator, &program->ties);
   norn_grammar_free (&allocator, &program->grammar);

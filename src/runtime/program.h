@@ -92,7 +92,6 @@ typedef struct
   bool ends;
   NornSymbol name;
   double weight, stability;
-  NornSpan span, name_span, weight_span;
 
   NornRange variables; /* the names of its cast */
   uint32_t clause;     /* its `when`, if that binds variables. It is among the preconditions too */
@@ -104,6 +103,8 @@ typedef struct
   /* How many are open. Its `when` is then no precondition, but this phrase, or NORN_NONE. */
   uint32_t open_params, open_when;
   bool is_loose; /* set by sealing: it can occur without the rules */
+
+  NornSpan span, name_span, weight_span;
 } NornEvent;
 
 /* How the rules write a symbol, or NORN_NONE where it stays as it is, in quotes. A label that is a
@@ -116,10 +117,13 @@ typedef struct
 struct NornProgram
 {
   NornAllocator allocator;
-  NornCatalog catalog;
-  NornIndices files;                 /* their names, as symbols */
   NORN_ARRAY (NornRuleset) rulesets; /* a new program has the main one */
   NORN_ARRAY (NornEvent) events;
+  NornTerm clock;  /* a variable's tag; NORN_NONE in a new program */
+  bool is_joined;  /* its steps need the rules */
+  bool has_rounds; /* it has `each`, a clock or a trigger, and is joined */
+  NornCatalog catalog;
+  NornIndices files; /* their names, as symbols */
   NORN_ARRAY (NornTest) tests;
   NORN_ARRAY (NornInfluence) influences;
   NORN_ARRAY (NornEffect) effects;
@@ -130,7 +134,6 @@ struct NornProgram
   NORN_ARRAY (NornDoing) doings;
   NornIndices variables; /* names, as values of the rulebook */
   NornIndices params;    /* places in a cast */
-  NornTerm clock;        /* a variable's tag; NORN_NONE in a new program */
   NornIndices rolls;     /* phrases whose heads are expressions */
   NornSyntax phrases;    /* with the rulebook's values */
 
@@ -149,8 +152,6 @@ struct NornProgram
   NornIndices event_by_name; /* by symbol */
   NORN_ARRAY (NornMould) moulds;
   NornSway sway;
-  bool is_joined;  /* its steps need the rules */
-  bool has_rounds; /* it has `each`, a clock or a trigger, and is joined */
 };
 
 /* An empty program, or NULL. `allocator` may be NULL. */

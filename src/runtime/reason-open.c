@@ -21,9 +21,9 @@ typedef struct
   NornPlace home;
   int64_t budget;
 
-  /* The first `opened` of these are, and the rest wait. */
-  Listed listed[MAX_TRACED];
+  /* The first `opened` of those listed are, and the rest wait. */
   uint32_t count, opened;
+  Listed listed[MAX_TRACED];
 } Trip;
 
 static NornStatus

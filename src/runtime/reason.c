@@ -175,7 +175,7 @@ static void
 put_occurrence (NornWriter *writer, uint32_t step, uint32_t index)
 {
   const NornWorld *world = writer->world;
-  NornPlace place = { world->place.branch, step };
+  NornPlace place = norn_world_place_at (world, step);
   NornOccurrence occurrence = norn_world_occurrence (world, place, index);
 
   put_sentence (
@@ -192,7 +192,7 @@ static void
 put_step (NornWriter *writer, uint32_t step)
 {
   const NornWorld *world = writer->world;
-  NornStepInfo info = norn_world_step_info (world, (NornPlace){ world->place.branch, step });
+  NornStepInfo info = norn_world_step_info (world, norn_world_place_at (world, step));
   bool is_first = writer->text.text.count == 0;
 
   if (info.event != NORN_NONE)
@@ -223,12 +223,12 @@ put_word (NornWriter *writer, const NornWord *word)
       put_binding (writer, " (", word->storyline, ")");
       break;
     case NORN_WORD_FACT:
-      put_name (writer, word->text, true);
+      put_name (writer, word->names->tag, true);
       put_text (writer, "(");
       put_binding (writer, "", word->storyline, ", ");
-      put_text (writer, word->label != NULL ? "" : "?");
-      if (word->label != NULL)
-        put_name (writer, word->label, false);
+      put_text (writer, word->names->label != NULL ? "" : "?");
+      if (word->names->label != NULL)
+        put_name (writer, word->names->label, false);
       put_text (writer, ")");
       break;
     case NORN_WORD_SIGNED:
@@ -295,7 +295,7 @@ norn_reason_weight (const NornWorld *world, uint32_t storyline, const NornEvent 
   return weight > -1e-12 && weight < 1e-12 ? 0 : weight;
 }
 
-NornWriter
+NORN_APART NornWriter
 norn_writer_new (const NornWorld *world, NornTranslator translate)
 {
   return (NornWriter){ world, translate, world->place.step, .text = { &world->rules.values },
@@ -370,6 +370,12 @@ norn_writer_add (NornWriter *writer, NornReason *parent, bool holds, const char 
       above->last_child = &node->reason;
     }
   return &node->reason;
+}
+
+NORN_APART NornReason *
+norn_writer_state (NornWriter *writer, NornReason *parent, bool holds, const char *sentence)
+{
+  return norn_writer_add (writer, parent, holds, sentence, NULL, 0);
 }
 
 void

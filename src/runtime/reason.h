@@ -12,7 +12,7 @@ typedef enum
 {
   NORN_WORD_TEXT,
   NORN_WORD_TAG,    /* as Entish writes a relation, with any binding of `storyline` */
-  NORN_WORD_FACT,   /* `text(label)`, or `text(?)` without a label; after that binding too */
+  NORN_WORD_FACT,   /* its `names` as `tag(label)`, or `tag(?)`; after that binding too */
   NORN_WORD_NUMBER, /* to `digits` significant digits */
   NORN_WORD_SIGNED,
   NORN_WORD_PERCENT,
@@ -27,19 +27,31 @@ typedef enum
   NORN_WORD_OCCURRENCE, /* the one at `index` in that step */
 } NornWordKind;
 
-/* What takes the place of {1}, {2} and so on. */
+typedef struct
+{
+  const char *tag, *label; /* the second may be NULL */
+} NornLabelNames;
+
+/* What takes the place of {1}, {2} and so on. It is small enough to be passed in registers. */
 typedef struct
 {
   NornWordKind kind;
-  const char *text, *label;
-  double number;
-  int digits;
-  const NornEvent *event;
-  NornValue value;
-  const NornQuestFact *fact;
-  const NornMove *move;
-  const NornPlay *play;
-  uint32_t storyline, index;
+  union
+  {
+    int digits;
+    uint32_t storyline, index;
+  };
+  union
+  {
+    const char *text;
+    double number;
+    NornValue value;
+    const NornLabelNames *names;
+    const NornEvent *event;
+    const NornQuestFact *fact;
+    const NornMove *move;
+    const NornPlay *play;
+  };
 } NornWord;
 
 typedef enum
@@ -69,11 +81,11 @@ typedef struct
   const NornWorld *world;
   NornTranslator translate;
   uint32_t as_of; /* the step that is told of */
-  NornLead lead;  /* for the next reason only */
-  NornReason *root;
-  NornReason spare; /* stands in for a reason that could not be made */
   NornPrinter text, draft;
   bool failed;
+  NornReason *root;
+  NornLead lead;    /* for the next reason only */
+  NornReason spare; /* stands in for a reason that could not be made */
 } NornWriter;
 
 NornWriter norn_writer_new (const NornWorld *world, NornTranslator translate);
@@ -81,6 +93,9 @@ NornWriter norn_writer_new (const NornWorld *world, NornTranslator translate);
 /* Adds a last child to `parent`, or the root if that is NULL. Never returns NULL. */
 NornReason *norn_writer_add (NornWriter *writer, NornReason *parent, bool holds,
                              const char *sentence, const NornWord *words, size_t count);
+/* The same, for a sentence with no words to fill in. */
+NornReason *norn_writer_state (NornWriter *writer, NornReason *parent, bool holds,
+                               const char *sentence);
 /* Says so if there are more than were shown. */
 void norn_writer_tell_of_more (NornWriter *writer, NornReason *parent, uint32_t count,
                                uint32_t shown);
@@ -102,7 +117,7 @@ double norn_reason_weight (const NornWorld *world, uint32_t storyline, const Nor
 static inline NornWord
 norn_word_text (const char *text)
 {
-  return (NornWord){ NORN_WORD_TEXT, text };
+  return (NornWord){ NORN_WORD_TEXT, .text = text };
 }
 
 static inline NornWord
@@ -121,7 +136,7 @@ norn_word_occurrence (uint32_t step, uint32_t index)
 static inline NornWord
 norn_word_event (const NornProgram *program, uint32_t storyline, uint32_t event)
 {
-  return (NornWord){ NORN_WORD_EVENT, norn_program_event_name (program, event),
+  return (NornWord){ NORN_WORD_EVENT, .text = norn_program_event_name (program, event),
                      .storyline = storyline != NORN_NONE ? storyline : NORN_MAIN };
 }
 
@@ -143,7 +158,7 @@ norn_word_move (const NornMove *move)
   return (NornWord){ NORN_WORD_MOVE, .move = move };
 }
 
-static inline NornReason *
+static NORN_APART_INLINE NornReason *
 norn_reason_place (NornReason *reason, NornReasonKind kind, NornSpan source, uint32_t step)
 {
   reason->kind = kind;
@@ -155,8 +170,11 @@ norn_reason_place (NornReason *reason, NornReasonKind kind, NornSpan source, uin
 static inline NornReason *
 norn_reason_name_event (NornReason *reason, uint32_t storyline, uint32_t event)
 {
-  reason->storyline = storyline;
-  reason->event = event;
+  if (NORN_FOR_TOOLS)
+    {
+      reason->storyline = storyline;
+      reason->event = event;
+    }
   return reason;
 }
 
@@ -164,8 +182,10 @@ norn_reason_name_event (NornReason *reason, uint32_t storyline, uint32_t event)
 static inline NornReason *
 norn_reason_name_step (const NornWorld *world, NornReason *reason, uint32_t step)
 {
-  NornPlace place = { world->place.branch, step };
+  NornPlace place = norn_world_place_at (world, step);
 
+  if (!NORN_FOR_TOOLS)
+    return reason;
   return norn_reason_name_event (
       reason, step > 0 ? norn_world_step_info (world, place).storyline : NORN_MAIN,
       norn_history_changes (&world->history, place).event);

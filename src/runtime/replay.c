@@ -158,7 +158,8 @@ begin_branch (NornReplay *self)
 static const char *
 respell (const NornReplay *self, NornKeptText what, const char *text)
 {
-  return self->respell != NULL ? self->respell (self->respell_data, what, text) : text;
+  return NORN_FOR_TOOLS && self->respell != NULL ? self->respell (self->respell_data, what, text)
+                                                 : text;
 }
 
 /* These give false for lack of memory. */
@@ -276,7 +277,7 @@ translate_choice (NornReplay *self, NornChoice *choice)
   if (choice->storyline > 0 && !translate (self, NORN_KEPT_STORYLINE, &storyline))
     return false;
   choice->storyline = storyline + 1;
-  if (choice->wishes > 0 && !translate_wishes (self, choice))
+  if (NORN_FOR_TOOLS && choice->wishes > 0 && !translate_wishes (self, choice))
     return false;
   switch (choice->kind)
     {

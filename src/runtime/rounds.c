@@ -159,7 +159,8 @@ prefetch_turns (const NornWorld *world, uint32_t rank)
   const NornStoryline *next;
   size_t slots;
 
-  if (self->order.count < MIN_PREFETCHED || rank + 2 * TURNS_AHEAD >= self->order.count)
+  if (NORN_SIZE_FIRST || self->order.count < MIN_PREFETCHED
+      || rank + 2 * TURNS_AHEAD >= self->order.count)
     return;
   prefetch (&self->all.at[self->order.at[rank + 2 * TURNS_AHEAD]], sizeof *next);
   next = &self->all.at[self->order.at[rank + TURNS_AHEAD]];

@@ -24,9 +24,9 @@ typedef struct
   /* Set by sealing. */
   NornRange starting_state;
   uint32_t mould;
-  NornWiring wiring; /* by slot; the main one's is by term */
   /* Bookkeeping, in a program that has rounds. The last three count what each stream has given. */
   NornTerm begun, ended, draws, autos, plays;
+  NornWiring wiring; /* by slot; the main one's is by term */
 } NornRuleset;
 
 typedef struct

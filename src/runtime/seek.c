@@ -43,7 +43,7 @@ walk_forward (NornWorld *world, uint32_t from, NornPlace target, bool notices)
       /* The next stretch of the path that lies within one branch. */
       NornPlace end = target;
 
-      while (end.branch > 0 && from < history->branches.at[end.branch].fork)
+      while (NORN_FOR_TOOLS && end.branch > 0 && from < history->branches.at[end.branch].fork)
         {
           const NornBranch *branch = &history->branches.at[end.branch];
 

@@ -5,12 +5,9 @@
 void
 norn_sequel_free (const NornAllocator *allocator, NornSequel *sequel)
 {
-  norn_array_free (allocator, &sequel->happenings);
-  norn_array_free (allocator, &sequel->casts);
-  norn_array_free (allocator, &sequel->throws);
+  norn_arrays_free (allocator, NornSequel, sequel, happenings, casts, throws, queue);
   norn_rows_free (allocator, &sequel->counts);
   norn_pool_free (allocator, &sequel->rows);
-  norn_array_free (allocator, &sequel->queue);
 }
 
 void
@@ -54,12 +51,14 @@ raise_count (NornWorld *world, uint32_t storyline, NornTerm original)
 }
 
 void
-norn_sequel_add (NornWorld *world, NornHappening happening)
+norn_sequel_add (NornWorld *world, const NornHappening *happening)
 {
-  happening.cast = world->sequel.casts.count;
-  happening.edits = world->rules.log.count;
-  world->sequel.owes_cast = norn_net_push (world->rules.net, &world->sequel.happenings, happening)
-                            && happening.event != NORN_NONE;
+  NornHappening added = *happening;
+
+  added.cast = world->sequel.casts.count;
+  added.edits = world->rules.log.count;
+  world->sequel.owes_cast = norn_net_push (world->rules.net, &world->sequel.happenings, added)
+                            && added.event != NORN_NONE;
 }
 
 /* Its outcome is known by now. */
@@ -260,7 +259,7 @@ static void
 note_beginning (NornWorld *world, uint32_t storyline)
 {
   raise_count (world, storyline, ruleset_of (world, storyline)->begun);
-  norn_sequel_add (world, (NornHappening){ NORN_NONE, storyline, NORN_NONE });
+  norn_sequel_add (world, &(NornHappening){ NORN_NONE, storyline, NORN_NONE });
 }
 
 /* It takes their calls out of the queue. */

@@ -44,7 +44,7 @@ void norn_sequel_clear (NornWorld *world);
 void norn_sequel_free (const NornAllocator *allocator, NornSequel *sequel);
 
 /* Its cast is the world's `cast`, once its outcome has added to that. */
-void norn_sequel_add (NornWorld *world, NornHappening happening);
+void norn_sequel_add (NornWorld *world, const NornHappening *happening);
 /* Whether the storyline, or another that shares its tags, has begun by the end of the step. */
 bool norn_sequel_has_begun (const NornWorld *world, uint32_t storyline);
 

@@ -166,13 +166,14 @@ append_draft (NornWorld *world, NornBranch *branch, const NornDraft *draft, cons
 }
 
 /* Takes a draft, or else `draws` plain steps, on a new branch if the world stands in the past. */
-static NornStatus
+static NORN_APART NornStatus
 go_on (NornWorld *world, const NornDraft *draft, const NornAct *act, uint32_t draws)
 {
   const NornAllocator *allocator = &world->config.allocator;
   NornHistory *history = &world->history;
   NornPlace before = world->place;
-  bool forks = before.step < norn_branch_length (&history->branches.at[before.branch]);
+  bool forks =
+      NORN_FOR_TOOLS && before.step < norn_branch_length (&history->branches.at[before.branch]);
   NornBranch *branch;
   NornStatus status;
 

@@ -29,9 +29,7 @@ norn_storyline_init (const NornAllocator *allocator, NornStoryline *storyline,
 void
 norn_storyline_free (const NornAllocator *allocator, NornStoryline *storyline)
 {
-  norn_array_free (allocator, &storyline->gates);
-  norn_array_free (allocator, &storyline->unweighed);
-  norn_array_free (allocator, &storyline->is_unweighed);
+  norn_arrays_free (allocator, NornStoryline, storyline, gates, unweighed, is_unweighed);
   norn_odds_free (allocator, &storyline->odds);
 }
 

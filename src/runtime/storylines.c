@@ -79,13 +79,9 @@ norn_storylines_free (const NornAllocator *allocator, NornStorylines *self)
 {
   for (uint32_t i = 0; i < self->all.count; i++)
     norn_storyline_free (allocator, &self->all.at[i]);
-  norn_array_free (allocator, &self->all);
-  norn_array_free (allocator, &self->owners);
+  norn_arrays_free (allocator, NornStorylines, self, all, owners, by_term, order, can_draw,
+                    unsettled);
   norn_pool_free (allocator, &self->by_binding);
-  norn_array_free (allocator, &self->by_term);
-  norn_array_free (allocator, &self->order);
-  norn_array_free (allocator, &self->can_draw);
-  norn_array_free (allocator, &self->unsettled);
 }
 
 /* ---- Finding ---- */

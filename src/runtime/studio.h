@@ -8,6 +8,14 @@
 
 #include "runtime/norn.h"
 
+/* False in the one-file build for games. It guards what nothing in norn.h can ask for, so that a
+ * game does not link it. */
+#ifdef NORN_FOR_GAMES
+#define NORN_FOR_TOOLS false
+#else
+#define NORN_FOR_TOOLS true
+#endif
+
 typedef struct NornReplay NornReplay;
 /* One Entish statement, as the compiler makes it from text. It serves any world of any program. */
 typedef struct NornRequest NornRequest;

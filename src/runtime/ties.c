@@ -95,7 +95,7 @@ add_clause_terms (NornProgram *program)
       if (program->ties.clauses.at[i].term == NORN_NONE)
         return false;
     }
-  for (uint32_t i = 0; i < program->tests.count; i++)
+  for (uint32_t i = 0; program->ties.clauses.count > 0 && i < program->tests.count; i++)
     if (program->tests.at[i].kind == NORN_TEST_CLAUSE)
       program->tests.at[i].fact = program->ties.clauses.at[program->tests.at[i].clause].term;
   return met != NORN_NONE;
@@ -112,11 +112,6 @@ norn_ties_seal (NornProgram *program)
 void
 norn_ties_free (const NornAllocator *allocator, NornTies *ties)
 {
-  norn_array_free (allocator, &ties->all);
-  norn_array_free (allocator, &ties->clauses);
-  norn_array_free (allocator, &ties->by_name);
-  norn_array_free (allocator, &ties->by_tag);
-  norn_array_free (allocator, &ties->by_quest_relation);
-  norn_array_free (allocator, &ties->labels);
-  norn_array_free (allocator, &ties->objects);
+  norn_arrays_free (allocator, NornTies, ties, all, clauses, by_name, by_tag, by_quest_relation,
+                    labels, objects);
 }

@@ -20,7 +20,7 @@ names_quest_relation (const NornWorld *world, const NornSyntax *request)
 }
 
 /* Quests must have caught up before any step that may touch them, and rules before a play. */
-static bool
+static NORN_APART bool
 must_wait (const NornWorld *world, const NornChoice *choice)
 {
   if (choice->kind == NORN_STEP_PLAYED && !norn_world_is_settled (world))
@@ -134,14 +134,14 @@ choose (NornWorld *world, NornDraft *draft)
     return choose_turn (world, draft);
   if (choice->kind == NORN_STEP_PLAYED)
     return choose_play (world, draft);
-  if (choice->kind == NORN_STEP_EDITED)
+  if (norn_choice_is_edit (choice))
     return choose_edit (world, draft);
   if (choice->kind != NORN_STEP_MOVED || !draft->is_replayed)
     return NORN_OK;
   return norn_program_read_move (world->program, norn_catalog_text (world->catalog, choice->name),
                                  &draft->move)
                  && (norn_world_allows_move (world, &draft->move)
-                     || norn_world_allows_grant (world, &draft->move))
+                     || (NORN_FOR_TOOLS && norn_world_allows_grant (world, &draft->move)))
              ? NORN_OK
              : NORN_NOT_ELIGIBLE;
 }
@@ -154,9 +154,9 @@ needs_rules (const NornProgram *program, const NornDraft *draft)
 }
 
 static NornStatus
-ask (NornWorld *world, NornChoice choice, const NornMove *move, bool is_replayed)
+ask (NornWorld *world, const NornChoice *choice, const NornMove *move, bool is_replayed)
 {
-  NornDraft draft = norn_world_draft (world, choice);
+  NornDraft draft = norn_world_draft (world, *choice);
   NornStatus status;
 
   if (!is_replayed)
@@ -164,7 +164,7 @@ ask (NornWorld *world, NornChoice choice, const NornMove *move, bool is_replayed
   world->forks.wishes = 0;
   if (world->ended)
     return NORN_ENDED;
-  if (must_wait (world, &choice))
+  if (must_wait (world, choice))
     return NORN_UNSETTLED;
   if (move != NULL)
     draft.move = *move;
@@ -181,13 +181,13 @@ ask (NornWorld *world, NornChoice choice, const NornMove *move, bool is_replayed
 }
 
 NornStatus
-norn_world_take_void (NornWorld *world, NornChoice choice, NornStream stream)
+norn_world_take_void (NornWorld *world, const NornChoice *choice, NornStream stream)
 {
-  NornDraft nothing = norn_world_draft (world, choice);
+  NornDraft nothing = norn_world_draft (world, *choice);
 
   nothing.choice.is_void = true;
   nothing.stream = stream;
-  if (choice.is_void || !norn_program_counts_steps (world->program))
+  if (choice->is_void || !norn_program_counts_steps (world->program))
     return norn_world_take (world, &nothing, NULL);
   nothing.is_replayed = true;
   norn_rules_propose (world, &nothing);
@@ -198,7 +198,7 @@ NornStatus
 norn_world_replay_choice (NornWorld *world, NornChoice choice)
 {
   choice.is_void = false;
-  return ask (world, choice, NULL, true);
+  return ask (world, &choice, NULL, true);
 }
 
 NornStatus
@@ -221,7 +221,7 @@ norn_world_step (NornWorld *world)
 {
   if (norn_world_has_proposal (world))
     return NORN_UNSETTLED;
-  return world->program->is_joined ? ask (world, (NornChoice){ NORN_STEP_DRAWN }, NULL, false)
+  return world->program->is_joined ? ask (world, &(NornChoice){ NORN_STEP_DRAWN }, NULL, false)
                                    : norn_world_draw (world, 1);
 }
 
@@ -250,7 +250,7 @@ norn_world_run (NornWorld *world, uint32_t steps, uint32_t *out_taken)
 NornStatus
 norn_world_reroll (NornWorld *world, uint32_t luck)
 {
-  return ask (world, (NornChoice){ NORN_STEP_REROLLED, .luck = luck }, NULL, false);
+  return ask (world, &(NornChoice){ NORN_STEP_REROLLED, .luck = luck }, NULL, false);
 }
 
 NornStatus
@@ -264,7 +264,7 @@ norn_world_force (NornWorld *world, uint32_t storyline, uint32_t event)
     return NORN_NOT_ELIGIBLE;
   choice.name = world->program->events.at[event].name;
   choice.storyline = norn_storyline_mark (&world->storylines, storyline);
-  return ask (world, choice, NULL, false);
+  return ask (world, &choice, NULL, false);
 }
 
 NornStatus
@@ -279,7 +279,7 @@ norn_world_play (NornWorld *world, const NornPlay *play, uint32_t luck)
   for (uint32_t i = 0; i < norn_program_count_params (program, play->event); i++)
     if (play->arguments[i] == NULL)
       return NORN_INVALID;
-  return norn_play_keep (world, play, &choice) ? ask (world, choice, NULL, false) : NORN_NO_MEMORY;
+  return norn_play_keep (world, play, &choice) ? ask (world, &choice, NULL, false) : NORN_NO_MEMORY;
 }
 
 static NornStatus
@@ -309,7 +309,7 @@ norn_world_edit (NornWorld *world, const NornEdit *edit)
   NornChoice choice = { 0 };
   NornStatus status = prepare_edit (world, edit, &choice);
 
-  return status == NORN_OK ? ask (world, choice, NULL, false) : status;
+  return status == NORN_OK ? ask (world, &choice, NULL, false) : status;
 }
 
 /* A history keeps a move as its text, which a replay reads again. */
@@ -342,7 +342,7 @@ norn_world_move (NornWorld *world, const NornMove *move)
       && (!world->program->is_joined || norn_world_is_ready (world)))
     return NORN_NOT_ELIGIBLE;
   choice.name = intern_move (world, move);
-  return choice.name != NORN_NONE ? ask (world, choice, move, false) : NORN_NO_MEMORY;
+  return choice.name != NORN_NONE ? ask (world, &choice, move, false) : NORN_NO_MEMORY;
 }
 
 NornStatus
@@ -353,7 +353,7 @@ norn_world_grant (NornWorld *world, const NornMove *wait)
   if (!norn_world_allows_grant (world, wait))
     return world->ended ? NORN_ENDED : NORN_NOT_ELIGIBLE;
   choice.name = intern_move (world, wait);
-  return choice.name != NORN_NONE ? ask (world, choice, wait, false) : NORN_NO_MEMORY;
+  return choice.name != NORN_NONE ? ask (world, &choice, wait, false) : NORN_NO_MEMORY;
 }
 
 NornStatus
@@ -370,5 +370,5 @@ norn_world_propose (NornWorld *world, const NornRequest *request, uint32_t luck)
   if (choice.request == NORN_NONE)
     return NORN_NO_MEMORY;
   norn_mirror_respell (world->program, request, &world->rules.requests.at[choice.request].syntax);
-  return ask (world, choice, NULL, false);
+  return ask (world, &choice, NULL, false);
 }

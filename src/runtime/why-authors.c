@@ -223,7 +223,7 @@ NornAuthor
 norn_find_author (const NornWorld *world, uint32_t step, uint32_t entry, const NornAliases *fact,
                   bool states)
 {
-  NornPlace place = { world->place.branch, step };
+  NornPlace place = norn_world_place_at (world, step);
   NornStepInfo info =
       step > 0 ? norn_world_step_info (world, place) : (NornStepInfo){ .event = NORN_NONE };
   const NornChapter *chapter = norn_saga_find_chapter (world, place);

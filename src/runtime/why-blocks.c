@@ -26,7 +26,7 @@ static void
 tell_ending (NornWitness *self, NornReason *parent, const char *sentence, uint32_t storyline,
              uint32_t step)
 {
-  NornPlace place = { self->world->place.branch, step };
+  NornPlace place = norn_world_place_at (self->world, step);
 
   for (uint32_t i = 0; i < norn_world_count_occurrences (self->world, place); i++)
     {
@@ -44,10 +44,9 @@ tell_ending (NornWitness *self, NornReason *parent, const char *sentence, uint32
       return;
     }
   if (self->world->origin.is_save)
-    norn_writer_add (self->writer, parent, false,
-                     storyline == NORN_MAIN ? N_ ("The history had ended before the save")
-                                            : N_ ("Its storyline had ended before the save"),
-                     NULL, 0);
+    norn_writer_state (self->writer, parent, false,
+                       storyline == NORN_MAIN ? N_ ("The history had ended before the save")
+                                              : N_ ("Its storyline had ended before the save"));
 }
 
 static uint32_t
@@ -105,7 +104,7 @@ norn_tell_blocks (NornWitness *witness, NornReason *parent, uint32_t storyline, 
         norn_tell_test (witness, parent, &program->tests.at[tests.start], false);
   if (norn_world_is_eligible (witness->world, storyline, event)
       && !norn_event_can_occur (witness->world, storyline, event))
-    norn_writer_add (witness->writer, parent, false,
-                     N_ ("It occurs by itself, and only when its conditions newly hold"), NULL, 0);
+    norn_writer_state (witness->writer, parent, false,
+                       N_ ("It occurs by itself, and only when its conditions newly hold"));
   witness->storyline = outer;
 }

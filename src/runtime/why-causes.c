@@ -203,7 +203,7 @@ read_label_test (Sleuth *self, const NornTest *test, NornBound bound)
 static void
 tell_cause (NornWriter *writer, NornReason *parent, uint32_t step, Cause cause)
 {
-  const char *const sentences[2][3] = {
+  static const char *const sentences[2][3] = {
     { N_ ("It came of {1}, which {2} stated"), N_ ("It came of the end of {1}, which {2} withdrew"),
       N_ ("It came of {1}, which is in the starting state of {2}") },
     { N_ ("{2} stated {1}, which bears on {3}"), N_ ("{2} withdrew {1}, which bears on {3}"),
@@ -244,7 +244,7 @@ norn_tell_causes (NornWriter *writer, NornReason *parent, NornMoment moment)
 {
   const NornWorld *world = writer->world;
   const NornProgram *program = world->program;
-  NornPlace place = { world->place.branch, moment.step };
+  NornPlace place = norn_world_place_at (world, moment.step);
   NornBeat beat = norn_step_beat (world, place, moment.index);
   const NornEvent *event = &program->events.at[beat.event];
   NornBound bound = norn_storyline_binding (world, beat.storyline);

@@ -103,7 +103,7 @@ find_share (const NornProgram *program, const NornEvent *event, const NornEventO
 static void
 tell_outcomes (NornWitness *self, NornReason *parent, const NornEvent *event)
 {
-  const char *const sentences[2][2] = {
+  static const char *const sentences[2][2] = {
     { N_ ("The outcome “{1}” has weight {2} and probability {3}"),
       N_ ("The outcome “{1}” has weight {2} and probability {3} to {4}, by which others are eligible") },
     { N_ ("The outcome “{1}” has weight {2} and, if it is eligible, probability {3}"),
@@ -193,7 +193,7 @@ static NornReason *
 tell_verdict (NornWitness *self, NornReason *parent, uint32_t event, bool is_fresh)
 {
   /* By trigger, and then for an event of chance that waits for its turn. */
-  const char *const sentences[4][2][2] = {
+  static const char *const sentences[4][2][2] = {
     { { N_ ("“{1}” cannot occur next"), N_ ("“{1}” can occur next, with probability {2}") },
       { N_ ("“{1}” has just occurred, and cannot occur next"),
         N_ ("“{1}” has just occurred, and can occur next, with probability {2}") } },
@@ -268,7 +268,7 @@ tell_storylines (NornWitness *self, NornReason *parent, uint32_t event, bool eli
 static void
 sum_up_event (NornWitness *self, uint32_t event)
 {
-  const char *const sentences[] = {
+  static const char *const sentences[] = {
     [NORN_TRIGGER_CHANCE] = N_ ("“{1}” can occur in {2} of its {3} storylines"),
     [NORN_TRIGGER_PLAYER] = N_ ("“{1}” can be played in {2} of its {3} storylines"),
     [NORN_TRIGGER_AUTO] =

@@ -10,21 +10,23 @@ tag_name (const NornWitness *self, NornTerm term)
 {
   NornOriginal original = norn_term_find_original (self->world, term);
 
-  return (NornWord){ NORN_WORD_TAG, norn_catalog_name (self->world->catalog, original.tag),
+  return (NornWord){ NORN_WORD_TAG, .text = norn_catalog_name (self->world->catalog, original.tag),
                      .storyline = original.storyline };
 }
 
-/* A fact, or the pattern that matches any fact of a tag. */
+/* A fact, or the pattern that matches any fact of a tag. It lasts as long as `names`. */
 static NornWord
-pattern (const NornWitness *self, NornTerm term)
+pattern_in (const NornWitness *self, NornTerm term, NornLabelNames *names)
 {
   const NornCatalog *catalog = self->world->catalog;
   NornWord word = tag_name (self, term);
 
-  word.kind = NORN_WORD_FACT;
-  word.label = norn_catalog_is_tag (catalog, term) ? NULL : norn_catalog_name (catalog, term);
-  return word;
+  names->tag = word.text;
+  names->label = norn_catalog_is_tag (catalog, term) ? NULL : norn_catalog_name (catalog, term);
+  return (NornWord){ NORN_WORD_FACT, .storyline = word.storyline, .names = names };
 }
+
+#define pattern(self, term) pattern_in ((self), (term), &(NornLabelNames){ 0 })
 
 /* The storyline's copy of a term of the sources, or of NORN_NONE. */
 static NornTerm
@@ -76,9 +78,8 @@ norn_witness_new (NornWriter *writer)
 void
 norn_witness_free (NornWitness *witness)
 {
-  norn_array_free (&witness->world->config.allocator, &witness->since);
-  norn_array_free (&witness->world->config.allocator, &witness->next_label);
-  norn_array_free (&witness->world->config.allocator, &witness->in_start);
+  norn_arrays_free (&witness->world->config.allocator, NornWitness, witness, since, next_label,
+                    in_start);
 }
 
 uint32_t
@@ -202,7 +203,7 @@ lead_to_rules (NornWitness *self, NornTerm tag, NornWord fact)
 {
   if (norn_ties_join_tag (&self->program->ties, tag) == NORN_NONE)
     return false;
-  self->writer->lead = (NornLead){ NORN_LEAD_LABEL, tag, .label = fact.label, .fact = fact,
+  self->writer->lead = (NornLead){ NORN_LEAD_LABEL, tag, .label = fact.names->label, .fact = fact,
                                    .storyline = fact.storyline };
   return true;
 }
@@ -322,7 +323,7 @@ tell_label (NornWitness *self, NornReason *parent, const Subject *subject)
   NornTerm term = find_term (self, subject);
   uint32_t count = holds (self, term) ? self->world->store.at[term].count : 0;
   const char *sentence = count > 0 ? N_ ("{1} holds") : N_ ("{1} does not hold");
-  NornWord fact = { NORN_WORD_FACT, subject->tag_text, subject->label,
+  NornWord fact = { NORN_WORD_FACT, .names = &(NornLabelNames){ subject->tag_text, subject->label },
                     .storyline = self->storyline };
   NornAliases aliases = norn_aliases_of_label (self->world, tag, term);
   bool is_joined = lead_to_rules (self, subject->tag, fact);
@@ -339,7 +340,7 @@ tell_label (NornWitness *self, NornReason *parent, const Subject *subject)
   else if (term != NORN_NONE)
     norn_tell_label_origin (self, root, term);
   if (count == 0 && norn_tell_setters (self, root, &aliases) == 0)
-    norn_writer_add (self->writer, root, false, N_ ("No event sets it"), NULL, 0);
+    norn_writer_state (self->writer, root, false, N_ ("No event sets it"));
 }
 
 /* Goes through the owners of the tag that have the label, or that lack it, and tells of the first
@@ -374,7 +375,7 @@ sum_up_label (NornWitness *self, const Subject *subject)
                                       subject->label != NULL
                                           ? N_ ("{1} has the label “{2}” for {3} of {4} bindings")
                                           : N_ ("{1} has a label for {3} of {4} bindings"),
-                                      { NORN_WORD_TAG, subject->tag_text },
+                                      { NORN_WORD_TAG, .text = subject->tag_text },
                                       norn_word_text (subject->label != NULL ? subject->label : ""),
                                       norn_word_number (having), norn_word_number (all));
 

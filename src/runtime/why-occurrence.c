@@ -42,7 +42,7 @@ tell_cast (NornWitness *self, NornReason *parent, NornCast cast)
 static void
 tell_news (NornWitness *self, NornReason *parent, NornPlace place)
 {
-  const char *const sentences[] = {
+  static const char *const sentences[] = {
     [NORN_QUEST_REACHABLE] = N_ ("It made {1} reachable"),
     [NORN_QUEST_DONE] = N_ ("It completed {1}"),
     [NORN_QUEST_UNREACHABLE] = N_ ("It made {1} unreachable"),
@@ -93,21 +93,20 @@ tell_eligibility (NornWitness *self, NornReason *parent, NornBeat beat, uint32_t
     return;
   self->writer->lead = (NornLead){ NORN_LEAD_EVENT, beat.event, beat.cast.values,
                                    norn_event_count_bound (event), .storyline = beat.storyline };
-  norn_writer_add (self->writer, parent, true, N_ ("It could occur then"), NULL, 0)->as_of =
-      step - 1;
+  norn_writer_state (self->writer, parent, true, N_ ("It could occur then"))->as_of = step - 1;
 }
 
 void
 norn_tell_occurrence (NornWitness *witness, NornReason *parent, NornMoment moment)
 {
-  const char *const sentences[2][2] = {
+  static const char *const sentences[2][2] = {
     { N_ ("It last occurred at step {1}"),
       N_ ("It last occurred at step {1}, with the outcome “{2}”") },
     { N_ ("It last occurred at step {1}, for {3}"),
       N_ ("It last occurred at step {1}, for {3}, with the outcome “{2}”") },
   };
   const NornProgram *program = witness->program;
-  NornPlace place = { witness->world->place.branch, moment.step };
+  NornPlace place = norn_world_place_at (witness->world, moment.step);
   NornBeat beat = norn_step_beat (witness->world, place, moment.index);
   NornReason *reason = norn_writer_say (
       witness->writer, parent, true,

@@ -65,7 +65,7 @@ static const char *
 word_setter (const NornEvent *event, Setter setter, bool can_occur)
 {
   /* By trigger, whether an outcome sets it, and whether the event can occur. */
-  const char *const sentences[3][2][2] = {
+  static const char *const sentences[3][2][2] = {
     [NORN_TRIGGER_CHANCE] = { { N_ ("“{1}” would set it, but cannot occur next"),
                                 N_ ("“{1}” would set it, and can occur next") },
                               { N_ ("“{1}” would set it in its outcome “{2}”, but cannot occur next"),

@@ -230,10 +230,27 @@ norn_decode_word (NornDecoder *decoder)
   return bytes != NULL ? read_word (bytes) : 0;
 }
 
-double
-norn_decode_double (NornDecoder *decoder)
+void
+norn_decode_numbers (NornDecoder *decoder, uint64_t *numbers, size_t count)
 {
-  uint64_t bits = reverse_bytes (norn_decode_number (decoder));
+  const uint8_t *at = decoder->at, *end = decoder->end;
+
+  for (size_t i = 0; i < count; i++)
+    if (at < end && *at < 0x80)
+      numbers[i] = *at++;
+    else
+      {
+        decoder->at = at;
+        numbers[i] = norn_decode_number (decoder);
+        at = decoder->at;
+      }
+  decoder->at = at;
+}
+
+double
+norn_number_as_double (uint64_t stored)
+{
+  uint64_t bits = reverse_bytes (stored);
   double number;
 
   memcpy (&number, &bits, sizeof number);

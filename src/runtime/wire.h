@@ -78,7 +78,9 @@ norn_decoder_require (NornDecoder *decoder, bool holds)
 const uint8_t *norn_decode_bytes (NornDecoder *decoder, size_t length);
 uint64_t norn_decode_long_number (NornDecoder *decoder);
 uint64_t norn_decode_word (NornDecoder *decoder);
-double norn_decode_double (NornDecoder *decoder);
+void norn_decode_numbers (NornDecoder *decoder, uint64_t *numbers, size_t count);
+/* What a number stands for, if it was encoded as a double. */
+double norn_number_as_double (uint64_t stored);
 /* It stays in the file, and is valid UTF-8. */
 const char *norn_decode_text (NornDecoder *decoder);
 

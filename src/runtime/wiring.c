@@ -6,7 +6,7 @@
 typedef struct
 {
   NornTerm term;
-  NornWatch watch;
+  uint32_t event, delta;
 } Wire;
 
 typedef struct
@@ -18,13 +18,13 @@ typedef struct
   NornLens lens;
   NORN_ARRAY (Wire) wires;
   NornIndices latest_wire; /* by term, plus one */
-  NornStore trial;         /* empty, but for the terms of the table being filled */
+  uint32_t first_wire;     /* of the event in hand */
 } Builder;
 
 static double
 magnitude (double x)
 {
-  return x < 0 ? -x : x;
+  return x > -x ? x : -x;
 }
 
 static bool
@@ -51,93 +51,107 @@ needs_wide_odds (const Builder *self, uint32_t events)
   return false;
 }
 
-/* An event has one wire to a term, however often it reads it. */
-static bool
+/* An event has one wire to a term, however often it reads it. There must be room for one more.
+ * Returns its number. */
+static inline uint32_t
 add_wire (Builder *self, uint32_t event, NornTerm original, uint32_t delta)
 {
   NornTerm term = norn_lens_term (self->lens, original);
-  uint32_t latest = self->latest_wire.at[term];
-  Wire wire = { term, { event, delta, NORN_NONE } };
+  uint32_t *latest = &self->latest_wire.at[term];
 
-  if (latest > 0 && self->wires.at[latest - 1].watch.event == event)
+  if (*latest > self->first_wire)
     {
-      self->wires.at[latest - 1].watch.delta += delta;
-      return true;
+      self->wires.at[*latest - 1].delta += delta;
+      return *latest - 1;
     }
-  self->latest_wire.at[term] = self->wires.count + 1;
-  return norn_array_push (&self->program->allocator, &self->wires, wire);
+  self->wires.at[self->wires.count] = (Wire){ term, event, delta };
+  return (*latest = ++self->wires.count) - 1;
 }
 
-static bool
-wire_demand (Builder *self, uint32_t event, NornDemand demand, uint32_t step)
+static inline void
+wire_precondition (Builder *self, uint32_t event, NornDemand demand)
 {
-  if (demand.holds)
-    self->wiring->empty_gates.at[event] += step;
-  return add_wire (self, event, demand.term, demand.holds ? 0 - step : step);
+  self->wiring->empty_gates.at[event] += demand.holds * NORN_GATE_BLOCKED;
+  add_wire (self, event, demand.term, (1U - 2 * demand.holds) * NORN_GATE_BLOCKED);
 }
 
-/* A precondition's demands count in the gate. An influence's get their bits later, if at all. */
+/* Two for each test, and three that any event may have. */
 static bool
-wire_tests (Builder *self, uint32_t event, NornRange tests, uint32_t step)
+reserve_wires (Builder *self, NornRange tests)
 {
+  return norn_array_reserve (&self->program->allocator, &self->wires,
+                             2 * (size_t) norn_range_length (tests) + 3);
+}
+
+/* Bit g of each is whether the gate g has the bit that is its index. */
+static const uint16_t gates_with_bit[NORN_GATE_BITS] = { 0xaaaa, 0xcccc, 0xf0f0, 0xff00 };
+
+/* Each wire of an influence gets the next bit. Returns the gates under which it applies, a bit for
+ * each. */
+static uint32_t
+wire_influence (Builder *self, uint32_t event, NornRange tests)
+{
+  uint32_t gates = UINT32_MAX;
+
   for (uint32_t i = tests.start; i < tests.end; i++)
     {
       NornDemand demands[2];
       uint32_t count = norn_test_demands (&self->program->tests.at[i], demands);
 
       for (uint32_t j = 0; j < count; j++)
-        if (!wire_demand (self, event, demands[j], step))
-          return false;
+        {
+          uint32_t bit = add_wire (self, event, demands[j].term, 0) - self->first_wire;
+
+          gates &= gates_with_bit[bit % NORN_GATE_BITS] ^ (demands[j].holds - 1U);
+        }
     }
-  return true;
+  return gates;
 }
 
-/* Gives a bit to each of the wires from `first` on, and lists the exponent of the odds for every
- * setting of them. */
-static bool
-fill_table (Builder *self, uint32_t index, uint32_t first)
-{
-  NornProgram *program = self->program;
-  const NornEvent *event = &self->events[index];
-  uint32_t bits = self->wires.count - first;
-
-  self->wiring->table_of.at[index] = NORN_NONE;
-  if (self->wiring->wide || bits > NORN_GATE_BITS)
-    {
-      self->wiring->lacks_tables = true;
-      return true;
-    }
-  self->wiring->table_of.at[index] = self->wiring->tables.count;
-  if (!norn_array_append (&program->allocator, &self->wiring->tables, NULL, 1U << bits))
-    return false;
-
-  for (uint32_t bit = 0; bit < bits; bit++)
-    self->wires.at[first + bit].watch.delta = 1U << bit;
-  /* Counting down leaves the trial store empty. */
-  for (uint32_t gate = 1U << bits; gate-- > 0;)
-    {
-      for (uint32_t bit = 0; bit < bits; bit++)
-        self->trial.at[self->wires.at[first + bit].term].count = (gate >> bit) & 1;
-      self->wiring->tables.at[self->wiring->table_of.at[index] + gate] =
-          event->stability * norn_event_weight (program, event, &self->trial, self->lens);
-    }
-  return true;
-}
-
+/* Lists the exponent of the odds under every gate, summed as norn_event_weight() does. */
 static bool
 wire_odds (Builder *self, uint32_t index)
 {
   const NornEvent *event = &self->events[index];
-  uint32_t first = self->wires.count;
+  NornWiring *wiring = self->wiring;
+  double sums[NORN_GATE_BLOCKED];
+  uint32_t bits;
 
+  for (uint32_t gate = 0; gate < NORN_GATE_BLOCKED; gate++)
+    sums[gate] = event->weight;
   for (uint32_t i = event->influences.start; i < event->influences.end; i++)
-    if (!wire_tests (self, index, self->program->influences.at[i].tests, 0))
-      return false;
-  return fill_table (self, index, first);
+    {
+      const NornInfluence *influence = &self->program->influences.at[i];
+      const double terms[] = { 0, influence->weight };
+      uint32_t gates;
+
+      if (!reserve_wires (self, influence->tests))
+        return false;
+      gates = wire_influence (self, index, influence->tests);
+      for (uint32_t gate = 0; gate < NORN_GATE_BLOCKED; gate++)
+        sums[gate] += terms[gates >> gate & 1];
+    }
+
+  bits = self->wires.count - self->first_wire;
+  if (wiring->wide || bits > NORN_GATE_BITS)
+    {
+      wiring->table_of.at[index] = NORN_NONE;
+      wiring->lacks_tables = true;
+      return true;
+    }
+  if (!norn_array_reserve (&self->program->allocator, &wiring->tables, NORN_GATE_BLOCKED))
+    return false;
+  for (uint32_t bit = 0; bit < bits; bit++)
+    self->wires.at[self->first_wire + bit].delta = 1U << bit;
+  wiring->table_of.at[index] = wiring->tables.count;
+  for (uint32_t gate = 0; gate < NORN_GATE_BLOCKED; gate++)
+    wiring->tables.at[wiring->tables.count + gate] = event->stability * sums[gate];
+  wiring->tables.count += 1U << bits;
+  return true;
 }
 
 /* One that is never drawn keeps the table at 0, and so has no odds. */
-static bool
+static NORN_APART bool
 wire_event (Builder *self, uint32_t index)
 {
   const NornProgram *program = self->program;
@@ -149,15 +163,26 @@ wire_event (Builder *self, uint32_t index)
       self->wiring->empty_gates.at[index] = NORN_GATE_BLOCKED;
       return true;
     }
-  return (!is_drawn (self, event) || wire_odds (self, index))
-         && wire_tests (self, index, event->preconditions, NORN_GATE_BLOCKED)
-         && add_wire (self, index, event->mark, NORN_GATE_BLOCKED)
-         && (self->ruleset == NORN_MAIN
-             || (add_wire (self, index, ruleset->ended, NORN_GATE_BLOCKED)
-                 && wire_demand (
-                     self, index,
-                     (NornDemand){ program->ties.clauses.at[ruleset->clause].term, true },
-                     NORN_GATE_BLOCKED)));
+  self->first_wire = self->wires.count;
+  if ((is_drawn (self, event) && !wire_odds (self, index))
+      || !reserve_wires (self, event->preconditions))
+    return false;
+  for (uint32_t i = event->preconditions.start; i < event->preconditions.end; i++)
+    {
+      NornDemand demands[2];
+      uint32_t count = norn_test_demands (&program->tests.at[i], demands);
+
+      for (uint32_t j = 0; j < count; j++)
+        wire_precondition (self, index, demands[j]);
+    }
+  add_wire (self, index, event->mark, NORN_GATE_BLOCKED);
+  if (self->ruleset != NORN_MAIN)
+    {
+      add_wire (self, index, ruleset->ended, NORN_GATE_BLOCKED);
+      wire_precondition (self, index,
+                         (NornDemand){ program->ties.clauses.at[ruleset->clause].term, true });
+    }
+  return true;
 }
 
 /* A counting sort, which keeps each term's watches in source order. */
@@ -168,9 +193,9 @@ sort_by_term (Builder *self, uint32_t terms)
   NornWiring *wiring = self->wiring;
 
   if (!norn_array_append (allocator, &wiring->first_watch, NULL, terms + 1)
-      || !norn_array_reserve (allocator, &wiring->watches, 1) /* so that it is never NULL */
-      || !norn_array_append (allocator, &wiring->watches, NULL, self->wires.count))
+      || !norn_array_reserve (allocator, &wiring->watches, self->wires.count + 1)) /* never NULL */
     return false;
+  wiring->watches.count = self->wires.count;
   for (uint32_t i = 0; i < self->wires.count; i++)
     wiring->first_watch.at[self->wires.at[i].term]++;
   for (NornTerm term = 0; term < terms; term++)
@@ -179,10 +204,22 @@ sort_by_term (Builder *self, uint32_t terms)
     {
       Wire wire = self->wires.at[i];
 
-      wire.watch.table = wiring->table_of.at[wire.watch.event];
-      wiring->watches.at[--wiring->first_watch.at[wire.term]] = wire.watch;
+      wiring->watches.at[--wiring->first_watch.at[wire.term]] =
+          (NornWatch){ wire.event, wire.delta, wiring->table_of.at[wire.event] };
     }
   return true;
+}
+
+/* This is about what they come to. Growing would copy them several times, into fresh memory. */
+static bool
+reserve_for_all (Builder *self)
+{
+  const NornProgram *program = self->program;
+  size_t events = program->events.count;
+
+  return norn_array_reserve (&program->allocator, &self->wires, program->tests.count + 2 * events)
+         && norn_array_reserve (&program->allocator, &self->wiring->tables,
+                                3 * (size_t) program->influences.count + events);
 }
 
 bool
@@ -200,7 +237,7 @@ norn_wiring_build (NornProgram *program, uint32_t ruleset)
                    wiring,
                    { mould != NULL ? mould->slots.at : NULL } };
   bool ok = norn_array_append (allocator, &self.latest_wire, NULL, terms)
-            && norn_array_append (allocator, &self.trial, NULL, terms)
+            && (program->rulesets.count > 1 || reserve_for_all (&self))
             && norn_array_append (allocator, &wiring->empty_gates, NULL, events)
             && norn_array_append (allocator, &wiring->table_of, NULL, events)
             && norn_array_append (allocator, &wiring->tables, NULL, 1);
@@ -215,16 +252,12 @@ norn_wiring_build (NornProgram *program, uint32_t ruleset)
 
   norn_array_free (allocator, &self.wires);
   norn_array_free (allocator, &self.latest_wire);
-  norn_array_free (allocator, &self.trial);
   return ok;
 }
 
 void
 norn_wiring_free (const NornAllocator *allocator, NornWiring *wiring)
 {
-  norn_array_free (allocator, &wiring->first_watch);
-  norn_array_free (allocator, &wiring->watches);
-  norn_array_free (allocator, &wiring->empty_gates);
-  norn_array_free (allocator, &wiring->table_of);
-  norn_array_free (allocator, &wiring->tables);
+  norn_arrays_free (allocator, NornWiring, wiring, first_watch, watches, empty_gates, table_of,
+                    tables);
 }

@@ -30,7 +30,8 @@ norn_forks_free (const NornAllocator *allocator, NornForks *forks)
 bool
 norn_forks_are_listed (const NornWorld *world)
 {
-  return world->forks.is_watched || world->rules.proposal.draft.choice.wishes > 0;
+  return NORN_FOR_TOOLS
+         && (world->forks.is_watched || world->rules.proposal.draft.choice.wishes > 0);
 }
 
 static uint32_t

@@ -152,12 +152,7 @@ norn_world_free (NornWorld *world)
   norn_rules_free (world);
   norn_saga_free (&allocator, &world->saga);
   norn_catalog_free (&allocator, &world->own_catalog);
-  norn_array_free (&allocator, &world->casts);
-  norn_array_free (&allocator, &world->cast);
-  norn_array_free (&allocator, &world->changes);
-  norn_array_free (&allocator, &world->store);
-  norn_array_free (&allocator, &world->start_store);
-  norn_array_free (&allocator, &world->autos);
+  norn_arrays_free (&allocator, NornWorld, world, casts, cast, changes, store, start_store, autos);
   norn_forks_free (&allocator, &world->forks);
   norn_sequel_free (&allocator, &world->sequel);
   norn_storylines_free (&allocator, &world->storylines);

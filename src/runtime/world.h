@@ -14,24 +14,25 @@
 struct NornWorld
 {
   const NornProgram *program;
-  NornWorldConfig config;
   const NornCatalog *catalog; /* the program's, until a step needs a new name or fact */
+  NornPlace place;
+  NornStore store;
+  bool ended;
+  NornRules rules;
+
+  NornWorldConfig config;
   NornCatalog own_catalog;
 
-  NornStore store;
   NornStorylines storylines;
   NornStream stream;             /* as the last event left it */
   uint32_t last_drawer, fortune; /* as in NornRound */
   NornSteering steering;         /* a copy has none */
-  bool ended;
-  bool is_mirrored; /* the store has what the rules make of the start */
-  bool is_started;  /* and what its `auto` events do; or it needs none of that */
+  bool is_mirrored;              /* the store has what the rules make of the start */
+  bool is_started;               /* and what its `auto` events do; or it needs none of that */
 
   NornOrigin origin;
   NornHistory history;
-  NornPlace place;
 
-  NornRules rules;
   NornSaga saga;
   NornIndices casts; /* of all steps, as values of the rules */
   NORN_ARRAY (NornHappening) autos;
@@ -112,6 +113,25 @@ bool norn_world_intern_effect (NornWorld *world, uint32_t storyline, const NornC
                                NornEffect *out_effect);
 
 static inline bool
+norn_world_is_read_only (const NornWorld *world)
+{
+  return NORN_FOR_TOOLS && world->config.is_read_only;
+}
+
+static inline bool
+norn_world_is_directed (const NornWorld *world)
+{
+  return NORN_FOR_TOOLS && world->director != NULL;
+}
+
+/* A step of the branch on which it stands. A game has only one. */
+static inline NornPlace
+norn_world_place_at (const NornWorld *world, uint32_t step)
+{
+  return (NornPlace){ NORN_FOR_TOOLS ? world->place.branch : 0, step };
+}
+
+static inline bool
 norn_world_is_ready (const NornWorld *world)
 {
   return world->is_started && norn_world_is_planned (world);
@@ -149,7 +169,7 @@ void norn_world_undo_start (NornWorld *world);
 bool norn_world_keep_start (NornWorld *world, uint32_t first);
 
 /* Takes a step that only keeps a choice. */
-NornStatus norn_world_take_void (NornWorld *world, NornChoice choice, NornStream stream);
+NornStatus norn_world_take_void (NornWorld *world, const NornChoice *choice, NornStream stream);
 /* Asks for the step that another world took. A forced event that is gone or blocked gives way to a
  * draw, and any other choice that is refused to a void step. */
 NornStatus norn_world_replay_choice (NornWorld *world, NornChoice choice);

@@ -20,7 +20,9 @@ import rule_workloads
 import workloads
 from figures import ROOT, measure, print_table
 
-SMALLEST = "gcc -Oz -fno-asynchronous-unwind-tables"
+# As in src/runtime/kit/meson.build, for `minsize`.
+SMALLEST = ("gcc -Oz -fno-asynchronous-unwind-tables -finline-limit=260"
+            " -fno-semantic-interposition -fno-plt")
 COMPILERS = ["gcc -O3", "gcc -O2", "gcc -Os", SMALLEST]
 WASM = "clang --target=wasm32-wasi -Oz"
 ROUNDS = 3
@@ -55,7 +57,8 @@ def link(compiler: list[str], kit: Path, functions: list[str]) -> str:
         flags = ["-mexec-model=reactor", *(f"-Wl,--export={name}" for name in functions)]
     else:
         script.write_text("{ global: " + "; ".join(functions) + "; local: *; };")
-        flags = ["-shared", f"-Wl,--version-script={script}"]
+        flags = ["-shared", f"-Wl,--version-script={script}",
+                 "-Wl,-z,noseparate-code,-z,pack-relative-relocs"]
     run(*compiler, "-s", "-Wl,--gc-sections", *flags, kit / "norn.o", "-o", library)
     return f"{library.stat().st_size / 1000:,.0f} KB"
 

@@ -17,7 +17,7 @@ test(
   suite: ['targets', 'unsanitized'],
   timeout: 120,
 )
-foreach target : ['gcc-O0', 'clang-O0', 'clang-O3', 'wasm', 'mingw']
+foreach target : ['gcc-O0', 'gcc-Oz', 'clang-O0', 'clang-O3', 'wasm', 'mingw']
   test(
     'kit/' + target,
     find_program('test-target'),

@@ -110,14 +110,15 @@ static void
 test_every_irregular_word_can_be_found (void)
 {
   for (NornIrregularKind kind = 0; kind < NORN_N_IRREGULAR_KINDS; kind++)
-    for (size_t i = 0; i < norn_irregulars (kind).count; i++)
+    for (const char *entry = norn_irregulars (kind).start; entry < norn_irregulars (kind).end;
+         entry += strcspn (entry, " ") + 1)
       {
-        const NornIrregular *entry = &norn_irregulars (kind).at[i];
+        size_t length = strcspn (entry, "> ");
 
-        g_assert_cmpint (entry->word[sizeof entry->word - 1] | entry->form[sizeof entry->form - 1],
-                         ==, 0);
-        g_assert_true (norn_irregular_form (kind, entry->word, strlen (entry->word))
-                       == entry->form);
+        g_assert_cmpuint (strspn (entry, G_CSET_a_2_z), ==, length);
+        g_assert_true (norn_irregular_form (kind, entry, length)
+                       == entry + length + (entry[length] == '>'));
+        g_assert_null (norn_irregular_form (kind, entry, length + 1));
       }
 }
 

@@ -105,7 +105,7 @@ is_open (const Auditor *self, guint32 state)
       const NornQuest *subject = &self->book->quests.at[quest];
       NornStanding standing = { status_in (self, state, quest) };
 
-      if (norn_standing_can_change (subject, standing)
+      if (norn_standing_can_change (subject, &standing)
           || (standing.status == NORN_QUEST_INACTIVE && subject->is_main))
         return TRUE;
     }

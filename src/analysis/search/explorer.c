@@ -133,7 +133,7 @@ may_skip_planning (const NornExplorer *self, const NornRouteStep *step)
 
       if (plan_matters (self, quest)
           || (standing.grounds == NORN_GROUNDS_COMMAND
-              && norn_standing_can_change (&book->quests.at[quest], standing)))
+              && norn_standing_can_change (&book->quests.at[quest], &standing)))
         return FALSE;
     }
   return step->kind != NORN_STEP_MOVED

@@ -154,7 +154,7 @@ complete_key (Completer *self, const NornStrayKey *key)
 
   self->result->start = key->span.start + 1;
   self->result->extra = g_utf8_strlen (rest, after - rest);
-  for (const NornMember *member = key->members; member->name != NULL; member++)
+  for (const NornScannedMember *member = key->members; member->name != NULL; member++)
     if (!(key->used >> (member - key->members) & 1))
       {
         const char *blank = member->blank;

@@ -122,7 +122,8 @@ scan_changes (NornScan *scan, const NornJson *value)
 }
 
 static void
-scan_in_scope (NornScan *scan, const NornJson *object, const NornMember *members, guint32 scope)
+scan_in_scope (NornScan *scan, const NornJson *object, const NornScannedMember *members,
+               guint32 scope)
 {
   guint32 outer = scan->scope;
 
@@ -134,9 +135,9 @@ scan_in_scope (NornScan *scan, const NornJson *object, const NornMember *members
 static void
 scan_modifier (NornScan *scan, const NornJson *object)
 {
-  static const NornMember members[] = { { "when", "\"\"", norn_scan_clause },
-                                        { "weight", "" },
-                                        { NULL } };
+  static const NornScannedMember members[] = { { "when", "\"\"", norn_scan_clause },
+                                               { "weight", "" },
+                                               { NULL } };
 
   scan_in_scope (scan, object, members, norn_scan_new_scope (scan, scan->file_scope));
 }
@@ -169,7 +170,7 @@ scan_outcome_name (NornScan *scan, const NornJson *value)
 static void
 scan_outcomes (NornScan *scan, const NornJson *list)
 {
-  static const NornMember members[] = {
+  static const NornScannedMember members[] = {
     { "name", "\"\"", scan_outcome_name },
     { "weight", "" },
     { "when", "\"\"", norn_scan_clause },
@@ -202,7 +203,7 @@ scan_event_name (NornScan *scan, const NornJson *value)
 static void
 scan_event (NornScan *scan, const NornJson *object)
 {
-  static const NornMember members[] = {
+  static const NornScannedMember members[] = {
     { "name", "\"\"", scan_event_name },
     { "weight", "" },
     { "preconditions", "{}", scan_preconditions },
@@ -299,7 +300,7 @@ norn_scan_declare_variables (NornScan *scan, const NornJson *root)
 void
 norn_scan_ruleset (NornScan *scan, const NornJson *root)
 {
-  static const NornMember members[] = {
+  static const NornScannedMember members[] = {
     { "events", "[]", scan_events },
     { "starting_state", "{}", scan_starting_state },
     { "variables", "{}", scan_variables },
@@ -371,7 +372,7 @@ scan_intended (NornScan *scan, const NornJson *value)
 void
 norn_scan_manifest (NornScan *scan, const NornJson *root)
 {
-  static const NornMember members[] = {
+  static const NornScannedMember members[] = {
     { "name", "\"\"" },
     { "seed", "" },
     { "sources", "[]" },

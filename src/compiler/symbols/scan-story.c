@@ -69,10 +69,10 @@ scan_forms (NornScan *scan, const NornJson *value)
 static void
 scan_alternative (NornScan *scan, const NornJson *value)
 {
-  static const NornMember members[] = { { "when", "\"\"", norn_scan_clause },
-                                        { "text", "\"\"", scan_rule },
-                                        { "forms", "{}", scan_forms },
-                                        { NULL } };
+  static const NornScannedMember members[] = { { "when", "\"\"", norn_scan_clause },
+                                               { "text", "\"\"", scan_rule },
+                                               { "forms", "{}", scan_forms },
+                                               { NULL } };
   guint32 outer = scan->scope;
 
   if (value->kind != NORN_JSON_OBJECT)
@@ -221,7 +221,7 @@ scan_texts (NornScan *scan, const NornJson *value)
 void
 norn_scan_translation (NornScan *scan, const NornJson *root)
 {
-  static const NornMember members[] = {
+  static const NornScannedMember members[] = {
     { "text", "{}", scan_texts },
     { "grammar", "{}", norn_scan_grammar },
     { "names", "{}", norn_scan_names },

@@ -100,14 +100,14 @@ norn_scan_nest (NornScan *scan, guint32 inner, guint32 outer)
 }
 
 void
-norn_scan_members (NornScan *scan, const NornJson *object, const NornMember *members)
+norn_scan_members (NornScan *scan, const NornJson *object, const NornScannedMember *members)
 {
   guint first = scan->stray_keys->len;
   guint32 used = 0;
 
   norn_scan_for_keys (key, object)
     {
-      const NornMember *member = members;
+      const NornScannedMember *member = members;
 
       if (key->kind != NORN_JSON_STRING)
         continue;

@@ -29,14 +29,14 @@ typedef struct
   const char *name;
   const char *blank; /* the brackets or quotes of its value, or "" */
   void (*scan) (NornScan *scan, const NornJson *value); /* NULL if the value has no names */
-} NornMember;
+} NornScannedMember;
 
 /* A key that its object does not know. */
 typedef struct
 {
   NornSpan span;
   guint object; /* where that starts */
-  const NornMember *members;
+  const NornScannedMember *members;
   guint32 used; /* a bit for each of those that the object has */
 } NornStrayKey;
 
@@ -88,7 +88,7 @@ guint32 norn_scan_new_scope (NornScan *scan, guint32 outer);
 /* The scope of what has that kind and name, in every file. */
 guint32 norn_scan_scope_of (NornScan *scan, guint kind, const char *name);
 void norn_scan_nest (NornScan *scan, guint32 inner, guint32 outer);
-void norn_scan_members (NornScan *scan, const NornJson *object, const NornMember *members);
+void norn_scan_members (NornScan *scan, const NornJson *object, const NornScannedMember *members);
 /* Calls `scan_one` for each item of a list, or for a value that stands for a list of one. */
 void norn_scan_items (NornScan *scan, const NornJson *list,
                       void (*scan_one) (NornScan *scan, const NornJson *item));

@@ -1,10 +1,14 @@
 /* A section starts with a bit for each column that varies. Its first row has every column, and the
- * others only those, each as its difference from the row before. */
+ * others only those, each as its difference from the row before.
+ *
+ * The numbers of a block of rows are decoded in one go, and then read a column at a time, so that
+ * no loop has to ask what kind of cell comes next. */
 #include "runtime/bundle/rows.h"
 
 #include <string.h>
 
 #define MAX_WEIGHT 1e100
+#define BLOCK_NUMBERS 512
 
 /* A column on its way down the rows. */
 typedef struct
@@ -47,80 +51,122 @@ begin_reading (const NornLoader *loader, const NornColumn *column)
   return reading;
 }
 
-static NORN_INLINE uint32_t
-advance (NornDecoder *decoder, Reading *reading)
+/* Some rows, and their numbers from those of the column in hand. */
+typedef struct
 {
-  return reading->last += norn_unfold_sign ((uint32_t) norn_decode_number (decoder));
+  char *rows;
+  size_t count, row_size;
+  const uint64_t *numbers;
+  size_t width; /* the numbers of a row */
+} Block;
+
+static uint32_t
+count_numbers (const Reading *reading)
+{
+  return reading->kind == NORN_COLUMN_RANGE ? 2 : 1;
 }
 
-static bool
-read_rare_cell (NornLoader *loader, Reading *reading, char *cell)
-{
-  NornValue value;
-
-  if (reading->kind == NORN_COLUMN_WEIGHT)
-    {
-      double weight = norn_decode_double (&loader->decoder);
-
-      memcpy (cell, &weight, sizeof weight);
-      return weight >= -MAX_WEIGHT && weight <= MAX_WEIGHT;
-    }
-  value = norn_load_value (loader, advance (&loader->decoder, reading));
-  memcpy (cell, &value, sizeof value);
-  return reading->kind == NORN_COLUMN_VALUE || norn_is_name (value);
-}
-
-/* False if it is out of its bounds. */
+/* False if a cell is out of its bounds. `kind` is the column's, or NUMBER for any plain one. */
 static NORN_INLINE bool
-read_cell (NornLoader *loader, Reading *reading, char *row)
+read_cells (NornLoader *loader, Reading *column, Block block, NornColumnKind kind)
 {
-  char *cell = row + reading->offset;
-  uint32_t stored, meant;
+  const Reading reading = *column;
+  char *cell = block.rows + reading.offset;
+  uint32_t last = reading.last;
+  bool is_sound = true;
 
-  if (reading->kind > NORN_COLUMN_RANGE)
-    return read_rare_cell (loader, reading, cell);
-  stored = advance (&loader->decoder, reading);
-  meant = stored - reading->bias;
-  if (reading->kind == NORN_COLUMN_RANGE)
+  for (; block.count > 0; block.count--, block.numbers += block.width, cell += block.row_size)
     {
-      NornRange range = { stored, stored + (uint32_t) norn_decode_number (&loader->decoder) };
+      last += norn_unfold_sign ((uint32_t) block.numbers[0]);
+      if (kind == NORN_COLUMN_WEIGHT)
+        {
+          double weight = norn_number_as_double (block.numbers[0]);
 
-      memcpy (cell, &range, sizeof range);
-      reading->last = range.end;
-      return range.start <= range.end && range.end < reading->limit;
+          memcpy (cell, &weight, sizeof weight);
+          is_sound &= (weight >= -MAX_WEIGHT) & (weight <= MAX_WEIGHT);
+        }
+      else if (kind > NORN_COLUMN_RANGE)
+        {
+          NornValue value = norn_load_value (loader, last);
+
+          memcpy (cell, &value, sizeof value);
+          is_sound &= kind == NORN_COLUMN_VALUE || norn_is_name (value);
+        }
+      else if (kind == NORN_COLUMN_RANGE)
+        {
+          NornRange range = { last, last + (uint32_t) block.numbers[1] };
+
+          memcpy (cell, &range, sizeof range);
+          last = range.end;
+          is_sound &= (range.start <= range.end) & (range.end < reading.limit);
+        }
+      else
+        {
+          uint32_t meant = last - reading.bias;
+
+          if (reading.size == sizeof meant)
+            memcpy (cell, &meant, sizeof meant);
+          else
+            *(uint8_t *) cell = (uint8_t) meant;
+          is_sound &= last < reading.limit;
+        }
     }
-  if (reading->size == sizeof meant)
-    memcpy (cell, &meant, sizeof meant);
-  else
-    *(uint8_t *) cell = (uint8_t) meant;
-  return stored < reading->limit;
+  column->last = last;
+  return is_sound;
+}
+
+static NORN_APART bool
+read_block (NornLoader *loader, Reading *readings, uint32_t columns, Block block)
+{
+  uint64_t numbers[BLOCK_NUMBERS];
+  bool is_sound = true;
+
+  norn_decode_numbers (&loader->decoder, numbers, block.count * block.width);
+  block.numbers = numbers;
+  for (Reading *reading = readings; reading < readings + columns; reading++)
+    {
+      is_sound &= !NORN_SIZE_FIRST && reading->kind < NORN_COLUMN_RANGE
+                      ? read_cells (loader, reading, block, NORN_COLUMN_NUMBER)
+                      : read_cells (loader, reading, block, reading->kind);
+      block.numbers += count_numbers (reading);
+    }
+  return is_sound;
 }
 
 void
 norn_load_rows (NornLoader *loader, NornBundleSection section, void *rows, uint32_t count)
 {
-  Reading readings[NORN_MAX_COLUMNS], *end = readings;
-  char *row = rows;
+  Reading readings[NORN_MAX_COLUMNS];
+  Block block = { rows, 1, section.row_size };
+  uint32_t columns = 0;
   uint64_t varying;
-  bool is_sound;
 
   if (count == 0)
     return;
   varying = norn_decode_number (&loader->decoder);
-  /* Each row takes a byte, so the file's length bounds the work. */
-  is_sound = varying > 0 && varying >> section.count == 0;
-  memset (row, 0, section.row_size);
+  memset (rows, 0, section.row_size);
   for (uint32_t i = 0; i < section.count; i++)
     {
-      *end = begin_reading (loader, &section.columns[i]);
-      is_sound &= read_cell (loader, end, row);
-      end += varying >> i & 1;
+      readings[i] = begin_reading (loader, &section.columns[i]);
+      block.width += count_numbers (&readings[i]);
     }
-  while (--count > 0)
+  /* Each row takes a byte, so the file's length bounds the work. */
+  norn_decoder_require (&loader->decoder, read_block (loader, readings, section.count, block)
+                                              && varying > 0 && varying >> section.count == 0);
+  for (uint32_t i = 0; i < section.count; i++)
+    if (varying >> i & 1)
+      readings[columns++] = readings[i];
+    else
+      block.width -= count_numbers (&readings[i]);
+
+  /* Even after a failure, no row is left unwritten, since the program will be freed. */
+  for (size_t done = 1; done < count; done += block.count)
     {
-      row = memcpy (row + section.row_size, row, section.row_size);
-      for (Reading *reading = readings; reading < end; reading++)
-        is_sound &= read_cell (loader, reading, row);
+      /* The columns that do not vary come from the rows so far. */
+      block.count =
+          norn_min (norn_min (done, count - done), BLOCK_NUMBERS / norn_max (block.width, 1));
+      block.rows =
+          memcpy ((char *) rows + done * block.row_size, rows, block.count * block.row_size);
+      norn_decoder_require (&loader->decoder, read_block (loader, readings, columns, block));
     }
-  norn_decoder_require (&loader->decoder, is_sound);
 }

@@ -10,12 +10,12 @@ typedef struct
   NornAxioms *axioms;
   const NornFactIndex *index;
   bool guides;
-  NornComponents graph;
-  NornBounds bounds;
   uint32_t truth;     /* a literal that always holds */
   uint32_t *meanings; /* by node: its literal */
   bool *matters;      /* by node */
   NornIndices mattering, body, failures;
+  NornComponents graph;
+  NornBounds bounds;
 } Abstracter;
 
 #define push(self, array, item) norn_survey_push ((self)->survey, (array), (item))
@@ -363,9 +363,7 @@ norn_abstraction_init (NornAbstraction *abstraction, NornOracle *oracle, const N
   ok = run (&self);
   norn_bounds_free (&self.bounds);
   norn_components_free (allocator, &self.graph);
-  norn_array_free (allocator, &self.mattering);
-  norn_array_free (allocator, &self.body);
-  norn_array_free (allocator, &self.failures);
+  norn_arrays_free (allocator, Abstracter, &self, mattering, body, failures);
   return ok;
 }
 

@@ -41,9 +41,7 @@ end (Judge *self)
   const NornAllocator *allocator = self->scope->values.allocator;
 
   norn_components_free (allocator, &self->strata);
-  norn_array_free (allocator, &self->kinds);
-  norn_array_free (allocator, &self->crisp);
-  norn_array_free (allocator, &self->needs);
+  norn_arrays_free (allocator, Judge, self, kinds, crisp, needs);
 }
 
 static bool

@@ -14,15 +14,14 @@
 typedef struct
 {
   NornGrounder *grounder;
+  NornPasses wanting, progress;
+  uint32_t moves_told, facts_told;
+  int64_t grounded_at; /* the effort when the grounder had all its facts; 0 before then */
   NornSurvey survey;
   NornOracle oracle;
   NornAbstraction abstraction;
   NornHinter hinter;
   NornDerivation derivation;
-
-  NornPasses wanting, progress;
-  uint32_t moves_told, facts_told;
-  int64_t grounded_at; /* the effort when the grounder had all its facts; 0 before then */
 } NornForesight;
 
 /* For a grounder that has not begun. NULL means no memory. */

@@ -14,13 +14,13 @@ typedef struct
   /* NORN_NO_MEMORY, or NORN_PAST_LIMIT if a state took too long. It then refuses every state. */
   NornStatus trouble;
 
-  NornNet net;
   bool has_net, is_counted;
   NornArena arena;
   bool *inputs;
   bool *starts;     /* by node: whether it holds in the world */
   uint32_t *counts; /* by node: its rows that hold */
   int64_t price;    /* of changing an input */
+  NornNet net;
 } NornOracle;
 
 void norn_oracle_init (NornOracle *oracle, NornSurvey *survey);

@@ -136,11 +136,11 @@ add_view (NornScope *scope, uint32_t shown, uint32_t arity)
     return shown;
   scope->tables.at[objects].source = NORN_SOURCE_OBJECTS;
   scope->tables.at[objects].size = norn_range_length (scope->quest->objects);
-  norn_scope_push (scope, &body, norn_atom (shown, fields));
+  norn_body_add_atom (net, &body, shown, fields, false);
   for (uint32_t i = 0; i < arity; i++)
     if (!norn_columns_have (scope->tables.at[shown].crisp, i))
-      norn_scope_push (scope, &body,
-                       norn_atom (objects, (NornRange){ fields.start + i, fields.start + i + 1 }));
+      norn_body_add_atom (net, &body, objects,
+                          (NornRange){ fields.start + i, fields.start + i + 1 }, false);
   norn_weave_join (net, (NornJoin){ .statement = NORN_NONE }, view,
                    (NornRange){ fields.start, fields.start + arity }, &body, 0);
   norn_array_free (net->values->allocator, &body);
@@ -197,10 +197,8 @@ norn_scope_init (NornScope *scope, const NornAllocator *allocator, const NornWor
   size_t nodes = program->sway.onward.component.count;
   Chooser self = { scope, world, norn_allocate (allocator, nodes) };
 
-  *scope = (NornScope){ program,
-                        &program->questbook.quests.at[quest],
-                        { allocator, &program->catalog },
-                        program->sway.syntax,
+  *scope = (NornScope){ program, &program->questbook.quests.at[quest],
+                        .values = { allocator, &program->catalog }, .syntax = program->sway.syntax,
                         .draft.values = &scope->values };
   scope->relations.past = program->rulebook.relations.past;
   memset (&scope->syntax.statements, 0, sizeof scope->syntax.statements);
@@ -221,11 +219,7 @@ norn_scope_free (NornScope *scope)
   const NornAllocator *allocator = scope->values.allocator;
 
   norn_net_free (&scope->draft);
-  norn_array_free (allocator, &scope->tables);
-  norn_array_free (allocator, &scope->joins);
-  norn_array_free (allocator, &scope->literals);
-  norn_array_free (allocator, &scope->slots);
-  norn_array_free (allocator, &scope->syntax.statements);
+  norn_arrays_free (allocator, NornScope, scope, tables, joins, literals, slots, syntax.statements);
   norn_relations_free (allocator, &scope->relations);
   norn_values_free (&scope->values);
 }

@@ -61,14 +61,14 @@ typedef struct
 {
   const NornProgram *program;
   const NornQuest *quest;
-  NornValues values;
-  NornSyntax syntax; /* only its statements are its own */
-  NornRelations relations;
-  NornNet draft;
   NORN_ARRAY (NornScopeTable) tables;
+  NornNet draft;
   NORN_ARRAY (NornScopeJoin) joins;
   NORN_ARRAY (NornScopeLiteral) literals;
   NornIndices slots;
+  NornValues values;
+  NornSyntax syntax; /* only its statements are its own */
+  NornRelations relations;
 } NornScope;
 
 /* The world must be settled. For a preview, every relation that the quest derives is taken to be

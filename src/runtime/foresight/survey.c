@@ -31,14 +31,8 @@ free_work (NornSurvey *self)
 {
   const NornAllocator *allocator = &self->effort->allocator;
 
-  norn_array_free (allocator, &self->tables);
-  norn_array_free (allocator, &self->demands);
-  norn_array_free (allocator, &self->filings);
-  norn_array_free (allocator, &self->links);
-  norn_array_free (allocator, &self->ready);
-  norn_array_free (allocator, &self->waiting);
-  norn_array_free (allocator, &self->hand);
-  norn_array_free (allocator, &self->scratch);
+  norn_arrays_free (allocator, NornSurvey, self, tables, demands, filings, links, ready, waiting,
+                    hand, scratch);
   norn_pool_free (allocator, &self->demand_keys);
   norn_pool_free (allocator, &self->effects);
 }
@@ -49,15 +43,8 @@ norn_survey_free (NornSurvey *survey)
   const NornAllocator *allocator = &survey->effort->allocator;
 
   free_work (survey);
-  norn_array_free (allocator, &survey->nodes);
-  norn_array_free (allocator, &survey->rows);
-  norn_array_free (allocator, &survey->instances);
-  norn_array_free (allocator, &survey->terms);
-  norn_array_free (allocator, &survey->sighted);
-  norn_array_free (allocator, &survey->watched);
-  norn_array_free (allocator, &survey->needed);
-  norn_array_free (allocator, &survey->inputs);
-  norn_array_free (allocator, &survey->key);
+  norn_arrays_free (allocator, NornSurvey, survey, nodes, rows, instances, terms, sighted, watched,
+                    needed, inputs, key);
   norn_pool_free (allocator, &survey->node_keys);
   norn_pool_free (allocator, &survey->row_keys);
   norn_pool_free (allocator, &survey->instance_keys);

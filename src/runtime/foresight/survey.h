@@ -78,7 +78,6 @@ typedef struct
 /* It must not move. After a lack of memory it can only be freed. */
 typedef struct
 {
-  NornScope scope;
   NornWorld *world; /* NULL once it is closed */
   NornEffort *effort;
   bool is_preview;
@@ -88,6 +87,7 @@ typedef struct
   int64_t aside;
 
   NORN_ARRAY (NornSurveyNode) nodes;
+  NornScope scope;
   NORN_ARRAY (NornSurveyRow) rows;
   NORN_ARRAY (NornInstance) instances;
   NornPool node_keys, row_keys, instance_keys; /* the notes of the first two are their numbers */

@@ -54,7 +54,7 @@ norn_detour_begin (NornDetour *self, NornWorld *world, uint32_t step)
   self->proposal = world->rules.proposal.draft;
   world->setbacks +=
       world->rules.proposal.state != NORN_PROPOSAL_NONE && world->rules.tentative != NORN_NONE;
-  norn_world_seek (world, (NornPlace){ world->place.branch, step });
+  norn_world_seek (world, norn_world_place_at (world, step));
   return norn_world_settle (world, NORN_UNLIMITED);
 }
 

@@ -13,8 +13,8 @@ typedef struct
   NornWorld *world;
   NornPlace home;
   bool has_left, has_proposal;
-  NornDraft proposal;
   NornTeller *teller; /* or NULL */
+  NornDraft proposal;
 } NornDetour;
 
 /* Turns NORN_NOW into a number, and checks that the step has settled. */

@@ -18,14 +18,16 @@ typedef struct
 } Reporter;
 
 static void
-report (Reporter *self, NornNewsInfo news)
+report (Reporter *self, const NornNewsInfo *news)
 {
-  news.name = norn_parcel_text (self->parcel, news.name);
-  news.outcome = news.outcome != NULL ? norn_parcel_text (self->parcel, news.outcome) : "";
-  norn_parcel_gather (self->parcel, &self->news, news);
+  NornNewsInfo packed = *news;
+
+  packed.name = norn_parcel_text (self->parcel, packed.name);
+  packed.outcome = packed.outcome != NULL ? norn_parcel_text (self->parcel, packed.outcome) : "";
+  norn_parcel_gather (self->parcel, &self->news, packed);
 }
 
-static void
+static NORN_APART void
 report_move_or_tick (Reporter *self)
 {
   const NornWorld *world = self->world;
@@ -36,22 +38,23 @@ report_move_or_tick (Reporter *self)
     {
       NornMove move = norn_chapter_move (world, chapter, 0);
 
-      report (self, (NornNewsInfo){ NORN_NEWS_ACTION,
-                                    norn_catalog_text (world->catalog,
-                                                       book->actions.at[move.action].declared.name),
-                                    norn_parcel_objects (self->parcel, &move),
-                                    norn_action_arity (book, move.action) });
+      report (self,
+              &(NornNewsInfo){
+                  NORN_NEWS_ACTION,
+                  norn_catalog_text (world->catalog, book->actions.at[move.action].declared.name),
+                  norn_parcel_objects (self->parcel, &move),
+                  norn_action_arity (book, move.action) });
     }
   else if (world->program->clock != NORN_NONE
            && norn_world_step_info (world, self->place).kind == NORN_STEP_TICK)
-    report (self, (NornNewsInfo){
+    report (self, &(NornNewsInfo){
                       NORN_NEWS_TICK, norn_program_clock (world->program),
                       norn_parcel_values (self->parcel,
                                           (NornValue[]){ norn_step_time (world, self->place) }, 1),
                       1 });
 }
 
-static void
+static NORN_APART void
 report_event (Reporter *self, uint32_t index)
 {
   const NornWorld *world = self->world;
@@ -61,7 +64,7 @@ report_event (Reporter *self, uint32_t index)
   for (uint32_t i = 0; cast != NULL && i < beat.cast.count; i++)
     cast[i].variable =
         norn_parcel_text (self->parcel, norn_name_text (&world->rules.values, beat.cast.names[i]));
-  report (self, (NornNewsInfo){
+  report (self, &(NornNewsInfo){
                     NORN_NEWS_EVENT, norn_program_event_name (world->program, beat.event), cast,
                     beat.cast.count, norn_world_occurrence (world, self->place, index).outcome,
                     beat.storyline });
@@ -116,7 +119,7 @@ note_term (Reporter *self, NornTerm term, int32_t sign)
 
 /* Only the first copy of a label comes, and only the last goes. Each row has what its term gained
  * in this step, and in those since. */
-static void
+static NORN_APART void
 note_loose_changes (Reporter *self)
 {
   const NornWorld *world = self->world;
@@ -187,9 +190,9 @@ report_facts (Reporter *self)
         NornLedgerLine line = norn_ledger_line (&self->ledger, i);
 
         if ((line.sum > 0) == (kind == NORN_NEWS_FACT_CAME))
-          report (self, (NornNewsInfo){ kind, norn_name_text (&rules->values, line.name),
-                                        norn_parcel_values (self->parcel, line.fields, line.count),
-                                        line.count });
+          report (self, &(NornNewsInfo){ kind, norn_name_text (&rules->values, line.name),
+                                         norn_parcel_values (self->parcel, line.fields, line.count),
+                                         line.count });
       }
 }
 
@@ -206,7 +209,7 @@ find_known_standing (const Reporter *self, const NornQuestNews *first)
 }
 
 /* A quest may have had several standings within the step. Each row has its first and last. */
-static void
+static NORN_APART void
 report_quests (Reporter *self)
 {
   const NornAllocator *allocator = &self->world->config.allocator;
@@ -230,9 +233,9 @@ report_quests (Reporter *self)
       const NornQuestNews *last = &news[norn_rows_extra (&quests, row)[1]];
 
       if (before.status != last->after.status || before.goal != last->after.goal)
-        report (self, (NornNewsInfo){ NORN_NEWS_QUEST,
-                                      norn_program_quest_name (self->world->program, last->quest),
-                                      .status = last->after.status });
+        report (self, &(NornNewsInfo){ NORN_NEWS_QUEST,
+                                       norn_program_quest_name (self->world->program, last->quest),
+                                       .status = last->after.status });
     }
   norn_rows_free (allocator, &quests);
 }

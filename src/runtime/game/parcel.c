@@ -20,7 +20,7 @@ struct NornParcelBlock
   Aligned room[];
 };
 
-NornParcel
+NORN_APART NornParcel
 norn_parcel_new (NornWorld *world)
 {
   return (NornParcel){ world, .printer = { &world->rules.values } };

@@ -32,7 +32,7 @@ pack_tree (NornParcel *parcel, NornStatus status, NornReason *reason)
   norn_reason_free (parcel->world, reason);
 }
 
-static NornStatus
+static NORN_APART NornStatus
 explain_fact (const NornPhrasing *phrasing, NornReason **out_reason)
 {
   NornWorld *world = phrasing->world;
@@ -49,7 +49,7 @@ explain_fact (const NornPhrasing *phrasing, NornReason **out_reason)
   return status;
 }
 
-static NornStatus
+static NORN_APART NornStatus
 explain_move (const NornPhrasing *phrasing, NornReason **out_reason)
 {
   NornWorld *world = phrasing->world;
@@ -63,7 +63,7 @@ explain_move (const NornPhrasing *phrasing, NornReason **out_reason)
              : NORN_INVALID;
 }
 
-static NornStatus
+static NORN_APART NornStatus
 explain_event (const NornPhrasing *phrasing, NornReason **out_reason)
 {
   NornWorld *world = phrasing->world;

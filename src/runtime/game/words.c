@@ -69,9 +69,10 @@ norn_world_tell_storyline (NornWorld *world, uint32_t step, uint32_t storyline, 
   NornStatus status = norn_world_find_settled (world, &step);
 
   if (status == NORN_OK)
-    status = storyline < norn_world_count_storylines (world) ? print_occurrences (
-                 &parcel, (NornPlace){ world->place.branch, step }, storyline, language)
-                                                             : NORN_INVALID;
+    status =
+        storyline < norn_world_count_storylines (world)
+            ? print_occurrences (&parcel, norn_world_place_at (world, step), storyline, language)
+            : NORN_INVALID;
   norn_parcel_printed (&parcel);
   *out_text = norn_parcel_finish (&parcel, &status);
   return status;

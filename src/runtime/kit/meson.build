@@ -18,12 +18,18 @@ kit_source = custom_target(
 # A copy, so that a game's include path has none of the private headers.
 kit_header = import('fs').copyfile('../norn.h', 'norn.h')
 
+# With a section for each function, a game's linker can drop those that it does not call.
+kit_args = ['-fno-fast-math', '-ffunction-sections', '-fdata-sections']
+if get_option('optimization') == 's'
+  kit_args += ['-Oz', '-fno-asynchronous-unwind-tables', '-finline-limit=260']
+  kit_args += ['-fno-semantic-interposition', '-fno-plt']
+endif
+
 kit = static_library(
   'norn-runtime',
   kit_source,
   kit_header,
-  # With a section for each function, a game's linker can drop those that it does not call.
-  c_args: cc.get_supported_arguments('-fno-fast-math', '-ffunction-sections', '-fdata-sections'),
+  c_args: cc.get_supported_arguments(kit_args),
   install: not meson.is_subproject(),
 )
 kit_dep = declare_dependency(

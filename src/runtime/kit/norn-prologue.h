@@ -13,6 +13,13 @@
 #define NORN_ROUNDED(product) ((volatile double){ product })
 #elif defined(__GNUC__)
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
+/* Under -Os and -Oz, these passes make this file longer. */
+#ifdef __OPTIMIZE_SIZE__
+#pragma GCC optimize("no-inline-functions-called-once", "no-optimize-sibling-calls")
+#pragma GCC optimize("no-caller-saves", "no-shrink-wrap", "no-guess-branch-probability")
+#pragma GCC optimize("no-expensive-optimizations", "no-gcse", "no-forward-propagate")
+#pragma GCC optimize("no-move-loop-invariants", "no-tree-loop-optimize", "no-tree-coalesce-vars")
+#endif
 #elif defined(_MSC_VER)
 #pragma float_control(precise, on)
 #pragma fp_contract(off)

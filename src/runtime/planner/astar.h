@@ -18,7 +18,6 @@
 
 typedef struct
 {
-  NornSpace space;
   const NornDistances *distances;
   uint32_t greed;
   uint32_t bound; /* a length, or NORN_NONE */
@@ -28,6 +27,7 @@ typedef struct
   NornFrontier frontier;
   uint32_t state, next; /* in hand, and the next of its operators */
   int64_t estimate;     /* of that state */
+  NornSpace space;
 } NornAstar;
 
 void norn_astar_init (NornAstar *search, const NornPacking *packing, const NornDistances *distances,

@@ -47,7 +47,5 @@ typedef struct
 static inline void
 norn_axioms_free (NornAxioms *axioms, const NornAllocator *allocator)
 {
-  norn_array_free (allocator, &axioms->facts);
-  norn_array_free (allocator, &axioms->all);
-  norn_array_free (allocator, &axioms->words);
+  norn_arrays_free (allocator, NornAxioms, axioms, facts, all, words);
 }

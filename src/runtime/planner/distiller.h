@@ -25,7 +25,6 @@ typedef struct
 
   NornPasses progress;
   NornArena arena;
-  NornStrips draft;
   uint8_t *marks;    /* by literal */
   bool *is_kept;     /* by move */
   uint32_t *needed;  /* literals, as they are found to matter */
@@ -33,6 +32,7 @@ typedef struct
   uint32_t *start, *goal;
   uint32_t n_needed, n_goals, n_kept, adder;
   NornRowSet seen; /* a hash of an operator's lists; then that operator */
+  NornStrips draft;
 } NornDistiller;
 
 void norn_distiller_init (NornDistiller *distiller, const NornGrounder *grounder, NornStrips *task);

@@ -49,7 +49,7 @@ norn_arena_take_sized (NornArena *arena, NornEffort *effort, size_t count, size_
   return block->items;
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_arena_check (NornArena *arena)
 {
   bool has_failed = arena->has_failed;

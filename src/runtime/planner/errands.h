@@ -27,7 +27,6 @@ typedef struct
 {
   NornIndices *plan;
   NornEffort *effort;
-  NornRoutes routes;
   NornPasses progress;
   NornArena arena;
   bool has_given_up;
@@ -44,6 +43,8 @@ typedef struct
   bool is_trying;
   uint32_t from, to, at; /* what a trial reorders, and how far it is */
   uint32_t old_legs, new_legs;
+
+  NornRoutes routes;
 } NornErrands;
 
 /* It looks for shifts until the effort has come to `deadline`. */

@@ -41,21 +41,21 @@ typedef enum
 
 typedef struct
 {
-  NornSpace space;
   const NornDistances *distances;
-  NornRelaxation relaxation;
-  NornLookahead lookahead;
-  NornGreedyQueue queues[2 * NORN_N_ESTIMATES]; /* for all and for preferred, in turn */
-  NornIndices preferred;                        /* a list for each state, ended by NORN_NONE */
-  NornIndices records; /* by estimate and fact: the best with it, inverted */
+  NornIndices preferred; /* a list for each state, ended by NORN_NONE */
+  NornIndices records;   /* by estimate and fact: the best with it, inverted */
   uint32_t least_length, least_distance;
   uint32_t last_progress; /* the count of expanded states at that time */
   uint32_t in_vain;       /* how many of them were no progress */
   int64_t
       haste_from; /* the effort before which it does not look ahead; set it before the first run */
   NornGreedyPhase phase;
-  uint32_t state;  /* in hand */
-  uint32_t listed; /* the one whose operators the space has */
+  uint32_t state;                               /* in hand */
+  uint32_t listed;                              /* the one whose operators the space has */
+  NornGreedyQueue queues[2 * NORN_N_ESTIMATES]; /* for all and for preferred, in turn */
+  NornSpace space;
+  NornRelaxation relaxation;
+  NornLookahead lookahead;
 } NornGreedy;
 
 void norn_greedy_init (NornGreedy *search, const NornPacking *packing,

@@ -6,7 +6,7 @@
 #define MAX_NEW_FACTS 2000000
 #define MAX_WORK 400000000
 
-void
+NORN_APART void
 norn_grounder_init (NornGrounder *grounder, NornEffort *effort, const NornQuestbook *book,
                     uint32_t quest, NornRange goal, NornIndices *facts, NornIndices *moves)
 {
@@ -27,12 +27,8 @@ norn_grounder_free (NornGrounder *grounder)
 {
   const NornAllocator *allocator = &grounder->effort->allocator;
 
-  norn_array_free (allocator, &grounder->given_facts);
-  norn_array_free (allocator, &grounder->move_words);
-  norn_array_free (allocator, &grounder->moves);
-  norn_array_free (allocator, &grounder->fact_starts);
-  norn_array_free (allocator, &grounder->triggers);
-  norn_array_free (allocator, &grounder->pending);
+  norn_arrays_free (allocator, NornGrounder, grounder, given_facts, move_words, moves, fact_starts,
+                    triggers, pending);
   norn_row_set_free (&grounder->index.facts, grounder->effort);
   norn_row_set_free (&grounder->index.chains, grounder->effort);
   norn_sorter_free (&grounder->sorter, grounder->effort);

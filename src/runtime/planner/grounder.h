@@ -27,10 +27,10 @@ typedef struct
    * could give. A move that was not given is led by its schema until the end. */
   NornStatus (*consult) (void *consultant);
   void *consultant;
-
-  NornFactIndex index;
   NornIndices move_words; /* an action, and then its objects */
   NornIndices moves;      /* where each starts, in the order of the source or as given */
+
+  NornFactIndex index;
 
   NornPasses progress, reaching;
   uint32_t width, read;

@@ -11,9 +11,7 @@ norn_groups_init (NornGroups *groups, const NornGrounder *grounder, const NornSt
 void
 norn_groups_free (NornGroups *groups)
 {
-  norn_array_free (&groups->effort->allocator, &groups->proved);
-  norn_array_free (&groups->effort->allocator, &groups->actions);
-  norn_array_free (&groups->effort->allocator, &groups->memberships);
+  norn_arrays_free (&groups->effort->allocator, NornGroups, groups, proved, actions, memberships);
   norn_balances_free (&groups->balances);
   norn_row_set_free (&groups->keys, groups->effort);
   norn_sorter_free (&groups->sorter, groups->effort);

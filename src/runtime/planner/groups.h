@@ -28,12 +28,12 @@ typedef struct
   NornPasses progress;
   NornArena arena;
   NornIndices actions;
-  NornBalances balances;
-  NornRowSet keys;         /* a balance and its key's objects, for each group */
   NornIndices memberships; /* the groups of each fact in turn */
   uint32_t *first_membership;
   NornGroupTally *tallies;
   bool *is_refuted;
+  NornBalances balances;
+  NornRowSet keys; /* a balance and its key's objects, for each group */
   NornSorter sorter;
 } NornGroups;
 

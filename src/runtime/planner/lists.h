@@ -8,10 +8,17 @@ typedef struct
   const uint32_t *start, *end;
 } NornList;
 
-/* `item` is a pointer, and `list` is evaluated twice. */
+static inline const uint32_t *
+norn_list_open (NornList list, const uint32_t **out_end)
+{
+  *out_end = list.end;
+  return list.start;
+}
+
+/* `item` is a pointer. */
 #define norn_for_list(item, list)                                                                  \
-  for (const uint32_t *(item) = (list).start, *item##_end = (list).end; (item) < item##_end;       \
-       (item)++)
+  for (const uint32_t *item##_end, *(item) = norn_list_open ((list), &item##_end);                 \
+       (item) < item##_end; (item)++)
 
 static inline uint32_t
 norn_list_length (NornList list)

@@ -142,9 +142,7 @@ norn_matcher_add_schema (NornMatcher *matcher, uint32_t action, NornEffort *effo
 void
 norn_matcher_free (NornMatcher *matcher, NornEffort *effort)
 {
-  norn_array_free (&effort->allocator, &matcher->schemas);
-  norn_array_free (&effort->allocator, &matcher->parameters);
-  norn_array_free (&effort->allocator, &matcher->candidates);
+  norn_arrays_free (&effort->allocator, NornMatcher, matcher, schemas, parameters, candidates);
 }
 
 /* Parameters take distinct objects, and twins take them in ascending order. */

@@ -44,9 +44,9 @@ typedef struct
 
   const NornSchema *schema;
   uint32_t trigger, known;
-  uint32_t bound, objects[NORN_MAX_PARAMETERS];
   bool has_chosen; /* `objects` have yet to be tested */
   uint32_t depth;
+  uint32_t bound, objects[NORN_MAX_PARAMETERS];
   NornMatcherChoice choices[NORN_MAX_PARAMETERS];
 } NornMatcher;
 

@@ -27,8 +27,6 @@ typedef struct
   NornEffort *effort;
   NornPasses progress;
   NornArena arena;
-  NornAgenda agenda;
-  bool *must_wait; /* by fact. All clear between evaluations */
   uint64_t *tallies,
       *blank_tallies;           /* by operator: preconditions left, above the cost of the rest */
   uint32_t *costs, *supporters; /* by fact */
@@ -39,6 +37,8 @@ typedef struct
   uint32_t *implied, n_implied; /* a stack of facts; and then the axioms of the plan */
   uint32_t *turns, n_turns;     /* by fact: when it had its turn */
   NornIndices free_axioms;      /* that need nothing */
+  NornAgenda agenda;
+  bool *must_wait; /* by fact. All clear between evaluations */
 } NornRelaxation;
 
 void norn_relaxation_init (NornRelaxation *relaxation, const NornPacking *packing);

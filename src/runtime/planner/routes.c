@@ -82,7 +82,7 @@ norn_routes_find (NornRoutes *routes)
   return norn_passes_run (&routes->progress, passes, routes, routes->effort);
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_routes_measure (NornRoutes *routes, uint32_t place)
 {
   const NornPacking *packing = routes->packing;

@@ -184,7 +184,7 @@ bind_more (Lister *self, uint64_t bound, uint64_t checked)
              : self->visit (self->data, &self->move);
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_world_visit_moves (const NornWorld *world, uint32_t action, int64_t *budget,
                         NornMoveVisitor visit, void *data)
 {

@@ -3,7 +3,7 @@
 #include "runtime/quests/gaps.h"
 #include "runtime/why.h"
 
-NornNarrator
+NORN_APART NornNarrator
 norn_narrator_new (NornWriter *writer, int64_t budget)
 {
   return (NornNarrator){ writer, writer->world, &writer->world->program->questbook, budget };
@@ -69,12 +69,12 @@ norn_narrator_lead (NornNarrator *self, const NornQuestFact *fact)
 void
 norn_tell_origin (NornNarrator *self, NornReason *parent, const NornQuestFact *fact)
 {
-  const char *const joined[3][2] = {
+  static const char *const joined[3][2] = {
     { N_ ("{1} has not held yet"), N_ ("{1} has held from the start") },
     { N_ ("{1} ceased to hold at step {2}"), N_ ("{1} came to hold at step {2}") },
     { N_ ("{1} has not held since the save"), N_ ("{1} has held since the save") },
   };
-  const char *const loose[2][2] = {
+  static const char *const loose[2][2] = {
     { N_ ("{1} was removed at the start by {3}"), N_ ("{1} was added at the start by {3}") },
     { N_ ("{1} was removed at step {2} by {3}"), N_ ("{1} was added at step {2} by {3}") },
   };
@@ -132,7 +132,7 @@ NornReason *
 norn_tell_quest_fact (NornNarrator *self, NornReason *parent, const NornQuestFact *fact,
                       bool is_negated, NornSpan source)
 {
-  const char *const sentences[2][2] = {
+  static const char *const sentences[2][2] = {
     { N_ ("{1} does not hold"), N_ ("{1} holds") },
     { N_ ("{1} does not hold, as required"), N_ ("{1} holds, but must not") },
   };
@@ -181,7 +181,7 @@ norn_why_quest_fact (const NornWorld *world, const NornQuestFact *fact, NornTran
 
       if (!holds (&self, fact) && !norn_narrator_is_joined (&self, fact->relation)
           && norn_tell_adders (&writer, root, fact) == 0)
-        norn_writer_add (&writer, root, false, N_ ("No action adds it"), NULL, 0);
+        norn_writer_state (&writer, root, false, N_ ("No action adds it"));
     }
   norn_narrator_free (&self);
   return norn_writer_finish (&writer, out_reason);
@@ -206,14 +206,13 @@ norn_why_move (const NornWorld *world, const NornMove *move, NornTranslator tran
                           norn_word_move (move));
   root->source = action->declared.span;
   if (world->ended)
-    norn_writer_add (self.writer, root, false, N_ ("The history has ended"), NULL, 0);
+    norn_writer_state (self.writer, root, false, N_ ("The history has ended"));
   if (action->is_wait)
-    norn_writer_add (self.writer, root, false,
-                     N_ ("It is no action: the plan waits here until the statement holds"), NULL,
-                     0);
+    norn_writer_state (self.writer, root, false,
+                       N_ ("It is no action: the plan waits here until the statement holds"));
   else if (action->is_abstract)
-    norn_writer_add (self.writer, root, false,
-                     N_ ("It is N/A: it only stands for a subquest in a plan"), NULL, 0);
+    norn_writer_state (self.writer, root, false,
+                       N_ ("It is N/A: it only stands for a subquest in a plan"));
   if (norn_narrator_visit (&self, world->place.step))
     norn_tell_conditions (&self, root, action->is_wait ? action->add : action->pre, move->objects);
   norn_narrator_free (&self);

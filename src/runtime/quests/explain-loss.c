@@ -17,9 +17,9 @@ typedef struct
   NornWriter *writer;
   const NornQuestbook *book;
   NornReach reach;
-  NornQuestFact gaps[MAX_GAPS];
   uint32_t gap_count, obstacles;
   bool is_cut_short, has_root;
+  NornQuestFact gaps[MAX_GAPS];
 } Analyst;
 
 static void tell_gap (Analyst *self, NornReason *parent, const NornNeed *need, uint32_t depth);
@@ -56,8 +56,8 @@ tell_maker (Analyst *self, NornReason *parent, NornNeed *adds, uint32_t depth)
   maker->source = adds->atom->span;
   if (tell_gaps (self, maker, self->book->actions.at[adds->move.action].pre, adds->move, depth + 1)
       == 0)
-    norn_writer_add (self->writer, maker, false,
-                     N_ ("No distinct objects of the quest meet all its preconditions"), NULL, 0);
+    norn_writer_state (self->writer, maker, false,
+                       N_ ("No distinct objects of the quest meet all its preconditions"));
 }
 
 static void
@@ -73,8 +73,7 @@ tell_makers (Analyst *self, NornReason *parent, const NornQuestFact *fact, uint3
       self->is_cut_short = true;
   self->has_root |= count == 0;
   if (count == 0)
-    norn_writer_add (self->writer, parent, false, N_ ("None of the quest's actions adds it"), NULL,
-                     0);
+    norn_writer_state (self->writer, parent, false, N_ ("None of the quest's actions adds it"));
 }
 
 /* A gap is followed up once. */
@@ -183,10 +182,9 @@ tell_root (Analyst *self, NornReason *parent, NornRange goal)
   if (root.atom == NULL)
     return;
   self->gap_count = 0;
-  tell_gap (
-      self,
-      norn_writer_add (self->writer, parent, false, N_ ("Further back, it comes to this"), NULL, 0),
-      &root, 0);
+  tell_gap (self,
+            norn_writer_state (self->writer, parent, false, N_ ("Further back, it comes to this")),
+            &root, 0);
 }
 
 static bool
@@ -283,7 +281,7 @@ static bool
 tell_break (NornNarrator *self, NornReason *parent, NornPlan plan, NornRange goal,
             const NornQuestFact *fact, bool is_negated, bool helped)
 {
-  const char *const sentences[3][2] = {
+  static const char *const sentences[3][2] = {
     { N_ ("The plan needed {1} for {2}"), N_ ("The plan needed {1} not to hold for {2}") },
     { N_ ("The plan needs {1} for {2}"), N_ ("The plan needs {1} not to hold for {2}") },
     { N_ ("The goal needs {1}"), N_ ("The goal needs {1} not to hold") },
@@ -309,8 +307,7 @@ norn_tell_breaks (NornNarrator *self, NornReason *parent, uint32_t step, NornPla
                   NornRange goal, bool helped)
 {
   const NornWorld *world = self->world;
-  NornStepView view =
-      norn_history_changes (&world->history, (NornPlace){ world->place.branch, step });
+  NornStepView view = norn_history_changes (&world->history, norn_world_place_at (world, step));
   NornQuestFact fact = { 0 };
   uint32_t told = 0;
 
@@ -337,8 +334,8 @@ norn_tell_gaps (NornNarrator *self, NornReason *parent, uint32_t quest, NornRang
   if (status != NORN_OK || tell_gaps (&analyst, parent, goal, norn_move_unbound (0), 0) == 0)
     {
       NornReason *whole =
-          norn_writer_add (self->writer, parent, false,
-                           N_ ("No sequence of the quest's actions meets the whole goal"), NULL, 0);
+          norn_writer_state (self->writer, parent, false,
+                             N_ ("No sequence of the quest's actions meets the whole goal"));
 
       norn_tell_conditions (self, whole, goal, NULL);
       tell_obstacles (&analyst, whole);

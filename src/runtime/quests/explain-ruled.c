@@ -52,7 +52,7 @@ typedef struct
 static void
 tell_reliance (NornNarrator *self, Reliances *list, const NornAtom *atom, const NornMove *move)
 {
-  const char *const sentences[2][2] = {
+  static const char *const sentences[2][2] = {
     { N_ ("{1} is to follow from the plan"), N_ ("The plan is to put an end to {1}") },
     { N_ ("{1} is to follow from earlier steps, for {2}"),
       N_ ("Earlier steps are to put an end to {1}, for {2}") },
@@ -66,7 +66,7 @@ tell_reliance (NornNarrator *self, Reliances *list, const NornAtom *atom, const 
   list->count++;
   if (list->heading == NULL)
     list->heading =
-        norn_writer_add (self->writer, list->root, true, N_ ("Its plan relies on rules"), NULL, 0);
+        norn_writer_state (self->writer, list->root, true, N_ ("Its plan relies on rules"));
   if (norn_world_has_quest_fact (self->world, fact) != atom->is_negated)
     {
       norn_tell_quest_fact (self, list->heading, fact, atom->is_negated, atom->span);
@@ -153,7 +153,7 @@ norn_tell_swaying_edits (NornNarrator *self, NornReason *parent, uint32_t step, 
     return;
   self->writer->failed |= !mark_sources (self, quest, &marks);
   for (const NornAct *act =
-           norn_rules_find_act (self->world, (NornPlace){ self->world->place.branch, step });
+           norn_rules_find_act (self->world, norn_world_place_at (self->world, step));
        act != NULL && !self->writer->failed; act = norn_rules_previous_act (rules, act))
     for (uint32_t at = act->edits.start; at < act->edits.end;
          at += norn_entry_size (rules->log.at + at, true))

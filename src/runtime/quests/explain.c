@@ -4,7 +4,7 @@
 static const NornChapter *
 chapter_at (const NornNarrator *self, uint32_t step)
 {
-  return norn_saga_find_chapter (self->world, (NornPlace){ self->world->place.branch, step });
+  return norn_saga_find_chapter (self->world, norn_world_place_at (self->world, step));
 }
 
 /* The last of a chapter's commands to a quest, or NULL. */
@@ -54,16 +54,16 @@ tell_goal (NornNarrator *self, NornReason *parent, bool is_met, const char *cons
 }
 
 static bool
-has_lost (NornStanding standing, uint32_t goal)
+has_lost (const NornStanding *standing, uint32_t goal)
 {
-  return standing.goal > goal || standing.status == NORN_QUEST_UNREACHABLE;
+  return standing->goal > goal || standing->status == NORN_QUEST_UNREACHABLE;
 }
 
 static void
 tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapter,
                 const NornQuestNews *news, uint32_t goal)
 {
-  const char *const sentences[][2] = {
+  static const char *const sentences[][2] = {
     { N_ ("Its goal was out of reach from the start"),
       N_ ("Goal {1} of {2} was out of reach from the start") },
     { N_ ("Its goal was out of reach once it came up at step {3}, after {4}"),
@@ -78,12 +78,12 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
   NornMove move = { 0 };
   const NornStatusCommand *command = find_command (self, chapter, news->quest, &move);
   bool is_skipped =
-      command != NULL && has_lost ((NornStanding){ command->status, .goal = command->goal }, goal);
+      command != NULL && has_lost (&(NornStanding){ command->status, .goal = command->goal }, goal);
   NornRange atoms = self->book->goals.at[quest->goals.start + goal].atoms;
   bool is_retried =
       quest->reopens && !is_skipped
       && chapter != &self->world->saga.chapters.at[self->world->saga.current]
-      && norn_standing_can_change (quest, self->world->saga.standings.at[news->quest]);
+      && norn_standing_can_change (quest, &self->world->saga.standings.at[news->quest]);
   bool was_pursued = news->before.status == NORN_QUEST_REACHABLE && news->before.goal == goal;
   NornReason *reason =
       tell_goal (self, parent, false,
@@ -106,8 +106,7 @@ tell_lost_goal (NornNarrator *self, NornReason *parent, const NornChapter *chapt
   /* What it lacked then may be back by now. */
   if (is_retried && norn_narrator_visit (self, self->world->place.step))
     norn_tell_gaps (
-        self,
-        norn_writer_add (self->writer, reason, false, N_ ("It is still out of reach"), NULL, 0),
+        self, norn_writer_state (self->writer, reason, false, N_ ("It is still out of reach")),
         news->quest, atoms);
 }
 
@@ -120,7 +119,7 @@ find_lost_goal (NornNarrator *self, NornReason *parent, uint32_t quest, uint32_t
        chapter = &chapters[chapter->parent])
     {
       for (uint32_t i = chapter->news.count; i-- > 0;)
-        if (chapter->news.at[i].quest == quest && !has_lost (chapter->news.at[i].before, goal))
+        if (chapter->news.at[i].quest == quest && !has_lost (&chapter->news.at[i].before, goal))
           {
             tell_lost_goal (self, parent, chapter, &chapter->news.at[i], goal);
             return;
@@ -205,34 +204,34 @@ tell_closed (NornNarrator *self, NornReason *root, uint32_t index)
           ->source = parent->span;
     }
   if (parents.start == parents.end && !quest->is_main)
-    norn_writer_add (self->writer, root, false, N_ ("No quest lists it as a subquest"), NULL, 0);
+    norn_writer_state (self->writer, root, false, N_ ("No quest lists it as a subquest"));
   if (norn_narrator_visit (self, self->world->place.step))
     norn_tell_conditions (self, root, quest->preconditions, NULL);
 }
 
 static void
-tell_plan (NornNarrator *self, NornReason *root, NornStanding standing)
+tell_plan (NornNarrator *self, NornReason *root, const NornStanding *standing)
 {
   NornReason *plan =
       norn_writer_say (self->writer, root, true,
-                       standing.is_shortest ? N_ ("It has a shortest plan, of length {1}")
-                                            : N_ ("It has a plan, of length {1}"),
-                       norn_word_number (standing.plan.length));
+                       standing->is_shortest ? N_ ("It has a shortest plan, of length {1}")
+                                             : N_ ("It has a plan, of length {1}"),
+                       norn_word_number (standing->plan.length));
 
-  for (uint32_t i = 0; i < norn_min (standing.plan.length, NORN_MAX_LISTED); i++)
+  for (uint32_t i = 0; i < norn_min (standing->plan.length, NORN_MAX_LISTED); i++)
     {
-      NornMove move = norn_world_plan_move (self->world, standing.plan, i);
+      NornMove move = norn_world_plan_move (self->world, standing->plan, i);
 
       norn_writer_say (self->writer, plan, true, "{1}", norn_word_move (&move))->source =
           self->book->actions.at[move.action].declared.span;
     }
-  norn_writer_tell_of_more (self->writer, plan, standing.plan.length, NORN_MAX_LISTED);
+  norn_writer_tell_of_more (self->writer, plan, standing->plan.length, NORN_MAX_LISTED);
 }
 
 static NornReason *
 tell_status (NornNarrator *self, NornReason *parent, uint32_t quest, NornQuestStatus status)
 {
-  const char *const sentences[] = {
+  static const char *const sentences[] = {
     [NORN_QUEST_INACTIVE] = N_ ("{1} has not opened"),
     [NORN_QUEST_REACHABLE] = N_ ("{1} is reachable"),
     [NORN_QUEST_DONE] = N_ ("{1} is done"),
@@ -296,7 +295,7 @@ tell_waiting_subquest (NornNarrator *self, NornReason *root, uint32_t subquest,
 
 /* A plan takes its N/A actions on trust, so it may be reachable and yet have no move. */
 static void
-tell_stall (NornNarrator *self, NornReason *root, uint32_t index, NornStanding standing)
+tell_stall (NornNarrator *self, NornReason *root, uint32_t index, const NornStanding *standing)
 {
   NornRange subquests = self->book->quests.at[index].subquests;
   NornReason *stall;
@@ -312,7 +311,7 @@ tell_stall (NornNarrator *self, NornReason *root, uint32_t index, NornStanding s
         tell_waiting_subquest (self, root, owner, &move);
       return;
     }
-  move = norn_world_plan_move (self->world, standing.plan, 0);
+  move = norn_world_plan_move (self->world, standing->plan, 0);
   stall =
       norn_writer_say (self->writer, root, false,
                        N_ ("No subquest has a move for {1}, which is N/A"), norn_word_move (&move));
@@ -329,7 +328,7 @@ tell_stall (NornNarrator *self, NornReason *root, uint32_t index, NornStanding s
 static void
 tell_doubt (NornNarrator *self, NornReason *root, const NornQuest *quest, NornGrounds grounds)
 {
-  const char *const sentences[] = {
+  static const char *const sentences[] = {
     [NORN_GROUNDS_WAITING] = N_ ("It has yet to be planned"),
     [NORN_GROUNDS_SEARCH_LIMIT] =
         N_ ("The search tried {1} states without an answer. A higher searchLimit allows more"),
@@ -345,48 +344,48 @@ tell_doubt (NornNarrator *self, NornReason *root, const NornQuest *quest, NornGr
 
 static void
 tell_present_goal (NornNarrator *self, NornReason *root, const NornQuest *quest,
-                   NornStanding standing)
+                   const NornStanding *standing)
 {
-  const char *const sentences[][2] = {
+  static const char *const sentences[][2] = {
     { N_ ("Its goal is not met yet"), N_ ("Goal {1} of {2} is not met yet") },
     { N_ ("Its goal was met at step {3}"), N_ ("Goal {1} of {2} was met at step {3}") },
     { N_ ("Its goal was met before the save"), N_ ("Goal {1} of {2} was met before the save") },
   };
-  bool is_done = standing.status == NORN_QUEST_DONE;
-  bool is_saved = is_done && standing.since == 0 && self->world->origin.is_save;
+  bool is_done = standing->status == NORN_QUEST_DONE;
+  bool is_saved = is_done && standing->since == 0 && self->world->origin.is_save;
   NornReason *reason = tell_goal (self, root, is_done, sentences[is_done + is_saved], quest,
-                                  standing.goal, is_done ? standing.since : NORN_NONE);
+                                  standing->goal, is_done ? standing->since : NORN_NONE);
 
   if (is_done)
-    norn_reason_name_step (self->world, reason, standing.since);
-  if (!is_saved && norn_narrator_visit (self, is_done ? standing.since : self->world->place.step))
+    norn_reason_name_step (self->world, reason, standing->since);
+  if (!is_saved && norn_narrator_visit (self, is_done ? standing->since : self->world->place.step))
     norn_tell_conditions (self, reason,
-                          self->book->goals.at[quest->goals.start + standing.goal].atoms, NULL);
+                          self->book->goals.at[quest->goals.start + standing->goal].atoms, NULL);
 }
 
 static void
-tell_standing (NornNarrator *self, NornReason *root, uint32_t index, NornStanding standing)
+tell_standing (NornNarrator *self, NornReason *root, uint32_t index, const NornStanding *standing)
 {
   const NornQuest *quest = &self->book->quests.at[index];
 
-  if (standing.status == NORN_QUEST_REACHABLE)
+  if (standing->status == NORN_QUEST_REACHABLE)
     {
       find_replan (self, root, index);
       tell_plan (self, root, standing);
-      tell_waits (self, root, standing.plan);
+      tell_waits (self, root, standing->plan);
       tell_stall (self, root, index, standing);
       if (self->world->program->is_joined && norn_narrator_visit (self, self->world->place.step))
-        norn_tell_reliances (self, root, standing.plan,
-                             self->book->goals.at[quest->goals.start + standing.goal].atoms);
+        norn_tell_reliances (self, root, standing->plan,
+                             self->book->goals.at[quest->goals.start + standing->goal].atoms);
     }
-  if (standing.status == NORN_QUEST_UNKNOWN)
-    tell_doubt (self, root, quest, standing.grounds);
-  if (standing.status != NORN_QUEST_UNREACHABLE)
+  if (standing->status == NORN_QUEST_UNKNOWN)
+    tell_doubt (self, root, quest, standing->grounds);
+  if (standing->status != NORN_QUEST_UNREACHABLE)
     tell_present_goal (self, root, quest, standing);
-  for (uint32_t goal = 0; goal <= standing.goal && goal < NORN_MAX_LISTED; goal++)
+  for (uint32_t goal = 0; goal <= standing->goal && goal < NORN_MAX_LISTED; goal++)
     if (has_lost (standing, goal))
       find_lost_goal (self, root, index, goal);
-  if (standing.status == NORN_QUEST_UNREACHABLE)
+  if (standing->status == NORN_QUEST_UNREACHABLE)
     norn_tell_ruled_relations (self, root, index);
 }
 
@@ -405,7 +404,7 @@ norn_tell_quest (NornWriter *writer, NornReason *parent, uint32_t quest, int64_t
   if (standing.status == NORN_QUEST_INACTIVE)
     tell_closed (&self, root, quest);
   else if (standing.grounds != NORN_GROUNDS_COMMAND)
-    tell_standing (&self, root, quest, standing);
+    tell_standing (&self, root, quest, &standing);
   norn_narrator_free (&self);
   return self.lacks_budget ? NORN_BUDGET_SPENT : NORN_OK;
 }

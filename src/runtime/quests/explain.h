@@ -71,5 +71,6 @@ norn_narrator_is_joined (const NornNarrator *self, uint32_t relation)
 static inline NornWord
 norn_word_name (const NornNarrator *self, const NornDeclaration *declared)
 {
-  return (NornWord){ NORN_WORD_TEXT, norn_catalog_text (self->world->catalog, declared->name) };
+  return (NornWord){ NORN_WORD_TEXT,
+                     .text = norn_catalog_text (self->world->catalog, declared->name) };
 }

@@ -20,10 +20,10 @@ conclude (NornSettler *self, NornQuestStatus status, NornGrounds grounds, NornPl
       status == NORN_QUEST_DONE || (status == NORN_QUEST_UNREACHABLE && !self->quest->reopens);
 
   norn_settler_set_standing (self, self->index,
-                             (NornStanding){ status, grounds, 0, self->chapter->goal,
-                                             self->standing.parent, self->standing.parent_goal,
-                                             plan, is_shortest,
-                                             is_settled ? 0 : self->chapter->watch });
+                             &(NornStanding){ status, grounds, 0, self->chapter->goal,
+                                              self->standing.parent, self->standing.parent_goal,
+                                              plan, is_shortest,
+                                              is_settled ? 0 : self->chapter->watch });
   return norn_settler_move_on (self);
 }
 
@@ -76,7 +76,7 @@ plan_waits (const NornSettler *self)
 static bool
 has_sequel (const NornSettler *self)
 {
-  NornPlace place = { self->world->place.branch, self->chapter->step };
+  NornPlace place = norn_world_place_at (self->world, self->chapter->step);
 
   return norn_world_count_occurrences (self->world, place) > 0
          || norn_step_begins (self->world, place, NORN_NONE);

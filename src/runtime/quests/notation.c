@@ -170,7 +170,7 @@ norn_program_read_move (const NornProgram *program, const char *text, NornMove *
   const NornQuestbook *book = &program->questbook;
   uint32_t realm = read_realm (program, &text);
 
-  if (read_wait (program, text, realm, out_move))
+  if (NORN_FOR_TOOLS && read_wait (program, text, realm, out_move))
     return true;
   *out_move = (NornMove){ norn_questbook_find (book, NORN_DECLARED_ACTION, realm,
                                                read_name (program, &text)) };

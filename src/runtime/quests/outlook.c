@@ -21,12 +21,12 @@ typedef struct
   NornEffort effort;
   NornPool facts; /* each note is an effect, plus one */
   NORN_ARRAY (Effect) effects;
+  NornIndices next_inputs; /* by input: the next of the same fact, plus one */
+  NORN_ARRAY (bool) held;  /* by sighted node */
 
   bool has_rules;
   NornSurvey survey;
   NornOracle oracle;
-  NornIndices next_inputs; /* by input: the next of the same fact, plus one */
-  NORN_ARRAY (bool) held;  /* by sighted node */
 } Outlook;
 
 /* NULL means no memory. It lasts until the next is found. */
@@ -190,9 +190,7 @@ look_out (NornWorld *world, uint32_t quest, NornPlan plan, bool wants_all, int64
       norn_survey_free (&self.survey);
     }
   norn_pool_free (allocator, &self.facts);
-  norn_array_free (allocator, &self.effects);
-  norn_array_free (allocator, &self.next_inputs);
-  norn_array_free (allocator, &self.held);
+  norn_arrays_free (allocator, Outlook, &self, effects, next_inputs, held);
   *budget -= self.effort.spent;
   return status;
 }

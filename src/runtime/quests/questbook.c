@@ -286,22 +286,8 @@ norn_questbook_seal (const NornAllocator *allocator, NornQuestbook *book, NornCa
 void
 norn_questbook_free (const NornAllocator *allocator, NornQuestbook *book)
 {
-  norn_array_free (allocator, &book->realms);
-  norn_array_free (allocator, &book->types);
-  norn_array_free (allocator, &book->objects);
-  norn_array_free (allocator, &book->relations);
-  norn_array_free (allocator, &book->actions);
-  norn_array_free (allocator, &book->quests);
-  norn_array_free (allocator, &book->parameters);
-  norn_array_free (allocator, &book->atoms);
-  norn_array_free (allocator, &book->commands);
-  norn_array_free (allocator, &book->goals);
-  norn_array_free (allocator, &book->inits);
-  norn_array_free (allocator, &book->indices);
-  norn_array_free (allocator, &book->by_name);
-  norn_array_free (allocator, &book->namesakes);
-  norn_array_free (allocator, &book->readers);
-  norn_array_free (allocator, &book->watchers);
-  norn_array_free (allocator, &book->reads);
-  norn_array_free (allocator, &book->parents);
+  norn_arrays_free (allocator, NornQuestbook, book, realms, types, objects, relations, actions,
+                    quests, parameters, atoms, commands);
+  norn_arrays_free (allocator, NornQuestbook, book, goals, inits, indices, by_name, namesakes,
+                    readers, watchers, reads, parents);
 }

@@ -116,18 +116,18 @@ typedef NORN_ARRAY (NornRange) NornRanges;
 
 typedef struct
 {
-  NornIndices realms; /* their names; "" without a script. Empty if there is no quest file */
-  NORN_ARRAY (NornDeclaration) types;
   NORN_ARRAY (NornObject) objects;
   NORN_ARRAY (NornQuestRelation) relations;
   NORN_ARRAY (NornAction) actions;
   NORN_ARRAY (NornQuest) quests; /* in the order of their declaration */
-  NORN_ARRAY (NornParameter) parameters;
+  NornIndices indices;
   NORN_ARRAY (NornAtom) atoms;
+  NORN_ARRAY (NornParameter) parameters;
   NORN_ARRAY (NornStatusCommand) commands;
   NORN_ARRAY (NornQuestGoal) goals;
   NORN_ARRAY (NornInit) inits; /* the script's; without a script, a parameterless `Init` */
-  NornIndices indices;
+  NornIndices realms; /* their names; "" without a script. Empty if there is no quest file */
+  NORN_ARRAY (NornDeclaration) types;
 
   /* Set by sealing. */
   NornIndices by_name; /* by symbol: its first namesake, plus one. It may stop short */

@@ -65,10 +65,7 @@ void
 norn_saga_free (const NornAllocator *allocator, NornSaga *saga)
 {
   norn_saga_drop_chapters (allocator, saga, 0);
-  norn_array_free (allocator, &saga->chapters);
-  norn_array_free (allocator, &saga->standings);
-  norn_array_free (allocator, &saga->moves);
-  norn_array_free (allocator, &saga->plan_steps);
+  norn_arrays_free (allocator, NornSaga, saga, chapters, standings, moves, plan_steps);
 
   norn_array_free (allocator, &saga->marks);
   norn_pool_free (allocator, &saga->watches);

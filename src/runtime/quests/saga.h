@@ -109,10 +109,10 @@ const NornChapter *norn_saga_find_chapter (const NornWorld *world, NornPlace pla
 
 /* Whether a change of facts can alter the standing of a quest that has opened. */
 static inline bool
-norn_standing_can_change (const NornQuest *quest, NornStanding standing)
+norn_standing_can_change (const NornQuest *quest, const NornStanding *standing)
 {
-  return standing.status == NORN_QUEST_REACHABLE || standing.status == NORN_QUEST_UNKNOWN
-         || (standing.status == NORN_QUEST_UNREACHABLE && quest->reopens);
+  return standing->status == NORN_QUEST_REACHABLE || standing->status == NORN_QUEST_UNKNOWN
+         || (standing->status == NORN_QUEST_UNREACHABLE && quest->reopens);
 }
 
 /* Whether the term was unmarked. */

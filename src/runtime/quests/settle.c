@@ -9,26 +9,28 @@
 #define TURN_COST 50
 
 void
-norn_settler_set_standing (NornSettler *self, uint32_t quest, NornStanding after)
+norn_settler_set_standing (NornSettler *self, uint32_t quest, const NornStanding *after)
 {
   NornStanding *standing = &self->saga->standings.at[quest];
   NornChapter *chapter = self->chapter;
+  uint32_t since = after->status != standing->status || after->goal != standing->goal
+                           || after->grounds == NORN_GROUNDS_COMMAND
+                       ? chapter->step
+                       : standing->since;
 
-  after.since = after.status != standing->status || after.goal != standing->goal
-                        || after.grounds == NORN_GROUNDS_COMMAND
-                    ? chapter->step
-                    : standing->since;
   if (chapter->news.count == 0 || chapter->news.at[chapter->news.count - 1].quest != quest)
     chapter->news.at[chapter->news.count++] = (NornQuestNews){ quest, *standing };
-  *standing = chapter->news.at[chapter->news.count - 1].after = after;
+  *standing = *after;
+  standing->since = since;
+  chapter->news.at[chapter->news.count - 1].after = *standing;
 }
 
 void
 norn_settler_open_quest (NornSettler *self, uint32_t quest, uint32_t parent, uint32_t parent_goal)
 {
   norn_settler_set_standing (self, quest,
-                             (NornStanding){ NORN_QUEST_UNKNOWN, NORN_GROUNDS_WAITING,
-                                             .parent = parent, .parent_goal = parent_goal });
+                             &(NornStanding){ NORN_QUEST_UNKNOWN, NORN_GROUNDS_WAITING,
+                                              .parent = parent, .parent_goal = parent_goal });
 }
 
 static void
@@ -45,7 +47,7 @@ obey (NornSettler *self, const NornStatusCommand *command)
     }
   norn_settler_set_standing (
       self, command->quest,
-      (NornStanding){
+      &(NornStanding){
           command->status,
           command->status == NORN_QUEST_UNKNOWN ? NORN_GROUNDS_WAITING : NORN_GROUNDS_COMMAND,
           .goal = command->goal, .parent = standing.parent, .parent_goal = standing.parent_goal });
@@ -166,7 +168,7 @@ resume (NornSettler *self)
     if (origin->standings.at[i].since != NORN_NONE
         && origin->standings.at[i].status + self->saga->standings.at[i].status
                > NORN_QUEST_INACTIVE)
-      norn_settler_set_standing (self, i, origin->standings.at[i]);
+      norn_settler_set_standing (self, i, &origin->standings.at[i]);
 }
 
 static NornStatus
@@ -196,7 +198,7 @@ read_changes (NornSettler *self)
   uint32_t seen = self->chapter->round.start;
 
   self->step = norn_history_changes (&self->world->history,
-                                     (NornPlace){ self->world->place.branch, self->chapter->step });
+                                     norn_world_place_at (self->world, self->chapter->step));
   self->step.count -= seen;
   self->step.changes = self->step.count > 0 ? self->step.changes + seen : NULL;
 }
@@ -281,7 +283,7 @@ take_up (NornSettler *self)
     norn_settler_open_quest (self, self->index, NORN_NONE, 0);
   else if (standing.grounds == NORN_GROUNDS_WAITING)
     norn_settler_try_goal (self, standing.goal);
-  else if (norn_standing_can_change (self->quest, standing)
+  else if (norn_standing_can_change (self->quest, &standing)
            && (norn_settler_checks_save (self)
                || (is_due (self) && (sees_change (self) || norn_settler_is_alerted (self, false)))))
     norn_settler_try_goal (self, self->quest->reopens ? 0 : standing.goal);
@@ -392,7 +394,7 @@ norn_world_quest_waits (const NornWorld *world, uint32_t quest)
 
   if (chapter->is_planned || !chapter->is_begun || standing.grounds == NORN_GROUNDS_WAITING)
     return !chapter->is_planned;
-  return norn_standing_can_change (&world->program->questbook.quests.at[quest], standing)
+  return norn_standing_can_change (&world->program->questbook.quests.at[quest], &standing)
          && norn_ascending_has (touched->quests.at,
                                 (NornRange){ touched->done, touched->quests.count }, quest);
 }

@@ -23,7 +23,7 @@ typedef struct
 /* ---- settle.c ---- */
 
 /* There must be room for the news. */
-void norn_settler_set_standing (NornSettler *self, uint32_t quest, NornStanding after);
+void norn_settler_set_standing (NornSettler *self, uint32_t quest, const NornStanding *after);
 void norn_settler_open_quest (NornSettler *self, uint32_t quest, uint32_t parent,
                               uint32_t parent_goal);
 /* Whether the round's acts touch the watch of the quest in hand; at all, or by a roll. */

@@ -63,9 +63,7 @@ norn_rules_free (NornWorld *world)
 
   norn_rules_drop_net (world);
   forget_acts (rules, 0);
-  norn_array_free (allocator, &rules->requests);
-  norn_array_free (allocator, &rules->acts);
-  norn_array_free (allocator, &rules->log);
+  norn_arrays_free (allocator, NornRules, rules, requests, acts, log);
   norn_relations_free (allocator, &rules->relations);
   norn_values_free (&rules->values);
 }

@@ -120,7 +120,7 @@ find_whole_table (const NornRules *rules, const NornSyntax *syntax, const NornSt
   return norn_rules_table (rules, rules->net->layers.at[relation].shown);
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_ask_query (NornRules *rules, const NornSyntax *syntax, const NornStatement *statement,
                 int64_t *budget, NornFacts **out_facts, uint32_t *out_count)
 {
@@ -160,7 +160,8 @@ norn_ask_import (NornWorld *world, const NornRequest *request, int64_t *budget, 
   norn_mirror_respell (world->program, request, out);
   if (status == NORN_OK)
     status = norn_mirror_lend (world, out);
-  return status == NORN_OK ? norn_past_recall (world, out, budget) : status;
+  /* A game's pattern cannot speak of the past. */
+  return NORN_FOR_TOOLS && status == NORN_OK ? norn_past_recall (world, out, budget) : status;
 }
 
 void

@@ -101,8 +101,5 @@ norn_components_find (const NornAllocator *allocator, uint32_t nodes, const Norn
 void
 norn_components_free (const NornAllocator *allocator, NornComponents *components)
 {
-  norn_array_free (allocator, &components->first_arc);
-  norn_array_free (allocator, &components->targets);
-  norn_array_free (allocator, &components->component);
-  norn_array_free (allocator, &components->order);
+  norn_arrays_free (allocator, NornComponents, components, first_arc, targets, component, order);
 }

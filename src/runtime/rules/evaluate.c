@@ -5,14 +5,9 @@
 /* How often one expression may turn to the definitions of its variables, which can double. */
 #define MAX_DEFINITIONS 256
 
-/* Stands for a number that has not been given a value, since most are soon used up. */
-#define LOOSE NORN_UNBOUND
-
-typedef struct
-{
-  NornValue value;
-  NornNumber number; /* if `value` is LOOSE */
-} Operand;
+/* A number that has not been given a value, since most are soon used up; or else any other value,
+ * over a denominator of 0. That fits in two registers. */
+typedef NornNumber Operand;
 
 typedef struct
 {
@@ -26,6 +21,19 @@ typedef struct
 
 static Operand evaluate (Evaluator *self, uint32_t node);
 
+static inline bool
+is_loose (Operand operand)
+{
+  return operand.denominator != 0;
+}
+
+/* NORN_UNBOUND for a loose number. */
+static inline NornValue
+held (Operand operand)
+{
+  return is_loose (operand) ? NORN_UNBOUND : (NornValue) operand.numerator;
+}
+
 /* The value of a constant or a variable, or else NORN_ABSENT. */
 static inline NornValue
 peek (const NornNode *node, const NornValue *slots)
@@ -38,22 +46,20 @@ peek (const NornNode *node, const NornValue *slots)
 static Operand
 operand (const Evaluator *self, NornValue value)
 {
-  return norn_is_number (self->values, value)
-             ? (Operand){ LOOSE, norn_value_number (self->values, value) }
-             : (Operand){ value };
+  return norn_is_number (self->values, value) ? norn_value_number (self->values, value)
+                                              : (Operand){ value };
 }
 
 static Operand
 truth (bool holds)
 {
-  return (Operand){ LOOSE, norn_whole (holds) };
+  return norn_whole (holds);
 }
 
 static NornValue
 value_of (const Evaluator *self, Operand operand)
 {
-  return operand.value == LOOSE ? norn_values_add_number (self->values, operand.number)
-                                : operand.value;
+  return is_loose (operand) ? norn_values_add_number (self->values, operand) : held (operand);
 }
 
 static Operand
@@ -66,25 +72,25 @@ catch_fault (const Evaluator *self, uint32_t node, NornValue value)
 static bool
 is_quantity (Operand operand)
 {
-  return !norn_is_name (operand.value) && operand.value != NORN_ABSENT;
+  return !norn_is_name (held (operand)) && held (operand) != NORN_ABSENT;
 }
 
 static Operand
 apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
 {
-  if (a.value == LOOSE && b.value == LOOSE)
+  if (is_loose (a) && is_loose (b))
     {
-      NornFaultKind fault = norn_number_apply (op, a.number, b.number, &a.number);
+      NornFaultKind fault = norn_number_apply (op, a, b, &a);
 
       return fault == NORN_FAULT_NONE
                  ? a
                  : (Operand){ norn_fault_new (self->values, fault, node, NORN_ABSENT) };
     }
-  if (norn_is_fault (a.value) || norn_is_fault (b.value))
-    return norn_is_fault (a.value) ? a : b;
+  if (norn_is_fault (held (a)) || norn_is_fault (held (b)))
+    return norn_is_fault (held (a)) ? a : b;
   if (!is_quantity (a) || !is_quantity (b))
     return (Operand){ norn_fault_new (self->values, NORN_FAULT_NOT_A_NUMBER, node,
-                                      is_quantity (a) ? b.value : a.value) };
+                                      is_quantity (a) ? held (b) : held (a)) };
   return catch_fault (self, node,
                       norn_dice_apply (self->values, op, value_of (self, a), value_of (self, b)));
 }
@@ -92,9 +98,9 @@ apply (const Evaluator *self, uint32_t node, NornOp op, Operand a, Operand b)
 static Operand
 mean (const Evaluator *self, uint32_t node, Operand dice)
 {
-  return norn_is_dice (self->values, dice.value) ? catch_fault (
-             self, node, norn_dice_mean (self->values, norn_dice_close (self->values, dice.value)))
-                                                 : dice;
+  return norn_is_dice (self->values, held (dice)) ? catch_fault (
+             self, node, norn_dice_mean (self->values, norn_dice_close (self->values, held (dice))))
+                                                  : dice;
 }
 
 /* Names are in byte order. A name is neither less nor more than anything else. */
@@ -105,14 +111,14 @@ compare (Evaluator *self, uint32_t node)
   uint32_t left = self->nodes[node].first, right = self->nodes[left].next;
   Operand a = evaluate (self, left), b = evaluate (self, right);
 
-  if (a.value == LOOSE && b.value == LOOSE)
-    return truth (norn_op_accepts (op, norn_number_compare (a.number, b.number)));
-  if (norn_is_name (a.value) && norn_is_name (b.value))
-    return truth (norn_op_accepts (op, op <= NORN_OP_UNEQUAL
-                                           ? a.value != b.value
-                                           : norn_value_compare (self->values, a.value, b.value)));
-  if ((!is_quantity (a) || !is_quantity (b)) && !norn_is_fault (a.value)
-      && !norn_is_fault (b.value))
+  if (is_loose (a) && is_loose (b))
+    return truth (norn_op_accepts (op, norn_number_compare (a, b)));
+  if (norn_is_name (held (a)) && norn_is_name (held (b)))
+    return truth (norn_op_accepts (
+        op, op <= NORN_OP_UNEQUAL ? held (a) != held (b)
+                                  : norn_value_compare (self->values, held (a), held (b))));
+  if ((!is_quantity (a) || !is_quantity (b)) && !norn_is_fault (held (a))
+      && !norn_is_fault (held (b)))
     return truth (op == NORN_OP_UNEQUAL);
   if (!self->in_chance)
     {
@@ -134,10 +140,10 @@ connect (Evaluator *self, uint32_t node)
     {
       Operand part = evaluate (self, child);
 
-      if (op != NORN_OP_ONE && part.value == LOOSE && part.number.numerator == (op == NORN_OP_ANY))
+      if (op != NORN_OP_ONE && is_loose (part) && part.numerator == (op == NORN_OP_ANY))
         return part;
       holding = apply (self, node, NORN_OP_ADD, holding, part);
-      wanted.number.numerator += op == NORN_OP_ALL;
+      wanted.numerator += op == NORN_OP_ALL;
     }
   return apply (self, node, op == NORN_OP_ANY ? NORN_OP_AT_LEAST : NORN_OP_EQUAL, holding, wanted);
 }
@@ -182,9 +188,9 @@ read_dice (Evaluator *self, uint32_t node)
         self->definitions++ < MAX_DEFINITIONS
             ? evaluate (self, definition)
             : (Operand){ norn_fault_new (self->values, NORN_FAULT_MANY_DICE, node, NORN_ABSENT) };
-  if (!norn_is_dice (self->values, dice.value))
+  if (!norn_is_dice (self->values, held (dice)))
     return dice;
-  return catch_fault (self, node, norn_dice_share (self->values, variable->slot, dice.value));
+  return catch_fault (self, node, norn_dice_share (self->values, variable->slot, held (dice)));
 }
 
 static Operand
@@ -391,10 +397,9 @@ norn_evaluate_solution (const NornFrame *frame, const NornSolution *solution)
   if (solution->by_mean)
     known = mean (&self, solution->known, known);
   if (solution->offset != 0)
-    known = apply (&self, 0, NORN_OP_SUBTRACT, known,
-                   (Operand){ LOOSE, norn_whole (solution->offset) });
+    known = apply (&self, 0, NORN_OP_SUBTRACT, known, norn_whole (solution->offset));
   frame->slots[solution->slot] = value_of (&self, known);
-  return !norn_is_fault (known.value);
+  return !norn_is_fault (held (known));
 }
 
 NornValue

@@ -98,18 +98,18 @@ find_origin (NornExplainer *self, uint32_t flags, const NornTopic *topic)
 
 /* The first sentence has the step for {1}. */
 static void
-tell_origin (NornExplainer *self, NornReason *parent, Origin origin, bool holds,
+tell_origin (NornExplainer *self, NornReason *parent, const Origin *origin, bool holds,
              const char *at_step, const char *in_source)
 {
   NornReason *reason = norn_writer_say (&self->writer, parent, holds,
-                                        origin.of_save != NULL     ? origin.of_save
-                                        : origin.step != NORN_NONE ? at_step
-                                                                   : in_source,
-                                        { NORN_WORD_NUMBER, .number = origin.step });
+                                        origin->of_save != NULL     ? origin->of_save
+                                        : origin->step != NORN_NONE ? at_step
+                                                                    : in_source,
+                                        { NORN_WORD_NUMBER, .number = origin->step });
 
   reason->kind = NORN_REASON_ORIGIN;
-  reason->step = origin.step;
-  reason->source = origin.source;
+  reason->step = origin->step;
+  reason->source = origin->source;
 }
 
 static NornSpan
@@ -154,9 +154,9 @@ tell_statement (NornExplainer *self, NornReason *parent, const NornTopic *fact, 
                                 origin.is_found ? origin.entry : 0, true))
     return;
   if (origin.is_drawn)
-    tell_origin (self, parent, origin, true, N_ ("Drawn at step {1}"), N_ ("Drawn here"));
+    tell_origin (self, parent, &origin, true, N_ ("Drawn at step {1}"), N_ ("Drawn here"));
   else
-    tell_origin (self, parent, origin, true, N_ ("Stated at step {1}"), N_ ("Stated here"));
+    tell_origin (self, parent, &origin, true, N_ ("Stated at step {1}"), N_ ("Stated here"));
 }
 
 static void
@@ -222,8 +222,9 @@ read_row (const NornExplainer *self, const NornTopic *like, const NornValue *row
 static void
 tell_roll (NornExplainer *self, NornReason *parent, const NornTopic *fact, bool holds)
 {
-  tell_origin (self, parent, find_origin (self, NORN_FLAG_ROLL, fact), holds,
-               N_ ("Rolled at step {1}"), N_ ("Rolled here"));
+  Origin origin = find_origin (self, NORN_FLAG_ROLL, fact);
+
+  tell_origin (self, parent, &origin, holds, N_ ("Rolled at step {1}"), N_ ("Rolled here"));
 }
 
 void
@@ -405,7 +406,7 @@ tell_withdrawal (NornExplainer *self, NornReason *parent, const NornTopic *patte
         return true;
     }
   if (origin.is_found)
-    tell_origin (self, parent, origin, false, N_ ("Withdrawn at step {1}"), N_ ("Withdrawn here"));
+    tell_origin (self, parent, &origin, false, N_ ("Withdrawn at step {1}"), N_ ("Withdrawn here"));
   return origin.is_found;
 }
 
@@ -420,11 +421,10 @@ norn_tell_absence (NornExplainer *explainer, NornReason *parent, const NornTopic
   has_told |= tell_rules (explainer, parent, pattern);
   has_told |= norn_tell_staters (explainer, parent, pattern);
   if (!has_told)
-    norn_writer_add (&explainer->writer, parent, false,
-                     explainer->world->program->is_joined
-                         ? N_ ("It is not stated, and no rule, event or action could give it")
-                         : N_ ("It is not stated, and no rule could give it"),
-                     NULL, 0);
+    norn_writer_state (&explainer->writer, parent, false,
+                       explainer->world->program->is_joined
+                           ? N_ ("It is not stated, and no rule, event or action could give it")
+                           : N_ ("It is not stated, and no rule could give it"));
   if (is_known)
     tell_lookalikes (explainer, parent, *pattern);
 }
@@ -448,6 +448,6 @@ norn_tell_pattern (NornExplainer *explainer, NornReason *parent, const NornTopic
         norn_tell_topic (explainer, parent, NORN_REASON_FACT, true, N_ ("{1} holds"), &fact);
     }
   if (count > MAX_MATCHES)
-    norn_writer_add (&explainer->writer, parent, true, N_ ("And more"), NULL, 0);
+    norn_writer_state (&explainer->writer, parent, true, N_ ("And more"));
   norn_facts_free (facts);
 }

@@ -433,7 +433,7 @@ tell_miss (NornSearch *search, NornMembers members, void *data)
   search->is_stopped = --self->left == 0 || members.count > 0;
 }
 
-void
+NORN_APART void
 norn_tell_misses (NornExplainer *explainer, NornReason *parent, NornSearch *search,
                   NornNearness nearness, uint32_t most, const char *sentence)
 {

@@ -15,12 +15,12 @@ typedef enum
 
 typedef struct
 {
-  NornExplainer explainer;
-  NornWitness witness;
   const NornPlay *play;
   const NornEvent *event;
   uint32_t when;   /* its phrase, or NORN_NONE */
   bool lacks_open; /* an argument that `when` cannot do without */
+  NornExplainer explainer;
+  NornWitness witness;
   NornValue given[NORN_MAX_FIELDS],
       cast[NORN_MAX_FIELDS]; /* the latter with a storyline's binding */
 } Inquiry;
@@ -196,7 +196,7 @@ norn_why_play (NornWorld *world, const NornPlay *play, int64_t budget, NornTrans
 {
   const NornProgram *program = world->program;
   NornStatus status = norn_rules_check_settled (&world->rules);
-  Inquiry self = { norn_explainer_begin (world, budget, translate), .play = play };
+  Inquiry self = { .explainer = norn_explainer_begin (world, budget, translate), .play = play };
 
   *out_reason = NULL;
   if (play->event >= program->events.count
@@ -223,7 +223,7 @@ norn_why_no_storyline (NornWorld *world, uint32_t event, const char *const *bind
 {
   const NornProgram *program = world->program;
   NornStatus status = norn_rules_check_settled (&world->rules);
-  Inquiry self = { norn_explainer_begin (world, NORN_UNLIMITED, translate) };
+  Inquiry self = { .explainer = norn_explainer_begin (world, NORN_UNLIMITED, translate) };
   NornReason *root;
 
   *out_reason = NULL;

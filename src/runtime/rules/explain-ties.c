@@ -40,7 +40,7 @@ norn_tell_author (NornExplainer *explainer, NornReason *parent, const NornTopic 
 
   if (author.source.line == 0
       && (step == 0
-          || norn_world_step_info (world, (NornPlace){ world->place.branch, step }).kind
+          || norn_world_step_info (world, norn_world_place_at (world, step)).kind
                  == NORN_STEP_PROPOSED))
     return false;
   if (author.kind == NORN_AUTHOR_BEGINNING)
@@ -103,9 +103,9 @@ tell_quest_status (NornExplainer *self, NornReason *parent, const NornTopic *top
 
   if (!self->rules->script.is_done || self->rules->script.has_stopped)
     {
-      norn_writer_add (&self->writer, parent, false,
-                       N_ ("Every quest is Inactive here, since quests open after the rule files"),
-                       NULL, 0);
+      norn_writer_state (
+          &self->writer, parent, false,
+          N_ ("Every quest is Inactive here, since quests open after the rule files"));
       return;
     }
   for (uint32_t quest = 0; quest < program->questbook.quests.count; quest++)
@@ -120,10 +120,9 @@ tell_quest_status (NornExplainer *self, NornReason *parent, const NornTopic *top
       self->status = self->status == NORN_OK ? status : self->status;
       return;
     }
-  norn_writer_add (&self->writer, parent, false,
-                   field_of (topic, 0) == NORN_UNBOUND ? N_ ("No quest has that status")
-                                                       : N_ ("There is no such quest"),
-                   NULL, 0);
+  norn_writer_state (&self->writer, parent, false,
+                     field_of (topic, 0) == NORN_UNBOUND ? N_ ("No quest has that status")
+                                                         : N_ ("There is no such quest"));
 }
 
 static uint32_t
@@ -166,7 +165,7 @@ static void
 tell_no_happening (NornExplainer *self, NornReason *parent, uint32_t event,
                    const NornTopic *pattern)
 {
-  const char *const sentences[2][3] = {
+  static const char *const sentences[2][3] = {
     { N_ ("“{1}” has not occurred, and cannot next"), N_ ("“{1}” has not occurred, but can next"),
       N_ ("“{1}” has not occurred in any storyline that fits") },
     { N_ ("“{1}” did not occur then, and cannot next"),
@@ -195,10 +194,9 @@ tell_happened (NornExplainer *self, NornReason *parent, const NornTopic *topic, 
   uint32_t event = find_event (self->world->program, field_of (topic, 0));
 
   if (event == NORN_NONE)
-    norn_writer_add (&self->writer, parent, false,
-                     field_of (topic, 0) == NORN_UNBOUND ? N_ ("No event occurred then")
-                                                         : N_ ("There is no such event"),
-                     NULL, 0);
+    norn_writer_state (&self->writer, parent, false,
+                       field_of (topic, 0) == NORN_UNBOUND ? N_ ("No event occurred then")
+                                                           : N_ ("There is no such event"));
   else if (!holds || !tell_happening (self, parent, event, topic))
     tell_no_happening (self, parent, event, topic);
 }
@@ -236,9 +234,9 @@ tell_borrowed (NornExplainer *self, NornReason *parent, const NornTopic *topic, 
     return false;
   norn_witness_free (&witness);
   if (!holds && !norn_tell_staters (self, parent, topic))
-    norn_writer_add (&self->writer, parent, false,
-                     aliases.tag != NORN_NONE ? N_ ("No event sets it") : N_ ("No action adds it"),
-                     NULL, 0);
+    norn_writer_state (&self->writer, parent, false,
+                       aliases.tag != NORN_NONE ? N_ ("No event sets it")
+                                                : N_ ("No action adds it"));
   return true;
 }
 
@@ -257,7 +255,7 @@ norn_tell_kept (NornExplainer *explainer, NornReason *parent, const NornTopic *t
   return true;
 }
 
-void
+NORN_APART void
 norn_tell_joined (NornExplainer *explainer, NornReason *parent, const NornLead *lead)
 {
   const NornProgram *program = explainer->world->program;

@@ -14,7 +14,8 @@ typedef struct
 NornExplainer
 norn_explainer_begin (NornWorld *world, int64_t budget, NornTranslator translate)
 {
-  return (NornExplainer){ world, &world->rules, norn_writer_new (world, translate), budget };
+  return (NornExplainer){ world, &world->rules, budget,
+                          .writer = norn_writer_new (world, translate) };
 }
 
 NornStatus

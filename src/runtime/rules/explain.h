@@ -9,9 +9,9 @@ typedef struct
 {
   NornWorld *world;
   NornRules *rules;
-  NornWriter writer;
   int64_t budget;
   NornStatus status;
+  NornWriter writer;
 } NornExplainer;
 
 /* A fact or a pattern of a relation, which is NORN_NONE if the world does not know it. */

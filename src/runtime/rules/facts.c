@@ -142,7 +142,7 @@ norn_facts_add_row (NornFacts *facts, const NornRules *rules, uint32_t relation,
 
   if (layers.shown != layers.stated)
     flags = norn_rules_describe (rules, relation, norn_rows_at (rows, row));
-  if ((flags & NORN_FLAG_ROLL) != 0 && facts != NULL)
+  if (NORN_FOR_TOOLS && (flags & NORN_FLAG_ROLL) != 0 && facts != NULL)
     {
       uint32_t roll = norn_rules_find_roll (rules, relation, norn_rows_at (rows, row));
 
@@ -157,7 +157,7 @@ norn_facts_add_row (NornFacts *facts, const NornRules *rules, uint32_t relation,
 void
 norn_facts_add_result (NornFacts *facts, NornValue name, NornValue value)
 {
-  if (facts != NULL)
+  if (NORN_FOR_TOOLS && facts != NULL)
     facts->failed |=
         norn_rows_add (allocator_of (facts), &facts->results, (NornValue[]){ name, value })
         == NORN_NONE;
@@ -237,6 +237,23 @@ sort_section (const NornValues *values, NornSection *section)
 }
 
 static int
+compare_facts (void *data, const void *a, const void *b)
+{
+  const Comparison *self = data;
+
+  return norn_fields_compare (self->values, a, b, self->rows->width);
+}
+
+/* The same order, for less code. */
+static bool
+sort_section_plainly (const NornValues *values, NornSection *section)
+{
+  return norn_sort (values->allocator, section->words.at, norn_section_count (section),
+                    (section->width + 1) * sizeof *section->words.at, compare_facts,
+                    &(Comparison){ values, &(NornRows){ section->width } });
+}
+
+static int
 compare_sections (void *data, const void *a, const void *b)
 {
   const NornSection *one = a, *other = b;
@@ -256,12 +273,13 @@ sort (NornFacts *self)
     return false;
   for (uint32_t i = 0; i < self->sections.count; i++)
     {
-      if (!sort_section (self->printer.values, &self->sections.at[i]))
+      if (!(NORN_SIZE_FIRST ? sort_section_plainly : sort_section) (self->printer.values,
+                                                                    &self->sections.at[i]))
         return false;
       self->sections.at[i].first = first;
       first += norn_section_count (&self->sections.at[i]);
     }
-  return sort_rows (self->printer.values, &self->results, &self->result_order);
+  return !NORN_FOR_TOOLS || sort_rows (self->printer.values, &self->results, &self->result_order);
 }
 
 NornStatus
@@ -371,11 +389,9 @@ norn_facts_free (NornFacts *facts)
   allocator = allocator_of (facts);
   for (uint32_t i = 0; i < facts->sections.count; i++)
     norn_array_free (allocator, &facts->sections.at[i].words);
-  norn_array_free (allocator, &facts->sections);
+  norn_arrays_free (allocator, NornFacts, facts, sections, result_order, dice);
   norn_rows_free (allocator, &facts->by_relation);
   norn_rows_free (allocator, &facts->results);
-  norn_array_free (allocator, &facts->result_order);
-  norn_array_free (allocator, &facts->dice);
   norn_printer_free (&facts->printer);
   norn_release (allocator, facts, sizeof *facts);
 }

@@ -155,9 +155,9 @@ tell_link (NornWriter *writer, NornReason *root, uint32_t link)
   norn_print_span (&writer->draft, "", 1);
   if (writer->draft.failed)
     return next;
-  reason =
-      norn_writer_say (writer, root, false, sentence, { NORN_WORD_TEXT, writer->draft.text.at },
-                       { NORN_WORD_TEXT, writer->draft.text.at + second });
+  reason = norn_writer_say (writer, root, false, sentence,
+                            { NORN_WORD_TEXT, .text = writer->draft.text.at },
+                            { NORN_WORD_TEXT, .text = writer->draft.text.at + second });
   reason->kind = NORN_REASON_RULE;
   reason->source = rule != NULL ? rule->span : (NornSpan){ 0 };
   if (root->source.line == 0)
@@ -182,7 +182,7 @@ tell_cycle (NornWriter *writer, NornReason *root)
       link = tell_link (writer, root, link);
     else
       {
-        norn_writer_add (writer, root, false, N_ ("And so on, back to the first"), NULL, 0);
+        norn_writer_state (writer, root, false, N_ ("And so on, back to the first"));
         break;
       }
 }
@@ -205,6 +205,6 @@ norn_why_fault (const NornWorld *world, NornTranslator translate, NornReason **o
   root->source = rules->fault_span;
   if (kind == NORN_FAULT_PARADOX)
     tell_cycle (&writer, root);
-  norn_writer_add (&writer, root, true, norn_fault_words (kind).repair, NULL, 0);
+  norn_writer_state (&writer, root, true, norn_fault_words (kind).repair);
   return norn_writer_finish (&writer, out_reason);
 }

@@ -96,7 +96,7 @@ static void
 schedule_fold (NornNet *net, uint32_t groups, uint32_t row, uint32_t level)
 {
   norn_net_schedule (net, NORN_TASK_FOLD, groups, level,
-                     (NornTask){ .subject = groups, .row = row });
+                     &(NornTask){ .subject = groups, .row = row });
 }
 
 /* All groups of one level are folded together, since none depends on another. */

@@ -49,7 +49,7 @@ norn_cell_count (NornNet *net, NornTable *groups, uint32_t aggregate, uint32_t *
 
       add_to_tallies (net, tallies, group, share.key, share.amount * sign);
     }
-  else if (groups->keeps_only_best)
+  else if (NORN_FOR_TOOLS && groups->keeps_only_best)
     {
       if (count == 0
           || norn_aggregate_prefers (net->values, tallies->op, member, cell[NORN_CELL_KEY]))

@@ -293,7 +293,7 @@ turn (const Run *self, NornStage *stage)
     }
   else
     {
-      if (stage->at % NORN_LOOKAHEAD == 0 && stage == self->plan->driver)
+      if (!NORN_SIZE_FIRST && stage->at % NORN_LOOKAHEAD == 0 && stage == self->plan->driver)
         look_ahead_for_all (self, stage);
       row = stage->at++;
       if (stage->kind == NORN_STAGE_ONCE)

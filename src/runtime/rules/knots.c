@@ -12,12 +12,6 @@
  */
 #include "runtime/rules/knots.h"
 
-static void
-push (NornTying *self, NornLiteral literal)
-{
-  norn_net_push (self->net, &self->body, literal);
-}
-
 void
 norn_knot_conclude (NornTying *self, uint32_t head, NornRange operands, uint32_t kept)
 {
@@ -36,12 +30,12 @@ push_place (NornTying *self, uint32_t table, NornRange operands)
     place.table -= NORN_GROUPS_RESULTS;
   place.operands.end =
       norn_min (operands.end, operands.start + self->net->tables.at[place.table].rows.width);
-  push (self, place);
+  norn_body_add (self->net, &self->body, &place);
   return place.slot;
 }
 
 void
-norn_knot_link (NornTying *self, uint32_t links, NornLiteral from, NornLiteral to)
+norn_knot_link (NornTying *self, uint32_t links, NornKnotRow from, NornKnotRow to)
 {
   NornNet *net = self->net;
   uint32_t kept = self->body.count;
@@ -71,11 +65,11 @@ add_gate (NornTying *self, uint32_t table)
   net->tables.at[entry->gate].links = links;
 
   self->like = (NornJoin){ .statement = NORN_NONE };
-  push (self, norn_atom (entry->asked, row));
-  norn_knot_link (self, links, norn_atom (table, row), norn_atom (entry->gate, row));
+  norn_body_add_atom (self->net, &self->body, entry->asked, row, false);
+  norn_knot_link (self, links, (NornKnotRow){ table, row }, (NornKnotRow){ entry->gate, row });
   norn_knot_conclude (self, entry->gate,
                       norn_weave_operand (net, row, norn_weave_slot (net, NORN_FALSE)), 1);
-  push (self, norn_atom (table, row));
+  norn_body_add_atom (self->net, &self->body, table, row, false);
   norn_knot_conclude (self, entry->gate,
                       norn_weave_operand (net, row, norn_weave_slot (net, NORN_TRUE)), 0);
 }
@@ -88,7 +82,7 @@ add_twin (NornTying *self, uint32_t table)
 
   self->entries.at[table].twin = norn_weave_table (self->net, NORN_TABLE_PLAIN, width);
   self->like = (NornJoin){ .statement = NORN_NONE };
-  push (self, norn_atom (table, row));
+  norn_body_add_atom (self->net, &self->body, table, row, false);
   norn_knot_conclude (self, self->entries.at[table].twin, row, 0);
 }
 
@@ -103,11 +97,11 @@ norn_knot_push_possible (NornTying *self, const NornJoin *join, uint32_t skipped
       if (within && !join->computes && self->entries.at[literal.table].twin != 0)
         literal.table = self->entries.at[literal.table].twin;
       if (i != skipped && (!within || !literal.is_negated))
-        push (self, literal);
+        norn_body_add (self->net, &self->body, &literal);
     }
 }
 
-static void
+static NORN_APART void
 tie_join (NornTying *self, NornJoin join)
 {
   NornNet *net = self->net;
@@ -136,7 +130,8 @@ tie_join (NornTying *self, NornJoin join)
           net->literals.at[i] = literal;
         }
       if (!literal.is_context)
-        norn_knot_link (self, links, literal, norn_atom (join.head, join.operands));
+        norn_knot_link (self, links, (NornKnotRow){ literal.table, literal.operands },
+                        (NornKnotRow){ join.head, join.operands });
     }
   self->body.count = 0;
 }

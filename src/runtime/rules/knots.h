@@ -19,10 +19,16 @@ typedef struct
   NornJoin like;
 } NornTying;
 
+typedef struct
+{
+  uint32_t table;
+  NornRange operands;
+} NornKnotRow;
+
 /* Makes a join of the body, and then keeps its first literals. */
 void norn_knot_conclude (NornTying *self, uint32_t head, NornRange operands, uint32_t kept);
 /* Makes a join by which, wherever the body holds, one row depends on another. */
-void norn_knot_link (NornTying *self, uint32_t links, NornLiteral from, NornLiteral to);
+void norn_knot_link (NornTying *self, uint32_t links, NornKnotRow from, NornKnotRow to);
 /* Pushes the body of a join as it might hold, but for the literal `skipped`. */
 void norn_knot_push_possible (NornTying *self, const NornJoin *join, uint32_t skipped);
 /* For the first `joins`, which have yet to be tied. */

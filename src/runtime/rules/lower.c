@@ -23,16 +23,22 @@ typedef struct
   bool aggregates;
   NornSlots distinct;
   uint32_t slot_count;
-  uint32_t omitted[NORN_MAX_SLOTS]; /* by a pattern's slot: the first slot of its omitted fields */
   NornBody body;                    /* a stack: a helper's literals go above its user's */
+  uint32_t omitted[NORN_MAX_SLOTS]; /* by a pattern's slot: the first slot of its omitted fields */
 } Lowering;
 
-static void lower_way (Lowering *self, NornRange way, uint32_t first, NornSlots bound);
+static void lower_way (Lowering *self, NornRange way, uint32_t first, const NornSlots *given);
 
 static void
-push (Lowering *self, NornLiteral literal)
+push (Lowering *self, const NornLiteral *literal)
 {
-  norn_net_push (self->net, &self->body, literal);
+  norn_body_add (self->net, &self->body, literal);
+}
+
+static void
+push_atom (Lowering *self, uint32_t table, NornRange operands, bool is_negated)
+{
+  norn_body_add_atom (self->net, &self->body, table, operands, is_negated);
 }
 
 /* Whether an equation among the literals from `first` can give a slot its value. */
@@ -64,7 +70,7 @@ conclude (Lowering *self, uint32_t head, NornRange operands, uint32_t first)
     if (self->body.at[i].time != 0 && !can_work_out (self, self->body.at[i].time, first))
       self->body.at[i].time = 0;
   if (self->net->tables.at[head].kind != NORN_TABLE_GROUPS)
-    norn_reduce_body (self->net, self->like, operands, &self->body, first);
+    norn_reduce_body (self->net, &self->like, operands, &self->body, first);
   norn_weave_join (self->net, self->like, head, operands, &self->body, first);
   self->body.count = first;
 }
@@ -77,7 +83,7 @@ push_again (Lowering *self, NornRange literals, bool as_context)
       NornLiteral literal = self->body.at[i];
 
       literal.is_context |= as_context;
-      push (self, literal);
+      push (self, &literal);
     }
 }
 
@@ -107,11 +113,12 @@ list_slots (Lowering *self, const NornSlots *slots)
   return operands;
 }
 
-static NornLiteral
-presence (Lowering *self, uint32_t field, uint32_t flag)
+static void
+push_presence (Lowering *self, uint32_t field, uint32_t flag)
 {
-  return (NornLiteral){ NORN_LITERAL_PRESENT, .slot = flag,
-                        .operands = norn_weave_operand (self->net, (NornRange){ 0 }, field) };
+  push (self,
+        &(NornLiteral){ NORN_LITERAL_PRESENT, .slot = flag,
+                        .operands = norn_weave_operand (self->net, (NornRange){ 0 }, field) });
 }
 
 static uint32_t
@@ -123,10 +130,8 @@ find_table (const Lowering *self, NornValue name)
 static void
 push_timed (Lowering *self, NornValue name, NornRange operands, uint32_t time)
 {
-  NornLiteral atom = norn_atom (find_table (self, name), operands);
-
-  atom.time = time;
-  push (self, atom);
+  push (self, &(NornLiteral){ NORN_LITERAL_ATOM, .table = find_table (self, name),
+                              .operands = operands, .time = time });
 }
 
 static NornRange
@@ -166,7 +171,7 @@ push_pattern (Lowering *self, uint32_t node)
   for (uint32_t i = count; i < relation->width; i++)
     operands = norn_weave_operand (net, operands, *omitted + i - count);
   if (time == NORN_NONE)
-    push (self, norn_atom (net->layers.at[index].shown, operands));
+    push_atom (self, net->layers.at[index].shown, operands, false);
   else
     {
       uint32_t slot = operand_of (self, time);
@@ -177,7 +182,7 @@ push_pattern (Lowering *self, uint32_t node)
       push_timed (self, relation->spans, operands, slot);
     }
   if (count > relation->least_width)
-    push (self, presence (self, last, norn_weave_slot (net, NORN_TRUE)));
+    push_presence (self, last, norn_weave_slot (net, NORN_TRUE));
 }
 
 /* A negated pattern, of whose slots only `kept` are bound. If it has others, or leaves fields out,
@@ -215,7 +220,7 @@ push_negation (Lowering *self, const NornPart *part, const NornSlots *kept)
   operands = list_slots (self, &shown);
   helper = norn_weave_table (self->net, NORN_TABLE_PLAIN, norn_range_length (operands));
   conclude (self, helper, operands, first);
-  push (self, norn_no_atom (helper, operands));
+  push_atom (self, helper, operands, true);
 }
 
 static NornRange
@@ -236,12 +241,12 @@ list_distinct (Lowering *self, NornRange slots, NornRange literals)
 {
   for (uint32_t i = literals.start; i < literals.end && self->body.at != NULL; i++)
     {
-      NornLiteral literal = self->body.at[i];
+      const NornLiteral *literal = &self->body.at[i];
 
-      if (literal.kind == NORN_LITERAL_PART && literal.part.kind == NORN_PART_BIND)
-        slots = add_distinct (self, slots, self->like.frame + literal.part.slot);
-      if (literal.kind == NORN_LITERAL_ATOM && !literal.is_negated)
-        for (uint32_t j = literal.operands.start; j < literal.operands.end; j++)
+      if (literal->kind == NORN_LITERAL_PART && literal->part.kind == NORN_PART_BIND)
+        slots = add_distinct (self, slots, self->like.frame + literal->part.slot);
+      if (literal->kind == NORN_LITERAL_ATOM && !literal->is_negated)
+        for (uint32_t j = literal->operands.start; j < literal->operands.end; j++)
           slots = add_distinct (self, slots, self->net->operands.at[j]);
     }
   return slots;
@@ -262,7 +267,7 @@ push_members (Lowering *self, NornRange ways, NornRange context, const NornSlots
       NornRange literals = { self->body.count };
 
       push_again (self, context, true);
-      lower_way (self, self->syntax->ways.at[way], literals.start, *bound);
+      lower_way (self, self->syntax->ways.at[way], literals.start, bound);
       literals.end = self->body.count;
       all = list_distinct (self, all, literals);
       norn_net_push (net, &lowered, literals);
@@ -282,7 +287,7 @@ push_members (Lowering *self, NornRange ways, NornRange context, const NornSlots
     }
   norn_array_free (net->values->allocator, &lowered);
   self->body.count = first;
-  push (self, norn_atom (table, all));
+  push_atom (self, table, all, false);
 }
 
 /* By itself, such a part would be worked out for every time. */
@@ -343,11 +348,11 @@ push_group (Lowering *self, const NornPart *part, NornRange context, const NornS
       uint32_t first = self->body.count;
 
       push_again (self, context, true);
-      lower_way (self, self->syntax->ways.at[way], first, inner);
+      lower_way (self, self->syntax->ways.at[way], first, &inner);
       conclude (self, helper, operands, first);
     }
   self->aggregates = aggregates;
-  push (self, (part->is_negated ? norn_no_atom : norn_atom) (helper, operands));
+  push_atom (self, helper, operands, part->is_negated);
 }
 
 static bool
@@ -357,12 +362,12 @@ only_checks (const NornPart *part)
          || (part->kind == NORN_PART_GROUP && !part->binds);
 }
 
-/* The literals from `first` bind `bound`, and are the context of the way's own. */
+/* The literals from `first` bind `given`, and are the context of the way's own. */
 static void
-lower_way (Lowering *self, NornRange way, uint32_t first, NornSlots bound)
+lower_way (Lowering *self, NornRange way, uint32_t first, const NornSlots *given)
 {
   const NornPart *parts = self->syntax->parts.at;
-
+  NornSlots bound = *given;
   NornRange context = { first };
 
   for (const NornPart *part = parts + way.start; part < parts + way.end; part++)
@@ -372,7 +377,7 @@ lower_way (Lowering *self, NornRange way, uint32_t first, NornSlots bound)
       if (part->kind == NORN_PART_GROUP)
         push_group (self, part, (NornRange){ 0 }, &bound);
       else if (part->kind != NORN_PART_PATTERN)
-        push (self, (NornLiteral){ NORN_LITERAL_PART, .part = *part });
+        push (self, &(NornLiteral){ NORN_LITERAL_PART, .part = *part });
       else
         push_pattern (self, part->node);
       norn_part_find_bound (self->syntax, part, &bound);
@@ -393,7 +398,7 @@ push_output (Lowering *self, uint32_t node)
   NornPart part = { NORN_PART_BIND, .node = node, .slot = field->slot, .expression = node };
 
   if (field->kind == NORN_NODE_CHAIN || field->kind == NORN_NODE_CALL)
-    push (self, (NornLiteral){ NORN_LITERAL_PART, .is_output = true, .part = part });
+    push (self, &(NornLiteral){ NORN_LITERAL_PART, .is_output = true, .part = part });
   return operand_of (self, node);
 }
 
@@ -472,7 +477,7 @@ push_results (Lowering *self, NornRange aggregates, NornRange members, NornSlots
     results = norn_weave_operand (
         net, results,
         self->like.frame + self->syntax->nodes.at[self->syntax->aggregates.at[i]].slot);
-  push (self, norn_atom (net->values->lacks_memory ? 0 : groups + NORN_GROUPS_RESULTS, results));
+  push_atom (self, net->values->lacks_memory ? 0 : groups + NORN_GROUPS_RESULTS, results, false);
 }
 
 /* The head is made from the results, joined with the members again if a check needs more of them
@@ -487,7 +492,7 @@ lower_aggregates (Lowering *self, const NornStatement *statement)
   if (norn_range_length (statement->ways) > 1)
     push_members (self, statement->ways, members, &bound);
   else
-    lower_way (self, syntax->ways.at[statement->ways.start], 0, bound);
+    lower_way (self, syntax->ways.at[statement->ways.start], 0, &bound);
   members.end = results.start = self->body.count;
   push_results (self, statement->aggregates, members, &known);
   results.end = self->body.count;
@@ -510,13 +515,13 @@ lower_aggregates (Lowering *self, const NornStatement *statement)
             self->body.at[i].is_aggregated = true;
           norn_slots_add_all (&given, &bound);
         }
-      lower_way (self, syntax->ways.at[way], first, given);
+      lower_way (self, syntax->ways.at[way], first, &given);
       conclude_head (self, statement, first);
     }
   self->body.count = 0;
 }
 
-static void
+static NORN_APART void
 lower_rule (Lowering *self, uint32_t index)
 {
   const NornStatement *statement = &self->syntax->statements.at[index];
@@ -535,7 +540,7 @@ lower_rule (Lowering *self, uint32_t index)
   else
     for (uint32_t way = statement->ways.start; way < statement->ways.end; way++)
       {
-        lower_way (self, self->syntax->ways.at[way], 0, (NornSlots){ 0 });
+        lower_way (self, self->syntax->ways.at[way], 0, &(NornSlots){ 0 });
         conclude_head (self, statement, 0);
       }
 }
@@ -555,9 +560,9 @@ push_overridden (Lowering *self, const Override *form, NornRange fields, bool is
       uint32_t flag = norn_weave_slot (net, NORN_UNBOUND);
 
       operands = norn_weave_operand (net, operands, flag);
-      push (self, presence (self, net->operands.at[fields.start + form->last_any - 1], flag));
+      push_presence (self, net->operands.at[fields.start + form->last_any - 1], flag);
     }
-  push (self, (is_negated ? norn_no_atom : norn_atom) (form->table, operands));
+  push_atom (self, form->table, operands, is_negated);
 }
 
 static void
@@ -576,32 +581,31 @@ lower_rolls (Lowering *self, uint32_t relation, uint32_t width)
   NornRange both = norn_weave_variables (self->net, 2 * width);
   NornRange fact = { both.start, both.start + norn_range_length (both) / 2 };
   NornRange result = { fact.end, both.end };
-  NornLiteral roll = norn_atom (layers.rolls, both);
   uint32_t rolled = norn_weave_table (self->net, NORN_TABLE_PLAIN, width);
 
-  push (self, roll);
+  push_atom (self, layers.rolls, both, false);
   conclude (self, rolled, fact, 0);
 
-  push (self, roll);
-  push (self, norn_atom (layers.stated, fact));
+  push_atom (self, layers.rolls, both, false);
+  push_atom (self, layers.stated, fact, false);
   push_not_overridden (self, relation, fact);
   push_not_overridden (self, relation, result);
   conclude (self, layers.shown, result, 0);
 
-  push (self, roll);
-  push (self, norn_no_atom (layers.stated, fact));
+  push_atom (self, layers.rolls, both, false);
+  push_atom (self, layers.stated, fact, true);
   conclude (self, layers.lapsed, both, 0);
   for (uint32_t i = 0; i < self->overrides.count; i++)
     if (self->overrides.at[i].relation == relation)
       {
-        push (self, roll);
+        push_atom (self, layers.rolls, both, false);
         push_overridden (self, &self->overrides.at[i], fact, false);
         conclude (self, layers.lapsed, both, 0);
       }
   return rolled;
 }
 
-static void
+static NORN_APART void
 lower_layers (Lowering *self, uint32_t relation)
 {
   NornLayers layers = self->net->layers.at[relation];
@@ -610,8 +614,8 @@ lower_layers (Lowering *self, uint32_t relation)
 
   self->like = (NornJoin){ .statement = NORN_NONE };
   if (layers.rolls != NORN_NONE)
-    push (self, norn_no_atom (lower_rolls (self, relation, width), fact));
-  push (self, norn_atom (layers.stated, fact));
+    push_atom (self, lower_rolls (self, relation, width), fact, true);
+  push_atom (self, layers.stated, fact, false);
   push_not_overridden (self, relation, fact);
   conclude (self, layers.shown, fact, 0);
 }
@@ -629,8 +633,8 @@ lower_spans (Lowering *self, const NornRelation *spans)
   if (net->values->lacks_memory)
     return;
   self->like = (NornJoin){ .statement = NORN_NONE };
-  push (self,
-        norn_atom (find_table (self, spans->subject), (NornRange){ span.start + 1, span.end }));
+  push_atom (self, find_table (self, spans->subject), (NornRange){ span.start + 1, span.end },
+             false);
   conclude (self, find_table (self, spans->name), span, 0);
 }
 

@@ -4,7 +4,6 @@
 typedef struct
 {
   NornSearch *search;
-  NornSlots distinct, group;
   NornRows bindings; /* of all the slots, the others being absent */
   NORN_ARRAY (const NornValue *) sorted;
   NornShares shares;
@@ -12,6 +11,7 @@ typedef struct
   NornMembers members;
   NornBodyVisitor visit;
   void *data;
+  NornSlots distinct, group;
 } Gathering;
 
 static void

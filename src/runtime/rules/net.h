@@ -102,15 +102,15 @@ typedef struct
 
   NORN_ARRAY (NornTable) tables;
   NORN_ARRAY (NornLayers) layers; /* by relation */
-  NornIndices rolled_relations;
   NORN_ARRAY (NornJoin) joins;
   NORN_ARRAY (NornLiteral) literals;
-  NORN_ARRAY (NornTrigger) triggers;
   NornIndices operands;
   NornIndices slots;
+  NORN_ARRAY (NornTrigger) triggers;
   NornIndices marks; /* by slot: NORN_NONE for a constant; else it is the planner's */
   uint32_t last_mark;
   NornIndices joins_by_statement; /* in that order */
+  NornIndices rolled_relations;
 
   NORN_ARRAY (NornTask) tasks; /* a heap */
   uint32_t sequence, settling, clock;
@@ -192,5 +192,23 @@ norn_net_need (NornNet *net, bool had_enough)
   return had_enough;
 }
 
+#if NORN_SIZE_FIRST
+static inline bool
+norn_net_push_sized (NornNet *net, void *array, size_t item_size, const void *item)
+{
+  return norn_net_need (net,
+                        norn_array_push_sized (net->values->allocator, array, item_size, item));
+}
+
+static inline bool
+norn_net_push_index (NornNet *net, void *array, uint32_t index)
+{
+  return norn_net_push_sized (net, array, sizeof index, &index);
+}
+
+#define norn_net_push(net, array, item)                                                            \
+  NORN_PUSH_BY (norn_net_push_index, norn_net_push_sized, net, array, item)
+#else
 #define norn_net_push(net, array, item)                                                            \
   norn_net_need ((net), norn_array_push ((net)->values->allocator, (array), (item)))
+#endif

@@ -12,50 +12,55 @@ typedef struct
   uint32_t limbs[LIMBS]; /* the least significant first */
 } Wide;
 
-static Wide
-widen (uint64_t value)
+static int64_t
+magnitude (int64_t value)
 {
-  return (Wide){ { (uint32_t) value, (uint32_t) (value >> 32) } };
+  return value < 0 ? -value : value;
 }
 
 /* Whether it fits a numerator. */
 static bool
-narrow (Wide wide, int64_t *out)
+narrow (const Wide *wide, int64_t *out)
 {
-  uint32_t excess = wide.limbs[1] >> 31;
+  uint32_t excess = wide->limbs[1] >> 31;
 
   for (int i = 2; i < LIMBS; i++)
-    excess |= wide.limbs[i];
-  *out = (int64_t) (wide.limbs[1] & INT32_MAX) << 32 | wide.limbs[0];
+    excess |= wide->limbs[i];
+  *out = (int64_t) (wide->limbs[1] & INT32_MAX) << 32 | wide->limbs[0];
   return excess == 0;
 }
 
 static int
-wide_compare (Wide a, Wide b)
+wide_compare (const Wide *a, const Wide *b)
 {
   for (int i = LIMBS; i-- > 0;)
-    if (a.limbs[i] != b.limbs[i])
-      return a.limbs[i] < b.limbs[i] ? -1 : 1;
+    if (a->limbs[i] != b->limbs[i])
+      return a->limbs[i] < b->limbs[i] ? -1 : 1;
   return 0;
 }
 
+static bool
+wide_is_zero (const Wide *wide)
+{
+  return wide_compare (wide, &(Wide){ 0 }) == 0;
+}
+
 /* `sign` is 1 or -1, and the result is not negative. */
-static Wide
-wide_add (Wide a, Wide b, int sign)
+static void
+wide_add (Wide *sum, const Wide *term, int sign)
 {
   uint64_t carry = sign < 0;
 
   for (int i = 0; i < LIMBS; i++)
     {
-      carry += (uint64_t) a.limbs[i] + (sign < 0 ? ~b.limbs[i] : b.limbs[i]);
-      a.limbs[i] = (uint32_t) carry;
+      carry += (uint64_t) sum->limbs[i] + (sign < 0 ? ~term->limbs[i] : term->limbs[i]);
+      sum->limbs[i] = (uint32_t) carry;
       carry >>= 32;
     }
-  return a;
 }
 
 static Wide
-wide_times (Wide a, uint64_t factor)
+wide_times (const Wide *a, uint64_t factor)
 {
   Wide product = { 0 };
 
@@ -65,7 +70,7 @@ wide_times (Wide a, uint64_t factor)
 
       for (int i = 0; i + half < LIMBS; i++)
         {
-          carry += a.limbs[i] * (factor & UINT32_MAX) + product.limbs[i + half];
+          carry += a->limbs[i] * (factor & UINT32_MAX) + product.limbs[i + half];
           product.limbs[i + half] = (uint32_t) carry;
           carry >>= 32;
         }
@@ -75,7 +80,7 @@ wide_times (Wide a, uint64_t factor)
 
 /* Returns the quotient, and leaves the remainder in `dividend`. */
 static Wide
-wide_divide (Wide *dividend, Wide divisor)
+wide_divide (Wide *dividend, const Wide *divisor)
 {
   Wide quotient = { 0 }, rest = { 0 };
   int top = LIMBS;
@@ -84,11 +89,11 @@ wide_divide (Wide *dividend, Wide divisor)
     top--;
   for (int bit = top * 32; bit-- > 0;)
     {
-      rest = wide_add (rest, rest, 1);
+      wide_add (&rest, &rest, 1);
       rest.limbs[0] |= dividend->limbs[bit / 32] >> bit % 32 & 1;
-      if (wide_compare (rest, divisor) >= 0)
+      if (wide_compare (&rest, divisor) >= 0)
         {
-          rest = wide_add (rest, divisor, -1);
+          wide_add (&rest, divisor, -1);
           quotient.limbs[bit / 32] |= 1U << bit % 32;
         }
     }
@@ -96,16 +101,25 @@ wide_divide (Wide *dividend, Wide divisor)
   return quotient;
 }
 
-static int64_t
-magnitude (int64_t value)
-{
-  return value < 0 ? -value : value;
-}
-
 static Wide
 product (int64_t a, int64_t b)
 {
-  return wide_times (widen ((uint64_t) magnitude (a)), (uint64_t) magnitude (b));
+  uint64_t size = (uint64_t) magnitude (a);
+
+  return wide_times (&(Wide){ { (uint32_t) size, (uint32_t) (size >> 32) } },
+                     (uint64_t) magnitude (b));
+}
+
+/* Leaves the quotient, and returns the remainder. `divisor` is positive. */
+static int64_t
+wide_shrink (Wide *wide, int64_t divisor)
+{
+  Wide rest = *wide, by = product (divisor, 1);
+  int64_t remainder;
+
+  *wide = wide_divide (&rest, &by);
+  narrow (&rest, &remainder);
+  return remainder;
 }
 
 /* `b` is positive. */
@@ -134,18 +148,20 @@ are_short (NornNumber a, NornNumber b)
 
 /* Makes a number of a fraction in lowest terms. */
 static NornFaultKind
-fit (bool is_negative, Wide numerator, Wide denominator, NornNumber *out)
+fit (bool is_negative, const Wide *numerator, const Wide *denominator, NornNumber *out)
 {
   if (!narrow (numerator, &out->numerator) || !narrow (denominator, &out->denominator))
     {
-      Wide twice = wide_add (wide_times (numerator, 2 * (uint64_t) BILLION), denominator, 1);
-      Wide billionths = wide_divide (&twice, wide_times (denominator, 2)), rest = billionths;
+      Wide twice = wide_times (numerator, 2 * (uint64_t) BILLION), by = wide_times (denominator, 2);
+      Wide billionths, whole;
       int64_t divisor;
 
-      wide_divide (&rest, widen (BILLION));
-      divisor = common_divisor (rest.limbs[0], BILLION);
+      wide_add (&twice, denominator, 1);
+      whole = billionths = wide_divide (&twice, &by);
+      divisor = common_divisor (wide_shrink (&whole, BILLION), BILLION);
       out->denominator = BILLION / divisor;
-      if (!narrow (wide_divide (&billionths, widen ((uint64_t) divisor)), &out->numerator))
+      wide_shrink (&billionths, divisor);
+      if (!narrow (&billionths, &out->numerator))
         return NORN_FAULT_OVERFLOW;
     }
   if (is_negative)
@@ -158,7 +174,7 @@ static NornFaultKind
 add (NornNumber a, NornNumber b, NornNumber *out)
 {
   int64_t shared, cancelled;
-  Wide left, right, sum, rest;
+  Wide left, right, *sum, denominator;
   bool is_left_larger;
 
   if (are_short (a, b))
@@ -170,25 +186,26 @@ add (NornNumber a, NornNumber b, NornNumber *out)
   shared = common_divisor (a.denominator, b.denominator);
   left = product (a.numerator, b.denominator / shared);
   right = product (b.numerator, a.denominator / shared);
-  is_left_larger = wide_compare (left, right) >= 0;
-  rest = sum = wide_add (is_left_larger ? left : right, is_left_larger ? right : left,
-                         (a.numerator < 0) == (b.numerator < 0) ? 1 : -1);
+  is_left_larger = wide_compare (&left, &right) >= 0;
+  sum = is_left_larger ? &left : &right;
+  wide_add (sum, is_left_larger ? &right : &left, (a.numerator < 0) == (b.numerator < 0) ? 1 : -1);
   cancelled = 1;
   if (shared > 1)
     {
-      wide_divide (&rest, widen ((uint64_t) shared));
-      narrow (rest, &cancelled);
-      cancelled = common_divisor (cancelled, shared);
-      sum = wide_divide (&sum, widen ((uint64_t) cancelled));
+      Wide quotient = *sum;
+
+      cancelled = common_divisor (wide_shrink (&quotient, shared), shared);
+      wide_shrink (sum, cancelled);
     }
-  return fit ((is_left_larger ? a : b).numerator < 0, sum,
-              product (a.denominator / shared, b.denominator / cancelled), out);
+  denominator = product (a.denominator / shared, b.denominator / cancelled);
+  return fit ((is_left_larger ? a : b).numerator < 0, sum, &denominator, out);
 }
 
 static NornFaultKind
 multiply (NornNumber a, NornNumber b, NornNumber *out)
 {
   int64_t first, second;
+  Wide numerator, denominator;
 
   if (are_short (a, b))
     {
@@ -197,9 +214,9 @@ multiply (NornNumber a, NornNumber b, NornNumber *out)
     }
   first = common_divisor (a.numerator, b.denominator);
   second = common_divisor (b.numerator, a.denominator);
-  return fit ((a.numerator < 0) != (b.numerator < 0),
-              product (a.numerator / first, b.numerator / second),
-              product (a.denominator / second, b.denominator / first), out);
+  numerator = product (a.numerator / first, b.numerator / second);
+  denominator = product (a.denominator / second, b.denominator / first);
+  return fit ((a.numerator < 0) != (b.numerator < 0), &numerator, &denominator, out);
 }
 
 static NornNumber
@@ -240,30 +257,34 @@ modulo (NornNumber a, NornNumber b, NornNumber *out)
     }
   rest = product (a.numerator, b.denominator);
   divisor = product (b.numerator, a.denominator);
-  wide_divide (&rest, divisor);
-  if (differ && wide_compare (rest, widen (0)) != 0)
-    rest = wide_add (divisor, rest, -1);
+  wide_divide (&rest, &divisor);
+  if (differ && !wide_is_zero (&rest))
+    {
+      wide_add (&divisor, &rest, -1);
+      rest = divisor;
+    }
   common = denominator = product (a.denominator, b.denominator);
-  for (Wide other = rest; wide_compare (other, widen (0)) != 0;)
+  for (Wide other = rest; !wide_is_zero (&other);)
     {
       Wide smaller = common;
 
-      wide_divide (&smaller, other);
+      wide_divide (&smaller, &other);
       common = other;
       other = smaller;
     }
-  return fit (b.numerator < 0, wide_divide (&rest, common), wide_divide (&denominator, common),
-              out);
+  rest = wide_divide (&rest, &common);
+  denominator = wide_divide (&denominator, &common);
+  return fit (b.numerator < 0, &rest, &denominator, out);
 }
 
 /* By Newton's method. It is within 1, and one part in 2⁴⁸, of the root of `limit` / `scale`. */
 static int64_t
-estimate_root (Wide limit, int64_t scale)
+estimate_root (const Wide *limit, int64_t scale)
 {
   double square = 0, root = 1;
 
   for (int i = LIMBS; i-- > 0;)
-    square = NORN_ROUNDED (square * 0x1p32) + limit.limbs[i];
+    square = NORN_ROUNDED (square * 0x1p32) + limit->limbs[i];
   square /= (double) scale;
   while (root * root < square)
     root *= 2;
@@ -272,18 +293,20 @@ estimate_root (Wide limit, int64_t scale)
   return (int64_t) root;
 }
 
-/* The largest x for which x × x × `scale` is at most `limit`. */
+/* The largest x for which x × x × `scale` is at most `a` × `b`. */
 static int64_t
-search_root (Wide limit, int64_t scale)
+search_root (int64_t a, int64_t b, int64_t scale)
 {
-  int64_t estimate = estimate_root (limit, scale), slack = (estimate >> 48) + 2;
+  Wide limit = product (a, b);
+  int64_t estimate = estimate_root (&limit, scale), slack = (estimate >> 48) + 2;
   int64_t low = estimate > slack ? estimate - slack : 0, high = estimate + slack;
 
   while (high - low > 1)
     {
       int64_t middle = low + (high - low) / 2;
+      Wide square = product (middle, middle), scaled = wide_times (&square, (uint64_t) scale);
 
-      if (wide_compare (wide_times (product (middle, middle), (uint64_t) scale), limit) <= 0)
+      if (wide_compare (&scaled, &limit) <= 0)
         low = middle;
       else
         high = middle;
@@ -294,15 +317,13 @@ search_root (Wide limit, int64_t scale)
 static NornNumber
 square_root (NornNumber a)
 {
-  NornNumber root = { search_root (widen ((uint64_t) a.numerator), 1),
-                      search_root (widen ((uint64_t) a.denominator), 1) };
+  NornNumber root = { search_root (a.numerator, 1, 1), search_root (a.denominator, 1, 1) };
 
   if (root.numerator * root.numerator == a.numerator
       && root.denominator * root.denominator == a.denominator)
     return root;
   return norn_number_reduce (
-      (search_root (product (a.numerator, INT64_C (4) * BILLION * BILLION), a.denominator) + 1) / 2,
-      BILLION);
+      (search_root (a.numerator, INT64_C (4) * BILLION * BILLION, a.denominator) + 1) / 2, BILLION);
 }
 
 NornFaultKind
@@ -359,9 +380,12 @@ norn_number_compare (NornNumber a, NornNumber b)
   if (a.denominator != b.denominator && (a.numerator < 0) == (b.numerator < 0))
     {
       if (!are_short (a, b))
-        return (a.numerator < 0 ? -1 : 1)
-               * wide_compare (product (a.numerator, b.denominator),
-                               product (b.numerator, a.denominator));
+        {
+          Wide left = product (a.numerator, b.denominator),
+               right = product (b.numerator, a.denominator);
+
+          return (a.numerator < 0 ? -1 : 1) * wide_compare (&left, &right);
+        }
       a.numerator *= b.denominator;
       b.numerator *= a.denominator;
     }

@@ -110,10 +110,11 @@ find_grid (const NornResults *results, int64_t grid)
 }
 
 static int64_t
-on_grid (NornResult result, int64_t grid)
+on_grid (const NornResult *result, int64_t grid)
 {
-  return result.value.denominator == 1 ? result.value.numerator * grid
-                                       : result.value.numerator * (grid / result.value.denominator);
+  return result->value.denominator == 1
+             ? result->value.numerator * grid
+             : result->value.numerator * (grid / result->value.denominator);
 }
 
 /* A sum whose values lie close together needs no sorting. False if they do not. */
@@ -121,8 +122,8 @@ static bool
 add_on_grid (NornCounter *self, const NornResults *a, const NornResults *b, NornResults *sums)
 {
   int64_t grid = find_grid (b, find_grid (a, 1));
-  int64_t least = on_grid (a->at[0], grid) + on_grid (b->at[0], grid);
-  int64_t most = on_grid (a->at[a->count - 1], grid) + on_grid (b->at[b->count - 1], grid);
+  int64_t least = on_grid (&a->at[0], grid) + on_grid (&b->at[0], grid);
+  int64_t most = on_grid (&a->at[a->count - 1], grid) + on_grid (&b->at[b->count - 1], grid);
   int64_t pairs = (int64_t) a->count * b->count;
 
   if (grid == 0 || most - least >= NORN_MAX_OUTCOMES || most - least > 8 * pairs)
@@ -133,7 +134,7 @@ add_on_grid (NornCounter *self, const NornResults *a, const NornResults *b, Norn
     for (uint32_t j = 0; j < b->count; j++)
       {
         NornChance *sum =
-            &sums->at[on_grid (a->at[i], grid) + on_grid (b->at[j], grid) - least].chance;
+            &sums->at[on_grid (&a->at[i], grid) + on_grid (&b->at[j], grid) - least].chance;
 
         *sum = norn_chance_add (*sum, norn_chance_multiply (a->at[i].chance, b->at[j].chance));
       }

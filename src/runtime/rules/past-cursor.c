@@ -25,7 +25,7 @@ norn_past_find_tables (const NornRules *rules, uint32_t relation)
     return (NornPastTables){ find_table (rules, relations->past.times),
                              find_table (rules, relations->past.ends),
                              find_table (rules, shape->spans), tables.present };
-  for (uint32_t i = 0; i < rules->recalled.count; i++)
+  for (uint32_t i = 0; NORN_FOR_TOOLS && i < rules->recalled.count; i++)
     if (i == NORN_RECALLED_TIMES)
       tables.times = &rules->recalled.at[i];
     else if (i == NORN_RECALLED_ENDS)

@@ -59,7 +59,7 @@ norn_table_try_grid (NornValues *values, NornTable *table, uint32_t extra)
   NornPile *pile = &table->pile;
   uint64_t slots = table->rows.slots.count;
 
-  if (!pile->is_allowed || slots < MIN_GRID_SLOTS)
+  if (!NORN_FOR_TOOLS || !pile->is_allowed || slots < MIN_GRID_SLOTS)
     return;
   norn_array_free (values->allocator, &pile->marks);
   pile->grid = norn_grid_measure (&table->rows, UINT64_MAX, slots * CELLS_PER_SLOT);

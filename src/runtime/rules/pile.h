@@ -37,13 +37,15 @@ norn_table_hash (NornValues *values, NornTable *table, uint32_t extra)
 static NORN_INLINE bool
 norn_table_is_pile (const NornTable *table)
 {
-  return table->pile.is_allowed && table->rows.slots.count == 0;
+  return NORN_FOR_TOOLS && table->pile.is_allowed && table->rows.slots.count == 0;
 }
 
 /* To be called before a support is taken from a table. */
 static inline void
 norn_net_expect_loss (NornNet *net, NornTable *table)
 {
+  if (!NORN_FOR_TOOLS)
+    return;
   table->pile.is_allowed = false;
   net->lacks_counts |= table->pile.has_been_dense;
   net->is_worn_out |= net->lacks_counts;

@@ -31,8 +31,8 @@ typedef struct
   NornJoinPlan *plan; /* NULL while an order is only being priced */
   NORN_ARRAY (bool) is_done;
   NORN_ARRAY (Estimate) estimates;
-  NornSlots bound, defined; /* of the statement's own slots; the latter by bindings still to come */
   double matches, cost;
+  NornSlots bound, defined; /* of the statement's own slots; the latter by bindings still to come */
 } Planner;
 
 static const NornLiteral *
@@ -126,10 +126,10 @@ begin_stage (const Planner *self, NornStageKind kind, uint32_t index)
 }
 
 static void
-add_stage (Planner *self, NornStage stage)
+add_stage (Planner *self, const NornStage *stage)
 {
   if (self->plan != NULL)
-    norn_net_push (self->net, &self->plan->stages, stage);
+    norn_net_push (self->net, &self->plan->stages, *stage);
 }
 
 static NornRange
@@ -186,7 +186,7 @@ add_loop (Planner *self, NornStageKind kind, uint32_t at)
       stage.takes = add_moves (self, literal, index, true);
       stage.compares = add_moves (self, literal, index, false);
     }
-  add_stage (self, stage);
+  add_stage (self, &stage);
   for (uint32_t i = 0; i < norn_range_length (literal->operands); i++)
     bind (self, operand_at (self, literal, i));
   self->is_done.at[at] = true;
@@ -231,7 +231,7 @@ add_check (Planner *self, uint32_t index)
       bind (self, slot);
     }
   self->matches *= stage.binds ? 1 : 0.5;
-  add_stage (self, stage);
+  add_stage (self, &stage);
   self->is_done.at[index] = true;
 }
 
@@ -296,7 +296,7 @@ add_solution (Planner *self)
           && can_look_for (self, self->join->frame + stage.solution.slot))
         {
           bind (self, self->join->frame + stage.solution.slot);
-          add_stage (self, stage);
+          add_stage (self, &stage);
           return true;
         }
     }
@@ -391,7 +391,7 @@ order (Planner *self, uint32_t start)
         norn_slots_add (&self->defined, literal_at (self, i)->part.slot);
     }
   if (is_outermost)
-    add_stage (self, (NornStage){ NORN_STAGE_ONCE });
+    add_stage (self, &(NornStage){ NORN_STAGE_ONCE });
   else
     add_loop (self, NORN_STAGE_BATCH, self->trigger);
 
@@ -408,7 +408,7 @@ order (Planner *self, uint32_t start)
       }
   for (uint32_t next; (next = find_check (self, true)) != NORN_NONE;)
     add_check (self, next);
-  add_stage (self, (NornStage){ NORN_STAGE_HEAD });
+  add_stage (self, &(NornStage){ NORN_STAGE_HEAD });
 }
 
 static uint32_t
@@ -574,13 +574,7 @@ norn_join_plan_free (const NornAllocator *allocator, NornJoinPlan *plan)
     return;
   for (uint32_t i = 0; i < plan->stages.count; i++)
     norn_release (allocator, plan->stages.at[i].sieve.holes, sizeof (NornSieve));
-  norn_array_free (allocator, &plan->stages);
-  norn_array_free (allocator, &plan->moves);
-  norn_array_free (allocator, &plan->premises);
-  norn_array_free (allocator, &plan->keys);
-  norn_array_free (allocator, &plan->ranked);
-  norn_array_free (allocator, &plan->fallible);
-  norn_array_free (allocator, &plan->key);
-  norn_array_free (allocator, &plan->sorted);
+  norn_arrays_free (allocator, NornJoinPlan, plan, stages, moves, premises, keys, ranked, fallible,
+                    key, sorted);
   norn_release (allocator, plan, sizeof *plan);
 }

@@ -48,22 +48,7 @@ struct NornStage
   NornRange takes;  /* in its `moves`, like the next */
   NornRange compares;
   const NornLiteral *literal;
-  NornSolution solution;
   NornStage *outer; /* the loop around it */
-
-  /* For a loop over a bucket, a later lookup that only one of its values decides. The values that
-   * this can find are marked in a sieve, from an index of its table, and others are passed over. */
-  struct
-  {
-    NornStage *lookup;
-    uint32_t index;
-    uint32_t own_offset; /* of that value in its own entries */
-    NornRange key;
-    uint32_t start, length; /* of the entries that are marked */
-    NornSieve *holes;
-    uint8_t mark;
-    bool is_used;
-  } sieve;
   uint32_t pours; /* for an innermost loop that only gives one field of the head: that, plus one */
   bool is_foreseen; /* its key is known from the row of the outermost loop */
 
@@ -79,6 +64,21 @@ struct NornStage
   uint32_t at, end, rank;
   uint32_t sifted; /* for a lookup: the row that a sieve has found for it, plus one */
   NornValue fault;
+
+  /* For a loop over a bucket, a later lookup that only one of its values decides. The values that
+   * this can find are marked in a sieve, from an index of its table, and others are passed over. */
+  struct
+  {
+    NornStage *lookup;
+    uint32_t index;
+    uint32_t own_offset; /* of that value in its own entries */
+    NornRange key;
+    uint32_t start, length; /* of the entries that are marked */
+    NornSieve *holes;
+    uint8_t mark;
+    bool is_used;
+  } sieve;
+  NornSolution solution;
 };
 
 /* What a table was like when the plan was made. */

@@ -74,8 +74,12 @@ norn_words_gather (uint32_t *to, const uint32_t *from, const uint32_t *places, u
 }
 
 /* Calls a NORN_INLINE function with a width as its last argument, as a constant if it is usual. */
+#if NORN_SIZE_FIRST
+#define NORN_WITH_WIDTH(width, function, ...) function (__VA_ARGS__, (width))
+#else
 #define NORN_WITH_WIDTH(width, function, ...)                                                      \
   ((width) == 2   ? function (__VA_ARGS__, 2)                                                      \
    : (width) == 1 ? function (__VA_ARGS__, 1)                                                      \
    : (width) == 3 ? function (__VA_ARGS__, 3)                                                      \
                   : function (__VA_ARGS__, (width)))
+#endif

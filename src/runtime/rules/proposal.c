@@ -213,7 +213,7 @@ norn_proposal_refuse (NornWorld *world)
 
   rules->proposal.state = NORN_PROPOSAL_NONE;
   if (draft->is_replayed)
-    status = norn_world_take_void (world, draft->choice, draft->stream);
+    status = norn_world_take_void (world, &draft->choice, draft->stream);
   if (status == NORN_NO_MEMORY)
     rules->proposal.state = NORN_PROPOSAL_WAITING;
   return status == NORN_OK ? NORN_BUDGET_SPENT : status;

@@ -282,6 +282,8 @@ norn_past_recall (NornWorld *world, const NornSyntax *question, int64_t *budget)
 void
 norn_past_forget (NornRules *rules)
 {
+  if (!NORN_FOR_TOOLS)
+    return;
   while (rules->recalled.count > 0)
     norn_table_free (rules->values.allocator, &rules->recalled.at[--rules->recalled.count]);
   norn_array_free (rules->values.allocator, &rules->recalled);

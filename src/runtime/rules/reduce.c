@@ -133,9 +133,10 @@ split_off (Reduction *self, NornRange guard)
 }
 
 void
-norn_reduce_body (NornNet *net, NornJoin like, NornRange head, NornBody *body, uint32_t first)
+norn_reduce_body (NornNet *net, const NornJoin *like, NornRange head, NornBody *body,
+                  uint32_t first)
 {
-  Reduction self = { net, like, head, body, first };
+  Reduction self = { net, *like, head, body, first };
 
   for (uint32_t i = first; i < body->count && !net->values->lacks_memory;)
     i = is_generator (&body->at[i]) && split_off (&self, body->at[i].operands) ? first : i + 1;

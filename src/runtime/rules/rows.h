@@ -26,7 +26,7 @@ uint32_t norn_rows_add (const NornAllocator *allocator, NornRows *rows, const ui
 void norn_rows_remove (NornRows *rows, uint32_t row);
 void norn_rows_free (const NornAllocator *allocator, NornRows *rows);
 
-static NORN_INLINE NornRows
+static NORN_APART_INLINE NornRows
 norn_rows_new (uint32_t width, uint32_t extra_words)
 {
   return (NornRows){ width, norn_max (width + extra_words, 1) };

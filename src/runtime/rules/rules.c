@@ -44,9 +44,9 @@ make_net (NornWorld *world, int64_t *budget)
       || !norn_net_init (rules->net, &rules->values, &world->program->rulebook.syntax,
                          &rules->relations, max_facts))
     return false;
-  if (world->config.is_read_only)
+  if (norn_world_is_read_only (world))
     norn_net_expect_no_changes (rules->net);
-  if (world->config.is_read_only && !world->program->is_joined && !rules->needs_counts)
+  if (norn_world_is_read_only (world) && !world->program->is_joined && !rules->needs_counts)
     norn_net_allow_piles (rules->net);
   norn_net_expect_facts (rules->net, &rules->relations);
   if (world->program->is_joined)
@@ -135,7 +135,7 @@ norn_rules_pay (NornRules *rules, NornStatus status, int64_t *budget, int64_t le
   *budget = rules->lent - used;
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_rules_check_settled (const NornRules *rules)
 {
   if (rules->is_stuck)
@@ -237,7 +237,7 @@ norn_rules_catch_up (NornWorld *world, int64_t *budget)
   return status;
 }
 
-NornStatus
+NORN_APART NornStatus
 norn_world_settle (NornWorld *world, int64_t budget)
 {
   return norn_rules_catch_up (world, &budget);

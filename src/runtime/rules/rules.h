@@ -99,13 +99,13 @@ enum
 
 typedef struct
 {
+  NornNet *net; /* or NULL */
+  NORN_ARRAY (NornAct) acts;
+  NornIndices log;
   NornValues values;
   NornRelations relations;
   NORN_ARRAY (NornKeptRequest) requests;
-  NORN_ARRAY (NornAct) acts;
-  NornIndices log;
 
-  NornNet *net; /* or NULL */
   NornScript script;
   NornPool spares; /* a relation and a label's fact, with how many copies it has after the first */
   NornRows rostered; /* the terms of clauses, numbered as their rosters are */

@@ -10,13 +10,6 @@
 #define MAX_EXPLAINED 200
 #define WORK_PER_EXPLANATION 2000000
 
-/* A game cannot read verdicts, so it need not link what explains them. */
-#ifdef NORN_FOR_GAMES
-#define EXPLAINS_CLAIMS false
-#else
-#define EXPLAINS_CLAIMS true
-#endif
-
 static void
 free_verdict (NornWorld *world, NornVerdict *verdict)
 {
@@ -32,26 +25,21 @@ norn_script_free (NornWorld *world)
 
   for (uint32_t i = 0; i < script->verdicts.count; i++)
     free_verdict (world, &script->verdicts.at[i]);
-  norn_array_free (allocator, &script->verdicts);
-  norn_array_free (allocator, &script->asked);
-  norn_array_free (allocator, &script->deeds);
-  norn_array_free (allocator, &script->log);
-  norn_array_free (allocator, &script->has_begun);
-  norn_array_free (allocator, &script->resumed);
+  norn_arrays_free (allocator, NornScript, script, verdicts, asked, deeds, log, has_begun, resumed);
   *script = (NornScript){ 0 };
 }
 
 static NornStatus
-add_verdict (NornWorld *world, uint32_t statement, NornVerdict verdict)
+add_verdict (NornWorld *world, uint32_t statement, NornVerdict *verdict)
 {
   NornRules *rules = &world->rules;
 
-  if (verdict.facts != NULL)
-    norn_facts_cut (verdict.facts, NORN_MAX_VERDICT_FACTS);
+  if (verdict->facts != NULL)
+    norn_facts_cut (verdict->facts, NORN_MAX_VERDICT_FACTS);
   if (norn_net_push (rules->net, &rules->script.asked, statement)
-      && norn_net_push (rules->net, &rules->script.verdicts, verdict))
+      && norn_net_push (rules->net, &rules->script.verdicts, *verdict))
     return NORN_OK;
-  free_verdict (world, &verdict);
+  free_verdict (world, verdict);
   return NORN_NO_MEMORY;
 }
 
@@ -62,7 +50,7 @@ stops_at (NornWorld *world, uint32_t statement)
   NornScript *script = &world->rules.script;
 
   script->is_read = script->has_stopped =
-      world->config.stops_at_verdict == script->verdicts.count + 1;
+      NORN_FOR_TOOLS && world->config.stops_at_verdict == script->verdicts.count + 1;
   script->last_asked = statement;
   return script->is_read;
 }
@@ -82,13 +70,13 @@ judge_claim (NornWorld *world, uint32_t index, const NornStatement *verify, int6
 
   if (status != NORN_OK || (verify != NULL && verdict.holds) || stops_at (world, index))
     return status;
-  if (EXPLAINS_CLAIMS && !verdict.holds && rules->script.explained++ < MAX_EXPLAINED
+  if (NORN_FOR_TOOLS && !verdict.holds && rules->script.explained++ < MAX_EXPLAINED
       && norn_explain_clause (world, syntax, claim, WORK_PER_EXPLANATION, world->config.translate,
                               &reason)
              == NORN_NO_MEMORY)
     return NORN_NO_MEMORY;
   verdict.reason = reason;
-  return add_verdict (world, index, verdict);
+  return add_verdict (world, index, &verdict);
 }
 
 static NornStatus
@@ -125,7 +113,7 @@ answer_query (NornWorld *world, uint32_t index, int64_t *budget)
   if (status != NORN_OK)
     return status;
   verdict.holds = norn_facts_matched (verdict.facts);
-  return add_verdict (world, index, verdict);
+  return add_verdict (world, index, &verdict);
 }
 
 /* The facts that the last deed stated or that its rolls gave, as far as they hold. A roll lapses at
@@ -140,8 +128,14 @@ report_deed (NornWorld *world, int64_t *budget)
                           world->program->rulebook.syntax.statements.at[deed.statement].span,
                           .holds = true };
   NornStatus status = norn_rules_quiet (rules, &script->log, budget);
-  NornFacts *facts = status == NORN_OK ? norn_facts_new (rules) : NULL;
+  NornFacts *facts;
 
+  if (!NORN_FOR_TOOLS)
+    {
+      script->owes_verdict = status != NORN_OK;
+      return status;
+    }
+  facts = status == NORN_OK ? norn_facts_new (rules) : NULL;
   for (uint32_t at = deed.edits.start; at < deed.edits.end && facts != NULL;
        at += norn_entry_size (script->log.at + at, true))
     {
@@ -162,7 +156,7 @@ report_deed (NornWorld *world, int64_t *budget)
     return status;
   script->owes_verdict = false;
   verdict.count = verdict.facts->count;
-  return add_verdict (world, deed.statement, verdict);
+  return add_verdict (world, deed.statement, &verdict);
 }
 
 /* Withdrawing or rolling nothing is only worth a warning, and a new deck may well be shuffled. */
@@ -188,9 +182,11 @@ change_facts (NornWorld *world, uint32_t index, int64_t *budget)
     return NORN_OK;
   if (fault == NORN_FAULT_NOT_STATED || fault == NORN_FAULT_NO_DICE)
     {
+      if (!NORN_FOR_TOOLS)
+        return NORN_OK;
       status = norn_why_fault (world, world->config.translate, &reason);
       verdict.reason = reason;
-      return status == NORN_OK ? add_verdict (world, index, verdict) : status;
+      return status == NORN_OK ? add_verdict (world, index, &verdict) : status;
     }
   deed.edits.end = script->log.count;
   script->owes_verdict = status == NORN_OK && norn_net_push (rules->net, &script->deeds, deed)
@@ -318,7 +314,7 @@ norn_script_run (NornWorld *world, int64_t *budget)
       norn_past_begin (rules);
       status = norn_rules_settle_net (rules, budget);
     }
-  if (status == NORN_OK && !world->config.is_read_only)
+  if (status == NORN_OK && !norn_world_is_read_only (world))
     status = norn_net_prepare (rules->net, &script->prepared, budget);
   script->is_done = status == NORN_OK;
   if (script->is_done)

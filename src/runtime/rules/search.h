@@ -35,7 +35,6 @@ struct NornSearch
   NornRules *rules;
   const NornStatement *statement;
   NornFrame frame;
-  NornValue slots[NORN_MAX_SLOTS];
   NORN_ARRAY (NornGoal) goals;
   int64_t budget;
 
@@ -47,6 +46,8 @@ struct NornSearch
 
   bool is_stopped;
   NornValue fault;
+
+  NornValue slots[NORN_MAX_SLOTS];
 };
 
 /* NULL means no memory. Slots may be given values before a search is run. */

@@ -169,7 +169,7 @@ begin_batch (NornNet *net, NornTask task)
     norn_pending_flush (&results);
   close_queue (net, table, queue);
   if (!needs_mending && table->raised.count > 0)
-    norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
+    norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, &task);
   if (net->batch.count == 0)
     return;
   net->batch_table = task.subject;
@@ -240,11 +240,11 @@ pull_trigger (NornNet *net, NornTrigger *trigger)
   net->values->work++;
   if (!join->is_active || !can_match (net, join))
     return;
-  if (sign < 0 && net->tables.at[join->head].keeps_only_best)
+  if (NORN_FOR_TOOLS && sign < 0 && net->tables.at[join->head].keeps_only_best)
     {
       join->is_active = false;
       norn_net_schedule (net, NORN_TASK_ACTIVATE, join->head, 0,
-                         (NornTask){ .subject = trigger->join });
+                         &(NornTask){ .subject = trigger->join });
       norn_groups_empty (net, &net->tables.at[join->head]);
     }
   else if ((net->running = find_plan (net, trigger, is_bulk ? net->batch.count : 0)) != NULL)
@@ -342,7 +342,7 @@ meet_cycle (NornNet *net, NornTask task)
 {
   NornTable *links = &net->tables.at[task.subject];
 
-  norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, task);
+  norn_net_schedule (net, NORN_TASK_MEND, task.subject, 0, &task);
   if (links->untied_at == net->inputs)
     return fail (net, NORN_FAULT_PARADOX, NORN_NONE);
   links->untied_at = net->inputs;

@@ -38,10 +38,10 @@ find_shadow (Caster *self, uint32_t of, uint64_t blanks)
   return shadow.table;
 }
 
-static NornLiteral
+static NornKnotRow
 blank_out (NornNet *net, uint32_t table, NornRange operands, uint64_t blanks)
 {
-  NornLiteral atom = norn_atom (table, (NornRange){ 0 });
+  NornKnotRow atom = { table };
 
   for (uint32_t column = 0; column < net->tables.at[table].rows.width; column++)
     atom.operands = norn_weave_operand (net, atom.operands,
@@ -139,14 +139,14 @@ makes_numbers (const Caster *self)
   return false;
 }
 
-static void
-pass_to_head (Caster *self, const NornJoin *join, uint32_t links, NornLiteral from)
+static NORN_APART void
+pass_to_head (Caster *self, const NornJoin *join, uint32_t links, NornKnotRow from)
 {
   NornTying *tying = self->tying;
   NornRange row = { join->operands.start,
                     join->operands.start + self->net->tables.at[join->head].rows.width };
   uint64_t blanks = find_blanks (self, row);
-  NornLiteral to = norn_atom (join->head, row);
+  NornKnotRow to = { join->head, row };
 
   if (self->net->tables.at[join->head].kind == NORN_TABLE_GROUPS)
     {
@@ -189,21 +189,22 @@ begin_join (Caster *self, const NornJoin *join, uint32_t skipped)
   norn_knot_push_possible (self->tying, join, skipped);
 }
 
-static void
+static NORN_APART void
 read_shadow (Caster *self, NornJoin join, uint32_t index, Shadow shadow)
 {
   NornTying *tying = self->tying;
   NornLiteral literal = self->net->literals.at[index];
-  NornLiteral from = blank_out (self->net, shadow.table, literal.operands, shadow.blanks);
+  NornKnotRow from = blank_out (self->net, shadow.table, literal.operands, shadow.blanks);
   uint32_t links = tying->entries.at[tying->stratum[join.head]].links;
 
   begin_join (self, &join, index);
-  if (!norn_net_push (self->net, &tying->body, from) || self->net->values->lacks_memory)
+  norn_body_add_atom (self->net, &tying->body, from.table, from.operands, false);
+  if (self->net->values->lacks_memory)
     return;
   if (literal.is_negated)
     {
       norn_knot_link (tying, links, from,
-                      norn_atom (tying->entries.at[shadow.of].gate, literal.operands));
+                      (NornKnotRow){ tying->entries.at[shadow.of].gate, literal.operands });
       return;
     }
   for (uint32_t column = 0; column < norn_range_length (literal.operands); column++)
@@ -219,7 +220,7 @@ cast_results (Caster *self, NornJoin join)
 {
   const NornTable *groups = &self->net->tables.at[join.head];
   uint32_t links = groups->links, width = groups->rows.width;
-  NornLiteral to;
+  NornKnotRow to;
   uint64_t blanks;
 
   if (groups->kind != NORN_TABLE_GROUPS || links == NORN_NONE || width + groups->aggregates >= 64)
@@ -229,7 +230,7 @@ cast_results (Caster *self, NornJoin join)
                   join.operands, blanks);
   begin_join (self, &join, NORN_NONE);
   norn_knot_conclude (self->tying, to.table, to.operands, self->tying->body.count);
-  norn_knot_link (self->tying, links, norn_atom (join.head, join.operands), to);
+  norn_knot_link (self->tying, links, (NornKnotRow){ join.head, join.operands }, to);
 }
 
 void

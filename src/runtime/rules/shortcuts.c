@@ -115,7 +115,8 @@ norn_join_plan_find_shortcuts (NornNet *net, NornJoinPlan *plan)
     {
       NornStage *stage = &plan->stages.at[i];
 
-      stage->is_foreseen = plan->driver != NULL && is_foreseen (net, plan, stage);
+      stage->is_foreseen =
+          !NORN_SIZE_FIRST && plan->driver != NULL && is_foreseen (net, plan, stage);
       if (plan->driver == NULL
           && (stage->kind == NORN_STAGE_BATCH || stage->kind == NORN_STAGE_SCAN))
         plan->driver = stage;

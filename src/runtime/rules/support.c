@@ -259,7 +259,7 @@ count_all (const NornPending *pending)
 void
 norn_pending_flush (NornPending *pending)
 {
-  if (pending->marks != NULL)
+  if (NORN_FOR_TOOLS && pending->marks != NULL)
     adopt_piled (pending);
   else
     count_all (pending);

@@ -90,7 +90,7 @@ norn_pending_add (NornPending *pending, uint32_t rank, uint32_t count, uint32_t 
 {
   uint32_t *support = pending->next;
 
-  if (pending->marks != NULL)
+  if (NORN_FOR_TOOLS && pending->marks != NULL)
     {
       uint32_t cell =
           norn_grid_cell (&pending->table->pile.grid, support + NORN_PENDING_VALUES, width);

@@ -26,11 +26,7 @@ norn_syntax_import (NornValues *values, NornSyntax *copy, const NornValues *from
 void
 norn_syntax_free (const NornAllocator *allocator, NornSyntax *syntax)
 {
-  norn_array_free (allocator, &syntax->nodes);
-  norn_array_free (allocator, &syntax->parts);
-  norn_array_free (allocator, &syntax->ways);
-  norn_array_free (allocator, &syntax->aggregates);
-  norn_array_free (allocator, &syntax->statements);
+  norn_arrays_free (allocator, NornSyntax, syntax, nodes, parts, ways, aggregates, statements);
 }
 
 void

@@ -282,9 +282,7 @@ static void
 clear_index (const NornAllocator *allocator, NornIndex *index)
 {
   norn_rows_free (allocator, &index->buckets);
-  norn_array_free (allocator, &index->shelf);
-  norn_array_free (allocator, &index->entries);
-  norn_array_free (allocator, &index->positions);
+  norn_arrays_free (allocator, NornIndex, index, shelf, entries, positions);
   index->pass = NORN_INDEX_WANTED;
   index->next = index->keys = 0;
 }
@@ -412,7 +410,7 @@ norn_index_expect (const NornIndex *index, const NornRows *rows, const uint32_t 
   uint32_t found[NORN_LOOKAHEAD];
   NornValue key[MAX_KEY] = { 0 };
 
-  if (index->keys < NORN_UNCACHED_ROWS)
+  if (NORN_SIZE_FIRST || index->keys < NORN_UNCACHED_ROWS)
     return;
   for (uint32_t i = 0; i < count; i++)
     {
@@ -443,11 +441,8 @@ norn_table_free (const NornAllocator *allocator, NornTable *table)
 {
   for (uint32_t i = 0; i < table->indexes.count; i++)
     clear_index (allocator, &table->indexes.at[i]);
-  norn_array_free (allocator, &table->indexes);
-  norn_array_free (allocator, &table->raised);
-  norn_array_free (allocator, &table->pile.marks);
+  norn_arrays_free (allocator, NornTable, table, indexes, raised, pile.marks, arriving.rows,
+                    leaving.rows);
   norn_rows_free (allocator, &table->rows);
   norn_rows_free (allocator, &table->changes);
-  norn_array_free (allocator, &table->arriving.rows);
-  norn_array_free (allocator, &table->leaving.rows);
 }

@@ -56,11 +56,11 @@ typedef struct
   uint32_t next;         /* row or bucket of that pass */
   uint32_t entry_size;   /* an entry is a row's number, its other values, and its stamp if any */
   uint32_t keys;         /* how many buckets have entries */
-  NornGrid grid;         /* of its keys, if they were dense when it was built */
-  NornIndices shelf;     /* a bucket for each cell of that */
-  NornRows buckets;      /* for any other key: that, and then its bucket */
+  NornRows buckets;      /* for a key off the grid: that, and then its bucket */
   NornIndices entries;   /* each bucket's are together, those of an arriving batch last */
   NornIndices positions; /* by row: where in its bucket it is */
+  NornGrid grid;         /* of its keys, if they were dense when it was built */
+  NornIndices shelf;     /* a bucket for each cell of that */
   uint32_t spare[32];    /* by the power of two of its size: the first unused block, plus one */
 } NornIndex;
 
@@ -92,7 +92,6 @@ typedef struct
 {
   NornTableKind kind;
   NornRows rows;
-  NornPile pile;
   uint32_t holding;
   NORN_ARRAY (NornIndex) indexes;
   NornQueue arriving, leaving;
@@ -124,6 +123,7 @@ typedef struct
   uint32_t links;       /* if they may depend on each other, the table that says how */
   NornIndices raised;   /* for that table: the places whose links must be looked at again, */
   uint64_t untied_at;   /* and the net's `inputs` when its groups last began afresh */
+  NornPile pile;
 } NornTable;
 
 /* The row with these values, even if it does not hold; or NORN_NONE. It may hash a pile. */

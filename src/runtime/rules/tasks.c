@@ -16,8 +16,10 @@ norn_net_has_task_before (const NornNet *net, NornTaskKind kind, uint32_t table)
 }
 
 void
-norn_net_schedule (NornNet *net, NornTaskKind kind, uint32_t table, uint32_t order, NornTask task)
+norn_net_schedule (NornNet *net, NornTaskKind kind, uint32_t table, uint32_t order,
+                   const NornTask *about)
 {
+  NornTask task = *about;
   uint32_t at = net->tasks.count;
 
   task.kind = kind;
@@ -56,7 +58,7 @@ norn_net_schedule_queue (NornNet *net, NornTable *table, NornQueue *queue)
     return;
   queue->is_scheduled = true;
   norn_net_schedule (net, table->links != NORN_NONE ? NORN_TASK_RANK : kind, index, net->sequence++,
-                     (NornTask){ .subject = index });
+                     &(NornTask){ .subject = index });
 }
 
 void
@@ -73,5 +75,5 @@ norn_net_activate (NornNet *net, uint32_t statement)
       high = (low + high) / 2;
   for (; low < net->joins.count && net->joins.at[joins[low]].statement == statement; low++)
     norn_net_schedule (net, NORN_TASK_ACTIVATE, net->joins.at[joins[low]].head, net->sequence++,
-                       (NornTask){ .subject = joins[low] });
+                       &(NornTask){ .subject = joins[low] });
 }

@@ -15,7 +15,7 @@ typedef enum
 
 /* Tasks are done by stratum, then by kind, and then by `order`. */
 void norn_net_schedule (NornNet *net, NornTaskKind kind, uint32_t table, uint32_t order,
-                        NornTask task);
+                        const NornTask *about);
 /* Whether any task comes before all those of a kind in a table's stratum. */
 bool norn_net_has_task_before (const NornNet *net, NornTaskKind kind, uint32_t table);
 NornTask norn_net_take_task (NornNet *net);

@@ -46,11 +46,11 @@ typedef struct
 {
   const NornAllocator *allocator;
   const NornCatalog *names; /* the program's */
-  NornCatalog new_names;    /* numbered on from those */
-  NornPool pool;
   bool lacks_memory;
   NornFaultKind fault; /* the first since it was last cleared */
   uint64_t work;       /* rises with the labour of counting outcomes */
+  NornPool pool;
+  NornCatalog new_names; /* numbered on from those */
 } NornValues;
 
 NornValue norn_values_add (NornValues *values, const uint32_t *words, uint32_t length);
@@ -122,7 +122,7 @@ norn_fits_small (int64_t number)
 static inline int32_t
 norn_small_number (NornValue value)
 {
-  return (int32_t) (value >> 2 ^ NORN_SMALL_LIMIT) - NORN_SMALL_LIMIT;
+  return (int32_t) (value & ~3U) / 4;
 }
 
 static inline uint32_t

@@ -78,6 +78,21 @@ norn_weave_variables (NornNet *net, uint32_t count)
 }
 
 void
+norn_body_add (NornNet *net, NornBody *body, const NornLiteral *literal)
+{
+  norn_net_push (net, body, *literal);
+}
+
+void
+norn_body_add_atom (NornNet *net, NornBody *body, uint32_t table, NornRange operands,
+                    bool is_negated)
+{
+  norn_body_add (
+      net, body,
+      &(NornLiteral){ NORN_LITERAL_ATOM, is_negated, .table = table, .operands = operands });
+}
+
+void
 norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange operands,
                  const NornBody *body, uint32_t first)
 {
@@ -276,26 +291,14 @@ norn_net_free (NornNet *net)
       norn_join_plan_free (allocator, net->triggers.at[i].bulk_plan);
     }
   norn_join_plan_free (allocator, net->first_run);
-  norn_array_free (allocator, &net->tables);
-  norn_array_free (allocator, &net->layers);
-  norn_array_free (allocator, &net->rolled_relations);
-  norn_array_free (allocator, &net->joins);
-  norn_array_free (allocator, &net->literals);
-  norn_array_free (allocator, &net->triggers);
-  norn_array_free (allocator, &net->operands);
-  norn_array_free (allocator, &net->slots);
-  norn_array_free (allocator, &net->marks);
-  norn_array_free (allocator, &net->joins_by_statement);
-  norn_array_free (allocator, &net->tasks);
-  norn_array_free (allocator, &net->batch);
-  norn_array_free (allocator, &net->due);
+  norn_arrays_free (allocator, NornNet, net, tables, layers, rolled_relations, joins, literals,
+                    triggers, operands);
+  norn_arrays_free (allocator, NornNet, net, slots, marks, joins_by_statement, tasks, batch, due);
   norn_pool_free (allocator, &net->places);
 
   norn_array_free (allocator, &net->paradox);
   norn_array_free (allocator, &net->shares);
   norn_release (allocator, net->basin, sizeof *net->basin);
   norn_rows_free (allocator, &net->surplus);
-  norn_array_free (allocator, &net->scratch);
-  norn_array_free (allocator, &net->pending);
-  norn_array_free (allocator, &net->changed_tables);
+  norn_arrays_free (allocator, NornNet, net, scratch, pending, changed_tables);
 }

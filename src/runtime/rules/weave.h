@@ -24,7 +24,8 @@ void norn_weave_join (NornNet *net, NornJoin like, uint32_t head, NornRange oper
 
 /* Moves literals from `first` into helpers, where that spares matches that the head cannot tell
  * apart. */
-void norn_reduce_body (NornNet *net, NornJoin like, NornRange head, NornBody *body, uint32_t first);
+void norn_reduce_body (NornNet *net, const NornJoin *like, NornRange head, NornBody *body,
+                       uint32_t first);
 /* Lowers each rule, and then what makes overrides and rolls take effect. */
 void norn_lower_rules (NornNet *net, const NornRelations *relations);
 /* The two halves of norn_net_init(), between which joins and tables may be added. */
@@ -42,8 +43,6 @@ norn_atom (uint32_t table, NornRange operands)
   return (NornLiteral){ NORN_LITERAL_ATOM, .table = table, .operands = operands };
 }
 
-static inline NornLiteral
-norn_no_atom (uint32_t table, NornRange operands)
-{
-  return (NornLiteral){ NORN_LITERAL_ATOM, true, .table = table, .operands = operands };
-}
+void norn_body_add (NornNet *net, NornBody *body, const NornLiteral *literal);
+void norn_body_add_atom (NornNet *net, NornBody *body, uint32_t table, NornRange operands,
+                         bool is_negated);

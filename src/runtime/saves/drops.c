@@ -23,7 +23,7 @@ norn_world_drop (const NornWorld *world, uint32_t index)
 size_t
 norn_write_drop (NornDrop drop, NornTranslator translate, char *text, size_t size)
 {
-  const char *const sentences[] = {
+  static const char *const sentences[] = {
     [NORN_DROP_EVENT] = N_ ("The event “{1}” is gone, so its occurrences were dropped"),
     [NORN_DROP_TAG] = N_ ("The tag “{1}” is gone, so its labels were dropped"),
     [NORN_DROP_RELATION] = N_ ("The relation “{1}” is gone, so its facts were dropped"),

@@ -48,7 +48,7 @@ make_heir (NornWorld *world, uint32_t horizon, NornWorld **out_heir)
   if (status == NORN_OK)
     status = norn_world_catch_up (*out_heir, NORN_UNLIMITED);
   while (status == NORN_OK && horizon < world->place.step)
-    status = norn_world_retake (*out_heir, world, (NornPlace){ world->place.branch, ++horizon });
+    status = norn_world_retake (*out_heir, world, norn_world_place_at (world, ++horizon));
   return status;
 }
 

@@ -55,7 +55,7 @@ place_tag (NornSaveReader *self, Tag *tag, uint32_t flags)
 {
   uint32_t owner = norn_decode_index (&self->in, self->storylines.count);
   uint32_t name = norn_save_get_name (self);
-  NornEffect effect;
+  NornEffect effect = { 0 };
   NornBound bound;
 
   if (!norn_decoder_require (&self->in, !self->in.failed && owner != NORN_NONE)

@@ -230,10 +230,7 @@ norn_origin_read (NornWorld *world, bool (*begin) (NornWorld *world))
   if (!self.in.failed && norn_save_has_memory (&self, begin (world))
       && world->config.stops_at_verdict == 0)
     get_body (&self);
-  norn_array_free (self.allocator, &self.names);
-  norn_array_free (self.allocator, &self.storylines);
-  norn_array_free (self.allocator, &self.is_kept);
-  norn_array_free (self.allocator, &self.is_replaced);
+  norn_arrays_free (self.allocator, NornSaveReader, &self, names, storylines, is_kept, is_replaced);
   return self.values->lacks_memory ? NORN_NO_MEMORY : self.in.failed ? NORN_UNREADABLE : NORN_OK;
 }
 

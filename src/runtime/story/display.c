@@ -28,8 +28,9 @@ static void
 bind_arguments (NornTeller *self, const NornStoryText *name, const Call *call)
 {
   for (uint32_t i = 0; i < norn_min (call->count, norn_range_length (name->parameters)); i++)
-    norn_teller_bind (self, (NornBinding){ self->grammar->parameters.at[name->parameters.start + i],
-                                           .value = call->arguments[i] });
+    norn_teller_bind (self,
+                      &(NornBinding){ self->grammar->parameters.at[name->parameters.start + i],
+                                      .value = call->arguments[i] });
 }
 
 /* False if `names` has no rule for it that holds. */

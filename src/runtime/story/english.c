@@ -145,7 +145,7 @@ print_changed (NornPrinter *printer, const char *text, const Word *word, size_t 
   norn_print_span (printer, text, (size_t) (kept - text));
   if (kept == word->start && is_capital (*kept))
     norn_print_span (printer, &(char){ (char) norn_character_capital ((uint32_t) *form++) }, 1);
-  norn_print (printer, form);
+  norn_print_span (printer, form, strcspn (form, " "));
   norn_print (printer, word->end);
 }
 

@@ -153,7 +153,7 @@ expand_rule (NornTeller *self, uint32_t index)
   has_piece =
       (mark.pieces < MAX_PIECES || self->depth == 0) && norn_teller_push (self, pieces, piece);
   norn_teller_spend (self, 1);
-  if (self->is_told != NULL)
+  if (NORN_FOR_TOOLS && self->is_told != NULL)
     self->is_told[index] = true;
   self->foreign_rules += self->speaker->is_foreign;
   norn_teller_expand_nodes (self, told);
@@ -220,7 +220,7 @@ expand_rules (NornTeller *self, const NornStoryText *text, List *list)
   if (is_matched)
     return true;
   /* A preview shows what it was asked for, even where no condition holds. */
-  if (plain.start == plain.end && self->is_preview && self->depth == 0)
+  if (plain.start == plain.end && norn_teller_is_preview (self) && self->depth == 0)
     {
       plain = text->rules;
       self->has_stand_ins = true;
@@ -271,7 +271,7 @@ tell_stand_in (NornTeller *self, const NornStoryNode *node, List *list)
   NornSymbol name = self->grammar->symbols.at[node->symbol].name;
 
   self->told = NORN_UNBOUND;
-  if (self->is_preview)
+  if (norn_teller_is_preview (self))
     {
       self->has_stand_ins = true;
       norn_print (&self->prose, "‹");
@@ -306,7 +306,8 @@ tell_symbol (NornTeller *self, const NornStoryNode *node, List *list)
   else if ((text = norn_teller_find_text (self, NORN_TEXT_OF_SYMBOL, node->symbol)) != NORN_NONE)
     expand_text (self, text, list);
   else if (tag != NORN_NONE && (copy = norn_teller_find_tag (self, tag)) != NORN_NONE
-           && (!self->is_preview || list != NULL || norn_store_holds (&self->world->store, copy)))
+           && (!norn_teller_is_preview (self) || list != NULL
+               || norn_store_holds (&self->world->store, copy)))
     tell_tag (self, tag, copy, list);
   else
     tell_stand_in (self, node, list);

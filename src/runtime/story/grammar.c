@@ -14,16 +14,9 @@ free_tongue (const NornAllocator *allocator, NornTongue *tongue)
 void
 norn_grammar_free (const NornAllocator *allocator, NornGrammar *grammar)
 {
-  norn_array_free (allocator, &grammar->words);
-  norn_array_free (allocator, &grammar->nodes);
-  norn_array_free (allocator, &grammar->rules);
-  norn_array_free (allocator, &grammar->texts);
-  norn_array_free (allocator, &grammar->symbols);
-  norn_array_free (allocator, &grammar->conditions);
-  norn_array_free (allocator, &grammar->variables);
-  norn_array_free (allocator, &grammar->by_name);
-  norn_array_free (allocator, &grammar->origins);
-  norn_array_free (allocator, &grammar->parameters);
+  norn_arrays_free (allocator, NornGrammar, grammar, words, nodes, rules, texts, symbols);
+  norn_arrays_free (allocator, NornGrammar, grammar, conditions, variables, by_name, origins,
+                    parameters);
   free_tongue (allocator, &grammar->sources);
   for (uint32_t i = 0; i < grammar->translations.count; i++)
     free_tongue (allocator, &grammar->translations.at[i]);

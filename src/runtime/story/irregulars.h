@@ -14,18 +14,12 @@ typedef enum
   NORN_N_IRREGULAR_KINDS,
 } NornIrregularKind;
 
+/* Entries in byte order, each `word>form` or just `word`, of small letters, one space apart. */
 typedef struct
 {
-  char word[12], form[12];
-} NornIrregular;
-
-/* In byte order. */
-typedef struct
-{
-  const NornIrregular *at;
-  size_t count;
+  const char *start, *end;
 } NornIrregulars;
 
 NornIrregulars norn_irregulars (NornIrregularKind kind);
-/* `word` is in lower case. NULL if it is not listed. */
+/* `word` is in lower case. NULL if it is not listed. A form ends at a space or a NUL. */
 const char *norn_irregular_form (NornIrregularKind kind, const char *word, size_t length);

@@ -9,8 +9,7 @@
  */
 typedef struct
 {
-  uint32_t first;
-  uint16_t reach, stride;
+  unsigned first : 21, reach : 9, stride : 2;
   int32_t shift;
 } Run;
 

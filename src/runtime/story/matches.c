@@ -23,13 +23,14 @@ typedef struct
 } RowOrder;
 
 void
-norn_teller_bind (NornTeller *self, NornBinding binding)
+norn_teller_bind (NornTeller *self, const NornBinding *binding)
 {
-  NornMeaning *meaning = &self->meanings.at[binding.symbol];
+  NornBinding added = *binding;
+  NornMeaning *meaning = &self->meanings.at[added.symbol];
 
-  binding.previous = meaning->binding;
-  binding.serial = ++self->serial;
-  if (norn_teller_push (self, bindings, binding))
+  added.previous = meaning->binding;
+  added.serial = ++self->serial;
+  if (norn_teller_push (self, bindings, added))
     meaning->binding = self->bindings.count;
 }
 
@@ -248,8 +249,8 @@ norn_teller_bind_match (NornTeller *self, NornMatches matches, uint32_t row)
           self->lacks_arguments ? NORN_UNBOUND : read_match (self, matches, row, column);
 
       if (norn_teller_given (self, symbol) == NORN_UNBOUND)
-        norn_teller_bind (self, (NornBinding){ symbol, .value = value, .matches = matches,
-                                               .row = row, .column = column });
+        norn_teller_bind (self, &(NornBinding){ symbol, .value = value, .matches = matches,
+                                                .row = row, .column = column });
     }
 }
 
@@ -265,7 +266,7 @@ norn_teller_roll (NornTeller *self, const NornStoryCondition *roll)
   if (norn_is_dice (values, value))
     value = norn_fault_catch (values, NORN_NONE, norn_dice_roll (values, value, &self->stream));
   if (norn_teller_need (self, !values->lacks_memory) && !norn_is_fault (value))
-    norn_teller_bind (self, (NornBinding){ roll->result, .value = value });
+    norn_teller_bind (self, &(NornBinding){ roll->result, .value = value });
 }
 
 static bool

@@ -79,7 +79,6 @@ move_pieces (NornTeller *self, NornMark mark)
       if (piece->end > mark.prose + head || piece->end == mark.prose + old_length)
         piece->end = norn_max (piece->end, mark.prose + old_length - tail) + length - old_length;
     }
-  norn_teller_spend (self, self->pieces.count - mark.pieces);
 }
 
 /* Moves the prose after a mark to `unmodified`. False if there is none, or no memory. */
@@ -117,8 +116,11 @@ norn_teller_modify (NornTeller *self, NornMark mark, NornRange modifiers)
       norn_teller_spend (self, WORK_PER_MODIFIER + self->unmodified.count / NORN_BYTES_PER_WORK);
       if (self->prose.text.count == mark.prose)
         self->pieces.count = mark.pieces;
-      if (norn_teller_check (self, modifier->span) && self->pieces.count > mark.pieces)
+      if (!norn_teller_check (self, modifier->span) || self->pieces.count <= mark.pieces)
+        continue;
+      if (NORN_FOR_TOOLS)
         move_pieces (self, mark);
+      norn_teller_spend (self, self->pieces.count - mark.pieces);
     }
 }
 
@@ -132,7 +134,7 @@ norn_teller_splice (NornTeller *self, NornMark mark, uint32_t dropped, const cha
   self->prose.text.count -= dropped;
   norn_print_span (&self->prose, words, length);
   norn_print_span (&self->prose, self->unmodified.at, self->unmodified.count - 1);
-  for (uint32_t i = mark.pieces; i < self->pieces.count; i++)
+  for (uint32_t i = mark.pieces; NORN_FOR_TOOLS && i < self->pieces.count; i++)
     {
       self->pieces.at[i].start += length - dropped;
       self->pieces.at[i].end += length - dropped;

@@ -47,14 +47,8 @@ norn_teller_free (NornTeller *teller)
   allocator = teller->allocator;
   norn_search_free (teller->search);
   norn_printer_free (&teller->prose);
-  norn_array_free (allocator, &teller->pieces);
-  norn_array_free (allocator, &teller->unmodified);
-  norn_array_free (allocator, &teller->meanings);
-  norn_array_free (allocator, &teller->bindings);
-  norn_array_free (allocator, &teller->pushes);
-  norn_array_free (allocator, &teller->options);
-  norn_array_free (allocator, &teller->pushed);
-  norn_array_free (allocator, &teller->stack);
+  norn_arrays_free (allocator, NornTeller, teller, pieces, unmodified, meanings, bindings, pushes,
+                    options, pushed, stack);
   norn_release (allocator, teller, sizeof *teller);
 }
 
@@ -137,7 +131,7 @@ norn_teller_bind_named (NornTeller *self, NornSymbol name, NornValue value)
   uint32_t symbol = norn_grammar_find (&self->grammar->by_name, name);
 
   if (symbol != NORN_NONE)
-    norn_teller_bind (self, (NornBinding){ symbol, .value = value });
+    norn_teller_bind (self, &(NornBinding){ symbol, .value = value });
 }
 
 static void
@@ -392,7 +386,7 @@ norn_teller_preview (NornTeller *teller, NornWording wording, uint32_t variant, 
 NornStatus
 norn_teller_why_fault (const NornTeller *teller, NornTranslator translate, NornReason **out_reason)
 {
-  const char *const words[][2] = {
+  static const char *const words[][2] = {
     [NORN_MISHAP_DEPTH] = { N_ ("Symbols are nested more than 256 levels deep here"),
                             N_ ("Give the symbol that leads back to itself more ways to end.") },
     [NORN_MISHAP_LENGTH] = { N_ ("This brings one text to more than 1 MB"),
@@ -416,10 +410,10 @@ norn_teller_why_fault (const NornTeller *teller, NornTranslator translate, NornR
     return NORN_INVALID;
   if (teller->mishap == NORN_MISHAP_RULES)
     return norn_why_fault (world, translate, out_reason);
-  root = norn_writer_say (
-      &writer, NULL, false, words[teller->mishap][0],
-      { NORN_WORD_TEXT, norn_catalog_text (&world->program->catalog, teller->mishap_name) });
+  root = norn_writer_say (&writer, NULL, false, words[teller->mishap][0],
+                          { NORN_WORD_TEXT, .text = norn_catalog_text (&world->program->catalog,
+                                                                       teller->mishap_name) });
   root->source = teller->mishap_span;
-  norn_writer_add (&writer, root, true, words[teller->mishap][1], NULL, 0);
+  norn_writer_state (&writer, root, true, words[teller->mishap][1]);
   return norn_writer_finish (&writer, out_reason);
 }

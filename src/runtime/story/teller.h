@@ -73,17 +73,10 @@ struct NornTeller
   const NornGrammar *grammar;
   NornSearch *search; /* made at the first condition */
   uint32_t language, storyline;
+  NornStatus status;
   bool *is_told; /* NULL, or the caller's: by rule, it is set for each that is expanded */
 
   NornPrinter prose;
-  NORN_ARRAY (NornPiece) pieces;
-  NornChars unmodified;
-
-  NORN_ARRAY (NornMeaning) meanings; /* by symbol */
-  NORN_ARRAY (NornBinding) bindings;
-  NORN_ARRAY (NornPush) pushes;
-  NORN_ARRAY (NornOption) options;
-  NornChars pushed;
   NornIndices stack;
 
   /* Of the passage in hand. */
@@ -98,11 +91,24 @@ struct NornTeller
   uint32_t foreign_rules;    /* rises with each that is told */
   NornValue told;            /* by the last symbol, or NORN_UNBOUND */
   NornQuestFact awaited;
-  NornStatus status;
   NornMishap mishap;
   NornSpan mishap_span;
   NornSymbol mishap_name;
+
+  NORN_ARRAY (NornPiece) pieces;
+  NornChars unmodified;
+  NORN_ARRAY (NornMeaning) meanings; /* by symbol */
+  NORN_ARRAY (NornBinding) bindings;
+  NORN_ARRAY (NornPush) pushes;
+  NORN_ARRAY (NornOption) options;
+  NornChars pushed;
 };
+
+static inline bool
+norn_teller_is_preview (const NornTeller *self)
+{
+  return NORN_FOR_TOOLS && self->is_preview;
+}
 
 /* ---- teller.c ---- */
 
@@ -137,7 +143,7 @@ void norn_teller_bind_parameters (NornTeller *self, const NornStoryText *name);
 
 /* ---- matches.c. What these put on the `stack` is the caller's to drop. ---- */
 
-void norn_teller_bind (NornTeller *self, NornBinding binding);
+void norn_teller_bind (NornTeller *self, const NornBinding *binding);
 /* Back to so many bindings. */
 void norn_teller_unbind (NornTeller *self, uint32_t count);
 /* What a condition sees of a symbol, or NORN_UNBOUND. */
@@ -191,7 +197,7 @@ norn_teller_fail (NornTeller *self, NornMishap mishap, NornSpan span)
 
 /* Work is counted only by what the facts and the grammar decide, so a limit is met or not however
  * the world came to stand here. */
-static inline void
+static NORN_APART_INLINE void
 norn_teller_spend (NornTeller *self, uint32_t work)
 {
   self->work -= norn_min (self->work, work);
