@@ -143,6 +143,9 @@ on_refresh_due (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     commit_behind (self);
   if (self->session != NULL && (self->has_moved || !norn_form_view_is_busy (self->view)))
     show (self);
+  /* Later, it would take the focus from wherever the designer is typing by then. */
+  else if (self->wants_focus)
+    self->wants_focus = !norn_form_view_focus (self->view);
   return G_SOURCE_REMOVE;
 }
 

@@ -438,6 +438,12 @@ test_ledger_expect_text (const char *path, const char *text)
 }
 
 void
+test_ledger_expect_nothing (const char *path)
+{
+  g_ptr_array_set_size (get_entry (path)->promised, 0);
+}
+
+void
 test_ledger_expect_saved (NornDocument *document)
 {
   /* Another program's change is replaced only by Overwrite. */

@@ -17,6 +17,7 @@ const char *test_ledger_text (const char *path);
 void test_ledger_allow_input (void);
 /* These must have come true by the next check. */
 void test_ledger_expect_text (const char *path, const char *text);
+void test_ledger_expect_nothing (const char *path);
 void test_ledger_expect_saved (NornDocument *document);
 
 /* Waits for loads, patches and saves, and fails unless every tab and file is then as it should be.

@@ -2,7 +2,7 @@
 #include "app/commands.h"
 #include "app/editor/editor-private.h"
 #include "ledger.h"
-#include "monkey.h"
+#include "sight.h"
 #include "support/driver.h"
 
 #define MAX_SELECTION 12
@@ -97,7 +97,13 @@ test_monkey_type (TestMonkey *self)
   test_ledger_expect_text (norn_document_get_path (document), expected);
   test_ledger_allow_input ();
   if (g_str_is_ascii (word))
-    test_type (word);
+    {
+      test_type (word);
+      /* A dialog or menu that an earlier command waited for has the keys. */
+      test_monkey_look (self);
+      if (!NORN_IS_WINDOW (self->scope))
+        test_ledger_expect_nothing (norn_document_get_path (document));
+    }
   else
     {
       gtk_text_buffer_begin_user_action (get_buffer (document));
