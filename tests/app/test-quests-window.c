@@ -75,9 +75,13 @@ click_node (NornWindow *window, guint node)
 }
 
 static void
-pick_move (const char *search)
+pick_move (NornWindow *window, const char *search)
 {
+  GtkWidget *picker;
+
   test_keys ("ctrl+m");
+  test_wait_for ((picker = test_find (window, GTK_TYPE_POPOVER, NULL)) != NULL);
+  test_wait_for_frame (picker);
   test_type (search);
   test_keys ("Return");
 }
@@ -102,7 +106,7 @@ test_a_detour_heads_the_plan_and_scrubbing_back_restores_it (void)
   g_assert_cmpfloat_with_epsilon (locate (window, 1).origin.y, locate (window, 2).origin.y, 1);
   g_assert_null (test_find (window, GTK_TYPE_BUTTON, "Reroll This Step (Shift+F7)"));
 
-  pick_move ("walk well");
+  pick_move (window, "walk well");
   test_wait_for (draws (window, 8, "Walk(well, yard)"));
   g_assert_true (shows (window, "Replanned. 1 step added: Walk(well, yard)"));
   g_assert_true (has_rows (window, NORN_TYPE_WORLD_PANE, "At (1) | At(well)"));
@@ -129,7 +133,7 @@ test_the_princess_is_saved_after_a_detour (void)
     return;
   window = test_open (path);
   test_wait_for (draws (window, 11, "TravelTo(knight, town, castle)"));
-  pick_move ("travel forest");
+  pick_move (window, "travel forest");
   test_wait_for (draws (window, 12, "TravelTo(knight, forest, town)"));
   test_keys ("alt+Left");
   test_wait_for (draws (window, 11, "TravelTo(knight, town, castle)"));
@@ -161,10 +165,10 @@ test_a_refused_move_and_a_lost_quest_are_explained (void)
 {
   NornWindow *window = open_text ("lost.quest", test_well);
 
-  pick_move ("Draw()");
+  pick_move (window, "Draw()");
   test_wait_for (has_rows (window->inspector, NORN_TYPE_WHY_PANE,
                            "Draw() cannot be applied | at(Well) does not hold"));
-  pick_move ("smash");
+  pick_move (window, "smash");
   test_wait_for (has_rows (window, NORN_TYPE_QUEST_TREE, "FetchWater (unreachable)"));
   test_wait_for (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "Smash() put its goal out"));
   g_assert_true (has_rows (window->quests_view, NORN_TYPE_WHY_PANE, "lies(Bucket, Shed)"));
@@ -313,7 +317,7 @@ test_typed_moves_and_starts_keep_to_their_world (void)
   g_assert_true (g_str_has_prefix (gtk_string_list_get_string (names, 1), "[a] "));
   g_assert_true (g_str_has_prefix (gtk_string_list_get_string (names, 2), "[b] "));
   gtk_drop_down_set_selected (worlds, 1);
-  pick_move ("Walk(yard, well)");
+  pick_move (window, "Walk(yard, well)");
   test_wait_for (norn_world_place (world_of (window)).step == 1);
   g_assert_cmpstr (norn_world_step_info (world_of (window), (NornPlace){ 0, 1 }).statement, ==,
                    "[b] Walk(yard, well)");
