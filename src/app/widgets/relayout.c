@@ -67,6 +67,12 @@ on_realize (GSignalInvocationHint *hint, guint count, const GValue *values, gpoi
   return TRUE;
 }
 
+void
+norn_lay_out_again (void)
+{
+  has_changed = TRUE;
+}
+
 static void
 hook (GType type, const char *signal, GSignalEmissionHook function)
 {

@@ -6,3 +6,5 @@
 
 /* For every window from now on. */
 void norn_guard_layouts (void);
+/* For a GtkScrollable that changes its children in its size_allocate. */
+void norn_lay_out_again (void);

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#include "app/widgets/relayout.h"
+
 #define USUAL_HEIGHT 26
 #define MAX_MEASURED_ROWS 200
 #define NO_ROW G_MAXUINT
@@ -395,6 +397,7 @@ norn_row_column_size_allocate (GtkWidget *widget, int width, int height, int bas
                                 -1);
     }
   update_scroll (self);
+  norn_lay_out_again ();
 }
 
 static void
