@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "analysis/grid.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 const char *
 norn_find_end_of_field (const char *at)

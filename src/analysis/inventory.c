@@ -5,7 +5,7 @@
 #include "analysis/fact-text.h"
 #include "analysis/tally.h"
 #include "compiler/build.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include "analysis/tally.h"
 
 #include "compiler/build.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* The application: a window for each open project, and the start page when there is none. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 #define NORN_TYPE_APPLICATION (norn_application_get_type ())
 G_DECLARE_FINAL_TYPE (NornApplication, norn_application, NORN, APPLICATION, AdwApplication)

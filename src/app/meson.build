@@ -17,26 +17,26 @@ gtk_dep = declare_dependency(
 app_sources = files(
   'application.c',
   'commands.c',
-  'window-actions.c',
-  'window-audit.c',
-  'window-edit.c',
-  'window-export.c',
-  'window-files.c',
-  'window-forecast.c',
-  'window-graphs.c',
-  'window-network.c',
-  'window-palette.c',
-  'window-pins.c',
-  'window-play.c',
-  'window-quests.c',
-  'window-results.c',
-  'window-saves.c',
-  'window-simulation.c',
-  'window-story.c',
-  'window-symbols.c',
-  'window-table.c',
-  'window-watch.c',
-  'window.c',
+  'window/window-actions.c',
+  'window/window-audit.c',
+  'window/window-edit.c',
+  'window/window-export.c',
+  'window/window-files.c',
+  'window/window-forecast.c',
+  'window/window-graphs.c',
+  'window/window-network.c',
+  'window/window-palette.c',
+  'window/window-pins.c',
+  'window/window-play.c',
+  'window/window-quests.c',
+  'window/window-results.c',
+  'window/window-saves.c',
+  'window/window-simulation.c',
+  'window/window-story.c',
+  'window/window-symbols.c',
+  'window/window-table.c',
+  'window/window-watch.c',
+  'window/window.c',
 )
 app_resources = ['ui/shortcuts.ui', 'ui/style.css', 'ui/window.ui']
 foreach name : ['branch', 'cross', 'dice', 'ending', 'export', 'tick']
@@ -45,6 +45,7 @@ endforeach
 app_resources += 'data/icons/scalable/apps/@0@.svg'.format(app_id)
 
 subdir('model')
+subdir('playback')
 subdir('assist')
 subdir('audit')
 subdir('canvas')

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "analysis/simulation.h"
+#include "analysis/plans/simulation.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/progress.h"

@@ -1,7 +1,7 @@
 /* A step that has been asked for, and has yet to be taken. */
 #pragma once
 
-#include "runtime/history.h"
+#include "runtime/history/history.h"
 
 typedef struct
 {

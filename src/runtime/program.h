@@ -2,13 +2,13 @@
 #pragma once
 
 #include "runtime/catalog.h"
+#include "runtime/events/rulesets.h"
 #include "runtime/foresight/sway.h"
 #include "runtime/quests/questbook.h"
 #include "runtime/rules/syntax.h"
-#include "runtime/rulesets.h"
 #include "runtime/settings.h"
 #include "runtime/story/grammar.h"
-#include "runtime/ties.h"
+#include "runtime/ties/ties.h"
 
 typedef enum
 {

@@ -1,7 +1,7 @@
 /* Step 0 of a joined world, to which the rules, the storylines and the quests add. */
-#include "runtime/effects.h"
-#include "runtime/mirror.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/effects.h"
+#include "runtime/events/occurrence.h"
+#include "runtime/ties/mirror.h"
 
 static void
 change_kept_start (NornWorld *world, NornTerm fact, int32_t copies)

@@ -1,8 +1,8 @@
 /* Taking a step, or amending the last, and logging it. */
-#include "runtime/bookmark.h"
-#include "runtime/effects.h"
-#include "runtime/mirror.h"
-#include "runtime/rounds.h"
+#include "runtime/events/effects.h"
+#include "runtime/events/rounds.h"
+#include "runtime/history/bookmark.h"
+#include "runtime/ties/mirror.h"
 
 /* Checkpoints are this many changes apart, plus CHANGES_PER_TERM for each term: the changes
  * between two then take twice the room of one. */

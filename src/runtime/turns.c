@@ -1,7 +1,7 @@
 /* Asking for a step. It is taken at once if it needs no rules, and else proposed to them. */
-#include "runtime/mirror.h"
-#include "runtime/plays.h"
-#include "runtime/rounds.h"
+#include "runtime/events/plays.h"
+#include "runtime/events/rounds.h"
+#include "runtime/ties/mirror.h"
 
 static bool
 names_quest_relation (const NornWorld *world, const NornSyntax *request)

@@ -1,15 +1,15 @@
 /* A world: the facts that hold at one place in its history, and what follows from them. */
 #pragma once
 
-#include "runtime/dictation.h"
-#include "runtime/history.h"
+#include "runtime/events/sequel.h"
+#include "runtime/events/storylines.h"
+#include "runtime/history/dictation.h"
+#include "runtime/history/history.h"
+#include "runtime/history/steering.h"
+#include "runtime/history/wishes.h"
 #include "runtime/quests/saga.h"
 #include "runtime/rules/rules.h"
 #include "runtime/saves/origin.h"
-#include "runtime/sequel.h"
-#include "runtime/steering.h"
-#include "runtime/storylines.h"
-#include "runtime/wishes.h"
 
 struct NornWorld
 {

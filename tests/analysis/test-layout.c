@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "analysis/layout.h"
+#include "analysis/layout/layout.h"
 #include "support/scratch.h"
 
 /* A random tree, with as many loose edges again. */

@@ -1,6 +1,6 @@
 /* Links that are made and broken, against the network and the world that result. */
 
-#include "analysis/link-edits.h"
+#include "analysis/network/link-edits.h"
 #include "support/project.h"
 #include "support/scratch.h"
 #include "support/worlds.h"

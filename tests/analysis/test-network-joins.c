@@ -1,7 +1,7 @@
 /* The rules and quests that lie between events. */
 #include <string.h>
 
-#include "analysis/network-map.h"
+#include "analysis/network/map.h"
 #include "support/project.h"
 #include "support/storm.h"
 

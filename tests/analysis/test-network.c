@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "analysis/network-flips.h"
-#include "analysis/network-map.h"
+#include "analysis/network/flips.h"
+#include "analysis/network/map.h"
 #include "support/plain.h"
 #include "support/worlds.h"
 

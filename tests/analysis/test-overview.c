@@ -1,6 +1,6 @@
 /* The districts, layout and landmarks of large graphs. */
-#include "analysis/districts.h"
-#include "analysis/landmarks.h"
+#include "analysis/layout/districts.h"
+#include "analysis/layout/landmarks.h"
 
 #define TOWNS 60
 #define TOWN_SIZE 20

@@ -1,7 +1,7 @@
 /* The file of places, and layouts that keep to places. */
 #include <string.h>
 
-#include "analysis/places.h"
+#include "analysis/layout/places.h"
 #include "support/scratch.h"
 #include "support/worlds.h"
 

@@ -1,7 +1,7 @@
 /* Plans as graphs, against a plain reading in which a world is a set of bits. */
-#include "analysis/plan-changes.h"
-#include "analysis/plan-graph.h"
-#include "analysis/plan-trace.h"
+#include "analysis/plans/plan-changes.h"
+#include "analysis/plans/plan-graph.h"
+#include "analysis/plans/plan-trace.h"
 #include "compiler/quests/lookup.h"
 #include "support/project.h"
 #include "support/stories.h"

@@ -3,7 +3,7 @@
 
 #include "app/assist/rename-dialog.h"
 #include "app/search/search-view.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compiler/quests/lookup.h"
 #include "support/driver.h"
 

@@ -1,6 +1,6 @@
 /* The audit and Take Me There, driven by real keys and clicks. */
 #include "app/audit/audit-view.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/project.h"
 

@@ -1,7 +1,7 @@
 /* Following causes across the three languages, under real keys and clicks. */
 #include "app/canvas/canvas-private.h"
 #include "app/rules/diagram-view.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/project.h"
 #include "support/scratch.h"

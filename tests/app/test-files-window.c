@@ -5,7 +5,7 @@
 #include "app/sidebar/files.h"
 #include "app/sidebar/name-dialog.h"
 #include "app/start/projects.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/worlds.h"
 

@@ -12,7 +12,7 @@
 #include "app/model/step-text.h"
 #include "app/timeline/lanes-text.h"
 #include "app/timeline/tracks.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 #include "support/worlds.h"

@@ -1,7 +1,7 @@
 /* The whole window in Polish, and running from right to left. */
 #include "app/editor/view.h"
 #include "app/timeline/pen.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "compiler/language.h"
 #include "support/driver.h"
 #include "support/scratch.h"

@@ -1,6 +1,6 @@
 /* The outline of a project with storylines. */
 #include "app/sidebar/outline.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/project.h"
 #include "support/scratch.h"

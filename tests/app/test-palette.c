@@ -4,7 +4,7 @@
 #include "app/commands.h"
 #include "app/preferences/preferences-window.h"
 #include "app/widgets/picker.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/project.h"
 #include "support/scratch.h"

@@ -4,7 +4,7 @@
 #include "app/quests/plan-view.h"
 #include "app/quests/quest-tree.h"
 #include "app/rules/diagram-view.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 #include "support/stories.h"

@@ -1,7 +1,7 @@
 /* Patches in the real window's tabs, and their undo. */
 #include <string.h>
 
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 

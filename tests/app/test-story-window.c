@@ -1,5 +1,5 @@
 /* The story, the description and the variants in the whole window, under real keys and clicks. */
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/worlds.h"
 

@@ -4,7 +4,7 @@
 #include "app/inspector/then-and-now.h"
 #include "app/watch/chart.h"
 #include "app/watch/match-view.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/isles.h"
 

@@ -5,7 +5,7 @@
 #include "app/editor/highlighting.h"
 #include "app/rules/diagram-view.h"
 #include "app/widgets/histogram.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "compiler/rules/request.h"
 #include "support/driver.h"
 #include "support/scratch.h"

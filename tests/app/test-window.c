@@ -6,7 +6,7 @@
 #include "app/timeline/compare-window.h"
 #include "app/timeline/lanes-paint.h"
 #include "app/timeline/lanes.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/worlds.h"
 

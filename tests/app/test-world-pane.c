@@ -3,7 +3,7 @@
 #include "app/inspector/state-editor.h"
 #include "app/watch/chart.h"
 #include "app/widgets/histogram.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/worlds.h"
 

@@ -5,7 +5,7 @@
 
 #include "app/commands.h"
 #include "app/start/projects.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/footprint.h"
 

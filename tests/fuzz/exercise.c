@@ -1,7 +1,7 @@
 #include "fuzz/exercise.h"
 
-#include "analysis/network.h"
-#include "analysis/simulation.h"
+#include "analysis/network/network.h"
+#include "analysis/plans/simulation.h"
 #include "compiler/review.h"
 
 #define BUDGET 50000

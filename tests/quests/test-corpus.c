@@ -1,5 +1,5 @@
 /* LibMozok's own files, against the answers that come with them. */
-#include "analysis/simulation.h"
+#include "analysis/plans/simulation.h"
 #include "play.h"
 #include "support/scratch.h"
 

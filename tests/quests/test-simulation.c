@@ -1,4 +1,4 @@
-#include "analysis/simulation.h"
+#include "analysis/plans/simulation.h"
 #include "play.h"
 #include "support/scratch.h"
 

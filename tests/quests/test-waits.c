@@ -1,9 +1,9 @@
 /* Quests that assume statements, case by case. */
 #include <string.h>
 
-#include "analysis/plan-changes.h"
-#include "analysis/plan-graph.h"
-#include "analysis/simulation.h"
+#include "analysis/plans/plan-changes.h"
+#include "analysis/plans/plan-graph.h"
+#include "analysis/plans/simulation.h"
 #include "play.h"
 #include "support/heap.h"
 

@@ -1,7 +1,7 @@
 #include <glib.h>
 #include <math.h>
 
-#include "runtime/odds.h"
+#include "runtime/events/odds.h"
 
 static const NornAllocator allocator = { 0 };
 

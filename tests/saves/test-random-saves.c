@@ -1,7 +1,7 @@
 /* A game that is saved, restored and made to forget at random goes on exactly as one that never is.
  * NORN_TEST_PROGRAMS sets how many of each kind are tried. */
 #include "past/projects.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 #include "runtime/world.h"
 #include "saves/player.h"
 #include "saves/sampler.h"

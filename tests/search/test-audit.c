@@ -1,7 +1,7 @@
 #include "analysis/audit/audit.h"
 #include "quests/plain.h"
 #include "quests/play.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 #include "support/scratch.h"
 
 #define WORLDS 150

@@ -1,5 +1,5 @@
 #include "analysis/search/reach.h"
-#include "runtime/replay.h"
+#include "runtime/history/replay.h"
 #include "support/plain.h"
 #include "support/project.h"
 

@@ -1,7 +1,7 @@
 /* In random projects, what an explanation says is so, and the network has a way for each change. */
 #include <string.h>
 
-#include "analysis/network.h"
+#include "analysis/network/network.h"
 #include "plain.h"
 #include "support/project.h"
 #include "support/scratch.h"

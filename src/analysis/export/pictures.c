@@ -4,8 +4,8 @@
 
 #include "analysis/catch-up.h"
 #include "analysis/dependencies.h"
-#include "analysis/network-map.h"
-#include "analysis/plan-graph.h"
+#include "analysis/network/map.h"
+#include "analysis/plans/plan-graph.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/review.h"
 

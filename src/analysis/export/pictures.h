@@ -2,7 +2,7 @@
  * of each quest that has one. */
 #pragma once
 
-#include "analysis/graph.h"
+#include "analysis/layout/graph.h"
 #include "compiler/export/output.h"
 
 typedef enum

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/export/pictures.h"
-#include "analysis/layout.h"
+#include "analysis/layout/layout.h"
 #include "analysis/svg-text.h"
 
 #define MARGIN 24

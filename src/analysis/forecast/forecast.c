@@ -4,7 +4,7 @@
 #include "analysis/forecast/chooser.h"
 #include "analysis/forecast/exact.h"
 #include "compiler/build.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 
 /* What an asynchronous forecast's threads share. */
 typedef struct

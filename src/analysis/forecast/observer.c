@@ -1,6 +1,6 @@
 #include "analysis/forecast/observer.h"
 
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 
 void
 norn_observer_init (NornObserver *self, NornStudy *study, GCancellable *cancellable)

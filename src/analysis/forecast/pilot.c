@@ -6,7 +6,7 @@
 #include "compiler/build.h"
 #include "compiler/lookup.h"
 #include "compiler/review.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 
 #define WORK_SLICE 1000000
 #define DRAW_SLICE 4096U

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 
 /* A world is replaced once its names have grown by this much, and by as much as it began with. */
 #define MAX_NEW_NAMES (1U << 20)

@@ -8,7 +8,7 @@
 #include "analysis/forecast/chooser.h"
 #include "analysis/forecast/fingerprint.h"
 #include "compiler/build.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 
 #define DEFAULT_MAX_STATES 1000000U
 /* A step costs far more where it needs the rules. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/histories/pin.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 
 /* These fill in a zeroed step. The first gives FALSE for a void one, and takes step 0 too. */
 gboolean norn_capture_step (const NornWorld *world, NornPlace place, NornPinStep *step);

@@ -7,7 +7,7 @@
 #include "compiler/edits/patch.h"
 #include "compiler/names.h"
 #include "compiler/quests/lookup.h"
-#include "runtime/dictation.h"
+#include "runtime/history/dictation.h"
 #include "runtime/rules/print.h"
 
 static NornPinText

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "analysis/pins/capture-parts.h"
-#include "runtime/mirror.h"
+#include "runtime/ties/mirror.h"
 
 /* The pair of that name, after so many others of it; or NULL. */
 static const NornPinPair *

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/histories/pin.h"
-#include "runtime/dictation.h"
+#include "runtime/history/dictation.h"
 
 typedef struct
 {

@@ -8,7 +8,7 @@
 #include "compiler/quests/lookup.h"
 #include "compiler/review.h"
 #include "compiler/rules/request.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 
 #define BUDGET (G_GINT64_CONSTANT (1) << 30)
 #define MAX_OFFERS 60

@@ -4,7 +4,7 @@
 
 #include "compiler/build.h"
 #include "compiler/review.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 #include "runtime/world.h"
 
 #define SLICE 500

@@ -3,8 +3,8 @@
 #include "analysis/catch-up.h"
 #include "compiler/lookup.h"
 #include "compiler/quests/lookup.h"
-#include "runtime/bookmark.h"
-#include "runtime/wishes.h"
+#include "runtime/history/bookmark.h"
+#include "runtime/history/wishes.h"
 
 NornRouteStep
 norn_route_step_copy (const NornProgram *program, const NornRouteStep *step)

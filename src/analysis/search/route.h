@@ -12,7 +12,7 @@ typedef struct
   char *storyline;   /* forced: its name */
   NornPlay *play;
   NornMove move;
-  guint64 *wishes; /* its casts, rolls and outcomes; see runtime/wishes.h */
+  guint64 *wishes; /* its casts, rolls and outcomes; see runtime/history/wishes.h */
   guint n_wishes;
 } NornRouteStep;
 

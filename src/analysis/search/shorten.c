@@ -1,7 +1,7 @@
 /* Leaves stretches out of a history for as long as it still gets there: first the player's detours,
  * then any stretch, the longest first. */
 #include "analysis/search/roam.h"
-#include "runtime/bookmark.h"
+#include "runtime/history/bookmark.h"
 #include "runtime/program.h"
 
 typedef struct

@@ -6,7 +6,7 @@
 
 #include "app/model/symbols.h"
 #include "app/model/worker.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compiler/symbols/complete.h"
 
 #define MAX_OFFERS 60

@@ -4,7 +4,7 @@
 
 #include "app/model/symbols.h"
 #include "app/model/worker.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "compiler/symbols/fixes.h"
 
 #define FIXES_KEY "norn-fixes"

@@ -4,7 +4,7 @@
 
 #include "app/model/symbol-value.h"
 #include "app/model/symbols.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compiler/symbols/facets.h"
 
 #define HOVER_KEY "norn-name-hover"

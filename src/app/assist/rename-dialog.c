@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/model/playback-renames.h"
 #include "app/model/worker.h"
+#include "app/playback/playback-renames.h"
 #include "app/widgets/row-list.h"
 #include "compiler/edits/preview.h"
 #include "compiler/symbols/facets.h"

@@ -1,7 +1,7 @@
 /* What is chosen on an editable canvas, and its frames. */
 #include <string.h>
 
-#include "analysis/board.h"
+#include "analysis/layout/board.h"
 #include "app/canvas/canvas-private.h"
 
 #define NUDGE 12.0F

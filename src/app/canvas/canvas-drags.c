@@ -1,7 +1,7 @@
 /* The drags of an editable canvas: moving nodes, linking two, and choosing with a band. */
 #include <math.h>
 
-#include "analysis/layout-seats.h"
+#include "analysis/layout/seats.h"
 #include "app/canvas/canvas-private.h"
 
 /* A node that is held lines up with any other that is within so many pixels of its row or column.

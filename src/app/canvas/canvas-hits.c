@@ -1,7 +1,7 @@
 /* What lies under the pointer. */
 #include <math.h>
 
-#include "analysis/board.h"
+#include "analysis/layout/board.h"
 #include "app/canvas/canvas-private.h"
 
 #define NODE_SLACK 3.0

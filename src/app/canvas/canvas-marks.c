@@ -1,7 +1,7 @@
 /* What editing adds to the drawing: frames, handles, the selected edge, the band and sketches. */
 #include <math.h>
 
-#include "analysis/board.h"
+#include "analysis/layout/board.h"
 #include "app/canvas/canvas-private.h"
 
 #define FRAME_CORNER 12.0

@@ -2,7 +2,7 @@
  * nodes are written at a size that can be read. */
 #include <math.h>
 
-#include "analysis/landmarks.h"
+#include "analysis/layout/landmarks.h"
 #include "app/canvas/painter.h"
 
 #define PIXELS_A_SEGMENT 14

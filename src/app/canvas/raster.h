@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/layout.h"
+#include "analysis/layout/layout.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* How edges are drawn, on the canvas and in its legends. Kinds differ in shape, not only colour. */
 #pragma once
 
-#include "analysis/layout.h"
+#include "analysis/layout/layout.h"
 #include "app/widgets/drawing.h"
 
 typedef enum

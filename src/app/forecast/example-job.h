@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/forecast/forecast.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 /* `callback` gets `source`. */
 void norn_example_play_async (gpointer source, NornPlayback *playback, NornForecast *forecast,

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "analysis/forecast/forecast.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_FORECASTER (norn_forecaster_get_type ())
 G_DECLARE_FINAL_TYPE (NornForecaster, norn_forecaster, NORN, FORECASTER, GObject)

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 #include "compiler/edits/patch.h"
 
 typedef struct

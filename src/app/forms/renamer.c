@@ -1,7 +1,7 @@
 #include "app/forms/renamer.h"
 
-#include "app/model/playback-renames.h"
 #include "app/model/symbols.h"
+#include "app/playback/playback-renames.h"
 
 /* A project of more bytes would stall the window. */
 #define MAX_BYTES_AT_ONCE 100000

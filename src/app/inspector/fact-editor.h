@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_FACT_EDITOR (norn_fact_editor_get_type ())
 G_DECLARE_FINAL_TYPE (NornFactEditor, norn_fact_editor, NORN, FACT_EDITOR, GtkPopover)

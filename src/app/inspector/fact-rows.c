@@ -5,7 +5,7 @@
 #include "app/model/step-text.h"
 #include "app/model/storylines.h"
 #include "compiler/quests/lookup.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 void
 norn_fill_heading_row (NornRow *row, const char *name, gboolean is_open, guint matches, guint total)

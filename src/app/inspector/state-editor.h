@@ -5,7 +5,7 @@
 #include <adwaita.h>
 
 #include "analysis/tally.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_STATE_EDITOR (norn_state_editor_get_type ())
 G_DECLARE_FINAL_TYPE (NornStateEditor, norn_state_editor, NORN, STATE_EDITOR, GtkPopover)

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_THEN_AND_NOW (norn_then_and_now_get_type ())
 G_DECLARE_FINAL_TYPE (NornThenAndNow, norn_then_and_now, NORN, THEN_AND_NOW, GtkBox)

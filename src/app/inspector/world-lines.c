@@ -5,7 +5,7 @@
 #include "analysis/fact-text.h"
 #include "app/model/quest-news.h"
 #include "app/model/step-text.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 static void
 add (NornWorldLines *self, NornWorldLine line, guint rows)

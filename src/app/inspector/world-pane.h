@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_WORLD_PANE (norn_world_pane_get_type ())
 G_DECLARE_FINAL_TYPE (NornWorldPane, norn_world_pane, NORN, WORLD_PANE, GtkBox)

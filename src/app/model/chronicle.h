@@ -8,7 +8,7 @@
 
 #include "app/model/columns.h"
 #include "app/model/marks.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_CHRONICLE (norn_chronicle_get_type ())
 G_DECLARE_FINAL_TYPE (NornChronicle, norn_chronicle, NORN, CHRONICLE, GObject)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "app/model/worker.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 /* A relation with more facts than this starts closed. */
 #define MAX_OPEN_FACTS 200

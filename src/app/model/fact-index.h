@@ -8,7 +8,7 @@
 #pragma once
 
 #include "app/model/fact-table.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct
 {

@@ -6,7 +6,7 @@
 #include "compiler/build.h"
 #include "compiler/project.h"
 #include "compiler/rules/request.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 struct NornFactTable
 {

@@ -11,7 +11,7 @@
 
 typedef struct NornFactTable NornFactTable;
 
-/* Of a relation of a settled world, but for the labels of a storyline (runtime/overlap.h). */
+/* Of a relation of a settled world, but for the labels of a storyline (runtime/ties/overlap.h). */
 NornFactTable *norn_fact_table_list (const NornWorld *world, guint32 relation, guint32 storyline);
 /* These two leave out labels and facts of quests. The first has the facts that
  * a step made come, and then those that went. */

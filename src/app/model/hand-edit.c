@@ -6,8 +6,8 @@
 #include "app/model/fact-steps.h"
 #include "compiler/names.h"
 #include "compiler/rules/lexer.h"
-#include "runtime/overlap.h"
-#include "runtime/storylines.h"
+#include "runtime/events/storylines.h"
+#include "runtime/ties/overlap.h"
 
 #define NUMBER "^[-+]?[0-9]{1,15}(\\.[0-9]+|/0*[1-9][0-9]{0,14})?$"
 /* A sign, a name, and fields with no quotes or brackets within them. */

@@ -2,7 +2,7 @@
  * same words, in whichever language that is. An exact spelling comes first. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct
 {

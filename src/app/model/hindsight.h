@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/inventory.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct NornHindsight NornHindsight;
 

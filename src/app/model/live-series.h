@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/series.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct NornLiveSeries NornLiveSeries;
 

@@ -1,7 +1,7 @@
 /* Keeps up with the playhead the matches of one clause, and a summary of each of some others. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct NornLiveTable NornLiveTable;
 

@@ -1,8 +1,8 @@
 #include "app/model/marks.h"
 
 #include "app/model/step-text.h"
-#include "runtime/milestones.h"
-#include "runtime/overlap.h"
+#include "runtime/events/milestones.h"
+#include "runtime/ties/overlap.h"
 
 /* Of NornMark. Both are NULL until it has a mark. */
 typedef struct

@@ -2,7 +2,7 @@
  * of each event and action are listed, and what does not fit in a frame is left to a worker. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_MAX_LISTED_MOVES 200
 

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "analysis/pins/check.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_PINBOARD (norn_pinboard_get_type ())
 G_DECLARE_FINAL_TYPE (NornPinboard, norn_pinboard, NORN, PINBOARD, GObject)

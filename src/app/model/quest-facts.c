@@ -1,8 +1,8 @@
 #include "app/model/quest-facts.h"
 
-#include "analysis/plan-trace.h"
+#include "analysis/plans/plan-trace.h"
 #include "app/model/name-filter.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 /* Larger groups start closed. */
 #define MAX_OPEN_CHANGING 60

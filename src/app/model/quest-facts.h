@@ -2,7 +2,7 @@
  * playhead or, while a step of a plan is selected, as they would be after it. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 /* Of one relation. A search finds the rest. */
 #define NORN_MAX_LISTED_QUEST_FACTS 2000

@@ -3,7 +3,7 @@
  * with a world of its own. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
 

@@ -2,7 +2,7 @@
  * the history changes, so its rules need only follow its seeks. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct NornSecondWorld NornSecondWorld;
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "app/model/contents.h"
-#include "app/model/playback-renames.h"
 #include "app/model/project-files.h"
 #include "app/model/worker.h"
+#include "app/playback/playback-renames.h"
 #include "compiler/edits/files.h"
 #include "compiler/project.h"
 

@@ -1,7 +1,7 @@
 /* One run of norn_simulate() on a worker. */
 #pragma once
 
-#include "analysis/simulation.h"
+#include "analysis/plans/simulation.h"
 #include "app/model/held-world.h"
 
 typedef struct NornSimulationJob NornSimulationJob;

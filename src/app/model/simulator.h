@@ -8,8 +8,8 @@
  */
 #pragma once
 
-#include "analysis/simulation.h"
-#include "app/model/playback.h"
+#include "analysis/plans/simulation.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_SIMULATOR (norn_simulator_get_type ())
 G_DECLARE_FINAL_TYPE (NornSimulator, norn_simulator, NORN, SIMULATOR, GObject)

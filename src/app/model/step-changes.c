@@ -10,7 +10,7 @@
 #include "compiler/build.h"
 #include "compiler/quests/lookup.h"
 #include "compiler/rules/request.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 #define EQUALS " = "
 

@@ -8,7 +8,7 @@
 #include "compiler/build.h"
 #include "compiler/review.h"
 #include "compiler/rules/request.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/rules/syntax.h"
 
 static NornStatementKind

@@ -5,7 +5,7 @@
 #include "app/widgets/drawing.h"
 #include "app/widgets/row-view.h"
 #include "compiler/lookup.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 gboolean
 norn_has_storylines (const NornWorld *world)

@@ -2,7 +2,7 @@
  * or to go back to. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
  * status. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 #include "compiler/symbols/index.h"
 
 void norn_tell_symbol_async (NornPlayback *playback, const NornSymbolIndex *index,

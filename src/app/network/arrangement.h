@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "analysis/places.h"
+#include "analysis/layout/places.h"
 
 #define NORN_TYPE_ARRANGEMENT (norn_arrangement_get_type ())
 G_DECLARE_FINAL_TYPE (NornArrangement, norn_arrangement, NORN, ARRANGEMENT, GObject)

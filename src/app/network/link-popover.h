@@ -8,7 +8,7 @@
 
 #include <gtk/gtk.h>
 
-#include "analysis/link-edits.h"
+#include "analysis/network/link-edits.h"
 
 #define NORN_TYPE_LINK_POPOVER (norn_link_popover_get_type ())
 G_DECLARE_FINAL_TYPE (NornLinkPopover, norn_link_popover, NORN, LINK_POPOVER, GtkPopover)

@@ -2,8 +2,8 @@
  * Choices and groups never change, and are shared by counting references. */
 #pragma once
 
-#include "app/model/playback.h"
 #include "app/play/voice.h"
+#include "app/playback/playback.h"
 
 typedef struct
 {

@@ -7,7 +7,7 @@
 #include "app/problems/problem-row.h"
 #include "app/search/search-view.h"
 #include "app/widgets/row-list.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "compiler/project.h"
 
 struct _NornProblems

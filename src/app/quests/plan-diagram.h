@@ -2,8 +2,8 @@
  * stands for the steps outside the stretch is the nearest of them. */
 #pragma once
 
-#include "analysis/plan-changes.h"
-#include "analysis/plan-graph.h"
+#include "analysis/plans/plan-changes.h"
+#include "analysis/plans/plan-graph.h"
 #include "app/rules/diagram.h"
 
 /* Nodes are sized for `canvas`. `changes` may be NULL. */

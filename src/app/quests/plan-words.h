@@ -1,8 +1,8 @@
 /* The words for a plan's steps, links and changes. Steps are numbered from 1 in them. */
 #pragma once
 
-#include "analysis/plan-changes.h"
-#include "analysis/plan-graph.h"
+#include "analysis/plans/plan-changes.h"
+#include "analysis/plans/plan-graph.h"
 
 /* What it needs of other steps, and what it provides for them, one a line. */
 char *norn_describe_plan_step (const NornWorld *world, NornPlan plan, const NornPlanGraph *graph,

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_SAVE_BAR (norn_save_bar_get_type ())
 G_DECLARE_FINAL_TYPE (NornSaveBar, norn_save_bar, NORN, SAVE_BAR, GtkBox)

@@ -2,7 +2,7 @@
  * `each`, and then their variables and the symbols of their grammar. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 #include "app/widgets/row-view.h"
 #include "runtime/program.h"
 

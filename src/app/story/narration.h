@@ -2,7 +2,7 @@
  * What it gives may be out of date, or NULL, until it emits "told". */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 #include "app/story/telling.h"
 
 #define NORN_VARIANTS 10

@@ -3,7 +3,7 @@
 #include "app/model/quest-news.h"
 #include "compiler/project.h"
 #include "compiler/quests/lookup.h"
-#include "runtime/overlap.h"
+#include "runtime/ties/overlap.h"
 
 typedef struct
 {

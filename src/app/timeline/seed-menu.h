@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_SEED_MENU (norn_seed_menu_get_type ())
 G_DECLARE_FINAL_TYPE (NornSeedMenu, norn_seed_menu, NORN, SEED_MENU, GtkPopover)

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_TRANSPORT (norn_transport_get_type ())
 G_DECLARE_FINAL_TYPE (NornTransport, norn_transport, NORN, TRANSPORT, GtkBox)

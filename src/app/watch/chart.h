@@ -5,7 +5,7 @@
 #include <gtk/gtk.h>
 
 #include "analysis/series.h"
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_CHART (norn_chart_get_type ())
 G_DECLARE_FINAL_TYPE (NornChart, norn_chart, NORN, CHART, GtkWidget)

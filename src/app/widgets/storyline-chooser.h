@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_STORYLINE_CHOOSER (norn_storyline_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (NornStorylineChooser, norn_storyline_chooser, NORN, STORYLINE_CHOOSER, AdwBin)

@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_TYPE_STORYLINE_LIST (norn_storyline_list_get_type ())
 G_DECLARE_FINAL_TYPE (NornStorylineList, norn_storyline_list, NORN, STORYLINE_LIST, GtkBox)

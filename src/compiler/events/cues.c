@@ -6,7 +6,7 @@
 
 #include "compiler/events/hidden.h"
 #include "compiler/events/scope.h"
-#include "runtime/mirror.h"
+#include "runtime/ties/mirror.h"
 
 /* The facts of one tag in one ruleset. */
 typedef struct

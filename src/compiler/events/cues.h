@@ -1,5 +1,5 @@
-/* The hidden rules whose rows begin a storyline, or set off an `auto` event (runtime/ties.h). Each
- * comes after the rules of the clauses that it reads. */
+/* The hidden rules whose rows begin a storyline, or set off an `auto` event (runtime/ties/ties.h).
+ * Each comes after the rules of the clauses that it reads. */
 #pragma once
 
 #include "compiler/build.h"

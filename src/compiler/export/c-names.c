@@ -3,7 +3,7 @@
 #include "compiler/export/c-names.h"
 
 #include "compiler/export/c-text.h"
-#include "runtime/mirror.h"
+#include "runtime/ties/mirror.h"
 
 #include <string.h>
 

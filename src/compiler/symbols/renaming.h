@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compiler/symbols/index.h"
-#include "runtime/replay.h"
+#include "runtime/history/replay.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 /* Carries a quest's facts into a survey, as what it wants and what its moves do, and back out. */
 #include "runtime/foresight/survey.h"
-#include "runtime/mirror.h"
+#include "runtime/ties/mirror.h"
 
 /* Beside the field that the most objects fit, others are filled in while they are this few. */
 #define FEW_OBJECTS 8

@@ -1,7 +1,7 @@
 /* The steps that a game asks for. */
+#include "runtime/events/rounds.h"
 #include "runtime/game/detour.h"
 #include "runtime/game/phrasing.h"
-#include "runtime/rounds.h"
 #include "runtime/rules/evaluate.h"
 
 bool

@@ -1,6 +1,6 @@
 #include "runtime/game/detour.h"
 
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 
 uint32_t
 norn_world_count_steps (const NornWorld *world)

@@ -3,8 +3,8 @@
 #include "runtime/game/detour.h"
 #include "runtime/game/ledger.h"
 #include "runtime/game/phrasing.h"
-#include "runtime/mirror.h"
 #include "runtime/rules/past.h"
+#include "runtime/ties/mirror.h"
 
 typedef struct
 {

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "runtime/game/phrasing.h"
-#include "runtime/mirror.h"
 #include "runtime/rules/dice-text.h"
 #include "runtime/rules/print.h"
+#include "runtime/ties/mirror.h"
 
 static bool
 is_digit (char character)

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/events/plays.h"
 #include "runtime/game/detour.h"
-#include "runtime/plays.h"
 
 typedef struct
 {

@@ -1,11 +1,11 @@
 /* What happened in a step, read from the history alone. */
+#include "runtime/events/occurrence.h"
 #include "runtime/game/detour.h"
 #include "runtime/game/ledger.h"
 #include "runtime/game/moves.h"
-#include "runtime/mirror.h"
-#include "runtime/occurrence.h"
 #include "runtime/quests/facts.h"
 #include "runtime/rules/past.h"
+#include "runtime/ties/mirror.h"
 
 typedef struct
 {

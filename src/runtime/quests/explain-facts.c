@@ -1,7 +1,7 @@
 /* Why a fact of quests holds, now or at an earlier step, and why a move is refused. */
 #include "runtime/quests/explain.h"
 #include "runtime/quests/gaps.h"
-#include "runtime/why.h"
+#include "runtime/why/why.h"
 
 NORN_APART NornNarrator
 norn_narrator_new (NornWriter *writer, int64_t budget)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/quests/facts.h"
-#include "runtime/reason.h"
+#include "runtime/why/reason.h"
 
 /* How many conditions, moves or actions one list shows. */
 #define NORN_MAX_LISTED 100

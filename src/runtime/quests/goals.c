@@ -4,7 +4,7 @@
  * change may have opened a way that does not. */
 #include <string.h>
 
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/quests/settler.h"
 #include "runtime/quests/watches.h"
 

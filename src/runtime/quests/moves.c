@@ -1,6 +1,6 @@
 /* Applying an action: at the start of a world, or as a step. */
-#include "runtime/mirror.h"
 #include "runtime/quests/facts.h"
+#include "runtime/ties/mirror.h"
 
 /* A fact that it removes and adds stays. */
 static bool

@@ -2,7 +2,7 @@
  * reads what changed, in the order of declaration, with any subquests that it opens.
  * Each turn takes its memory before it changes anything, so it can be taken again.
  */
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/quests/settler.h"
 #include "runtime/quests/watches.h"
 

@@ -1,8 +1,8 @@
 #include "runtime/rules/ask.h"
 
-#include "runtime/mirror.h"
 #include "runtime/rules/past.h"
 #include "runtime/rules/search.h"
+#include "runtime/ties/mirror.h"
 
 /* A row that has been found is marked as if it were in a batch, which no row is meanwhile. */
 typedef struct

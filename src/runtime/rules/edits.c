@@ -1,6 +1,6 @@
 #include "runtime/rules/edits.h"
 
-#include "runtime/dictation.h"
+#include "runtime/history/dictation.h"
 #include "runtime/rules/ask.h"
 #include "runtime/rules/dice.h"
 

@@ -1,8 +1,8 @@
 /* Turns a statement that changes facts into edits, which state or withdraw a fact or a roll. */
 #pragma once
 
+#include "runtime/events/rulesets.h"
 #include "runtime/rules/facts.h"
-#include "runtime/rulesets.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* Why an event can or cannot occur with some arguments: a play's, or a storyline's binding. */
-#include "runtime/plays.h"
+#include "runtime/events/plays.h"
 #include "runtime/rules/explain.h"
-#include "runtime/why.h"
+#include "runtime/why/why.h"
 
 /* How near a storyline comes to allowing the play. */
 typedef enum

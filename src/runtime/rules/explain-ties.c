@@ -1,10 +1,10 @@
 /* Where the rules' reasons meet events and quests: who stated a fact and who could, and the facts
  * that are kept elsewhere. */
-#include "runtime/mirror.h"
 #include "runtime/quests/explain.h"
 #include "runtime/quests/gaps.h"
 #include "runtime/rules/explain.h"
-#include "runtime/why.h"
+#include "runtime/ties/mirror.h"
+#include "runtime/why/why.h"
 
 static const NornTie *
 find_tie (const NornExplainer *self, const NornTopic *topic)

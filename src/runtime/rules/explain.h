@@ -2,8 +2,8 @@
  * when it is opened. */
 #pragma once
 
-#include "runtime/reason.h"
 #include "runtime/rules/search.h"
+#include "runtime/why/reason.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 #include "runtime/rules/faults.h"
 
-#include "runtime/reason.h"
 #include "runtime/rules/groups.h"
 #include "runtime/rules/levels.h"
+#include "runtime/why/reason.h"
 
 #define MAX_LINKS 50
 

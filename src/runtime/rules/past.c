@@ -6,7 +6,7 @@
  */
 #include "runtime/rules/past.h"
 
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 
 enum
 {

@@ -1,9 +1,9 @@
 /* Makes a proposed step in the net, and takes it once that has settled. */
-#include "runtime/casting.h"
-#include "runtime/mirror.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/casting.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/rules/evaluate.h"
 #include "runtime/rules/past.h"
+#include "runtime/ties/mirror.h"
 
 /* The world's own relation of that name, or NULL. */
 static const NornTie *

@@ -1,8 +1,8 @@
 /* Makes the tables of past.h for one question, by reading the history backwards. So here the latest
  * epoch is the first. The world itself does not move. */
-#include "runtime/mirror.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/rules/past.h"
+#include "runtime/ties/mirror.h"
 
 #define WORK_PER_STEP 8
 #define WORK_PER_CHANGE 16

@@ -1,7 +1,7 @@
 /* Brings the net to where the world stands: through the rule files, along the acts, and then on to
  * a proposed step. Each stage can stop when the budget is spent, and is entered again. */
-#include "runtime/casting.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/casting.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/rules/evaluate.h"
 
 /* Below this, running out of budget would waste more than it spares. */

@@ -1,5 +1,5 @@
 /* What a save had that the present program has no place for. */
-#include "runtime/reason.h"
+#include "runtime/why/reason.h"
 #include "runtime/wire.h"
 #include "runtime/world.h"
 

@@ -1,7 +1,7 @@
 /* Forgets the history before a horizon. The world is saved there, a fresh one is restored from
  * that and takes the later steps again, and the two change places. So even the names and numbers
  * that only the old steps needed are freed. */
-#include "runtime/replay.h"
+#include "runtime/history/replay.h"
 #include "runtime/world.h"
 
 /* A search that was stopped would not come out the same again. */

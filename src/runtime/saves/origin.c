@@ -1,9 +1,9 @@
 /* Gives the rules and the store their shares of a save that has been read. */
-#include "runtime/effects.h"
-#include "runtime/mirror.h"
-#include "runtime/occurrence.h"
+#include "runtime/events/effects.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/rules/facts.h"
 #include "runtime/rules/past.h"
+#include "runtime/ties/mirror.h"
 
 bool
 norn_origin_copy (const NornAllocator *allocator, NornOrigin *copy, const NornOrigin *origin)

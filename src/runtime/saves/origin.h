@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "runtime/history.h"
+#include "runtime/history/history.h"
 #include "runtime/rules/pool.h"
 #include "runtime/rules/value.h"
 

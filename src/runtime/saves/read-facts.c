@@ -2,10 +2,10 @@
  * each goes to where the present program keeps it. */
 #include <string.h>
 
-#include "runtime/mirror.h"
 #include "runtime/quests/facts.h"
 #include "runtime/rules/past.h"
 #include "runtime/saves/reader.h"
+#include "runtime/ties/mirror.h"
 
 /* `fields` has a roll's results too. */
 static void

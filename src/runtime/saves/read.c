@@ -1,5 +1,5 @@
 /* Reads a save into a new world's origin: its head, its storylines, and what has happened. */
-#include "runtime/rounds.h"
+#include "runtime/events/rounds.h"
 #include "runtime/saves/reader.h"
 
 bool

@@ -1,11 +1,11 @@
 /* Writes how the facts differ from those of the starting world, and the past that `Was` reads. */
 #include <string.h>
 
-#include "runtime/mirror.h"
-#include "runtime/overlap.h"
 #include "runtime/quests/facts.h"
 #include "runtime/rules/past.h"
 #include "runtime/saves/scribe.h"
+#include "runtime/ties/mirror.h"
+#include "runtime/ties/overlap.h"
 
 /* Added to the sum of a fact's edits, it keeps that from coming to 0. */
 #define ALWAYS (1U << 28)

@@ -1,7 +1,7 @@
 /* Writes a save: its names and values, its storylines, what has happened, and its quests. */
 #include <string.h>
 
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/quests/watches.h"
 #include "runtime/saves/scribe.h"
 

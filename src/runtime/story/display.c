@@ -2,11 +2,11 @@
  * it reads the same at every step, and takes nothing from the stream of the text around it. */
 #include <string.h>
 
-#include "runtime/mirror.h"
-#include "runtime/plays.h"
+#include "runtime/events/plays.h"
+#include "runtime/events/storylines.h"
 #include "runtime/story/letters.h"
 #include "runtime/story/teller.h"
-#include "runtime/storylines.h"
+#include "runtime/ties/mirror.h"
 
 /* What is named: a word, with values for its parameters. */
 typedef struct

@@ -2,9 +2,9 @@
  * name order, since the order in which they are found depends on how the world got here. */
 #include <string.h>
 
+#include "runtime/events/storylines.h"
 #include "runtime/rules/dice.h"
 #include "runtime/story/teller.h"
-#include "runtime/storylines.h"
 
 #define WORK_PER_SEARCH 16
 #define WORK_PER_MATCH 2

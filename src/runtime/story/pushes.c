@@ -1,8 +1,8 @@
 /* A push is told into the prose, and then moved aside. */
 #include <string.h>
 
-#include "runtime/mirror.h"
 #include "runtime/story/modifiers.h"
+#include "runtime/ties/mirror.h"
 
 #define WORK_PER_PUSH 8
 

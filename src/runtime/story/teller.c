@@ -1,9 +1,9 @@
 /* What is told of a world, with which cast, and from which random stream. */
 #include "runtime/story/teller.h"
 
-#include "runtime/reason.h"
+#include "runtime/events/storylines.h"
 #include "runtime/story/modifiers.h"
-#include "runtime/storylines.h"
+#include "runtime/why/reason.h"
 
 /* One or two texts that share their cast and their pushes. */
 typedef struct

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "runtime/occurrence.h"
+#include "runtime/events/occurrence.h"
 #include "runtime/rules/print.h"
 #include "runtime/rules/search.h"
 

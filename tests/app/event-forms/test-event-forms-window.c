@@ -1,7 +1,7 @@
 /* The forms of events in the real window. */
 #include <string.h>
 
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "styles.h"
 #include "support/desk.h"
 #include "support/driver.h"

@@ -3,7 +3,7 @@
 
 #include "analysis/export/formats.h"
 #include "app/export/export-dialog.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 
 static const char events[] = "{'events': [\n"

@@ -4,7 +4,7 @@
 #include "app/forecast/outlook-list.h"
 #include "app/forecast/plot.h"
 #include "app/pins/pin-dialog.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 

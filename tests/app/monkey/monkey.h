@@ -1,7 +1,7 @@
 /* A monkey at the real window. Each action is one *move*, drawn by its weight. */
 #pragma once
 
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 
 typedef struct
 {

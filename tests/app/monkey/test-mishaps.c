@@ -3,7 +3,7 @@
 #include "app/editor/mark-gutter.h"
 #include "app/forms/typed-field.h"
 #include "app/model/worker.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 
 static NornWindow *

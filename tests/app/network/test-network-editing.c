@@ -3,7 +3,7 @@
 
 #include "app/canvas/canvas-private.h"
 #include "app/network/network-view-private.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/worlds.h"
 

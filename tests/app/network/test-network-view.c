@@ -1,6 +1,6 @@
 /* The network in the real window, under real keys and clicks. */
 #include "app/canvas/canvas-private.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/worlds.h"
 

@@ -2,7 +2,7 @@
  * their labels or tooltips. Each call waits for what it needs, and for any edit to be on show. */
 #pragma once
 
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 
 #include "app/assist/rename-dialog.h"
 #include "app/pins/pin-dialog.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 
 static const char events[] =

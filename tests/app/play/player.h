@@ -1,7 +1,7 @@
 /* What a player does and reads in the Play view. */
 #pragma once
 
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 
 void test_wait_for_scene (NornWindow *window);
 /* A button, by its text. */

@@ -1,6 +1,6 @@
 /* The Play view in the whole window, under real keys and clicks. */
 #include "app/play/journal.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "harbour.h"
 #include "player.h"
 #include "support/driver.h"

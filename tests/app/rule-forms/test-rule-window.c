@@ -1,6 +1,6 @@
 /* The table of facts and the rule builder in the real window, by keyboard alone. */
 #include "app/widgets/picker.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 

@@ -1,6 +1,6 @@
 /* A game is saved, opened, explained, patched and closed in the real window. */
 #include "app/story/story-private.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "support/driver.h"
 #include "support/scratch.h"
 #include "support/worlds.h"

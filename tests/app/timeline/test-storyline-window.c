@@ -7,7 +7,7 @@
 #include "app/timeline/storyline-paint.h"
 #include "app/widgets/storyline-chooser.h"
 #include "app/widgets/storyline-list.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "colonies.h"
 #include "support/driver.h"
 #include "support/worlds.h"

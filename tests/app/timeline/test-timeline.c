@@ -5,7 +5,7 @@
 #include "app/timeline/bands-paint.h"
 #include "app/timeline/bands.h"
 #include "app/timeline/compare-window.h"
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "errand.h"
 #include "support/worlds.h"
 

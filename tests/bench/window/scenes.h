@@ -1,7 +1,7 @@
 /* Each scene uses a window that has come to rest, and prints its figures. */
 #pragma once
 
-#include "app/window-private.h"
+#include "app/window/window-private.h"
 #include "meter.h"
 #include "support/driver.h"
 

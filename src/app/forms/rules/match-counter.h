@@ -1,7 +1,7 @@
 /* Counts the matches of a form's clauses at the playhead, on a worker, and lists a few of one. */
 #pragma once
 
-#include "app/model/playback.h"
+#include "app/playback/playback.h"
 
 #define NORN_MAX_COUNTED 100000
 
