@@ -5,20 +5,18 @@ A size is that of a stripped shared library, so it counts code, data, unwind tab
 has all of norn.h, or all but the explanations, which a linker drops unless the game asks why.
 """
 
-import argparse
 import dataclasses
 import json
 import random
 import re
 import shlex
-import subprocess
 import tempfile
 from pathlib import Path
 
 import quest_workloads
 import rule_workloads
 import workloads
-from figures import ROOT, measure, print_table
+from figures import ROOT, SHOWCASE, make_parser, measure, print_table, run, target_under
 
 # As in src/runtime/kit/meson.build, for `minsize`.
 SMALLEST = ("gcc -Oz -fno-asynchronous-unwind-tables -finline-limit=260"
@@ -26,10 +24,6 @@ SMALLEST = ("gcc -Oz -fno-asynchronous-unwind-tables -finline-limit=260"
 COMPILERS = ["gcc -O3", "gcc -O2", "gcc -Os", SMALLEST]
 WASM = "clang --target=wasm32-wasi -Oz"
 ROUNDS = 3
-
-
-def run(*command: object) -> None:
-    subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
 
 
 def write_workloads(folder: Path) -> dict[str, tuple[Path, int]]:
@@ -41,7 +35,7 @@ def write_workloads(folder: Path) -> dict[str, tuple[Path, int]]:
         "1,000 events, 500,000 steps": (folder / "events.json", 500_000),
         "Recursive rules on 1,000 places": (folder / "rules.ent", 0),
         "A plan for 40 parcels": (folder / "main.quest", 0),
-        "Old News, 5,000 steps": (ROOT / "data/examples/old-news", 5000),
+        "Old News, 5,000 steps": (SHOWCASE, 5000),
     }
 
 
@@ -50,7 +44,7 @@ def time_program(program: Path, bundles: list[tuple[Path, int]]) -> list[str]:
             for bundle in bundles]
 
 
-def link(compiler: list[str], kit: Path, functions: list[str]) -> str:
+def link(compiler: list[str], kit: Path, functions: list[str]) -> int:
     """Makes a library of just these and what they need, and gives its size."""
     library, script = kit / "runtime", kit / "exports"
     if is_wasm(compiler):
@@ -60,7 +54,7 @@ def link(compiler: list[str], kit: Path, functions: list[str]) -> str:
         flags = ["-shared", f"-Wl,--version-script={script}",
                  "-Wl,-z,noseparate-code,-z,pack-relative-relocs"]
     run(*compiler, "-s", "-Wl,--gc-sections", *flags, kit / "norn.o", "-o", library)
-    return f"{library.stat().st_size / 1000:,.0f} KB"
+    return library.stat().st_size
 
 
 def is_wasm(compiler: list[str]) -> bool:
@@ -72,8 +66,11 @@ def measure_compiler(command: str, kit: Path, bundles: list[tuple[Path, int]]) -
     functions = sorted(set(re.findall(r"\b(norn_\w+) \(", (kit / "norn.h").read_text("utf-8"))))
     run(*compiler, "-std=c11", "-ffunction-sections", "-fdata-sections",
         *([] if is_wasm(compiler) else ["-fPIC"]), "-c", kit / "norn.c", "-o", kit / "norn.o")
-    row = [f"`{command}`", link(compiler, kit, functions),
-           link(compiler, kit, [name for name in functions if "_why" not in name])]
+    sizes = [link(compiler, kit, functions),
+             link(compiler, kit, [name for name in functions if "_why" not in name])]
+    row = [f"`{command}`", *(f"{size:,}" for size in sizes)]
+    if command == SMALLEST:
+        target_under("The stripped runtime", sizes[0] / 1024, 400, "KiB")
     if is_wasm(compiler):
         return row + ["" for _ in bundles]
     run(*compiler, "-I", kit, ROOT / "tests/bench/bench-kit.c", kit / "norn.o", "-o", program)
@@ -81,8 +78,7 @@ def measure_compiler(command: str, kit: Path, bundles: list[tuple[Path, int]]) -
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build-test")
+    parser = make_parser(__doc__)
     parser.add_argument("--cc", action="append", metavar="COMMAND",
                         help="a compiler with its flags, in place of the usual ones; repeatable")
     args = parser.parse_args()
@@ -91,13 +87,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         kit = Path(scratch) / "kit"
         projects = write_workloads(Path(scratch))
-        run(norn, "export", ROOT / "data/examples/old-news", "--to", "c", "-o", kit)
+        run(norn, "export", SHOWCASE, "--to", "c", "-o", kit)
         bundles = []
         for number, (project, steps) in enumerate(projects.values()):
             bundles.append((kit / f"{number}.bundle", steps))
             run(norn, "export", project, "--to", "bundle", "-o", bundles[-1][0])
         rows = [measure_compiler(each, kit, bundles) for each in args.cc or [*COMPILERS, WASM]]
-    print_table(["Compiler", "All of `norn.h`", "Without explanations", *projects], rows)
+    print_table(["Compiler", "All of `norn.h`, bytes", "Without explanations", *projects], rows)
 
 
 if __name__ == "__main__":
