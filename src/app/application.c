@@ -10,6 +10,7 @@
 #include "app/start/portal.h"
 #include "app/start/projects.h"
 #include "app/start/start-window.h"
+#include "app/widgets/orphans.h"
 #include "app/widgets/relayout.h"
 #include "app/widgets/stock-names.h"
 #include "compiler/manifest.h"
@@ -308,6 +309,7 @@ norn_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (NORN_APP_ID);
   norn_name_stock_widgets ();
   norn_guard_layouts ();
+  norn_guard_orphans ();
   set_up_actions (NORN_APPLICATION (application));
 }
 

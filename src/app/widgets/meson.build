@@ -6,6 +6,7 @@ app_sources += files(
   'direction.c',
   'focus.c',
   'histogram.c',
+  'orphans.c',
   'picker.c',
   'prompt-text.c',
   'prompt.c',

@@ -6,8 +6,12 @@
  * Other frames must not: each pass sends the pointer back to a popover that has just closed. */
 #include "app/widgets/relayout.h"
 
+/* A text view may scroll again in the further pass. GTK gives up after four in all. */
+#define MAX_PASSES 2
+
 /* Of the frame in hand. Windows take their frames in turn. */
-static gboolean has_changed, is_done;
+static gboolean has_changed;
+static guint passes;
 
 static gboolean
 may_ask_in_layout (GtkWidget *widget)
@@ -32,16 +36,18 @@ queue_ancestors (GtkWidget *widget)
 static void
 on_layout (GtkWidget *window)
 {
-  if (!has_changed || is_done)
+  if (!has_changed || passes == MAX_PASSES)
     return;
-  is_done = TRUE;
+  has_changed = FALSE;
+  passes++;
   queue_ancestors (window);
 }
 
 static void
 on_new_frame (GtkWidget *window)
 {
-  has_changed = is_done = FALSE;
+  has_changed = FALSE;
+  passes = 0;
 }
 
 static gboolean

@@ -24,6 +24,7 @@ static struct
 {
   gboolean input, replay, reload, discard, trash;
   char *new_name;
+  gint64 paste_deadline; /* a paste comes later, or from an empty clipboard never */
 } asked;
 
 static struct
@@ -130,18 +131,21 @@ follow_removals (void)
     }
 }
 
-/* A file that the application has made is taken as it is found. */
+/* A file that the application has made, or has a tab for, is taken as it is found. */
 static Entry *
 get_entry (const char *path)
 {
   g_autofree char *text = NULL;
+  Entry *entry;
 
   if (!g_hash_table_contains (entries, path))
     follow_removals ();
   if (g_hash_table_contains (entries, path))
     return g_hash_table_lookup (entries, path);
   text = read_disk (path, FALSE);
-  return add_entry (path, text != NULL ? text : "", FALSE);
+  entry = add_entry (path, text != NULL ? text : "", FALSE);
+  entry->is_gone = text == NULL;
+  return entry;
 }
 
 static NornDocument *
@@ -273,6 +277,18 @@ on_replay (const GValue *values)
 }
 
 static void
+on_paste (const GValue *values)
+{
+  asked.paste_deadline = g_get_monotonic_time () + G_USEC_PER_SEC;
+}
+
+static void
+on_pasted (const GValue *values)
+{
+  asked.paste_deadline = 0;
+}
+
+static void
 on_clicked (const GValue *values)
 {
   asked.reload |=
@@ -381,6 +397,8 @@ test_ledger_start (void)
     { norn_scribe_get_type, "refused", on_refused },
     { gtk_text_buffer_get_type, "undo", on_replay },
     { gtk_text_buffer_get_type, "redo", on_replay },
+    { gtk_text_view_get_type, "paste-clipboard", on_paste },
+    { gtk_text_buffer_get_type, "paste-done", on_pasted },
     { gtk_button_get_type, "clicked", on_clicked },
     { adw_message_dialog_get_type, "response", on_response },
     { norn_name_dialog_get_type, "named", on_named },
@@ -465,7 +483,7 @@ is_at_rest (void)
           if (!norn_document_can_move (g_ptr_array_index (documents, i)))
             return FALSE;
       }
-  return TRUE;
+  return g_get_monotonic_time () >= asked.paste_deadline;
 }
 
 static void

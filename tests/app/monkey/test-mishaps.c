@@ -268,6 +268,21 @@ test_no_object_ends_on_a_worker (void)
   g_assert_true (ended_on == g_thread_self ());
 }
 
+static void
+test_a_dialog_may_outlive_its_window (void)
+{
+  GtkWindow *window = GTK_WINDOW (open_long_file ("orphan.ent"));
+  g_autoptr (GtkWindow) dialog =
+      g_object_ref (GTK_WINDOW (adw_message_dialog_new (window, "Rename", NULL)));
+
+  gtk_window_present (dialog);
+  test_wait_for_frame (GTK_WIDGET (dialog));
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+  gtk_window_destroy (window);
+  test_wait_for (window == NULL);
+  g_assert_null (gtk_window_get_transient_for (dialog));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -285,5 +300,7 @@ main (int argc, char **argv)
                    test_a_fix_is_offered_for_a_cursor_out_of_view);
   g_test_add_func ("/mishaps/a-closed-window-is-freed", test_a_closed_window_is_freed);
   g_test_add_func ("/mishaps/no-object-ends-on-a-worker", test_no_object_ends_on_a_worker);
+  g_test_add_func ("/mishaps/a-dialog-may-outlive-its-window",
+                   test_a_dialog_may_outlive_its_window);
   return g_test_run ();
 }
