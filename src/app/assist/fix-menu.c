@@ -4,6 +4,7 @@
 
 #include "app/model/symbols.h"
 #include "app/model/worker.h"
+#include "app/widgets/popup.h"
 #include "app/window/window-private.h"
 #include "compiler/symbols/fixes.h"
 
@@ -126,7 +127,7 @@ show_menu (NornEditor *editor, GtkTextView *view, GArray *fixes)
   gtk_popover_set_pointing_to (GTK_POPOVER (menu), &cursor);
   g_signal_connect (menu, "closed", G_CALLBACK (on_closed), NULL);
   g_signal_connect_object (editor, "destroy", G_CALLBACK (remove_menu), menu, G_CONNECT_SWAPPED);
-  gtk_popover_popup (GTK_POPOVER (menu));
+  norn_pop_up (GTK_POPOVER (menu));
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "app/model/contents.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/histogram.h"
+#include "app/widgets/popup.h"
 #include "app/widgets/prompt.h"
 #include "app/widgets/row-view.h"
 
@@ -275,7 +276,7 @@ on_secondary_press (NornConsoleView *self, int presses, double x, double y)
   gtk_widget_grab_focus (GTK_WIDGET (self->menu_row));
   gtk_widget_translate_coordinates (GTK_WIDGET (self->list), GTK_WIDGET (self), x, y, &x, &y);
   gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (self->menu);
+  norn_pop_up (self->menu);
 }
 
 static GStrv

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/network/network-look.h"
+#include "app/widgets/popup.h"
 
 #define N_KINDS 4
 
@@ -164,6 +165,6 @@ norn_link_popover_open (NornLinkPopover *self, NornNetwork *network, guint32 fro
   gtk_label_set_text (self->title, title);
   gtk_check_button_set_active (self->choices[0], TRUE);
   on_kind_chosen (self);
-  gtk_popover_popup (GTK_POPOVER (self));
+  norn_pop_up (GTK_POPOVER (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->choices[0]));
 }

@@ -1,5 +1,7 @@
 #include "app/network/name-popover.h"
 
+#include "app/widgets/popup.h"
+
 struct _NornNamePopover
 {
   GtkPopover parent_instance;
@@ -65,7 +67,7 @@ norn_name_popover_open (NornNamePopover *self, const char *title, const char *ve
   gtk_widget_set_visible (GTK_WIDGET (self->file),
                           files != NULL && g_list_model_get_n_items (G_LIST_MODEL (files)) > 1);
   show_refusal (self, NULL);
-  gtk_popover_popup (GTK_POPOVER (self));
+  norn_pop_up (GTK_POPOVER (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->name));
   gtk_editable_select_region (self->name, 0, -1);
 }

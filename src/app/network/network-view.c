@@ -4,6 +4,7 @@
 
 #include "app/model/storylines.h"
 #include "app/widgets/focus.h"
+#include "app/widgets/popup.h"
 
 G_DEFINE_FINAL_TYPE (NornNetworkView, norn_network_view, GTK_TYPE_BOX)
 
@@ -342,7 +343,7 @@ on_menu_wanted (NornNetworkView *self, int x, int y)
   self->menu_point = GRAPHENE_POINT_INIT (x, y);
   self->has_menu_point = norn_canvas_get_selected (self->canvas) == NORN_CANVAS_NO_NODE;
   gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ x, y, 1, 1 });
-  gtk_popover_popup (self->menu);
+  norn_pop_up (self->menu);
 }
 
 /* The first match after an event, going round, among those that the tag filter lets through. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/popup.h"
 #include "app/widgets/row-list.h"
 
 typedef struct
@@ -171,7 +172,7 @@ show_menu (NornFiles *self, int x, int y)
   g_free (self->menu_path);
   self->menu_path = g_strdup (get_focused_file (self));
   gtk_popover_set_pointing_to (self->menu, &(GdkRectangle){ x, y, 1, 1 });
-  gtk_popover_popup (self->menu);
+  norn_pop_up (self->menu);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "app/table/table-private.h"
 #include "app/widgets/focus.h"
 #include "app/widgets/picker.h"
+#include "app/widgets/popup.h"
 #include "compiler/edits/entish/words.h"
 
 G_DEFINE_FINAL_TYPE (NornTableView, norn_table_view, GTK_TYPE_BOX)
@@ -131,7 +132,7 @@ on_menu (NornTableView *self, const GdkRectangle *place)
   gtk_popover_set_pointing_to (
       GTK_POPOVER (self->menu),
       &(GdkRectangle){ (int) point.x, (int) point.y, place->width, place->height });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  norn_pop_up (GTK_POPOVER (self->menu));
 }
 
 static gboolean

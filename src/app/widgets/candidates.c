@@ -1,5 +1,7 @@
 #include "app/widgets/candidates.h"
 
+#include "app/widgets/popup.h"
+
 struct _NornCandidates
 {
   GtkPopover parent_instance;
@@ -58,7 +60,7 @@ norn_candidates_open (NornCandidates *self, const char *const *words, const GdkR
   gtk_string_list_splice (self->words, 0, g_list_model_get_n_items (G_LIST_MODEL (self->words)),
                           words);
   gtk_popover_set_pointing_to (GTK_POPOVER (self), place);
-  gtk_popover_popup (GTK_POPOVER (self));
+  norn_pop_up (GTK_POPOVER (self));
   choose (self, 0);
   if (!chooses_first)
     gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);

@@ -8,6 +8,7 @@ app_sources += files(
   'histogram.c',
   'orphans.c',
   'picker.c',
+  'popup.c',
   'prompt-text.c',
   'prompt.c',
   'relayout.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/widgets/popup.h"
 #include "app/widgets/row-list.h"
 
 #define ROW_HEIGHT 24
@@ -206,7 +207,7 @@ norn_picker_open (NornPicker *self, const char *name, GPtrArray *offers, const c
   gtk_widget_set_size_request (GTK_WIDGET (self->list), -1,
                                ROW_HEIGHT * (int) CLAMP (offers->len + 1, 3, MAX_ROWS));
   norn_picker_add (self, offers);
-  gtk_popover_popup (GTK_POPOVER (self));
+  norn_pop_up (GTK_POPOVER (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
   for (guint i = 0; i < self->shown->len; i++)
     if (g_str_equal (label_of (g_ptr_array_index (self->shown, i)), current))

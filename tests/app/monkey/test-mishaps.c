@@ -3,6 +3,7 @@
 #include "app/editor/mark-gutter.h"
 #include "app/forms/typed-field.h"
 #include "app/model/worker.h"
+#include "app/widgets/popup.h"
 #include "app/window/window-private.h"
 #include "support/driver.h"
 
@@ -283,6 +284,20 @@ test_a_dialog_may_outlive_its_window (void)
   g_assert_null (gtk_window_get_transient_for (dialog));
 }
 
+static void
+test_a_popover_may_point_out_of_the_window (void)
+{
+  NornWindow *window = open_long_file ("beyond.ent");
+  GtkWidget *popover = gtk_popover_new ();
+
+  gtk_widget_set_parent (popover, GTK_WIDGET (window->editor));
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ 10, 9000, 1, 20 });
+  norn_pop_up (GTK_POPOVER (popover));
+  g_assert_true (gtk_widget_get_visible (popover));
+  gtk_widget_unparent (popover);
+  test_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -302,5 +317,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mishaps/no-object-ends-on-a-worker", test_no_object_ends_on_a_worker);
   g_test_add_func ("/mishaps/a-dialog-may-outlive-its-window",
                    test_a_dialog_may_outlive_its_window);
+  g_test_add_func ("/mishaps/a-popover-may-point-out-of-the-window",
+                   test_a_popover_may_point_out_of_the_window);
   return g_test_run ();
 }
