@@ -52,25 +52,25 @@ def measure(*command: object) -> Figures:
 
 
 def attempt(*command: object, folder: Path | None = None, cap: int | None = None,
-            feed: Path | None = None) -> Run:
+            feed: Path | None = None, is_read: bool = True) -> Run:
     """A whole process, which is ended after `cap` seconds of processor time."""
     start = time.perf_counter()
     with open(feed or os.devnull) as source, subprocess.Popen(
-            [str(word) for word in command], cwd=folder, stdin=source, stdout=subprocess.PIPE,
+            [str(word) for word in command], cwd=folder, stdin=source,
+            stdout=subprocess.PIPE if is_read else subprocess.DEVNULL,
             stderr=subprocess.DEVNULL) as process:
         if cap is not None:
             # From outside, since forking Python to set it would add to the child's time.
             resource.prlimit(process.pid, resource.RLIMIT_CPU, (cap, cap))
-        assert process.stdout is not None
-        output = process.stdout.read()
+        output = process.stdout.read() if process.stdout else b""
         _, status, usage = os.wait4(process.pid, 0)
     return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - start,
                usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status), output.decode())
 
 
-def run(*command: object, folder: Path | None = None) -> Run:
+def run(*command: object, folder: Path | None = None, is_read: bool = True) -> Run:
     """The same, for one that must succeed."""
-    result = attempt(*command, folder=folder)
+    result = attempt(*command, folder=folder, is_read=is_read)
     if result.status != 0:
         raise subprocess.CalledProcessError(result.status, [str(word) for word in command])
     return result
@@ -99,4 +99,4 @@ def target_under(what: str, value: float, bound: float, unit: str) -> None:
 
 
 def target_over(what: str, value: float, bound: float, unit: str = "times") -> None:
-    record_target(what, f"{bound:,g} {unit}", write_number(value), value >= bound)
+    record_target(what, f"at least {bound:,g} {unit}", write_number(value), value >= bound)

@@ -50,7 +50,9 @@ def write_project(folder: Path, kind: str, colonies: int) -> None:
 
 def run_once(build: Path, folder: Path) -> Figures:
     years = SHOWCASE_YEARS if folder == SHOWCASE else YEARS
-    command = run(build / "src/cli/norn", "run", folder, "--seed=1", "--until", years)
+    # Reading its long story would make this process, and so each later child, seem large.
+    command = run(build / "src/cli/norn", "run", folder, "--seed=1", "--until", years,
+                  is_read=False)
     return measure(build / "tests/bench/bench-storylines", folder, years) | {
         "command_ms": 1000 * command.seconds, "command_megabytes": command.megabytes}
 

@@ -55,6 +55,8 @@ TARGETS = [
     ("a frame of scrubbing 100,000 steps", EVENTS + WORLDS, ["scrub_ms"], FRAME),
     ("a frame of scrolling a million facts", FACTS,
      ["facts_wheel", "facts_slider", "table_wheel", "table_slider"], FRAME),
+    ("an edit among 2,000 events", ["villages 2000", "events.py 2000"],
+     ["mistake_ms", "name_ms", "weight_ms", "link_ms"], 50),
     ("the longest stall", EVENTS + WORLDS + FACTS[:-1], ["stall"], 50),
     ("the longest stall with a million facts in a tab", FACTS[-1:], ["stall"], 50),
 ]
