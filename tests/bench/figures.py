@@ -99,4 +99,5 @@ def target_under(what: str, value: float, bound: float, unit: str) -> None:
 
 
 def target_over(what: str, value: float, bound: float, unit: str = "times") -> None:
-    record_target(what, f"at least {bound:,g} {unit}", write_number(value), value >= bound)
+    goal = "as fast" if bound == 1 else f"{bound:,g} {unit}"
+    record_target(what, f"at least {goal}", write_number(value), value >= bound)
