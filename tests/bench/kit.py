@@ -70,7 +70,7 @@ def measure_compiler(command: str, kit: Path, bundles: list[tuple[Path, int]]) -
              link(compiler, kit, [name for name in functions if "_why" not in name])]
     row = [f"`{command}`", *(f"{size:,}" for size in sizes)]
     if command == SMALLEST:
-        target_under("The stripped runtime", sizes[0] / 1024, 400, "KiB")
+        target_under("The stripped runtime", sizes[0] / 1000, 400, "KB")
     if is_wasm(compiler):
         return row + ["" for _ in bundles]
     run(*compiler, "-I", kit, ROOT / "tests/bench/bench-kit.c", kit / "norn.o", "-o", program)
